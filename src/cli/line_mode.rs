@@ -1,0 +1,57 @@
+//! `fray run`: everything that the screen does, for screen readers, scripts and tests.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use super::output::complain;
+use super::{Failure, Output};
+use crate::limits;
+use crate::play::{Play, Response};
+use crate::store::Line;
+use crate::view::{Describe, status};
+use crate::words::{Text, refuse};
+
+/// A person is told of a refused line and goes on. A script stops there, since its later lines rest on that one.
+pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failure> {
+    let at_keyboard = io::stdin().is_terminal();
+    if at_keyboard {
+        out.lines(status::table(&play.position()))?;
+        out.line("Type `help` for the commands, and `quit` to leave.")?;
+    }
+    out.questions(&play.position())?;
+    for number in 1u64.. {
+        play.take_notices().iter().for_each(|notice| complain(&Text::new(notice)));
+        if at_keyboard {
+            write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
+        }
+        let Some(text) = next_line()? else { break };
+        let is_idle = text.trim().is_empty() && play.asks().is_empty();
+        if is_idle || text.trim_start().starts_with('#') {
+            continue;
+        }
+        if text.trim().eq_ignore_ascii_case("quit") {
+            break;
+        }
+        let turn = |play: &Play<G>| (play.campaign().fight.round, play.campaign().fight.turn);
+        let before = turn(&play);
+        match play.enter(&Line::from(text.trim())) {
+            Ok(Response::Played(entries)) => out.entries(&entries)?,
+            Ok(Response::Moved(words)) => out.line(words)?,
+            Ok(Response::Shown(showing)) => out.lines(status::showing(&play.position(), &showing))?,
+            Err(why) if at_keyboard => complain(&Text::new(why.to_string())),
+            Err(why) => refuse!("line {number}: {why}"),
+        }
+        out.lines(status::reminder(play.scene()).filter(|_| turn(&play) != before))?;
+        out.questions(&play.position())?;
+    }
+    Ok(())
+}
+
+fn next_line() -> Result<Option<Text>, Failure> {
+    const MOST_BYTES: usize = 8 * limits::LINE;
+    let mut line = String::new();
+    match io::stdin().lock().take(MOST_BYTES as u64).read_line(&mut line)? {
+        0 => Ok(None),
+        MOST_BYTES => refuse!("a line has at most {} characters", limits::LINE),
+        _ => Ok(Some(Text::new(line))),
+    }
+}

@@ -1,0 +1,89 @@
+//! The program's arguments and subcommands, and line mode.
+
+mod arguments;
+mod line_mode;
+mod output;
+
+use std::io;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use clap::Parser;
+
+pub use arguments::Arguments;
+use arguments::Subcommand;
+use output::Output;
+
+use crate::dice::Random;
+use crate::model::with_game;
+use crate::play::{Play, Visit};
+use crate::store::{self, RealDisk, Saves, Source, name_of};
+use crate::tui;
+use crate::view::{Describe, json, status};
+use crate::words::{Refusal, Text};
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever reads the output has seen enough, as `head` does.
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            output::complain(&Text::new(failure.to_string()));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Arguments { saves, ascii, campaign, seed, subcommand }: Arguments) -> Result<(), Failure> {
+    let (saves, mut out) = (Saves::new(saves)?, Output::new(ascii));
+    let read = |campaign: &str| Source::read(&RealDisk, &saves.find(campaign)?);
+    match subcommand {
+        None => {
+            let named = campaign.map(|campaign| saves.find_to_play(&campaign)).transpose()?;
+            let look = tui::Look { ascii, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) };
+            Ok(tui::run(tui::App::new(saves, named, look, seed)?)?)
+        }
+        Some(Subcommand::New { campaign, system }) => {
+            let path = with_game!(system, G => saves.create::<G>(&campaign))?;
+            Ok(out.line(format!("Made {}, a {} campaign: {}", name_of(&path), system.title(), path.display()))?)
+        }
+        Some(Subcommand::Run { campaign }) => {
+            let source = Source::read(&RealDisk, &saves.find_to_play(&campaign)?)?;
+            let (disk, dice) = (Rc::new(RealDisk), Box::new(Random::new(seed)));
+            with_game!(source.system, G => line_mode::run(Play::<G>::open(disk, source, dice)?, &mut out))
+        }
+        Some(Subcommand::Show { campaign, json }) => {
+            let source = read(&campaign)?;
+            with_game!(source.system, G => show(&Visit::<G>::new(&source)?, json, &mut out))
+        }
+        Some(Subcommand::Log { campaign }) => {
+            let source = read(&campaign)?;
+            with_game!(source.system, G => log(Visit::<G>::new(&source)?, &mut out))
+        }
+    }
+}
+
+fn show<G: Describe>(visit: &Visit<G>, as_json: bool, out: &mut Output) -> Result<(), Failure> {
+    let position = visit.position();
+    if as_json {
+        return Ok(out.json(&json::state(&position))?);
+    }
+    out.lines(status::table(&position))?;
+    Ok(out.questions(&position)?)
+}
+
+fn log<G: Describe>(mut visit: Visit<G>, out: &mut Output) -> Result<(), Failure> {
+    visit.journal.reach(usize::MAX);
+    visit.journal.damage.iter().for_each(|damage| output::complain(&Text::new(damage.to_string())));
+    Ok(out.lines(visit.journal.entries().iter().map(status::entry))?)
+}

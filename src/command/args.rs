@@ -1,0 +1,201 @@
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::tokens::{Token, tokens};
+use super::who::{self, Naming};
+use super::{Command, Commands, Scene};
+use crate::dice::Dice;
+use crate::model::CreatureId;
+use crate::words::{Refusal, Word, listed, nearest, refuse};
+
+/// The words after a command's name. A parser takes what it knows, and whatever is left over refuses the line.
+pub struct Args<'a, G: Commands> {
+    pub scene: Scene<'a, G>,
+    command: &'a Command<G>,
+    line: &'a str,
+    words: VecDeque<Token>,
+    implied: &'a [CreatureId],
+    /// The flags and keys that the parser looked for, to suggest one for a misspelling.
+    sought: Vec<&'static str>,
+    pub(super) targets: Vec<CreatureId>,
+    pub(super) naming: Naming,
+}
+
+/// A whole number within bounds.
+pub fn figure<N>(what: &str, typed: &str, bounds: RangeInclusive<N>) -> Result<N, Refusal>
+where
+    N: TryFrom<i64> + PartialOrd + Display,
+{
+    let number = typed.replace(['−', '–'], "-").parse::<i64>().ok().and_then(|number| N::try_from(number).ok());
+    match number {
+        Some(number) if bounds.contains(&number) => Ok(number),
+        _ => refuse!("{what} is a whole number from {} to {}, not \"{typed}\"", bounds.start(), bounds.end()),
+    }
+}
+
+impl<'a, G: Commands> Args<'a, G> {
+    pub(super) fn new(scene: Scene<'a, G>, command: &'a Command<G>, line: &'a str, implied: &'a [CreatureId]) -> Self {
+        let (sought, targets, naming) = Default::default();
+        Self { scene, command, line, words: tokens(line).into(), implied, sought, targets, naming }
+    }
+
+    pub(super) fn missing(&self, what: &str) -> Refusal {
+        Refusal::new(format!("{what} is missing: {}", self.command.form()))
+    }
+
+    /// The next word that is no `KEY=VALUE`.
+    pub(super) fn peek(&self) -> Option<&Token> {
+        self.words.iter().find(|word| word.pair().is_none())
+    }
+
+    pub(super) fn take(&mut self) -> Option<Token> {
+        self.take_any(|word| word.pair().is_none())
+    }
+
+    pub(super) fn take_if(&mut self, wanted: impl Fn(&Token) -> bool) -> Option<Token> {
+        self.peek().is_some_and(wanted).then(|| self.take()).flatten()
+    }
+
+    /// The first word anywhere in the line that is wanted.
+    pub(super) fn take_any(&mut self, wanted: impl Fn(&Token) -> bool) -> Option<Token> {
+        self.words.iter().position(wanted).and_then(|place| self.words.remove(place))
+    }
+
+    /// The very next word, which may be a `KEY=VALUE`, if it is wanted.
+    pub(super) fn take_front(&mut self, wanted: impl Fn(&Token) -> bool) -> Option<Token> {
+        self.words.front().is_some_and(wanted).then(|| self.words.pop_front()).flatten()
+    }
+
+    pub(super) fn need(&mut self, what: &str) -> Result<Token, Refusal> {
+        self.take().ok_or_else(|| self.missing(what))
+    }
+
+    /// The rest of the line as it was typed.
+    pub(super) fn rest(&mut self) -> String {
+        match self.words.drain(..).collect::<Vec<_>>().as_slice() {
+            [] => String::new(),
+            [only] if only.quoted => only.text.clone(),
+            [first, ..] => self.line[first.start..].trim().into(),
+        }
+    }
+
+    pub(super) fn who(&mut self) -> Result<Vec<CreatureId>, Refusal> {
+        self.targets = self.implied.to_vec();
+        if self.implied.is_empty() {
+            let word = self.need("WHO")?;
+            self.naming = who::naming(&self.scene.campaign.roster, &word.text);
+            self.targets = who::several(&self.scene.campaign.roster, &word.text)?;
+        }
+        Ok(self.targets.clone())
+    }
+
+    /// A WHO that may be left out, whatever the screen implies.
+    pub(super) fn who_if_named(&mut self) -> Result<Option<Vec<CreatureId>>, Refusal> {
+        self.implied = &[];
+        self.peek().is_some().then(|| self.who()).transpose()
+    }
+
+    pub(super) fn one(&mut self) -> Result<CreatureId, Refusal> {
+        who::only(&self.scene.campaign.roster, &self.who()?)
+    }
+
+    pub(super) fn word<W: Word>(&mut self) -> Result<W, Refusal> {
+        W::parse(&self.need(&format!("the {}", W::WHAT))?.text)
+    }
+
+    pub(super) fn figure<N>(&mut self, what: &str, bounds: RangeInclusive<N>) -> Result<N, Refusal>
+    where
+        N: TryFrom<i64> + PartialOrd + Display,
+    {
+        figure(what, &self.need(what)?.text, bounds)
+    }
+
+    pub(super) fn has_dice(&self) -> bool {
+        self.peek().is_some_and(is_dice)
+    }
+
+    /// A number or dice, which may be spaced out: `2d6 + 3`.
+    pub(super) fn dice(&mut self, what: &str) -> Result<Dice, Refusal> {
+        let mut text = self.need(what)?.text;
+        let is_sign = |word: &Token| word.is("+") || word.is("-");
+        while let Some(next) = self.take_if(|next| {
+            text.ends_with(['+', '-']) || is_sign(next) || (is_dice(next) && next.text.starts_with(['+', '-']))
+        }) {
+            text += &next.text;
+        }
+        text.parse()
+    }
+
+    /// Like [`Self::dice`], for what cannot be less than nothing.
+    pub(super) fn amount(&mut self) -> Result<Dice, Refusal> {
+        not_negative(self.dice("the amount")?)
+    }
+
+    pub(super) fn flag(&mut self, name: &'static str) -> bool {
+        self.sought.push(name);
+        self.take_any(|word| word.is(name)).is_some()
+    }
+
+    pub(super) fn value(&mut self, key: &'static str) -> Option<String> {
+        self.sought.push(key);
+        let found = self.take_any(|word| word.pair().is_some_and(|(typed, _)| typed.eq_ignore_ascii_case(key)))?;
+        found.pair().map(|(_, value)| value.into())
+    }
+
+    pub(super) fn figure_of<N>(&mut self, key: &'static str, bounds: RangeInclusive<N>) -> Result<Option<N>, Refusal>
+    where
+        N: TryFrom<i64> + PartialOrd + Display,
+    {
+        self.value(key).map(|value| figure(key, &value, bounds)).transpose()
+    }
+
+    pub(super) fn creature_of(&mut self, key: &'static str) -> Result<Option<CreatureId>, Refusal> {
+        self.value(key).map(|value| who::one(&self.scene.campaign.roster, &value)).transpose()
+    }
+
+    /// The creature named by `by=`, else the one whose turn it is.
+    pub(super) fn actor(&mut self) -> Result<CreatureId, Refusal> {
+        let actor = self.creature_of("by")?.or(self.scene.campaign.acting().map(|acting| acting.id));
+        actor.ok_or_else(|| Refusal::new("it is nobody's turn: say who does this with by=WHO, or call `initiative`"))
+    }
+
+    /// The N of `xN`.
+    pub(super) fn times(&mut self, most: u16) -> Result<Option<u16>, Refusal> {
+        let count = self.take_any(is_count).map(|word| word.text.chars().skip(1).collect::<String>());
+        count.map(|count| figure("the count", &count, 1..=most)).transpose()
+    }
+
+    /// Every `KEY=VALUE` that is left.
+    pub(super) fn pairs(&mut self) -> Vec<(String, String)> {
+        let taken = std::iter::from_fn(|| self.take_any(|word| word.pair().is_some()));
+        taken.filter_map(|word| word.pair().map(|(key, value)| (key.into(), value.into()))).collect()
+    }
+
+    pub(super) fn finish(&self) -> Result<(), Refusal> {
+        let Some(stray) = self.words.front() else { return Ok(()) };
+        let key = stray.pair().map_or(&*stray.text, |(key, _)| key);
+        match nearest(key, &self.sought) {
+            near if near.is_empty() || near.contains(&key) => {
+                refuse!("\"{}\" does not fit: {}", stray.text, self.command.form())
+            }
+            near => refuse!("\"{}\" does not fit; did you mean {}?", stray.text, listed(near, "or")),
+        }
+    }
+}
+
+pub fn is_dice(word: &Token) -> bool {
+    !word.quoted && Dice::is_attempt(&word.text)
+}
+
+pub fn is_count(word: &Token) -> bool {
+    let digits = word.text.strip_prefix(['x', 'X', '×']).filter(|_| !word.quoted);
+    digits.is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+pub fn not_negative(dice: Dice) -> Result<Dice, Refusal> {
+    if dice.max() < 0 {
+        refuse!("{dice} is less than nothing: `damage` takes away, and `heal` gives back");
+    }
+    Ok(dice)
+}

@@ -1,0 +1,83 @@
+//! `condition` and `clear`.
+
+use super::args::is_dice;
+use super::tokens::Token;
+use super::{Args, Commands, Order, Reading, Scene, strings, who};
+use crate::limits;
+use crate::model::{Action, Condition, Duration};
+use crate::words::{Refusal, Slug, fold, listed, nearest, refuse, search, unknown};
+
+/// A standard condition, one of the GM's that is in play, or a new one.
+pub(super) fn condition<G: Commands>(scene: Scene<G>, word: &Token) -> Result<Condition<G>, Refusal> {
+    let (typed, standard) = (word.text.trim(), G::conditions(scene));
+    let in_play = scene.campaign.roster.iter().flat_map(|creature| &creature.conditions);
+    let own = in_play.filter(|held| held.label.is_some()).find(|held| fold(&held.id) == fold(typed));
+    let found = match word.quoted || own.is_some() {
+        true => standard.iter().find(|id| fold(id) == fold(typed)),
+        false => search(typed, standard.iter().map(|id| (id, id)))?,
+    };
+    if let Some(id) = found {
+        return Ok(Condition::new(id));
+    }
+    let mut near = nearest(typed, &standard);
+    near.extend(standard.iter().map(|id| &**id).filter(|id| id.starts_with(&fold(typed))).take(4));
+    if !word.quoted && own.is_none() && (!near.is_empty() || is_dice(word)) {
+        let hint = if near.is_empty() { String::new() } else { format!("did you mean {}? ", listed(near, "or")) };
+        refuse!("no condition \"{typed}\"; {hint}Quote it to make one of your own");
+    }
+    if Slug::new(typed).is_empty() || typed.chars().count() > limits::NAME {
+        refuse!("a condition's name has 1 to {} letters", limits::NAME);
+    }
+    let label = own.and_then(|held| held.label.clone()).unwrap_or_else(|| crate::words::capitalised(typed).into());
+    Ok(Condition { label: Some(label), ..Condition::new(typed) })
+}
+
+/// `ROUNDS`, or `until=start:WHO` or `until=end:WHO`.
+pub(super) fn duration<G: Commands>(args: &mut Args<G>, rounds: Option<u16>) -> Result<Option<Duration>, Refusal> {
+    let Some(until) = args.value("until") else { return Ok(rounds.map(Duration::Rounds)) };
+    let whose = |typed| who::one(&args.scene.campaign.roster, typed);
+    match until.split_once(':').map(|(edge, typed)| (edge.to_lowercase(), typed)) {
+        _ if rounds.is_some() => refuse!("give a number of rounds or until=, not both"),
+        Some((edge, typed)) if edge == "start" => Ok(Some(Duration::UntilStart(whose(typed)?))),
+        Some((edge, typed)) if edge == "end" => Ok(Some(Duration::UntilEnd(whose(typed)?))),
+        _ => refuse!("write it as until=start:WHO or until=end:WHO"),
+    }
+}
+
+pub(super) fn impose<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let who = args.who()?;
+    let mut condition = condition(args.scene, &args.need("the condition's name")?)?;
+    let rounds = args.has_dice().then(|| args.figure("the number of rounds", 1..=u16::MAX)).transpose()?;
+    let lasts = duration(args, rounds)?;
+    G::qualify(args, &mut condition)?;
+    Ok(Order::Act(who.into_iter().map(|who| Action::Impose { who, condition: condition.clone(), lasts }).collect()))
+}
+
+pub(super) fn clear<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let (who, scene) = (args.who()?, args.scene);
+    let bearers = who.iter().filter_map(|&id| scene.campaign.roster.get(id));
+    let mut held: Vec<Slug> = bearers.flat_map(|creature| G::conditions_of(scene, creature)).collect();
+    held.sort();
+    held.dedup();
+    let typed = match (args.rest(), held.as_slice()) {
+        (typed, _) if !typed.is_empty() => typed,
+        (_, []) => refuse!("there is no condition to clear"),
+        _ => refuse!("which condition? Try {}", listed(&held, "or")),
+    };
+    // One that is not held is left for the rules to explain.
+    let standard = G::conditions(scene).into_iter().find(|id| fold(id) == fold(&typed));
+    let condition = match standard {
+        Some(id) => id,
+        None => search(&typed, held.iter().map(|id| (id, id.clone())))?
+            .ok_or_else(|| unknown("held condition", &typed, &held))?,
+    };
+    Ok(Order::Act(who.into_iter().map(|who| Action::Clear { who, condition: condition.clone() }).collect()))
+}
+
+pub(super) fn impose_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
+    [strings(G::conditions(scene)), clear_offers(scene), strings(["until=start:", "until=end:"])].concat()
+}
+
+pub(super) fn clear_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
+    strings(scene.campaign.roster.iter().flat_map(|creature| G::conditions_of(scene, creature)))
+}

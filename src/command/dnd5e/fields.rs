@@ -1,0 +1,155 @@
+//! What `set` and `option` change in 5e.
+
+use crate::command::args::figure;
+use crate::command::fields::items;
+use crate::command::{Commands, Scene, strings};
+use crate::limits::AMOUNT;
+use crate::model::dnd5e::{Ability, Creature, DamageType, Defence, Dnd5e, Life, Protection};
+use crate::rules::dnd5e::makes_death_saves;
+use crate::words::{Refusal, Slug, Word, pick, refuse};
+
+type Field = crate::command::Field<Dnd5e>;
+type Setting = crate::command::Setting<Dnd5e>;
+
+pub fn fields() -> Vec<Field> {
+    let mut fields = vec![
+        Field::figure(
+            "max-hp",
+            "the HP maximum",
+            1..=AMOUNT,
+            |c| c.sheet.max_hp,
+            |c, max| {
+                (c.sheet.max_hp, c.sheet.hp) = (max, c.sheet.hp.min(max));
+            },
+        ),
+        Field::new("hp", "current HP; when adding, the maximum too", |c| c.sheet.hp.to_string(), set_hp),
+        Field::figure("temp", "temporary HP", 0..=AMOUNT, |c| c.sheet.temp_hp, |c, temp| c.sheet.temp_hp = temp),
+        Field::figure("ac", "Armor Class, before conditions", 0..=99, |c| c.sheet.ac, |c, ac| c.sheet.ac = ac),
+        Field::figure(
+            "speed",
+            "in feet, before conditions",
+            0..=9999,
+            |c| c.sheet.speed,
+            |c, feet| c.sheet.speed = feet,
+        ),
+        Field::optional(
+            "level",
+            "a character's level",
+            1..=20,
+            |c| strings(c.sheet.level).concat(),
+            |c, level| c.sheet.level = level,
+        ),
+    ];
+    fields.extend(Ability::ALL.iter().map(|&ability| {
+        let get = move |c: &Creature| c.sheet.scores.get(ability);
+        Field::figure(ability.word(), "an ability score", 1..=30, get, move |c, score| {
+            c.sheet.scores.set(ability, score)
+        })
+    }));
+    fields.extend(Ability::ALL.iter().map(|&ability| {
+        let (name, help) = (format!("{}-save", ability.word()), "a save's modifier; if empty, the ability's");
+        let get = move |c: &Creature| format!("{:+}", c.sheet.save_modifier(ability));
+        Field::optional(&name, help, -99..=99, get, move |c, modifier| c.sheet.set_save_modifier(ability, modifier))
+    }));
+    let init = |c: &Creature| format!("{:+}", c.sheet.initiative_modifier());
+    fields.push(Field::optional("init", "the initiative modifier; if empty, DEX's", -99..=99, init, |c, init| {
+        c.sheet.init = init
+    }));
+    fields.extend(Protection::ALL.iter().map(|&protection| defences(protection)));
+    fields.extend([
+        Field::figure(
+            "exhaustion",
+            "levels of its own",
+            0..=6,
+            |c| c.sheet.exhaustion,
+            |c, level| c.sheet.exhaustion = level,
+        ),
+        Field::word("death-saves", "no: it dies at 0 HP", makes_death_saves, |c, makes| {
+            c.sheet.death_saves = Some(makes)
+        }),
+        Field::word(
+            "resolve",
+            "no: no Resolve save or last stand",
+            |c| !c.sheet.exempt_from_resolve,
+            |c, checks| {
+                c.sheet.exempt_from_resolve = !checks;
+            },
+        ),
+        Field::word(
+            "last-stand",
+            "no: spent until a Long Rest",
+            |c| !c.sheet.last_stand_spent,
+            |c, has| {
+                c.sheet.last_stand_spent = !has;
+            },
+        ),
+    ]);
+    fields
+}
+
+fn set_hp(creature: &mut Creature, typed: &str, _: Scene<Dnd5e>) -> Result<(), Refusal> {
+    if typed.starts_with(['+', '-']) {
+        refuse!("hp takes the new figure, not a change; `damage` and `heal` make changes");
+    }
+    let (hp, falls) =
+        (figure("hp", typed, 0..=AMOUNT)?, if makes_death_saves(creature) { Life::FALLEN } else { Life::Dead });
+    let sheet = &mut creature.sheet;
+    if hp > sheet.max_hp {
+        refuse!("hp={hp} is above the maximum of {}; add max-hp={hp} to raise that too", sheet.max_hp);
+    }
+    sheet.life = match (hp, sheet.life) {
+        (0, Life::Up) => falls,
+        (0, life) => life,
+        _ => Life::Up,
+    };
+    sheet.hp = hp;
+    Ok(())
+}
+
+fn defences(protection: Protection) -> Field {
+    let takes_conditions = protection == Protection::Immune;
+    let get = move |creature: &Creature| {
+        let types =
+            creature.sheet.defences.iter().filter(|defence| defence.is == protection).map(|defence| defence.to.word());
+        let conditions = creature.sheet.condition_immunities.iter().filter(|_| takes_conditions);
+        types.chain(conditions.map(|id| &**id)).collect::<Vec<_>>().join(",")
+    };
+    let set = move |creature: &mut Creature, typed: &str, scene: Scene<Dnd5e>| {
+        let sheet = &mut creature.sheet;
+        sheet.defences.retain(|defence| defence.is != protection);
+        sheet.condition_immunities.retain(|_| !takes_conditions);
+        let mut names = DamageType::words();
+        names.extend(strings(Dnd5e::conditions(scene)).into_iter().filter(|_| takes_conditions));
+        for item in items(typed) {
+            let what = if takes_conditions { "damage type or condition" } else { DamageType::WHAT };
+            let name = pick(what, item, names.iter().map(|name| (name, name)))?;
+            match DamageType::ALL.iter().find(|kind| kind.word() == name) {
+                Some(&to) => sheet.defences.push(Defence { is: protection, to }),
+                None => sheet.condition_immunities.push(Slug::new(name)),
+            }
+        }
+        Ok(())
+    };
+    match takes_conditions {
+        true => Field::new(protection.word(), "damage types and conditions: poison,poisoned", get, set)
+            .choices(|scene| [DamageType::words(), strings(Dnd5e::conditions(scene))].concat()),
+        false => Field::new(protection.word(), "damage types: fire,cold", get, set).choices(|_| DamageType::words()),
+    }
+}
+
+pub fn settings() -> Vec<Setting> {
+    vec![
+        Setting::word(
+            "edition",
+            "the rules of 2024 or of 2014",
+            |o| o.game.edition,
+            |o, edition| o.game.edition = edition,
+        ),
+        Setting::word(
+            "resolve",
+            "who checks Resolve: all, pcs or off",
+            |o| o.game.resolve,
+            |o, who| o.game.resolve = who,
+        ),
+    ]
+}

@@ -1,0 +1,189 @@
+//! `FIELD=VALUE`: the tables of what `set` and `option` can change. The edit form and the docs read them too.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::args::figure;
+use super::tokens::quoted;
+use super::{Args, Commands, Order, Reading, Scene, Showing, one};
+use crate::model::{Action, Creature, Options};
+use crate::rules::Rules;
+use crate::words::{Refusal, Word, pick, refuse};
+
+type Get<T> = Box<dyn Fn(&T) -> String>;
+type Set<T, G> = Box<dyn Fn(&mut T, &str, Scene<G>) -> Result<(), Refusal>>;
+
+/// One named value of a `T`, as text.
+pub struct Knob<T, G: Rules> {
+    pub name: String,
+    pub help: &'static str,
+    pub get: Get<T>,
+    set: Set<T, G>,
+    /// The values that Tab offers.
+    choices: fn(Scene<G>) -> Vec<String>,
+}
+
+pub type Field<G> = Knob<Creature<G>, G>;
+pub type Setting<G> = Knob<Options<G>, G>;
+
+impl<T: 'static, G: Rules> Knob<T, G> {
+    pub(super) fn new(
+        name: impl Into<String>,
+        help: &'static str,
+        get: impl Fn(&T) -> String + 'static,
+        set: impl Fn(&mut T, &str, Scene<G>) -> Result<(), Refusal> + 'static,
+    ) -> Self {
+        Self { name: name.into(), help, get: Box::new(get), set: Box::new(set), choices: |_| Vec::new() }
+    }
+
+    pub(super) fn choices(self, choices: fn(Scene<G>) -> Vec<String>) -> Self {
+        Self { choices, ..self }
+    }
+
+    pub(super) fn word<W: Word>(name: &str, help: &'static str, get: fn(&T) -> W, set: fn(&mut T, W)) -> Self {
+        let read = move |owner: &mut T, typed: &str, _: Scene<G>| W::parse(typed).map(|word| set(owner, word));
+        Self::new(name, help, move |owner| get(owner).word().into(), read).choices(|_| W::words())
+    }
+
+    pub(super) fn figure<N: TryFrom<i64> + PartialOrd + Display + Clone + 'static>(
+        name: &str,
+        help: &'static str,
+        bounds: RangeInclusive<N>,
+        get: impl Fn(&T) -> N + 'static,
+        set: impl Fn(&mut T, N) + 'static,
+    ) -> Self {
+        let what = name.to_owned();
+        Self::new(
+            name,
+            help,
+            move |owner| get(owner).to_string(),
+            move |owner, typed, _| {
+                // `hp=+5` could mean five, or five more.
+                if typed.starts_with('+') {
+                    refuse!("{what} takes the new figure, not a change: {what}={}", typed.trim_start_matches('+'));
+                }
+                figure(&what, typed, bounds.clone()).map(|number| set(owner, number))
+            },
+        )
+    }
+
+    /// A figure that goes back to its usual value when it is given as nothing: `init=`.
+    pub(super) fn optional<N: TryFrom<i64> + PartialOrd + Display + Clone + 'static>(
+        name: &str,
+        help: &'static str,
+        bounds: RangeInclusive<N>,
+        get: impl Fn(&T) -> String + 'static,
+        set: impl Fn(&mut T, Option<N>) + 'static,
+    ) -> Self {
+        let what = name.to_owned();
+        Self::new(name, help, get, move |owner, typed, _| {
+            let number = (!is_nothing(typed)).then(|| figure(&what, typed, bounds.clone())).transpose()?;
+            set(owner, number);
+            Ok(())
+        })
+    }
+}
+
+pub(super) fn is_nothing(typed: &str) -> bool {
+    typed.trim().is_empty() || typed.eq_ignore_ascii_case("none")
+}
+
+/// The items of `fire,cold`.
+pub(super) fn items(typed: &str) -> impl Iterator<Item = &str> {
+    typed.split([',', ';']).map(str::trim).filter(|item| !is_nothing(item))
+}
+
+/// The fields of a creature: those of both games, then its game's own.
+pub fn fields<G: Commands>() -> Vec<Field<G>> {
+    let name = Field::new(
+        "name",
+        "what it is called",
+        |creature| creature.name.to_string(),
+        |creature, typed, _| {
+            creature.name = typed.trim().into();
+            Ok(())
+        },
+    );
+    let side = Field::word("side", "pc, ally or foe", |creature| creature.side, |creature, side| creature.side = side);
+    let note = Field::new(
+        "note",
+        "anything, for your eyes only",
+        |creature| creature.note.to_string(),
+        |creature, typed, _| {
+            creature.note = typed.into();
+            Ok(())
+        },
+    );
+    [name, side].into_iter().chain(G::fields()).chain([note]).collect()
+}
+
+pub fn settings<G: Commands>() -> Vec<Setting<G>> {
+    let help = "whose rolls are asked for: players', nobody's (auto), or everyone's (ask)";
+    let dice = Setting::word("dice", help, |options| options.dice, |options, dice| options.dice = dice);
+    [dice].into_iter().chain(G::settings()).collect()
+}
+
+/// Typed pairs, matched to their knobs and put in the table's order.
+pub(super) struct Changes<T, G: Rules>(Vec<(Knob<T, G>, String)>);
+
+impl<T, G: Rules> Changes<T, G> {
+    pub fn read(what: &str, knobs: Vec<Knob<T, G>>, pairs: Vec<(String, String)>) -> Result<Self, Refusal> {
+        let mut values = vec![None; knobs.len()];
+        for (key, value) in pairs {
+            let place = pick(what, &key, knobs.iter().map(|knob| &knob.name).zip(0..))?;
+            if values[place].replace(value).is_some() {
+                refuse!("{} is given twice", knobs[place].name);
+            }
+        }
+        Ok(Self(knobs.into_iter().zip(values).filter_map(|(knob, value)| Some((knob, value?))).collect()))
+    }
+
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(knob, _)| knob.name == name).map(|(_, value)| value.as_str())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Returns the changes in words.
+    pub fn apply(&self, owner: &mut T, scene: Scene<G>) -> Result<String, Refusal> {
+        let shown = |knob: &Knob<T, G>, owner: &T| {
+            Some((knob.get)(owner)).filter(|value| !value.is_empty()).unwrap_or("none".into())
+        };
+        let before: Vec<_> = self.0.iter().map(|(knob, _)| shown(knob, owner)).collect();
+        self.0.iter().try_for_each(|(knob, value)| (knob.set)(owner, value, scene))?;
+        let changed = self
+            .0
+            .iter()
+            .zip(before)
+            .map(|((knob, _), before)| format!("{} {before} → {}", knob.name, shown(knob, owner)));
+        Ok(changed.collect::<Vec<_>>().join(", "))
+    }
+}
+
+fn offers<T, G: Rules>(knobs: Vec<Knob<T, G>>, scene: Scene<G>) -> Vec<String> {
+    let forms = |knob: Knob<T, G>| {
+        let values = [String::new()].into_iter().chain((knob.choices)(scene));
+        values.map(move |value| format!("{}={}", knob.name, quoted(&value)))
+    };
+    knobs.into_iter().flat_map(forms).collect()
+}
+
+pub(super) fn field_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
+    offers(fields(), scene)
+}
+
+pub(super) fn setting_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
+    offers(settings(), scene)
+}
+
+pub(super) fn option<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let changes = Changes::read("option", settings(), args.pairs())?;
+    if changes.is_empty() {
+        return Ok(Order::Show(Showing::Options));
+    }
+    let mut options = args.scene.campaign.options.clone();
+    let change = changes.apply(&mut options, args.scene)?.into();
+    one(Action::Configure { options, change })
+}

@@ -1,0 +1,115 @@
+//! The answers to a check: its roll, the dice to keep, the opportunities to spend.
+
+use crate::command::args::figure;
+use crate::dice::symbols::Symbols;
+use crate::model::Answer;
+use crate::model::l5r::{Adjustment, Keeping, Pool, Purse, Ring, Severity, Spending};
+use crate::words::{Refusal, Slug, Word, pick, refuse, search};
+
+pub(super) fn tn_change(typed: &str) -> Result<i8, Refusal> {
+    if !typed.starts_with(['+', '-', '−']) {
+        refuse!("tn= takes a change with its sign: tn=+1 or tn=-1");
+    }
+    figure("the change of TN", typed, -20..=20)
+}
+
+fn adjustment(word: &str) -> Result<Option<Adjustment>, Refusal> {
+    let plain = [
+        ("seize", Adjustment::Seize),
+        ("distinction", Adjustment::Distinction),
+        ("adversity", Adjustment::Adversity),
+        ("adapted", Adjustment::Adapted),
+    ];
+    match word.split_once('=') {
+        Some(("tn", typed)) => Ok(Some(Adjustment::Tn(tn_change(typed)?))),
+        Some(("severity", typed)) => Ok(Some(Adjustment::Severity(Severity(figure("the severity", typed, 0..=999)?)))),
+        _ => search(word, plain.into_iter().chain(Ring::ALL.iter().map(|&ring| (ring.word(), Adjustment::Ring(ring))))),
+    }
+}
+
+/// Any adjustments, then at most one result.
+pub fn roll(pool: &Pool, mut words: &[&str]) -> Result<Vec<Answer>, Refusal> {
+    let mut answers = Vec::new();
+    while let [first, rest @ ..] = words
+        && let Some(adjustment) = adjustment(first)?
+    {
+        answers.push(Answer::Adjust(adjustment));
+        words = rest;
+    }
+    answers.extend(match words {
+        [] => None,
+        ["roll"] => Some(Answer::Default),
+        ["parry", with @ ..] => Some(parry(pool, with)?),
+        ["faces", faces @ ..] => Some(self::faces(&faces.join(" "))?),
+        _ => Some(Answer::Kept(kept(&words.join(" "))?)),
+    });
+    Ok(answers)
+}
+
+fn parry(pool: &Pool, with: &[&str]) -> Result<Answer, Refusal> {
+    let means = pool.parry.clone()?;
+    let named =
+        (!with.is_empty()).then(|| pick("readied weapon", &with.join(" "), means.iter().map(|id| (id, id.clone()))));
+    named.transpose().map(Answer::Parry)
+}
+
+fn faces(typed: &str) -> Result<Answer, Refusal> {
+    let numbers =
+        |typed: &str| typed.split_whitespace().map(|face| figure("a face", face, 1..=12)).collect::<Result<_, _>>();
+    let (ring, skill) = typed.split_once('/').unwrap_or((typed, ""));
+    Ok(Answer::Faces { ring: numbers(ring)?, skill: numbers(skill)? })
+}
+
+/// `2s 1o 1t`, `2s1o`, or `0` for nothing.
+fn kept(typed: &str) -> Result<Symbols, Refusal> {
+    let mut counts = [None; 3];
+    for part in typed.replace(' ', "").split_inclusive(char::is_alphabetic).filter(|_| typed != "0") {
+        let read =
+            ["s", "o", "t"].iter().zip(&mut counts).find_map(|(letter, slot)| Some((part.strip_suffix(letter)?, slot)));
+        match read {
+            Some((count, slot @ None)) if count.parse::<u8>().is_ok() => {
+                *slot = Some(figure("a count", count, 0..=99)?)
+            }
+            _ => refuse!(
+                "\"{typed}\" does not answer a check: give what was kept, as 2s 1o 1t or 0, or `faces 4 1 / 10`"
+            ),
+        }
+    }
+    let [successes, opportunities, strife] = counts.map(Option::unwrap_or_default);
+    Ok(Symbols { successes, opportunities, strife })
+}
+
+pub fn keep(keeping: &Keeping, words: &[&str]) -> Result<Answer, Refusal> {
+    match words {
+        ["parry" | "p", with @ ..] => parry(&keeping.pool, with),
+        ["none" | "0"] => Ok(Answer::Positions(Vec::new())),
+        _ => {
+            let position = |typed: &&str| figure("a die's position", typed, 1..=keeping.faces.len().max(1));
+            words.iter().map(position).collect::<Result<_, _>>().map(Answer::Positions)
+        }
+    }
+}
+
+/// Words or their places in the list, one for each use.
+pub fn spend(purse: &Purse, words: &[&str]) -> Result<Answer, Refusal> {
+    let spending = |typed: &&str| {
+        let (word, object) = typed.split_once(':').map_or((*typed, None), |(word, object)| (word, Some(object)));
+        let purchase = match word.parse::<usize>().ok().and_then(|place| purse.purchases.get(place.checked_sub(1)?)) {
+            Some(purchase) => purchase,
+            None => pick(
+                "use that this check can pay for called",
+                word,
+                purse.purchases.iter().map(|each| (&each.word, each)),
+            )?,
+        };
+        let object = match (object, &purchase.objects[..]) {
+            (None, [only]) => Some(only.clone()),
+            (None, _) => None,
+            (Some(typed), objects) => {
+                Some(search(typed, objects.iter().map(|id| (id, id.clone())))?.unwrap_or(Slug::new(typed)))
+            }
+        };
+        Ok(Spending(purchase.word.clone(), object))
+    };
+    words.iter().filter(|&&word| word != "none").map(spending).collect::<Result<_, _>>().map(Answer::Spend)
+}

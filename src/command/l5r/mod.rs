@@ -1,0 +1,111 @@
+//! The commands of L5R.
+
+pub(super) mod answer;
+mod checks;
+mod fields;
+
+use super::fields::{Changes, fields};
+use super::{Args, Command, Commands, Field, Reading, Scene, Setting, each, one, strings};
+use crate::model::l5r::{Action, Condition, Creature, Critical, Damage, L5r, Ring, Severity, Sheet, Skill};
+use crate::model::{self, Side};
+use crate::rules::l5r::Standing;
+use crate::words::{Refusal, Slug, Text, Word, refuse};
+
+const DAMAGE: &str = "Fatigue after armor, or a critical strike on one who cannot defend. `direct` passes resistance.";
+const CHECK: &str =
+    "A check with the stance's ring. It takes seize, help=N, distinction, adversity, adapted and tn=+N.";
+
+impl Commands for L5r {
+    fn commands() -> Vec<Command<Self>> {
+        vec![
+            Command::new(
+                "damage",
+                "WHO N [deadliness=N] [razor] [supernatural] [direct] [undefended] [by=WHO]",
+                DAMAGE,
+                damage,
+            )
+            .key('d')
+            .offers(|_| strings(["deadliness=", "razor", "supernatural", "direct", "undefended", "by="])),
+            Command::new("heal", "WHO N", "Removes fatigue.", |args| {
+                one(model::Action::Game(Action::Heal { targets: args.who()?, amount: args.amount()? }))
+            })
+            .key('h'),
+            Command::new("crit", "WHO SEVERITY [razor] [by=WHO]", "A critical strike, from any cause.", crit)
+                .key('x')
+                .offers(|_| strings(["razor", "by="])),
+            Command::new("check", "WHO SKILL TN", CHECK, checks::check)
+                .offers(|_| [Skill::words(), checks::offers()].concat()),
+            Command::new("stance", "WHO RING", "Takes a stance, whose ring then makes every check.", |args| {
+                let (who, ring) = (args.who()?, args.word()?);
+                each(who, |who| Action::Stance { who, ring })
+            })
+            .key('s')
+            .offers(|_| Ring::words()),
+            Command::new("strife", "WHO +N|-N", "Adds or removes strife.", strife),
+            Command::new(
+                "session",
+                "",
+                "A new game session: restores each Shattering Parry, and ends Adapted.",
+                |_| one(model::Action::Game(Action::Session)),
+            ),
+        ]
+    }
+
+    fn fields() -> Vec<Field<Self>> {
+        fields::fields()
+    }
+
+    fn settings() -> Vec<Setting<Self>> {
+        fields::settings()
+    }
+
+    fn recruit(args: &mut Args<Self>, name: Text, side: Side) -> Result<Creature, Refusal> {
+        let changes = Changes::read("field", fields(), args.pairs())?;
+        let mut creature = Creature::new(name, side, Sheet::default());
+        changes.apply(&mut creature, args.scene)?;
+        if changes.value("void-points").is_none() {
+            creature.sheet.void_points = creature.sheet.most_void_points().div_ceil(2);
+        }
+        Ok(creature)
+    }
+
+    fn conditions(scene: Scene<Self>) -> Vec<Slug> {
+        scene.content.conditions().map(|(id, _)| id.clone()).collect()
+    }
+
+    fn conditions_of(scene: Scene<Self>, creature: &Creature) -> Vec<Slug> {
+        Standing::of(scene.content, creature).conditions
+    }
+
+    fn qualify(_: &mut Args<Self>, _: &mut Condition) -> Result<(), Refusal> {
+        Ok(())
+    }
+}
+
+fn damage(args: &mut Args<L5r>) -> Reading<L5r> {
+    let targets = args.who()?;
+    let damage = Damage {
+        by: args.creature_of("by")?,
+        deadliness: args.figure_of("deadliness", 0..=999)?.map(Severity),
+        razor_edged: args.flag("razor"),
+        supernatural: args.flag("supernatural"),
+        direct: args.flag("direct"),
+        undefended: args.flag("undefended"),
+    };
+    one(model::Action::Game(Action::Damage { targets, amount: args.amount()?, damage }))
+}
+
+fn crit(args: &mut Args<L5r>) -> Reading<L5r> {
+    let (who, razor_edged, by) = (args.who()?, args.flag("razor"), args.creature_of("by")?);
+    let critical = Critical { severity: Severity(args.figure("the severity", 0..=999)?), razor_edged, by };
+    each(who, |who| Action::Critical { who, critical })
+}
+
+fn strife(args: &mut Args<L5r>) -> Reading<L5r> {
+    let who = args.who()?;
+    if let Some(bare) = args.peek().filter(|word| word.text.starts_with(|first: char| first.is_ascii_digit())) {
+        refuse!("give the sign: +{0} adds strife, -{0} removes it, and `set WHO strife={0}` sets it", bare.text);
+    }
+    let change = args.figure("the change", -999..=999)?;
+    each(who, |who| Action::Strife { who, change })
+}

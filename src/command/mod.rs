@@ -1,0 +1,165 @@
+//! Text to actions. One table of commands feeds the parser, the keys, completion, help and the reference in `docs/`.
+
+mod amend;
+mod answer;
+mod args;
+mod complete;
+mod conditions;
+mod dnd5e;
+mod fields;
+mod l5r;
+mod recruit;
+mod table;
+mod tokens;
+mod who;
+
+pub use answer::{Reply, read_reply};
+pub use args::Args;
+pub use complete::{Completion, complete};
+pub use fields::{Field, Setting, fields, settings};
+pub use table::commands;
+pub use tokens::quoted;
+
+use crate::limits;
+use crate::model::{Action, Campaign, Condition, Creature, CreatureId, Side};
+use crate::rules::Rules;
+use crate::words::{Refusal, Slug, Text, pick, refuse};
+
+/// What a line is read against.
+pub struct Scene<'a, G: Rules> {
+    pub campaign: &'a Campaign<G>,
+    pub content: &'a G::Content,
+}
+
+impl<G: Rules> Clone for Scene<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Rules> Copy for Scene<'_, G> {}
+
+/// What a command asks for.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Order<G: Rules> {
+    Act(Vec<Action<G>>),
+    Undo,
+    Redo,
+    Back,
+    Resume(Option<CreatureId>),
+    /// The command to slip in before the last.
+    But(Text),
+    Show(Showing),
+}
+
+/// Something to look at, which changes nothing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Showing {
+    Help(Option<&'static str>),
+    /// The sheets of these creatures; with none, the whole table.
+    Status(Vec<CreatureId>),
+    Options,
+}
+
+pub type Reading<G> = Result<Order<G>, Refusal>;
+
+pub struct Command<G: Commands> {
+    pub name: &'static str,
+    /// The key that types it on the screen.
+    pub key: Option<char>,
+    /// What follows the name.
+    pub usage: &'static str,
+    pub help: &'static str,
+    read: fn(&mut Args<G>) -> Reading<G>,
+    /// The words that Tab offers, besides creatures' names.
+    offers: fn(Scene<G>) -> Vec<String>,
+}
+
+impl<G: Commands> Command<G> {
+    fn new(name: &'static str, usage: &'static str, help: &'static str, read: fn(&mut Args<G>) -> Reading<G>) -> Self {
+        Self { name, key: None, usage, help, read, offers: |_| Vec::new() }
+    }
+
+    fn key(self, key: char) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    fn offers(self, offers: fn(Scene<G>) -> Vec<String>) -> Self {
+        Self { offers, ..self }
+    }
+
+    pub fn form(&self) -> String {
+        format!("{} {}", self.name, self.usage).trim_end().into()
+    }
+}
+
+/// What one game adds to the commands that both share.
+pub trait Commands: Rules {
+    fn commands() -> Vec<Command<Self>>;
+
+    /// The fields of its sheet, in the order in which they are applied.
+    fn fields() -> Vec<Field<Self>>;
+
+    fn settings() -> Vec<Setting<Self>>;
+
+    /// A new creature, from its name and the rest of an `add` or `pc` line.
+    fn recruit(args: &mut Args<Self>, name: Text, side: Side) -> Result<Creature<Self>, Refusal>;
+
+    /// The conditions that have rules.
+    fn conditions(scene: Scene<Self>) -> Vec<Slug>;
+
+    /// The conditions that a creature has, implied ones too.
+    fn conditions_of(scene: Scene<Self>, creature: &Creature<Self>) -> Vec<Slug>;
+
+    /// Reads what `condition` may say of one beyond its name and duration.
+    fn qualify(args: &mut Args<Self>, condition: &mut Condition<Self>) -> Result<(), Refusal>;
+}
+
+/// A line's command, and the rest of the line.
+pub fn split<G: Commands>(line: &str) -> Result<(Command<G>, &str), Refusal> {
+    if line.chars().count() > limits::LINE {
+        refuse!("a line has at most {} characters", limits::LINE);
+    }
+    let (verb, rest) = line.trim_start().split_once(' ').unwrap_or((line.trim_start(), ""));
+    let named = commands::<G>().into_iter().map(|command| (command.name, command));
+    Ok((pick("command", verb, named)?, rest))
+}
+
+/// Reads a command. `implied` stands in for a WHO that is left out. Also returns the creatures that it names.
+pub fn read<G: Commands>(scene: Scene<G>, line: &str, implied: &[CreatureId]) -> (Reading<G>, Vec<CreatureId>) {
+    let (command, rest) = match split::<G>(line) {
+        Ok(found) => found,
+        Err(why) => return (Err(why), Vec::new()),
+    };
+    let attempt = |implied| {
+        let mut args = Args::new(scene, &command, rest, implied);
+        let reading = (command.read)(&mut args).and_then(|order| args.finish().map(|()| order));
+        (reading, args.targets, args.naming)
+    };
+    let (named, targets, naming) = attempt(&[]);
+    if implied.is_empty() || naming == who::Naming::Exact {
+        return (named, targets);
+    }
+    match (named, attempt(implied)) {
+        (Ok(one), (Ok(other), ..)) if one != other && !targets.is_empty() => {
+            let why = "that could start with a creature's name or not: name the creature in full, or by its tag";
+            (Err(Refusal::new(why)), targets)
+        }
+        (Ok(order), _) => (Ok(order), targets),
+        (Err(why), (Err(_), ..)) if naming == who::Naming::Near => (Err(why), targets),
+        (_, (reading, targets, _)) => (reading, targets),
+    }
+}
+
+/// An order for one action of the game's own on each creature.
+fn each<G: Rules>(who: Vec<CreatureId>, action: impl Fn(CreatureId) -> G::Action) -> Reading<G> {
+    Ok(Order::Act(who.into_iter().map(action).map(Action::Game).collect()))
+}
+
+fn one<G: Rules>(action: Action<G>) -> Reading<G> {
+    Ok(Order::Act(vec![action]))
+}
+
+fn strings<S: ToString>(words: impl IntoIterator<Item = S>) -> Vec<String> {
+    words.into_iter().map(|word| word.to_string()).collect()
+}

@@ -1,0 +1,107 @@
+//! The commands of both games.
+
+use super::fields::{field_offers, option, setting_offers};
+use super::{Args, Command, Commands, Order, Reading, Showing, amend, conditions, one, recruit, split, strings};
+use crate::model::{Action, Direction, Rest, Side};
+use crate::words::{Text, Word, refuse};
+
+/// Every command of a game, in the order in which help lists them.
+pub fn commands<G: Commands>() -> Vec<Command<G>> {
+    let mut commands = G::commands();
+    commands.extend([
+        Command::new("condition", "WHO NAME [ROUNDS] [until=start:WHO|end:WHO]", CONDITION, conditions::impose)
+            .key('c')
+            .offers(conditions::impose_offers),
+        Command::new("clear", "WHO NAME", "Ends a condition, from every source.", conditions::clear)
+            .key('C')
+            .offers(conditions::clear_offers),
+        Command::new("pc", "NAME [FIELD=VALUE...]", PC, recruit::pc).key('p').offers(field_offers),
+        Command::new("add", "NAME [xN] [FIELD=VALUE...] [at=N] [for=WHO]", ADD, recruit::add)
+            .key('+')
+            .offers(field_offers),
+        Command::new("set", "WHO FIELD=VALUE...", "Corrects a sheet. It sets off no rule.", amend::set)
+            .offers(field_offers),
+        Command::new("remove", "WHO", "Takes creatures out of the roster.", |args| one(Action::Remove(args.who()?))),
+        Command::new("initiative", "[WHO N]", INITIATIVE, initiative).key('i'),
+        Command::new("next", "", "Ends the turn and passes it on.", |_| one(Action::Next)),
+        Command::new("move", "WHO up|down", "Swaps a creature with its neighbour in the order.", |args| {
+            one(Action::Move { who: args.one()?, direction: args.word()? })
+        })
+        .offers(|_| Direction::words()),
+        Command::new("end", "", END, |_| one(Action::End)),
+        Command::new("rest", "short|long [WHO]", "A rest for everyone but foes, or for those named.", rest)
+            .key('R')
+            .offers(|_| Rest::words()),
+        Command::new("roll", "DICE", "Rolls dice into the log: 2d6+3, d%, 4d6kh3.", |args| {
+            one(Action::Roll(args.dice("DICE")?))
+        })
+        .key('r'),
+        Command::new("note", "WHO [TEXT]", "Writes a creature's note. With no text, erases it.", amend::note),
+        Command::new("counter", "WHO NAME N[/MAX]", COUNTER, amend::counter).offers(amend::counter_offers),
+        Command::new("hide", "WHO", "Keeps a creature from the players. It plays as usual.", |args| {
+            amend::hide(args, true)
+        }),
+        Command::new("reveal", "WHO", "Shows a hidden creature to the players.", |args| amend::hide(args, false)),
+        Command::new("title", "TEXT", "Names the fight in hand.", title),
+        Command::new("option", "[NAME=VALUE...]", "Changes the campaign's options, or lists them.", option)
+            .offers(setting_offers),
+        Command::new("but", "COMMAND", BUT, but).key('b'),
+        Command::new("resume", "[WHO]", "Takes up a question that was put off.", resume),
+        Command::new("back", "", "Reopens the last answer.", |_| Ok(Order::Back)),
+        Command::new("undo", "", "Takes back the last command, with all that followed from it.", |_| Ok(Order::Undo)),
+        Command::new("redo", "", "Does again what was last taken back.", |_| Ok(Order::Redo)),
+        Command::new("status", "[WHO]", "Shows the table, or the sheets of those named.", |args| {
+            Ok(Order::Show(Showing::Status(args.who_if_named()?.unwrap_or_default())))
+        }),
+        Command::new("help", "[COMMAND]", "Lists the commands, or explains one.", help)
+            .offers(|_| strings(self::commands::<G>().iter().map(|command| command.name))),
+    ]);
+    commands
+}
+
+const CONDITION: &str =
+    "Gives a condition. A new name makes one of your own; quote it if it looks like a standard one.";
+const PC: &str = "Adds a player character. In 5e, bare figures are HP and AC: pc Aria 24 15.";
+const ADD: &str = "Adds foes. at= gives the initiative, and for= makes an ally that acts after its summoner.";
+const INITIATIVE: &str = "Gets a value for everyone without one, and begins round 1. With WHO and N, only sets one.";
+const END: &str = "Closes the fight or scene: foes leave unless hidden, and the party keeps its wounds.";
+const COUNTER: &str = "Counts something for a creature. +N and -N change the count, and `none` drops it.";
+const BUT: &str = "Takes back the last command, does this one, and plays the last again with the same dice.";
+
+fn initiative<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    if args.peek().is_none() {
+        return one(Action::CallInitiative);
+    }
+    let (who, value) = (args.who()?, args.figure("the initiative", -999..=999)?);
+    Ok(Order::Act(who.into_iter().map(|who| Action::SetInitiative { who, value }).collect()))
+}
+
+fn rest<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let length = args.word()?;
+    let party = args.scene.campaign.roster.ids(|creature| creature.side != Side::Foe);
+    let who = args.who_if_named()?.unwrap_or(party);
+    if who.is_empty() {
+        refuse!("there is no party to rest; name the creatures that do");
+    }
+    one(Action::Rest { who, length })
+}
+
+fn title<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let title = Some(args.rest()).filter(|title| !title.is_empty()).ok_or_else(|| args.missing("the title"))?;
+    one(Action::Title(title.into()))
+}
+
+fn but<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let command = Some(args.rest()).filter(|command| !command.is_empty()).ok_or_else(|| args.missing("the command"))?;
+    Ok(Order::But(Text::new(command)))
+}
+
+fn resume<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let named = args.who_if_named()?;
+    Ok(Order::Resume(named.map(|named| super::who::only(&args.scene.campaign.roster, &named)).transpose()?))
+}
+
+fn help<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let topic = args.take().map(|word| split::<G>(&word.text).map(|(command, _)| command.name));
+    Ok(Order::Show(Showing::Help(topic.transpose()?)))
+}

@@ -1,0 +1,20 @@
+//! Bounds on input. Each is far above real play, and keeps arithmetic, memory and time in hand.
+
+/// Creatures in the roster.
+pub const CREATURES: usize = 2_000;
+/// Conditions, or counters, on one creature; effects on one condition; entries in one list on a sheet.
+pub const PER_CREATURE: usize = 200;
+/// Dice in one expression.
+pub const DICE: u32 = 1_000;
+/// Sides on a die.
+pub const SIDES: u16 = 1_000;
+/// HP, and any other amount.
+pub const AMOUNT: u32 = 1_000_000;
+/// Characters in a name.
+pub const NAME: usize = 80;
+/// Characters in a typed line.
+pub const LINE: usize = 4_000;
+/// Actions that one line may set off.
+pub const ACTIONS: usize = 100_000;
+/// Bytes in a file that is read whole.
+pub const FILE: u64 = 64 << 20;

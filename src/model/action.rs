@@ -1,0 +1,69 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Condition, Creature, CreatureId, Duration, Game, Options};
+use crate::dice::Dice;
+use crate::words::{Slug, Text, vocabulary};
+
+vocabulary! { Rest, "rest" { Short = "short", Long = "long" } }
+
+vocabulary! { Direction, "direction" { Up = "up", Down = "down" } }
+
+/// One small step of play, with everything resolved: ids rather than names, a sheet rather than "ogre".
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub enum Action<G: Game> {
+    Join(Box<Arrival<G>>),
+    /// Replaces the creature with this id. A correction: it sets off no rule.
+    Amend {
+        creature: Box<Creature<G>>,
+        change: Text,
+    },
+    Remove(Vec<CreatureId>),
+    SetInitiative {
+        who: CreatureId,
+        value: i32,
+    },
+    Move {
+        who: CreatureId,
+        direction: Direction,
+    },
+    /// Gets a value for everyone without one, then begins the fight.
+    CallInitiative,
+    /// Gets one value for all of these.
+    Initiative(Vec<CreatureId>),
+    Begin,
+    /// Ends the turn, then passes it on.
+    Next,
+    PassTurn,
+    End,
+    Impose {
+        who: CreatureId,
+        condition: Condition<G>,
+        lasts: Option<Duration>,
+    },
+    Clear {
+        who: CreatureId,
+        condition: Slug,
+    },
+    Rest {
+        who: Vec<CreatureId>,
+        length: Rest,
+    },
+    Roll(Dice),
+    Configure {
+        options: Options<G>,
+        change: Text,
+    },
+    Title(Text),
+    /// Does nothing, once everything ahead of it has finished.
+    Wait,
+    Game(G::Action),
+}
+
+/// Copies of one creature that join the roster together.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Arrival<G: Game> {
+    pub creature: Creature<G>,
+    pub count: u16,
+}

@@ -1,0 +1,107 @@
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Creature, CreatureId, Game, Queue, Roster, is_default};
+use crate::limits;
+use crate::words::{Refusal, Text, refuse, vocabulary};
+
+/// Everything that is saved and undone: the campaign, and the actions that have yet to finish.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct State<G: Game> {
+    pub campaign: Campaign<G>,
+    pub queue: Queue<G>,
+}
+
+/// What the rules see and change.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Campaign<G: Game> {
+    #[serde(default)]
+    pub options: Options<G>,
+    #[serde(default)]
+    pub fight: Fight,
+    pub roster: Roster<G>,
+    /// The highest id ever handed out.
+    pub last_id: CreatureId,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", default, deny_unknown_fields)]
+pub struct Options<G: Game> {
+    pub dice: DicePolicy,
+    pub game: G::Options,
+}
+
+vocabulary! {
+    /// Which rolls are asked for, rather than made by the program.
+    #[derive(Default)]
+    DicePolicy, "dice option" { #[default] Players = "players", Auto = "auto", Ask = "ask" }
+}
+
+/// The fight or scene in hand, begun or not. `end` resets all of it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Fight {
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: Text,
+    /// 0 until initiative is called.
+    pub round: u32,
+    pub turn: Option<CreatureId>,
+    /// The highest number given to copies of each name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub numbers: Vec<(Text, u32)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub vacancies: Vec<Vacancy>,
+}
+
+impl Fight {
+    pub fn is_on(&self) -> bool {
+        self.round > 0
+    }
+}
+
+/// Where the turn of a creature that left would have been, kept while a timer counts its turns.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Vacancy {
+    pub id: CreatureId,
+    pub initiative: Option<i32>,
+    /// Those with the same initiative who acted after it.
+    pub ahead_of: Vec<CreatureId>,
+}
+
+impl<G: Game> Campaign<G> {
+    pub fn acting(&self) -> Option<&Creature<G>> {
+        self.roster.get(self.fight.turn?).map(AsRef::as_ref)
+    }
+
+    /// Checks structure, not rules: what every rule takes for granted.
+    pub fn check(&self) -> Result<(), Refusal> {
+        if self.roster.len() > limits::CREATURES {
+            refuse!("the roster holds at most {} creatures", limits::CREATURES);
+        }
+        let (mut ids, mut tags) = (HashSet::new(), HashSet::new());
+        for creature in self.roster.iter() {
+            let Creature { id, tag, name, .. } = creature;
+            if !ids.insert(id) {
+                refuse!("{name} has id: {}, as another creature does", id.0);
+            }
+            if !tags.insert(tag) {
+                refuse!("{name} has tag: \"{tag}\", as another creature does");
+            }
+            let effects = creature.conditions.iter().map(|condition| condition.effects.len());
+            if effects.chain([creature.conditions.len(), creature.counters.len()]).any(|n| n > limits::PER_CREATURE) {
+                refuse!("{name} can hold at most {} conditions, effects or counters", limits::PER_CREATURE);
+            }
+            G::check(&creature.sheet).map_err(|why| Refusal::new(format!("{name}: {why}")))?;
+        }
+        match self.fight.turn {
+            Some(id) if !ids.contains(&id) && self.fight.vacancies.iter().all(|vacancy| vacancy.id != id) => {
+                refuse!("turn: {} is the id of no creature in the roster", id.0)
+            }
+            _ => Ok(()),
+        }
+    }
+}

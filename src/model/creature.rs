@@ -1,0 +1,154 @@
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{Condition, Game, is_default};
+use crate::words::{Refusal, Slug, Text, refuse, vocabulary};
+
+/// A creature's identity, never used twice in a campaign. A higher one was added later.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct CreatureId(pub u32);
+
+/// The letters that stand for a creature in commands. Never `d`, so that `d6` is always a die.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Tag(u16);
+
+impl Tag {
+    const D: Self = Self(3);
+
+    /// `a` to `z`, then `aa`, `ab` and so on.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..26 + 26 * 26 + 26 * 26 * 26).map(Self).filter(|&tag| tag != Self::D)
+    }
+
+    pub fn read(letters: &str) -> Option<Self> {
+        let letters = letters.to_ascii_lowercase();
+        if !(1..=3).contains(&letters.len()) || !letters.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            return None;
+        }
+        let place = letters.bytes().fold(0, |sum, letter| sum * 26 + u16::from(letter - b'a') + 1);
+        Some(Self(place - 1)).filter(|&tag| tag != Self::D)
+    }
+}
+
+impl fmt::Display for Tag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = std::iter::successors(Some(self.0), |place| (place / 26).checked_sub(1));
+        let backwards: String = places.map(|place| char::from(b'a' + (place % 26) as u8)).collect();
+        f.pad(&backwards.chars().rev().collect::<String>())
+    }
+}
+
+impl TryFrom<String> for Tag {
+    type Error = Refusal;
+
+    fn try_from(letters: String) -> Result<Self, Refusal> {
+        let Some(tag) = Self::read(&letters) else { refuse!("\"{letters}\" is no tag: use 1 to 3 letters, but not d") };
+        Ok(tag)
+    }
+}
+
+impl From<Tag> for String {
+    fn from(tag: Tag) -> Self {
+        tag.to_string()
+    }
+}
+
+vocabulary! {
+    /// Whose creature it is. Allies and foes are both the GM's to roll for.
+    #[derive(Default)]
+    Side, "side" { Pc = "pc", Ally = "ally", #[default] Foe = "foe" }
+}
+
+/// Something that the GM counts for a creature: arrows, spell slots.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Counter {
+    pub name: Text,
+    pub count: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub max: Option<u32>,
+}
+
+impl fmt::Display for Counter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name, self.count)?;
+        self.max.map_or(Ok(()), |max| write!(f, "/{max}"))
+    }
+}
+
+/// One row of the roster.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Creature<G: Game> {
+    pub id: CreatureId,
+    pub tag: Tag,
+    pub name: Text,
+    pub side: Side,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub initiative: Option<i32>,
+    /// The first of the copies that were added together. They share one initiative.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub squad: Option<CreatureId>,
+    /// Whose turn its own follows.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub summoner: Option<CreatureId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    #[serde(deserialize_with = "checked_sheet::<G, _>")]
+    pub sheet: G::Sheet,
+    /// One entry for each source, so the same condition may stand twice with different timers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub conditions: Vec<Condition<G>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counters: Vec<Counter>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: Text,
+}
+
+/// Checking as it is read lets the error name the line.
+fn checked_sheet<'de, G: Game, D: Deserializer<'de>>(from: D) -> Result<G::Sheet, D::Error> {
+    let sheet = G::Sheet::deserialize(from)?;
+    G::check(&sheet).map(|()| sheet).map_err(serde::de::Error::custom)
+}
+
+impl<G: Game> Creature<G> {
+    /// A creature that has not joined a roster yet, and so has no id or tag of its own.
+    pub fn new(name: Text, side: Side, sheet: G::Sheet) -> Self {
+        Self { name, side, sheet, ..Self::default() }
+    }
+
+    pub fn is_pc(&self) -> bool {
+        self.side == Side::Pc
+    }
+
+    /// One of several copies, such as `Goblin 2`: not worth a card.
+    pub fn is_nameless(&self) -> bool {
+        let numbered = self.name.rsplit_once(' ').is_some_and(|(_, last)| last.parse::<u32>().is_ok());
+        self.side == Side::Foe && numbered
+    }
+
+    /// Whether it was given this condition, as opposed to having it through another.
+    pub fn holds(&self, id: &str) -> bool {
+        self.conditions.iter().any(|condition| condition.id == *id)
+    }
+
+    pub fn lose(&mut self, id: &Slug) {
+        self.conditions.retain(|condition| condition.id != *id);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tags_run_through_the_alphabet_without_d() {
+        let tags: Vec<String> = Tag::all().map(String::from).collect();
+        assert_eq!(tags[..4], ["a", "b", "c", "e"]);
+        assert_eq!(tags[24..27], ["z", "aa", "ab"]);
+        assert!(Tag::all().all(|tag| Tag::read(&tag.to_string()) == Some(tag)));
+    }
+}

@@ -1,0 +1,132 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ability, Condition, DamageType, Group};
+use crate::dice::{Dice, Mode};
+use crate::model::{CreatureId, is_default};
+use crate::words::{Text, Word};
+
+/// One step of the 5e rules.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Action {
+    Attack {
+        by: CreatureId,
+        target: CreatureId,
+        attack: Attack,
+        call: Call,
+    },
+    /// Rolls damage once, then gives each target its save, or its hit.
+    Damage {
+        targets: Vec<CreatureId>,
+        damage: Vec<Damage>,
+        save: Option<Save>,
+        blow: Blow,
+    },
+    Save {
+        who: CreatureId,
+        save: Save,
+        harm: Vec<Harm>,
+        blow: Blow,
+    },
+    Hit {
+        who: CreatureId,
+        harm: Vec<Harm>,
+        blow: Blow,
+    },
+    /// What happens to a creature that a hit has just taken to 0 HP.
+    Fall {
+        who: CreatureId,
+        taken: u32,
+        left_over: u32,
+    },
+    ResolveSave {
+        who: CreatureId,
+        taken: u32,
+    },
+    ResolveRoll {
+        who: CreatureId,
+        group: Option<Group>,
+    },
+    Calm(CreatureId),
+    DeathSave(CreatureId),
+    Check {
+        who: CreatureId,
+        ability: Ability,
+        dc: Option<u8>,
+    },
+    Heal {
+        targets: Vec<CreatureId>,
+        amount: Dice,
+    },
+    Temp {
+        targets: Vec<CreatureId>,
+        amount: Dice,
+    },
+    Stabilize(CreatureId),
+    Revive(CreatureId),
+}
+
+/// Damage of one type, yet to be rolled.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Damage(pub Dice, pub Option<DamageType>);
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0)?;
+        self.1.map_or(Ok(()), |kind| write!(f, " {}", kind.word()))
+    }
+}
+
+/// Damage of one type, rolled, before any defence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Harm(pub u32, pub Option<DamageType>);
+
+/// Where damage comes from, and how it lands.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Blow {
+    /// Who rolls its dice and adds their own. Without one they are the GM's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub by: Option<CreatureId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub critical: bool,
+    /// Its dice are rolled twice.
+    #[serde(skip_serializing_if = "is_default")]
+    pub doubled: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub half: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub magical: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub knockout: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attack {
+    pub name: Option<Text>,
+    pub bonus: Dice,
+    pub damage: Vec<Damage>,
+}
+
+/// What the GM says about one attack.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Call {
+    /// Advantage or Disadvantage is one more source; plain overrules them all.
+    pub mode: Option<Mode>,
+    pub far: bool,
+    pub blow: Blow,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    pub ability: Ability,
+    pub dc: u8,
+    /// A pass takes half the damage rather than none.
+    pub half: bool,
+    pub on_fail: Vec<Condition>,
+}

@@ -1,0 +1,170 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Ability, DamageType, Protection};
+use crate::limits;
+use crate::model::is_default;
+use crate::words::{Refusal, Slug, refuse};
+
+/// A creature's own figures, before any condition changes them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sheet {
+    pub hp: u32,
+    pub max_hp: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub temp_hp: u32,
+    pub ac: u8,
+    pub speed: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub level: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scores: Scores,
+    /// Save modifiers that differ from the ability's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub saves: Vec<(Ability, i16)>,
+    /// The initiative modifier, if it differs from DEX.
+    #[serde(skip_serializing_if = "is_default")]
+    pub init: Option<i16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub defences: Vec<Defence>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub condition_immunities: Vec<Slug>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub life: Life,
+    /// Levels of its own. One that belongs to a condition comes and goes with that.
+    #[serde(skip_serializing_if = "is_default")]
+    pub exhaustion: u8,
+    /// Overrules the usual: player characters make death saves, and others die at 0 HP.
+    #[serde(skip_serializing_if = "is_default")]
+    pub death_saves: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub exempt_from_resolve: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_stand_spent: bool,
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        Self {
+            hp: 0,
+            max_hp: 0,
+            temp_hp: 0,
+            ac: 10,
+            speed: 30,
+            level: None,
+            scores: Scores::default(),
+            saves: Vec::new(),
+            init: None,
+            defences: Vec::new(),
+            condition_immunities: Vec::new(),
+            life: Life::Up,
+            exhaustion: 0,
+            death_saves: None,
+            exempt_from_resolve: false,
+            last_stand_spent: false,
+        }
+    }
+}
+
+impl Sheet {
+    pub fn save_modifier(&self, ability: Ability) -> i16 {
+        let listed = self.saves.iter().find(|&&(listed, _)| listed == ability);
+        listed.map_or(self.scores.modifier(ability), |&(_, modifier)| modifier)
+    }
+
+    pub fn set_save_modifier(&mut self, ability: Ability, modifier: Option<i16>) {
+        self.saves.retain(|&(listed, _)| listed != ability);
+        self.saves.extend(modifier.map(|modifier| (ability, modifier)));
+        self.saves.sort_unstable();
+    }
+
+    pub fn initiative_modifier(&self) -> i16 {
+        self.init.unwrap_or(self.scores.modifier(Ability::Dex))
+    }
+
+    pub fn is_dead(&self) -> bool {
+        self.life == Life::Dead
+    }
+
+    pub(super) fn check(&self) -> Result<(), Refusal> {
+        if !(1..=limits::AMOUNT).contains(&self.max_hp) {
+            refuse!("max_hp: {} is not from 1 to {}", self.max_hp, limits::AMOUNT);
+        }
+        if self.hp > self.max_hp {
+            refuse!("hp: {} is above max_hp: {}", self.hp, self.max_hp);
+        }
+        Ok(())
+    }
+}
+
+/// STR, DEX, CON, INT, WIS and CHA.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Scores(pub [u8; 6]);
+
+impl Default for Scores {
+    fn default() -> Self {
+        Self([10; 6])
+    }
+}
+
+impl Scores {
+    pub fn get(self, ability: Ability) -> u8 {
+        self.0[ability as usize]
+    }
+
+    pub fn set(&mut self, ability: Ability, score: u8) {
+        self.0[ability as usize] = score;
+    }
+
+    pub fn modifier(self, ability: Ability) -> i16 {
+        (i16::from(self.get(ability)) - 10).div_euclid(2)
+    }
+}
+
+/// Resistance, immunity or vulnerability to one type of damage.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Defence {
+    pub is: Protection,
+    pub to: DamageType,
+}
+
+/// `Dying` and `Stable` are at 0 HP. So is `Up`, for as long as a last stand is being decided.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Life {
+    #[default]
+    Up,
+    Dying {
+        successes: u8,
+        failures: u8,
+    },
+    Stable,
+    Dead,
+}
+
+impl Life {
+    pub const FALLEN: Self = Self::Dying { successes: 0, failures: 0 };
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Up => "up",
+            Self::Dying { .. } => "dying",
+            Self::Stable => "stable",
+            Self::Dead => "dead",
+        }
+    }
+
+    pub fn is_down(self) -> bool {
+        matches!(self, Self::Dying { .. } | Self::Stable)
+    }
+
+    /// Death saves passed and failed.
+    pub fn death_saves(self) -> (u8, u8) {
+        match self {
+            Self::Dying { successes, failures } => (successes, failures),
+            _ => (0, 0),
+        }
+    }
+}

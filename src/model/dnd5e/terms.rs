@@ -1,0 +1,47 @@
+//! The game's small closed vocabularies.
+
+use std::fmt;
+
+use crate::words::{Refusal, Word, search, vocabulary};
+
+vocabulary! { Ability, "ability" { Str = "str", Dex = "dex", Con = "con", Int = "int", Wis = "wis", Cha = "cha" } }
+
+impl Ability {
+    /// Takes the full name as well as the short one.
+    pub fn read(typed: &str) -> Result<Self, Refusal> {
+        let names = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+        search(typed, names.into_iter().zip(Self::ALL))?.map_or_else(|| Self::parse(typed), |&ability| Ok(ability))
+    }
+}
+
+impl fmt::Display for Ability {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.word().to_uppercase())
+    }
+}
+
+vocabulary! {
+    DamageType, "damage type" {
+        Acid = "acid", Bludgeoning = "bludgeoning", Cold = "cold", Fire = "fire", Force = "force",
+        Lightning = "lightning", Necrotic = "necrotic", Piercing = "piercing", Poison = "poison", Psychic = "psychic",
+        Radiant = "radiant", Slashing = "slashing", Thunder = "thunder",
+    }
+}
+
+vocabulary! { Protection, "defence" { Resistant = "resist", Immune = "immune", Vulnerable = "vulnerable" } }
+
+vocabulary! {
+    #[derive(Default)]
+    Edition, "edition" { #[default] Of2024 = "2024", Of2014 = "2014" }
+}
+
+vocabulary! {
+    /// Who makes Resolve saves and has a last stand.
+    #[derive(Default)]
+    ResolveFor, "resolve option" { #[default] All = "all", Pcs = "pcs", Off = "off" }
+}
+
+vocabulary! {
+    /// A part of the Resolve table, with a die of its own.
+    Group, "group" { Instantaneous = "instantaneous", Meltdown = "meltdown", Resolute = "resolute" }
+}

@@ -1,0 +1,125 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Ring, Severity, Skill, Wound};
+use crate::dice::Dice;
+use crate::model::{CreatureId, is_default};
+
+/// One step of the L5R rules.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Action {
+    /// Rolls the amount once, then gives each target its hit.
+    Damage {
+        targets: Vec<CreatureId>,
+        amount: Dice,
+        damage: Damage,
+    },
+    Hit {
+        who: CreatureId,
+        amount: u16,
+        damage: Damage,
+    },
+    /// The resist.
+    Critical {
+        who: CreatureId,
+        critical: Critical,
+    },
+    /// The table, once the resist has settled the severity.
+    Injure {
+        who: CreatureId,
+        ring: Ring,
+        severity: Severity,
+        razor_edged: bool,
+    },
+    /// A wound that comes from no critical strike.
+    Wound {
+        who: CreatureId,
+        ring: Ring,
+        wound: Wound,
+    },
+    Check {
+        who: CreatureId,
+        skill: Skill,
+        tn: u8,
+        approach: Approach,
+    },
+    Stance {
+        who: CreatureId,
+        ring: Ring,
+    },
+    Strife {
+        who: CreatureId,
+        change: i16,
+    },
+    Heal {
+        targets: Vec<CreatureId>,
+        amount: Dice,
+    },
+    Session,
+}
+
+/// How damage lands.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Damage {
+    #[serde(skip_serializing_if = "is_default")]
+    pub by: Option<CreatureId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub deadliness: Option<Severity>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub razor_edged: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub supernatural: bool,
+    /// It passes resistance.
+    #[serde(skip_serializing_if = "is_default")]
+    pub direct: bool,
+    /// The target pays a Void point not to defend.
+    #[serde(skip_serializing_if = "is_default")]
+    pub undefended: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Critical {
+    /// Before any condition changes it.
+    pub severity: Severity,
+    pub razor_edged: bool,
+    pub by: Option<CreatureId>,
+}
+
+/// What a creature brings to a check, beyond its ring and skill.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Approach {
+    /// Seize the Moment: a Void point for one more ring die, rolled and kept.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seize: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub skilled_help: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub unskilled_help: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub distinction: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub adversity: bool,
+    /// It spends its own Adapted: -1 TN.
+    #[serde(skip_serializing_if = "is_default")]
+    pub adapted: bool,
+    /// This creature, at whom the check is aimed, spends its Adapted: +1 TN.
+    #[serde(skip_serializing_if = "is_default")]
+    pub against_adapted: Option<CreatureId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tn: i8,
+}
+
+/// A change to a check that is called before its dice are rolled.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Adjustment {
+    Seize,
+    Distinction,
+    Adversity,
+    Adapted,
+    Tn(i8),
+    Severity(Severity),
+    Ring(Ring),
+}

@@ -1,0 +1,49 @@
+//! Legend of the Five Rings, fifth edition.
+
+mod action;
+mod asking;
+mod effect;
+mod equipment;
+mod sheet;
+mod tables;
+mod terms;
+
+use serde::{Deserialize, Serialize};
+
+pub use action::{Action, Adjustment, Approach, Critical, Damage};
+pub use asking::{Keeping, Pool, Purchase, Purse, Spending};
+pub use effect::{Checks, Effect, Ending};
+pub use equipment::{Armor, Grip, Quality, Weapon, Wear};
+pub use sheet::{Composure, Rings, Sheet};
+pub use tables::{Band, Benefit, Circumstance, ConditionRule, CriticalTable, Injury, Opportunity, Scars};
+pub use terms::{ParryCost, Ring, Severity, Skill, Wound};
+
+use super::{Game, System};
+use crate::words::Refusal;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct L5r;
+
+pub type Creature = super::Creature<L5r>;
+pub type Condition = super::Condition<L5r>;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    pub shadowlands: bool,
+    pub tainted_threat: bool,
+    pub parry_cost: ParryCost,
+}
+
+impl Game for L5r {
+    const SYSTEM: System = System::L5r;
+
+    type Sheet = Sheet;
+    type Effect = Effect;
+    type Action = Action;
+    type Options = Options;
+
+    fn check(sheet: &Sheet) -> Result<(), Refusal> {
+        sheet.check()
+    }
+}

@@ -1,0 +1,182 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Armor, Ring, Skill, Weapon, Wear};
+use crate::model::is_default;
+use crate::words::{Refusal, Slug, refuse};
+
+/// A creature's own figures. Those that are `None` follow from its rings.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sheet {
+    pub rings: Rings,
+    #[serde(skip_serializing_if = "is_default")]
+    pub skills: Vec<(Skill, u8)>,
+    /// The rank of every martial skill that is not listed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub martial: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub endurance: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub composure: Option<Composure>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub focus: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub vigilance: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub honor: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rank: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub minion: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tainted: bool,
+    pub fatigue: u16,
+    pub strife: u16,
+    pub void_points: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stance: Option<Ring>,
+    /// All are readied.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weapons: Vec<Weapon>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub grip: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub armor: Option<Armor>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scars: Vec<Slug>,
+    /// Turns left to live.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dying: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub dead: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub parry_spent: bool,
+}
+
+impl Sheet {
+    /// The highest ring or skill rank.
+    pub const MOST_RANKS: u8 = 10;
+
+    pub fn ranks(&self, skill: Skill) -> u8 {
+        let listed = self.skills.iter().find(|&&(listed, _)| listed == skill);
+        listed.map_or(if skill.is_martial() { self.martial } else { 0 }, |&(_, ranks)| ranks)
+    }
+
+    pub fn set_ranks(&mut self, skill: Skill, ranks: Option<u8>) {
+        self.skills.retain(|&(listed, _)| listed != skill);
+        self.skills.extend(ranks.map(|ranks| (skill, ranks)));
+        self.skills.sort_unstable();
+    }
+
+    fn sum(&self, one: Ring, other: Ring) -> u16 {
+        u16::from(self.rings.get(one)) + u16::from(self.rings.get(other))
+    }
+
+    pub fn endurance(&self) -> u16 {
+        self.endurance.unwrap_or(self.sum(Ring::Earth, Ring::Fire) * 2)
+    }
+
+    pub fn composure(&self) -> Composure {
+        self.composure.unwrap_or(Composure::Of(self.sum(Ring::Earth, Ring::Water) * 2))
+    }
+
+    pub fn focus(&self) -> u16 {
+        self.focus.unwrap_or(self.sum(Ring::Fire, Ring::Air))
+    }
+
+    pub fn vigilance(&self) -> u16 {
+        self.vigilance.unwrap_or(self.sum(Ring::Air, Ring::Water).div_ceil(2))
+    }
+
+    pub fn most_void_points(&self) -> u8 {
+        if self.minion { 0 } else { self.rings.get(Ring::Void) }
+    }
+
+    pub fn is_compromised(&self) -> bool {
+        self.composure().limit().is_some_and(|composure| self.strife > composure)
+    }
+
+    pub fn is_incapacitated(&self) -> bool {
+        self.fatigue > self.endurance()
+    }
+
+    /// A minion past its endurance.
+    pub fn is_defeated(&self) -> bool {
+        self.minion && self.is_incapacitated()
+    }
+
+    pub fn is_out(&self) -> bool {
+        self.dead || self.is_defeated()
+    }
+
+    pub fn state(&self) -> &'static str {
+        match (self.dead, self.is_defeated()) {
+            (true, _) => "dead",
+            (_, true) => "defeated",
+            _ => "up",
+        }
+    }
+
+    pub fn resistance(&self, supernatural: bool) -> u8 {
+        self.armor.as_ref().map_or(0, |armor| armor.resistance(supernatural))
+    }
+
+    /// The weapons and armor that are in this state.
+    pub fn gear(&self, wear: Wear) -> Vec<Slug> {
+        let weapons = self.weapons.iter().filter(|weapon| weapon.wear == wear).map(Weapon::id);
+        weapons.chain(self.armor.iter().filter(|armor| armor.wear == wear).map(Armor::id)).collect()
+    }
+
+    pub(super) fn check(&self) -> Result<(), Refusal> {
+        let skills = self.skills.iter().map(|&(_, ranks)| ranks);
+        match self.rings.0.into_iter().chain(skills).chain([self.martial]).find(|&ranks| ranks > Self::MOST_RANKS) {
+            Some(ranks) => refuse!("a ring or skill of {ranks} is above {}", Self::MOST_RANKS),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Air, Earth, Fire, Water and Void.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Rings(pub [u8; 5]);
+
+impl Default for Rings {
+    fn default() -> Self {
+        Self([2; 5])
+    }
+}
+
+impl Rings {
+    pub fn get(self, ring: Ring) -> u8 {
+        self.0[ring as usize]
+    }
+
+    pub fn set(&mut self, ring: Ring, ranks: u8) {
+        self.0[ring as usize] = ranks;
+    }
+}
+
+/// How much strife a creature can bear. Some horrors are never Compromised.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Composure {
+    Of(u16),
+    Unlimited,
+}
+
+impl Composure {
+    pub fn limit(self) -> Option<u16> {
+        match self {
+            Self::Of(limit) => Some(limit),
+            Self::Unlimited => None,
+        }
+    }
+}
+
+impl fmt::Display for Composure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.limit().map_or("∞".into(), |limit| limit.to_string()))
+    }
+}

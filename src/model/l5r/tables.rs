@@ -1,0 +1,118 @@
+//! The shapes of the tables in `assets/l5r`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Effect, Ring, Severity, Wound};
+use crate::model::is_default;
+use crate::words::{Slug, Text};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CriticalTable {
+    pub bands: Vec<Band>,
+    /// The result of any wound on a ring that is already Severely Wounded.
+    pub wound_on_severe: Severity,
+    /// The Dying count of a mortal blow.
+    pub mortal_blow: u16,
+    /// What a Shattering Parry with each limb may cost.
+    pub limb_scars: Vec<(Slug, Vec<Slug>)>,
+}
+
+/// One result of the critical strike table.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Band {
+    pub from: Severity,
+    /// The last band has no top.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to: Option<Severity>,
+    pub name: Text,
+    pub line: Text,
+    pub effects: Vec<Injury>,
+}
+
+/// One thing that a critical strike does. Wounds and scars go on the ring that resisted.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Injury {
+    DamagesArmor,
+    Wound(Wound),
+    Condition(Slug),
+    IfRazorEdged(Slug),
+    Scar(Scars),
+    Dying(u16),
+    Death,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scars {
+    pub air: Vec<Slug>,
+    pub earth: Vec<Slug>,
+    pub fire: Vec<Slug>,
+    pub water: Vec<Slug>,
+    pub void: Vec<Slug>,
+}
+
+impl Scars {
+    pub fn of(&self, ring: Ring) -> &[Slug] {
+        match ring {
+            Ring::Air => &self.air,
+            Ring::Earth => &self.earth,
+            Ring::Fire => &self.fire,
+            Ring::Water => &self.water,
+            Ring::Void => &self.void,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ConditionRule {
+    pub name: Text,
+    pub effects: Vec<Effect>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub helpful: bool,
+}
+
+/// One way to spend opportunities.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Opportunity {
+    /// What answers the question.
+    pub word: Slug,
+    /// The ring that the check must be made with.
+    #[serde(default)]
+    pub ring: Option<Ring>,
+    pub cost: u16,
+    /// It may be bought more than once in a check.
+    #[serde(default)]
+    pub repeats: bool,
+    #[serde(default)]
+    pub needs: Option<Circumstance>,
+    pub text: Text,
+    pub does: Benefit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub enum Circumstance {
+    Shadowlands,
+    TaintedThreat,
+    Tainted,
+}
+
+/// What one purchase of an opportunity does.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Benefit {
+    /// It changes no number, and goes into the log.
+    Story,
+    /// An item of this rarity, and 1 more for each further purchase.
+    Finds(u16),
+    /// Removes 1 strife that this check gave.
+    Steadies,
+    RemovesFatigue(u16),
+    RemovesStrife(u16),
+    Gains(Slug),
+    /// Removes one of these conditions. A name covers that wound on any ring.
+    Sheds(Vec<Slug>),
+}

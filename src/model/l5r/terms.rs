@@ -1,0 +1,81 @@
+//! The game's small closed vocabularies.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::words::{Slug, Word, capitalised, vocabulary};
+
+vocabulary! { Ring, "ring" { Air = "air", Earth = "earth", Fire = "fire", Water = "water", Void = "void" } }
+
+impl fmt::Display for Ring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&capitalised(self.word()))
+    }
+}
+
+vocabulary! {
+    /// The skills that a conflict calls on.
+    Skill, "skill" {
+        Fitness = "fitness", Melee = "melee", Ranged = "ranged", Unarmed = "unarmed", Tactics = "tactics",
+        Meditation = "meditation", Medicine = "medicine",
+    }
+}
+
+impl Skill {
+    /// Whether an adversary's one `martial` rank serves for it.
+    pub fn is_martial(self) -> bool {
+        self != Self::Medicine
+    }
+
+    pub fn is_martial_art(self) -> bool {
+        matches!(self, Self::Melee | Self::Ranged | Self::Unarmed)
+    }
+}
+
+impl fmt::Display for Skill {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&capitalised(self.word()))
+    }
+}
+
+vocabulary! { Wound, "wound" { Light = "lightly-wounded", Severe = "severely-wounded" } }
+
+impl Wound {
+    /// The condition that this wound is, on a ring.
+    pub fn on(self, ring: Ring) -> Slug {
+        Slug::new(format!("{}-{}", self.word(), ring.word()))
+    }
+
+    pub fn of(condition: &Slug) -> Option<(Self, Ring)> {
+        let all = Self::ALL.iter().flat_map(|&wound| Ring::ALL.iter().map(move |&ring| (wound, ring)));
+        all.into_iter().find(|&(wound, ring)| wound.on(ring) == *condition)
+    }
+}
+
+vocabulary! {
+    #[derive(Default)]
+    ParryCost, "parry cost" { #[default] Free = "free", Void = "void" }
+}
+
+/// How bad a critical strike is. Never below 0.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Severity(pub u16);
+
+impl Severity {
+    pub fn changed(self, by: i32) -> Self {
+        Self(i32::from(self.0).saturating_add(by).clamp(0, u16::MAX.into()) as u16)
+    }
+
+    /// After a resist that passed.
+    pub fn resisted(self, bonus_successes: u16) -> Self {
+        self.changed(-1 - i32::from(bonus_successes))
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,52 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Action, CreatureId, Game, Tape, is_default};
+use crate::words::Text;
+
+/// The actions that have not finished, because they or one ahead of them asks a question.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", default, deny_unknown_fields)]
+pub struct Queue<G: Game> {
+    #[serde(skip_serializing_if = "is_default")]
+    pub pending: Vec<Pending<G>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub waiting: Vec<PutOff<G>>,
+    /// Answers and dice from a command that `but` took back, to be used again as it replays.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spare: Tape,
+}
+
+/// An action, with all that it has been told. Running it again leads to the same question.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Pending<G: Game> {
+    pub action: Action<G>,
+    pub origin: Origin,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tape: Tape,
+    /// What it has already put in the log.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub logged: Vec<Text>,
+}
+
+impl<G: Game> Pending<G> {
+    pub fn new(action: Action<G>, origin: Origin) -> Self {
+        Self { action, origin, tape: Tape::default(), logged: Vec::new() }
+    }
+}
+
+/// Which action of which typed line something follows from, so that a replay gives each roll to the same blow.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Origin {
+    pub line: usize,
+    pub action: usize,
+}
+
+/// A question that was put off, with the actions that must wait behind it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct PutOff<G: Game> {
+    pub who: CreatureId,
+    pub actions: Vec<Pending<G>>,
+}

@@ -1,0 +1,173 @@
+//! An open campaign: it takes lines, works through the queue, rolls the dice, commits and undoes.
+
+mod journal;
+mod plan;
+mod run;
+mod visit;
+
+use std::path::Path;
+use std::rc::Rc;
+
+pub use journal::Journal;
+pub use plan::interrupts;
+pub use run::{Ask, Run};
+pub use visit::Visit;
+
+use crate::command::{Commands, Scene, Showing};
+use crate::dice::Roller;
+use crate::model::{Campaign, CreatureId, Entry, PutOff, State};
+use crate::store::{Disk, Error, Line, Reach, Source, Step, Store};
+use crate::words::Refusal;
+use plan::{Plan, Planner};
+
+/// A campaign in play. Whatever it shows is already on disk.
+pub struct Play<G: Commands> {
+    store: Store<G>,
+    content: G::Content,
+    roller: Box<dyn Roller>,
+    asks: Vec<Ask>,
+    pub journal: Journal,
+}
+
+/// Where play stands, for whatever only reads it.
+pub struct Position<'a, G: Commands> {
+    pub scene: Scene<'a, G>,
+    pub asks: &'a [Ask],
+    pub waiting: &'a [PutOff<G>],
+}
+
+/// What came of a line.
+#[derive(Debug, PartialEq)]
+pub enum Response {
+    /// What it added to the log.
+    Played(Vec<Entry>),
+    /// An undo or redo, in words.
+    Moved(String),
+    Shown(Showing),
+}
+
+/// What a line would do, as far as that is known without rolling.
+pub struct Preview<G: Commands> {
+    /// The creatures that it names.
+    pub targets: Vec<CreatureId>,
+    /// `None` for a line that plays nothing, such as `undo`.
+    pub outcome: Result<Option<Run<G>>, Refusal>,
+}
+
+impl<G: Commands> Play<G> {
+    pub fn open(disk: Rc<dyn Disk>, source: Source, roller: Box<dyn Roller>) -> Result<Self, Error> {
+        let store = Store::open(disk, source)?;
+        let content = G::content(&store.state().campaign)?;
+        let journal = Journal::new(store.history().clone(), store.head());
+        let mut play = Self { store, content, roller, asks: Vec::new(), journal };
+        play.catch_up()?;
+        Ok(play)
+    }
+
+    /// Finds the open questions of a state that came from disk. If it was edited, some actions may now finish.
+    fn catch_up(&mut self) -> Result<(), Error> {
+        self.journal = Journal::new(self.store.history().clone(), self.store.head());
+        let mut run = Run::new(self.state().clone());
+        run.work(&self.content, Some(&mut *self.roller))?;
+        if run.state.queue == self.state().queue {
+            self.asks = run.asks;
+            return Ok(());
+        }
+        self.commit(run, Vec::new(), None).map(drop)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.store.path()
+    }
+
+    pub fn state(&self) -> &State<G> {
+        self.store.state()
+    }
+
+    pub fn campaign(&self) -> &Campaign<G> {
+        &self.state().campaign
+    }
+
+    pub fn scene(&self) -> Scene<'_, G> {
+        Scene { campaign: self.campaign(), content: &self.content }
+    }
+
+    pub fn position(&self) -> Position<'_, G> {
+        Position { scene: self.scene(), asks: &self.asks, waiting: &self.state().queue.waiting }
+    }
+
+    /// The open questions. An answer that names nobody goes to the first.
+    pub fn asks(&self) -> &[Ask] {
+        &self.asks
+    }
+
+    /// What the GM should know about the campaign's files, once.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.store.notices)
+    }
+
+    /// Takes a command or an answer. If it fails, nothing has changed, unless another program changed the file.
+    pub fn enter(&mut self, line: &Line) -> Result<Response, Error> {
+        let result = self.store.check_unchanged().and_then(|()| self.follow(line));
+        if let Err(Error::Changed(_)) = result {
+            self.catch_up()?;
+        }
+        result
+    }
+
+    fn follow(&mut self, line: &Line) -> Result<Response, Error> {
+        let mut planner = Planner::new(&self.store, &self.content, &self.asks, Some(&mut *self.roller));
+        let words = match planner.plan(line)? {
+            Plan::Commit { run, lines, replacing } => {
+                return self.commit(*run, lines, replacing.as_deref()).map(Response::Played);
+            }
+            Plan::Show(showing) => return Ok(Response::Shown(showing)),
+            Plan::Undo(reach) => match self.store.undo(reach)?.as_slice() {
+                [] if reach == Reach::Step => "Took back the last answer".into(),
+                lines => format!("Undone: {}", in_words(lines)),
+            },
+            Plan::Redo => {
+                let lines: Vec<_> = self.store.redo()?.into_iter().flat_map(|step| step.lines).collect();
+                format!("Redone: {}", in_words(&lines))
+            }
+        };
+        self.catch_up()?;
+        Ok(Response::Moved(words))
+    }
+
+    fn commit(
+        &mut self,
+        run: Run<G>,
+        lines: Vec<Line>,
+        replacing: Option<&crate::store::Rewound<G>>,
+    ) -> Result<Vec<Entry>, Error> {
+        let heard =
+            serde_json::to_value(&run.heard).ok().filter(|_| run.heard != Default::default()).unwrap_or_default();
+        self.store.commit(run.state, Step { lines, log: run.log.clone(), heard }, replacing)?;
+        self.asks = run.asks;
+        match replacing {
+            Some(_) => self.journal = Journal::new(self.store.history().clone(), self.store.head()),
+            None => self.journal.add(&run.log, self.store.head()),
+        }
+        Ok(run.log)
+    }
+
+    /// Runs a line with no dice, and throws the run away.
+    pub fn preview(&self, line: &Line) -> Preview<G> {
+        let mut planner = Planner::new(&self.store, &self.content, &self.asks, None);
+        let outcome = match planner.plan(line) {
+            Ok(Plan::Commit { run, .. }) => Ok(Some(*run)),
+            Ok(_) => Ok(None),
+            Err(error) => Err(Refusal::new(error.to_string())),
+        };
+        Preview { targets: planner.targets, outcome }
+    }
+}
+
+fn in_words(lines: &[Line]) -> String {
+    match lines {
+        [] => "the last answers".into(),
+        [line] => line.text.to_string(),
+        [.., slipped] => format!("but {}", slipped.text),
+    }
+}

@@ -1,0 +1,86 @@
+use std::collections::HashMap;
+
+use super::fit::{basis, fits};
+use crate::dice::Roller;
+use crate::model::{Answer, CreatureId, Given, Kind, Origin, Question, Tape, Thrown};
+
+/// Where one run of an action gets its answers and dice.
+///
+/// They are found by creature, kind and occurrence: first on the action's own tape, then among those that `but` has
+/// to spare, and only then made anew. Whatever is new to the action goes on its tape, so a rerun sees the same.
+pub struct Answers<'a> {
+    origin: Origin,
+    own: &'a mut Tape,
+    spare: &'a mut Tape,
+    /// Everything new to the action, for the history.
+    heard: &'a mut Tape,
+    /// Without one, as in a preview, even an automatic roll is a question.
+    roller: Option<&'a mut dyn Roller>,
+    asked: HashMap<(CreatureId, Kind), usize>,
+    thrown: HashMap<(CreatureId, Kind, u16), usize>,
+}
+
+impl<'a> Answers<'a> {
+    pub fn new(
+        origin: Origin,
+        own: &'a mut Tape,
+        spare: &'a mut Tape,
+        heard: &'a mut Tape,
+        roller: Option<&'a mut dyn Roller>,
+    ) -> Self {
+        Self { origin, own, spare, heard, roller, asked: HashMap::new(), thrown: HashMap::new() }
+    }
+
+    /// The record of an answer that has just been given.
+    pub fn record(origin: Origin, question: &Question, answer: Answer) -> Given {
+        Given { origin, who: question.who, kind: question.kind, basis: basis(question, &answer), answer }
+    }
+
+    pub(super) fn to(&mut self, question: &Question, asked: bool) -> Option<Answer> {
+        let same = |given: &Given| (given.who, given.kind) == (question.who, question.kind);
+        let holds =
+            |given: &Given| fits(question, &given.answer).is_ok() && given.basis == basis(question, &given.answer);
+        let seen = self.asked.entry((question.who, question.kind)).or_default();
+        let occurrence = std::mem::replace(seen, *seen + 1);
+
+        match self.own.answers.iter().enumerate().filter(|(_, given)| same(given)).nth(occurrence) {
+            Some((_, given)) if holds(given) => return Some(given.answer.clone()),
+            // What was said after an answer that no longer fits rested on it.
+            Some((place, _)) => self.own.answers.truncate(place),
+            None => {}
+        }
+
+        let origin = self.origin;
+        let replayed = |given: &Given| given.origin == origin && same(given);
+        let spare = self.spare.answers.iter().position(replayed).map(|place| self.spare.answers.remove(place));
+        let given = match spare.filter(holds) {
+            Some(given) => given,
+            None if !asked && (self.roller.is_some() || !question.is_roll()) => {
+                Self::record(origin, question, Answer::Default)
+            }
+            None => {
+                self.spare.answers.retain(|given| !replayed(given));
+                return None;
+            }
+        };
+        self.own.answers.push(given.clone());
+        self.heard.answers.push(given.clone());
+        Some(given.answer)
+    }
+
+    pub(super) fn die(&mut self, who: CreatureId, kind: Kind, sides: u16) -> Option<u16> {
+        let same = |thrown: &Thrown| (thrown.who, thrown.kind, thrown.sides) == (who, kind, sides);
+        let seen = self.thrown.entry((who, kind, sides)).or_default();
+        let occurrence = std::mem::replace(seen, *seen + 1);
+        if let Some(thrown) = self.own.dice.iter().filter(|thrown| same(thrown)).nth(occurrence) {
+            return Some(thrown.face.clamp(1, sides.max(1)));
+        }
+        let thrown = match self.spare.dice.iter().position(|thrown| thrown.origin == self.origin && same(thrown)) {
+            Some(place) => self.spare.dice.remove(place),
+            None => Thrown { origin: self.origin, who, kind, sides, face: self.roller.as_mut()?.die(sides) },
+        };
+        self.own.dice.push(thrown);
+        self.heard.dice.push(thrown);
+        Some(thrown.face)
+    }
+}

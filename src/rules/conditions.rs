@@ -1,0 +1,70 @@
+//! Putting conditions on and taking them off, in either game.
+
+use super::{Cx, Flow, Rules, timer_words};
+use crate::limits;
+use crate::model::{Condition, CreatureId, Duration, Timer};
+use crate::words::{listed, refuse};
+
+/// Adds a condition with its timer, and logs it. The same one from the same source is not added twice.
+pub(super) fn gain<G: Rules>(
+    cx: &mut Cx<G>,
+    who: CreatureId,
+    condition: &Condition<G>,
+    lasts: Option<Duration>,
+) -> Flow {
+    let timer = attach(cx, who, condition, lasts)?;
+    let lasting = timer.map(|timer| format!(" ({})", timer_words(&cx.campaign, timer))).unwrap_or_default();
+    cx.say(format!("{} gains {}{lasting}", cx.name(who), G::name_of(cx.content, condition)));
+    Ok(())
+}
+
+/// Like [`gain`], for a rule that has its own words for it.
+pub(super) fn attach<G: Rules>(
+    cx: &mut Cx<G>,
+    who: CreatureId,
+    condition: &Condition<G>,
+    lasts: Option<Duration>,
+) -> Flow<Option<Timer>> {
+    let acting = cx.campaign.fight.turn;
+    let timer = lasts.map(|lasts| match lasts {
+        Duration::Rounds(turns) => acting.map_or(Timer::Rounds(turns), |of| Timer::TurnStart { of, turns }),
+        Duration::UntilStart(of) => Timer::TurnStart { of, turns: 1 },
+        Duration::UntilEnd(of) => Timer::TurnEnd { of, begun: false },
+    });
+    // A creature that has left has no turn to wait for.
+    let timer = timer.map(|timer| match timer.anchor() {
+        Some(anchor) if cx.get(anchor).is_err() => Timer::Rounds(timer.rounds()),
+        _ => timer,
+    });
+    let condition = Condition { timer, ..condition.clone() };
+    let bearer = cx.edit(who)?;
+    if !bearer.conditions.contains(&condition) {
+        if bearer.conditions.len() >= limits::PER_CREATURE {
+            refuse!("{} can hold at most {} conditions", bearer.name, limits::PER_CREATURE);
+        }
+        bearer.conditions.push(condition);
+    }
+    Ok(timer)
+}
+
+/// Ends the conditions that `ends` picks, and logs those that no other source keeps up. Returns how many ended.
+pub(super) fn end_where<G: Rules>(
+    cx: &mut Cx<G>,
+    who: CreatureId,
+    ends: impl Fn(&Condition<G>) -> bool,
+) -> Flow<usize> {
+    let bearer = cx.get(who)?;
+    let (ended, kept): (Vec<_>, Vec<_>) = bearer.conditions.iter().cloned().partition(ends);
+    if ended.is_empty() {
+        return Ok(0);
+    }
+    let gone = ended.iter().filter(|condition| kept.iter().all(|other| other.id != condition.id));
+    let mut names: Vec<String> = gone.map(|condition| G::name_of(cx.content, condition)).collect();
+    names.dedup();
+    if !names.is_empty() {
+        let verb = if names.len() == 1 { "ends" } else { "end" };
+        cx.say(format!("{}: {} {verb}", bearer.name, listed(names, "and")));
+    }
+    cx.edit(who)?.conditions = kept;
+    Ok(ended.len())
+}

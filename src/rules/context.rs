@@ -1,0 +1,253 @@
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::{Answers, Outcome, Rules};
+use crate::dice::{Dice, Rolled};
+use crate::model::{Action, Answer, Campaign, Card, Creature, CreatureId, DicePolicy, Entry, Form, Kind, Offer};
+use crate::model::{Question, Tone};
+use crate::words::{Refusal, Slug, Text, refuse};
+
+/// Why a rule stopped short.
+#[derive(Debug)]
+pub enum Stop {
+    Asks(Box<Question>),
+    /// The GM left this step out, and with it whatever would have followed.
+    Skipped,
+    Unrolled,
+    Refused(Refusal),
+}
+
+impl From<Refusal> for Stop {
+    fn from(why: Refusal) -> Self {
+        Self::Refused(why)
+    }
+}
+
+pub type Flow<T = ()> = Result<T, Stop>;
+
+/// All that one running action can see and do.
+pub struct Cx<'a, G: Rules> {
+    pub campaign: Campaign<G>,
+    pub content: &'a G::Content,
+    answers: Answers<'a>,
+    log: Vec<Entry>,
+    follow_ups: Vec<Action<G>>,
+    last: Vec<Action<G>>,
+    edited: BTreeSet<CreatureId>,
+    corrected: Option<Campaign<G>>,
+}
+
+impl<'a, G: Rules> Cx<'a, G> {
+    pub(super) fn new(campaign: Campaign<G>, content: &'a G::Content, answers: Answers<'a>) -> Self {
+        let (log, follow_ups, last) = Default::default();
+        Self { campaign, content, answers, log, follow_ups, last, edited: BTreeSet::new(), corrected: None }
+    }
+
+    pub(super) fn settle(&mut self, before: &Campaign<G>) -> Flow {
+        while let Some(&who) = self.edited.first() {
+            if self.campaign.roster.get(who).is_some() {
+                G::settle(self, who, before.roster.get(who).map(Rc::as_ref))?;
+            }
+            self.edited.remove(&who);
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self, result: Flow) -> Outcome<G> {
+        let Self { campaign, log, mut follow_ups, last, corrected, .. } = self;
+        follow_ups.extend(last);
+        match result {
+            Ok(()) | Err(Stop::Skipped) => Outcome::Done { campaign, log, follow_ups },
+            Err(Stop::Asks(question)) => Outcome::Asks { question, log, corrected },
+            Err(Stop::Unrolled) => Outcome::Unrolled,
+            Err(Stop::Refused(why)) => Outcome::Refused(why),
+        }
+    }
+
+    /// The creature as it is now. Later edits do not show in it.
+    pub fn get(&self, who: CreatureId) -> Flow<Rc<Creature<G>>> {
+        self.campaign.roster.get(who).cloned().ok_or_else(has_left)
+    }
+
+    pub fn living(&self, who: CreatureId) -> Flow<Rc<Creature<G>>> {
+        let creature = self.get(who)?;
+        if G::is_dead(&creature) {
+            refuse!("{} is dead; {} overrules that", creature.name, G::OVERRULES_DEATH);
+        }
+        Ok(creature)
+    }
+
+    /// The first living target, and all of them. Refused only if there is none.
+    pub fn those_living(&self, targets: &[CreatureId]) -> Flow<(CreatureId, Vec<CreatureId>)> {
+        let alive: Vec<_> = targets.iter().copied().filter(|&who| self.living(who).is_ok()).collect();
+        let first = alive.first().or(targets.first()).ok_or_else(has_left)?;
+        Ok((self.living(*first)?.id, alive))
+    }
+
+    pub fn edit(&mut self, who: CreatureId) -> Flow<&mut Creature<G>> {
+        self.edited.insert(who);
+        self.campaign.roster.get_mut(who).ok_or_else(has_left)
+    }
+
+    pub fn sheet(&mut self, who: CreatureId) -> Flow<&mut G::Sheet> {
+        self.edit(who).map(|creature| &mut creature.sheet)
+    }
+
+    pub fn name(&self, who: CreatureId) -> String {
+        self.campaign.roster.name(who).to_owned()
+    }
+
+    /// Lets the changes so far stand while a question is open. The action will make them again when it is rerun.
+    pub fn keep_correction(&mut self) {
+        self.corrected = Some(self.campaign.clone());
+    }
+
+    /// Queues an action to run as soon as this one is done.
+    pub fn then(&mut self, action: G::Action) {
+        self.queue(Action::Game(action));
+    }
+
+    pub fn queue(&mut self, action: Action<G>) {
+        self.follow_ups.push(action);
+    }
+
+    /// Queues an action behind all the other follow-ups.
+    pub fn afterwards(&mut self, action: G::Action) {
+        self.last.push(Action::Game(action));
+    }
+
+    pub fn say(&mut self, text: impl AsRef<str>) {
+        self.tell(Tone::Plain, text);
+    }
+
+    pub fn tell(&mut self, tone: Tone, text: impl AsRef<str>) {
+        self.log.push(Entry { round: self.campaign.fight.round, text: Text::new(text), tone, card: None });
+    }
+
+    /// Logs a line with its card. A nameless foe gets the line alone.
+    pub fn announce(&mut self, about: &Creature<G>, tone: Tone, text: String, card: Card) {
+        self.tell(tone, text);
+        if let Some(entry) = self.log.last_mut().filter(|_| !about.is_nameless()) {
+            entry.card = Some(card);
+        }
+    }
+
+    /// A creature's roll or choice. Whether it is asked depends on whose it is and on the `dice` option.
+    pub fn ask(&mut self, question: &Question) -> Flow<Answer> {
+        let players = self.get(question.who)?.is_pc();
+        let asked = match self.campaign.options.dice {
+            DicePolicy::Ask => true,
+            DicePolicy::Players => players,
+            DicePolicy::Auto => players && !question.is_roll(),
+        };
+        self.answer(question, asked)
+    }
+
+    /// The GM's own roll or choice. The choice is always asked.
+    pub fn ask_gm(&mut self, question: &Question) -> Flow<Answer> {
+        self.answer(question, !question.is_roll() || self.campaign.options.dice == DicePolicy::Ask)
+    }
+
+    fn answer(&mut self, question: &Question, asked: bool) -> Flow<Answer> {
+        match self.answers.to(question, asked) {
+            Some(Answer::Skip) => {
+                self.say(format!("Skipped: {}", question.title));
+                Err(Stop::Skipped)
+            }
+            Some(answer) => Ok(answer),
+            None => Err(Stop::Asks(Box::new(question.clone()))),
+        }
+    }
+
+    /// A yes or no with no default, which is always asked. `None` if it was skipped.
+    pub fn decide(&mut self, kind: Kind, who: CreatureId, title: String, stakes: String) -> Flow<Option<bool>> {
+        let question = Question::new(kind, who, title, Form::YesNo { default: None }).noting(stakes);
+        Ok(unless_skipped(self.ask_gm(&question))?.map(|answer| answer == Answer::Yes))
+    }
+
+    /// A creature's pick of `count` offers. With no more than that on offer, nothing is asked.
+    pub fn pick(
+        &mut self,
+        kind: Kind,
+        who: CreatureId,
+        title: String,
+        offers: Vec<Offer>,
+        count: usize,
+    ) -> Flow<Vec<Slug>> {
+        let first = offers.iter().take(count).map(|offer| offer.id.clone()).collect();
+        if offers.len() <= count {
+            return Ok(first);
+        }
+        match self.ask(&Question::new(kind, who, title, Form::Pick { offers, count }))? {
+            Answer::Names(picked) => Ok(picked),
+            _ => Ok(first),
+        }
+    }
+
+    pub fn die(&mut self, who: CreatureId, kind: Kind, sides: u16) -> Flow<u16> {
+        self.answers.die(who, kind, sides).ok_or(Stop::Unrolled)
+    }
+
+    /// Rolls without asking.
+    pub fn throw(&mut self, who: CreatureId, kind: Kind, dice: &Dice) -> Flow<Rolled> {
+        dice.roll(|sides| self.die(who, kind, sides))
+    }
+
+    /// The total of `dice`, which `roller` rolls, or else the GM on behalf of `about`. A flat amount is not asked.
+    pub fn total(
+        &mut self,
+        kind: Kind,
+        roller: Option<CreatureId>,
+        about: CreatureId,
+        title: String,
+        dice: &Dice,
+    ) -> Flow<Rolled> {
+        let who = roller.unwrap_or(about);
+        let question = Question::new(kind, who, title, Form::Total(dice.clone()));
+        let answer = match roller {
+            _ if !dice.has_dice() => Answer::Default,
+            Some(_) => self.ask(&question)?,
+            None => self.ask_gm(&question)?,
+        };
+        match answer {
+            Answer::Total { total, bonus } => {
+                let total = total - bonus + dice.bonus();
+                Ok(Rolled { total, working: format!("{dice} {}", typed(total, dice.min(), dice.max())) })
+            }
+            _ => self.throw(who, kind, dice),
+        }
+    }
+
+    /// An amount that the GM gave as dice or a number, logged if it was rolled. Never below 0.
+    pub fn amount(&mut self, kind: Kind, about: CreatureId, what: &str, dice: &Dice) -> Flow<u32> {
+        let rolled = self.total(kind, None, about, format!("{what}: {dice}"), dice)?;
+        if dice.has_dice() {
+            self.say(format!("{what}: {} = {}", rolled.working, rolled.total));
+        }
+        Ok(at_least_zero(rolled.total))
+    }
+}
+
+fn has_left() -> Stop {
+    Stop::Refused(Refusal::new("that creature has left the roster"))
+}
+
+/// For a step that the rule can go on without.
+pub fn unless_skipped<T>(step: Flow<T>) -> Flow<Option<T>> {
+    match step {
+        Err(Stop::Skipped) => Ok(None),
+        step => step.map(Some),
+    }
+}
+
+/// How the log marks a total from the table, with a remark if the dice could not have given it.
+pub fn typed(total: i64, min: i64, max: i64) -> String {
+    match (min..=max).contains(&total) {
+        true => "(typed)".into(),
+        false => format!("(typed; the sheet allows {min} to {max})"),
+    }
+}
+
+pub fn at_least_zero(total: i64) -> u32 {
+    total.clamp(0, u32::MAX.into()) as u32
+}

@@ -1,0 +1,166 @@
+//! One hit, in order: the roll, defences, temporary HP, the fall to 0, and what a survivor must then face.
+
+use super::life::{self, makes_death_saves};
+use super::{Cx, Standing, resolve};
+use crate::model::dnd5e::{Action, Blow, Damage, DamageType, Harm, Protection, Roll, Save};
+use crate::model::{CreatureId, Kind, Tone};
+use crate::rules::Flow;
+use crate::rules::context::at_least_zero;
+use crate::words::Word;
+
+/// Rolls once for all the targets. Each then makes its own save, or takes its own hit.
+pub(super) fn deal(cx: &mut Cx, targets: &[CreatureId], damage: &[Damage], save: Option<&Save>, blow: &Blow) -> Flow {
+    let (first, targets) = cx.those_living(targets)?;
+    if damage.iter().any(|Damage(_, kind)| kind.is_none()) {
+        targets.iter().try_for_each(|&who| warn_of_defences(cx, who))?;
+    }
+    let harm = roll(cx, first, damage, blow)?;
+    for who in targets {
+        let (harm, blow) = (harm.clone(), blow.clone());
+        match save {
+            Some(save) => cx.then(Action::Save { who, save: save.clone(), harm, blow }),
+            None if harm.is_empty() => {}
+            None => cx.then(Action::Hit { who, harm, blow }),
+        }
+    }
+    Ok(())
+}
+
+fn warn_of_defences(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    let standing = cx.standing(&creature);
+    let passed =
+        DamageType::ALL.iter().filter(|&&kind| Protection::ALL.iter().any(|&how| standing.is(how, Some(kind))));
+    let passed: Vec<_> = passed.map(|kind| kind.word()).collect();
+    if !passed.is_empty() && !standing.is(Protection::Resistant, None) {
+        cx.say(format!(
+            "With no type, this passes {}'s resistances and other defences ({})",
+            creature.name,
+            passed.join(", ")
+        ));
+    }
+    Ok(())
+}
+
+fn roll(cx: &mut Cx, target: CreatureId, damage: &[Damage], blow: &Blow) -> Flow<Vec<Harm>> {
+    let dealer = blow.by.and_then(|by| cx.get(by).ok());
+    let is_rolled = damage.iter().any(|Damage(dice, _)| dice.has_dice());
+    let mut own = dealer.as_ref().filter(|_| is_rolled).map(|dealer| cx.standing(dealer).on(Roll::Damage));
+    let whose = dealer.as_ref().map_or("Damage".into(), |dealer| format!("{}'s damage", dealer.name));
+
+    let mut harm = Vec::new();
+    for Damage(dice, kind) in damage {
+        let own = own.take().unwrap_or_default();
+        let dice = dice.plus(&own.added());
+        let dice = if blow.doubled { dice.doubled() } else { dice };
+        let title = format!("{whose}: {}", Damage(dice.clone(), *kind));
+        let rolled = cx.total(Kind::Damage, dealer.as_ref().map(|dealer| dealer.id), target, title, &dice)?;
+        let amount = at_least_zero(rolled.total);
+        if dice.has_dice() {
+            let reasons: String = own.reasons().iter().map(|reason| format!(" ({reason})")).collect();
+            cx.say(format!("{whose}: {} = {}{reasons}", rolled.working, words(amount, *kind)));
+        }
+        harm.push(Harm(amount, *kind));
+    }
+    Ok(harm)
+}
+
+fn words(amount: u32, kind: Option<DamageType>) -> String {
+    kind.map_or(amount.to_string(), |kind| format!("{amount} {}", kind.word()))
+}
+
+/// The damage taken, and how each type came to its share.
+fn after_defences(standing: &Standing, harm: &[Harm], blow: &Blow) -> (u32, String) {
+    let mut by_type: Vec<Harm> = Vec::new();
+    for &Harm(amount, kind) in harm {
+        match by_type.iter_mut().find(|Harm(_, each)| *each == kind) {
+            Some(Harm(sum, _)) => *sum = sum.saturating_add(amount),
+            None => by_type.push(Harm(amount, kind)),
+        }
+    }
+    let (mut taken, mut shares) = (0u32, Vec::new());
+    for Harm(rolled, kind) in by_type {
+        type Change = fn(u32) -> u32;
+        let steps: [(bool, &str, Change); 4] = [
+            (blow.half, "halved", |amount| amount / 2),
+            (standing.is(Protection::Resistant, kind), "resisted", |amount| amount / 2),
+            (standing.is(Protection::Vulnerable, kind), "vulnerable", |amount| amount.saturating_mul(2)),
+            (standing.is(Protection::Immune, kind), "immune", |_| 0),
+        ];
+        let applied: Vec<_> = steps.into_iter().filter(|&(applies, ..)| applies).collect();
+        let amount = applied.iter().fold(rolled, |amount, (_, _, change)| change(amount));
+        let why: Vec<_> = applied.iter().map(|&(_, why, _)| why).collect();
+        let why = if why.is_empty() { String::new() } else { format!(" ({rolled}, {})", why.join(", ")) };
+        shares.push(words(amount, kind) + &why);
+        taken = taken.saturating_add(amount);
+    }
+    (taken, shares.join(" + "))
+}
+
+pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow {
+    let creature = cx.living(who)?;
+    let standing = cx.standing(&creature);
+    let (taken, shares) = after_defences(&standing, harm, blow);
+    let (hp, absorbed) = (creature.sheet.hp, taken.min(creature.sheet.temp_hp));
+    let rest = taken - absorbed;
+
+    let dealer = blow.by.or(cx.campaign.fight.turn).filter(|&dealer| dealer != who);
+    let from = dealer.map(|dealer| format!(" from {}", cx.name(dealer))).unwrap_or_default();
+    let temp = if absorbed > 0 { format!(", {absorbed} of it to temporary HP") } else { String::new() };
+    cx.say(format!("{} takes {shares}{from}{temp}: {hp} → {}", creature.name, hp.saturating_sub(rest)));
+    if taken == 0 {
+        return Ok(());
+    }
+    let sheet = cx.sheet(who)?;
+    sheet.temp_hp -= absorbed;
+    sheet.hp = hp.saturating_sub(rest);
+
+    if hp == 0 {
+        if rest >= standing.max_hp() || !makes_death_saves(&creature) {
+            return life::die(cx, who, "struck at 0 HP");
+        }
+        life::fail_death_saves(cx, who, if blow.critical { 2 } else { 1 })?;
+    } else if rest >= hp && blow.knockout {
+        return life::knock_out(cx, who);
+    } else if rest >= hp {
+        cx.then(Action::Fall { who, taken, left_over: rest - hp });
+        return Ok(());
+    }
+    survive(cx, who, taken, false)
+}
+
+pub(super) fn fall(cx: &mut Cx, who: CreatureId, taken: u32, left_over: u32) -> Flow {
+    let creature = cx.living(who)?;
+    // It may have been healed while the question waited.
+    if creature.sheet.hp > 0 {
+        return survive(cx, who, taken, false);
+    }
+    if !makes_death_saves(&creature) {
+        return life::die(cx, who, "");
+    }
+    if left_over >= cx.standing(&creature).max_hp() {
+        return life::die(cx, who, &format!("the {left_over} left over is its HP maximum or more"));
+    }
+    let stands = resolve::offer_last_stand(cx, who)?;
+    if !stands && !creature.sheet.life.is_down() {
+        life::fall_unconscious(cx, who)?;
+        cx.tell(Tone::Bad, format!("{} falls Unconscious, and is dying", creature.name));
+    }
+    survive(cx, who, taken, stands)
+}
+
+/// One hit never causes two rolls on the Resolve table.
+fn survive(cx: &mut Cx, who: CreatureId, taken: u32, last_stand: bool) -> Flow {
+    let creature = cx.get(who)?;
+    if creature.sheet.is_dead() {
+        return Ok(());
+    }
+    let standing = cx.standing(&creature);
+    if last_stand {
+        cx.then(Action::ResolveRoll { who, group: None });
+    } else if resolve::massive_at(&cx.campaign, &standing).is_some_and(|massive| taken >= massive) {
+        cx.say(format!("Massive damage: {taken} is half of {} or more", standing.max_hp()));
+        cx.then(Action::ResolveSave { who, taken });
+    }
+    Ok(())
+}

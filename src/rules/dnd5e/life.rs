@@ -1,0 +1,175 @@
+//! Healing, dying and death.
+
+use super::{Cx, d20};
+use crate::dice::Dice;
+use crate::model::dnd5e::{Condition, Creature, Edition, Effect, Life, Roll};
+use crate::model::{CreatureId, Kind, Tone};
+use crate::rules::Flow;
+use crate::rules::conditions::{attach, end_where};
+use crate::words::{Slug, counted, refuse};
+
+const DEATH_SAVE_DC: i64 = 10;
+
+pub fn makes_death_saves(creature: &Creature) -> bool {
+    creature.sheet.death_saves.unwrap_or(creature.is_pc())
+}
+
+pub(super) fn heal(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> Flow {
+    let (first, targets) = cx.those_living(targets)?;
+    let amount = cx.amount(Kind::Healing, first, "Healing", amount)?;
+    targets.into_iter().try_for_each(|who| {
+        remind_if_unwilling(cx, who)?;
+        regain(cx, who, amount)
+    })
+}
+
+pub(super) fn regain(cx: &mut Cx, who: CreatureId, amount: u32) -> Flow {
+    let creature = cx.get(who)?;
+    let hp = creature.sheet.hp.saturating_add(amount).min(cx.standing(&creature).max_hp());
+    cx.tell(Tone::Good, format!("{} regains {amount}: {} → {hp}", creature.name, creature.sheet.hp));
+    if amount > 0 {
+        end_where(cx, who, |held| held.effects.contains(&Effect::UntilHealed))?;
+        set_hp(cx, who, hp)?;
+    }
+    Ok(())
+}
+
+/// Sets HP above 0, which wakes a creature that was down.
+pub(super) fn set_hp(cx: &mut Cx, who: CreatureId, hp: u32) -> Flow {
+    let sheet = cx.sheet(who)?;
+    sheet.hp = hp;
+    if std::mem::take(&mut sheet.life).is_down() {
+        cx.tell(Tone::Good, format!("{} wakes", cx.name(who)));
+    }
+    Ok(())
+}
+
+pub(super) fn grant_temp(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> Flow {
+    let (first, targets) = cx.those_living(targets)?;
+    let amount = cx.amount(Kind::Healing, first, "Temporary HP", amount)?;
+    for who in targets {
+        remind_if_unwilling(cx, who)?;
+        let (name, sheet) = (cx.name(who), cx.sheet(who)?);
+        let had = sheet.temp_hp;
+        sheet.temp_hp = had.max(amount);
+        match had > amount {
+            true => cx.say(format!("{name} keeps {had} temporary HP, which beats {amount}")),
+            false => cx.tell(Tone::Good, format!("{name} has {amount} temporary HP")),
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn remind_if_unwilling(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    if let Some(condition) = cx.standing(&creature).source_of(&Effect::Unwilling) {
+        cx.tell(
+            Tone::Bad,
+            format!("{} is {condition}: never a willing target. Undo if this needed one", creature.name),
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn fall_unconscious(cx: &mut Cx, who: CreatureId) -> Flow {
+    let sheet = cx.sheet(who)?;
+    (sheet.hp, sheet.life) = (0, Life::FALLEN);
+    Ok(())
+}
+
+pub(super) fn knock_out(cx: &mut Cx, who: CreatureId) -> Flow {
+    let (hp, life) = match cx.campaign.options.game.edition {
+        Edition::Of2024 => (1, Life::Up),
+        Edition::Of2014 => (0, Life::Stable),
+    };
+    let sheet = cx.sheet(who)?;
+    (sheet.hp, sheet.life) = (hp, life);
+    if life == Life::Up {
+        attach(cx, who, &Condition { effects: vec![Effect::UntilHealed], ..Condition::new("unconscious") }, None)?;
+    }
+    cx.tell(Tone::Bad, format!("{} is knocked out, at {hp} HP", cx.name(who)));
+    Ok(())
+}
+
+pub(super) fn die(cx: &mut Cx, who: CreatureId, cause: &str) -> Flow {
+    let sheet = cx.sheet(who)?;
+    (sheet.hp, sheet.temp_hp, sheet.life) = (0, 0, Life::Dead);
+    cx.tell(Tone::Bad, format!("{} dies{}{cause}", cx.name(who), if cause.is_empty() { "" } else { ": " }));
+    Ok(())
+}
+
+pub(super) fn fail_death_saves(cx: &mut Cx, who: CreatureId, count: u8) -> Flow {
+    let sheet = cx.sheet(who)?;
+    let (successes, failures) = sheet.life.death_saves();
+    let failures = failures.saturating_add(count);
+    if failures >= 3 {
+        return die(cx, who, "three failed death saves");
+    }
+    sheet.life = Life::Dying { successes, failures };
+    cx.tell(Tone::Bad, format!("{} has failed {}", cx.name(who), counted(failures, "death save")));
+    Ok(())
+}
+
+pub(super) fn death_save(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    let (Life::Dying { successes, failures }, true) = (creature.sheet.life, makes_death_saves(&creature)) else {
+        return Ok(());
+    };
+    let test = cx.standing(&creature).on(Roll::DeathSaves).test(None, &Dice::default(), Some(DEATH_SAVE_DC));
+    let question =
+        d20::question(Kind::DeathSave, who, format!("{}: death save, DC {DEATH_SAVE_DC}", creature.name), &test)
+            .noting(format!("So far {successes} passed, {failures} failed"));
+    let thrown = d20::roll(cx, &question, &test)?;
+    cx.say(format!("{}: {}", question.title, thrown.working));
+    match (thrown.natural, thrown.passed) {
+        (Some(20), _) => regain(cx, who, 1),
+        (Some(1), _) => fail_death_saves(cx, who, 2),
+        (_, false) => fail_death_saves(cx, who, 1),
+        (_, true) if successes >= 2 => stabilize(cx, who),
+        (_, true) => {
+            cx.sheet(who)?.life = Life::Dying { successes: successes + 1, failures };
+            cx.tell(Tone::Good, format!("{} has passed {}", creature.name, counted(successes + 1, "death save")));
+            Ok(())
+        }
+    }
+}
+
+pub(super) fn stabilize(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.living(who)?;
+    if creature.sheet.hp > 0 || creature.sheet.life == Life::Stable {
+        refuse!("{} is not dying", creature.name);
+    }
+    cx.sheet(who)?.life = Life::Stable;
+    cx.tell(Tone::Good, format!("{} is stable", creature.name));
+    Ok(())
+}
+
+pub(super) fn revive(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    if !creature.sheet.is_dead() {
+        refuse!("{} is not dead; `heal` wakes the dying", creature.name);
+    }
+    let survivable = cx.content.exhaustion(cx.campaign.options.game.edition).len();
+    let excess = usize::from(cx.standing(&creature).exhaustion).saturating_sub(survivable);
+    let sheet = cx.sheet(who)?;
+    (sheet.hp, sheet.life) = (1, Life::Up);
+    sheet.exhaustion = sheet.exhaustion.saturating_sub(excess as u8);
+    cx.tell(Tone::Good, format!("{} lives again, at 1 HP", creature.name));
+    Ok(())
+}
+
+/// What holds however a creature got here: by a rule, by `set`, or by a change of edition.
+pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    let standing = cx.standing(&creature);
+    if creature.sheet.is_dead() {
+        return Ok(());
+    }
+    if usize::from(standing.exhaustion) > cx.content.exhaustion(cx.campaign.options.game.edition).len() {
+        return die(cx, who, &format!("Exhaustion {}", standing.exhaustion));
+    }
+    cx.sheet(who)?.hp = creature.sheet.hp.min(standing.max_hp());
+    let left = standing.effects().filter_map(|effect| if let Effect::Leaves(id) = effect { Some(id) } else { None });
+    let left: Vec<&Slug> = left.filter(|id| !standing.is_immune_to(id)).collect();
+    left.into_iter().try_for_each(|id| attach(cx, who, &Condition::new(id), None).map(drop))
+}

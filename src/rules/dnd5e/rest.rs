@@ -1,0 +1,33 @@
+use super::{Cx, life, resolve};
+use crate::model::dnd5e::{Effect, Life};
+use crate::model::{CreatureId, Rest, Tone};
+use crate::rules::Flow;
+use crate::rules::conditions::end_where;
+
+pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
+    let creature = cx.get(who)?;
+    let name = &creature.name;
+    if matches!(creature.sheet.life, Life::Dying { .. } | Life::Dead) {
+        cx.say(format!("{name} is {}, and gains nothing from a rest", creature.sheet.life.word()));
+        return Ok(());
+    }
+    end_where(cx, who, |held| held.effects.contains(&Effect::UntilHealed))?;
+    if length == Rest::Short {
+        cx.say(format!("{name} takes a Short Rest"));
+        return Ok(());
+    }
+
+    resolve::end_results(cx, who)?;
+    end_where(cx, who, |held| held.timer.is_some())?;
+    let sheet = cx.sheet(who)?;
+    (sheet.temp_hp, sheet.last_stand_spent) = (0, false);
+    sheet.exhaustion = sheet.exhaustion.saturating_sub(1);
+    let rested = cx.get(who)?;
+    let max_hp = cx.standing(&rested).max_hp();
+    let exhaustion = match creature.sheet.exhaustion {
+        0 => String::new(),
+        level => format!(", Exhaustion {level} → {}", level - 1),
+    };
+    cx.tell(Tone::Good, format!("{name} finishes a Long Rest: {} → {max_hp}{exhaustion}", creature.sheet.hp));
+    life::set_hp(cx, who, max_hp)
+}

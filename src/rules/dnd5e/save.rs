@@ -1,0 +1,118 @@
+//! Saving throws, ability checks and initiative.
+
+use super::{Cx, d20};
+use crate::dice::Dice;
+use crate::model::dnd5e::{Ability, Action, Blow, D20Test, Harm, Roll, Save};
+use crate::model::{self, Answer, CreatureId, Kind, Tone};
+use crate::rules::Flow;
+
+/// A save that some rule calls for.
+pub(super) struct Demand<'a> {
+    pub kind: Kind,
+    /// `Resolve`; for a plain save, its ability.
+    pub name: &'a str,
+    /// With several, the likeliest to pass is offered, and the first of equals.
+    pub abilities: &'a [Ability],
+    pub dc: i64,
+    pub stakes: String,
+}
+
+/// Returns whether it passed.
+pub(super) fn make(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> {
+    let mut chosen = None;
+    loop {
+        let creature = cx.get(who)?;
+        let standing = cx.standing(&creature);
+        let mut choices: Vec<D20Test> =
+            demand.abilities.iter().map(|&ability| standing.save(ability, demand.dc)).collect();
+        let merit = |test: &D20Test| (test.ability == chosen, (test.chance().unwrap_or(0.0) * 1e9).round() as i64);
+        let Some(mut test) = choices.iter().rev().max_by_key(|test| merit(test)).cloned() else { return Ok(true) };
+        let with =
+            test.ability.filter(|_| choices.len() > 1).map(|ability| format!(" with {ability}")).unwrap_or_default();
+        if choices.len() > 1 {
+            choices.sort_by_key(|choice| choice.ability);
+            test.choices = choices;
+        }
+
+        let title = format!("{}: {} save, DC {}", creature.name, demand.name, demand.dc);
+        if let Some(condition) = &test.fails {
+            cx.tell(Tone::Bad, format!("{title}: fails, being {condition}"));
+            return Ok(false);
+        }
+        let question = d20::question(demand.kind, who, title, &test).noting(&demand.stakes);
+        match cx.ask(&question)? {
+            Answer::Ability(ability) => chosen = Some(ability),
+            Answer::Bonus(Some(ability), modifier) => {
+                chosen = Some(ability);
+                cx.sheet(who)?.set_save_modifier(ability, Some(modifier));
+                cx.say(format!("{}: {ability} save {modifier:+} goes on the sheet", creature.name));
+                cx.keep_correction();
+            }
+            answer => {
+                let thrown = d20::read(cx, &question, &test, &answer)?;
+                report(cx, format!("{}{with}", question.title), &thrown);
+                return Ok(thrown.passed);
+            }
+        }
+    }
+}
+
+fn report(cx: &mut Cx, title: String, thrown: &d20::Thrown) {
+    let (tone, verdict) = if thrown.passed { (Tone::Good, "passed") } else { (Tone::Bad, "failed") };
+    cx.tell(tone, format!("{title}: {}, {verdict}", thrown.working));
+}
+
+pub(super) fn against_effect(cx: &mut Cx, who: CreatureId, save: &Save, harm: &[Harm], blow: &Blow) -> Flow {
+    cx.living(who)?;
+    let total: u64 = harm.iter().map(|&Harm(amount, _)| u64::from(amount)).sum();
+    let stakes = match (harm.is_empty(), save.half) {
+        (true, _) => String::new(),
+        (_, true) => format!("{total} damage, half on a pass"),
+        (_, false) => format!("{total} damage, none on a pass"),
+    };
+    let name = save.ability.to_string();
+    let demand = Demand { kind: Kind::Save, name: &name, abilities: &[save.ability], dc: save.dc.into(), stakes };
+    let passed = make(cx, who, &demand)?;
+    if !harm.is_empty() && (!passed || save.half) {
+        cx.then(Action::Hit { who, harm: harm.to_vec(), blow: Blow { half: passed, ..blow.clone() } });
+    }
+    for condition in save.on_fail.iter().filter(|_| !passed) {
+        cx.queue(model::Action::Impose { who, condition: condition.clone(), lasts: None });
+    }
+    Ok(())
+}
+
+pub(super) fn check(cx: &mut Cx, who: CreatureId, ability: Ability, dc: Option<u8>) -> Flow {
+    let creature = cx.living(who)?;
+    let title = format!("{}: {ability} check{}", creature.name, dc.map(|dc| format!(", DC {dc}")).unwrap_or_default());
+    let mut modifier = creature.sheet.scores.modifier(ability);
+    loop {
+        let bearing = cx.standing(&creature).on(Roll::Check(ability));
+        let test = bearing.test(Some(ability), &Dice::flat(modifier.into()), dc.map(i64::from));
+        let question = d20::question(Kind::Check, who, title.clone(), &test);
+        match cx.ask(&question)? {
+            Answer::Ability(_) => {}
+            // A skill's bonus belongs to this check alone.
+            Answer::Bonus(_, bonus) => modifier = bonus,
+            answer => {
+                let thrown = d20::read(cx, &question, &test, &answer)?;
+                match (dc, thrown.total) {
+                    (None, Some(_)) => cx.say(format!("{title}: {}", thrown.working)),
+                    _ => report(cx, title, &thrown),
+                }
+                return Ok(());
+            }
+        }
+    }
+}
+
+pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group_size: usize) -> Flow<i32> {
+    let creature = cx.get(who)?;
+    let modifier = Dice::flat(creature.sheet.initiative_modifier().into());
+    let test = cx.standing(&creature).on(Roll::Initiative).test(None, &modifier, None);
+    let others = if group_size > 1 { format!(" and {} more", group_size - 1) } else { String::new() };
+    let question = d20::question(Kind::Initiative, who, format!("{}{others}: initiative", creature.name), &test);
+    let thrown = d20::roll(cx, &question, &test)?;
+    cx.say(format!("{}: {}", question.title, thrown.working));
+    Ok(thrown.total.unwrap_or(0).clamp(-999, 999) as i32)
+}

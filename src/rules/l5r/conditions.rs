@@ -1,0 +1,93 @@
+//! Conditions given and cleared by hand, Dying, and what follows from a creature's figures.
+
+use super::Cx;
+use crate::model::l5r::{Action, Condition, Creature, L5r, Sheet, Wound};
+use crate::model::{CreatureId, Duration, Tone};
+use crate::rules::conditions::{end_where, gain};
+use crate::rules::{Flow, Rules};
+use crate::words::{Refusal, Slug, refuse};
+
+fn refuse_derived(creature: &Creature, id: &Slug) -> Result<(), Refusal> {
+    let (figure, limit) = match &**id {
+        "compromised" => ("strife", "composure"),
+        "incapacitated" => ("fatigue", "endurance"),
+        _ => return Ok(()),
+    };
+    refuse!("{} holds while {figure} is above {limit}; `set {} {figure}=N` changes that", id.title(), creature.tag)
+}
+
+pub(super) fn impose(cx: &mut Cx, who: CreatureId, condition: &Condition, lasts: Option<Duration>) -> Flow {
+    let creature = cx.living(who)?;
+    refuse_derived(&creature, &condition.id)?;
+    match (&*condition.id, Wound::of(&condition.id), lasts) {
+        ("dying", _, Some(Duration::Rounds(count))) => {
+            let dying = start_dying(cx, who, count)?;
+            cx.tell(Tone::Bad, format!("{} is {dying}", creature.name));
+        }
+        ("dying", ..) => refuse!("Dying needs its count, as in `condition {} dying 3`", creature.tag),
+        (_, Some((wound, ring)), None) => cx.then(Action::Wound { who, ring, wound }),
+        _ => gain(cx, who, condition, lasts)?,
+    }
+    Ok(())
+}
+
+pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
+    let creature = cx.get(who)?;
+    refuse_derived(&creature, id)?;
+    if *id == *"dying" && cx.sheet(who)?.dying.take().is_some() {
+        cx.tell(Tone::Good, format!("{} is no longer Dying", creature.name));
+    } else if end_where(cx, who, |held| held.id == *id)? == 0 {
+        refuse!("{} does not have {}", creature.name, L5r::name_of(cx.content, &Condition::new(id)));
+    } else if let Some((Wound::Severe, ring)) = Wound::of(id) {
+        gain(cx, who, &Condition::new(Wound::Light.on(ring)), None)?;
+    }
+    Ok(())
+}
+
+/// Of two counts the shorter holds. Returns the condition in words.
+pub(super) fn start_dying(cx: &mut Cx, who: CreatureId, count: u16) -> Flow<String> {
+    let sheet = cx.sheet(who)?;
+    let count = sheet.dying.map_or(count, |held| held.min(count));
+    sheet.dying = Some(count);
+    Ok(format!("Dying ({count})"))
+}
+
+pub(super) fn count_down_dying(cx: &mut Cx, who: CreatureId) -> Flow {
+    match cx.get(who)?.sheet.dying {
+        None => {}
+        Some(0) => die(cx, who)?,
+        Some(count) => {
+            cx.sheet(who)?.dying = Some(count - 1);
+            let warning = if count == 1 { ", and dies as its next turn ends" } else { "" };
+            cx.tell(Tone::Bad, format!("{} is Dying ({}){warning}", cx.name(who), count - 1));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn die(cx: &mut Cx, who: CreatureId) -> Flow {
+    cx.sheet(who)?.dead = true;
+    cx.tell(Tone::Bad, format!("{} dies", cx.name(who)));
+    Ok(())
+}
+
+/// Keeps the figures within their limits, and tells of the conditions that they have brought or ended.
+pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) -> Flow {
+    let sheet = cx.sheet(who)?;
+    sheet.void_points = sheet.void_points.min(sheet.most_void_points());
+    if sheet.dead {
+        sheet.dying = None;
+        return Ok(());
+    }
+    let creature = cx.get(who)?;
+    let spent = if creature.sheet.minion { "defeated" } else { "Incapacitated" };
+    type Holds = fn(&Sheet) -> bool;
+    for (name, holds) in [(spent, Sheet::is_incapacitated as Holds), ("Compromised", Sheet::is_compromised)] {
+        match (before.is_some_and(|before| holds(&before.sheet)), holds(&creature.sheet)) {
+            (false, true) => cx.tell(Tone::Bad, format!("{} is {name}", creature.name)),
+            (true, false) => cx.tell(Tone::Good, format!("{} is no longer {name}", creature.name)),
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! What the rules forbid in the answers to a check.
+
+use super::keep::can_keep;
+use crate::dice::symbols::Die;
+use crate::model::Answer;
+use crate::model::l5r::{Adjustment, Keeping, Pool, Purse, Spending};
+use crate::rules::fit::is_face;
+use crate::words::{Refusal, Slug, counted, listed, refuse};
+
+const COMPROMISED: &str = "a Compromised creature may keep no die that shows strife";
+
+pub fn fits_pool(pool: &Pool, answer: &Answer) -> Result<(), Refusal> {
+    match answer {
+        Answer::Kept(kept) if pool.compromised && kept.strife > 0 => refuse!("{COMPROMISED}"),
+        Answer::Faces { ring, skill } => {
+            if (ring.len(), skill.len()) != (pool.ring_dice.into(), pool.skill_dice.into()) {
+                refuse!(
+                    "this check rolls {} ring and {} skill dice: faces RING... / SKILL...",
+                    pool.ring_dice,
+                    pool.skill_dice
+                );
+            }
+            ring.iter().try_for_each(|&face| is_face(face, Die::Ring.sides()))?;
+            skill.iter().try_for_each(|&face| is_face(face, Die::Skill.sides()))
+        }
+        Answer::Adjust(Adjustment::Seize) => pool.seize.clone(),
+        Answer::Adjust(Adjustment::Adapted) => pool.adapt.clone(),
+        Answer::Adjust(Adjustment::Severity(_)) if pool.severity.is_none() => refuse!("only a resist has a severity"),
+        Answer::Kept(_) | Answer::Adjust(_) => Ok(()),
+        Answer::Parry(with) => fits_parry(pool, with.as_ref()),
+        _ => refuse!("that does not answer a check: give what was kept, such as 2s 1o 1t"),
+    }
+}
+
+fn fits_parry(pool: &Pool, with: Option<&Slug>) -> Result<(), Refusal> {
+    let means = pool.parry.as_ref().map_err(Clone::clone)?;
+    match with {
+        Some(with) if !means.contains(with) => {
+            refuse!("no {with} is readied to parry with; try {}", listed(means, "or"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn fits_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Result<(), Refusal> {
+    let positions = match answer {
+        Answer::Positions(positions) => positions,
+        Answer::Parry(with) => return fits_parry(pool, with.as_ref()),
+        _ => refuse!("give the dice to keep by position, such as 1 3 4"),
+    };
+    for (place, position) in positions.iter().enumerate() {
+        match faces.get(position.wrapping_sub(1)) {
+            None => refuse!("there is no die {position}: they run from 1 to {}", faces.len()),
+            Some(&face) if !can_keep(pool, face) => refuse!("die {position} is [{face}], and {COMPROMISED}"),
+            Some(_) if positions[..place].contains(position) => refuse!("die {position} can be kept only once"),
+            Some(_) => {}
+        }
+    }
+    if positions.len() > pool.keep.into() {
+        refuse!("this {} check keeps at most {} of its dice", pool.ring, pool.keep);
+    }
+    if positions.is_empty() && pool.keep > 0 && faces.iter().any(|&face| can_keep(pool, face)) {
+        refuse!("a check keeps at least 1 die");
+    }
+    Ok(())
+}
+
+pub fn fits_spend(purse: &Purse, spendings: &[Spending]) -> Result<(), Refusal> {
+    for Spending(word, object) in spendings {
+        let Some(purchase) = purse.purchases.iter().find(|purchase| purchase.word == *word) else {
+            refuse!("this check cannot buy {word}");
+        };
+        if let Some(switch) = &purchase.locked {
+            refuse!("{word} needs `{switch}`");
+        }
+        if spendings.iter().filter(|Spending(other, _)| other == word).count() > purchase.most.into() {
+            refuse!(
+                "this check can buy {word} only {}",
+                if purchase.most == 1 { "once".into() } else { counted(purchase.most, "time") }
+            );
+        }
+        if !object.as_ref().map_or(purchase.objects.is_empty(), |object| purchase.objects.contains(object)) {
+            let forms = purchase.objects.iter().map(|object| format!("{word}:{object}"));
+            refuse!("write it as {}", if purchase.objects.is_empty() { word.to_string() } else { listed(forms, "or") });
+        }
+    }
+    let cost = purse.cost(spendings);
+    if cost > purse.opportunities.into() {
+        refuse!("that costs {}, and the check kept {}", counted(cost, "opportunity"), purse.opportunities);
+    }
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! The rules of L5R conflicts, and critical strikes.
+
+mod check;
+mod conditions;
+mod critical;
+mod damage;
+mod fit;
+mod keep;
+mod parry;
+mod scene;
+mod spend;
+mod standing;
+mod strife;
+
+pub(super) use fit::{fits_keep, fits_pool, fits_spend};
+pub use standing::Standing;
+
+use super::{Flow, Rules};
+use crate::content::l5r::Content;
+use crate::model::l5r::{Action, Condition, Creature, L5r};
+use crate::model::{Campaign, CreatureId, Duration, Rest, Side};
+use crate::words::{Refusal, Slug};
+
+type Cx<'a> = super::Cx<'a, L5r>;
+
+impl Rules for L5r {
+    type Content = Content;
+
+    const OVERRULES_DEATH: &str = "`set WHO dead=no` or `undo`";
+
+    fn content(_: &Campaign<Self>) -> Result<Content, Refusal> {
+        Content::load()
+    }
+
+    fn run(cx: &mut Cx, action: &Action) -> Flow {
+        match action {
+            Action::Damage { targets, amount, damage } => damage::deal(cx, targets, amount, damage),
+            Action::Hit { who, amount, damage } => damage::hit(cx, *who, *amount, damage),
+            Action::Critical { who, critical } => critical::resist(cx, *who, *critical),
+            Action::Injure { who, ring, severity, razor_edged } => {
+                critical::injure(cx, *who, *ring, *severity, *razor_edged)
+            }
+            Action::Wound { who, ring, wound } => critical::wound_alone(cx, *who, *ring, *wound),
+            Action::Check { who, skill, tn, approach } => check::plain(cx, *who, *skill, *tn, approach),
+            Action::Stance { who, ring } => scene::take_stance(cx, *who, *ring),
+            Action::Strife { who, change } => strife::by_hand(cx, *who, *change),
+            Action::Heal { targets, amount } => damage::heal(cx, targets, amount),
+            Action::Session => scene::new_session(cx),
+        }
+    }
+
+    fn involves(action: &Action) -> Vec<CreatureId> {
+        match action {
+            Action::Damage { targets, .. } | Action::Heal { targets, .. } => targets.clone(),
+            Action::Hit { who, .. }
+            | Action::Critical { who, .. }
+            | Action::Injure { who, .. }
+            | Action::Wound { who, .. }
+            | Action::Check { who, .. }
+            | Action::Stance { who, .. }
+            | Action::Strife { who, .. } => vec![*who],
+            Action::Session => Vec::new(),
+        }
+    }
+
+    fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) -> Flow {
+        conditions::settle(cx, who, before)
+    }
+
+    fn is_dead(creature: &Creature) -> bool {
+        creature.sheet.dead
+    }
+
+    fn takes_turns(creature: &Creature) -> bool {
+        !creature.sheet.is_out()
+    }
+
+    fn shares_initiative(creature: &Creature) -> bool {
+        creature.sheet.minion
+    }
+
+    fn initiative(cx: &mut Cx, first: CreatureId, group: &[CreatureId]) -> Flow<i32> {
+        scene::initiative(cx, first, group)
+    }
+
+    fn tiebreak(creature: &Creature) -> [i16; 2] {
+        let standing = match creature.side {
+            _ if creature.sheet.minion => 0,
+            Side::Pc => 2,
+            Side::Ally | Side::Foe => 1,
+        };
+        [-i16::from(creature.sheet.honor), standing]
+    }
+
+    fn turn_starts(_: &mut Cx, _: CreatureId) -> Flow {
+        Ok(())
+    }
+
+    fn turn_ends(cx: &mut Cx, who: CreatureId) -> Flow {
+        conditions::count_down_dying(cx, who)
+    }
+
+    fn fight_ends(cx: &mut Cx) -> Flow {
+        scene::end(cx)
+    }
+
+    fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
+        scene::rest(cx, who, length)
+    }
+
+    fn impose(cx: &mut Cx, who: CreatureId, condition: &Condition, lasts: Option<Duration>) -> Flow {
+        conditions::impose(cx, who, condition, lasts)
+    }
+
+    fn clear(cx: &mut Cx, who: CreatureId, condition: &Slug) -> Flow {
+        conditions::clear(cx, who, condition)
+    }
+
+    fn condition_name(content: &Content, id: &Slug) -> Option<String> {
+        content.condition(id).map(|rule| rule.name.to_string())
+    }
+}

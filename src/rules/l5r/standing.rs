@@ -1,0 +1,88 @@
+use std::borrow::Cow;
+
+use crate::content::l5r::Content;
+use crate::model::l5r::{Checks, Creature, Effect};
+use crate::words::Slug;
+
+/// A creature with everything that bears on it gathered, for both the arithmetic and its explanation.
+pub struct Standing<'a> {
+    pub creature: &'a Creature,
+    /// Each once, those that follow from its figures included.
+    pub conditions: Vec<Slug>,
+    /// Each effect, with the name of its source.
+    effects: Vec<(Cow<'a, str>, &'a Effect)>,
+}
+
+/// Changes to a TN or a severity, each with its reason.
+pub type Changes = Vec<(String, i32)>;
+
+impl<'a> Standing<'a> {
+    pub fn of(content: &'a Content, creature: &'a Creature) -> Self {
+        let sheet = &creature.sheet;
+        let derived = [
+            ("dying", sheet.dying.is_some()),
+            ("incapacitated", sheet.is_incapacitated()),
+            ("compromised", sheet.is_compromised()),
+        ];
+        let derived = derived.into_iter().filter(|&(_, holds)| holds && !sheet.dead).map(|(id, _)| Slug::new(id));
+        let mut standing = Self { creature, conditions: Vec::new(), effects: Vec::new() };
+        for id in derived.chain(creature.conditions.iter().map(|held| held.id.clone())) {
+            if standing.conditions.contains(&id) {
+                continue;
+            }
+            if let Some(rule) = content.condition(&id) {
+                standing.effects.extend(rule.effects.iter().map(|effect| (Cow::from(&*rule.name), effect)));
+            }
+            standing.conditions.push(id);
+        }
+        for held in &creature.conditions {
+            let name = held.label.as_deref().map_or_else(|| held.id.title().into(), Cow::from);
+            standing.effects.extend(held.effects.iter().map(|effect| (name.clone(), effect)));
+        }
+        standing
+    }
+
+    pub fn effects(&self) -> impl Iterator<Item = &'a Effect> {
+        self.effects.iter().map(|&(_, effect)| effect)
+    }
+
+    /// The name of a condition that has this effect.
+    pub fn source_of(&self, wanted: &Effect) -> Option<&str> {
+        self.effects.iter().find(|(_, effect)| *effect == wanted).map(|(source, _)| source.as_ref())
+    }
+
+    pub fn has(&self, effect: &Effect) -> bool {
+        self.source_of(effect).is_some()
+    }
+
+    /// The changes that `read` finds among the effects.
+    pub fn changes(&self, read: impl Fn(&Effect) -> Option<i8>) -> Changes {
+        self.effects.iter().filter_map(|(source, effect)| Some((source.to_string(), read(effect)?.into()))).collect()
+    }
+
+    /// Changes to the TN of its check, which is of all these kinds.
+    pub fn tn_changes(&self, kinds: &[Checks]) -> Changes {
+        self.changes(|effect| match effect {
+            Effect::Tn(checks, change) if *checks == Checks::All || kinds.contains(checks) => Some(*change),
+            _ => None,
+        })
+    }
+
+    pub fn can_defend(&self) -> bool {
+        !self.creature.sheet.is_incapacitated() && !self.has(&Effect::Senseless)
+    }
+
+    pub fn vigilance(&self) -> u16 {
+        if self.has(&Effect::VigilanceOne) { 1 } else { self.creature.sheet.vigilance() }
+    }
+}
+
+pub fn sum(changes: &Changes) -> i32 {
+    changes.iter().map(|(_, change)| change).sum()
+}
+
+/// ` (2, Dazed +2)`, or nothing if there are no changes.
+pub fn explained(base: impl std::fmt::Display, changes: &Changes) -> String {
+    let reasons: String = changes.iter().map(|(reason, change)| format!(", {reason} {change:+}")).collect();
+    if changes.is_empty() { reasons } else { format!(" ({base}{reasons})") }
+}

@@ -1,0 +1,156 @@
+//! The rules. Pure: no I/O, clock, random source or screen.
+//!
+//! A rule works on a copy of the campaign and reads like the rulebook. When it needs a roll or a choice that has not
+//! been given, it stops with the question; the caller gets an answer and runs the same action again.
+
+mod answers;
+mod conditions;
+mod context;
+pub mod dnd5e;
+mod fit;
+pub mod l5r;
+mod order;
+mod roster;
+mod turn;
+
+pub use answers::Answers;
+pub use context::{Cx, Flow, Stop};
+pub use fit::fits;
+pub use roster::check_name;
+pub use turn::{timer_words, up_next};
+
+use crate::model::{Action, Campaign, Condition, Creature, CreatureId, Duration, Entry, Game, Question, Rest};
+use crate::words::{Refusal, Slug};
+
+/// What one game adds to turn order, timers and the roster, which are written once for both.
+pub trait Rules: Game {
+    /// The tables that its rules look things up in.
+    type Content;
+
+    /// The commands that bring the dead back.
+    const OVERRULES_DEATH: &str;
+
+    fn content(campaign: &Campaign<Self>) -> Result<Self::Content, Refusal>;
+
+    fn run(cx: &mut Cx<Self>, action: &Self::Action) -> Flow;
+
+    /// The creatures whose later actions must wait for this one.
+    fn involves(action: &Self::Action) -> Vec<CreatureId>;
+
+    /// Restores what must always hold of a creature, after any action has changed it.
+    fn settle(cx: &mut Cx<Self>, who: CreatureId, before: Option<&Creature<Self>>) -> Flow;
+
+    fn is_dead(creature: &Creature<Self>) -> bool;
+
+    fn takes_turns(creature: &Creature<Self>) -> bool;
+
+    /// Whether copies that were added together act on one initiative.
+    fn shares_initiative(creature: &Creature<Self>) -> bool;
+
+    /// One initiative value for all of `group`, found for its first member.
+    fn initiative(cx: &mut Cx<Self>, first: CreatureId, group: &[CreatureId]) -> Flow<i32>;
+
+    /// Of two with the same initiative, the higher acts first.
+    fn tiebreak(creature: &Creature<Self>) -> [i16; 2];
+
+    fn turn_starts(cx: &mut Cx<Self>, who: CreatureId) -> Flow;
+
+    fn turn_ends(cx: &mut Cx<Self>, who: CreatureId) -> Flow;
+
+    /// Runs after the foes have left.
+    fn fight_ends(cx: &mut Cx<Self>) -> Flow;
+
+    fn rest(cx: &mut Cx<Self>, who: CreatureId, length: Rest) -> Flow;
+
+    fn impose(cx: &mut Cx<Self>, who: CreatureId, condition: &Condition<Self>, lasts: Option<Duration>) -> Flow;
+
+    fn clear(cx: &mut Cx<Self>, who: CreatureId, condition: &Slug) -> Flow;
+
+    /// A standard condition's name.
+    fn condition_name(content: &Self::Content, id: &Slug) -> Option<String>;
+
+    fn name_of(content: &Self::Content, condition: &Condition<Self>) -> String {
+        let label = || condition.label.as_ref().map_or_else(|| condition.id.title(), ToString::to_string);
+        Self::condition_name(content, &condition.id).unwrap_or_else(label)
+    }
+}
+
+/// What came of running an action.
+pub enum Outcome<G: Game> {
+    Done {
+        campaign: Campaign<G>,
+        log: Vec<Entry>,
+        follow_ups: Vec<Action<G>>,
+    },
+    /// With the log so far, and any correction to the campaign that holds whatever the answer.
+    Asks {
+        question: Box<Question>,
+        log: Vec<Entry>,
+        corrected: Option<Campaign<G>>,
+    },
+    /// It needs dice, and was given none to roll.
+    Unrolled,
+    Refused(Refusal),
+}
+
+pub fn run<'a, G: Rules>(
+    campaign: &Campaign<G>,
+    content: &'a G::Content,
+    action: &Action<G>,
+    answers: Answers<'a>,
+) -> Outcome<G> {
+    let mut cx = Cx::new(campaign.clone(), content, answers);
+    let result = match dispatch(&mut cx, action) {
+        Err(Stop::Skipped) => Ok(()),
+        result => result,
+    };
+    let result = result.and_then(|()| cx.settle(campaign));
+    cx.finish(result)
+}
+
+/// Whose later actions must wait for this one. `None` is the whole table: it waits for all before it, too.
+pub fn involves<G: Rules>(action: &Action<G>) -> Option<Vec<CreatureId>> {
+    match action {
+        Action::Game(action) => Some(G::involves(action)),
+        Action::Initiative(group) => Some(group.clone()),
+        Action::Impose { who, .. } | Action::Clear { who, .. } => Some(vec![*who]),
+        _ => None,
+    }
+}
+
+fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
+    match action {
+        Action::Join(arrival) => roster::join(cx, arrival),
+        Action::Amend { creature, change } => roster::amend(cx, creature, change),
+        Action::Remove(who) => roster::remove(cx, who),
+        Action::SetInitiative { who, value } => order::set_initiative(cx, *who, *value),
+        Action::Move { who, direction } => order::shift(cx, *who, *direction),
+        Action::CallInitiative => order::call_initiative(cx),
+        Action::Initiative(group) => order::roll_initiative(cx, group),
+        Action::Begin => turn::begin(cx),
+        Action::Next => turn::next(cx),
+        Action::PassTurn => turn::pass(cx),
+        Action::End => turn::end(cx),
+        Action::Impose { who, condition, lasts } => G::impose(cx, *who, condition, *lasts),
+        Action::Clear { who, condition } => G::clear(cx, *who, condition),
+        Action::Rest { who, length } => who.iter().try_for_each(|&who| G::rest(cx, who, *length)),
+        Action::Roll(dice) => {
+            let rolled = cx.throw(CreatureId::default(), crate::model::Kind::Check, dice)?;
+            cx.say(format!("Roll {} = {}", rolled.working, rolled.total));
+            Ok(())
+        }
+        Action::Configure { options, change } => {
+            cx.campaign.options = options.clone();
+            cx.say(format!("Option {change}"));
+            // An option such as the edition changes what holds of every creature.
+            cx.campaign.roster.ids(|_| true).into_iter().try_for_each(|who| cx.edit(who).map(drop))
+        }
+        Action::Title(title) => {
+            cx.campaign.fight.title = title.clone();
+            cx.say(format!("This fight is \"{title}\""));
+            Ok(())
+        }
+        Action::Wait => Ok(()),
+        Action::Game(action) => G::run(cx, action),
+    }
+}

@@ -1,0 +1,126 @@
+//! Creatures joining and leaving, and the names and tags that they get.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::{Cx, Flow, Rules, order};
+use crate::dice::Dice;
+use crate::limits;
+use crate::model::{Action, Arrival, Campaign, Creature, CreatureId, Game, Side, Tag, Vacancy};
+use crate::words::{Refusal, Text, fold, listed, refuse};
+
+/// Refuses a name that commands could not tell from something else. `own` is the creature that is to bear it.
+pub fn check_name<G: Game>(campaign: &Campaign<G>, name: &str, own: Option<CreatureId>) -> Result<(), Refusal> {
+    let key = fold(name);
+    if key.is_empty() || name.chars().count() > limits::NAME {
+        refuse!("a name has 1 to {} characters", limits::NAME);
+    }
+    if ["pcs", "foes", "allies", "all"].contains(&key.as_str()) || name.parse::<Dice>().is_ok() {
+        refuse!("\"{name}\" means something else in commands, so it cannot be a name");
+    }
+    for other in campaign.roster.iter() {
+        if Tag::read(&key) == Some(other.tag) {
+            refuse!("\"{name}\" is the tag of {}, so it cannot be a name", other.name);
+        }
+        if Some(other.id) != own && fold(&other.name) == key {
+            refuse!("{} is already in the roster; `set` changes a creature", other.name);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arrival<G>) -> Flow {
+    let count = usize::from(*count);
+    if cx.campaign.roster.len() + count > limits::CREATURES {
+        refuse!("the roster holds at most {} creatures", limits::CREATURES);
+    }
+    let names = names(&mut cx.campaign, creature, count)?;
+    let roster = &cx.campaign.roster;
+    let in_use = roster.iter().flat_map(|other| [Some(other.tag), Tag::read(&fold(&other.name))]);
+    let taken: HashSet<Tag> = in_use.chain(names.iter().map(|name| Tag::read(&fold(name)))).flatten().collect();
+    let last = roster.iter().map(|other| other.id).fold(cx.campaign.last_id, Ord::max);
+    let initiative = match creature.summoner {
+        Some(summoner) => cx.get(summoner)?.initiative,
+        None => creature.initiative,
+    };
+
+    let (mut ids, mut shown) = (Vec::new(), Vec::new());
+    for ((name, tag), step) in names.into_iter().zip(Tag::all().filter(|tag| !taken.contains(tag))).zip(1..) {
+        let id = CreatureId(last.0.checked_add(step).ok_or(Refusal::new("this campaign has run out of ids"))?);
+        ids.push(id);
+        shown.push(format!("{name} ({tag})"));
+        let squad = ids.first().copied().filter(|_| count > 1 && G::shares_initiative(creature));
+        let copy = Creature { id, tag, name, squad, initiative, ..creature.clone() };
+        order::seat(&mut cx.campaign.roster, Rc::new(copy));
+        cx.campaign.last_id = id;
+        cx.edit(id)?;
+    }
+    match shown.as_slice() {
+        [one] => cx.say(format!("{one} joins")),
+        [first, _, _, _, .., last] => cx.say(format!("{first} to {last} join")),
+        _ => cx.say(format!("{} join", listed(shown, "and"))),
+    }
+    if cx.campaign.fight.is_on() {
+        order::ask_initiative(cx, &ids);
+    }
+    Ok(())
+}
+
+/// `Thug` for the first of its name; `Thug 2` and onwards for copies. No number is used twice in a fight.
+fn names<G: Game>(campaign: &mut Campaign<G>, creature: &Creature<G>, count: usize) -> Result<Vec<Text>, Refusal> {
+    let taken = campaign.roster.iter().any(|other| fold(&other.name) == fold(&creature.name));
+    let stem = if taken { split_number(&creature.name).0 } else { &creature.name };
+    let key = fold(stem);
+    let in_roster = campaign.roster.iter().map(|other| split_number(&other.name));
+    let handed_out = campaign.fight.numbers.iter().map(|(name, number)| (&**name, *number));
+    let highest = in_roster.chain(handed_out).filter(|(name, _)| fold(name) == key).map(|(_, number)| number).max();
+
+    if count == 1 && (highest.is_none() || creature.side == Side::Pc) {
+        check_name(campaign, &creature.name, None)?;
+    } else if highest.is_none() {
+        check_name(campaign, stem, None)?;
+    }
+    let first = highest.unwrap_or(0).saturating_add(1);
+    let numbers = first..first.saturating_add(count as u32);
+    campaign.fight.numbers.retain(|(name, _)| fold(name) != key);
+    campaign.fight.numbers.push((stem.into(), numbers.end - 1));
+    if count == 1 && (highest.is_none() || creature.side == Side::Pc) {
+        return Ok(vec![creature.name.clone()]);
+    }
+    Ok(numbers.map(|number| format!("{stem} {number}").into()).collect())
+}
+
+/// `Rat 3` as `Rat` and 3. A name with no number counts as the first.
+fn split_number(name: &str) -> (&str, u32) {
+    let numbered = name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u16>().ok()?.into())));
+    numbered.unwrap_or((name, 1))
+}
+
+pub(super) fn amend<G: Rules>(cx: &mut Cx<G>, creature: &Creature<G>, change: &str) -> Flow {
+    let before = cx.get(creature.id)?;
+    if before.name != creature.name {
+        check_name(&cx.campaign, &creature.name, Some(creature.id))?;
+    }
+    *cx.edit(creature.id)? = Creature { initiative: before.initiative, ..creature.clone() };
+    cx.say(format!("{}: {change}", before.name));
+    Ok(())
+}
+
+pub(super) fn remove<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> Flow {
+    for &id in who {
+        let leaver = cx.get(id)?;
+        if cx.campaign.fight.is_on() {
+            let later = cx.campaign.roster.iter().skip_while(|other| other.id != id).skip(1);
+            let ahead_of =
+                later.take_while(|other| other.initiative == leaver.initiative).map(|other| other.id).collect();
+            cx.campaign.fight.vacancies.push(Vacancy { id, initiative: leaver.initiative, ahead_of });
+        }
+        cx.campaign.roster.remove(id);
+        cx.say(format!("{} leaves", leaver.name));
+    }
+    if cx.campaign.fight.turn.is_some_and(|turn| who.contains(&turn)) {
+        cx.queue(Action::PassTurn);
+    }
+    // Whatever was tied to those who left goes with them.
+    cx.campaign.roster.ids(|other| !other.conditions.is_empty()).into_iter().try_for_each(|id| cx.edit(id).map(drop))
+}

@@ -1,0 +1,33 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::words::Refusal;
+
+/// Why a file could not be used. Each names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot {doing} {}: {cause}", path.display())]
+    Io { doing: &'static str, path: PathBuf, cause: io::Error },
+    #[error("{}, {why}", path.display())]
+    Unreadable { path: PathBuf, why: Refusal },
+    #[error("{} is open in another Fray; close that one first, or read it with `fray show`", .0.display())]
+    Locked(PathBuf),
+    #[error("{} was changed by another program, so it has been read again and that line was not run", .0.display())]
+    Changed(PathBuf),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+impl Error {
+    pub fn io(doing: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Io { doing, path: path.into(), cause }
+    }
+
+    pub fn unreadable(path: &Path, why: impl ToString) -> Self {
+        Self::Unreadable { path: path.into(), why: Refusal::new(why.to_string()) }
+    }
+
+    pub fn is_missing_file(&self) -> bool {
+        matches!(self, Self::Io { cause, .. } if cause.kind() == io::ErrorKind::NotFound)
+    }
+}

@@ -1,0 +1,117 @@
+//! `NAME.history`: one line of JSON for each step and each undoing. It is only appended to, and read from its end.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::patch::Patch;
+use super::{Disk, Error};
+use crate::limits;
+use crate::model::{CreatureId, Entry, is_default};
+use crate::words::Text;
+
+/// A line's offset, length and checksum. Only a line that was written whole, in this history, can match.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Link(u64, u64, u32);
+
+/// A command as it was typed, with the creatures that the screen supplied for a missing WHO.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    pub text: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub implied: Vec<CreatureId>,
+}
+
+impl From<&str> for Line {
+    fn from(text: &str) -> Self {
+        Self { text: text.into(), implied: Vec::new() }
+    }
+}
+
+/// What one input did. A command and its answers are a group of steps.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Step {
+    /// The command that begins a group, then any that `but` slipped in. Empty for an answer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lines: Vec<Line>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub log: Vec<Entry>,
+    /// The answers and dice that it took in. Left as JSON, so that undo never depends on their shape.
+    #[serde(skip_serializing_if = "is_default")]
+    pub heard: Value,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Record {
+    /// The step before, which undo returns to.
+    pub previous: Option<Link>,
+    /// The step before it in the log. That differs when `but` has replaced the steps between.
+    pub earlier: Option<Link>,
+    pub step: Step,
+    pub patch: Patch,
+}
+
+/// One undoing, on top of those before it.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Undone {
+    pub undone: Link,
+    pub below: Option<Link>,
+}
+
+#[derive(Clone)]
+pub struct History {
+    disk: Rc<dyn Disk>,
+    path: PathBuf,
+}
+
+impl History {
+    pub fn beside(disk: Rc<dyn Disk>, snapshot: &Path) -> Self {
+        Self { disk, path: snapshot.with_extension("history") }
+    }
+
+    pub(super) fn append(&self, record: &impl Serialize) -> Result<Link, Error> {
+        let mut line = serde_json::to_vec(record).map_err(|error| Error::unreadable(&self.path, error))?;
+        line.push(b'\n');
+        let at = self.disk.append(&self.path, &line).map_err(Error::io("write", &self.path))?;
+        Ok(Link(at, line.len() as u64, crc32fast::hash(&line)))
+    }
+
+    pub(super) fn read<T: DeserializeOwned>(&self, Link(at, length, sum): Link) -> Result<T, Error> {
+        let line =
+            self.disk.read_at(&self.path, at, length.min(4 * limits::FILE)).map_err(Error::io("read", &self.path))?;
+        let whole = Some(line).filter(|line| crc32fast::hash(line) == sum);
+        whole.and_then(|line| serde_json::from_slice(&line).ok()).ok_or_else(|| self.damaged(at))
+    }
+
+    /// A step, whose links are known to lead backwards: so every walk along them ends.
+    pub(super) fn record(&self, link: Link) -> Result<Record, Error> {
+        let record: Record = self.read(link)?;
+        match [record.previous, record.earlier].into_iter().flatten().all(|before| before.0 < link.0) {
+            true => Ok(record),
+            false => Err(self.damaged(link.0)),
+        }
+    }
+
+    fn damaged(&self, at: u64) -> Error {
+        Error::unreadable(&self.path, format!("byte {at}: the history is damaged, so undo and the log stop here"))
+    }
+
+    /// A step's lines of the log, and the step before it there.
+    pub fn log(&self, link: Link) -> Result<(Vec<Entry>, Option<Link>), Error> {
+        self.record(link).map(|record| (record.step.log, record.earlier))
+    }
+
+    /// Moves a history that does not fit its campaign out of the way, whole. Returns where, if there was one.
+    pub(super) fn set_aside(&self) -> Result<Option<PathBuf>, Error> {
+        let mut names = (1..).map(|number: u32| self.path.with_extension(format!("history.aside-{number}")));
+        let Some(free) = names.find(|name| !self.disk.exists(name)).filter(|_| self.disk.exists(&self.path)) else {
+            return Ok(None);
+        };
+        self.disk.rename(&self.path, &free).map_err(Error::io("set aside", &self.path))?;
+        Ok(Some(free))
+    }
+}

@@ -1,0 +1,22 @@
+//! Campaigns on disk.
+//!
+//! The snapshot, `NAME.ron`, is the whole campaign and the only truth. Beside it, `NAME.history` only ever grows, and
+//! holds what undo and the log need. A commit appends to the history, then replaces the snapshot, so that a crash at
+//! any point leaves the campaign as it was before the step or after it.
+
+mod disk;
+mod error;
+mod examples;
+mod folder;
+mod history;
+mod patch;
+mod snapshot;
+mod writer;
+
+pub use disk::{Disk, Lock, RealDisk, read_text};
+pub use error::Error;
+pub use examples::{EXAMPLES, Example};
+pub use folder::{Saves, name_of};
+pub use history::{History, Line, Link, Step};
+pub use snapshot::{Source, VERSION};
+pub use writer::{Reach, Rewound, Store};

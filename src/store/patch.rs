@@ -1,0 +1,106 @@
+//! What a step changed, found by comparing. So no rule has undo code, and mending a rule never rewrites the past.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use crate::model::{Campaign, Creature, CreatureId, Game, Queue, Roster, State};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Patch(Vec<Edit>);
+
+/// A JSON pointer, what stood there, and what stands there now. In a list these are runs of items.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Edit(String, Vec<Value>, Vec<Value>);
+
+/// A state with its creatures filed by id, so that an edit finds its creature wherever that stands in the order.
+#[derive(Deserialize)]
+#[serde(bound = "")]
+struct Filed<G: Game> {
+    campaign: Campaign<G>,
+    order: Vec<CreatureId>,
+    creatures: Map<String, Value>,
+    queue: Queue<G>,
+}
+
+fn filed<'a, G: Game>(state: &State<G>, creatures: impl Iterator<Item = &'a Creature<G>>) -> Value {
+    json!({
+        "campaign": Campaign { roster: Roster::default(), ..state.campaign.clone() },
+        "order": state.campaign.roster.ids(|_| true),
+        "creatures": creatures.map(|creature| (creature.id.0.to_string(), json!(creature))).collect::<Map<_, _>>(),
+        "queue": state.queue,
+    })
+}
+
+impl Patch {
+    pub fn between<G: Game>(before: &State<G>, after: &State<G>) -> Self {
+        let (old, new) = (&before.campaign.roster, &after.campaign.roster);
+        let mut patch = Self::default();
+        patch.compare("", Some(&filed(before, old.differing_from(new))), Some(&filed(after, new.differing_from(old))));
+        patch
+    }
+
+    fn compare(&mut self, at: &str, before: Option<&Value>, after: Option<&Value>) {
+        match (before, after) {
+            _ if before == after => {}
+            (Some(Value::Object(old)), Some(Value::Object(new))) => {
+                for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
+                    self.compare(&format!("{at}/{key}"), old.get(key), new.get(key));
+                }
+            }
+            (Some(Value::Array(old)), Some(Value::Array(new))) if old.len() == new.len() => {
+                for (place, (old, new)) in old.iter().zip(new).enumerate() {
+                    self.compare(&format!("{at}/{place}"), Some(old), Some(new));
+                }
+            }
+            (Some(Value::Array(old)), Some(Value::Array(new))) => {
+                let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+                let (old, new) = (&old[start..], &new[start..]);
+                let end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+                self.0.push(Edit(
+                    format!("{at}/{start}"),
+                    old[..old.len() - end].into(),
+                    new[..new.len() - end].into(),
+                ));
+            }
+            _ => self.0.push(Edit(
+                at.into(),
+                before.into_iter().cloned().collect(),
+                after.into_iter().cloned().collect(),
+            )),
+        }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self(self.0.into_iter().rev().map(|Edit(at, before, after)| Edit(at, after, before)).collect())
+    }
+
+    /// Applies patches in order. `None` if any does not find what it expects, or the result is no sound campaign.
+    pub fn apply<G: Game>(patches: impl IntoIterator<Item = Self>, state: &State<G>) -> Option<State<G>> {
+        let mut value = filed(state, state.campaign.roster.iter());
+        patches.into_iter().flat_map(|patch| patch.0).try_for_each(|edit| edit.apply(&mut value))?;
+        let Filed::<G> { mut campaign, order, mut creatures, queue } = serde_json::from_value(value).ok()?;
+        let creature = |id: CreatureId| serde_json::from_value(creatures.get_mut(&id.0.to_string())?.take()).ok();
+        campaign.roster = order.into_iter().map(creature).collect::<Option<_>>()?;
+        campaign.check().ok().map(|()| State { campaign, queue })
+    }
+}
+
+impl Edit {
+    fn apply(self, root: &mut Value) -> Option<()> {
+        let Self(at, before, mut after) = self;
+        let (parent, key) = at.rsplit_once('/')?;
+        match root.pointer_mut(parent)? {
+            Value::Array(items) => {
+                let start: usize = key.parse().ok()?;
+                let run = start..start.checked_add(before.len())?;
+                (items.get(run.clone())? == before).then(|| drop(items.splice(run, after)))
+            }
+            Value::Object(fields) => (fields.get(key) == before.first()).then(|| match after.pop() {
+                Some(value) => drop(fields.insert(key.into(), value)),
+                None => drop(fields.remove(key)),
+            }),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! `NAME.ron`: the whole campaign, readable and editable by hand.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{Disk, Error, Link, read_text};
+use crate::content;
+use crate::model::{Campaign, Game, Queue, State, System, is_default};
+use crate::words::Refusal;
+
+/// The format that this build writes, and the newest that it reads.
+pub const VERSION: u32 = 1;
+
+const PREAMBLE: &str = "// A Fray campaign. You may edit it; Fray keeps your changes, and undo stops at them.\n";
+
+/// Where a snapshot stands in its history.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Place {
+    /// The latest step.
+    #[serde(skip_serializing_if = "is_default")]
+    pub head: Option<Link>,
+    /// The latest undoing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub redo: Option<Link>,
+    /// The step after which the file was edited. Undo goes no further back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub floor: Option<Link>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+struct File<'a, G: Game> {
+    version: u32,
+    system: System,
+    #[serde(default, skip_serializing_if = "is_default")]
+    history: Place,
+    #[serde(deserialize_with = "checked")]
+    campaign: Cow<'a, Campaign<G>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    queue: Cow<'a, Queue<G>>,
+    /// Of the text from `campaign` up to here, as Fray wrote it.
+    #[serde(default, skip_serializing)]
+    digest: u32,
+}
+
+fn checked<'de, 'a, G: Game, D: Deserializer<'de>>(from: D) -> Result<Cow<'a, Campaign<G>>, D::Error> {
+    let campaign = Campaign::deserialize(from)?;
+    campaign.check().map(|()| Cow::Owned(campaign)).map_err(serde::de::Error::custom)
+}
+
+/// Blind to indentation, line ends and comment lines, which change nothing.
+fn digest(text: &str) -> u32 {
+    let lines = text.lines().map(str::trim).skip_while(|line| !line.starts_with("campaign:"));
+    let mut sum = crc32fast::Hasher::new();
+    for line in lines.filter(|line| !line.starts_with("//") && !line.starts_with("digest:")) {
+        sum.update(line.as_bytes());
+    }
+    sum.finalize()
+}
+
+pub(super) fn write<G: Game>(state: &State<G>, history: Place) -> Result<String, Refusal> {
+    let (campaign, queue) = (Cow::Borrowed(&state.campaign), Cow::Borrowed(&state.queue));
+    let file = File { version: VERSION, system: G::SYSTEM, history, campaign, queue, digest: 0 };
+    let style = PrettyConfig::new().depth_limit(5).indentor("  ").new_line("\n").extensions(Extensions::IMPLICIT_SOME);
+    let text = ron::ser::to_string_pretty(&file, style).map_err(|error| Refusal::new(error.to_string()))?;
+    Ok(format!("{PREAMBLE}{}  digest: {},\n)\n", text.strip_suffix(')').unwrap_or(&text), digest(&text)))
+}
+
+/// A snapshot that is known to be ours, in a format that this build reads.
+pub struct Source {
+    pub path: PathBuf,
+    pub system: System,
+    pub(super) text: String,
+}
+
+impl Source {
+    pub fn read(disk: &dyn Disk, path: &Path) -> Result<Self, Error> {
+        Self::new(path, read_text(disk, path)?)
+    }
+
+    pub fn new(path: &Path, text: String) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        struct Header<S> {
+            version: u32,
+            system: S,
+        }
+        let check_version = |version| match version {
+            1..=VERSION => Ok(()),
+            0 => Err("is no version of Fray's format"),
+            _ => Err("is from a newer Fray; upgrade to open it"),
+        };
+        let (version, system) = match content::read::<Header<System>>(&text) {
+            Ok(Header { version, system }) => (Some(version), Ok(system)),
+            // A newer format may name a game that this build has never heard of.
+            Err(why) => {
+                (content::read::<Header<serde::de::IgnoredAny>>(&text).ok().map(|header| header.version), Err(why))
+            }
+        };
+        if let Some((version, Err(why))) = version.map(|version| (version, check_version(version))) {
+            let line = text.lines().position(|line| line.contains("version:")).unwrap_or(0) + 1;
+            return Err(Error::unreadable(path, format!("line {line}: version {version} {why}")));
+        }
+        let system =
+            system.map_err(|why| Error::unreadable(path, format!("{why}; it is damaged, or not a Fray campaign")))?;
+        Ok(Self { path: path.into(), system, text })
+    }
+
+    /// The state, and the latest step of its history.
+    pub fn state<G: Game>(&self) -> Result<(State<G>, Option<Link>), Error> {
+        self.parse().map(|(state, place)| (state, place.head))
+    }
+
+    pub(super) fn parse<G: Game>(&self) -> Result<(State<G>, Place), Error> {
+        if self.system != G::SYSTEM {
+            return Err(Error::unreadable(&self.path, format!("it is now a campaign of {}", self.system.title())));
+        }
+        let file: File<G> = content::read(&self.text).map_err(|why| Error::unreadable(&self.path, why))?;
+        let mut place = file.history;
+        if file.digest != digest(&self.text) {
+            (place.floor, place.redo) = (place.head, None);
+        }
+        Ok((State { campaign: file.campaign.into_owned(), queue: file.queue.into_owned() }, place))
+    }
+}

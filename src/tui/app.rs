@@ -1,0 +1,94 @@
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use ratatui::Frame;
+
+use super::canvas::Canvas;
+use super::picker::Picker;
+use super::tracker::Tracker;
+use super::{Key, Look};
+use crate::dice::Random;
+use crate::model::with_game;
+use crate::play::Play;
+use crate::store::{Error, RealDisk, Saves, Source};
+
+/// What fills the terminal: the picker, or a campaign of either game.
+pub(super) trait Screen {
+    fn draw(&mut self, canvas: &mut Canvas);
+
+    fn press(&mut self, key: Key) -> Go;
+
+    fn paste(&mut self, text: &str);
+}
+
+/// Where a key leads.
+pub(super) enum Go {
+    Stay,
+    Quit,
+    Picker,
+    Open(PathBuf),
+}
+
+/// The whole interface, apart from the terminal: tests drive it with keys and read its frames.
+pub struct App {
+    saves: Saves,
+    look: Look,
+    seed: Option<u64>,
+    screen: Option<Box<dyn Screen>>,
+    /// The campaign that the picker returns to.
+    left: Option<PathBuf>,
+}
+
+impl App {
+    /// Opens the campaign that is named, else the last one, else the picker.
+    pub fn new(saves: Saves, named: Option<PathBuf>, look: Look, seed: Option<u64>) -> Result<Self, Error> {
+        let mut app = Self { saves, look, seed, screen: None, left: None };
+        match named {
+            Some(path) => app.open(&path)?,
+            None => app.go(app.saves.last().map_or(Go::Picker, Go::Open)),
+        }
+        Ok(app)
+    }
+
+    fn open(&mut self, path: &Path) -> Result<(), Error> {
+        let source = Source::read(&RealDisk, &self.saves.find(&path.to_string_lossy())?)?;
+        let (disk, dice) = (Rc::new(RealDisk), Box::new(Random::new(self.seed)));
+        self.screen =
+            Some(with_game!(source.system, G => Box::new(Tracker::new(Play::<G>::open(disk, source, dice)?))));
+        self.saves.remember(path);
+        self.left = Some(path.into());
+        Ok(())
+    }
+
+    fn go(&mut self, go: Go) {
+        let failure = match go {
+            Go::Stay => return,
+            Go::Quit => return self.screen = None,
+            Go::Picker => None,
+            Go::Open(path) => match self.open(&path) {
+                Ok(()) => return,
+                Err(why) => Some((path, why)),
+            },
+        };
+        self.screen = Some(Box::new(Picker::new(self.saves.clone(), self.left.clone(), failure)));
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.screen.is_some()
+    }
+
+    pub fn press(&mut self, key: Key) {
+        match self.screen.as_mut().filter(|_| key != Key::Ctrl('c')).map(|screen| screen.press(key)) {
+            Some(go) => self.go(go),
+            None => self.go(Go::Quit),
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.screen.iter_mut().for_each(|screen| screen.paste(text));
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        self.look.paint(frame, |canvas| self.screen.iter_mut().for_each(|screen| screen.draw(canvas)));
+    }
+}

@@ -1,0 +1,162 @@
+//! Drawing rows and panes in the terminal's own colours.
+
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+use super::text::{clipped, width};
+use crate::view::{Gauge, Ink, Row, ascii};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Look {
+    pub colour: bool,
+    pub ascii: bool,
+}
+
+impl Look {
+    pub fn paint(self, frame: &mut Frame, draw: impl FnOnce(&mut Canvas)) {
+        let mut canvas = Canvas { buffer: frame.buffer_mut(), look: self, cursor: None };
+        draw(&mut canvas);
+        for cell in canvas.buffer.content.iter_mut().filter(|_| self.ascii) {
+            if let Some(plain) = cell.symbol().chars().next().and_then(ascii) {
+                cell.set_char(plain);
+            }
+        }
+        if let Some(cursor) = canvas.cursor {
+            frame.set_cursor_position(cursor);
+        }
+    }
+
+    fn style(self, ink: Ink) -> Style {
+        let coloured = |colour| if self.colour { Style::new().fg(colour) } else { Style::new() };
+        match ink {
+            Ink::Plain => Style::new(),
+            Ink::Faint => Style::new().add_modifier(Modifier::DIM),
+            Ink::Strong => Style::new().add_modifier(Modifier::BOLD),
+            Ink::Good => coloured(Color::Green),
+            Ink::Warn => coloured(Color::Yellow),
+            Ink::Bad => coloured(Color::Red),
+            Ink::Accent => coloured(Color::Cyan).add_modifier(Modifier::BOLD),
+        }
+    }
+}
+
+/// A frame that is being drawn. Whatever falls outside an area is left off, so no size is too small.
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    look: Look,
+    pub cursor: Option<Position>,
+}
+
+impl Canvas<'_> {
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    /// Draws a row on the first line of an area, ending in `…` if it is too long.
+    pub fn row(&mut self, area: Rect, row: &Row) {
+        let area = area.intersection(self.buffer.area);
+        let mut x = area.x;
+        for (ink, text) in clipped(row, area.width.into()).0.iter().filter(|_| !area.is_empty()) {
+            (x, _) =
+                self.buffer.set_stringn(x, area.y, text, area.right().saturating_sub(x).into(), self.look.style(*ink));
+        }
+    }
+
+    pub fn rows<'a>(&mut self, area: Rect, rows: impl IntoIterator<Item = &'a Row>) {
+        area.rows().zip(rows).for_each(|(line, row)| self.row(line, row));
+    }
+
+    pub fn row_right(&mut self, area: Rect, row: &Row) {
+        let used = area.width.min(width(row).try_into().unwrap_or(u16::MAX));
+        self.row(Rect { x: area.right() - used, width: used, ..area }, row);
+    }
+
+    pub fn highlight(&mut self, area: Rect) {
+        self.buffer.set_style(area, Modifier::REVERSED);
+    }
+
+    /// Draws a titled border over whatever was there, and returns the room inside. `Accent` draws it heavy.
+    pub fn pane(&mut self, area: Rect, title: &str, ink: Ink) -> Rect {
+        let area = area.intersection(self.buffer.area);
+        if area.height < 3 || area.width < 5 {
+            return Rect { height: 0, ..area };
+        }
+        let border = if ink == Ink::Accent { BorderType::Thick } else { BorderType::Rounded };
+        Clear.render(area, self.buffer);
+        Block::bordered().border_type(border).border_style(self.look.style(ink)).render(area, self.buffer);
+        let title = Row::new(if ink == Ink::Faint { Ink::Strong } else { ink }, format!(" {title} "));
+        self.row(Rect { x: area.x + 1, width: area.width - 2, ..area }, &title);
+        Rect { x: area.x + 2, y: area.y + 1, width: area.width - 4, height: area.height - 2 }
+    }
+
+    /// Writes on the lower border of the pane whose inside is `inner`.
+    pub fn footnote(&mut self, inner: Rect, text: &str) {
+        if !inner.is_empty() {
+            self.row_right(Rect { y: inner.bottom(), height: 1, ..inner }, &Row::new(Ink::Faint, format!(" {text} ")));
+        }
+    }
+
+    /// Draws the rows that fit from `scroll` on, which is first brought within bounds.
+    pub fn scrolled(&mut self, inner: Rect, rows: &[Row], scroll: &mut usize) {
+        let hidden = rows.len().saturating_sub(inner.height.into());
+        *scroll = hidden.min(*scroll);
+        self.rows(inner, &rows[*scroll..]);
+        self.overflow(inner, *scroll, hidden - *scroll);
+    }
+
+    pub fn overflow(&mut self, inner: Rect, above: usize, below: usize) {
+        let counts = [('↑', above), ('↓', below)].into_iter().filter(|&(_, count)| count > 0);
+        let counts: Vec<_> = counts.map(|(arrow, count)| format!("{arrow}{count}")).collect();
+        if !counts.is_empty() {
+            self.footnote(inner, &counts.join(" "));
+        }
+    }
+
+    /// A row of keys with what they do. If they do not all fit, those before the last give way.
+    pub fn key_bar(&mut self, area: Rect, keys: &[(impl AsRef<str>, impl AsRef<str>)]) {
+        let hint = |(key, does): &(_, _)| {
+            Row::new(Ink::Accent, format!(" {}", AsRef::<str>::as_ref(key)))
+                .and(Ink::Plain, format!(" {} ", AsRef::<str>::as_ref(does)))
+        };
+        let mut hints: Vec<Row> = keys.iter().map(hint).collect();
+        while hints.len() > 1 && hints.iter().map(width).sum::<usize>() > area.width.into() {
+            hints.remove(hints.len() - 2);
+        }
+        self.row(area, &hints.into_iter().fold(Row::default(), Row::then));
+    }
+}
+
+/// A bar that is empty only at nothing, and full only at the whole.
+pub fn bar(&Gauge { filled, whole, ink }: &Gauge, cells: usize) -> Row {
+    let share = (u64::from(filled) * cells as u64).div_ceil(whole.max(1).into()) as usize;
+    let share = share.min(cells.saturating_sub((filled < whole && cells > 1).into()));
+    Row::new(ink, "▆".repeat(share)).and(Ink::Faint, "·".repeat(cells - share))
+}
+
+/// Cuts `height` lines off the top of an area.
+pub fn top(area: &mut Rect, height: impl TryInto<u16>) -> Rect {
+    let height = area.height.min(height.try_into().unwrap_or(u16::MAX));
+    let cut = Rect { height, ..*area };
+    (area.y, area.height) = (area.y + height, area.height - height);
+    cut
+}
+
+pub fn bottom(area: &mut Rect, height: impl TryInto<u16>) -> Rect {
+    let height = area.height.min(height.try_into().unwrap_or(u16::MAX));
+    area.height -= height;
+    Rect { y: area.bottom(), height, ..*area }
+}
+
+pub fn right(area: &mut Rect, width: impl TryInto<u16>) -> Rect {
+    let width = area.width.min(width.try_into().unwrap_or(u16::MAX));
+    area.width -= width;
+    Rect { x: area.right(), width, ..*area }
+}
+
+/// The first row to show so that `place` is in view, scrolling as little as it takes.
+pub fn keep_in_view(scroll: usize, place: usize, shown: usize, length: usize) -> usize {
+    scroll.min(place).max((place + 1).saturating_sub(shown)).min(length.saturating_sub(shown))
+}

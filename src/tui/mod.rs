@@ -1,0 +1,16 @@
+//! The screen. Keys become the same lines that line mode takes, and panes only read.
+
+mod app;
+mod canvas;
+mod editor;
+mod key;
+mod picker;
+mod terminal;
+mod text;
+mod tracker;
+
+pub use app::App;
+pub use canvas::Look;
+pub use key::Key;
+pub use terminal::run;
+pub use tracker::key_list;

@@ -1,0 +1,84 @@
+//! Taking the terminal, and giving it back whatever happens. The only code that differs by platform is here.
+
+use std::io::{self, BufWriter, IsTerminal};
+
+use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::{cursor, execute};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+
+use super::{App, Key};
+
+/// Runs until the GM quits. Between keys it sleeps.
+pub fn run(mut app: App) -> io::Result<()> {
+    if !io::stdout().is_terminal() {
+        return Err(io::Error::other("the tracker needs a terminal; `fray run CAMPAIGN` is line mode"));
+    }
+    let _taken = Taken::new()?;
+    let mut terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout())))?;
+    while app.is_running() {
+        terminal.draw(|frame| app.draw(frame))?;
+        match event::read()? {
+            Event::Key(event) if Key::read(event).eq([Key::Ctrl('l')]) => terminal.clear()?,
+            Event::Key(event) => Key::read(event).for_each(|key| app.press(key)),
+            Event::Paste(text) => app.paste(&text),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+struct Taken;
+
+impl Taken {
+    fn new() -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+        }));
+        restore_on_signals()?;
+        enable_raw_mode()?;
+        let taken = Self;
+        execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
+        Ok(taken)
+    }
+}
+
+impl Drop for Taken {
+    fn drop(&mut self) {
+        // After a panic the hook has done it, and leaving the alternate screen twice would move the cursor.
+        if !std::thread::panicking() {
+            restore();
+        }
+    }
+}
+
+/// The terminal may be gone, and then there is nothing to restore.
+fn restore() {
+    let _ = execute!(io::stdout(), DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
+    let _ = disable_raw_mode();
+}
+
+/// Exits from a thread of its own: with the terminal closed, the reader of keys would spin rather than return.
+/// Every step is already on disk, so there is nothing to finish first.
+#[cfg(unix)]
+fn restore_on_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let wait = move || {
+        if let Some(signal) = signals.forever().next() {
+            let _no_more_frames = io::stdout().lock();
+            restore();
+            std::process::exit(128 + signal);
+        }
+    };
+    std::thread::Builder::new().spawn(wait).map(drop)
+}
+
+#[cfg(not(unix))]
+fn restore_on_signals() -> io::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,234 @@
+//! Answering questions in the bottom rows.
+
+use super::layout::Dock;
+use super::{CommandLine, Mode, Tracker};
+use crate::command::{Completion, Reply};
+use crate::model::{Form, Question};
+use crate::store::Line;
+use crate::tui::Key;
+use crate::tui::app::Go;
+use crate::tui::editor::Editor;
+use crate::tui::key::cycled;
+use crate::tui::text::{flowed, wrap_all, wrapped};
+use crate::view::question::{self, Draft};
+use crate::view::{Describe, Ink, Row, preview};
+use crate::words::Word;
+
+/// The answer that is being put together.
+#[derive(Default)]
+pub struct Asking {
+    pub editor: Editor,
+    draft: Draft,
+    /// Which of the open questions it is for.
+    place: usize,
+    /// One key answers yes or no. This is the rest of the word, in case it is typed out all the same.
+    tail: &'static str,
+}
+
+impl Asking {
+    pub fn swallows(&mut self, key: Key) -> bool {
+        let rest = match key {
+            Key::Char(letter) => self.tail.strip_prefix(letter),
+            Key::Enter => self.tail.strip_prefix('\n'),
+            _ => None,
+        };
+        self.tail = rest.unwrap_or_default();
+        rest.is_some()
+    }
+}
+
+impl<G: Describe> Tracker<G> {
+    pub(super) fn question(&self) -> Option<&Question> {
+        self.play.asks().get(self.asking.place).or(self.play.asks().first()).map(|ask| &ask.question)
+    }
+
+    /// The line that gives `answer` to the question in view.
+    fn addressed(&self, answer: &str) -> Line {
+        let roster = &self.play.campaign().roster;
+        let is_whole = Reply::addressed(roster, answer).is_some() || crate::play::interrupts(answer);
+        let asked = self
+            .question()
+            .and_then(|question| roster.get(question.who))
+            .filter(|_| self.asking.place > 0 && !is_whole);
+        self.line(&asked.map_or(answer.into(), |creature| format!("{}: {answer}", creature.tag)))
+    }
+
+    /// What Enter would say: what is typed, with what has been chosen.
+    fn answer(&self, question: &Question) -> String {
+        let (typed, Draft { ability, kept, place }) = (self.asking.editor.text().trim(), &self.asking.draft);
+        let is_roll = !typed.contains(':')
+            && (typed.starts_with(|first: char| !first.is_alphabetic())
+                || ["nat", "bonus", "pass", "fail"].iter().any(|word| typed.starts_with(word)));
+        match (&question.form, ability, kept, place) {
+            (Form::D20(_), Some(ability), ..) if typed.is_empty() => format!("{} roll", ability.word()),
+            (Form::D20(_), Some(ability), ..) if is_roll => format!("{} {typed}", ability.word()),
+            _ if !typed.is_empty() => typed.into(),
+            (Form::Keep(_), _, Some(kept), _) if kept.is_empty() => "none".into(),
+            (Form::Keep(_), _, Some(kept), _) => kept.iter().map(|position| format!("{position} ")).collect(),
+            (Form::Pick { .. }, .., Some(place)) => (place + 1).to_string(),
+            _ => String::new(),
+        }
+    }
+
+    fn say(&mut self, answer: &str) -> bool {
+        self.enter(&self.addressed(answer))
+    }
+
+    pub(super) fn press_in_question(&mut self, key: Key) -> Go {
+        let Some(question) = self.question().cloned() else { return Go::Stay };
+        let is_blank = self.asking.editor.is_empty();
+        match key {
+            Key::Enter => drop(self.say(&self.answer(&question))),
+            Key::Ctrl('n') => drop(self.say("skip")),
+            Key::Ctrl('p') => drop(self.say("back")),
+            Key::Ctrl('z') => drop(self.say("cancel")),
+            Key::Esc if is_blank => drop(self.say("later")),
+            Key::Esc => self.asking.editor = Editor::default(),
+            Key::Up | Key::Down => {
+                let place = cycled(self.asking.place, key.travel(1).unwrap_or(0), self.play.asks().len());
+                self.asking = Asking { place, editor: std::mem::take(&mut self.asking.editor), ..Asking::default() };
+            }
+            Key::Char('?') if is_blank => self.open_help(),
+            Key::Char('q') if is_blank && !self.someone_starts_with('q') => return Go::Quit,
+            Key::Char(':') if is_blank => {
+                if self.say("later all") {
+                    self.mode = Mode::Command(CommandLine::new(""));
+                }
+            }
+            key if self.choose(&question.form, key, is_blank) => {}
+            Key::Tab => self.asking.editor.complete(1, |typed| completion(&question, typed)),
+            key => self.asking.editor.press(key),
+        }
+        Go::Stay
+    }
+
+    /// Whether a letter could be the start of `WHO: ANSWER`.
+    fn someone_starts_with(&self, letter: char) -> bool {
+        let position = self.play.position();
+        let asked =
+            position.asks.iter().map(|ask| ask.question.who).chain(position.waiting.iter().map(|put_off| put_off.who));
+        let mut creatures = asked.filter_map(|id| position.scene.campaign.roster.get(id));
+        creatures.any(|creature| creature.tag.to_string().starts_with(letter))
+    }
+
+    /// The keys that a form of question has to itself. Returns whether this was one.
+    fn choose(&mut self, form: &Form, key: Key, is_blank: bool) -> bool {
+        let step = match key {
+            Key::Tab => Some(1),
+            Key::BackTab => Some(-1),
+            Key::Left | Key::Right if is_blank => Some(if key == Key::Left { -1 } else { 1 }),
+            _ => None,
+        };
+        let digit =
+            if let Key::Char(digit) = key { digit.to_digit(10).map(|digit| (digit as usize + 9) % 10) } else { None };
+        let draft = &mut self.asking.draft;
+        match (form, step, key) {
+            (Form::D20(test), Some(by), _) if !test.choices.is_empty() => {
+                let place = test
+                    .choices
+                    .iter()
+                    .position(|choice| choice.ability == draft.ability.or(test.ability))
+                    .unwrap_or(0);
+                draft.ability = test.choices[cycled(place, by, test.choices.len())].ability;
+            }
+            _ if !is_blank => return false,
+            (Form::YesNo { .. }, _, Key::Char(letter @ ('y' | 'n' | 'Y' | 'N'))) => {
+                if self.say(&letter.to_string()) {
+                    self.asking.tail = if letter.eq_ignore_ascii_case(&'y') { "es\n" } else { "o\n" };
+                }
+            }
+            (Form::Pick { offers, count: 1 }, Some(by), _) => {
+                draft.place = Some(cycled(draft.place.unwrap_or(0), by, offers.len()))
+            }
+            (Form::Keep(keeping), Some(by), _) => {
+                draft.place = Some(draft.place.map_or(0, |place| cycled(place, by, keeping.faces.len())))
+            }
+            (Form::Keep(_), _, Key::Char('p')) => {
+                if self.say("parry") {
+                    self.asking.tail = "arry\n";
+                }
+            }
+            (Form::Keep(keeping), _, Key::Char(' ' | '0'..='9')) => {
+                let kept = draft.kept.get_or_insert_with(|| keeping.advised.clone());
+                match digit.or(draft.place).map(|place| place + 1).filter(|&position| position <= keeping.faces.len()) {
+                    Some(position) if kept.contains(&position) => kept.retain(|&each| each != position),
+                    position => kept.extend(position),
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn question_dock(&self, question: &Question, room: u16) -> Dock {
+        let (asks, roster) = (self.play.asks(), &self.play.campaign().roster);
+        let mut dock =
+            Dock::new(&question.title, &format!("{}: ", question::prompt(question)), &keys(question, asks.len() > 1));
+        // What a border cannot hold goes inside.
+        if unicode_width::UnicodeWidthStr::width(&*question.title) > room.into() {
+            dock.above = wrapped(&Row::new(Ink::Strong, &question.title), room.into());
+            dock.title = roster.name(question.who).into();
+        }
+        if asks.len() > 1 {
+            let name = |(place, ask): (usize, &crate::play::Ask)| match place == self.asking.place {
+                true => Row::new(Ink::Accent, format!("› {}", roster.name(ask.question.who))),
+                false => Row::plain(roster.name(ask.question.who)),
+            };
+            let names = asks.iter().enumerate().skip(self.asking.place.saturating_sub(5)).take(20).map(name);
+            let cells = [Row::new(Ink::Faint, format!("{} open:", asks.len()))].into_iter().chain(names);
+            dock.above.extend(flowed(cells.collect(), room).into_iter().take(2));
+        }
+        let (cells, lines) = question::body(question, &self.asking.draft);
+        dock.above.extend(wrap_all(flowed(cells, room).iter().chain(&lines), room));
+
+        let answer = self.answer(question);
+        let outcome = match &self.message {
+            Some(refusal) => refusal.clone(),
+            None if self.asking.editor.is_empty() && self.asking.draft.kept.is_none() => Row::default(),
+            None => match self.play.preview(&self.addressed(&answer)).outcome {
+                Ok(run) => run
+                    .filter(|_| !self.asking.editor.is_empty())
+                    .map(|run| preview::preview(&run, asks))
+                    .unwrap_or_default(),
+                Err(why) => Row::new(Ink::Faint, why.to_string()),
+            },
+        };
+        dock.below = wrapped(&outcome, room.into()).into_iter().take(3).collect();
+        dock.footnote =
+            if matches!(question.form, Form::Keep(_)) { String::new() } else { question::words(question).join(" · ") };
+        dock.targets = vec![question.who];
+        dock
+    }
+}
+
+fn keys(question: &Question, several: bool) -> Vec<(&'static str, &'static str)> {
+    let own: &[_] = match &question.form {
+        Form::D20(test) if !test.choices.is_empty() => &[("Tab", "ability")],
+        Form::YesNo { .. } => &[("y", "yes"), ("n", "no")],
+        Form::Pick { count: 1, .. } => &[("Tab", "choose")],
+        Form::Keep(keeping) if keeping.pool.parry.is_ok() => &[("1-9", "keep or drop"), ("p", "Shattering Parry")],
+        Form::Keep(_) => &[("1-9", "keep or drop")],
+        Form::Pick { .. } | Form::Spend(_) => &[("Tab", "complete")],
+        _ => &[],
+    };
+    let common = [("Esc", "later"), ("Ctrl-P", "back"), ("Ctrl-N", "skip"), ("Ctrl-Z", "cancel"), ("?", "help")];
+    own.iter().copied().chain(several.then_some(("↑↓", "whose"))).chain(common).collect()
+}
+
+fn completion(question: &Question, typed: &str) -> Completion {
+    let words: Vec<String> = match &question.form {
+        Form::Pick { offers, .. } => offers.iter().map(|offer| offer.id.to_string()).collect(),
+        Form::Spend(purse) => {
+            purse.purchases.iter().filter(|each| each.locked.is_none()).map(|each| each.word.to_string()).collect()
+        }
+        _ => question::words(question)
+            .iter()
+            .filter_map(|word| word.split([' ', '+']).next().map(String::from))
+            .collect(),
+    };
+    let start = typed.rfind(' ').map_or(0, |space| space + 1);
+    Completion {
+        start,
+        choices: words.into_iter().filter(|word| word.starts_with(&typed[start..].to_lowercase())).collect(),
+    }
+}

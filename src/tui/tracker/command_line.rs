@@ -1,0 +1,102 @@
+//! The command line: completion, history and a preview.
+
+use super::layout::Dock;
+use super::{Mode, Tracker};
+use crate::command::{self, commands, complete};
+use crate::tui::Key;
+use crate::tui::app::Go;
+use crate::tui::editor::Editor;
+use crate::tui::text::{matches, wrapped};
+use crate::view::{Describe, Ink, Row, help, preview};
+
+/// Commands listed while a verb is being typed.
+const LISTED: usize = 5;
+
+pub struct CommandLine {
+    pub editor: Editor,
+    /// While ↑ goes through the history: what had been typed, and how far back it has gone.
+    recall: Option<(String, usize)>,
+}
+
+impl CommandLine {
+    pub fn new(text: &str) -> Self {
+        Self { editor: Editor::new(text), recall: None }
+    }
+
+    /// Goes back or forward through the earlier lines that start as this one did.
+    fn recall(&mut self, history: &[String], by: isize) {
+        let (start, back) = self.recall.take().unwrap_or_else(|| (self.editor.text().into(), 0));
+        let lines: Vec<&String> =
+            [&start].into_iter().chain(history.iter().rev().filter(|line| line.starts_with(&start))).collect();
+        let back = crate::tui::key::moved(back, by, lines.len());
+        self.editor = Editor::new(lines[back]);
+        self.recall = Some((start, back));
+    }
+}
+
+impl<G: Describe> Tracker<G> {
+    pub(super) fn press_in_command(&mut self, mut line: CommandLine, key: Key) -> Go {
+        let text = line.editor.text().trim().to_owned();
+        match key {
+            Key::Esc => return Go::Stay,
+            Key::Enter | Key::Backspace if line.editor.is_empty() => return Go::Stay,
+            Key::Enter if text == "q" || text == "quit" => return Go::Quit,
+            Key::Enter => {
+                let typed = self.line(&text);
+                let uses_marks = !self.marked.is_empty() && self.play.preview(&typed).targets == typed.implied;
+                if self.enter(&typed) {
+                    self.marked.retain(|_| !uses_marks);
+                    self.typed.retain(|earlier| *earlier != text);
+                    self.typed.push(text);
+                    return Go::Stay;
+                }
+            }
+            Key::Tab | Key::BackTab => {
+                line.editor.complete(if key == Key::Tab { 1 } else { -1 }, |text| complete(self.play.scene(), text))
+            }
+            Key::Up | Key::Down => line.recall(&self.typed, if key == Key::Up { 1 } else { -1 }),
+            key => {
+                line.editor.press(key);
+                line.recall = None;
+            }
+        }
+        self.mode = Mode::Command(line);
+        Go::Stay
+    }
+
+    pub(super) fn command_dock(&self, line: &CommandLine, room: u16) -> Dock {
+        let text = line.editor.text();
+        let keys = [("Enter", "do it"), ("Tab", "complete"), ("↑", "history"), ("Esc", "close")];
+        let mut dock = Dock::new("Command", ": ", &keys);
+        if !text.trim_start().contains(' ') && self.message.is_none() {
+            let all = commands::<G>();
+            let (begun, others): (Vec<_>, Vec<_>) =
+                all.iter().partition(|command| command.name.starts_with(text.trim()));
+            let row = |command: &command::Command<G>| help::described(format!("{:<10}", command.name), command.help);
+            let found = others.into_iter().map(row).filter(|row| matches(row, text));
+            dock.below = begun.into_iter().map(row).chain(found).take(LISTED).collect();
+            dock.footnote = "type to search the commands".into();
+            return dock;
+        }
+        let (command, rest) = command::split::<G>(text).map_or((None, ""), |(command, rest)| (Some(command), rest));
+        let preview = self.play.preview(&self.line(text));
+        let outcome = match (&self.message, &preview.outcome, &command) {
+            (Some(refusal), ..) => refusal.clone(),
+            (_, Ok(Some(run)), _) => preview::preview(run, self.play.asks()),
+            (_, Err(why), _) if !rest.trim().is_empty() || command.is_none() => Row::new(Ink::Faint, why.to_string()),
+            (_, _, command) => Row::new(Ink::Faint, command.as_ref().map_or("", |command| command.help)),
+        };
+        dock.below = wrapped(&outcome, room.into());
+        dock.below.truncate(if self.message.is_some() { 5 } else { 3 });
+        dock.below.resize(dock.below.len().max(2), Row::default());
+        dock.title = command.map_or(dock.title, |command| command.form());
+        dock.footnote = match line.editor.choices() {
+            Some((choices, place)) => {
+                choices.iter().cycle().skip(place).take(choices.len().min(12)).cloned().collect::<Vec<_>>().join("  ")
+            }
+            None => complete(self.play.scene(), text).choices.into_iter().take(12).collect::<Vec<_>>().join("  "),
+        };
+        dock.targets = preview.targets;
+        dock
+    }
+}

@@ -1,0 +1,117 @@
+//! Editing a sheet. The form only writes a `set` line, so it obeys the same rules and is undone in the same way.
+
+use ratatui::layout::Rect;
+
+use super::{Mode, Tracker};
+use crate::command::{fields, quoted};
+use crate::model::Creature;
+use crate::tui::Key;
+use crate::tui::canvas::{Canvas, bottom, keep_in_view};
+use crate::tui::editor::Editor;
+use crate::tui::key::cycled;
+use crate::tui::text::wrapped;
+use crate::view::{Describe, Ink, Row};
+
+const COLUMN: u16 = 36;
+
+pub struct Form {
+    title: String,
+    /// The start of the line that saves it.
+    command: String,
+    slots: Vec<Slot>,
+    place: usize,
+    /// Nothing has been typed since the cursor came here, so typing replaces the value.
+    fresh: bool,
+}
+
+struct Slot {
+    name: String,
+    help: &'static str,
+    was: String,
+    editor: Editor,
+}
+
+impl Form {
+    pub fn new<G: Describe>(creature: &Creature<G>) -> Self {
+        let slot = |field: crate::command::Field<G>| {
+            let was = (field.get)(creature);
+            Slot { name: field.name, help: field.help, editor: Editor::new(&was), was }
+        };
+        let slots = fields::<G>().into_iter().map(slot).collect();
+        Self {
+            title: format!("Edit {}", creature.name),
+            command: format!("set {}", creature.tag),
+            slots,
+            place: 0,
+            fresh: true,
+        }
+    }
+
+    /// The editor that takes what is typed.
+    pub fn typing(&mut self) -> &mut Editor {
+        let editor = &mut self.slots[self.place].editor;
+        if std::mem::take(&mut self.fresh) {
+            *editor = Editor::default();
+        }
+        editor
+    }
+
+    fn line(&self) -> Option<String> {
+        let changed = self.slots.iter().filter(|slot| slot.editor.text().trim() != slot.was);
+        let pairs: String =
+            changed.map(|slot| format!(" {}={}", slot.name, quoted(slot.editor.text().trim()))).collect();
+        (!pairs.is_empty()).then(|| format!("{}{pairs}", self.command))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, bar: Rect, refusal: Option<&Row>) {
+        let mut inner = canvas.pane(area, &self.title, Ink::Accent);
+        let here = &self.slots[self.place];
+        let note = refusal.cloned().unwrap_or_else(|| Row::new(Ink::Faint, format!("{}: {}", here.name, here.help)));
+        canvas.rows(bottom(&mut inner, 2), &wrapped(&note, inner.width.into()));
+        let columns = (inner.width / COLUMN).max(1);
+        let height = self.slots.len().div_ceil(columns.into());
+        let first = keep_in_view(0, self.place % height, inner.height.into(), height);
+        for (column, slots) in (0..).zip(self.slots.chunks(height)) {
+            let width = inner.width / columns;
+            let lines = Rect { x: inner.x + column * width, width: width.saturating_sub(1), ..inner }.rows();
+            for (line, slot) in lines.zip(slots.iter().skip(first)) {
+                let changed = if slot.editor.text() == slot.was { ' ' } else { '*' };
+                if slot.name == here.name {
+                    slot.editor.draw(canvas, line, &format!("› {:<12}{changed}", slot.name));
+                    canvas.highlight(Rect { width: line.width.min(14), ..line });
+                } else {
+                    canvas.row(
+                        line,
+                        &Row::new(Ink::Faint, format!("  {:<12}{changed}", slot.name))
+                            .and(Ink::Plain, slot.editor.text()),
+                    );
+                }
+            }
+        }
+        canvas.key_bar(
+            bar,
+            &[("↑↓ Tab", "field"), ("type", "to replace"), ("←→", "to amend"), ("Enter", "save"), ("Esc", "discard")],
+        );
+    }
+}
+
+impl<G: Describe> Tracker<G> {
+    pub(super) fn press_in_form(&mut self, mut form: Form, key: Key) {
+        let by = match key {
+            Key::Tab => Some(1),
+            Key::BackTab => Some(-1),
+            key => key.travel(10),
+        };
+        match (key, by) {
+            (Key::Esc, _) => return,
+            (Key::Enter, _) if form.line().is_none_or(|line| self.enter(&line.as_str().into())) => return,
+            (_, Some(by)) => (form.place, form.fresh) = (cycled(form.place, by, form.slots.len()), true),
+            (Key::Char(_), _) => form.typing().press(key),
+            (key, _) => {
+                form.fresh = false;
+                form.typing().press(key);
+            }
+        }
+        self.mode = Mode::Form(form);
+    }
+}

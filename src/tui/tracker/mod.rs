@@ -1,0 +1,191 @@
+//! A campaign on the screen.
+
+mod asking;
+mod command_line;
+mod form;
+mod keymap;
+mod layout;
+mod panes;
+mod reader;
+mod roster;
+
+use std::collections::{BTreeSet, HashMap};
+
+pub use keymap::key_list;
+
+use super::Key;
+use super::app::{Go, Screen};
+use super::canvas::Canvas;
+use super::editor::Editor;
+use crate::model::{Creature, CreatureId, Entry};
+use crate::play::{Play, Response};
+use crate::store::{Error, Line};
+use crate::view::{Describe, Ink, Row, status};
+use asking::Asking;
+use command_line::CommandLine;
+use form::Form;
+use reader::Reader;
+
+/// What the keys are doing.
+enum Mode {
+    /// Keys are commands; or, while a question is open, its answer.
+    Table,
+    Command(CommandLine),
+    /// Typing what to find in the focused pane.
+    Find,
+    Form(Form),
+    Reader(Reader),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Pane {
+    Roster,
+    Health,
+    Conditions,
+    Log,
+    Sheet,
+}
+
+pub struct Tracker<G: Describe> {
+    play: Play<G>,
+    mode: Mode,
+    asking: Asking,
+    cursor: Option<CreatureId>,
+    marked: BTreeSet<CreatureId>,
+    focus: Pane,
+    /// How far the focused pane is scrolled, and what is being found in it.
+    scroll: usize,
+    finding: Editor,
+    roster_scroll: usize,
+    /// The panes that the last frame had room for.
+    panes: Vec<Pane>,
+    typed: Vec<String>,
+    /// Each creature's tracked figure before the last action.
+    before: HashMap<CreatureId, i64>,
+    card: Option<Entry>,
+    message: Option<Row>,
+    /// The last write failed.
+    unsaved: bool,
+}
+
+impl<G: Describe> Tracker<G> {
+    pub fn new(play: Play<G>) -> Self {
+        let mut tracker = Self {
+            cursor: play.campaign().fight.turn,
+            play,
+            mode: Mode::Table,
+            asking: Asking::default(),
+            marked: BTreeSet::new(),
+            focus: Pane::Roster,
+            scroll: 0,
+            finding: Editor::default(),
+            roster_scroll: 0,
+            panes: Vec::new(),
+            typed: Vec::new(),
+            before: HashMap::new(),
+            card: None,
+            message: None,
+            unsaved: false,
+        };
+        tracker.show_notices();
+        tracker
+    }
+
+    fn show_notices(&mut self) {
+        let notices = self.play.take_notices();
+        if !notices.is_empty() {
+            self.message = Some(Row::new(Ink::Warn, notices.join(" ")));
+        }
+    }
+
+    fn at_cursor(&self) -> Option<&Creature<G>> {
+        let roster = &self.play.campaign().roster;
+        roster.at(self.cursor.and_then(|id| roster.place(id)).unwrap_or(0))
+    }
+
+    /// A line that acts on the marked creatures, else the one under the cursor, unless it names its own.
+    fn line(&self, text: &str) -> Line {
+        let marked = self.play.campaign().roster.ids(|creature| self.marked.contains(&creature.id));
+        let implied =
+            if marked.is_empty() { self.at_cursor().iter().map(|creature| creature.id).collect() } else { marked };
+        Line { text: text.trim().into(), implied }
+    }
+
+    /// Plays a line, and returns whether it was taken. If not, the reason is the message.
+    fn enter(&mut self, line: &Line) -> bool {
+        let (scene, fight) = (self.play.scene(), self.play.campaign().fight.clone());
+        let tracked = |creature: &Creature<G>| (creature.id, G::glance(scene, creature).tracked);
+        let before = self.play.asks().is_empty().then(|| scene.campaign.roster.iter().map(tracked).collect());
+        let response = self.play.enter(line);
+        self.message = None;
+        match response {
+            Err(why) => {
+                let is_refusal = matches!(why, Error::Refused(_) | Error::Changed(_));
+                self.unsaved |= !is_refusal;
+                let words = if is_refusal { why.to_string() } else { format!("Nothing was changed: {why}") };
+                self.message = Some(Row::new(Ink::Bad, crate::words::capitalised(&words)));
+                return false;
+            }
+            Ok(Response::Shown(showing)) => {
+                self.mode = Mode::Reader(Reader::new(&line.text, status::showing(&self.play.position(), &showing)));
+                return true;
+            }
+            Ok(Response::Moved(words)) => (self.message, self.card) = (Some(Row::new(Ink::Warn, words)), None),
+            Ok(Response::Played(entries)) => {
+                let standing = self.card.take().filter(|_| before.is_none());
+                self.card = entries.into_iter().rfind(|entry| entry.card.is_some()).or(standing);
+            }
+        }
+        if let Some(before) = before {
+            self.before = before;
+        }
+        let now = &self.play.campaign().fight;
+        if (now.round, now.turn) != (fight.round, fight.turn) {
+            self.cursor = now.turn.or(self.cursor);
+        }
+        (self.unsaved, self.asking) = (false, Asking::default());
+        self.look_at(Pane::Roster);
+        self.show_notices();
+        true
+    }
+
+    fn look_at(&mut self, pane: Pane) {
+        (self.focus, self.scroll, self.finding) = (pane, 0, Editor::default());
+    }
+}
+
+impl<G: Describe> Screen for Tracker<G> {
+    fn press(&mut self, key: Key) -> Go {
+        self.message = None;
+        // Each mode puts itself back if it goes on.
+        match std::mem::replace(&mut self.mode, Mode::Table) {
+            Mode::Table if self.asking.swallows(key) => {}
+            Mode::Table if self.play.asks().is_empty() => return self.press_at_table(key),
+            Mode::Table => return self.press_in_question(key),
+            Mode::Command(line) => return self.press_in_command(line, key),
+            Mode::Find => self.press_in_find(key),
+            Mode::Form(form) => self.press_in_form(form, key),
+            Mode::Reader(reader) => self.mode = reader.press(key).map_or(Mode::Table, Mode::Reader),
+        }
+        Go::Stay
+    }
+
+    fn paste(&mut self, text: &str) {
+        let text = text.trim_end_matches(['\r', '\n']);
+        match &mut self.mode {
+            Mode::Table if self.play.asks().is_empty() => {
+                self.mode = Mode::Command(CommandLine::new(""));
+                self.paste(text);
+            }
+            Mode::Table => self.asking.editor.paste(text),
+            Mode::Command(line) => line.editor.paste(text),
+            Mode::Find => self.finding.paste(text),
+            Mode::Form(form) => form.typing().paste(text),
+            Mode::Reader(reader) => reader.query.paste(text),
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        self.lay_out(canvas);
+    }
+}

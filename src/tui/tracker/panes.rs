@@ -1,0 +1,110 @@
+//! The HP, conditions, log and sheet panes, and the card.
+
+use ratatui::layout::Rect;
+
+use super::{Pane, Tracker};
+use crate::model::{Creature, CreatureId};
+use crate::tui::canvas::{Canvas, bar};
+use crate::tui::text::{matches, shortened, wrap_all, wrapped};
+use crate::view::{Describe, Ink, Row, status};
+
+impl<G: Describe> Tracker<G> {
+    fn creature(&self, id: Option<CreatureId>) -> Option<&Creature<G>> {
+        self.play.campaign().roster.get(id?).map(AsRef::as_ref)
+    }
+
+    /// Draws rows in a pane, which searches and scrolls them while it has the focus.
+    fn fill(&mut self, canvas: &mut Canvas, inner: Rect, pane: Pane, rows: &[Row]) {
+        let found = rows.iter().filter(|row| self.focus != pane || matches(row, self.finding.text()));
+        let rows = wrap_all(found, inner.width);
+        let mut unscrolled = 0;
+        canvas.scrolled(inner, &rows, if self.focus == pane { &mut self.scroll } else { &mut unscrolled });
+    }
+
+    pub(super) fn draw_health(&mut self, canvas: &mut Canvas, area: Rect, subject: Option<CreatureId>) {
+        let room = usize::from(area.width).saturating_sub(G::HEALTH.len() + 7);
+        let name = self
+            .creature(subject)
+            .map(|creature| format!("{} · ", shortened(&creature.name, room)))
+            .unwrap_or_default();
+        let inner = self.frame(canvas, area, Pane::Health, &format!("{name}{}", G::HEALTH));
+        let Some(creature) = self.creature(subject) else {
+            return canvas.row(inner, &Row::new(Ink::Faint, "p adds a character"));
+        };
+        let (gauges, figures) = G::vitals(self.play.scene(), creature);
+        let gauges = gauges.into_iter().map(|(gauge, figures)| {
+            let cells = usize::from(inner.width).saturating_sub(figures.chars().count() + 1);
+            bar(&gauge, cells).and(Ink::Strong, format!(" {figures}"))
+        });
+        canvas.rows(inner, &gauges.chain(figures).collect::<Vec<_>>());
+    }
+
+    pub(super) fn draw_conditions(&mut self, canvas: &mut Canvas, area: Rect, subject: Option<CreatureId>) {
+        let inner = self.frame(canvas, area, Pane::Conditions, "Conditions");
+        let list = |explained| {
+            self.creature(subject).map(|creature| status::conditions(self.play.scene(), creature, explained))
+        };
+        let mut rows = list(true).unwrap_or_default();
+        // Every name matters more than any explanation, until the pane is scrolled.
+        let names = list(false).unwrap_or_default();
+        if wrap_all(&rows, inner.width).len() > inner.height.into() && self.focus != Pane::Conditions && names.len() > 1
+        {
+            rows = names;
+            canvas.footnote(inner, "v explains");
+        }
+        rows.extend(rows.is_empty().then(|| Row::new(Ink::Faint, "None. c adds one.")));
+        self.fill(canvas, inner, Pane::Conditions, &rows);
+    }
+
+    pub(super) fn draw_sheet(&mut self, canvas: &mut Canvas, area: Rect) {
+        let inner = self.frame(canvas, area, Pane::Sheet, "Sheet");
+        if let Some(rows) =
+            self.at_cursor().filter(|_| !inner.is_empty()).map(|creature| status::sheet(self.play.scene(), creature))
+        {
+            self.fill(canvas, inner, Pane::Sheet, &rows);
+        }
+    }
+
+    /// Only the tail that shows is read and wrapped.
+    pub(super) fn draw_log(&mut self, canvas: &mut Canvas, area: Rect) {
+        let inner = self.frame(canvas, area, Pane::Log, "Log");
+        let (scroll, query) = if self.focus == Pane::Log { (self.scroll, self.finding.text()) } else { (0, "") };
+        let wanted = scroll.saturating_add(inner.height.into());
+        self.play.journal.reach(if query.is_empty() { wanted } else { usize::MAX });
+        let found = self
+            .play
+            .journal
+            .entries()
+            .iter()
+            .rev()
+            .map(status::entry)
+            .filter(|row| query.is_empty() || matches(row, query));
+        let mut rows: Vec<Row> =
+            found.flat_map(|row| wrapped(&row, inner.width.into()).into_iter().rev()).take(wanted).collect();
+        let empty =
+            if query.is_empty() { "Every roll lands here. d deals damage; r rolls dice." } else { "No line has that." };
+        let note = self.play.journal.damage.as_ref().map(ToString::to_string).or(rows.is_empty().then(|| empty.into()));
+        rows.extend(note.filter(|_| rows.len() < wanted).map(|note| Row::new(Ink::Faint, note)));
+        canvas.rows(inner, rows.iter().rev());
+        if self.focus == Pane::Log {
+            self.scroll = rows.len().saturating_sub(inner.height.into());
+            canvas.overflow(inner, 0, self.scroll);
+        }
+    }
+
+    pub(super) fn card_rows(&self, room: u16) -> Vec<Row> {
+        let Some((entry, card)) = self.card.as_ref().and_then(|entry| Some((entry, entry.card.as_ref()?))) else {
+            return Vec::new();
+        };
+        let effect =
+            Row::new(Ink::Strong, format!("{}  ", card.name.to_uppercase())).and(entry.tone.into(), &*card.effect);
+        wrap_all(&[effect, Row::plain(format!("“{}”", card.line))], room)
+    }
+
+    pub(super) fn draw_card(&self, canvas: &mut Canvas, area: Rect, rows: &[Row]) {
+        if let Some((tone, card)) = self.card.as_ref().and_then(|entry| Some((entry.tone, entry.card.as_ref()?))) {
+            let inner = canvas.pane(area, &format!("{} · {} · {}", card.who, card.heading, card.name), tone.into());
+            canvas.rows(inner, rows);
+        }
+    }
+}

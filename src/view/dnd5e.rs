@@ -1,0 +1,171 @@
+//! How a 5e creature is shown.
+
+use serde_json::{Value, json};
+
+use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
+use crate::command::Scene;
+use crate::model::Tone;
+use crate::model::dnd5e::{Ability, Creature, Dnd5e, Effect, Life, Protection, Roll};
+use crate::rules::dnd5e::{Standing, has_last_stand, massive_at};
+use crate::words::{Word, capitalised};
+
+fn standing<'a>(scene: Scene<'a, Dnd5e>, creature: &'a Creature) -> Standing<'a> {
+    Standing::of(scene.campaign, scene.content, creature)
+}
+
+fn health(standing: &Standing) -> (Gauge, String) {
+    let (sheet, whole) = (&standing.creature.sheet, standing.max_hp());
+    let ink = match sheet.hp {
+        hp if hp <= whole / 4 => Ink::Bad,
+        _ if standing.is_bloodied() => Ink::Warn,
+        _ => Ink::Good,
+    };
+    let temp = if sheet.temp_hp > 0 { format!("+{}", sheet.temp_hp) } else { String::new() };
+    (Gauge { filled: sheet.hp, whole, ink }, format!("{}/{whole}{temp}", sheet.hp))
+}
+
+/// `13 (15 -2)`.
+fn in_effect(figure: i64, own: i64) -> String {
+    if figure == own { figure.to_string() } else { format!("{figure} ({own} {:+})", figure - own) }
+}
+
+impl Describe for Dnd5e {
+    const COLUMNS: &[(&str, &str)] = &[("HP", "HP"), ("AC", "AC")];
+    const HEALTH: &str = "HP";
+    const FIRST_STEPS: [&str; 2] = ["p  adds a character: Aria 24 15", "+  adds foes: goblin w x4, or Thug 32 11"];
+
+    fn glance(scene: Scene<Self>, creature: &Creature) -> Glance {
+        let (standing, sheet) = (standing(scene, creature), &creature.sheet);
+        let (gauge, hp) = health(&standing);
+        let tracked = i64::from(sheet.hp) + i64::from(sheet.temp_hp);
+        Glance { gauge, columns: vec![hp, standing.ac().to_string()], out: sheet.is_dead().then_some("dead"), tracked }
+    }
+
+    fn vitals(scene: Scene<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
+        let (standing, sheet) = (standing(scene, creature), &creature.sheet);
+        let (ac, speed) = (in_effect(standing.ac(), sheet.ac.into()), in_effect(standing.speed(), sheet.speed.into()));
+        let massive = massive_at(scene.campaign, &standing).map(|massive| format!("Massive at {massive}"));
+        let last_stand = has_last_stand(scene.campaign, creature).then(|| "last stand".to_owned());
+        let resolve: Vec<_> = massive.into_iter().chain(last_stand).collect();
+        let state = match sheet.life {
+            Life::Dead => Some(Row::new(Ink::Bad, "Dead")),
+            _ => (!resolve.is_empty()).then(|| Row::new(Ink::Faint, resolve.join(" · "))),
+        };
+        (vec![health(&standing)], [Row::plain(format!("AC {ac}  Speed {speed}"))].into_iter().chain(state).collect())
+    }
+
+    fn marks(scene: Scene<Self>, creature: &Creature) -> Vec<Mark> {
+        let (standing, edition) = (standing(scene, creature), scene.campaign.options.game.edition);
+        let state = |name: String, tone, effects| Mark { name, lasts: String::new(), effects, tone, implied: false };
+        let mut marks = Vec::new();
+        match creature.sheet.life {
+            Life::Dying { successes, failures } => {
+                let tally = "✓".repeat(successes.into()) + &"✗".repeat(failures.into());
+                let words = format!("death saves: {successes} passed, {failures} failed");
+                marks.push(state(format!("Dying {tally}").trim_end().into(), Tone::Bad, vec![words]));
+            }
+            Life::Stable => marks.push(state("Stable".into(), Tone::Plain, Vec::new())),
+            Life::Up | Life::Dead => {}
+        }
+        for id in &standing.conditions {
+            let ((name, timer), rule) = (name_and_timer(scene, creature, id), scene.content.condition(id));
+            let own = creature.conditions.iter().filter(|held| held.id == *id).flat_map(|held| &held.effects);
+            let effects = rule.into_iter().flat_map(|rule| rule.effects_in(edition)).chain(own);
+            marks.push(Mark {
+                name,
+                lasts: timer.unwrap_or_else(|| if scene.content.is_result(id) { "long rest" } else { "" }.into()),
+                effects: Effect::phrases(effects.filter(|effect| !effect.is_instant())),
+                tone: rule.map_or(Tone::Plain, |rule| if rule.helpful { Tone::Good } else { Tone::Bad }),
+                implied: !creature.holds(id),
+            });
+        }
+        if standing.exhaustion > 0 {
+            marks.push(state(
+                format!("Exhaustion {}", standing.exhaustion),
+                Tone::Bad,
+                Effect::phrases(&standing.exhaustion_effects()),
+            ));
+        }
+        if standing.is_bloodied() && creature.sheet.hp > 0 {
+            marks.push(Mark { implied: true, ..state("Bloodied".into(), Tone::Plain, Vec::new()) });
+        }
+        marks
+    }
+
+    fn sheet(scene: Scene<Self>, creature: &Creature) -> Vec<Row> {
+        let (standing, sheet) = (standing(scene, creature), &creature.sheet);
+        let across = |label: &str, ink, cell: &dyn Fn(Ability) -> String| {
+            let cells: String = Ability::ALL.iter().map(|&ability| format!("{:>5}", cell(ability))).collect();
+            Row::new(Ink::Faint, format!("{label:<5}")).and(ink, cells)
+        };
+        let mut rows = vec![
+            across("", Ink::Strong, &|ability| ability.to_string()),
+            across("score", Ink::Plain, &|ability| sheet.scores.get(ability).to_string()),
+            across("mod", Ink::Plain, &|ability| format!("{:+}", sheet.scores.modifier(ability))),
+            across("save", Ink::Plain, &|ability| format!("{:+}", standing.save(ability, 0).added.bonus())),
+        ];
+        let initiative = i64::from(sheet.initiative_modifier()) + standing.on(Roll::Initiative).added().bonus();
+        rows.extend(Row::labelled("Initiative", format!("{initiative:+}")));
+        rows.extend(sheet.level.and_then(|level| Row::labelled("Level", level.to_string())));
+        for &protection in Protection::ALL {
+            let types = sheet
+                .defences
+                .iter()
+                .filter(|defence| defence.is == protection)
+                .map(|defence| defence.to.word().to_owned());
+            let conditions =
+                sheet.condition_immunities.iter().filter(|_| protection == Protection::Immune).map(|id| id.title());
+            rows.extend(Row::labelled(
+                &capitalised(protection.word()),
+                types.chain(conditions).collect::<Vec<_>>().join(", "),
+            ));
+        }
+        rows
+    }
+
+    fn reminders(scene: Scene<Self>, acting: &Creature) -> Vec<String> {
+        let standing = standing(scene, acting);
+        if standing.has(&Effect::NoActions) {
+            return vec!["can take no actions".into()];
+        }
+        let (attacks, damage) = (standing.on(Roll::Attacks), standing.on(Roll::Damage));
+        let added = [(damage.added(), "damage"), (attacks.added(), "to hit")]
+            .into_iter()
+            .filter(|(dice, _)| *dice != Default::default());
+        let mut notes: Vec<String> = added.map(|(dice, what)| format!("{} {what}", dice.signed())).collect();
+        if attacks.mode() != crate::dice::Mode::Plain {
+            notes.push(format!("{} on attacks", attacks.mode().word()));
+        }
+        if standing.speed() != i64::from(acting.sheet.speed) {
+            notes.push(format!("Speed {}", standing.speed()));
+        }
+        notes.extend(Effect::phrases(
+            standing.effects().filter(|effect| matches!(effect, Effect::Reminder(_) | Effect::Unwilling)),
+        ));
+        let own = acting
+            .conditions
+            .iter()
+            .filter(|held| held.id == *"prone" || (held.label.is_some() && held.effects.is_empty()));
+        notes.extend(own.map(|held| name_and_timer(scene, acting, &held.id).0));
+        notes
+    }
+
+    fn json(scene: Scene<Self>, creature: &Creature) -> Value {
+        let (standing, sheet) = (standing(scene, creature), &creature.sheet);
+        let (successes, failures) = sheet.life.death_saves();
+        json!({
+            "state": sheet.life.word(),
+            "conditions": standing.conditions,
+            "hp": sheet.hp,
+            "max_hp": standing.max_hp(),
+            "temp_hp": sheet.temp_hp,
+            "ac": standing.ac(),
+            "speed": standing.speed(),
+            "exhaustion": standing.exhaustion,
+            "death_successes": successes,
+            "death_failures": failures,
+            "last_stand": has_last_stand(scene.campaign, creature),
+            "concentration": null,
+        })
+    }
+}

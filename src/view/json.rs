@@ -1,0 +1,82 @@
+//! The state as `fray show --json` prints it. Scripts rest on these names.
+
+use serde_json::{Value, json};
+
+use super::Describe;
+use crate::command::Scene;
+use crate::model::{Creature, Form, Kind, Question};
+use crate::play::Position;
+use crate::words::Word;
+
+pub fn state<G: Describe>(&Position { scene, asks, waiting }: &Position<G>) -> Value {
+    let (campaign, roster) = (scene.campaign, &scene.campaign.roster);
+    let mut names: Vec<&str> = Vec::new();
+    for name in waiting.iter().map(|put_off| roster.name(put_off.who)) {
+        names.extend(Some(name).filter(|name| !names.contains(name)));
+    }
+    json!({
+        "system": G::SYSTEM.word(),
+        "round": campaign.fight.round,
+        "turn": campaign.acting().map(|acting| &acting.name),
+        "waiting": names,
+        "ask": asks.first().map(|ask| question(&ask.question, roster.name(ask.question.who))),
+        "creatures": roster.iter().map(|each| creature(scene, each)).collect::<Vec<_>>(),
+    })
+}
+
+pub fn creature<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Value {
+    let Creature { tag, name, side, initiative, hidden, note, counters, .. } = creature;
+    let counters =
+        counters.iter().map(|counter| json!({"name": counter.name, "count": counter.count, "max": counter.max}));
+    merged([
+        json!({"tag": tag, "name": name, "side": side.word(), "initiative": initiative}),
+        G::json(scene, creature),
+        json!({"hidden": hidden, "note": Some(note).filter(|note| !note.is_empty()), "counters": counters.collect::<Vec<_>>()}),
+    ])
+}
+
+/// The fields of several objects, as one.
+pub fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
+    let fields =
+        objects.into_iter().filter_map(|object| if let Value::Object(fields) = object { Some(fields) } else { None });
+    Value::Object(fields.flatten().collect())
+}
+
+fn question(question: &Question, who: &str) -> Value {
+    let particulars = match &question.form {
+        Form::D20(test) => {
+            let (min, max) = if question.kind == Kind::DeathSave { (1, 20) } else { (test.min(), test.max()) };
+            let target = if question.kind == Kind::Attack { "ac" } else { "dc" };
+            let ability = test.ability.map(Word::word);
+            json!({target: test.target, "ability": ability, "bonus": test.added.bonus(), "mode": test.mode.word(), "min": min, "max": max})
+        }
+        Form::Total(dice) => json!({"dice": dice, "min": dice.min(), "max": dice.max()}),
+        Form::Die { sides } => json!({"min": 1, "max": sides}),
+        Form::Pick { offers, count } => {
+            json!({"options": offers.iter().map(|offer| &offer.id).collect::<Vec<_>>(), "count": count})
+        }
+        Form::Pool(pool) => self::pool(pool),
+        Form::Keep(keeping) => {
+            let faces: Vec<_> = keeping.faces.iter().map(|face| face.number).collect();
+            merged([pool(&keeping.pool), json!({"faces": faces, "advised": keeping.advised})])
+        }
+        Form::Spend(purse) => {
+            let open =
+                purse.purchases.iter().filter(|purchase| purchase.locked.is_none()).map(|purchase| &purchase.word);
+            json!({"opportunities": purse.opportunities, "options": open.collect::<Vec<_>>()})
+        }
+        Form::YesNo { .. } | Form::Number => json!({}),
+    };
+    merged([json!({"kind": question.kind.word(), "who": who, "roll": question.is_roll()}), particulars])
+}
+
+fn pool(pool: &crate::model::l5r::Pool) -> Value {
+    json!({
+        "tn": pool.tn,
+        "ring": pool.ring.word(),
+        "ring_dice": pool.ring_dice,
+        "skill_dice": pool.skill_dice,
+        "keep": pool.keep,
+        "severity": pool.severity,
+    })
+}

@@ -1,0 +1,174 @@
+//! How an L5R creature is shown.
+
+use serde_json::{Value, json};
+
+use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
+use crate::command::Scene;
+use crate::model::Tone;
+use crate::model::l5r::{Creature, Effect, L5r, Quality, Ring, Sheet, Skill, Weapon, Wear};
+use crate::rules::l5r::Standing;
+use crate::words::{Slug, Word};
+
+/// It fills as the figure nears its limit.
+fn burden(figure: u16, limit: Option<u16>) -> Gauge {
+    let ink = match limit {
+        Some(limit) if figure > limit => Ink::Bad,
+        Some(limit) if figure > limit / 2 => Ink::Warn,
+        _ => Ink::Good,
+    };
+    Gauge { filled: limit.map_or(0, |_| figure.into()), whole: limit.unwrap_or(1).into(), ink }
+}
+
+fn figures(sheet: &Sheet) -> [String; 2] {
+    [format!("{}/{}", sheet.fatigue, sheet.endurance()), format!("{}/{}", sheet.strife, sheet.composure())]
+}
+
+fn has_parry(creature: &Creature) -> bool {
+    creature.is_pc() && !creature.sheet.parry_spent
+}
+
+fn qualities(qualities: &[Quality], wear: Wear) -> String {
+    let wear = Some(wear.word()).filter(|_| wear != Wear::Whole);
+    wear.into_iter().chain(qualities.iter().map(|quality| quality.word())).map(|word| format!(", {word}")).collect()
+}
+
+fn weapon_words(weapon: &Weapon) -> String {
+    let Weapon { skill, range: (near, far), damage, deadliness, .. } = weapon;
+    let range = if near == far { near.to_string() } else { format!("{near}-{far}") };
+    let grip: String = weapon.grips.iter().map(|grip| format!(", grip {}", grip.hands)).collect();
+    format!(
+        "{skill}, range {range}, damage {damage}, deadliness {deadliness}{grip}{}",
+        qualities(&weapon.qualities, weapon.wear)
+    )
+}
+
+impl Describe for L5r {
+    const COLUMNS: &[(&str, &str)] = &[("Fat", "fatigue"), ("Strf", "strife"), ("Ring", "stance")];
+    const HEALTH: &str = "HP (fatigue)";
+    const FIRST_STEPS: [&str; 2] =
+        ["p  adds a samurai: Akio water=3 weapon=katana", "+  adds foes: bandit x3, or Goro martial=2"];
+
+    fn glance(_: Scene<Self>, creature: &Creature) -> Glance {
+        let sheet = &creature.sheet;
+        let stance = sheet.stance.map_or("-".into(), |ring| ring.to_string());
+        Glance {
+            gauge: burden(sheet.fatigue, Some(sheet.endurance())),
+            columns: figures(sheet).into_iter().chain([stance]).collect(),
+            out: sheet.is_out().then(|| sheet.state()),
+            tracked: sheet.fatigue.into(),
+        }
+    }
+
+    fn vitals(_: Scene<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
+        let sheet = &creature.sheet;
+        let [fatigue, strife] = figures(sheet);
+        let gauges = vec![
+            (burden(sheet.fatigue, Some(sheet.endurance())), format!("fatigue {fatigue:>5}")),
+            (burden(sheet.strife, sheet.composure().limit()), format!("strife  {strife:>5}")),
+        ];
+        let void = if sheet.minion {
+            "Minion".into()
+        } else {
+            format!("Void {}/{}", sheet.void_points, sheet.most_void_points())
+        };
+        let parry = if has_parry(creature) { " · parry" } else { "" };
+        let line = match sheet.is_out() {
+            true => Row::new(Ink::Bad, Slug::new(sheet.state()).title()),
+            false => Row::plain(format!("{void} · armor {}{parry}", sheet.resistance(false))),
+        };
+        (gauges, vec![line])
+    }
+
+    fn marks(scene: Scene<Self>, creature: &Creature) -> Vec<Mark> {
+        let mark = |id: &Slug| {
+            let ((name, timer), rule) = (name_and_timer(scene, creature, id), scene.content.condition(id));
+            let own = creature.conditions.iter().filter(|held| held.id == *id).flat_map(|held| &held.effects);
+            let effects: Vec<&Effect> = rule.into_iter().flat_map(|rule| &rule.effects).chain(own).collect();
+            let ending = effects
+                .iter()
+                .find_map(|effect| if let Effect::Ends(ending) = effect { Some(ending.words()) } else { None });
+            Mark {
+                name: creature.sheet.dying.filter(|_| *id == *"dying").map_or(name, |count| format!("Dying ({count})")),
+                lasts: timer.unwrap_or_else(|| ending.unwrap_or_default().into()),
+                effects: effects.into_iter().filter_map(Effect::phrase).collect(),
+                tone: rule.map_or(Tone::Plain, |rule| if rule.helpful { Tone::Good } else { Tone::Bad }),
+                implied: false,
+            }
+        };
+        let lasting = |id: &Slug, lasts: &str| Mark {
+            name: id.title(),
+            lasts: lasts.into(),
+            effects: Vec::new(),
+            tone: Tone::Bad,
+            implied: true,
+        };
+        let mut marks: Vec<Mark> = Standing::of(scene.content, creature).conditions.iter().map(mark).collect();
+        marks.extend(creature.sheet.scars.iter().map(|scar| lasting(scar, "scar")));
+        for wear in [Wear::Damaged, Wear::Destroyed] {
+            marks.extend(creature.sheet.gear(wear).iter().map(|item| lasting(item, wear.word())));
+        }
+        marks
+    }
+
+    fn sheet(scene: Scene<Self>, creature: &Creature) -> Vec<Row> {
+        let (sheet, standing) = (&creature.sheet, Standing::of(scene.content, creature));
+        let rings = Ring::ALL.iter().map(|&ring| format!("{ring} {}", sheet.rings.get(ring)));
+        let skills = Skill::ALL
+            .iter()
+            .filter(|&&skill| sheet.ranks(skill) > 0)
+            .map(|&skill| format!("{skill} {}", sheet.ranks(skill)));
+        let tainted = if sheet.tainted { ", Tainted" } else { "" };
+        let mut rows = vec![Row::new(Ink::Strong, rings.collect::<Vec<_>>().join("  "))];
+        rows.extend(Row::labelled("Stance", sheet.stance.map(|ring| ring.to_string()).unwrap_or_default()));
+        rows.push(Row::plain(format!(
+            "Focus {}, vigilance {}, honor {}, rank {}{tainted}",
+            sheet.focus(),
+            standing.vigilance(),
+            sheet.honor,
+            sheet.rank
+        )));
+        rows.extend(Row::labelled("Skills", skills.collect::<Vec<_>>().join(", ")));
+        rows.extend(
+            sheet
+                .weapons
+                .iter()
+                .filter_map(|weapon| Row::labelled(&weapon.name, weapon_words(&weapon.gripped(sheet.grip)))),
+        );
+        rows.extend(sheet.armor.iter().filter_map(|armor| {
+            let figures = format!("physical {}, supernatural {}", armor.resistance(false), armor.resistance(true));
+            Row::labelled(&armor.name, figures + &qualities(&armor.qualities, armor.wear))
+        }));
+        rows
+    }
+
+    fn reminders(scene: Scene<Self>, acting: &Creature) -> Vec<String> {
+        let stance = acting
+            .sheet
+            .stance
+            .map_or("no stance (s takes one)".into(), |ring| format!("{ring} stance (s changes it)"));
+        let marks = Self::marks(scene, acting).into_iter().filter(|mark| !mark.implied).map(|mark| mark.name);
+        [stance].into_iter().chain(marks).collect()
+    }
+
+    fn json(scene: Scene<Self>, creature: &Creature) -> Value {
+        let (sheet, standing) = (&creature.sheet, Standing::of(scene.content, creature));
+        json!({
+            "state": sheet.state(),
+            "conditions": standing.conditions,
+            "fatigue": sheet.fatigue,
+            "endurance": sheet.endurance(),
+            "strife": sheet.strife,
+            "composure": sheet.composure().limit(),
+            "focus": sheet.focus(),
+            "vigilance": standing.vigilance(),
+            "void_points": sheet.void_points,
+            "stance": sheet.stance.map(Word::word),
+            "dying": sheet.dying,
+            "scars": sheet.scars,
+            "resistance": sheet.resistance(false),
+            "damaged": sheet.gear(Wear::Damaged),
+            "destroyed": sheet.gear(Wear::Destroyed),
+            "parry": has_parry(creature),
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! The campaign in words and JSON. The screen and line mode both draw on this, so they never disagree.
+
+mod dnd5e;
+pub mod help;
+pub mod json;
+mod l5r;
+pub mod preview;
+pub mod question;
+mod row;
+pub mod status;
+
+use serde_json::Value;
+
+pub use row::{Ink, Row, ascii};
+
+use crate::command::{Commands, Scene};
+use crate::model::{Creature, Tone};
+use crate::rules::timer_words;
+use crate::words::Slug;
+
+/// A creature's row in the roster.
+pub struct Glance {
+    pub gauge: Gauge,
+    /// One for each of [`Describe::COLUMNS`].
+    pub columns: Vec<String>,
+    /// Why it is out of the fight.
+    pub out: Option<&'static str>,
+    /// The figure whose change the row shows after an action.
+    pub tracked: i64,
+}
+
+pub struct Gauge {
+    pub filled: u32,
+    pub whole: u32,
+    pub ink: Ink,
+}
+
+/// A condition as it is listed.
+pub struct Mark {
+    pub name: String,
+    pub lasts: String,
+    pub effects: Vec<String>,
+    pub tone: Tone,
+    /// It only follows from another that is listed.
+    pub implied: bool,
+}
+
+/// How one game's creatures are shown.
+pub trait Describe: Commands {
+    /// The roster's columns: a short heading, and the name in full.
+    const COLUMNS: &[(&str, &str)];
+    /// The title of the pane that shows a creature's health.
+    const HEALTH: &str;
+    /// What to type into an empty campaign.
+    const FIRST_STEPS: [&str; 2];
+
+    fn glance(scene: Scene<Self>, creature: &Creature<Self>) -> Glance;
+
+    /// Gauges, each with its figures, then lines of other figures.
+    fn vitals(scene: Scene<Self>, creature: &Creature<Self>) -> (Vec<(Gauge, String)>, Vec<Row>);
+
+    fn marks(scene: Scene<Self>, creature: &Creature<Self>) -> Vec<Mark>;
+
+    fn sheet(scene: Scene<Self>, creature: &Creature<Self>) -> Vec<Row>;
+
+    /// What must be remembered during this creature's turn.
+    fn reminders(scene: Scene<Self>, acting: &Creature<Self>) -> Vec<String>;
+
+    /// This game's fields of a creature in `fray show --json`.
+    fn json(scene: Scene<Self>, creature: &Creature<Self>) -> Value;
+}
+
+/// A condition's name, and how long the longest of its sources lasts, if each has a timer.
+fn name_and_timer<G: Describe>(scene: Scene<G>, creature: &Creature<G>, id: &Slug) -> (String, Option<String>) {
+    let sources: Vec<_> = creature.conditions.iter().filter(|held| held.id == *id).collect();
+    let name = match sources.first() {
+        Some(held) => G::name_of(scene.content, held),
+        None => G::condition_name(scene.content, id).unwrap_or_else(|| id.title()),
+    };
+    let timers: Option<Vec<_>> = sources.iter().map(|held| held.timer).collect();
+    let longest = timers.and_then(|timers| timers.into_iter().max_by_key(|timer| timer.rounds()));
+    (name, longest.map(|timer| timer_words(scene.campaign, timer)))
+}

@@ -1,0 +1,148 @@
+//! A question as it is put to the GM.
+
+use super::{Ink, Row};
+use crate::dice::symbols::Symbols;
+use crate::model::dnd5e::{Ability, D20Test};
+use crate::model::l5r::{Keeping, Pool, Purse};
+use crate::model::{Form, Kind, Question};
+use crate::words::{Word, counted, percent};
+
+/// What the GM has chosen so far on the screen, short of answering.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Draft {
+    pub ability: Option<Ability>,
+    /// The dice to keep, counted from 1, once they differ from those advised.
+    pub kept: Option<Vec<usize>>,
+    /// The die or offer that the cursor is on.
+    pub place: Option<usize>,
+}
+
+/// How it is likely to go, for a preview: ` (65% to hit)`.
+pub fn outlook(question: &Question) -> String {
+    match &question.form {
+        Form::D20(test) => {
+            let goal = if question.kind == Kind::Attack { "hit" } else { "pass" };
+            let chance = test.chance().map(|chance| format!(", {} to {goal}", percent(chance))).unwrap_or_default();
+            let reasons: String = test.reasons.iter().map(|reason| format!("; {reason}")).collect();
+            format!(" ({}{chance}{reasons})", test.formula())
+        }
+        Form::Total(dice) => format!(" ({} to {})", dice.min(), dice.max()),
+        _ => String::new(),
+    }
+}
+
+/// What stands between the title and the answer: cells that may share a line, then lines.
+pub fn body(question: &Question, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
+    let (cells, mut lines) = match &question.form {
+        Form::D20(test) => d20(test, draft),
+        Form::Pick { offers, count } => {
+            let cell = |(place, offer): (usize, &crate::model::Offer)| {
+                let offered = draft.place.map_or(place < *count, |chosen| chosen == place);
+                marked(offered, format!("{} {}", place + 1, offer.id.title()))
+                    .and(Ink::Faint, format!(" {}", offer.detail))
+            };
+            (offers.iter().enumerate().map(cell).collect(), Vec::new())
+        }
+        Form::Pool(pool) => (Vec::new(), vec![Row::plain(dice_of(pool))]),
+        Form::Keep(keeping) => keep(keeping, draft),
+        Form::Spend(purse) => (spend(purse), Vec::new()),
+        Form::Total(_) | Form::Die { .. } | Form::YesNo { .. } | Form::Number => Default::default(),
+    };
+    lines.extend(question.notes.iter().map(Row::plain));
+    (cells, lines)
+}
+
+fn marked(chosen: bool, text: String) -> Row {
+    if chosen { Row::new(Ink::Accent, format!("› {text}")) } else { Row::plain(format!("  {text}")) }
+}
+
+fn d20(test: &D20Test, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
+    let chosen = test.choices.iter().find(|choice| choice.ability == draft.ability).unwrap_or(test);
+    let cell = |each: &D20Test| {
+        let chance = each.chance().map(|chance| format!("  {}", percent(chance))).unwrap_or_default();
+        marked(each.ability == chosen.ability, format!("{}{chance}", each.formula()))
+    };
+    let mut cells: Vec<Row> =
+        if test.choices.is_empty() { vec![cell(test)] } else { test.choices.iter().map(cell).collect() };
+    cells.extend((!chosen.reasons.is_empty()).then(|| Row::new(Ink::Faint, chosen.reasons.join("; "))));
+    (cells, Vec::new())
+}
+
+fn dice_of(pool: &Pool) -> String {
+    let compromised = if pool.compromised { " Compromised: it keeps no strife." } else { "" };
+    format!("Roll {} ring and {} skill dice; keep up to {}.{compromised}", pool.ring_dice, pool.skill_dice, pool.keep)
+}
+
+fn keep(Keeping { pool, faces, advised }: &Keeping, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
+    let kept = draft.kept.as_ref().unwrap_or(advised);
+    let cell = |(place, face): (usize, &crate::dice::symbols::Face)| {
+        let label = format!("{}{} {} ", if draft.place == Some(place) { "›" } else { "" }, place + 1, face.die.word());
+        let (ink, shown) = if kept.contains(&(place + 1)) {
+            (Ink::Accent, format!("[{face}]"))
+        } else {
+            (Ink::Plain, format!(" {face} "))
+        };
+        Row::new(Ink::Faint, label).and(ink, shown)
+    };
+    let symbols: Symbols = kept.iter().filter_map(|position| faces.get(position.wrapping_sub(1))).copied().sum();
+    (
+        faces.iter().enumerate().map(cell).collect(),
+        vec![Row::plain(format!("Keep {} of {}: {symbols}.", kept.len(), pool.keep))],
+    )
+}
+
+fn spend(purse: &Purse) -> Vec<Row> {
+    let cell = |(place, purchase): (usize, &crate::model::l5r::Purchase)| {
+        let cost = format!("{}{}", purchase.cost, if purchase.most > 1 { "+" } else { "" });
+        let objects = if purchase.objects.len() > 1 {
+            format!(":{}", purchase.objects.iter().map(|id| &**id).collect::<Vec<_>>().join("|"))
+        } else {
+            String::new()
+        };
+        match &purchase.locked {
+            Some(switch) => Row::new(Ink::Faint, format!("- {} ({cost}) needs {switch}", purchase.word)),
+            None => Row::new(Ink::Strong, format!("{} {}{objects}", place + 1, purchase.word))
+                .and(Ink::Plain, format!(" ({cost}) {}", purchase.text)),
+        }
+    };
+    purse.purchases.iter().enumerate().map(cell).collect()
+}
+
+/// What to type.
+pub fn prompt(question: &Question) -> String {
+    match &question.form {
+        Form::D20(_) if question.kind == Kind::DeathSave => "The die rolled, or Enter to roll".into(),
+        Form::D20(_) | Form::Total(_) => "The total rolled, or Enter to roll".into(),
+        Form::Die { sides } => format!("The d{sides} rolled, or Enter to roll"),
+        Form::YesNo { default: None } => "Yes or no".into(),
+        Form::YesNo { default: Some(default) } => format!("Yes or no, or Enter for {}", default.word()),
+        Form::Pick { count, .. } => format!("{} by name or number, or Enter for those marked", counted(count, "pick")),
+        Form::Number => "A number".into(),
+        Form::Pool(_) => "What was kept (2s 1o 1t), or Enter to roll".into(),
+        Form::Keep(_) => "Enter keeps those in brackets".into(),
+        Form::Spend(_) => "Words or numbers, one for each use, or Enter for none".into(),
+    }
+}
+
+/// The other words that answer it.
+pub fn words(question: &Question) -> Vec<String> {
+    let plain = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
+    match &question.form {
+        Form::D20(_) if question.kind == Kind::Attack => plain(&["hit", "miss", "crit", "nat N"]),
+        Form::D20(_) if question.kind == Kind::Initiative => plain(&["nat N"]),
+        Form::D20(_) if question.kind == Kind::DeathSave => plain(&["pass", "fail"]),
+        Form::D20(_) => plain(&["pass", "fail", "nat N", "bonus +N"]),
+        Form::Pool(pool) => {
+            let open = [
+                ("faces", true),
+                ("seize", pool.seize.is_ok()),
+                ("parry", pool.parry.is_ok()),
+                ("adapted", pool.adapt.is_ok()),
+            ];
+            let words: Vec<_> = open.into_iter().filter_map(|(word, open)| open.then_some(word)).collect();
+            [plain(&words), plain(&["distinction", "adversity", "tn=+N"])].concat()
+        }
+        Form::Keep(keeping) => plain(if keeping.pool.parry.is_ok() { &["1 3 4", "parry"] } else { &["1 3 4"] }),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,113 @@
+//! One rule for every word: an exact match wins, else a unique prefix of three letters or more.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Refusal, listed, refuse};
+
+const SHORTEST_PREFIX: usize = 3;
+const MOST_SHOWN: usize = 6;
+
+/// Lower case, without accents or apostrophes.
+pub(super) fn plain_letters(text: &str) -> impl Iterator<Item = char> {
+    let kept = |c: &char| !matches!(c, '\u{300}'..='\u{36f}' | '\'' | '‘' | '’' | 'ʼ');
+    text.nfkd().filter(kept).flat_map(char::to_lowercase).nfc()
+}
+
+/// The form in which names are compared: blind to case, accents, apostrophes, spaces and hyphens.
+pub fn fold(text: &str) -> String {
+    plain_letters(text).filter(|&c| !c.is_whitespace() && !matches!(c, '-' | '_' | '(' | ')')).collect()
+}
+
+/// Finds what `typed` names, or `None`. Refuses a word that could name several things.
+pub fn search<N: AsRef<str>, T>(typed: &str, options: impl IntoIterator<Item = (N, T)>) -> Result<Option<T>, Refusal> {
+    let key = fold(typed);
+    let mut begun = Vec::new();
+    for (name, value) in options {
+        let folded = fold(name.as_ref());
+        if folded == key {
+            return Ok(Some(value));
+        }
+        if key.chars().count() >= SHORTEST_PREFIX && folded.starts_with(&key) {
+            begun.push((name, value));
+        }
+    }
+    if begun.len() > 1 {
+        let mut names: Vec<String> = begun.iter().take(MOST_SHOWN).map(|(name, _)| name.as_ref().to_owned()).collect();
+        if begun.len() > MOST_SHOWN {
+            names.push(format!("{} more", begun.len() - MOST_SHOWN));
+        }
+        refuse!("\"{typed}\" could be {}", listed(names, "or"));
+    }
+    Ok(begun.pop().map(|(_, value)| value))
+}
+
+/// Like [`search`], but a word that names nothing is refused too, with the nearest names.
+pub fn pick<N: AsRef<str>, T>(
+    what: &str,
+    typed: &str,
+    options: impl IntoIterator<Item = (N, T)>,
+) -> Result<T, Refusal> {
+    let (names, values): (Vec<N>, Vec<T>) = options.into_iter().unzip();
+    search(typed, names.iter().zip(values))?.ok_or_else(|| unknown(what, typed, &names))
+}
+
+/// The refusal for a word that is none of `names`.
+pub fn unknown<N: AsRef<str>>(what: &str, typed: &str, names: &[N]) -> Refusal {
+    let mut near = nearest(typed, names);
+    if near.is_empty() {
+        let key = fold(typed);
+        near = names.iter().map(N::as_ref).filter(|name| fold(name).starts_with(&key)).take(MOST_SHOWN).collect();
+    }
+    let hint = if !near.is_empty() {
+        format!("; did you mean {}?", listed(near, "or"))
+    } else if (1..=2 * MOST_SHOWN + 1).contains(&names.len()) {
+        format!("; try {}", listed(names, "or"))
+    } else {
+        String::new()
+    };
+    Refusal::new(format!("no {what} \"{typed}\"{hint}"))
+}
+
+/// The names that `typed` looks like a misspelling of, nearest first.
+pub fn nearest<'a, N: AsRef<str>>(typed: &str, names: &'a [N]) -> Vec<&'a str> {
+    let key = fold(typed);
+    let slips = match key.chars().count() {
+        0..=2 => 0,
+        3..=6 => 1,
+        _ => 2,
+    };
+    let measured = names.iter().map(|name| (strsim::osa_distance(&key, &fold(name.as_ref())), name.as_ref()));
+    let mut near: Vec<_> = measured.filter(|&(distance, _)| distance <= slips).collect();
+    near.sort_by_key(|&(distance, _)| distance);
+    near.into_iter().take(3).map(|(_, name)| name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn find(typed: &str) -> Result<&'static str, String> {
+        let names = ["Marabel", "Mara", "Ryū", "D’Arcy", "Goblin 2"];
+        pick("creature", typed, names.map(|name| (name, name))).map_err(|why| why.to_string())
+    }
+
+    #[test]
+    fn case_accents_apostrophes_and_spaces_do_not_matter() {
+        assert_eq!(find("RYU"), Ok("Ryū"));
+        assert_eq!(find("d'arcy"), Ok("D’Arcy"));
+        assert_eq!(find("goblin2"), Ok("Goblin 2"));
+    }
+
+    #[test]
+    fn exact_beats_prefix_and_two_readings_are_refused() {
+        assert_eq!(find("mara"), Ok("Mara"));
+        assert_eq!(find("marab"), Ok("Marabel"));
+        assert_eq!(find("mar").unwrap_err(), "\"mar\" could be Marabel or Mara");
+    }
+
+    #[test]
+    fn a_slip_gets_the_nearest_name() {
+        assert_eq!(find("marbel").unwrap_err(), "no creature \"marbel\"; did you mean Marabel?");
+        assert_eq!(find("go").unwrap_err(), "no creature \"go\"; did you mean Goblin 2?");
+    }
+}

@@ -1,0 +1,15 @@
+//! Text as the GM types it: cleaning, matching, and saying why something was refused.
+
+mod matching;
+mod phrase;
+mod refusal;
+mod text;
+mod vocabulary;
+
+pub use matching::{fold, nearest, pick, search, unknown};
+pub use phrase::{capitalised, counted, listed, percent};
+pub use refusal::Refusal;
+pub(crate) use refusal::refuse;
+pub use text::{Slug, Text};
+pub use vocabulary::Word;
+pub(crate) use vocabulary::vocabulary;

@@ -1,0 +1,37 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+/// `a, b or c`.
+pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// `1 success`, `2 successes`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    match (count.to_string(), noun.strip_suffix("ty")) {
+        (one, _) if one == "1" => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{count} {stem}ties"),
+        (count, None) if noun.ends_with('s') => format!("{count} {noun}es"),
+        (count, None) => format!("{count} {noun}s"),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// A chance as a whole percentage that never rounds a possibility away.
+pub fn percent(chance: f64) -> String {
+    const NOISE: f64 = 1e-9;
+    match (chance * 100.0).round() {
+        0.0 if chance > NOISE => "<1%".into(),
+        100.0 if chance < 1.0 - NOISE => ">99%".into(),
+        whole => format!("{:.0}%", whole.abs()),
+    }
+}

@@ -1,0 +1,114 @@
+use std::fmt;
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+use super::matching::plain_letters;
+use super::phrase::capitalised;
+
+/// One line of text that is safe to print: it holds no control or direction-changing characters.
+///
+/// Users' text becomes a `Text` where it enters, whether typed, pasted or read from a file.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String")]
+#[serde(into = "String")]
+pub struct Text(String);
+
+impl Text {
+    pub fn new(raw: impl AsRef<str>) -> Self {
+        let spaced = raw.as_ref().chars().map(|c| if c.is_whitespace() { ' ' } else { c });
+        Self(spaced.filter(|&c| !c.is_control() && !is_invisible(c)).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// The stable name of a thing, in lower case with hyphens: `lost-eye`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "String")]
+#[serde(into = "String")]
+pub struct Slug(String);
+
+impl Slug {
+    pub fn new(name: impl AsRef<str>) -> Self {
+        let letters: String = plain_letters(&Text::new(name)).collect();
+        let words = letters.split(|c: char| c == ' ' || c.is_ascii_punctuation()).filter(|word| !word.is_empty());
+        Self(words.collect::<Vec<_>>().join("-"))
+    }
+
+    /// `lost-eye` as `Lost Eye`.
+    pub fn title(&self) -> String {
+        self.0.split('-').map(capitalised).collect::<Vec<_>>().join(" ")
+    }
+}
+
+macro_rules! reads_as_str {
+    ($($name:ident),*) => {$(
+        impl Deref for $name {
+            type Target = str;
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl AsRef<str> for $name {
+            fn as_ref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl PartialEq<str> for $name {
+            fn eq(&self, other: &str) -> bool {
+                self.0 == other
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(&self.0)
+            }
+        }
+
+        impl From<String> for $name {
+            fn from(raw: String) -> Self {
+                Self::new(raw)
+            }
+        }
+
+        impl From<&str> for $name {
+            fn from(raw: &str) -> Self {
+                Self::new(raw)
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(clean: $name) -> Self {
+                clean.0
+            }
+        }
+    )*};
+}
+reads_as_str!(Text, Slug);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_loses_what_could_steer_a_terminal() {
+        assert_eq!(&*Text::new("a\u{1b}[2J\u{202e}b\r\nc\u{9b}"), "a[2Jb  c");
+    }
+
+    #[test]
+    fn slugs_are_plain_and_hyphenated() {
+        assert_eq!(&*Slug::new("Hunter’s Mark"), "hunters-mark");
+        assert_eq!(&*Slug::new("Collapse (Stable)"), "collapse-stable");
+        assert_eq!(&*Slug::new("Ōtsuchi"), "otsuchi");
+    }
+}
