@@ -30,11 +30,14 @@ impl Look {
     }
 
     fn style(self, ink: Ink) -> Style {
-        let coloured = |colour| if self.colour { Style::new().fg(colour) } else { Style::new() };
+        // Text on a border must not take on the border's style.
+        let plain = Style::reset();
+        let coloured = |colour| if self.colour { plain.fg(colour) } else { plain };
         match ink {
-            Ink::Plain => Style::new(),
-            Ink::Faint => Style::new().add_modifier(Modifier::DIM),
-            Ink::Strong => Style::new().add_modifier(Modifier::BOLD),
+            Ink::Plain => plain,
+            Ink::Faint if self.colour => coloured(Color::DarkGray),
+            Ink::Faint => plain.add_modifier(Modifier::DIM),
+            Ink::Strong => plain.add_modifier(Modifier::BOLD),
             Ink::Good => coloured(Color::Green),
             Ink::Warn => coloured(Color::Yellow),
             Ink::Bad => coloured(Color::Red),
@@ -95,7 +98,7 @@ impl Canvas<'_> {
     /// Writes on the lower border of the pane whose inside is `inner`.
     pub fn footnote(&mut self, inner: Rect, text: &str) {
         if !inner.is_empty() {
-            self.row_right(Rect { y: inner.bottom(), height: 1, ..inner }, &Row::new(Ink::Faint, format!(" {text} ")));
+            self.row_right(Rect { y: inner.bottom(), height: 1, ..inner }, &Row::plain(format!(" {text} ")));
         }
     }
 

@@ -190,7 +190,7 @@ impl<G: Describe> Tracker<G> {
                     .filter(|_| !self.asking.editor.is_empty())
                     .map(|run| preview::preview(&run, asks))
                     .unwrap_or_default(),
-                Err(why) => Row::new(Ink::Faint, why.to_string()),
+                Err(why) => Row::plain(why.to_string()),
             },
         };
         dock.below = wrapped(&outcome, room.into()).into_iter().take(3).collect();

@@ -83,7 +83,7 @@ impl<G: Describe> Tracker<G> {
         let outcome = match (&self.message, &preview.outcome, &command) {
             (Some(refusal), ..) => refusal.clone(),
             (_, Ok(Some(run)), _) => preview::preview(run, self.play.asks()),
-            (_, Err(why), _) if !rest.trim().is_empty() || command.is_none() => Row::new(Ink::Faint, why.to_string()),
+            (_, Err(why), _) if !rest.trim().is_empty() || command.is_none() => Row::plain(why.to_string()),
             (_, _, command) => Row::new(Ink::Faint, command.as_ref().map_or("", |command| command.help)),
         };
         dock.below = wrapped(&outcome, room.into());

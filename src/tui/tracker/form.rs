@@ -66,7 +66,7 @@ impl Form {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, bar: Rect, refusal: Option<&Row>) {
         let mut inner = canvas.pane(area, &self.title, Ink::Accent);
         let here = &self.slots[self.place];
-        let note = refusal.cloned().unwrap_or_else(|| Row::new(Ink::Faint, format!("{}: {}", here.name, here.help)));
+        let note = refusal.cloned().unwrap_or_else(|| Row::plain(format!("{}: {}", here.name, here.help)));
         canvas.rows(bottom(&mut inner, 2), &wrapped(&note, inner.width.into()));
         let columns = (inner.width / COLUMN).max(1);
         let height = self.slots.len().div_ceil(columns.into());
@@ -82,8 +82,7 @@ impl Form {
                 } else {
                     canvas.row(
                         line,
-                        &Row::new(Ink::Faint, format!("  {:<12}{changed}", slot.name))
-                            .and(Ink::Plain, slot.editor.text()),
+                        &Row::plain(format!("  {:<12}{changed}", slot.name)).and(Ink::Strong, slot.editor.text()),
                     );
                 }
             }

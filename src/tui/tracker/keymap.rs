@@ -56,18 +56,23 @@ const BINDINGS: &[(&[Key], &str, Does, &str)] = &[
 
 /// Every key at the table, with what it does.
 pub fn key_list<G: Describe>() -> Vec<(String, String)> {
-    let verbs = commands::<G>()
-        .into_iter()
-        .filter_map(|command| Some((command.key?.into(), format!("types `{}`", command.name))));
+    let verbs = commands::<G>().into_iter().filter_map(|command| {
+        Some((
+            command.key?.into(),
+            format!("{}: {}", command.name, command.help.split(['.', ':']).next().unwrap_or_default()),
+        ))
+    });
     verbs.chain(BINDINGS.iter().map(|&(_, label, _, help)| (label.into(), help.into()))).collect()
 }
 
 impl<G: Describe> Tracker<G> {
     pub(super) fn press_at_table(&mut self, key: Key) -> Go {
         if let Some(command) = commands::<G>().iter().find(|command| command.key.map(Key::Char) == Some(key)) {
-            self.mode = Mode::Command(CommandLine::new(&format!("{} ", command.name)));
+            (self.mode, self.touched) = (Mode::Command(CommandLine::new(&format!("{} ", command.name))), None);
         }
         let Some(&(_, _, does, _)) = BINDINGS.iter().find(|(keys, ..)| keys.contains(&key)) else { return Go::Stay };
+        self.touched =
+            self.touched.filter(|_| matches!(does, Does::Focus(_) | Does::Help) || self.focus != Pane::Roster);
         let here = self.at_cursor().map(|creature| (creature.id, creature.tag));
         match (does, here) {
             (Does::Run(command), _) => drop(self.enter(&command.into())),
@@ -114,7 +119,8 @@ impl<G: Describe> Tracker<G> {
         let place = self.at_cursor().and_then(|creature| roster.place(creature.id)).unwrap_or(0);
         match self.focus {
             Pane::Roster | Pane::Health => {
-                self.cursor = roster.at(moved(place, by, roster.len())).map(|creature| creature.id)
+                (self.cursor, self.touched) =
+                    (roster.at(moved(place, by, roster.len())).map(|creature| creature.id), None);
             }
             // The log is scrolled from its end.
             Pane::Log => self.scroll = self.scroll.saturating_add_signed(-by),

@@ -51,7 +51,8 @@ impl<G: Describe> Tracker<G> {
         let targets = self.draw_dock(canvas, &mut area, bar);
 
         self.panes.clear();
-        let subject = targets.first().copied().or(self.at_cursor().map(|creature| creature.id));
+        let touched = self.touched.filter(|&id| self.play.campaign().roster.get(id).is_some());
+        let subject = targets.first().copied().or(touched).or(self.at_cursor().map(|creature| creature.id));
         let sheet = right(&mut area, if canvas.area().width >= WIDE { (canvas.area().width / 3).min(64) } else { 0 });
         let wanted = (self.play.campaign().roster.len() as u16 + 2).clamp(whole / 2, whole * 2 / 3);
         let card = self.card_rows(area.width.saturating_sub(4));

@@ -51,6 +51,8 @@ pub struct Tracker<G: Describe> {
     mode: Mode,
     asking: Asking,
     cursor: Option<CreatureId>,
+    /// The first creature that the last action changed. The side panes show it until the cursor moves.
+    touched: Option<CreatureId>,
     marked: BTreeSet<CreatureId>,
     focus: Pane,
     /// How far the focused pane is scrolled, and what is being found in it.
@@ -75,6 +77,7 @@ impl<G: Describe> Tracker<G> {
             play,
             mode: Mode::Table,
             asking: Asking::default(),
+            touched: None,
             marked: BTreeSet::new(),
             focus: Pane::Roster,
             scroll: 0,
@@ -113,7 +116,7 @@ impl<G: Describe> Tracker<G> {
 
     /// Plays a line, and returns whether it was taken. If not, the reason is the message.
     fn enter(&mut self, line: &Line) -> bool {
-        let (scene, fight) = (self.play.scene(), self.play.campaign().fight.clone());
+        let (scene, was) = (self.play.scene(), self.play.campaign().clone());
         let tracked = |creature: &Creature<G>| (creature.id, G::glance(scene, creature).tracked);
         let before = self.play.asks().is_empty().then(|| scene.campaign.roster.iter().map(tracked).collect());
         let response = self.play.enter(line);
@@ -139,9 +142,11 @@ impl<G: Describe> Tracker<G> {
         if let Some(before) = before {
             self.before = before;
         }
-        let now = &self.play.campaign().fight;
-        if (now.round, now.turn) != (fight.round, fight.turn) {
-            self.cursor = now.turn.or(self.cursor);
+        let now = self.play.campaign();
+        let changed: Vec<_> = now.roster.differing_from(&was.roster).map(|creature| creature.id).collect();
+        self.touched = changed.iter().copied().min_by_key(|&id| Some(id) == now.fight.turn).or(self.touched);
+        if (now.fight.round, now.fight.turn) != (was.fight.round, was.fight.turn) {
+            (self.cursor, self.touched) = (now.fight.turn.or(self.cursor), None);
         }
         (self.unsaved, self.asking) = (false, Asking::default());
         self.look_at(Pane::Roster);

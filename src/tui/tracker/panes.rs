@@ -96,14 +96,13 @@ impl<G: Describe> Tracker<G> {
         let Some((entry, card)) = self.card.as_ref().and_then(|entry| Some((entry, entry.card.as_ref()?))) else {
             return Vec::new();
         };
-        let effect =
-            Row::new(Ink::Strong, format!("{}  ", card.name.to_uppercase())).and(entry.tone.into(), &*card.effect);
+        let effect = Row::new(Ink::Strong, format!("{}  ", card.name)).and(entry.tone.into(), &*card.effect);
         wrap_all(&[effect, Row::plain(format!("“{}”", card.line))], room)
     }
 
     pub(super) fn draw_card(&self, canvas: &mut Canvas, area: Rect, rows: &[Row]) {
         if let Some((tone, card)) = self.card.as_ref().and_then(|entry| Some((entry.tone, entry.card.as_ref()?))) {
-            let inner = canvas.pane(area, &format!("{} · {} · {}", card.who, card.heading, card.name), tone.into());
+            let inner = canvas.pane(area, &format!("{} · {}", card.who, card.heading), tone.into());
             canvas.rows(inner, rows);
         }
     }

@@ -39,8 +39,8 @@ impl Columns {
         columns.name = widest(&|(creature, _)| creature.name.width())
             .min(spare.saturating_sub(LEAST_FLAGS + 5).max(12).min(spare))
             .min(28);
-        columns.bar =
-            Some(spare.saturating_sub(columns.name + LEAST_FLAGS).min(13)).filter(|&cells| cells >= 4).unwrap_or(0);
+        let left = spare.saturating_sub(columns.name + LEAST_FLAGS);
+        columns.bar = Some(left.min(5 + left / 3).min(13)).filter(|&cells| cells >= 4).unwrap_or(0);
         columns
     }
 
