@@ -12,6 +12,8 @@ pub mod play;
 
 pub mod command;
 
+pub mod import;
+
 pub mod store;
 
 pub mod rules;

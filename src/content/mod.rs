@@ -1,10 +1,13 @@
 //! The games' tables, conditions and equipment: loaded from the RON in `assets/`, and checked.
 
+mod catalog;
 pub mod dnd5e;
 pub mod l5r;
 
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
+
+pub use catalog::{Catalog, Heading, Query};
 
 use crate::words::Refusal;
 

@@ -38,6 +38,9 @@ pub trait Game: Debug + Copy + PartialEq + Default + 'static {
     /// The campaign's switches, and whatever else this game keeps for the whole table.
     type Options: Data + Default;
 
+    /// What kind of creature a sheet is, in a few words.
+    fn about(sheet: &Self::Sheet) -> String;
+
     /// Checks the structure of a sheet that was read from a file.
     fn check(sheet: &Self::Sheet) -> Result<(), Refusal>;
 }

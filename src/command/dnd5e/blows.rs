@@ -58,7 +58,7 @@ pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let Some(bonus) = args.take_if(|word| is_dice(word) && word.text.starts_with(['+', '-', '−'])) else {
         refuse!("give the attack's bonus with its sign, then its damage: +5 1d8+3 slashing");
     };
-    let attack = Attack { name: None, bonus: bonus.text.parse()?, damage: parts(args)? };
+    let attack = Attack { bonus: bonus.text.parse()?, damage: parts(args)?, ..Attack::default() };
     let each = targets.into_iter().flat_map(|target| std::iter::repeat_n(target, times.into()));
     let attacks = each.map(|target| Action::Attack { by, target, attack: attack.clone(), call: call.clone() });
     Ok(Order::Act(attacks.map(model::Action::Game).collect()))
@@ -72,7 +72,11 @@ pub(super) fn save(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let failing = args.value("fail").unwrap_or_default();
     let named = failing.split(',').filter(|name| !name.is_empty());
     let on_fail = named.map(|name| condition(args.scene, &Token { text: name.into(), ..Token::default() }));
-    let save = Save { ability, dc, half, on_fail: on_fail.collect::<Result<_, _>>()? };
+    let save = Save {
+        half,
+        on_fail: on_fail.map(|each| each.map(|each| model::dnd5e::Rider::new(each.id))).collect::<Result<_, _>>()?,
+        ..Save::new(ability, dc)
+    };
     one(model::Action::Game(Action::Damage { targets, damage, save: Some(save), blow }))
 }
 

@@ -124,7 +124,7 @@ fn defences(protection: Protection) -> Field {
             let what = if takes_conditions { "damage type or condition" } else { DamageType::WHAT };
             let name = pick(what, item, names.iter().map(|name| (name, name)))?;
             match DamageType::ALL.iter().find(|kind| kind.word() == name) {
-                Some(&to) => sheet.defences.push(Defence { is: protection, to }),
+                Some(&to) => sheet.defences.push(Defence { is: protection, to, unless: Vec::new() }),
                 None => sheet.condition_immunities.push(Slug::new(name)),
             }
         }

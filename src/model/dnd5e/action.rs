@@ -2,10 +2,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Condition, DamageType, Group};
+use super::{Ability, Attack, DamageType, Group, Save};
 use crate::dice::{Dice, Mode};
 use crate::model::{CreatureId, is_default};
-use crate::words::{Text, Word};
+use crate::words::Word;
 
 /// One step of the 5e rules.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -103,14 +103,6 @@ pub struct Blow {
     pub knockout: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Attack {
-    pub name: Option<Text>,
-    pub bonus: Dice,
-    pub damage: Vec<Damage>,
-}
-
 /// What the GM says about one attack.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -119,14 +111,4 @@ pub struct Call {
     pub mode: Option<Mode>,
     pub far: bool,
     pub blow: Blow,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Save {
-    pub ability: Ability,
-    pub dc: u8,
-    /// A pass takes half the damage rather than none.
-    pub half: bool,
-    pub on_fail: Vec<Condition>,
 }

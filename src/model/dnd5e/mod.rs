@@ -1,23 +1,27 @@
 //! Dungeons & Dragons, fifth edition.
 
 mod action;
+mod block;
 mod d20_test;
 mod effect;
+mod feature;
 mod sheet;
 mod tables;
 mod terms;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Attack, Blow, Call, Damage, Harm, Save};
+pub use action::{Action, Blow, Call, Damage, Harm};
+pub use block::{Block, Challenge, Regeneration};
 pub use d20_test::D20Test;
 pub use effect::{Effect, Roll, Speed};
-pub use sheet::{Defence, Life, Scores, Sheet};
+pub use feature::{Attack, Does, Feature, Lasts, Limit, Rider, Save, Slot};
+pub use sheet::{Defence, Life, Scores, Sheet, Spent};
 pub use tables::{ConditionRule, ConditionTable, ResolveRow};
-pub use terms::{Ability, DamageType, Edition, Group, Protection, ResolveFor};
+pub use terms::{Ability, DamageType, Edition, Group, Protection, ResolveFor, Size, Weaponry};
 
 use super::{Game, System};
-use crate::words::Refusal;
+use crate::words::{Refusal, Word, capitalised};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Dnd5e;
@@ -39,6 +43,13 @@ impl Game for Dnd5e {
     type Effect = Effect;
     type Action = Action;
     type Options = Options;
+
+    fn about(sheet: &Sheet) -> String {
+        let rating =
+            sheet.block.cr.map(|cr| format!(", CR {cr}")).or(sheet.level.map(|level| format!(", level {level}")));
+        let kind = format!("{} {}", capitalised(sheet.size.word()), sheet.block.kind);
+        format!("{}{}", kind.trim_end(), rating.unwrap_or_default())
+    }
 
     fn check(sheet: &Sheet) -> Result<(), Refusal> {
         sheet.check()

@@ -1,9 +1,11 @@
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, DamageType, Protection};
+use super::{Ability, Block, DamageType, Feature, Protection, Size, Weaponry};
 use crate::limits;
 use crate::model::is_default;
-use crate::words::{Refusal, Slug, refuse};
+use crate::words::{Refusal, Slug, Text, refuse};
 
 /// A creature's own figures, before any condition changes them.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -41,6 +43,15 @@ pub struct Sheet {
     pub exempt_from_resolve: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub last_stand_spent: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: Size,
+    #[serde(skip_serializing_if = "is_default")]
+    pub concentration: Option<Text>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spent: Spent,
+    /// Shared between copies, so that a rule's copy of a creature is cheap.
+    #[serde(skip_serializing_if = "is_default")]
+    pub block: Rc<Block>,
 }
 
 impl Default for Sheet {
@@ -62,6 +73,10 @@ impl Default for Sheet {
             death_saves: None,
             exempt_from_resolve: false,
             last_stand_spent: false,
+            size: Size::Medium,
+            concentration: None,
+            spent: Spent::default(),
+            block: Rc::default(),
         }
     }
 }
@@ -82,6 +97,20 @@ impl Sheet {
         self.init.unwrap_or(self.scores.modifier(Ability::Dex))
     }
 
+    /// `None` if the feature has no limit.
+    pub fn uses_left(&self, feature: &Feature) -> Option<u8> {
+        let spent = self.spent.features.iter().filter(|name| **name == feature.name).count();
+        feature.limit.map(|limit| limit.uses().saturating_sub(spent.try_into().unwrap_or(u8::MAX)))
+    }
+
+    pub fn legendary_actions_left(&self) -> u8 {
+        self.block.legendary_actions.saturating_sub(self.spent.legendary_actions)
+    }
+
+    pub fn legendary_resistance_left(&self) -> u8 {
+        self.block.legendary_resistance.saturating_sub(self.spent.legendary_resistance)
+    }
+
     pub fn is_dead(&self) -> bool {
         self.life == Life::Dead
     }
@@ -93,8 +122,27 @@ impl Sheet {
         if self.hp > self.max_hp {
             refuse!("hp: {} is above max_hp: {}", self.hp, self.max_hp);
         }
+        if self.block.features.len() > limits::PER_CREATURE {
+            refuse!("a sheet holds at most {} actions and traits", limits::PER_CREATURE);
+        }
         Ok(())
     }
+}
+
+/// What a creature has used up of its stat block.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Spent {
+    /// The name of a limited feature, once for each use.
+    #[serde(skip_serializing_if = "is_default")]
+    pub features: Vec<Text>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub legendary_resistance: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub legendary_actions: u8,
+    /// Damage has stopped it for the next turn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub regeneration: bool,
 }
 
 /// STR, DEX, CON, INT, WIS and CHA.
@@ -128,6 +176,9 @@ impl Scores {
 pub struct Defence {
     pub is: Protection,
     pub to: DamageType,
+    /// A blow that is any of these passes it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unless: Vec<Weaponry>,
 }
 
 /// `Dying` and `Stable` are at 0 HP. So is `Up`, for as long as a last stand is being decided.

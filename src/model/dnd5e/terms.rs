@@ -45,3 +45,16 @@ vocabulary! {
     /// A part of the Resolve table, with a die of its own.
     Group, "group" { Instantaneous = "instantaneous", Meltdown = "meltdown", Resolute = "resolute" }
 }
+
+vocabulary! {
+    #[derive(Default)]
+    Size, "size" {
+        Tiny = "tiny", Small = "small", #[default] Medium = "medium", Large = "large", Huge = "huge",
+        Gargantuan = "gargantuan",
+    }
+}
+
+vocabulary! {
+    /// What a blow may be that gets it past some defences of the 2014 rules.
+    Weaponry, "kind of weapon" { Magical = "magical", Silvered = "silvered", Adamantine = "adamantine" }
+}

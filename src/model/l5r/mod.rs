@@ -43,6 +43,11 @@ impl Game for L5r {
     type Action = Action;
     type Options = Options;
 
+    fn about(sheet: &Sheet) -> String {
+        let kind = if sheet.minion { "minion" } else { "adversary" };
+        format!("{}{kind}, rank {}", if sheet.tainted { "Tainted " } else { "" }, sheet.rank)
+    }
+
     fn check(sheet: &Sheet) -> Result<(), Refusal> {
         sheet.check()
     }

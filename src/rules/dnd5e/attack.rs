@@ -19,8 +19,7 @@ pub(super) fn attack(cx: &mut Cx, by: CreatureId, target: CreatureId, attack: &A
     let mut test = bearing.test(None, &attack.bonus, Some(defending.ac()));
     test.naturals = true;
 
-    let with = attack.name.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
-    let title = format!("{} attacks {}{with}", attacker.name, defender.name);
+    let title = format!("{} attacks {}", attacker.name, defender.name);
     let question = d20::question(Kind::Attack, by, format!("{title}, AC {}", defending.ac()), &test);
     let thrown = d20::roll(cx, &question, &test)?;
     let helpless = defending.source_of(&Effect::Helpless).filter(|_| !call.far);

@@ -77,7 +77,7 @@ pub(super) fn against_effect(cx: &mut Cx, who: CreatureId, save: &Save, harm: &[
         cx.then(Action::Hit { who, harm: harm.to_vec(), blow: Blow { half: passed, ..blow.clone() } });
     }
     for condition in save.on_fail.iter().filter(|_| !passed) {
-        cx.queue(model::Action::Impose { who, condition: condition.clone(), lasts: None });
+        cx.queue(model::Action::Impose { who, condition: model::Condition::new(&condition.condition), lasts: None });
     }
     Ok(())
 }

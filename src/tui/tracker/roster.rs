@@ -12,6 +12,8 @@ use crate::view::{Describe, Glance, Ink, Row};
 /// The room that conditions keep before names and bars may grow.
 const LEAST_FLAGS: usize = 11;
 
+type Shown<'a, G> = (&'a Creature<G>, Glance);
+
 /// The widths of the columns, from the rows that are in view.
 struct Columns {
     tag: usize,
@@ -22,8 +24,8 @@ struct Columns {
 }
 
 impl Columns {
-    fn new<G: Describe>(shown: &[(&Creature<G>, Glance)], room: usize) -> Self {
-        let widest = |of: &dyn Fn(&(&Creature<G>, Glance)) -> usize| shown.iter().map(of).max().unwrap_or(0);
+    fn new<G: Describe>(shown: &[Shown<G>], room: usize) -> Self {
+        let widest = |of: &dyn Fn(&Shown<G>) -> usize| shown.iter().map(of).max().unwrap_or(0);
         let figure = |(place, (heading, _)): (usize, &(&str, &str))| {
             widest(&|(_, glance)| glance.columns[place].width()).max(heading.len())
         };

@@ -1,0 +1,123 @@
+//! A list of profiles that can be searched without being read.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{read, ron};
+use crate::model::{Game, Profile};
+use crate::words::{Refusal, Slug, Text, fold};
+
+/// A RON list of [`Profile`]s, in which each starts a line with its `name` and `about` and ends that line there.
+///
+/// Only those lines are parsed until a profile is wanted, so thousands of sheets cost a search next to nothing.
+#[derive(Debug, Default)]
+pub struct Catalog {
+    text: Cow<'static, str>,
+    headings: Vec<Heading>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Heading {
+    pub name: Text,
+    pub about: Text,
+    /// The name as names are compared.
+    #[serde(skip)]
+    pub key: String,
+    #[serde(skip)]
+    name_words: String,
+    #[serde(skip)]
+    about_words: String,
+    #[serde(skip)]
+    span: Range<usize>,
+}
+
+const OPENING: &str = "(name:";
+
+/// Words between hyphens, so that the start of any word can be found by its hyphen.
+fn hyphenated(text: &str) -> String {
+    format!("-{}-", Slug::new(text.replace('/', "over")))
+}
+
+/// Typed words, each of which must start a word of what it finds.
+pub struct Query(Vec<String>);
+
+impl Query {
+    pub fn new(typed: &str) -> Self {
+        let words = hyphenated(typed).replace("-cr-", "-cr");
+        let term = |word: &str| match word
+            .strip_prefix("cr")
+            .filter(|rating| rating.starts_with(|c: char| c.is_ascii_digit()))
+        {
+            Some(rating) => format!("-cr-{rating}-"),
+            None => format!("-{word}"),
+        };
+        Self(words.split('-').filter(|word| !word.is_empty()).map(term).collect())
+    }
+
+    /// Whether it starts the name, word by word: `goblin w`.
+    pub fn begins(&self, heading: &Heading) -> bool {
+        let mut words = heading.name_words.split('-').skip(1);
+        self.0.iter().all(|term| words.next().is_some_and(|word| word.starts_with(&term[1..])))
+    }
+
+    pub fn is_in_name(&self, heading: &Heading) -> bool {
+        self.0.iter().all(|term| heading.name_words.contains(term))
+    }
+
+    /// In the name, the type or the rating.
+    pub fn finds(&self, heading: &Heading) -> bool {
+        self.0.iter().all(|term| heading.name_words.contains(term) || heading.about_words.contains(term))
+    }
+}
+
+impl Catalog {
+    /// A refusal starts with the line at fault.
+    pub fn new(text: impl Into<Cow<'static, str>>) -> Result<Self, Refusal> {
+        let (text, mut headings, mut at) = (text.into(), Vec::<Heading>::new(), 0);
+        for (line, number) in text.split_inclusive('\n').zip(1..) {
+            let span = at..at + line.len();
+            at = span.end;
+            if line.starts_with(OPENING) {
+                let heading: Heading = ron()
+                    .from_str(&format!("{line})"))
+                    .map_err(|error| Refusal::new(format!("line {number}: {}", error.code)))?;
+                let (name_words, about_words) = (hyphenated(&heading.name), hyphenated(&heading.about));
+                headings.push(Heading { key: fold(&heading.name), name_words, about_words, span, ..heading });
+            } else if let Some(last) = headings.last_mut().filter(|_| line.starts_with(' ')) {
+                last.span.end = span.end;
+            } else if !["[", "]", ""].contains(&line.trim()) && !line.starts_with(['/', '#']) {
+                return Err(Refusal::new(format!(
+                    "line {number}: an entry starts a line with {OPENING} and indents the rest"
+                )));
+            }
+        }
+        Ok(Self { text, headings })
+    }
+
+    pub fn headings(&self) -> &[Heading] {
+        &self.headings
+    }
+
+    /// One entry as it stands in the file.
+    pub fn source(&self, heading: &Heading) -> &str {
+        self.text.get(heading.span.clone()).unwrap_or_default()
+    }
+
+    pub fn profile<G: Game>(&self, heading: &Heading) -> Result<Profile<G>, Refusal> {
+        let profile = read::<Profile<G>>(self.source(heading).trim_end().trim_end_matches(','));
+        let checked = profile.and_then(|profile| G::check(&profile.sheet).map(|()| profile));
+        checked.map_err(|why| Refusal::new(format!("the entry for {} is damaged at its {why}", heading.name)))
+    }
+
+    /// A profile in the layout that [`Self::new`] reads.
+    pub fn entry<G: Game>(profile: &Profile<G>) -> Result<String, Refusal> {
+        let write = |error: ron::Error| Refusal::new(error.to_string());
+        let (name, about) =
+            (ron().to_string(&profile.name).map_err(write)?, ron().to_string(&profile.about).map_err(write)?);
+        let whole = ron().to_string(profile).map_err(write)?;
+        let rest = whole.strip_prefix(&format!("(name:{name},about:{about},")).unwrap_or(&whole);
+        Ok(format!("{OPENING} {name}, about: {about},\n {rest},\n"))
+    }
+}

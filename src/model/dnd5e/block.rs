@@ -1,0 +1,138 @@
+//! The parts of a stat block that a fight never changes.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{DamageType, Feature};
+use crate::dice::Dice;
+use crate::model::is_default;
+use crate::words::{Refusal, Text, refuse};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Block {
+    /// Its creature type: `Giant`, `Humanoid (goblinoid)`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kind: Text,
+    #[serde(skip_serializing_if = "is_default")]
+    pub cr: Option<Challenge>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hit_dice: Option<Dice>,
+    /// Those besides walking: `fly 80, swim 40`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub speeds: Text,
+    #[serde(skip_serializing_if = "is_default")]
+    pub senses: Text,
+    #[serde(skip_serializing_if = "is_default")]
+    pub skills: Text,
+    /// Defences that the rules cannot apply, for the GM to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub other_defences: Text,
+    /// In its System Reference Document.
+    #[serde(skip_serializing_if = "is_default")]
+    pub page: Option<u16>,
+    /// Uses a day.
+    #[serde(skip_serializing_if = "is_default")]
+    pub legendary_resistance: u8,
+    /// Uses a round.
+    #[serde(skip_serializing_if = "is_default")]
+    pub legendary_actions: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub regeneration: Option<Regeneration>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub undead_fortitude: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub magic_resistance: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub evasion: bool,
+    /// Its actions of every kind, and the traits that have no field above.
+    #[serde(skip_serializing_if = "is_default")]
+    pub features: Vec<Feature>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Regeneration {
+    pub amount: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stopped_by: Vec<DamageType>,
+    /// It works at 0 HP, so the creature dies only if it starts a turn there and does not regenerate.
+    #[serde(skip_serializing_if = "is_default")]
+    pub at_zero: bool,
+}
+
+/// A challenge rating, as its place in 0, 1/8, 1/4, 1/2, 1, 2 and so on to 30.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Challenge(u8);
+
+impl Challenge {
+    const BELOW_ONE: [[&str; 3]; 4] =
+        [["0", "0", "0"], ["1/8", "0.125", "⅛"], ["1/4", "0.25", "¼"], ["1/2", "0.5", "½"]];
+
+    /// At CR 0, for a creature that can do harm.
+    pub fn xp(self) -> u32 {
+        const XP: [u32; 34] = [
+            10, 25, 50, 100, 200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10000, 11500, 13000,
+            15000, 18000, 20000, 22000, 25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000, 135000,
+            155000,
+        ];
+        XP[usize::from(self.0)]
+    }
+
+    pub fn proficiency(self) -> i16 {
+        2 + i16::from(self.0.saturating_sub(4) / 4)
+    }
+}
+
+impl std::str::FromStr for Challenge {
+    type Err = Refusal;
+
+    fn from_str(typed: &str) -> Result<Self, Refusal> {
+        let text = typed.trim().trim_end_matches(".0");
+        match (Self::BELOW_ONE.iter().position(|forms| forms.contains(&text)), text.parse::<u8>()) {
+            (Some(place), _) => Ok(Self(place as u8)),
+            (_, Ok(rating @ 1..=30)) => Ok(Self(rating + 3)),
+            _ => refuse!("\"{typed}\" is no challenge rating: give 0, 1/8, 1/4, 1/2, or 1 to 30"),
+        }
+    }
+}
+
+impl fmt::Display for Challenge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match Self::BELOW_ONE.get(usize::from(self.0)) {
+            Some([fraction, ..]) => f.pad(fraction),
+            None => (self.0 - 3).fmt(f),
+        }
+    }
+}
+
+impl TryFrom<String> for Challenge {
+    type Error = Refusal;
+
+    fn try_from(text: String) -> Result<Self, Refusal> {
+        text.parse()
+    }
+}
+
+impl From<Challenge> for String {
+    fn from(rating: Challenge) -> Self {
+        rating.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rating_gives_xp_and_proficiency() {
+        for (typed, shown, xp, proficiency) in
+            [("0.25", "1/4", 50, 2), ("4", "4", 1100, 2), ("5.0", "5", 1800, 3), ("30", "30", 155_000, 9)]
+        {
+            let rating: Challenge = typed.parse().unwrap();
+            assert_eq!((rating.to_string().as_str(), rating.xp(), rating.proficiency()), (shown, xp, proficiency));
+        }
+    }
+}

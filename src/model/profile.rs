@@ -1,0 +1,28 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Creature, Game, Side, is_default};
+use crate::words::Text;
+
+/// A creature that is in no fight: an entry of a bestiary or of the library.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Profile<G: Game> {
+    pub name: Text,
+    /// What a search finds it by, besides its name: `Large Giant, CR 2`.
+    pub about: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side: Side,
+    pub sheet: G::Sheet,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: Text,
+}
+
+impl<G: Game> Profile<G> {
+    pub fn new(name: Text, side: Side, sheet: G::Sheet) -> Self {
+        Self { name, about: G::about(&sheet).into(), side, sheet, note: Text::default() }
+    }
+
+    pub fn creature(self) -> Creature<G> {
+        Creature { note: self.note, ..Creature::new(self.name, self.side, self.sheet) }
+    }
+}
