@@ -4,15 +4,16 @@ use std::ops::RangeInclusive;
 
 use super::tokens::{Token, tokens};
 use super::who::{self, Naming};
-use super::{Command, Commands, Scene};
+use super::{Commands, Scene};
 use crate::dice::Dice;
-use crate::model::CreatureId;
+use crate::model::{Creature, CreatureId};
 use crate::words::{Refusal, Word, listed, nearest, refuse};
 
 /// The words after a command's name. A parser takes what it knows, and whatever is left over refuses the line.
 pub struct Args<'a, G: Commands> {
     pub scene: Scene<'a, G>,
-    command: &'a Command<G>,
+    /// The command's usage, for refusals.
+    form: String,
     line: &'a str,
     words: VecDeque<Token>,
     implied: &'a [CreatureId],
@@ -35,13 +36,13 @@ where
 }
 
 impl<'a, G: Commands> Args<'a, G> {
-    pub(super) fn new(scene: Scene<'a, G>, command: &'a Command<G>, line: &'a str, implied: &'a [CreatureId]) -> Self {
+    pub(super) fn new(scene: Scene<'a, G>, form: String, line: &'a str, implied: &'a [CreatureId]) -> Self {
         let (sought, targets, naming) = Default::default();
-        Self { scene, command, line, words: tokens(line).into(), implied, sought, targets, naming }
+        Self { scene, form, line, words: tokens(line).into(), implied, sought, targets, naming }
     }
 
     pub(super) fn missing(&self, what: &str) -> Refusal {
-        Refusal::new(format!("{what} is missing: {}", self.command.form()))
+        Refusal::new(format!("{what} is missing: {}", self.form))
     }
 
     /// The next word that is no `KEY=VALUE`.
@@ -155,9 +156,19 @@ impl<'a, G: Commands> Args<'a, G> {
     }
 
     /// The creature named by `by=`, else the one whose turn it is.
-    pub(super) fn actor(&mut self) -> Result<CreatureId, Refusal> {
-        let actor = self.creature_of("by")?.or(self.scene.campaign.acting().map(|acting| acting.id));
-        actor.ok_or_else(|| Refusal::new("it is nobody's turn: say who does this with by=WHO, or call `initiative`"))
+    pub(super) fn actor(&mut self) -> Result<&'a Creature<G>, Refusal> {
+        let campaign = self.scene.campaign;
+        let actor = self.creature_of("by")?.or(campaign.fight.turn).and_then(|id| campaign.roster.get(id));
+        let nobody = || Refusal::new("it is nobody's turn: say who does this with by=WHO, or call `initiative`");
+        actor.map(AsRef::as_ref).ok_or_else(nobody)
+    }
+
+    /// The cursor follows the turn, so a target that was left out is often the attacker itself.
+    pub(super) fn refuse_own_target(&self, actor: &Creature<G>, targets: &[CreatureId]) -> Result<(), Refusal> {
+        if targets.contains(&actor.id) {
+            refuse!("{} is the one who acts: name the target by its tag, or move the cursor to it", actor.name);
+        }
+        Ok(())
     }
 
     /// The N of `xN`.
@@ -177,7 +188,7 @@ impl<'a, G: Commands> Args<'a, G> {
         let key = stray.pair().map_or(&*stray.text, |(key, _)| key);
         match nearest(key, &self.sought) {
             near if near.is_empty() || near.contains(&key) => {
-                refuse!("\"{}\" does not fit: {}", stray.text, self.command.form())
+                refuse!("\"{}\" does not fit: {}", stray.text, self.form)
             }
             near => refuse!("\"{}\" does not fit; did you mean {}?", stray.text, listed(near, "or")),
         }

@@ -20,7 +20,13 @@ pub(super) fn condition<G: Commands>(scene: Scene<G>, word: &Token) -> Result<Co
         return Ok(Condition::new(id));
     }
     let mut near = nearest(typed, &standard);
-    near.extend(standard.iter().map(|id| &**id).filter(|id| id.starts_with(&fold(typed))).take(4));
+    near.extend(
+        standard
+            .iter()
+            .map(|id| &**id)
+            .filter(|id| id.starts_with(&fold(typed)) || id.ends_with(&format!("-{}", fold(typed))))
+            .take(4),
+    );
     if !word.quoted && own.is_none() && (!near.is_empty() || is_dice(word)) {
         let hint = if near.is_empty() { String::new() } else { format!("did you mean {}? ", listed(near, "or")) };
         refuse!("no condition \"{typed}\"; {hint}Quote it to make one of your own");
@@ -75,7 +81,9 @@ pub(super) fn clear<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 }
 
 pub(super) fn impose_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    [strings(G::conditions(scene)), clear_offers(scene), strings(["until=start:", "until=end:"])].concat()
+    let keys = G::QUALIFIERS.iter().filter_map(|(form, _)| form.split_inclusive('=').next());
+    [strings(G::conditions(scene)), clear_offers(scene), strings(["until=start:", "until=end:"]), strings(keys)]
+        .concat()
 }
 
 pub(super) fn clear_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {

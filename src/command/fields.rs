@@ -21,6 +21,14 @@ pub struct Knob<T, G: Rules> {
     set: Set<T, G>,
     /// The values that Tab offers.
     choices: fn(Scene<G>) -> Vec<String>,
+    /// For a knob that may be given many times: the things that it now holds.
+    pub parts: Option<fn(&T) -> Vec<Part>>,
+}
+
+/// One of the things that a knob holds. Giving the knob `NAME VALUE` changes it.
+pub struct Part {
+    pub name: String,
+    pub value: String,
 }
 
 pub type Field<G> = Knob<Creature<G>, G>;
@@ -33,11 +41,15 @@ impl<T: 'static, G: Rules> Knob<T, G> {
         get: impl Fn(&T) -> String + 'static,
         set: impl Fn(&mut T, &str, Scene<G>) -> Result<(), Refusal> + 'static,
     ) -> Self {
-        Self { name: name.into(), help, get: Box::new(get), set: Box::new(set), choices: |_| Vec::new() }
+        Self { name: name.into(), help, get: Box::new(get), set: Box::new(set), choices: |_| Vec::new(), parts: None }
     }
 
     pub(super) fn choices(self, choices: fn(Scene<G>) -> Vec<String>) -> Self {
         Self { choices, ..self }
+    }
+
+    pub(super) fn parts(self, parts: fn(&T) -> Vec<Part>) -> Self {
+        Self { parts: Some(parts), ..self }
     }
 
     pub(super) fn word<W: Word>(name: &str, help: &'static str, get: fn(&T) -> W, set: fn(&mut T, W)) -> Self {
@@ -124,22 +136,23 @@ pub fn settings<G: Commands>() -> Vec<Setting<G>> {
 }
 
 /// Typed pairs, matched to their knobs and put in the table's order.
-pub(super) struct Changes<T, G: Rules>(Vec<(Knob<T, G>, String)>);
+pub(super) struct Changes<T, G: Rules>(Vec<(Knob<T, G>, Vec<String>)>);
 
 impl<T, G: Rules> Changes<T, G> {
     pub fn read(what: &str, knobs: Vec<Knob<T, G>>, pairs: Vec<(String, String)>) -> Result<Self, Refusal> {
-        let mut values = vec![None; knobs.len()];
+        let mut values = vec![Vec::new(); knobs.len()];
         for (key, value) in pairs {
             let place = pick(what, &key, knobs.iter().map(|knob| &knob.name).zip(0..))?;
-            if values[place].replace(value).is_some() {
+            values[place].push(value);
+            if values[place].len() > 1 && knobs[place].parts.is_none() {
                 refuse!("{} is given twice", knobs[place].name);
             }
         }
-        Ok(Self(knobs.into_iter().zip(values).filter_map(|(knob, value)| Some((knob, value?))).collect()))
+        Ok(Self(knobs.into_iter().zip(values).filter(|(_, values)| !values.is_empty()).collect()))
     }
 
     pub fn value(&self, name: &str) -> Option<&str> {
-        self.0.iter().find(|(knob, _)| knob.name == name).map(|(_, value)| value.as_str())
+        self.0.iter().find(|(knob, _)| knob.name == name).and_then(|(_, values)| values.first()).map(String::as_str)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -152,12 +165,13 @@ impl<T, G: Rules> Changes<T, G> {
             Some((knob.get)(owner)).filter(|value| !value.is_empty()).unwrap_or("none".into())
         };
         let before: Vec<_> = self.0.iter().map(|(knob, _)| shown(knob, owner)).collect();
-        self.0.iter().try_for_each(|(knob, value)| (knob.set)(owner, value, scene))?;
-        let changed = self
-            .0
-            .iter()
-            .zip(before)
-            .map(|((knob, _), before)| format!("{} {before} → {}", knob.name, shown(knob, owner)));
+        for (knob, values) in &self.0 {
+            values.iter().try_for_each(|value| (knob.set)(owner, value, scene))?;
+        }
+        let changed = self.0.iter().zip(before).map(|((knob, values), before)| match knob.parts {
+            Some(_) => format!("{} {}", knob.name, values.join(", ")),
+            None => format!("{} {before} → {}", knob.name, shown(knob, owner)),
+        });
         Ok(changed.collect::<Vec<_>>().join(", "))
     }
 }

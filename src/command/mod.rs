@@ -9,6 +9,7 @@ mod dnd5e;
 mod fields;
 mod l5r;
 mod recruit;
+mod shelf;
 mod table;
 mod tokens;
 mod who;
@@ -16,14 +17,17 @@ mod who;
 pub use answer::{Reply, read_reply};
 pub use args::Args;
 pub use complete::{Completion, complete};
-pub use fields::{Field, Setting, fields, settings};
+pub use fields::{Field, Part, Setting, fields, settings};
+pub use shelf::{Found, browse};
 pub use table::commands;
 pub use tokens::quoted;
 
+use crate::content::Catalog;
 use crate::limits;
 use crate::model::{Action, Campaign, Condition, Creature, CreatureId, Side};
 use crate::rules::Rules;
 use crate::words::{Refusal, Slug, Text, pick, refuse};
+use recruit::Name;
 
 /// What a line is read against.
 pub struct Scene<'a, G: Rules> {
@@ -95,6 +99,9 @@ impl<G: Commands> Command<G> {
 
 /// What one game adds to the commands that both share.
 pub trait Commands: Rules {
+    /// What `condition` may say of one beyond its name and duration, each with its help.
+    const QUALIFIERS: &[(&str, &str)] = &[];
+
     fn commands() -> Vec<Command<Self>>;
 
     /// The fields of its sheet, in the order in which they are applied.
@@ -102,8 +109,11 @@ pub trait Commands: Rules {
 
     fn settings() -> Vec<Setting<Self>>;
 
+    /// The foes that come with the program.
+    fn bestiary(scene: Scene<'_, Self>) -> Result<&Catalog, Refusal>;
+
     /// A new creature, from its name and the rest of an `add` or `pc` line.
-    fn recruit(args: &mut Args<Self>, name: Text, side: Side) -> Result<Creature<Self>, Refusal>;
+    fn recruit(args: &mut Args<Self>, name: &Name, side: Side) -> Result<Creature<Self>, Refusal>;
 
     /// The conditions that have rules.
     fn conditions(scene: Scene<Self>) -> Vec<Slug>;
@@ -111,8 +121,10 @@ pub trait Commands: Rules {
     /// The conditions that a creature has, implied ones too.
     fn conditions_of(scene: Scene<Self>, creature: &Creature<Self>) -> Vec<Slug>;
 
-    /// Reads what `condition` may say of one beyond its name and duration.
-    fn qualify(args: &mut Args<Self>, condition: &mut Condition<Self>) -> Result<(), Refusal>;
+    /// Reads the [`Self::QUALIFIERS`].
+    fn qualify(_args: &mut Args<Self>, _condition: &mut Condition<Self>) -> Result<(), Refusal> {
+        Ok(())
+    }
 }
 
 /// A line's command, and the rest of the line.
@@ -132,7 +144,7 @@ pub fn read<G: Commands>(scene: Scene<G>, line: &str, implied: &[CreatureId]) ->
         Err(why) => return (Err(why), Vec::new()),
     };
     let attempt = |implied| {
-        let mut args = Args::new(scene, &command, rest, implied);
+        let mut args = Args::new(scene, command.form(), rest, implied);
         let reading = (command.read)(&mut args).and_then(|order| args.finish().map(|()| order));
         (reading, args.targets, args.naming)
     };

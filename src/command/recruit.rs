@@ -1,6 +1,7 @@
 //! `pc` and `add`.
 
 use super::args::{is_count, is_dice};
+use super::tokens::Token;
 use super::{Args, Commands, Reading, one};
 use crate::limits;
 use crate::model::{Action, Arrival, Side};
@@ -15,21 +16,34 @@ pub(super) fn add<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 }
 
 fn arrival<G: Commands>(args: &mut Args<G>, side: Side) -> Result<Arrival<G>, Refusal> {
-    let name = name(args)?;
+    let name = Name::read(args)?;
     let count = args.times(limits::CREATURES as u16)?.unwrap_or(1);
     let (initiative, summoner) = (args.figure_of("at", -999..=999)?, args.creature_of("for")?);
     let leader = summoner.and_then(|summoner| args.scene.campaign.roster.get(summoner));
     let side =
         if leader.is_some_and(|leader| leader.side != Side::Foe) && side == Side::Foe { Side::Ally } else { side };
-    let mut creature = G::recruit(args, name, side)?;
+    let mut creature = G::recruit(args, &name, side)?;
     (creature.initiative, creature.summoner) = (initiative, summoner);
     Ok(Arrival { creature, count })
 }
 
-/// Bare words, up to the first figure, count or field.
-fn name<G: Commands>(args: &mut Args<G>) -> Result<Text, Refusal> {
-    let words =
-        std::iter::from_fn(|| args.take_front(|word| word.pair().is_none() && !is_dice(word) && !is_count(word)));
-    let name = words.map(|word| word.text).collect::<Vec<_>>().join(" ");
-    Some(Text::new(name.trim())).filter(|name| !name.is_empty()).ok_or_else(|| args.missing("the name"))
+/// A name as `add` and `pc` take it.
+pub struct Name {
+    pub text: Text,
+    /// It is meant whole, not as the start of a longer name.
+    pub quoted: bool,
+}
+
+impl Name {
+    /// Bare words, up to the first figure, count or field.
+    pub(super) fn read<G: Commands>(args: &mut Args<G>) -> Result<Self, Refusal> {
+        let words: Vec<_> = std::iter::from_fn(|| args.take_front(is_name_word)).collect();
+        let text = Text::new(words.iter().map(|word| &*word.text).collect::<Vec<_>>().join(" ").trim());
+        let name = Self { text, quoted: words.iter().any(|word| word.quoted) };
+        Some(name).filter(|name| !name.text.is_empty()).ok_or_else(|| args.missing("the name"))
+    }
+}
+
+pub(super) fn is_name_word(word: &Token) -> bool {
+    word.pair().is_none() && !is_dice(word) && !is_count(word)
 }

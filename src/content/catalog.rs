@@ -1,6 +1,7 @@
 //! A list of profiles that can be searched without being read.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -119,5 +120,19 @@ impl Catalog {
         let whole = ron().to_string(profile).map_err(write)?;
         let rest = whole.strip_prefix(&format!("(name:{name},about:{about},")).unwrap_or(&whole);
         Ok(format!("{OPENING} {name}, about: {about},\n {rest},\n"))
+    }
+}
+
+/// A catalog that is embedded in the program. It is not looked at until it is wanted.
+#[derive(Debug)]
+pub(super) struct Bundled(&'static str, OnceCell<Result<Catalog, Refusal>>);
+
+impl Bundled {
+    pub fn new(text: &'static str) -> Self {
+        Self(text, OnceCell::new())
+    }
+
+    pub fn catalog(&self) -> Result<&Catalog, Refusal> {
+        self.1.get_or_init(|| Catalog::new(self.0)).as_ref().map_err(Clone::clone)
     }
 }

@@ -1,14 +1,19 @@
-use super::asset;
+use super::catalog::Bundled;
+use super::{Catalog, asset};
 use crate::model::dnd5e::{ConditionRule, ConditionTable, Edition, Effect, Group, ResolveRow};
 use crate::words::{Refusal, Slug, refuse};
 
-/// The Resolve table and the conditions.
+const BESTIARY_2024: &str = include_str!("../../assets/dnd5e/bestiary-2024.ron");
+const BESTIARY_2014: &str = include_str!("../../assets/dnd5e/bestiary-2014.ron");
+
+/// The Resolve table, the conditions and the bestiaries.
 #[derive(Debug)]
 pub struct Content {
     resolve: Vec<ResolveRow>,
     /// The standard conditions, then the Resolve results that are held as conditions.
     conditions: Vec<(Slug, ConditionRule)>,
     exhaustion: [Vec<Vec<Effect>>; 2],
+    bestiaries: [Bundled; 2],
 }
 
 impl Content {
@@ -23,9 +28,15 @@ impl Content {
             effects: row.effects.clone(),
             in_2014: None,
             helpful: row.group == Group::Resolute,
+            lasts: None,
         });
         let conditions = table.conditions.into_iter().chain(held).map(|rule| (Slug::new(&rule.name), rule)).collect();
-        Ok(Self { resolve, conditions, exhaustion: [table.exhaustion, table.exhaustion_in_2014] })
+        let bestiaries = [Bundled::new(BESTIARY_2024), Bundled::new(BESTIARY_2014)];
+        Ok(Self { resolve, conditions, exhaustion: [table.exhaustion, table.exhaustion_in_2014], bestiaries })
+    }
+
+    pub fn bestiary(&self, edition: Edition) -> Result<&Catalog, Refusal> {
+        self.bestiaries[edition as usize].catalog()
     }
 
     /// The rows of one group, or of the whole table.

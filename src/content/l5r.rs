@@ -1,6 +1,7 @@
 use serde::Deserialize;
 
-use super::asset;
+use super::catalog::Bundled;
+use super::{Catalog, asset};
 use crate::model::l5r::{Armor, Band, ConditionRule, CriticalTable, Opportunity, Severity, Weapon};
 use crate::words::{Refusal, Slug, refuse};
 
@@ -11,6 +12,7 @@ pub struct Content {
     conditions: Vec<(Slug, ConditionRule)>,
     pub opportunities: Vec<Opportunity>,
     pub equipment: Equipment,
+    foes: Bundled,
 }
 
 #[derive(Debug, Deserialize)]
@@ -32,7 +34,12 @@ impl Content {
             conditions: conditions.into_iter().map(|rule| (Slug::new(&rule.name), rule)).collect(),
             opportunities: asset!("l5r/opportunities.ron")?,
             equipment: asset!("l5r/equipment.ron")?,
+            foes: Bundled::new(include_str!("../../assets/l5r/foes.ron")),
         })
+    }
+
+    pub fn foes(&self) -> Result<&Catalog, Refusal> {
+        self.foes.catalog()
     }
 
     pub fn band(&self, severity: Severity) -> Result<&Band, Refusal> {

@@ -9,7 +9,8 @@ vocabulary! {
     Kind, "question" {
         ResolveSave = "resolve-save", ResolveTable = "resolve-table", LastStand = "last-stand",
         Indomitable = "indomitable", DeathSave = "death-save", Save = "save", Check = "check", Attack = "attack",
-        Damage = "damage", Healing = "healing", Initiative = "initiative",
+        Damage = "damage", Healing = "healing", Initiative = "initiative", Concentration = "concentration",
+        Fortitude = "fortitude", Recharge = "recharge", LegendaryResistance = "legendary-resistance",
         Resist = "resist", Ring = "ring", Keep = "keep", Explode = "explode", KeepExtra = "keep-extra",
         Spend = "spend", Defend = "defend", Deadliness = "deadliness", Scar = "scar", MortalBlow = "mortal-blow",
         ParryWeapon = "parry-weapon", LimbScar = "limb-scar",

@@ -71,8 +71,8 @@ impl<'a, G: Rules> Cx<'a, G> {
 
     pub fn living(&self, who: CreatureId) -> Flow<Rc<Creature<G>>> {
         let creature = self.get(who)?;
-        if G::is_dead(&creature) {
-            refuse!("{} is dead; {} overrules that", creature.name, G::OVERRULES_DEATH);
+        if let Some(why) = G::beyond_reach(&creature) {
+            refuse!("{} {why}", creature.name);
         }
         Ok(creature)
     }
@@ -186,6 +186,15 @@ impl<'a, G: Rules> Cx<'a, G> {
 
     pub fn die(&mut self, who: CreatureId, kind: Kind, sides: u16) -> Flow<u16> {
         self.answers.die(who, kind, sides).ok_or(Stop::Unrolled)
+    }
+
+    /// The face of the die that a question asks for, and how the log marks it.
+    pub fn face(&mut self, question: &Question) -> Flow<(u16, &'static str)> {
+        match (self.ask(question)?, &question.form) {
+            (Answer::Face(face), _) => Ok((face, " (typed)")),
+            (_, Form::Die { sides }) => Ok((self.die(question.who, question.kind, *sides)?, "")),
+            _ => refuse!("that does not answer this roll"),
+        }
     }
 
     /// Rolls without asking.

@@ -27,9 +27,6 @@ pub trait Rules: Game {
     /// The tables that its rules look things up in.
     type Content;
 
-    /// The commands that bring the dead back.
-    const OVERRULES_DEATH: &str;
-
     fn content(campaign: &Campaign<Self>) -> Result<Self::Content, Refusal>;
 
     fn run(cx: &mut Cx<Self>, action: &Self::Action) -> Flow;
@@ -40,7 +37,13 @@ pub trait Rules: Game {
     /// Restores what must always hold of a creature, after any action has changed it.
     fn settle(cx: &mut Cx<Self>, who: CreatureId, before: Option<&Creature<Self>>) -> Flow;
 
-    fn is_dead(creature: &Creature<Self>) -> bool;
+    /// Runs as a creature joins the roster.
+    fn arrives(_cx: &mut Cx<Self>, _who: CreatureId) -> Flow {
+        Ok(())
+    }
+
+    /// Why nothing can be done to a creature or by it, with the way to overrule that: `is dead; ...`.
+    fn beyond_reach(creature: &Creature<Self>) -> Option<&'static str>;
 
     fn takes_turns(creature: &Creature<Self>) -> bool;
 

@@ -60,6 +60,7 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
         [first, _, _, _, .., last] => cx.say(format!("{first} to {last} join")),
         _ => cx.say(format!("{} join", listed(shown, "and"))),
     }
+    ids.iter().try_for_each(|&id| G::arrives(cx, id))?;
     if cx.campaign.fight.is_on() {
         order::ask_initiative(cx, &ids);
     }

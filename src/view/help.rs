@@ -46,6 +46,8 @@ pub fn command<G: Describe>(name: &str) -> Vec<Row> {
     rows.extend(command.usage.contains("WHO").then(|| Row::plain(WHO)));
     if command.usage.contains("FIELD") {
         rows.extend(field_list::<G>().into_iter().map(|(names, help)| described(names, help)));
+    } else if name == "condition" {
+        rows.extend(G::QUALIFIERS.iter().map(|&(form, help)| described(form, help)));
     } else if name == "option" {
         rows.extend(settings::<G>().into_iter().map(|setting| described(setting.name, setting.help)));
     }

@@ -61,10 +61,15 @@ pub fn sheet<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Vec<Row> {
     let health: Vec<_> =
         gauges.iter().map(|(_, figures)| figures.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     let hidden = if creature.hidden { ", hidden" } else { "" };
-    let mut rows =
-        vec![Row::new(Ink::Accent, &*creature.name).and(Ink::Faint, format!("  {}{hidden}", creature.side.word()))];
-    rows.extend(Row::labelled("HP", health.join(", ")));
-    rows.extend(figures.into_iter().chain(G::sheet(scene, creature)).chain(conditions(scene, creature, true)));
+    let mut rows = vec![
+        Row::new(Ink::Accent, &*creature.name)
+            .and(Ink::Faint, format!("  {}, {}{hidden}", G::about(&creature.sheet), creature.side.word())),
+    ];
+    let summary =
+        figures.into_iter().fold(Row::new(Ink::Strong, "HP ").and(Ink::Plain, health.join(", ")), |line, next| {
+            line.and(Ink::Plain, "  ").then(next)
+        });
+    rows.extend([summary].into_iter().chain(G::sheet(scene, creature)).chain(conditions(scene, creature, true)));
     rows
 }
 

@@ -1,13 +1,15 @@
-//! `damage`, `attack` and `save`.
+//! `damage`, `attack`, `use` and `save`.
 
 use crate::command::args::{figure, is_dice, not_negative};
 use crate::command::conditions::condition;
+use crate::command::fields::items;
 use crate::command::tokens::Token;
 use crate::command::{Args, Commands, Order, Reading, Scene, one, strings};
 use crate::dice::Mode;
-use crate::model::dnd5e::{Ability, Action, Attack, Blow, Call, Damage, DamageType, Dnd5e, Save};
-use crate::model::{self};
-use crate::words::{Refusal, Word, refuse};
+use crate::model::dnd5e::{Ability, Action, Attack, Blow, Call, Creature, Damage, DamageType, Dnd5e, Does, Feature};
+use crate::model::dnd5e::{Lasts, Rider, Save, Slot, Weaponry};
+use crate::model::{self, CreatureId};
+use crate::words::{Refusal, Slug, Text, Word, fold, listed, refuse, search, unknown};
 
 /// The most times that one command repeats an attack.
 const MOST_ATTACKS: u16 = 100;
@@ -27,7 +29,13 @@ pub(super) fn parts(args: &mut Args<Dnd5e>) -> Result<Vec<Damage>, Refusal> {
 }
 
 fn blow(args: &mut Args<Dnd5e>) -> Blow {
-    Blow { magical: args.flag("magical"), knockout: args.flag("knockout"), ..Blow::default() }
+    let weaponry: Vec<_> = Weaponry::ALL.iter().copied().filter(|kind| args.flag(kind.word())).collect();
+    Blow {
+        magical: weaponry.contains(&Weaponry::Magical),
+        knockout: args.flag("knockout"),
+        weaponry,
+        ..Blow::default()
+    }
 }
 
 pub(super) fn dc(args: &mut Args<Dnd5e>) -> Result<u8, Refusal> {
@@ -38,7 +46,7 @@ pub(super) fn dc(args: &mut Args<Dnd5e>) -> Result<u8, Refusal> {
 pub(super) fn damage(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let targets = args.who()?;
     let blow = Blow { by: args.creature_of("by")?, critical: args.flag("crit"), half: args.flag("half"), ..blow(args) };
-    one(model::Action::Game(Action::Damage { targets, damage: parts(args)?, save: None, blow }))
+    one(model::Action::Game(Action::Damage { targets, damage: parts(args)?, blow }))
 }
 
 fn mode(args: &mut Args<Dnd5e>) -> Option<Mode> {
@@ -48,39 +56,155 @@ fn mode(args: &mut Args<Dnd5e>) -> Option<Mode> {
         .or((advantage || disadvantage).then(|| Mode::of(advantage, disadvantage)))
 }
 
-pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
-    let (targets, by) = (args.who()?, args.actor()?);
-    if targets.contains(&by) {
-        refuse!("{} is the attacker: name the target, as in `attack TAG`", args.scene.campaign.roster.name(by));
-    }
-    let call = Call { mode: mode(args), far: args.flag("far"), blow: blow(args) };
-    let times = args.times(MOST_ATTACKS)?.unwrap_or(1);
-    let Some(bonus) = args.take_if(|word| is_dice(word) && word.text.starts_with(['+', '-', '−'])) else {
-        refuse!("give the attack's bonus with its sign, then its damage: +5 1d8+3 slashing");
+fn call(args: &mut Args<Dnd5e>) -> Call {
+    let far = args.flag("far").then_some(true).or(args.flag("near").then_some(false));
+    Call { mode: mode(args), far, while_up: false, blow: blow(args) }
+}
+
+pub(super) fn is_bonus(word: &Token) -> bool {
+    is_dice(word) && word.text.starts_with(['+', '-', '−'])
+}
+
+/// By its name, its start, or the start of a later word of it: `breath`.
+pub(super) fn find_feature<'a>(features: &'a [Feature], typed: &str) -> Result<Option<&'a Feature>, Refusal> {
+    let has_word = |feature: &&Feature| {
+        typed.len() > 2 && feature.name.split(' ').any(|word| fold(word).starts_with(&fold(typed)))
     };
-    let attack = Attack { bonus: bonus.text.parse()?, damage: parts(args)?, ..Attack::default() };
-    let each = targets.into_iter().flat_map(|target| std::iter::repeat_n(target, times.into()));
-    let attacks = each.map(|target| Action::Attack { by, target, attack: attack.clone(), call: call.clone() });
-    Ok(Order::Act(attacks.map(model::Action::Game).collect()))
+    match (
+        search(typed, features.iter().map(|each| (&each.name, each)))?,
+        &features.iter().filter(has_word).collect::<Vec<_>>()[..],
+    ) {
+        (Some(feature), _) | (None, &[feature]) => Ok(Some(feature)),
+        (None, []) => Ok(None),
+        (None, several) => {
+            refuse!("\"{typed}\" could be {}", listed(several.iter().map(|feature| &feature.name), "or"))
+        }
+    }
+}
+
+fn feature<'a>(user: &'a Creature, typed: &str) -> Result<&'a Feature, Refusal> {
+    let features = &user.sheet.block.features;
+    let usable = features.iter().filter(|feature| feature.slot != Slot::Trait || feature.does.is_some());
+    let names: Vec<_> = usable.map(|feature| &feature.name).collect();
+    find_feature(features, typed)?.ok_or_else(|| unknown(&format!("action of {}'s called", user.name), typed, &names))
+}
+
+/// `times` of an action on the same targets. The later ones are not made on a target that the earlier have felled.
+fn repeated(
+    scene: Scene<Dnd5e>,
+    targets: &[CreatureId],
+    times: u16,
+    call: &Call,
+    action: impl Fn(Call) -> Action,
+) -> Vec<model::Action<Dnd5e>> {
+    let are_up = targets.iter().filter_map(|&id| scene.campaign.roster.get(id)).all(|target| target.sheet.hp > 0);
+    (0..times).map(|time| model::Action::Game(action(Call { while_up: are_up && time > 0, ..call.clone() }))).collect()
+}
+
+fn using(args: &mut Args<Dnd5e>, by: CreatureId, feature: &Feature, targets: Vec<CreatureId>) -> Reading<Dnd5e> {
+    let (call, times) = (call(args), args.times(MOST_ATTACKS)?.unwrap_or(1));
+    let action = |call| Action::Use { by, feature: feature.name.clone(), targets: targets.clone(), call };
+    Ok(Order::Act(repeated(args.scene, &targets, times, &call, action)))
+}
+
+pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
+    let (scene, targets, attacker) = (args.scene, args.who()?, args.actor()?);
+    let by = attacker.id;
+    args.refuse_own_target(attacker, &targets)?;
+    if let Some(bonus) = args.take_any(is_bonus) {
+        let (call, times) = (call(args), args.times(MOST_ATTACKS)?.unwrap_or(1));
+        let attack = Box::new(Attack { bonus: bonus.text.parse()?, damage: parts(args)?, ..Attack::default() });
+        let on = |target| {
+            let action = |call| Action::Attack { by, target, name: Text::default(), attack: attack.clone(), call };
+            repeated(scene, &[target], times, &call, action)
+        };
+        return Ok(Order::Act(targets.into_iter().flat_map(on).collect()));
+    }
+    let attacks = attacker.sheet.block.features.iter().filter(|feature| matches!(feature.does, Some(Does::Attack(_))));
+    let feature = match (args.value("with"), attacks.min_by_key(|feature| feature.slot != Slot::Action)) {
+        (Some(typed), _) => feature(attacker, &typed)?,
+        (None, Some(first)) => first,
+        (None, None) => refuse!(
+            "{} has no attack on its sheet: type one, as +5 1d8+3 slashing, or save one with `action {} Sword +5 1d8+3`",
+            attacker.name,
+            attacker.tag
+        ),
+    };
+    using(args, by, feature, targets)
+}
+
+pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
+    let (campaign, typed) = (args.scene.campaign, args.need("the action's name")?.text);
+    // Legendary actions, lair actions and reactions come in someone else's turn.
+    let out_of_turn = |user: &&Creature| {
+        let found = find_feature(&user.sheet.block.features, &typed).ok().flatten();
+        !user.sheet.is_dead()
+            && found.is_some_and(|feature| matches!(feature.slot, Slot::Legendary | Slot::Lair | Slot::Reaction))
+    };
+    let acting_has_it = campaign.acting().is_some_and(|acting| feature(acting, &typed).is_ok());
+    let user = match campaign.roster.iter().filter(out_of_turn).collect::<Vec<_>>()[..] {
+        [only] if !acting_has_it => {
+            args.creature_of("by")?.and_then(|by| campaign.roster.get(by)).map_or(only, AsRef::as_ref)
+        }
+        _ => args.actor()?,
+    };
+    let feature = feature(user, &typed)?;
+    let targets = if feature.does.is_some() { args.who()? } else { args.who_if_named()?.unwrap_or_default() };
+    if feature.does.is_some() {
+        args.refuse_own_target(user, &targets)?;
+    }
+    using(args, user.id, feature, targets)
+}
+
+/// `ABILITY DC [DAMAGE [TYPE]] [none] [fail=CONDITION] [rounds=N] [repeats]`, with the ability already read.
+pub(super) fn saving_throw(args: &mut Args<Dnd5e>, ability: Ability) -> Result<Save, Refusal> {
+    let (half, repeats, rounds) = (!args.flag("none"), args.flag("repeats"), args.figure_of("rounds", 1..=u16::MAX)?);
+    args.flag("half");
+    let (dc, on_fail) = (dc(args)?, riders(args, "fail")?);
+    let damage = if args.peek().is_some() { parts(args)? } else { Vec::new() };
+    let on_fail =
+        on_fail.into_iter().map(|rider| Rider { repeats, lasts: rounds.map(Lasts::Rounds), ..rider }).collect();
+    Ok(Save { half, damage, on_fail, ..Save::new(ability, dc) })
+}
+
+pub(super) fn riders(args: &mut Args<Dnd5e>, key: &'static str) -> Result<Vec<Rider>, Refusal> {
+    let typed = args.value(key).unwrap_or_default();
+    let rider = |name: &str| {
+        condition(args.scene, &Token { text: name.into(), ..Token::default() }).map(|found| Rider::new(found.id))
+    };
+    items(&typed).map(rider).collect()
 }
 
 pub(super) fn save(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let targets = args.who()?;
-    let (half, blow) = (!args.flag("none"), Blow { by: args.creature_of("by")?, ..blow(args) });
-    let (ability, dc) = (Ability::read(&args.need("the ability")?.text)?, dc(args)?);
-    let damage = if args.peek().is_some() { parts(args)? } else { Vec::new() };
-    let failing = args.value("fail").unwrap_or_default();
-    let named = failing.split(',').filter(|name| !name.is_empty());
-    let on_fail = named.map(|name| condition(args.scene, &Token { text: name.into(), ..Token::default() }));
-    let save = Save {
-        half,
-        on_fail: on_fail.map(|each| each.map(|each| model::dnd5e::Rider::new(each.id))).collect::<Result<_, _>>()?,
-        ..Save::new(ability, dc)
-    };
-    one(model::Action::Game(Action::Damage { targets, damage, save: Some(save), blow }))
+    let blow = Blow { by: args.creature_of("by")?, tied_to: args.creature_of("conc")?, ..blow(args) };
+    let ability = Ability::read(&args.need("the ability")?.text)?;
+    one(model::Action::Game(Action::Effect { targets, save: saving_throw(args, ability)?, blow }))
+}
+
+/// The acting creature's first.
+pub(super) fn feature_names(scene: Scene<Dnd5e>) -> Vec<String> {
+    let users = scene.campaign.acting().into_iter().chain(scene.campaign.roster.iter());
+    let features = users.flat_map(|user| &user.sheet.block.features);
+    strings(
+        features
+            .filter(|feature| feature.slot != Slot::Trait || feature.does.is_some())
+            .map(|feature| Slug::new(&feature.name)),
+    )
+}
+
+pub(super) fn attack_offers(scene: Scene<Dnd5e>) -> Vec<String> {
+    let with = feature_names(scene).into_iter().map(|name| format!("with={name}")).collect();
+    [with, strings(["by=", "adv", "dis", "plain", "far", "near", "knockout"]), Weaponry::words()].concat()
 }
 
 pub(super) fn save_offers(scene: Scene<Dnd5e>) -> Vec<String> {
     let failing = Dnd5e::conditions(scene).into_iter().map(|id| format!("fail={id}"));
-    [Ability::words(), DamageType::words(), strings(["none", "magical", "by="]), failing.collect()].concat()
+    [
+        Ability::words(),
+        DamageType::words(),
+        strings(["none", "magical", "by=", "conc=", "rounds=", "repeats"]),
+        failing.collect(),
+    ]
+    .concat()
 }

@@ -1,24 +1,34 @@
 //! The commands of 5e.
 
+mod actions;
 mod answer;
 mod blows;
+mod conditions;
 mod fields;
+mod recruit;
 
 pub(super) use answer::answer;
 
-use super::fields::{Changes, fields};
+use super::recruit::Name;
 use super::{Args, Command, Commands, Field, Reading, Scene, Setting, each, one, strings};
-use crate::model::dnd5e::{Ability, Action, Condition, Creature, DamageType, Dnd5e, Group, Sheet};
+use crate::content::Catalog;
+use crate::model::dnd5e::{Ability, Action, Condition, Creature, DamageType, Dnd5e, Group};
 use crate::model::{self, Side};
 use crate::rules::dnd5e::Standing;
-use crate::words::{Refusal, Slug, Text, Word, refuse};
+use crate::words::{Refusal, Slug, Word};
 
 const DAMAGE: &str =
     "Deals one hit, and runs all that follows. `crit` doubles nothing; by= rolls the dice and adds its own.";
-const ATTACK: &str = "An attack by the acting creature, or by=, rolled against AC and applied.";
+const ATTACK: &str =
+    "An attack by the acting creature, rolled and applied. With its first attack, unless told: with=multi.";
+const USE: &str = "A stat block's breath, Multiattack, legendary or other action.";
+const ACTION: &str = "Adds or changes an action: Sword +5 1d8+3 slashing; Breath dex 13 4d6 fire recharge=5; \
+    Multiattack makes=claw,claw,bite. `NAME none` removes one.";
 const SAVE: &str = "A saving throw for each. Damage is rolled once; a pass takes half, or `none`.";
 
 impl Commands for Dnd5e {
+    const QUALIFIERS: &[(&str, &str)] = conditions::QUALIFIERS;
+
     fn commands() -> Vec<Command<Self>> {
         vec![
             Command::new(
@@ -35,12 +45,13 @@ impl Commands for Dnd5e {
             .key('h'),
             Command::new(
                 "attack",
-                "WHO [by=WHO] +BONUS DAMAGE [TYPE] [xN] [adv|dis|plain] [far]",
+                "WHO [by=WHO] [with=ACTION | +BONUS DAMAGE [TYPE]] [xN] [adv|dis|plain] [far]",
                 ATTACK,
                 blows::attack,
             )
             .key('a')
-            .offers(|_| [strings(["by=", "adv", "dis", "plain", "far", "knockout"]), DamageType::words()].concat()),
+            .offers(blows::attack_offers),
+            Command::new("use", "ACTION WHO [by=WHO]", USE, blows::use_feature).key('t').offers(blows::feature_names),
             Command::new(
                 "save",
                 "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical] [fail=CONDITION] [by=WHO]",
@@ -49,6 +60,14 @@ impl Commands for Dnd5e {
             )
             .key('s')
             .offers(blows::save_offers),
+            Command::new(
+                "concentrate",
+                "WHO SPELL",
+                "Begins concentrating, and ends what went before. `none` only ends it.",
+                conditions::concentrate,
+            ),
+            Command::new("action", actions::USAGE, ACTION, actions::command).offers(actions::offers),
+            Command::new("lair", "WHO", "Gives a creature's lair a turn, at initiative 20.", recruit::lair),
             Command::new("check", "WHO ABILITY [DC]", "An ability check.", check).offers(|_| Ability::words()),
             Command::new("temp", "WHO AMOUNT", "Gives temporary HP. They never add up: the higher stays.", |args| {
                 one(model::Action::Game(Action::Temp { targets: args.who()?, amount: args.amount()? }))
@@ -79,22 +98,12 @@ impl Commands for Dnd5e {
         fields::settings()
     }
 
-    fn recruit(args: &mut Args<Self>, name: Text, side: Side) -> Result<Creature, Refusal> {
-        let mut pairs = args.pairs();
-        for key in ["hp", "ac"] {
-            pairs.extend(args.take_if(super::args::is_dice).map(|figure| (key.into(), figure.text)));
-        }
-        let changes = Changes::read("field", fields(), pairs)?;
-        let Some(hp) = changes.value("max-hp").or(changes.value("hp")) else {
-            refuse!(
-                "{name} needs HP, as in `{} {name} 24 15` for 24 HP and AC 15",
-                if side == Side::Pc { "pc" } else { "add" }
-            );
-        };
-        let hp = super::args::figure("hp", hp, 1..=crate::limits::AMOUNT)?;
-        let mut creature = Creature::new(name, side, Sheet { hp, max_hp: hp, ..Sheet::default() });
-        changes.apply(&mut creature, args.scene)?;
-        Ok(creature)
+    fn bestiary(scene: Scene<'_, Self>) -> Result<&Catalog, Refusal> {
+        scene.content.bestiary(scene.campaign.options.game.edition)
+    }
+
+    fn recruit(args: &mut Args<Self>, name: &Name, side: Side) -> Result<Creature, Refusal> {
+        recruit::recruit(args, name, side)
     }
 
     fn conditions(scene: Scene<Self>) -> Vec<Slug> {
@@ -103,11 +112,16 @@ impl Commands for Dnd5e {
 
     fn conditions_of(scene: Scene<Self>, creature: &Creature) -> Vec<Slug> {
         let standing = Standing::of(scene.campaign, scene.content, creature);
-        standing.conditions.into_iter().chain((standing.exhaustion > 0).then(|| Slug::new("exhaustion"))).collect()
+        let own = [("exhaustion", standing.exhaustion > 0), ("concentration", creature.sheet.concentration.is_some())];
+        standing
+            .conditions
+            .into_iter()
+            .chain(own.into_iter().filter(|&(_, holds)| holds).map(|(id, _)| Slug::new(id)))
+            .collect()
     }
 
-    fn qualify(_: &mut Args<Self>, _: &mut Condition) -> Result<(), Refusal> {
-        Ok(())
+    fn qualify(args: &mut Args<Self>, condition: &mut Condition) -> Result<(), Refusal> {
+        conditions::qualify(args, condition)
     }
 }
 

@@ -5,11 +5,13 @@ mod checks;
 mod fields;
 
 use super::fields::{Changes, fields};
+use super::recruit::Name;
 use super::{Args, Command, Commands, Field, Reading, Scene, Setting, each, one, strings};
-use crate::model::l5r::{Action, Condition, Creature, Critical, Damage, L5r, Ring, Severity, Sheet, Skill};
+use crate::content::Catalog;
+use crate::model::l5r::{Action, Creature, Critical, Damage, L5r, Ring, Severity, Sheet, Skill};
 use crate::model::{self, Side};
 use crate::rules::l5r::Standing;
-use crate::words::{Refusal, Slug, Text, Word, refuse};
+use crate::words::{Refusal, Slug, Word, refuse};
 
 const DAMAGE: &str = "Fatigue after armor, or a critical strike on one who cannot defend. `direct` passes resistance.";
 const CHECK: &str =
@@ -59,9 +61,13 @@ impl Commands for L5r {
         fields::settings()
     }
 
-    fn recruit(args: &mut Args<Self>, name: Text, side: Side) -> Result<Creature, Refusal> {
+    fn bestiary(scene: Scene<'_, Self>) -> Result<&Catalog, Refusal> {
+        scene.content.foes()
+    }
+
+    fn recruit(args: &mut Args<Self>, name: &Name, side: Side) -> Result<Creature, Refusal> {
         let changes = Changes::read("field", fields(), args.pairs())?;
-        let mut creature = Creature::new(name, side, Sheet::default());
+        let mut creature = Creature::new(name.text.clone(), side, Sheet::default());
         changes.apply(&mut creature, args.scene)?;
         if changes.value("void-points").is_none() {
             creature.sheet.void_points = creature.sheet.most_void_points().div_ceil(2);
@@ -75,10 +81,6 @@ impl Commands for L5r {
 
     fn conditions_of(scene: Scene<Self>, creature: &Creature) -> Vec<Slug> {
         Standing::of(scene.content, creature).conditions
-    }
-
-    fn qualify(_: &mut Args<Self>, _: &mut Condition) -> Result<(), Refusal> {
-        Ok(())
     }
 }
 

@@ -2,26 +2,39 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Attack, DamageType, Group, Save};
+use super::{Ability, Attack, DamageType, Group, Rider, Save, Weaponry};
 use crate::dice::{Dice, Mode};
 use crate::model::{CreatureId, is_default};
-use crate::words::Word;
+use crate::words::{Slug, Text, Word};
 
 /// One step of the 5e rules.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Action {
+    /// A feature of `by`'s stat block.
+    Use {
+        by: CreatureId,
+        feature: Text,
+        targets: Vec<CreatureId>,
+        call: Call,
+    },
     Attack {
         by: CreatureId,
         target: CreatureId,
-        attack: Attack,
+        name: Text,
+        attack: Box<Attack>,
         call: Call,
     },
-    /// Rolls damage once, then gives each target its save, or its hit.
+    /// Rolls damage once, then gives each target its hit.
     Damage {
         targets: Vec<CreatureId>,
         damage: Vec<Damage>,
-        save: Option<Save>,
+        blow: Blow,
+    },
+    /// Rolls the save's damage once, then gives each target its save.
+    Effect {
+        targets: Vec<CreatureId>,
+        save: Save,
         blow: Blow,
     },
     Save {
@@ -35,11 +48,38 @@ pub enum Action {
         harm: Vec<Harm>,
         blow: Blow,
     },
-    /// What happens to a creature that a hit has just taken to 0 HP.
+    /// The conditions and the save that follow a hit's damage.
+    Afflict {
+        who: CreatureId,
+        riders: Vec<Rider>,
+        save: Option<Save>,
+        blow: Blow,
+    },
+    /// What happens to a creature that a hit has just taken to 0 HP. `fortitude` is whether that may save it.
     Fall {
         who: CreatureId,
         taken: u32,
         left_over: u32,
+        fortitude: bool,
+    },
+    Concentrate {
+        who: CreatureId,
+        spell: Text,
+    },
+    KeepConcentration {
+        who: CreatureId,
+        taken: u32,
+    },
+    /// The save at the end of a turn.
+    ShakeOff {
+        who: CreatureId,
+        condition: Slug,
+        ability: Ability,
+        dc: u8,
+    },
+    Recharge {
+        who: CreatureId,
+        feature: Text,
     },
     ResolveSave {
         who: CreatureId,
@@ -101,6 +141,17 @@ pub struct Blow {
     pub magical: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub knockout: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub weaponry: Vec<Weaponry>,
+    /// It follows a hit, to which `by` has already added its own dice.
+    #[serde(skip_serializing_if = "is_default")]
+    pub secondary: bool,
+    /// Its save has been made, and failed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub saved: bool,
+    /// The creature whose concentration keeps up its conditions.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tied_to: Option<CreatureId>,
 }
 
 /// What the GM says about one attack.
@@ -109,6 +160,9 @@ pub struct Blow {
 pub struct Call {
     /// Advantage or Disadvantage is one more source; plain overrules them all.
     pub mode: Option<Mode>,
-    pub far: bool,
+    /// From beyond 5 ft. Unless the GM says, that is so for a ranged attack.
+    pub far: Option<bool>,
+    /// It is one of several, and is not made if the target has fallen since.
+    pub while_up: bool,
     pub blow: Blow,
 }

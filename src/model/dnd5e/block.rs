@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DamageType, Feature};
+use super::{DamageType, Feature, Limit};
 use crate::dice::Dice;
 use crate::model::is_default;
 use crate::words::{Refusal, Text, refuse};
@@ -49,6 +49,17 @@ pub struct Block {
     /// Its actions of every kind, and the traits that have no field above.
     #[serde(skip_serializing_if = "is_default")]
     pub features: Vec<Feature>,
+}
+
+impl Block {
+    /// The name under which a feature's uses are counted. A dragon's breaths share one recharge.
+    pub fn pool_of<'a>(&'a self, feature: &'a Feature) -> &'a Text {
+        let is_breath =
+            |each: &Feature| each.name.ends_with("Breath") && matches!(each.limit, Some(Limit::Recharge(_)));
+        let first =
+            self.features.iter().find(|each| is_breath(each) && is_breath(feature) && each.limit == feature.limit);
+        &first.unwrap_or(feature).name
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

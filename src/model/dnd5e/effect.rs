@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ability, DamageType};
 use crate::dice::Dice;
+use crate::model::CreatureId;
 use crate::words::{Slug, Text, Word};
 
 /// One thing that a condition or a Resolve result does. Standard conditions and a GM's own use the same words.
@@ -30,9 +31,33 @@ pub enum Effect {
     Reminder(Text),
     /// It ends with any healing or rest.
     UntilHealed,
+    /// It ends once the creature has its initiative.
+    UntilInitiative,
+    /// The creature can do nothing until its next turn has ended, and then this ends.
+    LosesTurn,
+    /// It ends when its bearer is Incapacitated.
+    NeedsWits,
+    /// It ends when the creature that it is from is Incapacitated, or gone.
+    EndsWithSource,
+    /// Its bearer cannot attack the creature that it is from.
+    SparesSource,
+    ImmuneToDamage(DamageType),
+
+    /// Of one instance: the creature that it is from.
+    From(CreatureId),
+    /// Of one instance: the creature whose concentration keeps it up.
+    TiedTo(CreatureId),
+    /// Of one instance: a save with this DC, as each of the bearer's turns ends.
+    EndsOnSave(Ability, u8),
+    /// Of one instance: Magic Resistance helps with that save.
+    Magical,
+    /// Of one instance: the DC to escape it.
+    Escape(u8),
 
     /// Once, when gained: another condition, which stays afterwards.
     Leaves(Slug),
+    /// Once, when gained: ends another condition.
+    Replaces(Slug),
     /// Once, when gained.
     HealsHalf,
     /// Once, when gained.
@@ -59,6 +84,8 @@ pub enum Speed {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Roll {
     Attacks,
+    /// On anyone but its grappler.
+    AttacksOnOthers,
     AttacksOnIt,
     NearAttacksOnIt,
     FarAttacksOnIt,
@@ -80,6 +107,7 @@ impl Roll {
             || matches!(
                 (self, roll),
                 (Self::Saves, Self::Save(_) | Self::DeathSaves)
+                    | (Self::Attacks, Self::AttacksOnOthers)
                     | (Self::Checks, Self::Check(_) | Self::Initiative)
                     | (Self::Check(Ability::Dex), Self::Initiative)
                     | (Self::AttacksOnIt, Self::NearAttacksOnIt | Self::FarAttacksOnIt)
@@ -89,6 +117,7 @@ impl Roll {
     fn words(self) -> String {
         match self {
             Self::Attacks => "attacks".into(),
+            Self::AttacksOnOthers => "attacks on others than its grappler".into(),
             Self::AttacksOnIt => "attacks on it".into(),
             Self::NearAttacksOnIt => "near attacks on it".into(),
             Self::FarAttacksOnIt => "far attacks on it".into(),
@@ -129,6 +158,13 @@ impl Effect {
             Self::Unwilling => "never a willing target".into(),
             Self::Reminder(text) => text.to_string(),
             Self::UntilHealed => "until healed or rested".into(),
+            Self::LosesTurn => "loses its first turn".into(),
+            Self::SparesSource => "cannot harm its charmer".into(),
+            Self::ImmuneToDamage(kind) => format!("immune to {}", kind.word()),
+            Self::EndsOnSave(ability, dc) => format!("{ability} DC {dc} as its turn ends"),
+            Self::Escape(dc) => format!("escape DC {dc}"),
+            Self::UntilInitiative | Self::NeedsWits | Self::EndsWithSource | Self::Magical => String::new(),
+            Self::From(_) | Self::TiedTo(_) | Self::Replaces(_) => String::new(),
             Self::HealsHalf => "regains half its HP maximum".into(),
             Self::DropsToZero => "drops to 0 HP".into(),
             Self::DropsStable => "drops to 0 HP, stable".into(),
@@ -141,7 +177,7 @@ impl Effect {
     /// Effects in a few words each, with neighbours that do the same joined: `WIS checks, saves: dis`.
     pub fn phrases<'a>(effects: impl IntoIterator<Item = &'a Self>) -> Vec<String> {
         let mut phrases: Vec<(String, Option<String>)> = Vec::new();
-        for (touches, does) in effects.into_iter().map(Self::phrase) {
+        for (touches, does) in effects.into_iter().map(Self::phrase).filter(|(touches, _)| !touches.is_empty()) {
             match phrases.last_mut() {
                 Some((joined, same)) if does.is_some() && *same == does => {
                     let same_ability =

@@ -1,10 +1,12 @@
 //! A stat block's actions and traits, as figures that the rules can run.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Damage, Size};
 use crate::dice::Dice;
-use crate::model::is_default;
+use crate::model::{CreatureId, Duration, is_default};
 use crate::words::{Slug, Text, vocabulary};
 
 /// One named entry of a stat block. No two on one sheet share a name.
@@ -48,6 +50,18 @@ pub enum Limit {
     PerRest(u8),
     /// It comes back as the creature's turn starts.
     PerRound,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Recharge(6) => write!(f, "recharge 6"),
+            Self::Recharge(least) => write!(f, "recharge {least}-6"),
+            Self::PerDay(uses) => write!(f, "{uses}/day"),
+            Self::PerRest(uses) => write!(f, "{uses}/rest"),
+            Self::PerRound => write!(f, "1/round"),
+        }
+    }
 }
 
 impl Limit {
@@ -157,4 +171,16 @@ pub enum Lasts {
     TargetTurnEnd,
     OwnTurnStart,
     OwnTurnEnd,
+}
+
+impl Lasts {
+    pub fn between(self, target: CreatureId, source: CreatureId) -> Duration {
+        match self {
+            Self::Rounds(rounds) => Duration::Rounds(rounds),
+            Self::TargetTurnStart => Duration::UntilStart(target),
+            Self::TargetTurnEnd => Duration::UntilEnd(target),
+            Self::OwnTurnStart => Duration::UntilStart(source),
+            Self::OwnTurnEnd => Duration::UntilEnd(source),
+        }
+    }
 }

@@ -18,7 +18,7 @@ pub use effect::{Effect, Roll, Speed};
 pub use feature::{Attack, Does, Feature, Lasts, Limit, Rider, Save, Slot};
 pub use sheet::{Defence, Life, Scores, Sheet, Spent};
 pub use tables::{ConditionRule, ConditionTable, ResolveRow};
-pub use terms::{Ability, DamageType, Edition, Group, Protection, ResolveFor, Size, Weaponry};
+pub use terms::{Ability, DamageType, Edition, Group, HitPoints, Protection, ResolveFor, Size, Weaponry};
 
 use super::{Game, System};
 use crate::words::{Refusal, Word, capitalised};
@@ -34,6 +34,7 @@ pub type Condition = super::Condition<Dnd5e>;
 pub struct Options {
     pub edition: Edition,
     pub resolve: ResolveFor,
+    pub hp: HitPoints,
 }
 
 impl Game for Dnd5e {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ability, Block, DamageType, Feature, Protection, Size, Weaponry};
 use crate::limits;
-use crate::model::is_default;
+use crate::model::{CreatureId, is_default};
 use crate::words::{Refusal, Slug, Text, refuse};
 
 /// A creature's own figures, before any condition changes them.
@@ -49,6 +49,9 @@ pub struct Sheet {
     pub concentration: Option<Text>,
     #[serde(skip_serializing_if = "is_default")]
     pub spent: Spent,
+    /// This row is no creature, but the turn of that one's lair.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lair_of: Option<CreatureId>,
     /// Shared between copies, so that a rule's copy of a creature is cheap.
     #[serde(skip_serializing_if = "is_default")]
     pub block: Rc<Block>,
@@ -76,6 +79,7 @@ impl Default for Sheet {
             size: Size::Medium,
             concentration: None,
             spent: Spent::default(),
+            lair_of: None,
             block: Rc::default(),
         }
     }
@@ -99,7 +103,7 @@ impl Sheet {
 
     /// `None` if the feature has no limit.
     pub fn uses_left(&self, feature: &Feature) -> Option<u8> {
-        let spent = self.spent.features.iter().filter(|name| **name == feature.name).count();
+        let spent = self.spent.features.iter().filter(|name| *name == self.block.pool_of(feature)).count();
         feature.limit.map(|limit| limit.uses().saturating_sub(spent.try_into().unwrap_or(u8::MAX)))
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edition, Effect, Group};
+use super::{Edition, Effect, Group, Lasts};
 use crate::model::is_default;
 use crate::words::{Slug, Text};
 
@@ -48,6 +48,9 @@ pub struct ConditionRule {
     pub in_2014: Option<Vec<Effect>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub helpful: bool,
+    /// Its usual duration, for when none is given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lasts: Option<Lasts>,
 }
 
 impl ConditionRule {

@@ -58,3 +58,9 @@ vocabulary! {
     /// What a blow may be that gets it past some defences of the 2014 rules.
     Weaponry, "kind of weapon" { Magical = "magical", Silvered = "silvered", Adamantine = "adamantine" }
 }
+
+vocabulary! {
+    /// How a monster from a stat block gets its HP.
+    #[derive(Default)]
+    HitPoints, "hp option" { #[default] Average = "average", Rolled = "rolled" }
+}

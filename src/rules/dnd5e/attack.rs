@@ -1,28 +1,64 @@
-use super::{Cx, d20};
-use crate::model::dnd5e::{Action, Attack, Blow, Call, Effect, Roll};
+//! One attack roll, and what a hit brings.
+
+use super::{Cx, Standing, d20};
+use crate::dice::Mode;
+use crate::model::dnd5e::{Action, Attack, Blow, Call, Damage, Effect, Roll, Weaponry};
 use crate::model::{CreatureId, Kind};
 use crate::rules::Flow;
-use crate::words::refuse;
+use crate::words::{Refusal, refuse};
 
-pub(super) fn attack(cx: &mut Cx, by: CreatureId, target: CreatureId, attack: &Attack, call: &Call) -> Flow {
+pub(super) fn must_be_able(standing: &Standing) -> Result<(), Refusal> {
+    match standing.source_of(&Effect::NoActions).or(standing.source_of(&Effect::LosesTurn)) {
+        Some(condition) => refuse!(
+            "{} is {condition} and cannot act; `clear`, `heal` or `undo` overrules that",
+            standing.creature.name
+        ),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn must_not_spare(cx: &Cx, standing: &Standing, target: CreatureId) -> Result<(), Refusal> {
+    match standing.sources(cx.content, &Effect::SparesSource).contains(&target) {
+        true => refuse!(
+            "{} is Charmed by {} and cannot harm it; `clear` overrules that",
+            standing.creature.name,
+            cx.name(target)
+        ),
+        false => Ok(()),
+    }
+}
+
+pub(super) fn attack(
+    cx: &mut Cx,
+    by: CreatureId,
+    target: CreatureId,
+    name: &str,
+    attack: &Attack,
+    call: &Call,
+) -> Flow {
+    if call.while_up && cx.get(target)?.sheet.hp == 0 {
+        refuse!("{} is down, so the remaining attacks are yours to aim", cx.name(target));
+    }
     let (attacker, defender) = (cx.living(by)?, cx.living(target)?);
     let (attacking, defending) = (cx.standing(&attacker), cx.standing(&defender));
-    if attacking.has(&Effect::NoActions) {
-        refuse!("{} is Incapacitated and cannot attack; `clear`, `heal` or `undo` overrules that", attacker.name);
-    }
+    must_be_able(&attacking)?;
+    must_not_spare(cx, &attacking, target)?;
 
-    let on_target = defending.on(if call.far { Roll::FarAttacksOnIt } else { Roll::NearAttacksOnIt });
-    let mut bearing = attacking.on(Roll::Attacks).and("target", on_target);
+    let far = call.far.unwrap_or(attack.range.is_some() && attack.reach.is_none());
+    let on_grappler = attacking.sources(cx.content, &Effect::EndsWithSource).contains(&target);
+    let on_target = defending.on(if far { Roll::FarAttacksOnIt } else { Roll::NearAttacksOnIt });
+    let mut bearing =
+        attacking.on(if on_grappler { Roll::Attacks } else { Roll::AttacksOnOthers }).and("target", on_target);
     if let Some(mode) = call.mode {
         bearing.lean("GM", mode);
     }
     let mut test = bearing.test(None, &attack.bonus, Some(defending.ac()));
     test.naturals = true;
 
-    let title = format!("{} attacks {}", attacker.name, defender.name);
+    let title = format!("{} attacks {}{}{name}", attacker.name, defender.name, if name.is_empty() { "" } else { ", " });
     let question = d20::question(Kind::Attack, by, format!("{title}, AC {}", defending.ac()), &test);
     let thrown = d20::roll(cx, &question, &test)?;
-    let helpless = defending.source_of(&Effect::Helpless).filter(|_| !call.far);
+    let helpless = defending.source_of(&Effect::Helpless).filter(|_| !far);
     let verdict = match (thrown.passed, thrown.natural, helpless) {
         (false, Some(1), _) => "a natural 1, a miss".into(),
         (false, ..) => "a miss".into(),
@@ -31,11 +67,24 @@ pub(super) fn attack(cx: &mut Cx, by: CreatureId, target: CreatureId, attack: &A
         _ => String::from("a hit"),
     };
     cx.say(format!("{title}: {} against AC {}, {verdict}", thrown.working, defending.ac()));
+    if !thrown.passed {
+        return Ok(());
+    }
 
-    if thrown.passed {
-        let critical = thrown.natural == Some(20) || helpless.is_some();
-        let blow = Blow { by: Some(by), critical, doubled: critical, ..call.blow.clone() };
-        cx.then(Action::Damage { targets: vec![target], damage: attack.damage.clone(), save: None, blow });
+    let critical = thrown.natural == Some(20) || helpless.is_some();
+    let mut blow = Blow { by: Some(by), critical, doubled: critical, ..call.blow.clone() };
+    blow.weaponry.extend(attack.magical.then_some(Weaponry::Magical));
+    cx.then(Action::Damage { targets: vec![target], damage: damage(attack, &attacking, far, test.mode), blow });
+    if !attack.riders.is_empty() || attack.save.is_some() {
+        let blow = Blow { by: Some(by), secondary: true, ..call.blow.clone() };
+        cx.then(Action::Afflict { who: target, riders: attack.riders.clone(), save: attack.save.clone(), blow });
     }
     Ok(())
+}
+
+fn damage(attack: &Attack, attacker: &Standing, far: bool, mode: Mode) -> Vec<Damage> {
+    let alternatives = [(attacker.is_bloodied(), &attack.if_bloodied), (far, &attack.if_far)];
+    let instead = alternatives.into_iter().find(|(applies, damage)| *applies && !damage.is_empty());
+    let extra = attack.on_advantage.iter().filter(|_| mode == Mode::Advantage);
+    instead.map_or(&attack.damage, |(_, damage)| damage).iter().chain(extra).cloned().collect()
 }

@@ -1,7 +1,7 @@
 //! Gaining and clearing conditions, Resolve results among them.
 
-use super::life::{self, makes_death_saves};
-use super::{Cx, Standing};
+use super::life::{self, dies_at_zero};
+use super::{Cx, Standing, concentration};
 use crate::model::dnd5e::{Condition, Dnd5e, Effect, Life};
 use crate::model::{CreatureId, Duration, Tone};
 use crate::rules::conditions::{end_where, gain};
@@ -43,10 +43,21 @@ pub(super) fn impose(cx: &mut Cx, who: CreatureId, condition: &Condition, lasts:
     } else if cx.content.is_result(&condition.id) && creature.holds(&condition.id) {
         cx.say(format!("{} is already {name}", creature.name));
     } else {
-        if rule.is_some_and(|rule| rule.helpful) {
+        for effect in &condition.effects {
+            match *effect {
+                Effect::TiedTo(caster) if cx.get(caster)?.sheet.concentration.is_none() => {
+                    concentration::begin(cx, caster, &name.as_str().into())?;
+                }
+                _ => {}
+            }
+        }
+        let acting = cx.campaign.fight.turn;
+        let usual = rule.and_then(|rule| rule.lasts).map(|lasts| lasts.between(who, acting.unwrap_or(who)));
+        // One that ends as its bearer's turn starts is its own doing.
+        if rule.is_some_and(|rule| rule.helpful) && matches!(usual, Some(Duration::Rounds(_))) && acting != Some(who) {
             life::remind_if_unwilling(cx, who)?;
         }
-        gain(cx, who, condition, lasts)?;
+        gain(cx, who, condition, lasts.or(usual))?;
         take_effect(cx, who, effects)?;
     }
     Ok(())
@@ -59,9 +70,10 @@ pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> F
         let (name, hp, max_hp) = (&creature.name, creature.sheet.hp, cx.standing(&creature).max_hp());
         match effect {
             _ if creature.sheet.is_dead() => {}
+            Effect::Replaces(other) => drop(end_where(cx, who, |held| held.id == *other)?),
             Effect::HealsHalf => life::regain(cx, who, max_hp / 2)?,
             Effect::DropsToZero if hp == 0 => {}
-            Effect::DropsToZero if !makes_death_saves(&creature) => life::die(cx, who, "")?,
+            Effect::DropsToZero if dies_at_zero(&creature) => life::die(cx, who, "")?,
             Effect::DropsToZero => {
                 life::fall_unconscious(cx, who)?;
                 cx.tell(Tone::Bad, format!("{name} falls Unconscious, and is dying: {hp} → 0"));
@@ -90,6 +102,10 @@ pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
         rule.is_some_and(|rule| rule.effects.iter().any(|effect| carried(effect).as_ref() == Some(id)))
     };
     let mut ended = end_where(cx, who, |held| held.id == *id || carries(held))?;
+    if *id == *"concentration" && creature.sheet.concentration.is_some() {
+        concentration::end(cx, who)?;
+        ended += 1;
+    }
     if *id == *EXHAUSTION && creature.sheet.exhaustion > 0 {
         cx.sheet(who)?.exhaustion = 0;
         cx.say(format!("{}: Exhaustion ends", creature.name));

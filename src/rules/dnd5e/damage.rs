@@ -1,11 +1,12 @@
 //! One hit, in order: the roll, defences, temporary HP, the fall to 0, and what a survivor must then face.
 
-use super::life::{self, makes_death_saves};
+use super::life::{self, dies_at_zero, makes_death_saves};
+use super::save::{self, Demand};
 use super::{Cx, Standing, resolve};
-use crate::model::dnd5e::{Action, Blow, Damage, DamageType, Harm, Protection, Roll, Save};
+use crate::model::dnd5e::{Ability, Action, Blow, Damage, DamageType, Harm, Protection, Roll, Save};
 use crate::model::{CreatureId, Kind, Tone};
 use crate::rules::Flow;
-use crate::rules::context::at_least_zero;
+use crate::rules::context::{at_least_zero, unless_skipped};
 use crate::words::Word;
 
 /// Rolls once for all the targets. Each then makes its own save, or takes its own hit.
@@ -30,9 +31,9 @@ fn warn_of_defences(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
     let standing = cx.standing(&creature);
     let passed =
-        DamageType::ALL.iter().filter(|&&kind| Protection::ALL.iter().any(|&how| standing.is(how, Some(kind))));
+        DamageType::ALL.iter().filter(|&&kind| Protection::ALL.iter().any(|&how| standing.is(how, Some(kind), &[])));
     let passed: Vec<_> = passed.map(|kind| kind.word()).collect();
-    if !passed.is_empty() && !standing.is(Protection::Resistant, None) {
+    if !passed.is_empty() && !standing.is(Protection::Resistant, None, &[]) {
         cx.say(format!(
             "With no type, this passes {}'s resistances and other defences ({})",
             creature.name,
@@ -45,7 +46,8 @@ fn warn_of_defences(cx: &mut Cx, who: CreatureId) -> Flow {
 fn roll(cx: &mut Cx, target: CreatureId, damage: &[Damage], blow: &Blow) -> Flow<Vec<Harm>> {
     let dealer = blow.by.and_then(|by| cx.get(by).ok());
     let is_rolled = damage.iter().any(|Damage(dice, _)| dice.has_dice());
-    let mut own = dealer.as_ref().filter(|_| is_rolled).map(|dealer| cx.standing(dealer).on(Roll::Damage));
+    let mut own =
+        dealer.as_ref().filter(|_| is_rolled && !blow.secondary).map(|dealer| cx.standing(dealer).on(Roll::Damage));
     let whose = dealer.as_ref().map_or("Damage".into(), |dealer| format!("{}'s damage", dealer.name));
 
     let mut harm = Vec::new();
@@ -69,8 +71,8 @@ fn words(amount: u32, kind: Option<DamageType>) -> String {
     kind.map_or(amount.to_string(), |kind| format!("{amount} {}", kind.word()))
 }
 
-/// The damage taken, and how each type came to its share.
-fn after_defences(standing: &Standing, harm: &[Harm], blow: &Blow) -> (u32, String) {
+/// The damage taken of each type, and how each came to that.
+fn after_defences(standing: &Standing, harm: &[Harm], blow: &Blow) -> (Vec<Harm>, String) {
     let mut by_type: Vec<Harm> = Vec::new();
     for &Harm(amount, kind) in harm {
         match by_type.iter_mut().find(|Harm(_, each)| *each == kind) {
@@ -78,21 +80,23 @@ fn after_defences(standing: &Standing, harm: &[Harm], blow: &Blow) -> (u32, Stri
             None => by_type.push(Harm(amount, kind)),
         }
     }
-    let (mut taken, mut shares) = (0u32, Vec::new());
+    let (mut taken, mut shares) = (Vec::new(), Vec::new());
     for Harm(rolled, kind) in by_type {
         type Change = fn(u32) -> u32;
         let steps: [(bool, &str, Change); 4] = [
             (blow.half, "halved", |amount| amount / 2),
-            (standing.is(Protection::Resistant, kind), "resisted", |amount| amount / 2),
-            (standing.is(Protection::Vulnerable, kind), "vulnerable", |amount| amount.saturating_mul(2)),
-            (standing.is(Protection::Immune, kind), "immune", |_| 0),
+            (standing.is(Protection::Resistant, kind, &blow.weaponry), "resisted", |amount| amount / 2),
+            (standing.is(Protection::Vulnerable, kind, &blow.weaponry), "vulnerable", |amount| {
+                amount.saturating_mul(2)
+            }),
+            (standing.is(Protection::Immune, kind, &blow.weaponry), "immune", |_| 0),
         ];
         let applied: Vec<_> = steps.into_iter().filter(|&(applies, ..)| applies).collect();
         let amount = applied.iter().fold(rolled, |amount, (_, _, change)| change(amount));
         let why: Vec<_> = applied.iter().map(|&(_, why, _)| why).collect();
         let why = if why.is_empty() { String::new() } else { format!(" ({rolled}, {})", why.join(", ")) };
         shares.push(words(amount, kind) + &why);
-        taken = taken.saturating_add(amount);
+        taken.push(Harm(amount, kind));
     }
     (taken, shares.join(" + "))
 }
@@ -100,7 +104,9 @@ fn after_defences(standing: &Standing, harm: &[Harm], blow: &Blow) -> (u32, Stri
 pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow {
     let creature = cx.living(who)?;
     let standing = cx.standing(&creature);
-    let (taken, shares) = after_defences(&standing, harm, blow);
+    let (harm, shares) = after_defences(&standing, harm, blow);
+    let taken = harm.iter().fold(0u32, |sum, Harm(amount, _)| sum.saturating_add(*amount));
+    let took = |kind: &DamageType| harm.iter().any(|&Harm(amount, each)| amount > 0 && each == Some(*kind));
     let (hp, absorbed) = (creature.sheet.hp, taken.min(creature.sheet.temp_hp));
     let rest = taken - absorbed;
 
@@ -114,28 +120,46 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
     let sheet = cx.sheet(who)?;
     sheet.temp_hp -= absorbed;
     sheet.hp = hp.saturating_sub(rest);
+    sheet.spent.regeneration |=
+        sheet.block.regeneration.iter().flat_map(|regeneration| &regeneration.stopped_by).any(took);
 
     if hp == 0 {
-        if rest >= standing.max_hp() || !makes_death_saves(&creature) {
+        if rest >= standing.max_hp() || dies_at_zero(&creature) {
             return life::die(cx, who, "struck at 0 HP");
         }
-        life::fail_death_saves(cx, who, if blow.critical { 2 } else { 1 })?;
+        match makes_death_saves(&creature) {
+            true => life::fail_death_saves(cx, who, if blow.critical { 2 } else { 1 })?,
+            false => life::fall_unconscious(cx, who)?,
+        }
     } else if rest >= hp && blow.knockout {
         return life::knock_out(cx, who);
     } else if rest >= hp {
-        cx.then(Action::Fall { who, taken, left_over: rest - hp });
+        cx.then(Action::Fall {
+            who,
+            taken,
+            left_over: rest - hp,
+            fortitude: !blow.critical && !took(&DamageType::Radiant),
+        });
         return Ok(());
     }
     survive(cx, who, taken, false)
 }
 
-pub(super) fn fall(cx: &mut Cx, who: CreatureId, taken: u32, left_over: u32) -> Flow {
+pub(super) fn fall(cx: &mut Cx, who: CreatureId, taken: u32, left_over: u32, fortitude: bool) -> Flow {
     let creature = cx.living(who)?;
     // It may have been healed while the question waited.
     if creature.sheet.hp > 0 {
         return survive(cx, who, taken, false);
     }
-    if !makes_death_saves(&creature) {
+    if fortitude && creature.sheet.block.undead_fortitude {
+        let demand = Demand::new(Kind::Fortitude, "Undead Fortitude", &[Ability::Con], 5 + i64::from(taken));
+        if unless_skipped(save::make(cx, who, &demand))? == Some(true) {
+            cx.say(format!("{} stays up, at 1 HP", creature.name));
+            life::set_hp(cx, who, 1)?;
+            return survive(cx, who, taken, false);
+        }
+    }
+    if dies_at_zero(&creature) {
         return life::die(cx, who, "");
     }
     if left_over >= cx.standing(&creature).max_hp() {
@@ -156,6 +180,9 @@ fn survive(cx: &mut Cx, who: CreatureId, taken: u32, last_stand: bool) -> Flow {
         return Ok(());
     }
     let standing = cx.standing(&creature);
+    if creature.sheet.concentration.is_some() {
+        cx.then(Action::KeepConcentration { who, taken });
+    }
     if last_stand {
         cx.then(Action::ResolveRoll { who, group: None });
     } else if resolve::massive_at(&cx.campaign, &standing).is_some_and(|massive| taken >= massive) {

@@ -2,7 +2,8 @@
 
 use super::{Cx, d20};
 use crate::dice::Dice;
-use crate::model::dnd5e::{Condition, Creature, Edition, Effect, Life, Roll};
+use crate::limits;
+use crate::model::dnd5e::{Condition, Creature, Edition, Effect, HitPoints, Life, Roll};
 use crate::model::{CreatureId, Kind, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
@@ -12,6 +13,23 @@ const DEATH_SAVE_DC: i64 = 10;
 
 pub fn makes_death_saves(creature: &Creature) -> bool {
     creature.sheet.death_saves.unwrap_or(creature.is_pc())
+}
+
+pub fn dies_at_zero(creature: &Creature) -> bool {
+    !makes_death_saves(creature)
+        && !creature.sheet.block.regeneration.as_ref().is_some_and(|regeneration| regeneration.at_zero)
+}
+
+pub(super) fn roll_hit_points(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    let is_rolled = cx.campaign.options.game.hp == HitPoints::Rolled && !creature.is_pc();
+    if let Some(dice) = creature.sheet.block.hit_dice.as_ref().filter(|_| is_rolled) {
+        let rolled = cx.throw(who, Kind::Healing, dice)?;
+        let (hp, sheet) = (rolled.total.clamp(1, limits::AMOUNT.into()) as u32, cx.sheet(who)?);
+        (sheet.hp, sheet.max_hp) = (hp, hp);
+        cx.say(format!("{}: HP {} = {hp}", creature.name, rolled.working));
+    }
+    Ok(())
 }
 
 pub(super) fn heal(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> Flow {
@@ -94,6 +112,10 @@ pub(super) fn knock_out(cx: &mut Cx, who: CreatureId) -> Flow {
 pub(super) fn die(cx: &mut Cx, who: CreatureId, cause: &str) -> Flow {
     let sheet = cx.sheet(who)?;
     (sheet.hp, sheet.temp_hp, sheet.life) = (0, 0, Life::Dead);
+    let lairs = cx.campaign.roster.ids(|row| row.sheet.lair_of == Some(who));
+    if !lairs.is_empty() {
+        cx.queue(crate::model::Action::Remove(lairs));
+    }
     cx.tell(Tone::Bad, format!("{} dies{}{cause}", cx.name(who), if cause.is_empty() { "" } else { ": " }));
     Ok(())
 }

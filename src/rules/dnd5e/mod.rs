@@ -1,22 +1,26 @@
 //! The rules of 5e combat, and Resolve.
 
 mod attack;
+mod concentration;
 mod conditions;
 mod d20;
 mod damage;
+mod features;
 mod life;
 mod resolve;
 mod rest;
+mod riders;
 mod save;
 mod standing;
+mod turn;
 
-pub use life::makes_death_saves;
+pub use life::{dies_at_zero, makes_death_saves};
 pub use resolve::{has_last_stand, massive_at};
 pub use standing::Standing;
 
 use super::{Flow, Rules};
 use crate::content::dnd5e::Content;
-use crate::model::dnd5e::{Action, Condition, Creature, Dnd5e, Life};
+use crate::model::dnd5e::{Action, Condition, Creature, Dnd5e, Effect, Life};
 use crate::model::{Campaign, CreatureId, Duration, Rest, Tone};
 use crate::words::{Refusal, Slug};
 
@@ -25,19 +29,24 @@ type Cx<'a> = super::Cx<'a, Dnd5e>;
 impl Rules for Dnd5e {
     type Content = Content;
 
-    const OVERRULES_DEATH: &str = "`revive`, `set` or `undo`";
-
     fn content(_: &Campaign<Self>) -> Result<Content, Refusal> {
         Content::load()
     }
 
     fn run(cx: &mut Cx, action: &Action) -> Flow {
         match action {
-            Action::Attack { by, target, attack, call } => attack::attack(cx, *by, *target, attack, call),
-            Action::Damage { targets, damage, save, blow } => damage::deal(cx, targets, damage, save.as_ref(), blow),
+            Action::Use { by, feature, targets, call } => features::use_feature(cx, *by, feature, targets, call),
+            Action::Attack { by, target, name, attack, call } => attack::attack(cx, *by, *target, name, attack, call),
+            Action::Damage { targets, damage, blow } => damage::deal(cx, targets, damage, None, blow),
+            Action::Effect { targets, save, blow } => damage::deal(cx, targets, &save.damage, Some(save), blow),
             Action::Save { who, save, harm, blow } => save::against_effect(cx, *who, save, harm, blow),
             Action::Hit { who, harm, blow } => damage::hit(cx, *who, harm, blow),
-            Action::Fall { who, taken, left_over } => damage::fall(cx, *who, *taken, *left_over),
+            Action::Afflict { who, riders, save, blow } => riders::afflict(cx, *who, riders, save.as_ref(), blow),
+            Action::Fall { who, taken, left_over, fortitude } => damage::fall(cx, *who, *taken, *left_over, *fortitude),
+            Action::Concentrate { who, spell } => concentration::begin(cx, *who, spell),
+            Action::KeepConcentration { who, taken } => concentration::save(cx, *who, *taken),
+            Action::ShakeOff { who, condition, ability, dc } => turn::shake_off(cx, *who, condition, *ability, *dc),
+            Action::Recharge { who, feature } => features::recharge(cx, *who, feature),
             Action::ResolveSave { who, taken } => resolve::save(cx, *who, *taken),
             Action::ResolveRoll { who, group } => resolve::roll(cx, *who, *group),
             Action::Calm(who) => resolve::calm(cx, *who),
@@ -53,10 +62,18 @@ impl Rules for Dnd5e {
     fn involves(action: &Action) -> Vec<CreatureId> {
         match action {
             Action::Attack { by, target, .. } => vec![*by, *target],
-            Action::Damage { targets, blow, .. } => targets.iter().copied().chain(blow.by).collect(),
+            Action::Use { by, targets, .. } => targets.iter().copied().chain([*by]).collect(),
+            Action::Damage { targets, blow, .. } | Action::Effect { targets, blow, .. } => {
+                targets.iter().copied().chain(blow.by).collect()
+            }
             Action::Heal { targets, .. } | Action::Temp { targets, .. } => targets.clone(),
             Action::Save { who, .. }
             | Action::Hit { who, .. }
+            | Action::Afflict { who, .. }
+            | Action::Concentrate { who, .. }
+            | Action::KeepConcentration { who, .. }
+            | Action::ShakeOff { who, .. }
+            | Action::Recharge { who, .. }
             | Action::Fall { who, .. }
             | Action::ResolveSave { who, .. }
             | Action::ResolveRoll { who, .. }
@@ -69,11 +86,17 @@ impl Rules for Dnd5e {
     }
 
     fn settle(cx: &mut Cx, who: CreatureId, _: Option<&Creature>) -> Flow {
-        life::settle(cx, who)
+        life::settle(cx, who)?;
+        concentration::settle(cx, who)
     }
 
-    fn is_dead(creature: &Creature) -> bool {
-        creature.sheet.is_dead()
+    fn arrives(cx: &mut Cx, who: CreatureId) -> Flow {
+        life::roll_hit_points(cx, who)
+    }
+
+    fn beyond_reach(creature: &Creature) -> Option<&'static str> {
+        let dead = creature.sheet.is_dead().then_some("is dead; `revive`, `set` or `undo` overrules that");
+        dead.or(creature.sheet.lair_of.map(|_| "is a place, not a creature"))
     }
 
     fn takes_turns(creature: &Creature) -> bool {
@@ -85,20 +108,20 @@ impl Rules for Dnd5e {
     }
 
     fn initiative(cx: &mut Cx, first: CreatureId, group: &[CreatureId]) -> Flow<i32> {
-        save::initiative(cx, first, group.len())
+        let value = save::initiative(cx, first, group.len())?;
+        group.iter().try_for_each(|&who| turn::end_with(cx, who, &Effect::UntilInitiative)).map(|()| value)
     }
 
     fn tiebreak(creature: &Creature) -> [i16; 2] {
-        [0, creature.sheet.initiative_modifier()]
+        [-i16::from(creature.sheet.lair_of.is_some()), creature.sheet.initiative_modifier()]
     }
 
     fn turn_starts(cx: &mut Cx, who: CreatureId) -> Flow {
-        cx.then(Action::DeathSave(who));
-        Ok(())
+        turn::starts(cx, who)
     }
 
-    fn turn_ends(_: &mut Cx, _: CreatureId) -> Flow {
-        Ok(())
+    fn turn_ends(cx: &mut Cx, who: CreatureId) -> Flow {
+        turn::ends(cx, who)
     }
 
     fn fight_ends(cx: &mut Cx) -> Flow {

@@ -4,7 +4,7 @@ use super::life::{makes_death_saves, set_hp};
 use super::save::{self, Demand};
 use super::{Cx, Standing, conditions};
 use crate::model::dnd5e::{Ability, Action, Condition, Creature, Dnd5e, Effect, Group, ResolveFor, ResolveRow};
-use crate::model::{Answer, Campaign, Card, CreatureId, Form, Kind, Offer, Question, Tone};
+use crate::model::{Campaign, Card, CreatureId, Form, Kind, Offer, Question, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
 use crate::words::{Word, capitalised, listed, refuse};
@@ -48,13 +48,8 @@ pub(super) fn save(cx: &mut Cx, who: CreatureId, taken: u32) -> Flow {
     if !applies(&cx.campaign, &*cx.living(who)?) {
         return Ok(());
     }
-    let demand = Demand {
-        kind: Kind::ResolveSave,
-        name: "Resolve",
-        abilities: &[Ability::Wis, Ability::Cha, Ability::Int],
-        dc: (taken / 2).clamp(10, 30).into(),
-        stakes: String::new(),
-    };
+    let abilities = [Ability::Wis, Ability::Cha, Ability::Int];
+    let demand = Demand::new(Kind::ResolveSave, "Resolve", &abilities, (taken / 2).clamp(10, 30).into());
     if !save::make(cx, who, &demand)? {
         cx.then(Action::ResolveRoll { who, group: None });
     }
@@ -69,10 +64,7 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
         refuse!("this campaign's table has no {table} results");
     }
     let title = format!("{}: {table} table, d{sides}", creature.name);
-    let (face, mark) = match cx.ask(&Question::new(Kind::ResolveTable, who, title.clone(), Form::Die { sides }))? {
-        Answer::Face(face) => (face, " (typed)"),
-        _ => (cx.die(who, Kind::ResolveTable, sides)?, ""),
-    };
+    let (face, mark) = cx.face(&Question::new(Kind::ResolveTable, who, title.clone(), Form::Die { sides }))?;
     let Some(row) = content.result(group, face) else { refuse!("the {table} table has no {face}") };
 
     let (mut gained, mut effect) = (vec![row], words(row));

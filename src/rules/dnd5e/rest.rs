@@ -1,5 +1,5 @@
-use super::{Cx, life, resolve};
-use crate::model::dnd5e::{Effect, Life};
+use super::{Cx, concentration, features, life, resolve};
+use crate::model::dnd5e::{Effect, Life, Limit, Spent};
 use crate::model::{CreatureId, Rest, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
@@ -12,15 +12,19 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         return Ok(());
     }
     end_where(cx, who, |held| held.effects.contains(&Effect::UntilHealed))?;
+    let sheet = cx.sheet(who)?;
+    features::restore(sheet, |limit| !matches!(limit, Limit::PerDay(_)));
+    (sheet.spent.legendary_actions, sheet.spent.regeneration) = (0, false);
     if length == Rest::Short {
         cx.say(format!("{name} takes a Short Rest"));
         return Ok(());
     }
 
     resolve::end_results(cx, who)?;
+    concentration::end(cx, who)?;
     end_where(cx, who, |held| held.timer.is_some())?;
     let sheet = cx.sheet(who)?;
-    (sheet.temp_hp, sheet.last_stand_spent) = (0, false);
+    (sheet.temp_hp, sheet.last_stand_spent, sheet.spent) = (0, false, Spent::default());
     sheet.exhaustion = sheet.exhaustion.saturating_sub(1);
     let rested = cx.get(who)?;
     let max_hp = cx.standing(&rested).max_hp();

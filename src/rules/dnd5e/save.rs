@@ -2,8 +2,8 @@
 
 use super::{Cx, d20};
 use crate::dice::Dice;
-use crate::model::dnd5e::{Ability, Action, Blow, D20Test, Harm, Roll, Save};
-use crate::model::{self, Answer, CreatureId, Kind, Tone};
+use crate::model::dnd5e::{Ability, Action, Blow, D20Test, Effect, Harm, Roll, Save};
+use crate::model::{Answer, CreatureId, Kind, Tone};
 use crate::rules::Flow;
 
 /// A save that some rule calls for.
@@ -15,16 +15,39 @@ pub(super) struct Demand<'a> {
     pub abilities: &'a [Ability],
     pub dc: i64,
     pub stakes: String,
+    pub magical: bool,
 }
 
-/// Returns whether it passed.
+impl<'a> Demand<'a> {
+    pub fn new(kind: Kind, name: &'a str, abilities: &'a [Ability], dc: i64) -> Self {
+        Self { kind, name, abilities, dc, stakes: String::new(), magical: false }
+    }
+}
+
+/// Returns whether it passed, by its roll or by Legendary Resistance.
 pub(super) fn make(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> {
+    Ok(roll(cx, who, demand)? || resists(cx, who, demand)?)
+}
+
+fn resists(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> {
+    let creature = cx.get(who)?;
+    let left = creature.sheet.legendary_resistance_left();
+    let title = format!("{} fails its {} save: use Legendary Resistance? {left} left", creature.name, demand.name);
+    if left == 0 || cx.decide(Kind::LegendaryResistance, who, title, demand.stakes.clone())? != Some(true) {
+        return Ok(false);
+    }
+    cx.sheet(who)?.spent.legendary_resistance += 1;
+    cx.tell(Tone::Good, format!("{} passes by Legendary Resistance, with {} left", creature.name, left - 1));
+    Ok(true)
+}
+
+fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> {
     let mut chosen = None;
     loop {
         let creature = cx.get(who)?;
         let standing = cx.standing(&creature);
         let mut choices: Vec<D20Test> =
-            demand.abilities.iter().map(|&ability| standing.save(ability, demand.dc)).collect();
+            demand.abilities.iter().map(|&ability| standing.save(ability, demand.dc, demand.magical)).collect();
         let merit = |test: &D20Test| (test.ability == chosen, (test.chance().unwrap_or(0.0) * 1e9).round() as i64);
         let Some(mut test) = choices.iter().rev().max_by_key(|test| merit(test)).cloned() else { return Ok(true) };
         let with =
@@ -63,21 +86,33 @@ fn report(cx: &mut Cx, title: String, thrown: &d20::Thrown) {
 }
 
 pub(super) fn against_effect(cx: &mut Cx, who: CreatureId, save: &Save, harm: &[Harm], blow: &Blow) -> Flow {
-    cx.living(who)?;
+    let creature = cx.living(who)?;
+    let is_nimble = creature.sheet.block.evasion && !cx.standing(&creature).has(&Effect::NoActions);
+    let evades = is_nimble && save.half && save.ability == Ability::Dex && !harm.is_empty();
     let total: u64 = harm.iter().map(|&Harm(amount, _)| u64::from(amount)).sum();
-    let stakes = match (harm.is_empty(), save.half) {
-        (true, _) => String::new(),
-        (_, true) => format!("{total} damage, half on a pass"),
-        (_, false) => format!("{total} damage, none on a pass"),
+    let damage = match (harm.is_empty(), save.half) {
+        (true, _) => None,
+        _ if evades => Some(format!("{total} damage; with Evasion half, or none on a pass.")),
+        (_, true) => Some(format!("{total} damage, half on a pass.")),
+        (_, false) => Some(format!("{total} damage, none on a pass.")),
     };
-    let name = save.ability.to_string();
-    let demand = Demand { kind: Kind::Save, name: &name, abilities: &[save.ability], dc: save.dc.into(), stakes };
+    let conditions = save.on_fail.iter().map(|rider| format!("{} on a failure.", rider.condition.title()));
+    let (name, abilities) = (save.ability.to_string(), [save.ability]);
+    let demand = Demand {
+        stakes: damage.into_iter().chain(conditions).collect::<Vec<_>>().join(" "),
+        magical: blow.magical,
+        ..Demand::new(Kind::Save, &name, &abilities, save.dc.into())
+    };
     let passed = make(cx, who, &demand)?;
-    if !harm.is_empty() && (!passed || save.half) {
-        cx.then(Action::Hit { who, harm: harm.to_vec(), blow: Blow { half: passed, ..blow.clone() } });
+    if evades {
+        cx.say(format!("{} has Evasion, and takes {}", creature.name, if passed { "none" } else { "half" }));
     }
-    for condition in save.on_fail.iter().filter(|_| !passed) {
-        cx.queue(model::Action::Impose { who, condition: model::Condition::new(&condition.condition), lasts: None });
+    if !harm.is_empty() && (!passed || (save.half && !evades)) {
+        cx.then(Action::Hit { who, harm: harm.to_vec(), blow: Blow { half: passed || evades, ..blow.clone() } });
+    }
+    if !passed && !save.on_fail.is_empty() {
+        let blow = Blow { saved: true, ..blow.clone() };
+        cx.then(Action::Afflict { who, riders: save.on_fail.clone(), save: Some(save.clone()), blow });
     }
     Ok(())
 }

@@ -3,8 +3,10 @@ use std::borrow::Cow;
 use super::Cx;
 use crate::content::dnd5e::Content;
 use crate::dice::{Dice, Mode};
-use crate::model::Campaign;
-use crate::model::dnd5e::{Ability, Creature, D20Test, DamageType, Dnd5e, Effect, Protection, Roll, Speed};
+use crate::model::dnd5e::{
+    Ability, Condition, Creature, D20Test, DamageType, Defence, Dnd5e, Effect, Protection, Roll, Speed, Weaponry,
+};
+use crate::model::{Campaign, CreatureId};
 use crate::words::{Slug, Word};
 
 /// A creature with everything that bears on it gathered: the one source of its figures in effect, for both the
@@ -41,6 +43,7 @@ impl<'a> Standing<'a> {
             for effect in &held.effects {
                 if !standing.effects.contains(&(name.clone(), effect)) {
                     standing.effects.push((name.clone(), effect));
+                    standing.bring(effect);
                 }
             }
         }
@@ -50,12 +53,7 @@ impl<'a> Standing<'a> {
             let Some(rule) = content.condition(id) else { continue };
             for effect in rule.effects_in(edition) {
                 standing.effects.push((Cow::from(&*rule.name), effect));
-                match effect {
-                    Effect::Brings(other) if !creature.sheet.condition_immunities.contains(other) => {
-                        standing.note(other.clone())
-                    }
-                    _ => {}
-                }
+                standing.bring(effect);
             }
         }
         let borrowed = standing.effects().filter(|effect| **effect == Effect::Exhaustion).count();
@@ -63,6 +61,15 @@ impl<'a> Standing<'a> {
         let levels = content.exhaustion(edition).iter().take(standing.exhaustion.into());
         standing.effects.extend(levels.flatten().map(|effect| (Cow::from("Exhaustion"), effect)));
         standing
+    }
+
+    fn bring(&mut self, effect: &Effect) {
+        match effect {
+            Effect::Brings(other) if !self.creature.sheet.condition_immunities.contains(other) => {
+                self.note(other.clone())
+            }
+            _ => {}
+        }
     }
 
     fn note(&mut self, condition: Slug) {
@@ -126,10 +133,22 @@ impl<'a> Standing<'a> {
     }
 
     /// Untyped damage passes everything but resistance to all damage.
-    pub fn is(&self, protection: Protection, to: Option<DamageType>) -> bool {
-        let own = self.creature.sheet.defences.iter().any(|defence| defence.is == protection && Some(defence.to) == to);
-        let resists = || self.has(&Effect::ResistsAll) || to.is_some_and(|to| self.has(&Effect::Resists(to)));
-        own || (protection == Protection::Resistant && resists())
+    pub fn is(&self, protection: Protection, to: Option<DamageType>, weaponry: &[Weaponry]) -> bool {
+        let holds = |defence: &&Defence| !defence.unless.iter().any(|kind| weaponry.contains(kind));
+        let own = self
+            .creature
+            .sheet
+            .defences
+            .iter()
+            .filter(holds)
+            .any(|defence| (defence.is, Some(defence.to)) == (protection, to));
+        own || match protection {
+            Protection::Resistant => {
+                self.has(&Effect::ResistsAll) || to.is_some_and(|to| self.has(&Effect::Resists(to)))
+            }
+            Protection::Immune => to.is_some_and(|to| self.has(&Effect::ImmuneToDamage(to))),
+            Protection::Vulnerable => false,
+        }
     }
 
     /// What bears on one of its rolls.
@@ -147,9 +166,19 @@ impl<'a> Standing<'a> {
         bearing
     }
 
-    pub fn save(&self, ability: Ability, dc: i64) -> D20Test {
-        let modifier = Dice::flat(self.creature.sheet.save_modifier(ability).into());
-        self.on(Roll::Save(ability)).test(Some(ability), &modifier, Some(dc))
+    pub fn save(&self, ability: Ability, dc: i64, magical: bool) -> D20Test {
+        let (sheet, mut bearing) = (&self.creature.sheet, self.on(Roll::Save(ability)));
+        if magical && sheet.block.magic_resistance {
+            bearing.lean("Magic Resistance", Mode::Advantage);
+        }
+        bearing.test(Some(ability), &Dice::flat(sheet.save_modifier(ability).into()), Some(dc))
+    }
+
+    /// The creatures that its conditions with this effect are from.
+    pub fn sources(&self, content: &Content, effect: &Effect) -> Vec<CreatureId> {
+        let has = |held: &&Condition| content.condition(&held.id).is_some_and(|rule| rule.effects.contains(effect));
+        let effects = self.creature.conditions.iter().filter(has).flat_map(|held| &held.effects);
+        effects.filter_map(|effect| if let Effect::From(source) = effect { Some(*source) } else { None }).collect()
     }
 }
 

@@ -74,10 +74,7 @@ pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &Pool, faces: &[Face]) ->
 fn explode(cx: &mut Cx, who: CreatureId, pool: &Pool, die: Die) -> Flow<Option<Face>> {
     let (name, sides) = (cx.name(who), die.sides());
     let title = format!("{name}: an explosive success rolls another {} die, d{sides}", die.word());
-    let (number, mark) = match cx.ask(&Question::new(Kind::Explode, who, title, Form::Die { sides }))? {
-        Answer::Face(number) => (number, " (typed)"),
-        _ => (cx.die(who, Kind::Explode, sides)?, ""),
-    };
+    let (number, mark) = cx.face(&Question::new(Kind::Explode, who, title, Form::Die { sides }))?;
     let face = Face { die, number };
     let default = is_worth_keeping(face);
     let title = format!("{name}: keep the extra {} die, [{face}]?", die.word());

@@ -26,8 +26,6 @@ type Cx<'a> = super::Cx<'a, L5r>;
 impl Rules for L5r {
     type Content = Content;
 
-    const OVERRULES_DEATH: &str = "`set WHO dead=no` or `undo`";
-
     fn content(_: &Campaign<Self>) -> Result<Content, Refusal> {
         Content::load()
     }
@@ -67,8 +65,8 @@ impl Rules for L5r {
         conditions::settle(cx, who, before)
     }
 
-    fn is_dead(creature: &Creature) -> bool {
-        creature.sheet.dead
+    fn beyond_reach(creature: &Creature) -> Option<&'static str> {
+        creature.sheet.dead.then_some("is dead; `set WHO dead=no` or `undo` overrules that")
     }
 
     fn takes_turns(creature: &Creature) -> bool {

@@ -16,11 +16,13 @@ pub struct CommandLine {
     pub editor: Editor,
     /// While ↑ goes through the history: what had been typed, and how far back it has gone.
     recall: Option<(String, usize)>,
+    /// The profile that the arrows have picked from those that `add` finds.
+    pub picked: Option<usize>,
 }
 
 impl CommandLine {
     pub fn new(text: &str) -> Self {
-        Self { editor: Editor::new(text), recall: None }
+        Self { editor: Editor::new(text), recall: None, picked: None }
     }
 
     /// Goes back or forward through the earlier lines that start as this one did.
@@ -36,8 +38,10 @@ impl CommandLine {
 
 impl<G: Describe> Tracker<G> {
     pub(super) fn press_in_command(&mut self, mut line: CommandLine, key: Key) -> Go {
+        let is_browsing = self.press_in_shelf(&mut line, key);
         let text = line.editor.text().trim().to_owned();
         match key {
+            _ if is_browsing => {}
             Key::Esc => return Go::Stay,
             Key::Enter | Key::Backspace if line.editor.is_empty() => return Go::Stay,
             Key::Enter if text == "q" || text == "quit" => return Go::Quit,
@@ -57,14 +61,14 @@ impl<G: Describe> Tracker<G> {
             Key::Up | Key::Down => line.recall(&self.typed, if key == Key::Up { 1 } else { -1 }),
             key => {
                 line.editor.press(key);
-                line.recall = None;
+                (line.recall, line.picked) = (None, None);
             }
         }
         self.mode = Mode::Command(line);
         Go::Stay
     }
 
-    pub(super) fn command_dock(&self, line: &CommandLine, room: u16) -> Dock {
+    pub(super) fn command_dock(&self, line: &CommandLine, room: u16, height: u16) -> Dock {
         let text = line.editor.text();
         let keys = [("Enter", "do it"), ("Tab", "complete"), ("↑", "history"), ("Esc", "close")];
         let mut dock = Dock::new("Command", ": ", &keys);
@@ -97,6 +101,7 @@ impl<G: Describe> Tracker<G> {
             None => complete(self.play.scene(), text).choices.into_iter().take(12).collect::<Vec<_>>().join("  "),
         };
         dock.targets = preview.targets;
+        self.add_shelf(&mut dock, line, room, height);
         dock
     }
 }

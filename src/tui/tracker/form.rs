@@ -9,10 +9,12 @@ use crate::tui::Key;
 use crate::tui::canvas::{Canvas, bottom, keep_in_view};
 use crate::tui::editor::Editor;
 use crate::tui::key::cycled;
-use crate::tui::text::wrapped;
+use crate::tui::text::{padded, wrapped};
 use crate::view::{Describe, Ink, Row};
+use crate::words::Slug;
 
 const COLUMN: u16 = 36;
+const LABEL: u16 = 13;
 
 pub struct Form {
     title: String,
@@ -25,7 +27,10 @@ pub struct Form {
 }
 
 struct Slot {
+    label: String,
+    /// The field, and what goes before the typed value to say which of its parts this is.
     name: String,
+    prefix: String,
     help: &'static str,
     was: String,
     editor: Editor,
@@ -33,11 +38,22 @@ struct Slot {
 
 impl Form {
     pub fn new<G: Describe>(creature: &Creature<G>) -> Self {
-        let slot = |field: crate::command::Field<G>| {
-            let was = (field.get)(creature);
-            Slot { name: field.name, help: field.help, editor: Editor::new(&was), was }
+        let slots = |field: crate::command::Field<G>| {
+            let slot = |label: &str, prefix: String, was: String| Slot {
+                label: label.into(),
+                name: field.name.clone(),
+                prefix,
+                help: field.help,
+                editor: Editor::new(&was),
+                was,
+            };
+            let parts = field.parts.map(|parts| parts(creature)).unwrap_or_default();
+            let held =
+                parts.into_iter().map(|part| slot(&part.name, format!("{} ", Slug::new(&part.name)), part.value));
+            let label = if field.parts.is_some() { format!("new {}", field.name) } else { field.name.clone() };
+            held.chain([slot(&label, String::new(), (field.get)(creature))]).collect::<Vec<_>>()
         };
-        let slots = fields::<G>().into_iter().map(slot).collect();
+        let slots = fields::<G>().into_iter().flat_map(slots).collect();
         Self {
             title: format!("Edit {}", creature.name),
             command: format!("set {}", creature.tag),
@@ -58,8 +74,11 @@ impl Form {
 
     fn line(&self) -> Option<String> {
         let changed = self.slots.iter().filter(|slot| slot.editor.text().trim() != slot.was);
-        let pairs: String =
-            changed.map(|slot| format!(" {}={}", slot.name, quoted(slot.editor.text().trim()))).collect();
+        let pair = |slot: &Slot| {
+            let value = Some(slot.editor.text().trim()).filter(|value| !value.is_empty() || slot.prefix.is_empty());
+            format!(" {}={}", slot.name, quoted(&format!("{}{}", slot.prefix, value.unwrap_or("none"))))
+        };
+        let pairs: String = changed.map(pair).collect();
         (!pairs.is_empty()).then(|| format!("{}{pairs}", self.command))
     }
 
@@ -76,14 +95,12 @@ impl Form {
             let lines = Rect { x: inner.x + column * width, width: width.saturating_sub(1), ..inner }.rows();
             for (line, slot) in lines.zip(slots.iter().skip(first)) {
                 let changed = if slot.editor.text() == slot.was { ' ' } else { '*' };
-                if slot.name == here.name {
-                    slot.editor.draw(canvas, line, &format!("› {:<12}{changed}", slot.name));
-                    canvas.highlight(Rect { width: line.width.min(14), ..line });
+                let label = padded(&Row::plain(&slot.label), LABEL.into());
+                if std::ptr::eq(slot, here) {
+                    slot.editor.draw(canvas, line, &format!("› {label}{changed}"));
+                    canvas.highlight(Rect { width: line.width.min(LABEL + 2), ..line });
                 } else {
-                    canvas.row(
-                        line,
-                        &Row::plain(format!("  {:<12}{changed}", slot.name)).and(Ink::Strong, slot.editor.text()),
-                    );
+                    canvas.row(line, &Row::plain(format!("  {label}{changed}")).and(Ink::Strong, slot.editor.text()));
                 }
             }
         }

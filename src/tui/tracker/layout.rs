@@ -100,8 +100,9 @@ impl<G: Describe> Tracker<G> {
     /// Takes the bottom of `area` for whatever is being typed, or else for the turn's reminder. Returns the targets.
     fn draw_dock(&self, canvas: &mut Canvas, area: &mut Rect, bar: Rect) -> Vec<CreatureId> {
         let room = area.width.saturating_sub(4);
+        let most = area.height.saturating_sub(if area.height >= 20 { LEAST_TOP + LEAST_LOG } else { 3 }).max(3);
         let (dock, editor) = match (&self.mode, self.question()) {
-            (Mode::Command(line), _) => (self.command_dock(line, room), &line.editor),
+            (Mode::Command(line), _) => (self.command_dock(line, room, most - 3), &line.editor),
             (Mode::Find, _) => (Dock::new("Search", "/", &[("Enter", "done"), ("Esc", "clear")]), &self.finding),
             (_, Some(question)) => (self.question_dock(question, room), &self.asking.editor),
             (_, None) => {
@@ -113,7 +114,6 @@ impl<G: Describe> Tracker<G> {
                 return Vec::new();
             }
         };
-        let most = area.height.saturating_sub(if area.height >= 20 { LEAST_TOP + LEAST_LOG } else { 3 }).max(3);
         let mut inner = canvas.pane(
             bottom(area, (dock.above.len() + dock.below.len() + 3).min(most.into())),
             &dock.title,

@@ -8,6 +8,7 @@ mod layout;
 mod panes;
 mod reader;
 mod roster;
+mod shelf;
 
 use std::collections::{BTreeSet, HashMap};
 

@@ -1,13 +1,17 @@
 //! How a 5e creature is shown.
 
+mod features;
+mod reminders;
+mod sheet;
+
 use serde_json::{Value, json};
 
 use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
 use crate::command::Scene;
 use crate::model::Tone;
-use crate::model::dnd5e::{Ability, Creature, Dnd5e, Effect, Life, Protection, Roll};
-use crate::rules::dnd5e::{Standing, has_last_stand, massive_at};
-use crate::words::{Word, capitalised};
+use crate::model::dnd5e::{Creature, Dnd5e, Effect, Life};
+use crate::rules::dnd5e::{Standing, has_last_stand, makes_death_saves, massive_at};
+use crate::words::Slug;
 
 fn standing<'a>(scene: Scene<'a, Dnd5e>, creature: &'a Creature) -> Standing<'a> {
     Standing::of(scene.campaign, scene.content, creature)
@@ -38,7 +42,12 @@ impl Describe for Dnd5e {
         let (standing, sheet) = (standing(scene, creature), &creature.sheet);
         let (gauge, hp) = health(&standing);
         let tracked = i64::from(sheet.hp) + i64::from(sheet.temp_hp);
-        Glance { gauge, columns: vec![hp, standing.ac().to_string()], out: sheet.is_dead().then_some("dead"), tracked }
+        Glance {
+            gauge,
+            columns: vec![hp, standing.ac().to_string()],
+            out: sheet.is_dead().then_some("dead").or(sheet.lair_of.map(|_| "lair actions")),
+            tracked,
+        }
     }
 
     fn vitals(scene: Scene<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
@@ -61,22 +70,39 @@ impl Describe for Dnd5e {
         match creature.sheet.life {
             Life::Dying { successes, failures } => {
                 let tally = "✓".repeat(successes.into()) + &"✗".repeat(failures.into());
-                let words = format!("death saves: {successes} passed, {failures} failed");
+                let words = match makes_death_saves(creature) {
+                    true => format!("death saves: {successes} passed, {failures} failed"),
+                    false => "dies if it starts a turn without regenerating".into(),
+                };
                 marks.push(state(format!("Dying {tally}").trim_end().into(), Tone::Bad, vec![words]));
             }
             Life::Stable => marks.push(state("Stable".into(), Tone::Plain, Vec::new())),
             Life::Up | Life::Dead => {}
         }
+        marks.extend(
+            creature
+                .sheet
+                .concentration
+                .iter()
+                .map(|spell| state(format!("{spell}◆"), Tone::Plain, vec!["concentrating".into()])),
+        );
         for id in &standing.conditions {
             let ((name, timer), rule) = (name_and_timer(scene, creature, id), scene.content.condition(id));
             let own = creature.conditions.iter().filter(|held| held.id == *id).flat_map(|held| &held.effects);
-            let effects = rule.into_iter().flat_map(|rule| rule.effects_in(edition)).chain(own);
+            let effects = rule.into_iter().flat_map(|rule| rule.effects_in(edition)).chain(own.clone());
+            let mut effects = Effect::phrases(effects.filter(|effect| !effect.is_instant()));
+            effects.extend(own.filter_map(|effect| match effect {
+                Effect::From(source) => Some(format!("from {}", scene.campaign.roster.name(*source))),
+                Effect::TiedTo(caster) => Some(format!("while {} concentrates", scene.campaign.roster.name(*caster))),
+                _ => None,
+            }));
             marks.push(Mark {
                 name,
                 lasts: timer.unwrap_or_else(|| if scene.content.is_result(id) { "long rest" } else { "" }.into()),
-                effects: Effect::phrases(effects.filter(|effect| !effect.is_instant())),
+                effects,
                 tone: rule.map_or(Tone::Plain, |rule| if rule.helpful { Tone::Good } else { Tone::Bad }),
-                implied: !creature.holds(id),
+                implied: !creature.holds(id)
+                    && ["unconscious", "incapacitated", "prone", "frightened"].contains(&&**id),
             });
         }
         if standing.exhaustion > 0 {
@@ -93,61 +119,11 @@ impl Describe for Dnd5e {
     }
 
     fn sheet(scene: Scene<Self>, creature: &Creature) -> Vec<Row> {
-        let (standing, sheet) = (standing(scene, creature), &creature.sheet);
-        let across = |label: &str, ink, cell: &dyn Fn(Ability) -> String| {
-            let cells: String = Ability::ALL.iter().map(|&ability| format!("{:>5}", cell(ability))).collect();
-            Row::new(Ink::Faint, format!("{label:<5}")).and(ink, cells)
-        };
-        let mut rows = vec![
-            across("", Ink::Strong, &|ability| ability.to_string()),
-            across("score", Ink::Plain, &|ability| sheet.scores.get(ability).to_string()),
-            across("mod", Ink::Plain, &|ability| format!("{:+}", sheet.scores.modifier(ability))),
-            across("save", Ink::Plain, &|ability| format!("{:+}", standing.save(ability, 0).added.bonus())),
-        ];
-        let initiative = i64::from(sheet.initiative_modifier()) + standing.on(Roll::Initiative).added().bonus();
-        rows.extend(Row::labelled("Initiative", format!("{initiative:+}")));
-        rows.extend(sheet.level.and_then(|level| Row::labelled("Level", level.to_string())));
-        for &protection in Protection::ALL {
-            let types = sheet
-                .defences
-                .iter()
-                .filter(|defence| defence.is == protection)
-                .map(|defence| defence.to.word().to_owned());
-            let conditions =
-                sheet.condition_immunities.iter().filter(|_| protection == Protection::Immune).map(|id| id.title());
-            rows.extend(Row::labelled(
-                &capitalised(protection.word()),
-                types.chain(conditions).collect::<Vec<_>>().join(", "),
-            ));
-        }
-        rows
+        sheet::rows(&standing(scene, creature))
     }
 
     fn reminders(scene: Scene<Self>, acting: &Creature) -> Vec<String> {
-        let standing = standing(scene, acting);
-        if standing.has(&Effect::NoActions) {
-            return vec!["can take no actions".into()];
-        }
-        let (attacks, damage) = (standing.on(Roll::Attacks), standing.on(Roll::Damage));
-        let added = [(damage.added(), "damage"), (attacks.added(), "to hit")]
-            .into_iter()
-            .filter(|(dice, _)| *dice != Default::default());
-        let mut notes: Vec<String> = added.map(|(dice, what)| format!("{} {what}", dice.signed())).collect();
-        if attacks.mode() != crate::dice::Mode::Plain {
-            notes.push(format!("{} on attacks", attacks.mode().word()));
-        }
-        if standing.speed() != i64::from(acting.sheet.speed) {
-            notes.push(format!("Speed {}", standing.speed()));
-        }
-        notes.extend(Effect::phrases(
-            standing.effects().filter(|effect| matches!(effect, Effect::Reminder(_) | Effect::Unwilling)),
-        ));
-        let own = acting
-            .conditions
-            .iter()
-            .filter(|held| held.id == *"prone" || (held.label.is_some() && held.effects.is_empty()));
-        notes.extend(own.map(|held| name_and_timer(scene, acting, &held.id).0));
-        notes
+        reminders::for_turn(scene, acting)
     }
 
     fn json(scene: Scene<Self>, creature: &Creature) -> Value {
@@ -165,7 +141,11 @@ impl Describe for Dnd5e {
             "death_successes": successes,
             "death_failures": failures,
             "last_stand": has_last_stand(scene.campaign, creature),
-            "concentration": null,
+            "concentration": sheet.concentration.as_ref().map(Slug::new),
+            "cr": sheet.block.cr,
+            "legendary_actions": sheet.legendary_actions_left(),
+            "legendary_resistance": sheet.legendary_resistance_left(),
+            "actions": features::json(sheet),
         })
     }
 }

@@ -1,0 +1,45 @@
+//! New rows for the roster.
+
+use super::fields::block;
+use crate::command::args::{figure, is_dice};
+use crate::command::fields::{Changes, fields};
+use crate::command::recruit::Name;
+use crate::command::{Args, Reading, one, shelf};
+use crate::limits;
+use crate::model::dnd5e::{Creature, Dnd5e, Sheet};
+use crate::model::{Action, Arrival, Side};
+use crate::words::{Refusal, refuse};
+
+/// A profile changed by the fields; or, with bare figures or a name that is no profile's, a new creature.
+pub(super) fn recruit(args: &mut Args<Dnd5e>, name: &Name, side: Side) -> Result<Creature, Refusal> {
+    let bare: Vec<_> =
+        ["hp", "ac"].into_iter().map_while(|key| Some((key.to_owned(), args.take_if(is_dice)?.text))).collect();
+    let profile = if bare.is_empty() { shelf::look_up(args.scene, name, side)? } else { None };
+    let changes = Changes::read("field", fields(), [bare, args.pairs()].concat())?;
+    let hp =
+        changes.value("max-hp").or(changes.value("hp")).map(|hp| figure("hp", hp, 1..=limits::AMOUNT)).transpose()?;
+    let name = &name.text;
+    let mut creature = match (profile, hp) {
+        (Some(profile), _) => profile,
+        (None, Some(_)) => Creature::new(name.clone(), side, Sheet::default()),
+        (None, None) if side == Side::Pc => refuse!("{name} needs HP: `pc {name} 24 15` gives 24 HP and AC 15"),
+        (None, None) => {
+            refuse!("{} (`add {name} 32 11` makes your own, with HP and AC)", shelf::not_found(args.scene, name)?)
+        }
+    };
+    if let Some(hp) = hp {
+        (creature.sheet.hp, creature.sheet.max_hp, block(&mut creature).hit_dice) = (hp, hp, None);
+    }
+    changes.apply(&mut creature, args.scene)?;
+    Ok(creature)
+}
+
+pub(super) fn lair(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
+    let (owner, roster) = (args.one()?, &args.scene.campaign.roster);
+    if roster.iter().any(|row| row.sheet.lair_of == Some(owner)) {
+        refuse!("the lair of {} already has a turn; `remove` takes it away", roster.name(owner));
+    }
+    let sheet = Sheet { hp: 1, max_hp: 1, exempt_from_resolve: true, lair_of: Some(owner), ..Sheet::default() };
+    let creature = Creature { initiative: Some(20), ..Creature::new("Lair".into(), Side::Foe, sheet) };
+    one(Action::Join(Box::new(Arrival { creature, count: 1 })))
+}

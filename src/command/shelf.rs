@@ -1,0 +1,75 @@
+//! Finding profiles by name, type or rating.
+
+use super::recruit::{Name, is_name_word};
+use super::tokens::tokens;
+use super::{Commands, Scene, split};
+use crate::content::{Catalog, Heading, Query};
+use crate::model::{Creature, Profile, Side};
+use crate::words::{Refusal, fold, listed, refuse, unknown};
+
+/// A profile that a search has found, and not yet read.
+#[derive(Clone, Copy)]
+pub struct Found<'a> {
+    catalog: &'a Catalog,
+    pub heading: &'a Heading,
+}
+
+impl Found<'_> {
+    pub fn profile<G: Commands>(&self) -> Result<Profile<G>, Refusal> {
+        self.catalog.profile(self.heading)
+    }
+}
+
+fn shelved<G: Commands>(scene: Scene<'_, G>) -> Result<Vec<Found<'_>>, Refusal> {
+    let catalog = G::bestiary(scene)?;
+    Ok(catalog.headings().iter().map(|heading| Found { catalog, heading }).collect())
+}
+
+/// The creature that a name stands for, whole or by the start of each word. `None` if it stands for none.
+pub(super) fn look_up<G: Commands>(scene: Scene<G>, name: &Name, side: Side) -> Result<Option<Creature<G>>, Refusal> {
+    if side == Side::Pc {
+        return Ok(None);
+    }
+    let (all, key, query) = (shelved(scene)?, fold(&name.text), Query::new(&name.text));
+    let may_be_short = !name.quoted && key.chars().count() >= 3;
+    let begun: Vec<_> = all.iter().filter(|found| may_be_short && query.begins(found.heading)).collect();
+    let found = match (all.iter().find(|found| found.heading.key == key), &begun[..]) {
+        (Some(found), _) | (None, &[found]) => found,
+        (None, []) => return Ok(None),
+        (None, several) => refuse!("\"{}\" could be {}", name.text, some_of(several)),
+    };
+    Ok(Some(Creature { side, ..found.profile()?.creature() }))
+}
+
+fn some_of(found: &[&Found]) -> String {
+    let more = found.len().checked_sub(6).filter(|&more| more > 0).map(|more| format!("{more} more"));
+    listed(found.iter().take(6).map(|found| found.heading.name.to_string()).chain(more), "or")
+}
+
+/// The refusal for a name that stands for no profile, with the nearest names.
+pub(super) fn not_found<G: Commands>(scene: Scene<G>, name: &str) -> Result<String, Refusal> {
+    let (all, query) = (shelved(scene)?, Query::new(name));
+    Ok(match &all.iter().filter(|found| query.is_in_name(found.heading)).collect::<Vec<_>>()[..] {
+        [] => unknown("monster", name, &all.iter().map(|found| &found.heading.name).collect::<Vec<_>>()).to_string(),
+        near => format!("no monster \"{name}\"; did you mean {}?", some_of(near)),
+    })
+}
+
+/// For an `add` line that is being typed: what its words find, best first, and the rest of the line after them.
+pub fn browse<'a, 'l, G: Commands>(scene: Scene<'a, G>, line: &'l str) -> Option<(Vec<Found<'a>>, &'l str)> {
+    let (_, rest) = split::<G>(line).ok().filter(|(command, _)| command.name == "add")?;
+    let words = tokens(rest);
+    let is_rating = |place: usize| place > 0 && words[place - 1].is("cr");
+    let end = words.iter().enumerate().find(|&(place, word)| !is_name_word(word) && !is_rating(place));
+    let (typed, tail) = rest.split_at(end.map_or(rest.len(), |(_, word)| word.start));
+    // Bare figures make a creature of the GM's own.
+    if tokens(tail).iter().any(super::args::is_dice) {
+        return None;
+    }
+    let (key, query) = (fold(&typed.replace('"', "")), Query::new(typed));
+    let mut found: Vec<_> = shelved(scene).ok()?.into_iter().filter(|found| query.finds(found.heading)).collect();
+    found.sort_by_cached_key(|found| {
+        (found.heading.key != key, !query.begins(found.heading), !query.is_in_name(found.heading))
+    });
+    Some((found, tail))
+}
