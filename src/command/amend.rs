@@ -77,6 +77,9 @@ fn count<G: Commands>(creature: &mut Creature<G>, name: &str, value: &str) -> Re
     counter.max = max.map(|max| figure("the maximum", max, 0..=limits::AMOUNT)).transpose()?.or(counter.max);
     let bound = i64::from(limits::AMOUNT);
     let count = figure("the count", count, -bound..=bound)? + if is_change { counter.count.into() } else { 0 };
+    if is_change && count < 0 {
+        refuse!("{} has only {} left", counter.name, counter.count);
+    }
     counter.count = figure(&counter.name, &count.to_string(), 0..=counter.max.unwrap_or(limits::AMOUNT))?;
     let words = counter.to_string();
     creature.counters.insert(place.unwrap_or(creature.counters.len()), counter);

@@ -68,6 +68,25 @@ impl<'a, G: Commands> Args<'a, G> {
         self.words.front().is_some_and(wanted).then(|| self.words.pop_front()).flatten()
     }
 
+    /// Splits a word at a plus sign within it: `fire+1d6`.
+    pub(super) fn split_at_plus(&mut self, mut word: Token) -> Token {
+        if let Some(plus) = word.text.find('+') {
+            let rest = word.text.split_off(plus);
+            self.words.push_front(Token { text: rest, ..word.clone() });
+        }
+        word
+    }
+
+    /// A word that is out of place may be a creature, which must come first.
+    pub(super) fn misplaced(&self, word: &Token, why: Refusal) -> Refusal {
+        match who::naming(&self.scene.campaign.roster, &word.text) {
+            Naming::Exact if who::several(&self.scene.campaign.roster, &word.text).is_ok() => {
+                Refusal::new(format!("\"{}\" is out of place, for WHO comes first: {}", word.text, self.form))
+            }
+            _ => why,
+        }
+    }
+
     pub(super) fn need(&mut self, what: &str) -> Result<Token, Refusal> {
         self.take().ok_or_else(|| self.missing(what))
     }
@@ -188,7 +207,10 @@ impl<'a, G: Commands> Args<'a, G> {
         let key = stray.pair().map_or(&*stray.text, |(key, _)| key);
         match nearest(key, &self.sought) {
             near if near.is_empty() || near.contains(&key) => {
-                refuse!("\"{}\" does not fit: {}", stray.text, self.form)
+                let hint =
+                    if self.form.contains(" NAME") && !is_dice(stray) { " (quote a name that has spaces)" } else { "" };
+                Err(self
+                    .misplaced(stray, Refusal::new(format!("\"{}\" does not fit{hint}: {}", stray.text, self.form))))
             }
             near => refuse!("\"{}\" does not fit; did you mean {}?", stray.text, listed(near, "or")),
         }

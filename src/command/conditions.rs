@@ -19,6 +19,9 @@ pub(super) fn condition<G: Commands>(scene: Scene<G>, word: &Token) -> Result<Co
     if let Some(id) = found {
         return Ok(Condition::new(id));
     }
+    if let Some((_, instead)) = G::NOT_CONDITIONS.iter().find(|(name, _)| *name == fold(typed) && !word.quoted) {
+        refuse!("no condition \"{typed}\"; {instead}");
+    }
     let mut near = nearest(typed, &standard);
     near.extend(
         standard

@@ -102,6 +102,11 @@ pub trait Commands: Rules {
     /// What `condition` may say of one beyond its name and duration, each with its help.
     const QUALIFIERS: &[(&str, &str)] = &[];
 
+    /// Words that are no conditions, though a GM may take them for one, each with what to type instead.
+    const NOT_CONDITIONS: &[(&str, &str)];
+    /// The usage of `pc` and of `add`.
+    const RECRUITING: [&str; 2];
+
     fn commands() -> Vec<Command<Self>>;
 
     /// The fields of its sheet, in the order in which they are applied.
@@ -133,7 +138,9 @@ pub fn split<G: Commands>(line: &str) -> Result<(Command<G>, &str), Refusal> {
         refuse!("a line has at most {} characters", limits::LINE);
     }
     let (verb, rest) = line.trim_start().split_once(' ').unwrap_or((line.trim_start(), ""));
-    let named = commands::<G>().into_iter().map(|command| (command.name, command));
+    let is_key = |command: &Command<G>| command.key.is_some_and(|key| verb.chars().eq([key]));
+    let named =
+        commands::<G>().into_iter().map(|command| (if is_key(&command) { verb } else { command.name }, command));
     Ok((pick("command", verb, named)?, rest))
 }
 

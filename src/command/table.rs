@@ -15,10 +15,8 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
         Command::new("clear", "WHO NAME", "Ends a condition, from every source.", conditions::clear)
             .key('C')
             .offers(conditions::clear_offers),
-        Command::new("pc", "NAME [FIELD=VALUE...]", PC, recruit::pc).key('p').offers(field_offers),
-        Command::new("add", "NAME [xN] [FIELD=VALUE...] [at=N] [for=WHO]", ADD, recruit::add)
-            .key('+')
-            .offers(field_offers),
+        Command::new("pc", G::RECRUITING[0], PC, recruit::pc).key('p').offers(field_offers),
+        Command::new("add", G::RECRUITING[1], ADD, recruit::add).key('+').offers(field_offers),
         Command::new("set", "WHO FIELD=VALUE...", "Corrects a sheet. It sets off no rule.", amend::set)
             .offers(field_offers),
         Command::new("remove", "WHO", "Takes creatures out of the roster.", |args| one(Action::Remove(args.who()?))),

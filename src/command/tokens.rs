@@ -35,6 +35,11 @@ pub fn tokens(line: &str) -> Vec<Token> {
             let fills =
                 before.ends_with(" =") && !rest.split_whitespace().next().is_some_and(|next| next.contains('='));
             in_word &= before.ends_with(',') || fills || rest.trim_start().starts_with([',', '=']);
+            if let Some(token) =
+                tokens.last_mut().filter(|token| in_word && token.text.ends_with(',') && !rest.trim().is_empty())
+            {
+                token.text.push(' ');
+            }
             continue;
         }
         let at_edge = !in_word || line[..at].ends_with(['=', ',']);
@@ -72,7 +77,7 @@ mod tests {
     #[test]
     fn words_split_as_people_type_them() {
         for (line, words) in [
-            ("  a, c  7 ", &["a,c", "7"][..]),
+            ("  a, c  7 ", &["a, c", "7"][..]),
             ("“fire breath” D'Arcy", &["fire breath", "D'Arcy"]),
             ("name='Old Tom' hp = 3 resist= ac=2", &["name=Old Tom", "hp=3", "resist=", "ac=2"]),
             ("\"left open", &["left open"]),

@@ -22,6 +22,7 @@ pub fn naming<G: Game>(roster: &Roster<G>, typed: &str) -> Naming {
     if exact(roster, typed).is_some() || typed.contains([',', '*']) || GROUPS.contains(&&*key) || looks_like_tag {
         Naming::Exact
     } else if range(roster, typed).is_some()
+        || run_together(roster, typed).is_some()
         || names.iter().any(|name| fold(name).starts_with(&key))
         || !nearest(typed, &names).is_empty()
     {
@@ -29,6 +30,12 @@ pub fn naming<G: Game>(roster: &Roster<G>, typed: &str) -> Naming {
     } else {
         Naming::Not
     }
+}
+
+/// `a7` as `a 7`.
+fn run_together<G: Game>(roster: &Roster<G>, typed: &str) -> Option<String> {
+    let (tag, figure) = typed.split_at(typed.find(|letter: char| letter.is_ascii_digit())?);
+    exact(roster, tag).map(|_| format!("{tag} {figure}"))
 }
 
 fn exact<G: Game>(roster: &Roster<G>, typed: &str) -> Option<CreatureId> {
@@ -55,6 +62,15 @@ fn numbered<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Option<CreatureI
     search(stem, copies.map(|creature| (&creature.name, creature.id)))
 }
 
+fn by_name<G: Game>(roster: &Roster<G>, typed: &str) -> Result<CreatureId, Refusal> {
+    if let Some(spaced) = run_together(roster, typed) {
+        refuse!("no creature \"{typed}\"; did you mean `{spaced}`?");
+    }
+    let names = || roster.iter().map(|creature| (&creature.name, creature.id));
+    let unclear = |why| Refusal::new(format!("{why}: use its tag, or the name with no spaces"));
+    search(typed, names()).map_err(unclear)?.map_or_else(|| pick("creature", typed, names()), Ok)
+}
+
 fn part<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Vec<CreatureId>, Refusal> {
     let side = |side| roster.ids(|creature| creature.side == side);
     let found = match (fold(typed).as_str(), typed.strip_suffix('*').map(fold)) {
@@ -67,7 +83,7 @@ fn part<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Vec<CreatureId>, Ref
             Some(within) => within,
             None => vec![match exact(roster, typed).map_or_else(|| numbered(roster, typed), |id| Ok(Some(id)))? {
                 Some(id) => id,
-                None => pick("creature", typed, roster.iter().map(|creature| (&creature.name, creature.id)))?,
+                None => by_name(roster, typed)?,
             }],
         },
     };

@@ -82,11 +82,14 @@ impl<G: Game> Campaign<G> {
         if self.roster.len() > limits::CREATURES {
             refuse!("the roster holds at most {} creatures", limits::CREATURES);
         }
-        let (mut ids, mut tags) = (HashSet::new(), HashSet::new());
+        let (mut ids, mut tags, mut names) = (HashSet::new(), HashSet::new(), HashSet::new());
         for creature in self.roster.iter() {
             let Creature { id, tag, name, .. } = creature;
             if !ids.insert(id) {
                 refuse!("{name} has id: {}, as another creature does", id.0);
+            }
+            if !names.insert(&**name) {
+                refuse!("two creatures have name: \"{name}\"");
             }
             if !tags.insert(tag) {
                 refuse!("{name} has tag: \"{tag}\", as another creature does");

@@ -47,7 +47,7 @@ impl<'a, G: Commands> Planner<'a, G> {
             (Some((who, text)), _) => self.reply_for(who, text),
             (None, Some(ask)) if !interrupts(&line.text) => self.reply(&ask, &line.text, Vec::new()).map_err(|why| {
                 let is_command = command::split::<G>(&line.text).is_ok_and(|(command, _)| command.name == verb);
-                let hint = format!("a question is open: {}. Answer it, or put it off with `later`", ask.question.title);
+                let hint = format!("answer the open question, or put it off with `later` ({})", ask.question.title);
                 if is_command && self.read(line).is_ok() { Refusal::new(hint).into() } else { why }
             }),
             (None, None) if ["skip", "later", "cancel"].contains(&&*verb) => refuse!("no question is open"),

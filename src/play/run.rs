@@ -96,6 +96,9 @@ impl<G: Rules> Run<G> {
             let involved = rules::involves(&pending.action);
             let must_wait =
                 involved.as_ref().map_or(place > 0, |involved| involved.iter().any(|who| blocked.contains(who)));
+            if !must_wait && self.recall_for(place) {
+                continue;
+            }
             if !must_wait && self.attempt(place, content, lend(&mut roller), &mut pass)? {
                 pass.stale |= !self.asks.is_empty();
                 continue;
@@ -105,6 +108,15 @@ impl<G: Rules> Run<G> {
             place += 1;
         }
         Ok(pass)
+    }
+
+    /// Brings back a waiting question that the action at `place` cannot go ahead of. Returns whether there was one.
+    fn recall_for(&mut self, place: usize) -> bool {
+        let State { campaign, queue } = &mut self.state;
+        let Action::Game(action) = &queue.pending[place].action else { return false };
+        let pressed =
+            G::presses(campaign, action).and_then(|who| queue.waiting.iter().position(|put_off| put_off.who == who));
+        pressed.map(|waiting| drop(queue.pending.splice(place..place, queue.waiting.remove(waiting).actions))).is_some()
     }
 
     /// Runs the action at `place`. Returns whether it left the queue.
@@ -137,9 +149,8 @@ impl<G: Rules> Run<G> {
             Outcome::Done { campaign: changed, log, follow_ups } => {
                 self.log.extend(news(logged, log));
                 *campaign = changed;
-                if *action == Action::End {
-                    let is_initiative = |pending: &Pending<G>| matches!(pending.action, Action::Initiative(_));
-                    queue.waiting.retain(|put_off| !put_off.actions.first().is_some_and(is_initiative));
+                for PutOff { who, actions } in &mut queue.waiting {
+                    actions.retain(|waiting| !rules::supersedes(action, *who, &waiting.action));
                 }
                 let origin = *origin;
                 queue.pending.splice(place..=place, follow_ups.into_iter().map(|action| Pending::new(action, origin)));

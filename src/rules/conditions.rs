@@ -14,7 +14,9 @@ pub(super) fn gain<G: Rules>(
 ) -> Flow {
     let timer = attach(cx, who, condition, lasts)?;
     let lasting = timer.map(|timer| format!(" ({})", timer_words(&cx.campaign, timer))).unwrap_or_default();
-    cx.say(format!("{} gains {}{lasting}", cx.name(who), G::name_of(cx.content, condition)));
+    let is_bare = condition.effects.is_empty() && G::condition_name(cx.content, &condition.id).is_none();
+    let remark = if is_bare { ", a condition of your own" } else { "" };
+    cx.say(format!("{} gains {}{lasting}{remark}", cx.name(who), G::name_of(cx.content, condition)));
     Ok(())
 }
 

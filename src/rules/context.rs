@@ -202,34 +202,26 @@ impl<'a, G: Rules> Cx<'a, G> {
         dice.roll(|sides| self.die(who, kind, sides))
     }
 
-    /// The total of `dice`, which `roller` rolls, or else the GM on behalf of `about`. A flat amount is not asked.
-    pub fn total(
-        &mut self,
-        kind: Kind,
-        roller: Option<CreatureId>,
-        about: CreatureId,
-        title: String,
-        dice: &Dice,
-    ) -> Flow<Rolled> {
-        let who = roller.unwrap_or(about);
-        let question = Question::new(kind, who, title, Form::Total(dice.clone()));
-        let answer = match roller {
+    /// The total of the `dice` that a question asks for: its creature's `own`, or the GM's. A flat amount is not asked.
+    pub fn total(&mut self, question: &Question, dice: &Dice, own: bool) -> Flow<Rolled> {
+        let answer = match own {
             _ if !dice.has_dice() => Answer::Default,
-            Some(_) => self.ask(&question)?,
-            None => self.ask_gm(&question)?,
+            true => self.ask(question)?,
+            false => self.ask_gm(question)?,
         };
         match answer {
             Answer::Total { total, bonus } => {
                 let total = total - bonus + dice.bonus();
                 Ok(Rolled { total, working: format!("{dice} {}", typed(total, dice.min(), dice.max())) })
             }
-            _ => self.throw(who, kind, dice),
+            _ => self.throw(question.who, question.kind, dice),
         }
     }
 
     /// An amount that the GM gave as dice or a number, logged if it was rolled. Never below 0.
     pub fn amount(&mut self, kind: Kind, about: CreatureId, what: &str, dice: &Dice) -> Flow<u32> {
-        let rolled = self.total(kind, None, about, format!("{what}: {dice}"), dice)?;
+        let rolled =
+            self.total(&Question::new(kind, about, format!("{what}: {dice}"), Form::Total(dice.clone())), dice, false)?;
         if dice.has_dice() {
             self.say(format!("{what}: {} = {}", rolled.working, rolled.total));
         }

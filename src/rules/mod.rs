@@ -34,6 +34,16 @@ pub trait Rules: Game {
     /// The creatures whose later actions must wait for this one.
     fn involves(action: &Self::Action) -> Vec<CreatureId>;
 
+    /// The creature whose waiting questions must be answered before this action can be run rightly.
+    fn presses(_campaign: &Campaign<Self>, _action: &Self::Action) -> Option<CreatureId> {
+        None
+    }
+
+    /// Whether a question that waits is moot once its creature has had a long rest.
+    fn lapses_with_rest(_action: &Self::Action) -> bool {
+        false
+    }
+
     /// Restores what must always hold of a creature, after any action has changed it.
     fn settle(cx: &mut Cx<Self>, who: CreatureId, before: Option<&Creature<Self>>) -> Flow;
 
@@ -118,6 +128,17 @@ pub fn involves<G: Rules>(action: &Action<G>) -> Option<Vec<CreatureId>> {
         Action::Initiative(group) => Some(group.clone()),
         Action::Impose { who, .. } | Action::Clear { who, .. } => Some(vec![*who]),
         _ => None,
+    }
+}
+
+/// Whether an action that has just been done makes moot one that waits for `who`.
+pub fn supersedes<G: Rules>(done: &Action<G>, who: CreatureId, waiting: &Action<G>) -> bool {
+    match (done, waiting) {
+        (Action::End, Action::Initiative(_)) => true,
+        (Action::Rest { who: rested, length: Rest::Long }, Action::Game(waiting)) => {
+            rested.contains(&who) && G::lapses_with_rest(waiting)
+        }
+        _ => false,
     }
 }
 

@@ -19,9 +19,15 @@ impl Look {
     pub fn paint(self, frame: &mut Frame, draw: impl FnOnce(&mut Canvas)) {
         let mut canvas = Canvas { buffer: frame.buffer_mut(), look: self, cursor: None };
         draw(&mut canvas);
-        for cell in canvas.buffer.content.iter_mut().filter(|_| self.ascii) {
-            if let Some(plain) = cell.symbol().chars().next().and_then(ascii) {
-                cell.set_char(plain);
+        let cells = &mut canvas.buffer.content;
+        for place in (0..cells.len()).filter(|_| self.ascii) {
+            let symbol = cells[place].symbol().chars().next().unwrap_or(' ');
+            if let Some(plain) = ascii(symbol) {
+                cells[place].set_char(plain);
+            }
+            // Alone, `>` would read as "greater than".
+            if symbol == '→' && place > 0 && cells[place - 1].symbol() == " " {
+                cells[place - 1].set_char('-');
             }
         }
         if let Some(cursor) = canvas.cursor {

@@ -102,7 +102,11 @@ impl Describe for L5r {
             tone: Tone::Bad,
             implied: true,
         };
-        let mut marks: Vec<Mark> = Standing::of(scene.content, creature).conditions.iter().map(mark).collect();
+        let mut conditions = Standing::of(scene.content, creature).conditions;
+        // The worst come first, and last those that the figures already show.
+        let order = ["dying", "unconscious", "bleeding", "", "incapacitated", "compromised"];
+        conditions.sort_by_key(|id| order.iter().position(|each| *id == **each).unwrap_or(3));
+        let mut marks: Vec<Mark> = conditions.iter().map(mark).collect();
         marks.extend(creature.sheet.scars.iter().map(|scar| lasting(scar, "scar")));
         for wear in [Wear::Damaged, Wear::Destroyed] {
             marks.extend(creature.sheet.gear(wear).iter().map(|item| lasting(item, wear.word())));

@@ -5,7 +5,7 @@ use crate::dice::symbols::Symbols;
 use crate::model::dnd5e::{Ability, D20Test};
 use crate::model::l5r::{Keeping, Pool, Purse};
 use crate::model::{Form, Kind, Question};
-use crate::words::{Word, counted, percent};
+use crate::words::{Word, percent};
 
 /// What the GM has chosen so far on the screen, short of answering.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -26,7 +26,14 @@ pub fn outlook(question: &Question) -> String {
             let reasons: String = test.reasons.iter().map(|reason| format!("; {reason}")).collect();
             format!(" ({}{chance}{reasons})", test.formula())
         }
-        Form::Total(dice) => format!(" ({} to {})", dice.min(), dice.max()),
+        Form::Total(dice) => {
+            format!(
+                " ({} to {}){}",
+                dice.min(),
+                dice.max(),
+                question.notes.iter().map(|note| format!(" · {note}")).collect::<String>()
+            )
+        }
         _ => String::new(),
     }
 }
@@ -116,7 +123,8 @@ pub fn prompt(question: &Question) -> String {
         Form::Die { sides } => format!("The d{sides} rolled, or Enter to roll"),
         Form::YesNo { default: None } => "Yes or no".into(),
         Form::YesNo { default: Some(default) } => format!("Yes or no, or Enter for {}", default.word()),
-        Form::Pick { count, .. } => format!("{} by name or number, or Enter for those marked", counted(count, "pick")),
+        Form::Pick { count: 1, .. } => "A name or number, or Enter for the one marked".into(),
+        Form::Pick { count, .. } => format!("{count} names or numbers, or Enter for those marked"),
         Form::Number => "A number".into(),
         Form::Pool(_) => "What was kept (2s 1o 1t), or Enter to roll".into(),
         Form::Keep(_) => "Enter keeps those in brackets".into(),

@@ -58,14 +58,25 @@ pub fn unknown<N: AsRef<str>>(what: &str, typed: &str, names: &[N]) -> Refusal {
         let key = fold(typed);
         near = names.iter().map(N::as_ref).filter(|name| fold(name).starts_with(&key)).take(MOST_SHOWN).collect();
     }
+    if near.is_empty() && typed.len() > 2 {
+        near = names.iter().map(N::as_ref).filter(|name| abbreviates(&fold(typed), &fold(name))).take(3).collect();
+    }
     let hint = if !near.is_empty() {
         format!("; did you mean {}?", listed(near, "or"))
     } else if (1..=2 * MOST_SHOWN + 1).contains(&names.len()) {
         format!("; try {}", listed(names, "or"))
-    } else {
+    } else if names.is_empty() {
         String::new()
+    } else {
+        format!("; there are {}, such as {}", names.len(), listed(&names[..3], "and"))
     };
     Refusal::new(format!("no {what} \"{typed}\"{hint}"))
+}
+
+/// `dmg` for `damage`.
+fn abbreviates(short: &str, name: &str) -> bool {
+    let mut letters = name.chars();
+    short.chars().next() == name.chars().next() && short.chars().all(|letter| letters.any(|each| each == letter))
 }
 
 /// The names that `typed` looks like a misspelling of, nearest first.

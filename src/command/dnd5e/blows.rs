@@ -19,7 +19,8 @@ pub(super) fn parts(args: &mut Args<Dnd5e>) -> Result<Vec<Damage>, Refusal> {
     let mut parts = Vec::new();
     loop {
         let dice = args.amount()?;
-        let kind = args.take_if(|word| !is_dice(word) && !word.is("+")).map(|word| DamageType::parse(&word.text));
+        let word = args.take_if(|word| !is_dice(word) && !word.is("+")).map(|word| args.split_at_plus(word));
+        let kind = word.map(|word| DamageType::parse(&word.text).map_err(|why| args.misplaced(&word, why)));
         parts.push(Damage(not_negative(dice)?, kind.transpose()?));
         let joined = args.take_if(|word| word.is("+") || word.is("plus")).is_some();
         if !joined && !args.peek().is_some_and(|word| word.text.starts_with('+')) {

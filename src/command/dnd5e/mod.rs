@@ -29,6 +29,22 @@ const SAVE: &str = "A saving throw for each. Damage is rolled once; a pass takes
 impl Commands for Dnd5e {
     const QUALIFIERS: &[(&str, &str)] = conditions::QUALIFIERS;
 
+    const NOT_CONDITIONS: &[(&str, &str)] = &[
+        ("exhausted", "`condition WHO exhaustion` adds a level"),
+        ("dead", "`damage`, or `set WHO death-saves=no hp=0`, kills"),
+        ("dying", "`set WHO hp=0` leaves it dying"),
+        ("stable", "`stabilize` does that"),
+        ("bloodied", "that follows from HP"),
+        ("concentrating", "`concentrate WHO SPELL` does that"),
+        ("concentration", "`concentrate WHO SPELL` does that"),
+        ("blessed", "try bless"),
+        ("raging", "try rage"),
+        ("hasted", "try haste"),
+        ("dodging", "try dodge"),
+    ];
+    const RECRUITING: [&str; 2] =
+        ["NAME HP [AC] [FIELD=VALUE...]", "NAME [xN] [HP [AC]] [FIELD=VALUE...] [at=N] [for=WHO]"];
+
     fn commands() -> Vec<Command<Self>> {
         vec![
             Command::new(

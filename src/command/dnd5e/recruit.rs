@@ -5,6 +5,7 @@ use crate::command::args::{figure, is_dice};
 use crate::command::fields::{Changes, fields};
 use crate::command::recruit::Name;
 use crate::command::{Args, Reading, one, shelf};
+use crate::dice::Dice;
 use crate::limits;
 use crate::model::dnd5e::{Creature, Dnd5e, Sheet};
 use crate::model::{Action, Arrival, Side};
@@ -15,7 +16,12 @@ pub(super) fn recruit(args: &mut Args<Dnd5e>, name: &Name, side: Side) -> Result
     let bare: Vec<_> =
         ["hp", "ac"].into_iter().map_while(|key| Some((key.to_owned(), args.take_if(is_dice)?.text))).collect();
     let profile = if bare.is_empty() { shelf::look_up(args.scene, name, side)? } else { None };
-    let changes = Changes::read("field", fields(), [bare, args.pairs()].concat())?;
+    let mut pairs = [bare, args.pairs()].concat();
+    let mut hit_dice = None;
+    for (_, hp) in pairs.iter_mut().filter(|(key, hp)| key.eq_ignore_ascii_case("hp") && hp.contains(['d', 'D'])) {
+        *hp = hit_dice.insert(hp.parse::<Dice>()?).average().max(1).to_string();
+    }
+    let changes = Changes::read("field", fields(), pairs)?;
     let hp =
         changes.value("max-hp").or(changes.value("hp")).map(|hp| figure("hp", hp, 1..=limits::AMOUNT)).transpose()?;
     let name = &name.text;
@@ -31,6 +37,9 @@ pub(super) fn recruit(args: &mut Args<Dnd5e>, name: &Name, side: Side) -> Result
         (creature.sheet.hp, creature.sheet.max_hp, block(&mut creature).hit_dice) = (hp, hp, None);
     }
     changes.apply(&mut creature, args.scene)?;
+    if hit_dice.is_some() {
+        (creature.sheet.hp, block(&mut creature).hit_dice) = (0, hit_dice);
+    }
     Ok(creature)
 }
 

@@ -18,6 +18,13 @@ const CHECK: &str =
     "A check with the stance's ring. It takes seize, help=N, distinction, adversity, adapted and tn=+N.";
 
 impl Commands for L5r {
+    const NOT_CONDITIONS: &[(&str, &str)] = &[
+        ("wounded", "a wound has a ring, as in lightly-wounded-water"),
+        ("dead", "`set WHO dead=yes` does that"),
+        ("tainted", "`set WHO tainted=yes` does that"),
+    ];
+    const RECRUITING: [&str; 2] = ["NAME [FIELD=VALUE...]", "NAME [xN] [FIELD=VALUE...] [at=N] [for=WHO]"];
+
     fn commands() -> Vec<Command<Self>> {
         vec![
             Command::new(
@@ -66,7 +73,12 @@ impl Commands for L5r {
     }
 
     fn recruit(args: &mut Args<Self>, name: &Name, side: Side) -> Result<Creature, Refusal> {
-        let changes = Changes::read("field", fields(), args.pairs())?;
+        let flags = ["minion", "tainted"]
+            .into_iter()
+            .filter(|flag| args.flag(flag))
+            .map(|flag| (flag.into(), "yes".into()))
+            .collect();
+        let changes = Changes::read("field", fields(), [flags, args.pairs()].concat())?;
         let mut creature = Creature::new(name.text.clone(), side, Sheet::default());
         changes.apply(&mut creature, args.scene)?;
         if changes.value("void-points").is_none() {

@@ -115,6 +115,11 @@ impl Sheet {
         self.block.legendary_resistance.saturating_sub(self.spent.legendary_resistance)
     }
 
+    /// At 0 HP, with its fate not yet decided.
+    pub fn is_falling(&self) -> bool {
+        self.hp == 0 && self.life == Life::Up
+    }
+
     pub fn is_dead(&self) -> bool {
         self.life == Life::Dead
     }
@@ -125,6 +130,9 @@ impl Sheet {
         }
         if self.hp > self.max_hp {
             refuse!("hp: {} is above max_hp: {}", self.hp, self.max_hp);
+        }
+        if self.hp > 0 && self.life != Life::Up {
+            refuse!("hp: {} does not go with being {}; take out `life`, or make hp 0", self.hp, self.life.word());
         }
         if self.block.features.len() > limits::PER_CREATURE {
             refuse!("a sheet holds at most {} actions and traits", limits::PER_CREATURE);

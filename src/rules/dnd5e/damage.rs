@@ -4,7 +4,7 @@ use super::life::{self, dies_at_zero, makes_death_saves};
 use super::save::{self, Demand};
 use super::{Cx, Standing, resolve};
 use crate::model::dnd5e::{Ability, Action, Blow, Damage, DamageType, Harm, Protection, Roll, Save};
-use crate::model::{CreatureId, Kind, Tone};
+use crate::model::{CreatureId, Form, Kind, Question, Tone};
 use crate::rules::Flow;
 use crate::rules::context::{at_least_zero, unless_skipped};
 use crate::words::Word;
@@ -15,7 +15,7 @@ pub(super) fn deal(cx: &mut Cx, targets: &[CreatureId], damage: &[Damage], save:
     if damage.iter().any(|Damage(_, kind)| kind.is_none()) {
         targets.iter().try_for_each(|&who| warn_of_defences(cx, who))?;
     }
-    let harm = roll(cx, first, damage, blow)?;
+    let harm = roll(cx, first, damage, blow, targets.len() == 1 && save.is_none() && damage.len() == 1)?;
     for who in targets {
         let (harm, blow) = (harm.clone(), blow.clone());
         match save {
@@ -43,7 +43,22 @@ fn warn_of_defences(cx: &mut Cx, who: CreatureId) -> Flow {
     Ok(())
 }
 
-fn roll(cx: &mut Cx, target: CreatureId, damage: &[Damage], blow: &Blow) -> Flow<Vec<Harm>> {
+/// Where one roll may leave its one target.
+fn forecast(cx: &Cx, target: CreatureId, Damage(dice, kind): &Damage, blow: &Blow) -> Flow<String> {
+    let creature = cx.get(target)?;
+    let (standing, sheet) = (cx.standing(&creature), &creature.sheet);
+    let taken = |total| {
+        after_defences(&standing, &[Harm(at_least_zero(total), *kind)], blow).0.iter().map(|harm| harm.0).sum::<u32>()
+    };
+    let [least, most] = [dice.min(), dice.max()].map(taken);
+    let left = |taken: u32| sheet.hp.saturating_sub(taken.saturating_sub(sheet.temp_hp));
+    let massive = resolve::massive_at(&cx.campaign, &standing).filter(|&massive| most >= massive);
+    let massive = massive
+        .map(|massive| if least >= massive { ", massive damage".into() } else { format!(", massive from {massive}") });
+    Ok(format!("{}: {} → {} to {}{}", creature.name, sheet.hp, left(most), left(least), massive.unwrap_or_default()))
+}
+
+fn roll(cx: &mut Cx, target: CreatureId, damage: &[Damage], blow: &Blow, is_whole_hit: bool) -> Flow<Vec<Harm>> {
     let dealer = blow.by.and_then(|by| cx.get(by).ok());
     let is_rolled = damage.iter().any(|Damage(dice, _)| dice.has_dice());
     let mut own =
@@ -55,8 +70,15 @@ fn roll(cx: &mut Cx, target: CreatureId, damage: &[Damage], blow: &Blow) -> Flow
         let own = own.take().unwrap_or_default();
         let dice = dice.plus(&own.added());
         let dice = if blow.doubled { dice.doubled() } else { dice };
-        let title = format!("{whose}: {}", Damage(dice.clone(), *kind));
-        let rolled = cx.total(Kind::Damage, dealer.as_ref().map(|dealer| dealer.id), target, title, &dice)?;
+        let (part, roller) = (Damage(dice.clone(), *kind), dealer.as_ref().map(|dealer| dealer.id));
+        let stakes = if is_whole_hit && dice.has_dice() { forecast(cx, target, &part, blow)? } else { String::new() };
+        let question = Question::new(
+            Kind::Damage,
+            roller.unwrap_or(target),
+            format!("{whose}: {part}"),
+            Form::Total(dice.clone()),
+        );
+        let rolled = cx.total(&question.noting(stakes), &dice, roller.is_some())?;
         let amount = at_least_zero(rolled.total);
         if dice.has_dice() {
             let reasons: String = own.reasons().iter().map(|reason| format!(" ({reason})")).collect();
@@ -185,8 +207,8 @@ fn survive(cx: &mut Cx, who: CreatureId, taken: u32, last_stand: bool) -> Flow {
     }
     if last_stand {
         cx.then(Action::ResolveRoll { who, group: None });
-    } else if resolve::massive_at(&cx.campaign, &standing).is_some_and(|massive| taken >= massive) {
-        cx.say(format!("Massive damage: {taken} is half of {} or more", standing.max_hp()));
+    } else if let Some(massive) = resolve::massive_at(&cx.campaign, &standing).filter(|&massive| taken >= massive) {
+        cx.say(format!("Massive damage: {taken} is at least {massive}, half of {}", standing.max_hp()));
         cx.then(Action::ResolveSave { who, taken });
     }
     Ok(())

@@ -20,9 +20,11 @@ pub fn dies_at_zero(creature: &Creature) -> bool {
         && !creature.sheet.block.regeneration.as_ref().is_some_and(|regeneration| regeneration.at_zero)
 }
 
+/// For one that arrives with hit dice and no HP, and by option for any monster.
 pub(super) fn roll_hit_points(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
-    let is_rolled = cx.campaign.options.game.hp == HitPoints::Rolled && !creature.is_pc();
+    let is_rolled =
+        creature.sheet.is_falling() || (cx.campaign.options.game.hp == HitPoints::Rolled && !creature.is_pc());
     if let Some(dice) = creature.sheet.block.hit_dice.as_ref().filter(|_| is_rolled) {
         let rolled = cx.throw(who, Kind::Healing, dice)?;
         let (hp, sheet) = (rolled.total.clamp(1, limits::AMOUNT.into()) as u32, cx.sheet(who)?);
@@ -133,6 +135,12 @@ pub(super) fn fail_death_saves(cx: &mut Cx, who: CreatureId, count: u8) -> Flow 
 }
 
 pub(super) fn death_save(cx: &mut Cx, who: CreatureId) -> Flow {
+    // Only an edit of the file leaves a creature on its feet at 0 HP until its turn.
+    match cx.get(who)? {
+        creature if !creature.sheet.is_falling() => {}
+        creature if dies_at_zero(&creature) => die(cx, who, "")?,
+        _ => fall_unconscious(cx, who)?,
+    }
     let creature = cx.get(who)?;
     let (Life::Dying { successes, failures }, true) = (creature.sheet.life, makes_death_saves(&creature)) else {
         return Ok(());

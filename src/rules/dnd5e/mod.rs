@@ -85,6 +85,16 @@ impl Rules for Dnd5e {
         }
     }
 
+    /// What a hit or a turn does to a creature at 0 HP depends on whether it made its last stand.
+    fn presses(campaign: &Campaign<Self>, action: &Action) -> Option<CreatureId> {
+        let (Action::Hit { who, .. } | Action::DeathSave(who)) = action else { return None };
+        campaign.roster.get(*who).filter(|creature| creature.sheet.is_falling()).map(|creature| creature.id)
+    }
+
+    fn lapses_with_rest(action: &Action) -> bool {
+        matches!(action, Action::ResolveSave { .. } | Action::ResolveRoll { .. })
+    }
+
     fn settle(cx: &mut Cx, who: CreatureId, _: Option<&Creature>) -> Flow {
         life::settle(cx, who)?;
         concentration::settle(cx, who)

@@ -7,8 +7,9 @@ use crate::rules::conditions::end_where;
 pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     let creature = cx.get(who)?;
     let name = &creature.name;
-    if matches!(creature.sheet.life, Life::Dying { .. } | Life::Dead) {
-        cx.say(format!("{name} is {}, and gains nothing from a rest", creature.sheet.life.word()));
+    if creature.sheet.hp == 0 && creature.sheet.life != Life::Stable {
+        let state = if creature.sheet.is_falling() { "at 0 HP" } else { creature.sheet.life.word() };
+        cx.say(format!("{name} is {state}, and gains nothing from a rest"));
         return Ok(());
     }
     end_where(cx, who, |held| held.effects.contains(&Effect::UntilHealed))?;

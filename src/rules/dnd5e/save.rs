@@ -145,7 +145,7 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group_size: usize) -> Flo
     let creature = cx.get(who)?;
     let modifier = Dice::flat(creature.sheet.initiative_modifier().into());
     let test = cx.standing(&creature).on(Roll::Initiative).test(None, &modifier, None);
-    let others = if group_size > 1 { format!(" and {} more", group_size - 1) } else { String::new() };
+    let others = if group_size > 1 { format!(", for a group of {group_size}") } else { String::new() };
     let question = d20::question(Kind::Initiative, who, format!("{}{others}: initiative", creature.name), &test);
     let thrown = d20::roll(cx, &question, &test)?;
     cx.say(format!("{}: {}", question.title, thrown.working));

@@ -9,7 +9,7 @@ use crate::model::l5r::{Adjustment, Approach, Checks, Creature, Effect, Pool, Ri
 use crate::model::{Answer, CreatureId, Form, Kind, Offer, Question, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
-use crate::words::{Refusal, Word, refuse};
+use crate::words::{Refusal, Word, counted, refuse};
 
 pub(super) const ADAPTED: &str = "adapted";
 
@@ -63,7 +63,11 @@ pub(super) fn make(cx: &mut Cx, check: &mut Check) -> Flow<Outcome> {
             }
             Answer::Kept(kept) => {
                 let beyond = kept.opportunities.max(kept.strife) > u16::from(pool.keep) + kept.successes;
-                let remark = if beyond { format!("; more than {} kept can show", pool.keep) } else { String::new() };
+                let remark = match kept.successes.saturating_sub(pool.keep.into()) {
+                    _ if beyond => format!("; more than {} kept can show", pool.keep),
+                    0 => String::new(),
+                    extra => format!("; that takes {}", counted(extra, "explosion")),
+                };
                 cx.say(format!("{}: called at the table{remark}", question.title));
                 Answer::Kept(kept)
             }

@@ -118,6 +118,10 @@ pub(super) fn remove_fatigue(cx: &mut Cx, who: CreatureId, amount: u16) -> Flow 
     let (name, sheet) = (cx.name(who), cx.sheet(who)?);
     let before = sheet.fatigue;
     sheet.fatigue = before.saturating_sub(amount);
+    if before == 0 {
+        cx.say(format!("{name} has no fatigue to remove"));
+        return Ok(());
+    }
     cx.tell(Tone::Good, format!("{name}: fatigue {before} → {}", before.saturating_sub(amount)));
     Ok(())
 }

@@ -160,12 +160,12 @@ impl<G: Describe> Tracker<G> {
         true
     }
 
-    pub(super) fn question_dock(&self, question: &Question, room: u16) -> Dock {
+    pub(super) fn question_dock(&self, question: &Question, room: u16, height: u16) -> Dock {
         let (asks, roster) = (self.play.asks(), &self.play.campaign().roster);
         let mut dock =
             Dock::new(&question.title, &format!("{}: ", question::prompt(question)), &keys(question, asks.len() > 1));
         // What a border cannot hold goes inside.
-        if unicode_width::UnicodeWidthStr::width(&*question.title) > room.into() {
+        if unicode_width::UnicodeWidthStr::width(&*question.title) > room.into() && height >= 7 {
             dock.above = wrapped(&Row::new(Ink::Strong, &question.title), room.into());
             dock.title = roster.name(question.who).into();
         }

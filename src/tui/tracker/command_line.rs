@@ -8,6 +8,7 @@ use crate::tui::app::Go;
 use crate::tui::editor::Editor;
 use crate::tui::text::{matches, wrapped};
 use crate::view::{Describe, Ink, Row, help, preview};
+use crate::words::{Text, fold};
 
 /// Commands listed while a verb is being typed.
 const LISTED: usize = 5;
@@ -38,6 +39,9 @@ impl CommandLine {
 
 impl<G: Describe> Tracker<G> {
     pub(super) fn press_in_command(&mut self, mut line: CommandLine, key: Key) -> Go {
+        if matches!(key, Key::Char(' ') | Key::Enter) {
+            self.mend_spelt_out_verb(&mut line);
+        }
         let is_browsing = self.press_in_shelf(&mut line, key);
         let text = line.editor.text().trim().to_owned();
         match key {
@@ -66,6 +70,43 @@ impl<G: Describe> Tracker<G> {
         }
         self.mode = Mode::Command(line);
         Go::Stay
+    }
+
+    /// Typing `damage` at the table gives `damage amage`, since `d` has typed the verb. This makes it what was meant.
+    fn mend_spelt_out_verb(&self, line: &mut CommandLine) {
+        let Ok((opened, rest)) = command::split::<G>(line.editor.text()) else { return };
+        let spelt = opened.key.map(|key| format!("{key}{rest}")).filter(|_| rest.len() > 1 || opened.name == "pc");
+        let is_creature = self
+            .play
+            .campaign()
+            .roster
+            .iter()
+            .any(|creature| creature.tag.to_string() == rest || fold(&creature.name) == rest);
+        if let Some(verb) =
+            spelt.filter(|verb| !is_creature && commands::<G>().iter().any(|command| command.name == verb))
+        {
+            *line = CommandLine::new(&verb);
+        }
+    }
+
+    /// Runs pasted commands in turn, up to one that is refused or asks a question. The rest are not run.
+    pub(super) fn run_pasted(&mut self, lines: &[&str]) {
+        for (place, text) in lines.iter().enumerate() {
+            if !self.play.asks().is_empty() {
+                self.message =
+                    Some(Row::new(Ink::Warn, format!("The paste stopped at this question, before `{text}`.")));
+                return;
+            }
+            if !self.enter(&(*text).into()) {
+                let why = self.message.take().unwrap_or_default();
+                self.message = Some(
+                    Row::new(Ink::Bad, format!("The paste stopped at line {} of {}. ", place + 1, lines.len()))
+                        .then(why),
+                );
+                self.mode = Mode::Command(CommandLine::new(&Text::new(text)));
+                return;
+            }
+        }
     }
 
     pub(super) fn command_dock(&self, line: &CommandLine, room: u16, height: u16) -> Dock {

@@ -104,7 +104,7 @@ impl<G: Describe> Tracker<G> {
         let (dock, editor) = match (&self.mode, self.question()) {
             (Mode::Command(line), _) => (self.command_dock(line, room, most - 3), &line.editor),
             (Mode::Find, _) => (Dock::new("Search", "/", &[("Enter", "done"), ("Esc", "clear")]), &self.finding),
-            (_, Some(question)) => (self.question_dock(question, room), &self.asking.editor),
+            (_, Some(question)) => (self.question_dock(question, room, most - 3), &self.asking.editor),
             (_, None) => {
                 let reminder = status::reminder(self.play.scene()).map(|reminder| Row::new(Ink::Warn, reminder));
                 let line = Row::plain(" ").then(self.message.clone().or(reminder).unwrap_or_default());

@@ -178,7 +178,9 @@ impl<G: Describe> Screen for Tracker<G> {
 
     fn paste(&mut self, text: &str) {
         let text = text.trim_end_matches(['\r', '\n']);
+        let lines: Vec<&str> = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
         match &mut self.mode {
+            Mode::Table if lines.len() > 1 && self.play.asks().is_empty() => self.run_pasted(&lines),
             Mode::Table if self.play.asks().is_empty() => {
                 self.mode = Mode::Command(CommandLine::new(""));
                 self.paste(text);

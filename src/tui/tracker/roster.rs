@@ -41,8 +41,8 @@ impl Columns {
         columns.name = widest(&|(creature, _)| creature.name.width())
             .min(spare.saturating_sub(LEAST_FLAGS + 5).max(12).min(spare))
             .min(28);
-        let left = spare.saturating_sub(columns.name + LEAST_FLAGS);
-        columns.bar = Some(left.min(5 + left / 3).min(13)).filter(|&cells| cells >= 4).unwrap_or(0);
+        let left = spare.saturating_sub(columns.name + LEAST_FLAGS - 1);
+        columns.bar = Some(left.min(5 + left / 4).min(13)).filter(|&cells| cells >= 5).unwrap_or(0);
         columns
     }
 
@@ -130,15 +130,19 @@ impl<G: Describe> Tracker<G> {
         .and(Ink::Accent, format!("{:<1$} ", creature.tag, columns.tag))
         .and(Ink::Faint, format!("{initiative:>0$} ", columns.initiative))
         .then(padded(&Row::new(ink, shortened(&creature.name, columns.name)), columns.name + 1));
-        let mut row = match glance.out {
+        // The change goes just before the figure that changed, in room that the bar gives up.
+        let change = self.before.get(&id).map(|before| glance.tracked - before).filter(|&change| change != 0);
+        let change = change.map(|change| format!("({change:+})")).unwrap_or_default();
+        let cells = columns.bar.saturating_sub(1);
+        let (within, after) =
+            if change.len() <= cells && glance.out.is_none() { (&*change, "") } else { ("", &*change) };
+        let row = match glance.out {
             Some(out) => row.and(Ink::Faint, format!("{out} ")),
             None => row
-                .then(padded(&bar(&glance.gauge, columns.bar.saturating_sub(1)), columns.bar))
+                .then(padded(&bar(&glance.gauge, cells - within.len()).and(Ink::Warn, within), columns.bar))
                 .and(Ink::Plain, columns.figures(glance.columns.iter().map(String::as_str))),
         };
-        if let Some(change) = self.before.get(&id).map(|before| glance.tracked - before).filter(|&change| change != 0) {
-            row = row.and(Ink::Warn, format!("({change:+}) "));
-        }
+        let row = row.and(Ink::Warn, if after.is_empty() { String::new() } else { format!("{after} ") });
         let waits = self.play.state().queue.waiting.iter().any(|put_off| put_off.who == id);
         let marks = G::marks(scene, creature).into_iter().filter(|mark| !mark.implied && glance.out.is_none());
         let own = [(waits, Ink::Warn, "waits"), (creature.hidden, Ink::Faint, "hidden")]
