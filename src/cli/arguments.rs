@@ -1,6 +1,9 @@
 use std::path::PathBuf;
 
+use clap::value_parser;
+
 use crate::model::System;
+use crate::model::l5r::Ring;
 use crate::words::Word;
 
 /// A keyboard-driven combat tracker for D&D 5e and Legend of the Five Rings.
@@ -48,4 +51,49 @@ pub enum Subcommand {
     },
     /// Print the log
     Log { campaign: String },
+    /// Print the exact odds of an L5R check or critical strike
+    #[command(subcommand)]
+    Odds(Wager),
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Wager {
+    /// The chance to pass a check
+    Check {
+        #[command(flatten)]
+        dice: Dice,
+        /// The target number
+        #[arg(long, value_parser = value_parser!(u16).range(1..=99))]
+        tn: u16,
+    },
+    /// The chance of each result of a critical strike, after the resist
+    Crit {
+        #[command(flatten)]
+        dice: Dice,
+        /// Before the resist
+        #[arg(long, value_parser = value_parser!(u16).range(0..=999))]
+        severity: u16,
+        /// In Fire stance, kept strife adds bonus successes
+        #[arg(long, value_name = "RING", value_parser = Ring::parse)]
+        stance: Option<Ring>,
+        /// The resist's target number, which wounds raise
+        #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=99))]
+        tn: u16,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Dice {
+    /// The ring: dice rolled, and the most kept
+    #[arg(long, value_parser = value_parser!(u8).range(0..=10))]
+    pub ring: u8,
+    /// The skill dice
+    #[arg(long, value_parser = value_parser!(u8).range(0..=10))]
+    pub skill: u8,
+    /// No die that shows strife may be kept
+    #[arg(long)]
+    pub compromised: bool,
+    /// As one JSON object
+    #[arg(long)]
+    pub json: bool,
 }

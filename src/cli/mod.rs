@@ -2,6 +2,7 @@
 
 mod arguments;
 mod line_mode;
+mod odds;
 mod output;
 
 use std::io;
@@ -66,6 +67,7 @@ fn run(Arguments { saves, ascii, campaign, seed, subcommand }: Arguments) -> Res
             let source = read(&campaign)?;
             with_game!(source.system, G => show(&Visit::<G>::new(&source)?, json, &mut out))
         }
+        Some(Subcommand::Odds(wager)) => odds::run(wager, &mut out),
         Some(Subcommand::Log { campaign }) => {
             let source = read(&campaign)?;
             with_game!(source.system, G => log(Visit::<G>::new(&source)?, &mut out))

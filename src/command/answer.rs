@@ -53,7 +53,7 @@ pub fn read_reply(question: &Question, line: &str) -> Result<Reply, Refusal> {
         (_, Form::Total(dice)) => total(&words.join(" "), dice)?,
         (["00"], Form::Die { sides: 100 }) => Answer::Face(100),
         (_, Form::Die { sides }) => Answer::Face(figure(&format!("a d{sides}"), &words.join(" "), 1..=*sides)?),
-        (_, Form::Number) => Answer::Number(figure("the answer", &words.join(" "), 0..=999)?),
+        (_, Form::Number { most, .. }) => Answer::Number(figure("the answer", &words.join(" "), 0..=*most)?),
         (_, Form::YesNo { .. }) if bool::parse(&words.join(" "))? => Answer::Yes,
         (_, Form::YesNo { .. }) => Answer::No,
     };

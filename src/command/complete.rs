@@ -35,7 +35,7 @@ pub fn complete<G: Commands>(scene: Scene<G>, line: &str) -> Completion {
         return matching(line, start + typed.rfind(',').map_or(0, |comma| comma + 1), whos.chain(keys).collect());
     };
     let prefix = format!("{}=", key.to_lowercase());
-    let takes_who = ["by=", "for=", "conc=", "adapted="].contains(&&*prefix) || typed.contains(':');
+    let takes_who = ["by=", "for=", "conc=", "adapted=", "at="].contains(&&*prefix) || typed.contains(':');
     let values = offers.iter().filter_map(|offer| offer.strip_prefix(&prefix)).filter(|value| !value.is_empty());
     matching(
         line,

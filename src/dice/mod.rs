@@ -2,6 +2,7 @@
 
 mod d20;
 mod notation;
+pub mod odds;
 mod roll;
 pub mod symbols;
 

@@ -71,7 +71,7 @@ pub fn shown(faces: &[Face]) -> String {
 
 /// What kept dice add up to. An explosive success counts as a success.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Symbols {
     pub successes: u16,
     pub opportunities: u16,

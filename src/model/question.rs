@@ -13,7 +13,8 @@ vocabulary! {
         Fortitude = "fortitude", Recharge = "recharge", LegendaryResistance = "legendary-resistance",
         Resist = "resist", Ring = "ring", Keep = "keep", Explode = "explode", KeepExtra = "keep-extra",
         Spend = "spend", Defend = "defend", Deadliness = "deadliness", Scar = "scar", MortalBlow = "mortal-blow",
-        ParryWeapon = "parry-weapon", LimbScar = "limb-scar",
+        ParryWeapon = "parry-weapon", LimbScar = "limb-scar", Strike = "strike", Bid = "bid",
+        FinishingBlow = "finishing-blow",
     }
 }
 
@@ -46,7 +47,10 @@ pub enum Form {
         offers: Vec<Offer>,
         count: usize,
     },
-    Number,
+    Number {
+        most: u16,
+        default: Option<u16>,
+    },
     Pool(Pool),
     Keep(Keeping),
     Spend(Purse),

@@ -132,15 +132,19 @@ impl<'a, G: Rules> Cx<'a, G> {
         }
     }
 
-    /// A creature's roll or choice. Whether it is asked depends on whose it is and on the `dice` option.
-    pub fn ask(&mut self, question: &Question) -> Flow<Answer> {
+    /// Whether a creature's roll or choice is put to the table. That depends on whose it is, and on the `dice` option.
+    pub fn is_asked(&self, question: &Question) -> Flow<bool> {
         let players = self.get(question.who)?.is_pc();
-        let asked = match self.campaign.options.dice {
+        Ok(match self.campaign.options.dice {
             DicePolicy::Ask => true,
             DicePolicy::Players => players,
             DicePolicy::Auto => players && !question.is_roll(),
-        };
-        self.answer(question, asked)
+        })
+    }
+
+    /// A creature's roll or choice.
+    pub fn ask(&mut self, question: &Question) -> Flow<Answer> {
+        self.answer(question, self.is_asked(question)?)
     }
 
     /// The GM's own roll or choice. The choice is always asked.

@@ -11,14 +11,14 @@ pub fn fits(question: &Question, answer: &Answer) -> Result<(), Refusal> {
     match (&question.form, answer) {
         (_, Answer::Skip) => Ok(()),
         (Form::YesNo { default: None }, Answer::Default) => refuse!("this has no default: answer yes or no"),
-        (Form::Number, Answer::Default) => refuse!("this has no default: give a number"),
+        (Form::Number { default: None, .. }, Answer::Default) => refuse!("this has no default: give a number"),
         (_, Answer::Default) => Ok(()),
         (_, Answer::Total { total, bonus }) if total.unsigned_abs().max(bonus.unsigned_abs()) > i32::MAX as u64 => {
             refuse!("{total} is more than {}", limits::AMOUNT)
         }
         (Form::D20(test), answer) => fits_d20(question.kind, test, answer),
         (Form::Total(_), Answer::Total { .. }) | (Form::YesNo { .. }, Answer::Yes | Answer::No) => Ok(()),
-        (Form::Number, Answer::Number(_)) => Ok(()),
+        (Form::Number { most, .. }, Answer::Number(number)) if number <= most => Ok(()),
         (Form::Die { sides }, Answer::Face(face)) => is_face(*face, *sides),
         (Form::Pick { offers, count }, Answer::Names(picked)) => fits_pick(offers, *count, picked),
         (Form::Pool(pool), answer) => l5r::fits_pool(pool, answer),

@@ -66,6 +66,14 @@ pub trait Rules: Game {
     /// Of two with the same initiative, the higher acts first.
     fn tiebreak(creature: &Creature<Self>) -> [i16; 2];
 
+    fn round_starts(_cx: &mut Cx<Self>) -> Flow {
+        Ok(())
+    }
+
+    fn round_ends(_cx: &mut Cx<Self>) -> Flow {
+        Ok(())
+    }
+
     fn turn_starts(cx: &mut Cx<Self>, who: CreatureId) -> Flow;
 
     fn turn_ends(cx: &mut Cx<Self>, who: CreatureId) -> Flow;

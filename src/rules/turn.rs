@@ -11,6 +11,7 @@ const ROUNDS_LOST_AFTER_A_FIGHT: u16 = 10;
 pub(super) fn begin<G: Rules>(cx: &mut Cx<G>) -> Flow {
     cx.campaign.fight.round = 1;
     cx.tell(Tone::Heading, "The fight begins");
+    G::round_starts(cx)?;
     cx.queue(Action::PassTurn);
     Ok(())
 }
@@ -53,8 +54,10 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
         }
         tick(cx, Moment::TurnEnds(seat))?;
     }
+    G::round_ends(cx)?;
     cx.campaign.fight.round = cx.campaign.fight.round.saturating_add(1);
     tick(cx, Moment::RoundEnds)?;
+    G::round_starts(cx)?;
     cx.queue(Action::PassTurn);
     Ok(())
 }

@@ -65,14 +65,15 @@ fn question(question: &Question, who: &str) -> Value {
                 purse.purchases.iter().filter(|purchase| purchase.locked.is_none()).map(|purchase| &purchase.word);
             json!({"opportunities": purse.opportunities, "options": open.collect::<Vec<_>>()})
         }
-        Form::YesNo { .. } | Form::Number => json!({}),
+        Form::Number { most, .. } => json!({"min": 0, "max": most}),
+        Form::YesNo { .. } => json!({}),
     };
     merged([json!({"kind": question.kind.word(), "who": who, "roll": question.is_roll()}), particulars])
 }
 
 fn pool(pool: &crate::model::l5r::Pool) -> Value {
     json!({
-        "tn": pool.tn,
+        "tn": pool.scoring.tn,
         "ring": pool.ring.word(),
         "ring_dice": pool.ring_dice,
         "skill_dice": pool.skill_dice,

@@ -7,7 +7,7 @@ use crate::command::Scene;
 use crate::model::Tone;
 use crate::model::l5r::{Creature, Effect, L5r, Quality, Ring, Sheet, Skill, Weapon, Wear};
 use crate::rules::l5r::Standing;
-use crate::words::{Slug, Word};
+use crate::words::{Slug, Word, counted};
 
 /// It fills as the figure nears its limit.
 fn burden(figure: u16, limit: Option<u16>) -> Gauge {
@@ -108,6 +108,11 @@ impl Describe for L5r {
         conditions.sort_by_key(|id| order.iter().position(|each| *id == **each).unwrap_or(3));
         let mut marks: Vec<Mark> = conditions.iter().map(mark).collect();
         marks.extend(creature.sheet.scars.iter().map(|scar| lasting(scar, "scar")));
+        marks.extend(creature.sheet.duel.map(|duel| Mark {
+            effects: vec![format!("against {}", scene.campaign.roster.name(duel.opponent))],
+            tone: Tone::Plain,
+            ..lasting(&"duel".into(), duel.objective.word())
+        }));
         for wear in [Wear::Damaged, Wear::Destroyed] {
             marks.extend(creature.sheet.gear(wear).iter().map(|item| lasting(item, wear.word())));
         }
@@ -151,7 +156,15 @@ impl Describe for L5r {
             .stance
             .map_or("no stance (s takes one)".into(), |ring| format!("{ring} stance (s changes it)"));
         let marks = Self::marks(scene, acting).into_iter().filter(|mark| !mark.implied).map(|mark| mark.name);
-        [stance].into_iter().chain(marks).collect()
+        let mates = scene.campaign.roster.ids(|other| {
+            other.id != acting.id && other.squad.is_some() && other.squad == acting.squad && !other.sheet.is_out()
+        });
+        let notes = [
+            (acting.sheet.stance == Some(Ring::Water)).then(|| "one more action with no check".into()),
+            (!mates.is_empty()).then(|| format!("`squad` on a Strike adds {}", counted(mates.len(), "helper"))),
+            (acting.sheet.is_compromised() && !acting.sheet.unmasked).then(|| "may `unmask`".into()),
+        ];
+        [stance].into_iter().chain(marks).chain(notes.into_iter().flatten()).collect()
     }
 
     fn json(scene: Scene<Self>, creature: &Creature) -> Value {

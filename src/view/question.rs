@@ -1,10 +1,10 @@
 //! A question as it is put to the GM.
 
 use super::{Ink, Row};
-use crate::dice::symbols::Symbols;
 use crate::model::dnd5e::{Ability, D20Test};
 use crate::model::l5r::{Keeping, Pool, Purse};
 use crate::model::{Form, Kind, Question};
+use crate::rules::l5r::advice;
 use crate::words::{Word, percent};
 
 /// What the GM has chosen so far on the screen, short of answering.
@@ -34,6 +34,7 @@ pub fn outlook(question: &Question) -> String {
                 question.notes.iter().map(|note| format!(" · {note}")).collect::<String>()
             )
         }
+        Form::Pool(pool) => advice::outlook(pool).map(|outlook| format!(" ({outlook})")).unwrap_or_default(),
         _ => String::new(),
     }
 }
@@ -53,7 +54,7 @@ pub fn body(question: &Question, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
         Form::Pool(pool) => (Vec::new(), vec![Row::plain(dice_of(pool))]),
         Form::Keep(keeping) => keep(keeping, draft),
         Form::Spend(purse) => (spend(purse), Vec::new()),
-        Form::Total(_) | Form::Die { .. } | Form::YesNo { .. } | Form::Number => Default::default(),
+        Form::Total(_) | Form::Die { .. } | Form::YesNo { .. } | Form::Number { .. } => Default::default(),
     };
     lines.extend(question.notes.iter().map(Row::plain));
     (cells, lines)
@@ -76,11 +77,12 @@ fn d20(test: &D20Test, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
 }
 
 fn dice_of(pool: &Pool) -> String {
-    let compromised = if pool.compromised { " Compromised: it keeps no strife." } else { "" };
-    format!("Roll {} ring and {} skill dice; keep up to {}.{compromised}", pool.ring_dice, pool.skill_dice, pool.keep)
+    let compromised = if pool.scoring.compromised { ", none with strife" } else { "" };
+    let outlook = advice::outlook(pool).map(|outlook| format!(" {outlook}.")).unwrap_or_default();
+    format!("Roll {} ring and {} skill, keep {}{compromised}.{outlook}", pool.ring_dice, pool.skill_dice, pool.keep)
 }
 
-fn keep(Keeping { pool, faces, advised }: &Keeping, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
+fn keep(keeping @ Keeping { faces, advised, .. }: &Keeping, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
     let kept = draft.kept.as_ref().unwrap_or(advised);
     let cell = |(place, face): (usize, &crate::dice::symbols::Face)| {
         let label = format!("{}{} {} ", if draft.place == Some(place) { "›" } else { "" }, place + 1, face.die.word());
@@ -91,20 +93,17 @@ fn keep(Keeping { pool, faces, advised }: &Keeping, draft: &Draft) -> (Vec<Row>,
         };
         Row::new(Ink::Faint, label).and(ink, shown)
     };
-    let symbols: Symbols = kept.iter().filter_map(|position| faces.get(position.wrapping_sub(1))).copied().sum();
-    (
-        faces.iter().enumerate().map(cell).collect(),
-        vec![Row::plain(format!("Keep {} of {}: {symbols}.", kept.len(), pool.keep))],
-    )
+    let lines = advice::forecast(keeping, kept).into_iter().filter(|line| !line.is_empty()).map(Row::plain);
+    (faces.iter().enumerate().map(cell).collect(), lines.collect())
 }
 
 fn spend(purse: &Purse) -> Vec<Row> {
     let cell = |(place, purchase): (usize, &crate::model::l5r::Purchase)| {
         let cost = format!("{}{}", purchase.cost, if purchase.most > 1 { "+" } else { "" });
-        let objects = if purchase.objects.len() > 1 {
-            format!(":{}", purchase.objects.iter().map(|id| &**id).collect::<Vec<_>>().join("|"))
-        } else {
-            String::new()
+        let objects = match &purchase.objects[..] {
+            [] => String::new(),
+            [(tag, name), ..] if tag != name => ":WHO".into(),
+            objects => format!(":{}", objects.iter().map(|(id, _)| &**id).collect::<Vec<_>>().join("|")),
         };
         match &purchase.locked {
             Some(switch) => Row::new(Ink::Faint, format!("- {} ({cost}) needs {switch}", purchase.word)),
@@ -125,7 +124,8 @@ pub fn prompt(question: &Question) -> String {
         Form::YesNo { default: Some(default) } => format!("Yes or no, or Enter for {}", default.word()),
         Form::Pick { count: 1, .. } => "A name or number, or Enter for the one marked".into(),
         Form::Pick { count, .. } => format!("{count} names or numbers, or Enter for those marked"),
-        Form::Number => "A number".into(),
+        Form::Number { default: None, .. } => "A number".into(),
+        Form::Number { default: Some(default), .. } => format!("A number, or Enter for {default}"),
         Form::Pool(_) => "What was kept (2s 1o 1t), or Enter to roll".into(),
         Form::Keep(_) => "Enter keeps those in brackets".into(),
         Form::Spend(_) => "Words or numbers, one for each use, or Enter for none".into(),

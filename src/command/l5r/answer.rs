@@ -103,11 +103,14 @@ pub fn spend(purse: &Purse, words: &[&str]) -> Result<Answer, Refusal> {
             )?,
         };
         let object = match (object, &purchase.objects[..]) {
-            (None, [only]) => Some(only.clone()),
+            (None, [(only, _)]) => Some(only.clone()),
             (None, _) => None,
-            (Some(typed), objects) => {
-                Some(search(typed, objects.iter().map(|id| (id, id.clone())))?.unwrap_or(Slug::new(typed)))
-            }
+            (Some(typed), objects) => match objects.iter().find(|(id, _)| *id == *typed) {
+                Some((id, _)) => Some(id.clone()),
+                None => Some(
+                    search(typed, objects.iter().map(|(id, name)| (name, id.clone())))?.unwrap_or(Slug::new(typed)),
+                ),
+            },
         };
         Ok(Spending(purchase.word.clone(), object))
     };

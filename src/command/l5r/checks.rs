@@ -1,11 +1,44 @@
 //! Commands that call for a check.
 
-use crate::command::{Args, Reading, each, strings};
-use crate::model::l5r::{Action, Approach, L5r, Sheet};
-use crate::words::Refusal;
+use super::each;
+use crate::command::{Args, Reading, Scene, one, strings};
+use crate::model::l5r::{Action, Approach, Checks, L5r, Objective, Sheet, Skill, Strike, Weapon};
+use crate::model::{self, CreatureId};
+use crate::rules::l5r::Standing;
+use crate::words::{Refusal, Slug, listed, pick, refuse};
 
-pub(super) fn offers() -> Vec<String> {
-    strings(["seize", "help=", "unskilled=", "distinction", "adversity", "adapted", "tn="])
+const KINDS: [(&str, Checks); 6] = [
+    ("attack", Checks::Attack),
+    ("scheme", Checks::Scheme),
+    ("support", Checks::Support),
+    ("movement", Checks::Movement),
+    ("hardship", Checks::Hardship),
+    ("scrutiny", Checks::Scrutiny),
+];
+
+pub(super) fn offers(_: Scene<L5r>) -> Vec<String> {
+    strings(["by=", "seize", "help=", "unskilled=", "distinction", "adversity", "adapted", "tn="])
+}
+
+pub(super) fn check_offers(scene: Scene<L5r>) -> Vec<String> {
+    [
+        <Skill as crate::words::Word>::words(),
+        offers(scene).split_off(1),
+        strings(KINDS.map(|(word, _)| word)),
+        strings(["at="]),
+    ]
+    .concat()
+}
+
+pub(super) fn strike_offers(scene: Scene<L5r>) -> Vec<String> {
+    let weapons =
+        scene.campaign.acting().into_iter().chain(scene.campaign.roster.iter()).flat_map(|each| &each.sheet.weapons);
+    let with = weapons.chain(unarmed(scene)).map(|weapon| format!("with={}", weapon.id())).collect();
+    [with, strings(["squad"]), offers(scene)].concat()
+}
+
+fn unarmed(scene: Scene<'_, L5r>) -> impl Iterator<Item = &Weapon> {
+    scene.content.equipment.weapons.iter().filter(|weapon| weapon.skill == Skill::Unarmed)
 }
 
 fn approach(args: &mut Args<L5r>) -> Result<Approach, Refusal> {
@@ -18,11 +51,79 @@ fn approach(args: &mut Args<L5r>) -> Result<Approach, Refusal> {
         adapted: args.flag("adapted"),
         against_adapted: args.creature_of("adapted")?,
         tn: args.value("tn").map(|typed| super::answer::tn_change(&typed)).transpose()?.unwrap_or(0),
+        ..Approach::default()
     })
 }
 
 pub(super) fn check(args: &mut Args<L5r>) -> Reading<L5r> {
-    let (who, approach) = (args.who()?, approach(args)?);
+    let (who, mut approach) = (args.who()?, approach(args)?);
+    approach.kinds = KINDS.into_iter().filter(|(word, _)| args.flag(word)).map(|(_, kind)| kind).collect();
+    approach.target = args.creature_of("at")?.or(approach.against_adapted);
     let (skill, tn) = (args.word()?, args.figure("the TN", 1..=99)?);
     each(who, |who| Action::Check { who, skill, tn, approach: approach.clone() })
+}
+
+pub(super) fn strike(args: &mut Args<L5r>) -> Reading<L5r> {
+    let (target, attacker) = (args.one()?, args.actor()?);
+    args.refuse_own_target(attacker, &[target])?;
+    let readied = attacker.sheet.weapons.iter().chain(unarmed(args.scene)).map(|weapon| (weapon.id(), weapon.id()));
+    let weapon = args.value("with").map(|typed| pick("readied weapon", &typed, readied)).transpose()?;
+    let strike = Strike {
+        by: attacker.id,
+        target,
+        weapon,
+        as_squad: args.flag("squad"),
+        approach: approach(args)?,
+        finishing: false,
+    };
+    one(model::Action::Game(Action::Strike(strike)))
+}
+
+/// Who is helped, who helps, and how. Outside a fight a creature helps itself, unless told.
+fn helping(args: &mut Args<L5r>) -> Result<(CreatureId, CreatureId, Approach), Refusal> {
+    let who = args.one()?;
+    Ok((who, args.creature_of("by")?.or(args.scene.campaign.fight.turn).unwrap_or(who), approach(args)?))
+}
+
+pub(super) fn guard(args: &mut Args<L5r>) -> Reading<L5r> {
+    let (ward, by, approach) = helping(args)?;
+    one(model::Action::Game(Action::Guard { by, ward, approach }))
+}
+
+pub(super) fn aid(args: &mut Args<L5r>) -> Reading<L5r> {
+    let (who, by, approach) = helping(args)?;
+    one(model::Action::Game(Action::FirstAid { by, who, approach }))
+}
+
+pub(super) fn treatable(scene: Scene<L5r>) -> Vec<Slug> {
+    scene.content.conditions().filter(|(_, rule)| rule.treatment().is_some()).map(|(id, _)| id.clone()).collect()
+}
+
+pub(super) fn treat(args: &mut Args<L5r>) -> Reading<L5r> {
+    let ((who, by, approach), scene) = (helping(args)?, args.scene);
+    let held = scene
+        .campaign
+        .roster
+        .get(who)
+        .map(|patient| Standing::of(scene.content, patient).conditions)
+        .unwrap_or_default();
+    let all = treatable(scene);
+    let condition = match (args.take(), &all.iter().filter(|id| held.contains(id)).collect::<Vec<_>>()[..]) {
+        (Some(typed), _) => {
+            pick("condition that a check ends, called", &typed.text, all.iter().map(|id| (id, id.clone())))?
+        }
+        (None, &[only]) => only.clone(),
+        (None, []) => {
+            refuse!("{} is not {}", scene.campaign.roster.name(who), listed(all.iter().map(Slug::title), "or"))
+        }
+        (None, several) => refuse!("treat which: {}?", listed(several, "or")),
+    };
+    one(model::Action::Game(Action::Treat { by, who, condition, approach }))
+}
+
+pub(super) fn duel(args: &mut Args<L5r>) -> Reading<L5r> {
+    let Ok(duelists) = args.who()?.try_into() else { refuse!("a duel takes two, as in `duel a,e first-blood`") };
+    let objective = Some(args.rest()).filter(|typed| !typed.is_empty());
+    let objective = objective.map_or(Ok(Objective::FirstStrike), |typed| crate::words::Word::parse(&typed))?;
+    one(model::Action::Game(Action::Duel { duelists, objective }))
 }

@@ -6,16 +6,18 @@ mod fields;
 
 use super::fields::{Changes, fields};
 use super::recruit::Name;
-use super::{Args, Command, Commands, Field, Reading, Scene, Setting, each, one, strings};
+use super::{Args, Command, Commands, Field, Reading, Scene, Setting, each, one, shelf, strings};
 use crate::content::Catalog;
-use crate::model::l5r::{Action, Creature, Critical, Damage, L5r, Ring, Severity, Sheet, Skill};
+use crate::model::l5r::{Action, Creature, Critical, Damage, L5r, Objective, Ring, Severity, Sheet};
 use crate::model::{self, Side};
 use crate::rules::l5r::Standing;
 use crate::words::{Refusal, Slug, Word, refuse};
 
 const DAMAGE: &str = "Fatigue after armor, or a critical strike on one who cannot defend. `direct` passes resistance.";
+const STRIKE: &str = "A Strike by the acting creature, from the roll to the wound. With `squad`, its squad helps.";
 const CHECK: &str =
-    "A check with the stance's ring. It takes seize, help=N, distinction, adversity, adapted and tn=+N.";
+    "Any other check. Every check takes seize, help=N, unskilled=N, distinction, adversity, adapted and tn=+N.";
+const DUEL: &str = "Begins a duel to first-strike (the default), first-blood, incapacitation or death.";
 
 impl Commands for L5r {
     const NOT_CONDITIONS: &[(&str, &str)] = &[
@@ -42,8 +44,41 @@ impl Commands for L5r {
             Command::new("crit", "WHO SEVERITY [razor] [by=WHO]", "A critical strike, from any cause.", crit)
                 .key('x')
                 .offers(|_| strings(["razor", "by="])),
-            Command::new("check", "WHO SKILL TN", CHECK, checks::check)
-                .offers(|_| [Skill::words(), checks::offers()].concat()),
+            Command::new("strike", "WHO [by=WHO] [with=WEAPON] [squad]", STRIKE, checks::strike)
+                .key('a')
+                .offers(checks::strike_offers),
+            Command::new(
+                "check",
+                "WHO SKILL TN [attack|scheme|support|movement|hardship|scrutiny] [at=WHO]",
+                CHECK,
+                checks::check,
+            )
+            .key('t')
+            .offers(checks::check_offers),
+            Command::new(
+                "guard",
+                "WHO [by=WHO]",
+                "Guard: Attacks on WHO are harder until the guard's next turn.",
+                checks::guard,
+            )
+            .offers(checks::offers),
+            Command::new("breathe", "WHO", "A Calming Breath.", |args| each(args.who()?, Action::Breathe)),
+            Command::new("aid", "WHO [by=WHO]", "First aid: a TN 2 Medicine check removes fatigue.", checks::aid)
+                .offers(checks::offers),
+            Command::new(
+                "treat",
+                "WHO [bleeding|burning|dying] [by=WHO]",
+                "The check that ends a condition.",
+                checks::treat,
+            )
+            .offers(|scene| [strings(checks::treatable(scene)), checks::offers(scene)].concat()),
+            Command::new("unmask", "WHO", "Once a scene, while Compromised: strife falls to 0.", |args| {
+                each(args.who()?, Action::Unmask)
+            }),
+            Command::new("wake", "WHO", "Spends a Void point to end Unconscious.", |args| {
+                each(args.who()?, Action::Wake)
+            }),
+            Command::new("duel", "WHO,WHO [OBJECTIVE]", DUEL, checks::duel).offers(|_| Objective::words()),
             Command::new("stance", "WHO RING", "Takes a stance, whose ring then makes every check.", |args| {
                 let (who, ring) = (args.who()?, args.word()?);
                 each(who, |who| Action::Stance { who, ring })
@@ -79,7 +114,8 @@ impl Commands for L5r {
             .map(|flag| (flag.into(), "yes".into()))
             .collect();
         let changes = Changes::read("field", fields(), [flags, args.pairs()].concat())?;
-        let mut creature = Creature::new(name.text.clone(), side, Sheet::default());
+        let profile = shelf::look_up(args.scene, name, side)?;
+        let mut creature = profile.unwrap_or_else(|| Creature::new(name.text.clone(), side, Sheet::default()));
         changes.apply(&mut creature, args.scene)?;
         if changes.value("void-points").is_none() {
             creature.sheet.void_points = creature.sheet.most_void_points().div_ceil(2);
@@ -105,6 +141,7 @@ fn damage(args: &mut Args<L5r>) -> Reading<L5r> {
         supernatural: args.flag("supernatural"),
         direct: args.flag("direct"),
         undefended: args.flag("undefended"),
+        ..Damage::default()
     };
     one(model::Action::Game(Action::Damage { targets, amount: args.amount()?, damage }))
 }

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Ring, Severity, Skill, Wound};
+use super::{Checks, Objective, Ring, Severity, Skill, Wound};
 use crate::dice::Dice;
 use crate::model::{CreatureId, is_default};
+use crate::words::Slug;
 
 /// One step of the L5R rules.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -56,6 +57,55 @@ pub enum Action {
         amount: Dice,
     },
     Session,
+    Strike(Strike),
+    Guard {
+        by: CreatureId,
+        ward: CreatureId,
+        approach: Approach,
+    },
+    Breathe(CreatureId),
+    FirstAid {
+        by: CreatureId,
+        who: CreatureId,
+        approach: Approach,
+    },
+    /// The check that ends a condition.
+    Treat {
+        by: CreatureId,
+        who: CreatureId,
+        condition: Slug,
+        approach: Approach,
+    },
+    Burn {
+        who: CreatureId,
+        strife: u16,
+        damage: u16,
+        deadliness: Severity,
+    },
+    Unmask(CreatureId),
+    Wake(CreatureId),
+    Duel {
+        duelists: [CreatureId; 2],
+        objective: Objective,
+    },
+    Bid(CreatureId),
+    /// A duelist has faltered, and its opponent may make a finishing blow.
+    Opening {
+        who: CreatureId,
+        unmasked: bool,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Strike {
+    pub by: CreatureId,
+    pub target: CreatureId,
+    pub weapon: Option<Slug>,
+    pub approach: Approach,
+    /// The rest of its squad help.
+    pub as_squad: bool,
+    pub finishing: bool,
 }
 
 /// How damage lands.
@@ -76,6 +126,12 @@ pub struct Damage {
     /// The target pays a Void point not to defend.
     #[serde(skip_serializing_if = "is_default")]
     pub undefended: bool,
+    /// Of `by`'s Strike.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weapon: Option<Slug>,
+    /// The physical resistance that it ignores.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pierces: u16,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,6 +166,18 @@ pub struct Approach {
     pub against_adapted: Option<CreatureId>,
     #[serde(skip_serializing_if = "is_default")]
     pub tn: i8,
+    /// What sort of action it is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kinds: Vec<Checks>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub target: Option<CreatureId>,
+}
+
+impl Approach {
+    /// An Attack or a Scheme.
+    pub fn is_hostile(&self) -> bool {
+        self.kinds.iter().any(|kind| matches!(kind, Checks::Attack | Checks::Scheme))
+    }
 }
 
 /// A change to a check that is called before its dice are rolled.

@@ -3,20 +3,29 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Approach, Ring, Severity, Skill};
-use crate::dice::symbols::Face;
-use crate::words::{Refusal, Slug};
+use crate::dice::odds::Scoring;
+use crate::dice::symbols::{Face, Symbols};
+use crate::words::{Refusal, Slug, Text};
 
 /// A check that is about to be rolled.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Pool {
     pub ring: Ring,
     pub skill: Skill,
-    pub tn: u16,
+    pub scoring: Scoring,
     pub ring_dice: u8,
     pub skill_dice: u8,
     /// The most dice that may be kept, explosions aside.
     pub keep: u8,
-    pub compromised: bool,
+    /// Kept on top of the dice, by an earlier opportunity.
+    pub added: Symbols,
+    pub aim: Aim,
+    pub gains_strife: bool,
+    /// The most kept strife that would not leave the creature Compromised.
+    pub strife_to_spare: Option<u16>,
+    pub bleeds: bool,
+    /// For a resist, the results of the table from the lightest up.
+    pub table: Vec<Prospect>,
     /// Of the critical strike that this resists.
     pub severity: Option<Severity>,
     pub approach: Approach,
@@ -25,6 +34,24 @@ pub struct Pool {
     pub adapt: Result<(), Refusal>,
     /// What a Shattering Parry could be made with.
     pub parry: Result<Vec<Slug>, Refusal>,
+}
+
+/// What a check is after, which decides the dice worth keeping.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// A pass, or a lighter result on the table.
+    Result,
+    Bonus,
+    /// Opportunities for a critical strike, and then bonus successes.
+    Critical,
+}
+
+/// A result of the critical strike table, as it would fall on one creature.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Prospect {
+    pub from: Severity,
+    pub name: Text,
+    pub effect: String,
 }
 
 /// Dice on the table.
@@ -51,7 +78,8 @@ pub struct Purchase {
     pub most: u16,
     pub text: String,
     /// What it must be aimed at, as in `shed:prone`. Empty if it takes nothing.
-    pub objects: Vec<Slug>,
+    /// Each has a second name that may be typed: a creature's name, beside its tag.
+    pub objects: Vec<(Slug, Slug)>,
     /// What would switch it on, if it is off.
     pub locked: Option<String>,
 }
@@ -61,9 +89,9 @@ pub struct Purchase {
 pub struct Spending(pub Slug, pub Option<Slug>);
 
 impl Purse {
-    pub fn cost(&self, spendings: &[Spending]) -> u32 {
+    pub fn cost<'a>(&self, spendings: impl IntoIterator<Item = &'a Spending>) -> u32 {
         let bought =
-            spendings.iter().filter_map(|Spending(word, _)| self.purchases.iter().find(|each| each.word == *word));
+            spendings.into_iter().filter_map(|Spending(word, _)| self.purchases.iter().find(|each| each.word == *word));
         bought.map(|purchase| u32::from(purchase.cost)).sum()
     }
 }

@@ -71,6 +71,10 @@ impl Weapon {
         Slug::new(&self.name)
     }
 
+    pub fn is_damaged(&self) -> bool {
+        self.wear == Wear::Damaged
+    }
+
     /// Its figures in that grip, or in its first if it has no such grip.
     pub fn gripped(&self, hands: Option<u8>) -> Self {
         let Some(grip) = self.grips.iter().find(|grip| Some(grip.hands) == hands).or(self.grips.first()) else {

@@ -10,13 +10,13 @@ mod terms;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Adjustment, Approach, Critical, Damage};
-pub use asking::{Keeping, Pool, Purchase, Purse, Spending};
+pub use action::{Action, Adjustment, Approach, Critical, Damage, Strike};
+pub use asking::{Aim, Keeping, Pool, Prospect, Purchase, Purse, Spending};
 pub use effect::{Checks, Effect, Ending};
 pub use equipment::{Armor, Grip, Quality, Weapon, Wear};
-pub use sheet::{Composure, Rings, Sheet};
-pub use tables::{Band, Benefit, Circumstance, ConditionRule, CriticalTable, Injury, Opportunity, Scars};
-pub use terms::{ParryCost, Ring, Severity, Skill, Wound};
+pub use sheet::{Composure, Duel, Rings, Sheet};
+pub use tables::{Band, Benefit, Circumstance, ConditionRule, CriticalTable, Injury, Opportunity, Scars, Until, Whom};
+pub use terms::{Objective, ParryCost, Ring, Severity, Skill, Wound};
 
 use super::{Game, System};
 use crate::words::Refusal;
@@ -45,7 +45,12 @@ impl Game for L5r {
 
     fn about(sheet: &Sheet) -> String {
         let kind = if sheet.minion { "minion" } else { "adversary" };
-        format!("{}{kind}, rank {}", if sheet.tainted { "Tainted " } else { "" }, sheet.rank)
+        let words = [if sheet.tainted { "Tainted" } else { "" }, &sheet.kind, kind];
+        format!(
+            "{}, rank {}",
+            words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "),
+            sheet.rank
+        )
     }
 
     fn check(sheet: &Sheet) -> Result<(), Refusal> {

@@ -2,9 +2,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Armor, Ring, Skill, Weapon, Wear};
-use crate::model::is_default;
-use crate::words::{Refusal, Slug, refuse};
+use super::{Armor, Checks, Objective, Ring, Severity, Skill, Weapon, Wear};
+use crate::model::{CreatureId, is_default};
+use crate::words::{Refusal, Slug, Text, refuse};
 
 /// A creature's own figures. Those that are `None` follow from its rings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -53,6 +53,36 @@ pub struct Sheet {
     pub dead: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub parry_spent: bool,
+    /// In this scene.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unmasked: bool,
+    /// The sorts of action that it has taken in this turn of its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub acted: Vec<Checks>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub duel: Option<Duel>,
+    /// It watches a duel, and takes no turn unless it is given an initiative.
+    #[serde(skip_serializing_if = "is_default")]
+    pub onlooker: bool,
+    /// What it is, for a search: `beast`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kind: Text,
+}
+
+/// One side of a duel.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Duel {
+    pub opponent: CreatureId,
+    pub objective: Objective,
+    /// Staredowns so far.
+    pub rounds: u16,
+    /// What it has added to its initiative for this round.
+    pub bid: u16,
+    /// It has already opened itself to a finishing blow.
+    pub faltered: bool,
+    /// The worst critical strike that it has suffered.
+    pub struck: Option<Severity>,
 }
 
 impl Sheet {

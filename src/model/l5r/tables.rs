@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Ring, Severity, Wound};
+use super::{Effect, Ring, Severity, Skill, Wound};
 use crate::model::is_default;
 use crate::words::{Slug, Text};
 
@@ -74,6 +74,15 @@ pub struct ConditionRule {
     pub helpful: bool,
 }
 
+impl ConditionRule {
+    /// The skill and TN of the check that ends it.
+    pub fn treatment(&self) -> Option<(Skill, u8)> {
+        self.effects
+            .iter()
+            .find_map(|effect| if let Effect::Treated(skill, tn) = *effect { Some((skill, tn)) } else { None })
+    }
+}
+
 /// One way to spend opportunities.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -112,7 +121,41 @@ pub enum Benefit {
     Steadies,
     RemovesFatigue(u16),
     RemovesStrife(u16),
-    Gains(Slug),
+    /// A condition, whose effects grow with each further purchase.
+    Grants {
+        to: Whom,
+        name: Text,
+        effects: Vec<Effect>,
+        #[serde(default)]
+        until: Option<Until>,
+    },
+    Critical,
+    Deadlier,
+    Pierces,
+    Snares,
+    GainsStrife,
+    StrifeOfAnother(i16),
+    /// 1 strife for every Tainted being, and 1 more for each 2 further purchases.
+    TroublesTainted,
+    Distracts,
+    Attunes,
+    Ignores,
     /// Removes one of these conditions. A name covers that wound on any ring.
     Sheds(Vec<Slug>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub enum Whom {
+    Itself,
+    /// Of the Attack.
+    Target,
+    /// One that is named for each purchase.
+    Another,
+}
+
+/// The next turn of the creature that spends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub enum Until {
+    ItsTurn,
+    ItsTurnEnds,
 }

@@ -58,6 +58,13 @@ vocabulary! {
     ParryCost, "parry cost" { #[default] Free = "free", Void = "void" }
 }
 
+vocabulary! {
+    /// What ends a duel.
+    Objective, "objective" {
+        FirstStrike = "first-strike", FirstBlood = "first-blood", Incapacitation = "incapacitation", Death = "death",
+    }
+}
+
 /// How bad a critical strike is. Never below 0.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -68,9 +75,9 @@ impl Severity {
         Self(i32::from(self.0).saturating_add(by).clamp(0, u16::MAX.into()) as u16)
     }
 
-    /// After a resist that passed.
-    pub fn resisted(self, bonus_successes: u16) -> Self {
-        self.changed(-1 - i32::from(bonus_successes))
+    /// After a resist, with its bonus successes if it passed.
+    pub fn resisted(self, bonus_successes: Option<u16>) -> Self {
+        bonus_successes.map_or(self, |bonus| self.changed(-1 - i32::from(bonus)))
     }
 }
 

@@ -2,40 +2,56 @@
 
 use std::cmp::Reverse;
 
-use super::standing::{Changes, explained, sum};
-use super::{Cx, Standing, damage, keep, parry, scene, spend, strife};
-use crate::dice::symbols::{Die, Face, Symbols, shown};
-use crate::model::l5r::{Adjustment, Approach, Checks, Creature, Effect, Pool, Ring, Severity, Skill};
-use crate::model::{Answer, CreatureId, Form, Kind, Offer, Question, Tone};
-use crate::rules::Flow;
+use super::benefits::Bought;
+use super::conditions::{end_with, use_up};
+use super::spend::{self, Kept};
+use super::standing::sum;
+use super::{Cx, Standing, damage, keep, parry, pool, scene, strife};
+use crate::dice::symbols::Symbols;
+use crate::model::l5r::{Adjustment, Aim, Approach, Checks, Creature, Effect, Pool, Ring, Severity, Skill, Weapon};
+use crate::model::{Answer, CreatureId, Kind, Offer, Tone};
 use crate::rules::conditions::end_where;
+use crate::rules::{Flow, Stop};
 use crate::words::{Refusal, Word, counted, refuse};
 
-pub(super) const ADAPTED: &str = "adapted";
+const ADAPTED: &str = "adapted";
 
 /// A check that some rule calls for.
 pub(super) struct Check {
     pub who: CreatureId,
     pub kind: Kind,
-    /// `Akio resists a critical strike`.
+    /// `Akio resists`.
     pub title: String,
     pub skill: Skill,
     pub tn: u8,
     pub approach: Approach,
+    pub aim: Aim,
+    /// Of a Strike, as it is gripped.
+    pub weapon: Option<Weapon>,
     /// Of the critical strike that it resists.
     pub severity: Option<Severity>,
+    pub razor_edged: bool,
+}
+
+impl Check {
+    pub fn new(who: CreatureId, kind: Kind, title: String, skill: Skill, tn: u8, approach: &Approach) -> Self {
+        let (approach, aim) = (approach.clone(), Aim::Result);
+        Self { who, kind, title, skill, tn, approach, aim, weapon: None, severity: None, razor_edged: false }
+    }
+
+    pub fn is_against_earth(&self, cx: &Cx) -> bool {
+        self.approach
+            .target
+            .is_some_and(|target| cx.get(target).is_ok_and(|target| target.sheet.stance == Some(Ring::Earth)))
+    }
 }
 
 pub(super) struct Outcome {
     pub ring: Ring,
     /// The bonus successes, if it passed.
     pub bonus: Option<u16>,
-}
-
-pub(super) fn plain(cx: &mut Cx, who: CreatureId, skill: Skill, tn: u8, approach: &Approach) -> Flow {
-    let title = format!("{} makes a check", cx.living(who)?.name);
-    make(cx, &mut Check { who, kind: Kind::Check, title, skill, tn, approach: approach.clone(), severity: None })
-        .map(drop)
+    pub shortfall: u16,
+    pub bought: Bought,
 }
 
 /// Makes the check. The GM may adjust it before the dice, and those changes are left in `check`.
@@ -50,15 +66,30 @@ pub(super) fn make(cx: &mut Cx, check: &mut Check) -> Flow<Outcome> {
     if let Some(target) = check.approach.against_adapted {
         can_adapt(&*cx.get(target)?)?;
     }
+    if let Some(target) =
+        check.approach.target.filter(|_| check.approach.is_hostile()).map(|target| cx.get(target)).transpose()?
+    {
+        for effect in Standing::of(cx.content, &target).effects() {
+            if let Effect::Daunts(strife) = effect {
+                cx.say(format!("Aiming at {} costs {strife} strife", target.name));
+                strife::gain(cx, who, *strife)?;
+            }
+        }
+    }
     let mut ring = match cx.get(who)?.sheet.stance {
         Some(stance) => stance,
         None => choose_ring(cx, who, &check.title)?,
     };
     let (pool, kept) = loop {
-        let (pool, question) = prepare(cx, check, ring)?;
-        let answer = match cx.ask(&question)? {
+        let (pool, question) = pool::prepare(cx, check, ring)?;
+        let asked = cx.ask(&question);
+        // Dice that are never rolled cost no Void point.
+        if matches!(asked, Err(Stop::Skipped)) && check.approach.seize {
+            cx.sheet(who)?.void_points += 1;
+        }
+        let answer = match asked? {
             answer @ (Answer::Default | Answer::Faces { .. }) => {
-                let faces = roll(cx, &question, &pool, answer)?;
+                let faces = keep::roll(cx, &question, &pool, answer)?;
                 keep::keep(cx, &question, &pool, &faces)?
             }
             Answer::Kept(kept) => {
@@ -97,7 +128,7 @@ pub(super) fn choose_ring(cx: &mut Cx, who: CreatureId, title: &str) -> Flow<Rin
     Ok(Ring::parse(picked.first().map_or("", |ring| ring))?)
 }
 
-fn can_seize(creature: &Creature) -> Result<(), Refusal> {
+pub(super) fn can_seize(creature: &Creature) -> Result<(), Refusal> {
     if creature.sheet.void_points == 0 {
         refuse!("Seize the Moment costs a Void point, and {} has none; `set` overrules that", creature.name);
     }
@@ -111,7 +142,7 @@ fn seize(cx: &mut Cx, who: CreatureId) -> Flow {
     Ok(())
 }
 
-fn can_adapt(creature: &Creature) -> Result<(), Refusal> {
+pub(super) fn can_adapt(creature: &Creature) -> Result<(), Refusal> {
     if !creature.holds(ADAPTED) {
         refuse!("{} is not Adapted; the Water opportunity `adapt` gives that", creature.name);
     }
@@ -140,77 +171,10 @@ fn adjust(cx: &mut Cx, check: &mut Check, ring: &mut Ring, adjustment: Adjustmen
     Ok(())
 }
 
-fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Question)> {
-    let Check { who, skill, approach, severity, .. } = check;
-    let creature = cx.get(*who)?;
-    let standing = Standing::of(cx.content, &creature);
-    let mut changes: Changes = standing.tn_changes(&[Checks::With(ring)]);
-    let called = [
-        ("Adapted", -i32::from(approach.adapted)),
-        ("target Adapted", i32::from(approach.against_adapted.is_some())),
-        ("GM", approach.tn.into()),
-    ];
-    changes
-        .extend(called.into_iter().filter(|&(_, change)| change != 0).map(|(reason, change)| (reason.into(), change)));
-
-    let (ranks, skill_ranks) = (creature.sheet.rings.get(ring), creature.sheet.ranks(*skill));
-    let ring_dice = ranks.saturating_add(approach.seize.into()).saturating_add(approach.unskilled_help);
-    let once = |done: bool, what: &str| {
-        if done { Err(Refusal::new(format!("this check already has {what}"))) } else { Ok(()) }
-    };
-    let pool = Pool {
-        ring,
-        skill: *skill,
-        tn: (i32::from(check.tn) + sum(&changes)).clamp(1, u16::MAX.into()) as u16,
-        ring_dice,
-        skill_dice: skill_ranks.saturating_add(approach.skilled_help),
-        keep: ring_dice.saturating_add(approach.skilled_help),
-        compromised: creature.sheet.is_compromised(),
-        severity: *severity,
-        approach: approach.clone(),
-        seize: once(approach.seize, "Seize the Moment").and_then(|()| can_seize(&creature)),
-        adapt: once(approach.adapted, "Adapted").and_then(|()| can_adapt(&creature)),
-        parry: parry::means(cx, &creature, check.kind),
-    };
-    let against = severity.map(|severity| format!(" · severity {severity}")).unwrap_or_default();
-    let tn = format!("TN {}{}", pool.tn, explained(check.tn, &changes));
-    let title = format!("{}{against} · {ring} {ranks}, {skill} {skill_ranks} · {tn}", check.title);
-    Ok((pool.clone(), Question::new(check.kind, *who, title, Form::Pool(pool))))
-}
-
-/// The faces from the table, or a roll of the pool with its rerolls made.
-fn roll(cx: &mut Cx, question: &Question, pool: &Pool, answer: Answer) -> Flow<Vec<Face>> {
-    if let Answer::Faces { ring, skill } = answer {
-        let of = |die| move |number| Face { die, number };
-        let faces: Vec<_> = ring.into_iter().map(of(Die::Ring)).chain(skill.into_iter().map(of(Die::Skill))).collect();
-        cx.say(format!("{}: {} (typed)", question.title, shown(&faces)));
-        return Ok(faces);
-    }
-    let throw =
-        |cx: &mut Cx, die: Die| cx.die(question.who, question.kind, die.sides()).map(|number| Face { die, number });
-    let dice = (0..pool.ring_dice).map(|_| Die::Ring).chain((0..pool.skill_dice).map(|_| Die::Skill));
-    let mut faces = dice.map(|die| throw(cx, die)).collect::<Flow<Vec<_>>>()?;
-    cx.say(format!("{}: {}", question.title, shown(&faces)));
-    for (name, applies, successes) in
-        [("Adversity", pool.approach.adversity, true), ("Distinction", pool.approach.distinction, false)]
-    {
-        let places = keep::to_reroll(pool, &faces, successes);
-        if applies && !places.is_empty() {
-            for &place in &places {
-                faces[place] = throw(cx, faces[place].die)?;
-            }
-            cx.say(format!("{name} rerolls {}: {}", places.len(), shown(&faces)));
-        }
-    }
-    Ok(faces)
-}
-
 /// Strife and Bleeding land, then opportunities are spent, pass or fail.
 fn conclude(cx: &mut Cx, check: &Check, pool: &Pool, kept: Symbols) -> Flow<Outcome> {
-    let (who, creature) = (check.who, cx.get(check.who)?);
-    let stance = creature.sheet.stance;
-    let fire = if stance == Some(Ring::Fire) { kept.strife } else { 0 };
-    let bonus = kept.successes.checked_sub(pool.tn).map(|bonus| bonus.saturating_add(fire));
+    let (who, creature, kept) = (check.who, cx.get(check.who)?, kept + pool.added);
+    let (bonus, fire) = (pool.scoring.bonus(kept), if pool.scoring.fire { kept.strife } else { 0 });
     let (tone, verdict) = match bonus {
         None => (Tone::Bad, "failed".into()),
         Some(0) => (Tone::Good, "passed".into()),
@@ -226,11 +190,22 @@ fn conclude(cx: &mut Cx, check: &Check, pool: &Pool, kept: Symbols) -> Flow<Outc
         cx.sheet(who)?.void_points += 1;
         cx.say(format!("{} gains a Void point from the adversity", creature.name));
     }
-    let strife = if stance == Some(Ring::Void) { 0 } else { kept.strife };
-    strife::gain(cx, who, strife)?;
-    if kept.strife > 0 && Standing::of(cx.content, &creature).has(&Effect::Bleeds) {
-        damage::bleed(cx, who, kept.strife)?;
+    let kinds = pool::kinds(cx, check, pool.ring);
+    use_up(
+        cx,
+        who,
+        |effect| matches!(effect, Effect::Tn(checks, _) | Effect::Keeps(checks, _) if checks.covers(&kinds)),
+    )?;
+    end_with(cx, who, &Effect::UntilNextCheck)?;
+    if let Some(target) = check.approach.target {
+        use_up(cx, target, |effect| matches!(effect, Effect::TnAgainst(checks, _) if checks.covers(&kinds)))?;
     }
-    spend::spend(cx, who, pool.ring, kept.opportunities, strife)?;
-    Ok(Outcome { ring: pool.ring, bonus })
+
+    let strife = strife::gain(cx, who, if pool.gains_strife { kept.strife } else { 0 })?;
+    if kept.strife > 0 && pool.bleeds {
+        cx.tell(Tone::Bad, format!("{} is Bleeding, and takes {} damage", creature.name, kept.strife));
+        damage::pass_armor(cx, who, kept.strife, Severity(creature.sheet.fatigue))?;
+    }
+    let bought = spend::spend(cx, &Kept { check, pool, symbols: kept, strife })?;
+    Ok(Outcome { ring: pool.ring, bonus, shortfall: pool.scoring.tn.saturating_sub(kept.successes), bought })
 }

@@ -1,7 +1,7 @@
 //! Conditions given and cleared by hand, Dying, and what follows from a creature's figures.
 
 use super::Cx;
-use crate::model::l5r::{Action, Condition, Creature, L5r, Sheet, Wound};
+use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Sheet, Wound};
 use crate::model::{CreatureId, Duration, Tone};
 use crate::rules::conditions::{end_where, gain};
 use crate::rules::{Flow, Rules};
@@ -44,6 +44,28 @@ pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     Ok(())
 }
 
+/// Ends the conditions that have this effect, of their own or by their rule.
+pub(super) fn end_with(cx: &mut Cx, who: CreatureId, ending: &Effect) -> Flow {
+    let content = cx.content;
+    let by_rule = |held: &Condition| content.condition(&held.id).is_some_and(|rule| rule.effects.contains(ending));
+    end_where(cx, who, |held| held.effects.contains(ending) || by_rule(held)).map(drop)
+}
+
+/// Ends what was good for one use, and has just had it.
+pub(super) fn use_up(cx: &mut Cx, who: CreatureId, used: impl Fn(&Effect) -> bool) -> Flow {
+    end_where(cx, who, |held| held.effects.contains(&Effect::Once) && held.effects.iter().any(&used)).map(drop)
+}
+
+pub(super) fn turn_ends(cx: &mut Cx, who: CreatureId) -> Flow {
+    let (acted, content) = (std::mem::take(&mut cx.sheet(who)?.acted), cx.content);
+    let was_idle = |effect: &Effect| matches!(effect, Effect::EndsWithout(kinds) if !kinds.iter().any(|kind| acted.contains(kind)));
+    // One that was given a duration keeps it.
+    end_where(cx, who, |held| {
+        held.timer.is_none() && content.condition(&held.id).is_some_and(|rule| rule.effects.iter().any(was_idle))
+    })?;
+    count_down_dying(cx, who)
+}
+
 /// Of two counts the shorter holds. Returns the condition in words.
 pub(super) fn start_dying(cx: &mut Cx, who: CreatureId, count: u16) -> Flow<String> {
     let sheet = cx.sheet(who)?;
@@ -52,7 +74,7 @@ pub(super) fn start_dying(cx: &mut Cx, who: CreatureId, count: u16) -> Flow<Stri
     Ok(format!("Dying ({count})"))
 }
 
-pub(super) fn count_down_dying(cx: &mut Cx, who: CreatureId) -> Flow {
+fn count_down_dying(cx: &mut Cx, who: CreatureId) -> Flow {
     match cx.get(who)?.sheet.dying {
         None => {}
         Some(0) => die(cx, who)?,
@@ -88,6 +110,15 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) ->
             (true, false) => cx.tell(Tone::Good, format!("{} is no longer {name}", creature.name)),
             _ => {}
         }
+    }
+    if creature.holds("afflicted")
+        && creature.sheet.is_compromised()
+        && before.is_some_and(|before| !before.sheet.is_compromised())
+    {
+        cx.tell(
+            Tone::Bad,
+            format!("{} is Afflicted as well as Compromised: what that brings is yours to rule", creature.name),
+        );
     }
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! Critical strikes: the resist, then the table.
 
 use super::check::{self, Check};
-use super::conditions::start_dying;
+use super::conditions::{start_dying, use_up};
 use super::standing::{explained, sum};
-use super::{Cx, Standing, damage};
+use super::{Cx, Standing, damage, duel};
 use crate::model::l5r::{
     Action, Approach, Band, Condition, Critical, Effect, Injury, L5r, Ring, Severity, Skill, Wear, Wound,
 };
@@ -25,24 +25,22 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
     let severity = critical.severity.changed(sum(&changes));
     let opening =
         format!("Critical strike on {}, severity {severity}{}", creature.name, explained(critical.severity, &changes));
+    use_up(cx, who, |effect| taken(effect).is_some())?;
     if creature.sheet.minion {
+        duel::note_critical(cx, who, severity)?;
         cx.tell(Tone::Bad, format!("{opening}: a minion takes that as fatigue"));
         return damage::tire(cx, who, severity.0, severity.0);
     }
     cx.tell(Tone::Bad, opening);
 
     let mut resist = Check {
-        who,
-        kind: Kind::Resist,
-        title: format!("{} resists", creature.name),
-        skill: Skill::Fitness,
-        tn: 1,
-        approach: Approach::default(),
         severity: Some(severity),
+        razor_edged: critical.razor_edged,
+        ..Check::new(who, Kind::Resist, format!("{} resists", creature.name), Skill::Fitness, 1, &Approach::default())
     };
     let outcome = check::make(cx, &mut resist)?;
     let before = resist.severity.unwrap_or(severity);
-    let severity = outcome.bonus.map_or(before, |bonus| before.resisted(bonus));
+    let severity = before.resisted(outcome.bonus);
     if severity != before {
         cx.say(format!("Severity {before} → {severity}"));
     }
@@ -53,6 +51,7 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
 pub(super) fn injure(cx: &mut Cx, who: CreatureId, ring: Ring, severity: Severity, razor_edged: bool) -> Flow {
     let creature = cx.living(who)?;
     let band = cx.content.band(severity)?;
+    duel::note_critical(cx, who, severity)?;
     let mut injuries = Injuries { who, ring, razor_edged, suffered: Vec::new(), escalated: false };
     injuries.apply(cx, band)?;
     let sheet = &cx.get(who)?.sheet;

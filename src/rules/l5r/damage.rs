@@ -3,7 +3,7 @@
 use super::conditions::die;
 use super::{Cx, Standing};
 use crate::dice::Dice;
-use crate::model::l5r::{Action, Critical, Damage, Severity};
+use crate::model::l5r::{Action, Creature, Critical, Damage, Effect, Severity, Wear};
 use crate::model::{Answer, CreatureId, Form, Kind, Question, Tone};
 use crate::rules::Flow;
 use crate::words::refuse;
@@ -29,14 +29,26 @@ pub(super) fn deal(cx: &mut Cx, targets: &[CreatureId], amount: &Dice, damage: &
 }
 
 pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) -> Flow {
+    // The critical strike that came with a Strike may have left nobody to hit.
+    if damage.weapon.is_some() && cx.get(who)?.sheet.dead {
+        return Ok(());
+    }
     let creature = cx.living(who)?;
-    let resistance = if damage.direct { 0 } else { creature.sheet.resistance(damage.supernatural) };
-    let through = amount.saturating_sub(resistance.into());
+    let worn = if damage.direct { 0 } else { creature.sheet.resistance(damage.supernatural) };
+    let resistance = u16::from(worn).saturating_sub(damage.pierces);
+    let through = amount.saturating_sub(resistance);
     let dealer = damage.by.or(cx.campaign.fight.turn).filter(|&dealer| dealer != who);
     let from = dealer.map(|dealer| format!(" from {}", cx.name(dealer))).unwrap_or_default();
     let kind = if damage.supernatural { "supernatural" } else { "physical" };
     let armor = if resistance > 0 { format!(", less {resistance} resistance: {through}") } else { String::new() };
     cx.say(format!("{} takes {amount} {kind} damage{from}{armor}", creature.name));
+    if let (0, true, Some(by), Some(used)) = (through, damage.razor_edged && amount > 0, damage.by, &damage.weapon) {
+        let weapons = &mut cx.sheet(by)?.weapons;
+        if let Some(weapon) = weapons.iter_mut().find(|weapon| weapon.id() == *used && weapon.wear != Wear::Destroyed) {
+            let harm = format!("{} {}", weapon.name, weapon.wear.worsen(&mut weapon.qualities));
+            cx.tell(Tone::Bad, format!("Armor stops a razor's edge: {}'s {harm}", cx.name(by)));
+        }
+    }
     if through > 0
         && let Some(critical) = suffer(cx, who, amount, through, damage)?
     {
@@ -45,11 +57,9 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) ->
     Ok(())
 }
 
-/// A critical strike that Bleeding causes is resolved after the one in hand.
-pub(super) fn bleed(cx: &mut Cx, who: CreatureId, amount: u16) -> Flow {
-    let creature = cx.get(who)?;
-    cx.tell(Tone::Bad, format!("{} is Bleeding, and takes {amount} damage", creature.name));
-    let damage = Damage { deadliness: Some(Severity(creature.sheet.fatigue)), ..Damage::default() };
+/// The damage of Bleeding or Burning. A critical strike that it causes is resolved after the one in hand.
+pub(super) fn pass_armor(cx: &mut Cx, who: CreatureId, amount: u16, deadliness: Severity) -> Flow {
+    let damage = Damage { deadliness: Some(deadliness), ..Damage::default() };
     if let Some(critical) = suffer(cx, who, amount, amount, &damage)? {
         cx.afterwards(critical);
     }
@@ -72,8 +82,12 @@ fn suffer(cx: &mut Cx, who: CreatureId, amount: u16, through: u16, damage: &Dama
     let severity = match damage.deadliness {
         Some(severity) => severity,
         None => {
-            let question =
-                Question::new(Kind::Deadliness, who, format!("The deadliness of what hit {name}"), Form::Number);
+            let question = Question::new(
+                Kind::Deadliness,
+                who,
+                format!("The deadliness of what hit {name}"),
+                Form::Number { most: 999, default: None },
+            );
             match cx.ask_gm(&question.noting("It is the severity of the critical strike."))? {
                 Answer::Number(deadliness) => Severity(deadliness),
                 _ => return Ok(None),
@@ -86,7 +100,8 @@ fn suffer(cx: &mut Cx, who: CreatureId, amount: u16, through: u16, damage: &Dama
 /// Asked only of a player character whom defending would Incapacitate.
 fn declines_to_defend(cx: &mut Cx, who: CreatureId, through: u16, damage: &Damage) -> Flow<bool> {
     let creature = cx.get(who)?;
-    let (fatigue, endurance) = (creature.sheet.fatigue.saturating_add(through), creature.sheet.endurance());
+    let (fatigue, endurance) =
+        (creature.sheet.fatigue.saturating_add(lessened(cx, &creature, through)), creature.sheet.endurance());
     if !creature.is_pc() || fatigue <= endurance {
         return Ok(false);
     }
@@ -97,8 +112,14 @@ fn declines_to_defend(cx: &mut Cx, who: CreatureId, through: u16, damage: &Damag
     Ok(cx.decide(Kind::Defend, who, format!("Does {} defend?", creature.name), stakes)? == Some(false))
 }
 
+fn lessened(cx: &Cx, creature: &Creature, fatigue: u16) -> u16 {
+    let less = |effect: &Effect| if let Effect::LessFatigue(less) = effect { *less } else { 0 };
+    Standing::of(cx.content, creature).effects().map(less).fold(fatigue, u16::saturating_sub)
+}
+
 /// Adds fatigue. `force` is the blow's damage before armor, or its severity.
 pub(super) fn tire(cx: &mut Cx, who: CreatureId, fatigue: u16, force: u16) -> Flow {
+    let fatigue = lessened(cx, &*cx.get(who)?, fatigue);
     let (name, sheet) = (cx.name(who), cx.sheet(who)?);
     let before = sheet.fatigue;
     sheet.fatigue = before.saturating_add(fatigue);

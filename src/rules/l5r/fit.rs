@@ -1,6 +1,5 @@
 //! What the rules forbid in the answers to a check.
 
-use super::keep::can_keep;
 use crate::dice::symbols::Die;
 use crate::model::Answer;
 use crate::model::l5r::{Adjustment, Keeping, Pool, Purse, Spending};
@@ -11,7 +10,7 @@ const COMPROMISED: &str = "a Compromised creature may keep no die that shows str
 
 pub fn fits_pool(pool: &Pool, answer: &Answer) -> Result<(), Refusal> {
     match answer {
-        Answer::Kept(kept) if pool.compromised && kept.strife > 0 => refuse!("{COMPROMISED}"),
+        Answer::Kept(kept) if pool.scoring.compromised && kept.strife > 0 => refuse!("{COMPROMISED}"),
         Answer::Faces { ring, skill } => {
             if (ring.len(), skill.len()) != (pool.ring_dice.into(), pool.skill_dice.into()) {
                 refuse!(
@@ -51,7 +50,7 @@ pub fn fits_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Resu
     for (place, position) in positions.iter().enumerate() {
         match faces.get(position.wrapping_sub(1)) {
             None => refuse!("there is no die {position}: they run from 1 to {}", faces.len()),
-            Some(&face) if !can_keep(pool, face) => refuse!("die {position} is [{face}], and {COMPROMISED}"),
+            Some(&face) if !pool.scoring.can_keep(face) => refuse!("die {position} is [{face}], and {COMPROMISED}"),
             Some(_) if positions[..place].contains(position) => refuse!("die {position} can be kept only once"),
             Some(_) => {}
         }
@@ -59,7 +58,7 @@ pub fn fits_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Resu
     if positions.len() > pool.keep.into() {
         refuse!("this {} check keeps at most {} of its dice", pool.ring, pool.keep);
     }
-    if positions.is_empty() && pool.keep > 0 && faces.iter().any(|&face| can_keep(pool, face)) {
+    if positions.is_empty() && pool.keep > 0 && faces.iter().any(|&face| pool.scoring.can_keep(face)) {
         refuse!("a check keeps at least 1 die");
     }
     Ok(())
@@ -71,7 +70,7 @@ pub fn fits_spend(purse: &Purse, spendings: &[Spending]) -> Result<(), Refusal> 
             refuse!("this check cannot buy {word}");
         };
         if let Some(switch) = &purchase.locked {
-            refuse!("{word} needs `{switch}`");
+            refuse!("{word} needs {switch}");
         }
         if spendings.iter().filter(|Spending(other, _)| other == word).count() > purchase.most.into() {
             refuse!(
@@ -79,8 +78,11 @@ pub fn fits_spend(purse: &Purse, spendings: &[Spending]) -> Result<(), Refusal> 
                 if purchase.most == 1 { "once".into() } else { counted(purchase.most, "time") }
             );
         }
-        if !object.as_ref().map_or(purchase.objects.is_empty(), |object| purchase.objects.contains(object)) {
-            let forms = purchase.objects.iter().map(|object| format!("{word}:{object}"));
+        if !object
+            .as_ref()
+            .map_or(purchase.objects.is_empty(), |object| purchase.objects.iter().any(|(id, _)| id == object))
+        {
+            let forms = purchase.objects.iter().take(8).map(|(_, name)| format!("{word}:{name}"));
             refuse!("write it as {}", if purchase.objects.is_empty() { word.to_string() } else { listed(forms, "or") });
         }
     }

@@ -1,53 +1,67 @@
-//! Choosing the dice to keep, and exploding them.
+//! Rolling a pool, choosing the dice to keep, and exploding them.
 
-use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use super::Cx;
-use crate::dice::symbols::{Die, Face};
+use super::advice::{Adviser, Hand, verdict};
+use crate::dice::odds::exploding;
+use crate::dice::symbols::{Die, Face, Symbols, shown};
 use crate::model::l5r::{Keeping, Pool};
 use crate::model::{Answer, CreatureId, Form, Kind, Question};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::Word;
 
-pub(super) fn can_keep(pool: &Pool, face: Face) -> bool {
-    !pool.compromised || face.symbols().strife == 0
-}
-
-/// The most successes, then the least strife, then the most opportunities.
-fn merit(face: Face) -> impl Ord {
-    let symbols = face.symbols();
-    (symbols.successes, face.explodes(), Reverse(symbols.strife), symbols.opportunities)
-}
-
-fn is_worth_keeping(face: Face) -> bool {
-    let symbols = face.symbols();
-    symbols.successes > 0 || (symbols.opportunities > 0 && symbols.strife == 0)
-}
-
-/// Positions, counted from 1.
-fn best(pool: &Pool, faces: &[Face]) -> Vec<usize> {
-    let mut places: Vec<usize> = (0..faces.len()).filter(|&place| can_keep(pool, faces[place])).collect();
-    places.sort_by_key(|&place| Reverse(merit(faces[place])));
-    let worthy = places.iter().filter(|&&place| is_worth_keeping(faces[place])).count();
-    places.truncate(worthy.max(1).min(pool.keep.into()));
-    places.sort_unstable();
-    places.into_iter().map(|place| place + 1).collect()
+/// The faces from the table, or a roll of the pool with its rerolls made.
+pub(super) fn roll(cx: &mut Cx, question: &Question, pool: &Pool, answer: Answer) -> Flow<Vec<Face>> {
+    if let Answer::Faces { ring, skill } = answer {
+        let of = |die| move |number| Face { die, number };
+        let faces: Vec<_> = ring.into_iter().map(of(Die::Ring)).chain(skill.into_iter().map(of(Die::Skill))).collect();
+        cx.say(format!("{}: {} (typed)", question.title, shown(&faces)));
+        return Ok(faces);
+    }
+    let throw =
+        |cx: &mut Cx, die: Die| cx.die(question.who, question.kind, die.sides()).map(|number| Face { die, number });
+    let dice = (0..pool.ring_dice).map(|_| Die::Ring).chain((0..pool.skill_dice).map(|_| Die::Skill));
+    let mut faces = dice.map(|die| throw(cx, die)).collect::<Flow<Vec<_>>>()?;
+    cx.say(format!("{}: {}", question.title, shown(&faces)));
+    for (name, applies, successes) in
+        [("Adversity", pool.approach.adversity, true), ("Distinction", pool.approach.distinction, false)]
+    {
+        let places = to_reroll(pool, &faces, successes);
+        if applies && !places.is_empty() {
+            for &place in &places {
+                faces[place] = throw(cx, faces[place].die)?;
+            }
+            cx.say(format!("{name} rerolls {}: {}", places.len(), shown(&faces)));
+        }
+    }
+    Ok(faces)
 }
 
 /// The two least useful dice: among those that show a success for an adversity, else among those that give none.
-pub(super) fn to_reroll(pool: &Pool, faces: &[Face], successes: bool) -> Vec<usize> {
-    let counts = |face: Face| face.symbols().successes > 0 && (successes || can_keep(pool, face));
+fn to_reroll(pool: &Pool, faces: &[Face], successes: bool) -> Vec<usize> {
+    let can_keep = |face| pool.scoring.can_keep(face);
+    let counts = |face: Face| face.symbols().successes > 0 && (successes || can_keep(face));
     let mut places: Vec<usize> = (0..faces.len()).filter(|&place| counts(faces[place]) == successes).collect();
-    places.sort_by_key(|&place| (can_keep(pool, faces[place]), merit(faces[place]), faces[place].die == Die::Ring));
+    let merit = |face: Face| {
+        (
+            can_keep(face),
+            face.explodes(),
+            face.symbols().strife == 0 && face.symbols().opportunities > 0,
+            face.die == Die::Ring,
+        )
+    };
+    places.sort_by_key(|&place| merit(faces[place]));
     places.truncate(2);
     places
 }
 
 /// Returns what was kept, or the call for a Shattering Parry.
 pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &Pool, faces: &[Face]) -> Flow<Answer> {
-    let advised = best(pool, faces);
-    let keepable = faces.iter().filter(|&&face| can_keep(pool, face)).count();
+    let mut adviser = Adviser::new(pool);
+    let advised = adviser.best(faces);
+    let keepable = faces.iter().filter(|&&face| pool.scoring.can_keep(face)).count();
     let keeping = Keeping { pool: pool.clone(), faces: faces.to_vec(), advised: advised.clone() };
     let answer = match (keepable > 1 && pool.keep > 0) || pool.parry.is_ok() {
         true => cx.ask(&Question::new(Kind::Keep, roll.who, roll.title.clone(), Form::Keep(keeping)))?,
@@ -58,28 +72,42 @@ pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &Pool, faces: &[Face]) ->
         Answer::Positions(positions) => positions,
         _ => advised,
     };
-    let mut kept: Vec<Face> =
-        positions.iter().filter_map(|position| faces.get(position.wrapping_sub(1))).copied().collect();
-    let mut place = 0;
-    while let Some(&face) = kept.get(place) {
-        place += 1;
-        if face.explodes() {
-            kept.extend(unless_skipped(explode(cx, roll.who, pool, face.die))?.flatten());
+    let kept = positions.iter().filter_map(|position| faces.get(position.wrapping_sub(1))).copied();
+    let mut symbols: Symbols = kept.clone().sum();
+    let mut unrolled: VecDeque<Face> = kept.filter(|face| face.explodes()).collect();
+    while let Some(exploded) = unrolled.pop_front() {
+        let hand = Hand { symbols, exploding: exploding(unrolled.iter().copied()) };
+        if let Some(extra) = unless_skipped(explode(cx, roll.who, pool, &mut adviser, hand, exploded.die))?.flatten() {
+            symbols = symbols + extra.symbols();
+            unrolled.extend(Some(extra).filter(|extra| extra.explodes()));
         }
     }
-    Ok(Answer::Kept(kept.into_iter().sum()))
+    Ok(Answer::Kept(symbols))
 }
 
 /// Rolls one more die, and returns it if it is kept.
-fn explode(cx: &mut Cx, who: CreatureId, pool: &Pool, die: Die) -> Flow<Option<Face>> {
+fn explode(
+    cx: &mut Cx,
+    who: CreatureId,
+    pool: &Pool,
+    adviser: &mut Adviser,
+    hand: Hand,
+    die: Die,
+) -> Flow<Option<Face>> {
     let (name, sides) = (cx.name(who), die.sides());
     let title = format!("{name}: an explosive success rolls another {} die, d{sides}", die.word());
     let (number, mark) = cx.face(&Question::new(Kind::Explode, who, title, Form::Die { sides }))?;
     let face = Face { die, number };
-    let default = is_worth_keeping(face);
+    let with_it = hand.with([face].into_iter());
+    let default = with_it != hand && adviser.choose(&[with_it, hand]) == 0;
     let title = format!("{name}: keep the extra {} die, [{face}]?", die.word());
-    let kept = can_keep(pool, face)
-        && match cx.ask(&Question::new(Kind::KeepExtra, who, title, Form::YesNo { default: Some(default) }))? {
+    let question = Question::new(Kind::KeepExtra, who, title, Form::YesNo { default: Some(default) }).noting(format!(
+        "With it, {}: {}.",
+        with_it.symbols,
+        verdict(pool, with_it.symbols)
+    ));
+    let kept = pool.scoring.can_keep(face)
+        && match cx.ask(&question)? {
             Answer::Default => default,
             answer => answer == Answer::Yes,
         };

@@ -1,12 +1,17 @@
 //! The rules of L5R conflicts, and critical strikes.
 
+mod actions;
+pub mod advice;
+mod benefits;
 mod check;
 mod conditions;
 mod critical;
 mod damage;
+mod duel;
 mod fit;
 mod keep;
 mod parry;
+mod pool;
 mod scene;
 mod spend;
 mod standing;
@@ -17,7 +22,7 @@ pub use standing::Standing;
 
 use super::{Flow, Rules};
 use crate::content::l5r::Content;
-use crate::model::l5r::{Action, Condition, Creature, L5r};
+use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Strike};
 use crate::model::{Campaign, CreatureId, Duration, Rest, Side};
 use crate::words::{Refusal, Slug};
 
@@ -39,11 +44,22 @@ impl Rules for L5r {
                 critical::injure(cx, *who, *ring, *severity, *razor_edged)
             }
             Action::Wound { who, ring, wound } => critical::wound_alone(cx, *who, *ring, *wound),
-            Action::Check { who, skill, tn, approach } => check::plain(cx, *who, *skill, *tn, approach),
+            Action::Check { who, skill, tn, approach } => actions::other(cx, *who, *skill, *tn, approach),
             Action::Stance { who, ring } => scene::take_stance(cx, *who, *ring),
             Action::Strife { who, change } => strife::by_hand(cx, *who, *change),
             Action::Heal { targets, amount } => damage::heal(cx, targets, amount),
             Action::Session => scene::new_session(cx),
+            Action::Strike(strike) => actions::strike(cx, strike),
+            Action::Guard { by, ward, approach } => actions::guard(cx, *by, *ward, approach),
+            Action::Breathe(who) => actions::breathe(cx, *who),
+            Action::FirstAid { by, who, approach } => actions::first_aid(cx, *by, *who, approach),
+            Action::Treat { by, who, condition, approach } => actions::treat(cx, *by, *who, condition, approach),
+            Action::Burn { who, strife, damage, deadliness } => actions::burn(cx, *who, *strife, *damage, *deadliness),
+            Action::Unmask(who) => actions::unmask(cx, *who),
+            Action::Wake(who) => actions::wake(cx, *who),
+            Action::Duel { duelists, objective } => duel::begin(cx, *duelists, *objective),
+            Action::Bid(who) => duel::bid(cx, *who),
+            Action::Opening { who, unmasked } => duel::opening(cx, *who, *unmasked),
         }
     }
 
@@ -55,8 +71,19 @@ impl Rules for L5r {
             | Action::Injure { who, .. }
             | Action::Wound { who, .. }
             | Action::Check { who, .. }
+            | Action::Burn { who, .. }
+            | Action::Opening { who, .. }
+            | Action::Breathe(who)
+            | Action::Unmask(who)
+            | Action::Wake(who)
+            | Action::Bid(who)
             | Action::Stance { who, .. }
             | Action::Strife { who, .. } => vec![*who],
+            Action::Strike(Strike { by, target: who, .. })
+            | Action::Guard { by, ward: who, .. }
+            | Action::FirstAid { by, who, .. }
+            | Action::Treat { by, who, .. } => vec![*by, *who],
+            Action::Duel { duelists, .. } => duelists.to_vec(),
             Action::Session => Vec::new(),
         }
     }
@@ -70,7 +97,7 @@ impl Rules for L5r {
     }
 
     fn takes_turns(creature: &Creature) -> bool {
-        !creature.sheet.is_out()
+        !creature.sheet.is_out() && (!creature.sheet.onlooker || creature.initiative.is_some())
     }
 
     fn shares_initiative(creature: &Creature) -> bool {
@@ -90,12 +117,20 @@ impl Rules for L5r {
         [-i16::from(creature.sheet.honor), standing]
     }
 
-    fn turn_starts(_: &mut Cx, _: CreatureId) -> Flow {
-        Ok(())
+    fn round_starts(cx: &mut Cx) -> Flow {
+        duel::round_starts(cx)
+    }
+
+    fn round_ends(cx: &mut Cx) -> Flow {
+        duel::round_ends(cx)
+    }
+
+    fn turn_starts(cx: &mut Cx, who: CreatureId) -> Flow {
+        conditions::end_with(cx, who, &Effect::Surprised)
     }
 
     fn turn_ends(cx: &mut Cx, who: CreatureId) -> Flow {
-        conditions::count_down_dying(cx, who)
+        conditions::turn_ends(cx, who)
     }
 
     fn fight_ends(cx: &mut Cx) -> Flow {

@@ -1,8 +1,10 @@
 //! The frame of a conflict: stances, initiative, and recovery when it is over.
 
+use super::check::{self, Check};
+use super::conditions::end_with;
 use super::{Cx, Standing, damage};
-use crate::model::l5r::{Condition, Effect, Ending, Ring};
-use crate::model::{Answer, CreatureId, Form, Kind, Question, Rest, Tone};
+use crate::model::l5r::{Aim, Approach, Creature, Effect, Ending, Ring, Skill};
+use crate::model::{CreatureId, Kind, Rest, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::words::refuse;
@@ -16,35 +18,58 @@ pub(super) fn take_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
     set_stance(cx, who, ring)
 }
 
+/// A squad has one stance.
 pub(super) fn set_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
-    cx.sheet(who)?.stance = Some(ring);
-    cx.say(format!("{} takes {ring} stance", cx.name(who)));
-    Ok(())
+    let creature = cx.get(who)?;
+    let is_free =
+        |other: &Creature| !other.sheet.is_out() && !Standing::of(cx.content, other).has(&Effect::FixedStance);
+    let mates = cx
+        .campaign
+        .roster
+        .ids(|other| other.id != who && other.squad.is_some() && other.squad == creature.squad && is_free(other));
+    let with = if mates.is_empty() { "" } else { ", with its squad" };
+    cx.say(format!("{} takes {ring} stance{with}", creature.name));
+    mates.into_iter().chain([who]).try_for_each(|each| cx.sheet(each).map(|sheet| sheet.stance = Some(ring)))
 }
 
-pub(super) fn initiative(cx: &mut Cx, first: CreatureId, _: &[CreatureId]) -> Flow<i32> {
-    let creature = cx.get(first)?;
-    let question = Question::new(Kind::Initiative, first, format!("{}: initiative", creature.name), Form::Number);
-    let value = match cx.ask_gm(&question.noting(format!("Focus {}", creature.sheet.focus())))? {
-        Answer::Number(value) => value,
-        _ => creature.sheet.focus(),
+pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> Flow<i32> {
+    let creature = cx.get(who)?;
+    let (standing, title) = (Standing::of(cx.content, &creature), format!("{}: initiative", creature.name));
+    let (basis, base) = match standing.has(&Effect::Surprised) {
+        true => ("surprised, vigilance", standing.vigilance()),
+        false => ("focus", creature.sheet.focus()),
     };
-    cx.say(format!("{}: initiative {value}", creature.name));
-    Ok(value.into())
-}
-
-fn end_with(cx: &mut Cx, who: CreatureId, ending: Ending) -> Flow {
-    let (content, ends) = (cx.content, Effect::Ends(ending));
-    let by_rule = |held: &Condition| content.condition(&held.id).is_some_and(|rule| rule.effects.contains(&ends));
-    end_where(cx, who, |held| held.effects.contains(&ends) || by_rule(held)).map(drop)
+    let mut gained = 0;
+    if !creature.sheet.minion {
+        let ring = check::choose_ring(cx, who, &title)?;
+        set_stance(cx, who, ring)?;
+        let skill = if creature.sheet.duel.is_some() { Skill::Meditation } else { Skill::Tactics };
+        let mut check = Check {
+            aim: Aim::Bonus,
+            ..Check::new(who, Kind::Initiative, title.clone(), skill, 1, &Approach::default())
+        };
+        gained = check::make(cx, &mut check)?.bonus.map_or(0, |bonus| 1 + i32::from(bonus));
+    }
+    let value = i32::from(base) + gained;
+    cx.say(format!(
+        "{title} {value} ({basis} {base}{})",
+        if gained > 0 { format!(" +{gained}") } else { String::new() }
+    ));
+    group.iter().try_for_each(|&each| end_with(cx, each, &Effect::Surprised)).map(|()| value)
 }
 
 pub(super) fn end(cx: &mut Cx) -> Flow {
+    for who in cx.campaign.roster.ids(|_| true) {
+        let sheet = cx.sheet(who)?;
+        (sheet.stance, sheet.duel, sheet.unmasked, sheet.onlooker, sheet.acted) = Default::default();
+        end_where(cx, who, |held| {
+            held.effects.contains(&Effect::Once) || held.effects.contains(&Effect::UntilNextCheck)
+        })?;
+    }
     for who in cx.campaign.roster.ids(|creature| !creature.sheet.dead) {
-        end_with(cx, who, Ending::Scene)?;
+        end_with(cx, who, &Effect::Ends(Ending::Scene))?;
         let creature = cx.get(who)?;
         let (name, before) = (&creature.name, &creature.sheet);
-        cx.sheet(who)?.stance = None;
         if let Some(condition) = Standing::of(cx.content, &creature).source_of(&Effect::NoRecovery) {
             cx.say(format!("{name} is {condition}, and does not recover"));
         } else {
@@ -77,7 +102,7 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     } else {
         cx.say(format!("{name} rests for the night"));
         damage::remove_fatigue(cx, who, 2 * u16::from(creature.sheet.rings.get(Ring::Water)))?;
-        end_with(cx, who, Ending::Night)?;
+        end_with(cx, who, &Effect::Ends(Ending::Night))?;
         end_where(cx, who, |held| held.timer.is_some())?;
     }
     Ok(())
@@ -87,7 +112,7 @@ pub(super) fn new_session(cx: &mut Cx) -> Flow {
     cx.tell(Tone::Heading, "A new game session: every Shattering Parry is restored");
     for who in cx.campaign.roster.ids(|_| true) {
         cx.sheet(who)?.parry_spent = false;
-        end_with(cx, who, Ending::Session)?;
+        end_with(cx, who, &Effect::Ends(Ending::Session))?;
     }
     Ok(())
 }

@@ -1,77 +1,150 @@
-//! Spending opportunities.
+//! Spending opportunities: what a check can buy, and what a foe buys by itself.
 
-use super::{Cx, damage, strife};
-use crate::model::l5r::{Benefit, Circumstance, Condition, Creature, Opportunity, Purchase, Purse, Ring, Spending};
-use crate::model::{Answer, CreatureId, Form, Kind, Question};
+use super::advice::verdict;
+use super::benefits::{Bought, buy};
+use super::check::Check;
+use super::{Cx, Standing};
+use crate::dice::symbols::Symbols;
+use crate::model::l5r::{Aim, Benefit, Checks, Circumstance, Creature, Opportunity, Pool, Purchase, Purse, Quality};
+use crate::model::l5r::{Ring, Spending, Whom};
+use crate::model::{Answer, Form, Kind, Question};
 use crate::rules::Flow;
-use crate::rules::conditions::{end_where, gain};
 use crate::rules::context::unless_skipped;
-use crate::words::{Slug, counted};
+use crate::words::{Slug, Word, capitalised, counted};
 
-/// Asks whenever the opportunities can pay for anything. `strife` is what this check gave.
-pub(super) fn spend(cx: &mut Cx, who: CreatureId, ring: Ring, opportunities: u16, strife: u16) -> Flow {
-    let (creature, content) = (cx.get(who)?, cx.content);
-    let within_reach = |each: &&Opportunity| each.ring.is_none_or(|own| own == ring) && each.cost <= opportunities;
-    let purchases =
-        content.opportunities.iter().filter(within_reach).filter_map(|each| offer(cx, &creature, each, strife));
-    let mut purse = Purse { opportunities, purchases: purchases.collect() };
+/// A check whose dice have been kept.
+pub(super) struct Kept<'a> {
+    pub check: &'a Check,
+    pub pool: &'a Pool,
+    pub symbols: Symbols,
+    /// What the check has just given.
+    pub strife: u16,
+}
+
+/// Asks whenever the opportunities can pay for anything.
+pub(super) fn spend(cx: &mut Cx, kept: &Kept) -> Flow<Bought> {
+    let (creature, content, ring) = (cx.get(kept.check.who)?, cx.content, kept.pool.ring);
+    let of_ring = content.opportunities.iter().filter(|each| each.ring.is_none_or(|own| own == ring));
+    let purchases = of_ring.filter_map(|each| offer(cx, &creature, each, kept));
+    let opportunities = kept.symbols.opportunities;
+    let mut purse =
+        Purse { opportunities, purchases: purchases.filter(|purchase| purchase.cost <= opportunities).collect() };
     purse.purchases.sort_by_key(|purchase| purchase.locked.is_some());
+    let mut bought = Bought::default();
     if creature.sheet.is_out() || purse.purchases.iter().all(|purchase| purchase.locked.is_some()) {
-        return Ok(());
+        return Ok(bought);
     }
     let title = format!("{}: spend {} · {ring}", creature.name, counted(opportunities, "opportunity"));
-    let spendings = match unless_skipped(cx.ask(&Question::new(Kind::Spend, who, title, Form::Spend(purse))))? {
+    let question = Question::new(Kind::Spend, creature.id, title, Form::Spend(purse.clone()));
+    let question = question.noting(capitalised(&verdict(kept.pool, kept.symbols)));
+    let spendings = match unless_skipped(cx.ask(&question))? {
         Some(Answer::Spend(spendings)) => spendings,
+        Some(_) if !cx.is_asked(&question)? => by_itself(cx, &creature, &purse, kept),
         _ => Vec::new(),
     };
     for opportunity in &content.opportunities {
-        let bought: Vec<_> = spendings.iter().filter(|Spending(word, _)| *word == opportunity.word).collect();
-        if let Some(Spending(_, object)) = bought.first() {
-            buy(cx, who, opportunity, bought.len() as u16, object.as_ref())?;
+        let uses = spendings.iter().filter(|Spending(word, _)| *word == opportunity.word);
+        let (objects, cost) =
+            (uses.clone().filter_map(|Spending(_, object)| object.as_ref()), purse.cost(uses.clone()));
+        if cost > 0 {
+            buy(cx, kept.check, opportunity, cost, uses.count() as u16, &objects.collect::<Vec<_>>(), &mut bought)?;
         }
     }
-    Ok(())
+    Ok(bought)
 }
 
-/// How an opportunity is put to this creature, unless it has nothing to use it on.
-fn offer(cx: &Cx, creature: &Creature, opportunity: &Opportunity, strife: u16) -> Option<Purchase> {
-    let options = &cx.campaign.options.game;
-    let locked = match opportunity.needs {
+/// A foe buys what plainly helps it, in the order of the table, and nothing that needs a judgement.
+fn by_itself(cx: &Cx, creature: &Creature, purse: &Purse, kept: &Kept) -> Vec<Spending> {
+    let target = kept.check.approach.target.and_then(|target| cx.get(target).ok());
+    let armor = target.as_ref().map_or(0, |target| target.sheet.resistance(false));
+    let mut cuts = target.is_some_and(|target| !Standing::of(cx.content, &target).can_defend());
+    let (mut left, mut spendings) = (purse.opportunities, Vec::new());
+    for opportunity in &cx.content.opportunities {
+        let Some(purchase) = purse.purchases.iter().find(|each| each.word == opportunity.word && each.locked.is_none())
+        else {
+            continue;
+        };
+        let useful = match opportunity.does {
+            Benefit::Critical | Benefit::Steadies => u16::MAX,
+            Benefit::Deadlier if cuts => u16::MAX,
+            Benefit::Pierces => armor.into(),
+            Benefit::RemovesFatigue(_) => creature.sheet.fatigue,
+            Benefit::RemovesStrife(_) => creature.sheet.strife.saturating_sub(kept.strife),
+            _ => 0,
+        };
+        let times = useful.min(purchase.most).min(left / purchase.cost);
+        left -= times * purchase.cost;
+        cuts |= times > 0 && opportunity.does == Benefit::Critical;
+        spendings.extend((0..times).map(|_| Spending(purchase.word.clone(), None)));
+    }
+    spendings
+}
+
+/// How an opportunity is put to this creature, unless this check has no use for it.
+fn offer(cx: &Cx, creature: &Creature, opportunity: &Opportunity, kept: &Kept) -> Option<Purchase> {
+    let (options, check) = (&cx.campaign.options.game, kept.check);
+    let target = check.approach.target.and_then(|target| cx.get(target).ok());
+    let is_attack = check.approach.kinds.contains(&Checks::Attack) && target.is_some();
+    let hits = check.weapon.is_some() && kept.pool.scoring.bonus(kept.symbols).is_some();
+    let is = |quality| check.weapon.as_ref().is_some_and(|weapon| weapon.qualities.contains(&quality));
+    let mut locked = match opportunity.needs {
         Some(Circumstance::Shadowlands) if !options.shadowlands => Some("option shadowlands=yes".into()),
         Some(Circumstance::TaintedThreat) if !options.tainted_threat => Some("option tainted-threat=yes".into()),
         Some(Circumstance::Tainted) if !creature.sheet.tainted => Some(format!("set {} tainted=yes", creature.tag)),
         _ => None,
     };
-    let mut most = if opportunity.repeats { u16::MAX } else { 1 };
-    let mut objects = Vec::new();
-    match &opportunity.does {
-        Benefit::Steadies => most = strife,
-        Benefit::Sheds(names) => {
-            let held = creature.conditions.iter().map(|held| held.id.clone());
-            objects = held.filter(|id| names.iter().any(|name| id.starts_with(&**name))).collect();
-            objects.dedup();
-            most = u16::from(!objects.is_empty() || locked.is_some());
-        }
-        _ => {}
-    }
-    let Opportunity { word, cost, text, .. } = opportunity;
-    (most > 0).then(|| Purchase { word: word.clone(), cost: *cost, most, text: text.to_string(), objects, locked })
-}
-
-fn buy(cx: &mut Cx, who: CreatureId, opportunity: &Opportunity, times: u16, object: Option<&Slug>) -> Flow {
-    let cost = counted(opportunity.cost.saturating_mul(times), "opportunity");
-    let detail = match opportunity.does {
-        Benefit::Finds(rarity) => format!(", of rarity up to {}", rarity.saturating_add(times - 1)),
-        _ if times > 1 => format!(", {times} times"),
-        _ => String::new(),
+    let plain = |ids: Vec<Slug>| ids.into_iter().map(|id| (id.clone(), id)).collect::<Vec<_>>();
+    let others = || {
+        let others = cx.campaign.roster.iter().filter(|other| other.id != creature.id && !other.sheet.is_out());
+        others.map(|other| (Slug::new(other.tag.to_string()), Slug::new(&other.name))).collect()
     };
-    cx.say(format!("{} spends {cost}: {}{detail}", cx.name(who), opportunity.text));
-    match &opportunity.does {
-        Benefit::Story | Benefit::Finds(_) => Ok(()),
-        Benefit::Steadies => strife::remove(cx, who, times),
-        Benefit::RemovesStrife(amount) => strife::remove(cx, who, *amount),
-        Benefit::RemovesFatigue(amount) => damage::remove_fatigue(cx, who, *amount),
-        Benefit::Gains(id) => gain(cx, who, &Condition::new(id), None),
-        Benefit::Sheds(_) => end_where(cx, who, |held| Some(&held.id) == object).map(drop),
+    let held = || Standing::of(cx.content, creature).conditions;
+    let (mut cost, mut most) = (opportunity.cost, if opportunity.repeats { u16::MAX } else { 1 });
+    let (applies, objects) = match &opportunity.does {
+        Benefit::Steadies => {
+            most = kept.strife;
+            (most > 0, None)
+        }
+        Benefit::Critical => (hits && check.aim == Aim::Critical, None),
+        Benefit::Deadlier => (hits && is(Quality::RazorEdged), None),
+        Benefit::Pierces => (hits && check.aim == Aim::Critical, None),
+        Benefit::Snares => {
+            cost = target.as_ref().map_or(cost, |target| Standing::of(cx.content, target).vigilance());
+            (is(Quality::Snaring), None)
+        }
+        Benefit::Grants { to: Whom::Target, .. } => (is_attack, None),
+        Benefit::Grants { to: Whom::Another, .. } | Benefit::StrifeOfAnother(_) | Benefit::Distracts => {
+            (true, Some(others()))
+        }
+        Benefit::Attunes => (
+            true,
+            Some(plain(
+                Ring::ALL.iter().filter(|&&ring| ring != kept.pool.ring).map(|ring| ring.word().into()).collect(),
+            )),
+        ),
+        Benefit::Ignores => (
+            true,
+            Some(plain(
+                held().into_iter().filter(|id| cx.content.condition(id).is_some_and(|rule| !rule.helpful)).collect(),
+            )),
+        ),
+        Benefit::Sheds(names) => (
+            true,
+            Some(plain(held().into_iter().filter(|id| names.iter().any(|name| id.starts_with(&**name))).collect())),
+        ),
+        _ => (true, None),
+    };
+    if matches!(opportunity.does, Benefit::Critical | Benefit::Snares) && check.is_against_earth(cx) {
+        locked = Some("a target that is not in Earth stance".into());
     }
+    let has_object = objects.as_ref().is_none_or(|objects| !objects.is_empty()) || locked.is_some();
+    let (word, text) = (opportunity.word.clone(), opportunity.text.to_string());
+    (applies && has_object).then(|| Purchase {
+        word,
+        cost: cost.max(1),
+        most,
+        text,
+        objects: objects.unwrap_or_default(),
+        locked,
+    })
 }

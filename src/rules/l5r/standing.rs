@@ -30,7 +30,7 @@ impl<'a> Standing<'a> {
             if standing.conditions.contains(&id) {
                 continue;
             }
-            if let Some(rule) = content.condition(&id) {
+            if let Some(rule) = content.condition(&id).filter(|_| !standing.ignores(&id)) {
                 standing.effects.extend(rule.effects.iter().map(|effect| (Cow::from(&*rule.name), effect)));
             }
             standing.conditions.push(id);
@@ -40,6 +40,19 @@ impl<'a> Standing<'a> {
             standing.effects.extend(held.effects.iter().map(|effect| (name.clone(), effect)));
         }
         standing
+    }
+
+    fn ignores(&self, id: &str) -> bool {
+        let mut own = self.creature.conditions.iter().flat_map(|held| &held.effects);
+        own.any(|effect| matches!(effect, Effect::Ignores(ignored) if *ignored == *id))
+    }
+
+    pub fn is_compromised(&self) -> bool {
+        self.creature.sheet.is_compromised() && !self.ignores("compromised")
+    }
+
+    pub fn is_incapacitated(&self) -> bool {
+        self.creature.sheet.is_incapacitated() && !self.ignores("incapacitated")
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &'a Effect> {
@@ -63,13 +76,13 @@ impl<'a> Standing<'a> {
     /// Changes to the TN of its check, which is of all these kinds.
     pub fn tn_changes(&self, kinds: &[Checks]) -> Changes {
         self.changes(|effect| match effect {
-            Effect::Tn(checks, change) if *checks == Checks::All || kinds.contains(checks) => Some(*change),
+            Effect::Tn(checks, change) if checks.covers(kinds) && *change != 0 => Some(*change),
             _ => None,
         })
     }
 
     pub fn can_defend(&self) -> bool {
-        !self.creature.sheet.is_incapacitated() && !self.has(&Effect::Senseless)
+        !self.is_incapacitated() && !self.has(&Effect::Senseless)
     }
 
     pub fn vigilance(&self) -> u16 {

@@ -1,15 +1,25 @@
-use super::{Cx, Standing};
+use super::conditions::use_up;
+use super::{Cx, Standing, duel};
 use crate::model::CreatureId;
 use crate::model::l5r::Effect;
 use crate::rules::Flow;
 
 pub(super) fn by_hand(cx: &mut Cx, who: CreatureId, change: i16) -> Flow {
     cx.living(who)?;
-    shift(cx, who, change.into())
+    if change > 0 { gain(cx, who, change.unsigned_abs()).map(drop) } else { remove(cx, who, change.unsigned_abs()) }
 }
 
-pub(super) fn gain(cx: &mut Cx, who: CreatureId, amount: u16) -> Flow {
-    shift(cx, who, amount.into())
+/// Returns what is left of the amount, once anything that lessens it has.
+pub(super) fn gain(cx: &mut Cx, who: CreatureId, mut amount: u16) -> Flow<u16> {
+    let creature = cx.get(who)?;
+    for effect in Standing::of(cx.content, &creature).effects() {
+        if let (Effect::LessStrife(less), 1..) = (effect, amount) {
+            cx.say(format!("{} takes {less} less strife", creature.name));
+            amount = amount.saturating_sub(*less);
+            use_up(cx, who, |own| own == effect)?;
+        }
+    }
+    shift(cx, who, amount.into()).map(|()| amount)
 }
 
 pub(super) fn remove(cx: &mut Cx, who: CreatureId, amount: u16) -> Flow {
@@ -30,5 +40,6 @@ fn shift(cx: &mut Cx, who: CreatureId, change: i32) -> Flow {
     let after = (i32::from(before) + change).clamp(0, u16::MAX.into()) as u16;
     cx.sheet(who)?.strife = after;
     cx.say(format!("{}: strife {before} → {after}{why}", creature.name));
-    Ok(())
+    let falters = !creature.sheet.is_compromised() && cx.get(who)?.sheet.is_compromised();
+    if falters { duel::falter(cx, who, false) } else { Ok(()) }
 }

@@ -1,0 +1,156 @@
+//! Duels: the staredown, the finishing blow and the objective.
+
+use super::{Cx, Standing, actions, strife};
+use crate::model::l5r::{Action, Approach, Creature, Duel, Objective, Severity, Strike};
+use crate::model::{self, Answer, Card, CreatureId, Form, Kind, Question, Tone};
+use crate::rules::{Flow, order};
+use crate::words::{Slug, Word, refuse};
+
+const FIRST_BLOOD: Severity = Severity(5);
+
+/// Outside a fight it begins one, which everyone else only watches.
+pub(super) fn begin(cx: &mut Cx, duelists: [CreatureId; 2], objective: Objective) -> Flow {
+    let is_apart = !cx.campaign.fight.is_on();
+    for who in cx.campaign.roster.ids(|creature| is_apart && !duelists.contains(&creature.id)) {
+        cx.sheet(who)?.onlooker = true;
+    }
+    let [one, other] = duelists;
+    for (who, opponent) in [(one, other), (other, one)] {
+        if cx.living(who)?.sheet.duel.is_some() {
+            refuse!("{} is already in a duel; `end` closes the scene", cx.name(who));
+        }
+        let sheet = cx.sheet(who)?;
+        (sheet.onlooker, sheet.duel) =
+            (false, Some(Duel { opponent, objective, rounds: 0, bid: 0, faltered: false, struck: None }));
+    }
+    cx.tell(
+        Tone::Heading,
+        format!("{} and {} duel to {}", cx.name(one), cx.name(other), objective.word().replace('-', " ")),
+    );
+    order::ask_initiative(cx, &duelists);
+    if is_apart {
+        cx.queue(model::Action::Begin);
+    }
+    Ok(())
+}
+
+fn duelists(cx: &Cx) -> Vec<CreatureId> {
+    cx.campaign.roster.ids(|creature| creature.sheet.duel.is_some())
+}
+
+pub(super) fn round_starts(cx: &mut Cx) -> Flow {
+    for who in duelists(cx) {
+        let Some(duel) = &mut cx.sheet(who)?.duel else { continue };
+        duel.rounds = duel.rounds.saturating_add(1);
+        let rounds = duel.rounds;
+        cx.say(format!("Staredown, round {rounds}: {} takes {rounds} strife", cx.name(who)));
+        strife::gain(cx, who, rounds)?;
+        cx.then(Action::Bid(who));
+    }
+    Ok(())
+}
+
+pub(super) fn bid(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    let sheet = &creature.sheet;
+    if sheet.duel.is_none() || sheet.is_out() || sheet.is_compromised() || sheet.focus() == 0 {
+        return Ok(());
+    }
+    let title = format!("{}: bid strife for initiative, up to {}", creature.name, sheet.focus());
+    let stakes =
+        format!("Initiative {}, strife {} of {}.", creature.initiative.unwrap_or(0), sheet.strife, sheet.composure());
+    let question = Question::new(Kind::Bid, who, title, Form::Number { most: sheet.focus(), default: Some(0) });
+    let bid = if let Answer::Number(bid) = cx.ask_gm(&question.noting(stakes))? { bid } else { 0 };
+    cx.say(format!("{} bids {bid}", creature.name));
+    strife::gain(cx, who, bid)?;
+    set_bid(cx, who, bid)
+}
+
+/// Moves a duelist's initiative from the bid that it had to this one.
+fn set_bid(cx: &mut Cx, who: CreatureId, bid: u16) -> Flow {
+    let initiative = cx.get(who)?.initiative;
+    let before = cx.sheet(who)?.duel.as_mut().map_or(bid, |duel| std::mem::replace(&mut duel.bid, bid));
+    initiative.map_or(Ok(()), |value| order::reseat(cx, who, value.saturating_add(i32::from(bid) - i32::from(before))))
+}
+
+/// A duelist has become Compromised, or has unmasked.
+pub(super) fn falter(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
+    if cx.get(who)?.sheet.duel.is_some_and(|duel| !duel.faltered) {
+        cx.afterwards(Action::Opening { who, unmasked });
+    }
+    Ok(())
+}
+
+pub(super) fn opening(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
+    let creature = cx.get(who)?;
+    // Opportunities may have taken the strife away again.
+    let is_open = (unmasked || creature.sheet.is_compromised()) && !creature.sheet.dead;
+    let Some(duel) = creature.sheet.duel.filter(|duel| is_open && !duel.faltered) else { return Ok(()) };
+    cx.sheet(who)?.duel = Some(Duel { faltered: true, ..duel });
+    let Some(opponent) =
+        cx.living(duel.opponent).ok().filter(|each| actions::can_act(&Standing::of(cx.content, each), true).is_ok())
+    else {
+        return Ok(());
+    };
+    let title = format!("{} falters: does {} make a finishing blow?", creature.name, opponent.name);
+    let stakes = "A Strike out of turn. A hit is a critical strike of twice the deadliness, plus bonus successes.";
+    if cx.decide(Kind::FinishingBlow, opponent.id, title, stakes.into())? == Some(true) {
+        let strike = Strike {
+            by: opponent.id,
+            target: who,
+            weapon: None,
+            approach: Approach::default(),
+            as_squad: false,
+            finishing: true,
+        };
+        cx.then(Action::Strike(strike));
+    }
+    Ok(())
+}
+
+pub(super) fn note_critical(cx: &mut Cx, who: CreatureId, severity: Severity) -> Flow {
+    if let Some(duel) = &mut cx.sheet(who)?.duel {
+        duel.struck = duel.struck.max(Some(severity));
+    }
+    Ok(())
+}
+
+fn has_lost(Creature { sheet, .. }: &Creature) -> bool {
+    sheet.duel.is_some_and(|duel| {
+        sheet.is_out()
+            || match duel.objective {
+                Objective::FirstStrike => duel.struck.is_some(),
+                Objective::FirstBlood => duel.struck >= Some(FIRST_BLOOD),
+                Objective::Incapacitation => sheet.is_incapacitated(),
+                Objective::Death => sheet.dying.is_some(),
+            }
+    })
+}
+
+pub(super) fn round_ends(cx: &mut Cx) -> Flow {
+    for who in duelists(cx) {
+        set_bid(cx, who, 0)?;
+    }
+    for who in duelists(cx) {
+        let creature = cx.get(who)?;
+        let Some(duel) = creature.sheet.duel else { continue };
+        let opponent = cx.get(duel.opponent).ok();
+        let outcome = match (has_lost(&creature), opponent.as_deref().is_none_or(has_lost)) {
+            (false, false) => continue,
+            (true, true) => "The duel is drawn".into(),
+            (lost, _) => format!("{} wins the duel", cx.name(if lost { duel.opponent } else { who })),
+        };
+        for duelist in [who].into_iter().chain(opponent.map(|opponent| opponent.id)) {
+            cx.sheet(duelist)?.duel = None;
+        }
+        let card = Card {
+            who: format!("{} and {}", creature.name, cx.name(duel.opponent)).into(),
+            heading: "Duel".into(),
+            name: Slug::new(duel.objective.word()).title().into(),
+            effect: outcome.as_str().into(),
+            line: "The question has been asked, and steel has answered it.".into(),
+        };
+        cx.announce(&creature, Tone::Heading, format!("{outcome}; `end` closes the scene"), card);
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! Everything that bears on a check, gathered before its dice are rolled.
+
+use super::check::{Check, can_adapt, can_seize};
+use super::standing::{Changes, explained, sum};
+use super::{Cx, Standing, parry};
+use crate::dice::odds::Scoring;
+use crate::dice::symbols::Symbols;
+use crate::model::l5r::{Aim, Checks, Condition, Creature, Effect, Injury, L5r, Pool, Prospect, Ring, Skill};
+use crate::model::{Form, Kind, Question};
+use crate::rules::{Flow, Rules};
+use crate::words::{Refusal, listed};
+
+/// From this rank, Air stance is twice as hard to get past.
+const MASTERFUL_RANK: u8 = 4;
+
+/// Every kind of check that this one is, for finding the effects that apply to it.
+pub(super) fn kinds(cx: &Cx, check: &Check, ring: Ring) -> Vec<Checks> {
+    let target = check.approach.target.and_then(|target| cx.get(target).ok());
+    let own = [
+        (Checks::Resist, check.kind == Kind::Resist),
+        (Checks::Martial, check.skill.is_martial()),
+        (Checks::MartialArts, check.skill.is_martial_art()),
+        (Checks::Ranged, check.skill == Skill::Ranged),
+        (Checks::AgainstTainted, target.is_some_and(|target| target.sheet.tainted)),
+    ];
+    let own = own.into_iter().filter_map(|(kind, is)| is.then_some(kind));
+    own.chain([Checks::All, Checks::With(ring)])
+        .chain(check.approach.kinds.iter().copied())
+        .chain(check.approach.target.map(Checks::AimedAt))
+        .collect()
+}
+
+fn tn_changes(cx: &Cx, check: &Check, standing: &Standing, kinds: &[Checks]) -> Flow<Changes> {
+    let (approach, mut changes) = (&check.approach, standing.tn_changes(kinds));
+    if let Some(target) = approach.target.map(|target| cx.get(target)).transpose()? {
+        if target.sheet.stance == Some(Ring::Air) && approach.is_hostile() {
+            changes.push(("Air stance".into(), if target.sheet.rank >= MASTERFUL_RANK { 2 } else { 1 }));
+        }
+        changes.extend(Standing::of(cx.content, &target).changes(|effect| match effect {
+            Effect::TnAgainst(checks, change) if checks.covers(kinds) => Some(*change),
+            _ => None,
+        }));
+    }
+    let called = [
+        ("Damaged weapon", i32::from(check.weapon.as_ref().is_some_and(|weapon| weapon.is_damaged()))),
+        ("Adapted", -i32::from(approach.adapted)),
+        ("target Adapted", i32::from(approach.against_adapted.is_some())),
+        ("GM", approach.tn.into()),
+    ];
+    changes
+        .extend(called.into_iter().filter(|&(_, change)| change != 0).map(|(reason, change)| (reason.into(), change)));
+    Ok(changes)
+}
+
+pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Question)> {
+    let Check { who, skill, approach, severity, .. } = check;
+    let creature = cx.get(*who)?;
+    let (sheet, standing, kinds) = (&creature.sheet, Standing::of(cx.content, &creature), kinds(cx, check, ring));
+    let changes = tn_changes(cx, check, &standing, &kinds)?;
+    let (ranks, skill_ranks) = (sheet.rings.get(ring), sheet.ranks(*skill));
+    let ring_dice = ranks.saturating_add(approach.seize.into()).saturating_add(approach.unskilled_help);
+    let once = |done: bool, what: &str| {
+        if done { Err(Refusal::new(format!("this check already has {what}"))) } else { Ok(()) }
+    };
+    let (compromised, numb) = (standing.is_compromised(), standing.has(&Effect::IgnoresStrife));
+    let gains_strife = sheet.stance != Some(Ring::Void) && !numb;
+    let to_spare = sheet.composure().limit().and_then(|limit| limit.checked_sub(sheet.strife)).filter(|_| gains_strife);
+    let added = standing.effects().filter_map(|effect| match effect {
+        Effect::Keeps(checks, symbols) if checks.covers(&kinds) && !(compromised && symbols.strife > 0) => {
+            Some(*symbols)
+        }
+        _ => None,
+    });
+    let tn = (i32::from(check.tn) + sum(&changes)).clamp(1, 999) as u16;
+    let pool = Pool {
+        ring,
+        skill: *skill,
+        scoring: Scoring { tn, fire: sheet.stance == Some(Ring::Fire) && !numb, compromised },
+        ring_dice,
+        skill_dice: skill_ranks.saturating_add(approach.skilled_help),
+        keep: ring_dice.saturating_add(approach.skilled_help),
+        added: added.fold(Symbols::default(), std::ops::Add::add),
+        aim: if check.aim == Aim::Critical && check.is_against_earth(cx) { Aim::Bonus } else { check.aim },
+        gains_strife,
+        strife_to_spare: to_spare.map(|spare| if standing.has(&Effect::DoublesStrife) { spare / 2 } else { spare }),
+        bleeds: standing.has(&Effect::Bleeds) && !numb,
+        severity: *severity,
+        table: severity.map(|_| prospects(cx, &creature, ring, check.razor_edged)).unwrap_or_default(),
+        approach: approach.clone(),
+        seize: once(approach.seize, "Seize the Moment").and_then(|()| can_seize(&creature)),
+        adapt: once(approach.adapted, "Adapted").and_then(|()| can_adapt(&creature)),
+        parry: parry::means(cx, &creature, check.kind),
+    };
+    let against = severity.map(|severity| format!(" · severity {severity}")).unwrap_or_default();
+    let title = format!(
+        "{}{against} · {ring} {ranks}, {skill} {skill_ranks} · TN {tn}{}",
+        check.title,
+        explained(check.tn, &changes)
+    );
+    Ok((pool.clone(), Question::new(check.kind, *who, title, Form::Pool(pool))))
+}
+
+/// What each result of the table would do to this creature.
+fn prospects(cx: &Cx, creature: &Creature, ring: Ring, razor_edged: bool) -> Vec<Prospect> {
+    use crate::model::l5r::Wound::{Light, Severe};
+    let name = |id: &str| L5r::name_of(cx.content, &Condition::new(id));
+    let words = |injury: &Injury| match injury {
+        Injury::DamagesArmor => Some(creature.sheet.armor.as_ref().map_or("no harm", |_| "damaged armor").into()),
+        Injury::Wound(_) if creature.holds(&Severe.on(ring)) => {
+            Some("a scar, for the ring is already Severely Wounded".into())
+        }
+        Injury::Wound(wound) => Some(name(&if creature.holds(&Light.on(ring)) { Severe } else { *wound }.on(ring))),
+        Injury::Condition(id) => Some(name(id)),
+        Injury::IfRazorEdged(id) => razor_edged.then(|| name(id)),
+        Injury::Scar(_) => Some("a scar".into()),
+        Injury::Dying(count) => Some(format!("Dying ({count})")),
+        Injury::Death => Some("death".into()),
+    };
+    let bands = cx.content.critical.bands.iter();
+    bands
+        .map(|band| Prospect {
+            from: band.from,
+            name: band.name.clone(),
+            effect: listed(band.effects.iter().filter_map(words), "and"),
+        })
+        .collect()
+}
