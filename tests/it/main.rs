@@ -1,0 +1,15 @@
+//! Every integration test, in one binary so that there is one link step. A module for each subject.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a helper fails its test by panicking")]
+
+mod cases;
+mod critical_table;
+mod line_mode;
+mod reference;
+mod resolve_table;
+mod saves;
+mod screen;
+mod sizes;
+mod support;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,84 @@
+use std::fs::{self, File};
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use fray::store::{Error, Saves};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A saves folder that is gone when the test is.
+pub struct Folder(TempDir);
+
+/// How a run of the real program ended.
+#[derive(Debug)]
+pub struct Finished {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.file(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.file(name), contents).unwrap();
+    }
+
+    pub fn saves(&self) -> Saves {
+        Saves::new(Some(self.path().into())).unwrap()
+    }
+
+    /// Runs the real program on this folder, with `input` as its standard input.
+    pub fn fray(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Finished {
+        // A file, since a pipe would break when the program stops reading at a refused line.
+        let mut stdin: File = tempfile::tempfile().unwrap();
+        stdin.write_all(input.as_ref()).and_then(|()| stdin.rewind()).unwrap();
+        let mut program = Command::new(env!("CARGO_BIN_EXE_fray"));
+        program.arg("--saves").arg(self.path()).args(arguments).current_dir(self.path()).stdin(stdin);
+        let output = program.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Finished { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    /// The output of a run that must succeed.
+    #[track_caller]
+    pub fn output(&self, arguments: &[&str], input: &str) -> String {
+        let finished = self.fray(arguments, input);
+        assert_eq!(finished.code, Some(0), "fray {arguments:?}: {}", finished.err);
+        finished.out
+    }
+
+    /// `fray show --json`.
+    #[track_caller]
+    pub fn state(&self, campaign: &str) -> Value {
+        serde_json::from_str(&self.output(&["show", campaign, "--json"], "")).unwrap()
+    }
+}
+
+/// Opens a campaign that this process has just closed. A child that another test is starting holds a copy of every
+/// open file until it execs, so the lock can outlive the close by a moment.
+pub fn once_unlocked<T>(mut open: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
+    let deadline = Instant::now() + Duration::from_secs(20);
+    loop {
+        match open() {
+            Err(Error::Locked(_)) if Instant::now() < deadline => std::thread::yield_now(),
+            result => return result,
+        }
+    }
+}

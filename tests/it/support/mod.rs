@@ -1,0 +1,26 @@
+//! Ways to drive Fray, from the inside out: a [`Table`] takes lines, a [`Screen`] takes keys, and a [`Folder`] runs
+//! the real program, through pipes or in a pseudo-terminal.
+
+mod dice;
+mod folder;
+mod keys;
+#[cfg(unix)]
+pub mod pty;
+mod screen;
+mod table;
+
+pub use dice::Script;
+pub use folder::{Folder, once_unlocked};
+pub use screen::{PLAIN, Screen};
+pub use table::{Table, names};
+
+/// Like `assert!(text.contains(part))`, but a failure shows both.
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+#[track_caller]
+pub fn assert_lacks(text: &str, part: &str) {
+    assert!(!text.contains(part), "{part:?} is in:\n{text}");
+}

@@ -1,0 +1,95 @@
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use fray::play::{Play, Response};
+use fray::store::{Disk, Error, RealDisk, Source};
+use fray::view::{Describe, json};
+use serde_json::Value;
+
+use super::{Folder, Script, once_unlocked};
+
+/// A campaign named `game`, played in this process by lines, with scripted dice.
+pub struct Table<G: Describe> {
+    play: Option<Play<G>>,
+    disk: Rc<dyn Disk>,
+    path: PathBuf,
+    pub dice: Script,
+    pub folder: Folder,
+}
+
+impl<G: Describe> Table<G> {
+    /// A new campaign in which `lines` have been played.
+    #[track_caller]
+    pub fn new(lines: &[&str]) -> Self {
+        Self::on(Rc::new(RealDisk), lines)
+    }
+
+    #[track_caller]
+    pub fn on(disk: Rc<dyn Disk>, lines: &[&str]) -> Self {
+        let folder = Folder::new();
+        let path = folder.saves().create::<G>("game").unwrap();
+        let mut table = Self { play: None, disk, path, dice: Script::new(), folder };
+        table.restart();
+        table.run(lines);
+        table
+    }
+
+    pub fn close(&mut self) {
+        self.play = None;
+    }
+
+    /// Forgets all that is not on disk.
+    #[track_caller]
+    pub fn restart(&mut self) {
+        self.close();
+        let open =
+            || Play::open(self.disk.clone(), Source::read(&*self.disk, &self.path)?, Box::new(self.dice.clone()));
+        self.play = Some(once_unlocked(open).unwrap());
+    }
+
+    pub fn play(&mut self) -> &mut Play<G> {
+        self.play.as_mut().expect("the campaign is closed")
+    }
+
+    pub fn enter(&mut self, line: &str) -> Result<Response, Error> {
+        self.play().enter(&line.into())
+    }
+
+    /// Plays lines that must be taken, and returns what they logged.
+    #[track_caller]
+    pub fn run(&mut self, lines: &[&str]) -> String {
+        let mut log = String::new();
+        for line in lines {
+            match self.enter(line) {
+                Ok(Response::Played(entries)) => log.extend(entries.iter().map(|entry| format!("{}\n", entry.text))),
+                Ok(_) => {}
+                Err(why) => panic!("`{line}` was refused: {why}"),
+            }
+        }
+        log
+    }
+
+    /// The reason for a line that must fail.
+    #[track_caller]
+    pub fn refusal(&mut self, line: &str) -> String {
+        self.enter(line).expect_err(line).to_string()
+    }
+
+    /// What `fray show --json` prints.
+    pub fn state(&self) -> Value {
+        json::state(&self.play.as_ref().expect("the campaign is closed").position())
+    }
+
+    #[track_caller]
+    pub fn creature(&self, name: &str) -> Value {
+        let state = self.state();
+        state["creatures"].as_array().unwrap().iter().find(|each| each["name"] == name).expect(name).clone()
+    }
+}
+
+/// A JSON list of names, sorted.
+pub fn names(list: &Value) -> Vec<&str> {
+    let mut names: Vec<_> = list.as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
+    names.sort_unstable();
+    names
+}
