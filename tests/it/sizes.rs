@@ -3,7 +3,7 @@
 use crate::support::{Screen, assert_has};
 
 /// Every size up to 12 by 12, where the arithmetic runs out. Beyond that, every width and every height is crossed
-/// with a few of the other, since all their pairs take minutes. `ALL_SIZES=1` tries them all.
+/// with a few of the other, since all their pairs are slow. `ALL_SIZES=1` tries them all.
 fn sizes() -> impl Iterator<Item = (u16, u16)> {
     let (wide, high) = if std::env::var_os("ALL_SIZES").is_some() { (125, 30) } else { (12, 12) };
     let all = (0..=wide).flat_map(move |width| (0..=high).map(move |height| (width, height)));
