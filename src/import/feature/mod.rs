@@ -1,0 +1,128 @@
+//! The one reader of action text, in the wording of both editions.
+//!
+//! Running an action wrongly is worse than not running it. So a clause is run only if it is known from its first word
+//! to its last, and stands under no proviso that the rules cannot check. Whatever else the text holds is named in
+//! [`Feature::left`].
+
+mod area;
+mod attack;
+mod clause;
+mod left;
+mod outcome;
+mod routine;
+mod save;
+#[cfg(test)]
+mod tests;
+mod title;
+mod topics;
+
+use std::collections::HashSet;
+
+use self::left::Left;
+use super::Entry;
+use super::pattern::Pattern;
+use super::prose::plain;
+use crate::limits;
+use crate::model::dnd5e::{Does, Feature, Limit, Slot};
+use crate::words::{Refusal, Text, Word, fold, refuse};
+
+/// A feature while it is being read.
+struct Reading {
+    feature: Feature,
+    /// Its text, as patterns see it.
+    prose: String,
+    left: Left,
+}
+
+/// The features of one stat block. They are read together because a Multiattack names the others.
+pub fn read_all(entries: &[Entry]) -> Result<Vec<Feature>, Refusal> {
+    let entries = split_breaths(entries);
+    if entries.len() > limits::PER_CREATURE {
+        refuse!("a sheet holds at most {} actions and traits", limits::PER_CREATURE);
+    }
+    let mut readings: Vec<Reading> = entries.iter().map(read).collect();
+    make_names_unique(&mut readings);
+    for place in 0..readings.len() {
+        if readings[place].feature.does.is_some() {
+            continue;
+        }
+        let mut left = readings[place].left.clone();
+        let routine = routine::read(&readings[place], &readings, &mut left);
+        let reading = &mut readings[place];
+        match routine {
+            Some(steps) => (reading.feature.does, reading.left) = (Some(Does::Routine(steps)), left),
+            None => reading.left.note_figures(&reading.prose),
+        }
+    }
+    Ok(readings.into_iter().map(|Reading { feature, left, .. }| Feature { left: left.into(), ..feature }).collect())
+}
+
+fn read(entry: &Entry) -> Reading {
+    static ONCE_A_ROUND: Pattern = Pattern::new(
+        r"(?:failure or success: )?[^.:]* can't take this action again until the start of its next turn\.?",
+    );
+    let mut left = Left::default();
+    let mut feature =
+        Feature { slot: entry.slot, text: entry.text.trim().into(), ..title::read(&entry.name, &mut left) };
+    // No action that can be run is this long, and the bound keeps the whole reader linear.
+    let mut prose = if entry.text.len() > limits::LINE { String::new() } else { plain(&entry.text) };
+    if feature.limit.is_none() && ONCE_A_ROUND.is_in(&prose) {
+        (feature.limit, prose) = (Some(Limit::PerRound), ONCE_A_ROUND.replace(&prose, "").into_owned());
+    }
+    let mut with_roll = left.clone();
+    feature.does = roll(&prose, &mut with_roll);
+    Reading { left: if feature.does.is_some() { with_roll } else { left }, feature, prose }
+}
+
+fn roll(prose: &str, left: &mut Left) -> Option<Does> {
+    static OPTIONS: Pattern = Pattern::new(r"(?:of|from) the following|following [a-z ]*(?:options|rays)|at random");
+    if OPTIONS.is_in(prose) {
+        None
+    } else if attack::is_in(prose) {
+        attack::read(prose, left).map(Does::Attack)
+    } else {
+        save::read(prose, left).map(Does::Save)
+    }
+}
+
+/// Gives each of a 2014 dragon's Breath Weapons an entry of its own, with the limit that they share.
+fn split_breaths(entries: &[Entry]) -> Vec<Entry> {
+    static BREATH: Pattern<1> = Pattern::new(r"(?:^|[.:\n])[\s*_•-]*((?:[A-Z][a-z]+ )+Breath)[*_]*[.:][*_]*");
+    let is_breath = |entry: &Entry| entry.name.trim_end_matches('.').ends_with(" Breath");
+    let (mut split, mut entries) = (Vec::new(), entries.iter().peekable());
+    while let Some(entry) = entries.next() {
+        let short = entry.name.len() <= limits::NAME && entry.text.len() <= limits::LINE;
+        let Some(limit) = entry.name.strip_prefix("Breath Weapon").filter(|_| short) else {
+            split.push(entry.clone());
+            continue;
+        };
+        let before = split.len();
+        let mut add = |name: &str, text: &str| {
+            let name = format!("{}{}", name.trim_end_matches('.'), limit.trim_start_matches('s'));
+            split.push(Entry { slot: entry.slot, name, text: text.trim().trim_end_matches('.').to_owned() + "." });
+        };
+        // They are paragraphs of this entry in some formats, and the entries after it in others.
+        BREATH.all(&entry.text).zip(BREATH.split(&entry.text).skip(1)).for_each(|([name], text)| add(name, text));
+        while let Some(breath) = entries.next_if(|next| entry.text.contains("following") && is_breath(next)) {
+            add(&breath.name, &breath.text);
+        }
+        if split.len() == before {
+            split.push(entry.clone());
+        }
+    }
+    split
+}
+
+/// A legendary Bite beside the action becomes `Bite (legendary)`, and any other repeat is numbered.
+fn make_names_unique(readings: &mut [Reading]) {
+    let mut taken = HashSet::new();
+    let mut features: Vec<_> = readings.iter_mut().map(|reading| &mut reading.feature).collect();
+    features.sort_by_key(|feature| feature.slot != Slot::Action);
+    for Feature { name, slot, .. } in features {
+        if !taken.insert(fold(name)) {
+            let by_slot = (*slot != Slot::Action).then(|| format!("{name} ({})", slot.word()));
+            let mut others = by_slot.into_iter().chain((2..).map(|copy: usize| format!("{name} {copy}")));
+            *name = others.find(|other| taken.insert(fold(other))).map(Text::new).unwrap_or_default();
+        }
+    }
+}

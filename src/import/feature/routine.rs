@@ -1,0 +1,182 @@
+//! Multiattack, and the other actions that are made of actions.
+
+use super::Reading;
+use super::left::{self, Left};
+use crate::import::pattern::{Found, Pattern};
+use crate::import::prose::{count, plain, sentence};
+use crate::model::dnd5e::{Does, Slot};
+use crate::words::Text;
+
+type Steps = Vec<(Text, u8)>;
+
+/// Only attacks and saves are ever named, so routines cannot form a cycle.
+pub fn read(reading: &Reading, sheet: &[Reading], left: &mut Left) -> Option<Steps> {
+    static DEED: Pattern<1> = Pattern::new(r"(?:^|, (?:and )?)<self> (?:then )?((?:makes|can make|uses|can use) .*)");
+    let is_multiattack = reading.feature.name.to_lowercase().starts_with("multiattack");
+    let mut rest = reading.prose.as_str();
+    if !is_multiattack && (reading.feature.slot == Slot::Trait || !DEED.is_in(sentence(&mut { rest }))) {
+        return None;
+    }
+    let (menu, mut routine) = (Menu::new(sheet), None);
+    while !rest.is_empty() {
+        let sentence = sentence(&mut rest);
+        if let Some(Found { before: lead, groups: [deed], .. }) = DEED.find(sentence).filter(|_| routine.is_none()) {
+            let has_proviso = ["if ", "when ", "until ", "after "].iter().any(|word| lead.contains(word));
+            let is_sure =
+                if is_multiattack { deed.contains("make") && !has_proviso } else { !deed.starts_with("can ") };
+            let mut noted = left.clone();
+            routine = menu.first_option(deed, &mut noted).filter(|_| is_sure && !lead.contains("until "));
+            if routine.is_some() {
+                *left = noted;
+                if has_proviso {
+                    left.add("when it may be used");
+                }
+                left.note_lead(lead);
+                continue;
+            }
+        }
+        match menu.named(sentence) {
+            _ if !is_multiattack => left.note(sentence),
+            _ if is_swap(sentence) => left.add(left::CHOICE),
+            Some(also) => left.add_with("also", also.feature.name.to_string()),
+            None if sentence.contains("same target") => left.add("a different target for each"),
+            None => left.note(sentence),
+        }
+    }
+    routine
+}
+
+fn is_swap(sentence: &str) -> bool {
+    static SWAP: Pattern = Pattern::new("replace|in place of|instead of|^alternatively|^or |^in [a-z]+ form");
+    SWAP.is_in(sentence)
+}
+
+/// The features that a routine may name, each with the name that its text would use.
+struct Menu<'a>(Vec<(String, &'a Reading)>);
+
+impl<'a> Menu<'a> {
+    fn new(sheet: &'a [Reading]) -> Self {
+        let usable =
+            sheet.iter().filter(|each| !matches!(each.feature.slot, Slot::Trait | Slot::Legendary | Slot::Lair));
+        let key = |each: &Reading| {
+            plain(each.feature.name.split(" (").next().unwrap_or_default()).trim_end_matches('s').to_owned()
+        };
+        Self(usable.map(|each| (key(each), each)).filter(|(key, _)| !key.is_empty() && key != "multiattack").collect())
+    }
+
+    /// The feature that the text names first.
+    fn named(&self, text: &str) -> Option<&'a Reading> {
+        let is_whole = |at: usize, key: &str| {
+            let after = &text[at + key.len()..];
+            let after = after.strip_prefix("es").or(after.strip_prefix('s')).unwrap_or(after);
+            !text[..at].ends_with(char::is_alphabetic) && !after.starts_with(char::is_alphabetic)
+        };
+        let mentions = self.0.iter().filter_map(|(key, reading)| {
+            let (at, _) = text.match_indices(key.as_str()).find(|&(at, _)| is_whole(at, key))?;
+            Some(((at, std::cmp::Reverse(key.len())), *reading))
+        });
+        mentions.min_by_key(|&(order, _)| order).map(|(_, reading)| reading)
+    }
+
+    /// The first of the sentence's alternatives that is all on the sheet.
+    fn first_option(&self, body: &str, left: &mut Left) -> Option<Steps> {
+        static ANY_OF: Pattern<1> = Pattern::new(
+            ", (?:using|either with its) ([^,]+?)(?:(?:,| or | and ).* in any combination| or (?:with )?its [^,]*)",
+        );
+        static TOTAL: Pattern<1> = Pattern::new("(<count>) (?:melee |ranged )?attacks ?[:—] ?");
+        static OR: Pattern<1> = Pattern::new("(?:, | |—)or (?:it )?((?:makes |uses )?<count> |makes |uses )");
+        if body.replace(" or smaller", "").replace('—', " ").contains(" or ") || ANY_OF.is_in(body) {
+            left.add(left::CHOICE);
+        }
+        let body = ANY_OF.replace(body, " with its $1");
+        let (total, listed) = match TOTAL.find(&body) {
+            Some(found) => {
+                if let Some(also) = self.named(found.before) {
+                    left.add_with("also", also.feature.name.to_string());
+                }
+                (count(found.groups[0]), found.after)
+            }
+            None => (None, &*body),
+        };
+        OR.replace(listed, "|$1").split('|').find_map(|option| {
+            let mut noted = left.clone();
+            let steps = self.steps(option, &mut noted)?;
+            let sum: usize = steps.iter().map(|&(_, times)| usize::from(times)).sum();
+            total.is_none_or(|total| usize::from(total) == sum).then(|| *left = noted).map(|()| steps)
+        })
+    }
+
+    fn steps(&self, option: &str, left: &mut Left) -> Option<Steps> {
+        static AND: Pattern = Pattern::new(",? and,? |, ");
+        static MAKES: Pattern<2> = Pattern::new("^(?:it )?(?:makes |can make )?(?:either )?(<count>) (.*)");
+        static USES: Pattern<1> = Pattern::new("^(?:it )?(can )?uses? ");
+        let (mut steps, mut used) = (Steps::new(), Vec::new());
+        for item in AND.split(option) {
+            if let Some([times, what]) = MAKES.groups(item) {
+                let attack = self.attack(what, option, left)?;
+                steps.push((attack.feature.name.clone(), count(times)?));
+                if let Some((_, target)) = what.split_once(" against ") {
+                    super::area::limits(&target.replace("grappling", "grappled"), true, left);
+                }
+            } else if let Some([can]) = USES.groups(item) {
+                let Some(reading) = self.named(item) else {
+                    left.note(item);
+                    continue;
+                };
+                let times = if item.ends_with(" twice") { 2 } else { 1 };
+                let is_sure = can.is_empty() && !item.contains(" if ") && !option.contains("if it can");
+                if is_sure && is_roll(reading) && (!option.contains("attack") || suits_any_target(reading)) {
+                    steps.push((reading.feature.name.clone(), times));
+                } else {
+                    used.push(reading.feature.name.to_string());
+                }
+            } else if item.contains("make") {
+                return None;
+            } else if is_swap(item) || item.starts_with("only one") {
+                left.add(left::CHOICE);
+            } else {
+                left.note_lead(item);
+            }
+        }
+        if !used.is_empty() {
+            left.add_with("also", used.join(", "));
+        }
+        Some(steps).filter(|steps| !steps.is_empty())
+    }
+
+    /// What `bite attacks`, `with its claws` or just `melee attacks` stands for.
+    fn attack(&self, what: &str, option: &str, left: &mut Left) -> Option<&'a Reading> {
+        static UNNAMED: Pattern<1> = Pattern::new("^(melee |ranged )?(?:weapon )?attacks?$");
+        let Some([manner]) = UNNAMED.groups(what) else {
+            let is_attack = what.contains("attack") || what.starts_with("with ") || what.starts_with("to ");
+            return self.named(what).filter(|reading| is_attack && is_roll(reading) && !what.contains(" if "));
+        };
+        if option.contains("different") {
+            return None;
+        }
+        let only_once = option.split_once("only one").and_then(|(_, which)| self.named(which));
+        let mut attacks = self.0.iter().map(|&(_, reading)| reading).filter(|reading| {
+            let Some(Does::Attack(attack)) = &reading.feature.does else { return false };
+            let suits =
+                if manner == "ranged " { attack.range.is_some() } else { manner.is_empty() || attack.reach.is_some() };
+            let is_free = reading.feature.slot == Slot::Action && reading.feature.limit.is_none();
+            suits && is_free && only_once.is_none_or(|once| once.feature.name != reading.feature.name)
+        });
+        let first = attacks.next();
+        if attacks.next().is_some() {
+            left.add(left::CHOICE);
+        }
+        first
+    }
+}
+
+fn is_roll(reading: &Reading) -> bool {
+    matches!(reading.feature.does, Some(Does::Attack(_) | Does::Save(_)))
+}
+
+/// Whether it can always be used on the target of the attacks that it goes with.
+fn suits_any_target(reading: &Reading) -> bool {
+    let is_area = matches!(&reading.feature.does, Some(Does::Save(save)) if !save.area.starts_with("one "));
+    let is_choosy = [left::SOME_TARGETS, left::SOME_KINDS, left::NEEDS].iter().any(|topic| reading.left.has(topic));
+    reading.feature.limit.is_none() && !is_area && !is_choosy
+}

@@ -1,0 +1,174 @@
+use super::*;
+use crate::content::ron;
+
+const HIT: &str = "Melee Attack Roll: +5, reach 5 ft. Hit: 6 (1d6 + 3) Piercing damage";
+const BITE: &str = r#"Attack((bonus:"5",reach:5,damage:[("1d6+3",Piercing)]"#;
+
+fn features(entries: &[(Slot, &str, &str)]) -> Vec<Feature> {
+    let entry = |&(slot, name, text): &(Slot, &str, &str)| Entry { slot, name: name.into(), text: text.into() };
+    read_all(&entries.iter().map(entry).collect::<Vec<_>>()).unwrap()
+}
+
+/// What the feature does, in RON, and what it leaves.
+fn shown(feature: &Feature) -> (String, String) {
+    (ron().to_string(&feature.does).unwrap(), feature.left.to_string())
+}
+
+#[track_caller]
+fn reads(text: &str, does: &str, left: &str) {
+    assert_eq!(shown(&features(&[(Slot::Action, "It", text)])[0]), (does.into(), left.into()));
+}
+
+/// For a plain bite with more text after its damage.
+#[track_caller]
+fn bite_reads(more: &str, adds: &str, left: &str) {
+    reads(&format!("{HIT}{more}"), &format!("{BITE}{adds}))"), left);
+}
+
+#[track_caller]
+fn multiattack_reads(text: &str, steps: &str, left: &str) {
+    let roar = "Wisdom Saving Throw: DC 12, each creature in a 30-foot Cone. Failure: 3 (1d6) Thunder damage.";
+    let sheet = [("Multiattack", text), ("Bite", HIT), ("Claws", HIT), ("Tail Spike", HIT), ("Roar", roar)];
+    let read = features(&sheet.map(|(name, text)| (Slot::Action, name, text)));
+    assert_eq!(shown(&read[0]), (steps.into(), left.into()));
+}
+
+#[test]
+fn a_name_gives_up_its_limit_and_cost() {
+    for (title, limit, cost) in [
+        ("Gust (Recharge 5–6).", Some(Limit::Recharge(5)), None),
+        ("Gust (Recharges after a Short or Long Rest)", Some(Limit::PerRest(1)), None),
+        ("Gust (Recharges after a Long Rest)", Some(Limit::PerDay(1)), None),
+        ("Gust (2/Day; Costs 3 Actions)", Some(Limit::PerDay(2)), Some(3)),
+    ] {
+        let feature = title::read(title, &mut Left::default());
+        assert_eq!((&*feature.name, feature.limit, feature.cost), ("Gust", limit, cost));
+    }
+}
+
+#[test]
+fn attacks_are_read_in_both_wordings() {
+    bite_reads(".", "", "");
+    reads("Melee Attack Roll: +5, reach 5 ft. 6 (1d6 + 3) Piercing damage.", &format!("{BITE}))"), "");
+    reads(
+        "*Ranged Spell Attack:* −1 to hit, range 30/90 ft. *Hit:* 1 cold damage plus 2(1d4) acid damage.",
+        r#"Attack((bonus:"-1",range:(30,90),damage:[("1",Cold),("1d4",Acid)],magical:true))"#,
+        "",
+    );
+}
+
+#[test]
+fn damage_under_a_proviso_is_never_added_outright() {
+    bite_reads(", plus 2 (1d4) Fire damage if the attack roll had Advantage.", r#",on_advantage:[("1d4",Fire)]"#, "");
+    bite_reads(", or 2 (1d4) Cold damage if the swarm is Bloodied.", r#",if_bloodied:[("1d4",Cold)]"#, "");
+    bite_reads(", or 2 (1d4) Cold damage if the target is Bloodied.", "", "other damage (1d4 cold)");
+    bite_reads(" plus 2 (1d4) Fire damage if the target is a Plant.", "", "other damage (1d4 fire)");
+    bite_reads(
+        ", and it takes 2 (1d4) Acid damage at the start of each of its turns.",
+        "",
+        "ongoing damage (1d4 acid)",
+    );
+    bite_reads(". It takes 2 (1d4) Cold damage and falls prone if it is wet.", "", "more effects (1d4 cold, prone)");
+    bite_reads(
+        ". If the elk moved 20+ feet straight toward it, it takes an extra 2 (1d4) Cold damage and is knocked prone.",
+        "",
+        "a charge (1d4 cold, prone)",
+    );
+}
+
+#[test]
+fn a_grapple_has_its_size_its_dc_and_what_it_brings() {
+    bite_reads(
+        ". If the target is Large or smaller, it is grappled (escape DC 13). Until this grapple ends, \
+         it is restrained.",
+        r#",riders:[(condition:"grappled",brings:["restrained"],escape:13,up_to:Large)]"#,
+        "",
+    );
+    bite_reads(". The target is blinded if it has eyes.", "", "more effects (blinded)");
+}
+
+#[test]
+fn a_hit_can_call_for_a_save() {
+    bite_reads(
+        ", and the target must succeed on a DC 11 Constitution saving throw or be poisoned for 1 minute. It can repeat \
+         the saving throw at the end of each of its turns. If the save fails by 5 or more, it is also stunned.",
+        r#",save:(ability:Con,dc:11,on_fail:[(condition:"poisoned",lasts:Rounds(10),repeats:true)])"#,
+        "failing badly (stunned)",
+    );
+}
+
+#[test]
+fn saves_are_read_in_both_wordings() {
+    let fire = r#"Save((ability:Dex,dc:13,area:"15-ft cone",damage:[("2d6",Fire)],half:true))"#;
+    reads(
+        "Dexterity Saving Throw: DC 13, all in a 15-foot Cone. Failure: 7 (2d6) Fire damage. Success: Half damage.",
+        fire,
+        "",
+    );
+    reads(
+        "The newt spits a 15-foot cone of sparks. Each creature there must make a DC 13 Dexterity saving throw, \
+         taking 7 (2d6) fire damage on a failed save, or half as much damage on a successful one.",
+        fire,
+        "",
+    );
+}
+
+#[test]
+fn only_the_first_stage_of_a_save_is_run() {
+    reads(
+        "Wisdom Saving Throw: DC 12. First Failure: It has the Charmed condition until the end of the moth's next \
+         turn. Second Failure: It has the Stunned condition and repeats the save at the end of each of its turns.",
+        r#"Save((ability:Wis,dc:12,on_fail:[(condition:"charmed",lasts:OwnTurnEnd)]))"#,
+        "a second failure (stunned)",
+    );
+}
+
+#[test]
+fn a_save_that_might_be_run_wrongly_is_not_run() {
+    let save = "must succeed on a DC 12 Wisdom saving throw or take 3 (1d6) cold damage";
+    for text in [
+        format!("It shoots one of the following rays. Frost. The target {save}."),
+        format!("If the toad takes 10 damage or more in a turn, it {save}."),
+        format!("The target {save}. Those who succeed suffer half."),
+    ] {
+        reads(&text, "None", "all of it (DC 12 WIS, 1d6 cold)");
+    }
+}
+
+#[test]
+fn a_multiattack_takes_its_first_plain_option() {
+    let both = r#"Routine([("Bite",1),("Claws",2)])"#;
+    multiattack_reads("The cat makes three attacks: one with its bite and two with its claws.", both, "");
+    multiattack_reads(
+        "The cat makes one Bite attack and two Claw attacks, or it makes two Tail Spike attacks.",
+        both,
+        "a choice",
+    );
+    multiattack_reads("The cat makes one Bite attack and two Claw attacks and uses Roar.", both, "also (Roar)");
+    let spikes = r#"Routine([("Tail Spike",2)])"#;
+    multiattack_reads("It makes two attacks, using Tail Spike or Bite in any combination.", spikes, "a choice");
+    multiattack_reads("The cat makes one Bite attack and one Horn attack.", "None", "");
+}
+
+#[test]
+fn a_legendary_action_can_make_an_attack_of_the_same_name() {
+    let again = "The cat makes one Bite attack. It can't take this action again until the start of its next turn.";
+    let fade = "The cat is unseen until it attacks or uses Bite.";
+    let read = features(&[(Slot::Legendary, "Bite", again), (Slot::Action, "Bite", HIT), (Slot::Action, "Fade", fade)]);
+    assert_eq!((&*read[0].name, read[0].limit), ("Bite (legendary)", Some(Limit::PerRound)));
+    assert_eq!((&read[0].does, &read[2].does), (&Some(Does::Routine(vec![("Bite".into(), 1)])), &None));
+}
+
+#[test]
+fn breath_weapons_become_one_feature_each() {
+    let (lead, gas) =
+        ("It uses one of the following.", "Each creature must succeed on a DC 9 Wisdom saving throw or fall prone.");
+    let title = "Breath Weapons (Recharge 6)";
+    let whole = format!("{lead}\nFog Breath. {gas}\nSalt Breath. {gas}");
+    let apart =
+        [(title, lead), ("Fog Breath", gas), ("Salt Breath", gas)].map(|(name, text)| (Slot::Action, name, text));
+    let read = features(&[(Slot::Action, title, &whole)]);
+    assert_eq!(read, features(&apart));
+    assert_eq!((read.len(), &*read[1].name), (2, "Salt Breath"));
+    assert!(read.iter().all(|breath| breath.limit == Some(Limit::Recharge(6)) && breath.does.is_some()));
+}

@@ -1,0 +1,87 @@
+//! Evens out the ways in which stat blocks are typeset, so that a pattern needs only one spelling.
+
+use std::str::FromStr;
+
+use super::pattern::Pattern;
+use crate::model::dnd5e::Ability;
+use crate::words::Word;
+
+/// With single spaces, and plain quotes and dashes. An em dash stays, since it parts clauses.
+pub fn tidy(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if !tidy.is_empty() && !tidy.ends_with('(') && !word.starts_with([',', '.', ')', ';']) {
+            tidy.push(' ');
+        }
+        for letter in word.chars() {
+            match letter {
+                '−' | '–' | '‑' => tidy.push('-'),
+                '’' | '‘' => tidy.push('\''),
+                'ﬁ' => tidy.push_str("fi"),
+                'ﬂ' => tidy.push_str("fl"),
+                '\u{ad}' | '\u{feff}' | '\u{200b}' => {}
+                _ => tidy.push(letter),
+            }
+        }
+    }
+    tidy
+}
+
+/// Tidy, in lower case and without emphasis. Feet are `ft`, so that a full stop always ends a sentence.
+pub fn plain(text: &str) -> String {
+    static MID_SENTENCE: Pattern<1> = Pattern::new(r"ft\.([^ ]| [^A-Z])");
+    static FEET: Pattern<1> = Pattern::new(r"(\d\+?)[- ]*(?:feet|foot|ft)");
+    let text = tidy(&text.replace(['*', '_'], "").replace("--", "—"));
+    FEET.replace(&MID_SENTENCE.replace(&text, "ft$1").to_lowercase(), "$1 ft").into_owned()
+}
+
+/// Takes the rest of the sentence, without its full stop.
+pub fn sentence<'a>(rest: &mut &'a str) -> &'a str {
+    let (sentence, after) = rest.split_once('.').unwrap_or((rest, ""));
+    *rest = after.trim_start();
+    sentence
+}
+
+/// The whole number that the text starts with, if it fits: `15 (shield)`, `+ 4`, `1,200`.
+pub fn number<T: FromStr>(text: &str) -> Option<T> {
+    static NUMBER: Pattern<3> = Pattern::new(r"^\s*(?:\+|([-−–]))? ?(\d+(?:,\d{3})*)(d\d|\.\d*[1-9])?");
+    let [minus, digits, _] = NUMBER.groups(text).filter(|[.., more]| more.is_empty())?;
+    format!("{}{}", if minus.is_empty() { "" } else { "-" }, digits.replace(',', "")).parse().ok()
+}
+
+/// `two`, `a` or `2`.
+pub fn count(word: &str) -> Option<u8> {
+    let words = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let word = if matches!(word, "a" | "an") { "one" } else { word };
+    let spelt = words.into_iter().zip(1..).find(|&(each, _)| each == word).map(|(_, count)| count);
+    spelt.or_else(|| word.parse().ok()).filter(|&count| count > 0)
+}
+
+/// The term that is spelt exactly so.
+pub fn term<W: Word>(word: &str) -> Option<W> {
+    W::ALL.iter().copied().find(|each| each.word().eq_ignore_ascii_case(word))
+}
+
+/// The ability that a full or short name stands for.
+pub fn ability(name: &str) -> Option<Ability> {
+    term(name.get(..3)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_sentence_ends_in_a_full_stop() {
+        assert_eq!(
+            plain("*Reach* 5ft., a 10-foot cone , 20 ft. away, 5 ft. Next"),
+            "reach 5 ft, a 10 ft cone, 20 ft away, 5 ft. next"
+        );
+    }
+
+    #[test]
+    fn a_number_is_read_whole_or_not_at_all() {
+        assert_eq!(["−2", "+ 4 to hit", "1,200", "13.0"].map(number), [Some(-2), Some(4), Some(1200), Some(13)]);
+        assert_eq!(["2d6", "1.5", "256", "-1", "half"].map(number::<u8>), [None; 5]);
+    }
+}
