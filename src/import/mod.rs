@@ -3,6 +3,8 @@
 //! A format's reader only copies what it finds into a [`Draft`]. What the figures and the actions mean is worked out
 //! from there, the same way for every format. Nothing here reads a file.
 
+#[cfg(test)]
+mod bestiaries;
 pub mod bits;
 mod defences;
 mod draft;

@@ -1,0 +1,101 @@
+//! Makes the two embedded bestiaries from the sources that `tools/bestiary.sh` leaves in a folder.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::{env, fs};
+
+use fray::content::{self, Catalog};
+use fray::dice::Dice;
+use fray::import::{self, Import};
+use fray::model::dnd5e::{Ability, Does, Edition, Feature, Sheet};
+use fray::words::{Text, Word, fold};
+use serde::Deserialize;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// An entry of `corrections.ron`: whose sheet, and what to change on it.
+#[derive(Deserialize)]
+struct Correction(Edition, Text, Change);
+
+#[derive(Deserialize)]
+enum Change {
+    Ac(u8),
+    /// With the HP that they average.
+    HitDice(Dice),
+    Save(Ability, i16),
+    /// The feature of this name, and what it leaves to the GM.
+    Left(Text, Text),
+    /// Its attacks, and what it leaves to the GM.
+    Multiattack(Vec<(Text, u8)>, Text),
+}
+
+fn main() -> Result<()> {
+    let sources = PathBuf::from(env::args_os().nth(1).ok_or("give the folder that holds 2024.txt and 2014.json")?);
+    let of_2024 = import::text::read(&fs::read_to_string(sources.join("2024.txt"))?);
+    let of_2014 = import::bits::read(&serde_json::from_slice(&fs::read(sources.join("2014.json"))?)?);
+    write(Edition::Of2024, "5.2.1", of_2024)?;
+    write(Edition::Of2014, "5.1", of_2014)
+}
+
+fn write(edition: Edition, document: &str, Import { mut creatures, skipped, .. }: Import) -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    if let Some(skipped) = skipped.first() {
+        return Err(format!("{} was skipped: {}", skipped.name, skipped.why).into());
+    }
+    let corrections: Vec<Correction> = content::read(&fs::read_to_string(root.join("assets/dnd5e/corrections.ron"))?)?;
+    for Correction(_, name, change) in corrections.into_iter().filter(|correction| correction.0 == edition) {
+        let creature = creatures.iter_mut().find(|creature| creature.name == name).ok_or(format!("no {name}"))?;
+        let before = creature.sheet.clone();
+        correct(&mut creature.sheet, change)?;
+        if creature.sheet == before {
+            return Err(format!("the correction to {name} changes nothing").into());
+        }
+    }
+    creatures.sort_by_cached_key(|creature| creature.name.to_lowercase());
+
+    let mut file = String::from("// Made by tools/bestiary.sh. To change an entry, see docs/bestiary.md.\n//\n");
+    file += &attribution(&fs::read_to_string(root.join("NOTICE.md"))?, document)?;
+    file += "[\n";
+    for creature in &mut creatures {
+        // The figures are shipped, and the documents' sentences are not.
+        Rc::make_mut(&mut creature.sheet.block).features.iter_mut().for_each(|feature| feature.text = Text::default());
+        file += &Catalog::entry(creature)?;
+    }
+    let path = format!("assets/dnd5e/bestiary-{}.ron", edition.word());
+    fs::write(root.join(&path), file + "]\n")?;
+    println!("{path}: {} monsters", creatures.len());
+    Ok(())
+}
+
+fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
+    match change {
+        Change::Ac(ac) => sheet.ac = ac,
+        Change::HitDice(dice) => {
+            sheet.max_hp = dice.average().try_into()?;
+            sheet.hp = sheet.max_hp;
+            Rc::make_mut(&mut sheet.block).hit_dice = Some(dice);
+        }
+        Change::Save(ability, modifier) => {
+            sheet.set_save_modifier(ability, Some(modifier).filter(|&own| own != sheet.scores.modifier(ability)));
+        }
+        Change::Left(name, left) => feature(sheet, &name)?.left = left,
+        Change::Multiattack(attacks, left) => {
+            let multiattack = feature(sheet, "Multiattack")?;
+            (multiattack.does, multiattack.left) = (Some(Does::Routine(attacks)), left);
+        }
+    }
+    Ok(())
+}
+
+fn feature<'a>(sheet: &'a mut Sheet, name: &str) -> Result<&'a mut Feature> {
+    let mut features = Rc::make_mut(&mut sheet.block).features.iter_mut();
+    Ok(features.find(|feature| fold(&feature.name) == fold(name)).ok_or(format!("no feature {name}"))?)
+}
+
+/// The statement that `NOTICE.md` quotes for the document, as comment lines.
+fn attribution(notice: &str, document: &str) -> Result<String> {
+    let mut quotations = notice.split("\n\n").filter(|paragraph| paragraph.starts_with('>'));
+    let statement = quotations.find(|text| text.contains(&format!("SRD {document}"))).ok_or("no attribution")?;
+    Ok(statement.lines().map(|line| format!("//{}\n", line.trim_start_matches('>'))).collect())
+}
