@@ -17,14 +17,29 @@ mod traits;
 pub use draft::{Draft, Entry};
 
 use crate::limits;
-use crate::model::Profile;
 use crate::model::dnd5e::Dnd5e;
-use crate::words::Text;
+use crate::model::l5r::L5r;
+use crate::model::{Game, Profile};
+use crate::words::{Refusal, Text};
+
+/// What a file holds, for whichever game it is of.
+#[derive(Debug)]
+pub enum Haul {
+    Dnd5e(Import<Dnd5e>),
+    L5r(Import<L5r>),
+}
+
+/// Tells the format from the content, and returns its name too. `progress` hears how many creatures have been read.
+pub fn read(text: &str, progress: &mut dyn FnMut(usize)) -> Result<(&'static str, Haul), Refusal> {
+    let import = text::read(text);
+    progress(import.creatures.len());
+    Ok(("stat block text", Haul::Dnd5e(import)))
+}
 
 /// What came of reading some creatures. Collect one from [`Draft`]s.
 #[derive(Debug, Default)]
-pub struct Import {
-    pub creatures: Vec<Profile<Dnd5e>>,
+pub struct Import<G: Game = Dnd5e> {
+    pub creatures: Vec<Profile<G>>,
     pub skipped: Vec<Skipped>,
     pub assumed: Vec<Assumed>,
 }

@@ -84,7 +84,7 @@ impl Canvas<'_> {
     }
 
     pub fn highlight(&mut self, area: Rect) {
-        self.buffer.set_style(area, Modifier::REVERSED);
+        self.buffer.set_style(area, Style::reset().add_modifier(Modifier::REVERSED | Modifier::BOLD));
     }
 
     /// Draws a titled border over whatever was there, and returns the room inside. `Accent` draws it heavy.

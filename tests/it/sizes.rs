@@ -40,7 +40,7 @@ modes! {
     refusal: "1da 7 fyre<enter>" shows "fyre",
     questions: "1da-c 25<enter>" shows "Resolve save",
     card: "1xa<enter>53<enter>" shows "Masochistic",
-    keep: "2xa 7<enter>faces 4 1 3 / 10 2<enter>" shows "Keep 3 of 3",
+    keep: "2xa 7<enter>faces 4 1 3 / 10 2<enter>" shows "A parry does better",
     spend: "2xa 7<enter>2o<enter>" shows "spend 2",
     search: "1d1<enter><tab><tab><tab>/takes" shows "Search",
     form: "1e" shows "max-hp",

@@ -33,7 +33,7 @@ fn the_readmes_first_minute() {
     fray.press("o").expect("Campaigns").press("2").expect("Akio");
     // The faces are typed where the README rolls, so that no seed decides what follows.
     fray.press(strike).press("<enter>").expect("What was kept");
-    fray.press("faces 5 1 3 / 10 2<enter>").expect("Keep 3 of 3");
+    fray.press("faces 5 1 3 / 10 2<enter>").expect("A parry does better");
     fray.press("<enter>").expect("spend 2 opportunities");
     fray.press("<enter>").expect("Debilitating Gash");
     fray.press(" ").expect("Akio acts");

@@ -13,6 +13,9 @@ use crate::words::{Refusal, refuse};
 
 /// A profile changed by the fields; or, with bare figures or a name that is no profile's, a new creature.
 pub(super) fn recruit(args: &mut Args<Dnd5e>, name: &Name, side: Side) -> Result<Creature, Refusal> {
+    if !name.quoted && name.text.rsplit(' ').next().is_some_and(|last| last.eq_ignore_ascii_case("cr")) {
+        refuse!("a rating finds monsters but names none: pick one with the arrows, or type its name");
+    }
     let bare: Vec<_> =
         ["hp", "ac"].into_iter().map_while(|key| Some((key.to_owned(), args.take_if(is_dice)?.text))).collect();
     let profile = if bare.is_empty() { shelf::look_up(args.scene, name, side)? } else { None };

@@ -146,6 +146,9 @@ pub struct Blow {
     /// It follows a hit, to which `by` has already added its own dice.
     #[serde(skip_serializing_if = "is_default")]
     pub secondary: bool,
+    /// What its feature leaves to the GM.
+    #[serde(skip_serializing_if = "is_default")]
+    pub left: Text,
     /// Its save has been made, and failed.
     #[serde(skip_serializing_if = "is_default")]
     pub saved: bool,

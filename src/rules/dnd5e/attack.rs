@@ -3,7 +3,7 @@
 use super::{Cx, Standing, d20};
 use crate::dice::Mode;
 use crate::model::dnd5e::{Action, Attack, Blow, Call, Damage, Effect, Roll, Weaponry};
-use crate::model::{CreatureId, Kind};
+use crate::model::{CreatureId, Kind, Tone};
 use crate::rules::Flow;
 use crate::words::{Refusal, refuse};
 
@@ -71,6 +71,9 @@ pub(super) fn attack(
         return Ok(());
     }
 
+    if !call.blow.left.is_empty() {
+        cx.tell(Tone::Bad, format!("{name} leaves to you: {}", call.blow.left));
+    }
     let critical = thrown.natural == Some(20) || helpless.is_some();
     let mut blow = Blow { by: Some(by), critical, doubled: critical, ..call.blow.clone() };
     blow.weaponry.extend(attack.magical.then_some(Weaponry::Magical));

@@ -29,6 +29,8 @@ pub(super) fn use_feature(cx: &mut Cx, by: CreatureId, name: &str, targets: &[Cr
     if !matches!(feature.does, Some(Does::Attack(_))) || !cost.is_empty() {
         cx.say(format!("{} uses {name}{cost}", user.name));
     }
+    let mut call = call.clone();
+    call.blow.left = feature.left.clone();
     match &feature.does {
         Some(Does::Routine(steps)) => {
             let mut aims = targets.chunks(1).cycle();
@@ -67,7 +69,8 @@ pub(super) fn use_feature(cx: &mut Cx, by: CreatureId, name: &str, targets: &[Cr
             user.sheet.block.page.map(|page| format!(" (SRD page {page})")).unwrap_or_default()
         )),
     }
-    if !feature.left.is_empty() {
+    // An attack says so only if it hits.
+    if !feature.left.is_empty() && !matches!(feature.does, Some(Does::Attack(_))) {
         cx.say(format!("{name} leaves to you: {}", feature.left));
     }
     Ok(())

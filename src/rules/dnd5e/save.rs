@@ -97,9 +97,10 @@ pub(super) fn against_effect(cx: &mut Cx, who: CreatureId, save: &Save, harm: &[
         (_, false) => Some(format!("{total} damage, none on a pass.")),
     };
     let conditions = save.on_fail.iter().map(|rider| format!("{} on a failure.", rider.condition.title()));
+    let left = (!blow.left.is_empty()).then(|| format!("Left to you: {}.", blow.left));
     let (name, abilities) = (save.ability.to_string(), [save.ability]);
     let demand = Demand {
-        stakes: damage.into_iter().chain(conditions).collect::<Vec<_>>().join(" "),
+        stakes: damage.into_iter().chain(conditions).chain(left).collect::<Vec<_>>().join(" "),
         magical: blow.magical,
         ..Demand::new(Kind::Save, &name, &abilities, save.dc.into())
     };

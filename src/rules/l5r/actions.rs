@@ -59,7 +59,7 @@ fn attempt(cx: &mut Cx, mut check: Check, kind: Checks) -> Flow<check::Outcome> 
 /// Any other check. It is an action unless it resists hardship, or comes in another's turn.
 pub(super) fn other(cx: &mut Cx, who: CreatureId, skill: Skill, tn: u8, approach: &Approach) -> Flow {
     let title = format!("{} makes a check", cx.living(who)?.name);
-    check::make(cx, &mut Check::new(who, Kind::Check, title, skill, tn, approach))?;
+    check::make(cx, &mut Check { aim: Aim::Bonus, ..Check::new(who, Kind::Check, title, skill, tn, approach) })?;
     let is_action =
         !approach.kinds.contains(&Checks::Hardship) && cx.campaign.fight.turn.is_none_or(|turn| turn == who);
     if is_action { acted(cx, who, &approach.kinds) } else { Ok(()) }

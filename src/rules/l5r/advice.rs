@@ -2,7 +2,7 @@
 //!
 //! Of all the ways to keep that give as good a result as the strongest dice do, it takes the one that, in this order:
 //! leaves the creature not Compromised; on a Strike, can buy a critical strike; has the most bonus successes, where
-//! those count; has the least strife; has the most opportunities.
+//! those count; has the least strife; has the most opportunities; has the most successes.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -83,6 +83,7 @@ impl<'a> Adviser<'a> {
             bonus.filter(|_| pool.aim != Aim::Result),
             Reverse(strife),
             symbols.opportunities,
+            symbols.successes,
         )
     }
 

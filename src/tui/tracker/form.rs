@@ -14,7 +14,7 @@ use crate::view::{Describe, Ink, Row};
 use crate::words::Slug;
 
 const COLUMN: u16 = 36;
-const LABEL: u16 = 13;
+const LONGEST_LABEL: usize = 20;
 
 pub struct Form {
     title: String,
@@ -92,13 +92,14 @@ impl Form {
         let first = keep_in_view(0, self.place % height, inner.height.into(), height);
         for (column, slots) in (0..).zip(self.slots.chunks(height)) {
             let width = inner.width / columns;
+            let labels = slots.iter().map(|slot| slot.label.len()).max().unwrap_or(0).min(LONGEST_LABEL);
             let lines = Rect { x: inner.x + column * width, width: width.saturating_sub(1), ..inner }.rows();
             for (line, slot) in lines.zip(slots.iter().skip(first)) {
                 let changed = if slot.editor.text() == slot.was { ' ' } else { '*' };
-                let label = padded(&Row::plain(&slot.label), LABEL.into());
+                let label = padded(&Row::plain(&slot.label), labels);
                 if std::ptr::eq(slot, here) {
                     slot.editor.draw(canvas, line, &format!("› {label}{changed}"));
-                    canvas.highlight(Rect { width: line.width.min(LABEL + 2), ..line });
+                    canvas.highlight(Rect { width: line.width.min(labels as u16 + 2), ..line });
                 } else {
                     canvas.row(line, &Row::plain(format!("  {label}{changed}")).and(Ink::Strong, slot.editor.text()));
                 }

@@ -54,13 +54,15 @@ impl<G: Describe> Tracker<G> {
         let touched = self.touched.filter(|&id| self.play.campaign().roster.get(id).is_some());
         let subject = targets.first().copied().or(touched).or(self.at_cursor().map(|creature| creature.id));
         let sheet = right(&mut area, if canvas.area().width >= WIDE { (canvas.area().width / 3).min(64) } else { 0 });
-        let wanted = (self.play.campaign().roster.len() as u16 + 2).clamp(whole / 2, whole * 2 / 3);
+        let filled = self.play.campaign().roster.len() as u16 + 2;
+        let wanted = filled.clamp(whole / 2, whole * 2 / 3);
         let card = self.card_rows(area.width.saturating_sub(4));
         let card_height = Some(card.len() as u16 + 2)
             .filter(|height| !card.is_empty() && area.height >= LEAST_TOP + LEAST_LOG + height);
         self.draw_card(canvas, bottom(&mut area, card_height.unwrap_or(0)), &card);
         let height = match area.height.checked_sub(LEAST_LOG) {
-            Some(most) if most >= 5 => wanted.max(LEAST_TOP).min(most),
+            // Rows that the roster does not fill go to the log, before that is squeezed.
+            Some(most) if most >= 5 => wanted.min(most.saturating_sub(3).max(filled)).max(LEAST_TOP).min(most),
             _ => area.height,
         };
         let mut upper = top(&mut area, height);

@@ -85,6 +85,9 @@ impl<G: Describe> Tracker<G> {
             if query.is_empty() { "Every roll lands here. d deals damage; r rolls dice." } else { "No line has that." };
         let note = self.play.journal.damage.as_ref().map(ToString::to_string).or(rows.is_empty().then(|| empty.into()));
         rows.extend(note.filter(|_| rows.len() < wanted).map(|note| Row::new(Ink::Faint, note)));
+        if let Some(last) = self.play.journal.entries().back().filter(|_| wanted == 1 && query.is_empty()) {
+            rows = vec![status::entry(last)];
+        }
         canvas.rows(inner, rows.iter().rev());
         if self.focus == Pane::Log {
             self.scroll = rows.len().saturating_sub(inner.height.into());

@@ -43,6 +43,9 @@ impl<G: Describe> Tracker<G> {
         let scene = self.play.scene();
         let Some((found, _)) = browse(scene, line.editor.text()).filter(|(found, _)| !found.is_empty()) else { return };
         dock.below.truncate(if self.message.is_some() { 2 } else { 1 });
+        if let Some(picked) = line.picked.and_then(|place| found.get(place)) {
+            dock.below = vec![Row::plain(format!("Enter adds {}", picked.heading.name))];
+        }
         let (place, height) = (line.picked.unwrap_or(0), usize::from(height.min(18)).saturating_sub(dock.below.len()));
         let width = (room * 2 / 5).min(44);
         let sheet = match found.get(place).map(|found| found.profile::<G>()) {
