@@ -18,3 +18,5 @@ pub const LINE: usize = 4_000;
 pub const ACTIONS: usize = 100_000;
 /// Bytes in a file that is read whole.
 pub const FILE: u64 = 64 << 20;
+/// Encounters in a campaign, or rows in a table of house rules.
+pub const ROWS: usize = 1_000;

@@ -54,6 +54,57 @@ pub enum Subcommand {
     /// Print the exact odds of an L5R check or critical strike
     #[command(subcommand)]
     Odds(Wager),
+    /// Read creatures from other tools' files into the library
+    Import(Import),
+    /// List, rename, copy, delete and restore campaigns
+    #[command(subcommand)]
+    Campaign(Housekeeping),
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Import {
+    /// The format of each is told from its content
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Player characters also join this campaign's roster
+    #[arg(long, value_name = "CAMPAIGN")]
+    pub into: Option<String>,
+    /// Report what would happen, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Report as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Replace library entries that you have edited, too
+    #[arg(long)]
+    pub replace: bool,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Housekeeping {
+    /// List the campaigns in the saves folder
+    List {
+        /// Those that were deleted
+        #[arg(long)]
+        deleted: bool,
+    },
+    /// Give a campaign another name
+    Rename { campaign: String, name: String },
+    /// Copy a campaign, with its history
+    Copy { campaign: String, name: String },
+    /// Move a campaign among the deleted
+    Delete { campaign: String },
+    /// Bring a deleted campaign back
+    Undelete { campaign: String },
+    /// List a campaign's backups, latest first
+    Backups { campaign: String },
+    /// Put a backup in the campaign's place
+    Restore {
+        campaign: String,
+        /// Its place in the list of backups
+        #[arg(default_value_t = 1)]
+        number: usize,
+    },
 }
 
 #[derive(Debug, clap::Subcommand)]

@@ -5,9 +5,9 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use super::output::complain;
 use super::{Failure, Output};
 use crate::limits;
-use crate::play::{Play, Response};
+use crate::play::{Parcel, Play, Response, Terms};
 use crate::store::Line;
-use crate::view::{Describe, status};
+use crate::view::{Describe, intake, status};
 use crate::words::{Text, refuse};
 
 /// A person is told of a refused line and goes on. A script stops there, since its later lines rest on that one.
@@ -33,10 +33,9 @@ pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failu
         }
         let turn = |play: &Play<G>| (play.campaign().fight.round, play.campaign().fight.turn);
         let before = turn(&play);
-        match play.enter(&Line::from(text.trim())) {
-            Ok(Response::Played(entries)) => out.entries(&entries)?,
-            Ok(Response::Moved(words)) => out.line(words)?,
-            Ok(Response::Shown(showing)) => out.lines(status::showing(&play.position(), &showing))?,
+        match take(&mut play, text.trim(), out) {
+            Ok(()) => {}
+            Err(Failure::Io(error)) => return Err(error.into()),
             Err(why) if at_keyboard => complain(&Text::new(why.to_string())),
             Err(why) => refuse!("line {number}: {why}"),
         }
@@ -44,6 +43,18 @@ pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failu
         out.questions(&play.position())?;
     }
     Ok(())
+}
+
+fn take<G: Describe>(play: &mut Play<G>, line: &str, out: &mut Output) -> Result<(), Failure> {
+    Ok(match play.enter(&Line::from(line))? {
+        Response::Played(entries) => out.entries(&entries),
+        Response::Told(words) => out.line(words),
+        Response::Shown(showing) => out.lines(status::showing(&play.position(), &showing)),
+        Response::Import(path) => {
+            let parcel = Parcel::from_file(&path, &mut super::import::show_progress)?;
+            out.lines(intake::report(&play.take_in(vec![parcel], Terms::default())?))
+        }
+    }?)
 }
 
 fn next_line() -> Result<Option<Text>, Failure> {

@@ -1,6 +1,8 @@
 //! The program's arguments and subcommands, and line mode.
 
 mod arguments;
+mod campaigns;
+mod import;
 mod line_mode;
 mod odds;
 mod output;
@@ -40,6 +42,14 @@ pub fn main() -> ExitCode {
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             output::complain(&Text::new(failure.to_string()));
+            if let Failure::Store(store::Error::Unreadable { path, .. }) = failure
+                && !store::backups(&path).is_empty()
+            {
+                output::complain(&Text::new(format!(
+                    "it has backups: `fray campaign restore \"{}\"` restores the latest",
+                    path.display()
+                )));
+            }
             ExitCode::FAILURE
         }
     }
@@ -61,16 +71,18 @@ fn run(Arguments { saves, ascii, campaign, seed, subcommand }: Arguments) -> Res
         Some(Subcommand::Run { campaign }) => {
             let source = Source::read(&RealDisk, &saves.find_to_play(&campaign)?)?;
             let (disk, dice) = (Rc::new(RealDisk), Box::new(Random::new(seed)));
-            with_game!(source.system, G => line_mode::run(Play::<G>::open(disk, source, dice)?, &mut out))
+            with_game!(source.system, G => line_mode::run(Play::<G>::open(disk, source, &saves, dice)?, &mut out))
         }
         Some(Subcommand::Show { campaign, json }) => {
             let source = read(&campaign)?;
-            with_game!(source.system, G => show(&Visit::<G>::new(&source)?, json, &mut out))
+            with_game!(source.system, G => show(&Visit::<G>::new(&source, &saves)?, json, &mut out))
         }
+        Some(Subcommand::Import(request)) => import::run(request, &saves, seed, &mut out),
+        Some(Subcommand::Campaign(task)) => campaigns::run(task, &saves, &mut out),
         Some(Subcommand::Odds(wager)) => odds::run(wager, &mut out),
         Some(Subcommand::Log { campaign }) => {
             let source = read(&campaign)?;
-            with_game!(source.system, G => log(Visit::<G>::new(&source)?, &mut out))
+            with_game!(source.system, G => log(Visit::<G>::new(&source, &saves)?, &mut out))
         }
     }
 }

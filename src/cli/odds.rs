@@ -7,7 +7,7 @@ use super::{Failure, Output};
 use crate::content::l5r::Content;
 use crate::dice::odds::{Chances, Odds, Scoring, chance_to_pass};
 use crate::model::l5r::{Ring, Severity};
-use crate::words::Slug;
+use crate::words::{Refusal, Slug};
 
 const BAR: f64 = 40.0;
 
@@ -53,7 +53,7 @@ fn check_rows(chances: &Chances) -> Vec<(String, f64)> {
 }
 
 fn crit_rows(chances: &Chances, severity: Severity) -> Result<Vec<(String, f64)>, Failure> {
-    let content = Content::load()?;
+    let content = Content::load(&Default::default()).map_err(Refusal::from)?;
     let mut rows: Vec<_> = content.critical.bands.iter().map(|band| (band.name.to_string(), 0.0)).collect();
     for &(bonus, chance) in chances {
         let band = content.band(severity.resisted(bonus))?;

@@ -41,7 +41,7 @@ impl Output {
     pub fn entries(&mut self, entries: &[Entry]) -> io::Result<()> {
         for entry in entries {
             self.line(&entry.text)?;
-            self.lines(entry.card.iter().map(|card| format!("  “{}”", card.line)))?;
+            self.lines(entry.card().map(|(_, card)| format!("  “{}”", card.line)))?;
         }
         Ok(())
     }

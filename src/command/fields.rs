@@ -126,7 +126,25 @@ pub fn fields<G: Commands>() -> Vec<Field<G>> {
             Ok(())
         },
     );
-    [name, side].into_iter().chain(G::fields()).chain([note]).collect()
+    let hidden = Field::word(
+        "hidden",
+        "yes: left off the players' screen",
+        |creature| creature.hidden,
+        |creature, is| creature.hidden = is,
+    );
+    let public = Field::new(
+        "public-name",
+        "what the players' screen calls it",
+        |creature| creature.public_name.to_string(),
+        |creature, typed, _| {
+            if typed.chars().count() > crate::limits::NAME {
+                refuse!("a name has at most {} characters", crate::limits::NAME);
+            }
+            creature.public_name = if is_nothing(typed) { "" } else { typed.trim() }.into();
+            Ok(())
+        },
+    );
+    [name, side].into_iter().chain(G::fields()).chain([hidden, public, note]).collect()
 }
 
 pub fn settings<G: Commands>() -> Vec<Setting<G>> {
@@ -136,7 +154,7 @@ pub fn settings<G: Commands>() -> Vec<Setting<G>> {
 }
 
 /// Typed pairs, matched to their knobs and put in the table's order.
-pub(super) struct Changes<T, G: Rules>(Vec<(Knob<T, G>, Vec<String>)>);
+pub struct Changes<T, G: Rules>(Vec<(Knob<T, G>, Vec<String>)>);
 
 impl<T, G: Rules> Changes<T, G> {
     pub fn read(what: &str, knobs: Vec<Knob<T, G>>, pairs: Vec<(String, String)>) -> Result<Self, Refusal> {

@@ -6,6 +6,8 @@ mod args;
 mod complete;
 mod conditions;
 mod dnd5e;
+mod encounters;
+mod errands;
 mod fields;
 mod l5r;
 mod recruit;
@@ -17,15 +19,18 @@ mod who;
 pub use answer::{Reply, read_reply};
 pub use args::Args;
 pub use complete::{Completion, complete};
-pub use fields::{Field, Part, Setting, fields, settings};
+pub use errands::Errand;
+pub use fields::{Changes, Field, Part, Setting, fields, settings};
 pub use shelf::{Found, browse};
 pub use table::commands;
 pub use tokens::quoted;
 
 use crate::content::Catalog;
+use crate::import::{Haul, Import};
 use crate::limits;
 use crate::model::{Action, Campaign, Condition, Creature, CreatureId, Side};
 use crate::rules::Rules;
+use crate::store::Library;
 use crate::words::{Refusal, Slug, Text, pick, refuse};
 use recruit::Name;
 
@@ -33,6 +38,7 @@ use recruit::Name;
 pub struct Scene<'a, G: Rules> {
     pub campaign: &'a Campaign<G>,
     pub content: &'a G::Content,
+    pub library: &'a Library,
 }
 
 impl<G: Rules> Clone for Scene<'_, G> {
@@ -45,7 +51,7 @@ impl<G: Rules> Copy for Scene<'_, G> {}
 
 /// What a command asks for.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Order<G: Rules> {
+pub enum Order<G: Commands> {
     Act(Vec<Action<G>>),
     Undo,
     Redo,
@@ -54,6 +60,7 @@ pub enum Order<G: Rules> {
     /// The command to slip in before the last.
     But(Text),
     Show(Showing),
+    Errand(Errand<G>),
 }
 
 /// Something to look at, which changes nothing.
@@ -63,6 +70,12 @@ pub enum Showing {
     /// The sheets of these creatures; with none, the whole table.
     Status(Vec<CreatureId>),
     Options,
+    /// One encounter, or all.
+    Encounters(Option<Text>),
+    /// The entries that these words find.
+    Library(String),
+    Entry(Text),
+    House,
 }
 
 pub type Reading<G> = Result<Order<G>, Refusal>;
@@ -120,6 +133,18 @@ pub trait Commands: Rules {
     /// A new creature, from its name and the rest of an `add` or `pc` line.
     fn recruit(args: &mut Args<Self>, name: &Name, side: Side) -> Result<Creature<Self>, Refusal>;
 
+    /// What a file holds, if it is of this game.
+    fn claim(haul: Haul) -> Option<Import<Self>>;
+
+    /// Changes a sheet that is in no fight.
+    fn revise(
+        changes: &Changes<Creature<Self>, Self>,
+        creature: &mut Creature<Self>,
+        scene: Scene<Self>,
+    ) -> Result<(), Refusal> {
+        changes.apply(creature, scene).map(drop)
+    }
+
     /// The conditions that have rules.
     fn conditions(scene: Scene<Self>) -> Vec<Slug>;
 
@@ -171,11 +196,11 @@ pub fn read<G: Commands>(scene: Scene<G>, line: &str, implied: &[CreatureId]) ->
 }
 
 /// An order for one action of the game's own on each creature.
-fn each<G: Rules>(who: Vec<CreatureId>, action: impl Fn(CreatureId) -> G::Action) -> Reading<G> {
+fn each<G: Commands>(who: Vec<CreatureId>, action: impl Fn(CreatureId) -> G::Action) -> Reading<G> {
     Ok(Order::Act(who.into_iter().map(action).map(Action::Game).collect()))
 }
 
-fn one<G: Rules>(action: Action<G>) -> Reading<G> {
+fn one<G: Commands>(action: Action<G>) -> Reading<G> {
     Ok(Order::Act(vec![action]))
 }
 

@@ -2,17 +2,30 @@
 
 use super::args::{is_count, is_dice};
 use super::tokens::Token;
-use super::{Args, Commands, Reading, one};
+use super::{Args, Commands, Reading, Scene, one};
 use crate::limits;
 use crate::model::{Action, Arrival, Side};
-use crate::words::{Refusal, Text};
+use crate::words::{Refusal, Text, refuse};
 
 pub(super) fn pc<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     one(Action::Join(Box::new(arrival(args, Side::Pc)?)))
 }
 
 pub(super) fn add<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    one(Action::Join(Box::new(arrival(args, Side::Foe)?)))
+    let into = args.value("into");
+    let arrival = Box::new(arrival(args, Side::Foe)?);
+    match into {
+        None => one(Action::Join(arrival)),
+        Some(_) if arrival.creature.summoner.is_some() => {
+            refuse!("for= needs the summoner to be there, so it cannot go with into=")
+        }
+        Some(name) => one(Action::Prepare { encounter: name.trim().into(), arrival: Some(arrival) }),
+    }
+}
+
+pub(super) fn offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
+    let into = [String::new()].into_iter().chain(super::encounters::names(scene)).map(|name| format!("into={name}"));
+    into.chain(["at=".into(), "for=".into()]).chain(super::fields::field_offers(scene)).collect()
 }
 
 fn arrival<G: Commands>(args: &mut Args<G>, side: Side) -> Result<Arrival<G>, Refusal> {

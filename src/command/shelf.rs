@@ -1,5 +1,7 @@
 //! Finding profiles by name, type or rating.
 
+use std::collections::HashSet;
+
 use super::recruit::{Name, is_name_word};
 use super::tokens::tokens;
 use super::{Commands, Scene, split};
@@ -12,6 +14,8 @@ use crate::words::{Refusal, fold, listed, refuse, unknown};
 pub struct Found<'a> {
     catalog: &'a Catalog,
     pub heading: &'a Heading,
+    /// It is from the library.
+    pub is_own: bool,
 }
 
 impl Found<'_> {
@@ -20,17 +24,22 @@ impl Found<'_> {
     }
 }
 
+/// The library, then whatever of the bestiary it has no entry of its own for.
 fn shelved<G: Commands>(scene: Scene<'_, G>) -> Result<Vec<Found<'_>>, Refusal> {
-    let catalog = G::bestiary(scene)?;
-    Ok(catalog.headings().iter().map(|heading| Found { catalog, heading }).collect())
+    let (library, bestiary) = (scene.library.catalog()?, G::bestiary(scene)?);
+    let own: HashSet<&str> = library.headings().iter().map(|heading| &*heading.key).collect();
+    let kept = library.headings().iter().map(|heading| Found { catalog: library, heading, is_own: true });
+    let built_in = bestiary.headings().iter().filter(|heading| !own.contains(&*heading.key));
+    Ok(kept.chain(built_in.map(|heading| Found { catalog: bestiary, heading, is_own: false })).collect())
 }
 
 /// The creature that a name stands for, whole or by the start of each word. `None` if it stands for none.
 pub(super) fn look_up<G: Commands>(scene: Scene<G>, name: &Name, side: Side) -> Result<Option<Creature<G>>, Refusal> {
-    if side == Side::Pc {
-        return Ok(None);
-    }
     let (all, key, query) = (shelved(scene)?, fold(&name.text), Query::new(&name.text));
+    if side == Side::Pc {
+        let kept = all.iter().find(|found| found.is_own && found.heading.key == key).map(Found::profile).transpose()?;
+        return Ok(kept.filter(|profile| profile.side == Side::Pc).map(Profile::creature));
+    }
     let may_be_short = !name.quoted && key.chars().count() >= 3;
     let begun: Vec<_> = all.iter().filter(|found| may_be_short && query.begins(found.heading)).collect();
     let found = match (all.iter().find(|found| found.heading.key == key), &begun[..]) {
@@ -38,7 +47,8 @@ pub(super) fn look_up<G: Commands>(scene: Scene<G>, name: &Name, side: Side) -> 
         (None, []) => return Ok(None),
         (None, several) => refuse!("\"{}\" could be {}", name.text, some_of(several)),
     };
-    Ok(Some(Creature { side, ..found.profile()?.creature() }))
+    let creature = found.profile()?.creature();
+    Ok(Some(Creature { side: if side == Side::Foe { creature.side } else { side }, ..creature }))
 }
 
 fn some_of(found: &[&Found]) -> String {

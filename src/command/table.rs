@@ -1,7 +1,10 @@
 //! The commands of both games.
 
 use super::fields::{field_offers, option, setting_offers};
-use super::{Args, Command, Commands, Order, Reading, Showing, amend, conditions, one, recruit, split, strings};
+use super::{
+    Args, Command, Commands, Order, Reading, Showing, amend, conditions, encounters, errands, one, recruit, split,
+    strings,
+};
 use crate::model::{Action, Direction, Rest, Side};
 use crate::words::{Text, Word, refuse};
 
@@ -16,7 +19,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             .key('C')
             .offers(conditions::clear_offers),
         Command::new("pc", G::RECRUITING[0], PC, recruit::pc).key('p').offers(field_offers),
-        Command::new("add", G::RECRUITING[1], ADD, recruit::add).key('+').offers(field_offers),
+        Command::new("add", G::RECRUITING[1], ADD, recruit::add).key('+').offers(recruit::offers),
         Command::new("set", "WHO FIELD=VALUE...", "Corrects a sheet. It sets off no rule.", amend::set)
             .offers(field_offers),
         Command::new("remove", "WHO", "Takes creatures out of the roster.", |args| one(Action::Remove(args.who()?))),
@@ -40,6 +43,34 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             amend::hide(args, true)
         }),
         Command::new("reveal", "WHO", "Shows a hidden creature to the players.", |args| amend::hide(args, false)),
+        Command::new(
+            "encounter",
+            "list|show|start|drop|new [NAME] | count NAME GROUP N",
+            ENCOUNTER,
+            encounters::encounter,
+        )
+        .offers(encounters::offers),
+        Command::new(
+            "keep",
+            "WHO",
+            "Puts a sheet in the library, rested, for every campaign of this game.",
+            errands::keep,
+        ),
+        Command::new(
+            "library",
+            "list|show|remove|restore [NAME] | set NAME FIELD=VALUE...",
+            "Views and edits the library.",
+            errands::library,
+        )
+        .offers(errands::library_offers),
+        Command::new(
+            "import",
+            "FILE",
+            "Reads creatures into the library. Player characters join the roster too.",
+            errands::import,
+        ),
+        Command::new("house", "list | export|use TABLE [FILE] | reset TABLE", HOUSE, errands::house)
+            .offers(errands::house_offers),
         Command::new("title", "TEXT", "Names the fight in hand.", title),
         Command::new("option", "[NAME=VALUE...]", "Changes the campaign's options, or lists them.", option)
             .offers(setting_offers),
@@ -59,6 +90,9 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
 
 const CONDITION: &str =
     "Gives a condition. A new name makes one of your own; quote it if it looks like a standard one.";
+const ENCOUNTER: &str =
+    "Prepared foes, which `add ... into=NAME` gathers. `start` copies them into the roster, mid-fight too.";
+const HOUSE: &str = "House rules: writes a table out to edit, and has this campaign use the result.";
 const PC: &str = "Adds a player character. In 5e, bare figures are HP and AC: pc Aria 24 15.";
 const ADD: &str = "Adds foes. at= gives the initiative, and for= makes an ally that acts after its summoner.";
 const INITIATIVE: &str = "Gets a value for everyone without one, and begins round 1. With WHO and N, only sets one.";

@@ -86,9 +86,11 @@ impl Catalog {
                     .map_err(|error| Refusal::new(format!("line {number}: {}", error.code)))?;
                 let (name_words, about_words) = (hyphenated(&heading.name), hyphenated(&heading.about));
                 headings.push(Heading { key: fold(&heading.name), name_words, about_words, span, ..heading });
-            } else if let Some(last) = headings.last_mut().filter(|_| line.starts_with(' ')) {
+            } else if let Some(last) = headings.last_mut().filter(|_| line.starts_with([' ', '\t'])) {
                 last.span.end = span.end;
-            } else if !["[", "]", ""].contains(&line.trim()) && !line.starts_with(['/', '#']) {
+            } else if !["[", "]", "])", ""].contains(&line.trim())
+                && !["//", "#!", "(version:"].iter().any(|start| line.starts_with(start))
+            {
                 return Err(Refusal::new(format!(
                     "line {number}: an entry starts a line with {OPENING} and indents the rest"
                 )));

@@ -1,7 +1,10 @@
+use std::cmp::Ordering;
+
 use super::catalog::Bundled;
-use super::{Catalog, asset};
-use crate::model::dnd5e::{ConditionRule, ConditionTable, Edition, Effect, Group, ResolveRow};
-use crate::words::{Refusal, Slug, refuse};
+use super::house::{check_names, read_into, written};
+use super::{Catalog, Flaw, HouseTable, asset};
+use crate::model::dnd5e::{ConditionRule, ConditionTable, Edition, Effect, Group, House, ResolveRow};
+use crate::words::{Refusal, Slug, unknown};
 
 const BESTIARY_2024: &str = include_str!("../../assets/dnd5e/bestiary-2024.ron");
 const BESTIARY_2014: &str = include_str!("../../assets/dnd5e/bestiary-2014.ron");
@@ -14,15 +17,15 @@ pub struct Content {
     conditions: Vec<(Slug, ConditionRule)>,
     exhaustion: [Vec<Vec<Effect>>; 2],
     bestiaries: [Bundled; 2],
+    budget: Vec<[u32; 3]>,
 }
 
 impl Content {
-    pub fn load() -> Result<Self, Refusal> {
-        Self::new(asset!("dnd5e/resolve.ron")?, asset!("dnd5e/conditions.ron")?)
-    }
-
-    fn new(resolve: Vec<ResolveRow>, table: ConditionTable) -> Result<Self, Refusal> {
+    pub fn load(house: &House) -> Result<Self, Flaw> {
+        let resolve: Vec<ResolveRow> = house.resolve.clone().map_or_else(|| asset!("dnd5e/resolve.ron"), Ok)?;
+        let table: ConditionTable = house.conditions.clone().map_or_else(|| asset!("dnd5e/conditions.ron"), Ok)?;
         check_ranges(&resolve)?;
+        check_effects(&resolve, &table)?;
         let held = resolve.iter().filter(|row| row.is_held()).map(|row| ConditionRule {
             name: row.name.clone(),
             effects: row.effects.clone(),
@@ -32,7 +35,35 @@ impl Content {
         });
         let conditions = table.conditions.into_iter().chain(held).map(|rule| (Slug::new(&rule.name), rule)).collect();
         let bestiaries = [Bundled::new(BESTIARY_2024), Bundled::new(BESTIARY_2014)];
-        Ok(Self { resolve, conditions, exhaustion: [table.exhaustion, table.exhaustion_in_2014], bestiaries })
+        Ok(Self {
+            resolve,
+            conditions,
+            exhaustion: [table.exhaustion, table.exhaustion_in_2014],
+            bestiaries,
+            budget: asset!("dnd5e/budget.ron")?,
+        })
+    }
+
+    pub fn house_tables() -> Vec<HouseTable<House>> {
+        vec![
+            HouseTable {
+                name: "resolve",
+                own: |house| written(house.resolve.as_ref(), 2),
+                standard: include_str!("../../assets/dnd5e/resolve.ron"),
+                set: |house, text| read_into(&mut house.resolve, text),
+            },
+            HouseTable {
+                name: "conditions",
+                own: |house| written(house.conditions.as_ref(), 2),
+                standard: include_str!("../../assets/dnd5e/conditions.ron"),
+                set: |house, text| read_into(&mut house.conditions, text),
+            },
+        ]
+    }
+
+    /// One character's XP for a low, a moderate and a high encounter.
+    pub fn budget(&self, level: u8) -> Option<[u32; 3]> {
+        self.budget.get(usize::from(level).checked_sub(1)?).copied()
     }
 
     pub fn bestiary(&self, edition: Edition) -> Result<&Catalog, Refusal> {
@@ -70,16 +101,55 @@ impl Content {
     }
 }
 
-fn check_ranges(rows: &[ResolveRow]) -> Result<(), Refusal> {
+fn check_ranges(rows: &[ResolveRow]) -> Result<(), Flaw> {
     let mut next = 1;
     for ResolveRow { d100: (from, to), name, .. } in rows {
-        if *from != next || !(*from..=100).contains(to) {
-            refuse!("{name} has d100: ({from}, {to}), but must start at {next} and end by 100");
+        let fault = match from.cmp(&next) {
+            Ordering::Less => format!("overlaps the row before: it must start at {next}"),
+            Ordering::Greater => format!("leaves a gap: it must start at {next}"),
+            Ordering::Equal if !(next..=100).contains(to) => format!("must end between {next} and 100"),
+            Ordering::Equal => {
+                next = to + 1;
+                continue;
+            }
+        };
+        return Err(Flaw::new(name, format!("has d100: ({from}, {to}), which {fault}")));
+    }
+    match rows.last() {
+        _ if next == 101 => Ok(()),
+        Some(last) => {
+            Err(Flaw::new(&last.name, format!("ends the table at {}, which leaves a gap up to 100", next - 1)))
         }
-        next = to + 1;
+        None => Err(Refusal::new("line 1: the table has no rows").into()),
     }
-    if next != 101 {
-        refuse!("the Resolve table stops at {}, short of 100", next - 1);
+}
+
+/// A misspelt condition would otherwise be brought, and do nothing.
+fn check_effects(resolve: &[ResolveRow], table: &ConditionTable) -> Result<(), Flaw> {
+    let conditions = table
+        .conditions
+        .iter()
+        .map(|rule| (&rule.name, [&rule.effects[..], rule.in_2014.as_deref().unwrap_or_default()]));
+    let rows: Vec<_> = conditions.chain(resolve.iter().map(|row| (&row.name, [&row.effects[..], &[]]))).collect();
+    check_names(rows.iter().map(|&(name, _)| name))?;
+    let known: Vec<_> = rows.iter().map(|(name, _)| Slug::new(name)).chain([Slug::new("exhaustion")]).collect();
+    for (name, effects) in rows {
+        for effect in effects.into_iter().flatten() {
+            match effect {
+                Effect::Brings(id) | Effect::Leaves(id) | Effect::ImmuneTo(id) | Effect::Replaces(id)
+                    if !known.contains(id) =>
+                {
+                    return Err(Flaw::new(name, format!("names {}", unknown("condition", id, &known))));
+                }
+                _ => {}
+            }
+        }
     }
-    Ok(())
+    match resolve.iter().find(|row| !row.is_held() && !row.effects.iter().all(Effect::is_instant)) {
+        Some(row) => Err(Flaw::new(
+            &row.name,
+            "is never held, so it cannot have an effect that lasts; Leaves(...) gives a condition",
+        )),
+        None => Ok(()),
+    }
 }

@@ -1,9 +1,10 @@
 use serde::Deserialize;
 
 use super::catalog::Bundled;
-use super::{Catalog, asset};
-use crate::model::l5r::{Armor, Band, ConditionRule, CriticalTable, Opportunity, Severity, Weapon};
-use crate::words::{Refusal, Slug, refuse};
+use super::house::{check_names, read_into, written};
+use super::{Catalog, Flaw, HouseTable, asset};
+use crate::model::l5r::{Armor, Band, ConditionRule, CriticalTable, House, Injury, Opportunity, Severity, Weapon};
+use crate::words::{Refusal, Slug, unknown};
 
 /// The critical strike table, the conditions, what opportunities buy, and equipment.
 #[derive(Debug)]
@@ -23,12 +24,12 @@ pub struct Equipment {
 }
 
 impl Content {
-    pub fn load() -> Result<Self, Refusal> {
-        Self::new(asset!("l5r/critical.ron")?, asset!("l5r/conditions.ron")?)
-    }
-
-    fn new(critical: CriticalTable, conditions: Vec<ConditionRule>) -> Result<Self, Refusal> {
+    pub fn load(house: &House) -> Result<Self, Flaw> {
+        let critical: CriticalTable = house.critical.clone().map_or_else(|| asset!("l5r/critical.ron"), Ok)?;
+        let conditions: Vec<ConditionRule> =
+            house.conditions.clone().map_or_else(|| asset!("l5r/conditions.ron"), Ok)?;
         check_bands(&critical.bands)?;
+        check_injuries(&critical.bands, &conditions)?;
         Ok(Self {
             critical,
             conditions: conditions.into_iter().map(|rule| (Slug::new(&rule.name), rule)).collect(),
@@ -36,6 +37,23 @@ impl Content {
             equipment: asset!("l5r/equipment.ron")?,
             foes: Bundled::new(include_str!("../../assets/l5r/foes.ron")),
         })
+    }
+
+    pub fn house_tables() -> Vec<HouseTable<House>> {
+        vec![
+            HouseTable {
+                name: "critical",
+                own: |house| written(house.critical.as_ref(), 3),
+                standard: include_str!("../../assets/l5r/critical.ron"),
+                set: |house, text| read_into(&mut house.critical, text),
+            },
+            HouseTable {
+                name: "conditions",
+                own: |house| written(house.conditions.as_ref(), 1),
+                standard: include_str!("../../assets/l5r/conditions.ron"),
+                set: |house, text| read_into(&mut house.conditions, text),
+            },
+        ]
     }
 
     pub fn foes(&self) -> Result<&Catalog, Refusal> {
@@ -56,18 +74,42 @@ impl Content {
     }
 }
 
-fn check_bands(bands: &[Band]) -> Result<(), Refusal> {
+fn check_bands(bands: &[Band]) -> Result<(), Flaw> {
     let mut next = Some(Severity(0));
     for Band { from, to, name, .. } in bands {
-        match next {
-            None => refuse!("{name} follows a band that has no top"),
-            Some(next) if *from != next => refuse!("{name} has from: {from}, but must start at {next}"),
-            Some(_) if to.is_some_and(|to| to < *from) => refuse!("{name} ends before it starts"),
-            Some(_) => next = to.map(|to| to.changed(1)),
+        let fault = match next {
+            None => "overlaps the band before, which has no top".into(),
+            Some(next) if *from < next => format!("overlaps the band before: it must start at {next}"),
+            Some(next) if *from > next => format!("leaves a gap: it must start at {next}"),
+            Some(_) if to.is_some_and(|to| to < *from) => "ends before it starts".into(),
+            Some(_) => {
+                next = to.map(|to| to.changed(1));
+                continue;
+            }
+        };
+        return Err(Flaw::new(name, fault));
+    }
+    match (next, bands.last()) {
+        (None, _) => Ok(()),
+        (Some(next), Some(last)) => {
+            Err(Flaw::new(&last.name, format!("leaves a gap from {next} up: the last band has no `to`")))
+        }
+        (_, None) => Err(Refusal::new("line 1: the table has no bands").into()),
+    }
+}
+
+/// A misspelt condition would otherwise be given, and do nothing.
+fn check_injuries(bands: &[Band], conditions: &[ConditionRule]) -> Result<(), Flaw> {
+    check_names(conditions.iter().map(|rule| &rule.name))?;
+    check_names(bands.iter().map(|band| &band.name))?;
+    let known: Vec<_> = conditions.iter().map(|rule| Slug::new(&rule.name)).collect();
+    for (name, injury) in bands.iter().flat_map(|band| band.effects.iter().map(|injury| (&band.name, injury))) {
+        match injury {
+            Injury::Condition(id) | Injury::IfRazorEdged(id) if !known.contains(id) => {
+                return Err(Flaw::new(name, format!("names {}", unknown("condition", id, &known))));
+            }
+            _ => {}
         }
     }
-    match next {
-        Some(next) => refuse!("no band covers severity {next} and above: leave `to` off the last"),
-        None => Ok(()),
-    }
+    Ok(())
 }

@@ -2,12 +2,14 @@
 
 mod catalog;
 pub mod dnd5e;
+mod house;
 pub mod l5r;
 
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 pub use catalog::{Catalog, Heading, Query};
+pub use house::{Flaw, HouseTable};
 
 use crate::words::Refusal;
 

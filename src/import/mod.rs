@@ -29,6 +29,15 @@ pub enum Haul {
     L5r(Import<L5r>),
 }
 
+impl Haul {
+    pub fn system(&self) -> crate::model::System {
+        match self {
+            Self::Dnd5e(_) => Dnd5e::SYSTEM,
+            Self::L5r(_) => L5r::SYSTEM,
+        }
+    }
+}
+
 /// Tells the format from the content, and returns its name too. `progress` hears how many creatures have been read.
 pub fn read(text: &str, progress: &mut dyn FnMut(usize)) -> Result<(&'static str, Haul), Refusal> {
     let import = text::read(text);

@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Condition, Creature, CreatureId, Duration, Game, Options};
@@ -55,6 +57,23 @@ pub enum Action<G: Game> {
         change: Text,
     },
     Title(Text),
+    /// Adds to an encounter, which is made if it is new.
+    Prepare {
+        encounter: Text,
+        arrival: Option<Box<Arrival<G>>>,
+    },
+    /// Changes how many there are in one group of an encounter. 0 takes the group out.
+    Recount {
+        encounter: Text,
+        group: usize,
+        count: u16,
+    },
+    Start(Text),
+    Discard(Text),
+    House {
+        house: Rc<G::House>,
+        change: Text,
+    },
     /// Does nothing, once everything ahead of it has finished.
     Wait,
     Game(G::Action),

@@ -1,8 +1,9 @@
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, CreatureId, Game, Queue, Roster, is_default};
+use super::{Creature, CreatureId, Encounter, Fact, Game, Queue, Roster, is_default};
 use crate::limits;
 use crate::words::{Refusal, Text, refuse, vocabulary};
 
@@ -25,6 +26,10 @@ pub struct Campaign<G: Game> {
     pub roster: Roster<G>,
     /// The highest id ever handed out.
     pub last_id: CreatureId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub encounters: Rc<Vec<Encounter<G>>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub house: Rc<G::House>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -54,6 +59,12 @@ pub struct Fight {
     pub numbers: Vec<(Text, u32)>,
     #[serde(skip_serializing_if = "is_default")]
     pub vacancies: Vec<Vacancy>,
+    /// XP for beaten foes that have left the roster.
+    #[serde(skip_serializing_if = "is_default")]
+    pub earned: u64,
+    /// The latest card that the players may see.
+    #[serde(skip_serializing_if = "is_default")]
+    pub card: Option<Fact>,
 }
 
 impl Fight {
@@ -81,6 +92,15 @@ impl<G: Game> Campaign<G> {
     pub fn check(&self) -> Result<(), Refusal> {
         if self.roster.len() > limits::CREATURES {
             refuse!("the roster holds at most {} creatures", limits::CREATURES);
+        }
+        if self.encounters.len() > limits::ROWS {
+            refuse!("a campaign holds at most {} encounters", limits::ROWS);
+        }
+        let is_unsound = |encounter: &&Encounter<G>| {
+            encounter.headcount() > limits::CREATURES || encounter.groups.iter().any(|group| group.count == 0)
+        };
+        if let Some(encounter) = self.encounters.iter().find(is_unsound) {
+            refuse!("{} must have at most {} creatures, and no count of 0", encounter.name, limits::CREATURES);
         }
         let (mut ids, mut tags, mut names) = (HashSet::new(), HashSet::new(), HashSet::new());
         for creature in self.roster.iter() {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Condition, Game, is_default};
+use super::{Condition, Game, Who, is_default};
 use crate::words::{Refusal, Slug, Text, refuse, vocabulary};
 
 /// A creature's identity, never used twice in a campaign. A higher one was added later.
@@ -97,6 +97,9 @@ pub struct Creature<G: Game> {
     pub summoner: Option<CreatureId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// What the players know it as, if not by its name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub public_name: Text,
     #[serde(deserialize_with = "checked_sheet::<G, _>")]
     pub sheet: G::Sheet,
     /// One entry for each source, so the same condition may stand twice with different timers.
@@ -126,8 +129,23 @@ impl<G: Game> Creature<G> {
 
     /// One of several copies, such as `Goblin 2`: not worth a card.
     pub fn is_nameless(&self) -> bool {
-        let numbered = self.name.rsplit_once(' ').is_some_and(|(_, last)| last.parse::<u32>().is_ok());
-        self.side == Side::Foe && numbered
+        self.side == Side::Foe && self.stem() != &*self.name
+    }
+
+    /// Its name without the number of a copy.
+    pub fn stem(&self) -> &str {
+        split_number(&self.name).0
+    }
+
+    /// What the players call it, without the number of a copy. `None` while it is hidden.
+    pub fn known_as(&self) -> Option<&str> {
+        let own = if self.is_pc() { &self.name } else { self.stem() };
+        (!self.hidden).then_some(if self.public_name.is_empty() { own } else { &self.public_name })
+    }
+
+    pub fn who(&self) -> Who {
+        let public = self.known_as().map(Text::new);
+        Who { id: self.id, name: self.name.clone(), public, pc: self.is_pc(), nameless: self.is_nameless() }
     }
 
     /// Whether it was given this condition, as opposed to having it through another.
@@ -138,6 +156,12 @@ impl<G: Game> Creature<G> {
     pub fn lose(&mut self, id: &Slug) {
         self.conditions.retain(|condition| condition.id != *id);
     }
+}
+
+/// `Rat 3` as `Rat` and 3. A name with no number counts as the first.
+pub fn split_number(name: &str) -> (&str, u32) {
+    let numbered = name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u16>().ok()?.into())));
+    numbered.unwrap_or((name, 1))
 }
 
 #[cfg(test)]

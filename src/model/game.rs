@@ -38,6 +38,12 @@ pub trait Game: Debug + Copy + PartialEq + Default + 'static {
     /// The campaign's switches, and whatever else this game keeps for the whole table.
     type Options: Data + Default;
 
+    /// The tables that a campaign has replaced with its own.
+    type House: Data + Default;
+
+    /// A sheet as it is before any fight.
+    fn rested(sheet: &Self::Sheet) -> Self::Sheet;
+
     /// What kind of creature a sheet is, in a few words.
     fn about(sheet: &Self::Sheet) -> String;
 

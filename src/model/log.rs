@@ -1,9 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::{CreatureId, is_default};
 use crate::words::Text;
 
 /// One line of the log. Its words are kept, so mending a rule never rewrites the past.
+///
+/// The text is for the GM alone. What the players may be told is made from the facts.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Entry {
@@ -12,7 +14,16 @@ pub struct Entry {
     #[serde(skip_serializing_if = "is_default")]
     pub tone: Tone,
     #[serde(skip_serializing_if = "is_default")]
-    pub card: Option<Card>,
+    pub facts: Vec<Fact>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub chapter: Option<Chapter>,
+}
+
+impl Entry {
+    /// Its card, and whose that is. A nameless foe's result is only a line.
+    pub fn card(&self) -> Option<(&Who, &Card)> {
+        self.facts.iter().filter(|fact| !fact.who.nameless).find_map(|fact| Some((&fact.who, fact.card()?)))
+    }
 }
 
 /// How a line or a condition is to be stressed.
@@ -26,10 +37,72 @@ pub enum Tone {
     Heading,
 }
 
-/// A Resolve result or a critical strike, to be put before the table.
+/// The edge of a fight.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Chapter {
+    Begins,
+    /// Of a fight or of a scene in which none began.
+    Ends {
+        title: Text,
+    },
+}
+
+/// Something that happened to one creature.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fact {
+    pub who: Who,
+    pub deed: Deed,
+}
+
+impl Fact {
+    pub fn card(&self) -> Option<&Card> {
+        if let Deed::Card(card) = &self.deed { Some(card) } else { None }
+    }
+}
+
+/// A creature as it stood at that moment.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Who {
+    pub id: CreatureId,
+    pub name: Text,
+    /// What the players knew it as, without any number of a copy. `None` while it was hidden.
+    pub public: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pc: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nameless: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Deed {
+    /// `dealt` is before the target's defences, and so is all that players know of a blow on a foe.
+    Hurt {
+        by: Option<Who>,
+        dealt: u32,
+        taken: u32,
+    },
+    Card(Card),
+    Turned(Turn),
+    Scarred(Text),
+    /// It was in the roster until it was removed, or the fight ended.
+    TookPart,
+}
+
+/// A turning point.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Turn {
+    /// To 0 HP, or past its endurance.
+    Falls,
+    Rises,
+    LastStand,
+    Parries,
+    Unmasks,
+    Dies,
+}
+
+/// A Resolve result or a critical strike, to be put before the table. It names no creature.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Card {
-    pub who: Text,
     /// `Meltdown`, `Critical strike, severity 5`.
     pub heading: Text,
     pub name: Text,

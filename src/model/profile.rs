@@ -15,11 +15,14 @@ pub struct Profile<G: Game> {
     pub sheet: G::Sheet,
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: Text,
+    /// A checksum of the entry as it was imported. If it no longer matches, the GM has edited it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub imported: Option<u32>,
 }
 
 impl<G: Game> Profile<G> {
     pub fn new(name: Text, side: Side, sheet: G::Sheet) -> Self {
-        Self { name, about: G::about(&sheet).into(), side, sheet, note: Text::default() }
+        Self { name, about: G::about(&sheet).into(), side, sheet, note: Text::default(), imported: None }
     }
 
     pub fn creature(self) -> Creature<G> {

@@ -1,13 +1,16 @@
 //! An open campaign: it takes lines, works through the queue, rolls the dice, commits and undoes.
 
+mod errands;
+mod intake;
 mod journal;
 mod plan;
 mod run;
 mod visit;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+pub use intake::{Intake, Parcel, Terms};
 pub use journal::Journal;
 pub use plan::interrupts;
 pub use run::{Ask, Run};
@@ -15,8 +18,8 @@ pub use visit::Visit;
 
 use crate::command::{Commands, Scene, Showing};
 use crate::dice::Roller;
-use crate::model::{Campaign, CreatureId, Entry, PutOff, State};
-use crate::store::{Disk, Error, Line, Reach, Source, Step, Store};
+use crate::model::{Action, Campaign, Chapter, CreatureId, Entry, PutOff, State};
+use crate::store::{Disk, Error, Library, Line, Reach, Saves, Source, Step, Store};
 use crate::words::Refusal;
 use plan::{Plan, Planner};
 
@@ -24,6 +27,11 @@ use plan::{Plan, Planner};
 pub struct Play<G: Commands> {
     store: Store<G>,
     content: G::Content,
+    /// The house rules that `content` was made from.
+    house: Rc<G::House>,
+    library: Library,
+    /// How many steps this run has saved.
+    steps: u64,
     roller: Box<dyn Roller>,
     asks: Vec<Ask>,
     pub journal: Journal,
@@ -41,8 +49,10 @@ pub struct Position<'a, G: Commands> {
 pub enum Response {
     /// What it added to the log.
     Played(Vec<Entry>),
-    /// An undo or redo, in words.
-    Moved(String),
+    /// An undo, a redo or an errand, in words.
+    Told(String),
+    /// A file for [`Play::take_in`]. The caller reads it, since only the caller can show progress.
+    Import(PathBuf),
     Shown(Showing),
 }
 
@@ -55,11 +65,12 @@ pub struct Preview<G: Commands> {
 }
 
 impl<G: Commands> Play<G> {
-    pub fn open(disk: Rc<dyn Disk>, source: Source, roller: Box<dyn Roller>) -> Result<Self, Error> {
+    pub fn open(disk: Rc<dyn Disk>, source: Source, saves: &Saves, roller: Box<dyn Roller>) -> Result<Self, Error> {
         let store = Store::open(disk, source)?;
-        let content = G::content(&store.state().campaign)?;
+        let content = G::content(&store.state().campaign).map_err(|flaw| store.locate(flaw))?;
+        let (house, library) = (store.state().campaign.house.clone(), saves.library(G::SYSTEM));
         let journal = Journal::new(store.history().clone(), store.head());
-        let mut play = Self { store, content, roller, asks: Vec::new(), journal };
+        let mut play = Self { store, content, house, library, steps: 0, roller, asks: Vec::new(), journal };
         play.catch_up()?;
         Ok(play)
     }
@@ -67,6 +78,7 @@ impl<G: Commands> Play<G> {
     /// Finds the open questions of a state that came from disk. If it was edited, some actions may now finish.
     fn catch_up(&mut self) -> Result<(), Error> {
         self.journal = Journal::new(self.store.history().clone(), self.store.head());
+        self.follow_house_rules()?;
         let mut run = Run::new(self.state().clone());
         run.work(&self.content, Some(&mut *self.roller))?;
         if run.state.queue == self.state().queue {
@@ -74,6 +86,19 @@ impl<G: Commands> Play<G> {
             return Ok(());
         }
         self.commit(run, Vec::new(), None).map(drop)
+    }
+
+    fn follow_house_rules(&mut self) -> Result<(), Error> {
+        if !Rc::ptr_eq(&self.house, &self.campaign().house) && self.house != self.campaign().house {
+            self.content = G::content(self.campaign()).map_err(|flaw| self.store.locate(flaw))?;
+        }
+        self.house = self.campaign().house.clone();
+        Ok(())
+    }
+
+    /// Takes in what another program has done to the library.
+    pub fn refresh_library(&mut self) {
+        self.library.refresh();
     }
 
     pub fn path(&self) -> &Path {
@@ -89,7 +114,7 @@ impl<G: Commands> Play<G> {
     }
 
     pub fn scene(&self) -> Scene<'_, G> {
-        Scene { campaign: self.campaign(), content: &self.content }
+        Scene { campaign: self.campaign(), content: &self.content, library: &self.library }
     }
 
     pub fn position(&self) -> Position<'_, G> {
@@ -108,6 +133,7 @@ impl<G: Commands> Play<G> {
 
     /// Takes a command or an answer. If it fails, nothing has changed, unless another program changed the file.
     pub fn enter(&mut self, line: &Line) -> Result<Response, Error> {
+        self.refresh_library();
         let result = self.store.check_unchanged().and_then(|()| self.follow(line));
         if let Err(Error::Changed(_)) = result {
             self.catch_up()?;
@@ -116,12 +142,13 @@ impl<G: Commands> Play<G> {
     }
 
     fn follow(&mut self, line: &Line) -> Result<Response, Error> {
-        let mut planner = Planner::new(&self.store, &self.content, &self.asks, Some(&mut *self.roller));
+        let mut planner = Planner::new(&self.store, &self.content, &self.library, &self.asks, Some(&mut *self.roller));
         let words = match planner.plan(line)? {
             Plan::Commit { run, lines, replacing } => {
                 return self.commit(*run, lines, replacing.as_deref()).map(Response::Played);
             }
             Plan::Show(showing) => return Ok(Response::Shown(showing)),
+            Plan::Errand(errand) => return self.run_errand(errand, line),
             Plan::Undo(reach) => match self.store.undo(reach)?.as_slice() {
                 [] if reach == Reach::Step => "Took back the last answer".into(),
                 lines => format!("Undone: {}", in_words(lines)),
@@ -132,7 +159,14 @@ impl<G: Commands> Play<G> {
             }
         };
         self.catch_up()?;
-        Ok(Response::Moved(words))
+        Ok(Response::Told(words))
+    }
+
+    /// Plays actions that no line could spell out, as the step of `line`.
+    fn act(&mut self, actions: Vec<Action<G>>, line: &Line) -> Result<Vec<Entry>, Error> {
+        let mut run = Run::new(self.state().clone());
+        run.command(0, actions, &self.content, Some(&mut *self.roller))?;
+        self.commit(run, vec![line.clone()], None)
     }
 
     fn commit(
@@ -145,6 +179,11 @@ impl<G: Commands> Play<G> {
             serde_json::to_value(&run.heard).ok().filter(|_| run.heard != Default::default()).unwrap_or_default();
         self.store.commit(run.state, Step { lines, log: run.log.clone(), heard }, replacing)?;
         self.asks = run.asks;
+        self.follow_house_rules()?;
+        self.steps += 1;
+        if self.steps == 1 || run.log.iter().any(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. }))) {
+            self.store.back_up();
+        }
         match replacing {
             Some(_) => self.journal = Journal::new(self.store.history().clone(), self.store.head()),
             None => self.journal.add(&run.log, self.store.head()),
@@ -154,13 +193,21 @@ impl<G: Commands> Play<G> {
 
     /// Runs a line with no dice, and throws the run away.
     pub fn preview(&self, line: &Line) -> Preview<G> {
-        let mut planner = Planner::new(&self.store, &self.content, &self.asks, None);
+        let mut planner = Planner::new(&self.store, &self.content, &self.library, &self.asks, None);
         let outcome = match planner.plan(line) {
             Ok(Plan::Commit { run, .. }) => Ok(Some(*run)),
             Ok(_) => Ok(None),
             Err(error) => Err(Refusal::new(error.to_string())),
         };
         Preview { targets: planner.targets, outcome }
+    }
+}
+
+impl<G: Commands> Drop for Play<G> {
+    fn drop(&mut self) {
+        if self.steps > 1 {
+            self.store.back_up();
+        }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::run::lend;
 use super::{Ask, Run};
-use crate::command::{self, Commands, Order, Reply, Scene, Showing, read_reply};
+use crate::command::{self, Commands, Errand, Order, Reply, Scene, Showing, read_reply};
 use crate::dice::Roller;
 use crate::model::{CreatureId, Entry, Tape};
-use crate::store::{Error, Line, Reach, Rewound, Store};
+use crate::store::{Error, Library, Line, Reach, Rewound, Store};
 use crate::words::{Refusal, Text, refuse};
 
 fn verb(line: &str) -> String {
@@ -22,11 +22,13 @@ pub(super) enum Plan<G: Commands> {
     Undo(Reach),
     Redo,
     Show(Showing),
+    Errand(Errand<G>),
 }
 
 pub(super) struct Planner<'a, G: Commands> {
     store: &'a Store<G>,
     content: &'a G::Content,
+    library: &'a Library,
     roller: Option<&'a mut dyn Roller>,
     run: Run<G>,
     /// The creatures that the line names.
@@ -34,10 +36,16 @@ pub(super) struct Planner<'a, G: Commands> {
 }
 
 impl<'a, G: Commands> Planner<'a, G> {
-    pub fn new(store: &'a Store<G>, content: &'a G::Content, asks: &[Ask], roller: Option<&'a mut dyn Roller>) -> Self {
+    pub fn new(
+        store: &'a Store<G>,
+        content: &'a G::Content,
+        library: &'a Library,
+        asks: &[Ask],
+        roller: Option<&'a mut dyn Roller>,
+    ) -> Self {
         let mut run = Run::new(store.state().clone());
         run.asks = asks.to_vec();
-        Self { store, content, roller, run, targets: Vec::new() }
+        Self { store, content, library, roller, run, targets: Vec::new() }
     }
 
     pub fn plan(&mut self, line: &Line) -> Result<Plan<G>, Error> {
@@ -56,7 +64,7 @@ impl<'a, G: Commands> Planner<'a, G> {
     }
 
     fn read(&mut self, line: &Line) -> Result<Order<G>, Refusal> {
-        let scene = Scene { campaign: &self.run.state.campaign, content: self.content };
+        let scene = Scene { campaign: &self.run.state.campaign, content: self.content, library: self.library };
         let (reading, targets) = command::read(scene, &line.text, &line.implied);
         self.targets.extend(targets);
         reading
@@ -78,6 +86,7 @@ impl<'a, G: Commands> Planner<'a, G> {
             Order::Back => Ok(Plan::Undo(Reach::Step)),
             Order::Redo => Ok(Plan::Redo),
             Order::Show(showing) => Ok(Plan::Show(showing)),
+            Order::Errand(errand) => Ok(Plan::Errand(errand)),
             Order::But(text) => self.slip_in(Line { text, implied: line.implied.clone() }),
             order => {
                 self.carry_out(0, order)?;
@@ -99,6 +108,10 @@ impl<'a, G: Commands> Planner<'a, G> {
         let rewound = self.store.rewind(Reach::Origin)?;
         let mut lines = rewound.steps.first().map(|step| step.lines.clone()).unwrap_or_default();
         let Some(original) = lines.first().cloned() else { refuse!("there is no command to play again") };
+        if let Ok(Order::Errand(_)) = self.read(&original) {
+            refuse!("`{}` cannot be played again, so `but` cannot go before it", original.text);
+        }
+        self.targets.clear();
         lines.push(slipped);
         self.run = Run::new(rewound.state.clone());
         for step in &rewound.steps {

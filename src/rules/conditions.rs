@@ -3,7 +3,7 @@
 use super::{Cx, Flow, Rules, timer_words};
 use crate::limits;
 use crate::model::{Condition, CreatureId, Duration, Timer};
-use crate::words::{listed, refuse};
+use crate::words::{Refusal, listed, refuse};
 
 /// Adds a condition with its timer, and logs it. The same one from the same source is not added twice.
 pub(super) fn gain<G: Rules>(
@@ -69,4 +69,13 @@ pub(super) fn end_where<G: Rules>(
     }
     cx.edit(who)?.conditions = kept;
     Ok(ended.len())
+}
+
+/// After a change of house rules, ends the conditions that have lost their rule, and so could never end by it.
+pub(super) fn end_unknown<G: Rules>(cx: &mut Cx<G>) -> Flow {
+    let (before, now) = (cx.content, G::content(&cx.campaign).map_err(Refusal::from)?);
+    let is_lost = |held: &Condition<G>| {
+        G::condition_name(before, &held.id).is_some() && G::condition_name(&now, &held.id).is_none()
+    };
+    cx.campaign.roster.ids(|_| true).into_iter().try_for_each(|who| end_where(cx, who, is_lost).map(drop))
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use super::{Answers, Outcome, Rules};
 use crate::dice::{Dice, Rolled};
 use crate::model::{Action, Answer, Campaign, Card, Creature, CreatureId, DicePolicy, Entry, Form, Kind, Offer};
-use crate::model::{Question, Tone};
+use crate::model::{Chapter, Deed, Fact, Question, Tone, Turn};
 use crate::words::{Refusal, Slug, Text, refuse};
 
 /// Why a rule stopped short.
@@ -121,14 +121,42 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     pub fn tell(&mut self, tone: Tone, text: impl AsRef<str>) {
-        self.log.push(Entry { round: self.campaign.fight.round, text: Text::new(text), tone, card: None });
+        self.log.push(Entry { round: self.campaign.fight.round, text: Text::new(text), tone, ..Entry::default() });
     }
 
-    /// Logs a line with its card. A nameless foe gets the line alone.
+    /// Adds to the last line a fact about a creature, for the recap.
+    pub fn record(&mut self, who: CreatureId, deed: Deed) {
+        if let (Some(entry), Some(creature)) = (self.log.last_mut(), self.campaign.roster.get(who)) {
+            entry.facts.push(Fact { who: creature.who(), deed });
+        }
+    }
+
+    /// Logs a turning point.
+    pub fn turn(&mut self, who: CreatureId, turn: Turn, text: impl AsRef<str>) {
+        self.tell(if matches!(turn, Turn::Rises | Turn::LastStand) { Tone::Good } else { Tone::Bad }, text);
+        self.record(who, Deed::Turned(turn));
+    }
+
+    /// Logs damage, and credits it to `by`.
+    pub fn hurt(&mut self, who: CreatureId, by: Option<CreatureId>, [dealt, taken]: [u32; 2], text: impl AsRef<str>) {
+        self.say(text);
+        self.record(
+            who,
+            Deed::Hurt { by: by.and_then(|by| self.campaign.roster.get(by)).map(|by| by.who()), dealt, taken },
+        );
+    }
+
+    pub fn chapter(&mut self, chapter: Chapter, text: impl AsRef<str>) {
+        self.tell(Tone::Heading, text);
+        self.log.last_mut().into_iter().for_each(|entry| entry.chapter = Some(chapter.clone()));
+    }
+
+    /// Logs a line with its card.
     pub fn announce(&mut self, about: &Creature<G>, tone: Tone, text: String, card: Card) {
         self.tell(tone, text);
-        if let Some(entry) = self.log.last_mut().filter(|_| !about.is_nameless()) {
-            entry.card = Some(card);
+        self.record(about.id, Deed::Card(card.clone()));
+        if !about.hidden && !about.is_nameless() {
+            self.campaign.fight.card = Some(Fact { who: about.who(), deed: Deed::Card(card) });
         }
     }
 

@@ -7,6 +7,7 @@ mod answers;
 mod conditions;
 mod context;
 pub mod dnd5e;
+mod encounters;
 mod fit;
 pub mod l5r;
 mod order;
@@ -15,11 +16,15 @@ mod turn;
 
 pub use answers::Answers;
 pub use context::{Cx, Flow, Stop};
+pub use encounters::summary;
 pub use fit::fits;
 pub use roster::check_name;
 pub use turn::{timer_words, up_next};
 
-use crate::model::{Action, Campaign, Condition, Creature, CreatureId, Duration, Entry, Game, Question, Rest};
+use crate::content::{Flaw, HouseTable};
+use crate::model::{
+    Action, Campaign, Condition, Creature, CreatureId, Duration, Encounter, Entry, Game, Question, Rest,
+};
 use crate::words::{Refusal, Slug};
 
 /// What one game adds to turn order, timers and the roster, which are written once for both.
@@ -27,7 +32,9 @@ pub trait Rules: Game {
     /// The tables that its rules look things up in.
     type Content;
 
-    fn content(campaign: &Campaign<Self>) -> Result<Self::Content, Refusal>;
+    fn content(campaign: &Campaign<Self>) -> Result<Self::Content, Flaw>;
+
+    fn house_tables() -> Vec<HouseTable<Self::House>>;
 
     fn run(cx: &mut Cx<Self>, action: &Self::Action) -> Flow;
 
@@ -77,6 +84,19 @@ pub trait Rules: Game {
     fn turn_starts(cx: &mut Cx<Self>, who: CreatureId) -> Flow;
 
     fn turn_ends(cx: &mut Cx<Self>, who: CreatureId) -> Flow;
+
+    /// How hard an encounter is for this party, if the game has a measure.
+    fn weigh(_campaign: &Campaign<Self>, _content: &Self::Content, _encounter: &Encounter<Self>) -> Option<String> {
+        None
+    }
+
+    /// The XP that the party has earned by a creature, as it stands.
+    fn bounty(_creature: &Creature<Self>) -> u64 {
+        0
+    }
+
+    /// Runs as a fight ends, before the foes have left.
+    fn award(_cx: &mut Cx<Self>) {}
 
     /// Runs after the foes have left.
     fn fight_ends(cx: &mut Cx<Self>) -> Flow;
@@ -181,6 +201,15 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
             cx.campaign.fight.title = title.clone();
             cx.say(format!("This fight is \"{title}\""));
             Ok(())
+        }
+        Action::Prepare { encounter, arrival } => encounters::prepare(cx, encounter, arrival.as_deref()),
+        Action::Recount { encounter, group, count } => encounters::recount(cx, encounter, *group, *count),
+        Action::Start(encounter) => encounters::start(cx, encounter),
+        Action::Discard(encounter) => encounters::discard(cx, encounter),
+        Action::House { house, change } => {
+            cx.campaign.house = house.clone();
+            cx.say(format!("House rules: {change}"));
+            conditions::end_unknown(cx)
         }
         Action::Wait => Ok(()),
         Action::Game(action) => G::run(cx, action),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Cx, Flow, Rules, order};
 use crate::dice::Dice;
 use crate::limits;
-use crate::model::{Action, Arrival, Campaign, Creature, CreatureId, Game, Side, Tag, Vacancy};
+use crate::model::{Action, Arrival, Campaign, Creature, CreatureId, Deed, Game, Side, Tag, Vacancy, split_number};
 use crate::words::{Refusal, Text, fold, listed, refuse};
 
 /// Refuses a name that commands could not tell from something else. `own` is the creature that is to bear it.
@@ -91,12 +91,6 @@ fn names<G: Game>(campaign: &mut Campaign<G>, creature: &Creature<G>, count: usi
     Ok(numbers.map(|number| format!("{stem} {number}").into()).collect())
 }
 
-/// `Rat 3` as `Rat` and 3. A name with no number counts as the first.
-fn split_number(name: &str) -> (&str, u32) {
-    let numbered = name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u16>().ok()?.into())));
-    numbered.unwrap_or((name, 1))
-}
-
 pub(super) fn amend<G: Rules>(cx: &mut Cx<G>, creature: &Creature<G>, change: &str) -> Flow {
     let before = cx.get(creature.id)?;
     if before.name != creature.name {
@@ -116,8 +110,10 @@ pub(super) fn remove<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> Flow {
                 later.take_while(|other| other.initiative == leaver.initiative).map(|other| other.id).collect();
             cx.campaign.fight.vacancies.push(Vacancy { id, initiative: leaver.initiative, ahead_of });
         }
-        cx.campaign.roster.remove(id);
         cx.say(format!("{} leaves", leaver.name));
+        cx.record(id, Deed::TookPart);
+        cx.campaign.fight.earned = cx.campaign.fight.earned.saturating_add(G::bounty(&leaver));
+        cx.campaign.roster.remove(id);
     }
     if cx.campaign.fight.turn.is_some_and(|turn| who.contains(&turn)) {
         cx.queue(Action::PassTurn);

@@ -2,7 +2,7 @@
 
 use super::conditions::end_where;
 use super::{Cx, Flow, Rules};
-use crate::model::{Action, Campaign, Creature, CreatureId, Fight, Game, Side, Timer, Tone};
+use crate::model::{Action, Campaign, Chapter, Creature, CreatureId, Deed, Fight, Game, Side, Timer, Tone};
 use crate::words::{counted, refuse};
 
 /// A timer with no more than this many rounds left, a minute, runs out with the fight.
@@ -10,7 +10,8 @@ const ROUNDS_LOST_AFTER_A_FIGHT: u16 = 10;
 
 pub(super) fn begin<G: Rules>(cx: &mut Cx<G>) -> Flow {
     cx.campaign.fight.round = 1;
-    cx.tell(Tone::Heading, "The fight begins");
+    let title = Some(&cx.campaign.fight.title).filter(|title| !title.is_empty()).map(|title| format!(": {title}"));
+    cx.chapter(Chapter::Begins, format!("The fight begins{}", title.unwrap_or_default()));
     G::round_starts(cx)?;
     cx.queue(Action::PassTurn);
     Ok(())
@@ -63,11 +64,13 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
 }
 
 pub(super) fn end<G: Rules>(cx: &mut Cx<G>) -> Flow {
-    let rounds = cx.campaign.fight.round;
-    match rounds {
-        0 => cx.tell(Tone::Heading, "The scene ends"),
-        _ => cx.tell(Tone::Heading, format!("The fight ends after {}", counted(rounds, "round"))),
+    let ending = Chapter::Ends { title: cx.campaign.fight.title.clone() };
+    match cx.campaign.fight.round {
+        0 => cx.chapter(ending, "The scene ends"),
+        rounds => cx.chapter(ending, format!("The fight ends after {}", counted(rounds, "round"))),
     }
+    cx.campaign.roster.ids(|_| true).into_iter().for_each(|who| cx.record(who, Deed::TookPart));
+    G::award(cx);
     cx.campaign.fight = Fight::default();
     for foe in cx.campaign.roster.ids(|creature| creature.side == Side::Foe && !creature.hidden) {
         cx.campaign.roster.remove(foe);

@@ -27,6 +27,11 @@ impl Error {
         Self::Unreadable { path: path.into(), why: Refusal::new(why.to_string()) }
     }
 
+    /// Whether it kept that campaign from being saved, as opposed to being about some other file.
+    pub fn is_about(&self, campaign: &Path) -> bool {
+        matches!(self, Self::Io { path, .. } | Self::Unreadable { path, .. } if path.with_extension("") == campaign.with_extension(""))
+    }
+
     pub fn is_missing_file(&self) -> bool {
         matches!(self, Self::Io { cause, .. } if cause.kind() == io::ErrorKind::NotFound)
     }

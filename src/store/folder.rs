@@ -4,10 +4,10 @@ use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 
-use super::{Disk, EXAMPLES, Error, Example, RealDisk, Store, read_text};
+use super::{Disk, EXAMPLES, Error, Example, Library, RealDisk, Store, read_text};
 use crate::limits;
-use crate::model::{Game, State};
-use crate::words::{Refusal, Text, fold, refuse, unknown};
+use crate::model::{Game, State, System};
+use crate::words::{Refusal, Text, Word, fold, refuse, unknown};
 
 /// Holds the path of the campaign that was last opened on the screen.
 const LAST: &str = ".last";
@@ -15,7 +15,7 @@ const LAST: &str = ".last";
 /// The folder where campaigns are found by name.
 #[derive(Debug, Clone)]
 pub struct Saves {
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
 }
 
 /// A campaign's name is its file's.
@@ -37,6 +37,10 @@ impl Saves {
 
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    pub fn library(&self, system: System) -> Library {
+        Library::new(self.folder.join("library").join(format!("{}.ron", system.word())))
     }
 
     /// The campaigns in the folder, with when each last changed, latest first.
@@ -110,9 +114,7 @@ impl Saves {
     /// A fresh copy, under a name that is free.
     pub fn copy_example(&self, example: &Example) -> Result<PathBuf, Error> {
         let path = self.free_path(example.name);
-        make_parent(&path)?;
-        RealDisk.replace(&path, example.text.as_bytes()).map_err(Error::io("write", &path))?;
-        Ok(path)
+        write_new(&path, example.text).map(|()| path)
     }
 
     /// `NAME.ron`, else `NAME-2.ron` and so on.
@@ -136,6 +138,13 @@ impl Saves {
             let _ = fs::create_dir_all(&self.folder).and_then(|()| fs::write(file, &*text));
         }
     }
+}
+
+/// Never over a file.
+pub fn write_new(path: &Path, text: &str) -> Result<(), Error> {
+    super::writer::must_be_vacant(&RealDisk, path)?;
+    make_parent(path)?;
+    RealDisk.replace(path, text.as_bytes()).map_err(Error::io("write", path))
 }
 
 pub(super) fn make_parent(path: &Path) -> Result<(), Error> {

@@ -4,19 +4,24 @@
 //! holds what undo and the log need. A commit appends to the history, then replaces the snapshot, so that a crash at
 //! any point leaves the campaign as it was before the step or after it.
 
+mod backups;
 mod disk;
 mod error;
 mod examples;
 mod folder;
 mod history;
+mod housekeeping;
+mod library;
 mod patch;
 mod snapshot;
 mod writer;
 
+pub use backups::{Backup, backups};
 pub use disk::{Disk, Lock, RealDisk, read_text};
 pub use error::Error;
 pub use examples::{EXAMPLES, Example};
-pub use folder::{Saves, name_of};
+pub use folder::{Saves, name_of, write_new};
 pub use history::{History, Line, Link, Step};
+pub use library::{Fate, Library, Replace, stamped};
 pub use snapshot::{Source, VERSION};
 pub use writer::{Reach, Rewound, Store};

@@ -1,5 +1,7 @@
 //! What a step changed, found by comparing. So no rule has undo code, and mending a rule never rewrites the past.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -34,9 +36,19 @@ fn filed<'a, G: Game>(state: &State<G>, creatures: impl Iterator<Item = &'a Crea
 
 impl Patch {
     pub fn between<G: Game>(before: &State<G>, after: &State<G>) -> Self {
-        let (old, new) = (&before.campaign.roster, &after.campaign.roster);
+        // Most steps leave most of a campaign alone, and that part is not even written out.
+        let changed = |own: &State<G>, other: &State<G>| {
+            let mut state = own.clone();
+            if Rc::ptr_eq(&own.campaign.encounters, &other.campaign.encounters) {
+                state.campaign.encounters = Rc::default();
+            }
+            if Rc::ptr_eq(&own.campaign.house, &other.campaign.house) {
+                state.campaign.house = Rc::default();
+            }
+            filed(&state, own.campaign.roster.differing_from(&other.campaign.roster))
+        };
         let mut patch = Self::default();
-        patch.compare("", Some(&filed(before, old.differing_from(new))), Some(&filed(after, new.differing_from(old))));
+        patch.compare("", Some(&changed(before, after)), Some(&changed(after, before)));
         patch
     }
 

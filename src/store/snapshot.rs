@@ -115,6 +115,11 @@ impl Source {
         self.parse().map(|(state, place)| (state, place.head))
     }
 
+    /// Gives a fault in the campaign's house rules its line.
+    pub fn locate(&self, flaw: content::Flaw) -> Error {
+        Error::unreadable(&self.path, flaw.at_line_in(&self.text))
+    }
+
     pub(super) fn parse<G: Game>(&self) -> Result<(State<G>, Place), Error> {
         if self.system != G::SYSTEM {
             return Err(Error::unreadable(&self.path, format!("it is now a campaign of {}", self.system.title())));

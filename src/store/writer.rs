@@ -5,6 +5,7 @@ use super::history::{Record, Undone};
 use super::patch::Patch;
 use super::snapshot::{self, Place};
 use super::{Disk, Error, History, Line, Link, Lock, Source, Step, read_text};
+use crate::content::Flaw;
 use crate::limits;
 use crate::model::{Game, State};
 use crate::words::{Refusal, refuse};
@@ -48,16 +49,19 @@ pub(super) fn lock(disk: &dyn Disk, snapshot: &Path) -> Result<Lock, Error> {
     disk.lock(&path).map_err(Error::io("lock", &path))?.ok_or_else(|| Error::Locked(snapshot.into()))
 }
 
+pub(super) fn must_be_vacant(disk: &dyn Disk, path: &Path) -> Result<(), Refusal> {
+    if disk.exists(path) {
+        refuse!("{} already exists; use that, or choose another name", path.display());
+    }
+    Ok(())
+}
+
 impl<G: Game> Store<G> {
     /// Writes a new campaign, with no history. Never over a file.
     pub fn create(disk: &dyn Disk, path: &Path, state: &State<G>) -> Result<(), Error> {
-        let vacant = || match disk.exists(path) {
-            true => Err(Refusal::new(format!("{} already exists; open it, or choose another name", path.display()))),
-            false => Ok(()),
-        };
-        vacant()?;
+        must_be_vacant(disk, path)?;
         let _lock = lock(disk, path)?;
-        vacant()?;
+        must_be_vacant(disk, path)?;
         disk.replace(path, snapshot::write(state, Place::default())?.as_bytes()).map_err(Error::io("write", path))
     }
 
@@ -87,6 +91,18 @@ impl<G: Game> Store<G> {
         }
         (self.state, self.place, self.text) = (state, place, text);
         Ok(())
+    }
+
+    /// A backup that fails stops nothing, since the campaign itself is saved.
+    pub fn back_up(&mut self) {
+        if let Err(why) = super::backups::take(&self.path, &self.text, std::time::SystemTime::now()) {
+            self.notices.push(format!("The campaign is saved, but no backup was taken: {why}"));
+        }
+    }
+
+    /// Gives a fault in the campaign's house rules its line.
+    pub fn locate(&self, flaw: Flaw) -> Error {
+        Error::unreadable(&self.path, flaw.at_line_in(&self.text))
     }
 
     pub fn path(&self) -> &Path {

@@ -10,7 +10,7 @@ use super::{Key, Look};
 use crate::dice::Random;
 use crate::model::with_game;
 use crate::play::Play;
-use crate::store::{Error, RealDisk, Saves, Source};
+use crate::store::{Error, RealDisk, Saves, Source, backups};
 
 /// What fills the terminal: the picker, or a campaign of either game.
 pub(super) trait Screen {
@@ -19,6 +19,9 @@ pub(super) trait Screen {
     fn press(&mut self, key: Key) -> Go;
 
     fn paste(&mut self, text: &str);
+
+    /// Does any long job that the last key or paste asked for.
+    fn work(&mut self, _progress: &mut dyn FnMut(usize)) {}
 }
 
 /// Where a key leads.
@@ -44,7 +47,10 @@ impl App {
     pub fn new(saves: Saves, named: Option<PathBuf>, look: Look, seed: Option<u64>) -> Result<Self, Error> {
         let mut app = Self { saves, look, seed, screen: None, left: None };
         match named {
-            Some(path) => app.open(&path)?,
+            Some(path) => match app.open(&path) {
+                Err(why @ Error::Unreadable { .. }) if !backups(&path).is_empty() => app.pick(Some((path, why))),
+                opened => opened?,
+            },
             None => app.go(app.saves.last().map_or(Go::Picker, Go::Open)),
         }
         Ok(app)
@@ -53,8 +59,9 @@ impl App {
     fn open(&mut self, path: &Path) -> Result<(), Error> {
         let source = Source::read(&RealDisk, &self.saves.find(&path.to_string_lossy())?)?;
         let (disk, dice) = (Rc::new(RealDisk), Box::new(Random::new(self.seed)));
-        self.screen =
-            Some(with_game!(source.system, G => Box::new(Tracker::new(Play::<G>::open(disk, source, dice)?))));
+        self.screen = Some(
+            with_game!(source.system, G => Box::new(Tracker::new(Play::<G>::open(disk, source, &self.saves, dice)?))),
+        );
         self.saves.remember(path);
         self.left = Some(path.into());
         Ok(())
@@ -70,6 +77,10 @@ impl App {
                 Err(why) => Some((path, why)),
             },
         };
+        self.pick(failure);
+    }
+
+    fn pick(&mut self, failure: Option<(PathBuf, Error)>) {
         self.screen = Some(Box::new(Picker::new(self.saves.clone(), self.left.clone(), failure)));
     }
 
@@ -88,7 +99,13 @@ impl App {
         self.screen.iter_mut().for_each(|screen| screen.paste(text));
     }
 
+    /// Does an import that is waiting. `progress` hears how many creatures have been read.
+    pub fn work(&mut self, progress: &mut dyn FnMut(usize)) {
+        self.screen.iter_mut().for_each(|screen| screen.work(progress));
+    }
+
     pub fn draw(&mut self, frame: &mut Frame) {
+        self.work(&mut |_| {});
         self.look.paint(frame, |canvas| self.screen.iter_mut().for_each(|screen| screen.draw(canvas)));
     }
 }

@@ -1,69 +1,197 @@
-//! The list of campaigns.
+//! The list of campaigns, of those that were deleted, or of one's backups.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use super::Key;
 use super::app::{Go, Screen};
-use super::canvas::{Canvas, bottom, keep_in_view, top};
+use super::canvas::{Canvas, bottom, keep_in_view, right, top};
 use super::editor::Editor;
 use super::key::moved;
-use super::text::wrapped;
+use super::text::{width, wrapped};
 use crate::model::{System, with_game};
-use crate::store::{EXAMPLES, Error, Saves, name_of};
+use crate::store::{Backup, EXAMPLES, Error, Saves, backups, name_of};
+use crate::view::campaigns::{ago, date_of, summary};
 use crate::view::{Ink, Row};
 
 pub struct Picker {
     saves: Saves,
-    campaigns: Vec<PathBuf>,
+    listing: Listing,
+    items: Vec<Item>,
     place: usize,
     /// The campaign that Esc returns to.
     left: Option<PathBuf>,
-    /// The name and game of a campaign that is being made.
-    making: Option<(Editor, System)>,
-    trouble: Option<String>,
+    naming: Option<(Editor, Naming)>,
+    message: Option<Row>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Listing {
+    Campaigns,
+    Deleted,
+    Backups(PathBuf),
+}
+
+struct Item {
+    file: Backup,
+    name: String,
+    /// Read only once it is in view.
+    summary: OnceCell<Row>,
+}
+
+/// What a name is being typed for.
+enum Naming {
+    New(System),
+    Rename(PathBuf),
+    Copy(PathBuf),
 }
 
 impl Picker {
     pub fn new(saves: Saves, left: Option<PathBuf>, failure: Option<(PathBuf, Error)>) -> Self {
-        let campaigns: Vec<_> = saves.list().into_iter().map(|(path, _)| path).collect();
-        let current = failure.as_ref().map(|(path, _)| path).or(left.as_ref());
-        let place = campaigns.iter().position(|path| Some(path) == current).unwrap_or(0);
-        Self { saves, campaigns, place, left, making: None, trouble: failure.map(|(_, why)| why.to_string()) }
+        let mut picker =
+            Self { saves, listing: Listing::Campaigns, items: Vec::new(), place: 0, left, naming: None, message: None };
+        match failure {
+            Some((path, why @ Error::Unreadable { .. })) if !backups(&path).is_empty() => {
+                picker.list(Listing::Backups(path), None);
+                picker.message =
+                    Some(Row::new(Ink::Bad, format!("{why}. Mend the file, or restore a backup with Enter.")));
+            }
+            Some((path, why)) => {
+                picker.list(Listing::Campaigns, Some(&path));
+                picker.message = Some(Row::new(Ink::Bad, why.to_string()));
+            }
+            None => picker.list(Listing::Campaigns, picker.left.clone().as_ref()),
+        }
+        picker
     }
 
-    fn open(&mut self, made: Result<PathBuf, Error>) -> Go {
-        made.map(Go::Open).unwrap_or_else(|why| {
-            self.trouble = Some(why.to_string());
-            Go::Stay
-        })
+    fn list(&mut self, listing: Listing, current: Option<&PathBuf>) {
+        let item = |name: String, file| Item { file, name, summary: OnceCell::new() };
+        let of = |saves: &Saves| {
+            saves.list().into_iter().map(|(path, taken)| item(name_of(&path).into(), Backup { path, taken })).collect()
+        };
+        self.items = match &listing {
+            Listing::Campaigns => of(&self.saves),
+            Listing::Deleted => of(&self.saves.deleted()),
+            Listing::Backups(campaign) => {
+                backups(campaign).into_iter().map(|backup| item(date_of(&backup), backup)).collect()
+            }
+        };
+        self.place = self.items.iter().position(|item| Some(&item.file.path) == current).unwrap_or(0);
+        self.listing = listing;
+    }
+
+    fn done(&mut self, current: &PathBuf, words: String) -> Go {
+        self.list(Listing::Campaigns, Some(current));
+        (self.naming, self.message) = (None, Some(Row::new(Ink::Warn, words)));
+        Go::Stay
+    }
+
+    fn name(&mut self, key: Key) -> Result<Go, Error> {
+        let Some((editor, naming)) = &mut self.naming else { return Ok(Go::Stay) };
+        let name = editor.text().trim().to_owned();
+        let (path, done) = match (key, &mut *naming) {
+            (Key::Enter, Naming::New(system)) => {
+                return with_game!(*system, G => self.saves.create::<G>(&name)).map(Go::Open);
+            }
+            (Key::Enter, Naming::Copy(campaign)) => (self.saves.copy(campaign, &name)?, "Copied as"),
+            (Key::Enter, Naming::Rename(campaign)) => {
+                let renamed = self.saves.rename(campaign, &name)?;
+                self.left.iter_mut().filter(|left| *left == campaign).for_each(|left| *left = renamed.clone());
+                (renamed, "Renamed to")
+            }
+            (key, naming) => {
+                match (key, naming) {
+                    (Key::Esc, _) => self.naming = None,
+                    (Key::Tab, Naming::New(system)) => {
+                        *system = if *system == System::L5r { System::Dnd5e } else { System::L5r }
+                    }
+                    (key, _) => editor.press(key),
+                }
+                return Ok(Go::Stay);
+            }
+        };
+        Ok(self.done(&path, format!("{done} {}", name_of(&path))))
+    }
+
+    fn choose(&mut self, key: Key) -> Result<Go, Error> {
+        let here = self.items.get(self.place).map(|item| item.file.path.clone());
+        match (self.listing.clone(), key, here) {
+            (_, Key::Char('q'), _) => return Ok(Go::Quit),
+            (_, Key::Char('n'), _) => self.naming = Some((Editor::default(), Naming::New(System::Dnd5e))),
+            (_, Key::Char(digit @ ('1' | '2')), _) => {
+                return self.saves.copy_example(&EXAMPLES[usize::from(digit == '2')]).map(Go::Open);
+            }
+            (Listing::Campaigns, Key::Esc, _) => {
+                return Ok(self.left.clone().filter(|left| left.exists()).map_or(Go::Stay, Go::Open));
+            }
+            (Listing::Campaigns, Key::Enter, Some(path)) => return Ok(Go::Open(path)),
+            (Listing::Campaigns, Key::Char('r'), Some(path)) => {
+                self.naming = Some((Editor::default(), Naming::Rename(path)))
+            }
+            (Listing::Campaigns, Key::Char('c'), Some(path)) => {
+                self.naming = Some((Editor::default(), Naming::Copy(path)))
+            }
+            (Listing::Campaigns, Key::Char('b'), Some(path)) => self.list(Listing::Backups(path), None),
+            (Listing::Campaigns, Key::Char('u'), _) => self.list(Listing::Deleted, None),
+            (Listing::Campaigns, Key::Char('d') | Key::Delete, Some(path)) => {
+                self.saves.delete(&path)?;
+                return Ok(self.done(&path, format!("Deleted {}. Press u to bring it back.", name_of(&path))));
+            }
+            (Listing::Deleted, Key::Enter, Some(path)) => {
+                let back = self.saves.bring_back(&path)?;
+                return Ok(self.done(&back, format!("{} is back", name_of(&back))));
+            }
+            (Listing::Backups(campaign), Key::Enter, Some(_)) => {
+                self.saves.restore(&campaign, &self.items[self.place].file)?;
+                return Ok(Go::Open(campaign));
+            }
+            (_, Key::Esc, _) => self.list(Listing::Campaigns, None),
+            (_, key, _) => self.place = moved(self.place, key.vi().travel(5).unwrap_or(0), self.items.len()),
+        }
+        Ok(Go::Stay)
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas, area: ratatui::layout::Rect) {
+        let (title, empty) = match &self.listing {
+            Listing::Campaigns => ("Campaigns".into(), "None yet. Press 1 or 2 for an example, or n for your own."),
+            Listing::Deleted => ("Deleted campaigns".into(), "None."),
+            Listing::Backups(campaign) => {
+                (format!("Backups of {}", name_of(campaign)), "None yet: they are taken as you play.")
+            }
+        };
+        let mut inner = canvas.pane(area, &title, Ink::Faint);
+        canvas.footnote(inner, &format!("in {}", self.saves.folder().display()));
+        if self.items.is_empty() {
+            canvas.row(inner, &Row::plain(empty));
+        }
+        let shown = usize::from(inner.height / 2).max(1);
+        for (place, item) in
+            self.items.iter().enumerate().skip(keep_in_view(0, self.place, shown, self.items.len())).take(shown)
+        {
+            let (mut line, when) = (top(&mut inner, 1), Row::plain(format!(" {}", ago(item.file.taken))));
+            canvas.row(right(&mut line, width(&when)), &when);
+            let (ink, sign) = if place == self.place { (Ink::Accent, '›') } else { (Ink::Strong, ' ') };
+            canvas.row(line, &Row::new(ink, format!("{sign} {}", item.name)));
+            canvas.row(
+                top(&mut inner, 1),
+                &Row::plain("    ").then(item.summary.get_or_init(|| summary(&item.file.path)).clone()),
+            );
+        }
     }
 }
 
 impl Screen for Picker {
     fn press(&mut self, key: Key) -> Go {
-        self.trouble = None;
-        match (&mut self.making, key) {
-            (Some(_), Key::Esc) => self.making = None,
-            (Some((_, system)), Key::Tab) => *system = if *system == System::L5r { System::Dnd5e } else { System::L5r },
-            (Some((name, system)), Key::Enter) => {
-                let made = with_game!(*system, G => self.saves.create::<G>(name.text()));
-                return self.open(made);
-            }
-            (Some((name, _)), key) => name.press(key),
-            (None, Key::Char('q')) => return Go::Quit,
-            (None, Key::Esc) => return self.left.clone().map_or(Go::Stay, Go::Open),
-            (None, Key::Enter) => return self.campaigns.get(self.place).cloned().map_or(Go::Stay, Go::Open),
-            (None, Key::Char('n')) => self.making = Some((Editor::default(), System::Dnd5e)),
-            (None, Key::Char(digit @ ('1' | '2'))) => {
-                return self.open(self.saves.copy_example(&EXAMPLES[usize::from(digit == '2')]));
-            }
-            (None, key) => self.place = moved(self.place, key.vi().travel(10).unwrap_or(0), self.campaigns.len()),
-        }
-        Go::Stay
+        self.message = None;
+        if self.naming.is_some() { self.name(key) } else { self.choose(key) }.unwrap_or_else(|why| {
+            self.message = Some(Row::new(Ink::Bad, why.to_string()));
+            Go::Stay
+        })
     }
 
     fn paste(&mut self, text: &str) {
-        self.making.iter_mut().for_each(|(name, _)| name.paste(text.trim()));
+        self.naming.iter_mut().for_each(|(name, _)| name.paste(text.trim()));
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
@@ -73,44 +201,49 @@ impl Screen for Picker {
             &Row::new(Ink::Accent, " Fray").and(Ink::Plain, "  a combat tracker for D&D 5e and L5R"),
         );
         let bar = bottom(&mut area, 1);
-        let trouble = self
-            .trouble
-            .as_ref()
-            .map(|why| wrapped(&Row::new(Ink::Bad, format!(" {why}")), area.width.into()))
+        let message = self
+            .message
+            .clone()
+            .map(|message| wrapped(&Row::plain(" ").then(message), area.width.into()))
             .unwrap_or_default();
-        canvas.rows(bottom(&mut area, trouble.len()), &trouble);
-        match &self.making {
-            Some((name, system)) => {
-                let mut inner = canvas.pane(bottom(&mut area, 4), "New campaign", Ink::Accent);
-                name.draw(canvas, top(&mut inner, 1), "Name: ");
-                canvas.row(inner, &Row::plain("Game: ").and(Ink::Accent, system.title()));
-                canvas.key_bar(bar, &[("Enter", "make it"), ("Tab", "the other game"), ("Esc", "back")]);
+        canvas.rows(bottom(&mut area, message.len()), &message);
+        let keys: &[_] = match (&self.naming, &self.listing) {
+            (Some((_, Naming::New(_))), _) => &[("Enter", "make it"), ("Tab", "the other game"), ("Esc", "back")],
+            (Some(_), _) => &[("Enter", "done"), ("Esc", "back")],
+            (_, Listing::Deleted) => &[("Enter", "bring back"), ("Esc", "campaigns"), ("q", "quit")],
+            (_, Listing::Backups(_)) => {
+                &[("Enter", "restore; what it replaces goes among the deleted"), ("Esc", "campaigns")]
             }
-            None => canvas
-                .key_bar(bar, &[("Enter", "open"), ("j k", "move"), ("n", "new"), ("1 2", "examples"), ("q", "quit")]),
+            _ => &[
+                ("Enter", "open"),
+                ("r", "rename"),
+                ("c", "copy"),
+                ("d", "delete"),
+                ("u", "undelete"),
+                ("b", "backups"),
+                ("q", "quit"),
+            ],
+        };
+        canvas.key_bar(bar, keys);
+        if let Some((name, naming)) = &self.naming {
+            let (title, game) = match naming {
+                Naming::New(system) => ("New campaign".into(), Row::labelled("Game:", system.title())),
+                Naming::Rename(path) => (format!("Rename {}", name_of(path)), None),
+                Naming::Copy(path) => (format!("Copy {}", name_of(path)), None),
+            };
+            let mut inner = canvas.pane(bottom(&mut area, 4), &title, Ink::Accent);
+            name.draw(canvas, top(&mut inner, 1), "Name: ");
+            canvas.rows(inner, &game);
         }
 
         let inner = canvas.pane(top(&mut area, 5), "Start", Ink::Faint);
-        let examples = EXAMPLES.iter().zip(1..).map(|(example, key)| {
-            Row::new(Ink::Accent, format!("{key}  "))
-                .and(Ink::Plain, format!("{} example: {}", example.system.title(), example.about))
-        });
-        canvas.rows(
-            inner,
-            &examples.chain([Row::new(Ink::Accent, "n  ").and(Ink::Plain, "a new campaign")]).collect::<Vec<_>>(),
-        );
-
-        let inner = canvas.pane(area, "Campaigns", Ink::Faint);
-        canvas.footnote(inner, &format!("in {}", self.saves.folder().display()));
-        let first = keep_in_view(0, self.place, inner.height.into(), self.campaigns.len());
-        let row = |(place, path): (usize, &PathBuf)| match place == self.place {
-            true => Row::new(Ink::Accent, format!("› {}", name_of(path))),
-            false => Row::plain(format!("  {}", name_of(path))),
-        };
-        let mut rows: Vec<Row> = self.campaigns.iter().enumerate().skip(first).map(row).collect();
-        rows.extend(
-            rows.is_empty().then(|| Row::new(Ink::Faint, "None yet. Press 1 or 2 for an example, or n for your own.")),
-        );
-        canvas.rows(inner, &rows);
+        let start =
+            |key: &dyn std::fmt::Display, what: String| Row::new(Ink::Accent, format!("{key}  ")).and(Ink::Plain, what);
+        let examples = EXAMPLES
+            .iter()
+            .zip(1..)
+            .map(|(example, key)| start(&key, format!("{} example: {}", example.system.title(), example.about)));
+        canvas.rows(inner, &examples.chain([start(&'n', "a new campaign".into())]).collect::<Vec<_>>());
+        self.draw_list(canvas, area);
     }
 }

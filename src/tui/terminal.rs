@@ -25,6 +25,13 @@ pub fn run(mut app: App) -> io::Result<()> {
             Event::Paste(text) => app.paste(&text),
             _ => {}
         }
+        app.work(&mut |read| {
+            if read > 0 && read.is_multiple_of(250) {
+                let note = format!(" Importing: {read} creatures read");
+                // A frame that fails will fail again, and be reported, at the top of the loop.
+                let _ = terminal.draw(|frame| frame.render_widget(note, frame.area()));
+            }
+        });
     }
     Ok(())
 }

@@ -1,9 +1,12 @@
 //! The campaign in words and JSON. The screen and line mode both draw on this, so they never disagree.
 
+pub mod campaigns;
 mod dnd5e;
 pub mod help;
+pub mod intake;
 pub mod json;
 mod l5r;
+pub mod prepared;
 pub mod preview;
 pub mod question;
 mod row;

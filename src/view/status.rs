@@ -1,6 +1,6 @@
 //! The table, a sheet and the log as lines of text.
 
-use super::{Describe, Ink, Mark, Row, help};
+use super::{Describe, Ink, Mark, Row, help, prepared};
 use crate::command::{Scene, Showing, settings};
 use crate::model::{Creature, Entry, Tone};
 use crate::play::Position;
@@ -60,7 +60,11 @@ pub fn sheet<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Vec<Row> {
     let (gauges, figures) = G::vitals(scene, creature);
     let health: Vec<_> =
         gauges.iter().map(|(_, figures)| figures.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    let hidden = if creature.hidden { ", hidden" } else { "" };
+    let hidden = match creature.known_as() {
+        None => ", hidden".into(),
+        Some(name) if !creature.public_name.is_empty() => format!(", known as {name}"),
+        Some(_) => String::new(),
+    };
     let mut rows = vec![
         Row::new(Ink::Accent, &*creature.name)
             .and(Ink::Faint, format!("  {}, {}{hidden}", G::about(&creature.sheet), creature.side.word())),
@@ -101,6 +105,7 @@ pub fn table<G: Describe>(position: &Position<G>) -> Vec<Row> {
 
 pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Row> {
     let (scene, campaign) = (position.scene, position.scene.campaign);
+    let trouble = |why: crate::words::Refusal| vec![Row::new(Ink::Bad, why.to_string())];
     match showing {
         Showing::Help(None) => help::commands::<G>(),
         Showing::Help(Some(name)) => help::command::<G>(name),
@@ -110,6 +115,10 @@ pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Ro
                 who.iter().filter_map(|&id| campaign.roster.get(id)).map(|creature| sheet(scene, creature)).collect();
             sheets.join(&Row::default())
         }
+        Showing::Encounters(name) => prepared::encounters(scene, name.as_deref()),
+        Showing::Library(typed) => prepared::library(scene, typed).unwrap_or_else(trouble),
+        Showing::Entry(name) => prepared::entry(scene, name).unwrap_or_else(trouble),
+        Showing::House => prepared::house(scene),
         Showing::Options => {
             let row = |setting: crate::command::Setting<G>| {
                 Row::new(Ink::Strong, format!("{}={}", setting.name, (setting.get)(&campaign.options)))

@@ -10,8 +10,9 @@ mod recruit;
 pub(super) use answer::answer;
 
 use super::recruit::Name;
-use super::{Args, Command, Commands, Field, Reading, Scene, Setting, each, one, strings};
+use super::{Args, Changes, Command, Commands, Field, Reading, Scene, Setting, each, one, strings};
 use crate::content::Catalog;
+use crate::import::{Haul, Import};
 use crate::model::dnd5e::{Ability, Action, Condition, Creature, DamageType, Dnd5e, Group};
 use crate::model::{self, Side};
 use crate::rules::dnd5e::Standing;
@@ -43,7 +44,7 @@ impl Commands for Dnd5e {
         ("dodging", "try dodge"),
     ];
     const RECRUITING: [&str; 2] =
-        ["NAME HP [AC] [FIELD=VALUE...]", "NAME [xN] [HP [AC]] [FIELD=VALUE...] [at=N] [for=WHO]"];
+        ["NAME HP [AC] [FIELD=VALUE...]", "NAME [xN] [HP [AC]] [FIELD=VALUE...] [at=N] [for=WHO] [into=ENCOUNTER]"];
 
     fn commands() -> Vec<Command<Self>> {
         vec![
@@ -120,6 +121,14 @@ impl Commands for Dnd5e {
 
     fn recruit(args: &mut Args<Self>, name: &Name, side: Side) -> Result<Creature, Refusal> {
         recruit::recruit(args, name, side)
+    }
+
+    fn revise(changes: &Changes<Creature, Self>, creature: &mut Creature, scene: Scene<Self>) -> Result<(), Refusal> {
+        recruit::revise(changes, creature, scene)
+    }
+
+    fn claim(haul: Haul) -> Option<Import<Self>> {
+        if let Haul::Dnd5e(import) = haul { Some(import) } else { None }
     }
 
     fn conditions(scene: Scene<Self>) -> Vec<Slug> {

@@ -4,7 +4,7 @@ use super::fields::block;
 use crate::command::args::{figure, is_dice};
 use crate::command::fields::{Changes, fields};
 use crate::command::recruit::Name;
-use crate::command::{Args, Reading, one, shelf};
+use crate::command::{Args, Reading, Scene, one, shelf};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::dnd5e::{Creature, Dnd5e, Sheet};
@@ -25,10 +25,8 @@ pub(super) fn recruit(args: &mut Args<Dnd5e>, name: &Name, side: Side) -> Result
         *hp = hit_dice.insert(hp.parse::<Dice>()?).average().max(1).to_string();
     }
     let changes = Changes::read("field", fields(), pairs)?;
-    let hp =
-        changes.value("max-hp").or(changes.value("hp")).map(|hp| figure("hp", hp, 1..=limits::AMOUNT)).transpose()?;
     let name = &name.text;
-    let mut creature = match (profile, hp) {
+    let mut creature = match (profile, given_hp(&changes)?) {
         (Some(profile), _) => profile,
         (None, Some(_)) => Creature::new(name.clone(), side, Sheet::default()),
         (None, None) if side == Side::Pc => refuse!("{name} needs HP: `pc {name} 24 15` gives 24 HP and AC 15"),
@@ -36,14 +34,27 @@ pub(super) fn recruit(args: &mut Args<Dnd5e>, name: &Name, side: Side) -> Result
             refuse!("{} (`add {name} 32 11` makes your own, with HP and AC)", shelf::not_found(args.scene, name)?)
         }
     };
-    if let Some(hp) = hp {
-        (creature.sheet.hp, creature.sheet.max_hp, block(&mut creature).hit_dice) = (hp, hp, None);
-    }
-    changes.apply(&mut creature, args.scene)?;
+    revise(&changes, &mut creature, args.scene)?;
     if hit_dice.is_some() {
         (creature.sheet.hp, block(&mut creature).hit_dice) = (0, hit_dice);
     }
     Ok(creature)
+}
+
+fn given_hp(changes: &Changes<Creature, Dnd5e>) -> Result<Option<u32>, Refusal> {
+    changes.value("max-hp").or(changes.value("hp")).map(|hp| figure("hp", hp, 1..=limits::AMOUNT)).transpose()
+}
+
+/// Before a fight, `hp` alone is the maximum too, and is never rolled over.
+pub(super) fn revise(
+    changes: &Changes<Creature, Dnd5e>,
+    creature: &mut Creature,
+    scene: Scene<Dnd5e>,
+) -> Result<(), Refusal> {
+    if let Some(hp) = given_hp(changes)? {
+        (creature.sheet.hp, creature.sheet.max_hp, block(creature).hit_dice) = (hp, hp, None);
+    }
+    changes.apply(creature, scene).map(drop)
 }
 
 pub(super) fn lair(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {

@@ -8,6 +8,7 @@ use super::fields::{Changes, fields};
 use super::recruit::Name;
 use super::{Args, Command, Commands, Field, Reading, Scene, Setting, each, one, shelf, strings};
 use crate::content::Catalog;
+use crate::import::{Haul, Import};
 use crate::model::l5r::{Action, Creature, Critical, Damage, L5r, Objective, Ring, Severity, Sheet};
 use crate::model::{self, Side};
 use crate::rules::l5r::Standing;
@@ -25,7 +26,8 @@ impl Commands for L5r {
         ("dead", "`set WHO dead=yes` does that"),
         ("tainted", "`set WHO tainted=yes` does that"),
     ];
-    const RECRUITING: [&str; 2] = ["NAME [FIELD=VALUE...]", "NAME [xN] [FIELD=VALUE...] [at=N] [for=WHO]"];
+    const RECRUITING: [&str; 2] =
+        ["NAME [FIELD=VALUE...]", "NAME [xN] [FIELD=VALUE...] [at=N] [for=WHO] [into=ENCOUNTER]"];
 
     fn commands() -> Vec<Command<Self>> {
         vec![
@@ -115,12 +117,18 @@ impl Commands for L5r {
             .collect();
         let changes = Changes::read("field", fields(), [flags, args.pairs()].concat())?;
         let profile = shelf::look_up(args.scene, name, side)?;
+        let keeps_points =
+            profile.as_ref().is_some_and(|profile| profile.sheet.void_points > 0) && changes.value("void").is_none();
         let mut creature = profile.unwrap_or_else(|| Creature::new(name.text.clone(), side, Sheet::default()));
         changes.apply(&mut creature, args.scene)?;
-        if changes.value("void-points").is_none() {
+        if changes.value("void-points").is_none() && !keeps_points {
             creature.sheet.void_points = creature.sheet.most_void_points().div_ceil(2);
         }
         Ok(creature)
+    }
+
+    fn claim(haul: Haul) -> Option<Import<Self>> {
+        if let Haul::L5r(import) = haul { Some(import) } else { None }
     }
 
     fn conditions(scene: Scene<Self>) -> Vec<Slug> {

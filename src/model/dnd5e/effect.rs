@@ -207,6 +207,6 @@ impl Effect {
     /// Whether it acts only at the moment that it is gained.
     pub fn is_instant(&self) -> bool {
         use Effect::*;
-        matches!(self, Leaves(_) | HealsHalf | DropsToZero | DropsStable | HpToTenth | Picks(_))
+        matches!(self, Leaves(_) | Replaces(_) | HealsHalf | DropsToZero | DropsStable | HpToTenth | Picks(_))
     }
 }

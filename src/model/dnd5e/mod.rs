@@ -37,6 +37,15 @@ pub struct Options {
     pub hp: HitPoints,
 }
 
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct House {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resolve: Option<Vec<ResolveRow>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conditions: Option<ConditionTable>,
+}
+
 impl Game for Dnd5e {
     const SYSTEM: System = System::Dnd5e;
 
@@ -44,6 +53,22 @@ impl Game for Dnd5e {
     type Effect = Effect;
     type Action = Action;
     type Options = Options;
+    type House = House;
+
+    fn rested(sheet: &Sheet) -> Sheet {
+        let (temp_hp, life, exhaustion, last_stand_spent, concentration, spent, lair_of) = Default::default();
+        Sheet {
+            hp: sheet.max_hp,
+            temp_hp,
+            life,
+            exhaustion,
+            last_stand_spent,
+            concentration,
+            spent,
+            lair_of,
+            ..sheet.clone()
+        }
+    }
 
     fn about(sheet: &Sheet) -> String {
         let rating =

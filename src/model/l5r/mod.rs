@@ -35,6 +35,15 @@ pub struct Options {
     pub parry_cost: ParryCost,
 }
 
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct House {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub critical: Option<CriticalTable>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conditions: Option<Vec<ConditionRule>>,
+}
+
 impl Game for L5r {
     const SYSTEM: System = System::L5r;
 
@@ -42,6 +51,13 @@ impl Game for L5r {
     type Effect = Effect;
     type Action = Action;
     type Options = Options;
+    type House = House;
+
+    /// Scars stay, and so does damage to its gear.
+    fn rested(sheet: &Sheet) -> Sheet {
+        let (fatigue, strife, stance, dying, dead, parry_spent, unmasked, acted, duel, onlooker) = Default::default();
+        Sheet { fatigue, strife, stance, dying, dead, parry_spent, unmasked, acted, duel, onlooker, ..sheet.clone() }
+    }
 
     fn about(sheet: &Sheet) -> String {
         let kind = if sheet.minion { "minion" } else { "adversary" };

@@ -3,8 +3,8 @@
 use super::life::{self, dies_at_zero};
 use super::{Cx, Standing, concentration};
 use crate::model::dnd5e::{Condition, Dnd5e, Effect, Life};
-use crate::model::{CreatureId, Duration, Tone};
-use crate::rules::conditions::{end_where, gain};
+use crate::model::{CreatureId, Duration, Tone, Turn};
+use crate::rules::conditions::{attach, end_where, gain};
 use crate::rules::{Flow, Rules};
 use crate::words::{Slug, refuse};
 
@@ -71,17 +71,20 @@ pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> F
         match effect {
             _ if creature.sheet.is_dead() => {}
             Effect::Replaces(other) => drop(end_where(cx, who, |held| held.id == *other)?),
+            Effect::Leaves(id) if !cx.standing(&creature).is_immune_to(id) => {
+                drop(attach(cx, who, &Condition::new(id), None)?)
+            }
             Effect::HealsHalf => life::regain(cx, who, max_hp / 2)?,
             Effect::DropsToZero if hp == 0 => {}
             Effect::DropsToZero if dies_at_zero(&creature) => life::die(cx, who, "")?,
             Effect::DropsToZero => {
                 life::fall_unconscious(cx, who)?;
-                cx.tell(Tone::Bad, format!("{name} falls Unconscious, and is dying: {hp} → 0"));
+                cx.turn(who, Turn::Falls, format!("{name} falls Unconscious, and is dying: {hp} → 0"));
             }
             Effect::DropsStable => {
                 let sheet = cx.sheet(who)?;
                 (sheet.hp, sheet.life) = (0, Life::Stable);
-                cx.tell(Tone::Bad, format!("{name} is Unconscious, and stable: {hp} → 0"));
+                cx.turn(who, Turn::Falls, format!("{name} is Unconscious, and stable: {hp} → 0"));
             }
             Effect::HpToTenth => {
                 let tenth = (max_hp / 10).max(1);

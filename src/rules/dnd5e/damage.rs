@@ -4,7 +4,7 @@ use super::life::{self, dies_at_zero, makes_death_saves};
 use super::save::{self, Demand};
 use super::{Cx, Standing, resolve};
 use crate::model::dnd5e::{Ability, Action, Blow, Damage, DamageType, Harm, Protection, Roll, Save};
-use crate::model::{CreatureId, Form, Kind, Question, Tone};
+use crate::model::{CreatureId, Form, Kind, Question, Turn};
 use crate::rules::Flow;
 use crate::rules::context::{at_least_zero, unless_skipped};
 use crate::words::Word;
@@ -126,6 +126,7 @@ fn after_defences(standing: &Standing, harm: &[Harm], blow: &Blow) -> (Vec<Harm>
 pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow {
     let creature = cx.living(who)?;
     let standing = cx.standing(&creature);
+    let dealt = harm.iter().fold(0u32, |sum, Harm(amount, _)| sum.saturating_add(amount >> u8::from(blow.half)));
     let (harm, shares) = after_defences(&standing, harm, blow);
     let taken = harm.iter().fold(0u32, |sum, Harm(amount, _)| sum.saturating_add(*amount));
     let took = |kind: &DamageType| harm.iter().any(|&Harm(amount, each)| amount > 0 && each == Some(*kind));
@@ -135,7 +136,12 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
     let dealer = blow.by.or(cx.campaign.fight.turn).filter(|&dealer| dealer != who);
     let from = dealer.map(|dealer| format!(" from {}", cx.name(dealer))).unwrap_or_default();
     let temp = if absorbed > 0 { format!(", {absorbed} of it to temporary HP") } else { String::new() };
-    cx.say(format!("{} takes {shares}{from}{temp}: {hp} → {}", creature.name, hp.saturating_sub(rest)));
+    cx.hurt(
+        who,
+        dealer,
+        [dealt, taken],
+        format!("{} takes {shares}{from}{temp}: {hp} → {}", creature.name, hp.saturating_sub(rest)),
+    );
     if taken == 0 {
         return Ok(());
     }
@@ -190,7 +196,7 @@ pub(super) fn fall(cx: &mut Cx, who: CreatureId, taken: u32, left_over: u32, for
     let stands = resolve::offer_last_stand(cx, who)?;
     if !stands && !creature.sheet.life.is_down() {
         life::fall_unconscious(cx, who)?;
-        cx.tell(Tone::Bad, format!("{} falls Unconscious, and is dying", creature.name));
+        cx.turn(who, Turn::Falls, format!("{} falls Unconscious, and is dying", creature.name));
     }
     survive(cx, who, taken, stands)
 }

@@ -4,7 +4,7 @@ use super::{Cx, d20};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::dnd5e::{Condition, Creature, Edition, Effect, HitPoints, Life, Roll};
-use crate::model::{CreatureId, Kind, Tone};
+use crate::model::{CreatureId, Kind, Tone, Turn};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
 use crate::words::{Slug, counted, refuse};
@@ -59,7 +59,7 @@ pub(super) fn set_hp(cx: &mut Cx, who: CreatureId, hp: u32) -> Flow {
     let sheet = cx.sheet(who)?;
     sheet.hp = hp;
     if std::mem::take(&mut sheet.life).is_down() {
-        cx.tell(Tone::Good, format!("{} wakes", cx.name(who)));
+        cx.turn(who, Turn::Rises, format!("{} wakes", cx.name(who)));
     }
     Ok(())
 }
@@ -107,7 +107,7 @@ pub(super) fn knock_out(cx: &mut Cx, who: CreatureId) -> Flow {
     if life == Life::Up {
         attach(cx, who, &Condition { effects: vec![Effect::UntilHealed], ..Condition::new("unconscious") }, None)?;
     }
-    cx.tell(Tone::Bad, format!("{} is knocked out, at {hp} HP", cx.name(who)));
+    cx.turn(who, Turn::Falls, format!("{} is knocked out, at {hp} HP", cx.name(who)));
     Ok(())
 }
 
@@ -118,7 +118,7 @@ pub(super) fn die(cx: &mut Cx, who: CreatureId, cause: &str) -> Flow {
     if !lairs.is_empty() {
         cx.queue(crate::model::Action::Remove(lairs));
     }
-    cx.tell(Tone::Bad, format!("{} dies{}{cause}", cx.name(who), if cause.is_empty() { "" } else { ": " }));
+    cx.turn(who, Turn::Dies, format!("{} dies{}{cause}", cx.name(who), if cause.is_empty() { "" } else { ": " }));
     Ok(())
 }
 
@@ -184,7 +184,7 @@ pub(super) fn revive(cx: &mut Cx, who: CreatureId) -> Flow {
     let sheet = cx.sheet(who)?;
     (sheet.hp, sheet.life) = (1, Life::Up);
     sheet.exhaustion = sheet.exhaustion.saturating_sub(excess as u8);
-    cx.tell(Tone::Good, format!("{} lives again, at 1 HP", creature.name));
+    cx.turn(who, Turn::Rises, format!("{} lives again, at 1 HP", creature.name));
     Ok(())
 }
 

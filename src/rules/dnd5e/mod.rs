@@ -1,6 +1,7 @@
 //! The rules of 5e combat, and Resolve.
 
 mod attack;
+mod budget;
 mod concentration;
 mod conditions;
 mod d20;
@@ -20,17 +21,22 @@ pub use standing::Standing;
 
 use super::{Flow, Rules};
 use crate::content::dnd5e::Content;
+use crate::content::{Flaw, HouseTable};
 use crate::model::dnd5e::{Action, Condition, Creature, Dnd5e, Effect, Life};
-use crate::model::{Campaign, CreatureId, Duration, Rest, Tone};
-use crate::words::{Refusal, Slug};
+use crate::model::{Campaign, CreatureId, Duration, Encounter, Rest, Tone};
+use crate::words::Slug;
 
 type Cx<'a> = super::Cx<'a, Dnd5e>;
 
 impl Rules for Dnd5e {
     type Content = Content;
 
-    fn content(_: &Campaign<Self>) -> Result<Content, Refusal> {
-        Content::load()
+    fn content(campaign: &Campaign<Self>) -> Result<Content, Flaw> {
+        Content::load(&campaign.house)
+    }
+
+    fn house_tables() -> Vec<HouseTable<Self::House>> {
+        Content::house_tables()
     }
 
     fn run(cx: &mut Cx, action: &Action) -> Flow {
@@ -132,6 +138,18 @@ impl Rules for Dnd5e {
 
     fn turn_ends(cx: &mut Cx, who: CreatureId) -> Flow {
         turn::ends(cx, who)
+    }
+
+    fn weigh(campaign: &Campaign<Self>, content: &Content, encounter: &Encounter<Self>) -> Option<String> {
+        Some(budget::weigh(campaign, content, encounter))
+    }
+
+    fn bounty(creature: &Creature) -> u64 {
+        budget::bounty(creature)
+    }
+
+    fn award(cx: &mut Cx) {
+        budget::award(cx);
     }
 
     fn fight_ends(cx: &mut Cx) -> Flow {

@@ -4,7 +4,7 @@ use super::life::{makes_death_saves, set_hp};
 use super::save::{self, Demand};
 use super::{Cx, Standing, conditions};
 use crate::model::dnd5e::{Ability, Action, Condition, Creature, Dnd5e, Effect, Group, ResolveFor, ResolveRow};
-use crate::model::{Campaign, Card, CreatureId, Form, Kind, Offer, Question, Tone};
+use crate::model::{Campaign, Card, CreatureId, Form, Kind, Offer, Question, Tone, Turn};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
 use crate::words::{Word, capitalised, listed, refuse};
@@ -38,7 +38,7 @@ pub(super) fn offer_last_stand(cx: &mut Cx, who: CreatureId) -> Flow<bool> {
     let taken = cx.decide(Kind::LastStand, who, title, stakes.into())? == Some(true);
     if taken {
         cx.sheet(who)?.last_stand_spent = true;
-        cx.tell(Tone::Good, format!("{} makes a last stand, at 1 HP", creature.name));
+        cx.turn(who, Turn::LastStand, format!("{} makes a last stand, at 1 HP", creature.name));
         set_hp(cx, who, 1)?;
     }
     Ok(taken)
@@ -81,7 +81,6 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
     }
 
     let card = Card {
-        who: creature.name.clone(),
         heading: capitalised(row.group.word()).into(),
         name: row.name.clone(),
         effect: capitalised(&effect).into(),

@@ -5,7 +5,7 @@ use super::conditions;
 use super::{Cx, Standing, damage, duel, strife};
 use crate::model::l5r::{Action, Aim, Approach, Checks, Condition, Creature, Critical, Damage, Effect, Quality};
 use crate::model::l5r::{Severity, Skill, Strike, Weapon, Wear};
-use crate::model::{CreatureId, Duration, Kind, Tone};
+use crate::model::{CreatureId, Duration, Kind, Tone, Turn};
 use crate::rules::Flow;
 use crate::rules::conditions::{end_where, gain};
 use crate::words::{Refusal, Slug, refuse};
@@ -219,7 +219,7 @@ pub(super) fn unmask(cx: &mut Cx, who: CreatureId) -> Flow {
         refuse!("{} has already unmasked in this scene; `set {} strife=0` overrules that", creature.name, creature.tag);
     }
     cx.sheet(who)?.strife = 0;
-    cx.tell(Tone::Bad, format!("{} unmasks: strife {} → 0", creature.name, creature.sheet.strife));
+    cx.turn(who, Turn::Unmasks, format!("{} unmasks: strife {} → 0", creature.name, creature.sheet.strife));
     duel::falter(cx, who, true)
 }
 

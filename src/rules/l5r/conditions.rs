@@ -2,7 +2,7 @@
 
 use super::Cx;
 use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Sheet, Wound};
-use crate::model::{CreatureId, Duration, Tone};
+use crate::model::{CreatureId, Duration, Tone, Turn};
 use crate::rules::conditions::{end_where, gain};
 use crate::rules::{Flow, Rules};
 use crate::words::{Refusal, Slug, refuse};
@@ -89,7 +89,7 @@ fn count_down_dying(cx: &mut Cx, who: CreatureId) -> Flow {
 
 pub(super) fn die(cx: &mut Cx, who: CreatureId) -> Flow {
     cx.sheet(who)?.dead = true;
-    cx.tell(Tone::Bad, format!("{} dies", cx.name(who)));
+    cx.turn(who, Turn::Dies, format!("{} dies", cx.name(who)));
     Ok(())
 }
 
@@ -106,6 +106,10 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) ->
     type Holds = fn(&Sheet) -> bool;
     for (name, holds) in [(spent, Sheet::is_incapacitated as Holds), ("Compromised", Sheet::is_compromised)] {
         match (before.is_some_and(|before| holds(&before.sheet)), holds(&creature.sheet)) {
+            (false, true) if name == spent => cx.turn(who, Turn::Falls, format!("{} is {name}", creature.name)),
+            (true, false) if name == spent => {
+                cx.turn(who, Turn::Rises, format!("{} is no longer {name}", creature.name))
+            }
             (false, true) => cx.tell(Tone::Bad, format!("{} is {name}", creature.name)),
             (true, false) => cx.tell(Tone::Good, format!("{} is no longer {name}", creature.name)),
             _ => {}

@@ -7,7 +7,7 @@ use super::{Cx, Standing, damage, duel};
 use crate::model::l5r::{
     Action, Approach, Band, Condition, Critical, Effect, Injury, L5r, Ring, Severity, Skill, Wear, Wound,
 };
-use crate::model::{Card, CreatureId, Kind, Offer, Tone};
+use crate::model::{Card, CreatureId, Deed, Kind, Offer, Tone, Turn};
 use crate::rules::conditions::attach;
 use crate::rules::context::unless_skipped;
 use crate::rules::{Flow, Rules};
@@ -61,13 +61,15 @@ pub(super) fn injure(cx: &mut Cx, who: CreatureId, ring: Ring, severity: Severit
 
     let effect = if injuries.suffered.is_empty() { "no harm done".into() } else { injuries.suffered.join("; ") };
     let card = Card {
-        who: creature.name.clone(),
         heading: format!("Critical strike, severity {severity}").into(),
         name: band.name.clone(),
         effect: capitalised(&effect).into(),
         line: band.line.clone(),
     };
     cx.announce(&creature, Tone::Bad, format!("{}: {}, {effect}", creature.name, band.name), card);
+    if cx.get(who)?.sheet.dead {
+        cx.record(who, Deed::Turned(Turn::Dies));
+    }
     Ok(())
 }
 
@@ -167,5 +169,7 @@ pub(super) fn scar(cx: &mut Cx, who: CreatureId, scars: &[Slug], cause: &str) ->
         }
     }
     cx.sheet(who)?.scars.push(scar.clone());
+    cx.tell(Tone::Bad, format!("{} is scarred: {}", creature.name, scar.title()));
+    cx.record(who, Deed::Scarred(scar.title().into()));
     Ok(Some(format!("scar: {}", scar.title())))
 }

@@ -4,7 +4,7 @@ use super::conditions::die;
 use super::{Cx, Standing};
 use crate::dice::Dice;
 use crate::model::l5r::{Action, Creature, Critical, Damage, Effect, Severity, Wear};
-use crate::model::{Answer, CreatureId, Form, Kind, Question, Tone};
+use crate::model::{Answer, CreatureId, Deed, Form, Kind, Question, Tone};
 use crate::rules::Flow;
 use crate::words::refuse;
 
@@ -41,7 +41,12 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) ->
     let from = dealer.map(|dealer| format!(" from {}", cx.name(dealer))).unwrap_or_default();
     let kind = if damage.supernatural { "supernatural" } else { "physical" };
     let armor = if resistance > 0 { format!(", less {resistance} resistance: {through}") } else { String::new() };
-    cx.say(format!("{} takes {amount} {kind} damage{from}{armor}", creature.name));
+    cx.hurt(
+        who,
+        dealer,
+        [amount.into(), through.into()],
+        format!("{} takes {amount} {kind} damage{from}{armor}", creature.name),
+    );
     if let (0, true, Some(by), Some(used)) = (through, damage.razor_edged && amount > 0, damage.by, &damage.weapon) {
         let weapons = &mut cx.sheet(by)?.weapons;
         if let Some(weapon) = weapons.iter_mut().find(|weapon| weapon.id() == *used && weapon.wear != Wear::Destroyed) {
@@ -59,6 +64,7 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) ->
 
 /// The damage of Bleeding or Burning. A critical strike that it causes is resolved after the one in hand.
 pub(super) fn pass_armor(cx: &mut Cx, who: CreatureId, amount: u16, deadliness: Severity) -> Flow {
+    cx.record(who, Deed::Hurt { by: None, dealt: amount.into(), taken: amount.into() });
     let damage = Damage { deadliness: Some(deadliness), ..Damage::default() };
     if let Some(critical) = suffer(cx, who, amount, amount, &damage)? {
         cx.afterwards(critical);

@@ -4,7 +4,7 @@ use super::{Cx, Standing, actions, strife};
 use crate::model::l5r::{Action, Approach, Creature, Duel, Objective, Severity, Strike};
 use crate::model::{self, Answer, Card, CreatureId, Form, Kind, Question, Tone};
 use crate::rules::{Flow, order};
-use crate::words::{Slug, Word, refuse};
+use crate::words::{Slug, Word, capitalised, refuse};
 
 const FIRST_BLOOD: Severity = Severity(5);
 
@@ -135,22 +135,21 @@ pub(super) fn round_ends(cx: &mut Cx) -> Flow {
         let creature = cx.get(who)?;
         let Some(duel) = creature.sheet.duel else { continue };
         let opponent = cx.get(duel.opponent).ok();
-        let outcome = match (has_lost(&creature), opponent.as_deref().is_none_or(has_lost)) {
-            (false, false) => continue,
-            (true, true) => "The duel is drawn".into(),
-            (lost, _) => format!("{} wins the duel", cx.name(if lost { duel.opponent } else { who })),
+        let (named, outcome) = match (has_lost(&creature), opponent.clone().filter(|opponent| !has_lost(opponent))) {
+            (false, Some(_)) => continue,
+            (true, None) => (creature, "draws the duel"),
+            (_, standing) => (standing.unwrap_or(creature), "wins the duel"),
         };
         for duelist in [who].into_iter().chain(opponent.map(|opponent| opponent.id)) {
             cx.sheet(duelist)?.duel = None;
         }
         let card = Card {
-            who: format!("{} and {}", creature.name, cx.name(duel.opponent)).into(),
             heading: "Duel".into(),
             name: Slug::new(duel.objective.word()).title().into(),
-            effect: outcome.as_str().into(),
+            effect: capitalised(outcome).into(),
             line: "The question has been asked, and steel has answered it.".into(),
         };
-        cx.announce(&creature, Tone::Heading, format!("{outcome}; `end` closes the scene"), card);
+        cx.announce(&named, Tone::Heading, format!("{} {outcome}; `end` closes the scene", named.name), card);
     }
     Ok(())
 }

@@ -22,17 +22,22 @@ pub use standing::Standing;
 
 use super::{Flow, Rules};
 use crate::content::l5r::Content;
+use crate::content::{Flaw, HouseTable};
 use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Strike};
 use crate::model::{Campaign, CreatureId, Duration, Rest, Side};
-use crate::words::{Refusal, Slug};
+use crate::words::Slug;
 
 type Cx<'a> = super::Cx<'a, L5r>;
 
 impl Rules for L5r {
     type Content = Content;
 
-    fn content(_: &Campaign<Self>) -> Result<Content, Refusal> {
-        Content::load()
+    fn content(campaign: &Campaign<Self>) -> Result<Content, Flaw> {
+        Content::load(&campaign.house)
+    }
+
+    fn house_tables() -> Vec<HouseTable<Self::House>> {
+        Content::house_tables()
     }
 
     fn run(cx: &mut Cx, action: &Action) -> Flow {

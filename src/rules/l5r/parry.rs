@@ -2,7 +2,7 @@
 
 use super::{Cx, critical};
 use crate::model::l5r::{Creature, ParryCost, Wear};
-use crate::model::{CreatureId, Kind, Offer, Tone};
+use crate::model::{CreatureId, Kind, Offer, Tone, Turn};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::{Refusal, Slug, listed, refuse};
@@ -56,7 +56,7 @@ pub(super) fn parry(cx: &mut Cx, who: CreatureId, with: Option<Slug>) -> Flow {
         format!("{} makes a Shattering Parry{}", creature.name, if cost > 0 { " for a Void point" } else { "" });
 
     if let Some((_, scars)) = cx.content.critical.limb_scars.iter().find(|(limb, _)| *limb == with) {
-        cx.tell(Tone::Bad, format!("{opening} with a {with}, and rerolls"));
+        cx.turn(who, Turn::Parries, format!("{opening} with a {with}, and rerolls"));
         let title = format!("Does parrying with a {with} cost {} a scar?", creature.name);
         if cx.decide(Kind::LimbScar, who, title, listed(scars.iter().map(Slug::title), "or"))? == Some(true)
             && let Some(suffered) = critical::scar(cx, who, scars, "the parry")?
@@ -67,7 +67,7 @@ pub(super) fn parry(cx: &mut Cx, who: CreatureId, with: Option<Slug>) -> Flow {
         cx.sheet(who)?.weapons.iter_mut().find(|weapon| weapon.id() == with && weapon.wear != Wear::Destroyed)
     {
         let harm = format!("{} {}", weapon.name, weapon.wear.worsen(&mut weapon.qualities));
-        cx.tell(Tone::Bad, format!("{opening}, and rerolls: the {harm}"));
+        cx.turn(who, Turn::Parries, format!("{opening}, and rerolls: the {harm}"));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::tui::app::Go;
 use crate::tui::editor::Editor;
 use crate::tui::text::{matches, wrapped};
 use crate::view::{Describe, Ink, Row, help, preview};
-use crate::words::{Text, fold};
+use crate::words::fold;
 
 /// Commands listed while a verb is being typed.
 const LISTED: usize = 5;
@@ -19,11 +19,17 @@ pub struct CommandLine {
     recall: Option<(String, usize)>,
     /// The profile that the arrows have picked from those that `add` finds.
     pub picked: Option<usize>,
+    /// What the page adds to the end of whatever is typed.
+    pub ending: String,
 }
 
 impl CommandLine {
     pub fn new(text: &str) -> Self {
-        Self { editor: Editor::new(text), recall: None, picked: None }
+        Self { editor: Editor::new(text), recall: None, picked: None, ending: String::new() }
+    }
+
+    pub fn ending(self, ending: String) -> Self {
+        Self { ending, ..self }
     }
 
     /// Goes back or forward through the earlier lines that start as this one did.
@@ -50,7 +56,7 @@ impl<G: Describe> Tracker<G> {
             Key::Enter | Key::Backspace if line.editor.is_empty() => return Go::Stay,
             Key::Enter if text == "q" || text == "quit" => return Go::Quit,
             Key::Enter => {
-                let typed = self.line(&text);
+                let typed = self.line(&format!("{text}{}", line.ending));
                 let uses_marks = !self.marked.is_empty() && self.play.preview(&typed).targets == typed.implied;
                 if self.enter(&typed) {
                     self.marked.retain(|_| !uses_marks);
@@ -89,26 +95,6 @@ impl<G: Describe> Tracker<G> {
         }
     }
 
-    /// Runs pasted commands in turn, up to one that is refused or asks a question. The rest are not run.
-    pub(super) fn run_pasted(&mut self, lines: &[&str]) {
-        for (place, text) in lines.iter().enumerate() {
-            if !self.play.asks().is_empty() {
-                self.message =
-                    Some(Row::new(Ink::Warn, format!("The paste stopped at this question, before `{text}`.")));
-                return;
-            }
-            if !self.enter(&(*text).into()) {
-                let why = self.message.take().unwrap_or_default();
-                self.message = Some(
-                    Row::new(Ink::Bad, format!("The paste stopped at line {} of {}. ", place + 1, lines.len()))
-                        .then(why),
-                );
-                self.mode = Mode::Command(CommandLine::new(&Text::new(text)));
-                return;
-            }
-        }
-    }
-
     pub(super) fn command_dock(&self, line: &CommandLine, room: u16, height: u16) -> Dock {
         let text = line.editor.text();
         let keys = [("Enter", "do it"), ("Tab", "complete"), ("↑", "history"), ("Esc", "close")];
@@ -124,7 +110,7 @@ impl<G: Describe> Tracker<G> {
             return dock;
         }
         let (command, rest) = command::split::<G>(text).map_or((None, ""), |(command, rest)| (Some(command), rest));
-        let preview = self.play.preview(&self.line(text));
+        let preview = self.play.preview(&self.line(&format!("{text}{}", line.ending)));
         let outcome = match (&self.message, &preview.outcome, &command) {
             (Some(refusal), ..) => refusal.clone(),
             (_, Ok(Some(run)), _) => preview::preview(run, self.play.asks()),

@@ -37,7 +37,7 @@ struct Slot {
 }
 
 impl Form {
-    pub fn new<G: Describe>(creature: &Creature<G>) -> Self {
+    pub fn new<G: Describe>(creature: &Creature<G>, command: String) -> Self {
         let slots = |field: crate::command::Field<G>| {
             let slot = |label: &str, prefix: String, was: String| Slot {
                 label: label.into(),
@@ -54,13 +54,7 @@ impl Form {
             held.chain([slot(&label, String::new(), (field.get)(creature))]).collect::<Vec<_>>()
         };
         let slots = fields::<G>().into_iter().flat_map(slots).collect();
-        Self {
-            title: format!("Edit {}", creature.name),
-            command: format!("set {}", creature.tag),
-            slots,
-            place: 0,
-            fresh: true,
-        }
+        Self { title: format!("Edit {}", creature.name), command, slots, place: 0, fresh: true }
     }
 
     /// The editor that takes what is typed.

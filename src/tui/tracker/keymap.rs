@@ -1,7 +1,8 @@
 //! The keys at the table. Those that type a verb come from the command table; the rest are here.
 
-use super::{CommandLine, Form, Mode, Pane, Reader, Tracker};
+use super::{CommandLine, Form, Mode, Page, Pane, Reader, Tracker};
 use crate::command::{Showing, commands};
+use crate::model::Chapter;
 use crate::tui::Key;
 use crate::tui::app::Go;
 use crate::tui::key::{cycled, moved};
@@ -21,6 +22,8 @@ enum Does {
     Find,
     Reset,
     CommandLine,
+    Turn(Page),
+    Log,
     Campaigns,
     Help,
     Quit,
@@ -49,6 +52,9 @@ const BINDINGS: &[(&[Key], &str, Does, &str)] = &[
     (&[Key::Char('/')], "/", Does::Find, "search the focused pane"),
     (&[Key::Esc], "Esc", Does::Reset, "clear marks, search and focus"),
     (&[Key::Char(':')], ":", Does::CommandLine, "any command, with a list, completion (Tab) and history (↑)"),
+    (&[Key::Char('l')], "l", Does::Log, "the whole log, with past fights"),
+    (&[Key::Char('E')], "E", Does::Turn(Page::Encounters), "encounters"),
+    (&[Key::Char('L')], "L", Does::Turn(Page::Library), "the library"),
     (&[Key::Char('o')], "o", Does::Campaigns, "campaigns"),
     (&[Key::Char('?')], "?", Does::Help, "help"),
     (&[Key::Char('q')], "q", Does::Quit, "quit; everything is already saved"),
@@ -86,7 +92,12 @@ impl<G: Describe> Tracker<G> {
                 self.enter(&format!("move {tag} {direction}").as_str().into());
             }
             (Does::Mark, Some((id, _))) if !self.marked.remove(&id) => drop(self.marked.insert(id)),
-            (Does::Edit, _) => self.mode = self.at_cursor().map(Form::new).map_or(Mode::Table, Mode::Form),
+            (Does::Edit, _) => {
+                self.mode = self
+                    .at_cursor()
+                    .map(|creature| Form::new(creature, format!("set {}", creature.tag)))
+                    .map_or(Mode::Table, Mode::Form)
+            }
             (Does::View, Some((id, _))) => {
                 self.mode = Mode::Reader(Reader::new(
                     "Sheet",
@@ -106,6 +117,8 @@ impl<G: Describe> Tracker<G> {
                 self.look_at(Pane::Roster);
             }
             (Does::CommandLine, _) => self.mode = Mode::Command(CommandLine::new("")),
+            (Does::Turn(page), _) => self.turn_to(if self.page == page { Page::Fight } else { page }),
+            (Does::Log, _) => self.open_log(),
             (Does::Campaigns, _) => return Go::Picker,
             (Does::Help, _) => self.open_help(),
             (Does::Quit, _) => return Go::Quit,
@@ -134,14 +147,27 @@ impl<G: Describe> Tracker<G> {
             Key::Enter => return,
             key => self.finding.press(key),
         }
-        (self.mode, self.scroll) = (Mode::Find, 0);
-        if matches!(self.focus, Pane::Roster | Pane::Health) {
+        (self.mode, self.scroll, self.page_place) = (Mode::Find, 0, 0);
+        if self.page == Page::Fight && matches!(self.focus, Pane::Roster | Pane::Health) {
             let mut roster = self.play.campaign().roster.iter();
             self.cursor = roster
                 .find(|creature| matches(&Row::plain(&*creature.name), self.finding.text()))
                 .map(|creature| creature.id)
                 .or(self.cursor);
         }
+    }
+
+    fn open_log(&mut self) {
+        self.play.journal.reach(usize::MAX);
+        let entries = self.play.journal.entries();
+        let starts = entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.chapter == Some(Chapter::Begins))
+            .map(|(place, _)| place);
+        self.mode = Mode::Reader(
+            Reader::new("Log", entries.iter().map(status::entry).collect()).with_chapters(starts.collect(), "fights"),
+        );
     }
 
     pub(super) fn open_help(&mut self) {
@@ -162,6 +188,9 @@ impl<G: Describe> Tracker<G> {
     pub(super) fn table_keys(&self) -> Vec<(String, String)> {
         let campaign = self.play.campaign();
         let hint = |key: &str, does: &str| (key.to_owned(), does.to_owned());
+        if let Some(keys) = self.page_keys() {
+            return keys.into_iter().map(|(key, does)| hint(key, does)).collect();
+        }
         let verbs = |keys: &str| {
             let commands = commands::<G>();
             let named = keys.chars().filter_map(|key| {
@@ -185,9 +214,11 @@ impl<G: Describe> Tracker<G> {
             Pane::Roster => [
                 verbs("p+id"),
                 vec![
+                    hint(":", "more"),
+                    hint("E", "encounters"),
+                    hint("L", "library"),
                     hint("e", "edit"),
                     hint("u", "undo"),
-                    hint(":", "more"),
                     hint("o", "campaigns"),
                     hint("q", "quit"),
                 ],

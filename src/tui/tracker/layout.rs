@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Mode, Pane, Tracker};
+use super::{Mode, Page, Pane, Tracker};
 use crate::model::CreatureId;
 use crate::store::name_of;
 use crate::tui::canvas::{Canvas, bottom, right, top};
@@ -50,6 +50,9 @@ impl<G: Describe> Tracker<G> {
         let whole = area.height;
         let targets = self.draw_dock(canvas, &mut area, bar);
 
+        if self.page != Page::Fight {
+            return self.draw_page(canvas, area);
+        }
         self.panes.clear();
         let touched = self.touched.filter(|&id| self.play.campaign().roster.get(id).is_some());
         let subject = targets.first().copied().or(touched).or(self.at_cursor().map(|creature| creature.id));

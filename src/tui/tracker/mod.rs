@@ -3,9 +3,11 @@
 mod asking;
 mod command_line;
 mod form;
+mod importing;
 mod keymap;
 mod layout;
 mod panes;
+mod preparing;
 mod reader;
 mod roster;
 mod shelf;
@@ -25,6 +27,7 @@ use crate::view::{Describe, Ink, Row, status};
 use asking::Asking;
 use command_line::CommandLine;
 use form::Form;
+use importing::Arriving;
 use reader::Reader;
 
 /// What the keys are doing.
@@ -47,9 +50,21 @@ enum Pane {
     Sheet,
 }
 
+/// What fills the screen above the command line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Fight,
+    Encounters,
+    Library,
+}
+
 pub struct Tracker<G: Describe> {
     play: Play<G>,
     mode: Mode,
+    page: Page,
+    /// The cursor of the encounters or the library.
+    page_place: usize,
+    arriving: Option<Arriving>,
     asking: Asking,
     cursor: Option<CreatureId>,
     /// The first creature that the last action changed. The side panes show it until the cursor moves.
@@ -77,6 +92,9 @@ impl<G: Describe> Tracker<G> {
             cursor: play.campaign().fight.turn,
             play,
             mode: Mode::Table,
+            page: Page::Fight,
+            page_place: 0,
+            arriving: None,
             asking: Asking::default(),
             touched: None,
             marked: BTreeSet::new(),
@@ -125,7 +143,7 @@ impl<G: Describe> Tracker<G> {
         match response {
             Err(why) => {
                 let is_refusal = matches!(why, Error::Refused(_) | Error::Changed(_));
-                self.unsaved |= !is_refusal;
+                self.unsaved |= why.is_about(self.play.path());
                 let words = if is_refusal { why.to_string() } else { format!("Nothing was changed: {why}") };
                 self.message = Some(Row::new(Ink::Bad, crate::words::capitalised(&words)));
                 return false;
@@ -134,10 +152,11 @@ impl<G: Describe> Tracker<G> {
                 self.mode = Mode::Reader(Reader::new(&line.text, status::showing(&self.play.position(), &showing)));
                 return true;
             }
-            Ok(Response::Moved(words)) => (self.message, self.card) = (Some(Row::new(Ink::Warn, words)), None),
+            Ok(Response::Import(path)) => self.arriving = Some(Arriving::File(path)),
+            Ok(Response::Told(words)) => (self.message, self.card) = (Some(Row::new(Ink::Warn, words)), None),
             Ok(Response::Played(entries)) => {
                 let standing = self.card.take().filter(|_| before.is_none());
-                self.card = entries.into_iter().rfind(|entry| entry.card.is_some()).or(standing);
+                self.card = entries.into_iter().rfind(|entry| entry.card().is_some()).or(standing);
             }
         }
         if let Some(before) = before {
@@ -150,7 +169,11 @@ impl<G: Describe> Tracker<G> {
             (self.cursor, self.touched) = (now.fight.turn.or(self.cursor), None);
         }
         (self.unsaved, self.asking) = (false, Asking::default());
-        self.look_at(Pane::Roster);
+        match self.page {
+            Page::Library if self.play.asks().is_empty() => {}
+            Page::Encounters if self.play.asks().is_empty() => self.follow_new_encounter(was.encounters.len()),
+            _ => self.turn_to(Page::Fight),
+        }
         self.show_notices();
         true
     }
@@ -163,9 +186,11 @@ impl<G: Describe> Tracker<G> {
 impl<G: Describe> Screen for Tracker<G> {
     fn press(&mut self, key: Key) -> Go {
         self.message = None;
+        self.play.refresh_library();
         // Each mode puts itself back if it goes on.
         match std::mem::replace(&mut self.mode, Mode::Table) {
             Mode::Table if self.asking.swallows(key) => {}
+            Mode::Table if self.press_on_page(key) => {}
             Mode::Table if self.play.asks().is_empty() => return self.press_at_table(key),
             Mode::Table => return self.press_in_question(key),
             Mode::Command(line) => return self.press_in_command(line, key),
@@ -178,9 +203,9 @@ impl<G: Describe> Screen for Tracker<G> {
 
     fn paste(&mut self, text: &str) {
         let text = text.trim_end_matches(['\r', '\n']);
-        let lines: Vec<&str> = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
+        let is_long = text.trim().contains(['\r', '\n']) || text.trim_start().starts_with(['{', '[', '<']);
         match &mut self.mode {
-            Mode::Table if lines.len() > 1 && self.play.asks().is_empty() => self.run_pasted(&lines),
+            Mode::Table | Mode::Command(_) if is_long => self.paste_lines(text),
             Mode::Table if self.play.asks().is_empty() => {
                 self.mode = Mode::Command(CommandLine::new(""));
                 self.paste(text);
@@ -189,8 +214,12 @@ impl<G: Describe> Screen for Tracker<G> {
             Mode::Command(line) => line.editor.paste(text),
             Mode::Find => self.finding.paste(text),
             Mode::Form(form) => form.typing().paste(text),
-            Mode::Reader(reader) => reader.query.paste(text),
+            Mode::Reader(reader) => reader.paste(text),
         }
+    }
+
+    fn work(&mut self, progress: &mut dyn FnMut(usize)) {
+        self.import(progress);
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {

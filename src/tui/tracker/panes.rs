@@ -96,7 +96,7 @@ impl<G: Describe> Tracker<G> {
     }
 
     pub(super) fn card_rows(&self, room: u16) -> Vec<Row> {
-        let Some((entry, card)) = self.card.as_ref().and_then(|entry| Some((entry, entry.card.as_ref()?))) else {
+        let Some((entry, (_, card))) = self.card.as_ref().and_then(|entry| Some((entry, entry.card()?))) else {
             return Vec::new();
         };
         let effect = Row::new(Ink::Strong, format!("{}  ", card.name)).and(entry.tone.into(), &*card.effect);
@@ -104,8 +104,8 @@ impl<G: Describe> Tracker<G> {
     }
 
     pub(super) fn draw_card(&self, canvas: &mut Canvas, area: Rect, rows: &[Row]) {
-        if let Some((tone, card)) = self.card.as_ref().and_then(|entry| Some((entry.tone, entry.card.as_ref()?))) {
-            let inner = canvas.pane(area, &format!("{} · {}", card.who, card.heading), tone.into());
+        if let Some((tone, (who, card))) = self.card.as_ref().and_then(|entry| Some((entry.tone, entry.card()?))) {
+            let inner = canvas.pane(area, &format!("{} · {}", who.name, card.heading), tone.into());
             canvas.rows(inner, rows);
         }
     }

@@ -1,10 +1,12 @@
 //! The list of profiles that opens under `add`, with the sheet of one beside it.
 
 use super::layout::Dock;
+use super::preparing::whole;
 use super::{CommandLine, Tracker};
-use crate::command::{browse, quoted};
+use crate::command::browse;
 use crate::tui::Key;
 use crate::tui::canvas::keep_in_view;
+use crate::tui::editor::Editor;
 use crate::tui::key::moved;
 use crate::tui::text::{padded, wrap_all};
 use crate::view::{Describe, Ink, Row, status};
@@ -32,10 +34,7 @@ impl<G: Describe> Tracker<G> {
         let Some(name) = chosen.and_then(|place| found.get(place)).map(|found| &found.heading.name) else {
             return false;
         };
-        *line = CommandLine::new(&format!(
-            "add {} {tail}",
-            if name.contains('"') { quoted(name) } else { format!("\"{name}\"") }
-        ));
+        (line.editor, line.picked) = (Editor::new(format!("add {} {tail}", whole(name))), None);
         key == Key::Tab
     }
 
@@ -63,7 +62,8 @@ impl<G: Describe> Tracker<G> {
                     (if at == place { Ink::Strong } else { Ink::Plain }, ' ')
                 };
                 let rating = found.heading.about.rsplit(", ").next().unwrap_or_default();
-                let name = Row::new(ink, format!("{sign}{}", found.heading.name));
+                let name = Row::new(ink, format!("{sign}{}", found.heading.name))
+                    .and(Ink::Faint, if found.is_own { " (yours)" } else { "" });
                 padded(&name, usize::from(width).saturating_sub(rating.len() + 1)).and(Ink::Faint, format!(" {rating}"))
             });
             dock.below.push(

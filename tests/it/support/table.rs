@@ -42,8 +42,14 @@ impl<G: Describe> Table<G> {
     #[track_caller]
     pub fn restart(&mut self) {
         self.close();
-        let open =
-            || Play::open(self.disk.clone(), Source::read(&*self.disk, &self.path)?, Box::new(self.dice.clone()));
+        let open = || {
+            Play::open(
+                self.disk.clone(),
+                Source::read(&*self.disk, &self.path)?,
+                &self.folder.saves(),
+                Box::new(self.dice.clone()),
+            )
+        };
         self.play = Some(once_unlocked(open).unwrap());
     }
 

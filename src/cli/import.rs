@@ -1,0 +1,105 @@
+//! `fray import`.
+
+use std::io::{self, IsTerminal, Write};
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::arguments::Import;
+use super::{Failure, Output};
+use crate::command::Scene;
+use crate::dice::Random;
+use crate::model::{Campaign, System, with_game};
+use crate::play::{Intake, Parcel, Play, Terms};
+use crate::store::{RealDisk, Replace, Saves, Source};
+use crate::view::{Describe, Row, intake};
+use crate::words::{Refusal, Word, refuse};
+
+/// Only a long import says anything, and only to a person.
+pub fn show_progress(read: usize) {
+    if read > 0 && read.is_multiple_of(500) && io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "Reading: {read} so far\r");
+    }
+}
+
+/// The same report in both forms.
+#[derive(Default)]
+struct Report {
+    rows: Vec<Row>,
+    lists: [Vec<Value>; 3],
+    count: usize,
+}
+
+impl Report {
+    fn add<G: Describe>(&mut self, intake: &Intake<G>, saves: &Saves, as_json: bool) -> Result<(), Refusal> {
+        self.rows.extend(intake::report(intake));
+        self.count += intake.import.creatures.len();
+        if as_json {
+            let campaign = Campaign::default();
+            let scene =
+                Scene { campaign: &campaign, content: &G::content(&campaign)?, library: &saves.library(G::SYSTEM) };
+            self.lists.iter_mut().zip(intake::json(scene, intake)).for_each(|(list, items)| list.extend(items));
+        }
+        Ok(())
+    }
+}
+
+/// Every file is read before anything is written, so one that fails changes nothing.
+pub fn run(
+    Import { files, into, dry_run, json, replace }: Import,
+    saves: &Saves,
+    seed: Option<u64>,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let terms = Terms { replace: if replace { Replace::Anything } else { Replace::Unedited }, write: !dry_run };
+    let source = into
+        .map(|campaign| {
+            Source::read(&RealDisk, &if dry_run { saves.find(&campaign)? } else { saves.find_to_play(&campaign)? })
+        })
+        .transpose()?;
+    let mut parcels =
+        files.iter().map(|file| Parcel::from_file(file, &mut show_progress)).collect::<Result<Vec<_>, _>>()?;
+    let mut report = Report::default();
+    match source {
+        Some(source) if dry_run => with_game!(source.system, G => {
+            let mut intake = Intake::<G>::gather(parcels)?;
+            intake.joined = intake.newcomers(&source.state::<G>()?.0.campaign).map(|profile| profile.name.clone()).collect();
+            intake.shelve(&mut saves.library(source.system), terms)?;
+            report.add(&intake, saves, json)?;
+        }),
+        Some(source) => with_game!(source.system, G => {
+            let mut play = Play::<G>::open(Rc::new(RealDisk), source, saves, Box::new(Random::new(seed)))?;
+            report.add(&play.take_in(parcels, terms)?, saves, json)?;
+        }),
+        None => {
+            for &system in System::ALL {
+                let own: Vec<_> = parcels.extract_if(.., |parcel| parcel.haul.system() == system).collect();
+                if !own.is_empty() {
+                    with_game!(system, G => {
+                        let mut intake = Intake::<G>::gather(own)?;
+                        intake.shelve(&mut saves.library(system), terms)?;
+                        report.add(&intake, saves, json)?;
+                    });
+                }
+            }
+        }
+    }
+    let [creatures, skipped, assumed] = report.lists;
+    match json {
+        true => out.json(&Value::from_iter(
+            [("creatures", creatures), ("skipped", skipped), ("assumed", assumed)]
+                .map(|(key, list)| (key, Value::Array(list))),
+        ))?,
+        false => out.lines(
+            report
+                .rows
+                .iter()
+                .map(Row::to_string)
+                .chain(dry_run.then(|| "This was a dry run: nothing was written.".into())),
+        )?,
+    }
+    if report.count == 0 {
+        refuse!("no creature could be read, so nothing was changed");
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! Commands that reach beyond the campaign's own file: the library, imports and house rules.
+
+use std::path::PathBuf;
+
+use super::fields::{Changes, fields};
+use super::recruit::Name;
+use super::{Args, Commands, Order, Reading, Scene, Showing, quoted, strings};
+use crate::model::{Profile, Side};
+use crate::rules::check_name;
+use crate::words::{Refusal, Text, Word, pick, refuse, vocabulary};
+
+/// Work on files, which `play` does. A preview never does it.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Errand<G: Commands> {
+    Keep(Vec<Profile<G>>),
+    /// Replaces the library's entry of this name, or removes it.
+    Put(Text, Option<Box<Profile<G>>>),
+    Restore(String),
+    Import(PathBuf),
+    /// With no path, the campaign's usual file for that table.
+    ExportTable(&'static str, Option<PathBuf>),
+    UseTable(&'static str, Option<PathBuf>),
+    ResetTable(&'static str),
+}
+
+vocabulary! { Shelving, "library command" { List = "list", Show = "show", Set = "set", Remove = "remove", Restore = "restore" } }
+
+vocabulary! { Housing, "house command" { List = "list", Export = "export", Use = "use", Reset = "reset" } }
+
+pub(super) fn keep<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let (who, roster) = (args.who()?, &args.scene.campaign.roster);
+    let mut profiles: Vec<Profile<G>> = Vec::new();
+    for creature in who.iter().filter_map(|&id| roster.get(id)) {
+        let name = Text::new(if creature.is_nameless() { creature.stem() } else { &creature.name });
+        let side = if creature.is_pc() { Side::Pc } else { Side::Foe };
+        if profiles.iter().all(|kept| kept.name != name) {
+            profiles
+                .push(Profile { note: creature.note.clone(), ..Profile::new(name, side, G::rested(&creature.sheet)) });
+        }
+    }
+    Ok(Order::Errand(Errand::Keep(profiles)))
+}
+
+fn entry<G: Commands>(scene: Scene<G>, typed: &str) -> Result<Profile<G>, Refusal> {
+    let catalog = scene.library.catalog()?;
+    if catalog.headings().is_empty() {
+        refuse!("the library is empty: `keep` and `import` fill it");
+    }
+    catalog.profile(pick("library entry", typed, catalog.headings().iter().map(|heading| (&heading.name, heading)))?)
+}
+
+pub(super) fn library<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let scene = args.scene;
+    let errand = match if args.peek().is_some() { args.word()? } else { Shelving::List } {
+        Shelving::List => return Ok(Order::Show(Showing::Library(args.rest()))),
+        Shelving::Show => return Ok(Order::Show(Showing::Entry(entry(scene, &args.rest())?.name))),
+        Shelving::Remove => Errand::Put(entry(scene, &args.rest())?.name, None),
+        Shelving::Restore => Errand::Restore(args.rest()),
+        Shelving::Set => {
+            let mut creature = entry(scene, &Name::read(args)?.text)?.creature();
+            let (name, changes) = (creature.name.clone(), Changes::read("field", fields(), args.pairs())?);
+            if changes.is_empty() {
+                return Err(args.missing("FIELD=VALUE"));
+            }
+            G::revise(&changes, &mut creature, scene)?;
+            check_name::<G>(&Default::default(), &creature.name, None)?;
+            G::check(&creature.sheet)?;
+            let profile = Profile { note: creature.note, ..Profile::new(creature.name, creature.side, creature.sheet) };
+            Errand::Put(name, Some(Box::new(profile)))
+        }
+    };
+    Ok(Order::Errand(errand))
+}
+
+pub(super) fn library_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
+    let names =
+        scene.library.catalog().into_iter().flat_map(|catalog| catalog.headings()).map(|heading| quoted(&heading.name));
+    Shelving::words().into_iter().chain(names).collect()
+}
+
+/// The rest of the line. No shell has seen it, so `~` is expanded here.
+fn path<G: Commands>(args: &mut Args<G>) -> Option<PathBuf> {
+    let typed = Some(args.rest()).filter(|typed| !typed.is_empty())?;
+    let in_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+    Some(in_home.unwrap_or_else(|| typed.into()))
+}
+
+pub(super) fn import<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    path(args).map(|path| Order::Errand(Errand::Import(path))).ok_or_else(|| args.missing("the file"))
+}
+
+pub(super) fn house<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let verb = if args.peek().is_some() { args.word()? } else { Housing::List };
+    let mut table =
+        || pick("table", &args.need("the table")?.text, G::house_tables().iter().map(|table| (table.name, table.name)));
+    Ok(match verb {
+        Housing::List => Order::Show(Showing::House),
+        Housing::Export => Order::Errand(Errand::ExportTable(table()?, path(args))),
+        Housing::Use => Order::Errand(Errand::UseTable(table()?, path(args))),
+        Housing::Reset => Order::Errand(Errand::ResetTable(table()?)),
+    })
+}
+
+pub(super) fn house_offers<G: Commands>(_: Scene<G>) -> Vec<String> {
+    [Housing::words(), strings(G::house_tables().iter().map(|table| table.name))].concat()
+}

@@ -1,0 +1,75 @@
+//! Commands that reach beyond the campaign's own file.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::{Play, Response};
+use crate::command::{Commands, Errand};
+use crate::content::HouseTable;
+use crate::model::{Action, Campaign};
+use crate::store::{self, Error, Fate, Line, RealDisk, Replace, name_of, read_text};
+use crate::words::{Refusal, Text, listed};
+
+impl<G: Commands> Play<G> {
+    pub(super) fn run_errand(&mut self, errand: Errand<G>, line: &Line) -> Result<Response, Error> {
+        let words = match errand {
+            Errand::Keep(profiles) => {
+                let fates = self.library.shelve(&profiles, Replace::Anything, true)?;
+                let replaced = if fates.contains(&Fate::Replaced) {
+                    "; `library restore` brings back what it replaced"
+                } else {
+                    ""
+                };
+                format!(
+                    "Kept in the library: {}{replaced}",
+                    listed(profiles.iter().map(|profile| &profile.name), "and")
+                )
+            }
+            Errand::Put(name, profile) => {
+                self.library.put(&name, profile.as_deref())?;
+                let done = if profile.is_some() { "changed in" } else { "removed from" };
+                format!("{name} is {done} the library; `library restore {name}` takes that back")
+            }
+            Errand::Restore(typed) => format!("{} is back in the library", self.library.restore(&typed)?),
+            Errand::Import(path) => return Ok(Response::Import(path)),
+            Errand::ExportTable(name, path) => {
+                let (table, given) = (table::<G>(name)?, path.as_ref().map(|path| format!(" {}", path.display())));
+                let path = path.unwrap_or_else(|| self.usual_file(name));
+                store::write_new(&path, &(table.own)(&self.campaign().house).unwrap_or_else(|| table.standard.into()))?;
+                format!("Wrote {}. Edit it, then `house use {name}{}`", path.display(), given.unwrap_or_default())
+            }
+            Errand::UseTable(name, path) => {
+                return self.use_table(name, Some(path.unwrap_or_else(|| self.usual_file(name))), line);
+            }
+            Errand::ResetTable(name) => return self.use_table(name, None, line),
+        };
+        Ok(Response::Told(words))
+    }
+
+    fn usual_file(&self, table: &str) -> PathBuf {
+        self.path().with_file_name("house-rules").join(format!("{}-{table}.ron", name_of(self.path())))
+    }
+
+    /// The table is copied into the campaign, so it travels with that.
+    fn use_table(&mut self, name: &str, path: Option<PathBuf>, line: &Line) -> Result<Response, Error> {
+        let text = path.as_ref().map(|path| read_text(&RealDisk, path)).transpose()?;
+        let (table, mut house) = (table::<G>(name)?, G::House::clone(&self.campaign().house));
+        let house = (table.set)(&mut house, text.as_deref()).and_then(|()| {
+            let tried = Campaign { house: Rc::new(house), ..Campaign::default() };
+            G::content(&tried).map(|_| tried.house).map_err(|flaw| flaw.at_line_in(text.as_deref().unwrap_or_default()))
+        });
+        let house = house.map_err(|why| match &path {
+            Some(path) => Refusal::new(format!("{}, {why}", path.display())),
+            None => why,
+        })?;
+        let change = Text::new(format!(
+            "the {name} table is {}",
+            if text.is_some() { "this campaign's own" } else { "the standard one" }
+        ));
+        self.act(vec![Action::House { house, change }], line).map(Response::Played)
+    }
+}
+
+fn table<G: Commands>(name: &str) -> Result<HouseTable<G::House>, Refusal> {
+    crate::words::pick("table", name, G::house_tables().into_iter().map(|table| (table.name, table)))
+}

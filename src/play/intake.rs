@@ -1,0 +1,128 @@
+//! Taking imported creatures into the library, and a party into a campaign.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::Play;
+use crate::command::Commands;
+use crate::import::{self, Haul, Import, Skipped};
+use crate::model::{Action, Arrival, Campaign, Profile, Side};
+use crate::rules::check_name;
+use crate::store::{Error, Fate, Library, RealDisk, Replace, read_text, stamped};
+use crate::words::{Text, fold, refuse};
+
+/// A file or a paste that has been read, and has changed nothing yet.
+pub struct Parcel {
+    /// `monsters.json (5etools)`.
+    pub source: String,
+    pub haul: Haul,
+}
+
+impl Parcel {
+    pub fn from_file(path: &Path, progress: &mut dyn FnMut(usize)) -> Result<Self, Error> {
+        let (format, haul) =
+            import::read(&read_text(&RealDisk, path)?, progress).map_err(|why| Error::unreadable(path, why))?;
+        Ok(Self { source: format!("{} ({format})", path.display()), haul })
+    }
+
+    pub fn from_paste(text: &str, progress: &mut dyn FnMut(usize)) -> Result<Self, Error> {
+        if text.len() as u64 > crate::limits::FILE {
+            refuse!("the paste is over {} MiB", crate::limits::FILE >> 20);
+        }
+        let (format, haul) = import::read(text, progress)?;
+        Ok(Self { source: format!("the paste ({format})"), haul })
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Terms {
+    pub replace: Replace,
+    /// If false, only the report is made.
+    pub write: bool,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self { replace: Replace::Unedited, write: true }
+    }
+}
+
+/// What came in, and what became of it.
+#[derive(Default)]
+pub struct Intake<G: Commands> {
+    pub sources: Vec<String>,
+    pub import: Import<G>,
+    /// One for each creature.
+    pub fates: Vec<Fate>,
+    /// The player characters that joined the roster.
+    pub joined: Vec<Text>,
+}
+
+impl<G: Commands> Intake<G> {
+    /// Refuses a parcel of the other game. Of two creatures with one name, the first is taken.
+    pub fn gather(parcels: Vec<Parcel>) -> Result<Self, Error> {
+        let (mut all, mut seen) = (Self::default(), HashMap::new());
+        for Parcel { source, haul } in parcels {
+            let game = haul.system().title();
+            let Some(Import { creatures, skipped, assumed }) = G::claim(haul) else {
+                refuse!("{source} is for {game}, and this campaign is {}", G::SYSTEM.title());
+            };
+            all.sources.push(source);
+            all.import.skipped.extend(skipped);
+            all.import.assumed.extend(assumed);
+            for profile in creatures {
+                let (profile, taken) = (stamped(profile)?, &mut all.import.creatures);
+                let twin = *seen.entry(fold(&profile.name)).or_insert(taken.len());
+                let why = match (check_name::<G>(&Default::default(), &profile.name, None), taken.get(twin)) {
+                    (Err(why), _) => why.to_string(),
+                    (_, Some(first)) if *first == profile => continue,
+                    (_, Some(_)) => "another creature of that name came first".into(),
+                    (Ok(()), None) => {
+                        taken.push(profile);
+                        continue;
+                    }
+                };
+                if twin == taken.len() {
+                    seen.remove(&fold(&profile.name));
+                }
+                all.import.skipped.push(Skipped { name: profile.name, why: why.into() });
+            }
+        }
+        Ok(all)
+    }
+
+    /// The player characters whose names the roster lacks.
+    pub fn newcomers(&self, campaign: &Campaign<G>) -> impl Iterator<Item = &Profile<G>> {
+        let held: HashSet<_> = campaign.roster.iter().map(|creature| fold(&creature.name)).collect();
+        self.import
+            .creatures
+            .iter()
+            .filter(move |profile| profile.side == Side::Pc && !held.contains(&fold(&profile.name)))
+    }
+
+    pub fn shelve(&mut self, library: &mut Library, terms: Terms) -> Result<(), Error> {
+        library.shelve(&self.import.creatures, terms.replace, terms.write).map(|fates| self.fates = fates)
+    }
+}
+
+impl<G: Commands> Play<G> {
+    /// Everything goes in the library. Player characters join the roster too, unless it has their names.
+    pub fn take_in(&mut self, parcels: Vec<Parcel>, terms: Terms) -> Result<Intake<G>, Error> {
+        let mut intake = Intake::<G>::gather(parcels)?;
+        let party: Vec<_> = intake.newcomers(self.campaign()).cloned().collect();
+        if !party.is_empty() && !self.asks().is_empty() {
+            refuse!("characters cannot join while a question is open: answer it, or put it off with `later`");
+        }
+        if self.campaign().roster.len() + party.len() > crate::limits::CREATURES {
+            refuse!("{} characters are more than the roster can hold", party.len());
+        }
+        intake.joined = party.iter().map(|profile| profile.name.clone()).collect();
+        intake.shelve(&mut self.library, terms)?;
+        if terms.write && !party.is_empty() {
+            let join = |profile: Profile<G>| Action::Join(Box::new(Arrival { creature: profile.creature(), count: 1 }));
+            self.act(party.into_iter().map(join).collect(), &"import a party".into())?;
+            intake.joined.retain(|name| self.campaign().roster.iter().any(|held| held.name == *name));
+        }
+        Ok(intake)
+    }
+}

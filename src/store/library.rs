@@ -1,0 +1,193 @@
+//! The library: profiles that all the campaigns of one game share.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use super::folder::make_parent;
+use super::writer::lock;
+use super::{Disk, Error, RealDisk, VERSION, read_text};
+use crate::content::{Catalog, Heading};
+use crate::limits;
+use crate::model::{Game, Profile};
+use crate::words::{Refusal, fold, pick, refuse};
+
+const PREAMBLE: &str = "// A Fray library. Each entry starts a line with its name and `about`, and indents the rest.\n";
+
+/// It is not read until it is searched, so its size costs a campaign nothing.
+pub struct Library {
+    path: PathBuf,
+    /// With when the file had last changed.
+    read: OnceCell<(Option<SystemTime>, Result<Catalog, Refusal>)>,
+}
+
+/// What became of a profile that was offered to the library.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Added,
+    /// The entry that it replaced can be restored.
+    Replaced,
+    Unchanged,
+    /// The GM has edited the entry of that name, so that stays.
+    Withheld,
+}
+
+/// What a profile may take the place of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Replace {
+    Anything,
+    /// Only an entry that is as it was imported.
+    Unedited,
+}
+
+/// Marks a profile as imported, so that a later edit can be told from a newer source.
+pub fn stamped<G: Game>(profile: Profile<G>) -> Result<Profile<G>, Refusal> {
+    let bare = Profile { imported: None, ..profile };
+    Ok(Profile { imported: Some(crc32fast::hash(Catalog::entry(&bare)?.as_bytes())), ..bare })
+}
+
+impl Library {
+    pub(super) fn new(path: PathBuf) -> Self {
+        Self { path, read: OnceCell::new() }
+    }
+
+    fn changed(&self) -> Option<SystemTime> {
+        self.path.metadata().and_then(|file| file.modified()).ok()
+    }
+
+    /// Forgets what was read, if another program has since written.
+    pub fn refresh(&mut self) {
+        if self.read.get().is_some_and(|(changed, _)| *changed != self.changed()) {
+            self.read.take();
+        }
+    }
+
+    pub fn catalog(&self) -> Result<&Catalog, Refusal> {
+        let read = || (self.changed(), load(&self.path).map_err(|error| Refusal::new(error.to_string())));
+        self.read.get_or_init(read).1.as_ref().map_err(Clone::clone)
+    }
+
+    /// Where entries go that are removed or replaced.
+    fn attic(&self) -> PathBuf {
+        self.path.with_extension("removed")
+    }
+
+    /// Offers profiles, and returns the fate of each. With `write` false, only finds that out.
+    pub fn shelve<G: Game>(
+        &mut self,
+        profiles: &[Profile<G>],
+        replace: Replace,
+        write: bool,
+    ) -> Result<Vec<Fate>, Error> {
+        self.change(write, |catalog, entries| {
+            let mut held: HashMap<&str, &Heading> =
+                catalog.headings().iter().map(|heading| (&*heading.key, heading)).collect();
+            let is_edited =
+                |heading| catalog.profile::<G>(heading).map_or(true, |old| stamped(old.clone()).ok() != Some(old));
+            let mut fates = Vec::new();
+            for profile in profiles {
+                let (key, entry) = (fold(&profile.name), Catalog::entry(profile)?);
+                let fate = match held.remove(&*key) {
+                    Some(old) if catalog.source(old) == entry => Fate::Unchanged,
+                    Some(old) if replace == Replace::Unedited && is_edited(old) => Fate::Withheld,
+                    Some(_) => Fate::Replaced,
+                    None => Fate::Added,
+                };
+                if matches!(fate, Fate::Added | Fate::Replaced) {
+                    entries.insert(key, Some(entry));
+                }
+                fates.push(fate);
+            }
+            Ok(fates)
+        })
+    }
+
+    /// Puts a profile in the place of the entry called `name`, or with none, removes that.
+    pub fn put<G: Game>(&mut self, name: &str, profile: Option<&Profile<G>>) -> Result<(), Error> {
+        self.change(true, |catalog, entries| {
+            entries.insert(fold(name), None);
+            let Some(profile) = profile else { return Ok(()) };
+            let key = fold(&profile.name);
+            if key != fold(name) && catalog.headings().iter().any(|heading| heading.key == key) {
+                refuse!("the library already has {}", profile.name);
+            }
+            entries.insert(key, Some(Catalog::entry(profile)?));
+            Ok(())
+        })
+    }
+
+    /// Brings back the last entry of that name to have been removed or replaced. Returns its name.
+    pub fn restore(&mut self, typed: &str) -> Result<String, Error> {
+        let attic = load(&self.attic())?;
+        let latest: HashMap<_, _> = attic.headings().iter().map(|heading| (&heading.key, heading)).collect();
+        let heading = pick("removed entry", typed, latest.into_values().map(|heading| (&heading.name, heading)))?;
+        self.change(true, |_, entries| {
+            entries.insert(heading.key.clone(), Some(attic.source(heading).into()));
+            Ok(heading.name.to_string())
+        })
+    }
+
+    /// Reads the file afresh under its lock, and writes it whole with the entries that `edit` sets or removes by key.
+    fn change<T>(
+        &mut self,
+        write: bool,
+        edit: impl FnOnce(&Catalog, &mut HashMap<String, Option<String>>) -> Result<T, Refusal>,
+    ) -> Result<T, Error> {
+        let _lock = write.then(|| make_parent(&self.path).and_then(|()| lock(&RealDisk, &self.path))).transpose()?;
+        let (catalog, mut edits) = (load(&self.path)?, HashMap::new());
+        let outcome = edit(&catalog, &mut edits)?;
+        if !write || edits.is_empty() {
+            return Ok(outcome);
+        }
+        let (old, kept): (Vec<_>, Vec<_>) =
+            catalog.headings().iter().partition(|heading| edits.contains_key(&heading.key));
+        let new = edits.iter().filter_map(|(key, entry)| Some((key, entry.as_deref()?)));
+        let mut entries: Vec<_> =
+            kept.into_iter().map(|heading| (&heading.key, catalog.source(heading))).chain(new).collect();
+        entries.sort_unstable();
+        let text = file(entries.into_iter().map(|(_, entry)| entry));
+        if text.len() as u64 > limits::FILE {
+            refuse!("that would make the library larger than {} MiB", limits::FILE >> 20);
+        }
+        if !old.is_empty() {
+            let attic = load(&self.attic())?;
+            let earlier = attic
+                .headings()
+                .iter()
+                .filter(|heading| !edits.contains_key(&heading.key))
+                .map(|heading| attic.source(heading));
+            let text = file(earlier.chain(old.into_iter().map(|heading| catalog.source(heading))));
+            RealDisk.replace(&self.attic(), text.as_bytes()).map_err(Error::io("write", &self.attic()))?;
+        }
+        self.read.take();
+        RealDisk.replace(&self.path, text.as_bytes()).map_err(Error::io("write", &self.path)).map(|()| outcome)
+    }
+}
+
+fn file<'a>(entries: impl Iterator<Item = &'a str>) -> String {
+    let mut text = format!("{PREAMBLE}(version: {VERSION}, profiles: [\n");
+    text.extend(entries);
+    text + "])\n"
+}
+
+fn load(path: &std::path::Path) -> Result<Catalog, Error> {
+    let text = match read_text(&RealDisk, path) {
+        Err(error) if error.is_missing_file() => return Ok(Catalog::default()),
+        text => text?,
+    };
+    let version =
+        text.lines().find_map(|line| line.strip_prefix("(version:")?.split(',').next()?.trim().parse::<u32>().ok());
+    match version {
+        Some(1..=VERSION) if text.trim_end().ends_with("])") => {
+            Catalog::new(text).map_err(|why| Error::unreadable(path, why))
+        }
+        Some(1..=VERSION) => {
+            Err(Error::unreadable(path, format!("line {}: the file is cut short", text.lines().count())))
+        }
+        Some(version) => {
+            Err(Error::unreadable(path, format!("version {version} is from a newer Fray; upgrade to open it")))
+        }
+        None => Err(Error::unreadable(path, "line 1: it has no version, so it is damaged, or not a Fray library")),
+    }
+}

@@ -1,0 +1,175 @@
+//! The pages for encounters and the library. They take the place of the panes, and their keys only write lines.
+
+use ratatui::layout::Rect;
+
+use super::{CommandLine, Form, Mode, Page, Tracker};
+use crate::model::{Arrival, Creature, Encounter};
+use crate::tui::Key;
+use crate::tui::canvas::{Canvas, bottom, keep_in_view, right};
+use crate::tui::key::moved;
+use crate::tui::text::{wrap_all, wrapped};
+use crate::view::{Describe, Ink, Row, prepared, status};
+use crate::words::Refusal;
+
+/// A row of the encounters page: an encounter, or one of its groups with that group's place.
+type Spot<'a, G> = (&'a Encounter<G>, Option<(usize, &'a Arrival<G>)>);
+
+/// Always in quotes, so that a name is taken whole.
+pub(super) fn whole(name: &str) -> String {
+    if name.contains('"') { crate::command::quoted(name) } else { format!("\"{name}\"") }
+}
+
+impl<G: Describe> Tracker<G> {
+    fn spots(&self) -> Vec<Spot<'_, G>> {
+        let encounters = self.play.campaign().encounters.iter();
+        encounters
+            .flat_map(|each| {
+                [None].into_iter().chain(each.groups.iter().enumerate().map(Some)).map(move |group| (each, group))
+            })
+            .collect()
+    }
+
+    fn entry_at_cursor(&self) -> Result<Option<Creature<G>>, Refusal> {
+        let scene = self.play.scene();
+        let heading = prepared::entries(scene, self.finding.text())?.get(self.page_place).copied();
+        Ok(heading
+            .map(|heading| scene.library.catalog()?.profile(heading))
+            .transpose()?
+            .map(|profile| profile.creature()))
+    }
+
+    pub(super) fn turn_to(&mut self, page: Page) {
+        (self.page, self.page_place) = (page, 0);
+        self.look_at(super::Pane::Roster);
+    }
+
+    /// Returns whether the key was this page's own. The rest work as they do at the table.
+    pub(super) fn press_on_page(&mut self, key: Key) -> bool {
+        match (self.page, key, key.vi().travel(10)) {
+            (Page::Fight, ..)
+            | (_, Key::Char(':' | '?' | 'q' | 'o' | 'E' | 'L'), _)
+            | (Page::Encounters, Key::Char('u' | 'U'), _) => return false,
+            (_, Key::Esc, _) if self.finding.is_empty() => self.turn_to(Page::Fight),
+            (page, Key::Esc, _) => self.turn_to(page),
+            (_, _, Some(by)) => self.page_place = moved(self.page_place, by, usize::MAX),
+            (Page::Encounters, key, _) => self.press_on_encounters(key),
+            (Page::Library, key, _) => self.press_on_library(key),
+        }
+        true
+    }
+
+    fn press_on_encounters(&mut self, key: Key) {
+        let spot = self
+            .spots()
+            .get(self.page_place)
+            .map(|&(encounter, group)| (whole(&encounter.name), group.map(|(place, group)| (place + 1, group.count))));
+        let line = match (key, spot) {
+            (Key::Char('n'), _) | (Key::Char('+'), None) => {
+                return self.mode = Mode::Command(CommandLine::new("encounter new "));
+            }
+            (Key::Char('+'), Some((name, _))) => {
+                return self.mode = Mode::Command(CommandLine::new("add ").ending(format!(" into={name}")));
+            }
+            (Key::Enter, Some((name, _))) => format!("encounter start {name}"),
+            (Key::Char('x') | Key::Delete, Some((name, None))) => format!("encounter drop {name}"),
+            (Key::Char('x') | Key::Delete, Some((name, Some((place, _))))) => {
+                format!("encounter count {name} {place} 0")
+            }
+            (Key::Right, Some((name, Some((place, count))))) => {
+                format!("encounter count {name} {place} {}", count.saturating_add(1))
+            }
+            (Key::Left, Some((name, Some((place, count))))) => {
+                format!("encounter count {name} {place} {}", count.saturating_sub(1))
+            }
+            _ => return,
+        };
+        if self.enter(&line.as_str().into()) && key == Key::Enter {
+            self.turn_to(Page::Fight);
+        }
+    }
+
+    /// A new encounter comes last, and is the one that the GM means to fill.
+    pub(super) fn follow_new_encounter(&mut self, before: usize) {
+        if self.page == Page::Encounters && self.play.campaign().encounters.len() > before {
+            self.page_place = self.spots().iter().rposition(|(_, group)| group.is_none()).unwrap_or(0);
+        }
+    }
+
+    fn press_on_library(&mut self, key: Key) {
+        match (key, self.entry_at_cursor().ok().flatten()) {
+            (Key::Char('/'), _) => self.mode = Mode::Find,
+            (Key::Char('i'), _) => self.mode = Mode::Command(CommandLine::new("import ")),
+            (Key::Enter, Some(entry)) => {
+                self.turn_to(Page::Fight);
+                self.mode = Mode::Command(CommandLine::new(&format!("add {} ", whole(&entry.name))));
+            }
+            (Key::Char('v'), Some(entry)) => {
+                drop(self.enter(&format!("library show {}", whole(&entry.name)).as_str().into()))
+            }
+            (Key::Char('e'), Some(entry)) => {
+                self.mode = Mode::Form(Form::new(&entry, format!("library set {}", whole(&entry.name))))
+            }
+            (Key::Char('x') | Key::Delete, Some(entry)) => {
+                drop(self.enter(&format!("library remove {}", whole(&entry.name)).as_str().into()))
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn page_keys(&self) -> Option<Vec<(&'static str, &'static str)>> {
+        let keys: &[_] = match self.page {
+            Page::Fight => return None,
+            Page::Encounters => {
+                &[("n", "new"), ("+", "add to it"), ("←→", "count"), ("Enter", "start"), ("x", "drop"), ("u", "undo")]
+            }
+            Page::Library => {
+                &[("Enter", "add"), ("/", "search"), ("v", "view"), ("e", "edit"), ("x", "remove"), ("i", "import")]
+            }
+        };
+        Some([keys, &[("Esc", "fight")]].concat())
+    }
+
+    pub(super) fn draw_page(&mut self, canvas: &mut Canvas, mut area: Rect) {
+        let half = if area.width >= 70 { area.width / 2 } else { 0 };
+        let side = right(&mut area, half);
+        let (scene, is_library) = (self.play.scene(), self.page == Page::Library);
+        let title = if is_library { format!("Library {}", self.finding.text()) } else { "Encounters".into() };
+        let mut inner = canvas.pane(area, title.trim_end(), Ink::Faint);
+        let (spots, entries) =
+            (self.spots(), if is_library { prepared::entries(scene, self.finding.text()) } else { Ok(Vec::new()) });
+        let length = if is_library { entries.as_ref().map_or(0, Vec::len) } else { spots.len() };
+        let place = moved(self.page_place, 0, length);
+
+        let note = match (&entries, spots.get(place)) {
+            (Err(why), _) => Row::new(Ink::Bad, why.to_string()),
+            _ if is_library && length == 0 => {
+                Row::plain("Nothing is here. i imports a file; or paste a stat block, or `keep` a creature.")
+            }
+            _ if is_library => Row::default(),
+            (_, Some((encounter, _))) => prepared::heading(scene, encounter),
+            (_, None) => Row::plain("None yet. n makes one."),
+        };
+        let note = wrapped(&note, inner.width.into());
+        canvas.rows(if length == 0 { inner } else { bottom(&mut inner, note.len()) }, &note);
+        let first = keep_in_view(0, place, inner.height.into(), length);
+        let row = |at: usize| match (entries.as_ref().ok().and_then(|entries| entries.get(at)), spots.get(at)) {
+            (Some(heading), _) => Row::plain(&*heading.name).and(Ink::Faint, format!("  {}", heading.about)),
+            (_, Some((_, Some((place, group))))) => prepared::group(*place, group),
+            (_, spot) => Row::new(Ink::Strong, spot.map_or("", |(encounter, _)| &encounter.name)),
+        };
+        for (line, at) in inner.rows().zip(first..length) {
+            canvas.row(line, &Row::new(Ink::Accent, if at == place { "› " } else { "  " }).then(row(at)));
+        }
+
+        let group =
+            spots.get(place).and_then(|(encounter, group)| group.map(|(_, group)| group).or(encounter.groups.first()));
+        let group = group.map(|group| group.creature.clone());
+        self.page_place = place;
+        let sheet = match if is_library { self.entry_at_cursor() } else { Ok(group) } {
+            Ok(creature) => creature.map(|creature| status::sheet(self.play.scene(), &creature)).unwrap_or_default(),
+            Err(why) => vec![Row::new(Ink::Bad, why.to_string())],
+        };
+        let inner = canvas.pane(side, "Sheet", Ink::Faint);
+        canvas.scrolled(inner, &wrap_all(&sheet, inner.width), &mut 0);
+    }
+}

@@ -1,0 +1,75 @@
+//! The report of an import.
+
+use serde_json::{Value, json};
+
+use super::json::{creature, merged};
+use super::{Describe, Ink, Row};
+use crate::command::Scene;
+use crate::play::Intake;
+use crate::store::Fate;
+use crate::words::{Text, counted, listed};
+
+const MOST_NAMES: usize = 12;
+
+fn some_of(names: &[&Text]) -> String {
+    let more = names.len().checked_sub(MOST_NAMES).filter(|&more| more > 0).map(|more| format!("{more} more"));
+    listed(names.iter().take(MOST_NAMES).map(ToString::to_string).chain(more), "and")
+}
+
+pub fn report<G: Describe>(intake: &Intake<G>) -> Vec<Row> {
+    let import = &intake.import;
+    let mut rows = vec![Row::new(
+        Ink::Accent,
+        format!("Read {} from {}", counted(import.creatures.len(), "creature"), listed(&intake.sources, "and")),
+    )];
+    let mut list = |ink, label: &str, names: Vec<&Text>| {
+        rows.extend(
+            (!names.is_empty())
+                .then(|| Row::new(ink, format!("{label} ({}): ", names.len())).and(Ink::Plain, some_of(&names))),
+        );
+    };
+    for (fate, ink, label) in [
+        (Fate::Added, Ink::Good, "New in the library"),
+        (Fate::Replaced, Ink::Warn, "Replaced, and `library restore` has the old"),
+        (Fate::Unchanged, Ink::Strong, "Already in the library"),
+        (Fate::Withheld, Ink::Warn, "Left as you edited them; `fray import --replace` overrules that"),
+    ] {
+        list(
+            ink,
+            label,
+            import
+                .creatures
+                .iter()
+                .zip(&intake.fates)
+                .filter(|(_, each)| **each == fate)
+                .map(|(profile, _)| &profile.name)
+                .collect(),
+        );
+    }
+    list(Ink::Good, "Joined the party", intake.joined.iter().collect());
+    let mut assumed: Vec<_> = import.assumed.iter().collect();
+    assumed.sort_by_key(|assumed| &*assumed.what);
+    for alike in assumed.chunk_by(|one, next| one.what == next.what) {
+        list(Ink::Warn, &format!("Assumed {}", alike[0].what), alike.iter().map(|assumed| &assumed.name).collect());
+    }
+    rows.extend(
+        import
+            .skipped
+            .iter()
+            .map(|skipped| Row::new(Ink::Bad, format!("Skipped {}: ", skipped.name)).and(Ink::Plain, &*skipped.why)),
+    );
+    rows
+}
+
+/// The items of `creatures`, `skipped` and `assumed`.
+pub fn json<G: Describe>(scene: Scene<G>, Intake { import, fates, .. }: &Intake<G>) -> [Vec<Value>; 3] {
+    let fate = |fate: &Fate| format!("{fate:?}").to_lowercase();
+    let creatures = import.creatures.iter().zip(fates).map(|(profile, each)| {
+        merged([creature(scene, &profile.clone().creature()), json!({"tag": null, "library": fate(each)})])
+    });
+    [
+        creatures.collect(),
+        import.skipped.iter().map(|skipped| json!({"name": skipped.name, "why": skipped.why})).collect(),
+        import.assumed.iter().map(|assumed| json!({"name": assumed.name, "what": assumed.what})).collect(),
+    ]
+}
