@@ -41,7 +41,11 @@ pub(super) fn look_up<G: Commands>(scene: Scene<G>, name: &Name, side: Side) -> 
         return Ok(kept.filter(|profile| profile.side == Side::Pc).map(Profile::creature));
     }
     let may_be_short = !name.quoted && key.chars().count() >= 3;
-    let begun: Vec<_> = all.iter().filter(|found| may_be_short && query.begins(found.heading)).collect();
+    let mut begun: Vec<_> = all.iter().filter(|found| may_be_short && query.begins(found.heading)).collect();
+    // `dragon` starts only Dragon Turtle, and is hardly meant for that.
+    if begun.len() == 1 {
+        begun.extend(all.iter().filter(|found| !query.begins(found.heading) && query.is_words_of(found.heading)));
+    }
     let found = match (all.iter().find(|found| found.heading.key == key), &begun[..]) {
         (Some(found), _) | (None, &[found]) => found,
         (None, []) => return Ok(None),
@@ -53,7 +57,15 @@ pub(super) fn look_up<G: Commands>(scene: Scene<G>, name: &Name, side: Side) -> 
 
 fn some_of(found: &[&Found]) -> String {
     let more = found.len().checked_sub(6).filter(|&more| more > 0).map(|more| format!("{more} more"));
-    listed(found.iter().take(6).map(|found| found.heading.name.to_string()).chain(more), "or")
+    listed(
+        found
+            .iter()
+            .take(6)
+            .map(|found| &found.heading.name)
+            .map(|name| if name.contains(',') { format!("\"{name}\"") } else { name.to_string() })
+            .chain(more),
+        "or",
+    )
 }
 
 /// The refusal for a name that stands for no profile, with the nearest names.
@@ -70,7 +82,10 @@ pub fn browse<'a, 'l, G: Commands>(scene: Scene<'a, G>, line: &'l str) -> Option
     let (_, rest) = split::<G>(line).ok().filter(|(command, _)| command.name == "add")?;
     let words = tokens(rest);
     let is_rating = |place: usize| place > 0 && words[place - 1].is("cr");
-    let end = words.iter().enumerate().find(|&(place, word)| !is_name_word(word) && !is_rating(place));
+    let end = words
+        .iter()
+        .enumerate()
+        .find(|&(place, word)| !is_name_word(word) && !is_rating(place) && !word.text.starts_with("1/"));
     let (typed, tail) = rest.split_at(end.map_or(rest.len(), |(_, word)| word.start));
     // Bare figures make a creature of the GM's own.
     if tokens(tail).iter().any(super::args::is_dice) {

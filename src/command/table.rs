@@ -6,7 +6,7 @@ use super::{
     strings,
 };
 use crate::model::{Action, Direction, Rest, Side};
-use crate::words::{Text, Word, refuse};
+use crate::words::{Refusal, Text, Word, refuse};
 
 /// Every command of a game, in the order in which help lists them.
 pub fn commands<G: Commands>() -> Vec<Command<G>> {
@@ -95,7 +95,7 @@ const ENCOUNTER: &str =
 const HOUSE: &str = "House rules: writes a table out to edit, and has this campaign use the result.";
 const PC: &str = "Adds a player character. In 5e, bare figures are HP and AC: pc Aria 24 15.";
 const ADD: &str = "Adds foes. at= gives the initiative, and for= makes an ally that acts after its summoner.";
-const INITIATIVE: &str = "Gets a value for everyone without one, and begins round 1. With WHO and N, only sets one.";
+const INITIATIVE: &str = "Gets a value for everyone without one, and begins round 1. With WHO and N, only sets one. Give the condition `surprised` first to those who are.";
 const END: &str = "Closes the fight or scene: foes leave unless hidden, and the party keeps its wounds.";
 const COUNTER: &str = "Counts something for a creature. +N and -N change the count, and `none` drops it.";
 const BUT: &str = "Takes back the last command, does this one, and plays the last again with the same dice.";
@@ -125,6 +125,8 @@ fn title<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 
 fn but<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let command = Some(args.rest()).filter(|command| !command.is_empty()).ok_or_else(|| args.missing("the command"))?;
+    split::<G>(&command)
+        .map_err(|why| Refusal::new(format!("{why}. `but` takes a whole command: but condition WHO prone")))?;
     Ok(Order::But(Text::new(command)))
 }
 

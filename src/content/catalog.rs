@@ -67,6 +67,10 @@ impl Query {
         self.0.iter().all(|term| heading.name_words.contains(term))
     }
 
+    pub fn is_words_of(&self, heading: &Heading) -> bool {
+        self.0.iter().all(|term| heading.name_words.contains(&format!("{term}-")))
+    }
+
     /// In the name, the type or the rating.
     pub fn finds(&self, heading: &Heading) -> bool {
         self.0.iter().all(|term| heading.name_words.contains(term) || heading.about_words.contains(term))

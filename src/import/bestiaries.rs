@@ -49,7 +49,7 @@ fn every_monster_is_there_once_and_in_order() {
 
 #[test]
 fn every_feature_can_be_run_as_it_stands() {
-    let content = Content::load().unwrap();
+    let content = Content::load(&Default::default()).unwrap();
     for Profile { name, sheet, .. } in Edition::ALL.iter().flat_map(|&edition| bestiary(edition)) {
         let mut names = HashSet::new();
         for each in &sheet.block.features {

@@ -41,6 +41,9 @@ impl<G: Game> Pending<G> {
 pub struct Origin {
     pub line: usize,
     pub action: usize,
+    /// Which of the several blows that one action strikes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blow: usize,
 }
 
 /// A question that was put off, with the actions that must wait behind it.

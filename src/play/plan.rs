@@ -4,9 +4,14 @@ use super::run::lend;
 use super::{Ask, Run};
 use crate::command::{self, Commands, Errand, Order, Reply, Scene, Showing, read_reply};
 use crate::dice::Roller;
-use crate::model::{CreatureId, Entry, Tape};
+use crate::model::{Action, CreatureId, Entry, Tape};
 use crate::store::{Error, Library, Line, Reach, Rewound, Store};
 use crate::words::{Refusal, Text, refuse};
+
+/// Such an order holds no copy of a sheet, so it is as good after a change as before.
+fn is_of_the_rules<G: Commands>(order: &Order<G>) -> bool {
+    matches!(order, Order::Act(actions) if actions.iter().all(|action| matches!(action, Action::Game(_))))
+}
 
 fn verb(line: &str) -> String {
     line.split_whitespace().next().unwrap_or_default().to_lowercase()
@@ -108,12 +113,14 @@ impl<'a, G: Commands> Planner<'a, G> {
         let rewound = self.store.rewind(Reach::Origin)?;
         let mut lines = rewound.steps.first().map(|step| step.lines.clone()).unwrap_or_default();
         let Some(original) = lines.first().cloned() else { refuse!("there is no command to play again") };
-        if let Ok(Order::Errand(_)) = self.read(&original) {
-            refuse!("`{}` cannot be played again, so `but` cannot go before it", original.text);
-        }
-        self.targets.clear();
         lines.push(slipped);
         self.run = Run::new(rewound.state.clone());
+        // If what is slipped in removes one of its targets, the line still means the others.
+        let as_it_was = self.read(&original);
+        self.targets.clear();
+        if let Ok(Order::Errand(_)) = as_it_was {
+            refuse!("`{}` cannot be played again, so `but` cannot go before it", original.text);
+        }
         for step in &rewound.steps {
             self.run.state.queue.spare.extend(serde_json::from_value::<Tape>(step.heard.clone()).unwrap_or_default());
         }
@@ -124,7 +131,11 @@ impl<'a, G: Commands> Planner<'a, G> {
         let targets = self.targets.clone();
         // What was slipped in may be just what stops it: a stunned ogre makes no attack.
         let before = self.run.log.len();
-        if let Err(why) = self.read(&original).and_then(|order| self.carry_out(0, order)) {
+        if let Err(why) = self
+            .read(&original)
+            .or_else(|why| as_it_was.ok().filter(is_of_the_rules).ok_or(why))
+            .and_then(|order| self.carry_out(0, order))
+        {
             let text = Text::new(format!("So `{}` does not happen: {why}", original.text));
             self.run.log.truncate(before);
             self.run.log.push(Entry { round: self.run.state.campaign.fight.round, text, ..Entry::default() });

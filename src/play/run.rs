@@ -56,7 +56,9 @@ impl<G: Rules> Run<G> {
         if !pending.is_empty() {
             pending.push(Pending::new(Action::Wait, Origin::default()));
         }
-        pending.extend(actions.into_iter().zip(0..).map(|(each, action)| Pending::new(each, Origin { line, action })));
+        pending.extend(
+            actions.into_iter().zip(0..).map(|(each, action)| Pending::new(each, Origin { line, action, blow: 0 })),
+        );
         match self.pass(content, lend(&mut roller))? {
             Pass { accepted: false, refusal: Some(why), .. } => Err(why),
             Pass { stale: false, .. } => Ok(()),
@@ -153,7 +155,16 @@ impl<G: Rules> Run<G> {
                     actions.retain(|waiting| !rules::supersedes(action, *who, &waiting.action));
                 }
                 let origin = *origin;
-                queue.pending.splice(place..=place, follow_ups.into_iter().map(|action| Pending::new(action, origin)));
+                let follow_up = |(action, number): (Action<G>, usize)| {
+                    let is_own = matches!(&action, Action::Game(action) if G::has_own_dice(action));
+                    let blow = if is_own {
+                        origin.blow.wrapping_mul(limits::CREATURES).wrapping_add(number)
+                    } else {
+                        origin.blow
+                    };
+                    Pending::new(action, Origin { blow, ..origin })
+                };
+                queue.pending.splice(place..=place, follow_ups.into_iter().zip(1..).map(follow_up));
                 Ok(true)
             }
             Outcome::Refused(why) => {

@@ -17,6 +17,8 @@ pub struct Answers<'a> {
     /// Without one, as in a preview, even an automatic roll is a question.
     roller: Option<&'a mut dyn Roller>,
     asked: HashMap<(CreatureId, Kind), usize>,
+    /// A roll from before `but` that no longer fits its question, for the GM to be reminded of.
+    pub(super) outdated: Option<Answer>,
     thrown: HashMap<(CreatureId, Kind, u16), usize>,
 }
 
@@ -28,7 +30,7 @@ impl<'a> Answers<'a> {
         heard: &'a mut Tape,
         roller: Option<&'a mut dyn Roller>,
     ) -> Self {
-        Self { origin, own, spare, heard, roller, asked: HashMap::new(), thrown: HashMap::new() }
+        Self { origin, own, spare, heard, roller, asked: HashMap::new(), outdated: None, thrown: HashMap::new() }
     }
 
     /// The record of an answer that has just been given.
@@ -53,6 +55,7 @@ impl<'a> Answers<'a> {
         let origin = self.origin;
         let replayed = |given: &Given| given.origin == origin && same(given);
         let spare = self.spare.answers.iter().position(replayed).map(|place| self.spare.answers.remove(place));
+        self.outdated = spare.as_ref().filter(|given| !holds(given)).map(|given| given.answer.clone());
         let given = match spare.filter(holds) {
             Some(given) => given,
             None if !asked && (self.roller.is_some() || !question.is_roll()) => {

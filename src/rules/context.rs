@@ -187,7 +187,14 @@ impl<'a, G: Rules> Cx<'a, G> {
                 Err(Stop::Skipped)
             }
             Some(answer) => Ok(answer),
-            None => Err(Stop::Asks(Box::new(question.clone()))),
+            None => {
+                if let Some(Answer::Total { total, .. }) = self.answers.outdated.take() {
+                    self.say(format!(
+                        "That was rolled as {total}, with other dice: roll only what is new, and give the total"
+                    ));
+                }
+                Err(Stop::Asks(Box::new(question.clone())))
+            }
         }
     }
 

@@ -76,6 +76,8 @@ pub(super) fn basis(question: &Question, answer: &Answer) -> Text {
         (Form::Total(dice), Answer::Total { .. }) => dice.only_dice().to_string(),
         (Form::Pool(pool), Answer::Kept(_)) => format!("{}+{} keep {}", pool.ring_dice, pool.skill_dice, pool.keep),
         (Form::Keep(keeping), Answer::Positions(_)) => shown(&keeping.faces),
+        (Form::Keep(keeping), Answer::Default) => format!("{} keep {:?}", shown(&keeping.faces), keeping.advised),
+        (Form::Die { sides }, Answer::Face(_)) => format!("d{sides}"),
         _ => String::new(),
     })
 }

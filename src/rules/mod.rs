@@ -46,6 +46,11 @@ pub trait Rules: Game {
         None
     }
 
+    /// Whether, among the follow-ups of one action, this is a blow of its own, which a replay gives the same dice.
+    fn has_own_dice(_action: &Self::Action) -> bool {
+        false
+    }
+
     /// Whether a question that waits is moot once its creature has had a long rest.
     fn lapses_with_rest(_action: &Self::Action) -> bool {
         false

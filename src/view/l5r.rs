@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
 use crate::command::Scene;
 use crate::model::Tone;
-use crate::model::l5r::{Creature, Effect, L5r, Quality, Ring, Sheet, Skill, Weapon, Wear};
+use crate::model::l5r::{Checks, Creature, Effect, L5r, Quality, Ring, Sheet, Skill, Weapon, Wear};
 use crate::rules::l5r::Standing;
 use crate::words::{Slug, Word, counted};
 
@@ -161,7 +161,9 @@ impl Describe for L5r {
         });
         let notes = [
             (acting.sheet.stance == Some(Ring::Water)).then(|| "one more action with no check".into()),
-            (!mates.is_empty()).then(|| format!("`squad` on a Strike adds {}", counted(mates.len(), "helper"))),
+            acting.sheet.acted.contains(&Checks::Attack).then(|| "has had its Attack".into()),
+            (!mates.is_empty() && acting.sheet.acted.is_empty())
+                .then(|| format!("`squad` on a Strike adds {}", counted(mates.len(), "helper"))),
             (acting.sheet.is_compromised() && !acting.sheet.unmasked).then(|| "may `unmask`".into()),
         ];
         [stance].into_iter().chain(marks).chain(notes.into_iter().flatten()).collect()

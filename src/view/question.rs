@@ -79,7 +79,12 @@ fn d20(test: &D20Test, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
 fn dice_of(pool: &Pool) -> String {
     let compromised = if pool.scoring.compromised { ", none with strife" } else { "" };
     let outlook = advice::outlook(pool).map(|outlook| format!(" {outlook}.")).unwrap_or_default();
-    format!("Roll {} ring and {} skill, keep {}{compromised}.{outlook}", pool.ring_dice, pool.skill_dice, pool.keep)
+    let rerolls = [(pool.approach.adversity, ", reroll 2 successes"), (pool.approach.distinction, ", reroll up to 2")];
+    let rerolls: String = rerolls.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect();
+    format!(
+        "Roll {} ring and {} skill{rerolls}, keep {}{compromised}.{outlook}",
+        pool.ring_dice, pool.skill_dice, pool.keep
+    )
 }
 
 fn keep(keeping @ Keeping { faces, advised, .. }: &Keeping, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
@@ -106,7 +111,7 @@ fn spend(purse: &Purse) -> Vec<Row> {
             objects => format!(":{}", objects.iter().map(|(id, _)| &**id).collect::<Vec<_>>().join("|")),
         };
         match &purchase.locked {
-            Some(switch) => Row::new(Ink::Faint, format!("- {} ({cost}) needs {switch}", purchase.word)),
+            Some(switch) => Row::new(Ink::Faint, format!("({} needs {switch})", purchase.word)),
             None => Row::new(Ink::Strong, format!("{} {}{objects}", place + 1, purchase.word))
                 .and(Ink::Plain, format!(" ({cost}) {}", purchase.text)),
         }

@@ -8,7 +8,9 @@ use crate::command::args::{figure, is_dice};
 use crate::command::fields::{is_nothing, items};
 use crate::command::{Args, Part, Reading, Scene, strings};
 use crate::limits;
-use crate::model::dnd5e::{Ability, Attack, Creature, Damage, DamageType, Dnd5e, Does, Feature, Limit, Save, Slot};
+use crate::model::dnd5e::{
+    Ability, Attack, Creature, Damage, DamageType, Dnd5e, Does, Feature, Limit, Rider, Save, Slot,
+};
 use crate::words::{Refusal, Slug, Text, Word, capitalised, fold, refuse};
 
 pub(super) const USAGE: &str = "WHO NAME [+BONUS DAMAGE [range=N] [hit=CONDITION] [save=con:13] | ABILITY DC [DAMAGE] [none] \
@@ -53,6 +55,7 @@ pub(super) fn set(creature: &mut Creature, typed: &str, scene: Scene<Dnd5e>) -> 
             if let Some(Does::Routine(steps)) = &mut feature.does {
                 steps.retain(|(step, _)| *step != gone);
             }
+            feature.does.take_if(|does| *does == Does::Routine(Vec::new()));
         }
         return Ok(());
     }
@@ -81,6 +84,13 @@ pub(super) fn set(creature: &mut Creature, typed: &str, scene: Scene<Dnd5e>) -> 
     Ok(())
 }
 
+/// With none given they stay. One that is only named keeps the terms that it had, such as its duration.
+fn revised(had: Vec<Rider>, given: Vec<Rider>) -> Vec<Rider> {
+    let with_terms =
+        |rider: Rider| had.iter().find(|old| Rider::new(&old.condition) == rider).cloned().unwrap_or(rider);
+    if given.is_empty() { had.clone() } else { given.into_iter().map(with_terms).collect() }
+}
+
 fn attack(args: &mut Args<Dnd5e>, mut attack: Attack) -> Result<Attack, Refusal> {
     attack.magical |= args.flag("magical");
     if let Some(bonus) = args.take_if(is_bonus) {
@@ -91,9 +101,11 @@ fn attack(args: &mut Args<Dnd5e>, mut attack: Attack) -> Result<Attack, Refusal>
         let (normal, long) = typed.split_once('/').unwrap_or((&typed, &typed));
         attack.range = Some((figure("range", normal, 1..=9999)?, figure("range", long, 1..=9999)?));
     }
-    attack.riders = Some(blows::riders(args, "hit")?).filter(|riders| !riders.is_empty()).unwrap_or(attack.riders);
+    attack.riders = revised(attack.riders, blows::riders(args, "hit")?);
     if let Some((ability, dc)) = args.value("save").map(|typed| ability_and_dc(&typed)).transpose()? {
-        attack.save = Some(Save { on_fail: blows::riders(args, "fail")?, ..Save::new(ability, dc) });
+        let had = attack.save.take().unwrap_or(Save::new(ability, dc));
+        attack.save =
+            Some(Save { ability, dc, on_fail: revised(had.on_fail.clone(), blows::riders(args, "fail")?), ..had });
     }
     Ok(attack)
 }
@@ -101,7 +113,7 @@ fn attack(args: &mut Args<Dnd5e>, mut attack: Attack) -> Result<Attack, Refusal>
 fn save(args: &mut Args<Dnd5e>, ability: Ability, had: Option<Does>) -> Result<Save, Refusal> {
     let save = blows::saving_throw(args, ability)?;
     Ok(match had {
-        Some(Does::Save(had)) if save.on_fail.is_empty() => Save { area: had.area, on_fail: had.on_fail, ..save },
+        Some(Does::Save(had)) => Save { area: had.area, on_fail: revised(had.on_fail, save.on_fail), ..save },
         _ => save,
     })
 }

@@ -1,5 +1,6 @@
 //! `damage`, `attack`, `use` and `save`.
 
+use super::conditions::ability_and_dc;
 use crate::command::args::{figure, is_dice, not_negative};
 use crate::command::conditions::condition;
 use crate::command::fields::items;
@@ -138,9 +139,16 @@ pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let (campaign, typed) = (args.scene.campaign, args.need("the action's name")?.text);
     // Legendary actions, lair actions and reactions come in someone else's turn.
     let out_of_turn = |user: &&Creature| {
-        let found = find_feature(&user.sheet.block.features, &typed).ok().flatten();
+        let is_named =
+            |feature: &&Feature| find_feature(std::slice::from_ref(feature), &typed).is_ok_and(|found| found.is_some());
         !user.sheet.is_dead()
-            && found.is_some_and(|feature| matches!(feature.slot, Slot::Legendary | Slot::Lair | Slot::Reaction))
+            && user
+                .sheet
+                .block
+                .features
+                .iter()
+                .filter(is_named)
+                .any(|feature| matches!(feature.slot, Slot::Legendary | Slot::Lair | Slot::Reaction))
     };
     let acting_has_it = campaign.acting().is_some_and(|acting| feature(acting, &typed).is_ok());
     let user = match campaign.roster.iter().filter(out_of_turn).collect::<Vec<_>>()[..] {
@@ -150,6 +158,10 @@ pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
         _ => args.actor()?,
     };
     let feature = feature(user, &typed)?;
+    // Out of its turn, Tail means the legendary Tail Attack.
+    let is_twin = |twin: &&Feature| twin.slot == Slot::Legendary && twin.name.starts_with(&*feature.name);
+    let is_out_of_turn = campaign.fight.turn.is_some_and(|turn| turn != user.id) && feature.slot == Slot::Action;
+    let feature = user.sheet.block.features.iter().filter(|_| is_out_of_turn).find(is_twin).unwrap_or(feature);
     let targets = if feature.does.is_some() { args.who()? } else { args.who_if_named()?.unwrap_or_default() };
     if feature.does.is_some() {
         args.refuse_own_target(user, &targets)?;
@@ -162,6 +174,12 @@ pub(super) fn saving_throw(args: &mut Args<Dnd5e>, ability: Ability) -> Result<S
     let (half, repeats, rounds) = (!args.flag("none"), args.flag("repeats"), args.figure_of("rounds", 1..=u16::MAX)?);
     args.flag("half");
     let (dc, on_fail) = (dc(args)?, riders(args, "fail")?);
+    let repeats = match args.value("ends").map(|typed| ability_and_dc(&typed)).transpose()? {
+        Some(ends) if ends != (ability, dc) => {
+            refuse!("ends= here repeats this same save; for another, use `condition`")
+        }
+        ends => repeats || ends.is_some(),
+    };
     let damage = if args.peek().is_some() { parts(args)? } else { Vec::new() };
     let on_fail =
         on_fail.into_iter().map(|rider| Rider { repeats, lasts: rounds.map(Lasts::Rounds), ..rider }).collect();

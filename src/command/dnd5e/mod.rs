@@ -25,7 +25,7 @@ const ATTACK: &str =
 const USE: &str = "A stat block's breath, Multiattack, legendary or other action.";
 const ACTION: &str = "Adds or changes an action: Sword +5 1d8+3 slashing; Breath dex 13 4d6 fire recharge=5; \
     Multiattack makes=claw,claw,bite. `NAME none` removes one.";
-const SAVE: &str = "A saving throw for each. Damage is rolled once; a pass takes half, or `none`.";
+const SAVE: &str = "A saving throw for each. Damage is rolled once; a pass takes half, or `none`. With `repeats`, the save comes again as each turn ends.";
 
 impl Commands for Dnd5e {
     const QUALIFIERS: &[(&str, &str)] = conditions::QUALIFIERS;
@@ -71,7 +71,7 @@ impl Commands for Dnd5e {
             Command::new("use", "ACTION WHO [by=WHO]", USE, blows::use_feature).key('t').offers(blows::feature_names),
             Command::new(
                 "save",
-                "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical] [fail=CONDITION] [by=WHO]",
+                "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical] [fail=CONDITION [rounds=N] [repeats] [conc=WHO]] [by=WHO]",
                 SAVE,
                 blows::save,
             )

@@ -96,10 +96,13 @@ pub fn spend(purse: &Purse, words: &[&str]) -> Result<Answer, Refusal> {
         let (word, object) = typed.split_once(':').map_or((*typed, None), |(word, object)| (word, Some(object)));
         let purchase = match word.parse::<usize>().ok().and_then(|place| purse.purchases.get(place.checked_sub(1)?)) {
             Some(purchase) => purchase,
+            None if purse.purchases.iter().any(|each| each.locked.is_some() && each.word == *word) => {
+                return Ok(Spending(word.into(), None));
+            }
             None => pick(
                 "use that this check can pay for called",
                 word,
-                purse.purchases.iter().map(|each| (&each.word, each)),
+                purse.purchases.iter().filter(|each| each.locked.is_none()).map(|each| (&each.word, each)),
             )?,
         };
         let object = match (object, &purchase.objects[..]) {

@@ -5,7 +5,7 @@ use crate::command::{Args, Reading, Scene, one, strings};
 use crate::model::l5r::{Action, Approach, Checks, L5r, Objective, Sheet, Skill, Strike, Weapon};
 use crate::model::{self, CreatureId};
 use crate::rules::l5r::Standing;
-use crate::words::{Refusal, Slug, listed, pick, refuse};
+use crate::words::{Refusal, Slug, Word, capitalised, listed, pick, refuse};
 
 const KINDS: [(&str, Checks); 6] = [
     ("attack", Checks::Attack),
@@ -21,13 +21,8 @@ pub(super) fn offers(_: Scene<L5r>) -> Vec<String> {
 }
 
 pub(super) fn check_offers(scene: Scene<L5r>) -> Vec<String> {
-    [
-        <Skill as crate::words::Word>::words(),
-        offers(scene).split_off(1),
-        strings(KINDS.map(|(word, _)| word)),
-        strings(["at="]),
-    ]
-    .concat()
+    [Skill::words(), offers(scene).split_off(1), strings(KINDS.map(|(word, _)| word)), strings(["at=", "ranks="])]
+        .concat()
 }
 
 pub(super) fn strike_offers(scene: Scene<L5r>) -> Vec<String> {
@@ -59,7 +54,15 @@ pub(super) fn check(args: &mut Args<L5r>) -> Reading<L5r> {
     let (who, mut approach) = (args.who()?, approach(args)?);
     approach.kinds = KINDS.into_iter().filter(|(word, _)| args.flag(word)).map(|(_, kind)| kind).collect();
     approach.target = args.creature_of("at")?.or(approach.against_adapted);
-    let (skill, tn) = (args.word()?, args.figure("the TN", 1..=99)?);
+    let typed = args.need("the skill")?.text;
+    approach.other_skill =
+        args.figure_of("ranks", 0..=Sheet::MOST_RANKS)?.map(|ranks| (capitalised(&typed).into(), ranks));
+    let skill = match Skill::parse(&typed) {
+        // No rule tells one skill that is not martial from another.
+        Err(_) if approach.other_skill.is_some() => Skill::Medicine,
+        known => known.map_err(|why| Refusal::new(format!("{why}. For a skill that no sheet holds, add ranks=N")))?,
+    };
+    let tn = args.figure("the TN", 1..=99)?;
     each(who, |who| Action::Check { who, skill, tn, approach: approach.clone() })
 }
 
@@ -124,6 +127,6 @@ pub(super) fn treat(args: &mut Args<L5r>) -> Reading<L5r> {
 pub(super) fn duel(args: &mut Args<L5r>) -> Reading<L5r> {
     let Ok(duelists) = args.who()?.try_into() else { refuse!("a duel takes two, as in `duel a,e first-blood`") };
     let objective = Some(args.rest()).filter(|typed| !typed.is_empty());
-    let objective = objective.map_or(Ok(Objective::FirstStrike), |typed| crate::words::Word::parse(&typed))?;
+    let objective = objective.map_or(Ok(Objective::FirstStrike), |typed| Objective::parse(&typed))?;
     one(model::Action::Game(Action::Duel { duelists, objective }))
 }

@@ -51,7 +51,7 @@ impl Commands for L5r {
                 .offers(checks::strike_offers),
             Command::new(
                 "check",
-                "WHO SKILL TN [attack|scheme|support|movement|hardship|scrutiny] [at=WHO]",
+                "WHO SKILL TN [attack|scheme|support|movement|hardship|scrutiny] [at=WHO] [ranks=N]",
                 CHECK,
                 checks::check,
             )

@@ -37,10 +37,19 @@ pub enum Action {
         save: Save,
         blow: Blow,
     },
+    /// The damage of a hit whose save does damage too. Together they are one hit.
+    Envenom {
+        who: CreatureId,
+        damage: Vec<Damage>,
+        save: Save,
+        blow: Blow,
+    },
+    /// `harm` depends on the save, and `sure` lands with it whatever the save.
     Save {
         who: CreatureId,
         save: Save,
         harm: Vec<Harm>,
+        sure: Vec<Harm>,
         blow: Blow,
     },
     Hit {

@@ -81,6 +81,16 @@ pub enum Does {
     Routine(Vec<(Text, u8)>),
 }
 
+impl Does {
+    pub fn has_one_target(&self) -> bool {
+        match self {
+            Self::Attack(_) => true,
+            Self::Save(save) => save.area.split(' ').next() == Some("one"),
+            Self::Routine(_) => false,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Attack {

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::{Checks, Objective, Ring, Severity, Skill, Wound};
 use crate::dice::Dice;
 use crate::model::{CreatureId, is_default};
-use crate::words::Slug;
+use crate::words::{Slug, Text};
 
 /// One step of the L5R rules.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,8 +29,7 @@ pub enum Action {
     Injure {
         who: CreatureId,
         ring: Ring,
-        severity: Severity,
-        razor_edged: bool,
+        critical: Critical,
     },
     /// A wound that comes from no critical strike.
     Wound {
@@ -92,8 +91,10 @@ pub enum Action {
     /// A duelist has faltered, and its opponent may make a finishing blow.
     Opening {
         who: CreatureId,
+        opponent: CreatureId,
         unmasked: bool,
     },
+    Staredown(CreatureId),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -166,6 +167,9 @@ pub struct Approach {
     pub against_adapted: Option<CreatureId>,
     #[serde(skip_serializing_if = "is_default")]
     pub tn: i8,
+    /// A skill that no sheet holds, by name, with the ranks in it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub other_skill: Option<(Text, u8)>,
     /// What sort of action it is.
     #[serde(skip_serializing_if = "is_default")]
     pub kinds: Vec<Checks>,

@@ -24,6 +24,8 @@ pub struct Pool {
     /// The most kept strife that would not leave the creature Compromised.
     pub strife_to_spare: Option<u16>,
     pub bleeds: bool,
+    /// Becoming Compromised would open it to a finishing blow.
+    pub may_falter: bool,
     /// For a resist, the results of the table from the lightest up.
     pub table: Vec<Prospect>,
     /// Of the critical strike that this resists.

@@ -60,7 +60,13 @@ impl Game for L5r {
     }
 
     fn about(sheet: &Sheet) -> String {
-        let kind = if sheet.minion { "minion" } else { "adversary" };
+        let kind = if sheet.minion {
+            "minion"
+        } else if sheet.kind.is_empty() {
+            "character"
+        } else {
+            "adversary"
+        };
         let words = [if sheet.tainted { "Tainted" } else { "" }, &sheet.kind, kind];
         format!(
             "{}, rank {}",

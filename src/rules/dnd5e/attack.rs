@@ -77,10 +77,14 @@ pub(super) fn attack(
     let critical = thrown.natural == Some(20) || helpless.is_some();
     let mut blow = Blow { by: Some(by), critical, doubled: critical, ..call.blow.clone() };
     blow.weaponry.extend(attack.magical.then_some(Weaponry::Magical));
-    cx.then(Action::Damage { targets: vec![target], damage: damage(attack, &attacking, far, test.mode), blow });
-    if !attack.riders.is_empty() || attack.save.is_some() {
-        let blow = Blow { by: Some(by), secondary: true, ..call.blow.clone() };
-        cx.then(Action::Afflict { who: target, riders: attack.riders.clone(), save: attack.save.clone(), blow });
+    let (damage, mut save) = (damage(attack, &attacking, far, test.mode), attack.save.clone());
+    match save.take_if(|save| !save.damage.is_empty()) {
+        Some(save) => cx.then(Action::Envenom { who: target, damage, save, blow }),
+        None => cx.then(Action::Damage { targets: vec![target], damage, blow }),
+    }
+    if !attack.riders.is_empty() || save.is_some() {
+        let blow = Blow { by: Some(by), ..call.blow.clone() };
+        cx.then(Action::Afflict { who: target, riders: attack.riders.clone(), save, blow });
     }
     Ok(())
 }

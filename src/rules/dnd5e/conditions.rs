@@ -72,7 +72,7 @@ pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> F
             _ if creature.sheet.is_dead() => {}
             Effect::Replaces(other) => drop(end_where(cx, who, |held| held.id == *other)?),
             Effect::Leaves(id) if !cx.standing(&creature).is_immune_to(id) => {
-                drop(attach(cx, who, &Condition::new(id), None)?)
+                attach(cx, who, &Condition::new(id), None)?;
             }
             Effect::HealsHalf => life::regain(cx, who, max_hp / 2)?,
             Effect::DropsToZero if hp == 0 => {}

@@ -12,18 +12,27 @@ use crate::words::Word;
 /// Rolls once for all the targets. Each then makes its own save, or takes its own hit.
 pub(super) fn deal(cx: &mut Cx, targets: &[CreatureId], damage: &[Damage], save: Option<&Save>, blow: &Blow) -> Flow {
     let (first, targets) = cx.those_living(targets)?;
-    if damage.iter().any(|Damage(_, kind)| kind.is_none()) {
+    if !damage.is_empty() && damage.iter().all(|Damage(_, kind)| kind.is_none()) {
         targets.iter().try_for_each(|&who| warn_of_defences(cx, who))?;
     }
     let harm = roll(cx, first, damage, blow, targets.len() == 1 && save.is_none() && damage.len() == 1)?;
     for who in targets {
         let (harm, blow) = (harm.clone(), blow.clone());
         match save {
-            Some(save) => cx.then(Action::Save { who, save: save.clone(), harm, blow }),
+            Some(save) => cx.then(Action::Save { who, save: save.clone(), harm, sure: Vec::new(), blow }),
             None if harm.is_empty() => {}
             None => cx.then(Action::Hit { who, harm, blow }),
         }
     }
+    Ok(())
+}
+
+pub(super) fn envenom(cx: &mut Cx, who: CreatureId, damage: &[Damage], save: &Save, blow: &Blow) -> Flow {
+    cx.living(who)?;
+    let sure = roll(cx, who, damage, blow, false)?;
+    let harm =
+        unless_skipped(roll(cx, who, &save.damage, &Blow { doubled: false, secondary: true, ..blow.clone() }, false))?;
+    cx.then(Action::Save { who, save: save.clone(), harm: harm.unwrap_or_default(), sure, blow: blow.clone() });
     Ok(())
 }
 

@@ -25,6 +25,9 @@ pub(super) fn use_feature(cx: &mut Cx, by: CreatureId, name: &str, targets: &[Cr
     for &target in targets.iter().filter(|_| feature.does.is_some()) {
         attack::must_not_spare(cx, &cx.standing(&user), target)?;
     }
+    if matches!(&feature.does, Some(save @ Does::Save(_)) if save.has_one_target()) && targets.len() > 1 {
+        refuse!("{name} has one target; `save` with its figures overrules that");
+    }
     let cost = spend(cx, by, feature)?;
     if !matches!(feature.does, Some(Does::Attack(_))) || !cost.is_empty() {
         cx.say(format!("{} uses {name}{cost}", user.name));
@@ -38,7 +41,7 @@ pub(super) fn use_feature(cx: &mut Cx, by: CreatureId, name: &str, targets: &[Cr
                 let step = find(&user.sheet, step)?;
                 let targets = match step.does {
                     Some(Does::Routine(_)) => continue,
-                    Some(Does::Attack(_)) => aims.next().unwrap_or_default().to_vec(),
+                    Some(ref does) if does.has_one_target() => aims.next().unwrap_or_default().to_vec(),
                     _ => targets.clone(),
                 };
                 let while_up = targets.iter().all(|&target| cx.get(target).is_ok_and(|target| target.sheet.hp > 0));
@@ -103,6 +106,7 @@ fn spend(cx: &mut Cx, by: CreatureId, feature: &Feature) -> Flow<String> {
         };
         cx.sheet(by)?.spent.legendary_actions += cost;
         left.push(format!("{} left", counted(rest, "legendary action")));
+        left.extend((cx.campaign.fight.turn == Some(by)).then(|| "though these come after others' turns".into()));
     }
     Ok(if left.is_empty() { String::new() } else { format!(" ({})", left.join(", ")) })
 }

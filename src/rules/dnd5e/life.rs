@@ -46,7 +46,10 @@ pub(super) fn heal(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> Flow {
 pub(super) fn regain(cx: &mut Cx, who: CreatureId, amount: u32) -> Flow {
     let creature = cx.get(who)?;
     let hp = creature.sheet.hp.saturating_add(amount).min(cx.standing(&creature).max_hp());
-    cx.tell(Tone::Good, format!("{} regains {amount}: {} → {hp}", creature.name, creature.sheet.hp));
+    cx.tell(
+        Tone::Good,
+        format!("{} regains {}: {} → {hp}", creature.name, hp.saturating_sub(creature.sheet.hp), creature.sheet.hp),
+    );
     if amount > 0 {
         end_where(cx, who, |held| held.effects.contains(&Effect::UntilHealed))?;
         set_hp(cx, who, hp)?;

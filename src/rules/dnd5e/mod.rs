@@ -45,7 +45,8 @@ impl Rules for Dnd5e {
             Action::Attack { by, target, name, attack, call } => attack::attack(cx, *by, *target, name, attack, call),
             Action::Damage { targets, damage, blow } => damage::deal(cx, targets, damage, None, blow),
             Action::Effect { targets, save, blow } => damage::deal(cx, targets, &save.damage, Some(save), blow),
-            Action::Save { who, save, harm, blow } => save::against_effect(cx, *who, save, harm, blow),
+            Action::Envenom { who, damage, save, blow } => damage::envenom(cx, *who, damage, save, blow),
+            Action::Save { who, save, harm, sure, blow } => save::against_effect(cx, *who, save, harm, sure, blow),
             Action::Hit { who, harm, blow } => damage::hit(cx, *who, harm, blow),
             Action::Afflict { who, riders, save, blow } => riders::afflict(cx, *who, riders, save.as_ref(), blow),
             Action::Fall { who, taken, left_over, fortitude } => damage::fall(cx, *who, *taken, *left_over, *fortitude),
@@ -72,6 +73,7 @@ impl Rules for Dnd5e {
             Action::Damage { targets, blow, .. } | Action::Effect { targets, blow, .. } => {
                 targets.iter().copied().chain(blow.by).collect()
             }
+            Action::Envenom { who, blow, .. } => [*who].into_iter().chain(blow.by).collect(),
             Action::Heal { targets, .. } | Action::Temp { targets, .. } => targets.clone(),
             Action::Save { who, .. }
             | Action::Hit { who, .. }
@@ -95,6 +97,10 @@ impl Rules for Dnd5e {
     fn presses(campaign: &Campaign<Self>, action: &Action) -> Option<CreatureId> {
         let (Action::Hit { who, .. } | Action::DeathSave(who)) = action else { return None };
         campaign.roster.get(*who).filter(|creature| creature.sheet.is_falling()).map(|creature| creature.id)
+    }
+
+    fn has_own_dice(action: &Action) -> bool {
+        matches!(action, Action::Use { .. } | Action::Attack { .. })
     }
 
     fn lapses_with_rest(action: &Action) -> bool {

@@ -5,6 +5,7 @@ use crate::dice::Dice;
 use crate::model::dnd5e::{Ability, Action, Blow, D20Test, Effect, Harm, Roll, Save};
 use crate::model::{Answer, CreatureId, Kind, Tone};
 use crate::rules::Flow;
+use crate::rules::context::unless_skipped;
 
 /// A save that some rule calls for.
 pub(super) struct Demand<'a> {
@@ -85,7 +86,14 @@ fn report(cx: &mut Cx, title: String, thrown: &d20::Thrown) {
     cx.tell(tone, format!("{title}: {}, {verdict}", thrown.working));
 }
 
-pub(super) fn against_effect(cx: &mut Cx, who: CreatureId, save: &Save, harm: &[Harm], blow: &Blow) -> Flow {
+pub(super) fn against_effect(
+    cx: &mut Cx,
+    who: CreatureId,
+    save: &Save,
+    harm: &[Harm],
+    sure: &[Harm],
+    blow: &Blow,
+) -> Flow {
     let creature = cx.living(who)?;
     let is_nimble = creature.sheet.block.evasion && !cx.standing(&creature).has(&Effect::NoActions);
     let evades = is_nimble && save.half && save.ability == Ability::Dex && !harm.is_empty();
@@ -104,12 +112,21 @@ pub(super) fn against_effect(cx: &mut Cx, who: CreatureId, save: &Save, harm: &[
         magical: blow.magical,
         ..Demand::new(Kind::Save, &name, &abilities, save.dc.into())
     };
-    let passed = make(cx, who, &demand)?;
+    let Some(passed) = unless_skipped(make(cx, who, &demand))? else {
+        if !sure.is_empty() {
+            cx.then(Action::Hit { who, harm: sure.to_vec(), blow: blow.clone() });
+        }
+        return Ok(());
+    };
     if evades {
         cx.say(format!("{} has Evasion, and takes {}", creature.name, if passed { "none" } else { "half" }));
     }
-    if !harm.is_empty() && (!passed || (save.half && !evades)) {
-        cx.then(Action::Hit { who, harm: harm.to_vec(), blow: Blow { half: passed || evades, ..blow.clone() } });
+    let (harm, half) = (if !passed || (save.half && !evades) { harm } else { &[] }, passed || evades);
+    if !sure.is_empty() {
+        let share = harm.iter().map(|&Harm(amount, kind)| Harm(if half { amount / 2 } else { amount }, kind));
+        cx.then(Action::Hit { who, harm: sure.iter().copied().chain(share).collect(), blow: blow.clone() });
+    } else if !harm.is_empty() {
+        cx.then(Action::Hit { who, harm: harm.to_vec(), blow: Blow { half, ..blow.clone() } });
     }
     if !passed && !save.on_fail.is_empty() {
         let blow = Blow { saved: true, ..blow.clone() };

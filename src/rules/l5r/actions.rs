@@ -4,11 +4,11 @@ use super::check::{self, Check};
 use super::conditions;
 use super::{Cx, Standing, damage, duel, strife};
 use crate::model::l5r::{Action, Aim, Approach, Checks, Condition, Creature, Critical, Damage, Effect, Quality};
-use crate::model::l5r::{Severity, Skill, Strike, Weapon, Wear};
-use crate::model::{CreatureId, Duration, Kind, Tone, Turn};
+use crate::model::l5r::{Severity, Sheet, Skill, Strike, Weapon, Wear};
+use crate::model::{CreatureId, Duration, Kind, Timer, Tone, Turn};
 use crate::rules::Flow;
 use crate::rules::conditions::{end_where, gain};
-use crate::words::{Refusal, Slug, refuse};
+use crate::words::{Refusal, Slug, counted, refuse};
 
 const BANDAGED: &str = "bandaged";
 
@@ -40,7 +40,11 @@ pub(super) fn acted(cx: &mut Cx, who: CreatureId, kinds: &[Checks]) -> Flow {
 }
 
 pub(super) fn burn(cx: &mut Cx, who: CreatureId, strife: u16, amount: u16, deadliness: Severity) -> Flow {
-    if cx.living(who).is_ok() {
+    // The action may have been to put it out.
+    let burns = |creature: &Creature| {
+        Standing::of(cx.content, creature).effects().any(|effect| matches!(effect, Effect::Burns { .. }))
+    };
+    if cx.living(who).is_ok_and(|creature| burns(&creature)) {
         cx.tell(Tone::Bad, format!("{} is Burning, and takes {strife} strife and {amount} damage", cx.name(who)));
         strife::gain(cx, who, strife)?;
         damage::pass_armor(cx, who, amount, deadliness)?;
@@ -58,7 +62,17 @@ fn attempt(cx: &mut Cx, mut check: Check, kind: Checks) -> Flow<check::Outcome> 
 
 /// Any other check. It is an action unless it resists hardship, or comes in another's turn.
 pub(super) fn other(cx: &mut Cx, who: CreatureId, skill: Skill, tn: u8, approach: &Approach) -> Flow {
-    let title = format!("{} makes a check", cx.living(who)?.name);
+    let creature = cx.living(who)?;
+    let standing = Standing::of(cx.content, &creature);
+    if approach.kinds.iter().any(|kind| ![Checks::Hardship, Checks::Scrutiny].contains(kind)) {
+        can_act(&standing, true)?;
+    }
+    if let Some(condition) =
+        standing.source_of(&Effect::FixedStance).filter(|_| approach.kinds.contains(&Checks::Movement))
+    {
+        refuse!("{} is {condition}, and takes no Movement action; `clear` overrules that", creature.name);
+    }
+    let title = format!("{} makes a check", creature.name);
     check::make(cx, &mut Check { aim: Aim::Bonus, ..Check::new(who, Kind::Check, title, skill, tn, approach) })?;
     let is_action =
         !approach.kinds.contains(&Checks::Hardship) && cx.campaign.fight.turn.is_none_or(|turn| turn == who);
@@ -83,14 +97,17 @@ pub(super) fn strike(
     let weapon = wielded(cx, &attacker, weapon.as_ref())?;
     let mut approach = Approach { target: Some(target), ..approach.clone() };
     if as_squad {
-        let is_helper = |other: &&Creature| other.id != by && other.squad.is_some() && other.squad == attacker.squad;
-        let helpers = cx
-            .campaign
-            .roster
-            .iter()
-            .filter(is_helper)
-            .filter(|other| can_act(&Standing::of(cx.content, other), true).is_ok());
-        let count = helpers.count().min(10) as u8;
+        let is_mate = |other: &Creature| other.id != by && other.squad.is_some() && other.squad == attacker.squad;
+        let helpers =
+            cx.campaign.roster.ids(|other| is_mate(other) && can_act(&Standing::of(cx.content, other), true).is_ok());
+        let count = helpers.len().min(Sheet::MOST_RANKS.into()) as u8;
+        cx.say(format!("{} has {}", attacker.name, counted(count, "helper")));
+        // Those whose turns are still to come have had their action.
+        for helper in helpers {
+            if cx.campaign.fight.is_on() && cx.campaign.roster.place(helper) > cx.campaign.roster.place(by) {
+                cx.sheet(helper)?.acted = vec![Checks::Attack];
+            }
+        }
         if count == 0 {
             refuse!("{} has no squad left to help it; minions added together with xN are one", attacker.name);
         }
@@ -147,6 +164,8 @@ pub(super) fn guard(cx: &mut Cx, by: CreatureId, ward: CreatureId, approach: &Ap
     );
     let check = Check { aim: Aim::Bonus, ..Check::new(by, Kind::Check, title, Skill::Tactics, 1, approach) };
     if let Some(bonus) = attempt(cx, check, Checks::Support)?.bonus {
+        let is_earlier = |held: &Condition| held.id == *"guarded" && held.timer.and_then(Timer::anchor) == Some(by);
+        cx.edit(ward)?.conditions.retain(|held| !is_earlier(held));
         let harder = Effect::TnAgainst(Checks::Attack, (1 + bonus / 2).try_into().unwrap_or(i8::MAX));
         gain(
             cx,

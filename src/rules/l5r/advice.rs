@@ -177,7 +177,12 @@ pub fn forecast(Keeping { pool, faces, .. }: &Keeping, positions: &[usize]) -> [
     });
     let notes = [
         (improves > 0.0).then(|| format!("Explosions better that {} of the time.", percent(improves))),
-        compromises(pool, hand.symbols).then(|| "The strife leaves it Compromised.".into()),
+        compromises(pool, hand.symbols).then(|| {
+            format!(
+                "The strife leaves it Compromised{}.",
+                if pool.may_falter { ", open to a finishing blow" } else { "" }
+            )
+        }),
         (pool.bleeds && hand.symbols.strife > 0).then(|| format!("It bleeds for {}.", hand.symbols.strife)),
         parry,
     ];

@@ -93,7 +93,8 @@ pub(super) fn make(cx: &mut Cx, check: &mut Check) -> Flow<Outcome> {
                 keep::keep(cx, &question, &pool, &faces)?
             }
             Answer::Kept(kept) => {
-                let beyond = kept.opportunities.max(kept.strife) > u16::from(pool.keep) + kept.successes;
+                let beyond =
+                    kept.opportunities > pool.keep.into() || kept.strife > u16::from(pool.keep) + kept.successes;
                 let remark = match kept.successes.saturating_sub(pool.keep.into()) {
                     _ if beyond => format!("; more than {} kept can show", pool.keep),
                     0 => String::new(),

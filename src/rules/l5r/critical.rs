@@ -4,9 +4,7 @@ use super::check::{self, Check};
 use super::conditions::{start_dying, use_up};
 use super::standing::{explained, sum};
 use super::{Cx, Standing, damage, duel};
-use crate::model::l5r::{
-    Action, Approach, Band, Condition, Critical, Effect, Injury, L5r, Ring, Severity, Skill, Wear, Wound,
-};
+use crate::model::l5r::{Action, Approach, Band, Condition, Critical, Effect, Injury, L5r, Ring, Skill, Wear, Wound};
 use crate::model::{Card, CreatureId, Deed, Kind, Offer, Tone, Turn};
 use crate::rules::conditions::attach;
 use crate::rules::context::unless_skipped;
@@ -27,7 +25,7 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
         format!("Critical strike on {}, severity {severity}{}", creature.name, explained(critical.severity, &changes));
     use_up(cx, who, |effect| taken(effect).is_some())?;
     if creature.sheet.minion {
-        duel::note_critical(cx, who, severity)?;
+        duel::note_critical(cx, who, critical.by, severity)?;
         cx.tell(Tone::Bad, format!("{opening}: a minion takes that as fatigue"));
         return damage::tire(cx, who, severity.0, severity.0);
     }
@@ -44,14 +42,19 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
     if severity != before {
         cx.say(format!("Severity {before} → {severity}"));
     }
-    cx.then(Action::Injure { who, ring: outcome.ring, severity, razor_edged: critical.razor_edged });
+    cx.then(Action::Injure { who, ring: outcome.ring, critical: Critical { severity, ..critical } });
     Ok(())
 }
 
-pub(super) fn injure(cx: &mut Cx, who: CreatureId, ring: Ring, severity: Severity, razor_edged: bool) -> Flow {
+pub(super) fn injure(
+    cx: &mut Cx,
+    who: CreatureId,
+    ring: Ring,
+    Critical { severity, razor_edged, by }: Critical,
+) -> Flow {
     let creature = cx.living(who)?;
     let band = cx.content.band(severity)?;
-    duel::note_critical(cx, who, severity)?;
+    duel::note_critical(cx, who, by, severity)?;
     let mut injuries = Injuries { who, ring, razor_edged, suffered: Vec::new(), escalated: false };
     injuries.apply(cx, band)?;
     let sheet = &cx.get(who)?.sheet;

@@ -30,6 +30,8 @@ pub(super) fn begin(cx: &mut Cx, duelists: [CreatureId; 2], objective: Objective
     order::ask_initiative(cx, &duelists);
     if is_apart {
         cx.queue(model::Action::Begin);
+    } else {
+        cx.say("The first staredown opens the next round");
     }
     Ok(())
 }
@@ -39,15 +41,22 @@ fn duelists(cx: &Cx) -> Vec<CreatureId> {
 }
 
 pub(super) fn round_starts(cx: &mut Cx) -> Flow {
-    for who in duelists(cx) {
-        let Some(duel) = &mut cx.sheet(who)?.duel else { continue };
-        duel.rounds = duel.rounds.saturating_add(1);
-        let rounds = duel.rounds;
-        cx.say(format!("Staredown, round {rounds}: {} takes {rounds} strife", cx.name(who)));
-        strife::gain(cx, who, rounds)?;
-        cx.then(Action::Bid(who));
-    }
+    let duelists = duelists(cx);
+    duelists
+        .iter()
+        .copied()
+        .map(Action::Staredown)
+        .chain(duelists.iter().copied().map(Action::Bid))
+        .for_each(|action| cx.then(action));
     Ok(())
+}
+
+pub(super) fn staredown(cx: &mut Cx, who: CreatureId) -> Flow {
+    let Some(duel) = &mut cx.sheet(who)?.duel else { return Ok(()) };
+    duel.rounds = duel.rounds.saturating_add(1);
+    let rounds = duel.rounds;
+    cx.say(format!("Staredown, round {rounds}: {} takes {rounds} strife", cx.name(who)));
+    strife::gain(cx, who, rounds).map(drop)
 }
 
 pub(super) fn bid(cx: &mut Cx, who: CreatureId) -> Flow {
@@ -75,8 +84,8 @@ fn set_bid(cx: &mut Cx, who: CreatureId, bid: u16) -> Flow {
 
 /// A duelist has become Compromised, or has unmasked.
 pub(super) fn falter(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
-    if cx.get(who)?.sheet.duel.is_some_and(|duel| !duel.faltered) {
-        cx.afterwards(Action::Opening { who, unmasked });
+    if let Some(Duel { opponent, faltered: false, .. }) = cx.get(who)?.sheet.duel {
+        cx.afterwards(Action::Opening { who, opponent, unmasked });
     }
     Ok(())
 }
@@ -108,8 +117,8 @@ pub(super) fn opening(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
     Ok(())
 }
 
-pub(super) fn note_critical(cx: &mut Cx, who: CreatureId, severity: Severity) -> Flow {
-    if let Some(duel) = &mut cx.sheet(who)?.duel {
+pub(super) fn note_critical(cx: &mut Cx, who: CreatureId, by: Option<CreatureId>, severity: Severity) -> Flow {
+    if let Some(duel) = cx.sheet(who)?.duel.as_mut().filter(|duel| by.is_none_or(|by| by == duel.opponent)) {
         duel.struck = duel.struck.max(Some(severity));
     }
     Ok(())

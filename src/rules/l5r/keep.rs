@@ -17,7 +17,8 @@ pub(super) fn roll(cx: &mut Cx, question: &Question, pool: &Pool, answer: Answer
     if let Answer::Faces { ring, skill } = answer {
         let of = |die| move |number| Face { die, number };
         let faces: Vec<_> = ring.into_iter().map(of(Die::Ring)).chain(skill.into_iter().map(of(Die::Skill))).collect();
-        cx.say(format!("{}: {} (typed)", question.title, shown(&faces)));
+        let rerolled = if pool.approach.distinction || pool.approach.adversity { ", after rerolls" } else { "" };
+        cx.say(format!("{}: {} (typed{rerolled})", question.title, shown(&faces)));
         return Ok(faces);
     }
     let throw =

@@ -45,9 +45,7 @@ impl Rules for L5r {
             Action::Damage { targets, amount, damage } => damage::deal(cx, targets, amount, damage),
             Action::Hit { who, amount, damage } => damage::hit(cx, *who, *amount, damage),
             Action::Critical { who, critical } => critical::resist(cx, *who, *critical),
-            Action::Injure { who, ring, severity, razor_edged } => {
-                critical::injure(cx, *who, *ring, *severity, *razor_edged)
-            }
+            Action::Injure { who, ring, critical } => critical::injure(cx, *who, *ring, *critical),
             Action::Wound { who, ring, wound } => critical::wound_alone(cx, *who, *ring, *wound),
             Action::Check { who, skill, tn, approach } => actions::other(cx, *who, *skill, *tn, approach),
             Action::Stance { who, ring } => scene::take_stance(cx, *who, *ring),
@@ -64,7 +62,8 @@ impl Rules for L5r {
             Action::Wake(who) => actions::wake(cx, *who),
             Action::Duel { duelists, objective } => duel::begin(cx, *duelists, *objective),
             Action::Bid(who) => duel::bid(cx, *who),
-            Action::Opening { who, unmasked } => duel::opening(cx, *who, *unmasked),
+            Action::Staredown(who) => duel::staredown(cx, *who),
+            Action::Opening { who, unmasked, .. } => duel::opening(cx, *who, *unmasked),
         }
     }
 
@@ -77,7 +76,7 @@ impl Rules for L5r {
             | Action::Wound { who, .. }
             | Action::Check { who, .. }
             | Action::Burn { who, .. }
-            | Action::Opening { who, .. }
+            | Action::Staredown(who)
             | Action::Breathe(who)
             | Action::Unmask(who)
             | Action::Wake(who)
@@ -86,6 +85,7 @@ impl Rules for L5r {
             | Action::Strife { who, .. } => vec![*who],
             Action::Strike(Strike { by, target: who, .. })
             | Action::Guard { by, ward: who, .. }
+            | Action::Opening { opponent: by, who, .. }
             | Action::FirstAid { by, who, .. }
             | Action::Treat { by, who, .. } => vec![*by, *who],
             Action::Duel { duelists, .. } => duelists.to_vec(),

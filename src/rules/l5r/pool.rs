@@ -57,7 +57,9 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
     let creature = cx.get(*who)?;
     let (sheet, standing, kinds) = (&creature.sheet, Standing::of(cx.content, &creature), kinds(cx, check, ring));
     let changes = tn_changes(cx, check, &standing, &kinds)?;
-    let (ranks, skill_ranks) = (sheet.rings.get(ring), sheet.ranks(*skill));
+    let ranks = sheet.rings.get(ring);
+    let (skill_name, skill_ranks) =
+        approach.other_skill.clone().unwrap_or_else(|| (skill.to_string().into(), sheet.ranks(*skill)));
     let ring_dice = ranks.saturating_add(approach.seize.into()).saturating_add(approach.unskilled_help);
     let once = |done: bool, what: &str| {
         if done { Err(Refusal::new(format!("this check already has {what}"))) } else { Ok(()) }
@@ -84,6 +86,7 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
         gains_strife,
         strife_to_spare: to_spare.map(|spare| if standing.has(&Effect::DoublesStrife) { spare / 2 } else { spare }),
         bleeds: standing.has(&Effect::Bleeds) && !numb,
+        may_falter: sheet.duel.is_some_and(|duel| !duel.faltered),
         severity: *severity,
         table: severity.map(|_| prospects(cx, &creature, ring, check.razor_edged)).unwrap_or_default(),
         approach: approach.clone(),
@@ -93,7 +96,7 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
     };
     let against = severity.map(|severity| format!(" · severity {severity}")).unwrap_or_default();
     let title = format!(
-        "{}{against} · {ring} {ranks}, {skill} {skill_ranks} · TN {tn}{}",
+        "{}{against} · {ring} {ranks}, {skill_name} {skill_ranks} · TN {tn}{}",
         check.title,
         explained(check.tn, &changes)
     );

@@ -4,7 +4,7 @@ use super::check::{self, Check};
 use super::conditions::end_with;
 use super::{Cx, Standing, damage};
 use crate::model::l5r::{Aim, Approach, Creature, Effect, Ending, Ring, Skill};
-use crate::model::{CreatureId, Kind, Rest, Tone};
+use crate::model::{CreatureId, DicePolicy, Kind, Rest, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::words::refuse;
@@ -50,6 +50,15 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> 
         };
         gained = check::make(cx, &mut check)?.bonus.map_or(0, |bonus| 1 + i32::from(bonus));
     }
+    // A foe's ring is chosen for it, unless the GM wants to be asked, and then `stance` does it.
+    if creature.sheet.stance.is_none()
+        && creature.sheet.minion
+        && !creature.is_pc()
+        && cx.campaign.options.dice != DicePolicy::Ask
+    {
+        let ring = check::choose_ring(cx, who, &title)?;
+        set_stance(cx, who, ring)?;
+    }
     let value = i32::from(base) + gained;
     cx.say(format!(
         "{title} {value} ({basis} {base}{})",
@@ -77,12 +86,13 @@ pub(super) fn end(cx: &mut Cx) -> Flow {
             let strife = before.composure().limit().map_or(before.strife, |limit| before.strife.min(limit.div_ceil(2)));
             let sheet = cx.sheet(who)?;
             (sheet.fatigue, sheet.strife) = (fatigue, strife);
-            if (fatigue, strife) != (before.fatigue, before.strife) {
-                let line = format!(
-                    "{name} recovers: fatigue {} → {fatigue}, strife {} → {strife}",
-                    before.fatigue, before.strife
-                );
-                cx.tell(Tone::Good, line);
+            let changes = [("fatigue", before.fatigue, fatigue), ("strife", before.strife, strife)].into_iter();
+            let changes: Vec<_> = changes
+                .filter(|(_, was, is)| was != is)
+                .map(|(what, was, is)| format!("{what} {was} → {is}"))
+                .collect();
+            if !changes.is_empty() {
+                cx.tell(Tone::Good, format!("{name} recovers: {}", changes.join(", ")));
             }
         }
         if let Some(count) = before.dying {

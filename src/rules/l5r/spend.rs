@@ -36,7 +36,10 @@ pub(super) fn spend(cx: &mut Cx, kept: &Kept) -> Flow<Bought> {
     }
     let title = format!("{}: spend {} · {ring}", creature.name, counted(opportunities, "opportunity"));
     let question = Question::new(Kind::Spend, creature.id, title, Form::Spend(purse.clone()));
-    let question = question.noting(capitalised(&verdict(kept.pool, kept.symbols)));
+    let (sheet, result) = (&creature.sheet, capitalised(&verdict(kept.pool, kept.symbols)));
+    let figures =
+        format!("Now strife {}/{}, fatigue {}/{}", sheet.strife, sheet.composure(), sheet.fatigue, sheet.endurance());
+    let question = question.noting(format!("{result}. {figures}."));
     let spendings = match unless_skipped(cx.ask(&question))? {
         Some(Answer::Spend(spendings)) => spendings,
         Some(_) if !cx.is_asked(&question)? => by_itself(cx, &creature, &purse, kept),
@@ -57,7 +60,8 @@ pub(super) fn spend(cx: &mut Cx, kept: &Kept) -> Flow<Bought> {
 fn by_itself(cx: &Cx, creature: &Creature, purse: &Purse, kept: &Kept) -> Vec<Spending> {
     let target = kept.check.approach.target.and_then(|target| cx.get(target).ok());
     let armor = target.as_ref().map_or(0, |target| target.sheet.resistance(false));
-    let mut cuts = target.is_some_and(|target| !Standing::of(cx.content, &target).can_defend());
+    let mut cuts =
+        kept.check.aim != Aim::Critical || target.is_some_and(|target| !Standing::of(cx.content, &target).can_defend());
     let (mut left, mut spendings) = (purse.opportunities, Vec::new());
     for opportunity in &cx.content.opportunities {
         let Some(purchase) = purse.purchases.iter().find(|each| each.word == opportunity.word && each.locked.is_none())

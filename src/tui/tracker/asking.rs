@@ -81,6 +81,7 @@ impl<G: Describe> Tracker<G> {
             Key::Enter => drop(self.say(&self.answer(&question))),
             Key::Ctrl('n') => drop(self.say("skip")),
             Key::Ctrl('p') => drop(self.say("back")),
+            Key::Ctrl('b') => self.mode = Mode::Command(CommandLine::new("but ")),
             Key::Ctrl('z') => drop(self.say("cancel")),
             Key::Esc if is_blank => drop(self.say("later")),
             Key::Esc => self.asking.editor = Editor::default(),
@@ -206,12 +207,20 @@ fn keys(question: &Question, several: bool) -> Vec<(&'static str, &'static str)>
         Form::D20(test) if !test.choices.is_empty() => &[("Tab", "ability")],
         Form::YesNo { .. } => &[("y", "yes"), ("n", "no")],
         Form::Pick { count: 1, .. } => &[("Tab", "choose")],
+        Form::Keep(keeping) if keeping.faces.len() > 9 => &[("1-9 0", "keep or drop"), ("←→ Space", "any die")],
         Form::Keep(keeping) if keeping.pool.parry.is_ok() => &[("1-9", "keep or drop"), ("p", "Shattering Parry")],
         Form::Keep(_) => &[("1-9", "keep or drop")],
         Form::Pick { .. } | Form::Spend(_) => &[("Tab", "complete")],
         _ => &[],
     };
-    let common = [("Esc", "later"), ("Ctrl-P", "back"), ("Ctrl-N", "skip"), ("Ctrl-Z", "cancel"), ("?", "help")];
+    let common = [
+        ("Esc", "later"),
+        ("Ctrl-P", "back"),
+        ("Ctrl-N", "skip"),
+        ("Ctrl-B", "but"),
+        ("Ctrl-Z", "cancel"),
+        ("?", "help"),
+    ];
     own.iter().copied().chain(several.then_some(("↑↓", "whose"))).chain(common).collect()
 }
 

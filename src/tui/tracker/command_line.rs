@@ -81,6 +81,17 @@ impl<G: Describe> Tracker<G> {
     /// Typing `damage` at the table gives `damage amage`, since `d` has typed the verb. This makes it what was meant.
     fn mend_spelt_out_verb(&self, line: &mut CommandLine) {
         let Ok((opened, rest)) = command::split::<G>(line.editor.text()) else { return };
+        let roster = &self.play.campaign().roster;
+        // After `but`, `ca` is the key c and the tag a, as it is at the table.
+        let keyed = |command: &command::Command<G>| {
+            let tag = rest
+                .strip_prefix(command.key?)
+                .filter(|tag| roster.iter().any(|creature| creature.tag.to_string() == *tag))?;
+            Some(format!("but {} {tag}", command.name))
+        };
+        if let Some(spelt) = commands::<G>().iter().filter(|_| opened.name == "but").find_map(keyed) {
+            return *line = CommandLine::new(&spelt);
+        }
         let spelt = opened.key.map(|key| format!("{key}{rest}")).filter(|_| rest.len() > 1 || opened.name == "pc");
         let is_creature = self
             .play
@@ -127,7 +138,7 @@ impl<G: Describe> Tracker<G> {
             }
             None => complete(self.play.scene(), text).choices.into_iter().take(12).collect::<Vec<_>>().join("  "),
         };
-        dock.targets = preview.targets;
+        (dock.targets, dock.is_refused) = (preview.targets, preview.outcome.is_err());
         self.add_shelf(&mut dock, line, room, height);
         dock
     }

@@ -205,7 +205,7 @@ impl<G: Describe> Tracker<G> {
         keys.extend(match self.focus {
             Pane::Roster if campaign.fight.is_on() => [
                 vec![hint("Space", "next")],
-                verbs("dhac"),
+                verbs("dhatc"),
                 vec![hint("u", "undo"), hint(":", "more")],
                 verbs("sbx+"),
                 vec![hint("e", "edit"), hint("m", "mark")],

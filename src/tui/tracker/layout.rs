@@ -24,6 +24,8 @@ pub struct Dock {
     pub above: Vec<Row>,
     pub label: String,
     pub below: Vec<Row>,
+    /// The line as it stands would not be taken.
+    pub is_refused: bool,
     pub footnote: String,
     pub keys: Vec<(&'static str, &'static str)>,
     /// The creatures to light up in the roster.
@@ -119,6 +121,8 @@ impl<G: Describe> Tracker<G> {
                 return Vec::new();
             }
         };
+        // A question is shown whole, even if the log must fold for it.
+        let most = most.max((dock.above.len() + 4).min(area.height.saturating_sub(LEAST_TOP - 3).into()) as u16);
         let mut inner = canvas.pane(
             bottom(area, (dock.above.len() + dock.below.len() + 3).min(most.into())),
             &dock.title,

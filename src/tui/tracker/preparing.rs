@@ -104,13 +104,13 @@ impl<G: Describe> Tracker<G> {
                 self.mode = Mode::Command(CommandLine::new(&format!("add {} ", whole(&entry.name))));
             }
             (Key::Char('v'), Some(entry)) => {
-                drop(self.enter(&format!("library show {}", whole(&entry.name)).as_str().into()))
+                self.enter(&format!("library show {}", whole(&entry.name)).as_str().into());
             }
             (Key::Char('e'), Some(entry)) => {
                 self.mode = Mode::Form(Form::new(&entry, format!("library set {}", whole(&entry.name))))
             }
             (Key::Char('x') | Key::Delete, Some(entry)) => {
-                drop(self.enter(&format!("library remove {}", whole(&entry.name)).as_str().into()))
+                self.enter(&format!("library remove {}", whole(&entry.name)).as_str().into());
             }
             _ => {}
         }

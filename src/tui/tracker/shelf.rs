@@ -41,6 +41,9 @@ impl<G: Describe> Tracker<G> {
     pub(super) fn add_shelf(&self, dock: &mut Dock, line: &CommandLine, room: u16, height: u16) {
         let scene = self.play.scene();
         let Some((found, _)) = browse(scene, line.editor.text()).filter(|(found, _)| !found.is_empty()) else { return };
+        if self.message.is_none() && dock.is_refused {
+            dock.below = vec![Row::plain("Type on, or pick one with the arrows.")];
+        }
         dock.below.truncate(if self.message.is_some() { 2 } else { 1 });
         if let Some(picked) = line.picked.and_then(|place| found.get(place)) {
             dock.below = vec![Row::plain(format!("Enter adds {}", picked.heading.name))];

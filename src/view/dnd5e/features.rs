@@ -40,11 +40,12 @@ fn save(save: &Save) -> String {
 
 /// With what the creature's conditions add to its rolls.
 fn attack(attack: &Attack, standing: &Standing) -> String {
-    let reach = attack.reach.filter(|&feet| feet > 5).map(|feet| format!("reach {feet}"));
+    let reach = attack.reach.filter(|&feet| feet > 5 || attack.range.is_some()).map(|feet| format!("reach {feet}"));
     let range =
         attack.range.map(
             |(normal, long)| if normal == long { format!("range {normal}") } else { format!("range {normal}/{long}") },
         );
+    let range = range.map(|range| if reach.is_some() { format!("or `far` {range}") } else { range });
     let mut dealt = attack.damage.clone();
     if let Some(Damage(first, _)) =
         dealt.first_mut().filter(|_| attack.damage.iter().any(|Damage(dice, _)| dice.has_dice()))

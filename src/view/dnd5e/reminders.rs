@@ -20,7 +20,7 @@ pub(super) fn for_turn(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
     {
         if !other.sheet.is_dead() && !standing(scene, other).has(&Effect::NoActions) {
             notes.push(format!(
-                "then {} has {}",
+                "after the turn {} may use {} (t)",
                 other.name,
                 counted(other.sheet.legendary_actions_left(), "legendary action")
             ));
@@ -32,7 +32,11 @@ pub(super) fn for_turn(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
 fn own(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
     let (standing, sheet) = (standing(scene, acting), &acting.sheet);
     if standing.has(&Effect::NoActions) {
-        return vec!["can take no actions".into()];
+        return vec![if sheet.life.is_down() {
+            format!("{}, and unconscious", sheet.life.word())
+        } else {
+            "can take no actions".into()
+        }];
     }
     let (attacks, damage) = (standing.on(Roll::Attacks), standing.on(Roll::Damage));
     let added = [(damage.added(), "damage"), (attacks.added(), "to hit")]
@@ -54,9 +58,11 @@ fn own(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
     notes.extend(sheet.concentration.iter().map(|spell| format!("concentrating on {spell}")));
     notes.extend(sheet.block.features.iter().filter_map(|feature| match (&feature.does, feature.limit) {
         (Some(Does::Routine(steps)), _) if feature.slot == Slot::Action => {
-            Some(format!("{} ({})", feature.name, features::routine(steps)))
+            Some(format!("{}: {} (t)", feature.name, features::routine(steps)))
         }
-        (_, Some(Limit::Recharge(_))) if sheet.uses_left(feature) > Some(0) => Some(format!("{} ready", feature.name)),
+        (_, Some(Limit::Recharge(_))) if sheet.uses_left(feature) > Some(0) => {
+            Some(format!("{} ready (t)", feature.name))
+        }
         _ => None,
     }));
     notes
