@@ -59,6 +59,10 @@ pub enum Subcommand {
     /// List, rename, copy, delete and restore campaigns
     #[command(subcommand)]
     Campaign(Housekeeping),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 #[derive(Debug, clap::Args)]

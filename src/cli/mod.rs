@@ -7,11 +7,11 @@ mod line_mode;
 mod odds;
 mod output;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 pub use arguments::Arguments;
 use arguments::Subcommand;
@@ -79,6 +79,13 @@ fn run(Arguments { saves, ascii, campaign, seed, subcommand }: Arguments) -> Res
         }
         Some(Subcommand::Import(request)) => import::run(request, &saves, seed, &mut out),
         Some(Subcommand::Campaign(task)) => campaigns::run(task, &saves, &mut out),
+        Some(Subcommand::Completions { shell }) => {
+            // The generator panics if it cannot write, so it is given memory to write to.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "fray", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Some(Subcommand::Man) => Ok(clap_mangen::Man::new(Arguments::command()).render(&mut io::stdout())?),
         Some(Subcommand::Odds(wager)) => odds::run(wager, &mut out),
         Some(Subcommand::Log { campaign }) => {
             let source = read(&campaign)?;

@@ -66,9 +66,9 @@ pub struct Preview<G: Commands> {
 
 impl<G: Commands> Play<G> {
     pub fn open(disk: Rc<dyn Disk>, source: Source, saves: &Saves, roller: Box<dyn Roller>) -> Result<Self, Error> {
-        let store = Store::open(disk, source)?;
+        let store = Store::open(disk.clone(), source)?;
         let content = G::content(&store.state().campaign).map_err(|flaw| store.locate(flaw))?;
-        let (house, library) = (store.state().campaign.house.clone(), saves.library(G::SYSTEM));
+        let (house, library) = (store.state().campaign.house.clone(), saves.library(G::SYSTEM).on(disk));
         let journal = Journal::new(store.history().clone(), store.head());
         let mut play = Self { store, content, house, library, steps: 0, roller, asks: Vec::new(), journal };
         play.catch_up()?;

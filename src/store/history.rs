@@ -80,11 +80,14 @@ impl History {
         Ok(Link(at, line.len() as u64, crc32fast::hash(&line)))
     }
 
-    pub(super) fn read<T: DeserializeOwned>(&self, Link(at, length, sum): Link) -> Result<T, Error> {
+    pub(super) fn line(&self, Link(at, length, sum): Link) -> Result<Vec<u8>, Error> {
         let line =
             self.disk.read_at(&self.path, at, length.min(4 * limits::FILE)).map_err(Error::io("read", &self.path))?;
-        let whole = Some(line).filter(|line| crc32fast::hash(line) == sum);
-        whole.and_then(|line| serde_json::from_slice(&line).ok()).ok_or_else(|| self.damaged(at))
+        Some(line).filter(|line| crc32fast::hash(line) == sum).ok_or_else(|| self.damaged(at))
+    }
+
+    pub(super) fn read<T: DeserializeOwned>(&self, link: Link) -> Result<T, Error> {
+        serde_json::from_slice(&self.line(link)?).map_err(|_| self.damaged(link.0))
     }
 
     /// A step, whose links are known to lead backwards: so every walk along them ends.

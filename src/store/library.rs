@@ -2,7 +2,8 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::SystemTime;
 
 use super::folder::make_parent;
@@ -17,6 +18,7 @@ const PREAMBLE: &str = "// A Fray library. Each entry starts a line with its nam
 
 /// It is not read until it is searched, so its size costs a campaign nothing.
 pub struct Library {
+    disk: Rc<dyn Disk>,
     path: PathBuf,
     /// With when the file had last changed.
     read: OnceCell<(Option<SystemTime>, Result<Catalog, Refusal>)>,
@@ -49,7 +51,11 @@ pub fn stamped<G: Game>(profile: Profile<G>) -> Result<Profile<G>, Refusal> {
 
 impl Library {
     pub(super) fn new(path: PathBuf) -> Self {
-        Self { path, read: OnceCell::new() }
+        Self { disk: Rc::new(RealDisk), path, read: OnceCell::new() }
+    }
+
+    pub fn on(self, disk: Rc<dyn Disk>) -> Self {
+        Self { disk, ..self }
     }
 
     fn changed(&self) -> Option<SystemTime> {
@@ -64,7 +70,7 @@ impl Library {
     }
 
     pub fn catalog(&self) -> Result<&Catalog, Refusal> {
-        let read = || (self.changed(), load(&self.path).map_err(|error| Refusal::new(error.to_string())));
+        let read = || (self.changed(), load(&*self.disk, &self.path).map_err(|error| Refusal::new(error.to_string())));
         self.read.get_or_init(read).1.as_ref().map_err(Clone::clone)
     }
 
@@ -119,7 +125,7 @@ impl Library {
 
     /// Brings back the last entry of that name to have been removed or replaced. Returns its name.
     pub fn restore(&mut self, typed: &str) -> Result<String, Error> {
-        let attic = load(&self.attic())?;
+        let attic = load(&*self.disk, &self.attic())?;
         let latest: HashMap<_, _> = attic.headings().iter().map(|heading| (&heading.key, heading)).collect();
         let heading = pick("removed entry", typed, latest.into_values().map(|heading| (&heading.name, heading)))?;
         self.change(true, |_, entries| {
@@ -134,8 +140,8 @@ impl Library {
         write: bool,
         edit: impl FnOnce(&Catalog, &mut HashMap<String, Option<String>>) -> Result<T, Refusal>,
     ) -> Result<T, Error> {
-        let _lock = write.then(|| make_parent(&self.path).and_then(|()| lock(&RealDisk, &self.path))).transpose()?;
-        let (catalog, mut edits) = (load(&self.path)?, HashMap::new());
+        let _lock = write.then(|| make_parent(&self.path).and_then(|()| lock(&*self.disk, &self.path))).transpose()?;
+        let (catalog, mut edits) = (load(&*self.disk, &self.path)?, HashMap::new());
         let outcome = edit(&catalog, &mut edits)?;
         if !write || edits.is_empty() {
             return Ok(outcome);
@@ -151,17 +157,17 @@ impl Library {
             refuse!("that would make the library larger than {} MiB", limits::FILE >> 20);
         }
         if !old.is_empty() {
-            let attic = load(&self.attic())?;
+            let attic = load(&*self.disk, &self.attic())?;
             let earlier = attic
                 .headings()
                 .iter()
                 .filter(|heading| !edits.contains_key(&heading.key))
                 .map(|heading| attic.source(heading));
             let text = file(earlier.chain(old.into_iter().map(|heading| catalog.source(heading))));
-            RealDisk.replace(&self.attic(), text.as_bytes()).map_err(Error::io("write", &self.attic()))?;
+            self.disk.replace(&self.attic(), text.as_bytes()).map_err(Error::io("write", &self.attic()))?;
         }
         self.read.take();
-        RealDisk.replace(&self.path, text.as_bytes()).map_err(Error::io("write", &self.path)).map(|()| outcome)
+        self.disk.replace(&self.path, text.as_bytes()).map_err(Error::io("write", &self.path)).map(|()| outcome)
     }
 }
 
@@ -171,8 +177,8 @@ fn file<'a>(entries: impl Iterator<Item = &'a str>) -> String {
     text + "])\n"
 }
 
-fn load(path: &std::path::Path) -> Result<Catalog, Error> {
-    let text = match read_text(&RealDisk, path) {
+fn load(disk: &dyn Disk, path: &Path) -> Result<Catalog, Error> {
+    let text = match read_text(disk, path) {
         Err(error) if error.is_missing_file() => return Ok(Catalog::default()),
         text => text?,
     };

@@ -75,10 +75,16 @@ impl<G: Game> Store<G> {
         Ok(store)
     }
 
-    fn adopt(&mut self, (state, mut place): (State<G>, Place), text: String) -> Result<(), Error> {
-        match place.head.map(|head| self.history.record(head)) {
-            None | Some(Ok(_)) => {}
-            Some(Err(error @ Error::Io { .. })) if !error.is_missing_file() => return Err(error),
+    fn adopt(&mut self, (state, place): (State<G>, Place), text: String) -> Result<(), Error> {
+        (self.place, self.state, self.text) = (self.verified(place)?, state, text);
+        Ok(())
+    }
+
+    /// The place, if the history has its step. If not, a fresh start.
+    fn verified(&mut self, place: Place) -> Result<Place, Error> {
+        match place.head.map(|head| self.history.line(head)) {
+            None | Some(Ok(_)) => Ok(place),
+            Some(Err(error @ Error::Io { .. })) if !error.is_missing_file() => Err(error),
             Some(Err(_)) => {
                 let fate = match self.history.set_aside()? {
                     Some(aside) => format!("does not fit it, and was set aside as {}", aside.display()),
@@ -86,11 +92,9 @@ impl<G: Game> Store<G> {
                 };
                 self.notices
                     .push(format!("The campaign is whole, but its history {fate}. Undo and the log start afresh."));
-                place = Place::default();
+                Ok(Place::default())
             }
         }
-        (self.state, self.place, self.text) = (state, place, text);
-        Ok(())
     }
 
     /// A backup that fails stops nothing, since the campaign itself is saved.
@@ -137,6 +141,7 @@ impl<G: Game> Store<G> {
     /// Saves a step. With `replacing`, it takes the place in the log of what was rewound.
     pub fn commit(&mut self, state: State<G>, step: Step, replacing: Option<&Rewound<G>>) -> Result<(), Error> {
         state.campaign.check()?;
+        self.place = self.verified(self.place)?;
         let earlier = replacing.map_or(self.place.head, |rewound| rewound.head);
         let patch = Patch::between(&self.state, &state);
         let head = self.history.append(&Record { previous: self.place.head, earlier, step, patch })?;

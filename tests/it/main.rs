@@ -2,8 +2,13 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a helper fails its test by panicking")]
 
+mod campaigns;
 mod cases;
 mod critical_table;
+mod encounters;
+mod faults;
+mod house_rules;
+mod library;
 mod line_mode;
 mod reference;
 mod resolve_table;

@@ -43,6 +43,11 @@ impl Screen {
         self
     }
 
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.app.paste(text);
+        self
+    }
+
     pub fn draw(&mut self, width: u16, height: u16) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         terminal.draw(|frame| self.app.draw(frame)).unwrap();

@@ -1,0 +1,75 @@
+//! Renaming, copying, deleting and restoring campaigns, and reading past fights.
+
+use fray::model::dnd5e::Dnd5e;
+
+use crate::support::{Folder, PLAIN, Screen, assert_has, assert_lacks};
+
+fn played() -> Folder {
+    let folder = Folder::new();
+    folder.output(&["new", "game"], "");
+    folder.output(&["run", "game"], "pc Aria 40 15\ndamage Aria 7\n");
+    folder
+}
+
+fn hp(folder: &Folder, campaign: &str) -> i64 {
+    folder.state(campaign)["creatures"][0]["hp"].as_i64().unwrap()
+}
+
+#[test]
+fn history_and_backups_follow_a_campaign_through_rename_delete_and_back() {
+    let folder = played();
+    for task in [&["rename", "game", "Saga"][..], &["delete", "saga"], &["undelete", "saga"], &["copy", "saga", "twin"]]
+    {
+        folder.output(&[&["campaign"], task].concat(), "");
+    }
+    assert_has(&folder.output(&["campaign", "backups", "Saga"], ""), "1. ");
+    folder.output(&["run", "twin"], "undo\n");
+    assert_eq!((hp(&folder, "Saga"), hp(&folder, "twin")), (33, 40));
+    assert!(!folder.file("game.ron").exists());
+}
+
+#[test]
+fn no_campaign_is_written_over() {
+    let folder = played();
+    folder.output(&["new", "other"], "");
+    for task in ["rename", "copy"] {
+        assert_has(&folder.fray(&["campaign", task, "other", "GAME"], "").err, "already exists");
+    }
+    folder.output(&["campaign", "delete", "game"], "");
+    folder.output(&["new", "game"], "");
+    assert_has(&folder.output(&["campaign", "undelete", "game"], ""), "game-2 is back");
+    assert_eq!(hp(&folder, "game-2"), 33);
+}
+
+#[test]
+fn a_save_that_will_not_open_offers_its_backups_and_is_itself_kept() {
+    let folder = played();
+    folder.write("game.ron", "(version: 1, system: Dnd5e, campaign: oops");
+    assert_has(&folder.fray(&["show", "game"], "").err, "fray campaign restore");
+    let mut screen = Screen::open(folder, PLAIN);
+    assert_has(&screen.text(), "Backups of game");
+    assert_has(&screen.press("<enter>").text(), "33/40");
+    assert_has(&screen.press("u").text(), "40/40");
+    assert_has(&screen.folder.read("deleted/game before restoring.ron"), "oops");
+}
+
+#[test]
+fn the_picker_shows_game_party_and_fight_and_takes_a_deletion_back() {
+    let mut screen = Screen::new();
+    let listed = screen.press("1o").text();
+    assert_has(&listed, "D&D 5e · round 1 of Bridge ambush · Cora, Bram, Aria, Dain");
+    assert_has(&listed, "just now");
+    assert_lacks(&screen.press("d").text(), "Bridge ambush");
+    assert_has(&screen.press("u<enter>").text(), "Bridge ambush");
+}
+
+#[test]
+fn a_past_fight_is_found_in_the_log() {
+    let mut lines = vec!["pc Aria 400 15", "title Old Mill", "initiative a 3", "initiative", "damage a 77", "end"];
+    lines.extend(["damage a 1"; 40]);
+    let mut screen = Screen::after::<Dnd5e>(&lines);
+    assert_lacks(&screen.press("l").text(), "takes 77");
+    assert_has(&screen.press("<left>").text(), "The fight begins: Old Mill");
+    assert_lacks(&screen.press("takes 77").text(), "Old Mill");
+    assert_has(&screen.press("<enter>").text(), "The fight ends");
+}

@@ -1,0 +1,49 @@
+//! The real program, ended without warning.
+
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::share;
+use crate::support::Folder;
+use crate::support::pty::Pty;
+
+const HP: u64 = 900_000;
+
+fn shown_hp(screen: &str) -> Option<u64> {
+    let before = screen.split(&format!("/{HP}")).next()?;
+    before.get(before.len().checked_sub(6)?..)?.parse().ok()
+}
+
+#[test]
+fn a_kill_loses_no_blow_that_reached_the_screen() {
+    let (folder, mut random) = (Folder::new(), StdRng::seed_from_u64(7));
+    folder.output(&["new", "game"], "");
+    folder.output(&["run", "game"], &format!("pc Aria {HP} 15\ndamage a 1\n"));
+    let (kills, mut saved, mut in_mid_step) = (share(20, 1000), HP - 1, 0);
+    for _ in 0..kills {
+        let mut fray = Pty::start(folder.path(), &["game"], &[]);
+        fray.expect(&format!("{saved}/{HP}")).press(&"d1<enter>".repeat(40));
+        fray.expect_that("a blow", |screen| shown_hp(screen).is_some_and(|hp| hp < saved));
+        std::thread::sleep(Duration::from_micros(random.random_range(0..8000)));
+        fray.signal("KILL").exit();
+        let shown = shown_hp(&fray.screen().contents()).unwrap();
+        saved = folder.state("game")["creatures"][0]["hp"].as_u64().unwrap();
+        assert!(saved <= shown, "the screen showed {shown} HP, and {saved} were saved");
+        in_mid_step += usize::from(saved < shown);
+    }
+    let blows = folder.output(&["log", "game"], "").matches("takes 1").count() as u64;
+    assert_eq!(blows, HP - saved, "the log and the campaign disagree");
+    println!("{kills} kills among {blows} blows, {in_mid_step} between the save and the screen");
+}
+
+#[test]
+fn closing_the_terminal_ends_the_program_and_frees_the_campaign() {
+    let folder = Folder::new();
+    let mut fray = Pty::start(folder.path(), &["ashen-vale"], &[]);
+    fray.expect("Roster").press("da 20<enter>").expect("The total rolled");
+    assert!(!fray.signal("HUP").exit().success());
+    assert_eq!(folder.state("ashen-vale")["ask"]["kind"], "resolve-save");
+    folder.output(&["run", "ashen-vale"], "pass\n");
+}
