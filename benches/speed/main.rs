@@ -14,7 +14,24 @@ mod pty;
 #[cfg(unix)]
 mod report;
 
+#[cfg(unix)]
+mod bare;
+#[cfg(unix)]
+mod campaign;
+#[cfg(unix)]
+mod floors;
+#[cfg(unix)]
+mod library;
+
 fn main() {
+    #[cfg(unix)]
+    if std::env::var_os(bare::SWITCH).is_some() {
+        return bare::run();
+    }
+    #[cfg(unix)]
+    floors::run();
+    #[cfg(unix)]
+    library::run();
     #[cfg(unix)]
     damage_key::run();
 }

@@ -35,9 +35,14 @@ fn modes(master: &dyn MasterPty) -> String {
 
 impl Pty {
     pub fn start(saves: &Path, arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+        Self::run(Path::new(env!("CARGO_BIN_EXE_fray")), saves, arguments, environment)
+    }
+
+    /// Any program that takes Fray's arguments.
+    pub fn run(program: &Path, saves: &Path, arguments: &[&str], environment: &[(&str, &str)]) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let first_modes = modes(&*pair.master);
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_fray"));
+        let mut command = CommandBuilder::new(program);
         command.arg("--saves");
         command.arg(saves);
         command.args(arguments);
@@ -98,9 +103,13 @@ impl Pty {
         Ok(())
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
     /// Sends a signal, such as `TERM`, to the program.
     pub fn signal(&mut self, name: &str) -> &mut Self {
-        let kill = format!("kill -s {name} {}", self.child.process_id().unwrap());
+        let kill = format!("kill -s {name} {}", self.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success(), "{kill}");
         self
     }
