@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use fray::command::Commands;
 use fray::dice::Random;
 use fray::model::dnd5e::Dnd5e;
 use fray::play::Play;
@@ -13,27 +14,30 @@ use fray::store::{Disk, Lock, RealDisk, Saves, Source};
 use tempfile::TempDir;
 
 use crate::pty::Pty;
+use crate::stopwatch::{first_frame, time};
 
 /// So many that no blow is massive, and every figure has four digits.
 pub const HP: u32 = 9000;
 
-/// A folder with a campaign called `game`, in a fight.
+/// A folder with a campaign called `game`.
 pub struct Campaign(TempDir);
 
 impl Campaign {
     /// Four characters, and monsters from the bestiary with their whole stat blocks, after so many steps.
     pub fn new(creatures: usize, steps: usize) -> Self {
+        let party = format!("option dice=auto;pc Aria {HP} 15;pc Bram 49 18;pc Cora 33 16;pc Dain 27 12");
+        let foes = format!("add ogre;add adult red;add goblin w x{};initiative a 99;initiative", creatures - 6);
+        let rounds = ["damage b 1", "heal b 1"].into_iter().cycle().take(steps);
+        Self::after::<Dnd5e>(party.split(';').chain(foes.split(';')).chain(rounds))
+    }
+
+    pub fn after<'a, G: Commands>(lines: impl IntoIterator<Item = &'a str>) -> Self {
         // Not the system's temporary folder, which may be in memory and make a sync free.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let saves = Saves::new(Some(folder.path().into())).unwrap();
-        let source = Source::read(&RealDisk, &saves.create::<Dnd5e>("game").unwrap()).unwrap();
-        let mut play = Play::<Dnd5e>::open(Rc::new(Unsynced), source, &saves, Box::new(Random::new(Some(1)))).unwrap();
-        let setup = format!(
-            "option dice=auto;pc Aria {HP} 15;pc Bram 49 18;pc Cora 33 16;pc Dain 27 12;add ogre;add adult red"
-        );
-        let foes = format!("add goblin w x{};initiative a 99;initiative", creatures - 6);
-        let rounds = ["damage b 1", "heal b 1"].into_iter().cycle().take(steps);
-        setup.split(';').chain(foes.split(';')).chain(rounds).for_each(|line| drop(play.enter(&line.into()).unwrap()));
+        let source = Source::read(&RealDisk, &saves.create::<G>("game").unwrap()).unwrap();
+        let mut play = Play::<G>::open(Rc::new(Unsynced), source, &saves, Box::new(Random::new(Some(1)))).unwrap();
+        lines.into_iter().for_each(|line| drop(play.enter(&line.into()).unwrap()));
         drop(play);
         File::open(folder.path().join("game.history")).and_then(|history| history.sync_all()).unwrap();
         Self(folder)
@@ -44,23 +48,8 @@ impl Campaign {
     }
 
     pub fn open(&self) -> (Duration, Pty) {
-        first_frame(|| Pty::start(self.path(), &["game"], &[]))
+        first_frame(|| Pty::start(self.path(), &["game", "--seed", "1"], &[]))
     }
-}
-
-pub fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
-    let start = Instant::now();
-    let made = work();
-    (start.elapsed(), made)
-}
-
-/// The key bar is the last row to be drawn.
-pub fn first_frame(start: impl FnOnce() -> Pty) -> (Duration, Pty) {
-    timed(|| {
-        let mut program = start();
-        program.expect("? help");
-        program
-    })
 }
 
 /// From the Enter that takes Aria to `hp` until that is on the screen.
@@ -68,9 +57,7 @@ pub fn blow(program: &mut Pty, hp: u32) -> Duration {
     // The preview shows that the typing has been dealt with, and only Enter is left to time.
     program.press("da 1").expect(&format!("{} → {hp}", hp + 1));
     std::thread::sleep(Duration::from_millis(2));
-    let shown = format!("{hp}/{HP}");
-    assert!(!program.screen().contents().contains(&shown), "the new HP shows before the blow");
-    timed(|| program.press("<enter>").expect(&shown).id()).0
+    time(program, "<enter>", |screen| screen.contains(&format!("{hp}/{HP}")))
 }
 
 /// For making long histories quickly.

@@ -3,8 +3,9 @@
 use std::fs;
 use std::time::Duration;
 
-use crate::campaign::{Campaign, HP, blow, first_frame, timed};
+use crate::campaign::{Campaign, HP, blow};
 use crate::pty::Pty;
+use crate::stopwatch::{first_frame, timed};
 use crate::{bare, report};
 
 const SAMPLES: u32 = 300;

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::campaign::{Campaign, timed};
+use crate::campaign::Campaign;
 use crate::floors::medians;
 use crate::report;
+use crate::stopwatch::{FRAME, timed};
 
 pub fn run() {
     let (full, empty) = (Campaign::new(20, 100), Campaign::new(20, 100));
@@ -26,8 +27,8 @@ pub fn run() {
             later.push(timed(|| fray.press(&typed[typed.len() - 1..]).expect(&format!(": add {typed}")).id()).0);
         }
     }
-    report::latency("opening the search, 5,000", first, Duration::from_millis(16));
-    report::latency("search keystroke, 5,000", later, Duration::from_millis(16));
+    report::latency("opening the search, 5,000", first, FRAME);
+    report::latency("search keystroke, 5,000", later, FRAME);
 }
 
 /// 5e-bits JSON, each creature with a Multiattack, two attacks and a breath to read. Returns the time and the peak MiB.

@@ -1,37 +1,40 @@
-//! How fast the real program is: `cargo bench`. A module for each subject.
+//! How fast the real program is. `cargo bench` runs every subject, and `cargo bench -- floors` only that one.
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a benchmark that goes wrong should stop")]
 
-#[cfg(unix)]
+mod advice;
+mod bare;
+mod campaign;
 mod damage_key;
-#[cfg(unix)]
+mod fireball;
+mod floors;
 #[path = "../../tests/it/support/keys.rs"]
 mod keys;
-#[cfg(unix)]
+mod library;
 #[allow(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/it/support/pty.rs"]
 mod pty;
-#[cfg(unix)]
 mod report;
+mod search;
+mod stopwatch;
 
-#[cfg(unix)]
-mod bare;
-#[cfg(unix)]
-mod campaign;
-#[cfg(unix)]
-mod floors;
-#[cfg(unix)]
-mod library;
+const SUBJECTS: &[(&str, fn())] = &[
+    ("floors", floors::run),
+    ("damage", damage_key::run),
+    ("search", search::run),
+    ("fireball", fireball::run),
+    ("advice", advice::run),
+    ("library", library::run),
+];
 
 fn main() {
-    #[cfg(unix)]
     if std::env::var_os(bare::SWITCH).is_some() {
         return bare::run();
     }
-    #[cfg(unix)]
-    floors::run();
-    #[cfg(unix)]
-    library::run();
-    #[cfg(unix)]
-    damage_key::run();
+    let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, run) in SUBJECTS {
+        if asked.is_empty() || asked.iter().any(|word| word == name) {
+            run();
+        }
+    }
 }

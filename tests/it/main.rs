@@ -2,14 +2,20 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a helper fails its test by panicking")]
 
+mod bestiary;
 mod campaigns;
 mod cases;
 mod critical_table;
+mod duels;
 mod encounters;
 mod faults;
+mod foes;
 mod house_rules;
+#[cfg(unix)]
+mod keystrokes;
 mod library;
 mod line_mode;
+mod odds;
 mod reference;
 mod resolve_table;
 mod saves;

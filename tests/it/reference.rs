@@ -38,6 +38,10 @@ fn fields<G: Describe>() -> Rows {
     help::field_list::<G>().into_iter().map(|(names, help)| vec![each_in_code(names), help.into()]).collect()
 }
 
+fn qualifiers<G: Describe>() -> Rows {
+    G::QUALIFIERS.iter().map(|&(form, help)| vec![code(form), help.into()]).collect()
+}
+
 fn options<G: Describe>() -> Rows {
     let defaults = Options::<G>::default();
     settings::<G>().iter().map(|each| vec![code(&each.name), code(&(each.get)(&defaults)), each.help.into()]).collect()
@@ -65,11 +69,13 @@ fn reference() -> String {
     let replies = help::REPLIES.map(|(reply, does)| vec![code(reply), does.into()]);
     let about_keys = "A key that names a command types it on the command line. With no WHO, it acts on the marked \
                       creatures, else the one at the cursor.";
+    let about_qualifiers = "For `condition`, after the name. They work on standard conditions and on your own.";
     let about_commands = help::WHO.replace('*', "\\*").replace("  ", " · ");
     [
         OPENING.into(),
         section("Keys", about_keys, &["Key", "Does"], keys::<Dnd5e>(), keys::<L5r>()),
         section("Commands", &about_commands, &["Command", "Does"], command_rows::<Dnd5e>(), command_rows::<L5r>()),
+        section("Qualifiers", about_qualifiers, &["Qualifier", "Means"], qualifiers::<Dnd5e>(), qualifiers::<L5r>()),
         "\n## Questions\n\nBesides [its own answers](scripting.md#questions), every question takes these.\n".into(),
         table(&["Reply", "Does"], &replies),
         section("Fields", "For `pc`, `add` and `set`.", &["Field", "Holds"], fields::<Dnd5e>(), fields::<L5r>()),

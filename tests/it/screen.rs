@@ -1,6 +1,7 @@
 //! What the screen shows. After a change that is meant, `INSTA_UPDATE=always cargo test screen` rewrites the snapshots.
 
 use fray::model::dnd5e::Dnd5e;
+use fray::model::l5r::L5r;
 use fray::tui::Look;
 use insta::assert_snapshot;
 
@@ -80,6 +81,57 @@ fn narrow() {
 #[test]
 fn wide() {
     assert_snapshot!(Screen::new().press("1").text_at(140, 32));
+}
+
+#[test]
+fn the_list_of_monsters() {
+    assert_snapshot!(Screen::after::<Dnd5e>(&[]).press("+gob<down><down>").text());
+}
+
+#[test]
+fn a_wide_stat_block() {
+    let lines = ["pc Aria 40 15 at=5", "add adult red dragon at=20", "condition adult haste", "initiative"];
+    assert_snapshot!(Screen::after::<Dnd5e>(&lines).text_at(140, 40));
+}
+
+#[test]
+fn the_spend_question() {
+    let mut screen = Screen::after::<L5r>(&["pc Akio water=3 melee=2 weapon=katana stance=water", "add ronin"]);
+    assert_snapshot!(screen.press("aronin by=a<enter>2s 3o 1t<enter>").text());
+}
+
+#[test]
+fn monsters_are_found_by_type_and_by_rating() {
+    let mut screen = Screen::after::<Dnd5e>(&[]);
+    assert_has(&screen.press("+ooze").text(), "Gelatinous Cube");
+    assert_has(&screen.press("<esc>+cr 30").text(), "Tarrasque");
+}
+
+#[test]
+fn the_turn_line_reminds_of_legendary_actions_that_can_be_taken() {
+    let mut screen = Screen::after::<Dnd5e>(&["pc Aria 40 15 at=20", "add adult red dragon at=5", "initiative"]);
+    assert_has(&screen.text(), "3 legendary actions");
+    assert_lacks(&screen.press("cb stunned<enter>").text(), "legendary action");
+}
+
+#[test]
+fn the_forecast_follows_the_dice_that_are_kept() {
+    let akio = "pc Akio water=3 fitness=2 strife=10 stance=water";
+    let mut screen = Screen::after::<L5r>(&[akio, "condition Akio bleeding"]);
+    let text = screen.press("xa 6<enter>faces 4 5 1 / 1 1<enter>").text();
+    for part in ["6 → 4, Flesh Wound", "leaves it Compromised", "bleeds for 1"] {
+        assert_has(&text, part);
+    }
+    let text = screen.press("1").text();
+    assert_has(&text, "6 → 5, Debilitating Gash");
+    assert_lacks(&text, "leaves it Compromised");
+    assert_lacks(&text, "bleeds for");
+}
+
+#[test]
+fn the_preview_of_a_strike_gives_its_chance() {
+    let mut screen = Screen::after::<L5r>(&["pc Akio water=3 melee=2 weapon=katana stance=water", "add ronin"]);
+    assert_has(&screen.press("aronin by=a").text(), "87%");
 }
 
 #[test]

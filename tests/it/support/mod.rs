@@ -1,16 +1,18 @@
-//! Ways to drive Fray, from the inside out: a [`Table`] takes lines, a [`Screen`] takes keys, and a [`Folder`] runs
-//! the real program, through pipes or in a pseudo-terminal.
+//! Ways to drive Fray, from the inside out: a [`Sandbox`] runs commands with no disk, a [`Table`] takes lines, a
+//! [`Screen`] takes keys, and a [`Folder`] runs the real program, through pipes or in a pseudo-terminal.
 
 mod dice;
 mod folder;
-mod keys;
+pub mod keys;
 #[cfg(unix)]
 pub mod pty;
+mod sandbox;
 mod screen;
 mod table;
 
 pub use dice::Script;
 pub use folder::{Folder, once_unlocked};
+pub use sandbox::Sandbox;
 pub use screen::{PLAIN, Screen};
 pub use table::{Table, names};
 

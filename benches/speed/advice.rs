@@ -1,0 +1,30 @@
+//! Odds and advice for 6 ring and 8 skill dice. A resist in Fire stance is the worst case, since strife counts too.
+
+use fray::model::l5r::L5r;
+
+use crate::campaign::Campaign;
+use crate::report;
+use crate::stopwatch::{FRAME, time};
+
+const RESISTS: usize = 300;
+
+fn forecast(screen: &str) -> Option<String> {
+    Some(screen.split_once("┃ Keep ")?.1.split_once(" of ")?.0.into())
+}
+
+pub fn run() {
+    let campaign = Campaign::after::<L5r>(["pc Akio fire=6 fitness=8 weapon=katana stance=fire"]);
+    let mut fray = campaign.open().1;
+    let (mut odds, mut advice, mut changes) = (Vec::new(), Vec::new(), Vec::new());
+    for severity in (10..30).cycle().take(RESISTS) {
+        fray.press(&format!("xa {severity}")).expect(&format!("crit a {severity}")).expect("to pass");
+        odds.push(time(&mut fray, "<enter>", |screen| screen.contains("Roll 6 ring and 8 skill")));
+        advice.push(time(&mut fray, "<enter>", |screen| screen.contains("keep or drop")));
+        let advised = forecast(&fray.screen().contents());
+        changes.push(time(&mut fray, "1", |screen| forecast(screen) != advised));
+        fray.press("<ctrl-z>").expect("Undone");
+    }
+    report::latency("L5R odds, 6 + 8 dice", odds, FRAME);
+    report::latency("L5R advice, 6 + 8 dice", advice, FRAME);
+    report::latency("L5R change of dice kept", changes, FRAME);
+}

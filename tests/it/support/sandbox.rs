@@ -1,0 +1,55 @@
+use std::rc::Rc;
+
+use fray::command::{self, Order, Scene};
+use fray::model::{Origin, Pending, State};
+use fray::play::Run;
+use fray::view::Describe;
+
+use super::Script;
+
+/// The commands and rules with no disk under them, for tests that play thousands of lines.
+pub struct Sandbox<G: Describe> {
+    state: State<G>,
+    content: Rc<G::Content>,
+    dice: Script,
+}
+
+impl<G: Describe> Sandbox<G> {
+    /// A new campaign under `dice=auto`, in which `lines` have been played.
+    #[track_caller]
+    pub fn new(lines: &[&str]) -> Self {
+        let state = State::<G>::default();
+        let content = Rc::new(G::content(&state.campaign).unwrap());
+        let mut sandbox = Self { state, content, dice: Script::new() };
+        for line in ["option dice=auto"].iter().chain(lines) {
+            sandbox.run(line);
+        }
+        sandbox
+    }
+
+    /// A copy that goes its own way, and draws on the same dice.
+    pub fn fork(&self) -> Self {
+        Self { state: self.state.clone(), content: self.content.clone(), dice: self.dice.clone() }
+    }
+
+    pub fn scene(&self) -> Scene<'_, G> {
+        Scene { campaign: &self.state.campaign, content: &self.content }
+    }
+
+    /// Plays a command that must run to its end with no question and no step refused. Returns what it logged.
+    #[track_caller]
+    pub fn run(&mut self, line: &str) -> String {
+        let actions = match command::read(self.scene(), line, &[]).0 {
+            Ok(Order::Act(actions)) => actions,
+            other => panic!("`{line}` was read as {other:?}"),
+        };
+        let mut run = Run::new(self.state.clone());
+        run.state.queue.pending.extend(actions.into_iter().map(|action| Pending::new(action, Origin::default())));
+        run.work(&self.content, Some(&mut self.dice)).unwrap();
+        let log: String = run.log.iter().map(|entry| format!("{}\n", entry.text)).collect();
+        assert_eq!(run.asks.first().map(|ask| &ask.question.title), None, "`{line}` asks:\n{log}");
+        assert!(!log.contains("Left out: "), "`{line}` was refused:\n{log}");
+        self.state = run.state;
+        log
+    }
+}
