@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use fray::content::{self, Catalog};
 use fray::dice::Dice;
-use fray::import::{self, Import};
+use fray::import::{self, Haul, Import};
 use fray::model::dnd5e::{Ability, Does, Edition, Feature, Sheet};
 use fray::words::{Text, Word, fold};
 use serde::Deserialize;
@@ -32,10 +32,15 @@ enum Change {
 
 fn main() -> Result<()> {
     let sources = PathBuf::from(env::args_os().nth(1).ok_or("give the folder that holds 2024.txt and 2014.json")?);
-    let of_2024 = import::text::read(&fs::read_to_string(sources.join("2024.txt"))?);
-    let of_2014 = import::bits::read(&serde_json::from_slice(&fs::read(sources.join("2014.json"))?)?);
-    write(Edition::Of2024, "5.2.1", of_2024)?;
-    write(Edition::Of2014, "5.1", of_2014)
+    write(Edition::Of2024, "5.2.1", read(&sources.join("2024.txt"))?)?;
+    write(Edition::Of2014, "5.1", read(&sources.join("2014.json"))?)
+}
+
+fn read(source: &Path) -> Result<Import> {
+    match import::read(&fs::read_to_string(source)?, &mut |_| {})? {
+        (_, Haul::Dnd5e(import)) => Ok(import),
+        (format, Haul::L5r(_)) => Err(format!("{} is {format}", source.display()).into()),
+    }
 }
 
 fn write(edition: Edition, document: &str, Import { mut creatures, skipped, .. }: Import) -> Result<()> {

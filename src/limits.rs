@@ -20,3 +20,7 @@ pub const ACTIONS: usize = 100_000;
 pub const FILE: u64 = 64 << 20;
 /// Encounters in a campaign, or rows in a table of house rules.
 pub const ROWS: usize = 1_000;
+/// Levels of nesting in imported JSON, XML or YAML.
+pub const DEPTH: usize = 64;
+/// Creatures in one import, and entries in any one list there.
+pub const IMPORTED: usize = 200_000;

@@ -1,26 +1,35 @@
 //! Other tools' files, and stat blocks as text, to sheets.
 //!
-//! A format's reader only copies what it finds into a [`Draft`]. What the figures and the actions mean is worked out
+//! A format's reader only copies what it finds into a `Draft`. What the figures and the actions mean is worked out
 //! from there, the same way for every format. Nothing here reads a file.
 
 #[cfg(test)]
 mod bestiaries;
-pub mod bits;
 mod defences;
 mod draft;
 mod feature;
+mod fight_club;
+mod gather;
+mod inherit;
+mod json;
+mod l5r;
+mod list;
 mod pattern;
 mod prose;
-pub mod text;
+mod statblocks;
+#[cfg(test)]
+mod tests;
+mod text;
 mod traits;
+mod value;
 
-pub use draft::{Draft, Entry};
-
+use self::draft::{Draft, Entry};
+use self::gather::{Candidate, gather};
 use crate::limits;
 use crate::model::dnd5e::Dnd5e;
 use crate::model::l5r::L5r;
-use crate::model::{Game, Profile};
-use crate::words::{Refusal, Text};
+use crate::model::{Game, Profile, System};
+use crate::words::{Refusal, Text, refuse};
 
 /// What a file holds, for whichever game it is of.
 #[derive(Debug)]
@@ -30,7 +39,7 @@ pub enum Haul {
 }
 
 impl Haul {
-    pub fn system(&self) -> crate::model::System {
+    pub fn system(&self) -> System {
         match self {
             Self::Dnd5e(_) => Dnd5e::SYSTEM,
             Self::L5r(_) => L5r::SYSTEM,
@@ -38,14 +47,7 @@ impl Haul {
     }
 }
 
-/// Tells the format from the content, and returns its name too. `progress` hears how many creatures have been read.
-pub fn read(text: &str, progress: &mut dyn FnMut(usize)) -> Result<(&'static str, Haul), Refusal> {
-    let import = text::read(text);
-    progress(import.creatures.len());
-    Ok(("stat block text", Haul::Dnd5e(import)))
-}
-
-/// What came of reading some creatures. Collect one from [`Draft`]s.
+/// What came of reading some creatures. No two of `creatures` share a name, and all may have been skipped.
 #[derive(Debug, Default)]
 pub struct Import<G: Game = Dnd5e> {
     pub creatures: Vec<Profile<G>>,
@@ -66,23 +68,35 @@ pub struct Assumed {
     pub what: Text,
 }
 
-impl Import {
-    pub fn add(&mut self, draft: &Draft) {
-        let name = Text::new(draft.name.trim().chars().take(limits::NAME).collect::<String>());
-        match draft.build() {
-            Ok((profile, assumed)) => {
-                self.creatures.push(profile);
-                self.assumed.extend(assumed.into_iter().map(|what| Assumed { name: name.clone(), what: what.into() }));
-            }
-            Err(why) => self.skipped.push(Skipped { name, why: why.to_string().into() }),
+type Progress<'a> = &'a mut dyn FnMut(usize);
+
+/// The name of the format and what it held, or `None` if the text is not for this reader.
+type Reading = Result<Option<(&'static str, Haul)>, Refusal>;
+
+/// Tells the format from the content, and returns its name too. `progress` hears how many creatures have been read.
+pub fn read(text: &str, progress: &mut dyn FnMut(usize)) -> Result<(&'static str, Haul), Refusal> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        refuse!("it is empty");
+    }
+    // The strictest come first: a note in YAML would pass for stat block text, and almost anything for a list.
+    for reader in [json::read, fight_club::read, statblocks::read, text::read, list::read] {
+        if let Some(read) = reader(text, progress)? {
+            return Ok(read);
         }
     }
+    refuse!("no creature was found: a stat block needs lines for AC and HP, and a list needs a header like name,hp,ac")
 }
 
-impl FromIterator<Draft> for Import {
-    fn from_iter<I: IntoIterator<Item = Draft>>(drafts: I) -> Self {
-        let mut import = Self::default();
-        drafts.into_iter().for_each(|draft| import.add(&draft));
-        import
-    }
+/// The number of the line that the byte is on.
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+fn too_deep(line: usize) -> Refusal {
+    Refusal::new(format!("line {line}: it is nested more than {} deep", limits::DEPTH))
+}
+
+fn too_many() -> Refusal {
+    Refusal::new(format!("it has more than {} entries; import it in parts", limits::IMPORTED))
 }

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::pattern::Pattern;
-use crate::model::dnd5e::Ability;
-use crate::words::Word;
+use crate::model::dnd5e::{Ability, Size};
+use crate::words::{Word, capitalised};
 
 /// With single spaces, and plain quotes and dashes. An em dash stays, since it parts clauses.
 pub fn tidy(text: &str) -> String {
@@ -65,6 +65,28 @@ pub fn term<W: Word>(word: &str) -> Option<W> {
 /// The ability that a full or short name stands for.
 pub fn ability(name: &str) -> Option<Ability> {
     term(name.get(..3)?)
+}
+
+/// The size that `L` stands for. Anything else stays as it is.
+pub fn size_of_letter(letter: &str) -> &str {
+    Size::ALL.iter().map(|size| size.word()).find(|word| word[..1].eq_ignore_ascii_case(letter)).unwrap_or(letter)
+}
+
+/// How many legendary actions a round the words above their list allow.
+pub fn legendary_uses(preface: &str) -> Option<u8> {
+    static USES: Pattern<2> = Pattern::new(r"legendary action uses: (\d+)|take (<count>) legendary action");
+    let preface = Some(preface).filter(|preface| !preface.is_empty())?;
+    count(&USES.groups(&plain(preface))?.concat())
+}
+
+/// `Web (Recharge 5)`.
+pub fn with_note(text: &str, note: &str) -> String {
+    if text.is_empty() || note.is_empty() { text.into() } else { format!("{text} ({note})") }
+}
+
+pub fn capitalised_words(text: &str) -> String {
+    let word = |word| if word == "of" { "of".into() } else { capitalised(word) };
+    text.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::words::Text;
 pub fn read(title: &str, left: &mut Left) -> Feature {
     static COST: Pattern<1> = Pattern::new(r"^(?:costs )?(\d+) (?:legendary )?actions?$");
     let title = tidy(&Text::new(title.chars().take(2 * limits::NAME).collect::<String>()));
-    let mut parts = title.split(['(', ')', ';']).map(|part| part.trim_matches([' ', '.', ':', '*', '_']));
+    let mut parts = title.split(['(', ')', ';']).map(|part| part.trim_matches([' ', '.', ',', ':', '*', '_']));
     let mut name = parts.next().filter(|name| !name.is_empty()).unwrap_or("Unnamed").to_owned();
     let mut feature = Feature::default();
     for part in parts.filter(|part| !part.is_empty()) {

@@ -2,7 +2,7 @@
 
 use super::lines::{Line, unwrap_on_to};
 use crate::import::pattern::Pattern;
-use crate::import::prose::count;
+use crate::import::prose::legendary_uses;
 use crate::import::{Draft, Entry};
 use crate::model::dnd5e::Slot;
 
@@ -33,7 +33,6 @@ pub fn section(line: &Line) -> Option<Slot> {
 }
 
 pub fn read(lines: &[Line], draft: &mut Draft) {
-    static USES: Pattern<2> = Pattern::new(r"(?i)legendary action uses: (\d+)|take (<count>) legendary action");
     let (mut slot, mut preface) = (Slot::Trait, String::new());
     let mut open: Option<Entry> = None;
     let mut lists_spells = false;
@@ -55,7 +54,7 @@ pub fn read(lines: &[Line], draft: &mut Draft) {
         }
     }
     draft.entries.extend(open);
-    draft.legendary_actions = USES.groups(&preface).and_then(|uses| count(&uses.concat()));
+    draft.legendary_actions = legendary_uses(&preface);
 }
 
 /// The name and the text of the entry that starts on this line. `is_fresh` if the line above ended a sentence.

@@ -8,7 +8,8 @@ mod tests;
 
 use self::lines::Line;
 use super::pattern::Pattern;
-use super::{Draft, Import};
+use super::{Draft, Haul, Progress, Reading, gather};
+use crate::words::capitalised;
 
 static LABEL: Pattern<1> = Pattern::new(concat!(
     "^(?i)(armou?r class|ac|hit points|hp|speed|initiative|saving throws|saves|skills|senses|languages|gear|challenge",
@@ -17,11 +18,25 @@ static LABEL: Pattern<1> = Pattern::new(concat!(
 ));
 
 /// Reads every stat block in the text, and passes over whatever is between them.
-pub fn read(text: &str) -> Import {
+pub fn read(text: &str, progress: Progress) -> Reading {
+    // This spares a large file of some other kind from being taken apart.
+    static HAS_AC: Pattern = Pattern::new(r"(?:^|[\n\r>;])[^\na-zA-Z]*(?i:armou?r\s+class|ac)(?:[^a-zA-Z]|$)");
+    if !HAS_AC.is_in(text) {
+        return Ok(None);
+    }
     let lines = lines::read(text);
     let starts: Vec<Start> = (0..lines.len()).filter_map(|place| Start::at(&lines, place)).collect();
+    if starts.is_empty() {
+        return Ok(None);
+    }
     let ends = starts.iter().skip(1).map(|next| next.name).chain([lines.len()]);
-    starts.iter().zip(ends).map(|(start, end)| draft(&lines, start, end)).collect()
+    let candidates = starts.iter().zip(ends).map(|(start, end)| draft(&lines, start, end).into());
+    Ok(Some(("stat block text", Haul::Dnd5e(gather(candidates, progress)?))))
+}
+
+/// Adds the entries that would stand under a heading such as `actions`.
+pub fn read_section(heading: &str, text: &str, draft: &mut Draft) {
+    entries::read(&lines::read(&format!("{}\n{text}", capitalised(heading))), draft);
 }
 
 /// The places of a stat block's first lines. It is found by its AC, which every layout puts near the top.

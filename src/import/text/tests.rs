@@ -1,4 +1,4 @@
-use super::read;
+use crate::import::tests::dnd5e as read;
 use crate::model::dnd5e::{Ability, Sheet, Slot};
 
 const PDF: &str = "\
@@ -138,7 +138,7 @@ fn damaged_text_is_read_without_a_panic() {
         for (at, _) in text.char_indices().step_by(7) {
             let (before, after) = text.split_at(at);
             for damaged in [before, after, &format!("{before}é99999999999999999999\u{1b}({after}")] {
-                assert!(read(damaged).creatures.iter().all(|creature| !creature.name.contains('\u{1b}')));
+                crate::import::tests::assert_is_harmless(damaged);
             }
         }
     }

@@ -28,9 +28,15 @@ fn size(cols: u16, rows: u16) -> PtySize {
 }
 
 /// Echo, line editing and the like: what raw mode changes.
+#[cfg(unix)]
 fn modes(master: &dyn MasterPty) -> String {
     let termios = master.get_termios().unwrap();
     format!("{:?}", (termios.input_flags, termios.output_flags, termios.local_flags))
+}
+
+#[cfg(not(unix))]
+fn modes(_: &dyn MasterPty) -> String {
+    String::new()
 }
 
 impl Pty {

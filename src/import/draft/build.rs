@@ -1,68 +1,31 @@
-//! A stat block as its source words it, and the sheet that is built from that.
+//! The sheet that a draft comes to.
 
 use std::rc::Rc;
 
-use super::pattern::Pattern;
-use super::prose::{ability, number, plain, term, tidy};
-use super::{defences, feature, traits};
+use super::Draft;
 use crate::dice::Dice;
+use crate::import::gather::{Built, clipped};
+use crate::import::pattern::Pattern;
+use crate::import::prose::{ability, number, plain, term, tidy};
+use crate::import::{Candidate, defences, feature, traits};
 use crate::limits;
+use crate::model::Profile;
 use crate::model::dnd5e::{Ability, Block, Dnd5e, Protection, Sheet, Slot};
-use crate::model::{Game, Profile, Side};
-use crate::words::{Refusal, Text, Word, capitalised, listed, refuse};
+use crate::words::{Refusal, Word, capitalised, listed, refuse};
 
-/// The fields of a stat block, each as it would be printed. One that the source lacks stays empty.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Draft {
-    pub name: String,
-    pub side: Side,
-    /// `Small humanoid (goblinoid), neutral evil`, or any part of that.
-    pub kind: String,
-    /// `15 (leather armor, shield)`.
-    pub ac: String,
-    /// `45 (6d10 + 12)`.
-    pub hp: String,
-    /// `30 ft., fly 60 ft.`
-    pub speed: String,
-    /// The whole modifier, with DEX in it.
-    pub initiative: String,
-    /// STR, DEX, CON, INT, WIS and CHA.
-    pub scores: [String; 6],
-    /// `Dex +5, Wisdom +3`.
-    pub saves: String,
-    pub skills: String,
-    pub senses: String,
-    /// `cold; bludgeoning, piercing, and slashing from nonmagical attacks`.
-    pub resistances: String,
-    /// To damage and to conditions, in lists parted by semicolons.
-    pub immunities: String,
-    pub vulnerabilities: String,
-    /// `1/4 (50 XP)` or `0.25`.
-    pub cr: String,
-    /// Uses a round.
-    pub legendary_actions: Option<u8>,
-    pub level: Option<u8>,
-    pub page: Option<u16>,
-    pub entries: Vec<Entry>,
-}
-
-/// A trait or an action.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Entry {
-    pub slot: Slot,
-    /// With its limit and cost: `Fire Breath (Recharge 5-6)`.
-    pub name: String,
-    pub text: String,
+impl From<Draft> for Candidate<Dnd5e> {
+    fn from(draft: Draft) -> Self {
+        Self { built: draft.build(), name: draft.name, source: draft.source }
+    }
 }
 
 impl Draft {
-    /// The creature, and what had to be assumed about it.
-    pub(super) fn build(&self) -> Result<(Profile<Dnd5e>, Vec<String>), Refusal> {
-        let name = Text::new(Text::new(&self.name).trim());
-        if name.is_empty() || name.chars().count() > limits::NAME {
-            refuse!("a name has 1 to {} characters", limits::NAME);
+    fn build(&self) -> Result<Built<Dnd5e>, Refusal> {
+        let level = number(&self.level).filter(|level| (1..=30).contains(level));
+        let (mut sheet, mut assumed) = (Sheet { level, ..Sheet::default() }, self.assumed.clone());
+        if level.is_none() && !self.level.trim().is_empty() {
+            assumed.push("no level".into());
         }
-        let (mut sheet, mut assumed) = (Sheet { level: self.level, ..Sheet::default() }, Vec::new());
         let mut block = Block {
             senses: plain(&self.senses).replace(" ft", "").replace(';', ",").trim_end_matches('.').into(),
             skills: tidy(&self.skills).into(),
@@ -73,10 +36,7 @@ impl Draft {
         self.read_kind(&mut sheet, &mut block, &mut assumed);
         self.read_speed(&mut sheet, &mut block, &mut assumed);
         self.read_modifiers(&mut sheet, &mut assumed);
-        match number(&self.ac) {
-            Some(ac) => sheet.ac = ac,
-            None => assumed.push(format!("AC {}", sheet.ac)),
-        }
+        self.read_ac(&mut sheet, &mut assumed)?;
         if let Some(rating) = self.cr.split([' ', '(', ';', ',']).find(|word| !word.is_empty()) {
             block.cr = rating.parse().inspect_err(|_| assumed.push("no CR".into())).ok();
         }
@@ -95,14 +55,33 @@ impl Draft {
             });
         }
         sheet.block = Rc::new(block);
-        Dnd5e::check(&sheet)?;
-        Ok((Profile::new(name, self.side, sheet), assumed))
+        Ok((
+            Profile { note: self.note.trim().into(), ..Profile::new(self.name.as_str().into(), self.side, sheet) },
+            assumed,
+        ))
+    }
+
+    fn read_ac(&self, sheet: &mut Sheet, assumed: &mut Vec<String>) -> Result<(), Refusal> {
+        static FORMULA: Pattern = Pattern::new(r"^\s*\d+ ?(?:\+|plus)");
+        let printed = clipped(&self.ac, limits::NAME);
+        match number(&self.ac) {
+            Some(ac @ 0..=99) => sheet.ac = ac,
+            _ if printed.is_empty() => assumed.push(format!("AC {}", sheet.ac)),
+            _ => refuse!("its AC is \"{printed}\", and not a number from 0 to 99"),
+        }
+        if FORMULA.is_in(&printed) {
+            assumed.push(format!("AC {} for \"{printed}\"", sheet.ac));
+        }
+        Ok(())
     }
 
     fn read_hp(&self, sheet: &mut Sheet, block: &mut Block, assumed: &mut Vec<String>) -> Result<(), Refusal> {
-        static HP: Pattern<3> = Pattern::new(r"^(?:(<dice>)$|([\d,]+(?:\.0)?) ?(?:$|\((<dice>)\)|\(|hp|hit points))");
+        static HP: Pattern<4> = Pattern::new(concat!(
+            r"^(?:(<dice>)(?:$| \()",
+            r"|(?:(\d+) ?/ ?)?(\d+(?:,\d{3})*)(?:[.,]00?)? ?(?:$|\((<dice>)\)|\(|hp|hit points))",
+        ));
         let text = plain(&self.hp);
-        let Some([only_dice, average, dice]) = HP.groups(&text) else {
+        let Some([only_dice, current, average, dice]) = HP.groups(&text) else {
             refuse!("its HP {}", if text.is_empty() { "are not given" } else { "are not a number" });
         };
         block.hit_dice = dice.parse().or_else(|_| only_dice.parse()).ok();
@@ -111,6 +90,19 @@ impl Draft {
         match number(average).or(of_dice).and_then(|hp| u32::try_from(hp).ok()) {
             Some(hp @ 1..=limits::AMOUNT) => (sheet.hp, sheet.max_hp) = (hp, hp),
             _ => refuse!("its HP are not from 1 to {}", limits::AMOUNT),
+        }
+        match number::<i64>(current).or(number(&self.current_hp)).map(u32::try_from) {
+            Some(Ok(hp)) if (1..=sheet.max_hp).contains(&hp) => sheet.hp = hp,
+            Some(_) => assumed.push("full HP".into()),
+            None => {}
+        }
+        // Some sources leave the CON out of the dice, and HP rolled from those would be too few.
+        if let Some(dice) = block.hit_dice.as_mut().filter(|dice| dice.bonus() == 0) {
+            let con = number::<u8>(&self.scores[Ability::Con as usize]).map_or(0, |score| i64::from(score / 2) - 5);
+            let whole = dice.plus(&Dice::flat(con * dice.min()));
+            if whole.average() == i64::from(sheet.max_hp) {
+                *dice = whole;
+            }
         }
         Ok(())
     }
@@ -172,7 +164,7 @@ impl Draft {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::import::Import;
+    use crate::import::gather;
 
     fn with_hp(hp: &str) -> Draft {
         Draft { name: "Mire Hound".into(), hp: hp.into(), ..Draft::default() }
@@ -181,7 +173,8 @@ mod tests {
     #[test]
     fn hp_are_never_made_up() {
         let unreadable = ["", "half its summoner's", "5 + five times its level", "0", "99999999999999999999999"];
-        let import: Import = unreadable.into_iter().chain(["45(6d10 + 12)"]).map(with_hp).collect();
+        let drafts = unreadable.into_iter().chain(["45(6d10 + 12)"]).map(with_hp);
+        let import = gather(drafts.map(Candidate::from), &mut |_| {}).unwrap();
         assert_eq!(import.skipped.len(), unreadable.len());
         assert_eq!((&*import.skipped[0].name, &*import.skipped[0].why), ("Mire Hound", "its HP are not given"));
         assert_eq!(import.creatures[0].sheet.block.hit_dice, "6d10+12".parse().ok());
@@ -189,7 +182,7 @@ mod tests {
 
     #[test]
     fn every_default_is_reported() {
-        let (_, assumed) = Draft { cr: "99".into(), ac: "300".into(), ..with_hp("2d8") }.build().unwrap();
+        let (_, assumed) = Draft { cr: "99".into(), ..with_hp("2d8") }.build().unwrap();
         let scores = "10 for STR, DEX, CON, INT, WIS and CHA";
         assert_eq!(assumed, ["9 HP, the average of its Hit Dice", "Medium size", "Speed 30", scores, "AC 10", "no CR"]);
     }

@@ -1,0 +1,80 @@
+//! The XML of Fight Club 5 and Game Master 5.
+//!
+//! Actions are read from their `text`. The `attack` beside it has no damage types.
+
+mod xml;
+
+use self::xml::Element;
+use super::draft::SECTIONS;
+use super::pattern::Pattern;
+use super::prose::{size_of_letter, with_note};
+use super::value::joined;
+use super::{Candidate, Draft, Haul, Progress, Reading, gather};
+use crate::model::Side;
+use crate::model::dnd5e::{Ability, Slot};
+use crate::words::{Word, refuse};
+
+pub fn read(text: &str, progress: Progress) -> Reading {
+    static TAG: Pattern = Pattern::new(r"<(?:compendium|campaign|monster|npc|pc)[\s>]");
+    let opening = text.trim_start();
+    if !(opening.starts_with("<?xml") && !text.contains("<html") || opening.starts_with('<') && TAG.is_in(text)) {
+        return Ok(None);
+    }
+    let drafts = xml::pick(text, &["monster", "npc", "pc"], draft)?;
+    if drafts.is_empty() {
+        refuse!("this XML has no <monster> of Fight Club 5");
+    }
+    Ok(Some(("Fight Club 5", Haul::Dnd5e(gather(drafts.into_iter().map(Candidate::from), progress)?))))
+}
+
+fn draft(monster: &Element) -> Draft {
+    let field = |tag: &str| monster.field(tag);
+    let mut draft = Draft {
+        // A character's `name` is its race and class.
+        name: Some(field("label")).filter(|label| !label.is_empty()).unwrap_or_else(|| field("name")),
+        side: if monster.tag == "pc" { Side::Pc } else { Side::Foe },
+        kind: joined([size_of_letter(&field("size")).into(), field("type")], " "),
+        ac: field("ac"),
+        hp: field("hp"),
+        speed: field("speed"),
+        initiative: field("init"),
+        scores: std::array::from_fn(|place| field(Ability::ALL[place].word())),
+        saves: monster.list("save", ", "),
+        skills: monster.list("skill", ", "),
+        senses: field("senses"),
+        resistances: monster.list("resist", "; "),
+        immunities: format!("{}; {}", monster.list("immune", "; "), monster.list("conditionImmune", "; ")),
+        vulnerabilities: monster.list("vulnerable", "; "),
+        cr: field("cr"),
+        level: field("level"),
+        ..Draft::default()
+    };
+    draft.add_passive_perception(&field("passive"));
+    let mut spells = field("spells").replace(", ", ",").replace(',', ", ");
+    for (tag, slot) in SECTIONS {
+        for entry in monster.all(tag) {
+            let (name, mut text) = (entry.field("name"), entry.list("text", "\n"));
+            if name == "Source" {
+                draft.source = text.split(" p.").next().unwrap_or_default().into();
+                continue;
+            }
+            if name.contains("Spellcasting") && text.ends_with(':') {
+                text = joined([text, std::mem::take(&mut spells)], "\n");
+            }
+            let slot = if entry.category == "lair" { Slot::Lair } else { slot };
+            draft.push(slot, &with_note(&name, &limit(&entry.field("recharge"))), &text);
+        }
+    }
+    draft
+}
+
+/// `D5`, `3/DAY` or `SHORT`, as a name would have it.
+fn limit(recharge: &str) -> String {
+    match recharge.to_uppercase().as_str() {
+        "SHORT" => "Recharges after a Short or Long Rest".into(),
+        "LONG" => "Recharges after a Long Rest".into(),
+        die @ ("D2" | "D3" | "D4" | "D5" | "D6") => die.replace('D', "Recharge "),
+        uses if uses.ends_with("/DAY") => uses.into(),
+        _ => String::new(),
+    }
+}

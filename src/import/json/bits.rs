@@ -1,0 +1,70 @@
+//! The JSON of the 5e-bits database and of dnd5eapi.co, and that of Open5e v1, which grew from the same file.
+//!
+//! Actions are read from their `desc`. The `damage` and `dc` beside it do not say when they apply.
+
+use serde_json::Value;
+
+use crate::import::Draft;
+use crate::import::prose::{legendary_uses, with_note};
+use crate::import::value::{
+    SCORES, distances, first, items, joined, kind, modifier, modifiers, name, names, text, unwrapped,
+};
+use crate::model::dnd5e::Slot;
+
+const SECTIONS: [(&str, Slot); 5] = [
+    ("special_abilities", Slot::Trait),
+    ("actions", Slot::Action),
+    ("bonus_actions", Slot::Bonus),
+    ("reactions", Slot::Reaction),
+    ("legendary_actions", Slot::Legendary),
+];
+
+pub fn draft(monster: &Value) -> Draft {
+    let field = |key: &str| text(&monster[key]);
+    let list = |key: &str| names(&monster[key], "; ");
+    // Armor and shields are worn into a fight. Any other AC after the first needs a spell or a condition.
+    let acs = items(&monster["armor_class"]);
+    let ac = acs.iter().rfind(|ac| ac["type"] == "armor").or(acs.first()).map(|ac| text(unwrapped(ac, "value")));
+    let saves = SCORES.map(|ability| modifier(ability, &monster[format!("{ability}_save")]));
+    let mut draft = Draft {
+        name: field("name"),
+        source: text(first(monster, &["document__title", "document__slug"])),
+        kind: kind(monster),
+        ac: ac.unwrap_or_default(),
+        hp: with_note(&field("hit_points"), &text(first(monster, &["hit_points_roll", "hit_dice"]))),
+        speed: distances(&monster["speed"]),
+        scores: SCORES.map(field),
+        saves: joined(proficiencies(monster, "Saving Throw: ").chain(saves), ", "),
+        skills: joined(proficiencies(monster, "Skill: ").chain([modifiers(&monster["skills"])]), ", "),
+        senses: distances(&monster["senses"]),
+        resistances: list("damage_resistances"),
+        immunities: format!("{}; {}", list("damage_immunities"), list("condition_immunities")),
+        vulnerabilities: list("damage_vulnerabilities"),
+        cr: text(first(monster, &["challenge_rating", "cr"])),
+        legendary_actions: legendary_uses(&field("legendary_desc")),
+        ..Draft::default()
+    };
+    for (key, slot) in SECTIONS {
+        for entry in items(&monster[key]) {
+            let title = with_note(name(entry).trim_end_matches('.'), &limit(&entry["usage"]));
+            draft.push(slot, &title, &text(&entry["desc"]));
+        }
+    }
+    draft
+}
+
+/// The database takes limits out of names. This words them again.
+fn limit(usage: &Value) -> String {
+    match usage["type"].as_str() {
+        Some("per day") => format!("{}/Day", text(&usage["times"])),
+        Some("recharge on roll") => format!("Recharge {}", text(&usage["min_value"])),
+        Some("recharge after rest") => format!("Recharges after a {} rest", names(&usage["rest_types"], " or ")),
+        _ => String::new(),
+    }
+}
+
+fn proficiencies(monster: &Value, prefix: &str) -> impl Iterator<Item = String> {
+    items(&monster["proficiencies"]).iter().filter_map(move |each| {
+        Some(modifier(name(unwrapped(each, "proficiency")).strip_prefix(prefix)?, &each["value"]))
+    })
+}

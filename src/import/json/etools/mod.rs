@@ -1,0 +1,119 @@
+//! The bestiaries and homebrew of 5etools.
+
+mod copy;
+mod entries;
+mod tags;
+
+use serde_json::Value;
+
+use super::records::Record;
+use crate::import::draft::SECTIONS;
+use crate::import::inherit::Family;
+use crate::import::prose::{number, size_of_letter, with_note};
+use crate::import::value::{fields, first, items, joined, modifiers, name, names, text, unwrapped};
+use crate::import::{Candidate, Draft};
+use crate::model::dnd5e::{Ability, Challenge, Dnd5e};
+use crate::words::Word;
+
+/// Reads any one of the records, with what it copies from the others.
+pub fn reader(records: &[Record]) -> impl FnMut(Value) -> Candidate<Dnd5e> {
+    let fetch = |place: usize| records[place].value().unwrap_or_default();
+    let mut family = None;
+    move |monster| {
+        if monster["_copy"].is_null() {
+            return draft(&monster).into();
+        }
+        let family =
+            family.get_or_insert_with(|| Family::new((0..records.len()).map(|place| copy::identity(&fetch(place)))));
+        let (name, mut assumed) = (name(&monster), Vec::new());
+        match family.resolve::<copy::Copy>(monster, fetch, &mut assumed) {
+            Ok(monster) => draft(&monster).assuming(assumed).into(),
+            Err(why) => Candidate::new(name, Err(why)),
+        }
+    }
+}
+
+fn draft(monster: &Value) -> Draft {
+    let (hp, ac) = (&monster["hp"], items(&monster["ac"]).first().unwrap_or(&Value::Null));
+    let list = |key: &str| tags::strip(&defences(&monster[key], key, "; "));
+    let mut draft = Draft {
+        name: name(monster),
+        source: text(&monster["source"]),
+        kind: kind(monster),
+        ac: tags::strip(&text(unwrapped(unwrapped(ac, "ac"), "special"))),
+        hp: match hp.get("average") {
+            Some(average) => with_note(&text(average), &text(&hp["formula"])),
+            None => tags::strip(&text(unwrapped(unwrapped(hp, "special"), "formula"))),
+        },
+        speed: tags::strip(&speed(&monster["speed"])),
+        scores: std::array::from_fn(|place| text(&monster[Ability::ALL[place].word()])),
+        saves: modifiers(&monster["save"]),
+        skills: modifiers(&monster["skill"]),
+        senses: tags::strip(&names(&monster["senses"], ", ")),
+        resistances: list("resist"),
+        immunities: format!("{}; {}", list("immune"), list("conditionImmune")),
+        vulnerabilities: list("vulnerable"),
+        cr: text(unwrapped(&monster["cr"], "cr")),
+        // The format leaves out the usual number.
+        legendary_actions: number(&text(&monster["legendaryActions"])).or(Some(3)),
+        ..Draft::default()
+    };
+    draft.add_passive_perception(&text(&monster["passive"]));
+    read_initiative(&monster["initiative"], &mut draft);
+    for (key, slot) in SECTIONS {
+        for entry in items(&monster[key]) {
+            draft.push(
+                slot,
+                &tags::strip(&name(entry)),
+                &tags::strip(&entries::prose(first(entry, &["entries", "text"]))),
+            );
+        }
+        for casting in
+            items(&monster["spellcasting"]).iter().filter(|each| each["displayAs"].as_str().unwrap_or("trait") == key)
+        {
+            draft.push(slot, &tags::strip(&name(casting)), &tags::strip(&entries::spellcasting(casting)));
+        }
+    }
+    draft
+}
+
+fn kind(monster: &Value) -> String {
+    let size = |letter: &Value| size_of_letter(&text(letter)).to_owned();
+    let kind = unwrapped(&monster["type"], "type");
+    let mut kind = names(unwrapped(kind, "choose"), " or ");
+    if let Some(each) = monster["type"].get("swarmSize") {
+        kind = format!("swarm of {} {kind}s", size(each));
+    }
+    let tags = joined(items(&monster["type"]["tags"]).iter().map(|tag| text(unwrapped(tag, "tag"))), ", ");
+    with_note(&joined([joined(items(&monster["size"]).iter().map(size), " or "), kind], " "), &tags)
+}
+
+fn speed(speed: &Value) -> String {
+    let printed = |(way, speed): (&String, &Value)| {
+        let feet = number::<u16>(&text(unwrapped(speed, "number")))?;
+        Some(joined([format!("{way} {feet} ft."), text(&speed["condition"])], " "))
+    };
+    if speed.is_object() { joined(fields(speed).filter_map(printed), ", ") } else { text(speed) }
+}
+
+/// A list holds words, and lists with a proviso.
+fn defences(list: &Value, key: &str, between: &str) -> String {
+    let printed = |item: &Value| match item.get(key) {
+        Some(inner) => joined([text(&item["preNote"]), defences(inner, key, ", "), text(&item["note"])], " "),
+        None => text(unwrapped(item, "special")),
+    };
+    joined(items(list).iter().map(printed), between)
+}
+
+fn read_initiative(initiative: &Value, draft: &mut Draft) {
+    draft.initiative = text(unwrapped(initiative, "initiative"));
+    if let Some(times) = number::<i8>(&text(&initiative["proficiency"])).filter(|_| draft.initiative.is_empty()) {
+        match draft.cr.parse::<Challenge>() {
+            Ok(rating) => draft.add_to_initiative(i16::from(times) * rating.proficiency()),
+            Err(_) => draft.assumed.push("its DEX modifier for initiative".into()),
+        }
+    }
+    if !initiative["advantageMode"].is_null() {
+        draft.assumed.push("a plain roll for initiative".into());
+    }
+}

@@ -1,0 +1,116 @@
+//! A row of a 5e list.
+
+use super::headers::ABILITIES;
+use super::side_named;
+use super::table::{Row, Table};
+use crate::import::prose::{number, size_of_letter, with_note};
+use crate::import::value::joined;
+use crate::import::{Draft, text};
+use crate::model::Side;
+use crate::model::dnd5e::Ability;
+use crate::words::{Word, listed};
+
+/// What the columns that could mean two things are taken to mean. That is judged from all their cells together.
+pub struct Columns {
+    abilities_are_modifiers: bool,
+    initiative_is_modifier: bool,
+}
+
+impl Columns {
+    pub fn new(table: &Table) -> Self {
+        let are_modifiers = |columns: &[&str], most: i16| {
+            let cells = || table.rows().flat_map(|row| columns.iter().map(move |column| row.get(column)));
+            let figures = || cells().filter_map(number::<i16>);
+            cells().any(|cell| cell.starts_with('+'))
+                || figures().any(|each| each < 0)
+                || figures().all(|each| each <= most)
+        };
+        let abilities: Vec<_> = Ability::ALL.iter().map(|ability| ability.word()).collect();
+        Self {
+            abilities_are_modifiers: are_modifiers(&abilities, 5),
+            initiative_is_modifier: are_modifiers(&["initiative"], 9),
+        }
+    }
+
+    pub fn draft(&self, row: Row, side: Side) -> Draft {
+        let cell = |column: &str| row.get(column).to_owned();
+        let first = |columns: &[&str]| {
+            columns.iter().map(|column| cell(column)).find(|cell| !cell.is_empty()).unwrap_or_default()
+        };
+        let kind = Some(cell("type")).filter(|kind| !kind.is_empty() && side_named(&kind.to_lowercase()).is_none());
+        let saves =
+            Ability::ALL.iter().zip(ABILITIES).map(|(ability, [.., save])| format!("{ability} {}", row.get(save)));
+        let mut draft = Draft {
+            name: cell("name"),
+            side,
+            source: cell("source"),
+            kind: joined([size_of_letter(row.get("size")).into(), kind.unwrap_or_else(|| cell("class"))], " "),
+            ac: Some(first(&["ac", "armor"]))
+                .filter(|ac| *ac == cell("ac") || number::<u8>(ac).is_some())
+                .unwrap_or_default(),
+            hp: with_note(&first(&["max-hp", "hp", "current-hp", "hit-dice"]), row.get("hit-dice")),
+            current_hp: first(&["current-hp", "hp"]),
+            speed: cell("speed"),
+            saves: joined([cell("saves")].into_iter().chain(saves), ", "),
+            skills: cell("skills"),
+            senses: cell("senses"),
+            resistances: cell("resistances"),
+            immunities: format!("{}; {}", cell("immunities"), cell("condition-immunities")),
+            vulnerabilities: cell("vulnerabilities"),
+            // Some spreadsheets have a decimal comma.
+            cr: cell("cr").replacen("0,", "0.", 1),
+            level: cell("level"),
+            note: cell("note"),
+            ..Draft::default()
+        };
+        if first(&["max-hp", "hp"]).is_empty() && !cell("current-hp").is_empty() {
+            draft.assumed.push("its current HP are its maximum".into());
+        }
+        draft.add_passive_perception(row.get("passive"));
+        self.read_abilities(row, &mut draft);
+        self.read_initiative(row, &mut draft);
+        for section in ["traits", "actions", "bonus actions", "reactions", "legendary actions"] {
+            if !row.get(section).is_empty() {
+                text::read_section(section, row.get(section), &mut draft);
+            }
+        }
+        draft
+    }
+
+    fn read_abilities(&self, row: Row, draft: &mut Draft) {
+        let (mut as_scores, mut from_modifiers) = (Vec::new(), Vec::new());
+        for (&ability, [score, modifier, _]) in Ability::ALL.iter().zip(ABILITIES) {
+            let (unsure, score, modifier) = (row.get(ability.word()), row.get(score), row.get(modifier));
+            draft.scores[ability as usize] = if !score.is_empty() {
+                score.into()
+            } else if !unsure.is_empty() && !self.abilities_are_modifiers {
+                as_scores.push(ability.to_string());
+                unsure.into()
+            } else if let Some(modifier) = number::<i8>(modifier).or(number(unsure)) {
+                from_modifiers.push(ability.to_string());
+                (10 + 2 * i16::from(modifier)).max(1).to_string()
+            } else {
+                continue;
+            };
+        }
+        // A full set of six leaves no doubt.
+        if (1..6).contains(&as_scores.len()) {
+            draft.assumed.push(format!("a score in the column for {}", listed(as_scores, "and")));
+        }
+        if !from_modifiers.is_empty() {
+            draft.assumed.push(format!("an even score from the modifier for {}", listed(from_modifiers, "and")));
+        }
+    }
+
+    fn read_initiative(&self, row: Row, draft: &mut Draft) {
+        match (row.get("init-bonus"), row.get("initiative")) {
+            ("", "") => {}
+            ("", modifier) if self.initiative_is_modifier => {
+                draft.initiative = modifier.into();
+                draft.assumed.push("its initiative is a modifier, and not a roll".into());
+            }
+            ("", _) => draft.assumed.push("its initiative is a past roll, and is left out".into()),
+            (modifier, _) => draft.initiative = modifier.into(),
+        }
+    }
+}

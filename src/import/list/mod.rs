@@ -1,0 +1,86 @@
+//! A party or a list of monsters, as CSV or TSV.
+
+mod dnd5e;
+mod headers;
+mod l5r;
+mod table;
+
+use self::table::{Row, Table};
+use super::gather::clipped;
+use super::{Candidate, Haul, Import, Progress, Reading, gather};
+use crate::content::l5r::Content;
+use crate::limits;
+use crate::model::l5r::Ring;
+use crate::model::{Game, Side};
+use crate::words::{Refusal, Word, refuse};
+
+pub fn read(text: &str, progress: Progress) -> Reading {
+    let Some(table) = Table::read(text)? else { return Ok(None) };
+    if table.rows().next().is_none() {
+        refuse!("this list has a header, and no creature under it");
+    }
+    let haul = if Ring::ALL.iter().filter(|ring| table.has(ring.word())).count() > 2 {
+        let equipment = Content::load()?.equipment;
+        Haul::L5r(each(&table, progress, |row, side| {
+            Candidate::new(row.get("name"), l5r::build(row, side, &equipment))
+        })?)
+    } else {
+        let columns = dnd5e::Columns::new(&table);
+        Haul::Dnd5e(each(&table, progress, |row, side| columns.draft(row, side).into())?)
+    };
+    Ok(Some(("CSV", haul)))
+}
+
+fn each<G: Game>(
+    table: &Table,
+    progress: Progress,
+    read: impl Fn(Row, Side) -> Candidate<G>,
+) -> Result<Import<G>, Refusal> {
+    let candidates = table.rows().map(|row| {
+        let (side, guess) = side(table, row);
+        let mut candidate = read(row, side).or_named(|| format!("line {}", row.line()));
+        candidate.built = row.check().and(candidate.built);
+        if let Ok((_, assumed)) = &mut candidate.built {
+            assumed.extend(guess);
+        }
+        candidate
+    });
+    gather(candidates, progress)
+}
+
+/// With what was assumed, if the row does not say.
+fn side(table: &Table, row: Row) -> (Side, Option<String>) {
+    // These hold a yes or a no, or the player's own name.
+    let said = |column, yes, no| match row.get(column).to_lowercase().as_str() {
+        "" | "no" | "n" | "false" | "f" | "0" | "0.0" | "falsch" | "faux" | "falso" => table.has(column).then_some(no),
+        word => side_named(word).filter(|_| column == "player").or(Some(yes)),
+    };
+    let named = |column| side_named(&row.get(column).to_lowercase());
+    let given = named("side").or(said("player", Side::Pc, Side::Foe)).or(said("monster", Side::Foe, Side::Pc));
+    if let Some(side) = given.or(named("type")) {
+        return (side, None);
+    }
+    let sign = ["cr", "type", "xp"].into_iter().find(|column| table.has(column));
+    let why = match (row.get("side"), sign) {
+        ("", Some("type")) => "the list has a column for type".into(),
+        ("", Some(column)) => format!("the list has a column for {}", column.to_uppercase()),
+        ("", None) => "the list does not say".into(),
+        (team, _) => format!("\"{}\" names no side", clipped(team, limits::NAME)),
+    };
+    match sign {
+        Some(_) => (Side::Foe, Some(format!("a foe, since {why}"))),
+        None => (Side::Pc, Some(format!("a player character, since {why}"))),
+    }
+}
+
+fn side_named(word: &str) -> Option<Side> {
+    match word.strip_suffix('s').unwrap_or(word) {
+        "pc" | "player" | "player character" | "character" | "party" | "hero" | "heroe" | "adventurer" => {
+            Some(Side::Pc)
+        }
+        "ally" | "allie" | "friend" | "friendly" | "companion" | "sidekick" => Some(Side::Ally),
+        "foe" | "enemy" | "enemie" | "monster" | "hostile" | "npc" | "gm" | "dm" | "villain" | "adversary"
+        | "minion" => Some(Side::Foe),
+        _ => None,
+    }
+}

@@ -1,0 +1,91 @@
+//! Finds the YAML in an Obsidian note or a bare file, and parses it within bounds.
+
+use serde_json::Value;
+use serde_saphyr::options::DuplicateKeyPolicy;
+
+use crate::import::gather::clipped;
+use crate::import::pattern::Pattern;
+use crate::limits;
+use crate::words::Refusal;
+
+pub struct Block {
+    /// The number of the line before its first.
+    above: usize,
+    yaml: String,
+}
+
+/// The `statblock` fences, and the front matter or documents that hold a creature.
+pub fn find(text: &str) -> Vec<Block> {
+    static MARKED: Pattern = Pattern::new(r#"(?m)^"?statblock"?: *["']?true"#);
+    static FIGURES: Pattern = Pattern::new(r#"(?m)^[- ]*"?(?:hp|stats)"?:"#);
+    static PRINTED: Pattern = Pattern::new(r"(?m)^[>*_ -]*(?:Armou?r Class|AC)\b");
+    let mut blocks = fences(text);
+    if MARKED.is_in(text) {
+        blocks.splice(0..0, documents(text).into_iter().filter(|block| MARKED.is_in(&block.yaml)));
+    } else if blocks.is_empty() && FIGURES.is_in(text) && !PRINTED.is_in(text) {
+        blocks
+            .extend(documents(text).into_iter().filter(|block| FIGURES.is_in(&block.yaml) && NAME.is_in(&block.yaml)));
+    }
+    blocks
+}
+
+static NAME: Pattern<1> = Pattern::new(r#"(?m)^[- ]*"?name"?:(.*)"#);
+
+fn fences(text: &str) -> Vec<Block> {
+    static OPENING: Pattern<2> = Pattern::new(r"^([> \t]*)(```|~~~)[`~]* ?statblock\s*$");
+    let (mut blocks, mut lines) = (Vec::new(), text.lines().zip(1..));
+    while let Some((line, above)) = lines.next() {
+        let Some([margin, fence]) = OPENING.groups(line) else { continue };
+        // In a callout, every line has the margin of the fence.
+        let inside = lines
+            .by_ref()
+            .map(|(line, _)| line.strip_prefix(margin).or(line.strip_prefix(margin.trim_end())).unwrap_or(line));
+        let yaml = inside.take_while(|line| !line.trim_start().starts_with(fence)).flat_map(|line| [line, "\n"]);
+        blocks.push(Block { above, yaml: yaml.collect() });
+    }
+    blocks
+}
+
+/// Parted here rather than by the parser, since what follows front matter is not YAML.
+fn documents(text: &str) -> Vec<Block> {
+    let (mut blocks, mut open) = (Vec::new(), Block { above: 0, yaml: String::new() });
+    for (line, number) in text.lines().chain(["---"]).zip(1..) {
+        if line.trim_end() == "---" {
+            let closed = std::mem::replace(&mut open, Block { above: number, yaml: String::new() });
+            blocks.extend(Some(closed).filter(|block| block.yaml.contains(':')));
+        } else {
+            open.yaml.extend([line, "\n"]);
+        }
+    }
+    blocks
+}
+
+impl Block {
+    /// What to report it by if it does not parse.
+    pub fn name(&self) -> &str {
+        NAME.groups(&self.yaml).map_or("", |[name]| name.trim().trim_matches(['"', '\'']))
+    }
+
+    pub fn parse(&self) -> Result<Value, Refusal> {
+        // Aliases may repeat only a few times what is written, so a bomb of them fails early.
+        let most = 4 * self.yaml.len() + 64;
+        let options = serde_saphyr::options! {
+            budget: serde_saphyr::budget! {
+                max_depth: limits::DEPTH,
+                max_events: most,
+                max_nodes: most.min(50 * limits::IMPORTED),
+                max_total_scalar_bytes: most,
+            },
+            alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: most },
+            duplicate_keys: DuplicateKeyPolicy::LastWins,
+            strict_booleans: true,
+            with_snippet: false,
+        };
+        serde_saphyr::from_str_with_options(&self.yaml, options).map_err(|error| {
+            let line = self.above + error.location().and_then(|at| usize::try_from(at.line()).ok()).unwrap_or(1);
+            let worded = error.to_string();
+            let cause = clipped(worded.split(" at line ").next().unwrap_or_default(), 2 * limits::NAME);
+            Refusal::new(format!("line {line}: the YAML cannot be read: {cause}"))
+        })
+    }
+}

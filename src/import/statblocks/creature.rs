@@ -1,0 +1,101 @@
+//! One creature, in the keys of the plugin's own layout or of the common custom ones.
+
+use serde_json::Value;
+
+use crate::import::Draft;
+use crate::import::pattern::Pattern;
+use crate::import::prose::{legendary_uses, with_note};
+use crate::import::value::{
+    SCORES, distances, fields, first, is_true, items, joined, kind, modifiers, name, names, text,
+};
+use crate::model::Side;
+use crate::model::dnd5e::Slot;
+
+const SECTIONS: [(&str, Slot); 7] = [
+    ("traits", Slot::Trait),
+    ("actions", Slot::Action),
+    ("bonus_actions", Slot::Bonus),
+    ("reactions", Slot::Reaction),
+    ("legendary_actions", Slot::Legendary),
+    ("mythic_actions", Slot::Legendary),
+    ("lair_actions", Slot::Lair),
+];
+
+pub fn draft(creature: &Value) -> Draft {
+    let field = |keys: &[&str]| unmarked(&names(first(creature, keys), ", "));
+    let score = |place: usize| {
+        let keys = [SCORES[place], &SCORES[place][..3]];
+        let given = [&creature["stats"][place], first(&creature["stats"], &keys), first(creature, &keys)];
+        given.into_iter().map(text).find(|score| !score.is_empty()).unwrap_or_default()
+    };
+    let (hp, hit_dice) = (field(&["hp", "hit_points"]), field(&["hit_dice"]));
+    let mut draft = Draft {
+        name: field(&["name", "monster", "creature"]),
+        side: if is_true(&creature["player"]) { Side::Pc } else { Side::Foe },
+        source: field(&["source"]),
+        kind: unmarked(&kind(creature)),
+        ac: field(&["ac", "armor_class"]),
+        hp: if hp.is_empty() { hit_dice } else { with_note(&hp, &hit_dice) },
+        speed: unmarked(&distances(&creature["speed"])),
+        initiative: field(&["initiative", "modifier"]),
+        scores: std::array::from_fn(score),
+        saves: modifiers(first(creature, &["saves", "saving_throws"])),
+        skills: unmarked(&modifiers(first(creature, &["skillsaves", "skills"]))),
+        senses: field(&["senses"]),
+        resistances: field(&["damage_resistances", "resistances"]),
+        immunities: ["damage_immunities", "immunities", "condition_immunities"].map(|key| field(&[key])).join("; "),
+        vulnerabilities: field(&["damage_vulnerabilities", "vulnerabilities"]),
+        cr: field(&["cr", "challenge"]),
+        level: field(&["level"]),
+        legendary_actions: legendary_uses(&field(&["legendary_description"])),
+        ..Draft::default()
+    };
+    for (key, slot) in SECTIONS {
+        for entry in items(&creature[key]) {
+            let (name, text) = entry_of(entry);
+            draft.push(slot, &unmarked(&name), &unmarked(&text));
+        }
+    }
+    let spells = joined(items(&creature["spells"]).iter().map(line), "\n");
+    if !spells.is_empty() && !draft.entries.iter().any(|entry| entry.name.starts_with("Spellcasting")) {
+        draft.push(Slot::Trait, "Spellcasting", &unmarked(&spells));
+    }
+    draft
+}
+
+/// Its name and its text.
+fn entry_of(entry: &Value) -> (String, String) {
+    match entry {
+        // Old notes have `[name, text]`, which YAML splits at every comma of the text.
+        Value::Array(parts) => (text(&entry[0]), joined(parts.iter().skip(1).map(line), ", ")),
+        Value::Object(_) if entry.get("name").or(entry.get("desc")).is_some() => {
+            (name(entry), joined(items(first(entry, &["desc", "description"])).iter().map(line), "\n"))
+        }
+        Value::Object(_) => fields(entry).next().map(|(name, text)| (name.clone(), line(text))).unwrap_or_default(),
+        _ => {
+            text(entry).split_once(". ").map_or((text(entry), String::new()), |(name, text)| (name.into(), text.into()))
+        }
+    }
+}
+
+/// Prose that YAML may have taken for a map, because of a colon in it.
+fn line(value: &Value) -> String {
+    match value {
+        Value::Object(map) => joined(map.iter().map(|(key, value)| format!("{key}: {}", line(value))), " "),
+        _ => text(value),
+    }
+}
+
+/// Links and the Dice Roller plugin's formulas, as the words that they show.
+fn unmarked(text: &str) -> String {
+    static LINK: Pattern<2> =
+        Pattern::new(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)");
+    static SHOWN: Pattern<1> = Pattern::new(r"`?dice: ?[^|`(]*(?:\|[a-z]+)*\|text\(([^()]*)\)`?");
+    static BONUS: Pattern<1> = Pattern::new(r"`?dice: ?1?d20[^`(]*`? ?\(`?([-+]\d+)`?\)");
+    static ROLL: Pattern<1> = Pattern::new(r"`?dice: ?(<dice>)(?:\|[a-z]+)*`?(?: \(`?<dice>`?\))?");
+    let mut text = if text.contains('[') { LINK.replace(text, "$1$2").into_owned() } else { text.to_owned() };
+    if text.contains("dice:") {
+        text = [&BONUS, &SHOWN, &ROLL].into_iter().fold(text, |text, roll| roll.replace(&text, "$1").into_owned());
+    }
+    text.replace('`', "")
+}
