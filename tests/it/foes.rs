@@ -14,14 +14,14 @@ fn profiles(content: &Content) -> Vec<Profile<L5r>> {
 
 #[test]
 fn each_is_found_by_what_its_sheet_says() {
-    for Profile { name, about, sheet, .. } in profiles(&Content::load().unwrap()) {
+    for Profile { name, about, sheet, .. } in profiles(&Content::load(&Default::default()).unwrap()) {
         assert_eq!(*about, *L5r::about(&sheet), "{name}");
     }
 }
 
 #[test]
 fn stock_equipment_has_its_stock_figures() {
-    let content = Content::load().unwrap();
+    let content = Content::load(&Default::default()).unwrap();
     let mut own = Vec::new();
     for Profile { name, sheet, .. } in profiles(&content) {
         for weapon in sheet.weapons {

@@ -20,7 +20,7 @@ pub fn read(text: &str, progress: Progress) -> Reading {
         refuse!("this list has a header, and no creature under it");
     }
     let haul = if Ring::ALL.iter().filter(|ring| table.has(ring.word())).count() > 2 {
-        let equipment = Content::load()?.equipment;
+        let equipment = Content::load(&Default::default())?.equipment;
         Haul::L5r(each(&table, progress, |row, side| {
             Candidate::new(row.get("name"), l5r::build(row, side, &equipment))
         })?)

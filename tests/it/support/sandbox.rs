@@ -3,6 +3,7 @@ use std::rc::Rc;
 use fray::command::{self, Order, Scene};
 use fray::model::{Origin, Pending, State};
 use fray::play::Run;
+use fray::store::{Library, Saves};
 use fray::view::Describe;
 
 use super::Script;
@@ -11,6 +12,7 @@ use super::Script;
 pub struct Sandbox<G: Describe> {
     state: State<G>,
     content: Rc<G::Content>,
+    library: Rc<Library>,
     dice: Script,
 }
 
@@ -20,7 +22,8 @@ impl<G: Describe> Sandbox<G> {
     pub fn new(lines: &[&str]) -> Self {
         let state = State::<G>::default();
         let content = Rc::new(G::content(&state.campaign).unwrap());
-        let mut sandbox = Self { state, content, dice: Script::new() };
+        let library = Rc::new(Saves::new(Some(tempfile::tempdir().unwrap().path().into())).unwrap().library(G::SYSTEM));
+        let mut sandbox = Self { state, content, library, dice: Script::new() };
         for line in ["option dice=auto"].iter().chain(lines) {
             sandbox.run(line);
         }
@@ -29,11 +32,16 @@ impl<G: Describe> Sandbox<G> {
 
     /// A copy that goes its own way, and draws on the same dice.
     pub fn fork(&self) -> Self {
-        Self { state: self.state.clone(), content: self.content.clone(), dice: self.dice.clone() }
+        Self {
+            state: self.state.clone(),
+            content: self.content.clone(),
+            library: self.library.clone(),
+            dice: self.dice.clone(),
+        }
     }
 
     pub fn scene(&self) -> Scene<'_, G> {
-        Scene { campaign: &self.state.campaign, content: &self.content }
+        Scene { campaign: &self.state.campaign, content: &self.content, library: &self.library }
     }
 
     /// Plays a command that must run to its end with no question and no step refused. Returns what it logged.
