@@ -8,7 +8,7 @@ use crate::support::{Table, assert_has, assert_lacks};
 fn the_winner_is_named_as_the_round_ends() {
     let endings: [(&str, &[&str], &str); 6] = [
         ("first-strike", &["crit Goro 0", "0"], "Akio wins"),
-        ("first-strike", &["crit Akio,Goro 0", "0", "0"], "The duel is drawn"),
+        ("first-strike", &["crit Akio,Goro 0", "0", "0"], "in a draw"),
         ("first-blood", &["crit Goro 4", "0", "crit Akio 5", "0"], "Goro wins"),
         ("incapacitation", &["damage Goro 9"], "Akio wins"),
         ("death", &["damage Goro 9", "condition Akio dying 3"], "Goro wins"),

@@ -146,7 +146,7 @@ pub(super) fn round_ends(cx: &mut Cx) -> Flow {
         let opponent = cx.get(duel.opponent).ok();
         let (named, outcome) = match (has_lost(&creature), opponent.clone().filter(|opponent| !has_lost(opponent))) {
             (false, Some(_)) => continue,
-            (true, None) => (creature, "draws the duel"),
+            (true, None) => (creature, "ends the duel in a draw"),
             (_, standing) => (standing.unwrap_or(creature), "wins the duel"),
         };
         for duelist in [who].into_iter().chain(opponent.map(|opponent| opponent.id)) {
