@@ -52,6 +52,7 @@ pub trait Game: Debug + Copy + PartialEq + Default + 'static {
 }
 
 /// Matches a [`System`] to its [`Game`], which the body knows by the given name. All below that is generic.
+#[macro_export]
 macro_rules! with_game {
     ($system:expr, $game:ident => $body:expr) => {
         match $system {
@@ -66,4 +67,4 @@ macro_rules! with_game {
         }
     };
 }
-pub(crate) use with_game;
+pub use with_game;

@@ -21,7 +21,7 @@ pub use campaign::{Campaign, DicePolicy, Fight, Options, State, Vacancy};
 pub use condition::{Condition, Duration, Timer};
 pub use creature::{Counter, Creature, CreatureId, Side, Tag, split_number};
 pub use encounter::Encounter;
-pub(crate) use game::with_game;
+pub use game::with_game;
 pub use game::{Data, Game, System};
 pub use log::{Card, Chapter, Deed, Entry, Fact, Tone, Turn, Who};
 pub use profile::Profile;

@@ -16,6 +16,7 @@ mod keystrokes;
 mod library;
 mod line_mode;
 mod odds;
+mod random;
 mod reference;
 mod resolve_table;
 mod saves;

@@ -10,9 +10,9 @@ use fray::model::dnd5e::Dnd5e;
 use fray::play::Play;
 use fray::store::{Disk, Error, Source, Store};
 
-use super::disk::{Fault, FlakyDisk};
-use super::share;
 use crate::support::Folder;
+use crate::support::disk::{Fault, FlakyDisk};
+use crate::support::share;
 
 /// Every kind of write: commands, answers, a question put off, `but`, undo, redo and the library. It rolls no dice.
 const EVENING: [&str; 16] = [

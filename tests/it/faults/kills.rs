@@ -5,9 +5,9 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::share;
 use crate::support::Folder;
 use crate::support::pty::Pty;
+use crate::support::share;
 
 const HP: u64 = 900_000;
 

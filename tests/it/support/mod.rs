@@ -2,6 +2,7 @@
 //! [`Screen`] takes keys, and a [`Folder`] runs the real program, through pipes or in a pseudo-terminal.
 
 mod dice;
+pub mod disk;
 mod folder;
 pub mod keys;
 #[cfg(unix)]
@@ -25,4 +26,9 @@ pub fn assert_has(text: &str, part: &str) {
 #[track_caller]
 pub fn assert_lacks(text: &str, part: &str) {
     assert!(!text.contains(part), "{part:?} is in:\n{text}");
+}
+
+/// How much of a long test to run: a quick share, or the whole with `FULL=1`.
+pub fn share(quick: usize, full: usize) -> usize {
+    if std::env::var_os("FULL").is_some() { full } else { quick }
 }

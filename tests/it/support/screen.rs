@@ -11,7 +11,7 @@ pub const PLAIN: Look = Look { colour: true, ascii: false };
 
 /// The whole interface in this process, drawn into memory. Its dice cannot be scripted, so type every roll.
 pub struct Screen {
-    app: App,
+    pub app: App,
     pub folder: Folder,
 }
 
