@@ -14,6 +14,8 @@ mod house_rules;
 #[cfg(unix)]
 mod keystrokes;
 mod library;
+#[cfg(target_os = "linux")]
+mod limits;
 mod line_mode;
 mod odds;
 mod random;

@@ -1,4 +1,4 @@
-//! Any input: seeded random lines and keys, the fuzzer's targets, and the limits.
+//! Any input: seeded random lines and keys, and the fuzzer's targets.
 
 mod finds;
 mod grammar;

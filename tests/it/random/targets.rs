@@ -1,4 +1,4 @@
-//! What the fuzzer runs: each parser of our own, and what is done with its result. `fuzz/` shares this file.
+//! What the fuzzer runs: each parser of our own, and what is done with its result. `tools/fuzz` shares this file.
 
 use std::path::PathBuf;
 use std::rc::Rc;

@@ -1,13 +1,13 @@
-//! Fuzzes the target that `PARSER` names. `tools/fuzz.sh` runs each in turn.
+//! Fuzzes the target that `PARSER` names. `run`, beside this, runs each in turn.
 
 #![no_main]
 
-#[path = "../tests/it/support"]
+#[path = "../../tests/it/support"]
 mod support {
     #[allow(dead_code, reason = "the tests use more of it")]
     pub mod disk;
 }
-#[path = "../tests/it/random/targets.rs"]
+#[path = "../../tests/it/random/targets.rs"]
 mod targets;
 
 use std::sync::LazyLock;
