@@ -6,6 +6,8 @@ pub mod cli;
 
 pub mod tui;
 
+pub mod watch;
+
 pub mod view;
 
 pub mod play;

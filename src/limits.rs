@@ -24,3 +24,9 @@ pub const ROWS: usize = 1_000;
 pub const DEPTH: usize = 64;
 /// Creatures in one import, and entries in any one list there.
 pub const IMPORTED: usize = 200_000;
+/// Pages that follow the players' screen at once, and connections that have yet to ask for anything.
+pub const PAGES: usize = 100;
+/// Bytes in a request to the players' screen.
+pub const REQUEST: usize = 16 << 10;
+/// Seconds that a browser may take to send a request, or to take in a reply.
+pub const PATIENCE: u64 = 5;

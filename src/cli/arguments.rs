@@ -2,8 +2,10 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
+use crate::command::Address;
 use crate::model::System;
 use crate::model::l5r::Ring;
+use crate::watch::recap::Fight;
 use crate::words::Word;
 
 /// A keyboard-driven combat tracker for D&D 5e and Legend of the Five Rings.
@@ -49,8 +51,10 @@ pub enum Subcommand {
         #[arg(long)]
         json: bool,
     },
-    /// Print the log
-    Log { campaign: String },
+    /// Print the log, or a recap for the players
+    Log(Log),
+    /// The players' screen, in this terminal or as a page
+    Watch(Watch),
     /// Print the exact odds of an L5R check or critical strike
     #[command(subcommand)]
     Odds(Wager),
@@ -63,6 +67,34 @@ pub enum Subcommand {
     Completions { shell: clap_complete::Shell },
     /// Print the man page
     Man,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Log {
+    pub campaign: String,
+    /// Only this fight: its number, or last
+    #[arg(long, value_name = "N")]
+    pub fight: Option<Fight>,
+    /// A recap in Markdown, which is safe to hand to the players
+    #[arg(long)]
+    pub markdown: bool,
+    /// The recap with its secrets, and the whole log
+    #[arg(long, requires = "markdown")]
+    pub gm: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Watch {
+    pub campaign: String,
+    /// Print it once, as one JSON object
+    #[arg(long, conflicts_with = "web")]
+    pub json: bool,
+    /// Serve it as a page: to this computer alone, or with `lan` or an address to phones too
+    #[arg(long, value_name = "ADDRESS:PORT", num_args = 0..=1, default_missing_value = "localhost")]
+    pub web: Option<Address>,
+    /// Change the page's link, so that the old one stops working
+    #[arg(long, requires = "web")]
+    pub new_link: bool,
 }
 
 #[derive(Debug, clap::Args)]

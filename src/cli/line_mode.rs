@@ -8,6 +8,7 @@ use crate::limits;
 use crate::play::{Parcel, Play, Response, Terms};
 use crate::store::Line;
 use crate::view::{Describe, intake, status};
+use crate::watch::{self, Broadcast};
 use crate::words::{Text, refuse};
 
 /// A person is told of a refused line and goes on. A script stops there, since its later lines rest on that one.
@@ -18,7 +19,9 @@ pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failu
         out.line("Type `help` for the commands, and `quit` to leave.")?;
     }
     out.questions(&play.position())?;
+    let mut serving = None;
     for number in 1u64.. {
+        serving.iter().for_each(Broadcast::nudge);
         play.take_notices().iter().for_each(|notice| complain(&Text::new(notice)));
         if at_keyboard {
             write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
@@ -33,7 +36,7 @@ pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failu
         }
         let turn = |play: &Play<G>| (play.campaign().fight.round, play.campaign().fight.turn);
         let before = turn(&play);
-        match take(&mut play, text.trim(), out) {
+        match take(&mut play, &mut serving, text.trim(), out) {
             Ok(()) => {}
             Err(Failure::Io(error)) => return Err(error.into()),
             Err(why) if at_keyboard => complain(&Text::new(why.to_string())),
@@ -45,11 +48,23 @@ pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failu
     Ok(())
 }
 
-fn take<G: Describe>(play: &mut Play<G>, line: &str, out: &mut Output) -> Result<(), Failure> {
+fn take<G: Describe>(
+    play: &mut Play<G>,
+    serving: &mut Option<Broadcast>,
+    line: &str,
+    out: &mut Output,
+) -> Result<(), Failure> {
     Ok(match play.enter(&Line::from(line))? {
         Response::Played(entries) => out.entries(&entries),
         Response::Told(words) => out.line(words),
         Response::Shown(showing) => out.lines(status::showing(&play.position(), &showing)),
+        Response::Share(order) => {
+            watch::obey(serving, order, play.path(), play.saves())?;
+            match serving {
+                Some(broadcast) => out.link(&broadcast.link, "watch lan"),
+                None => out.line("The players' page is off"),
+            }
+        }
         Response::Import(path) => {
             let parcel = Parcel::from_file(&path, &mut super::import::show_progress)?;
             out.lines(intake::report(&play.take_in(vec![parcel], Terms::default())?))

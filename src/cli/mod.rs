@@ -4,8 +4,10 @@ mod arguments;
 mod campaigns;
 mod import;
 mod line_mode;
+mod log;
 mod odds;
 mod output;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -56,12 +58,11 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Arguments { saves, ascii, campaign, seed, subcommand }: Arguments) -> Result<(), Failure> {
-    let (saves, mut out) = (Saves::new(saves)?, Output::new(ascii));
-    let read = |campaign: &str| Source::read(&RealDisk, &saves.find(campaign)?);
+    let look = tui::Look { ascii, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) };
+    let (saves, mut out) = (Saves::new(saves)?, Output::new(look));
     match subcommand {
         None => {
             let named = campaign.map(|campaign| saves.find_to_play(&campaign)).transpose()?;
-            let look = tui::Look { ascii, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) };
             Ok(tui::run(tui::App::new(saves, named, look, seed)?)?)
         }
         Some(Subcommand::New { campaign, system }) => {
@@ -74,7 +75,7 @@ fn run(Arguments { saves, ascii, campaign, seed, subcommand }: Arguments) -> Res
             with_game!(source.system, G => line_mode::run(Play::<G>::open(disk, source, &saves, dice)?, &mut out))
         }
         Some(Subcommand::Show { campaign, json }) => {
-            let source = read(&campaign)?;
+            let source = Source::read(&RealDisk, &saves.find(&campaign)?)?;
             with_game!(source.system, G => show(&Visit::<G>::new(&source, &saves)?, json, &mut out))
         }
         Some(Subcommand::Import(request)) => import::run(request, &saves, seed, &mut out),
@@ -87,10 +88,8 @@ fn run(Arguments { saves, ascii, campaign, seed, subcommand }: Arguments) -> Res
         }
         Some(Subcommand::Man) => Ok(clap_mangen::Man::new(Arguments::command()).render(&mut io::stdout())?),
         Some(Subcommand::Odds(wager)) => odds::run(wager, &mut out),
-        Some(Subcommand::Log { campaign }) => {
-            let source = read(&campaign)?;
-            with_game!(source.system, G => log(Visit::<G>::new(&source, &saves)?, &mut out))
-        }
+        Some(Subcommand::Log(request)) => log::run(&request, &saves, &mut out),
+        Some(Subcommand::Watch(request)) => watch::run(request, &saves, &mut out),
     }
 }
 
@@ -101,10 +100,4 @@ fn show<G: Describe>(visit: &Visit<G>, as_json: bool, out: &mut Output) -> Resul
     }
     out.lines(status::table(&position))?;
     Ok(out.questions(&position)?)
-}
-
-fn log<G: Describe>(mut visit: Visit<G>, out: &mut Output) -> Result<(), Failure> {
-    visit.journal.reach(usize::MAX);
-    visit.journal.damage.iter().for_each(|damage| output::complain(&Text::new(damage.to_string())));
-    Ok(out.lines(visit.journal.entries().iter().map(status::entry))?)
 }

@@ -1,15 +1,19 @@
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+
+use crossterm::style::{Color, Stylize};
 
 use crate::model::Entry;
 use crate::play::Position;
+use crate::tui::Look;
 use crate::view::question::{self, Draft};
 use crate::view::{Describe, ascii};
+use crate::watch::Link;
 use crate::words::Text;
 
 /// Plain lines on standard output.
 pub struct Output {
-    ascii: bool,
+    pub look: Look,
 }
 
 /// With nowhere left to complain to, a failure here can only be dropped.
@@ -18,13 +22,13 @@ pub fn complain(why: &Text) {
 }
 
 impl Output {
-    pub fn new(ascii: bool) -> Self {
-        Self { ascii }
+    pub fn new(look: Look) -> Self {
+        Self { look }
     }
 
     pub fn line(&mut self, line: impl Display) -> io::Result<()> {
         let mut text = String::from(Text::new(line.to_string()));
-        if self.ascii {
+        if self.look.ascii {
             text = text.replace('→', "->").chars().map(|symbol| ascii(symbol).unwrap_or(symbol)).collect();
         }
         writeln!(io::stdout(), "{}", text.trim_end())
@@ -36,6 +40,18 @@ impl Output {
 
     pub fn json(&mut self, value: &serde_json::Value) -> io::Result<()> {
         writeln!(io::stdout(), "{value:#}")
+    }
+
+    /// The link comes first, for scripts. Its QR code is dark on light whatever the terminal's theme.
+    pub fn link(&mut self, link: &Link, widen: &str) -> io::Result<()> {
+        self.line(&link.url)?;
+        for line in link.qr_code(self.look.ascii) {
+            match self.look.colour && io::stdout().is_terminal() {
+                true => writeln!(io::stdout(), "{}", line.with(Color::AnsiValue(16)).on(Color::AnsiValue(231)))?,
+                false => writeln!(io::stdout(), "{line}")?,
+            }
+        }
+        self.line(link.reach(widen))
     }
 
     pub fn entries(&mut self, entries: &[Entry]) -> io::Result<()> {

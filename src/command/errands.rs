@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::fields::{Changes, fields};
 use super::recruit::Name;
-use super::{Args, Commands, Order, Reading, Scene, Showing, quoted, strings};
+use super::{Args, Commands, Order, Reading, Scene, Sharing, Showing, quoted, strings};
 use crate::model::{Profile, Side};
 use crate::rules::check_name;
 use crate::words::{Refusal, Text, Word, pick, refuse, vocabulary};
@@ -17,6 +17,7 @@ pub enum Errand<G: Commands> {
     Put(Text, Option<Box<Profile<G>>>),
     Restore(String),
     Import(PathBuf),
+    Share(Sharing),
     /// With no path, the campaign's usual file for that table.
     ExportTable(&'static str, Option<PathBuf>),
     UseTable(&'static str, Option<PathBuf>),

@@ -2,8 +2,8 @@
 
 use super::fields::{field_offers, option, setting_offers};
 use super::{
-    Args, Command, Commands, Order, Reading, Showing, amend, conditions, encounters, errands, one, recruit, split,
-    strings,
+    Args, Command, Commands, Order, Reading, Showing, amend, conditions, encounters, errands, one, recruit, sharing,
+    split, strings,
 };
 use crate::model::{Action, Direction, Rest, Side};
 use crate::words::{Refusal, Text, Word, refuse};
@@ -43,6 +43,9 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             amend::hide(args, true)
         }),
         Command::new("reveal", "WHO", "Shows a hidden creature to the players.", |args| amend::hide(args, false)),
+        Command::new("watch", "[lan | ADDRESS:PORT | new | off]", WATCH, sharing::watch)
+            .key('w')
+            .offers(|_| strings(["lan", "new", "off"])),
         Command::new(
             "encounter",
             "list|show|start|drop|new [NAME] | count NAME GROUP N",
@@ -92,6 +95,8 @@ const CONDITION: &str =
     "Gives a condition. A new name makes one of your own; quote it if it looks like a standard one.";
 const ENCOUNTER: &str =
     "Prepared foes, which `add ... into=NAME` gathers. `start` copies them into the roster, mid-fight too.";
+const WATCH: &str =
+    "Serves the players' page. It is for this computer alone, or with `lan` for phones too. `new` changes the link.";
 const HOUSE: &str = "House rules: writes a table out to edit, and has this campaign use the result.";
 const PC: &str = "Adds a player character. In 5e, bare figures are HP and AC: pc Aria 24 15.";
 const ADD: &str = "Adds foes. at= gives the initiative, and for= makes an ally that acts after its summoner.";

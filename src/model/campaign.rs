@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -65,6 +65,9 @@ pub struct Fight {
     /// The latest card that the players may see.
     #[serde(skip_serializing_if = "is_default")]
     pub card: Option<Fact>,
+    /// Those that the players saw leave, with the names that they knew. Each keeps its number among its like.
+    #[serde(skip_serializing_if = "is_default")]
+    pub departed: Vec<(CreatureId, Text)>,
 }
 
 impl Fight {
@@ -86,6 +89,25 @@ pub struct Vacancy {
 impl<G: Game> Campaign<G> {
     pub fn acting(&self) -> Option<&Creature<G>> {
         self.roster.get(self.fight.turn?).map(AsRef::as_ref)
+    }
+
+    /// What the players call each creature that they can see. Copies are numbered afresh, so that no gap tells of one
+    /// that is hidden or in disguise.
+    pub fn public_names(&self) -> HashMap<CreatureId, Text> {
+        let seen = self.roster.iter().filter_map(|creature| Some((creature, creature.known_as()?)));
+        let (party, others): (Vec<_>, Vec<_>) = seen.partition(|(creature, _)| creature.is_pc());
+        let departed = self.fight.departed.iter().map(|(id, name)| (*id, &**name));
+        let mut alike = HashMap::<_, Vec<_>>::new();
+        for (id, name) in others.into_iter().map(|(creature, name)| (creature.id, name)).chain(departed) {
+            alike.entry(name).or_default().push(id);
+        }
+        let mut names: HashMap<_, _> = party.into_iter().map(|(creature, name)| (creature.id, name.into())).collect();
+        for (name, mut ids) in alike {
+            ids.sort_unstable();
+            let numbered = |number| if ids.len() == 1 { name.into() } else { format!("{name} {number}").into() };
+            names.extend(ids.iter().zip(1usize..).map(|(&id, number)| (id, numbered(number))));
+        }
+        names
     }
 
     /// Checks structure, not rules: what every rule takes for granted.

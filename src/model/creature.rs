@@ -140,12 +140,16 @@ impl<G: Game> Creature<G> {
     /// What the players call it, without the number of a copy. `None` while it is hidden.
     pub fn known_as(&self) -> Option<&str> {
         let own = if self.is_pc() { &self.name } else { self.stem() };
-        (!self.hidden).then_some(if self.public_name.is_empty() { own } else { &self.public_name })
+        (!self.hidden && !G::is_backstage(&self.sheet)).then_some(if self.public_name.is_empty() {
+            own
+        } else {
+            &self.public_name
+        })
     }
 
     pub fn who(&self) -> Who {
         let public = self.known_as().map(Text::new);
-        Who { id: self.id, name: self.name.clone(), public, pc: self.is_pc(), nameless: self.is_nameless() }
+        Who { id: self.id, name: self.name.clone(), public, side: self.side, nameless: self.is_nameless() }
     }
 
     /// Whether it was given this condition, as opposed to having it through another.

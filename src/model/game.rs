@@ -47,6 +47,11 @@ pub trait Game: Debug + Copy + PartialEq + Default + 'static {
     /// What kind of creature a sheet is, in a few words.
     fn about(sheet: &Self::Sheet) -> String;
 
+    /// Whether its row is no creature, but a turn of the GM's own. The players never see one.
+    fn is_backstage(_sheet: &Self::Sheet) -> bool {
+        false
+    }
+
     /// Checks the structure of a sheet that was read from a file.
     fn check(sheet: &Self::Sheet) -> Result<(), Refusal>;
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureId, is_default};
+use super::{CreatureId, Side, is_default};
 use crate::words::Text;
 
 /// One line of the log. Its words are kept, so mending a rule never rewrites the past.
@@ -68,7 +68,7 @@ pub struct Who {
     /// What the players knew it as, without any number of a copy. `None` while it was hidden.
     pub public: Option<Text>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub pc: bool,
+    pub side: Side,
     #[serde(default, skip_serializing_if = "is_default")]
     pub nameless: bool,
 }

@@ -32,6 +32,7 @@ impl<G: Commands> Play<G> {
             }
             Errand::Restore(typed) => format!("{} is back in the library", self.library.restore(&typed)?),
             Errand::Import(path) => return Ok(Response::Import(path)),
+            Errand::Share(sharing) => return Ok(Response::Share(sharing)),
             Errand::ExportTable(name, path) => {
                 let (table, given) = (table::<G>(name)?, path.as_ref().map(|path| format!(" {}", path.display())));
                 let path = path.unwrap_or_else(|| self.usual_file(name));

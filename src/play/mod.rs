@@ -16,9 +16,10 @@ pub use plan::interrupts;
 pub use run::{Ask, Run};
 pub use visit::Visit;
 
-use crate::command::{Commands, Scene, Showing};
+use crate::command::{Commands, Scene, Sharing, Showing};
 use crate::dice::Roller;
-use crate::model::{Action, Campaign, Chapter, CreatureId, Entry, PutOff, State};
+use crate::model::{Action, Campaign, Chapter, CreatureId, Entry, PutOff, Question, State};
+use crate::rules::Outcome;
 use crate::store::{Disk, Error, Library, Line, Reach, Saves, Source, Step, Store};
 use crate::words::Refusal;
 use plan::{Plan, Planner};
@@ -29,6 +30,7 @@ pub struct Play<G: Commands> {
     content: G::Content,
     /// The house rules that `content` was made from.
     house: Rc<G::House>,
+    saves: Saves,
     library: Library,
     /// How many steps this run has saved.
     steps: u64,
@@ -44,6 +46,19 @@ pub struct Position<'a, G: Commands> {
     pub waiting: &'a [PutOff<G>],
 }
 
+impl<G: Commands> Position<'_, G> {
+    /// The open questions, then those that were put off.
+    pub fn questions(&self) -> impl Iterator<Item = Question> {
+        let put_off = self.waiting.iter().filter_map(|put_off| {
+            match run::retried(self.scene.campaign, self.scene.content, put_off)? {
+                Outcome::Asks { question, .. } => Some(*question),
+                _ => None,
+            }
+        });
+        self.asks.iter().map(|ask| ask.question.clone()).chain(put_off)
+    }
+}
+
 /// What came of a line.
 #[derive(Debug, PartialEq)]
 pub enum Response {
@@ -53,6 +68,8 @@ pub enum Response {
     Told(String),
     /// A file for [`Play::take_in`]. The caller reads it, since only the caller can show progress.
     Import(PathBuf),
+    /// The caller serves the players' page, since that outlasts the line.
+    Share(Sharing),
     Shown(Showing),
 }
 
@@ -70,7 +87,8 @@ impl<G: Commands> Play<G> {
         let content = G::content(&store.state().campaign).map_err(|flaw| store.locate(flaw))?;
         let (house, library) = (store.state().campaign.house.clone(), saves.library(G::SYSTEM).on(disk));
         let journal = Journal::new(store.history().clone(), store.head());
-        let mut play = Self { store, content, house, library, steps: 0, roller, asks: Vec::new(), journal };
+        let mut play =
+            Self { store, content, house, saves: saves.clone(), library, steps: 0, roller, asks: Vec::new(), journal };
         play.catch_up()?;
         Ok(play)
     }
@@ -103,6 +121,10 @@ impl<G: Commands> Play<G> {
 
     pub fn path(&self) -> &Path {
         self.store.path()
+    }
+
+    pub fn saves(&self) -> &Saves {
+        &self.saves
     }
 
     pub fn state(&self) -> &State<G> {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::dice::Roller;
 use crate::limits;
-use crate::model::{Action, Answer, CreatureId, Entry, Game, Origin, Pending, PutOff, Question, State, Tape};
+use crate::model::{Action, Answer, Campaign, CreatureId, Entry, Game, Origin, Pending, PutOff, Question, State, Tape};
 use crate::rules::{self, Answers, Outcome, Rules};
 use crate::words::{Refusal, Text, refuse};
 
@@ -85,10 +85,7 @@ impl<G: Rules> Run<G> {
     }
 
     fn has_lapsed(&self, put_off: &PutOff<G>, content: &G::Content) -> bool {
-        let Some(Pending { action, origin, tape, .. }) = put_off.actions.first() else { return true };
-        let (mut own, mut spare, mut heard) = (tape.clone(), Tape::default(), Tape::default());
-        let answers = Answers::new(*origin, &mut own, &mut spare, &mut heard, None);
-        matches!(rules::run(&self.state.campaign, content, action, answers), Outcome::Done { .. } | Outcome::Refused(_))
+        !matches!(retried(&self.state.campaign, content, put_off), Some(Outcome::Asks { .. } | Outcome::Unrolled))
     }
 
     fn pass(&mut self, content: &G::Content, mut roller: Option<&mut dyn Roller>) -> Result<Pass, Refusal> {
@@ -219,6 +216,17 @@ impl<G: Rules> Run<G> {
         queue.pending.splice(..0, queue.waiting.remove(place).actions);
         Ok(())
     }
+}
+
+/// What would come of a question that was put off, were it taken up now.
+pub(super) fn retried<G: Rules>(
+    campaign: &Campaign<G>,
+    content: &G::Content,
+    put_off: &PutOff<G>,
+) -> Option<Outcome<G>> {
+    let Pending { action, origin, tape, .. } = put_off.actions.first()?;
+    let (mut own, mut spare, mut heard) = (tape.clone(), Tape::default(), Tape::default());
+    Some(rules::run(campaign, content, action, Answers::new(*origin, &mut own, &mut spare, &mut heard, None)))
 }
 
 /// A rerun says again what it said before. Returns the lines that are new, and notes them as said.

@@ -112,6 +112,7 @@ pub(super) fn remove<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> Flow {
         }
         cx.say(format!("{} leaves", leaver.name));
         cx.record(id, Deed::TookPart);
+        cx.campaign.fight.departed.extend(leaver.known_as().filter(|_| !leaver.is_pc()).map(|name| (id, name.into())));
         cx.campaign.fight.earned = cx.campaign.fight.earned.saturating_add(G::bounty(&leaver));
         cx.campaign.roster.remove(id);
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::folder::make_parent;
 use super::writer::{lock, must_be_vacant};
-use super::{Backup, Disk, Error, RealDisk, Saves, Source, backups, name_of};
+use super::{Backup, Disk, Error, RealDisk, Saves, Source, Token, backups, name_of};
 use crate::model::with_game;
 
 impl Saves {
@@ -57,7 +57,7 @@ impl Saves {
     }
 }
 
-/// Moves a campaign with its history and backups. It must not be open.
+/// Moves a campaign with its history, link and backups. It must not be open.
 fn shift(from: &Path, to: &Path) -> Result<PathBuf, Error> {
     must_be_vacant(&RealDisk, to)?;
     make_parent(to)?;
@@ -65,6 +65,7 @@ fn shift(from: &Path, to: &Path) -> Result<PathBuf, Error> {
     fs::rename(from, to).map_err(Error::io("move", from))?;
     for (from, to) in [
         (from.with_extension("history"), to.with_extension("history")),
+        (Token::file(from), Token::file(to)),
         (backups::folder_of(from), backups::folder_of(to)),
     ] {
         if from.exists() && !to.exists() {

@@ -14,6 +14,7 @@ mod housekeeping;
 mod library;
 mod patch;
 mod snapshot;
+mod token;
 mod writer;
 
 pub use backups::{Backup, backups};
@@ -24,4 +25,5 @@ pub use folder::{Saves, name_of, write_new};
 pub use history::{History, Line, Link, Step};
 pub use library::{Fate, Library, Replace, stamped};
 pub use snapshot::{Source, VERSION};
+pub use token::Token;
 pub use writer::{Reach, Rewound, Store};

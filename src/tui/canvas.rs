@@ -47,6 +47,8 @@ impl Look {
             Ink::Good => coloured(Color::Green),
             Ink::Warn => coloured(Color::Yellow),
             Ink::Bad => coloured(Color::Red),
+            Ink::Print if self.colour => plain.fg(Color::Indexed(16)).bg(Color::Indexed(231)),
+            Ink::Print => plain,
             Ink::Accent => coloured(Color::Cyan).add_modifier(Modifier::BOLD),
         }
     }
@@ -62,6 +64,10 @@ pub struct Canvas<'a> {
 impl Canvas<'_> {
     pub fn area(&self) -> Rect {
         self.buffer.area
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.look.ascii
     }
 
     /// Draws a row on the first line of an area, ending in `…` if it is too long.

@@ -1,6 +1,7 @@
 //! Taking the terminal, and giving it back whatever happens. The only code that differs by platform is here.
 
 use std::io::{self, BufWriter, IsTerminal};
+use std::time::Duration;
 
 use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
@@ -8,15 +9,12 @@ use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::{App, Key};
+use super::{App, Key, Look, televise};
+use crate::watch::{Follower, GLANCE};
 
 /// Runs until the GM quits. Between keys it sleeps.
 pub fn run(mut app: App) -> io::Result<()> {
-    if !io::stdout().is_terminal() {
-        return Err(io::Error::other("the tracker needs a terminal; `fray run CAMPAIGN` is line mode"));
-    }
-    let _taken = Taken::new()?;
-    let mut terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout())))?;
+    let (_taken, mut terminal) = take("the tracker needs a terminal; `fray run CAMPAIGN` is line mode")?;
     while app.is_running() {
         terminal.draw(|frame| app.draw(frame))?;
         match event::read()? {
@@ -34,6 +32,28 @@ pub fn run(mut app: App) -> io::Result<()> {
         });
     }
     Ok(())
+}
+
+/// Shows the players' screen until someone quits it.
+pub fn watch(mut follower: Follower, look: Look) -> io::Result<()> {
+    let (_taken, mut terminal) = take("the players' screen needs a terminal; --json prints it, and --web serves it")?;
+    loop {
+        terminal.draw(|frame| televise(&follower.sight, look, frame))?;
+        while !follower.look() && !event::poll(GLANCE)? {}
+        if event::poll(Duration::ZERO)?
+            && let Event::Key(event) = event::read()?
+            && Key::read(event).any(|key| matches!(key, Key::Char('q') | Key::Ctrl('c')))
+        {
+            return Ok(());
+        }
+    }
+}
+
+fn take(otherwise: &str) -> io::Result<(Taken, Terminal<CrosstermBackend<BufWriter<io::Stdout>>>)> {
+    if !io::stdout().is_terminal() {
+        return Err(io::Error::other(otherwise));
+    }
+    Ok((Taken::new()?, Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout())))?))
 }
 
 struct Taken;

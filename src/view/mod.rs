@@ -74,7 +74,7 @@ pub trait Describe: Commands {
 }
 
 /// A condition's name, and how long the longest of its sources lasts, if each has a timer.
-fn name_and_timer<G: Describe>(scene: Scene<G>, creature: &Creature<G>, id: &Slug) -> (String, Option<String>) {
+pub fn name_and_timer<G: Describe>(scene: Scene<G>, creature: &Creature<G>, id: &Slug) -> (String, Option<String>) {
     let sources: Vec<_> = creature.conditions.iter().filter(|held| held.id == *id).collect();
     let name = match sources.first() {
         Some(held) => G::name_of(scene.content, held),

@@ -13,6 +13,8 @@ pub enum Ink {
     Warn,
     Bad,
     Accent,
+    /// Black on white in any theme, for a camera.
+    Print,
 }
 
 impl From<Tone> for Ink {

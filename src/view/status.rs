@@ -42,7 +42,7 @@ impl Mark {
     }
 }
 
-/// A creature's conditions with what they do, then its counters and note.
+/// A creature's conditions with what they do, then its counters, its note and any other name that it goes by.
 pub fn conditions<G: Describe>(scene: Scene<G>, creature: &Creature<G>, explained: bool) -> Vec<Row> {
     let mut rows = Vec::new();
     for mark in G::marks(scene, creature) {
@@ -53,6 +53,8 @@ pub fn conditions<G: Describe>(scene: Scene<G>, creature: &Creature<G>, explaine
     }
     rows.extend(creature.counters.iter().map(|counter| Row::plain(format!("# {counter}"))));
     rows.extend(Row::labelled("Note", &*creature.note));
+    let public = scene.campaign.public_names().remove(&creature.id).filter(|public| *public != creature.name);
+    rows.extend(public.and_then(|public| Row::labelled("Players see", public)));
     rows
 }
 
@@ -60,20 +62,15 @@ pub fn sheet<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Vec<Row> {
     let (gauges, figures) = G::vitals(scene, creature);
     let health: Vec<_> =
         gauges.iter().map(|(_, figures)| figures.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    let hidden = match creature.known_as() {
-        None => ", hidden".into(),
-        Some(name) if !creature.public_name.is_empty() => format!(", known as {name}"),
-        Some(_) => String::new(),
-    };
+    let hidden = if creature.hidden { ", hidden" } else { "" };
     let mut rows = vec![
         Row::new(Ink::Accent, &*creature.name)
             .and(Ink::Faint, format!("  {}, {}{hidden}", G::about(&creature.sheet), creature.side.word())),
     ];
-    let summary =
-        figures.into_iter().fold(Row::new(Ink::Strong, "HP ").and(Ink::Plain, health.join(", ")), |line, next| {
-            line.and(Ink::Plain, "  ").then(next)
-        });
-    rows.extend([summary].into_iter().chain(G::sheet(scene, creature)).chain(conditions(scene, creature, true)));
+    let mut figures = figures.into_iter();
+    let summary = Row::new(Ink::Strong, "HP ").and(Ink::Plain, health.join(", ") + "  ");
+    rows.push(summary.then(figures.next().unwrap_or_default()));
+    rows.extend(figures.chain(G::sheet(scene, creature)).chain(conditions(scene, creature, true)));
     rows
 }
 

@@ -77,6 +77,10 @@ impl Game for Dnd5e {
         format!("{}{}", kind.trim_end(), rating.unwrap_or_default())
     }
 
+    fn is_backstage(sheet: &Sheet) -> bool {
+        sheet.lair_of.is_some()
+    }
+
     fn check(sheet: &Sheet) -> Result<(), Refusal> {
         sheet.check()
     }

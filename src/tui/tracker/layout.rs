@@ -40,6 +40,9 @@ impl Dock {
 
 impl<G: Describe> Tracker<G> {
     pub(super) fn lay_out(&mut self, canvas: &mut Canvas) {
+        if let Mode::Link = self.mode {
+            return self.draw_link(canvas);
+        }
         let mut area = canvas.area();
         let is_tiny = area.height < 10;
         let bar = bottom(&mut area, u16::from(!is_tiny));
@@ -95,6 +98,7 @@ impl<G: Describe> Tracker<G> {
         let begin = if campaign.roster.is_empty() { "p and + add creatures" } else { "i begins the fight" };
         let saved =
             if self.unsaved { Row::new(Ink::Bad, " · WRITE FAILED ") } else { Row::new(Ink::Faint, " · saved ") };
+        let saved = Row::new(Ink::Good, if self.serving.is_some() { " · watched" } else { "" }).then(saved);
         canvas.row_right(right(&mut area, width(&saved)), &saved);
         let progress =
             Row::new(Ink::Strong, format!(" {}", status::progress(self.play.scene()).unwrap_or(begin.into())));

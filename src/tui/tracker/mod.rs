@@ -10,6 +10,7 @@ mod panes;
 mod preparing;
 mod reader;
 mod roster;
+mod sharing;
 mod shelf;
 
 use std::collections::{BTreeSet, HashMap};
@@ -24,6 +25,7 @@ use crate::model::{Creature, CreatureId, Entry};
 use crate::play::{Play, Response};
 use crate::store::{Error, Line};
 use crate::view::{Describe, Ink, Row, status};
+use crate::watch::Broadcast;
 use asking::Asking;
 use command_line::CommandLine;
 use form::Form;
@@ -39,6 +41,8 @@ enum Mode {
     Find,
     Form(Form),
     Reader(Reader),
+    /// Showing the link to the players' page.
+    Link,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,6 +88,7 @@ pub struct Tracker<G: Describe> {
     message: Option<Row>,
     /// The last write failed.
     unsaved: bool,
+    serving: Option<Broadcast>,
 }
 
 impl<G: Describe> Tracker<G> {
@@ -108,6 +113,7 @@ impl<G: Describe> Tracker<G> {
             card: None,
             message: None,
             unsaved: false,
+            serving: None,
         };
         tracker.show_notices();
         tracker
@@ -152,6 +158,7 @@ impl<G: Describe> Tracker<G> {
                 self.mode = Mode::Reader(Reader::new(&line.text, status::showing(&self.play.position(), &showing)));
                 return true;
             }
+            Ok(Response::Share(order)) => return self.share(order),
             Ok(Response::Import(path)) => self.arriving = Some(Arriving::File(path)),
             Ok(Response::Told(words)) => (self.message, self.card) = (Some(Row::new(Ink::Warn, words)), None),
             Ok(Response::Played(entries)) => {
@@ -195,6 +202,7 @@ impl<G: Describe> Screen for Tracker<G> {
             Mode::Table => return self.press_in_question(key),
             Mode::Command(line) => return self.press_in_command(line, key),
             Mode::Find => self.press_in_find(key),
+            Mode::Link => {}
             Mode::Form(form) => self.press_in_form(form, key),
             Mode::Reader(reader) => self.mode = reader.press(key).map_or(Mode::Table, Mode::Reader),
         }
@@ -215,6 +223,7 @@ impl<G: Describe> Screen for Tracker<G> {
             Mode::Find => self.finding.paste(text),
             Mode::Form(form) => form.typing().paste(text),
             Mode::Reader(reader) => reader.paste(text),
+            Mode::Link => {}
         }
     }
 
@@ -224,5 +233,6 @@ impl<G: Describe> Screen for Tracker<G> {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         self.lay_out(canvas);
+        self.serving.iter().for_each(Broadcast::nudge);
     }
 }

@@ -1,0 +1,136 @@
+// Draws the board that Fray sends. Every word goes in as a text node, so no name can become markup.
+"use strict";
+
+const SILENCE_MS = 7000;
+const RETRY_MS = 1000;
+
+const part = (id) => document.getElementById(id);
+
+function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+function meter({ name, value, max, temporary }) {
+  const fill = make("span", "fill");
+  fill.style.width = `${max ? Math.min(100, (100 * value) / max) : 0}%`;
+  const figures = `${value}/${max ?? "∞"}${temporary ? ` +${temporary}` : ""}`;
+  const label = make("span", "figures", make("small", "", `${name} `), figures);
+  return make("div", `meter ${name.toLowerCase()}`, make("span", "bar", fill), label);
+}
+
+function deathSaves({ passed, failed }) {
+  const pips = (count, mark) => mark.repeat(count) + "○".repeat(Math.max(0, 3 - count));
+  const saves = make("span", "saves", make("span", "passed", pips(passed, "✓")), " ", make("span", "failed", pips(failed, "✗")));
+  saves.setAttribute("aria-label", `death saves: ${passed} passed, ${failed} failed`);
+  return saves;
+}
+
+function row({ name, side, acting, next, state, conditions, meters = [], death_saves }) {
+  const word = make("span", "state", state);
+  const isGrave = meters.length > 0 && ["dying", "stable", "dead"].includes(state);
+  const isNamed = conditions.some((condition) => condition.toLowerCase().startsWith(state));
+  const item = make(
+    "li",
+    `${side} ${state}`,
+    make("span", "name", name, ...(next ? [make("small", "", " next")] : [])),
+    make("div", "health", ...(meters.length > 0 ? meters.map(meter) : [word])),
+    make(
+      "div",
+      "conditions",
+      ...(isGrave && !isNamed ? [word] : []),
+      ...(death_saves ? [deathSaves(death_saves)] : []),
+      ...conditions.map((condition) => make("span", "condition", condition)),
+    ),
+  );
+  if (acting) item.setAttribute("aria-current", "true");
+  return item;
+}
+
+function card({ who, heading, name, effect, line }) {
+  return make(
+    "article",
+    "",
+    make("p", "heading", `${who} · ${heading}`),
+    make("h2", "", name),
+    make("p", "effect", effect),
+    make("blockquote", "", line),
+  );
+}
+
+// A part is rebuilt only when it changes, so that a card makes its entrance once.
+const drawn = new Map();
+function fill(id, value, draw) {
+  const text = JSON.stringify(value);
+  if (drawn.get(id) === text) return;
+  drawn.set(id, text);
+  part(id).replaceChildren(...draw(value));
+}
+
+function show({ round, turn, next, creatures, owed, card: latest }) {
+  fill("round", round, () => (round > 0 ? [`Round ${round}`] : []));
+  fill("turn", [turn, round > 0], () => [turn ?? (round > 0 ? "Between turns" : "No fight yet")]);
+  fill("next", next, () => (next ? [make("small", "", "Next "), next] : []));
+  fill("owed", owed, () => owed.map(({ who, roll }) => make("li", "", make("b", "", who), ` to roll: ${roll}`)));
+  fill("card", latest, () => (latest ? [card(latest)] : []));
+  fill("order", creatures, () => creatures.map(row));
+  document.body.classList.toggle("quiet", !latest && owed.length === 0);
+  fit();
+}
+
+// A television cannot be scrolled, so its rows shrink to fit, and past that follow the turn.
+function fit() {
+  const order = part("order");
+  for (let scale = 1.3; scale > 0.65; scale -= 0.05) {
+    order.style.setProperty("--scale", scale);
+    if (order.scrollHeight <= order.clientHeight) break;
+  }
+  const acting = order.querySelector("[aria-current]");
+  if (acting) order.scrollTop = acting.offsetTop - order.clientHeight / 4;
+}
+
+function warn(words) {
+  fill("stale", words, () => (words ? [words] : []));
+  document.body.classList.toggle("stale", Boolean(words));
+}
+
+let source;
+let timer;
+
+function later(task, delay) {
+  clearTimeout(timer);
+  timer = setTimeout(task, delay);
+}
+
+function lost() {
+  source.close();
+  warn("Not up to date: reconnecting… If this lasts, ask the GM for the link.");
+  later(connect, RETRY_MS);
+}
+
+function connect() {
+  source?.close();
+  source = new EventSource("events");
+  source.addEventListener("error", lost);
+  source.addEventListener("beat", () => later(lost, SILENCE_MS));
+  source.addEventListener("message", ({ data }) => {
+    const { board, current } = JSON.parse(data);
+    warn(current ? "" : "Not up to date: the campaign cannot be read just now.");
+    show(board);
+    later(lost, SILENCE_MS);
+  });
+  later(lost, SILENCE_MS);
+}
+
+// A browser allows only six connections to one server, so a tab out of sight gives its own up.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) return connect();
+  source.close();
+  clearTimeout(timer);
+  warn("Not up to date: reconnecting…");
+});
+addEventListener("resize", fit);
+document.documentElement.classList.toggle("overlay", new URLSearchParams(location.search).has("overlay"));
+connect();

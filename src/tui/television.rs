@@ -1,0 +1,106 @@
+//! The players' screen in a terminal, made to be read from across a room.
+
+use ratatui::Frame;
+use ratatui::layout::{Margin, Rect};
+use unicode_width::UnicodeWidthStr;
+
+use super::Look;
+use super::canvas::{Canvas, bar, bottom, top};
+use super::text::{flowed, padded, shortened, width, wrap_all};
+use crate::view::{Gauge, Ink, Row};
+use crate::watch::{Board, Carded, Meter, Piece, Sight};
+
+/// A line any longer is hard to follow with the eye.
+const WIDEST: u16 = 120;
+
+pub fn televise(Sight { board, current }: &Sight, look: Look, frame: &mut Frame) {
+    look.paint(frame, |canvas| {
+        let mut area = canvas.area().inner(Margin::new(canvas.area().width.saturating_sub(WIDEST) / 2, 0));
+        let foot = bottom(&mut area, 1);
+        canvas.row_right(foot, &Row::new(Ink::Faint, "q quits "));
+        if !current {
+            canvas.row(foot, &Row::new(Ink::Bad, " Not up to date: the campaign cannot be read just now"));
+        }
+        let height = if area.height >= 30 { 5 } else { 3 };
+        banner(canvas, top(&mut area, height), board);
+        let room = area.width.saturating_sub(4);
+        let card = board.card.as_ref().map(|carded| (carded, card_rows(carded, room)));
+        if let Some((Carded { who, card }, rows)) = card.filter(|(_, rows)| rows.len() + 6 <= area.height.into()) {
+            let inner = canvas.pane(bottom(&mut area, rows.len() + 2), &format!("{who} · {}", card.heading), Ink::Warn);
+            canvas.rows(inner, &rows);
+        }
+        let owed = board
+            .owed
+            .iter()
+            .map(|owed| Row::new(Ink::Strong, &*owed.who).and(Ink::Warn, format!(" to roll: {}", owed.roll)));
+        let owed = flowed(owed.collect(), room);
+        let height = owed.len().min(usize::from(area.height) / 3);
+        canvas.rows(bottom(&mut area, height).inner(Margin::new(2, 0)), &owed);
+        order(canvas, area, board);
+    });
+}
+
+fn banner(canvas: &mut Canvas, area: Rect, board: &Board) {
+    let title = if board.round > 0 { format!("Round {}", board.round) } else { "Fray".into() };
+    let inner = canvas.pane(area, &title, Ink::Accent);
+    let line = inner.inner(Margin::new(0, inner.height / 2));
+    let next = board.next.as_ref().map(|next| Row::new(Ink::Faint, "  next ").and(Ink::Strong, shortened(next, 30)));
+    let (next, idle) = (next.unwrap_or_default(), if board.round > 0 { "Between turns" } else { "No fight yet" });
+    let turn = board.turn.as_ref().map_or(idle.into(), |turn| format!("▶ {}", turn.to_uppercase()));
+    canvas.row(
+        line,
+        &padded(&Row::new(Ink::Accent, turn), usize::from(line.width).saturating_sub(width(&next))).then(next),
+    );
+}
+
+fn card_rows(Carded { card, .. }: &Carded, room: u16) -> Vec<Row> {
+    let name = Row::new(Ink::Accent, card.name.to_uppercase()).and(Ink::Strong, format!("  {}", card.effect));
+    wrap_all(&[name, Row::plain(format!("“{}”", card.line))], room)
+}
+
+/// Spaced out if there is room, and kept on the turn if there is too little.
+fn order(canvas: &mut Canvas, area: Rect, board: &Board) {
+    let inner = canvas.pane(area, "Order", Ink::Faint);
+    let room = usize::from(inner.width);
+    let longest = board.creatures.iter().map(|piece| piece.name.width()).max().unwrap_or(0).min(room / 3);
+    let health = |piece: &Piece| health(piece, room / if piece.health.meters.len() > 1 { 18 } else { 6 });
+    let widest = board.creatures.iter().map(|piece| width(&health(piece))).max().unwrap_or(0);
+    let lines = |piece: &Piece| {
+        let (marker, ink) = match piece {
+            Piece { acting: true, .. } => ("▶ ", Ink::Accent),
+            Piece { health, .. } if health.meters.is_empty() => {
+                ("  ", if health.state == "down" { Ink::Faint } else { Ink::Plain })
+            }
+            _ => ("  ", Ink::Strong),
+        };
+        let name = padded(&Row::new(ink, format!("{marker}{}", shortened(&piece.name, longest))), longest + 4);
+        let start = name.then(padded(&health(piece), widest + 2));
+        let remarks = Row::new(Ink::Warn, piece.health.remarks().collect::<Vec<_>>().join(", "));
+        match width(&start) + width(&remarks) <= room {
+            true => vec![start.then(remarks)],
+            false => [vec![start], wrap_all(&[Row::plain("     ").then(remarks)], inner.width)].concat(),
+        }
+    };
+    let pieces: Vec<_> = board.creatures.iter().map(lines).collect();
+    let is_roomy = pieces.iter().map(|lines| lines.len() + 1).sum::<usize>() <= inner.height.into();
+    let acting = board.creatures.iter().position(|piece| piece.acting).unwrap_or(0);
+    let mut scroll = pieces[..acting].iter().map(Vec::len).sum::<usize>().saturating_sub(usize::from(inner.height) / 4);
+    let rows = pieces.into_iter().flat_map(|lines| is_roomy.then(Row::default).into_iter().chain(lines));
+    canvas.scrolled(inner, &rows.collect::<Vec<_>>(), &mut scroll);
+}
+
+fn health(Piece { health, .. }: &Piece, cells: usize) -> Row {
+    let ink = match health.state {
+        "unhurt" => Ink::Good,
+        "hurt" => Ink::Warn,
+        "down" if health.meters.is_empty() => Ink::Faint,
+        _ => Ink::Bad,
+    };
+    let meter = |meter: &Meter| {
+        let ink = if meter.name == "strife" { Ink::Warn } else { ink };
+        bar(&Gauge { filled: meter.value, whole: meter.max.unwrap_or(u32::MAX), ink }, cells)
+            .and(Ink::Faint, format!(" {} ", meter.name))
+            .and(Ink::Strong, format!("{:<6}", meter.figures()))
+    };
+    health.meters.iter().map(meter).reduce(Row::then).unwrap_or_else(|| Row::new(ink, health.state))
+}

@@ -1,0 +1,191 @@
+//! The projection: a campaign with its secrets left out.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use crate::command::Scene;
+use crate::model::{Campaign, Card, Creature, CreatureId, DicePolicy, Form, Kind, Question};
+use crate::play::Position;
+use crate::view::Describe;
+use crate::words::{Text, Word, capitalised};
+
+/// All that the players may know. It holds no id, tag or initiative, since a gap in those would tell of someone hidden.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Board {
+    pub system: &'static str,
+    /// 0 outside a fight.
+    pub round: u32,
+    pub turn: Option<Text>,
+    pub next: Option<Text>,
+    /// In turn order.
+    pub creatures: Vec<Piece>,
+    pub owed: Vec<Owed>,
+    pub card: Option<Carded>,
+}
+
+/// A creature as the players see it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Piece {
+    pub name: Text,
+    pub side: &'static str,
+    pub acting: bool,
+    pub next: bool,
+    #[serde(flatten)]
+    pub health: Health,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct Health {
+    /// `unhurt`, `hurt`, `bloodied` or `down`; for the party also `dying`, `stable` or `dead`.
+    pub state: &'static str,
+    pub conditions: Vec<String>,
+    /// The party's only.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub meters: Vec<Meter>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub death_saves: Option<DeathSaves>,
+}
+
+impl Health {
+    /// All that the meters do not say: how near death it is, then its conditions.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let grave = match (self.state, self.death_saves) {
+            (_, Some(DeathSaves { passed, failed })) => Some(format!("Dying ({passed} passed, {failed} failed)")),
+            (state @ ("stable" | "dead"), _) => Some(capitalised(state)),
+            _ => None,
+        };
+        grave.into_iter().chain(self.conditions.iter().cloned())
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct DeathSaves {
+    pub passed: u8,
+    pub failed: u8,
+}
+
+/// HP, fatigue or strife.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Meter {
+    pub name: &'static str,
+    pub value: u32,
+    pub max: Option<u32>,
+    pub temporary: u32,
+}
+
+impl Meter {
+    /// `20/40 +5`.
+    pub fn figures(&self) -> String {
+        let temporary = if self.temporary > 0 { format!(" +{}", self.temporary) } else { String::new() };
+        format!("{}/{}{temporary}", self.value, self.max.map_or("∞".into(), |max| max.to_string()))
+    }
+}
+
+/// A roll that the table waits for. It has no DC, TN or modifier: those can depend on a foe.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Owed {
+    pub who: Text,
+    pub roll: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Carded {
+    pub who: Text,
+    #[serde(flatten)]
+    pub card: Card,
+}
+
+/// What the players see of one game's creatures.
+pub trait Watched: Describe {
+    /// A player character, in figures.
+    fn party_health(scene: Scene<Self>, creature: &Creature<Self>) -> Health;
+
+    /// Anyone else, in words.
+    fn outward_health(scene: Scene<Self>, creature: &Creature<Self>) -> Health;
+}
+
+impl Board {
+    pub fn of<G: Watched>(position: &Position<G>) -> Self {
+        let (scene, campaign) = (position.scene, position.scene.campaign);
+        let names = campaign.public_names();
+        let is_seen = |creature: &Creature<G>| names.contains_key(&creature.id);
+        let (round, acting, next) = turn(campaign, is_seen);
+        let name = |id: CreatureId| names.get(&id).cloned();
+        let piece = |creature: &Creature<G>| Piece {
+            name: name(creature.id).unwrap_or_default(),
+            side: creature.side.word(),
+            acting: acting == Some(creature.id),
+            next: next == Some(creature.id),
+            health: if creature.is_pc() {
+                G::party_health(scene, creature)
+            } else {
+                G::outward_health(scene, creature)
+            },
+        };
+        let owed = position.questions().filter_map(|question| {
+            let is_players = campaign.roster.get(question.who)?.is_pc();
+            Some(Owed {
+                who: name(question.who).filter(|_| is_players)?,
+                roll: roll(&question, campaign.options.dice)?,
+            })
+        });
+        Self {
+            system: G::SYSTEM.word(),
+            round,
+            turn: acting.and_then(name),
+            next: next.and_then(name),
+            creatures: campaign.roster.iter().filter(|creature| is_seen(creature)).map(piece).collect(),
+            owed: owed.collect(),
+            card: card(campaign, &names),
+        }
+    }
+}
+
+/// The round, who acts and who is next. Through the turn of someone unseen, all three stay as they were.
+fn turn<G: Watched>(
+    campaign: &Campaign<G>,
+    is_seen: impl Fn(&Creature<G>) -> bool,
+) -> (u32, Option<CreatureId>, Option<CreatureId>) {
+    let (round, roster) = (campaign.fight.round, &campaign.roster);
+    let Some(place) = campaign.fight.turn.and_then(|turn| roster.place(turn)) else { return (round, None, None) };
+    let takers: Vec<_> = (roster.iter().enumerate())
+        .filter(|&(seat, creature)| is_seen(creature) && (seat == place || G::takes_turns(creature)))
+        .collect();
+    let (round, acting) = match takers.iter().rposition(|&(seat, _)| seat <= place) {
+        Some(latest) => (round, latest),
+        None if round > 1 => (round - 1, takers.len().saturating_sub(1)),
+        None => (round, 0),
+    };
+    let mut order = takers.iter().cycle().skip(acting).take(takers.len()).map(|(_, creature)| creature.id);
+    (round, order.next(), order.next())
+}
+
+fn roll(question: &Question, dice: DicePolicy) -> Option<String> {
+    let ability = match &question.form {
+        Form::D20(test) => {
+            test.ability.map(|ability| format!("{} ", ability.word().to_uppercase())).unwrap_or_default()
+        }
+        _ => String::new(),
+    };
+    Some(match (question.kind, &question.form) {
+        _ if !question.is_roll() => return None,
+        // Then the GM's own dice are asked for too, in the name of their target.
+        (Kind::Damage | Kind::Healing, _) if dice == DicePolicy::Ask => return None,
+        (Kind::ResolveSave, _) => "Resolve save".into(),
+        (Kind::ResolveTable, _) => "d100 on the Resolve table".into(),
+        (Kind::Concentration, _) => "CON save to keep concentration".into(),
+        (Kind::Resist, Form::Pool(pool)) => format!("{} ({}) to resist a critical strike", pool.skill, pool.ring),
+        (Kind::Check, Form::Pool(pool)) => format!("{} ({}) check", pool.skill, pool.ring),
+        (Kind::Strike, Form::Pool(pool)) => format!("Strike with {} ({})", pool.skill, pool.ring),
+        (Kind::Explode, _) => "one more die, for an explosion".into(),
+        (kind @ (Kind::Save | Kind::Check), _) => format!("{ability}{}", kind.word()),
+        (kind, _) => kind.word().replace('-', " "),
+    })
+}
+
+/// Under the name that its creature has now, and not at all if that has since been hidden.
+fn card<G: Watched>(campaign: &Campaign<G>, names: &HashMap<CreatureId, Text>) -> Option<Carded> {
+    let fact = campaign.fight.card.as_ref()?;
+    Some(Carded { who: names.get(&fact.who.id)?.clone(), card: fact.card()?.clone() })
+}

@@ -1,0 +1,91 @@
+//! Each game's creatures as the players see them.
+
+use super::{DeathSaves, Health, Meter, Watched};
+use crate::command::Scene;
+use crate::model::dnd5e::{self, Dnd5e, Life};
+use crate::model::l5r::{self, L5r};
+use crate::rules;
+use crate::view::{Describe, name_and_timer};
+use crate::words::Slug;
+
+/// From what a creature has left, out of its whole.
+fn state(left: u32, whole: u32) -> &'static str {
+    match left {
+        0 => "down",
+        _ if left >= whole => "unhurt",
+        _ if left > whole / 2 => "hurt",
+        _ => "bloodied",
+    }
+}
+
+/// By name alone: a timer can name a hidden creature.
+fn names<G: Describe>(scene: Scene<G>, creature: &crate::model::Creature<G>, ids: &[Slug]) -> Vec<String> {
+    ids.iter().map(|id| name_and_timer(scene, creature, id).0).collect()
+}
+
+impl Watched for Dnd5e {
+    fn party_health(scene: Scene<Self>, creature: &dnd5e::Creature) -> Health {
+        let (sheet, outward) = (&creature.sheet, Self::outward_health(scene, creature));
+        let standing = rules::dnd5e::Standing::of(scene.campaign, scene.content, creature);
+        let mut conditions = if sheet.is_dead() { Vec::new() } else { conditions_in_5e(scene, &standing) };
+        conditions.extend(sheet.concentration.iter().map(|spell| format!("Concentrating: {spell}")));
+        Health {
+            state: if sheet.life == Life::Up { outward.state } else { sheet.life.word() },
+            conditions,
+            meters: vec![Meter { name: "HP", value: sheet.hp, max: Some(standing.max_hp()), temporary: sheet.temp_hp }],
+            death_saves: match sheet.life {
+                Life::Dying { successes, failures } => Some(DeathSaves { passed: successes, failed: failures }),
+                _ => None,
+            },
+        }
+    }
+
+    /// One that is down shows nothing more, so a troll looks as dead as a goblin.
+    fn outward_health(scene: Scene<Self>, creature: &dnd5e::Creature) -> Health {
+        let standing = rules::dnd5e::Standing::of(scene.campaign, scene.content, creature);
+        let conditions = if creature.sheet.hp == 0 { Vec::new() } else { conditions_in_5e(scene, &standing) };
+        Health { state: state(creature.sheet.hp, standing.max_hp()), conditions, ..Health::default() }
+    }
+}
+
+/// Those that it was given. Which others they bring depends on its immunities.
+fn conditions_in_5e(scene: Scene<Dnd5e>, standing: &rules::dnd5e::Standing) -> Vec<String> {
+    let held: Vec<_> = standing.conditions.iter().filter(|id| standing.creature.holds(id)).cloned().collect();
+    let exhaustion = (standing.exhaustion > 0).then(|| format!("Exhaustion {}", standing.exhaustion));
+    names(scene, standing.creature, &held).into_iter().chain(exhaustion).collect()
+}
+
+impl Watched for L5r {
+    fn party_health(scene: Scene<Self>, creature: &l5r::Creature) -> Health {
+        let (sheet, mut health) = (&creature.sheet, Self::outward_health(scene, creature));
+        let meter = |name, value: u16, max: Option<u16>| Meter {
+            name,
+            value: value.into(),
+            max: max.map(u32::from),
+            temporary: 0,
+        };
+        health.meters = vec![
+            meter("fatigue", sheet.fatigue, Some(sheet.endurance())),
+            meter("strife", sheet.strife, sheet.composure().limit()),
+        ];
+        match (sheet.dead, sheet.dying, health.conditions.first_mut()) {
+            (true, ..) => health.state = "dead",
+            (_, Some(rounds), Some(dying)) => (health.state, *dying) = ("dying", format!("{dying} ({rounds})")),
+            _ => {}
+        }
+        health.conditions.extend(sheet.scars.iter().map(|scar| format!("Scar: {}", scar.title())));
+        health
+    }
+
+    fn outward_health(scene: Scene<Self>, creature: &l5r::Creature) -> Health {
+        let sheet = &creature.sheet;
+        if sheet.is_out() {
+            return Health { state: "down", ..Health::default() };
+        }
+        let mut conditions = names(scene, creature, &rules::l5r::Standing::of(scene.content, creature).conditions);
+        conditions.extend(sheet.stance.map(|ring| format!("{ring} stance")));
+        // It stands until its fatigue is past its endurance.
+        let whole = u32::from(sheet.endurance()) + 1;
+        Health { state: state(whole.saturating_sub(sheet.fatigue.into()), whole), conditions, ..Health::default() }
+    }
+}

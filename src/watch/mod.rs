@@ -1,0 +1,13 @@
+//! What the players may know, and the views of it: a page, a second terminal and a recap.
+//!
+//! [`Board::of`] is the only way in. The page and the terminal are given a `Board`, and never see a campaign.
+
+mod board;
+mod follow;
+mod games;
+pub mod recap;
+mod web;
+
+pub use board::{Board, Carded, DeathSaves, Health, Meter, Owed, Piece, Watched};
+pub use follow::{Follower, GLANCE, Sight};
+pub use web::{Broadcast, Link, obey};

@@ -1,0 +1,38 @@
+//! The turning points, cards and scars of a scene.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::markdown::{bold, escaped};
+use super::{Cast, Reader};
+use crate::model::{Card, Deed, Entry, Fact, Side, Turn};
+
+pub fn by_round(entries: &[Entry], cast: &Cast) -> BTreeMap<u32, Vec<String>> {
+    let (mut rounds, mut fallen) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
+    for (round, Fact { who, deed }) in
+        entries.iter().flat_map(|entry| entry.facts.iter().map(|fact| (entry.round, fact)))
+    {
+        let Some(name) = cast.name(who).map(bold) else { continue };
+        // Whether a foe that is down is dead is for the players to find out.
+        let is_outward = who.side != Side::Pc && cast.reader == Reader::Players;
+        let line = match deed {
+            Deed::Hurt { .. } | Deed::TookPart => continue,
+            Deed::Turned(Turn::Falls | Turn::Dies) if is_outward && !fallen.insert(who.id) => continue,
+            Deed::Turned(Turn::Dies) if !is_outward => format!("{name} dies."),
+            Deed::Turned(Turn::Falls | Turn::Dies) => format!("{name} goes down."),
+            Deed::Turned(Turn::Rises) => {
+                fallen.remove(&who.id);
+                format!("{name} is back in the fight.")
+            }
+            Deed::Turned(Turn::LastStand) => format!("{name} makes a last stand."),
+            Deed::Turned(Turn::Parries) => format!("{name} makes a Shattering Parry."),
+            Deed::Turned(Turn::Unmasks) => format!("{name} unmasks."),
+            Deed::Scarred(scar) => format!("{name} is scarred: {}.", escaped(scar)),
+            Deed::Card(Card { heading, name: result, effect, line }) => {
+                let line = if line.is_empty() { String::new() } else { format!(" *“{}”*", escaped(line)) };
+                format!("{name} · {}: {}. {}.{line}", escaped(heading), bold(result), escaped(effect))
+            }
+        };
+        rounds.entry(round).or_default().push(line);
+    }
+    rounds
+}
