@@ -12,11 +12,15 @@ mod floors;
 mod keys;
 mod library;
 #[allow(dead_code, reason = "the tests use more of it")]
+#[path = "../../tests/it/support/phone.rs"]
+mod phone;
+#[allow(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/it/support/pty.rs"]
 mod pty;
 mod report;
 mod search;
 mod stopwatch;
+mod watch;
 
 const SUBJECTS: &[(&str, fn())] = &[
     ("floors", floors::run),
@@ -25,6 +29,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("fireball", fireball::run),
     ("advice", advice::run),
     ("library", library::run),
+    ("watch", watch::run),
 ];
 
 fn main() {

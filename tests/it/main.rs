@@ -27,3 +27,4 @@ mod sizes;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod watch;

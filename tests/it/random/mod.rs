@@ -1,7 +1,7 @@
 //! Any input: seeded random lines and keys, and the fuzzer's targets.
 
 mod finds;
-mod grammar;
+pub mod grammar;
 mod keys;
 mod properties;
 mod targets;

@@ -5,6 +5,7 @@ mod dice;
 pub mod disk;
 mod folder;
 pub mod keys;
+pub mod phone;
 #[cfg(unix)]
 pub mod pty;
 mod sandbox;
