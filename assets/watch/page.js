@@ -9,7 +9,7 @@ const part = (id) => document.getElementById(id);
 function make(tag, className, ...children) {
   const element = document.createElement(tag);
   element.className = className;
-  element.append(...children);
+  element.append(...children.filter(Boolean));
   return element;
 }
 
@@ -28,22 +28,21 @@ function deathSaves({ passed, failed }) {
   return saves;
 }
 
-function row({ name, side, acting, next, state, conditions, meters = [], death_saves }) {
+function row({ name, side, acting, next, state, stance, conditions, meters = [], death_saves }) {
   const word = make("span", "state", state);
-  const isGrave = meters.length > 0 && ["dying", "stable", "dead"].includes(state);
-  const isNamed = conditions.some((condition) => condition.toLowerCase().startsWith(state));
+  const remarks = make(
+    "div",
+    "conditions",
+    (death_saves || ["stable", "dead"].includes(state)) && word,
+    death_saves && deathSaves(death_saves),
+    stance && make("span", "stance", `${stance} stance`),
+    ...conditions.map((condition) => make("span", "condition", condition)),
+  );
   const item = make(
     "li",
     `${side} ${state}`,
-    make("span", "name", name, ...(next ? [make("small", "", " next")] : [])),
+    make("div", "who", make("span", "name", name, next && make("small", "", " next")), remarks),
     make("div", "health", ...(meters.length > 0 ? meters.map(meter) : [word])),
-    make(
-      "div",
-      "conditions",
-      ...(isGrave && !isNamed ? [word] : []),
-      ...(death_saves ? [deathSaves(death_saves)] : []),
-      ...conditions.map((condition) => make("span", "condition", condition)),
-    ),
   );
   if (acting) item.setAttribute("aria-current", "true");
   return item;

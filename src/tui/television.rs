@@ -9,6 +9,7 @@ use super::canvas::{Canvas, bar, bottom, top};
 use super::text::{flowed, padded, shortened, width, wrap_all};
 use crate::view::{Gauge, Ink, Row};
 use crate::watch::{Board, Carded, Meter, Piece, Sight};
+use crate::words::capitalised;
 
 /// A line any longer is hard to follow with the eye.
 const WIDEST: u16 = 120;
@@ -75,7 +76,8 @@ fn order(canvas: &mut Canvas, area: Rect, board: &Board) {
         };
         let name = padded(&Row::new(ink, format!("{marker}{}", shortened(&piece.name, longest))), longest + 4);
         let start = name.then(padded(&health(piece), widest + 2));
-        let remarks = Row::new(Ink::Warn, piece.health.remarks().collect::<Vec<_>>().join(", "));
+        let stance = piece.health.stance.map(|ring| format!("{} stance  ", capitalised(ring))).unwrap_or_default();
+        let remarks = Row::plain(stance).and(Ink::Warn, piece.health.remarks().collect::<Vec<_>>().join(", "));
         match width(&start) + width(&remarks) <= room {
             true => vec![start.then(remarks)],
             false => [vec![start], wrap_all(&[Row::plain("     ").then(remarks)], inner.width)].concat(),

@@ -40,6 +40,8 @@ pub struct Health {
     /// `unhurt`, `hurt`, `bloodied` or `down`; for the party also `dying`, `stable` or `dead`.
     pub state: &'static str,
     pub conditions: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stance: Option<&'static str>,
     /// The party's only.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub meters: Vec<Meter>,

@@ -6,7 +6,7 @@ use crate::model::dnd5e::{self, Dnd5e, Life};
 use crate::model::l5r::{self, L5r};
 use crate::rules;
 use crate::view::{Describe, name_and_timer};
-use crate::words::Slug;
+use crate::words::{Slug, Word};
 
 /// From what a creature has left, out of its whole.
 fn state(left: u32, whole: u32) -> &'static str {
@@ -37,6 +37,7 @@ impl Watched for Dnd5e {
                 Life::Dying { successes, failures } => Some(DeathSaves { passed: successes, failed: failures }),
                 _ => None,
             },
+            ..outward
         }
     }
 
@@ -82,10 +83,10 @@ impl Watched for L5r {
         if sheet.is_out() {
             return Health { state: "down", ..Health::default() };
         }
-        let mut conditions = names(scene, creature, &rules::l5r::Standing::of(scene.content, creature).conditions);
-        conditions.extend(sheet.stance.map(|ring| format!("{ring} stance")));
+        let conditions = names(scene, creature, &rules::l5r::Standing::of(scene.content, creature).conditions);
         // It stands until its fatigue is past its endurance.
         let whole = u32::from(sheet.endurance()) + 1;
-        Health { state: state(whole.saturating_sub(sheet.fatigue.into()), whole), conditions, ..Health::default() }
+        let state = state(whole.saturating_sub(sheet.fatigue.into()), whole);
+        Health { state, conditions, stance: sheet.stance.map(Word::word), ..Health::default() }
     }
 }

@@ -11,7 +11,7 @@ pub struct D20Test {
     pub mode: Mode,
     /// The flat modifier and any added dice.
     pub added: Dice,
-    /// Where the mode and additions come from: `Anxious: dis`.
+    /// Where the mode and additions come from: `Anxious: disadvantage`.
     pub reasons: Vec<String>,
     /// The condition that fails it without a roll.
     pub fails: Option<String>,

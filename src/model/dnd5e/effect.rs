@@ -138,8 +138,8 @@ impl Effect {
         let on = |roll: &Roll, does: &str| (roll.words(), Some(does.to_owned()));
         let alone = match self {
             Self::Adds(roll, dice) => return on(roll, &dice.signed()),
-            Self::Advantage(roll) => return on(roll, "adv"),
-            Self::Disadvantage(roll) => return on(roll, "dis"),
+            Self::Advantage(roll) => return on(roll, "advantage"),
+            Self::Disadvantage(roll) => return on(roll, "disadvantage"),
             Self::Fails(roll) => return on(roll, "fail"),
             Self::Resists(kind) => return (kind.word().into(), Some("resisted".into())),
             Self::Brings(condition) | Self::Leaves(condition) => condition.title(),
@@ -174,7 +174,7 @@ impl Effect {
         (alone, None)
     }
 
-    /// Effects in a few words each, with neighbours that do the same joined: `WIS checks, saves: dis`.
+    /// Effects in a few words each, with neighbours that do the same joined: `WIS checks, saves: advantage`.
     pub fn phrases<'a>(effects: impl IntoIterator<Item = &'a Self>) -> Vec<String> {
         let mut phrases: Vec<(String, Option<String>)> = Vec::new();
         for (touches, does) in effects.into_iter().map(Self::phrase).filter(|(touches, _)| !touches.is_empty()) {

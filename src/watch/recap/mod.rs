@@ -120,9 +120,10 @@ pub fn write<G: Watched>(
             page.list(scene.entries.iter().map(|entry| escaped(status::entry(entry).to_string().trim())));
         }
     }
-    let is_latest =
-        || told.last().map(|scene| scene.number) == scenes(log, Some(Fight::Last)).ok().map(|last| last[0].number);
-    if wanted.is_none() || is_latest() {
+    // The present state says nothing of an older fight.
+    if told.last().map(|scene| scene.number)
+        == scenes(log, wanted.and(Some(Fight::Last)))?.last().map(|scene| scene.number)
+    {
         carried(&mut page, position, &board, reader);
     }
     Ok(page.text())

@@ -6,8 +6,10 @@ use super::markdown::{bold, escaped};
 use super::{Cast, Reader};
 use crate::model::{Card, Deed, Entry, Fact, Side, Turn};
 
+const SCARRED: &str = "is scarred:";
+
 pub fn by_round(entries: &[Entry], cast: &Cast) -> BTreeMap<u32, Vec<String>> {
-    let (mut rounds, mut fallen) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
+    let (mut rounds, mut fallen) = (BTreeMap::<_, Vec<String>>::new(), HashSet::new());
     for (round, Fact { who, deed }) in
         entries.iter().flat_map(|entry| entry.facts.iter().map(|fact| (entry.round, fact)))
     {
@@ -26,13 +28,16 @@ pub fn by_round(entries: &[Entry], cast: &Cast) -> BTreeMap<u32, Vec<String>> {
             Deed::Turned(Turn::LastStand) => format!("{name} makes a last stand."),
             Deed::Turned(Turn::Parries) => format!("{name} makes a Shattering Parry."),
             Deed::Turned(Turn::Unmasks) => format!("{name} unmasks."),
-            Deed::Scarred(scar) => format!("{name} is scarred: {}.", escaped(scar)),
+            Deed::Scarred(scar) => format!("{name} {SCARRED} {}.", escaped(scar)),
             Deed::Card(Card { heading, name: result, effect, line }) => {
                 let line = if line.is_empty() { String::new() } else { format!(" *“{}”*", escaped(line)) };
                 format!("{name} · {}: {}. {}.{line}", escaped(heading), bold(result), escaped(effect))
             }
         };
-        rounds.entry(round).or_default().push(line);
+        let lines = rounds.entry(round).or_default();
+        // A scar is chosen before its card can be made, but is told after it.
+        let scars = lines.iter().rev().take_while(|line| line.starts_with(&format!("{name} {SCARRED}"))).count();
+        lines.insert(lines.len() - if matches!(deed, Deed::Card(_)) { scars } else { 0 }, line);
     }
     rounds
 }

@@ -30,5 +30,5 @@ pub fn table(entries: &[Entry], cast: &Cast) -> String {
         return String::new();
     }
     let lines = rows.values().map(|(name, [dealt, taken])| format!("\n| {} | {dealt} | {taken} |", escaped(name)));
-    format!("| Damage | Dealt | Taken |\n|---|--:|--:|{}", lines.collect::<String>())
+    format!("### Damage\n\n| | Dealt | Taken |\n|---|--:|--:|{}", lines.collect::<String>())
 }

@@ -106,7 +106,8 @@ fn a_lair_is_the_gms_alone() {
 fn samurai_show_fatigue_and_strife() {
     let mut table = Table::<L5r>::new(&["pc Akio fatigue=3 strife=9", "add Goro stance=fire", "damage Goro 5"]);
     let seen = board(&mut table);
-    assert_eq!(each(&seen, "conditions"), json!([["Compromised"], ["Fire stance"]]));
+    assert_eq!(each(&seen, "conditions"), json!([["Compromised"], []]));
+    assert_eq!(each(&seen, "stance"), json!([null, "fire"]));
     assert_eq!(each(&seen, "state"), json!(["hurt", "bloodied"]));
     assert_eq!(seen["creatures"][0]["meters"][1], json!({"name": "strife", "value": 9, "max": 8, "temporary": 0}));
     assert_eq!(seen["creatures"][1]["meters"], Value::Null);
