@@ -9,7 +9,7 @@ use fray::content::{self, Catalog};
 use fray::dice::Dice;
 use fray::import::{self, Haul, Import};
 use fray::model::dnd5e::{Ability, Does, Edition, Feature, Sheet};
-use fray::words::{Text, Word, fold};
+use fray::words::{Slug, Text, Word, fold};
 use serde::Deserialize;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -24,6 +24,9 @@ enum Change {
     /// With the HP that they average.
     HitDice(Dice),
     Save(Ability, i16),
+    ImmuneTo(Slug),
+    /// The attack of this name, and its bonus to hit.
+    Bonus(Text, Dice),
     /// The feature of this name, and what it leaves to the GM.
     Left(Text, Text),
     /// Its attacks, and what it leaves to the GM.
@@ -84,6 +87,15 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
         Change::Save(ability, modifier) => {
             sheet.set_save_modifier(ability, Some(modifier).filter(|&own| own != sheet.scores.modifier(ability)));
         }
+        Change::ImmuneTo(condition) => {
+            sheet.condition_immunities.retain(|each| *each != condition);
+            sheet.condition_immunities.push(condition);
+            sheet.condition_immunities.sort();
+        }
+        Change::Bonus(name, bonus) => match &mut feature(sheet, &name)?.does {
+            Some(Does::Attack(attack)) => attack.bonus = bonus,
+            _ => return Err(format!("{name} is no attack").into()),
+        },
         Change::Left(name, left) => feature(sheet, &name)?.left = left,
         Change::Multiattack(attacks, left) => {
             let multiattack = feature(sheet, "Multiattack")?;

@@ -64,8 +64,10 @@ impl<G: Game> Pile<G> {
     fn add(&mut self, (mut profile, mut assumed): Built<G>, source: &str) -> Result<(), Refusal> {
         profile.name = profile.name.trim().into();
         let key = fold(&profile.name);
-        if key.is_empty() || profile.name.chars().count() > limits::NAME {
-            refuse!("a name has 1 to {} characters", limits::NAME);
+        if key.is_empty() {
+            refuse!("it has no name");
+        } else if profile.name.chars().count() > limits::NAME {
+            refuse!("its name is over {} characters", limits::NAME);
         }
         G::check(&profile.sheet)?;
         let place = self.import.creatures.len();

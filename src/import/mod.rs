@@ -25,6 +25,7 @@ mod value;
 
 use self::draft::{Draft, Entry};
 use self::gather::{Candidate, gather};
+use self::pattern::Pattern;
 use crate::limits;
 use crate::model::dnd5e::Dnd5e;
 use crate::model::l5r::L5r;
@@ -75,7 +76,11 @@ type Reading = Result<Option<(&'static str, Haul)>, Refusal>;
 
 /// Tells the format from the content, and returns its name too. `progress` hears how many creatures have been read.
 pub fn read(text: &str, progress: &mut dyn FnMut(usize)) -> Result<(&'static str, Haul), Refusal> {
-    let text = text.trim_start_matches('\u{feff}');
+    static LINE_END: Pattern = Pattern::new(r"\r\n?");
+    static COLOUR: Pattern = Pattern::new(r"\x1b\[[0-9;]*m");
+    let lined = LINE_END.replace(text.trim_start_matches('\u{feff}'), "\n");
+    let uncoloured = COLOUR.replace(&lined, "");
+    let text = unfenced(&uncoloured);
     if text.trim().is_empty() {
         refuse!("it is empty");
     }
@@ -86,6 +91,13 @@ pub fn read(text: &str, progress: &mut dyn FnMut(usize)) -> Result<(&'static str
         }
     }
     refuse!("no creature was found: a stat block needs lines for AC and HP, and a list needs a header like name,hp,ac")
+}
+
+/// What is copied from a chat or a page often comes in one code fence. Its first line stays, empty, to keep the count.
+fn unfenced(text: &str) -> &str {
+    static OPENING: Pattern = Pattern::new(r"^\s*```(?:json|ya?ml|xml|[ct]sv|text|markdown|md)?");
+    let inside = OPENING.find(text).and_then(|found| found.after.trim_end().strip_suffix("```"));
+    inside.filter(|inside| inside.starts_with('\n') && !inside.contains("```")).unwrap_or(text)
 }
 
 /// The number of the line that the byte is on.

@@ -79,6 +79,11 @@ pub fn legendary_uses(preface: &str) -> Option<u8> {
     count(&USES.groups(&plain(preface))?.concat())
 }
 
+/// The 2 of `Legendary Actions (2/Turn)`.
+pub fn uses_in_heading(heading: &str) -> Option<u8> {
+    number(heading.split_once('(')?.1)
+}
+
 /// `Web (Recharge 5)`.
 pub fn with_note(text: &str, note: &str) -> String {
     if text.is_empty() || note.is_empty() { text.into() } else { format!("{text} ({note})") }

@@ -3,7 +3,7 @@
 mod build;
 
 use super::pattern::Pattern;
-use super::prose::{legendary_uses, number};
+use super::prose::{legendary_uses, number, uses_in_heading};
 use super::value::joined;
 use crate::model::Side;
 use crate::model::dnd5e::{Ability, Slot};
@@ -76,8 +76,7 @@ impl Draft {
         let above = self.entries.last_mut().filter(|above| above.slot == slot);
         let is_heading = name.starts_with("Legendary Actions") || name.is_empty() && above.is_none();
         if slot == Slot::Legendary && is_heading {
-            let in_name = name.split_once('(').and_then(|(_, uses)| number(uses));
-            self.legendary_actions = legendary_uses(text).or(in_name).or(self.legendary_actions);
+            self.legendary_actions = legendary_uses(text).or(uses_in_heading(name)).or(self.legendary_actions);
         } else if let Some(above) = above.filter(|_| name.is_empty()) {
             above.text.extend(["\n", text]);
         } else if name.contains('(') && BONUS.is_in(name) {

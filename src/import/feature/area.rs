@@ -26,7 +26,7 @@ pub fn read(lead: &str, targets: &str) -> Text {
         format!("{who} within {feet} ft").into()
     } else if targets.contains("grappled by") || lead.contains("creatures grappled by") {
         format!("{who} that it grapples").into()
-    } else if targets.contains("'s space") {
+    } else if targets.contains("'s space") || targets.contains("'s destination space") {
         format!("{who} in its space").into()
     } else {
         Text::default()

@@ -9,7 +9,7 @@ use crate::import::prose::number;
 use crate::model::dnd5e::Attack;
 
 static HEAD: Pattern<3> = Pattern::new(
-    r"(melee or ranged|melee|ranged) (weapon |spell )?attack(?: roll)?[:.] ?([-+]? ?\d+(?:d\d+| ?[-+] ?[a-z\d]+)?)",
+    r"(?:(melee or ranged|melee|ranged) |^)(weapon |spell )?attack(?: roll)?[:.] ?([-+]? ?\d+(?:d\d+| ?[-+] ?[a-z\d]+)?)",
 );
 
 pub fn is_in(text: &str) -> bool {
@@ -18,14 +18,14 @@ pub fn is_in(text: &str) -> bool {
 
 pub fn read(text: &str, left: &mut Left) -> Option<Attack> {
     // Some sources leave out the `Hit:`.
-    static HIT: Pattern<1> = Pattern::new(r"\bhit: ?|\b(<damage>)");
+    static HIT: Pattern<2> = Pattern::new(r"\bhit: ?|\b(<damage>)|\. (the target (?:has|is) )");
     static REACH: Pattern<1> = Pattern::new(r"reach (\d+)");
     static RANGE: Pattern<2> = Pattern::new(r"ranged? (\d+)(?: ft)?(?: ?/ ?(\d+))?");
     static ASIDE: Pattern<1> = Pattern::new(r"\(([^)]*)\)");
     let head = HEAD.find(text)?;
     let [manner, means, bonus] = head.groups;
     let hit = HIT.find(head.after)?;
-    let (aim, mut rest) = (hit.before, &head.after[head.after.len() - hit.after.len() - hit.groups[0].len()..]);
+    let (aim, mut rest) = (hit.before, &text[text.len() - hit.after.len() - hit.groups.concat().len()..]);
     let mut attack = Attack {
         bonus: bonus.replace(' ', "").parse::<Dice>().ok()?,
         reach: REACH.groups(aim).and_then(|[feet]| number(feet)),

@@ -1,7 +1,7 @@
 //! Names what is not run, in a few words of our own, with the figures that the GM will need for it.
 
-use super::clause;
 use super::topics::topics;
+use super::{clause, spells};
 use crate::import::pattern::Pattern;
 use crate::import::prose::ability;
 use crate::words::Text;
@@ -10,6 +10,8 @@ pub const CHOICE: &str = "a choice";
 pub const SOME_TARGETS: &str = "only some targets";
 pub const SOME_KINDS: &str = "only some kinds of creature";
 pub const NEEDS: &str = "what it needs";
+pub const SPELLS: &str = "spells";
+pub const GRAPPLE_LIMIT: &str = "a limit on grapples";
 const MORE: &str = "more effects";
 
 /// Topics, each with its figures.
@@ -34,6 +36,11 @@ impl Left {
         self.0.iter().any(|&(each, _)| each == topic)
     }
 
+    /// Whether any topic's figures name it.
+    pub fn names(&self, name: &str) -> bool {
+        self.0.iter().any(|(_, figures)| figures.split(", ").any(|each| each == name))
+    }
+
     /// Text that was not read.
     pub fn note(&mut self, text: &str) {
         sentences(text).for_each(|sentence| self.note_whole(sentence));
@@ -42,7 +49,8 @@ impl Left {
     /// Text that is about one thing, however many sentences it has.
     pub fn note_whole(&mut self, text: &str) {
         let mut topics = topics(text);
-        self.add_with(topics.next().unwrap_or(MORE), figures(text));
+        let topic = topics.next().unwrap_or(MORE);
+        self.add_with(topic, spells::summary(text).filter(|_| topic == SPELLS).unwrap_or_else(|| figures(text)));
         topics.for_each(|topic| self.add(topic));
     }
 
@@ -54,10 +62,9 @@ impl Left {
 
     /// The text of a feature that is not run at all. Its name says what it is about, so only its figures are wanted.
     pub fn note_figures(&mut self, text: &str) {
-        let casts = |sentence: &&str| sentence.contains("spell save") || sentence.contains("spellcasting to cast");
-        if let Some(casting) = sentences(text).find(casts) {
-            self.add_with("spells", figures(casting));
-        } else if has_figures(text) {
+        if let Some(spells) = spells::summary(text) {
+            self.add_with(SPELLS, spells);
+        } else if has_figures(text) && !text.contains("included in the attack") {
             self.add_with("all of it", figures(text));
         }
     }
@@ -90,7 +97,7 @@ fn figures(mut text: &str) -> String {
         r"\d+ damage or more|d20 test|(<damage>)|\b(<dice>)|(\d+) hit points or fewer",
         r"|(?:(<ability>) saving throw: ?)?\bdc (\d+)(?: (<ability>)\b)?",
         r"|(?:(?:push|pull)[a-z]*|flung|thrown|decreases by|moves the)[a-z ]* (\d+ ft)",
-        r"|\b(?:is|be|becomes?|falls?|knocked|has the|and|also|but|instantly) (<condition>)",
+        r"|\b(?:is|be|becomes?|becoming|falls?|knocked|has the|and|also|but|instantly) (<condition>)",
     ));
     const MOST: usize = 6;
     let mut figures: Vec<String> = Vec::new();

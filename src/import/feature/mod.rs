@@ -11,17 +11,18 @@ mod left;
 mod outcome;
 mod routine;
 mod save;
+mod spells;
 #[cfg(test)]
 mod tests;
 mod title;
 mod topics;
+mod wording;
 
 use std::collections::HashSet;
 
 use self::left::Left;
 use super::Entry;
 use super::pattern::Pattern;
-use super::prose::plain;
 use crate::limits;
 use crate::model::dnd5e::{Does, Feature, Limit, Slot};
 use crate::words::{Refusal, Text, Word, fold, refuse};
@@ -65,7 +66,7 @@ fn read(entry: &Entry) -> Reading {
     let mut feature =
         Feature { slot: entry.slot, text: entry.text.trim().into(), ..title::read(&entry.name, &mut left) };
     // No action that can be run is this long, and the bound keeps the whole reader linear.
-    let mut prose = if entry.text.len() > limits::LINE { String::new() } else { plain(&entry.text) };
+    let mut prose = if entry.text.len() > limits::LINE { String::new() } else { wording::usual(&entry.text) };
     if feature.limit.is_none() && ONCE_A_ROUND.is_in(&prose) {
         (feature.limit, prose) = (Some(Limit::PerRound), ONCE_A_ROUND.replace(&prose, "").into_owned());
     }
@@ -75,7 +76,7 @@ fn read(entry: &Entry) -> Reading {
 }
 
 fn roll(prose: &str, left: &mut Left) -> Option<Does> {
-    static OPTIONS: Pattern = Pattern::new(r"(?:of|from) the following|following [a-z ]*(?:options|rays)|at random");
+    static OPTIONS: Pattern = Pattern::new(r"(?:of|from) the following|following [a-z ]*(?:options|rays)|at random|has a different effect");
     if OPTIONS.is_in(prose) {
         None
     } else if attack::is_in(prose) {

@@ -102,12 +102,25 @@ impl<'a> Reader<'a> {
             if IN_GRAPPLE.skip(rest) {
                 return ends_clause(rest) && self.bring("grappled", riders);
             }
+            let is_grapple = riders.iter().all(|rider| rider.condition == *"grappled");
+            let up_to = is_grapple.then(|| self.grapple_proviso(rest)).flatten().or(up_to);
             let stands = ends_clause(rest);
             self.outcome.riders.extend(riders.into_iter().filter(|_| stands).map(|rider| Rider { up_to, ..rider }));
             stands
         } else {
             clause::forced_movement(rest).inspect(|moved| self.left.note(moved)).is_some()
         }
+    }
+
+    /// Takes `if it is Large or smaller and the crab isn't already grappling a creature`, and gives the size.
+    fn grapple_proviso(&mut self, rest: &mut &str) -> Option<Size> {
+        static HAS_ROOM: Pattern<1> = Pattern::new(concat!(
+            "^ if (?:(?:it|the target) is (?:an? )?(<size>) or smaller(?: creature)? and )?<self> ",
+            "(?:isn't already (?:grappling|constricting) a creature|doesn't have [a-z ]+ grappled)",
+        ));
+        let [size] = HAS_ROOM.take(rest)?;
+        self.left.add(left::GRAPPLE_LIMIT);
+        term(size)
     }
 
     /// `until this grapple ends, the target is restrained`.

@@ -1,7 +1,9 @@
 //! Multiattack, and the other actions that are made of actions.
 
-use super::Reading;
+use std::cmp::Reverse;
+
 use super::left::{self, Left};
+use super::{Reading, spells};
 use crate::import::pattern::{Found, Pattern};
 use crate::import::prose::{count, plain, sentence};
 use crate::model::dnd5e::{Does, Slot};
@@ -43,6 +45,9 @@ pub fn read(reading: &Reading, sheet: &[Reading], left: &mut Left) -> Option<Ste
             None => left.note(sentence),
         }
     }
+    if let Some(steps) = routine.as_ref().filter(|_| left.has(left::CHOICE)) {
+        left.add_with(left::CHOICE, menu.options(&reading.prose, steps, left).join(", "));
+    }
     routine
 }
 
@@ -65,7 +70,12 @@ impl<'a> Menu<'a> {
     }
 
     /// The feature that the text names first.
-    fn named(&self, text: &str) -> Option<&'a Reading> {
+    fn named(&self, mut text: &str) -> Option<&'a Reading> {
+        self.take_named(&mut text)
+    }
+
+    fn take_named(&self, rest: &mut &str) -> Option<&'a Reading> {
+        let text = *rest;
         let is_whole = |at: usize, key: &str| {
             let after = &text[at + key.len()..];
             let after = after.strip_prefix("es").or(after.strip_prefix('s')).unwrap_or(after);
@@ -73,9 +83,40 @@ impl<'a> Menu<'a> {
         };
         let mentions = self.0.iter().filter_map(|(key, reading)| {
             let (at, _) = text.match_indices(key.as_str()).find(|&(at, _)| is_whole(at, key))?;
-            Some(((at, std::cmp::Reverse(key.len())), *reading))
+            Some(((at, Reverse(key.len())), *reading))
         });
-        mentions.min_by_key(|&(order, _)| order).map(|(_, reading)| reading)
+        let ((at, Reverse(length)), reading) = mentions.min_by_key(|&(order, _)| order)?;
+        *rest = &text[at + length..];
+        Some(reading)
+    }
+
+    /// What may be chosen in place of the steps: the other features that the text names, or else the other attacks.
+    fn options(&self, text: &str, steps: &Steps, left: &Left) -> Vec<String> {
+        static UNNAMED: Pattern = Pattern::new("(?:<count>|melee|ranged|weapon) attacks?(?:$|[.,]| or )");
+        const MOST: usize = 12;
+        let (mut rest, spell) = (text, spells::cast_in(text));
+        let others = |readings: &mut dyn Iterator<Item = &Reading>| {
+            let mut names = Vec::new();
+            for name in readings.take(MOST).map(|reading| &reading.feature.name) {
+                let shown = if *name == *"Spellcasting" && !spell.is_empty() { spell.clone() } else { name.to_string() };
+                if steps.iter().all(|(step, _)| step != name) && !left.names(name) && !names.contains(&shown) {
+                    names.push(shown);
+                }
+            }
+            names
+        };
+        let named = others(&mut std::iter::from_fn(|| self.take_named(&mut rest)));
+        if named.is_empty() && UNNAMED.is_in(text) { others(&mut self.free_attacks("")) } else { named }
+    }
+
+    /// The attacks that can be made at will. `manner` is `melee `, `ranged ` or nothing.
+    fn free_attacks(&self, manner: &str) -> impl Iterator<Item = &'a Reading> {
+        self.0.iter().map(|&(_, reading)| reading).filter(move |reading| {
+            let Some(Does::Attack(attack)) = &reading.feature.does else { return false };
+            let suits =
+                if manner == "ranged " { attack.range.is_some() } else { manner.is_empty() || attack.reach.is_some() };
+            suits && reading.feature.slot == Slot::Action && reading.feature.limit.is_none()
+        })
     }
 
     /// The first of the sentence's alternatives that is all on the sheet.
@@ -155,13 +196,8 @@ impl<'a> Menu<'a> {
             return None;
         }
         let only_once = option.split_once("only one").and_then(|(_, which)| self.named(which));
-        let mut attacks = self.0.iter().map(|&(_, reading)| reading).filter(|reading| {
-            let Some(Does::Attack(attack)) = &reading.feature.does else { return false };
-            let suits =
-                if manner == "ranged " { attack.range.is_some() } else { manner.is_empty() || attack.reach.is_some() };
-            let is_free = reading.feature.slot == Slot::Action && reading.feature.limit.is_none();
-            suits && is_free && only_once.is_none_or(|once| once.feature.name != reading.feature.name)
-        });
+        let mut attacks =
+            self.free_attacks(manner).filter(|each| only_once.is_none_or(|once| once.feature.name != each.feature.name));
         let first = attacks.next();
         if attacks.next().is_some() {
             left.add(left::CHOICE);

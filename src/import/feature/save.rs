@@ -16,9 +16,10 @@ static OF_2014: Pattern<2> = Pattern::new(concat!(
 /// An action that is a saving throw.
 pub fn read(text: &str, left: &mut Left) -> Option<Save> {
     // These saves are the creature's own, or befall a bystander, or are not the first.
-    static NOT_THE_ACTION: Pattern = Pattern::new("damage or more|thrown at|if damage reduces|saving throw");
+    static NOT_THE_ACTION: Pattern = Pattern::new("damage or more|thrown at|if damage reduces|saving throw|to hit,|hit:");
     let (lead, targets, mut save, rest, is_2024) = if let Some(found) = OF_2024.find(text) {
-        let [name, dc, targets] = found.groups;
+        // Of several saves, it is not known which is meant.
+        let [name, dc, targets] = Some(found.groups).filter(|_| !OF_2024.is_in(found.after))?;
         (found.before, targets, Save::new(ability(name)?, dc.parse().ok()?), found.after, true)
     } else {
         let found = OF_2014.find(text).filter(|found| !NOT_THE_ACTION.is_in(found.before))?;
@@ -87,7 +88,7 @@ fn in_prose(mut save: Save, mut text: &str, up_to: Option<Size>, left: &mut Left
         r"(,? (?:or|and) half (?:as much|that)(?: damage)? on a success(?:ful (?:one|save))?)?(?:\. ?|$)",
     ));
     static OR: Pattern = Pattern::new(
-        r"^(?:,? or |(?:,? (?:if|unless) [^.]*incapacitated)?\. (?:on a fail(?:ed save|ure)|if it fails), )",
+        r"^(?:,? or |(?:,? (?:if|unless) [^.]*incapacitated[^.]*)?\. (?:on a fail(?:ed save|ure)|if it fails), )",
     );
     static HALF: Pattern<1> = Pattern::new(concat!(
         "(?:on a success(?:ful save)?|if the sav(?:e|ing throw) is successful), <target> takes (?:only )?half ",

@@ -7,11 +7,11 @@ mod xml;
 use self::xml::Element;
 use super::draft::SECTIONS;
 use super::pattern::Pattern;
-use super::prose::{size_of_letter, with_note};
+use super::prose::{number, size_of_letter, with_note};
 use super::value::joined;
 use super::{Candidate, Draft, Haul, Progress, Reading, gather};
 use crate::model::Side;
-use crate::model::dnd5e::{Ability, Slot};
+use crate::model::dnd5e::{Ability, Size, Slot};
 use crate::words::{Word, refuse};
 
 pub fn read(text: &str, progress: Progress) -> Reading {
@@ -20,7 +20,9 @@ pub fn read(text: &str, progress: Progress) -> Reading {
     if !(opening.starts_with("<?xml") && !text.contains("<html") || opening.starts_with('<') && TAG.is_in(text)) {
         return Ok(None);
     }
-    let drafts = xml::pick(text, &["monster", "npc", "pc"], draft)?;
+    let mut drafts = xml::pick(text, &["monster", "npc", "pc"], draft)?;
+    // An encounter refers to a character by its id alone.
+    drafts.retain(|draft| !draft.name.is_empty() || !draft.hp.is_empty());
     if drafts.is_empty() {
         refuse!("this XML has no <monster> of Fight Club 5");
     }
@@ -30,8 +32,8 @@ pub fn read(text: &str, progress: Progress) -> Reading {
 fn draft(monster: &Element) -> Draft {
     let field = |tag: &str| monster.field(tag);
     let mut draft = Draft {
-        // A character's `name` is its race and class.
-        name: Some(field("label")).filter(|label| !label.is_empty()).unwrap_or_else(|| field("name")),
+        // A character's `name` is its race and class, and a monster's `label` is its number in a fight.
+        name: Some(field("label")).filter(|label| !label.is_empty() && monster.tag != "monster").unwrap_or_else(|| field("name")),
         side: if monster.tag == "pc" { Side::Pc } else { Side::Foe },
         kind: joined([size_of_letter(&field("size")).into(), field("type")], " "),
         ac: field("ac"),
@@ -49,6 +51,9 @@ fn draft(monster: &Element) -> Draft {
         level: field("level"),
         ..Draft::default()
     };
+    if draft.hp.is_empty() {
+        read_app_export(monster, &mut draft);
+    }
     draft.add_passive_perception(&field("passive"));
     let mut spells = field("spells").replace(", ", ",").replace(',', ", ");
     for (tag, slot) in SECTIONS {
@@ -66,6 +71,28 @@ fn draft(monster: &Element) -> Draft {
         }
     }
     draft
+}
+
+/// What the apps write themselves has other tags than a compendium, and numbers for its words.
+fn read_app_export(monster: &Element, draft: &mut Draft) {
+    draft.hp = with_note(&monster.field("hpMax"), &monster.field("hd"));
+    draft.current_hp = monster.field("hpCurrent");
+    for (score, given) in draft.scores.iter_mut().zip(monster.field("abilities").split_terminator(',')) {
+        *score = given.into();
+    }
+    let save = |save: &Element| {
+        let ability = Ability::ALL.get(number(&save.field("ability")).unwrap_or(0_usize))?;
+        Some(format!("{ability} {}", save.field("modifier")))
+    };
+    draft.saves = joined(monster.all("savingThrow").filter_map(save), ", ");
+    if let Some(size) = number(&monster.field("size")).and_then(|place: usize| Size::ALL.get(place)) {
+        draft.kind = format!("{} {}", size.word(), monster.field("type"));
+    }
+    // Ratings below 1 are codes, of which 0 does not stand for 0.
+    if draft.cr == "0" {
+        draft.cr.clear();
+        draft.assumed.push("no CR".into());
+    }
 }
 
 /// `D5`, `3/DAY` or `SHORT`, as a name would have it.

@@ -6,7 +6,7 @@ use super::headers::meaning;
 use crate::import::prose::number;
 use crate::import::too_many;
 use crate::limits;
-use crate::words::{Refusal, refuse};
+use crate::words::{Refusal, fold, refuse};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down the header may be, below titles and comments.
@@ -116,9 +116,10 @@ fn unquoted(cell: &str) -> &str {
 
 fn columns(header: &StringRecord) -> Vec<Option<&'static str>> {
     let mut columns: Vec<_> = header.iter().map(meaning).collect();
-    // With no other column of names, `Player` is that.
+    // With no other column of names, `Player` is that. `Is player` never is.
+    let may_name = |column, header: &str| matches!(column, Some("player" | "monster")) && !fold(header).starts_with("is");
     if !columns.contains(&Some("name"))
-        && let Some(player) = columns.iter_mut().find(|column| matches!(column, Some("player" | "monster")))
+        && let Some((player, _)) = columns.iter_mut().zip(header).find(|(column, header)| may_name(**column, header))
     {
         *player = Some("name");
     }

@@ -91,7 +91,7 @@ fn unmarked(text: &str) -> String {
     static LINK: Pattern<2> =
         Pattern::new(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)");
     static SHOWN: Pattern<1> = Pattern::new(r"`?dice: ?[^|`(]*(?:\|[a-z]+)*\|text\(([^()]*)\)`?");
-    static BONUS: Pattern<1> = Pattern::new(r"`?dice: ?1?d20[^`(]*`? ?\(`?([-+]\d+)`?\)");
+    static BONUS: Pattern<1> = Pattern::new(r"`?dice: ?1?d20[^`(]*`? ?\(`?([-+]\d+(?: to hit)?)`?\)");
     static ROLL: Pattern<1> = Pattern::new(r"`?dice: ?(<dice>)(?:\|[a-z]+)*`?(?: \(`?<dice>`?\))?");
     let mut text = if text.contains('[') { LINK.replace(text, "$1$2").into_owned() } else { text.to_owned() };
     if text.contains("dice:") {

@@ -2,24 +2,27 @@
 
 use super::lines::{Line, unwrap_on_to};
 use crate::import::pattern::Pattern;
-use crate::import::prose::legendary_uses;
+use crate::import::prose::{legendary_uses, uses_in_heading};
 use crate::import::{Draft, Entry};
 use crate::model::dnd5e::Slot;
 
 /// `Keen Hearing and Smell.`, `Web (Recharge 5-6).`
 static TITLE: Pattern<1> = Pattern::new(concat!(
     r"^(\p{Lu}[\p{L}'/!-]*(?:,? (?:\p{Lu}[\p{L}'/!-]*|of|the|and|or|an?|in|on|to|with|from|for|by|\+\d))*",
-    r"(?: ?\([^()]*\))*)\.(?: |$)",
+    r"(?: ?\([^()]*\))*)(?:\.(?: |$)|: )",
 ));
 
+/// A line of the upper half, such as `Alignment: any`, can look like a title too. It is no sentence.
 pub fn is_titled(text: &str) -> bool {
-    TITLE.is_in(text)
+    TITLE.is_in(text) && text.contains('.')
 }
 
 /// The section that the line is the heading of.
 pub fn section(line: &Line) -> Option<Slot> {
     let sections = [
         ("traits", Slot::Trait),
+        ("special traits", Slot::Trait),
+        ("special abilities", Slot::Trait),
         ("actions", Slot::Action),
         ("bonus actions", Slot::Bonus),
         ("reactions", Slot::Reaction),
@@ -27,24 +30,26 @@ pub fn section(line: &Line) -> Option<Slot> {
         ("mythic actions", Slot::Legendary),
         ("lair actions", Slot::Lair),
     ];
-    let heading = line.text.trim_end_matches(':');
+    let heading = line.text.split(" (").next().filter(|_| line.text.ends_with(')')).unwrap_or(&line.text).trim_end_matches(':');
     let found = sections.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(heading));
-    found.filter(|_| line.is_heading || heading.starts_with(char::is_uppercase)).map(|(_, slot)| slot)
+    found.filter(|_| line.heading > 0 || heading.starts_with(char::is_uppercase)).map(|(_, slot)| slot)
 }
 
 pub fn read(lines: &[Line], draft: &mut Draft) {
-    let (mut slot, mut preface) = (Slot::Trait, String::new());
+    static LORE: Pattern = Pattern::new("^(?:Description|Regional Effects|(?:Monster Tags|Habitat|Environment):.*)$");
+    let (mut slot, mut preface, mut uses) = (Slot::Trait, String::new(), None);
     let mut open: Option<Entry> = None;
-    let mut lists_spells = false;
+    let (mut lists_spells, mut section_level) = (false, 0);
     for line in without_next_headings(lines) {
         let is_fresh =
             line.after_gap || lists_spells || open.as_ref().is_none_or(|entry| entry.text.ends_with(['.', ':']));
         if let Some(next) = section(line) {
-            slot = next;
+            (slot, section_level) = (next, line.heading);
             draft.entries.extend(open.take());
-        } else if line.is_heading {
+            uses = uses.or(uses_in_heading(&line.text).filter(|_| slot == Slot::Legendary));
+        } else if line.heading > 0 && !(1..line.heading).contains(&section_level) || LORE.is_in(&line.text) {
             break;
-        } else if let Some((name, text)) = title(line, is_fresh) {
+        } else if let Some((name, text)) = title(line, is_fresh, open.is_none()) {
             draft.entries.extend(open.replace(Entry { slot, name: name.to_owned(), text: text.to_owned() }));
             lists_spells = false;
         } else if !is_page_number(line, open.as_ref()) {
@@ -54,14 +59,24 @@ pub fn read(lines: &[Line], draft: &mut Draft) {
         }
     }
     draft.entries.extend(open);
-    draft.legendary_actions = legendary_uses(&preface);
+    draft.legendary_actions = legendary_uses(&preface).or(uses);
 }
 
 /// The name and the text of the entry that starts on this line. `is_fresh` if the line above ended a sentence.
-fn title(line: &Line, is_fresh: bool) -> Option<(&str, &str)> {
-    static ATTACK: Pattern<2> = Pattern::new(r"^(\p{Lu}[^.:]*)[.:] ((?:Melee|Ranged) [A-Za-z ]*Attack(?: Roll)?:.*)");
+fn title(line: &Line, is_fresh: bool, is_first: bool) -> Option<(&str, &str)> {
+    // These give a title away, whatever its capitals.
+    static ATTACK: Pattern<2> =
+        Pattern::new(r"^(\p{Lu}[^.:]*)[.:] ((?:Melee|Ranged) [A-Za-z ]*Attack(?: Roll)?:.*|\+\d+ to hit.*)");
+    static LIMITED: Pattern<2> = Pattern::new(r"^(\p{Lu}[^.:(]*\((?:Recharge|Costs|\d+/)[^()]*\))[.:] (.*)");
+    static SHORT: Pattern<2> = Pattern::new(r"^(\p{Lu}[^ .:]*(?: [^ .:]+){0,3})\. (.*)");
     static AFTER_BOLD: Pattern<1> = Pattern::new(r"^((?: ?\([^()]*\))*)[.: ]*");
-    static NOT_A_NAME: Pattern = Pattern::new("^(?:Hit|Failure|Success|Trigger|Response|Legendary Action Uses)(?::|$)");
+    static NOT_A_NAME: Pattern = Pattern::new(concat!(
+        "^(?:Hit|Miss|Hit or Miss|Trigger|Response|Legendary Action Uses|[^.:]*(?:Failures?|Success|Saving Throw|Roll)",
+        "|(?:Melee|Ranged|Weapon|Spell|Attack)[^.:]*Attack|Attack)(?::|$)",
+    ));
+    if line.heading > 0 {
+        return Some((&line.text, ""));
+    }
     if is_spell_list(&line.text) || NOT_A_NAME.is_in(&line.text) {
         return None;
     }
@@ -71,7 +86,8 @@ fn title(line: &Line, is_fresh: bool) -> Option<(&str, &str)> {
         return Some((&line.text[..bold.len() + found.groups[0].len()], found.after));
     }
     let titled = TITLE.find(&line.text).filter(|_| is_fresh).map(|found| (found.groups[0], found.after));
-    titled.or_else(|| ATTACK.groups(&line.text).map(|[name, text]| (name, text)))
+    let mut signs = [&ATTACK, &LIMITED].into_iter().chain(is_first.then_some(&SHORT));
+    titled.or_else(|| signs.find_map(|sign| sign.groups(&line.text)).map(|[name, text]| (name, text)))
 }
 
 fn is_spell_list(text: &str) -> bool {

@@ -8,7 +8,8 @@ pub struct Line {
     pub text: String,
     /// The words in bold that it starts with.
     pub bold: Option<String>,
-    pub is_heading: bool,
+    /// The level of a heading, or 0.
+    pub heading: usize,
     pub after_gap: bool,
     /// A frame or a quotation ends with it.
     pub is_last: bool,
@@ -19,17 +20,18 @@ pub struct Line {
 /// The lines that have words or figures on them.
 pub fn read(text: &str) -> Vec<Line> {
     static RUNNING_HEAD: Pattern<2> = Pattern::new(r"^(\d*) ?System Reference Document 5[.\d]* ?(\d*)$");
+    static BADGE: Pattern = Pattern::new("^(?:(?:Legacy|Learn More|This doesn't reflect the latest rules[^.]*.) ?)+$");
     let text = without_html(text);
     let mut lines: Vec<Line> = Vec::new();
     let (mut page, mut after_gap, mut was_quoted, mut awaits_page, mut frames) = (None, false, false, false, 0_usize);
-    for raw in text.lines().flat_map(|line| line.split('\r')).map(str::trim) {
+    for raw in text.lines().map(str::trim) {
         let line = Line { after_gap, page, ..without_markdown(raw) };
         let leaves_quote = was_quoted && after_gap && !line.text.is_empty() && !raw.starts_with('>');
         if let Some(last) = lines.last_mut() {
             last.is_last |= leaves_quote || raw == "}}" && frames == 1;
         }
         frames = (frames + raw.matches("{{").count()).saturating_sub(raw.matches("}}").count());
-        if line.text.is_empty() {
+        if line.text.is_empty() || BADGE.is_in(&line.text) {
             after_gap = true;
         } else if let Some([before, after]) = RUNNING_HEAD.groups(&line.text) {
             let above = || lines.pop_if(|last| last.text.parse::<u16>().is_ok())?.text.parse().ok();
@@ -64,15 +66,17 @@ fn without_markdown(raw: &str) -> Line {
     static LINK: Pattern<1> = Pattern::new(r"!\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]*)\]\([^()]*\)");
     static BULLET: Pattern = Pattern::new(r"^[-*•] +[*_]");
     static BOLD: Pattern<1> = Pattern::new(r"^[*_]{2,3}([^*_]+)[*_]{2,3}");
+    // A PDF parts the small capitals of an ability from its first letter.
+    static SMALL_CAPS: Pattern<2> = Pattern::new(r"\b([SDCIW]) ((?i:tr|ex|on|nt|is|ha) \d)");
     let unframed = FURNITURE.replace(raw.trim_start_matches(['>', ' ', '\u{feff}']), " ");
     let unlinked = LINK.replace(&unframed, "$1");
     let marked = unlinked.trim();
     let marked = if BULLET.is_in(marked) { marked[marked.find(' ').unwrap_or(0)..].trim_start() } else { marked };
     let text = tidy(&marked.trim_matches('#').replace(['*', '_', '\\'], ""));
     Line {
-        text: if text.contains(char::is_alphanumeric) { text } else { String::new() },
+        text: if text.contains(char::is_alphanumeric) { SMALL_CAPS.replace(&text, "$1$2").into() } else { String::new() },
         bold: BOLD.groups(marked).map(|[bold]| tidy(bold)),
-        is_heading: marked.starts_with('#'),
+        heading: marked.len() - marked.trim_start_matches('#').len(),
         ..Line::default()
     }
 }

@@ -9,7 +9,10 @@ mod tests;
 use self::lines::Line;
 use super::pattern::Pattern;
 use super::{Draft, Haul, Progress, Reading, gather};
-use crate::words::capitalised;
+use crate::words::{capitalised, refuse};
+
+/// Each line is held apart, at many times the size of a short one.
+const MOST_LINES: usize = 2_000_000;
 
 static LABEL: Pattern<1> = Pattern::new(concat!(
     "^(?i)(armou?r class|ac|hit points|hp|speed|initiative|saving throws|saves|skills|senses|languages|gear|challenge",
@@ -23,6 +26,9 @@ pub fn read(text: &str, progress: Progress) -> Reading {
     static HAS_AC: Pattern = Pattern::new(r"(?:^|[\n\r>;])[^\na-zA-Z]*(?i:armou?r\s+class|ac)(?:[^a-zA-Z]|$)");
     if !HAS_AC.is_in(text) {
         return Ok(None);
+    }
+    if text.lines().nth(MOST_LINES).is_some() {
+        refuse!("it has more than {MOST_LINES} lines; import it in parts");
     }
     let lines = lines::read(text);
     let starts: Vec<Start> = (0..lines.len()).filter_map(|place| Start::at(&lines, place)).collect();
@@ -49,17 +55,20 @@ struct Start {
 impl Start {
     fn at(lines: &[Line], place: usize) -> Option<Self> {
         static AC: Pattern = Pattern::new(r"^(?i:armou?r class\b|ac:? \d|ac$)");
-        static HP: Pattern = Pattern::new(r"^(?i:hit points|hp)\b");
+        static HP: Pattern = Pattern::new(r"^(?i:hit points|hp)\b| (?:Hit Points|HP):? \d");
         static KIND: Pattern = Pattern::new(r"^(?i:<size>) [^.]*$");
+        static LEADS: Pattern = Pattern::new(r"^(?i:hit points|hp|initiative|speed|challenge|cr):? [-+]?\d");
         if !AC.is_in(&lines[place].text) {
             return None;
         }
+        let leading = lines[..place].iter().rev().take(3).take_while(|line| LEADS.is_in(&line.text));
+        let (ac, place) = (place, place - leading.count());
         // An alignment can wrap on to a line of its own.
         let is_kind =
             |&above: &usize| KIND.is_in(&lines[above].text) && (above + 1 == place || lines[above].text.contains(','));
         let kind = (place.saturating_sub(2)..place).rev().find(is_kind).filter(|&kind| kind > 0);
-        let has_hp = lines[place..].iter().take(5).any(|line| HP.is_in(&line.text));
-        let has_other_kind = place > 1 && lines[place - 2].is_heading && !lines[place - 1].is_heading;
+        let has_hp = lines[place..].iter().take(ac - place + 5).any(|line| HP.is_in(&line.text));
+        let has_other_kind = place > 1 && lines[place - 2].heading > 0 && lines[place - 1].heading == 0;
         let kind = kind.or((has_hp && has_other_kind).then(|| place - 1));
         (kind.is_some() || has_hp).then(|| Self { name: kind.unwrap_or(place).saturating_sub(1), kind, figures: place })
     }
@@ -83,12 +92,15 @@ fn draft(lines: &[Line], start: &Start, end: usize) -> Draft {
 fn read_figures<'a>(lines: &'a [Line], draft: &mut Draft) -> &'a [Line] {
     static SHARED_LINE: Pattern<1> = Pattern::new(r" ((?:Initiative|Hit Points|HP|Speed|Proficiency Bonus):? [-+]?\d)");
     let (mut fields, mut abilities) = (Vec::<(String, String)>::new(), String::new());
-    let mut used = 0;
+    let (mut used, mut in_table) = (0, false);
     for line in lines {
-        let open = fields.last_mut().filter(|(label, value)| value.is_empty() || !(line.after_gap || is_rating(label)));
-        if entries::section(line).is_some() || entries::is_titled(&line.text) && !line.text.starts_with("Languages") {
+        let is_closed = |label: &str| line.after_gap || in_table || is_rating(label);
+        let open = fields.last_mut().filter(|(label, value)| value.is_empty() || !is_closed(label));
+        let is_entry = entries::is_titled(&line.text) && !is_field(&line.text);
+        if entries::section(line).is_some() || is_entry {
             break;
         } else if LABEL.is_in(&line.text) {
+            in_table = false;
             for field in SHARED_LINE.replace(&line.text, "\n$1").lines().filter_map(|field| LABEL.find(field)) {
                 fields.push((field.groups[0].to_lowercase(), field.after.to_owned()));
             }
@@ -96,7 +108,7 @@ fn read_figures<'a>(lines: &'a [Line], draft: &mut Draft) -> &'a [Line] {
             &line.text,
             !abilities.is_empty() && open.as_ref().is_none_or(|(_, value)| is_whole(value)),
         ) {
-            abilities = abilities + " " + &line.text;
+            (abilities, in_table) = (abilities + " " + &line.text, true);
         } else if line.bold.is_some() && line.text.contains('.') {
             break;
         } else if let Some((_, value)) = open.filter(|_| line.bold.is_none()) {
@@ -121,9 +133,14 @@ fn read_figures<'a>(lines: &'a [Line], draft: &mut Draft) -> &'a [Line] {
             _ => continue,
         };
         *field += if field.is_empty() { "" } else { "; " };
-        *field += value.trim();
+        *field += value.trim().trim_end_matches([',', ';']);
     }
     &lines[used..]
+}
+
+/// `Senses: ...` and `Languages Common.` are no traits, though they look it.
+fn is_field(line: &str) -> bool {
+    line.starts_with("Languages") || LABEL.find(line).is_some_and(|found| line[found.groups[0].len()..].starts_with(':'))
 }
 
 fn is_rating(label: &str) -> bool {
