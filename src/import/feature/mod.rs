@@ -76,7 +76,8 @@ fn read(entry: &Entry) -> Reading {
 }
 
 fn roll(prose: &str, left: &mut Left) -> Option<Does> {
-    static OPTIONS: Pattern = Pattern::new(r"(?:of|from) the following|following [a-z ]*(?:options|rays)|at random|has a different effect");
+    static OPTIONS: Pattern =
+        Pattern::new(r"(?:of|from) the following|following [a-z ]*(?:options|rays)|at random|has a different effect");
     if OPTIONS.is_in(prose) {
         None
     } else if attack::is_in(prose) {

@@ -98,7 +98,8 @@ impl<'a> Menu<'a> {
         let others = |readings: &mut dyn Iterator<Item = &Reading>| {
             let mut names = Vec::new();
             for name in readings.take(MOST).map(|reading| &reading.feature.name) {
-                let shown = if *name == *"Spellcasting" && !spell.is_empty() { spell.clone() } else { name.to_string() };
+                let shown =
+                    if *name == *"Spellcasting" && !spell.is_empty() { spell.clone() } else { name.to_string() };
                 if steps.iter().all(|(step, _)| step != name) && !left.names(name) && !names.contains(&shown) {
                     names.push(shown);
                 }
@@ -196,8 +197,9 @@ impl<'a> Menu<'a> {
             return None;
         }
         let only_once = option.split_once("only one").and_then(|(_, which)| self.named(which));
-        let mut attacks =
-            self.free_attacks(manner).filter(|each| only_once.is_none_or(|once| once.feature.name != each.feature.name));
+        let mut attacks = self
+            .free_attacks(manner)
+            .filter(|each| only_once.is_none_or(|once| once.feature.name != each.feature.name));
         let first = attacks.next();
         if attacks.next().is_some() {
             left.add(left::CHOICE);

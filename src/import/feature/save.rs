@@ -16,7 +16,8 @@ static OF_2014: Pattern<2> = Pattern::new(concat!(
 /// An action that is a saving throw.
 pub fn read(text: &str, left: &mut Left) -> Option<Save> {
     // These saves are the creature's own, or befall a bystander, or are not the first.
-    static NOT_THE_ACTION: Pattern = Pattern::new("damage or more|thrown at|if damage reduces|saving throw|to hit,|hit:");
+    static NOT_THE_ACTION: Pattern =
+        Pattern::new("damage or more|thrown at|if damage reduces|saving throw|to hit,|hit:");
     let (lead, targets, mut save, rest, is_2024) = if let Some(found) = OF_2024.find(text) {
         // Of several saves, it is not known which is meant.
         let [name, dc, targets] = Some(found.groups).filter(|_| !OF_2024.is_in(found.after))?;

@@ -17,7 +17,8 @@ pub fn summary(text: &str) -> Option<String> {
     let figures = DC.groups(text).map(|[dc]| format!("DC {dc}")).into_iter();
     let figures = joined(figures.chain(TO_HIT.groups(text).map(|[bonus]| bonus.into())), ", ");
     let lists = LABEL.all(text).zip(LABEL.split(text).skip(1)).map(|([label], list)| (label, names(list)));
-    let lists = joined(lists.filter(|(_, names)| !names.is_empty()).map(|(label, names)| format!("{label}: {names}")), "; ");
+    let lists =
+        joined(lists.filter(|(_, names)| !names.is_empty()).map(|(label, names)| format!("{label}: {names}")), "; ");
     Some(joined([figures, if lists.is_empty() { cast_in(text) } else { lists }], "; "))
 }
 

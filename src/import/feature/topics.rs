@@ -6,15 +6,26 @@ use crate::import::pattern::Pattern;
 /// A sentence that is about one of these is about nothing else.
 static WHOLE: [(&str, Pattern); 26] = [
     (SPELLS, Pattern::new("spellcast|spell save|casts? one spell")),
-    ("a charge", Pattern::new(r"move[sd] (?:at least )?\d+\+? ft straight|^if the target is prone.* as a bonus action$")),
+    (
+        "a charge",
+        Pattern::new(r"move[sd] (?:at least )?\d+\+? ft straight|^if the target is prone.* as a bonus action$"),
+    ),
     ("failing badly", Pattern::new(r"by \d+ or more|result is \d+ or lower")),
-    ("a second failure", Pattern::new("(?:second|subsequent) failure|on a failure, [^.]*petrified|petrified on a failure")),
+    (
+        "a second failure",
+        Pattern::new("(?:second|subsequent) failure|on a failure, [^.]*petrified|petrified on a failure"),
+    ),
     (
         "a second save as its next turn ends",
-        Pattern::new("repeats? the sav[a-z ]* at the end of its next turn|^on a success, the effect ends(?: on the target)?$"),
+        Pattern::new(
+            "repeats? the sav[a-z ]* at the end of its next turn|^on a success, the effect ends(?: on the target)?$",
+        ),
     ),
     ("its reflection", Pattern::new("its reflection|sees itself reflected")),
-    ("averted eyes", Pattern::new("avert(?:s|ing)? its eyes|^if (?:it|the creature) (?:does so, it can't see|looks at)")),
+    (
+        "averted eyes",
+        Pattern::new("avert(?:s|ing)? its eyes|^if (?:it|the creature) (?:does so, it can't see|looks at)"),
+    ),
     ("attaching", Pattern::new(r"\battache[sd]|detach")),
     ("swallowing", Pattern::new("swallow|regurgitate|disgorge|engulf")),
     ("possession", Pattern::new("possess|controls the body|can't be targeted by any")),
@@ -67,7 +78,9 @@ static PARTS: [(&str, Pattern); 17] = [
     ("a later save", Pattern::new(r"repeats? the sav")),
     (
         "how it ends",
-        Pattern::new(r"^(?:or )?until|end the effect|demiplane|\bends\b|\blasts?\b|wake|\bweb(?:bing)?\b|destroyed|succeeds auto"),
+        Pattern::new(
+            r"^(?:or )?until|end the effect|demiplane|\bends\b|\blasts?\b|wake|\bweb(?:bing)?\b|destroyed|succeeds auto",
+        ),
     ),
 ];
 

@@ -33,7 +33,9 @@ fn draft(monster: &Element) -> Draft {
     let field = |tag: &str| monster.field(tag);
     let mut draft = Draft {
         // A character's `name` is its race and class, and a monster's `label` is its number in a fight.
-        name: Some(field("label")).filter(|label| !label.is_empty() && monster.tag != "monster").unwrap_or_else(|| field("name")),
+        name: Some(field("label"))
+            .filter(|label| !label.is_empty() && monster.tag != "monster")
+            .unwrap_or_else(|| field("name")),
         side: if monster.tag == "pc" { Side::Pc } else { Side::Foe },
         kind: joined([size_of_letter(&field("size")).into(), field("type")], " "),
         ac: field("ac"),

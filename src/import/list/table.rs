@@ -117,7 +117,8 @@ fn unquoted(cell: &str) -> &str {
 fn columns(header: &StringRecord) -> Vec<Option<&'static str>> {
     let mut columns: Vec<_> = header.iter().map(meaning).collect();
     // With no other column of names, `Player` is that. `Is player` never is.
-    let may_name = |column, header: &str| matches!(column, Some("player" | "monster")) && !fold(header).starts_with("is");
+    let may_name =
+        |column, header: &str| matches!(column, Some("player" | "monster")) && !fold(header).starts_with("is");
     if !columns.contains(&Some("name"))
         && let Some((player, _)) = columns.iter_mut().zip(header).find(|(column, header)| may_name(**column, header))
     {

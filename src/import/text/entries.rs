@@ -30,7 +30,8 @@ pub fn section(line: &Line) -> Option<Slot> {
         ("mythic actions", Slot::Legendary),
         ("lair actions", Slot::Lair),
     ];
-    let heading = line.text.split(" (").next().filter(|_| line.text.ends_with(')')).unwrap_or(&line.text).trim_end_matches(':');
+    let heading =
+        line.text.split(" (").next().filter(|_| line.text.ends_with(')')).unwrap_or(&line.text).trim_end_matches(':');
     let found = sections.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(heading));
     found.filter(|_| line.heading > 0 || heading.starts_with(char::is_uppercase)).map(|(_, slot)| slot)
 }

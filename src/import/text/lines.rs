@@ -74,7 +74,11 @@ fn without_markdown(raw: &str) -> Line {
     let marked = if BULLET.is_in(marked) { marked[marked.find(' ').unwrap_or(0)..].trim_start() } else { marked };
     let text = tidy(&marked.trim_matches('#').replace(['*', '_', '\\'], ""));
     Line {
-        text: if text.contains(char::is_alphanumeric) { SMALL_CAPS.replace(&text, "$1$2").into() } else { String::new() },
+        text: if text.contains(char::is_alphanumeric) {
+            SMALL_CAPS.replace(&text, "$1$2").into()
+        } else {
+            String::new()
+        },
         bold: BOLD.groups(marked).map(|[bold]| tidy(bold)),
         heading: marked.len() - marked.trim_start_matches('#').len(),
         ..Line::default()

@@ -140,7 +140,8 @@ fn read_figures<'a>(lines: &'a [Line], draft: &mut Draft) -> &'a [Line] {
 
 /// `Senses: ...` and `Languages Common.` are no traits, though they look it.
 fn is_field(line: &str) -> bool {
-    line.starts_with("Languages") || LABEL.find(line).is_some_and(|found| line[found.groups[0].len()..].starts_with(':'))
+    line.starts_with("Languages")
+        || LABEL.find(line).is_some_and(|found| line[found.groups[0].len()..].starts_with(':'))
 }
 
 fn is_rating(label: &str) -> bool {
