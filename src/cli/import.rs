@@ -28,12 +28,16 @@ struct Report {
     rows: Vec<Row>,
     lists: [Vec<Value>; 3],
     count: usize,
+    /// Why the first creature to be skipped was.
+    fault: Option<String>,
 }
 
 impl Report {
     fn add<G: Describe>(&mut self, intake: &Intake<G>, saves: &Saves, as_json: bool) -> Result<(), Refusal> {
         self.rows.extend(intake::report(intake));
         self.count += intake.import.creatures.len();
+        let fault = intake.import.skipped.first().map(|skipped| format!(" ({}: {})", skipped.name, skipped.why));
+        self.fault = self.fault.take().or(fault);
         if as_json {
             let campaign = Campaign::default();
             let scene =
@@ -99,7 +103,7 @@ pub fn run(
         )?,
     }
     if report.count == 0 {
-        refuse!("no creature could be read, so nothing was changed");
+        refuse!("no creature could be read{}, so nothing was changed", report.fault.unwrap_or_default());
     }
     Ok(())
 }

@@ -8,10 +8,13 @@ use crate::words::{Slug, Text, Word, listed};
 /// Puts on the sheet what the rules can apply, and returns the rest.
 pub fn read(lists: [(Protection, &str); 3], sheet: &mut Sheet) -> Text {
     static LEADING: Pattern<1> = Pattern::new("non-?magical (<type>(?:,? (?:and )?<type>)*)(?: damage)?");
+    static CHOICE: Pattern = Pattern::new(r"one of|choice|chosen|\bor <type>|\([^)]*,");
     let mut others = Vec::new();
     for (is, text) in lists {
-        for list in LEADING.replace(&plain(text), "$1 from nonmagical attacks").split(';') {
-            others.extend(read_list(is, list, sheet).into_iter().map(|other| format!("{} {other}", is.word())));
+        let text = plain(text).replace("or slashing", "and slashing");
+        for list in LEADING.replace(&text, "$1 from nonmagical attacks").split(';') {
+            let unread = if CHOICE.is_in(list) { vec![list.trim().into()] } else { read_list(is, list, sheet) };
+            others.extend(unread.into_iter().map(|other| format!("{} {other}", is.word())));
         }
     }
     others.join("; ").into()

@@ -80,7 +80,7 @@ impl<G: Game> Pile<G> {
             let Some(name) = self.free_name(&profile.name, source).filter(|_| namesakes.len() < NAMESAKES) else {
                 refuse!("too many others in the file have this name");
             };
-            assumed.push(format!("this name, since the file has another {}", profile.name));
+            assumed.push("a longer name, since the file has a namesake".into());
             self.named.insert(fold(&name), vec![place]);
             profile.name = name;
         }

@@ -77,7 +77,7 @@ type Reading = Result<Option<(&'static str, Haul)>, Refusal>;
 /// Tells the format from the content, and returns its name too. `progress` hears how many creatures have been read.
 pub fn read(text: &str, progress: &mut dyn FnMut(usize)) -> Result<(&'static str, Haul), Refusal> {
     static LINE_END: Pattern = Pattern::new(r"\r\n?");
-    static COLOUR: Pattern = Pattern::new(r"\x1b\[[0-9;]*m");
+    static COLOUR: Pattern = Pattern::new(r"(?:\x1b|\\u001[bB])\[[0-9;]*m");
     let lined = LINE_END.replace(text.trim_start_matches('\u{feff}'), "\n");
     let uncoloured = COLOUR.replace(&lined, "");
     let text = unfenced(&uncoloured);

@@ -72,7 +72,7 @@ fn a_file_that_is_too_large_or_too_deep_is_refused() {
         ("", "[", "64 deep"),
         ("", "{\"monster\":", "64 deep"),
         ("<compendium>", "<monster>", "64 deep"),
-        ("```statblock\nname: ", "[", "line 2"),
+        ("```statblock\nname: ", "[", "64 deep"),
     ];
     for (start, nest, why) in nests {
         folder.write("deep", start.to_owned() + &nest.repeat(100_000));

@@ -68,12 +68,30 @@ pub struct Entry {
     pub text: String,
 }
 
+/// The text of an attack that its source gives only as figures. It is empty unless both are there.
+pub fn attack_text(bonus: &str, damage: &str) -> String {
+    match (number::<i8>(bonus), damage.trim().trim_end_matches(" damage")) {
+        (None, _) | (_, "") => String::new(),
+        (Some(bonus), damage) => format!("{bonus:+} to hit. Hit: {damage} damage."),
+    }
+}
+
 impl Draft {
     /// Adds an item of a format's list of traits or actions, which may be no entry of its own.
     pub fn push(&mut self, slot: Slot, name: &str, text: &str) {
         static BONUS: Pattern = Pattern::new(r" ?\((?i:bonus action)\)");
-        let (name, text) = (name.trim(), text.trim());
-        let above = self.entries.last_mut().filter(|above| above.slot == slot);
+        static BREAK: Pattern = Pattern::new("<br ?/?>|</p>");
+        static TAG: Pattern = Pattern::new("</?(?:[bipu]|em|strong|span)(?: [^<>]*)?>");
+        let unbroken = BREAK.replace(text, "\n");
+        let untagged = TAG.replace(&unbroken, "");
+        let (name, text) = (name.trim(), untagged.trim());
+        // Formats that have no place for a lair list it among the legendary actions.
+        let slot = match name.trim_end_matches([':', '.']) {
+            "Lair Actions" | "Regional Effects" if slot == Slot::Legendary => Slot::Lair,
+            _ => slot,
+        };
+        let goes_on = |above: Slot| above == slot || (above, slot) == (Slot::Lair, Slot::Legendary);
+        let above = self.entries.last_mut().filter(|above| goes_on(above.slot));
         let is_heading = name.starts_with("Legendary Actions") || name.is_empty() && above.is_none();
         if slot == Slot::Legendary && is_heading {
             self.legendary_actions = legendary_uses(text).or(uses_in_heading(name)).or(self.legendary_actions);

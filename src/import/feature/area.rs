@@ -16,7 +16,7 @@ pub fn read(lead: &str, targets: &str) -> Text {
     static WITHIN: Pattern<1> = Pattern::new(r"within (\d+) ft");
     static MANY: Pattern = Pattern::new(r"\b(?:each|every|any|all|creatures)\b");
     let shape = |text| SHAPE.groups(text).or_else(|| LINE.groups(text).map(|[feet]| [feet, "line"]));
-    let is_many = MANY.is_in(targets) && !targets.trim_start().starts_with("one ");
+    let is_many = MANY.is_in(&targets.replace("each other", "")) && !targets.trim_start().starts_with("one ");
     let who = if is_many || lead.contains("each of which") { "each" } else { "one" };
     if let Some([feet, shape]) = shape(targets).or_else(|| shape(lead)) {
         format!("{feet}-ft {shape}").into()

@@ -1,7 +1,7 @@
 //! `Melee Weapon Attack: +4 to hit` and `Melee Attack Roll: +4`.
 
 use super::left::Left;
-use super::outcome::Reader;
+use super::outcome::{Reader, lists_more};
 use super::{area, clause};
 use crate::dice::Dice;
 use crate::import::pattern::Pattern;
@@ -63,7 +63,7 @@ pub fn read_damage(rest: &mut &str, attack: &mut Attack, left: &mut Left) {
     {
         if ADVANTAGE.skip(&mut ahead) && END.is_in(ahead) {
             attack.on_advantage.push(damage);
-        } else if END.is_in(ahead) {
+        } else if END.is_in(ahead) || lists_more(ahead) {
             for instead in [&mut attack.if_bloodied, &mut attack.if_far].into_iter().filter(|list| !list.is_empty()) {
                 instead.push(damage.clone());
             }

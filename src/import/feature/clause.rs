@@ -18,7 +18,8 @@ pub fn damage(rest: &mut &str) -> Option<Damage> {
 pub fn damage_of_chosen_type(rest: &mut &str) -> Option<Damage> {
     static CHOSEN: Pattern<1> = Pattern::new(concat!(
         r"^\d+ ?\((<dice>)\) ",
-        r"(?:<type>(?:, <type>)*,? or <type> damage(?: \([^)]*choice\))?|damage of the type chosen[^,.]*)",
+        r"(?:<type>(?:, <type>)*,? or <type> damage(?: \([^)]*choice\))?|damage of the type chosen[^,.]*",
+        r"|damage of (?:an?|the|one of the following) types?[^.\d]*)",
     ));
     let found = CHOSEN.find(rest)?;
     let damage = Damage(found.groups[0].parse().ok()?, None);

@@ -76,14 +76,22 @@ fn read(entry: &Entry) -> Reading {
 }
 
 fn roll(prose: &str, left: &mut Left) -> Option<Does> {
-    static OPTIONS: Pattern =
-        Pattern::new(r"(?:of|from) the following|following [a-z ]*(?:options|rays)|at random|has a different effect");
-    if OPTIONS.is_in(prose) {
-        None
-    } else if attack::is_in(prose) {
-        attack::read(prose, left).map(Does::Attack)
-    } else {
-        save::read(prose, left).map(Does::Save)
+    static OPTIONS: Pattern = Pattern::new(concat!(
+        "(?:of|from) the following|following [a-z ]*(?:options|rays)|at random|has a different effect",
+        r"|(?:^|[.:] )1(?:-\d)?[.:] ",
+    ));
+    static TYPES: Pattern = Pattern::new(r"damage of (?:one |a type[^.]*)$");
+    static SURE: Pattern<1> = Pattern::new(r"^(.*hit: ?<damage>.*)(?:\. |, and )");
+    match OPTIONS.find(prose).filter(|found| !TYPES.is_in(found.before)) {
+        // An attack stands up to where its options begin.
+        Some(found) => {
+            let [sure] = SURE.groups(found.before)?;
+            let attack = attack::read(sure, left)?;
+            left.add("a choice of effects");
+            Some(Does::Attack(attack))
+        }
+        None if attack::is_in(prose) => attack::read(prose, left).map(Does::Attack),
+        None => save::read(prose, left).map(Does::Save),
     }
 }
 

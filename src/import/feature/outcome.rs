@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
     fn effect(&mut self, rest: &mut &str, up_to: Option<Size>, may_hurt: bool) -> bool {
         static IN_GRAPPLE: Pattern = Pattern::new("^ until (?:the|this) grapple ends");
         if let Some(damage) = clause::takes_damage(rest) {
-            let stands = may_hurt && ends_clause(rest);
+            let stands = may_hurt && (ends_clause(rest) || lists_more(rest));
             self.outcome.damage.extend(damage.into_iter().filter(|_| stands));
             stands
         } else if let Some(riders) = clause::conditions(rest) {
@@ -188,6 +188,12 @@ fn ends_clause(rest: &str) -> bool {
     static SHARED: Pattern =
         Pattern::new(r"^ and (?:is|be|has|takes?|becomes?|falls?|knocked|<condition>)\b[^,.]* (?:if|unless) ");
     END.is_in(rest) && !SHARED.is_in(rest)
+}
+
+/// Whether `rest` goes on with a list of effects that has no proviso: `, is pushed 10 ft, and falls prone.`
+pub fn lists_more(rest: &str) -> bool {
+    static MORE: Pattern<1> = Pattern::new(r"^, (?:the target )?(?:is|be|has|have|drops?|falls?) ([^.]*)");
+    MORE.groups(rest).is_some_and(|[more]| !more.contains(" if ") && !more.contains(" unless "))
 }
 
 /// `if the target is a Large or smaller creature`. It holds to the end of its sentence.

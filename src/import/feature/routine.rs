@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::left::{self, Left};
-use super::{Reading, spells};
+use super::{Reading, spells, wording};
 use crate::import::pattern::{Found, Pattern};
 use crate::import::prose::{count, plain, sentence};
 use crate::model::dnd5e::{Does, Slot};
@@ -15,7 +15,9 @@ type Steps = Vec<(Text, u8)>;
 pub fn read(reading: &Reading, sheet: &[Reading], left: &mut Left) -> Option<Steps> {
     static DEED: Pattern<1> = Pattern::new(r"(?:^|, (?:and )?)<self> (?:then )?((?:makes|can make|uses|can use) .*)");
     let is_multiattack = reading.feature.name.to_lowercase().starts_with("multiattack");
-    let mut rest = reading.prose.as_str();
+    let reworded = is_multiattack.then(|| wording::of_multiattack(&reading.prose));
+    let prose = reworded.as_ref().unwrap_or(&reading.prose);
+    let mut rest = prose.as_str();
     if !is_multiattack && (reading.feature.slot == Slot::Trait || !DEED.is_in(sentence(&mut { rest }))) {
         return None;
     }
@@ -24,8 +26,8 @@ pub fn read(reading: &Reading, sheet: &[Reading], left: &mut Left) -> Option<Ste
         let sentence = sentence(&mut rest);
         if let Some(Found { before: lead, groups: [deed], .. }) = DEED.find(sentence).filter(|_| routine.is_none()) {
             let has_proviso = ["if ", "when ", "until ", "after "].iter().any(|word| lead.contains(word));
-            let is_sure =
-                if is_multiattack { deed.contains("make") && !has_proviso } else { !deed.starts_with("can ") };
+            let is_counted = deed.contains("make") || deed.starts_with("uses ") && deed.ends_with(" twice");
+            let is_sure = if is_multiattack { is_counted && !has_proviso } else { !deed.starts_with("can ") };
             let mut noted = left.clone();
             routine = menu.first_option(deed, &mut noted).filter(|_| is_sure && !lead.contains("until "));
             if routine.is_some() {
@@ -46,7 +48,7 @@ pub fn read(reading: &Reading, sheet: &[Reading], left: &mut Left) -> Option<Ste
         }
     }
     if let Some(steps) = routine.as_ref().filter(|_| left.has(left::CHOICE)) {
-        left.add_with(left::CHOICE, menu.options(&reading.prose, steps, left).join(", "));
+        left.add_with(left::CHOICE, menu.options(prose, steps, left).join(", "));
     }
     routine
 }
@@ -72,6 +74,13 @@ impl<'a> Menu<'a> {
     /// The feature that the text names first.
     fn named(&self, mut text: &str) -> Option<&'a Reading> {
         self.take_named(&mut text)
+    }
+
+    /// `with its stinger` for a Tail Stinger, if no other name ends so.
+    fn shortened(&self, what: &str) -> Option<&'a Reading> {
+        let ending = format!(" {}", what.strip_prefix("with its ")?.trim_end_matches('s'));
+        let mut alike = self.0.iter().filter(|(key, _)| key.ends_with(&ending));
+        alike.next().filter(|_| alike.next().is_none()).map(|&(_, reading)| reading)
     }
 
     fn take_named(&self, rest: &mut &str) -> Option<&'a Reading> {
@@ -190,8 +199,14 @@ impl<'a> Menu<'a> {
     fn attack(&self, what: &str, option: &str, left: &mut Left) -> Option<&'a Reading> {
         static UNNAMED: Pattern<1> = Pattern::new("^(melee |ranged )?(?:weapon )?attacks?$");
         let Some([manner]) = UNNAMED.groups(what) else {
-            let is_attack = what.contains("attack") || what.starts_with("with ") || what.starts_with("to ");
-            return self.named(what).filter(|reading| is_attack && is_roll(reading) && !what.contains(" if "));
+            let is_attack = what.contains("attack")
+                || what.ends_with(" strikes")
+                || what.starts_with("with ")
+                || what.starts_with("to ");
+            return self
+                .named(what)
+                .or_else(|| self.shortened(what))
+                .filter(|reading| is_attack && is_roll(reading) && !what.contains(" if "));
         };
         if option.contains("different") {
             return None;

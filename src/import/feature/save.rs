@@ -9,7 +9,7 @@ use crate::model::dnd5e::{Attack, Save, Size};
 
 static OF_2024: Pattern<3> = Pattern::new(r"(<ability>) saving throw: ?dc (\d+),? ?([^.]*)\. ?");
 static OF_2014: Pattern<2> = Pattern::new(concat!(
-    r"(?:must (?:then )?(?:succeed on|make(?: on)?)|to make|makes) an? dc (\d+) (<ability>) sav(?:ing throw|e)",
+    r"(?:must (?:then )?(?:succeed on|make(?: on)?)|to make|to succeed on|makes) an? dc (\d+) (<ability>) sav(?:ing throw|e)",
     "(?: against (?:this magic|disease|poison|being [a-z]+(?: petrified)?))?",
 ));
 
@@ -86,14 +86,14 @@ fn in_prose(mut save: Save, mut text: &str, up_to: Option<Size>, left: &mut Left
     static TAKING: Pattern = Pattern::new(r"^(?:,|\.| and) ");
     static ON_FAILURE: Pattern<1> = Pattern::new(concat!(
         "^ on a fail(?:ed save|ure)",
-        r"(,? (?:or|and) half (?:as much|that)(?: damage)? on a success(?:ful (?:one|save))?)?(?:\. ?|$)",
+        r"(,? (?:or|and) half(?: as much| that)?(?: damage)? on a success(?:ful (?:one|save))?)?(?:\. ?|$)",
     ));
     static OR: Pattern = Pattern::new(
         r"^(?:,? or |(?:,? (?:if|unless) [^.]*incapacitated[^.]*)?\. (?:on a fail(?:ed save|ure)|if it fails), )",
     );
     static HALF: Pattern<1> = Pattern::new(concat!(
         "(?:on a success(?:ful save)?|if the sav(?:e|ing throw) is successful), <target> takes (?:only )?half ",
-        r"(?:as much |the )?(?:<type> )?damage(?:(?:,| and) isn't [a-z ]+)?([^.]*)\.? ?",
+        r"(?:as much |the )?(?:<type> )?damage(?: only)?(?:(?:,| and) isn't [a-z ]+)?([^.]*)\.? ?",
     ));
     let mut ahead = text;
     if TAKING.skip(&mut ahead)

@@ -26,7 +26,7 @@ pub fn summary(text: &str) -> Option<String> {
 pub fn cast_in(text: &str) -> String {
     static CAST: Pattern<1> = Pattern::new(concat!(
         r"(?:dc \d+\): |\bcasts? )(?:the )?([^.:]*?)",
-        r"(?: spell\b| twice| on | in response| at will|,? (?:requiring|using|and (?:it|the)) |[.:]|$)",
+        r"(?: spell\b| twice| on | in response| at will|,? or \([a-z]\)|,? (?:requiring|using|and (?:it|the)) |[.:]|$)",
     ));
     static NO_NAME: Pattern = Pattern::new(r"^(?:one|an?|any|following|spells?|that|this|these|it)\b");
     CAST.all(text).find(|[list]| !NO_NAME.is_in(list)).map(|[list]| names(list)).unwrap_or_default()

@@ -3,7 +3,36 @@
 use crate::import::pattern::Pattern;
 use crate::import::prose::plain;
 
-static SLIPS: [(Pattern<2>, &str); 5] = [
+static SLIPS: [(Pattern<2>, &str); 19] = [
+    // A scan reads a 1 as an l, and parts dice from their number.
+    (Pattern::new(r"(\(|\bdc )l(\d* ?d[\dl]|\d\b)"), "${1}1$2"),
+    (Pattern::new(r"(\(\d+ ?d)l([02]\b)"), "${1}1$2"),
+    (Pattern::new(r"(\(\d+) (d\d)"), "$1$2"),
+    // `(2d6 + 3) fire` with no average, and `2d6 + 3 (10) fire` with it last.
+    (Pattern::new(r"(hit:? |takes? |taking |plus )\((<dice>)\)"), "$1$2"),
+    (Pattern::new(r"(<dice>) ?\(\d+\)( <type>)"), "$1$2"),
+    (Pattern::new(r"(\(<dice>) plus (<dice>\))"), "$1 + $2"),
+    (Pattern::new(r"(\d \(<dice>)( <type> damage)\)"), "$1)$2"),
+    (Pattern::new(r"(<type>(?: damage)?) ?\+ ?(\d)"), "$1 plus $2"),
+    (Pattern::new(r"(damage) damage(\b)"), "$1"),
+    // The many ways to call for a save, and to say what failing it does.
+    (
+        Pattern::new(r"(must|to) (?:succeed (?:on |an? |at an? )?|make (?:a successful )?|pass an? )(dc \d)"),
+        "$1 make a $2",
+    ),
+    (Pattern::new(r"(on) (?:failed save|a failed saving throw|a fail)(\b)"), "on a failed save"),
+    (
+        Pattern::new(r"(saving throw)(?:; on a failed save|\. if the sav(?:e|ing throw) fails)(, )"),
+        "$1. on a failure$2",
+    ),
+    (Pattern::new(r"(taking <damage>(?: plus <damage>)?)(,? or half [a-z ]*on a success)"), "$1 on a failure$2"),
+    (
+        Pattern::new(concat!(
+            r"(saving throw or take <damage>(?: plus <damage>)?),? (?:or |and )?(?:tak(?:es?|ing) )?",
+            r"half (?:as much |that )?(?:damage )?on a success(?:ful (?:one|save))?(\.|$)",
+        )),
+        "$1. on a success, it takes half damage$2",
+    ),
     // `+5 to hit` and `melee weapon attack +5 to hit`.
     (Pattern::new(r"(^|(?:melee|ranged|weapon|spell) )(?:attack )?([-+]\d+ to hit)"), "${1}attack: $2"),
     (Pattern::new(r"(\dd\d+) ?— ?(\d+\))"), "$1 - $2"),
@@ -16,9 +45,26 @@ static SLIPS: [(Pattern<2>, &str); 5] = [
     ),
 ];
 
+/// A Multiattack that `attacks twice`, where most make two attacks.
+static TIMES: [(Pattern<2>, &str); 5] = [
+    (Pattern::new(r"( attacks) (twice)\b"), "$1 two times"),
+    (Pattern::new(r" (attacks) (<count>) times"), " makes $2 attacks"),
+    (Pattern::new(r"(attacks)(?:,| ?—) ?((?:once|twice|<count> times) with )"), "$1: $2"),
+    (Pattern::new(r"(: |, |and )once( with )"), "${1}one$2"),
+    (Pattern::new(r"(: |, |and )twice( with )"), "${1}two$2"),
+];
+
 pub fn usual(text: &str) -> String {
+    reworded(plain(text), &SLIPS)
+}
+
+pub fn of_multiattack(prose: &str) -> String {
+    reworded(prose.into(), &TIMES).replace(" times with ", " with ")
+}
+
+fn reworded(text: String, slips: &[(Pattern<2>, &str)]) -> String {
     let mend = |text: String, (slip, with): &(Pattern<2>, &str)| {
         if slip.is_in(&text) { slip.replace(&text, with).into_owned() } else { text }
     };
-    SLIPS.iter().fold(plain(text), mend)
+    slips.iter().fold(text, mend)
 }

@@ -1,11 +1,11 @@
 //! The XML of Fight Club 5 and Game Master 5.
 //!
-//! Actions are read from their `text`. The `attack` beside it has no damage types.
+//! Actions are read from their `text`. The `attack` beside it has no damage types, so it serves only if there is none.
 
 mod xml;
 
 use self::xml::Element;
-use super::draft::SECTIONS;
+use super::draft::{SECTIONS, attack_text};
 use super::pattern::Pattern;
 use super::prose::{number, size_of_letter, with_note};
 use super::value::joined;
@@ -20,7 +20,7 @@ pub fn read(text: &str, progress: Progress) -> Reading {
     if !(opening.starts_with("<?xml") && !text.contains("<html") || opening.starts_with('<') && TAG.is_in(text)) {
         return Ok(None);
     }
-    let mut drafts = xml::pick(text, &["monster", "npc", "pc"], draft)?;
+    let mut drafts = xml::pick(text, &["monster", "npc", "pc", "character"], draft)?;
     // An encounter refers to a character by its id alone.
     drafts.retain(|draft| !draft.name.is_empty() || !draft.hp.is_empty());
     if drafts.is_empty() {
@@ -36,7 +36,7 @@ fn draft(monster: &Element) -> Draft {
         name: Some(field("label"))
             .filter(|label| !label.is_empty() && monster.tag != "monster")
             .unwrap_or_else(|| field("name")),
-        side: if monster.tag == "pc" { Side::Pc } else { Side::Foe },
+        side: if matches!(&*monster.tag, "pc" | "character") { Side::Pc } else { Side::Foe },
         kind: joined([size_of_letter(&field("size")).into(), field("type")], " "),
         ac: field("ac"),
         hp: field("hp"),
@@ -56,6 +56,9 @@ fn draft(monster: &Element) -> Draft {
     if draft.hp.is_empty() {
         read_app_export(monster, &mut draft);
     }
+    if monster.tag == "character" {
+        read_character(monster, &mut draft);
+    }
     draft.add_passive_perception(&field("passive"));
     let mut spells = field("spells").replace(", ", ",").replace(',', ", ");
     for (tag, slot) in SECTIONS {
@@ -67,6 +70,9 @@ fn draft(monster: &Element) -> Draft {
             }
             if name.contains("Spellcasting") && text.ends_with(':') {
                 text = joined([text, std::mem::take(&mut spells)], "\n");
+            }
+            if text.is_empty() {
+                text = entry.all("attack").next().map(attack_of).unwrap_or_default();
             }
             let slot = if entry.category == "lair" { Slot::Lair } else { slot };
             draft.push(slot, &with_note(&name, &limit(&entry.field("recharge"))), &text);
@@ -82,6 +88,9 @@ fn read_app_export(monster: &Element, draft: &mut Draft) {
     for (score, given) in draft.scores.iter_mut().zip(monster.field("abilities").split_terminator(',')) {
         *score = given.into();
     }
+    if let Some(scores) = monster.all("abilities").find(|scores| !scores.field("str").is_empty()) {
+        draft.scores = std::array::from_fn(|place| scores.field(Ability::ALL[place].word()));
+    }
     let save = |save: &Element| {
         let ability = Ability::ALL.get(number(&save.field("ability")).unwrap_or(0_usize))?;
         Some(format!("{ability} {}", save.field("modifier")))
@@ -94,6 +103,22 @@ fn read_app_export(monster: &Element, draft: &mut Draft) {
     if draft.cr == "0" {
         draft.cr.clear();
         draft.assumed.push("no CR".into());
+    }
+}
+
+/// A player's own sheet. The app works out its AC and its final scores, and saves neither.
+fn read_character(character: &Element, draft: &mut Draft) {
+    let levels = character.all("class").map(|class| number::<u8>(&class.field("level")).unwrap_or(1));
+    draft.level = levels.reduce(u8::saturating_add).map(|level| level.to_string()).unwrap_or_default();
+    draft.speed = character.all("race").next().map(|race| race.field("speed")).unwrap_or_default();
+    draft.assumed.push("its scores before any bonus from race or feats".into());
+}
+
+/// `Bite|+4|1d6+2`, or those figures in elements of their own.
+fn attack_of(attack: &Element) -> String {
+    match attack.text.split('|').collect::<Vec<_>>()[..] {
+        [_, bonus, damage] => attack_text(bonus, damage),
+        _ => attack_text(&attack.field("atk"), &attack.field("dmg")),
     }
 }
 

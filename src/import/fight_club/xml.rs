@@ -15,7 +15,7 @@ pub struct Element {
     pub tag: String,
     /// The one attribute that matters.
     pub category: String,
-    text: String,
+    pub text: String,
     children: Vec<Element>,
 }
 

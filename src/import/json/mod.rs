@@ -49,7 +49,7 @@ impl Format {
 pub fn read(json: &str, progress: Progress) -> Reading {
     // Homebrewery's `{{` and Markdown's links open with the same marks.
     static OPENING: Pattern =
-        Pattern::new(r#"^\s*(?:(?:\[\s*)*\{\s*["}]|(?:\[\s*){3}|\[\s*(?:[-.\d]+|null|"[^"]*")\s*,)"#);
+        Pattern::new(r#"^\s*(?://.*\n\s*)*(?:(?:\[\s*)*\{\s*["}]|(?:\[\s*){3}|\[\s*(?:[-.\d]+|null|"[^"]*")\s*,)"#);
     if !OPENING.is_in(json) {
         return Ok(None);
     }

@@ -3,11 +3,12 @@
 use super::headers::ABILITIES;
 use super::side_named;
 use super::table::{Row, Table};
+use crate::import::draft::attack_text;
 use crate::import::prose::{number, size_of_letter, with_note};
 use crate::import::value::joined;
 use crate::import::{Draft, text};
 use crate::model::Side;
-use crate::model::dnd5e::Ability;
+use crate::model::dnd5e::{Ability, Slot};
 use crate::words::{Word, listed};
 
 /// What the columns that could mean two things are taken to mean. That is judged from all their cells together.
@@ -73,6 +74,11 @@ impl Columns {
             if !row.get(section).is_empty() {
                 text::read_section(section, row.get(section), &mut draft);
             }
+        }
+        // With no dice in it, `damage` may be what the creature has taken.
+        let attack = attack_text(row.get("to-hit"), row.get("damage"));
+        if !attack.is_empty() && row.get("damage").contains('d') {
+            draft.push(Slot::Action, "Attack", &attack);
         }
         draft
     }

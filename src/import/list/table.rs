@@ -35,6 +35,13 @@ impl Table {
             (known > 1).then_some((known, place, delimiter))
         });
         let Some((_, place, delimiter)) = headers.max() else {
+            if let Some(table) = DELIMITERS.into_iter().find_map(|delimiter| Self::turned(text, delimiter)) {
+                return Ok(Some(table));
+            }
+            let lacks_names = |row: StringRecord| row.iter().filter_map(meaning).count() > 1;
+            if DELIMITERS.into_iter().any(|delimiter| opening(delimiter).take(1).any(lacks_names)) {
+                refuse!("this list has no column of names; give one the header \"name\"");
+            }
             if DELIMITERS.into_iter().any(|delimiter| lacks_header(opening(delimiter))) {
                 refuse!("this list has no header that names its columns, such as name,hp,ac");
             }
@@ -58,6 +65,22 @@ impl Table {
         }
         table.rows.retain(|row| !is_comment(row));
         Ok(Some(table))
+    }
+
+    /// A party sheet often has its headers down the side, and a column for each character.
+    fn turned(text: &str, delimiter: u8) -> Option<Self> {
+        let lines =
+            Some(text).filter(|text| text.len() as u64 <= OPENING).map(|text| rows(text.as_bytes(), delimiter))?;
+        let lines: Vec<_> =
+            lines.filter(|line| line.get(0).and_then(meaning).is_some()).take(limits::PER_CREATURE).collect();
+        let column = |place: usize| {
+            let mut cells: StringRecord = lines.iter().map(|line| line.get(place).unwrap_or_default()).collect();
+            cells.set_position(lines.first().and_then(StringRecord::position).cloned());
+            cells
+        };
+        let width = lines.iter().map(StringRecord::len).max()?;
+        let rows = (1..width).map(column).filter(|cells| !cells.as_slice().is_empty()).collect();
+        Some(Self { columns: columns(&column(0)), rows }).filter(|table| known(&table.columns) > 1 && width > 1)
     }
 
     pub fn has(&self, column: &str) -> bool {
@@ -109,9 +132,9 @@ fn line(row: &StringRecord) -> u64 {
     row.position().map_or(0, csv::Position::line)
 }
 
-/// The parser leaves the quotes on a cell that has a space before it.
+/// The parser leaves the quotes on a cell that has a space before it, and a Markdown table may have one in bold.
 fn unquoted(cell: &str) -> &str {
-    cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell)
+    ["\"", "**"].into_iter().find_map(|mark| cell.strip_prefix(mark)?.strip_suffix(mark)).unwrap_or(cell)
 }
 
 fn columns(header: &StringRecord) -> Vec<Option<&'static str>> {

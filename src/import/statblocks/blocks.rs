@@ -1,10 +1,13 @@
 //! Finds the YAML in an Obsidian note or a bare file, and parses it within bounds.
 
 use serde_json::Value;
+use serde_saphyr::Error;
+use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::options::DuplicateKeyPolicy;
 
 use crate::import::gather::clipped;
 use crate::import::pattern::Pattern;
+use crate::import::too_deep;
 use crate::limits;
 use crate::words::Refusal;
 
@@ -84,8 +87,16 @@ impl Block {
         serde_saphyr::from_str_with_options(&self.yaml, options).map_err(|error| {
             let line = self.above + error.location().and_then(|at| usize::try_from(at.line()).ok()).unwrap_or(1);
             let worded = error.to_string();
+            // The scanner looks ahead through brackets, so it can reach its own limit before the budget does.
+            if matches!(error, Error::Budget { breach: BudgetBreach::Depth { .. }, .. })
+                || worded.starts_with("recursion limit")
+            {
+                return too_deep(line);
+            }
             let cause = clipped(worded.split(" at line ").next().unwrap_or_default(), 2 * limits::NAME);
-            Refusal::new(format!("line {line}: the YAML cannot be read: {cause}"))
+            let hint =
+                if cause.starts_with("mapping values") { "; put quotes round a text with a colon in it" } else { "" };
+            Refusal::new(format!("line {line}: the YAML cannot be read: {cause}{hint}"))
         })
     }
 }

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use crate::import::Draft;
+use crate::import::draft::attack_text;
 use crate::import::pattern::Pattern;
-use crate::import::prose::{legendary_uses, with_note};
+use crate::import::prose::{legendary_uses, number, with_note};
 use crate::import::value::{
     SCORES, distances, fields, first, is_true, items, joined, kind, modifiers, name, names, text,
 };
@@ -69,13 +70,26 @@ fn entry_of(entry: &Value) -> (String, String) {
         // Old notes have `[name, text]`, which YAML splits at every comma of the text.
         Value::Array(parts) => (text(&entry[0]), joined(parts.iter().skip(1).map(line), ", ")),
         Value::Object(_) if entry.get("name").or(entry.get("desc")).is_some() => {
-            (name(entry), joined(items(first(entry, &["desc", "description"])).iter().map(line), "\n"))
+            let prose = joined(items(first(entry, &["desc", "description"])).iter().map(line), "\n");
+            (name(entry), if prose.is_empty() { attack_of(entry) } else { prose })
         }
         Value::Object(_) => fields(entry).next().map(|(name, text)| (name.clone(), line(text))).unwrap_or_default(),
         _ => {
             text(entry).split_once(". ").map_or((text(entry), String::new()), |(name, text)| (name.into(), text.into()))
         }
     }
+}
+
+fn attack_of(entry: &Value) -> String {
+    let dice = text(&entry["damage_dice"]);
+    let bonus = number::<i16>(&text(&entry["damage_bonus"])).filter(|_| !dice.is_empty());
+    attack_text(&text(&entry["attack_bonus"]), &bonus.map_or(dice.clone(), |bonus| format!("{dice}{bonus:+}")))
+}
+
+/// The plugin has layouts for other games, whose AC and HP would pass for those of 5e.
+pub fn is_of_another_game(creature: &Value) -> bool {
+    static LAYOUT: Pattern = Pattern::new("(?i)pathfinder|pf2|starfinder|13th age|fate core|daggerheart|shadowdark");
+    LAYOUT.is_in(&text(&creature["layout"])) || creature.get("abilityMods").is_some()
 }
 
 /// Prose that YAML may have taken for a map, because of a colon in it.

@@ -35,6 +35,9 @@ pub fn read(text: &str, progress: Progress) -> Reading {
     }
     let mut family = Family::new(creatures.iter().map(|creature| (name(creature), String::new())));
     let read = creatures.iter().enumerate().map(|(place, creature)| {
+        if creature::is_of_another_game(creature) {
+            return Candidate::new(name(creature), Err(Refusal::new("its layout is for a game other than 5e")));
+        }
         let Some(original) = Extends::original(creature) else { return draft(creature).into() };
         if family.place(&original).is_none_or(|found| found == place) && !creature["hp"].is_null() {
             let lacks = format!("nothing from {}, which is not in this file", clipped(&original.0, limits::NAME));

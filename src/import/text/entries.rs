@@ -23,7 +23,12 @@ pub fn section(line: &Line) -> Option<Slot> {
         ("traits", Slot::Trait),
         ("special traits", Slot::Trait),
         ("special abilities", Slot::Trait),
+        ("features", Slot::Trait),
         ("actions", Slot::Action),
+        ("action", Slot::Action),
+        ("attacks", Slot::Action),
+        ("bonus action", Slot::Bonus),
+        ("reaction", Slot::Reaction),
         ("bonus actions", Slot::Bonus),
         ("reactions", Slot::Reaction),
         ("legendary actions", Slot::Legendary),
@@ -84,7 +89,7 @@ fn title(line: &Line, is_fresh: bool, is_first: bool) -> Option<(&str, &str)> {
     if let Some(bold) = &line.bold
         && let Some(found) = line.text.strip_prefix(bold.as_str()).and_then(|rest| AFTER_BOLD.find(rest))
     {
-        return Some((&line.text[..bold.len() + found.groups[0].len()], found.after));
+        return Some((&line.text[..bold.len() + found.groups[0].len()], found.after.trim_start_matches(") ")));
     }
     let titled = TITLE.find(&line.text).filter(|_| is_fresh).map(|found| (found.groups[0], found.after));
     let mut signs = [&ATTACK, &LIMITED].into_iter().chain(is_first.then_some(&SHORT));

@@ -64,12 +64,15 @@ fn without_markdown(raw: &str) -> Line {
     static FURNITURE: Pattern =
         Pattern::new(r"^\\(?:page|column)[a-z]*|\{\{(?:pageNumber|footnote)[^{}]*|\{\{[^ {}]*|\}\}|::|\|");
     static LINK: Pattern<1> = Pattern::new(r"!\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]*)\]\([^()]*\)");
-    static BULLET: Pattern = Pattern::new(r"^[-*•] +[*_]");
+    static BULLET: Pattern = Pattern::new(r"^[-*•] +(?:[*_\p{Lu}]|\d(?:st|nd|rd|th|/))");
+    // Homebrewery sets two hyphens as a minus.
+    static MINUS: Pattern<2> = Pattern::new(r"(^|[ (])--(\d)");
     static BOLD: Pattern<1> = Pattern::new(r"^[*_]{2,3}([^*_]+)[*_]{2,3}");
     // A PDF parts the small capitals of an ability from its first letter.
     static SMALL_CAPS: Pattern<2> = Pattern::new(r"\b([SDCIW]) ((?i:tr|ex|on|nt|is|ha) \d)");
     let unframed = FURNITURE.replace(raw.trim_start_matches(['>', ' ', '\u{feff}']), " ");
-    let unlinked = LINK.replace(&unframed, "$1");
+    let signed = MINUS.replace(&unframed, "$1-$2");
+    let unlinked = LINK.replace(&signed, "$1");
     let marked = unlinked.trim();
     let marked = if BULLET.is_in(marked) { marked[marked.find(' ').unwrap_or(0)..].trim_start() } else { marked };
     let text = tidy(&marked.trim_matches('#').replace(['*', '_', '\\'], ""));
