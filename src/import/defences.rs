@@ -37,7 +37,7 @@ fn read_list(is: Protection, list: &str, sheet: &mut Sheet) -> Vec<String> {
             let first = match types.iter().rposition(|&kind| !is_physical(kind)) {
                 None => 0,
                 Some(last) if last < earlier => last + 1,
-                Some(_) if item.contains("and ") => 0,
+                Some(_) if item.contains("and ") || proviso.starts_with(" (only") => 0,
                 Some(_) => earlier,
             };
             let covered = types.split_off(first);
@@ -100,6 +100,12 @@ mod tests {
         let unless = |to| &sheet.defences.iter().find(|defence| defence.to == to).unwrap().unless;
         assert_eq!(unless(DamageType::Bludgeoning), &[Weaponry::Magical, Weaponry::Silvered]);
         assert_eq!(unless(DamageType::Cold), &[]);
+    }
+
+    #[test]
+    fn a_choice_of_types_is_left_to_the_gm() {
+        let (sheet, others) = immune("poison; one of the following: acid, cold, or fire");
+        assert_eq!((sheet.defences.len(), &*others), (1, "immune one of the following: acid, cold, or fire"));
     }
 
     #[test]

@@ -11,6 +11,7 @@ mod encounters;
 mod faults;
 mod foes;
 mod house_rules;
+mod imports;
 #[cfg(unix)]
 mod keystrokes;
 mod library;

@@ -76,13 +76,14 @@ fn read(entry: &Entry) -> Reading {
 }
 
 fn roll(prose: &str, left: &mut Left) -> Option<Does> {
-    static OPTIONS: Pattern = Pattern::new(concat!(
-        "(?:of|from) the following|following [a-z ]*(?:options|rays)|at random|has a different effect",
-        r"|(?:^|[.:] )1(?:-\d)?[.:] ",
-    ));
+    static OPTIONS: Pattern =
+        Pattern::new("(?:of|from) the following|following [a-z ]*(?:options|rays)|at random|has a different effect");
+    static NUMBERED: Pattern = Pattern::new(r"(?:^|[.:] )1(?:-\d)?[.:] ");
     static TYPES: Pattern = Pattern::new(r"damage of (?:one |a type[^.]*)$");
     static SURE: Pattern<1> = Pattern::new(r"^(.*hit: ?<damage>.*)(?:\. |, and )");
-    match OPTIONS.find(prose).filter(|found| !TYPES.is_in(found.before)) {
+    // A table after the save says what failing does, and the save is the same for all of it.
+    let numbered = || NUMBERED.find(prose).filter(|found| !found.before.contains("saving throw"));
+    match OPTIONS.find(prose).filter(|found| !TYPES.is_in(found.before)).or_else(numbered) {
         // An attack stands up to where its options begin.
         Some(found) => {
             let [sure] = SURE.groups(found.before)?;

@@ -19,7 +19,7 @@ pub fn summary(text: &str) -> Option<String> {
     let lists = LABEL.all(text).zip(LABEL.split(text).skip(1)).map(|([label], list)| (label, names(list)));
     let lists =
         joined(lists.filter(|(_, names)| !names.is_empty()).map(|(label, names)| format!("{label}: {names}")), "; ");
-    Some(joined([figures, if lists.is_empty() { cast_in(text) } else { lists }], "; "))
+    Some(joined([figures, if lists.is_empty() { cast_in(text) } else { lists }], "; ")).filter(|all| !all.is_empty())
 }
 
 /// The spells that are named in a sentence rather than in a list.

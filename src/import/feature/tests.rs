@@ -172,3 +172,39 @@ fn breath_weapons_become_one_feature_each() {
     assert_eq!((read.len(), &*read[1].name), (2, "Salt Breath"));
     assert!(read.iter().all(|breath| breath.limit == Some(Limit::Recharge(6)) && breath.does.is_some()));
 }
+
+#[test]
+fn slips_and_shorthand_in_damage_are_read() {
+    for damage in
+        ["6 (ld6 + 3) piercing damage", "6 (1 d6 + 3) piercing", "(1d6 + 3) piercing damage", "1d6+3 (6) piercing"]
+    {
+        reads(&format!("Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: {damage}."), &format!("{BITE}))"), "");
+    }
+}
+
+#[test]
+fn half_on_a_pass_has_many_wordings() {
+    for words in [
+        "must make a DC l2 Dexterity saving throw, taking 7 (2d6) fire damage on failed save, or half as much on a success",
+        "must succeed a DC 12 Dex save, taking 7 (2d6) fire damage, or half as much damage on a success",
+        "must make a DC 12 Dexterity saving throw or take 7 (2d6) fire damage, or half as much on a successful save",
+        "takes 7 (2d6) fire damage, or half damage with a successful DC 12 Dexterity saving throw",
+    ] {
+        let does = r#"Save((ability:Dex,dc:12,area:"each within 5 ft",damage:[("2d6",Fire)],half:true))"#;
+        reads(&format!("Each creature within 5 feet {words}."), does, "");
+    }
+}
+
+#[test]
+fn options_stop_a_save_but_not_the_hit_before_them() {
+    let options = "1. Daze. The target must succeed on a DC 12 Wisdom saving throw or be stunned. 2. Mock. It laughs.";
+    reads(&format!("It shoots a ray: {options}"), "None", "all of it (DC 12 WIS, stunned)");
+    bite_reads(&format!(". The target suffers one of the following: {options}"), "", "a choice of effects");
+}
+
+#[test]
+fn a_multiattack_may_count_in_times_and_shorten_a_name() {
+    multiattack_reads("The newt attacks twice with its claws.", r#"Routine([("Claws",2)])"#, "");
+    let text = "The newt attacks three times: once with its spike and twice with its claws.";
+    multiattack_reads(text, r#"Routine([("Tail Spike",1),("Claws",2)])"#, "");
+}

@@ -3,7 +3,7 @@
 use crate::import::pattern::Pattern;
 use crate::import::prose::plain;
 
-static SLIPS: [(Pattern<2>, &str); 19] = [
+static SLIPS: [(Pattern<2>, &str); 20] = [
     // A scan reads a 1 as an l, and parts dice from their number.
     (Pattern::new(r"(\(|\bdc )l(\d* ?d[\dl]|\d\b)"), "${1}1$2"),
     (Pattern::new(r"(\(\d+ ?d)l([02]\b)"), "${1}1$2"),
@@ -32,6 +32,13 @@ static SLIPS: [(Pattern<2>, &str); 19] = [
             r"half (?:as much |that )?(?:damage )?on a success(?:ful (?:one|save))?(\.|$)",
         )),
         "$1. on a success, it takes half damage$2",
+    ),
+    (
+        Pattern::new(concat!(
+            r"\btakes? (<damage>(?: plus <damage>)?),? or half (?:as much |that )?(?:damage )?",
+            r"(?:with|on) a successful (dc \d+ <ability> sav(?:ing throw|e))",
+        )),
+        "must make a $2, taking $1 on a failure, or half damage on a success",
     ),
     // `+5 to hit` and `melee weapon attack +5 to hit`.
     (Pattern::new(r"(^|(?:melee|ranged|weapon|spell) )(?:attack )?([-+]\d+ to hit)"), "${1}attack: $2"),

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::import::Draft;
 use crate::import::prose::{legendary_uses, with_note};
 use crate::import::value::{
-    SCORES, distances, first, items, joined, kind, modifier, modifiers, name, names, text, unwrapped,
+    SCORES, distances, fields, first, items, joined, kind, modifier, modifiers, name, names, text, unwrapped,
 };
 use crate::model::dnd5e::Slot;
 
@@ -51,6 +51,15 @@ pub fn draft(monster: &Value) -> Draft {
         }
     }
     draft
+}
+
+/// A row of Open5e's own data files, whose lists are JSON in strings.
+pub fn draft_of_row(row: &Value) -> Draft {
+    let opened = |(key, value): (&String, &Value)| match key.strip_suffix("_json") {
+        Some(key) => (key.to_owned(), serde_json::from_str(&text(value)).unwrap_or_default()),
+        None => (key.clone(), value.clone()),
+    };
+    draft(&fields(&row["fields"]).map(opened).collect())
 }
 
 /// The database takes limits out of names. This words them again.

@@ -30,6 +30,8 @@ impl Format {
             Self::Foundry
         } else if has(&["StatBlock", "HP", "Abilities"]) && has(&["StatBlock", "Name"]) {
             Self::Drafts("Improved Initiative", improved_initiative::draft)
+        } else if creature["fields"].get("actions_json").is_some() {
+            Self::Drafts("Open5e v1", bits::draft_of_row)
         } else if has(&["ability_scores"]) {
             Self::Drafts("Open5e v2", open5e::v2)
         } else if has(&["hit_points", "armor_class"]) && has(&["slug", "document__slug", "strength_save"]) {
