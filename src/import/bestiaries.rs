@@ -71,7 +71,7 @@ fn every_feature_can_be_run_as_it_stands() {
 #[test]
 fn nearly_every_attack_and_save_runs() {
     for (edition, in_source, expected) in
-        [(Edition::Of2024, 423 + 200, [621, 592, 409]), (Edition::Of2014, 533 + 278, [792, 750, 502])]
+        [(Edition::Of2024, 423 + 200, [621, 592, 409]), (Edition::Of2014, 533 + 278, [793, 751, 502])]
     {
         let (mut rolled, mut applied, mut whole) = (0, 0, 0);
         for feature in bestiary(edition).iter().flat_map(|monster| &monster.sheet.block.features) {

@@ -44,7 +44,8 @@ pub fn sentence<'a>(rest: &mut &'a str) -> &'a str {
 
 /// The whole number that the text starts with, if it fits: `15 (shield)`, `+ 4`, `1,200`.
 pub fn number<T: FromStr>(text: &str) -> Option<T> {
-    static NUMBER: Pattern<3> = Pattern::new(r"^\s*(?:\+|([-−–]))? ?(\d+(?:,\d{3})*)(d\d|\.\d*[1-9])?");
+    static NUMBER: Pattern<3> =
+        Pattern::new(r"^\s*(?:\+|([-−–]))? ?(\d+(?:,\d{3})*)(d\d|\.\d*[1-9]|[.0]*[eE][-+]?\d)?");
     let [minus, digits, _] = NUMBER.groups(text).filter(|[.., more]| more.is_empty())?;
     format!("{}{}", if minus.is_empty() { "" } else { "-" }, digits.replace(',', "")).parse().ok()
 }
@@ -109,6 +110,6 @@ mod tests {
     #[test]
     fn a_number_is_read_whole_or_not_at_all() {
         assert_eq!(["−2", "+ 4 to hit", "1,200", "13.0"].map(number), [Some(-2), Some(4), Some(1200), Some(13)]);
-        assert_eq!(["2d6", "1.5", "256", "-1", "half"].map(number::<u8>), [None; 5]);
+        assert_eq!(["2d6", "1.5", "256", "-1", "half", "1.0E+01"].map(number::<u8>), [None; 6]);
     }
 }

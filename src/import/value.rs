@@ -9,7 +9,8 @@ pub const SCORES: [&str; 6] = ["strength", "dexterity", "constitution", "intelli
 pub fn text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
-        Value::Number(number) => number.to_string(),
+        // Some tools write every number as `5.0`.
+        Value::Number(number) => number.to_string().trim_end_matches(".0").into(),
         _ => String::new(),
     }
 }

@@ -101,6 +101,9 @@ impl<G: Commands> Intake<G> {
     }
 
     pub fn shelve(&mut self, library: &mut Library, terms: Terms) -> Result<(), Error> {
+        if self.import.creatures.is_empty() {
+            return Ok(());
+        }
         library.shelve(&self.import.creatures, terms.replace, terms.write).map(|fates| self.fates = fates)
     }
 }

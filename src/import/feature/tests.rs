@@ -142,11 +142,11 @@ fn a_multiattack_takes_its_first_plain_option() {
     multiattack_reads(
         "The cat makes one Bite attack and two Claw attacks, or it makes two Tail Spike attacks.",
         both,
-        "a choice",
+        "a choice (Tail Spike)",
     );
     multiattack_reads("The cat makes one Bite attack and two Claw attacks and uses Roar.", both, "also (Roar)");
     let spikes = r#"Routine([("Tail Spike",2)])"#;
-    multiattack_reads("It makes two attacks, using Tail Spike or Bite in any combination.", spikes, "a choice");
+    multiattack_reads("It makes two attacks, using Tail Spike or Bite in any combination.", spikes, "a choice (Bite)");
     multiattack_reads("The cat makes one Bite attack and one Horn attack.", "None", "");
 }
 

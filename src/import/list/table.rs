@@ -78,9 +78,10 @@ impl Table {
             cells.set_position(lines.first().and_then(StringRecord::position).cloned());
             cells
         };
-        let width = lines.iter().map(StringRecord::len).max()?;
+        let width =
+            lines.iter().map(StringRecord::len).max().filter(|width| (2..=limits::PER_CREATURE).contains(width))?;
         let rows = (1..width).map(column).filter(|cells| !cells.as_slice().is_empty()).collect();
-        Some(Self { columns: columns(&column(0)), rows }).filter(|table| known(&table.columns) > 1 && width > 1)
+        Some(Self { columns: columns(&column(0)), rows }).filter(|table| known(&table.columns) > 1)
     }
 
     pub fn has(&self, column: &str) -> bool {

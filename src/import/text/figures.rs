@@ -27,7 +27,10 @@ pub fn read<'a>(lines: &'a [Line], draft: &mut Draft) -> &'a [Line] {
     let (mut fields, mut abilities) = (Vec::<(String, String)>::new(), String::new());
     let (mut used, mut is_closed) = (0, false);
     for line in lines {
-        let has_ended = |label: &str| line.after_gap || is_closed || is_rating(label);
+        let has_ended = |label: &str| {
+            let ends_hp = matches!(label, "hp" | "hit points") && line.text.starts_with(char::is_uppercase);
+            line.after_gap || is_closed || is_rating(label) || ends_hp
+        };
         let open = fields.last_mut().filter(|(label, value)| value.is_empty() || !has_ended(label));
         let is_in_table = !abilities.is_empty() && open.as_ref().is_none_or(|(_, value)| is_whole(value));
         if is_homemade_field(&lines[used..]) {

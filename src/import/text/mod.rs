@@ -28,7 +28,7 @@ pub fn read(text: &str, progress: Progress) -> Reading {
     if text.lines().nth(MOST_LINES).is_some() {
         refuse!("it has more than {MOST_LINES} lines; import it in parts");
     }
-    let lines = lines::read(&tables::unfolded(text));
+    let lines = lines::read(&tables::unfolded(&text.replace('\u{a0}', " ")));
     let starts: Vec<Start> = (0..lines.len()).filter_map(|place| Start::at(&lines, place)).collect();
     if starts.is_empty() {
         return Ok(None);

@@ -131,3 +131,10 @@ fn obsidian_notes_extend_each_other_and_other_games_are_skipped() {
     assert_eq!(skipped(&import)[0], "Cog: its layout is for a game other than 5e");
     assert!(skipped(&import)[1].starts_with("Eel: line 15: the YAML cannot be read"), "{:?}", import.skipped);
 }
+
+#[test]
+fn hard_spaces_and_decimal_points_change_nothing() {
+    let (notes, bits) = (include_str!("files/notes.md"), include_str!("files/5e-bits.json"));
+    assert_eq!(read(&notes.replace(' ', "\u{a0}")).creatures, read(notes).creatures);
+    assert_eq!(read(&bits.replace("\"min_value\": 5", "\"min_value\": 5.0")).creatures, read(bits).creatures);
+}

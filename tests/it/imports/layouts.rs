@@ -43,3 +43,8 @@ fn each_block_of_a_document_keeps_its_own_actions() {
     let bites: Vec<_> = import.creatures.iter().map(|each| attack(&each.sheet, "Bite")).collect();
     assert_eq!(bites, ["2: 1d4 acid", "7: 1d4 acid"]);
 }
+
+#[test]
+fn a_note_under_the_hp_is_not_part_of_them() {
+    assert_eq!(read("Toad\nAC 12\nHP 9\nFlees when hurt\n").creatures[0].sheet.max_hp, 9);
+}

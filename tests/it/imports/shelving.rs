@@ -3,7 +3,7 @@
 use fray::model::dnd5e::Dnd5e;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Screen, assert_has, names};
+use crate::support::{Folder, Screen, assert_has};
 
 const NEWT: &str = include_str!("files/homebrewery-v3.md");
 
@@ -13,6 +13,10 @@ fn folder() -> Folder {
     folder.write("newt.md", NEWT);
     folder.write("party.csv", "name,hp,ac\nAria,44,15\nBo,lots,12\nCy,20,12\n");
     folder
+}
+
+fn names(creatures: &Value) -> Vec<&str> {
+    creatures.as_array().unwrap().iter().filter_map(|creature| creature["name"].as_str()).collect()
 }
 
 #[test]
@@ -64,10 +68,9 @@ fn a_pasted_stat_block_attacks_within_ten_keys() {
     let keys = "<enter>aa by=b<enter>";
     assert!(crate::support::keys::parse(keys).len() <= 10);
     for block in [NEWT, include_str!("files/pdf-2024.txt"), include_str!("files/obsidian.md")] {
-        let mut screen = Screen::after::<Dnd5e>(&["pc Aria 400 15", "option dice=auto"]);
+        let mut screen = Screen::after::<Dnd5e>(&["pc Aria 400 1", "option dice=auto"]);
         screen.paste(block).press(keys);
-        assert_has(&screen.text_at(120, 30), "Bite");
-        assert_has(&screen.text_at(120, 30), "AC 15");
+        assert!(screen.folder.state("game")["creatures"][0]["hp"].as_u64().unwrap() < 400, "{}", screen.text());
     }
 }
 
