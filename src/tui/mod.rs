@@ -3,6 +3,7 @@
 mod app;
 mod canvas;
 mod editor;
+mod hangup;
 mod key;
 mod picker;
 mod television;

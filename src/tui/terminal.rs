@@ -1,4 +1,4 @@
-//! Taking the terminal, and giving it back whatever happens. The only code that differs by platform is here.
+//! Taking the terminal, and giving it back whatever happens.
 
 use std::io::{self, BufWriter, IsTerminal};
 use std::time::Duration;
@@ -65,7 +65,7 @@ impl Taken {
             restore();
             report(panic);
         }));
-        restore_on_signals()?;
+        super::hangup::exit_through(restore)?;
         enable_raw_mode()?;
         let taken = Self;
         execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
@@ -86,26 +86,4 @@ impl Drop for Taken {
 fn restore() {
     let _ = execute!(io::stdout(), DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
     let _ = disable_raw_mode();
-}
-
-/// Exits from a thread of its own: with the terminal closed, the reader of keys would spin rather than return.
-/// Every step is already on disk, so there is nothing to finish first.
-#[cfg(unix)]
-fn restore_on_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    let wait = move || {
-        if let Some(signal) = signals.forever().next() {
-            let _no_more_frames = io::stdout().lock();
-            restore();
-            std::process::exit(128 + signal);
-        }
-    };
-    std::thread::Builder::new().spawn(wait).map(drop)
-}
-
-#[cfg(not(unix))]
-fn restore_on_signals() -> io::Result<()> {
-    Ok(())
 }
