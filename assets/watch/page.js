@@ -3,6 +3,8 @@
 
 const SILENCE_MS = 7000;
 const RETRY_MS = 1000;
+// The columns of the order and the size of its rows, from the best down.
+const LAYOUTS = [[1, 1.3], [1, 1.2], [1, 1.1], [1, 1], [1, 0.9], [1, 0.8], [2, 0.8], [2, 0.7], [2, 0.62]];
 
 const part = (id) => document.getElementById(id);
 
@@ -40,7 +42,7 @@ function row({ name, side, acting, next, state, stance, conditions, meters = [],
   );
   const item = make(
     "li",
-    `${side} ${state}`,
+    `${side} ${state}${name.length > 18 ? " long" : ""}`,
     make("div", "who", make("span", "name", name, next && make("small", "", " next")), remarks),
     make("div", "health", ...(meters.length > 0 ? meters.map(meter) : [word])),
   );
@@ -48,11 +50,11 @@ function row({ name, side, acting, next, state, stance, conditions, meters = [],
   return item;
 }
 
-function card({ who, heading, name, effect, line }) {
+function card({ round, who, heading, name, effect, line }, isOld) {
   return make(
     "article",
-    "",
-    make("p", "heading", `${who} · ${heading}`),
+    isOld ? "old" : "",
+    make("p", "heading", `${who} · ${heading}`, isOld && round > 0 && ` · round ${round}`),
     make("h2", "", name),
     make("p", "effect", effect),
     make("blockquote", "", line),
@@ -73,21 +75,36 @@ function show({ round, turn, next, creatures, owed, card: latest }) {
   fill("turn", [turn, round > 0], () => [turn ?? (round > 0 ? "Between turns" : "No fight yet")]);
   fill("next", next, () => (next ? [make("small", "", "Next "), next] : []));
   fill("owed", owed, () => owed.map(({ who, roll }) => make("li", "", make("b", "", who), ` to roll: ${roll}`)));
-  fill("card", latest, () => (latest ? [card(latest)] : []));
+  const isOld = latest?.round < round;
+  fill("card", [latest, isOld], () => (latest ? [card(latest, isOld)] : []));
   fill("order", creatures, () => creatures.map(row));
   document.body.classList.toggle("quiet", !latest && owed.length === 0);
   fit();
 }
 
-// A television cannot be scrolled, so its rows shrink to fit, and past that follow the turn.
+// A television cannot be scrolled. Its rows shrink, then take two columns, and then the least wanted are left off.
 function fit() {
   const order = part("order");
-  for (let scale = 1.3; scale > 0.65; scale -= 0.05) {
+  const rows = [...order.children];
+  const overflows = () => order.scrollHeight > order.clientHeight + 1;
+  rows.forEach((item) => (item.hidden = false));
+  for (const [columns, scale] of LAYOUTS) {
+    order.style.setProperty("--columns", columns);
+    order.style.setProperty("--rows", Math.max(1, Math.ceil(rows.length / columns)));
     order.style.setProperty("--scale", scale);
-    if (order.scrollHeight <= order.clientHeight) break;
+    if (!overflows()) break;
   }
-  const acting = order.querySelector("[aria-current]");
-  if (acting) order.scrollTop = acting.offsetTop - order.clientHeight / 4;
+  const acting = Math.max(0, rows.findIndex((item) => item.hasAttribute("aria-current")));
+  const worth = (item) => 2 * item.matches(".pc, [aria-current]") + !item.matches(".down");
+  const spare = [...rows.slice(acting), ...rows.slice(0, acting)].reverse().sort((a, b) => worth(a) - worth(b));
+  let leftOff = 0;
+  while (overflows() && leftOff < spare.length) {
+    // Measuring is slow, so a great crowd goes in batches.
+    const batch = Math.max(1, spare.length - leftOff - 80);
+    spare.slice(leftOff, (leftOff += batch)).forEach((item) => (item.hidden = true));
+    order.style.setProperty("--rows", Math.max(1, Math.ceil((rows.length - leftOff) / 2)));
+  }
+  fill("more", leftOff, () => (leftOff > 0 ? [`and ${leftOff} more`] : []));
 }
 
 function warn(words) {

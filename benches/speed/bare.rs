@@ -1,72 +1,20 @@
 //! The floors: the least that any program must do to draw a screen like Fray's, and to save as safely.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use crossterm::event::{self, Event, KeyCode};
-use crossterm::terminal::{EnterAlternateScreen, enable_raw_mode};
-use ratatui::backend::CrosstermBackend;
-use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
-use ratatui::widgets::{Block, BorderType, Paragraph};
-use ratatui::{Frame, Terminal};
-
-use crate::campaign::HP;
-
-/// With this in its environment, the benchmark's own executable is the bare program.
-pub const SWITCH: &str = "FRAY_BARE";
-
-/// Four panes that follow one number, which Enter lowers. It runs until it is killed.
-pub fn run() {
-    enable_raw_mode().and_then(|()| crossterm::execute!(io::stdout(), EnterAlternateScreen)).unwrap();
-    let mut terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout()))).unwrap();
-    let (mut hp, mut typing) = (HP, false);
-    loop {
-        terminal.draw(|frame| draw(frame, hp, typing)).unwrap();
-        if let Event::Key(key) = event::read().unwrap() {
-            typing = key.code != KeyCode::Enter;
-            hp -= u32::from(!typing);
-        }
-    }
-}
-
-fn draw(frame: &mut Frame, hp: u32, typing: bool) {
-    let mut pane = |title: &'static str, area, lines: Vec<Line>| {
-        frame.render_widget(
-            Paragraph::new(lines).block(Block::bordered().border_type(BorderType::Rounded).title(title).dark_gray()),
-            area,
-        );
-    };
-    let row = |number| {
-        Line::from(vec![
-            "  a 12 ".cyan(),
-            format!("Goblin Wa… {number:<2}").white(),
-            "▆▆▆▆▆".green(),
-            format!(" {hp}/{HP} 15").white(),
-        ])
-    };
-    pane(" Roster ", Rect::new(0, 1, 50, 14), (1..=12).map(row).collect());
-    pane(
-        " HP ",
-        Rect::new(50, 1, 30, 5),
-        vec![format!("▆▆▆▆▆▆▆▆▆▆▆▆ {hp}/{HP}").green().into(), "AC 15  Speed 30".white().into()],
+/// Builds `bare_program.rs` as Fray is built.
+pub fn program() -> PathBuf {
+    assert!(
+        Command::new(env!("CARGO"))
+            .args(["build", "--quiet", "--release", "--example", "bare"])
+            .status()
+            .unwrap()
+            .success()
     );
-    pane(" Conditions ", Rect::new(50, 6, 30, 9), vec!["None. c adds one.".into()]);
-    let log = (hp..hp + 5)
-        .rev()
-        .map(|left| format!("Aria takes 1 from Goblin Warrior 1: from {} to {left}", left + 1).white().into());
-    pane(" Log ", Rect::new(0, 15, 80, if typing { 3 } else { 7 }), log.collect());
-    if typing {
-        pane(
-            " damage ",
-            Rect::new(0, 18, 80, 5),
-            vec![": damage a 1".into(), format!("Aria takes 1: {hp} → {}", hp - 1).into()],
-        );
-    }
-    frame
-        .render_widget(" Space next  d damage  h heal  a attack  c condition  u undo  ? help", Rect::new(0, 23, 80, 1));
+    Path::new(env!("CARGO_BIN_EXE_fray")).with_file_name("examples").join("bare")
 }
 
 /// An append and its sync, then an atomic replacement and its syncs.

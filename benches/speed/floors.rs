@@ -25,8 +25,8 @@ pub fn run() {
 }
 
 fn against_the_bare_program() {
-    let (campaign, own) = (Campaign::new(20, 100), std::env::current_exe().unwrap());
-    let open_bare = || first_frame(|| Pty::run(&own, campaign.path(), &[], &[(bare::SWITCH, "1")]));
+    let (campaign, program) = (Campaign::new(20, 100), bare::program());
+    let open_bare = || first_frame(|| Pty::run(&program, campaign.path(), &[], &[]));
     let [start, bare_start] = medians(|_| [campaign.open().0, open_bare().0]);
     report::ratio("start, 20 creatures", start, bare_start, 1.5);
 

@@ -33,9 +33,6 @@ const SUBJECTS: &[(&str, fn())] = &[
 ];
 
 fn main() {
-    if std::env::var_os(bare::SWITCH).is_some() {
-        return bare::run();
-    }
     let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in SUBJECTS {
         if asked.is_empty() || asked.iter().any(|word| word == name) {

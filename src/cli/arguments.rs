@@ -85,7 +85,8 @@ pub struct Log {
 
 #[derive(Debug, clap::Args)]
 pub struct Watch {
-    pub campaign: String,
+    /// [default: the last one that was opened]
+    pub campaign: Option<String>,
     /// Print it once, as one JSON object
     #[arg(long, conflicts_with = "web")]
     pub json: bool,

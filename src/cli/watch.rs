@@ -5,9 +5,11 @@ use super::{Failure, Output};
 use crate::store::{Saves, Token};
 use crate::tui;
 use crate::watch::{Broadcast, Follower, GLANCE};
+use crate::words::refuse;
 
 pub fn run(Watch { campaign, json, web, new_link }: Watch, saves: &Saves, out: &mut Output) -> Result<(), Failure> {
-    let path = saves.find(&campaign)?;
+    let named = campaign.map(|campaign| saves.find(&campaign)).transpose()?;
+    let Some(path) = named.or_else(|| saves.last()) else { refuse!("there is no campaign to watch; `fray` makes one") };
     let follower = Follower::new(&path, saves)?;
     let Some(address) = web else {
         return Ok(if json {

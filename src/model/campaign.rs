@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, CreatureId, Encounter, Fact, Game, Queue, Roster, is_default};
+use super::{Creature, CreatureId, Encounter, Fact, Game, Queue, Roster, Side, is_default, numbered};
 use crate::limits;
 use crate::words::{Refusal, Text, refuse, vocabulary};
 
@@ -62,9 +62,9 @@ pub struct Fight {
     /// XP for beaten foes that have left the roster.
     #[serde(skip_serializing_if = "is_default")]
     pub earned: u64,
-    /// The latest card that the players may see.
+    /// The latest card that the players may see, and its round.
     #[serde(skip_serializing_if = "is_default")]
-    pub card: Option<Fact>,
+    pub card: Option<(u32, Fact)>,
     /// Those that the players saw leave, with the names that they knew. Each keeps its number among its like.
     #[serde(skip_serializing_if = "is_default")]
     pub departed: Vec<(CreatureId, Text)>,
@@ -91,23 +91,10 @@ impl<G: Game> Campaign<G> {
         self.roster.get(self.fight.turn?).map(AsRef::as_ref)
     }
 
-    /// What the players call each creature that they can see. Copies are numbered afresh, so that no gap tells of one
-    /// that is hidden or in disguise.
+    /// What the players call each creature that they can see, or saw leave this fight.
     pub fn public_names(&self) -> HashMap<CreatureId, Text> {
-        let seen = self.roster.iter().filter_map(|creature| Some((creature, creature.known_as()?)));
-        let (party, others): (Vec<_>, Vec<_>) = seen.partition(|(creature, _)| creature.is_pc());
-        let departed = self.fight.departed.iter().map(|(id, name)| (*id, &**name));
-        let mut alike = HashMap::<_, Vec<_>>::new();
-        for (id, name) in others.into_iter().map(|(creature, name)| (creature.id, name)).chain(departed) {
-            alike.entry(name).or_default().push(id);
-        }
-        let mut names: HashMap<_, _> = party.into_iter().map(|(creature, name)| (creature.id, name.into())).collect();
-        for (name, mut ids) in alike {
-            ids.sort_unstable();
-            let numbered = |number| if ids.len() == 1 { name.into() } else { format!("{name} {number}").into() };
-            names.extend(ids.iter().zip(1usize..).map(|(&id, number)| (id, numbered(number))));
-        }
-        names
+        let seen = self.roster.iter().filter_map(|creature| Some((creature.id, creature.side, creature.known_as()?)));
+        numbered(seen.chain(self.fight.departed.iter().map(|(id, name)| (*id, Side::Foe, &**name))))
     }
 
     /// Checks structure, not rules: what every rule takes for granted.

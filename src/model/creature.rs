@@ -1,3 +1,4 @@
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
@@ -166,6 +167,19 @@ impl<G: Game> Creature<G> {
 pub fn split_number(name: &str) -> (&str, u32) {
     let numbered = name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u16>().ok()?.into())));
     numbered.unwrap_or((name, 1))
+}
+
+/// Numbers those of one name afresh, so that no gap tells of one that is left out. Player characters get no number.
+pub fn numbered<'a>(names: impl IntoIterator<Item = (CreatureId, Side, &'a str)>) -> HashMap<CreatureId, Text> {
+    let mut alike = HashMap::<_, BTreeSet<_>>::new();
+    for (id, side, name) in names {
+        alike.entry((name, (side == Side::Pc).then_some(id))).or_default().insert(id);
+    }
+    let copies = alike.iter().flat_map(|(&(name, _), ids)| {
+        let named = move |number| if ids.len() == 1 { name.into() } else { format!("{name} {number}").into() };
+        ids.iter().zip(1usize..).map(move |(&id, number)| (id, named(number)))
+    });
+    copies.collect()
 }
 
 #[cfg(test)]

@@ -97,6 +97,9 @@ pub enum Turn {
     LastStand,
     Parries,
     Unmasks,
+    Duels,
+    /// A critical strike on a minion, which has no result on the table.
+    Struck,
     Dies,
 }
 

@@ -19,7 +19,7 @@ pub use action::{Action, Arrival, Direction, Rest};
 pub use answer::{Answer, Given, Tape, Thrown};
 pub use campaign::{Campaign, DicePolicy, Fight, Options, State, Vacancy};
 pub use condition::{Condition, Duration, Timer};
-pub use creature::{Counter, Creature, CreatureId, Side, Tag, split_number};
+pub use creature::{Counter, Creature, CreatureId, Side, Tag, numbered, split_number};
 pub use encounter::Encounter;
 pub use game::with_game;
 pub use game::{Data, Game, System};

@@ -126,7 +126,9 @@ impl<'a, G: Rules> Cx<'a, G> {
 
     /// Adds to the last line a fact about a creature, for the recap.
     pub fn record(&mut self, who: CreatureId, deed: Deed) {
-        if let (Some(entry), Some(creature)) = (self.log.last_mut(), self.campaign.roster.get(who)) {
+        if let (Some(entry), Some(creature)) = (self.log.last_mut(), self.campaign.roster.get(who))
+            && !G::is_backstage(&creature.sheet)
+        {
             entry.facts.push(Fact { who: creature.who(), deed });
         }
     }
@@ -155,8 +157,9 @@ impl<'a, G: Rules> Cx<'a, G> {
     pub fn announce(&mut self, about: &Creature<G>, tone: Tone, text: String, card: Card) {
         self.tell(tone, text);
         self.record(about.id, Deed::Card(card.clone()));
-        if !about.hidden && !about.is_nameless() {
-            self.campaign.fight.card = Some(Fact { who: about.who(), deed: Deed::Card(card) });
+        if !about.hidden {
+            let fight = &mut self.campaign.fight;
+            fight.card = Some((fight.round, Fact { who: about.who(), deed: Deed::Card(card) }));
         }
     }
 

@@ -44,13 +44,15 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
         None => creature.initiative,
     };
 
+    let public_name = disguise(&cx.campaign, creature).unwrap_or(&creature.public_name).clone();
+
     let (mut ids, mut shown) = (Vec::new(), Vec::new());
     for ((name, tag), step) in names.into_iter().zip(Tag::all().filter(|tag| !taken.contains(tag))).zip(1..) {
         let id = CreatureId(last.0.checked_add(step).ok_or(Refusal::new("this campaign has run out of ids"))?);
         ids.push(id);
         shown.push(format!("{name} ({tag})"));
         let squad = ids.first().copied().filter(|_| count > 1 && G::shares_initiative(creature));
-        let copy = Creature { id, tag, name, squad, initiative, ..creature.clone() };
+        let copy = Creature { id, tag, name, squad, initiative, public_name: public_name.clone(), ..creature.clone() };
         order::seat(&mut cx.campaign.roster, Rc::new(copy));
         cx.campaign.last_id = id;
         cx.edit(id)?;
@@ -65,6 +67,13 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
         order::ask_initiative(cx, &ids);
     }
     Ok(())
+}
+
+/// The public name that all of a newcomer's like go by. Arriving under its own would give them away.
+fn disguise<'a, G: Game>(campaign: &'a Campaign<G>, newcomer: &Creature<G>) -> Option<&'a Text> {
+    let alike = campaign.roster.iter().filter(|other| other.stem() == newcomer.stem());
+    let mut names = alike.map(|other| &other.public_name);
+    names.next().filter(|&first| newcomer.public_name.is_empty() && names.all(|other| other == first))
 }
 
 /// `Thug` for the first of its name; `Thug 2` and onwards for copies. No number is used twice in a fight.

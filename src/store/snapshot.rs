@@ -94,7 +94,9 @@ impl Source {
             0 => Err("is no version of Fray's format"),
             _ => Err("is from a newer Fray; upgrade to open it"),
         };
-        let (version, system) = match content::read::<Header<System>>(&text) {
+        // Where the header stands as Fray writes it, the rest need not be gone through twice.
+        let head = text.split_once("\n  campaign:").and_then(|(head, _)| content::read(&format!("{head})")).ok());
+        let (version, system) = match head.map_or_else(|| content::read::<Header<System>>(&text), Ok) {
             Ok(Header { version, system }) => (Some(version), Ok(system)),
             // A newer format may name a game that this build has never heard of.
             Err(why) => {
@@ -124,7 +126,10 @@ impl Source {
         if self.system != G::SYSTEM {
             return Err(Error::unreadable(&self.path, format!("it is now a campaign of {}", self.system.title())));
         }
-        let file: File<G> = content::read(&self.text).map_err(|why| Error::unreadable(&self.path, why))?;
+        let file: File<G> = content::read(&self.text).map_err(|why| {
+            let is_ron = content::read::<serde::de::IgnoredAny>(&self.text).is_ok();
+            Error::unreadable(&self.path, format!("{why}{}", if is_ron { "" } else { "; it is damaged" }))
+        })?;
         let mut place = file.history;
         if file.digest != digest(&self.text) {
             (place.floor, place.redo) = (place.head, None);

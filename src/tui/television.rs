@@ -26,8 +26,14 @@ pub fn televise(Sight { board, current }: &Sight, look: Look, frame: &mut Frame)
         banner(canvas, top(&mut area, height), board);
         let room = area.width.saturating_sub(4);
         let card = board.card.as_ref().map(|carded| (carded, card_rows(carded, room)));
-        if let Some((Carded { who, card }, rows)) = card.filter(|(_, rows)| rows.len() + 6 <= area.height.into()) {
-            let inner = canvas.pane(bottom(&mut area, rows.len() + 2), &format!("{who} · {}", card.heading), Ink::Warn);
+        if let Some((Carded { round, who, card }, rows)) = card.filter(|(_, rows)| rows.len() + 6 <= area.height.into())
+        {
+            let (age, ink) = if (1..board.round).contains(round) {
+                (format!(" · round {round}"), Ink::Faint)
+            } else {
+                (String::new(), Ink::Warn)
+            };
+            let inner = canvas.pane(bottom(&mut area, rows.len() + 2), &format!("{who} · {}{age}", card.heading), ink);
             canvas.rows(inner, &rows);
         }
         let owed = board
@@ -59,7 +65,7 @@ fn card_rows(Carded { card, .. }: &Carded, room: u16) -> Vec<Row> {
     wrap_all(&[name, Row::plain(format!("“{}”", card.line))], room)
 }
 
-/// Spaced out if there is room, and kept on the turn if there is too little.
+/// Spaced out if there is room, and thinned out if there is too little.
 fn order(canvas: &mut Canvas, area: Rect, board: &Board) {
     let inner = canvas.pane(area, "Order", Ink::Faint);
     let room = usize::from(inner.width);
@@ -83,12 +89,31 @@ fn order(canvas: &mut Canvas, area: Rect, board: &Board) {
             false => [vec![start], wrap_all(&[Row::plain("     ").then(remarks)], inner.width)].concat(),
         }
     };
-    let pieces: Vec<_> = board.creatures.iter().map(lines).collect();
-    let is_roomy = pieces.iter().map(|lines| lines.len() + 1).sum::<usize>() <= inner.height.into();
-    let acting = board.creatures.iter().position(|piece| piece.acting).unwrap_or(0);
-    let mut scroll = pieces[..acting].iter().map(Vec::len).sum::<usize>().saturating_sub(usize::from(inner.height) / 4);
+    let mut pieces: Vec<_> = board.creatures.iter().map(lines).collect();
+    let mut height: usize = pieces.iter().map(Vec::len).sum();
+    let is_roomy = height + pieces.len() <= inner.height.into();
+    for place in least_wanted(&board.creatures) {
+        if height > inner.height.into() {
+            height -= std::mem::take(&mut pieces[place]).len();
+        }
+    }
+    let left_off = pieces.iter().filter(|lines| lines.is_empty()).count();
+    if left_off > 0 {
+        canvas.footnote(inner, &format!("and {left_off} more"));
+    }
     let rows = pieces.into_iter().flat_map(|lines| is_roomy.then(Row::default).into_iter().chain(lines));
-    canvas.scrolled(inner, &rows.collect::<Vec<_>>(), &mut scroll);
+    canvas.rows(inner, &rows.collect::<Vec<_>>());
+}
+
+/// Foes that are down, then foes and at last the party, each from the furthest from its turn.
+fn least_wanted(pieces: &[Piece]) -> Vec<usize> {
+    let acting = pieces.iter().position(|piece| piece.acting).unwrap_or(0);
+    let mut places: Vec<_> = (acting..pieces.len()).chain(0..acting).rev().collect();
+    places.sort_by_key(|&place| {
+        let Piece { acting, next, health, .. } = &pieces[place];
+        (*acting || *next, !health.meters.is_empty(), health.state != "down")
+    });
+    places
 }
 
 fn health(Piece { health, .. }: &Piece, cells: usize) -> Row {

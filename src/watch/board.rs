@@ -93,6 +93,7 @@ pub struct Owed {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Carded {
+    pub round: u32,
     pub who: Text,
     #[serde(flatten)]
     pub card: Card,
@@ -139,7 +140,7 @@ impl Board {
             next: next.and_then(name),
             creatures: campaign.roster.iter().filter(|creature| is_seen(creature)).map(piece).collect(),
             owed: owed.collect(),
-            card: card(campaign, &names),
+            card: card(campaign, &names, round),
         }
     }
 }
@@ -187,7 +188,7 @@ fn roll(question: &Question, dice: DicePolicy) -> Option<String> {
 }
 
 /// Under the name that its creature has now, and not at all if that has since been hidden.
-fn card<G: Watched>(campaign: &Campaign<G>, names: &HashMap<CreatureId, Text>) -> Option<Carded> {
-    let fact = campaign.fight.card.as_ref()?;
-    Some(Carded { who: names.get(&fact.who.id)?.clone(), card: fact.card()?.clone() })
+fn card<G: Watched>(campaign: &Campaign<G>, names: &HashMap<CreatureId, Text>, shown: u32) -> Option<Carded> {
+    let (round, fact) = campaign.fight.card.as_ref()?;
+    Some(Carded { round: shown.min(*round), who: names.get(&fact.who.id)?.clone(), card: fact.card()?.clone() })
 }

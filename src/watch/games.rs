@@ -83,10 +83,16 @@ impl Watched for L5r {
         if sheet.is_out() {
             return Health { state: "down", ..Health::default() };
         }
-        let conditions = names(scene, creature, &rules::l5r::Standing::of(scene.content, creature).conditions);
+        let ids = rules::l5r::Standing::of(scene.content, creature).conditions;
+        let has = |starts: &[&str]| ids.iter().any(|id| starts.iter().any(|start| id.starts_with(start)));
         // It stands until its fatigue is past its endurance.
         let whole = u32::from(sheet.endurance()) + 1;
-        let state = state(whole.saturating_sub(sheet.fatigue.into()), whole);
+        let state = match state(whole.saturating_sub(sheet.fatigue.into()), whole) {
+            "unhurt" | "hurt" if has(&["dying", "bleeding", "severely-wounded"]) => "bloodied",
+            "unhurt" if has(&["lightly-wounded"]) => "hurt",
+            state => state,
+        };
+        let conditions = names(scene, creature, &ids);
         Health { state, conditions, stance: sheet.stance.map(Word::word), ..Health::default() }
     }
 }

@@ -8,14 +8,20 @@ const SHORTEST_PREFIX: usize = 3;
 const MOST_SHOWN: usize = 6;
 
 /// Lower case, without accents or apostrophes.
-pub(super) fn plain_letters(text: &str) -> impl Iterator<Item = char> {
+pub(super) fn plain_letters(text: &str) -> String {
+    // Normalising is most of the cost of opening a large library, and most names need none.
+    if text.is_ascii() && !text.contains('\'') {
+        return text.to_ascii_lowercase();
+    }
     let kept = |c: &char| !matches!(c, '\u{300}'..='\u{36f}' | '\'' | '‘' | '’' | 'ʼ');
-    text.nfkd().filter(kept).flat_map(char::to_lowercase).nfc()
+    text.nfkd().filter(kept).flat_map(char::to_lowercase).nfc().collect()
 }
 
 /// The form in which names are compared: blind to case, accents, apostrophes, spaces and hyphens.
 pub fn fold(text: &str) -> String {
-    plain_letters(text).filter(|&c| !c.is_whitespace() && !matches!(c, '-' | '_' | '(' | ')')).collect()
+    let mut letters = plain_letters(text);
+    letters.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | '(' | ')'));
+    letters
 }
 
 /// Finds what `typed` names, or `None`. Refuses a word that could name several things.

@@ -16,6 +16,9 @@ pub struct Text(String);
 
 impl Text {
     pub fn new(raw: impl AsRef<str>) -> Self {
+        if raw.as_ref().bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+            return Self(raw.as_ref().into());
+        }
         let spaced = raw.as_ref().chars().map(|c| if c.is_whitespace() { ' ' } else { c });
         Self(spaced.filter(|&c| !c.is_control() && !is_invisible(c)).collect())
     }
@@ -37,7 +40,7 @@ pub struct Slug(String);
 
 impl Slug {
     pub fn new(name: impl AsRef<str>) -> Self {
-        let letters: String = plain_letters(&Text::new(name)).collect();
+        let letters = plain_letters(&Text::new(name));
         let words = letters.split(|c: char| c == ' ' || c.is_ascii_punctuation()).filter(|word| !word.is_empty());
         Self(words.collect::<Vec<_>>().join("-"))
     }

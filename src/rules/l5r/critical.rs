@@ -27,6 +27,9 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
     if creature.sheet.minion {
         duel::note_critical(cx, who, critical.by, severity)?;
         cx.tell(Tone::Bad, format!("{opening}: a minion takes that as fatigue"));
+        let (by, taken) = (critical.by.and_then(|by| cx.get(by).ok()).map(|by| by.who()), severity.0.into());
+        cx.record(who, Deed::Hurt { by, dealt: taken, taken });
+        cx.record(who, Deed::Turned(Turn::Struck));
         return damage::tire(cx, who, severity.0, severity.0);
     }
     cx.tell(Tone::Bad, opening);

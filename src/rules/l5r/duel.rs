@@ -2,7 +2,7 @@
 
 use super::{Cx, Standing, actions, strife};
 use crate::model::l5r::{Action, Approach, Creature, Duel, Objective, Severity, Strike};
-use crate::model::{self, Answer, Card, CreatureId, Form, Kind, Question, Tone};
+use crate::model::{self, Answer, Card, CreatureId, Deed, Form, Kind, Question, Tone, Turn};
 use crate::rules::{Flow, order};
 use crate::words::{Slug, Word, capitalised, refuse};
 
@@ -27,6 +27,7 @@ pub(super) fn begin(cx: &mut Cx, duelists: [CreatureId; 2], objective: Objective
         Tone::Heading,
         format!("{} and {} duel to {}", cx.name(one), cx.name(other), objective.word().replace('-', " ")),
     );
+    duelists.into_iter().for_each(|who| cx.record(who, Deed::Turned(Turn::Duels)));
     order::ask_initiative(cx, &duelists);
     if is_apart {
         cx.queue(model::Action::Begin);

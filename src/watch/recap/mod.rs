@@ -4,16 +4,19 @@
 mod cast;
 mod markdown;
 mod moments;
+mod scenes;
 mod tally;
 
-use std::str::FromStr;
+use std::collections::HashMap;
+
+pub use scenes::{Fight, Scene, scenes};
 
 use super::{Board, Health, Piece, Watched};
-use crate::model::{Chapter, Entry, Side};
+use crate::model::{Creature, Entry, Side, Who};
 use crate::play::Position;
 use crate::view::status;
-use crate::words::{Refusal, Word, counted, listed, refuse};
-use cast::Cast;
+use crate::words::{Refusal, Word, counted, listed};
+use cast::{Cast, mentioned};
 use markdown::{Page, bold, escaped};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,50 +25,10 @@ pub enum Reader {
     Gm,
 }
 
-/// Which fight to tell of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Fight {
-    Last,
-    /// Counted from 1.
-    Number(usize),
-}
-
-impl FromStr for Fight {
-    type Err = Refusal;
-
-    fn from_str(typed: &str) -> Result<Self, Refusal> {
-        match typed.parse() {
-            Ok(number) => Ok(Self::Number(number)),
-            _ if typed.eq_ignore_ascii_case("last") => Ok(Self::Last),
-            _ => refuse!("give a fight's number, or last"),
-        }
+impl Reader {
+    fn may_know(self, who: &Who) -> bool {
+        self == Self::Gm || who.public.is_some()
     }
-}
-
-/// The log up to an `end`, with its number if a fight began in it.
-pub struct Scene<'a> {
-    number: Option<usize>,
-    pub entries: &'a [Entry],
-}
-
-/// The log's scenes, or only the fight that is wanted.
-pub fn scenes(log: &[Entry], wanted: Option<Fight>) -> Result<Vec<Scene<'_>>, Refusal> {
-    let (mut scenes, mut fights) = (Vec::new(), 0);
-    for entries in log.split_inclusive(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. }))) {
-        let is_fight = entries.iter().any(|entry| entry.round > 0);
-        fights += usize::from(is_fight);
-        scenes.push(Scene { number: is_fight.then_some(fights), entries });
-    }
-    let number = match wanted {
-        None => return Ok(scenes),
-        Some(Fight::Last) => fights,
-        Some(Fight::Number(number)) => number,
-    };
-    scenes.retain(|scene| scene.number == Some(number));
-    if scenes.is_empty() {
-        refuse!("there is no such fight: the log holds {}", counted(fights, "fight"));
-    }
-    Ok(scenes)
 }
 
 pub fn write<G: Watched>(
@@ -76,57 +39,63 @@ pub fn write<G: Watched>(
     reader: Reader,
 ) -> Result<String, Refusal> {
     let (campaign, board, mut page) = (position.scene.campaign, Board::of(position), Page::default());
-    let cast = Cast::new(campaign, log, reader);
+    let roster: Vec<_> =
+        campaign.roster.iter().filter(|each| !G::is_backstage(&each.sheet)).map(Creature::who).collect();
+    let latest: HashMap<_, _> = mentioned(log).chain(&roster).map(|who| (who.id, who)).collect();
     page.block(format!("# {}", escaped(name)));
     if reader == Reader::Gm {
         page.block("The GM's version: it gives secrets away.");
     }
     let told = scenes(log, wanted)?;
     for scene in &told {
-        let ending = scene.entries.last().and_then(|entry| match &entry.chapter {
-            Some(Chapter::Ends { title }) => Some((title, entry.round)),
-            _ => None,
-        });
-        let moments = moments::by_round(scene.entries, &cast);
-        let tally = tally::table(scene.entries, &cast);
-        if scene.number.is_none() && moments.is_empty() && tally.is_empty() && reader == Reader::Players {
-            continue;
-        }
-        // A title is the GM's own, and often gives the ambush away.
-        let title = Some(ending.map_or(&campaign.fight.title, |(title, _)| title));
-        let title = title.filter(|title| reader == Reader::Gm && !title.is_empty());
-        page.block(format!(
-            "## {}{}",
-            scene.number.map_or("Between fights".into(), |number| format!("Fight {number}")),
-            title.map(|title| format!(": {}", escaped(title))).unwrap_or_default()
-        ));
-        if scene.number.is_some() {
-            let length =
-                ending.map_or(format!("Under way, in round {}", board.round), |(_, last)| counted(last, "round"));
-            let foes = cast.foes(scene.entries, ending.is_none().then_some(campaign));
-            page.block(format!("{length}{}{}.", if foes.is_empty() { "" } else { ", against " }, listed(foes, "and")));
-        }
-        for (round, lines) in moments {
-            match round {
-                0 if scene.number.is_none() => {}
-                0 => page.block("### Before the fight"),
-                round => page.block(format!("### Round {round}")),
-            }
-            page.list(lines);
-        }
-        page.block(tally);
-        if reader == Reader::Gm {
-            page.block("### The log");
-            page.list(scene.entries.iter().map(|entry| escaped(status::entry(entry).to_string().trim())));
-        }
+        let still_here = roster.iter().filter(|_| scene.ending().is_none());
+        let cast = Cast::new(mentioned(scene.entries).chain(still_here), &latest, reader);
+        tell(&mut page, scene, &cast, (&campaign.fight.title, board.round));
     }
     // The present state says nothing of an older fight.
-    if told.last().map(|scene| scene.number)
-        == scenes(log, wanted.and(Some(Fight::Last)))?.last().map(|scene| scene.number)
-    {
+    if wanted.is_none() || told.iter().all(|scene| scene.is_latest) {
         carried(&mut page, position, &board, reader);
     }
     Ok(page.text())
+}
+
+/// `now` is the title and round of a fight that has not ended.
+fn tell(page: &mut Page, scene: &Scene, cast: &Cast, now: (&str, u32)) {
+    let (moments, tally) = (moments::by_round(scene.entries, cast), tally::table(scene.entries, cast));
+    let is_gms = cast.reader == Reader::Gm;
+    if scene.number.is_none() && moments.is_empty() && tally.is_empty() && !is_gms {
+        return;
+    }
+    let (title, length) = match scene.ending() {
+        Some((title, last)) => (&**title, counted(last, "round")),
+        None => (now.0, format!("Under way, in round {}", now.1)),
+    };
+    // A title is the GM's own, and often gives the ambush away.
+    let title = if is_gms && !title.is_empty() { format!(": {}", escaped(title)) } else { String::new() };
+    page.block(format!(
+        "## {}{title}",
+        scene.number.map_or("Between fights".into(), |number| format!("Fight {number}"))
+    ));
+    if scene.number.is_some() {
+        let sides = [("against", cast.side(Side::Foe)), ("with", cast.side(Side::Ally))].into_iter();
+        let sides = sides
+            .filter(|(_, names)| !names.is_empty())
+            .map(|(word, names)| format!(", {word} {}", listed(names, "and")));
+        page.block(format!("{length}{}.", sides.collect::<String>()));
+    }
+    for (round, lines) in moments {
+        match round {
+            0 if scene.number.is_none() => {}
+            0 => page.block("### Before the fight"),
+            round => page.block(format!("### Round {round}")),
+        }
+        page.list(lines);
+    }
+    page.block(tally);
+    if is_gms {
+        page.block("### The log");
+        page.list(scene.entries.iter().map(|entry| escaped(&status::entry(entry).to_string())));
+    }
 }
 
 fn carried<G: Watched>(page: &mut Page, position: &Position<G>, board: &Board, reader: Reader) {

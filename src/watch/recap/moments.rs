@@ -28,6 +28,8 @@ pub fn by_round(entries: &[Entry], cast: &Cast) -> BTreeMap<u32, Vec<String>> {
             Deed::Turned(Turn::LastStand) => format!("{name} makes a last stand."),
             Deed::Turned(Turn::Parries) => format!("{name} makes a Shattering Parry."),
             Deed::Turned(Turn::Unmasks) => format!("{name} unmasks."),
+            Deed::Turned(Turn::Duels) => format!("{name} steps up to a duel."),
+            Deed::Turned(Turn::Struck) => format!("{name} takes a critical strike."),
             Deed::Scarred(scar) => format!("{name} {SCARRED} {}.", escaped(scar)),
             Deed::Card(Card { heading, name: result, effect, line }) => {
                 let line = if line.is_empty() { String::new() } else { format!(" *“{}”*", escaped(line)) };

@@ -15,7 +15,10 @@ pub fn table(entries: &[Entry], cast: &Cast) -> String {
         let shares = match deed {
             Deed::Hurt { by, dealt, taken } => {
                 let landed = if is_open(who) { *taken } else { *dealt };
-                [by.as_ref().filter(|_| cast.name(who).is_some()).map(|by| (by, [landed, 0])), Some((who, [0, *taken]))]
+                [
+                    by.as_ref().filter(|_| cast.reader.may_know(who)).map(|by| (by, [landed, 0])),
+                    Some((who, [0, *taken])),
+                ]
             }
             Deed::TookPart if who.side == Side::Pc => [Some((who, [0, 0])), None],
             _ => continue,

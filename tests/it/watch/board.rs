@@ -97,6 +97,18 @@ fn a_card_follows_its_creature_into_disguise_and_hiding() {
 }
 
 #[test]
+fn reinforcements_share_a_disguise() {
+    let mut table = Table::<Dnd5e>::new(&["add zombie public-name=Villager", "add zombie"]);
+    assert_eq!(each(&board(&mut table), "name"), json!(["Villager 1", "Villager 2"]));
+}
+
+#[test]
+fn a_wound_is_a_hurt_though_it_costs_no_fatigue() {
+    let mut table = Table::<L5r>::new(&["add Goro x2", "condition a lightly-wounded-fire", "condition b bleeding"]);
+    assert_eq!(each(&board(&mut table), "state"), json!(["hurt", "bloodied"]));
+}
+
+#[test]
 fn a_lair_is_the_gms_alone() {
     let mut table = Table::<Dnd5e>::new(&["add Wyrm 90 18", "lair Wyrm"]);
     assert_eq!(each(&board(&mut table), "name"), json!(["Wyrm"]));

@@ -47,6 +47,30 @@ fn critical_strikes_and_scars_are_told_and_carried() {
 }
 
 #[test]
+fn what_follows_a_fight_is_no_fight() {
+    let mut table =
+        Table::<Dnd5e>::new(&["option dice=auto", "pc Aria 40 15", "add ogre", "add Guard 9 9 x2 side=ally"]);
+    table.run(&["initiative", "damage ogre 12 by=Aria", "hide ogre", "damage guard2 99", "end", "damage Aria 6"]);
+    let told = recap(&mut table, Reader::Players);
+    for part in ["1 round, with Guard ×2.", "**Guard 2** goes down.", "| Aria | 12 |", "## Between fights"] {
+        assert_has(&told, part);
+    }
+    ["Ogre", "Fight 2"].into_iter().for_each(|part| assert_lacks(&told, part));
+    table.run(&["reveal ogre", "initiative", "damage ogre 99", "end"]);
+    assert_has(&table.folder.output(&["log", "game", "--fight", "last"], ""), "Ogre dies");
+}
+
+#[test]
+fn duels_and_a_minions_critical_strike_are_told() {
+    let mut table = Table::<L5r>::new(&["option dice=auto", "pc Akio", "add Thug minion=yes", "crit Thug 3 by=Akio"]);
+    table.run(&["duel Akio,Thug"]);
+    let told = recap(&mut table, Reader::Players);
+    for part in ["**Thug** takes a critical strike.", "| Akio | 3 |", "**Akio** steps up to a duel."] {
+        assert_has(&told, part);
+    }
+}
+
+#[test]
 fn a_name_cannot_become_markup() {
     let mut table = Table::<Dnd5e>::new(&["pc \"<img>|*x*[a](b)\" 40 15", "damage a 3", "condition a \"`y`\""]);
     for reader in [Reader::Players, Reader::Gm] {

@@ -32,7 +32,7 @@ fn it_keeps_up_through_undo_a_restart_and_the_next_fight() {
 }
 
 #[test]
-fn the_turn_is_in_view_at_any_size() {
+fn the_turn_and_the_party_are_in_view_at_any_size() {
     let mut table = Table::<Dnd5e>::new(&FIGHT);
     table.run(&["add 鬼武者 9 9 x30 at=15", "damage Aria 20", "4", "53"]);
     table.run(&["next"; 31]);
@@ -42,5 +42,6 @@ fn the_turn_is_in_view_at_any_size() {
         terminal.draw(|frame| televise(&follower.sight, PLAIN, frame)).unwrap();
         let screen = terminal.backend();
         assert!(width < 40 || height < 12 || screen.to_string().contains("▶ Ogre"), "{screen}");
+        assert!(width < 40 || height < 18 || screen.to_string().contains("20/40"), "{screen}");
     }
 }
