@@ -93,8 +93,17 @@ impl<G: Game> Campaign<G> {
 
     /// What the players call each creature that they can see, or saw leave this fight.
     pub fn public_names(&self) -> HashMap<CreatureId, Text> {
+        numbered(self.in_sight())
+    }
+
+    pub fn public_name(&self, creature: &Creature<G>) -> Option<Text> {
+        let own = creature.known_as()?;
+        numbered(self.in_sight().filter(|&(.., name)| name == own)).remove(&creature.id)
+    }
+
+    fn in_sight(&self) -> impl Iterator<Item = (CreatureId, Side, &str)> {
         let seen = self.roster.iter().filter_map(|creature| Some((creature.id, creature.side, creature.known_as()?)));
-        numbered(seen.chain(self.fight.departed.iter().map(|(id, name)| (*id, Side::Foe, &**name))))
+        seen.chain(self.fight.departed.iter().map(|(id, name)| (*id, Side::Foe, &**name)))
     }
 
     /// Checks structure, not rules: what every rule takes for granted.

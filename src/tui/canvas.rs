@@ -74,7 +74,8 @@ impl Canvas<'_> {
     pub fn row(&mut self, area: Rect, row: &Row) {
         let area = area.intersection(self.buffer.area);
         let mut x = area.x;
-        for (ink, text) in clipped(row, area.width.into()).0.iter().filter(|_| !area.is_empty()) {
+        let cut = (width(row) > area.width.into()).then(|| clipped(row, area.width.into()));
+        for (ink, text) in cut.as_ref().unwrap_or(row).0.iter().filter(|_| !area.is_empty()) {
             (x, _) =
                 self.buffer.set_stringn(x, area.y, text, area.right().saturating_sub(x).into(), self.look.style(*ink));
         }

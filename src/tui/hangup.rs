@@ -17,7 +17,6 @@ pub fn exit_through(restore: fn()) -> io::Result<()> {
         std::process::exit(128 + signal)
     };
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    Builder::new().spawn(move || signals.forever().next().map(exit))?;
 
     // Under `setsid`, `sudo` or some launchers no SIGHUP comes, and a spinning program would keep the campaign locked.
     let wait_for_closing = move || {
@@ -26,7 +25,9 @@ pub fn exit_through(restore: fn()) -> io::Result<()> {
         let woke = rustix::io::retry_on_intr(|| poll(&mut closing, None));
         (woke.is_ok() && closing[0].revents().contains(PollFlags::HUP)).then(|| exit(SIGHUP))
     };
-    Builder::new().spawn(wait_for_closing).map(drop)
+    // One starts the other, so that the first frame waits for only one.
+    let wait_for_signal = move || (Builder::new().spawn(wait_for_closing), signals.forever().next().map(exit));
+    Builder::new().spawn(wait_for_signal).map(drop)
 }
 
 /// Windows itself ends a program whose console is closed.

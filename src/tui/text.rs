@@ -5,11 +5,14 @@ use unicode_width::UnicodeWidthStr;
 use crate::view::{Ink, Row};
 
 pub fn width(row: &Row) -> usize {
-    row.0.iter().map(|(_, text)| text.width()).sum()
+    row.0.iter().map(|(_, text)| if text.is_ascii() { text.len() } else { text.width() }).sum()
 }
 
 /// The longest start of `text` that fits.
 fn head(text: &str, room: usize) -> &str {
+    if text.is_ascii() {
+        return &text[..room.min(text.len())];
+    }
     let ends = text.char_indices().map(|(at, letter)| at + letter.len_utf8());
     &text[..ends.take_while(|&end| text[..end].width() <= room).last().unwrap_or(0)]
 }

@@ -53,7 +53,7 @@ pub fn conditions<G: Describe>(scene: Scene<G>, creature: &Creature<G>, explaine
     }
     rows.extend(creature.counters.iter().map(|counter| Row::plain(format!("# {counter}"))));
     rows.extend(Row::labelled("Note", &*creature.note));
-    let public = scene.campaign.public_names().remove(&creature.id).filter(|public| *public != creature.name);
+    let public = scene.campaign.public_name(creature).filter(|public| *public != creature.name);
     rows.extend(public.and_then(|public| Row::labelled("Players see", public)));
     rows
 }
