@@ -1,5 +1,7 @@
 //! Importing thousands of creatures, and playing with them in the library.
 
+use std::fs::File;
+use std::io::BufWriter;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -47,7 +49,10 @@ fn import(campaign: &Campaign, count: usize) -> (Duration, f64) {
         })
     };
     let file = campaign.path().join("drakes.json");
-    std::fs::write(&file, serde_json::Value::from_iter((0..count).map(creature)).to_string()).unwrap();
+    // One at a time: if this program grew, starting any other from it would be slow.
+    let mut writer = serde_json::Serializer::new(BufWriter::new(File::create(&file).unwrap()));
+    serde::Serializer::collect_seq(&mut writer, (0..count).map(creature)).unwrap();
+    drop(writer);
     timed(|| {
         let mut fray = Command::new(env!("CARGO_BIN_EXE_fray"));
         let mut fray =

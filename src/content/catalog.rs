@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{read, ron};
 use crate::model::{Game, Profile};
@@ -19,7 +19,7 @@ pub struct Catalog {
     headings: Vec<Heading>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub struct Heading {
     pub name: Text,
     pub about: Text,
@@ -36,9 +36,21 @@ pub struct Heading {
 
 const OPENING: &str = "(name:";
 
+impl Heading {
+    /// Nearly every line is two plain strings, and cutting those out is ten times as quick as parsing them.
+    fn read(line: &str) -> Result<Self, ron::Error> {
+        match line.split('"').collect::<Vec<_>>()[..] {
+            ["(name: ", name, ", about: ", about, ",\n"] if !line.contains('\\') => {
+                Ok(Self { name: name.into(), about: about.into(), ..Self::default() })
+            }
+            _ => ron().from_str(&format!("{line})")).map_err(|error| error.code),
+        }
+    }
+}
+
 /// Words between hyphens, so that the start of any word can be found by its hyphen.
 fn hyphenated(text: &str) -> String {
-    format!("-{}-", Slug::new(text.replace('/', "over")))
+    ["-", &Slug::new(text.replace('/', "over")), "-"].concat()
 }
 
 /// Typed words, each of which must start a word of what it finds.
@@ -85,9 +97,7 @@ impl Catalog {
             let span = at..at + line.len();
             at = span.end;
             if line.starts_with(OPENING) {
-                let heading: Heading = ron()
-                    .from_str(&format!("{line})"))
-                    .map_err(|error| Refusal::new(format!("line {number}: {}", error.code)))?;
+                let heading = Heading::read(line).map_err(|why| Refusal::new(format!("line {number}: {why}")))?;
                 let (name_words, about_words) = (hyphenated(&heading.name), hyphenated(&heading.about));
                 headings.push(Heading { key: fold(&heading.name), name_words, about_words, span, ..heading });
             } else if let Some(last) = headings.last_mut().filter(|_| line.starts_with([' ', '\t'])) {

@@ -25,7 +25,7 @@ impl<T: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'static> Data
 
 /// The parts of a campaign that differ from game to game.
 ///
-/// Each layer above extends this with its own trait: `Rules`, `Commands`, `Describe`.
+/// Each layer above extends this with its own trait: `Rules`, `Commands`, `Describe`, `Watched`.
 pub trait Game: Debug + Copy + PartialEq + Default + 'static {
     const SYSTEM: System;
 

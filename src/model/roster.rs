@@ -22,6 +22,10 @@ impl<G: Game> Roster<G> {
         self.0.iter().map(Rc::as_ref)
     }
 
+    pub fn shared(&self) -> &[Rc<Creature<G>>] {
+        &self.0
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }

@@ -89,7 +89,7 @@ impl Disk for RealDisk {
 pub fn read_text(disk: &dyn Disk, path: &Path) -> Result<String, Error> {
     let bytes = disk.read(path).map_err(Error::io("read", path))?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    match text.lines().position(|line| malformed && line.contains(char::REPLACEMENT_CHARACTER)) {
+    match malformed.then(|| text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER))).flatten() {
         Some(place) => {
             Err(Error::unreadable(path, format!("line {}: this is not UTF-8 text; save it as UTF-8", place + 1)))
         }

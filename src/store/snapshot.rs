@@ -1,7 +1,9 @@
 //! `NAME.ron`: the whole campaign, readable and editable by hand.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
@@ -9,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Disk, Error, Link, read_text};
 use crate::content;
-use crate::model::{Campaign, Game, Queue, State, System, is_default};
+use crate::model::{Campaign, Creature, CreatureId, Game, Queue, Roster, State, System, is_default};
 use crate::words::Refusal;
 
 /// The format that this build writes, and the newest that it reads.
@@ -56,19 +58,42 @@ fn checked<'de, 'a, G: Game, D: Deserializer<'de>>(from: D) -> Result<Cow<'a, Ca
 /// Blind to indentation, line ends and comment lines, which change nothing.
 fn digest(text: &str) -> u32 {
     let lines = text.lines().map(str::trim).skip_while(|line| !line.starts_with("campaign:"));
-    let mut sum = crc32fast::Hasher::new();
-    for line in lines.filter(|line| !line.starts_with("//") && !line.starts_with("digest:")) {
-        sum.update(line.as_bytes());
-    }
-    sum.finalize()
+    let kept: String = lines.filter(|line| !line.starts_with("//") && !line.starts_with("digest:")).collect();
+    crc32fast::hash(kept.as_bytes())
 }
 
-pub(super) fn write<G: Game>(state: &State<G>, history: Place) -> Result<String, Refusal> {
-    let (campaign, queue) = (Cow::Borrowed(&state.campaign), Cow::Borrowed(&state.queue));
-    let file = File { version: VERSION, system: G::SYSTEM, history, campaign, queue, digest: 0 };
-    let style = PrettyConfig::new().depth_limit(5).indentor("  ").new_line("\n").extensions(Extensions::IMPLICIT_SOME);
-    let text = ron::ser::to_string_pretty(&file, style).map_err(|error| Refusal::new(error.to_string()))?;
-    Ok(format!("{PREAMBLE}{}  digest: {},\n)\n", text.strip_suffix(')').unwrap_or(&text), digest(&text)))
+/// Writes snapshots. It keeps each creature's text from the last, since a step changes few of them.
+#[derive(Default)]
+pub(super) struct Scribe<G: Game>(HashMap<CreatureId, (Rc<Creature<G>>, String)>);
+
+impl<G: Game> Scribe<G> {
+    pub fn write(&mut self, state: &State<G>, history: Place) -> Result<String, Refusal> {
+        let failed = |error: ron::Error| Refusal::new(error.to_string());
+        let style = |depth| PrettyConfig::new().depth_limit(depth).indentor("  ").new_line("\n");
+        let (mut earlier, mut roster) = (std::mem::take(&mut self.0), String::from("\n    roster: ["));
+        for creature in state.campaign.roster.shared() {
+            let text = match earlier.remove(&creature.id).filter(|(then, _)| Rc::ptr_eq(then, creature)) {
+                Some((_, text)) => text,
+                None => format!("\n{},", content::ron().to_string_pretty(&**creature, style(2)).map_err(failed)?)
+                    .replace('\n', "\n      "),
+            };
+            roster += &text;
+            self.0.insert(creature.id, (creature.clone(), text));
+        }
+        let campaign = Cow::Owned(Campaign { roster: Roster::default(), ..state.campaign.clone() });
+        let file = File {
+            version: VERSION,
+            system: G::SYSTEM,
+            history,
+            campaign,
+            queue: Cow::Borrowed(&state.queue),
+            digest: 0,
+        };
+        let text = ron::ser::to_string_pretty(&file, style(5).extensions(Extensions::IMPLICIT_SOME)).map_err(failed)?;
+        // No string holds a line break, so only the roster itself can match.
+        let text = text.replacen("\n    roster: []", &(roster + "\n    ]"), 1);
+        Ok(format!("{PREAMBLE}{}  digest: {},\n)\n", text.strip_suffix(')').unwrap_or(&text), digest(&text)))
+    }
 }
 
 /// A snapshot that is known to be ours, in a format that this build reads.

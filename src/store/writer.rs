@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use super::history::{Record, Undone};
 use super::patch::Patch;
-use super::snapshot::{self, Place};
+use super::snapshot::{Place, Scribe};
 use super::{Disk, Error, History, Line, Link, Lock, Source, Step, read_text};
 use crate::content::Flaw;
 use crate::limits;
@@ -19,6 +19,7 @@ pub struct Store<G: Game> {
     place: Place,
     /// The snapshot as it was last read or written, to tell when another program changes it.
     text: String,
+    scribe: Scribe<G>,
     /// What the GM should know about the files.
     pub notices: Vec<String>,
     _lock: Lock,
@@ -62,15 +63,16 @@ impl<G: Game> Store<G> {
         must_be_vacant(disk, path)?;
         let _lock = lock(disk, path)?;
         must_be_vacant(disk, path)?;
-        disk.replace(path, snapshot::write(state, Place::default())?.as_bytes()).map_err(Error::io("write", path))
+        disk.replace(path, Scribe::default().write(state, Place::default())?.as_bytes())
+            .map_err(Error::io("write", path))
     }
 
     pub fn open(disk: Rc<dyn Disk>, source: Source) -> Result<Self, Error> {
         let parsed = source.parse()?;
         let _lock = lock(&*disk, &source.path)?;
         let history = History::beside(disk.clone(), &source.path);
-        let (state, place, text, notices) = Default::default();
-        let mut store = Self { disk, path: source.path, history, state, place, text, notices, _lock };
+        let (state, place, text, scribe, notices) = Default::default();
+        let mut store = Self { disk, path: source.path, history, state, place, text, scribe, notices, _lock };
         store.adopt(parsed, source.text)?;
         Ok(store)
     }
@@ -149,7 +151,7 @@ impl<G: Game> Store<G> {
     }
 
     fn save(&mut self, state: State<G>, place: Place) -> Result<(), Error> {
-        let text = snapshot::write(&state, place)?;
+        let text = self.scribe.write(&state, place)?;
         if text.len() as u64 > limits::FILE {
             refuse!("that would make the campaign larger than {} MiB", limits::FILE >> 20);
         }

@@ -41,8 +41,11 @@ pub struct Slug(String);
 impl Slug {
     pub fn new(name: impl AsRef<str>) -> Self {
         let letters = plain_letters(&Text::new(name));
-        let words = letters.split(|c: char| c == ' ' || c.is_ascii_punctuation()).filter(|word| !word.is_empty());
-        Self(words.collect::<Vec<_>>().join("-"))
+        let mut slug = String::with_capacity(letters.len());
+        for word in letters.split(|c: char| c == ' ' || c.is_ascii_punctuation()).filter(|word| !word.is_empty()) {
+            slug.extend([if slug.is_empty() { "" } else { "-" }, word]);
+        }
+        Self(slug)
     }
 
     /// `lost-eye` as `Lost Eye`.

@@ -10,6 +10,7 @@ mod duels;
 mod encounters;
 mod faults;
 mod foes;
+mod frozen;
 mod house_rules;
 mod imports;
 #[cfg(unix)]
