@@ -67,7 +67,7 @@ pub fn run(
     match source {
         Some(source) if dry_run => with_game!(source.system, G => {
             let mut intake = Intake::<G>::gather(parcels)?;
-            intake.joined = intake.newcomers(&source.state::<G>()?.0.campaign).map(|profile| profile.name.clone()).collect();
+            intake.meet(&source.state::<G>()?.0.campaign);
             intake.shelve(&mut saves.library(source.system), terms)?;
             report.add(&intake, saves, json)?;
         }),

@@ -5,6 +5,7 @@ mod campaigns;
 mod import;
 mod line_mode;
 mod log;
+mod man;
 mod odds;
 mod output;
 mod watch;
@@ -44,8 +45,8 @@ pub fn main() -> ExitCode {
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             output::complain(&Text::new(failure.to_string()));
-            if let Failure::Store(store::Error::Unreadable { path, .. }) = failure
-                && !store::backups(&path).is_empty()
+            if let Failure::Store(error) = failure
+                && let Some(path) = error.restorable()
             {
                 output::complain(&Text::new(format!(
                     "it has backups: `fray campaign restore \"{}\"` restores the latest",
@@ -86,7 +87,7 @@ fn run(Arguments { saves, ascii, campaign, seed, subcommand }: Arguments) -> Res
             clap_complete::generate(shell, &mut Arguments::command(), "fray", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        Some(Subcommand::Man) => Ok(clap_mangen::Man::new(Arguments::command()).render(&mut io::stdout())?),
+        Some(Subcommand::Man) => Ok(man::write(&mut io::stdout())?),
         Some(Subcommand::Odds(wager)) => odds::run(wager, &mut out),
         Some(Subcommand::Log(request)) => log::run(&request, &saves, &mut out),
         Some(Subcommand::Watch(request)) => watch::run(request, &saves, &mut out),

@@ -51,7 +51,15 @@ pub(super) fn look_up<G: Commands>(scene: Scene<G>, name: &Name, side: Side) -> 
         (None, []) => return Ok(None),
         (None, several) => refuse!("\"{}\" could be {}", name.text, some_of(several)),
     };
-    let creature = found.profile()?.creature();
+    let mut profile = found.profile()?;
+    // A character called Wolf does not take the wolf's place.
+    let bestiary = G::bestiary(scene)?;
+    if let Some(monster) =
+        bestiary.headings().iter().find(|each| profile.side == Side::Pc && each.key == found.heading.key)
+    {
+        profile = bestiary.profile(monster)?;
+    }
+    let creature = profile.creature();
     Ok(Some(Creature { side: if side == Side::Foe { creature.side } else { side }, ..creature }))
 }
 

@@ -35,6 +35,18 @@ pub fn plain(text: &str) -> String {
     FEET.replace(&MID_SENTENCE.replace(&text, "ft$1").to_lowercase(), "$1 ft").into_owned()
 }
 
+/// Translations give 5 feet as 1.5 metres: `9 m` as `30 ft`.
+pub fn in_feet(text: &str) -> String {
+    static METRES: Pattern<1> = Pattern::new(r"(\d{1,4}(?:[.,]\d)?) ?m(?:eters?|etres?)?\b");
+    let (mut feet, mut rest) = (String::new(), text);
+    while let Some(found) = METRES.find(rest) {
+        let metres: f64 = found.groups[0].replace(',', ".").parse().unwrap_or_default();
+        feet += &format!("{}{} ft", found.before, (metres / 1.5).round() * 5.0);
+        rest = found.after;
+    }
+    feet + rest
+}
+
 /// Takes the rest of the sentence, without its full stop.
 pub fn sentence<'a>(rest: &mut &'a str) -> &'a str {
     let (sentence, after) = rest.split_once('.').unwrap_or((rest, ""));

@@ -1,6 +1,6 @@
 //! Taking imported creatures into the library, and a party into a campaign.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::Play;
@@ -56,6 +56,8 @@ pub struct Intake<G: Commands> {
     pub fates: Vec<Fate>,
     /// The player characters that joined the roster.
     pub joined: Vec<Text>,
+    /// Those that it already had, with other figures.
+    pub stayed: Vec<Text>,
 }
 
 impl<G: Commands> Intake<G> {
@@ -91,13 +93,19 @@ impl<G: Commands> Intake<G> {
         Ok(all)
     }
 
-    /// The player characters whose names the roster lacks.
-    pub fn newcomers(&self, campaign: &Campaign<G>) -> impl Iterator<Item = &Profile<G>> {
-        let held: HashSet<_> = campaign.roster.iter().map(|creature| fold(&creature.name)).collect();
-        self.import
-            .creatures
-            .iter()
-            .filter(move |profile| profile.side == Side::Pc && !held.contains(&fold(&profile.name)))
+    /// Returns the player characters whose names the roster lacks.
+    pub fn meet(&mut self, campaign: &Campaign<G>) -> Vec<Profile<G>> {
+        let held: HashMap<_, _> = campaign.roster.iter().map(|creature| (fold(&creature.name), creature)).collect();
+        let mut newcomers = Vec::new();
+        for profile in self.import.creatures.iter().filter(|profile| profile.side == Side::Pc) {
+            match held.get(&fold(&profile.name)) {
+                Some(own) if G::rested(&own.sheet) == G::rested(&profile.sheet) => {}
+                Some(_) => self.stayed.push(profile.name.clone()),
+                None => newcomers.push(profile.clone()),
+            }
+        }
+        self.joined = newcomers.iter().map(|profile| profile.name.clone()).collect();
+        newcomers
     }
 
     pub fn shelve(&mut self, library: &mut Library, terms: Terms) -> Result<(), Error> {
@@ -112,14 +120,13 @@ impl<G: Commands> Play<G> {
     /// Everything goes in the library. Player characters join the roster too, unless it has their names.
     pub fn take_in(&mut self, parcels: Vec<Parcel>, terms: Terms) -> Result<Intake<G>, Error> {
         let mut intake = Intake::<G>::gather(parcels)?;
-        let party: Vec<_> = intake.newcomers(self.campaign()).cloned().collect();
+        let party = intake.meet(self.campaign());
         if !party.is_empty() && !self.asks().is_empty() {
             refuse!("characters cannot join while a question is open: answer it, or put it off with `later`");
         }
         if self.campaign().roster.len() + party.len() > crate::limits::CREATURES {
             refuse!("{} characters are more than the roster can hold", party.len());
         }
-        intake.joined = party.iter().map(|profile| profile.name.clone()).collect();
         intake.shelve(&mut self.library, terms)?;
         if terms.write && !party.is_empty() {
             let join = |profile: Profile<G>| Action::Join(Box::new(Arrival { creature: profile.creature(), count: 1 }));

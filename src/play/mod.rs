@@ -182,8 +182,13 @@ impl<G: Commands> Play<G> {
                 lines => format!("Undone: {}", in_words(lines)),
             },
             Plan::Redo => {
-                let lines: Vec<_> = self.store.redo()?.into_iter().flat_map(|step| step.lines).collect();
-                format!("Redone: {}", in_words(&lines))
+                let steps = self.store.redo()?;
+                let commands = steps.iter().filter(|step| !step.lines.is_empty()).count();
+                let lines: Vec<_> = steps.into_iter().flat_map(|step| step.lines).collect();
+                match commands {
+                    ..=1 => format!("Redone: {}", in_words(&lines)),
+                    _ => format!("Redone: {commands} commands"),
+                }
             }
         };
         self.catch_up()?;

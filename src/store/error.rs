@@ -12,8 +12,10 @@ pub enum Error {
     Unreadable { path: PathBuf, why: Refusal },
     #[error("{} is open in another Fray; close that one first, or read it with `fray show`", .0.display())]
     Locked(PathBuf),
-    #[error("{} was changed by another program, so it has been read again and that line was not run", .0.display())]
+    #[error("{} was changed by another program, so it has been read again and that line was not run; what it held is in the backups", .0.display())]
     Changed(PathBuf),
+    #[error("{} is missing", .0.display())]
+    Missing(PathBuf),
     #[error(transparent)]
     Refused(#[from] Refusal),
 }
@@ -30,6 +32,12 @@ impl Error {
     /// Whether it kept that campaign from being saved, as opposed to being about some other file.
     pub fn is_about(&self, campaign: &Path) -> bool {
         matches!(self, Self::Io { path, .. } | Self::Unreadable { path, .. } if path.with_extension("") == campaign.with_extension(""))
+    }
+
+    /// The campaign, if it will not open and a backup could take its place.
+    pub fn restorable(&self) -> Option<&Path> {
+        let (Self::Unreadable { path, .. } | Self::Missing(path)) = self else { return None };
+        (!super::backups(path).is_empty()).then_some(path)
     }
 
     pub fn is_missing_file(&self) -> bool {

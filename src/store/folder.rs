@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 
-use super::{Disk, EXAMPLES, Error, Example, Library, RealDisk, Store, read_text};
+use super::{Disk, EXAMPLES, Error, Example, Library, RealDisk, Store, backups, read_text};
 use crate::limits;
 use crate::model::{Game, State, System};
 use crate::words::{Refusal, Text, Word, fold, refuse, unknown};
@@ -80,6 +80,9 @@ impl Saves {
     /// A campaign that exists. A link is followed, so that saving replaces the file and not the link.
     pub fn find(&self, campaign: &str) -> Result<PathBuf, Error> {
         let path = self.path_for(campaign)?;
+        if !path.exists() && !backups(&path).is_empty() {
+            return Err(Error::Missing(path));
+        }
         if !path.exists() && !is_ron(Path::new(campaign)) {
             let names: Vec<_> = self.list().iter().map(|(path, _)| name_of(path)).collect();
             refuse!(
@@ -126,7 +129,9 @@ impl Saves {
 
     pub fn last(&self) -> Option<PathBuf> {
         let remembered = read_text(&RealDisk, &self.folder.join(LAST)).ok().map(|text| self.folder.join(text));
-        remembered.filter(|path| path.exists()).or_else(|| self.list().into_iter().next().map(|(path, _)| path))
+        remembered
+            .filter(|path| path.exists() || !backups(path).is_empty())
+            .or_else(|| self.list().into_iter().next().map(|(path, _)| path))
     }
 
     /// A convenience: if it cannot be written, the next start opens the campaign that changed last.

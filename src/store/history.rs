@@ -99,6 +99,18 @@ impl History {
         }
     }
 
+    /// The last whole step that was written after these lines. A snapshot that names neither knows nothing of it.
+    pub(super) fn latest_after(&self, known: [Option<Link>; 2]) -> Option<Link> {
+        let start = known.into_iter().flatten().map(|Link(at, length, _)| at.saturating_add(length)).max().unwrap_or(0);
+        let tail = self.disk.read_at(&self.path, start, 4 * limits::FILE).ok()?;
+        // A line that a crash tore has no end, so a step is found by its opening, which no string can hold.
+        let starts = (0..tail.len()).rev().filter(|&at| tail[at..].starts_with(b"{\"previous\":"));
+        let mut lines = starts.filter_map(|at| Some((at, tail[at..].split_inclusive(|&byte| byte == b'\n').next()?)));
+        let (at, line) =
+            lines.find(|(_, line)| line.ends_with(b"\n") && serde_json::from_slice::<Record>(line).is_ok())?;
+        Some(Link(start + at as u64, line.len() as u64, crc32fast::hash(line)))
+    }
+
     fn damaged(&self, at: u64) -> Error {
         Error::unreadable(&self.path, format!("byte {at}: the history is damaged, so undo and the log stop here"))
     }

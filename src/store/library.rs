@@ -31,7 +31,7 @@ pub enum Fate {
     /// The entry that it replaced can be restored.
     Replaced,
     Unchanged,
-    /// The GM has edited the entry of that name, so that stays.
+    /// The entry of that name was edited, or is another creature, so it stays.
     Withheld,
 }
 
@@ -89,14 +89,17 @@ impl Library {
         self.change(write, |catalog, entries| {
             let mut held: HashMap<&str, &Heading> =
                 catalog.headings().iter().map(|heading| (&*heading.key, heading)).collect();
-            let is_edited =
-                |heading| catalog.profile::<G>(heading).map_or(true, |old| stamped(old.clone()).ok() != Some(old));
+            // A row of a list must not wipe out a whole stat block, nor a character a monster.
+            let is_update = |heading, new: &Profile<G>, entry: &str| {
+                let is_as_imported = |old: Profile<G>| old.side == new.side && stamped(old.clone()).ok() == Some(old);
+                entry.len() * 2 > catalog.source(heading).len() && catalog.profile(heading).is_ok_and(is_as_imported)
+            };
             let mut fates = Vec::new();
             for profile in profiles {
                 let (key, entry) = (fold(&profile.name), Catalog::entry(profile)?);
                 let fate = match held.remove(&*key) {
                     Some(old) if catalog.source(old) == entry => Fate::Unchanged,
-                    Some(old) if replace == Replace::Unedited && is_edited(old) => Fate::Withheld,
+                    Some(old) if replace == Replace::Unedited && !is_update(old, profile, &entry) => Fate::Withheld,
                     Some(_) => Fate::Replaced,
                     None => Fate::Added,
                 };

@@ -55,10 +55,10 @@ fn checked<'de, 'a, G: Game, D: Deserializer<'de>>(from: D) -> Result<Cow<'a, Ca
     campaign.check().map(|()| Cow::Owned(campaign)).map_err(serde::de::Error::custom)
 }
 
-/// Blind to indentation, line ends and comment lines, which change nothing.
+/// Of the lines from `campaign` on, without their indentation.
 fn digest(text: &str) -> u32 {
     let lines = text.lines().map(str::trim).skip_while(|line| !line.starts_with("campaign:"));
-    let kept: String = lines.filter(|line| !line.starts_with("//") && !line.starts_with("digest:")).collect();
+    let kept: String = lines.filter(|line| !line.starts_with("digest:")).collect();
     crc32fast::hash(kept.as_bytes())
 }
 
@@ -156,9 +156,11 @@ impl Source {
             Error::unreadable(&self.path, format!("{why}{}", if is_ron { "" } else { "; it is damaged" }))
         })?;
         let mut place = file.history;
-        if file.digest != digest(&self.text) {
+        let state = State { campaign: file.campaign.into_owned(), queue: file.queue.into_owned() };
+        // Spaces and comments are no edit: with those alone, Fray would write just what it wrote before.
+        if file.digest != digest(&self.text) && file.digest != digest(&Scribe::default().write(&state, place)?) {
             (place.floor, place.redo) = (place.head, None);
         }
-        Ok((State { campaign: file.campaign.into_owned(), queue: file.queue.into_owned() }, place))
+        Ok((state, place))
     }
 }

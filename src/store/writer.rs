@@ -1,5 +1,7 @@
+use std::mem::replace;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::SystemTime;
 
 use super::history::{Record, Undone};
 use super::patch::Patch;
@@ -8,7 +10,7 @@ use super::{Disk, Error, History, Line, Link, Lock, Source, Step, read_text};
 use crate::content::Flaw;
 use crate::limits;
 use crate::model::{Game, State};
-use crate::words::{Refusal, refuse};
+use crate::words::{Refusal, counted, refuse};
 
 /// A campaign that is open for writing. Its state changes only once the disk holds the change.
 pub struct Store<G: Game> {
@@ -20,6 +22,10 @@ pub struct Store<G: Game> {
     /// The snapshot as it was last read or written, to tell when another program changes it.
     text: String,
     scribe: Scribe<G>,
+    /// A step of the history that the snapshot is behind, as an older copy of it is. Redo leads there.
+    ahead: Option<Link>,
+    /// The latest backup is of this sitting, and of this file, so the next may take its place.
+    has_backed_up: bool,
     /// What the GM should know about the files.
     pub notices: Vec<String>,
     _lock: Lock,
@@ -71,14 +77,24 @@ impl<G: Game> Store<G> {
         let parsed = source.parse()?;
         let _lock = lock(&*disk, &source.path)?;
         let history = History::beside(disk.clone(), &source.path);
-        let (state, place, text, scribe, notices) = Default::default();
-        let mut store = Self { disk, path: source.path, history, state, place, text, scribe, notices, _lock };
+        let (state, place, text, scribe, ahead, has_backed_up, notices) = Default::default();
+        let mut store =
+            Self { disk, path: source.path, history, state, place, text, scribe, ahead, has_backed_up, notices, _lock };
         store.adopt(parsed, source.text)?;
         Ok(store)
     }
 
     fn adopt(&mut self, (state, place): (State<G>, Place), text: String) -> Result<(), Error> {
         (self.place, self.state, self.text) = (self.verified(place)?, state, text);
+        let later = self.history.latest_after([self.place.head, self.place.redo]);
+        let reached = later.and_then(|link| Some((link, self.replayed(link).ok()?.0.len())));
+        if let Some((_, steps)) = reached {
+            let steps = counted(steps, "step");
+            self.notices
+                .push(format!("The campaign's file is {steps} behind its history. To catch up, `redo` (U) now."));
+        }
+        self.ahead = reached.map(|(link, _)| link);
+        self.has_backed_up = false;
         Ok(())
     }
 
@@ -101,7 +117,9 @@ impl<G: Game> Store<G> {
 
     /// A backup that fails stops nothing, since the campaign itself is saved.
     pub fn back_up(&mut self) {
-        if let Err(why) = super::backups::take(&self.path, &self.text, std::time::SystemTime::now()) {
+        if let Err(why) =
+            super::backups::take(&self.path, &self.text, SystemTime::now(), replace(&mut self.has_backed_up, true))
+        {
             self.notices.push(format!("The campaign is saved, but no backup was taken: {why}"));
         }
     }
@@ -136,7 +154,9 @@ impl<G: Game> Store<G> {
             _ => return Ok(()),
         };
         let source = Source::new(&self.path, text)?;
-        self.adopt(source.parse()?, source.text)?;
+        let parsed = source.parse()?;
+        self.back_up();
+        self.adopt(parsed, source.text)?;
         Err(Error::Changed(self.path.clone()))
     }
 
@@ -163,7 +183,7 @@ impl<G: Game> Store<G> {
             }
             return Err(Error::io("write", &self.path)(cause));
         }
-        (self.state, self.place, self.text) = (state, place, text);
+        (self.state, self.place, self.text, self.ahead) = (state, place, text, None);
         Ok(())
     }
 
@@ -195,7 +215,6 @@ impl<G: Game> Store<G> {
     }
 
     fn patched(&self, patches: Vec<Patch>) -> Result<State<G>, Refusal> {
-        let misfit = || Refusal::new("the history no longer fits the campaign, so undo and redo stop here");
         Patch::apply(patches, &self.state).ok_or_else(misfit)
     }
 
@@ -209,16 +228,29 @@ impl<G: Game> Store<G> {
 
     /// Returns the steps that were done again, oldest first.
     pub fn redo(&mut self) -> Result<Vec<Step>, Error> {
-        let Some(link) = self.place.redo else { refuse!("there is nothing to redo") };
-        let Undone { undone, below } = self.history.read(link)?;
-        let (mut records, mut at) = (Vec::new(), Some(undone));
-        while let Some(link) = at.filter(|_| at != self.place.head) {
-            let record = self.history.record(link)?;
+        let Undone { undone, below } = match (self.ahead, self.place.redo) {
+            (Some(undone), _) => Undone { undone, below: None },
+            (_, Some(link)) => self.history.read(link)?,
+            _ => refuse!("there is nothing to redo"),
+        };
+        let (steps, state) = self.replayed(undone)?;
+        self.save(state, Place { head: Some(undone), redo: below, ..self.place })?;
+        Ok(steps)
+    }
+
+    /// The steps from here up to a later one, and the state that they lead to.
+    fn replayed(&self, last: Link) -> Result<(Vec<Step>, State<G>), Error> {
+        let (mut records, mut at) = (Vec::new(), Some(last));
+        while at != self.place.head {
+            let record = self.history.record(at.ok_or_else(misfit)?)?;
             at = record.previous;
             records.push((record.step, record.patch));
         }
         let (steps, patches) = records.into_iter().rev().unzip();
-        self.save(self.patched(patches)?, Place { head: Some(undone), redo: below, ..self.place })?;
-        Ok(steps)
+        Ok((steps, self.patched(patches)?))
     }
+}
+
+fn misfit() -> Refusal {
+    Refusal::new("the history no longer fits the campaign, so undo and redo stop here")
 }

@@ -10,7 +10,7 @@ use super::{Key, Look};
 use crate::dice::Random;
 use crate::model::with_game;
 use crate::play::Play;
-use crate::store::{Error, RealDisk, Saves, Source, backups};
+use crate::store::{Error, RealDisk, Saves, Source};
 
 /// What fills the terminal: the picker, or a campaign of either game.
 pub(super) trait Screen {
@@ -48,7 +48,7 @@ impl App {
         let mut app = Self { saves, look, seed, screen: None, left: None };
         match named {
             Some(path) => match app.open(&path) {
-                Err(why @ Error::Unreadable { .. }) if !backups(&path).is_empty() => app.pick(Some((path, why))),
+                Err(why) if why.restorable().is_some() => app.pick(Some((path, why))),
                 opened => opened?,
             },
             None => app.go(app.saves.last().map_or(Go::Picker, Go::Open)),

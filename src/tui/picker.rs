@@ -51,7 +51,7 @@ impl Picker {
         let mut picker =
             Self { saves, listing: Listing::Campaigns, items: Vec::new(), place: 0, left, naming: None, message: None };
         match failure {
-            Some((path, why @ Error::Unreadable { .. })) if !backups(&path).is_empty() => {
+            Some((path, why)) if why.restorable().is_some() => {
                 picker.list(Listing::Backups(path), None);
                 picker.message =
                     Some(Row::new(Ink::Bad, format!("{why}. Mend the file, or restore a backup with Enter.")));

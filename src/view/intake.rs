@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::json::{creature, merged};
 use super::{Describe, Ink, Row};
 use crate::command::Scene;
+use crate::model::Profile;
 use crate::play::Intake;
 use crate::store::Fate;
 use crate::words::{Text, counted, listed};
@@ -32,7 +33,11 @@ pub fn report<G: Describe>(intake: &Intake<G>) -> Vec<Row> {
         (Fate::Added, Ink::Good, "New in the library"),
         (Fate::Replaced, Ink::Warn, "Replaced, and `library restore` has the old"),
         (Fate::Unchanged, Ink::Strong, "Already in the library"),
-        (Fate::Withheld, Ink::Warn, "Left as you edited them; `fray import --replace` overrules that"),
+        (
+            Fate::Withheld,
+            Ink::Warn,
+            "Left as you edited them, or as other or fuller sheets; `fray import --replace` overrules that",
+        ),
     ] {
         list(
             ink,
@@ -47,6 +52,14 @@ pub fn report<G: Describe>(intake: &Intake<G>) -> Vec<Row> {
         );
     }
     list(Ink::Good, "Joined the party", intake.joined.iter().collect());
+    list(
+        Ink::Warn,
+        "The roster keeps its own, unless you `remove` them and import again",
+        intake.stayed.iter().collect(),
+    );
+    let is_unread = |profile: &&Profile<G>| G::has_unread(&profile.sheet);
+    let unread = import.creatures.iter().filter(is_unread).map(|profile| &profile.name);
+    list(Ink::Warn, "With parts of actions left to you, which the sheet names", unread.collect());
     let mut assumed: Vec<_> = import.assumed.iter().collect();
     assumed.sort_by_key(|assumed| &*assumed.what);
     for alike in assumed.chunk_by(|one, next| one.what == next.what) {

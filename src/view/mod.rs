@@ -66,6 +66,11 @@ pub trait Describe: Commands {
 
     fn sheet(scene: Scene<Self>, creature: &Creature<Self>) -> Vec<Row>;
 
+    /// Whether any of its actions does something that the rules will not run.
+    fn has_unread(_sheet: &Self::Sheet) -> bool {
+        false
+    }
+
     /// What must be remembered during this creature's turn.
     fn reminders(scene: Scene<Self>, acting: &Creature<Self>) -> Vec<String>;
 

@@ -5,7 +5,7 @@ use crate::command::{Scene, Showing, settings};
 use crate::model::{Creature, Entry, Tone};
 use crate::play::Position;
 use crate::rules::up_next;
-use crate::words::{Word, listed};
+use crate::words::{Word, capitalised, listed};
 
 /// `Round 3 · Ogre acts · Bram next`. `None` outside a fight.
 pub fn progress<G: Describe>(scene: Scene<G>) -> Option<String> {
@@ -68,7 +68,8 @@ pub fn sheet<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Vec<Row> {
             .and(Ink::Faint, format!("  {}, {}{hidden}", G::about(&creature.sheet), creature.side.word())),
     ];
     let mut figures = figures.into_iter();
-    let summary = Row::new(Ink::Strong, "HP ").and(Ink::Plain, health.join(", ") + "  ");
+    let label = if gauges.len() == 1 { format!("{} ", G::HEALTH) } else { String::new() };
+    let summary = Row::new(Ink::Strong, label).and(Ink::Plain, capitalised(&health.join(", ")) + "  ");
     rows.push(summary.then(figures.next().unwrap_or_default()));
     rows.extend(figures.chain(G::sheet(scene, creature)).chain(conditions(scene, creature, true)));
     rows

@@ -73,3 +73,26 @@ fn a_past_fight_is_found_in_the_log() {
     assert_lacks(&screen.press("takes 77").text(), "Old Mill");
     assert_has(&screen.press("<enter>").text(), "The fight ends");
 }
+
+#[test]
+fn a_save_that_is_missing_offers_its_backups() {
+    let folder = played();
+    folder.saves().remember(&folder.file("game.ron"));
+    std::fs::remove_file(folder.file("game.ron")).unwrap();
+    assert_has(&folder.fray(&["run", "game"], "").err, "fray campaign restore");
+    assert_has(&Screen::open(folder, PLAIN).press("<enter>").text(), "33/40");
+}
+
+#[test]
+fn a_save_that_was_put_off_is_charged_to_the_turn_that_called_for_it() {
+    let folder = played();
+    let lines = "add Imp 9 9 at=9\nadd Rat 9 9 at=8\ninitiative a 1\ninitiative\nsave a dex 15 3 fire\nlater\nnext\nresume\nfail\n";
+    assert_has(&folder.output(&["run", "game"], lines), "Aria takes 3 fire from Imp");
+}
+
+#[test]
+fn a_sittings_mistake_does_not_replace_the_backup_from_before_it() {
+    let folder = played();
+    folder.output(&["run", "game"], "damage Aria 1\nremove pcs\n");
+    assert_has(&folder.output(&["campaign", "backups", "game"], ""), "Aria");
+}

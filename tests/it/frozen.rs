@@ -38,10 +38,7 @@ fn format_1_keeps_its_log_and_undoes_to_the_start_and_back() {
     let folder = thawed(1);
     for (campaign, commands) in [("vale", 26), ("road", 16)] {
         let (state, log) = (folder.state(campaign), folder.output(&["log", campaign], ""));
-        insta::assert_snapshot!(
-            format!("format_1_{campaign}"),
-            log
-        );
+        insta::assert_snapshot!(format!("format_1_{campaign}"), log);
         let undone = folder.fray(&["run", campaign], "undo\n".repeat(commands + 1));
         assert_has(&undone.err, &format!("line {}: there is nothing to take back", commands + 1));
         assert_eq!(folder.state(campaign)["creatures"], json!([]));

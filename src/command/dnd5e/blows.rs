@@ -33,6 +33,7 @@ pub(super) fn parts(args: &mut Args<Dnd5e>) -> Result<Vec<Damage>, Refusal> {
 fn blow(args: &mut Args<Dnd5e>) -> Blow {
     let weaponry: Vec<_> = Weaponry::ALL.iter().copied().filter(|kind| args.flag(kind.word())).collect();
     Blow {
+        during: args.scene.campaign.fight.turn,
         magical: weaponry.contains(&Weaponry::Magical),
         knockout: args.flag("knockout"),
         weaponry,

@@ -6,7 +6,7 @@ use super::Draft;
 use crate::dice::Dice;
 use crate::import::gather::{Built, clipped};
 use crate::import::pattern::Pattern;
-use crate::import::prose::{ability, number, plain, term, tidy};
+use crate::import::prose::{ability, in_feet, number, plain, term, tidy};
 use crate::import::{Candidate, defences, feature, traits};
 use crate::limits;
 use crate::model::Profile;
@@ -81,9 +81,16 @@ impl Draft {
             r"|(?:(\d+) ?/ ?)?(\d+(?:,\d{3})*)(?:[.,]00?)? ?(?:$|\((<dice>)\)|\(|hp|hit points))",
         ));
         let text = plain(&self.hp);
-        let Some([only_dice, current, average, dice]) = HP.groups(&text) else {
+        let Some([only_dice, mut current, mut average, dice]) = HP.groups(&text) else {
             refuse!("its HP {}", if text.is_empty() { "are not given" } else { "are not a number" });
         };
+        // `44/30` can only be the maximum first.
+        if number::<u32>(current) > number(average) {
+            (current, average) = (average, current);
+        }
+        if text.contains(" or ") || text.contains(" for each ") {
+            assumed.push(format!("the first figure of its HP, \"{}\"", clipped(&self.hp, limits::NAME)));
+        }
         block.hit_dice = dice.parse().or_else(|_| only_dice.parse()).ok();
         let of_dice = block.hit_dice.as_ref().filter(|_| average.is_empty()).map(Dice::average);
         assumed.extend(of_dice.map(|hp| format!("{hp} HP, the average of its Hit Dice")));
@@ -121,7 +128,7 @@ impl Draft {
 
     fn read_speed(&self, sheet: &mut Sheet, block: &mut Block, assumed: &mut Vec<String>) {
         static WALK: Pattern<1> = Pattern::new(r"(?:^|\bwalk(?:ing)? )(\d+)(?: ft)?\.?");
-        let text = plain(&self.speed);
+        let text = in_feet(&plain(&self.speed));
         let (walk, others) = match WALK.find(&text) {
             Some(found) => (number(found.groups[0]), [found.before.trim_end_matches([',', ' ']), found.after].concat()),
             // A creature that is given only other speeds does not walk.

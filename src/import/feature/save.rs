@@ -112,8 +112,10 @@ fn in_prose(mut save: Save, mut text: &str, up_to: Option<Size>, left: &mut Left
         }
         None => fail(&mut save, text, up_to, left),
     }
-    // A pass takes half in words that were not understood, so the damage cannot be trusted.
-    let halves = text.split('.').any(|sentence| sentence.contains("half") && sentence.contains("succe"));
+    // A pass takes damage in words that were not understood, so the damage cannot be trusted.
+    static ON_A_PASS: Pattern = Pattern::new(r"on a success(?:ful save)?, <target> takes \d");
+    let halves = ON_A_PASS.is_in(text)
+        || text.split('.').any(|sentence| sentence.contains("half") && sentence.contains("succe"));
     (save.half || save.damage.is_empty() || !halves).then_some(save)
 }
 

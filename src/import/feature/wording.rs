@@ -3,11 +3,15 @@
 use crate::import::pattern::Pattern;
 use crate::import::prose::plain;
 
-static SLIPS: [(Pattern<2>, &str); 20] = [
+static SLIPS: [(Pattern<2>, &str); 23] = [
     // A scan reads a 1 as an l, and parts dice from their number.
     (Pattern::new(r"(\(|\bdc )l(\d* ?d[\dl]|\d\b)"), "${1}1$2"),
     (Pattern::new(r"(\(\d+ ?d)l([02]\b)"), "${1}1$2"),
     (Pattern::new(r"(\(\d+) (d\d)"), "$1$2"),
+    // A PDF parts the digits of a number.
+    (Pattern::new(r"((?:: \+|\bdc |hit: )[1-9]) (\d(?: to hit|, reach|,? <ability>| \())"), "$1$2"),
+    (Pattern::new(r"(\(\d) (\dd\d)"), "$1$2"),
+    (Pattern::new(r"(on a (?:failed save|failure|successful save|success)) (it |the (?:target|creature) )"), "$1, $2"),
     // `(2d6 + 3) fire` with no average, and `2d6 + 3 (10) fire` with it last.
     (Pattern::new(r"(hit:? |takes? |taking |plus )\((<dice>)\)"), "$1$2"),
     (Pattern::new(r"(<dice>) ?\(\d+\)( <type>)"), "$1$2"),

@@ -4,6 +4,7 @@ use super::headers::ABILITIES;
 use super::side_named;
 use super::table::{Row, Table};
 use crate::import::draft::attack_text;
+use crate::import::pattern::Pattern;
 use crate::import::prose::{number, size_of_letter, with_note};
 use crate::import::value::joined;
 use crate::import::{Draft, text};
@@ -58,14 +59,16 @@ impl Columns {
             resistances: cell("resistances"),
             immunities: format!("{}; {}", cell("immunities"), cell("condition-immunities")),
             vulnerabilities: cell("vulnerabilities"),
-            // Some spreadsheets have a decimal comma.
-            cr: cell("cr").replacen("0,", "0.", 1),
-            level: cell("level"),
+            cr: rating(row.get("cr")),
+            level: Some(cell("level")).filter(|level| !level.is_empty()).unwrap_or_else(|| levels_in(row.get("class"))),
             note: cell("note"),
             ..Draft::default()
         };
         if first(&["max-hp", "hp"]).is_empty() && !cell("current-hp").is_empty() {
             draft.assumed.push("its current HP are its maximum".into());
+        }
+        if number::<u32>(row.get("temp-hp")).is_some_and(|temporary| temporary > 0) {
+            draft.assumed.push("no temporary HP: `temp` gives them".into());
         }
         draft.add_passive_perception(row.get("passive"));
         self.read_abilities(row, &mut draft);
@@ -119,4 +122,16 @@ impl Columns {
             (modifier, _) => draft.initiative = modifier.into(),
         }
     }
+}
+
+/// Some spreadsheets have a decimal comma, and most turn `1/4` into a date.
+fn rating(cell: &str) -> String {
+    static DATE: Pattern<1> = Pattern::new(r"^(?i:0?([248])-jan)$");
+    DATE.replace(&cell.replacen("0,", "0.", 1), "1/$1").into_owned()
+}
+
+/// The 5 of `Fighter 3 / Rogue 2`.
+fn levels_in(classes: &str) -> String {
+    let levels = classes.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse::<u8>().ok());
+    levels.map(usize::from).reduce(|sum, level| sum + level).map(|sum| sum.to_string()).unwrap_or_default()
 }

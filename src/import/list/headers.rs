@@ -16,13 +16,17 @@ const HEADERS: &[(&str, &str)] = &[
     ("player", "playername playedby isplayer pc ispc playercharacter"),
     ("monster", "ismonster npc isnpc enemy isenemy"),
     ("side", "team faction allegiance"),
-    ("hp", "hitpoints hitpoint health hps hits life avghp averagehp"),
+    (
+        "hp",
+        "hitpoints hitpoint health hps hits life avghp averagehp hpmaxcurrent hpcurrentmax maxcurrenthp currentmaxhp",
+    ),
     (
         "max-hp",
         "hpmax maximumhp hpmaximum maxhitpoints maximumhitpoints hitpointsmax hitpointmax hitpointmaximum \
          maxhealth totalhp",
     ),
     ("current-hp", "hpcurrent curhp currhp currenthitpoints currenthealth"),
+    ("temp-hp", "temp temporaryhp temporaryhitpoints thp"),
     ("hit-dice", "hpdice hpformula"),
     ("ac", "armorclass armourclass"),
     ("armor", "armour"),
@@ -45,7 +49,7 @@ const HEADERS: &[(&str, &str)] = &[
     ("vulnerabilities", "vulnerability vulnerable damagevulnerabilities"),
     ("size", ""),
     ("type", "creaturetype monstertype kind"),
-    ("class", "school classlevel"),
+    ("class", "school classlevel classandlevel"),
     ("level", "lvl lv characterlevel"),
     ("cr", "challenge challengerating"),
     ("xp", "exp experience experiencepoints"),

@@ -4,6 +4,7 @@ use super::table::Row;
 use crate::content::l5r::Equipment;
 use crate::import::gather::{Built, clipped};
 use crate::import::l5r::{figure, sheet};
+use crate::import::pattern::Pattern;
 use crate::limits;
 use crate::model::l5r::{Armor, L5r};
 use crate::model::{Profile, Side};
@@ -16,7 +17,11 @@ pub fn build(row: Row, side: Side, equipment: &Equipment) -> Result<Built<L5r>, 
     let mut unknown =
         |name| assumed.push(format!("no {}, since its figures are not known", clipped(name, limits::NAME)));
 
-    let weapons = row.get("weapon").split([',', ';', '/', '+']).filter(|name| !name.trim().is_empty());
+    static WEAPON: Pattern<1> = Pattern::new(r"((?:[^,;/+(\s]|\([^)]*\))(?:[^,;/+(]|\([^)]*\))*)");
+    let weapons = WEAPON.all(row.get("weapon")).flat_map(|[name]| match Slug::new(name) == *"daisho" {
+        true => vec!["katana", "wakizashi"],
+        false => vec![name],
+    });
     for name in weapons.take(limits::PER_CREATURE) {
         let id = Slug::new(name);
         match equipment.weapons.iter().find(|weapon| weapon.id() == id) {
@@ -25,7 +30,10 @@ pub fn build(row: Row, side: Side, equipment: &Equipment) -> Result<Built<L5r>, 
         }
     }
 
-    let (armor, id) = (row.get("armor"), Slug::new(row.get("armor")));
+    // Figures in brackets overrule the name: `Ashigaru armor (3)`.
+    static FIGURES: Pattern<1> = Pattern::new(r"\((\d+(?:/\d+)?)\)");
+    let armor = FIGURES.groups(row.get("armor")).map_or(row.get("armor"), |[figures]| figures);
+    let id = Slug::new(armor);
     if armor.starts_with(|first: char| first.is_ascii_digit()) {
         let (physical, supernatural) = armor.split_once('/').unwrap_or((armor, ""));
         let resistance = |printed| figure("armor", printed, 99).map(Option::unwrap_or_default);

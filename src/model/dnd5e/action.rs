@@ -139,6 +139,9 @@ pub struct Blow {
     /// Who rolls its dice and adds their own. Without one they are the GM's.
     #[serde(skip_serializing_if = "is_default")]
     pub by: Option<CreatureId>,
+    /// Whose turn it was dealt in, though a save that is put off may land it later.
+    #[serde(skip_serializing_if = "is_default")]
+    pub during: Option<CreatureId>,
     #[serde(skip_serializing_if = "is_default")]
     pub critical: bool,
     /// Its dice are rolled twice.

@@ -9,6 +9,8 @@ vocabulary! {
         Ceremonial = "ceremonial", Concealable = "concealable", Cumbersome = "cumbersome", Durable = "durable",
         Mundane = "mundane", Prepare = "prepare", RazorEdged = "razor-edged", Resplendent = "resplendent",
         Snaring = "snaring", Subtle = "subtle", Wargear = "wargear",
+        /// No quality in the books, which say it in words: the weapon deals supernatural damage.
+        Supernatural = "supernatural",
     }
 }
 

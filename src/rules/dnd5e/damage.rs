@@ -142,7 +142,7 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
     let (hp, absorbed) = (creature.sheet.hp, taken.min(creature.sheet.temp_hp));
     let rest = taken - absorbed;
 
-    let dealer = blow.by.or(cx.campaign.fight.turn).filter(|&dealer| dealer != who);
+    let dealer = blow.by.or(blow.during).filter(|&dealer| dealer != who);
     let from = dealer.map(|dealer| format!(" from {}", cx.name(dealer))).unwrap_or_default();
     let temp = if absorbed > 0 { format!(", {absorbed} of it to temporary HP") } else { String::new() };
     cx.hurt(

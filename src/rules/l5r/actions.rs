@@ -148,6 +148,7 @@ pub(super) fn strike(
         by: Some(by),
         deadliness: Some(deadliness),
         razor_edged,
+        supernatural: weapon.qualities.contains(&Quality::Supernatural),
         weapon: Some(weapon.id()),
         pierces: bought.pierces,
         ..Damage::default()

@@ -176,7 +176,7 @@ pub fn forecast(Keeping { pool, faces, .. }: &Keeping, positions: &[usize]) -> [
         format!("A parry does better {} of the time.", percent(better.sum()))
     });
     let notes = [
-        (improves > 0.0).then(|| format!("Explosions better that {} of the time.", percent(improves))),
+        (improves > 0.0).then(|| format!("Explosions improve on that {} of the time.", percent(improves))),
         compromises(pool, hand.symbols).then(|| {
             format!(
                 "The strife leaves it Compromised{}.",
@@ -187,6 +187,6 @@ pub fn forecast(Keeping { pool, faces, .. }: &Keeping, positions: &[usize]) -> [
         parry,
     ];
     let first =
-        format!("Keep {} of {}, {}: {}.", positions.len(), pool.keep, hand.symbols, verdict(pool, hand.symbols));
+        format!("Keep {} (up to {}), {}: {}.", positions.len(), pool.keep, hand.symbols, verdict(pool, hand.symbols));
     [first, notes.into_iter().flatten().collect::<Vec<_>>().join(" ")]
 }

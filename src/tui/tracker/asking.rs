@@ -163,8 +163,10 @@ impl<G: Describe> Tracker<G> {
 
     pub(super) fn question_dock(&self, question: &Question, room: u16, height: u16) -> Dock {
         let (asks, roster) = (self.play.asks(), &self.play.campaign().roster);
-        let mut dock =
-            Dock::new(&question.title, &format!("{}: ", question::prompt(question)), &keys(question, asks.len() > 1));
+        // One key answers it, so it must not look like a line that waits for Enter.
+        let is_one_key = question.form == Form::YesNo { default: None } && self.asking.editor.is_empty();
+        let label = if is_one_key { "Press y or n ".into() } else { format!("{}: ", question::prompt(question)) };
+        let mut dock = Dock::new(&question.title, &label, &keys(question, asks.len() > 1));
         // What a border cannot hold goes inside.
         if unicode_width::UnicodeWidthStr::width(&*question.title) > room.into() && height >= 7 {
             dock.above = wrapped(&Row::new(Ink::Strong, &question.title), room.into());
@@ -215,10 +217,10 @@ fn keys(question: &Question, several: bool) -> Vec<(&'static str, &'static str)>
     };
     let common = [
         ("Esc", "later"),
+        ("Ctrl-Z", "cancel"),
         ("Ctrl-P", "back"),
         ("Ctrl-N", "skip"),
         ("Ctrl-B", "but"),
-        ("Ctrl-Z", "cancel"),
         ("?", "help"),
     ];
     own.iter().copied().chain(several.then_some(("↑↓", "whose"))).chain(common).collect()

@@ -59,11 +59,12 @@ impl<G: Describe> Tracker<G> {
             }
         };
         let (report, import) = (intake::report(&taken), &taken.import);
-        let is_free = self.page == Page::Fight && self.play.asks().is_empty() && import.skipped.is_empty();
+        let is_free = self.page != Page::Library && self.play.asks().is_empty() && import.skipped.is_empty();
         match &import.creatures[..] {
             // One foe is wanted in the fight, so the line that adds it is ready.
             [foe] if is_free && foe.side != Side::Pc && taken.fates != [Fate::Withheld] => {
-                self.mode = Mode::Command(CommandLine::new(&format!("add {} ", whole(&foe.name))));
+                self.mode =
+                    Mode::Command(CommandLine::new(&format!("add {} ", whole(&foe.name))).ending(self.destination()));
                 self.message = Some(
                     report.into_iter().skip(1).fold(Row::default(), |line, row| line.then(row).and(Ink::Plain, ". ")),
                 );

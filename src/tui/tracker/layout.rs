@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{Mode, Page, Pane, Tracker};
-use crate::model::CreatureId;
+use crate::model::{CreatureId, Kind};
 use crate::store::name_of;
 use crate::tui::canvas::{Canvas, bottom, right, top};
 use crate::tui::text::{width, wrapped};
@@ -95,7 +95,12 @@ impl<G: Describe> Tracker<G> {
 
     fn draw_header(&self, canvas: &mut Canvas, mut area: Rect) {
         let campaign = self.play.campaign();
-        let begin = if campaign.roster.is_empty() { "p and + add creatures" } else { "i begins the fight" };
+        let begin = match self.question() {
+            Some(question) if question.kind == Kind::Initiative => "Initiative",
+            Some(_) => "No fight yet",
+            None if campaign.roster.is_empty() => "p and + add creatures",
+            None => "i begins the fight",
+        };
         let saved =
             if self.unsaved { Row::new(Ink::Bad, " · WRITE FAILED ") } else { Row::new(Ink::Faint, " · saved ") };
         let saved = Row::new(Ink::Good, if self.serving.is_some() { " · watched" } else { "" }).then(saved);

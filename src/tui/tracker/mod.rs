@@ -151,7 +151,10 @@ impl<G: Describe> Tracker<G> {
                 let is_refusal = matches!(why, Error::Refused(_) | Error::Changed(_));
                 self.unsaved |= why.is_about(self.play.path());
                 let words = if is_refusal { why.to_string() } else { format!("Nothing was changed: {why}") };
-                self.message = Some(Row::new(Ink::Bad, crate::words::capitalised(&words)));
+                let notices: String = self.play.take_notices().iter().map(|notice| format!(" {notice}")).collect();
+                let stop = if notices.is_empty() { "" } else { "." };
+                self.message =
+                    Some(Row::new(Ink::Bad, crate::words::capitalised(&words) + stop).and(Ink::Warn, notices));
                 return false;
             }
             Ok(Response::Shown(showing)) => {

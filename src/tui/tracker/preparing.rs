@@ -58,6 +58,12 @@ impl<G: Describe> Tracker<G> {
         true
     }
 
+    /// What sends an `add` to the encounter at the cursor, while those are on the screen.
+    pub(super) fn destination(&self) -> String {
+        let spot = self.spots().get(self.page_place).copied().filter(|_| self.page == Page::Encounters);
+        spot.map(|(encounter, _)| format!(" into={}", whole(&encounter.name))).unwrap_or_default()
+    }
+
     fn press_on_encounters(&mut self, key: Key) {
         let spot = self
             .spots()
@@ -67,8 +73,8 @@ impl<G: Describe> Tracker<G> {
             (Key::Char('n'), _) | (Key::Char('+'), None) => {
                 return self.mode = Mode::Command(CommandLine::new("encounter new "));
             }
-            (Key::Char('+'), Some((name, _))) => {
-                return self.mode = Mode::Command(CommandLine::new("add ").ending(format!(" into={name}")));
+            (Key::Char('+'), Some(_)) => {
+                return self.mode = Mode::Command(CommandLine::new("add ").ending(self.destination()));
             }
             (Key::Enter, Some((name, _))) => format!("encounter start {name}"),
             (Key::Char('x') | Key::Delete, Some((name, None))) => format!("encounter drop {name}"),

@@ -161,7 +161,7 @@ fn fitted(flags: Vec<(Ink, String)>, room: usize) -> Row {
     for (place, (ink, flag)) in flags.iter().enumerate() {
         let left = room.saturating_sub(width(&row) + if place + 1 < flags.len() { 3 } else { 0 });
         if flag.width() > left && (place > 0 || left < 3) {
-            return row.and(Ink::Faint, format!("+{}", flags.len() - place));
+            return row.and(Ink::Faint, format!("…{}", flags.len() - place));
         }
         row = row.and(*ink, shortened(flag, left)).and(Ink::Plain, if place + 1 < flags.len() { " " } else { "" });
     }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
 use crate::command::Scene;
 use crate::model::Tone;
-use crate::model::dnd5e::{Creature, Dnd5e, Effect, Life};
+use crate::model::dnd5e::{Creature, Dnd5e, Effect, Feature, Life, Sheet, Slot};
 use crate::rules::dnd5e::{Standing, has_last_stand, makes_death_saves, massive_at};
 use crate::words::Slug;
 
@@ -120,6 +120,11 @@ impl Describe for Dnd5e {
 
     fn sheet(scene: Scene<Self>, creature: &Creature) -> Vec<Row> {
         sheet::rows(&standing(scene, creature))
+    }
+
+    fn has_unread(sheet: &Sheet) -> bool {
+        let is_unread = |feature: &Feature| feature.does.is_none() || !feature.left.is_empty();
+        sheet.block.features.iter().filter(|feature| feature.slot != Slot::Trait).any(is_unread)
     }
 
     fn reminders(scene: Scene<Self>, acting: &Creature) -> Vec<String> {

@@ -87,7 +87,7 @@ impl Bench {
         let next =
             (place..=place + 1).find(|&next| *play.state() == self.states[next]).expect("it opened between two steps");
         // Only the very first step can lose its history, whose name is not synced until the snapshot's is.
-        let has_history = play.take_notices().is_empty();
+        let has_history = !play.take_notices().concat().contains("afresh");
         assert!(has_history || place == 0);
         self.finishes(&mut play, next);
         while play.enter(&"undo".into()).is_ok() {}

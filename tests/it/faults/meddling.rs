@@ -57,3 +57,48 @@ fn a_second_copy_that_gets_past_a_deleted_lock_still_overwrites_nothing() {
     table.run(&["damage a 3"]);
     assert_eq!(table.creature("Aria")["hp"], 26);
 }
+
+fn backed_up(table: &Table<Dnd5e>) -> Vec<u64> {
+    let hp =
+        |path: &std::path::Path| table.folder.state(path.to_str().unwrap())["creatures"][0]["hp"].as_u64().unwrap();
+    fray::store::backups(&table.folder.file("game.ron")).iter().map(|backup| hp(&backup.path)).collect()
+}
+
+#[test]
+fn an_older_save_put_in_its_place_can_catch_up_and_displaces_no_backup() {
+    for (is_open, line, hp) in
+        [(true, "redo", 34), (false, "redo", 34), (true, "damage a 9", 30), (false, "damage a 9", 30)]
+    {
+        let mut table = table();
+        let older = table.folder.read("game.ron");
+        table.run(&["damage a 2", "damage a 7", "undo", "damage a 3"]);
+        if !is_open {
+            table.close();
+        }
+        table.folder.write("game.ron", older);
+        if is_open {
+            assert_has(&table.refusal("next"), "changed by another program")
+        } else {
+            table.restart()
+        }
+        assert_has(&table.play().take_notices().concat(), "2 steps behind its history");
+        table.run(&[line]);
+        table.restart();
+        assert_eq!((table.creature("Aria")["hp"].as_u64(), table.play().take_notices()), (Some(hp), Vec::new()));
+        assert!(backed_up(&table).contains(&34), "{is_open} {line}");
+    }
+}
+
+#[test]
+fn an_edit_displaces_no_backup_and_a_comment_is_no_edit() {
+    let mut table = table();
+    table.close();
+    table.folder.write("game.ron", table.folder.read("game.ron").replace(" hp: 39,", " hp:  39, // ouch"));
+    table.restart();
+    table.run(&["undo", "redo"]);
+    table.close();
+    table.folder.write("game.ron", table.folder.read("game.ron").replace(" hp: 39,", " hp: 9,"));
+    table.restart();
+    table.run(&["damage a 1"]);
+    assert_eq!(backed_up(&table)[..2], [8, 39]);
+}

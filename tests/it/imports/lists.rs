@@ -90,3 +90,12 @@ fn a_list_that_cannot_be_read_says_why() {
         assert_has(&refusal(text), why);
     }
 }
+
+#[test]
+fn cells_are_read_as_people_and_spreadsheets_write_them() {
+    let import =
+        read("Name,Class & Level,HP Max / Current,Speed,CR\nAria,Fighter 3 / Rogue 2,44/30,\"7,5m, fly 18 m\",4-Jan\n");
+    let sheet = &import.creatures[0].sheet;
+    assert_eq!((sheet.level, sheet.hp, sheet.max_hp, sheet.speed), (Some(5), 30, 44, 25));
+    assert_eq!((&*sheet.block.speeds, sheet.block.cr), ("fly 60", "1/4".parse().ok()));
+}

@@ -6,6 +6,7 @@ mod l5r;
 mod layouts;
 mod lists;
 mod shelving;
+mod slips;
 
 use fray::import::{self, Haul, Import};
 use fray::model::dnd5e::{Does, Feature, Sheet};

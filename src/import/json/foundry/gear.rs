@@ -47,8 +47,15 @@ pub fn weapon(item: &Value, assumed: &mut Vec<String>) -> Result<Weapon, Refusal
         }
         grips.push(grip);
     }
-    let (qualities, wear) = properties(item);
+    let (mut qualities, wear) = properties(item);
+    qualities.extend(supernatural(item));
     Ok(Weapon { name, skill, range, damage, deadliness, grips, qualities, wear })
+}
+
+/// Only a clause of its own counts, and not one that depends on something.
+fn supernatural(item: &Value) -> Option<Quality> {
+    let says = |clause: &str| matches!(clause.trim(), "deals supernatural damage" | "supernatural damage");
+    description(item).split([',', '.', ';']).any(says).then_some(Quality::Supernatural)
 }
 
 fn skill(item: &Value, assumed: &mut Vec<String>) -> Skill {
@@ -77,7 +84,7 @@ fn described_weapon(item: &Value, assumed: &mut Vec<String>) -> Result<Weapon, R
         refuse!("its damage and deadliness are not filled in");
     };
     assumed.push(format!("the figures in the description of {name}"));
-    let qualities = more.split(',').filter_map(|word| term(&Slug::new(word))).collect();
+    let qualities = more.split(',').filter_map(|word| term(&Slug::new(word))).chain(supernatural(item)).collect();
     let skill = skill(item, assumed);
     Ok(Weapon { name, skill, range, damage, deadliness, grips: Vec::new(), qualities, wear: Wear::default() })
 }
