@@ -32,7 +32,7 @@ fn named(name: &str) -> Key {
 }
 
 /// What a terminal sends when these keys are pressed.
-#[cfg(unix)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only the benchmark drives a terminal there"))]
 pub fn sent(script: &str) -> String {
     let sent = |key| match key {
         Key::Char(letter) => letter.to_string(),
