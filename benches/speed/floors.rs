@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::campaign::{Campaign, HP, blow};
 use crate::pty::Pty;
-use crate::stopwatch::{first_frame, timed};
+use crate::stopwatch::{first_frame, start, timed};
 use crate::{bare, report};
 
 const SAMPLES: u32 = 300;
@@ -27,8 +27,8 @@ pub fn run() {
 fn against_the_bare_program() {
     let (campaign, program) = (Campaign::new(20, 100), bare::program());
     let open_bare = || first_frame(|| Pty::run(&program, campaign.path(), &[], &[]));
-    let [start, bare_start] = medians(|_| [campaign.open().0, open_bare().0]);
-    report::ratio("start, 20 creatures", start, bare_start, 1.5);
+    let [own_start, bare_start] = medians(|_| [start(|| campaign.open()), start(open_bare)]);
+    report::ratio("start, 20 creatures", own_start, bare_start, 1.5);
 
     let (mut fray, mut bare) = (campaign.open().1, open_bare().1);
     let read = |name: &str| fs::read(campaign.path().join(name)).unwrap();
@@ -46,7 +46,7 @@ fn against_the_bare_program() {
 
 fn as_the_history_grows() {
     let campaigns = [Campaign::new(20, 100_000), Campaign::new(20, 100)];
-    let [long, short] = medians(|_| campaigns.each_ref().map(|campaign| campaign.open().0));
+    let [long, short] = medians(|_| campaigns.each_ref().map(|campaign| start(|| campaign.open())));
     report::ratio("start after 100,000 steps", long, short, 1.2);
     let [mut old, mut new] = campaigns.each_ref().map(|campaign| campaign.open().1);
     let undo = |program: &mut Pty| timed(|| program.press("u").expect(&format!("{HP}/{HP}")).id()).0;

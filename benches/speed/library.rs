@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::campaign::Campaign;
 use crate::floors::medians;
 use crate::report;
-use crate::stopwatch::{FRAME, timed};
+use crate::stopwatch::{FRAME, start, timed};
 
 pub fn run() {
     let (full, empty) = (Campaign::new(20, 100), Campaign::new(20, 100));
@@ -19,7 +19,7 @@ pub fn run() {
     report::figure("its peak resident memory", memory, "MiB", 200.0);
     report::ratio("import of 50,000", import(&Campaign::new(20, 0), 50_000).0, few, 11.0);
 
-    let [with, without] = medians(|_| [full.open().0, empty.open().0]);
+    let [with, without] = medians(|_| [start(|| full.open()), start(|| empty.open())]);
     report::ratio("start with 5,000 in the library", with, without, 1.05);
     let (mut first, mut later) = (Vec::new(), Vec::new());
     for _ in 0..100 {

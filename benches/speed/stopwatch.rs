@@ -27,3 +27,9 @@ pub fn time(program: &mut Pty, key: &str, is_drawn: impl Fn(&str) -> bool) -> Du
     assert!(!is_drawn(&program.screen().contents()), "the outcome of {key} shows before it is pressed");
     timed(|| program.press(key).expect_that(key, is_drawn).id()).0
 }
+
+/// Each start has the machine to itself: the last program is gone, and has had time to be cleared away.
+pub fn start(open: impl FnOnce() -> (Duration, Pty)) -> Duration {
+    std::thread::sleep(Duration::from_millis(3));
+    open().0
+}

@@ -27,9 +27,9 @@ pub struct Heading {
     #[serde(skip)]
     pub key: String,
     #[serde(skip)]
-    name_words: String,
+    name_words: OnceCell<String>,
     #[serde(skip)]
-    about_words: String,
+    about_words: OnceCell<String>,
     #[serde(skip)]
     span: Range<usize>,
 }
@@ -37,6 +37,14 @@ pub struct Heading {
 const OPENING: &str = "(name:";
 
 impl Heading {
+    fn name_words(&self) -> &str {
+        self.name_words.get_or_init(|| hyphenated(&self.name))
+    }
+
+    fn about_words(&self) -> &str {
+        self.about_words.get_or_init(|| hyphenated(&self.about))
+    }
+
     /// Nearly every line is two plain strings, and cutting those out is ten times as quick as parsing them.
     fn read(line: &str) -> Result<Self, ron::Error> {
         match line.split('"').collect::<Vec<_>>()[..] {
@@ -71,21 +79,21 @@ impl Query {
 
     /// Whether it starts the name, word by word: `goblin w`.
     pub fn begins(&self, heading: &Heading) -> bool {
-        let mut words = heading.name_words.split('-').skip(1);
+        let mut words = std::iter::once_with(|| heading.name_words()).flat_map(|words| words.split('-').skip(1));
         self.0.iter().all(|term| words.next().is_some_and(|word| word.starts_with(&term[1..])))
     }
 
     pub fn is_in_name(&self, heading: &Heading) -> bool {
-        self.0.iter().all(|term| heading.name_words.contains(term))
+        self.0.iter().all(|term| heading.name_words().contains(term))
     }
 
     pub fn is_words_of(&self, heading: &Heading) -> bool {
-        self.0.iter().all(|term| heading.name_words.contains(&format!("{term}-")))
+        self.0.iter().all(|term| heading.name_words().contains(&format!("{term}-")))
     }
 
     /// In the name, the type or the rating.
     pub fn finds(&self, heading: &Heading) -> bool {
-        self.0.iter().all(|term| heading.name_words.contains(term) || heading.about_words.contains(term))
+        self.0.iter().all(|term| heading.name_words().contains(term) || heading.about_words().contains(term))
     }
 }
 
@@ -98,8 +106,7 @@ impl Catalog {
             at = span.end;
             if line.starts_with(OPENING) {
                 let heading = Heading::read(line).map_err(|why| Refusal::new(format!("line {number}: {why}")))?;
-                let (name_words, about_words) = (hyphenated(&heading.name), hyphenated(&heading.about));
-                headings.push(Heading { key: fold(&heading.name), name_words, about_words, span, ..heading });
+                headings.push(Heading { key: fold(&heading.name), span, ..heading });
             } else if let Some(last) = headings.last_mut().filter(|_| line.starts_with([' ', '\t'])) {
                 last.span.end = span.end;
             } else if !["[", "]", "])", ""].contains(&line.trim())

@@ -83,14 +83,8 @@ pub struct Preview<G: Commands> {
 
 impl<G: Commands> Play<G> {
     pub fn open(disk: Rc<dyn Disk>, source: Source, saves: &Saves, roller: Box<dyn Roller>) -> Result<Self, Error> {
-        // Reading the standard tables takes half as long as reading a campaign, so the two are done side by side.
-        let standard = std::thread::Builder::new().spawn(|| G::content(&Campaign::default()).ok());
-        let store = Store::<G>::open(disk.clone(), source)?;
-        let standard = standard.ok().filter(|_| store.state().campaign.house == Rc::default());
-        let content = match standard.and_then(|reading| reading.join().ok()?) {
-            Some(content) => content,
-            None => G::content(&store.state().campaign).map_err(|flaw| store.locate(flaw))?,
-        };
+        let store = Store::open(disk.clone(), source)?;
+        let content = G::content(&store.state().campaign).map_err(|flaw| store.locate(flaw))?;
         let (house, library) = (store.state().campaign.house.clone(), saves.library(G::SYSTEM).on(disk));
         let journal = Journal::new(store.history().clone(), store.head());
         let mut play =

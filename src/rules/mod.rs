@@ -30,7 +30,7 @@ use crate::words::{Refusal, Slug};
 /// What one game adds to turn order, timers and the roster, which are written once for both.
 pub trait Rules: Game {
     /// The tables that its rules look things up in.
-    type Content: Send;
+    type Content;
 
     fn content(campaign: &Campaign<Self>) -> Result<Self::Content, Flaw>;
 

@@ -67,7 +67,8 @@ fn add(steps: &mut Vec<(usize, Step)>, line: usize, text: &str) -> Result<(), St
         Some(("=", rest)) => Step::Expect(words(rest)?),
         Some(("!", rest)) => Step::Refused(rest.trim().into()),
         Some(("~", rest)) => {
-            let faces = rest.split_whitespace().map(|face| face.parse().map_err(|_| format!("{face} is no face")));
+            let faces =
+                rest.split_whitespace().map(|face| face.parse::<u16>().map_err(|_| format!("{face} is no face")));
             Step::Faces(faces.collect::<Result<_, _>>()?)
         }
         _ => Step::Command(text.trim().into(), Vec::new()),
