@@ -1,5 +1,6 @@
 //! What the fuzzer runs: each parser of our own, and what is done with its result. `tools/fuzz` shares this file.
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -7,9 +8,11 @@ use fray::command::complete;
 use fray::content::Catalog;
 use fray::dice::{Dice, Random, Roller};
 use fray::import::{self, Haul};
+use fray::model::dnd5e::Dnd5e;
+use fray::model::l5r::L5r;
 use fray::model::{Game, Profile, with_game};
 use fray::play::{Play, Response};
-use fray::store::{Disk, EXAMPLES, Saves, Source};
+use fray::store::{EXAMPLES, Error, Saves, Source};
 use fray::view::{Describe, json, status};
 use tempfile::NamedTempFile;
 
@@ -17,7 +20,8 @@ use crate::support::disk::FlakyDisk;
 
 pub type Target = (&'static str, fn(&str));
 
-pub const TARGETS: [Target; 6] = [
+pub const TARGETS: [Target; 7] = [
+    ("typing", typing),
     ("dice", dice),
     ("lines", lines),
     ("action", action),
@@ -35,7 +39,25 @@ fn dice(text: &str) {
     assert!((dice.min()..=dice.max()).contains(&dice.average()));
 }
 
-/// Commands and answers, in both examples.
+/// One command or answer, as far as its preview. The campaigns stay open, so this runs many times as often as `lines`.
+fn typing(text: &str) {
+    type Kept<G> = ManuallyDrop<Play<G>>;
+    thread_local! {
+        static IN_5E: [Kept<Dnd5e>; 3] = ["", "damage a 20", "attack b by=a +5 2d6;hit"].map(|lines| after(0, lines));
+        static IN_L5R: [Kept<L5r>; 4] = ["", "crit a 7", "crit a 7;faces 5 1 3 / 10 2", "crit a 7;1s 3o"].map(|lines| after(1, lines));
+    }
+    fn after<G: Describe>(example: usize, lines: &str) -> Kept<G> {
+        let (disk, path) = on_disk(EXAMPLES[example].text, &[]);
+        let mut play = open(&disk, Source::read(&*disk, &path).unwrap()).unwrap();
+        lines.split_terminator(';').for_each(|line| drop(play.enter(&line.into()).unwrap()));
+        // Closing would take a backup, perhaps after the file that prevents one is gone.
+        ManuallyDrop::new(play)
+    }
+    IN_5E.with(|plays| plays.iter().for_each(|play| drop(play.preview(&text.into()))));
+    IN_L5R.with(|plays| plays.iter().for_each(|play| drop(play.preview(&text.into()))));
+}
+
+/// Commands and answers, played out in both examples.
 fn lines(text: &str) {
     EXAMPLES.iter().for_each(|example| play(example.text, &[], text));
 }
@@ -68,20 +90,28 @@ fn history(line: &str) {
     }
 }
 
-/// Plays on a disk in memory. The saves folder is a file, so that no backup or library can be made under it.
-fn play(snapshot: &str, history: &[u8], lines: &str) {
+/// A campaign on a disk in memory. Its folder is a file, so that no backup or library can be made under it.
+fn on_disk(snapshot: &str, history: &[u8]) -> (Rc<FlakyDisk>, PathBuf) {
     thread_local!(static NO_FOLDER: NamedTempFile = NamedTempFile::new().unwrap());
-    let (folder, disk) = (NO_FOLDER.with(|file| PathBuf::from(file.path())), Rc::new(FlakyDisk::default()));
-    let (path, saves) = (folder.join("game.ron"), Saves::new(Some(folder.clone())).unwrap());
+    let (path, disk) = (NO_FOLDER.with(|file| file.path().join("game.ron")), Rc::new(FlakyDisk::default()));
     disk.put(&path, snapshot.as_bytes());
-    disk.put(&folder.join("game.history"), history);
+    disk.put(&path.with_extension("history"), history);
+    (disk, path)
+}
+
+fn open<G: Describe>(disk: &Rc<FlakyDisk>, source: Source) -> Result<Play<G>, Error> {
+    let saves = Saves::new(source.path.parent().map(PathBuf::from))?;
+    Play::open(disk.clone(), source, &saves, Box::new(Random::new(Some(1))))
+}
+
+fn play(snapshot: &str, history: &[u8], lines: &str) {
+    let (disk, path) = on_disk(snapshot, history);
     let Ok(source) = Source::read(&*disk, &path) else { return };
     with_game!(source.system, G => {
-        let open = |source| Play::<G>::open(disk.clone() as Rc<dyn Disk>, source, &saves, Box::new(Random::new(Some(1))));
-        let Ok(mut play) = open(source) else { return };
+        let Ok(mut play) = open::<G>(&disk, source) else { return };
         // `house export` would write wherever the line says.
         lines.lines().filter(|line| !line.to_lowercase().contains("hou")).for_each(|line| enter(&mut play, line));
-        assert!(open(Source::read(&*disk, &path).unwrap()).unwrap().state() == play.state(), "it opened changed");
+        assert!(open::<G>(&disk, Source::read(&*disk, &path).unwrap()).unwrap().state() == play.state(), "it opened changed");
     });
 }
 
