@@ -69,9 +69,9 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
     Ok(())
 }
 
-/// The public name that all of a newcomer's like go by. Arriving under its own would give them away.
+/// The public name that all of a newcomer's like in sight go by. Arriving under its own would give them away.
 fn disguise<'a, G: Game>(campaign: &'a Campaign<G>, newcomer: &Creature<G>) -> Option<&'a Text> {
-    let alike = campaign.roster.iter().filter(|other| other.stem() == newcomer.stem());
+    let alike = campaign.roster.iter().filter(|other| !other.hidden && other.stem() == newcomer.stem());
     let mut names = alike.map(|other| &other.public_name);
     names.next().filter(|&first| newcomer.public_name.is_empty() && names.all(|other| other == first))
 }

@@ -1,4 +1,3 @@
-use std::mem::replace;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::SystemTime;
@@ -117,10 +116,9 @@ impl<G: Game> Store<G> {
 
     /// A backup that fails stops nothing, since the campaign itself is saved.
     pub fn back_up(&mut self) {
-        if let Err(why) =
-            super::backups::take(&self.path, &self.text, SystemTime::now(), replace(&mut self.has_backed_up, true))
-        {
-            self.notices.push(format!("The campaign is saved, but no backup was taken: {why}"));
+        match super::backups::take(&self.path, &self.text, SystemTime::now(), self.has_backed_up) {
+            Ok(()) => self.has_backed_up = true,
+            Err(why) => self.notices.push(format!("The campaign is saved, but no backup was taken: {why}")),
         }
     }
 

@@ -102,3 +102,17 @@ fn an_edit_displaces_no_backup_and_a_comment_is_no_edit() {
     table.run(&["damage a 1"]);
     assert_eq!(backed_up(&table)[..2], [8, 39]);
 }
+
+#[test]
+fn a_backup_that_fails_does_not_let_the_next_replace_an_earlier_sittings() {
+    let mut table = table();
+    table.restart();
+    let (backups, aside) = (table.folder.file("backups"), table.folder.file("aside"));
+    fs::rename(&backups, &aside).and_then(|()| fs::write(&backups, "")).unwrap();
+    table.run(&["damage a 1"]);
+    assert_has(&table.play().take_notices().concat(), "no backup was taken");
+    fs::remove_file(&backups).and_then(|()| fs::rename(&aside, &backups)).unwrap();
+    table.run(&["damage a 1"]);
+    table.close();
+    assert_eq!(backed_up(&table)[..2], [37, 39]);
+}

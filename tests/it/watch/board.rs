@@ -100,6 +100,8 @@ fn a_card_follows_its_creature_into_disguise_and_hiding() {
 fn reinforcements_share_a_disguise() {
     let mut table = Table::<Dnd5e>::new(&["add zombie public-name=Villager", "add zombie"]);
     assert_eq!(each(&board(&mut table), "name"), json!(["Villager 1", "Villager 2"]));
+    let lines = ["add zombie hidden=yes", "add zombie public-name=Villager", "add zombie"];
+    assert_eq!(board(&mut Table::<Dnd5e>::new(&lines)), board(&mut table), "a hidden one has no say");
 }
 
 #[test]
