@@ -10,8 +10,8 @@ use crate::words::refuse;
 pub fn run(Watch { campaign, json, web, new_link }: Watch, saves: &Saves, out: &mut Output) -> Result<(), Failure> {
     let named = campaign.map(|campaign| saves.find(&campaign)).transpose()?;
     let Some(path) = named.or_else(|| saves.last()) else { refuse!("there is no campaign to watch; `fray` makes one") };
-    let follower = Follower::new(&path, saves)?;
     let Some(address) = web else {
+        let follower = Follower::new(&path, saves)?;
         return Ok(if json {
             out.json(&serde_json::json!(follower.sight.board))
         } else {

@@ -54,8 +54,8 @@ pub(super) fn look_up<G: Commands>(scene: Scene<G>, name: &Name, side: Side) -> 
     let mut profile = found.profile()?;
     // A character called Wolf does not take the wolf's place.
     let bestiary = G::bestiary(scene)?;
-    if let Some(monster) =
-        bestiary.headings().iter().find(|each| profile.side == Side::Pc && each.key == found.heading.key)
+    if profile.side == Side::Pc
+        && let Some(monster) = bestiary.headings().iter().find(|each| each.key == found.heading.key)
     {
         profile = bestiary.profile(monster)?;
     }

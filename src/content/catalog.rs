@@ -45,7 +45,7 @@ impl Heading {
         self.about_words.get_or_init(|| hyphenated(&self.about))
     }
 
-    /// Nearly every line is two plain strings, and cutting those out is ten times as quick as parsing them.
+    /// Nearly every line is two plain strings, and cutting those out is much quicker than parsing them.
     fn read(line: &str) -> Result<Self, ron::Error> {
         match line.split('"').collect::<Vec<_>>()[..] {
             ["(name: ", name, ", about: ", about, ",\n"] if !line.contains('\\') => {

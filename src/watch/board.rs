@@ -166,9 +166,7 @@ fn turn<G: Watched>(
 
 fn roll(question: &Question, dice: DicePolicy) -> Option<String> {
     let ability = match &question.form {
-        Form::D20(test) => {
-            test.ability.map(|ability| format!("{} ", ability.word().to_uppercase())).unwrap_or_default()
-        }
+        Form::D20(test) => test.ability.map(|ability| format!("{ability} ")).unwrap_or_default(),
         _ => String::new(),
     };
     Some(match (question.kind, &question.form) {

@@ -25,19 +25,19 @@ fn names<G: Describe>(scene: Scene<G>, creature: &crate::model::Creature<G>, ids
 
 impl Watched for Dnd5e {
     fn party_health(scene: Scene<Self>, creature: &dnd5e::Creature) -> Health {
-        let (sheet, outward) = (&creature.sheet, Self::outward_health(scene, creature));
+        let sheet = &creature.sheet;
         let standing = rules::dnd5e::Standing::of(scene.campaign, scene.content, creature);
         let mut conditions = if sheet.is_dead() { Vec::new() } else { conditions_in_5e(scene, &standing) };
         conditions.extend(sheet.concentration.iter().map(|spell| format!("Concentrating: {spell}")));
         Health {
-            state: if sheet.life == Life::Up { outward.state } else { sheet.life.word() },
+            state: if sheet.life == Life::Up { state(sheet.hp, standing.max_hp()) } else { sheet.life.word() },
             conditions,
             meters: vec![Meter { name: "HP", value: sheet.hp, max: Some(standing.max_hp()), temporary: sheet.temp_hp }],
             death_saves: match sheet.life {
                 Life::Dying { successes, failures } => Some(DeathSaves { passed: successes, failed: failures }),
                 _ => None,
             },
-            ..outward
+            stance: None,
         }
     }
 

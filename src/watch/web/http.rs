@@ -1,4 +1,4 @@
-//! One request and its reply, within limits on size and time. The small server crates offer no such limits.
+//! One request and its reply, within limits on size and time.
 
 use std::io::{self, Read, Write};
 use std::net::TcpStream;
