@@ -8,7 +8,7 @@ use std::{env, fs};
 use fray::content::{self, Catalog};
 use fray::dice::Dice;
 use fray::import::{self, Haul, Import};
-use fray::model::dnd5e::{Ability, Does, Edition, Feature, Sheet};
+use fray::model::dnd5e::{Ability, DamageType, Defence, Does, Edition, Feature, Limit, Protection, Sheet, Size};
 use fray::words::{Slug, Text, Word, fold};
 use serde::Deserialize;
 
@@ -25,6 +25,19 @@ enum Change {
     HitDice(Dice),
     Save(Ability, i16),
     ImmuneTo(Slug),
+    ImmuneToDamage(DamageType),
+    Size(Size),
+    Speeds(Text),
+    Senses(Text),
+    Skills(Text),
+    /// The save of this name, and its DC.
+    Dc(Text, u8),
+    /// The feature of this name, and its limit.
+    Limit(Text, Limit),
+    /// The feature of this name, and the one attack that it makes.
+    Makes(Text, Text),
+    /// An action that the source lacks, and that the GM runs.
+    Action(Text),
     /// The attack of this name, and its bonus to hit.
     Bonus(Text, Dice),
     /// The feature of this name, and what it leaves to the GM.
@@ -92,6 +105,18 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
             sheet.condition_immunities.push(condition);
             sheet.condition_immunities.sort();
         }
+        Change::ImmuneToDamage(to) => sheet.defences.push(Defence { is: Protection::Immune, to, unless: Vec::new() }),
+        Change::Size(size) => sheet.size = size,
+        Change::Speeds(speeds) => Rc::make_mut(&mut sheet.block).speeds = speeds,
+        Change::Senses(senses) => Rc::make_mut(&mut sheet.block).senses = senses,
+        Change::Skills(skills) => Rc::make_mut(&mut sheet.block).skills = skills,
+        Change::Dc(name, dc) => match &mut feature(sheet, &name)?.does {
+            Some(Does::Save(save)) => save.dc = dc,
+            _ => return Err(format!("{name} is no save").into()),
+        },
+        Change::Limit(name, limit) => feature(sheet, &name)?.limit = Some(limit),
+        Change::Makes(name, attack) => feature(sheet, &name)?.does = Some(Does::Routine(vec![(attack, 1)])),
+        Change::Action(name) => Rc::make_mut(&mut sheet.block).features.push(Feature { name, ..Feature::default() }),
         Change::Bonus(name, bonus) => match &mut feature(sheet, &name)?.does {
             Some(Does::Attack(attack)) => attack.bonus = bonus,
             _ => return Err(format!("{name} is no attack").into()),
