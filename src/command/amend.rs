@@ -5,7 +5,8 @@ use super::fields::{Changes, fields, is_nothing};
 use super::tokens::quoted;
 use super::{Args, Commands, Order, Reading, Scene};
 use crate::limits;
-use crate::model::{Action, Counter, Creature, CreatureId};
+use crate::model::{Counter, Creature, CreatureId};
+use crate::rules::Correction;
 use crate::words::{Refusal, Text, refuse, search};
 
 /// Changes a copy of each creature. `change` returns what it did, in words.
@@ -15,12 +16,12 @@ pub(super) fn amend<G: Commands>(
     change: impl Fn(&mut Creature<G>) -> Result<String, Refusal>,
 ) -> Reading<G> {
     let amended = |creature: &Creature<G>| {
-        let mut creature = Box::new(creature.clone());
+        let mut creature = creature.clone();
         let change = change(&mut creature)?.into();
-        Ok(Action::Amend { creature, change })
+        Ok(Correction { creature, change })
     };
     let creatures = who.iter().filter_map(|&id| scene.campaign.roster.get(id));
-    creatures.map(|creature| amended(creature)).collect::<Result<_, _>>().map(Order::Act)
+    creatures.map(|creature| amended(creature)).collect::<Result<_, _>>().map(Order::Correct)
 }
 
 pub(super) fn set<G: Commands>(args: &mut Args<G>) -> Reading<G> {

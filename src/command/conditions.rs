@@ -1,6 +1,7 @@
 //! `condition` and `clear`.
 
 use super::args::is_dice;
+use super::fields::items;
 use super::tokens::Token;
 use super::{Args, Commands, Order, Reading, Scene, strings, who};
 use crate::limits;
@@ -53,13 +54,27 @@ pub(super) fn duration<G: Commands>(args: &mut Args<G>, rounds: Option<u16>) -> 
     }
 }
 
+/// The conditions of `blinded,restrained`. In quotes, a name with a comma is one name.
+fn conditions<G: Commands>(scene: Scene<G>, word: &Token) -> Result<Vec<Condition<G>>, Refusal> {
+    if word.quoted || !word.text.contains([',', ';']) {
+        return Ok(vec![condition(scene, word)?]);
+    }
+    let named = |name: &str| condition(scene, &Token { text: name.into(), ..Token::default() });
+    let conditions: Vec<_> = items(&word.text).map(named).collect::<Result<_, _>>()?;
+    if conditions.is_empty() {
+        refuse!("\"{}\" names no condition", word.text);
+    }
+    Ok(conditions)
+}
+
 pub(super) fn impose<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let who = args.who()?;
-    let mut condition = condition(args.scene, &args.need("the condition's name")?)?;
+    let mut conditions = conditions(args.scene, &args.need("the condition's name")?)?;
     let rounds = args.has_dice().then(|| args.figure("the number of rounds", 1..=u16::MAX)).transpose()?;
     let lasts = duration(args, rounds)?;
-    G::qualify(args, &mut condition)?;
-    Ok(Order::Act(who.into_iter().map(|who| Action::Impose { who, condition: condition.clone(), lasts }).collect()))
+    G::qualify(args, &mut conditions)?;
+    let give = |who| conditions.iter().cloned().map(move |condition| Action::Impose { who, condition, lasts });
+    Ok(Order::Act(who.into_iter().flat_map(give).collect()))
 }
 
 pub(super) fn clear<G: Commands>(args: &mut Args<G>) -> Reading<G> {
@@ -68,19 +83,30 @@ pub(super) fn clear<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let mut held: Vec<Slug> = bearers.flat_map(|creature| G::conditions_of(scene, creature)).collect();
     held.sort();
     held.dedup();
-    let typed = match (args.rest(), held.as_slice()) {
-        (typed, _) if !typed.is_empty() => typed,
-        (_, []) => refuse!("there is no condition to clear"),
-        _ => refuse!("which condition? Try {}", listed(&held, "or")),
-    };
-    // One that is not held is left for the rules to explain.
-    let standard = G::conditions(scene).into_iter().find(|id| fold(id) == fold(&typed));
-    let condition = match standard {
-        Some(id) => id,
-        None => search(&typed, held.iter().map(|id| (id, id.clone())))?
-            .ok_or_else(|| unknown("held condition", &typed, &held))?,
-    };
-    Ok(Order::Act(who.into_iter().map(|who| Action::Clear { who, condition: condition.clone() }).collect()))
+    let typed = args.rest();
+    let is_one_name = held.contains(&Slug::new(&typed)) || !typed.contains([',', ';']);
+    let names: Vec<&str> = if is_one_name { vec![&typed] } else { items(&typed).collect() };
+    if names.iter().all(|name| name.is_empty()) {
+        if held.is_empty() {
+            refuse!("there is no condition to clear");
+        }
+        refuse!("which condition? Try {}", listed(&held, "or"));
+    }
+    let conditions: Vec<Slug> = names.iter().map(|name| to_clear(scene, &held, name)).collect::<Result<_, _>>()?;
+    let end = |who| conditions.iter().cloned().map(move |condition| Action::Clear { who, condition });
+    Ok(Order::Act(who.into_iter().flat_map(end).collect()))
+}
+
+/// A standard condition that is not held is left for the rules to explain.
+fn to_clear<G: Commands>(scene: Scene<G>, held: &[Slug], typed: &str) -> Result<Slug, Refusal> {
+    let slug = Slug::new(typed);
+    if held.contains(&slug) {
+        return Ok(slug);
+    }
+    if let Some(standard) = G::conditions(scene).into_iter().find(|id| fold(id) == fold(typed)) {
+        return Ok(standard);
+    }
+    search(typed, held.iter().map(|id| (id, id.clone())))?.ok_or_else(|| unknown("held condition", typed, held))
 }
 
 pub(super) fn impose_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {

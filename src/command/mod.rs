@@ -9,6 +9,7 @@ mod dnd5e;
 mod encounters;
 mod errands;
 mod fields;
+pub mod format_1;
 mod l5r;
 mod recruit;
 mod sharing;
@@ -31,7 +32,7 @@ use crate::content::Catalog;
 use crate::import::{Haul, Import};
 use crate::limits;
 use crate::model::{Action, Campaign, Condition, Creature, CreatureId, Side};
-use crate::rules::Rules;
+use crate::rules::{Correction, Rules};
 use crate::store::Library;
 use crate::words::{Refusal, Slug, Text, pick, refuse};
 use recruit::Name;
@@ -55,6 +56,7 @@ impl<G: Rules> Copy for Scene<'_, G> {}
 #[derive(Debug, Clone, PartialEq)]
 pub enum Order<G: Commands> {
     Act(Vec<Action<G>>),
+    Correct(Vec<Correction<G>>),
     Undo,
     Redo,
     Back,
@@ -153,8 +155,8 @@ pub trait Commands: Rules {
     /// The conditions that a creature has, implied ones too.
     fn conditions_of(scene: Scene<Self>, creature: &Creature<Self>) -> Vec<Slug>;
 
-    /// Reads the [`Self::QUALIFIERS`].
-    fn qualify(_args: &mut Args<Self>, _condition: &mut Condition<Self>) -> Result<(), Refusal> {
+    /// Reads the [`Self::QUALIFIERS`] onto the conditions of one command.
+    fn qualify(_args: &mut Args<Self>, _conditions: &mut [Condition<Self>]) -> Result<(), Refusal> {
         Ok(())
     }
 }

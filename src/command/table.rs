@@ -12,10 +12,10 @@ use crate::words::{Refusal, Text, Word, refuse};
 pub fn commands<G: Commands>() -> Vec<Command<G>> {
     let mut commands = G::commands();
     commands.extend([
-        Command::new("condition", "WHO NAME [ROUNDS] [until=start:WHO|end:WHO]", CONDITION, conditions::impose)
+        Command::new("condition", "WHO NAME[,NAME] [ROUNDS] [until=start:WHO|end:WHO]", CONDITION, conditions::impose)
             .key('c')
             .offers(conditions::impose_offers),
-        Command::new("clear", "WHO NAME", "Ends a condition, from every source.", conditions::clear)
+        Command::new("clear", "WHO NAME[,NAME]", "Ends a condition, from every source.", conditions::clear)
             .key('C')
             .offers(conditions::clear_offers),
         Command::new("pc", G::RECRUITING[0], PC, recruit::pc).key('p').offers(field_offers),

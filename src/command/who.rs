@@ -19,8 +19,13 @@ pub fn naming<G: Game>(roster: &Roster<G>, typed: &str) -> Naming {
     let names: Vec<&str> = roster.iter().map(|creature| &*creature.name).collect();
     let key = fold(typed);
     let looks_like_tag = typed.chars().count() == 1 && Tag::read(typed).is_some();
-    if exact(roster, typed).is_some() || typed.contains([',', '*']) || GROUPS.contains(&&*key) || looks_like_tag {
+    if exact(roster, typed).is_some() || typed.contains('*') || GROUPS.contains(&&*key) || looks_like_tag {
         Naming::Exact
+    } else if typed.contains(',') {
+        // `blinded,restrained` is a list too, but not of creatures.
+        let has_creature = typed.split(',').any(|each| naming(roster, each.trim()) == Naming::Exact);
+        let first = typed.split(',').next().unwrap_or_default();
+        if has_creature || several(roster, typed).is_ok() { Naming::Exact } else { naming(roster, first) }
     } else if range(roster, typed).is_some()
         || run_together(roster, typed).is_some()
         || names.iter().any(|name| fold(name).starts_with(&key))

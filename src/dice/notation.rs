@@ -80,9 +80,10 @@ impl Dice {
         Self { terms: [&self.terms[..], &other.terms].concat(), flat: self.flat + other.flat }
     }
 
-    /// Every die twice and the flat number once: a critical hit.
+    /// A critical hit: every die that is added comes twice. The flat number and dice that are taken away come once.
     pub fn doubled(&self) -> Self {
         let twice = |&term: &Term| match term.keep {
+            _ if term.sign < 0 => vec![term],
             Keep::All => vec![Term { count: term.count * 2, ..term }],
             _ => vec![term, term],
         };
@@ -245,5 +246,6 @@ mod tests {
     #[test]
     fn a_critical_hit_doubles_only_the_dice() {
         assert_eq!("1d6+1d8+3".parse::<Dice>().unwrap().doubled().to_string(), "2d6+2d8+3");
+        assert_eq!("2d6-1d8+3".parse::<Dice>().unwrap().doubled().to_string(), "4d6-1d8+3");
     }
 }

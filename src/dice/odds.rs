@@ -6,6 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use serde::{Deserialize, Serialize};
+
 use super::symbols::{Die, Face, Symbols};
 
 /// Bonus successes beyond this count as this many.
@@ -14,7 +16,8 @@ const MOST_BONUS: u16 = 63;
 const NEGLIGIBLE: f64 = 1e-17;
 
 /// What decides a check, besides its dice.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Scoring {
     pub tn: u16,
     /// Fire stance: on a pass, kept strife counts as bonus successes.

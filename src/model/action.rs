@@ -11,15 +11,12 @@ vocabulary! { Rest, "rest" { Short = "short", Long = "long" } }
 vocabulary! { Direction, "direction" { Up = "up", Down = "down" } }
 
 /// One small step of play, with everything resolved: ids rather than names, a sheet rather than "ogre".
+///
+/// An action can wait in the queue while others change the roster, so it names the creatures there and never copies one.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 pub enum Action<G: Game> {
     Join(Box<Arrival<G>>),
-    /// Replaces the creature with this id. A correction: it sets off no rule.
-    Amend {
-        creature: Box<Creature<G>>,
-        change: Text,
-    },
     Remove(Vec<CreatureId>),
     SetInitiative {
         who: CreatureId,
@@ -74,9 +71,17 @@ pub enum Action<G: Game> {
         house: Rc<G::House>,
         change: Text,
     },
-    /// Does nothing, once everything ahead of it has finished.
-    Wait,
     Game(G::Action),
+
+    /// Only in saves of format 1, where `but` queued it before each command. It does nothing, after all ahead of it.
+    Wait,
+    /// Only in saves of format 1: a correction that waited behind `but`. It is never run, since its creature may be out
+    /// of date. `command::format_1` gives the command that it stood for.
+    #[serde(rename = "Amend")]
+    Format1Correction {
+        creature: Box<Creature<G>>,
+        change: Text,
+    },
 }
 
 /// Copies of one creature that join the roster together.

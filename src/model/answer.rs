@@ -13,6 +13,8 @@ pub enum Answer {
     /// Roll for me, or take what is offered.
     Default,
     Skip,
+    /// It was put off until its moment had passed. It counts as skipped.
+    Lapsed,
     /// A total from the table, with the flat bonus that it was taken to include.
     Total {
         total: i64,

@@ -1,11 +1,11 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, CreatureId, Encounter, Fact, Game, Queue, Roster, Side, is_default, numbered};
+use super::{Creature, CreatureId, Encounter, Fight, Game, PublicNames, Queue, Roster, Side, is_default, numbered};
 use crate::limits;
-use crate::words::{Refusal, Text, refuse, vocabulary};
+use crate::words::{Refusal, refuse, vocabulary};
 
 /// Everything that is saved and undone: the campaign, and the actions that have yet to finish.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -45,65 +45,16 @@ vocabulary! {
     DicePolicy, "dice option" { #[default] Players = "players", Auto = "auto", Ask = "ask" }
 }
 
-/// The fight or scene in hand, begun or not. `end` resets all of it.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Fight {
-    #[serde(skip_serializing_if = "is_default")]
-    pub title: Text,
-    /// 0 until initiative is called.
-    pub round: u32,
-    pub turn: Option<CreatureId>,
-    /// The highest number given to copies of each name.
-    #[serde(skip_serializing_if = "is_default")]
-    pub numbers: Vec<(Text, u32)>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub vacancies: Vec<Vacancy>,
-    /// XP for beaten foes that have left the roster.
-    #[serde(skip_serializing_if = "is_default")]
-    pub earned: u64,
-    /// The latest card that the players may see, and its round.
-    #[serde(skip_serializing_if = "is_default")]
-    pub card: Option<(u32, Fact)>,
-    /// Those that the players saw leave, with the names that they knew. Each keeps its number among its like.
-    #[serde(skip_serializing_if = "is_default")]
-    pub departed: Vec<(CreatureId, Text)>,
-}
-
-impl Fight {
-    pub fn is_on(&self) -> bool {
-        self.round > 0
-    }
-}
-
-/// Where the turn of a creature that left would have been, kept while a timer counts its turns.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Vacancy {
-    pub id: CreatureId,
-    pub initiative: Option<i32>,
-    /// Those with the same initiative who acted after it.
-    pub ahead_of: Vec<CreatureId>,
-}
-
 impl<G: Game> Campaign<G> {
     pub fn acting(&self) -> Option<&Creature<G>> {
         self.roster.get(self.fight.turn?).map(AsRef::as_ref)
     }
 
     /// What the players call each creature that they can see, or saw leave this fight.
-    pub fn public_names(&self) -> HashMap<CreatureId, Text> {
-        numbered(self.in_sight())
-    }
-
-    pub fn public_name(&self, creature: &Creature<G>) -> Option<Text> {
-        let own = creature.known_as()?;
-        numbered(self.in_sight().filter(|&(.., name)| name == own)).remove(&creature.id)
-    }
-
-    fn in_sight(&self) -> impl Iterator<Item = (CreatureId, Side, &str)> {
+    pub fn public_names(&self) -> PublicNames {
         let seen = self.roster.iter().filter_map(|creature| Some((creature.id, creature.side, creature.known_as()?)));
-        seen.chain(self.fight.departed.iter().map(|(id, name)| (*id, Side::Foe, &**name)))
+        let departed = self.fight.departed.iter().map(|(id, name)| (*id, Side::Foe, &**name));
+        numbered(seen.chain(departed))
     }
 
     /// Checks structure, not rules: what every rule takes for granted.

@@ -52,9 +52,22 @@ pub enum Chapter {
 pub struct Fact {
     pub who: Who,
     pub deed: Deed,
+    /// It befell a foe or an ally that was down, and so would tell the players whether that one is dead.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
 }
 
 impl Fact {
+    /// Its card as the players may see it.
+    pub fn public_card(&self) -> Option<Card> {
+        let card = self.card().filter(|_| !self.secret)?.clone();
+        if self.who.side == Side::Pc {
+            return Some(Card { outward: None, ..card });
+        }
+        let Outward { heading, effect } = card.outward?;
+        Some(Card { heading, effect, outward: None, ..card })
+    }
+
     pub fn card(&self) -> Option<&Card> {
         if let Deed::Card(card) = &self.deed { Some(card) } else { None }
     }
@@ -112,4 +125,14 @@ pub struct Card {
     pub effect: Text,
     /// A line to read aloud.
     pub line: Text,
+    /// For a creature that is no player's. With none, the players get no card.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outward: Option<Outward>,
+}
+
+/// The parts of a card as anyone could see them, with nothing from the creature's sheet.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outward {
+    pub heading: Text,
+    pub effect: Text,
 }

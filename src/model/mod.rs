@@ -7,6 +7,7 @@ mod condition;
 mod creature;
 pub mod dnd5e;
 mod encounter;
+mod fight;
 mod game;
 pub mod l5r;
 mod log;
@@ -17,16 +18,17 @@ mod roster;
 
 pub use action::{Action, Arrival, Direction, Rest};
 pub use answer::{Answer, Given, Tape, Thrown};
-pub use campaign::{Campaign, DicePolicy, Fight, Options, State, Vacancy};
+pub use campaign::{Campaign, DicePolicy, Options, State};
 pub use condition::{Condition, Duration, Timer};
-pub use creature::{Counter, Creature, CreatureId, Side, Tag, numbered, split_number};
+pub use creature::{Counter, Creature, CreatureId, PublicNames, Side, Tag, numbered, split_number};
 pub use encounter::Encounter;
+pub use fight::{Fight, Vacancy};
 pub use game::with_game;
 pub use game::{Data, Game, System};
-pub use log::{Card, Chapter, Deed, Entry, Fact, Tone, Turn, Who};
+pub use log::{Card, Chapter, Deed, Entry, Fact, Outward, Tone, Turn, Who};
 pub use profile::Profile;
 pub use question::{Form, Kind, Offer, Question};
-pub use queue::{Origin, Pending, PutOff, Queue};
+pub use queue::{Line, Origin, Pending, PutOff, Queue, Replay};
 pub use roster::Roster;
 
 /// Keeps a save short: a field that holds its default is left out.

@@ -11,9 +11,38 @@ pub struct Queue<G: Game> {
     pub pending: Vec<Pending<G>>,
     #[serde(skip_serializing_if = "is_default")]
     pub waiting: Vec<PutOff<G>>,
+    /// The commands that `but` has yet to play, in order.
+    #[serde(skip_serializing_if = "is_default")]
+    pub replays: Vec<Replay<G>>,
     /// Answers and dice from a command that `but` took back, to be used again as it replays.
     #[serde(skip_serializing_if = "is_default")]
     pub spare: Tape,
+}
+
+/// A command as it was typed, with the creatures that the screen supplied for a missing WHO.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    pub text: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub implied: Vec<CreatureId>,
+}
+
+impl From<&str> for Line {
+    fn from(text: &str) -> Self {
+        Self { text: text.into(), implied: Vec::new() }
+    }
+}
+
+/// A command that `but` plays. It is read only once all before it has finished, so it meets the fight as that left it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Replay<G: Game> {
+    pub line: Line,
+    /// 0 for the command that `but` went before, then 1 and up for those that it slipped in.
+    pub number: usize,
+    /// What it first meant, in case it can no longer be read: with one of its targets removed, it still means the others.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub meant: Vec<G::Action>,
 }
 
 /// An action, with all that it has been told. Running it again leads to the same question.

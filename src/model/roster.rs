@@ -1,37 +1,49 @@
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Creature, CreatureId, Game};
 
+/// Creatures on one page. Changing a creature copies its page and the list of pages, so both are kept short.
+const PAGE: usize = 32;
+
+type Page<G> = Rc<Vec<Rc<Creature<G>>>>;
+
+/// Where a creature is stored. It stays the same when the order changes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Slot(usize);
+
 /// The creatures, in turn order: highest initiative first, and those without one last.
 ///
-/// Copies of a roster share every creature that neither has changed, so a rule can cheaply work on a copy.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "", transparent)]
-pub struct Roster<G: Game>(Vec<Rc<Creature<G>>>);
-
-impl<G: Game> FromIterator<Creature<G>> for Roster<G> {
-    fn from_iter<I: IntoIterator<Item = Creature<G>>>(creatures: I) -> Self {
-        Self(creatures.into_iter().map(Rc::new).collect())
-    }
+/// Every action works on a copy of the roster. Copies share all that neither has changed, so an action on one creature
+/// costs about as much in a crowd as in a duel.
+#[derive(Debug, Clone, Default)]
+pub struct Roster<G: Game> {
+    pages: Rc<Vec<Page<G>>>,
+    slots: Rc<BTreeMap<CreatureId, Slot>>,
+    order: Rc<Vec<Slot>>,
 }
 
 impl<G: Game> Roster<G> {
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Creature<G>> + ExactSizeIterator + Clone {
-        self.0.iter().map(Rc::as_ref)
+    fn stored(&self, Slot(slot): Slot) -> &Rc<Creature<G>> {
+        &self.pages[slot / PAGE][slot % PAGE]
     }
 
-    pub fn shared(&self) -> &[Rc<Creature<G>>] {
-        &self.0
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Creature<G>> + ExactSizeIterator + Clone {
+        self.shared().map(Rc::as_ref)
+    }
+
+    pub fn shared(&self) -> impl DoubleEndedIterator<Item = &Rc<Creature<G>>> + ExactSizeIterator + Clone {
+        self.order.iter().map(|&slot| self.stored(slot))
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.order.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.order.is_empty()
     }
 
     pub fn ids(&self, wanted: impl Fn(&Creature<G>) -> bool) -> Vec<CreatureId> {
@@ -39,28 +51,29 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn place(&self, id: CreatureId) -> Option<usize> {
-        self.0.iter().position(|creature| creature.id == id)
+        let own = self.slots.get(&id)?;
+        self.order.iter().position(|slot| slot == own)
     }
 
     pub fn at(&self, place: usize) -> Option<&Creature<G>> {
-        self.0.get(place).map(Rc::as_ref)
+        self.order.get(place).map(|&slot| self.stored(slot).as_ref())
     }
 
     pub fn get(&self, id: CreatureId) -> Option<&Rc<Creature<G>>> {
-        self.0.iter().find(|creature| creature.id == id)
+        self.slots.get(&id).map(|&slot| self.stored(slot))
     }
 
     pub fn get_mut(&mut self, id: CreatureId) -> Option<&mut Creature<G>> {
-        self.0.iter_mut().find(|creature| creature.id == id).map(Rc::make_mut)
+        let Slot(slot) = *self.slots.get(&id)?;
+        let page = Rc::make_mut(&mut self.pages).get_mut(slot / PAGE)?;
+        Rc::make_mut(page).get_mut(slot % PAGE).map(Rc::make_mut)
     }
 
     /// Those that `other` lacks, or holds in another state.
     pub fn differing_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Creature<G>> {
-        let same = move |place: usize, own: &Rc<Creature<G>>| {
-            let twin = other.0.get(place).filter(|twin| twin.id == own.id).or_else(|| other.get(own.id));
-            twin.is_some_and(|twin| Rc::ptr_eq(own, twin) || own == twin)
-        };
-        self.0.iter().enumerate().filter(move |(place, own)| !same(*place, own)).map(|(_, own)| own.as_ref())
+        let is_same =
+            |own: &Rc<Creature<G>>| other.get(own.id).is_some_and(|twin| Rc::ptr_eq(own, twin) || own == twin);
+        self.shared().filter(move |own| !is_same(own)).map(Rc::as_ref)
     }
 
     pub fn name(&self, id: CreatureId) -> &str {
@@ -68,15 +81,60 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn insert(&mut self, place: usize, creature: Rc<Creature<G>>) {
-        self.0.insert(place.min(self.0.len()), creature);
+        let slot = Slot(self.len());
+        Rc::make_mut(&mut self.slots).insert(creature.id, slot);
+        Rc::make_mut(&mut self.order).insert(place.min(slot.0), slot);
+        let pages = Rc::make_mut(&mut self.pages);
+        match pages.get_mut(slot.0 / PAGE) {
+            Some(page) => Rc::make_mut(page).push(creature),
+            None => pages.push(Rc::new(vec![creature])),
+        }
     }
 
-    pub fn remove(&mut self, id: CreatureId) -> Option<Rc<Creature<G>>> {
-        self.place(id).map(|place| self.0.remove(place))
+    /// `place` counts the others, as if this one had been taken out first.
+    pub fn move_to(&mut self, id: CreatureId, place: usize) {
+        let Some(from) = self.place(id) else { return };
+        let order = Rc::make_mut(&mut self.order);
+        let slot = order.remove(from);
+        order.insert(place.min(order.len()), slot);
+    }
+
+    pub fn retain(&mut self, stays: impl Fn(&Creature<G>) -> bool) {
+        *self = self.shared().filter(|creature| stays(creature)).cloned().collect();
     }
 
     /// Keeps the order of creatures with equal keys.
     pub fn sort_by_key<K: Ord>(&mut self, key: impl Fn(&Creature<G>) -> K) {
-        self.0.sort_by_key(|creature| key(creature));
+        let mut order = self.order.to_vec();
+        order.sort_by_key(|&slot| key(self.stored(slot)));
+        self.order = Rc::new(order);
+    }
+}
+
+impl<G: Game> FromIterator<Rc<Creature<G>>> for Roster<G> {
+    fn from_iter<I: IntoIterator<Item = Rc<Creature<G>>>>(creatures: I) -> Self {
+        let mut roster = Self::default();
+        for creature in creatures {
+            roster.insert(roster.len(), creature);
+        }
+        roster
+    }
+}
+
+impl<G: Game> PartialEq for Roster<G> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl<G: Game> Serialize for Roster<G> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.iter())
+    }
+}
+
+impl<'de, G: Game> Deserialize<'de> for Roster<G> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Ok(Vec::<Rc<Creature<G>>>::deserialize(from)?.into_iter().collect())
     }
 }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::{Play, Response};
 use crate::command::{Commands, Errand};
 use crate::content::HouseTable;
-use crate::model::{Action, Campaign};
-use crate::store::{self, Error, Fate, Line, RealDisk, Replace, name_of, read_text};
+use crate::model::{Action, Campaign, Line};
+use crate::store::{self, Error, Fate, RealDisk, Replace, name_of, read_text};
 use crate::words::{Refusal, Text, listed};
 
 impl<G: Commands> Play<G> {

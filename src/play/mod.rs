@@ -6,6 +6,7 @@ mod journal;
 mod plan;
 mod run;
 mod visit;
+mod waiting;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -18,9 +19,9 @@ pub use visit::Visit;
 
 use crate::command::{Commands, Scene, Sharing, Showing};
 use crate::dice::Roller;
-use crate::model::{Action, Campaign, Chapter, CreatureId, Entry, PutOff, Question, State};
+use crate::model::{Action, Campaign, Chapter, CreatureId, Entry, Line, PutOff, Question, State};
 use crate::rules::Outcome;
-use crate::store::{Disk, Error, Library, Line, Reach, Saves, Source, Step, Store};
+use crate::store::{Disk, Error, Library, Reach, Saves, Source, Step, Store};
 use crate::words::Refusal;
 use plan::{Plan, Planner};
 
@@ -50,7 +51,7 @@ impl<G: Commands> Position<'_, G> {
     /// The open questions, then those that were put off.
     pub fn questions(&self) -> impl Iterator<Item = Question> {
         let put_off = self.waiting.iter().filter_map(|put_off| {
-            match run::retried(self.scene.campaign, self.scene.content, put_off)? {
+            match waiting::retried(self.scene.campaign, self.scene.content, put_off)? {
                 Outcome::Asks { question, .. } => Some(*question),
                 _ => None,
             }
@@ -89,16 +90,15 @@ impl<G: Commands> Play<G> {
         let journal = Journal::new(store.history().clone(), store.head());
         let mut play =
             Self { store, content, house, saves: saves.clone(), library, steps: 0, roller, asks: Vec::new(), journal };
-        play.catch_up()?;
+        play.take_up_state()?;
         Ok(play)
     }
 
-    /// Finds the open questions of a state that came from disk. If it was edited, some actions may now finish.
-    fn catch_up(&mut self) -> Result<(), Error> {
+    /// Takes up a state that came from disk.
+    fn take_up_state(&mut self) -> Result<(), Error> {
         self.journal = Journal::new(self.store.history().clone(), self.store.head());
         self.follow_house_rules()?;
-        let mut run = Run::new(self.state().clone());
-        run.work(&self.content, Some(&mut *self.roller))?;
+        let run = Planner::new(&self.store, &self.content, &self.library, &[], Some(&mut *self.roller)).reopen()?;
         if run.state.queue == self.state().queue {
             self.asks = run.asks;
             return Ok(());
@@ -158,7 +158,7 @@ impl<G: Commands> Play<G> {
         self.refresh_library();
         let result = self.store.check_unchanged().and_then(|()| self.follow(line));
         if let Err(Error::Changed(_)) = result {
-            self.catch_up()?;
+            self.take_up_state()?;
         }
         result
     }
@@ -185,7 +185,7 @@ impl<G: Commands> Play<G> {
                 }
             }
         };
-        self.catch_up()?;
+        self.take_up_state()?;
         Ok(Response::Told(words))
     }
 

@@ -4,14 +4,9 @@ use super::run::lend;
 use super::{Ask, Run};
 use crate::command::{self, Commands, Errand, Order, Reply, Scene, Showing, read_reply};
 use crate::dice::Roller;
-use crate::model::{Action, CreatureId, Entry, Tape};
-use crate::store::{Error, Library, Line, Reach, Rewound, Store};
-use crate::words::{Refusal, Text, refuse};
-
-/// Such an order holds no copy of a sheet, so it is as good after a change as before.
-fn is_of_the_rules<G: Commands>(order: &Order<G>) -> bool {
-    matches!(order, Order::Act(actions) if actions.iter().all(|action| matches!(action, Action::Game(_))))
-}
+use crate::model::{Action, CreatureId, Line, Replay, Tape};
+use crate::store::{Error, Library, Reach, Rewound, Store};
+use crate::words::{Refusal, refuse};
 
 fn verb(line: &str) -> String {
     line.split_whitespace().next().unwrap_or_default().to_lowercase()
@@ -68,21 +63,44 @@ impl<'a, G: Commands> Planner<'a, G> {
         }
     }
 
+    fn scene(&self) -> Scene<'_, G> {
+        Scene { campaign: &self.run.state.campaign, content: self.content, library: self.library }
+    }
+
     fn read(&mut self, line: &Line) -> Result<Order<G>, Refusal> {
-        let scene = Scene { campaign: &self.run.state.campaign, content: self.content, library: self.library };
-        let (reading, targets) = command::read(scene, &line.text, &line.implied);
+        let (reading, targets) = command::read(self.scene(), &line.text, &line.implied);
         self.targets.extend(targets);
         reading
     }
 
+    /// Works through the queue, and then through the commands that `but` has yet to play.
     fn work(&mut self) -> Result<(), Refusal> {
-        self.run.work(self.content, lend(&mut self.roller))
+        self.run.work(self.content, lend(&mut self.roller))?;
+        while let Some(replay) = self.next_replay() {
+            self.replay(replay)?;
+        }
+        Ok(())
+    }
+
+    /// Ends an input: questions that no longer apply go, and dice that a replay did not need are put by.
+    fn finish(&mut self) -> Result<Run<G>, Refusal> {
+        self.work()?;
+        while self.run.release_moot(self.content, lend(&mut self.roller))? {}
+        let mut run = std::mem::replace(&mut self.run, Run::new(Default::default()));
+        if run.state.queue.pending.is_empty() {
+            run.heard.extend(std::mem::take(&mut run.state.queue.spare));
+        }
+        Ok(run)
+    }
+
+    /// Finds the open questions of a state that came from disk. If it was edited, some actions may now finish.
+    pub fn reopen(mut self) -> Result<Run<G>, Refusal> {
+        self.work()?;
+        Ok(self.run)
     }
 
     fn commit(&mut self, lines: Vec<Line>, replacing: Option<Rewound<G>>) -> Result<Plan<G>, Error> {
-        self.run.settle(self.content, lend(&mut self.roller))?;
-        let run = std::mem::replace(&mut self.run, Run::new(Default::default()));
-        Ok(Plan::Commit { run: Box::new(run), lines, replacing: replacing.map(Box::new) })
+        Ok(Plan::Commit { run: Box::new(self.finish()?), lines, replacing: replacing.map(Box::new) })
     }
 
     fn order(&mut self, line: &Line) -> Result<Plan<G>, Error> {
@@ -103,8 +121,15 @@ impl<'a, G: Commands> Planner<'a, G> {
     fn carry_out(&mut self, line: usize, order: Order<G>) -> Result<(), Refusal> {
         match order {
             Order::Act(actions) => self.run.command(line, actions, self.content, lend(&mut self.roller)),
-            Order::Resume(who) => self.run.take_up(who).and_then(|()| self.work()),
-            _ => refuse!("`but` goes with commands that change the fight"),
+            Order::Correct(corrections) => {
+                self.run.correct(&corrections, self.content)?;
+                self.run.work(self.content, lend(&mut self.roller))
+            }
+            Order::Resume(who) => {
+                self.run.take_up(who)?;
+                self.run.work(self.content, lend(&mut self.roller))
+            }
+            _ => Err(cannot_be_slipped_in()),
         }
     }
 
@@ -113,35 +138,63 @@ impl<'a, G: Commands> Planner<'a, G> {
         let rewound = self.store.rewind(Reach::Origin)?;
         let mut lines = rewound.steps.first().map(|step| step.lines.clone()).unwrap_or_default();
         let Some(original) = lines.first().cloned() else { refuse!("there is no command to play again") };
-        lines.push(slipped);
         self.run = Run::new(rewound.state.clone());
-        // If what is slipped in removes one of its targets, the line still means the others.
-        let as_it_was = self.read(&original);
-        self.targets.clear();
-        if let Ok(Order::Errand(_)) = as_it_was {
-            refuse!("`{}` cannot be played again, so `but` cannot go before it", original.text);
-        }
+        let meant = match self.read(&original) {
+            Ok(Order::Errand(_)) => refuse!("`{}` cannot be played again, so `but` cannot go before it", original.text),
+            Ok(Order::Act(actions)) => actions.into_iter().filter_map(of_the_game).collect(),
+            _ => Vec::new(),
+        };
+        let queue = &mut self.run.state.queue;
         for step in &rewound.steps {
-            self.run.state.queue.spare.extend(serde_json::from_value::<Tape>(step.heard.clone()).unwrap_or_default());
+            queue.spare.extend(serde_json::from_value::<Tape>(step.heard.clone()).unwrap_or_default());
         }
-        for (place, line) in lines.iter().enumerate().skip(1) {
-            let order = self.read(line)?;
-            self.carry_out(place, order)?;
+        let slipped_earlier = lines.iter().cloned().zip(0..).skip(1);
+        queue.replays.extend(slipped_earlier.map(|(line, number)| Replay { line, number, meant: Vec::new() }));
+        self.work()?;
+
+        // It is read now even if it must wait its turn, so that a slip of the fingers is refused.
+        self.targets.clear();
+        let order = self.read(&slipped)?;
+        match order {
+            _ if self.run.state.queue.pending.is_empty() => self.carry_out(lines.len(), order)?,
+            Order::Act(_) | Order::Correct(_) | Order::Resume(_) => self.run.state.queue.replays.push(Replay {
+                line: slipped.clone(),
+                number: lines.len(),
+                meant: Vec::new(),
+            }),
+            _ => return Err(cannot_be_slipped_in().into()),
         }
-        let targets = self.targets.clone();
-        // What was slipped in may be just what stops it: a stunned ogre makes no attack.
-        let before = self.run.log.len();
-        if let Err(why) = self
-            .read(&original)
-            .or_else(|why| as_it_was.ok().filter(is_of_the_rules).ok_or(why))
-            .and_then(|order| self.carry_out(0, order))
-        {
-            let text = Text::new(format!("So `{}` does not happen: {why}", original.text));
-            self.run.log.truncate(before);
-            self.run.log.push(Entry { round: self.run.state.campaign.fight.round, text, ..Entry::default() });
-        }
-        self.targets = targets;
+        self.run.state.queue.replays.push(Replay { line: original, number: 0, meant });
+        lines.push(slipped);
         self.commit(lines, Some(rewound))
+    }
+
+    /// The command that is to be played next, if all before it has finished.
+    fn next_replay(&mut self) -> Option<Replay<G>> {
+        let queue = &mut self.run.state.queue;
+        match queue.pending.first().map(|pending| &pending.action) {
+            Some(Action::Format1Correction { creature, change }) => {
+                let line = command::format_1::command_for(creature, change);
+                queue.pending.remove(0);
+                Some(Replay { line, number: 0, meant: Vec::new() })
+            }
+            None if !queue.replays.is_empty() => Some(queue.replays.remove(0)),
+            _ => None,
+        }
+    }
+
+    /// What was slipped in may be just what stops it: a stunned ogre makes no attack.
+    fn replay(&mut self, Replay { line, number, meant }: Replay<G>) -> Result<(), Refusal> {
+        let before = self.run.clone();
+        let order = match command::read(self.scene(), &line.text, &line.implied).0 {
+            Err(_) if !meant.is_empty() => Ok(Order::Act(meant.into_iter().map(Action::Game).collect())),
+            reading => reading,
+        };
+        if let Err(why) = order.and_then(|order| self.carry_out(number, order)) {
+            self.run = before;
+            self.run.remark(format!("So `{}` does not happen: {why}", line.text));
+        }
+        self.run.work(self.content, lend(&mut self.roller))
     }
 
     fn ask_of(&self, who: CreatureId) -> Option<Ask> {
@@ -169,12 +222,13 @@ impl<'a, G: Commands> Planner<'a, G> {
             Reply::Back => return Ok(Plan::Undo(Reach::Step)),
             Reply::Cancel => return Ok(Plan::Undo(Reach::Group)),
             Reply::Later => {
-                self.run.put_off(ask);
+                self.run.put_off(std::slice::from_ref(ask))?;
                 self.work()?;
             }
             Reply::LaterAll => {
-                while let Some(ask) = self.run.asks.first().cloned() {
-                    self.run.put_off(&ask);
+                while !self.run.asks.is_empty() {
+                    let asks = std::mem::take(&mut self.run.asks);
+                    self.run.put_off(&asks)?;
                     self.work()?;
                 }
             }
@@ -190,4 +244,12 @@ impl<'a, G: Commands> Planner<'a, G> {
         }
         self.commit(lines, None)
     }
+}
+
+fn of_the_game<G: Commands>(action: Action<G>) -> Option<G::Action> {
+    if let Action::Game(action) = action { Some(action) } else { None }
+}
+
+fn cannot_be_slipped_in() -> Refusal {
+    Refusal::new("`but` goes with commands that change the fight")
 }

@@ -1,21 +1,22 @@
 //! Working through the queue. Order holds for each creature, and whatever can finish without a question does.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use crate::dice::Roller;
 use crate::limits;
-use crate::model::{Action, Answer, Campaign, CreatureId, Entry, Game, Origin, Pending, PutOff, Question, State, Tape};
-use crate::rules::{self, Answers, Outcome, Rules};
+use crate::model::{Action, Answer, CreatureId, Entry, Game, Origin, Pending, Question, State, Tape};
+use crate::rules::{self, Answers, Correction, Done, Outcome, Rules};
 use crate::words::{Refusal, Text, refuse};
 
 /// An open question, and the place in the queue of the action that asks it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ask {
     pub question: Question,
-    place: usize,
+    pub(super) place: usize,
 }
 
 /// A copy of the state, and what has happened to it. Committed, it is a step of history; thrown away, a preview.
+#[derive(Clone)]
 pub struct Run<G: Game> {
     pub state: State<G>,
     pub log: Vec<Entry>,
@@ -32,6 +33,14 @@ struct Pass {
     refusal: Option<Refusal>,
     /// Something finished after a question was found, which may have changed that question.
     stale: bool,
+}
+
+/// What came of trying one action.
+pub(super) enum Attempt {
+    Done,
+    Refused(Refusal),
+    Asks(Box<Question>),
+    Unrolled,
 }
 
 /// Lends the roller for one call.
@@ -52,17 +61,29 @@ impl<G: Rules> Run<G> {
         content: &G::Content,
         mut roller: Option<&mut dyn Roller>,
     ) -> Result<(), Refusal> {
-        let pending = &mut self.state.queue.pending;
-        if !pending.is_empty() {
-            pending.push(Pending::new(Action::Wait, Origin::default()));
-        }
-        pending.extend(
-            actions.into_iter().zip(0..).map(|(each, action)| Pending::new(each, Origin { line, action, blow: 0 })),
-        );
+        let queued = |(each, action)| Pending::new(each, Origin { line, action, blow: 0 });
+        self.state.queue.pending.extend(actions.into_iter().zip(0..).map(queued));
         match self.pass(content, lend(&mut roller))? {
             Pass { accepted: false, refusal: Some(why), .. } => Err(why),
             Pass { stale: false, .. } => Ok(()),
             _ => self.work(content, roller),
+        }
+    }
+
+    /// Makes corrections at once. The caller works afterwards.
+    pub(super) fn correct(&mut self, corrections: &[Correction<G>], content: &G::Content) -> Result<(), Refusal> {
+        let mut tapes: [Tape; 3] = Default::default();
+        match rules::correct(&self.state.campaign, content, corrections, Answers::known(Origin::default(), &mut tapes))
+        {
+            Outcome::Done(done) => {
+                self.state.campaign = done.campaign;
+                self.log.extend(done.log);
+                let follow_ups = done.follow_ups.into_iter().map(|action| Pending::new(action, Origin::default()));
+                self.state.queue.pending.splice(..0, follow_ups);
+                Ok(())
+            }
+            Outcome::Refused(why) => Err(why),
+            Outcome::Asks { .. } | Outcome::Unrolled => refuse!("a correction cannot call for a roll"),
         }
     }
 
@@ -71,109 +92,118 @@ impl<G: Rules> Run<G> {
         Ok(())
     }
 
-    /// Ends an input: questions that no longer apply lapse, and dice that a replay did not need are put by.
-    pub(super) fn settle(&mut self, content: &G::Content, mut roller: Option<&mut dyn Roller>) -> Result<(), Refusal> {
-        while let Some(place) = self.state.queue.waiting.iter().position(|put_off| self.has_lapsed(put_off, content)) {
-            let PutOff { actions, .. } = self.state.queue.waiting.remove(place);
-            self.state.queue.pending.extend(actions);
-            self.work(content, lend(&mut roller))?;
-        }
-        if self.state.queue.pending.is_empty() {
-            self.heard.extend(std::mem::take(&mut self.state.queue.spare));
-        }
-        Ok(())
-    }
-
-    fn has_lapsed(&self, put_off: &PutOff<G>, content: &G::Content) -> bool {
-        !matches!(retried(&self.state.campaign, content, put_off), Some(Outcome::Asks { .. } | Outcome::Unrolled))
-    }
-
+    /// Tries each action once, in order. Those that cannot finish go back on the queue.
     fn pass(&mut self, content: &G::Content, mut roller: Option<&mut dyn Roller>) -> Result<Pass, Refusal> {
-        let (mut pass, mut blocked, mut place) = (Pass::default(), HashSet::new(), 0);
+        let mut pass = Pass::default();
+        let mut blocked = HashSet::new();
+        let mut untried = VecDeque::from(std::mem::take(&mut self.state.queue.pending));
         self.asks.clear();
-        while let Some(pending) = self.state.queue.pending.get(place) {
+        while let Some(mut pending) = untried.pop_front() {
             let involved = rules::involves(&pending.action);
-            let must_wait =
-                involved.as_ref().map_or(place > 0, |involved| involved.iter().any(|who| blocked.contains(who)));
-            if !must_wait && self.recall_for(place) {
-                continue;
+            let must_wait = match &involved {
+                // Reading it as a command is for the caller.
+                _ if matches!(pending.action, Action::Format1Correction { .. }) => true,
+                Some(involved) => involved.iter().any(|who| blocked.contains(who)),
+                None => !self.state.queue.pending.is_empty(),
+            };
+            if !must_wait {
+                let due = self.take_due(&pending.action, content)?;
+                if !due.is_empty() {
+                    due.into_iter().chain([pending]).rev().for_each(|each| untried.push_front(each));
+                    continue;
+                }
+                match self.attempt(&mut pending, &mut untried, content, lend(&mut roller))? {
+                    Attempt::Done => {
+                        pass.accepted = true;
+                        pass.stale |= !self.asks.is_empty();
+                        continue;
+                    }
+                    Attempt::Refused(why) => {
+                        pass.refusal.get_or_insert(why);
+                        continue;
+                    }
+                    Attempt::Asks(question) => {
+                        pass.accepted = true;
+                        self.asks.push(Ask { question: *question, place: self.state.queue.pending.len() });
+                    }
+                    Attempt::Unrolled => pass.accepted = true,
+                }
             }
-            if !must_wait && self.attempt(place, content, lend(&mut roller), &mut pass)? {
-                pass.stale |= !self.asks.is_empty();
-                continue;
-            }
+            self.state.queue.pending.push(pending);
             let Some(involved) = involved else { break };
             blocked.extend(involved);
-            place += 1;
         }
+        self.state.queue.pending.extend(untried);
         Ok(pass)
     }
 
-    /// Brings back a waiting question that the action at `place` cannot go ahead of. Returns whether there was one.
-    fn recall_for(&mut self, place: usize) -> bool {
-        let State { campaign, queue } = &mut self.state;
-        let Action::Game(action) = &queue.pending[place].action else { return false };
-        let pressed =
-            G::presses(campaign, action).and_then(|who| queue.waiting.iter().position(|put_off| put_off.who == who));
-        pressed.map(|waiting| drop(queue.pending.splice(place..place, queue.waiting.remove(waiting).actions))).is_some()
-    }
-
-    /// Runs the action at `place`. Returns whether it left the queue.
-    fn attempt(
+    /// Runs an action. If it finishes, its follow-ups go ahead of the actions `behind` it.
+    pub(super) fn attempt(
         &mut self,
-        place: usize,
+        pending: &mut Pending<G>,
+        behind: &mut VecDeque<Pending<G>>,
         content: &G::Content,
         mut roller: Option<&mut dyn Roller>,
-        pass: &mut Pass,
-    ) -> Result<bool, Refusal> {
+    ) -> Result<Attempt, Refusal> {
         self.actions_run += 1;
         if self.actions_run > limits::ACTIONS {
             refuse!("that would set off more than {} actions", limits::ACTIONS);
         }
-        let State { campaign, queue } = &mut self.state;
-        let Pending { action, origin, tape, logged } = &mut queue.pending[place];
-        let answers = Answers::new(*origin, tape, &mut queue.spare, &mut self.heard, lend(&mut roller));
-        let outcome = rules::run(campaign, content, action, answers);
-        pass.accepted |= !matches!(outcome, Outcome::Refused(_));
-        match outcome {
-            Outcome::Unrolled => Ok(false),
+        let Pending { action, origin, tape, logged } = pending;
+        let answers = Answers::new(*origin, tape, &mut self.state.queue.spare, &mut self.heard, lend(&mut roller));
+        Ok(match rules::run(&self.state.campaign, content, action, answers) {
+            Outcome::Unrolled => Attempt::Unrolled,
             Outcome::Asks { question, log, corrected } => {
-                self.log.extend(news(logged, log));
+                self.log.extend(unsaid(logged, log));
                 if let Some(corrected) = corrected {
-                    *campaign = corrected;
+                    self.state.campaign = *corrected;
                 }
-                self.asks.push(Ask { question: *question, place });
-                Ok(false)
+                Attempt::Asks(question)
             }
-            Outcome::Done { campaign: changed, log, follow_ups } => {
-                self.log.extend(news(logged, log));
-                *campaign = changed;
-                for PutOff { who, actions } in &mut queue.waiting {
-                    actions.retain(|waiting| !rules::supersedes(action, *who, &waiting.action));
+            Outcome::Done(done) => {
+                let Done { campaign, log, follow_ups, cut_short } = *done;
+                self.state.campaign = campaign;
+                self.log.extend(unsaid(logged, log));
+                if !cut_short.is_empty() {
+                    Self::drop_actions_of(&cut_short, behind);
                 }
-                let origin = *origin;
-                let follow_up = |(action, number): (Action<G>, usize)| {
-                    let is_own = matches!(&action, Action::Game(action) if G::has_own_dice(action));
-                    let blow = if is_own {
-                        origin.blow.wrapping_mul(limits::CREATURES).wrapping_add(number)
-                    } else {
-                        origin.blow
-                    };
-                    Pending::new(action, Origin { blow, ..origin })
-                };
-                queue.pending.splice(place..=place, follow_ups.into_iter().zip(1..).map(follow_up));
-                Ok(true)
+                self.follow_up(pending, follow_ups, behind);
+                Attempt::Done
             }
             Outcome::Refused(why) => {
-                let line =
-                    Entry { round: campaign.fight.round, text: format!("Left out: {why}").into(), ..Entry::default() };
-                if self.log.last() != Some(&line) {
-                    self.log.push(line);
-                }
-                pass.refusal.get_or_insert(why);
-                queue.pending.remove(place);
-                Ok(true)
+                self.remark(format!("Left out: {why}"));
+                Attempt::Refused(why)
             }
+        })
+    }
+
+    fn drop_actions_of(creatures: &[CreatureId], behind: &mut VecDeque<Pending<G>>) {
+        let is_theirs = |action: &G::Action| G::involves(action).iter().any(|who| creatures.contains(who));
+        behind.retain(|queued| !matches!(&queued.action, Action::Game(action) if is_theirs(action)));
+    }
+
+    fn follow_up(&self, done: &Pending<G>, follow_ups: Vec<Action<G>>, behind: &mut VecDeque<Pending<G>>) {
+        for (place, follow_up) in follow_ups.into_iter().enumerate().rev() {
+            let mut origin = done.origin;
+            if matches!(&follow_up, Action::Game(action) if G::has_own_dice(action)) {
+                origin.blow = origin.blow.wrapping_mul(limits::CREATURES).wrapping_add(place + 1);
+            }
+            let goes_first = |queued: &&Pending<G>| match (&done.action, &follow_up, &queued.action) {
+                (Action::Game(done), Action::Game(follow_up), Action::Game(queued)) => {
+                    G::gives_way(&self.state.campaign, done, follow_up, queued)
+                }
+                _ => false,
+            };
+            let ahead = behind.iter().take_while(goes_first).count();
+            behind.insert(ahead, Pending::new(follow_up, origin));
+        }
+    }
+
+    /// Adds a line that no rule wrote, unless it would only repeat the last.
+    pub(super) fn remark(&mut self, text: String) {
+        let line = Entry { round: self.state.campaign.fight.round, text: text.into(), ..Entry::default() };
+        if self.log.last() != Some(&line) {
+            self.log.push(line);
         }
     }
 
@@ -187,50 +217,15 @@ impl<G: Rules> Run<G> {
         }
         Ok(())
     }
-
-    /// Moves a question aside, with the actions that must wait behind it. The caller works afterwards.
-    pub(super) fn put_off(&mut self, ask: &Ask) {
-        let queue = &mut self.state.queue;
-        let (mut held, mut actions): (HashSet<CreatureId>, _) = (HashSet::from([ask.question.who]), Vec::new());
-        for pending in queue.pending.split_off(ask.place.min(queue.pending.len())) {
-            let involved = rules::involves(&pending.action).unwrap_or_default();
-            if actions.is_empty() || involved.iter().any(|who| held.contains(who)) {
-                held.extend(involved);
-                actions.push(pending);
-            } else {
-                queue.pending.push(pending);
-            }
-        }
-        queue.waiting.push(PutOff { who: ask.question.who, actions });
-    }
-
-    /// Puts a creature's waiting question, or the oldest, at the head of the queue. The caller works afterwards.
-    pub(super) fn take_up(&mut self, who: Option<CreatureId>) -> Result<(), Refusal> {
-        let State { campaign, queue } = &mut self.state;
-        let Some(place) = queue.waiting.iter().position(|put_off| who.is_none_or(|who| who == put_off.who)) else {
-            refuse!(
-                "no question waits{}",
-                who.map(|who| format!(" for {}", campaign.roster.name(who))).unwrap_or_default()
-            );
-        };
-        queue.pending.splice(..0, queue.waiting.remove(place).actions);
-        Ok(())
-    }
-}
-
-/// What would come of a question that was put off, were it taken up now.
-pub(super) fn retried<G: Rules>(
-    campaign: &Campaign<G>,
-    content: &G::Content,
-    put_off: &PutOff<G>,
-) -> Option<Outcome<G>> {
-    let Pending { action, origin, tape, .. } = put_off.actions.first()?;
-    let (mut own, mut spare, mut heard) = (tape.clone(), Tape::default(), Tape::default());
-    Some(rules::run(campaign, content, action, Answers::new(*origin, &mut own, &mut spare, &mut heard, None)))
 }
 
 /// A rerun says again what it said before. Returns the lines that are new, and notes them as said.
-fn news(logged: &mut Vec<Text>, mut log: Vec<Entry>) -> Vec<Entry> {
-    let said = std::mem::replace(logged, log.iter().map(|entry| entry.text.clone()).collect());
-    log.split_off(said.iter().zip(&log).take_while(|(said, entry)| **said == entry.text).count())
+fn unsaid(logged: &mut Vec<Text>, mut log: Vec<Entry>) -> Vec<Entry> {
+    for said in logged.iter() {
+        if let Some(place) = log.iter().position(|entry| entry.text == *said) {
+            log.remove(place);
+        }
+    }
+    logged.extend(log.iter().map(|entry| entry.text.clone()));
+    log
 }

@@ -33,6 +33,11 @@ impl<'a> Answers<'a> {
         Self { origin, own, spare, heard, roller, asked: HashMap::new(), outdated: None, thrown: HashMap::new() }
     }
 
+    /// Only what the first of `tapes` holds: nothing is replayed or rolled. The other two are room to work in.
+    pub fn known(origin: Origin, [own, spare, heard]: &'a mut [Tape; 3]) -> Self {
+        Self::new(origin, own, spare, heard, None)
+    }
+
     /// The record of an answer that has just been given.
     pub fn record(origin: Origin, question: &Question, answer: Answer) -> Given {
         Given { origin, who: question.who, kind: question.kind, basis: basis(question, &answer), answer }

@@ -63,11 +63,11 @@ pub(super) fn end_where<G: Rules>(
     let gone = ended.iter().filter(|condition| kept.iter().all(|other| other.id != condition.id));
     let mut names: Vec<String> = gone.map(|condition| G::name_of(cx.content, condition)).collect();
     names.dedup();
+    cx.edit(who)?.conditions = kept;
     if !names.is_empty() {
         let verb = if names.len() == 1 { "ends" } else { "end" };
         cx.say(format!("{}: {} {verb}", bearer.name, listed(names, "and")));
     }
-    cx.edit(who)?.conditions = kept;
     Ok(ended.len())
 }
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::{Answers, Outcome, Rules};
+use super::{Answers, Done, Outcome, Rules, secrets};
 use crate::dice::{Dice, Rolled};
 use crate::model::{Action, Answer, Campaign, Card, Creature, CreatureId, DicePolicy, Entry, Form, Kind, Offer};
 use crate::model::{Chapter, Deed, Fact, Question, Tone, Turn};
@@ -31,16 +31,32 @@ pub struct Cx<'a, G: Rules> {
     pub content: &'a G::Content,
     answers: Answers<'a>,
     log: Vec<Entry>,
+    /// A creature has been changed since the last line of the log, so the next line tells of a change.
+    has_untold_change: bool,
+    /// The places of such lines. While a question is open the changes are not made, so these are held back.
+    lines_of_change: Vec<usize>,
     follow_ups: Vec<Action<G>>,
     last: Vec<Action<G>>,
+    cut_short: Vec<CreatureId>,
     edited: BTreeSet<CreatureId>,
     corrected: Option<Campaign<G>>,
 }
 
 impl<'a, G: Rules> Cx<'a, G> {
     pub(super) fn new(campaign: Campaign<G>, content: &'a G::Content, answers: Answers<'a>) -> Self {
-        let (log, follow_ups, last) = Default::default();
-        Self { campaign, content, answers, log, follow_ups, last, edited: BTreeSet::new(), corrected: None }
+        Self {
+            campaign,
+            content,
+            answers,
+            log: Vec::new(),
+            has_untold_change: false,
+            lines_of_change: Vec::new(),
+            follow_ups: Vec::new(),
+            last: Vec::new(),
+            cut_short: Vec::new(),
+            edited: BTreeSet::new(),
+            corrected: None,
+        }
     }
 
     pub(super) fn settle(&mut self, before: &Campaign<G>) -> Flow {
@@ -53,12 +69,21 @@ impl<'a, G: Rules> Cx<'a, G> {
         Ok(())
     }
 
-    pub(super) fn finish(self, result: Flow) -> Outcome<G> {
-        let Self { campaign, log, mut follow_ups, last, corrected, .. } = self;
-        follow_ups.extend(last);
+    pub(super) fn finish(self, before: &Campaign<G>, result: Flow) -> Outcome<G> {
+        let Self { mut campaign, mut log, lines_of_change, mut follow_ups, last, cut_short, corrected, .. } = self;
+        secrets::mark(&mut log, before, &campaign);
         match result {
-            Ok(()) | Err(Stop::Skipped) => Outcome::Done { campaign, log, follow_ups },
-            Err(Stop::Asks(question)) => Outcome::Asks { question, log, corrected },
+            Ok(()) | Err(Stop::Skipped) => {
+                secrets::show_latest_card(&mut campaign, &log);
+                follow_ups.extend(last);
+                Outcome::Done(Box::new(Done { campaign, log, follow_ups, cut_short }))
+            }
+            Err(Stop::Asks(question)) => {
+                for place in lines_of_change.into_iter().rev() {
+                    log.remove(place);
+                }
+                Outcome::Asks { question, log, corrected: corrected.map(Box::new) }
+            }
             Err(Stop::Unrolled) => Outcome::Unrolled,
             Err(Stop::Refused(why)) => Outcome::Refused(why),
         }
@@ -86,6 +111,7 @@ impl<'a, G: Rules> Cx<'a, G> {
 
     pub fn edit(&mut self, who: CreatureId) -> Flow<&mut Creature<G>> {
         self.edited.insert(who);
+        self.has_untold_change = true;
         self.campaign.roster.get_mut(who).ok_or_else(has_left)
     }
 
@@ -100,6 +126,7 @@ impl<'a, G: Rules> Cx<'a, G> {
     /// Lets the changes so far stand while a question is open. The action will make them again when it is rerun.
     pub fn keep_correction(&mut self) {
         self.corrected = Some(self.campaign.clone());
+        self.lines_of_change.clear();
     }
 
     /// Queues an action to run as soon as this one is done.
@@ -116,11 +143,19 @@ impl<'a, G: Rules> Cx<'a, G> {
         self.last.push(Action::Game(action));
     }
 
+    /// Drops the game's actions that are queued behind this one for any of these creatures.
+    pub fn cut_short(&mut self, creatures: &[CreatureId]) {
+        self.cut_short.extend(creatures);
+    }
+
     pub fn say(&mut self, text: impl AsRef<str>) {
         self.tell(Tone::Plain, text);
     }
 
     pub fn tell(&mut self, tone: Tone, text: impl AsRef<str>) {
+        if std::mem::take(&mut self.has_untold_change) {
+            self.lines_of_change.push(self.log.len());
+        }
         self.log.push(Entry { round: self.campaign.fight.round, text: Text::new(text), tone, ..Entry::default() });
     }
 
@@ -129,7 +164,7 @@ impl<'a, G: Rules> Cx<'a, G> {
         if let (Some(entry), Some(creature)) = (self.log.last_mut(), self.campaign.roster.get(who))
             && !G::is_backstage(&creature.sheet)
         {
-            entry.facts.push(Fact { who: creature.who(), deed });
+            entry.facts.push(Fact { who: creature.who(), deed, secret: false });
         }
     }
 
@@ -154,13 +189,9 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     /// Logs a line with its card.
-    pub fn announce(&mut self, about: &Creature<G>, tone: Tone, text: String, card: Card) {
+    pub fn announce(&mut self, who: CreatureId, tone: Tone, text: String, card: Card) {
         self.tell(tone, text);
-        self.record(about.id, Deed::Card(card.clone()));
-        if !about.hidden {
-            let fight = &mut self.campaign.fight;
-            fight.card = Some((fight.round, Fact { who: about.who(), deed: Deed::Card(card) }));
-        }
+        self.record(who, Deed::Card(card));
     }
 
     /// Whether a creature's roll or choice is put to the table. That depends on whose it is, and on the `dice` option.
@@ -187,6 +218,10 @@ impl<'a, G: Rules> Cx<'a, G> {
         match self.answers.to(question, asked) {
             Some(Answer::Skip) => {
                 self.say(format!("Skipped: {}", question.title));
+                Err(Stop::Skipped)
+            }
+            Some(Answer::Lapsed) => {
+                self.say(format!("Lapses: {}", question.title));
                 Err(Stop::Skipped)
             }
             Some(answer) => Ok(answer),

@@ -9,7 +9,7 @@ use crate::words::{Refusal, Slug, Text, Word, counted, listed, refuse};
 
 pub fn fits(question: &Question, answer: &Answer) -> Result<(), Refusal> {
     match (&question.form, answer) {
-        (_, Answer::Skip) => Ok(()),
+        (_, Answer::Skip | Answer::Lapsed) => Ok(()),
         (Form::YesNo { default: None }, Answer::Default) => refuse!("this has no default: answer yes or no"),
         (Form::Number { default: None, .. }, Answer::Default) => refuse!("this has no default: give a number"),
         (_, Answer::Default) => Ok(()),

@@ -12,20 +12,26 @@ mod fit;
 pub mod l5r;
 mod order;
 mod roster;
+mod secrets;
+mod timers;
 mod turn;
+pub mod waiting;
 
 pub use answers::Answers;
 pub use context::{Cx, Flow, Stop};
 pub use encounters::summary;
 pub use fit::fits;
-pub use roster::check_name;
-pub use turn::{timer_words, up_next};
+pub use roster::{Correction, check_name};
+pub use secrets::acts_in_sight;
+pub use timers::timer_words;
+pub use turn::{turns_to_come, up_next};
+use waiting::Deadline;
 
 use crate::content::{Flaw, HouseTable};
 use crate::model::{
-    Action, Campaign, Condition, Creature, CreatureId, Duration, Encounter, Entry, Game, Question, Rest,
+    Action, Campaign, Condition, Creature, CreatureId, Duration, Encounter, Entry, Game, Kind, Question, Rest,
 };
-use crate::words::{Refusal, Slug};
+use crate::words::{Refusal, Slug, refuse};
 
 /// What one game adds to turn order, timers and the roster, which are written once for both.
 pub trait Rules: Game {
@@ -51,8 +57,21 @@ pub trait Rules: Game {
         false
     }
 
-    /// Whether a question that waits is moot once its creature has had a long rest.
-    fn lapses_with_rest(_action: &Self::Action) -> bool {
+    /// How long a question of this action can be put off.
+    fn deadline(action: &Self::Action, question: Kind) -> Deadline;
+
+    /// An action that lapses if it is still put off when this one comes.
+    fn outdates(_action: &Self::Action) -> Option<Self::Action> {
+        None
+    }
+
+    /// Whether a follow-up of `done` goes behind `queued`, which happens at the same moment or has the right of way.
+    fn gives_way(
+        _campaign: &Campaign<Self>,
+        _done: &Self::Action,
+        _follow_up: &Self::Action,
+        _queued: &Self::Action,
+    ) -> bool {
         false
     }
 
@@ -68,6 +87,12 @@ pub trait Rules: Game {
     fn beyond_reach(creature: &Creature<Self>) -> Option<&'static str>;
 
     fn takes_turns(creature: &Creature<Self>) -> bool;
+
+    /// Whether it has fallen, dead or not.
+    fn is_down(creature: &Creature<Self>) -> bool;
+
+    /// Whether it is dead, or otherwise finished for good.
+    fn is_finished(creature: &Creature<Self>) -> bool;
 
     /// Whether copies that were added together act on one initiative.
     fn shares_initiative(creature: &Creature<Self>) -> bool;
@@ -123,20 +148,25 @@ pub trait Rules: Game {
 
 /// What came of running an action.
 pub enum Outcome<G: Game> {
-    Done {
-        campaign: Campaign<G>,
-        log: Vec<Entry>,
-        follow_ups: Vec<Action<G>>,
-    },
+    Done(Box<Done<G>>),
     /// With the log so far, and any correction to the campaign that holds whatever the answer.
     Asks {
         question: Box<Question>,
         log: Vec<Entry>,
-        corrected: Option<Campaign<G>>,
+        corrected: Option<Box<Campaign<G>>>,
     },
     /// It needs dice, and was given none to roll.
     Unrolled,
     Refused(Refusal),
+}
+
+/// An action that has finished.
+pub struct Done<G: Game> {
+    pub campaign: Campaign<G>,
+    pub log: Vec<Entry>,
+    pub follow_ups: Vec<Action<G>>,
+    /// The creatures whose queued actions it has put an end to.
+    pub cut_short: Vec<CreatureId>,
 }
 
 pub fn run<'a, G: Rules>(
@@ -145,13 +175,31 @@ pub fn run<'a, G: Rules>(
     action: &Action<G>,
     answers: Answers<'a>,
 ) -> Outcome<G> {
+    on_a_copy(campaign, content, answers, |cx| dispatch(cx, action))
+}
+
+/// Makes corrections, which were read against this very campaign. They set off no rule, and ask nothing.
+pub fn correct<'a, G: Rules>(
+    campaign: &Campaign<G>,
+    content: &'a G::Content,
+    corrections: &[Correction<G>],
+    answers: Answers<'a>,
+) -> Outcome<G> {
+    on_a_copy(campaign, content, answers, |cx| corrections.iter().try_for_each(|each| roster::correct(cx, each)))
+}
+
+fn on_a_copy<'a, G: Rules>(
+    campaign: &Campaign<G>,
+    content: &'a G::Content,
+    answers: Answers<'a>,
+    rule: impl FnOnce(&mut Cx<G>) -> Flow,
+) -> Outcome<G> {
     let mut cx = Cx::new(campaign.clone(), content, answers);
-    let result = match dispatch(&mut cx, action) {
-        Err(Stop::Skipped) => Ok(()),
-        result => result,
+    let result = match rule(&mut cx) {
+        Ok(()) | Err(Stop::Skipped) => cx.settle(campaign),
+        stopped => stopped,
     };
-    let result = result.and_then(|()| cx.settle(campaign));
-    cx.finish(result)
+    cx.finish(campaign, result)
 }
 
 /// Whose later actions must wait for this one. `None` is the whole table: it waits for all before it, too.
@@ -164,21 +212,9 @@ pub fn involves<G: Rules>(action: &Action<G>) -> Option<Vec<CreatureId>> {
     }
 }
 
-/// Whether an action that has just been done makes moot one that waits for `who`.
-pub fn supersedes<G: Rules>(done: &Action<G>, who: CreatureId, waiting: &Action<G>) -> bool {
-    match (done, waiting) {
-        (Action::End, Action::Initiative(_)) => true,
-        (Action::Rest { who: rested, length: Rest::Long }, Action::Game(waiting)) => {
-            rested.contains(&who) && G::lapses_with_rest(waiting)
-        }
-        _ => false,
-    }
-}
-
 fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
     match action {
         Action::Join(arrival) => roster::join(cx, arrival),
-        Action::Amend { creature, change } => roster::amend(cx, creature, change),
         Action::Remove(who) => roster::remove(cx, who),
         Action::SetInitiative { who, value } => order::set_initiative(cx, *who, *value),
         Action::Move { who, direction } => order::shift(cx, *who, *direction),
@@ -216,7 +252,8 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
             cx.say(format!("House rules: {change}"));
             conditions::end_unknown(cx)
         }
-        Action::Wait => Ok(()),
         Action::Game(action) => G::run(cx, action),
+        Action::Wait => Ok(()),
+        Action::Format1Correction { change, .. } => refuse!("a correction from an older Fray, \"{change}\""),
     }
 }

@@ -1,25 +1,41 @@
 //! Initiative, and each creature's place in the order. Nothing here passes the turn on or moves a timer.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Cx, Flow, Rules};
-use crate::model::{Action, Creature, CreatureId, Direction, Roster};
+use super::{Cx, Flow, Rules, turn};
+use crate::model::{Action, Campaign, Creature, CreatureId, Direction, Roster};
 use crate::words::{Word, refuse};
 
-/// Puts a creature in its place, leaving the order of the others as the GM has it.
-pub(super) fn seat<G: Rules>(roster: &mut Roster<G>, creature: Rc<Creature<G>>) {
+/// A creature's place among the others, whose order stays as the GM has it.
+pub(super) fn place_for<G: Rules>(roster: &Roster<G>, creature: &Creature<G>) -> usize {
+    let others = roster.iter().filter(|other| other.id != creature.id);
+    if let Some(leader) = follows(roster, creature) {
+        let is_with_leader = |other: &Creature<G>| other.id == leader || follows(roster, other) == Some(leader);
+        return others.zip(1..).filter(|(other, _)| is_with_leader(other)).last().map_or(0, |(_, after)| after);
+    }
     let rank = |of: &Creature<G>| (of.initiative.map(|value| (value, G::tiebreak(of))), Reverse(of.id));
-    let leader = creature.summoner.and_then(|summoner| roster.get(summoner));
-    let place = match leader.filter(|leader| leader.initiative == creature.initiative) {
-        Some(leader) => {
-            let last =
-                roster.iter().rposition(|other| other.id == leader.id || follows(roster, other) == Some(leader.id));
-            last.map(|place| place + 1)
-        }
-        None => roster.iter().position(|other| rank(other) < rank(&creature) && follows(roster, other).is_none()),
-    };
-    roster.insert(place.unwrap_or(usize::MAX), creature);
+    let own_rank = rank(creature);
+    others.take_while(|other| rank(other) >= own_rank || follows(roster, other).is_some()).count()
+}
+
+/// Notes who has yet to act, before a change of order in mid-round. So it costs nobody a turn, and gives nobody two.
+fn hold_turns<G: Rules>(campaign: &mut Campaign<G>) {
+    if campaign.fight.turn.is_some() && campaign.fight.yet_to_act.is_none() {
+        campaign.fight.yet_to_act = Some(Rc::new(turn::rest_of_round(campaign).into_iter().collect()));
+    }
+}
+
+/// Those who join together in mid-round have a turn in it, unless their place has already passed.
+pub(super) fn admit<G: Rules>(campaign: &mut Campaign<G>, newcomers: &[CreatureId]) {
+    let (Some(acting), Some(yet_to_act)) = (campaign.fight.turn, &mut campaign.fight.yet_to_act) else { return };
+    let yet_to_act = Rc::make_mut(yet_to_act);
+    for newcomer in newcomers {
+        yet_to_act.remove(newcomer);
+    }
+    let first_open = campaign.roster.iter().position(|each| each.id == acting || yet_to_act.contains(&each.id));
+    yet_to_act.extend(newcomers.iter().filter(|&&newcomer| campaign.roster.place(newcomer) > first_open));
 }
 
 /// The summoner that a creature acts after, while that one is in the roster and they share an initiative.
@@ -34,12 +50,12 @@ pub(super) fn reseat<G: Rules>(cx: &mut Cx<G>, who: CreatureId, value: i32) -> F
         if cx.get(id)?.initiative == Some(value) {
             continue;
         }
+        hold_turns(&mut cx.campaign);
         let roster = &cx.campaign.roster;
         moving.extend(roster.ids(|other| follows(roster, other) == Some(id)).into_iter().rev());
         cx.edit(id)?.initiative = Some(value);
-        if let Some(creature) = cx.campaign.roster.remove(id) {
-            seat(&mut cx.campaign.roster, creature);
-        }
+        let place = place_for(&cx.campaign.roster, &*cx.get(id)?);
+        cx.campaign.roster.move_to(id, place);
     }
     Ok(())
 }
@@ -64,10 +80,9 @@ pub(super) fn shift<G: Rules>(cx: &mut Cx<G>, who: CreatureId, direction: Direct
     if initiative.is_some() != cx.get(who)?.initiative.is_some() {
         refuse!("only one of {} and {passed} has an initiative; `initiative WHO N` sets one", cx.name(who));
     }
+    hold_turns(&mut cx.campaign);
     cx.edit(who)?.initiative = initiative;
-    if let Some(creature) = cx.campaign.roster.remove(who) {
-        cx.campaign.roster.insert(place, creature);
-    }
+    cx.campaign.roster.move_to(who, place);
     let side = if direction == Direction::Up { "before" } else { "after" };
     cx.say(format!("{} now acts {side} {passed}", cx.name(who)));
     Ok(())
@@ -92,17 +107,18 @@ pub(super) fn call_initiative<G: Rules>(cx: &mut Cx<G>) -> Flow {
 /// Queues a roll for each of `who`, or each squad of them, that has no initiative. Returns how many.
 pub(super) fn ask_initiative<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> usize {
     let roster = &cx.campaign.roster;
-    let mut groups: Vec<(CreatureId, Vec<CreatureId>)> = Vec::new();
+    let mut groups: Vec<Vec<CreatureId>> = Vec::new();
+    let mut group_of_squad = HashMap::new();
     let lacking = who.iter().filter_map(|&id| roster.get(id)).filter(|creature| creature.initiative.is_none());
     for creature in lacking.filter(|creature| follows(roster, creature).is_none()) {
-        let squad = creature.squad.unwrap_or(creature.id);
-        match groups.iter_mut().find(|(each, _)| *each == squad) {
-            Some((_, members)) => members.push(creature.id),
-            None => groups.push((squad, vec![creature.id])),
+        let place = *group_of_squad.entry(creature.squad.unwrap_or(creature.id)).or_insert(groups.len());
+        match groups.get_mut(place) {
+            Some(members) => members.push(creature.id),
+            None => groups.push(vec![creature.id]),
         }
     }
     let count = groups.len();
-    groups.into_iter().for_each(|(_, members)| cx.queue(Action::Initiative(members)));
+    groups.into_iter().for_each(|members| cx.queue(Action::Initiative(members)));
     count
 }
 
@@ -112,5 +128,10 @@ pub(super) fn roll_initiative<G: Rules>(cx: &mut Cx<G>, group: &[CreatureId]) ->
     let group: Vec<_> = group.iter().copied().filter(lacks).collect();
     let Some(&first) = group.first() else { return Ok(()) };
     let value = G::initiative(cx, first, &group)?;
-    group.into_iter().try_for_each(|who| reseat(cx, who, value))
+    group.iter().try_for_each(|&who| reseat(cx, who, value))?;
+    if cx.campaign.fight.latecomers.contains(&first) {
+        Rc::make_mut(&mut cx.campaign.fight.latecomers).retain(|latecomer| !group.contains(latecomer));
+        admit(&mut cx.campaign, &group);
+    }
+    Ok(())
 }

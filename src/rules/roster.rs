@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::{Cx, Flow, Rules, order};
+use super::{Cx, Flow, Rules, order, timers};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::{Action, Arrival, Campaign, Creature, CreatureId, Deed, Game, Side, Tag, Vacancy, split_number};
@@ -47,13 +47,16 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
     let public_name = disguise(&cx.campaign, creature).unwrap_or(&creature.public_name).clone();
 
     let (mut ids, mut shown) = (Vec::new(), Vec::new());
+    let mut first_place = None;
     for ((name, tag), step) in names.into_iter().zip(Tag::all().filter(|tag| !taken.contains(tag))).zip(1..) {
         let id = CreatureId(last.0.checked_add(step).ok_or(Refusal::new("this campaign has run out of ids"))?);
         ids.push(id);
         shown.push(format!("{name} ({tag})"));
         let squad = ids.first().copied().filter(|_| count > 1 && G::shares_initiative(creature));
         let copy = Creature { id, tag, name, squad, initiative, public_name: public_name.clone(), ..creature.clone() };
-        order::seat(&mut cx.campaign.roster, Rc::new(copy));
+        // Copies rank alike, so each goes right after the one before.
+        let first_place = *first_place.get_or_insert_with(|| order::place_for(&cx.campaign.roster, &copy));
+        cx.campaign.roster.insert(first_place + ids.len() - 1, Rc::new(copy));
         cx.campaign.last_id = id;
         cx.edit(id)?;
     }
@@ -63,8 +66,9 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
         _ => cx.say(format!("{} join", listed(shown, "and"))),
     }
     ids.iter().try_for_each(|&id| G::arrives(cx, id))?;
-    if cx.campaign.fight.is_on() {
-        order::ask_initiative(cx, &ids);
+    order::admit(&mut cx.campaign, &ids);
+    if cx.campaign.fight.is_on() && order::ask_initiative(cx, &ids) > 0 {
+        Rc::make_mut(&mut cx.campaign.fight.latecomers).extend(ids);
     }
     Ok(())
 }
@@ -92,40 +96,56 @@ fn names<G: Game>(campaign: &mut Campaign<G>, creature: &Creature<G>, count: usi
     }
     let first = highest.unwrap_or(0).saturating_add(1);
     let numbers = first..first.saturating_add(count as u32);
-    campaign.fight.numbers.retain(|(name, _)| fold(name) != key);
-    campaign.fight.numbers.push((stem.into(), numbers.end - 1));
+    let highest_of_each = Rc::make_mut(&mut campaign.fight.numbers);
+    highest_of_each.retain(|(name, _)| fold(name) != key);
+    highest_of_each.push((stem.into(), numbers.end - 1));
     if count == 1 && (highest.is_none() || creature.side == Side::Pc) {
         return Ok(vec![creature.name.clone()]);
     }
     Ok(numbers.map(|number| format!("{stem} {number}").into()).collect())
 }
 
-pub(super) fn amend<G: Rules>(cx: &mut Cx<G>, creature: &Creature<G>, change: &str) -> Flow {
+/// A creature as the GM has just corrected it. This is no [`Action`]: it is made at once, and never waits in the queue,
+/// where it would go out of date.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Correction<G: Game> {
+    pub creature: Creature<G>,
+    /// What was changed, in words.
+    pub change: Text,
+}
+
+pub(super) fn correct<G: Rules>(cx: &mut Cx<G>, Correction { creature, change }: &Correction<G>) -> Flow {
     let before = cx.get(creature.id)?;
     if before.name != creature.name {
         check_name(&cx.campaign, &creature.name, Some(creature.id))?;
     }
-    *cx.edit(creature.id)? = Creature { initiative: before.initiative, ..creature.clone() };
+    cx.edit(creature.id)?.clone_from(creature);
     cx.say(format!("{}: {change}", before.name));
     Ok(())
 }
 
 pub(super) fn remove<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> Flow {
+    let counted_by_timers = timers::anchors(&cx.campaign);
+    let mut gone = HashSet::new();
     for &id in who {
         let leaver = cx.get(id)?;
-        if cx.campaign.fight.is_on() {
-            let later = cx.campaign.roster.iter().skip_while(|other| other.id != id).skip(1);
-            let ahead_of =
-                later.take_while(|other| other.initiative == leaver.initiative).map(|other| other.id).collect();
-            cx.campaign.fight.vacancies.push(Vacancy { id, initiative: leaver.initiative, ahead_of });
-        }
+        gone.insert(id);
         cx.say(format!("{} leaves", leaver.name));
         cx.record(id, Deed::TookPart);
-        cx.campaign.fight.departed.extend(leaver.known_as().filter(|_| !leaver.is_pc()).map(|name| (id, name.into())));
-        cx.campaign.fight.earned = cx.campaign.fight.earned.saturating_add(G::bounty(&leaver));
-        cx.campaign.roster.remove(id);
+        let Campaign { roster, fight, .. } = &mut cx.campaign;
+        if fight.turn == Some(id) || (fight.is_on() && counted_by_timers.contains(&id)) {
+            let later = roster.iter().skip_while(|other| other.id != id).skip(1);
+            let tied = later.take_while(|other| other.initiative == leaver.initiative);
+            let ahead_of = tied.map(|other| other.id).filter(|other| !gone.contains(other)).collect();
+            Rc::make_mut(&mut fight.vacancies).push(Vacancy { id, initiative: leaver.initiative, ahead_of });
+        }
+        if let Some(known_as) = leaver.known_as().filter(|_| !leaver.is_pc()) {
+            Rc::make_mut(&mut fight.departed).push((id, known_as.into()));
+        }
+        fight.earned = fight.earned.saturating_add(G::bounty(&leaver));
     }
-    if cx.campaign.fight.turn.is_some_and(|turn| who.contains(&turn)) {
+    cx.campaign.roster.retain(|creature| !gone.contains(&creature.id));
+    if cx.campaign.fight.turn.is_some_and(|turn| gone.contains(&turn)) {
         cx.queue(Action::PassTurn);
     }
     // Whatever was tied to those who left goes with them.

@@ -1,12 +1,11 @@
-//! Turns, rounds, and the timers that count them.
+//! Turns and rounds.
 
-use super::conditions::end_where;
-use super::{Cx, Flow, Rules};
-use crate::model::{Action, Campaign, Chapter, Creature, CreatureId, Deed, Fight, Game, Side, Timer, Tone};
+use std::rc::Rc;
+
+use super::timers::{Moment, anchors, tick};
+use super::{Cx, Flow, Rules, secrets};
+use crate::model::{Action, Campaign, Chapter, Creature, CreatureId, Deed, Fight, Game, Side, Tone};
 use crate::words::{counted, refuse};
-
-/// A timer with no more than this many rounds left, a minute, runs out with the fight.
-const ROUNDS_LOST_AFTER_A_FIGHT: u16 = 10;
 
 pub(super) fn begin<G: Rules>(cx: &mut Cx<G>) -> Flow {
     cx.campaign.fight.round = 1;
@@ -24,6 +23,7 @@ pub(super) fn next<G: Rules>(cx: &mut Cx<G>) -> Flow {
     if !cx.campaign.roster.iter().any(G::takes_turns) {
         refuse!("nobody is left to take a turn: `end` closes the fight");
     }
+    secrets::note_turn(&mut cx.campaign);
     if let Some(acting) = cx.campaign.acting().filter(|acting| G::takes_turns(acting)) {
         G::turn_ends(cx, acting.id)?;
     }
@@ -37,30 +37,46 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
         cx.campaign.fight.turn = cx.campaign.acting().map(|acting| acting.id);
         return Ok(());
     }
-    let mut seats = seats(&cx.campaign).into_iter();
+    let seats = rest_of_round(&cx.campaign);
+    let counted_by_timers = anchors(&cx.campaign);
     if let Some(ending) = cx.campaign.fight.turn.take() {
-        seats.find(|&seat| seat == ending);
         tick(cx, Moment::TurnEnds(ending))?;
     }
     for seat in seats {
-        let taker = cx.get(seat).ok().filter(|creature| G::takes_turns(creature));
-        if let Some(taker) = &taker {
-            cx.campaign.fight.turn = Some(seat);
-            cx.tell(Tone::Heading, format!("{}'s turn", taker.name));
+        if let Some(yet_to_act) = &mut cx.campaign.fight.yet_to_act {
+            Rc::make_mut(yet_to_act).remove(&seat);
         }
-        tick(cx, Moment::TurnStarts(seat))?;
-        if taker.is_some() {
-            forget_vacancies(&mut cx.campaign);
-            return G::turn_starts(cx, seat);
+        if cx.get(seat).is_ok_and(|creature| G::takes_turns(&creature)) {
+            return start_turn(cx, seat);
         }
-        tick(cx, Moment::TurnEnds(seat))?;
+        if counted_by_timers.contains(&seat) {
+            tick(cx, Moment::TurnStarts(seat))?;
+            tick(cx, Moment::TurnEnds(seat))?;
+        }
     }
+    cx.campaign.fight.yet_to_act = None;
+    cx.campaign.fight.latecomers = Rc::default();
     G::round_ends(cx)?;
     cx.campaign.fight.round = cx.campaign.fight.round.saturating_add(1);
     tick(cx, Moment::RoundEnds)?;
     G::round_starts(cx)?;
     cx.queue(Action::PassTurn);
     Ok(())
+}
+
+fn start_turn<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
+    cx.campaign.fight.turn = Some(who);
+    secrets::note_turn(&mut cx.campaign);
+    cx.tell(Tone::Heading, format!("{}'s turn", cx.name(who)));
+    tick(cx, Moment::TurnStarts(who))?;
+    let counted_by_timers = anchors(&cx.campaign);
+    Rc::make_mut(&mut cx.campaign.fight.vacancies).retain(|vacancy| counted_by_timers.contains(&vacancy.id));
+    G::turn_starts(cx, who)
+}
+
+/// A hidden foe stays for another fight, unless this one was the end of it.
+pub(super) fn leaves_with_the_fight<G: Rules>(creature: &Creature<G>) -> bool {
+    creature.side == Side::Foe && (!creature.hidden || G::is_finished(creature))
 }
 
 pub(super) fn end<G: Rules>(cx: &mut Cx<G>) -> Flow {
@@ -72,9 +88,7 @@ pub(super) fn end<G: Rules>(cx: &mut Cx<G>) -> Flow {
     cx.campaign.roster.ids(|_| true).into_iter().for_each(|who| cx.record(who, Deed::TookPart));
     G::award(cx);
     cx.campaign.fight = Fight::default();
-    for foe in cx.campaign.roster.ids(|creature| creature.side == Side::Foe && !creature.hidden) {
-        cx.campaign.roster.remove(foe);
-    }
+    cx.campaign.roster.retain(|creature| !leaves_with_the_fight(creature));
     cx.campaign.roster.sort_by_key(|creature| creature.id);
     for who in cx.campaign.roster.ids(|_| true) {
         cx.edit(who)?.initiative = None;
@@ -85,9 +99,27 @@ pub(super) fn end<G: Rules>(cx: &mut Cx<G>) -> Flow {
 
 /// Who takes the turn after the acting creature.
 pub fn up_next<G: Rules>(campaign: &Campaign<G>) -> Option<&Creature<G>> {
-    let place = campaign.roster.place(campaign.fight.turn?)?;
-    let others = campaign.roster.iter().skip(place + 1).chain(campaign.roster.iter().take(place));
-    others.into_iter().find(|creature| G::takes_turns(creature))
+    let acting = campaign.acting()?;
+    turns_to_come(campaign).map(|(_, creature)| creature).find(|creature| creature.id != acting.id)
+}
+
+/// Those who take the rest of this round's turns and the next round's, each with its round.
+pub fn turns_to_come<G: Rules>(campaign: &Campaign<G>) -> impl Iterator<Item = (u32, &Creature<G>)> {
+    let round = campaign.fight.round;
+    let this_round = rest_of_round(campaign).into_iter().filter_map(|seat| campaign.roster.get(seat));
+    let this_round = this_round.map(move |creature| (round, creature.as_ref()));
+    let next_round = campaign.roster.iter().map(move |creature| (round.saturating_add(1), creature));
+    this_round.chain(next_round).filter(|(_, creature)| G::takes_turns(creature))
+}
+
+/// The seats whose turns are still to come in this round, in order.
+pub(super) fn rest_of_round<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> {
+    let seats = seats(campaign).into_iter();
+    match (campaign.fight.turn, &campaign.fight.yet_to_act) {
+        (None, _) => seats.collect(),
+        (Some(_), Some(yet_to_act)) => seats.filter(|seat| yet_to_act.contains(seat)).collect(),
+        (Some(acting), None) => seats.skip_while(|&seat| seat != acting).skip(1).collect(),
+    }
 }
 
 /// The turn order, with the places of those who left.
@@ -101,56 +133,4 @@ fn seats<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> {
         seats.insert(seats.iter().position(later).unwrap_or(seats.len()), (vacancy.id, vacancy.initiative));
     }
     seats.into_iter().map(|(id, _)| id).collect()
-}
-
-fn forget_vacancies<G: Game>(campaign: &mut Campaign<G>) {
-    let conditions = campaign.roster.iter().flat_map(|creature| &creature.conditions);
-    let anchors: Vec<_> = conditions.filter_map(|condition| condition.timer?.anchor()).collect();
-    campaign.fight.vacancies.retain(|vacancy| anchors.contains(&vacancy.id));
-}
-
-#[derive(Clone, Copy)]
-enum Moment {
-    TurnStarts(CreatureId),
-    TurnEnds(CreatureId),
-    RoundEnds,
-    FightEnds,
-}
-
-/// The timer after a moment has passed, or `None` if it runs out.
-fn after(timer: Timer, moment: Moment) -> Option<Timer> {
-    let fewer = |left: u16| left.checked_sub(1).filter(|&left| left > 0);
-    match (timer, moment) {
-        (Timer::Rounds(left), Moment::RoundEnds) => fewer(left).map(Timer::Rounds),
-        (Timer::TurnStart { of, turns }, Moment::TurnStarts(who)) if of == who => {
-            fewer(turns).map(|turns| Timer::TurnStart { of, turns })
-        }
-        (Timer::TurnEnd { of, .. }, Moment::TurnStarts(who)) if of == who => Some(Timer::TurnEnd { of, begun: true }),
-        (Timer::TurnEnd { of, begun: true }, Moment::TurnEnds(who)) if of == who => None,
-        (_, Moment::FightEnds) => {
-            Some(timer.rounds()).filter(|&left| left > ROUNDS_LOST_AFTER_A_FIGHT).map(Timer::Rounds)
-        }
-        _ => Some(timer),
-    }
-}
-
-fn tick<G: Rules>(cx: &mut Cx<G>, moment: Moment) -> Flow {
-    let moves = |timer: Timer| after(timer, moment) != Some(timer);
-    for who in cx.campaign.roster.ids(|creature| creature.conditions.iter().any(|held| held.timer.is_some_and(moves))) {
-        end_where(cx, who, |held| held.timer.is_some_and(|timer| after(timer, moment).is_none()))?;
-        for held in &mut cx.edit(who)?.conditions {
-            held.timer = held.timer.and_then(|timer| after(timer, moment));
-        }
-    }
-    Ok(())
-}
-
-/// `3 rounds`, `until Bram's turn ends`.
-pub fn timer_words<G: Game>(campaign: &Campaign<G>, timer: Timer) -> String {
-    let whose = |of| campaign.roster.get(of).map(|creature| &creature.name);
-    match (timer, timer.anchor().and_then(whose)) {
-        (Timer::TurnStart { turns: 1, .. }, Some(name)) => format!("until {name}'s turn"),
-        (Timer::TurnEnd { .. }, Some(name)) => format!("until {name}'s turn ends"),
-        _ => counted(timer.rounds(), "round"),
-    }
 }

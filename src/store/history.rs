@@ -10,26 +10,11 @@ use serde_json::Value;
 use super::patch::Patch;
 use super::{Disk, Error};
 use crate::limits;
-use crate::model::{CreatureId, Entry, is_default};
-use crate::words::Text;
+use crate::model::{Entry, Line, is_default};
 
 /// A line's offset, length and checksum. Only a line that was written whole, in this history, can match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Link(u64, u64, u32);
-
-/// A command as it was typed, with the creatures that the screen supplied for a missing WHO.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Line {
-    pub text: Text,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub implied: Vec<CreatureId>,
-}
-
-impl From<&str> for Line {
-    fn from(text: &str) -> Self {
-        Self { text: text.into(), implied: Vec::new() }
-    }
-}
 
 /// What one input did. A command and its answers are a group of steps.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

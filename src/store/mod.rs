@@ -22,7 +22,7 @@ pub use disk::{Disk, Lock, RealDisk, read_text};
 pub use error::Error;
 pub use examples::{EXAMPLES, Example};
 pub use folder::{Saves, name_of, write_new};
-pub use history::{History, Line, Link, Step};
+pub use history::{History, Link, Step};
 pub use library::{Fate, Library, Replace, stamped};
 pub use snapshot::{Source, VERSION};
 pub use token::Token;

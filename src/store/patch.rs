@@ -93,7 +93,7 @@ impl Patch {
         patches.into_iter().flat_map(|patch| patch.0).try_for_each(|edit| edit.apply(&mut value))?;
         let Filed::<G> { mut campaign, order, mut creatures, queue } = serde_json::from_value(value).ok()?;
         let creature = |id: CreatureId| serde_json::from_value(creatures.get_mut(&id.0.to_string())?.take()).ok();
-        campaign.roster = order.into_iter().map(creature).collect::<Option<_>>()?;
+        campaign.roster = order.into_iter().map(creature).collect::<Option<Roster<G>>>()?;
         campaign.check().ok().map(|()| State { campaign, queue })
     }
 }

@@ -5,10 +5,10 @@ use std::time::SystemTime;
 use super::history::{Record, Undone};
 use super::patch::Patch;
 use super::snapshot::{Place, Scribe};
-use super::{Disk, Error, History, Line, Link, Lock, Source, Step, read_text};
+use super::{Disk, Error, History, Link, Lock, Source, Step, read_text};
 use crate::content::Flaw;
 use crate::limits;
-use crate::model::{Game, State};
+use crate::model::{Game, Line, State};
 use crate::words::{Refusal, counted, refuse};
 
 /// A campaign that is open for writing. Its state changes only once the disk holds the change.

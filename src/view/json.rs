@@ -1,5 +1,7 @@
 //! The state as `fray show --json` prints it. Scripts rest on these names.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use super::Describe;
@@ -10,10 +12,9 @@ use crate::words::Word;
 
 pub fn state<G: Describe>(&Position { scene, asks, waiting }: &Position<G>) -> Value {
     let (campaign, roster) = (scene.campaign, &scene.campaign.roster);
-    let mut names: Vec<&str> = Vec::new();
-    for name in waiting.iter().map(|put_off| roster.name(put_off.who)) {
-        names.extend(Some(name).filter(|name| !names.contains(name)));
-    }
+    let mut listed = HashSet::new();
+    let waiters = waiting.iter().map(|put_off| put_off.who).filter(|&who| listed.insert(who));
+    let names: Vec<&str> = waiters.map(|who| roster.name(who)).collect();
     json!({
         "system": G::SYSTEM.word(),
         "round": campaign.fight.round,

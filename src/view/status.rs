@@ -2,7 +2,7 @@
 
 use super::{Describe, Ink, Mark, Row, help, prepared};
 use crate::command::{Scene, Showing, settings};
-use crate::model::{Creature, Entry, Tone};
+use crate::model::{Creature, Entry, PublicNames, Tone};
 use crate::play::Position;
 use crate::rules::up_next;
 use crate::words::{Word, capitalised, listed};
@@ -44,6 +44,15 @@ impl Mark {
 
 /// A creature's conditions with what they do, then its counters, its note and any other name that it goes by.
 pub fn conditions<G: Describe>(scene: Scene<G>, creature: &Creature<G>, explained: bool) -> Vec<Row> {
+    conditions_among(scene, creature, explained, &scene.campaign.public_names())
+}
+
+fn conditions_among<G: Describe>(
+    scene: Scene<G>,
+    creature: &Creature<G>,
+    explained: bool,
+    public_names: &PublicNames,
+) -> Vec<Row> {
     let mut rows = Vec::new();
     for mark in G::marks(scene, creature) {
         rows.push(mark.heading());
@@ -53,12 +62,16 @@ pub fn conditions<G: Describe>(scene: Scene<G>, creature: &Creature<G>, explaine
     }
     rows.extend(creature.counters.iter().map(|counter| Row::plain(format!("# {counter}"))));
     rows.extend(Row::labelled("Note", &*creature.note));
-    let public = scene.campaign.public_name(creature).filter(|public| *public != creature.name);
-    rows.extend(public.and_then(|public| Row::labelled("Players see", public)));
+    let public = public_names.get(&creature.id).filter(|&public| *public != creature.name);
+    rows.extend(public.and_then(|public| Row::labelled("Players see", &**public)));
     rows
 }
 
 pub fn sheet<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Vec<Row> {
+    sheet_among(scene, creature, &scene.campaign.public_names())
+}
+
+fn sheet_among<G: Describe>(scene: Scene<G>, creature: &Creature<G>, public_names: &PublicNames) -> Vec<Row> {
     let (gauges, figures) = G::vitals(scene, creature);
     let health: Vec<_> =
         gauges.iter().map(|(_, figures)| figures.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
@@ -71,7 +84,7 @@ pub fn sheet<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Vec<Row> {
     let label = if gauges.len() == 1 { format!("{} ", G::HEALTH) } else { String::new() };
     let summary = Row::new(Ink::Strong, label).and(Ink::Plain, capitalised(&health.join(", ")) + "  ");
     rows.push(summary.then(figures.next().unwrap_or_default()));
-    rows.extend(figures.chain(G::sheet(scene, creature)).chain(conditions(scene, creature, true)));
+    rows.extend(figures.chain(G::sheet(scene, creature)).chain(conditions_among(scene, creature, true, public_names)));
     rows
 }
 
@@ -109,8 +122,9 @@ pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Ro
         Showing::Help(Some(name)) => help::command::<G>(name),
         Showing::Status(who) if who.is_empty() => table(position),
         Showing::Status(who) => {
-            let sheets: Vec<_> =
-                who.iter().filter_map(|&id| campaign.roster.get(id)).map(|creature| sheet(scene, creature)).collect();
+            let public_names = campaign.public_names();
+            let creatures = who.iter().filter_map(|&id| campaign.roster.get(id));
+            let sheets: Vec<_> = creatures.map(|creature| sheet_among(scene, creature, &public_names)).collect();
             sheets.join(&Row::default())
         }
         Showing::Encounters(name) => prepared::encounters(scene, name.as_deref()),

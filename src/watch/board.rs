@@ -1,12 +1,11 @@
 //! The projection: a campaign with its secrets left out.
 
-use std::collections::HashMap;
-
 use serde::Serialize;
 
 use crate::command::Scene;
-use crate::model::{Campaign, Card, Creature, CreatureId, DicePolicy, Form, Kind, Question};
+use crate::model::{Campaign, Card, Creature, CreatureId, DicePolicy, Form, Kind, PublicNames, Question};
 use crate::play::Position;
+use crate::rules::{acts_in_sight, turns_to_come};
 use crate::view::Describe;
 use crate::words::{Text, Word, capitalised};
 
@@ -113,7 +112,7 @@ impl Board {
         let (scene, campaign) = (position.scene, position.scene.campaign);
         let names = campaign.public_names();
         let is_seen = |creature: &Creature<G>| names.contains_key(&creature.id);
-        let (round, acting, next) = turn(campaign, is_seen);
+        let (round, acting, next) = turn(campaign);
         let name = |id: CreatureId| names.get(&id).cloned();
         let piece = |creature: &Creature<G>| Piece {
             name: name(creature.id).unwrap_or_default(),
@@ -145,23 +144,22 @@ impl Board {
     }
 }
 
-/// The round, who acts and who is next. Through the turn of someone unseen, all three stay as they were.
-fn turn<G: Watched>(
-    campaign: &Campaign<G>,
-    is_seen: impl Fn(&Creature<G>) -> bool,
-) -> (u32, Option<CreatureId>, Option<CreatureId>) {
-    let (round, roster) = (campaign.fight.round, &campaign.roster);
-    let Some(place) = campaign.fight.turn.and_then(|turn| roster.place(turn)) else { return (round, None, None) };
-    let takers: Vec<_> = (roster.iter().enumerate())
-        .filter(|&(seat, creature)| is_seen(creature) && (seat == place || G::takes_turns(creature)))
-        .collect();
-    let (round, acting) = match takers.iter().rposition(|&(seat, _)| seat <= place) {
-        Some(latest) => (round, latest),
-        None if round > 1 => (round - 1, takers.len().saturating_sub(1)),
-        None => (round, 0),
+/// The round, who acts and who is next. Through a turn that the players cannot see, all three stay as they were.
+fn turn<G: Watched>(campaign: &Campaign<G>) -> (u32, Option<CreatureId>, Option<CreatureId>) {
+    let round = campaign.fight.round;
+    let Some(acting) = campaign.acting() else { return (round, None, None) };
+    let mut to_come = turns_to_come(campaign)
+        .filter(|(_, creature)| acts_in_sight(creature))
+        .map(|(round, creature)| (round, creature.id));
+    let is_known = |&(_, id): &(u32, CreatureId)| campaign.roster.get(id).is_some_and(|each| each.known_as().is_some());
+    let shown = match acts_in_sight(acting) {
+        true => Some((round, acting.id)),
+        // With no earlier turn to stay on, the next that they will see is shown early.
+        false => campaign.fight.turn_in_sight.filter(is_known).or_else(|| to_come.next()),
     };
-    let mut order = takers.iter().cycle().skip(acting).take(takers.len()).map(|(_, creature)| creature.id);
-    (round, order.next(), order.next())
+    let Some((round, shown)) = shown else { return (round, None, None) };
+    let next = to_come.map(|(_, id)| id).chain(campaign.roster.ids(acts_in_sight)).find(|&id| id != shown);
+    (round, Some(shown), next)
 }
 
 fn roll(question: &Question, dice: DicePolicy) -> Option<String> {
@@ -174,7 +172,7 @@ fn roll(question: &Question, dice: DicePolicy) -> Option<String> {
         // Then the GM's own dice are asked for too, in the name of their target.
         (Kind::Damage | Kind::Healing, _) if dice == DicePolicy::Ask => return None,
         (Kind::ResolveSave, _) => "Resolve save".into(),
-        (Kind::ResolveTable, _) => "d100 on the Resolve table".into(),
+        (Kind::ResolveTable, Form::Die { sides }) => format!("d{sides} on the Resolve table"),
         (Kind::Concentration, _) => "CON save to keep concentration".into(),
         (Kind::Resist, Form::Pool(pool)) => format!("{} ({}) to resist a critical strike", pool.skill, pool.ring),
         (Kind::Check, Form::Pool(pool)) => format!("{} ({}) check", pool.skill, pool.ring),
@@ -186,7 +184,7 @@ fn roll(question: &Question, dice: DicePolicy) -> Option<String> {
 }
 
 /// Under the name that its creature has now, and not at all if that has since been hidden.
-fn card<G: Watched>(campaign: &Campaign<G>, names: &HashMap<CreatureId, Text>, shown: u32) -> Option<Carded> {
+fn card<G: Watched>(campaign: &Campaign<G>, names: &PublicNames, shown: u32) -> Option<Carded> {
     let (round, fact) = campaign.fight.card.as_ref()?;
-    Some(Carded { round: shown.min(*round), who: names.get(&fact.who.id)?.clone(), card: fact.card()?.clone() })
+    Some(Carded { round: shown.min(*round), who: names.get(&fact.who.id)?.clone(), card: fact.public_card()? })
 }

@@ -4,7 +4,7 @@ use super::{DeathSaves, Health, Meter, Watched};
 use crate::command::Scene;
 use crate::model::dnd5e::{self, Dnd5e, Life};
 use crate::model::l5r::{self, L5r};
-use crate::rules;
+use crate::rules::{self, Rules};
 use crate::view::{Describe, name_and_timer};
 use crate::words::{Slug, Word};
 
@@ -58,7 +58,7 @@ fn conditions_in_5e(scene: Scene<Dnd5e>, standing: &rules::dnd5e::Standing) -> V
 
 impl Watched for L5r {
     fn party_health(scene: Scene<Self>, creature: &l5r::Creature) -> Health {
-        let (sheet, mut health) = (&creature.sheet, Self::outward_health(scene, creature));
+        let (sheet, mut health) = (&creature.sheet, health_in_l5r(scene, creature));
         let meter = |name, value: u16, max: Option<u16>| Meter {
             name,
             value: value.into(),
@@ -78,21 +78,30 @@ impl Watched for L5r {
         health
     }
 
+    /// One that is down shows nothing more, so the Incapacitated look as dead as the dead.
     fn outward_health(scene: Scene<Self>, creature: &l5r::Creature) -> Health {
-        let sheet = &creature.sheet;
-        if sheet.is_out() {
-            return Health { state: "down", ..Health::default() };
+        if L5r::is_down(creature) {
+            Health { state: "down", ..Health::default() }
+        } else {
+            health_in_l5r(scene, creature)
         }
-        let ids = rules::l5r::Standing::of(scene.content, creature).conditions;
-        let has = |starts: &[&str]| ids.iter().any(|id| starts.iter().any(|start| id.starts_with(start)));
-        // It stands until its fatigue is past its endurance.
-        let whole = u32::from(sheet.endurance()) + 1;
-        let state = match state(whole.saturating_sub(sheet.fatigue.into()), whole) {
-            "unhurt" | "hurt" if has(&["dying", "bleeding", "severely-wounded"]) => "bloodied",
-            "unhurt" if has(&["lightly-wounded"]) => "hurt",
-            state => state,
-        };
-        let conditions = names(scene, creature, &ids);
-        Health { state, conditions, stance: sheet.stance.map(Word::word), ..Health::default() }
     }
+}
+
+fn health_in_l5r(scene: Scene<L5r>, creature: &l5r::Creature) -> Health {
+    let sheet = &creature.sheet;
+    if sheet.is_out() {
+        return Health { state: "down", ..Health::default() };
+    }
+    let ids = rules::l5r::Standing::of(scene.content, creature).conditions;
+    let has = |starts: &[&str]| ids.iter().any(|id| starts.iter().any(|start| id.starts_with(start)));
+    // It stands until its fatigue is past its endurance.
+    let whole = u32::from(sheet.endurance()) + 1;
+    let state = match state(whole.saturating_sub(sheet.fatigue.into()), whole) {
+        "unhurt" | "hurt" if has(&["dying", "bleeding", "severely-wounded"]) => "bloodied",
+        "unhurt" if has(&["lightly-wounded"]) => "hurt",
+        state => state,
+    };
+    let conditions = names(scene, creature, &ids);
+    Health { state, conditions, stance: sheet.stance.map(Word::word), ..Health::default() }
 }

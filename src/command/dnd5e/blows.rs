@@ -7,6 +7,7 @@ use crate::command::fields::items;
 use crate::command::tokens::Token;
 use crate::command::{Args, Commands, Order, Reading, Scene, one, strings};
 use crate::dice::Mode;
+use crate::limits;
 use crate::model::dnd5e::{Ability, Action, Attack, Blow, Call, Creature, Damage, DamageType, Dnd5e, Does, Feature};
 use crate::model::dnd5e::{Lasts, Rider, Save, Slot, Weaponry};
 use crate::model::{self, CreatureId};
@@ -92,6 +93,16 @@ fn feature<'a>(user: &'a Creature, typed: &str) -> Result<&'a Feature, Refusal> 
     find_feature(features, typed)?.ok_or_else(|| unknown(&format!("action of {}'s called", user.name), typed, &names))
 }
 
+/// The N of `xN`. Too many in all are refused here, before any is rolled.
+fn times(args: &mut Args<Dnd5e>, targets: &[CreatureId]) -> Result<u16, Refusal> {
+    let times = args.times(MOST_ATTACKS)?.unwrap_or(1);
+    let attacks = targets.len() * usize::from(times);
+    if attacks > limits::ATTACKS {
+        refuse!("that would be {attacks} attacks, and one line makes at most {}", limits::ATTACKS);
+    }
+    Ok(times)
+}
+
 /// `times` of an action on the same targets. The later ones are not made on a target that the earlier have felled.
 fn repeated(
     scene: Scene<Dnd5e>,
@@ -105,7 +116,7 @@ fn repeated(
 }
 
 fn using(args: &mut Args<Dnd5e>, by: CreatureId, feature: &Feature, targets: Vec<CreatureId>) -> Reading<Dnd5e> {
-    let (call, times) = (call(args), args.times(MOST_ATTACKS)?.unwrap_or(1));
+    let (call, times) = (call(args), times(args, &targets)?);
     let action = |call| Action::Use { by, feature: feature.name.clone(), targets: targets.clone(), call };
     Ok(Order::Act(repeated(args.scene, &targets, times, &call, action)))
 }
@@ -115,7 +126,7 @@ pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let by = attacker.id;
     args.refuse_own_target(attacker, &targets)?;
     if let Some(bonus) = args.take_any(is_bonus) {
-        let (call, times) = (call(args), args.times(MOST_ATTACKS)?.unwrap_or(1));
+        let (call, times) = (call(args), times(args, &targets)?);
         let attack = Box::new(Attack { bonus: bonus.text.parse()?, damage: parts(args)?, ..Attack::default() });
         let on = |target| {
             let action = |call| Action::Attack { by, target, name: Text::default(), attack: attack.clone(), call };

@@ -27,13 +27,17 @@ pub(super) fn ability_and_dc(typed: &str) -> Result<(Ability, u8), Refusal> {
     Ok((Ability::read(ability)?, figure("the DC", dc, 1..=99)?))
 }
 
-pub(super) fn qualify(args: &mut Args<Dnd5e>, Condition { effects, .. }: &mut Condition) -> Result<(), Refusal> {
+pub(super) fn qualify(args: &mut Args<Dnd5e>, conditions: &mut [Condition]) -> Result<(), Refusal> {
+    let mut effects = Vec::new();
     effects.extend(args.figure_of("ac", -99..=99)?.map(Effect::Ac));
     effects.extend(args.figure_of("speed", -999..=999)?.map(|feet| Effect::Speed(Speed::Feet(feet))));
     for (key, roll) in
         [("attacks", Roll::Attacks), ("saves", Roll::Saves), ("checks", Roll::Checks), ("damage", Roll::Damage)]
     {
         effects.extend(args.value(key).map(|dice| dice.parse()).transpose()?.map(|dice| Effect::Adds(roll, dice)));
+    }
+    if conditions.len() > 1 && !effects.is_empty() {
+        refuse!("a change such as ac=-2 would count once for each of these; give it with one condition");
     }
     for kind in items(&args.value("resist").unwrap_or_default()) {
         effects.push(Effect::Resists(DamageType::parse(kind)?));
@@ -47,6 +51,9 @@ pub(super) fn qualify(args: &mut Args<Dnd5e>, Condition { effects, .. }: &mut Co
     effects.extend(args.flag("magical").then_some(Effect::Magical));
     effects.extend(args.creature_of("conc")?.map(Effect::TiedTo));
     effects.extend(args.creature_of("by")?.map(Effect::From));
+    for condition in conditions {
+        condition.effects.clone_from(&effects);
+    }
     Ok(())
 }
 

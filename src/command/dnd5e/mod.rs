@@ -145,8 +145,8 @@ impl Commands for Dnd5e {
             .collect()
     }
 
-    fn qualify(args: &mut Args<Self>, condition: &mut Condition) -> Result<(), Refusal> {
-        conditions::qualify(args, condition)
+    fn qualify(args: &mut Args<Self>, conditions: &mut [Condition]) -> Result<(), Refusal> {
+        conditions::qualify(args, conditions)
     }
 }
 

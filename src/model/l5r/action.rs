@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Checks, Objective, Ring, Severity, Skill, Wound};
+use super::{Checks, Objective, Ring, Rolled, Severity, Skill, Wound};
 use crate::dice::Dice;
 use crate::model::{CreatureId, is_default};
 use crate::words::{Slug, Text};
@@ -95,6 +95,10 @@ pub enum Action {
         unmasked: bool,
     },
     Staredown(CreatureId),
+    /// The rest of a check that a finishing blow has cut into: its opportunities, and what it was for.
+    Conclude(Box<Rolled>),
+    /// After a finishing blow has hit this duelist: the duel ends at once if that met its objective.
+    Judge(CreatureId),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -133,6 +137,9 @@ pub struct Damage {
     /// The physical resistance that it ignores.
     #[serde(skip_serializing_if = "is_default")]
     pub pierces: u16,
+    /// The resistance that it meets, where a critical strike lands first and may damage the armor.
+    #[serde(skip_serializing_if = "is_default")]
+    pub resistance: Option<u8>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -36,12 +36,16 @@ pub enum Effect {
     IgnoresStrife,
     LessStrife(u16),
     LessFatigue(u16),
-    /// After each of its actions. The damage passes resistance.
+    /// After each of its actions. The damage passes resistance. Its critical strikes after the first are twice as severe.
     Burns {
         strife: u16,
         damage: u16,
         deadliness: Severity,
     },
+    /// Of one instance that burns: it has caused its first critical strike.
+    HasSeared,
+    /// Its first kill in a scene gives it a Void point.
+    VoidFromFirstKill,
     /// Its initiative starts from vigilance, and then this ends.
     Surprised,
     /// It ends as a turn of its own ends in which it took no such action.
@@ -148,6 +152,8 @@ impl Effect {
             Self::LessStrife(less) => format!("strife gained is {less} less"),
             Self::LessFatigue(less) => format!("fatigue gained is {less} less"),
             Self::Burns { strife, damage, .. } => format!("{strife} strife and {damage} damage after each action"),
+            Self::HasSeared => "its critical strikes are now twice as severe".into(),
+            Self::VoidFromFirstKill => "its first kill gives a Void point".into(),
             Self::Surprised => "initiative from vigilance".into(),
             Self::EndsWithout(_) => "ends after a turn without one".into(),
             Self::Treated(skill, tn) => format!("`treat`: TN {tn} {skill}"),

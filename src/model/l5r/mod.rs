@@ -2,6 +2,7 @@
 
 mod action;
 mod asking;
+mod check;
 mod effect;
 mod equipment;
 mod sheet;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Adjustment, Approach, Critical, Damage, Strike};
 pub use asking::{Aim, Keeping, Pool, Prospect, Purchase, Purse, Spending};
+pub use check::{Check, Purpose, Rolled};
 pub use effect::{Checks, Effect, Ending};
 pub use equipment::{Armor, Grip, Quality, Weapon, Wear};
 pub use sheet::{Composure, Duel, Rings, Sheet};
@@ -55,8 +57,20 @@ impl Game for L5r {
 
     /// Scars stay, and so does damage to its gear.
     fn rested(sheet: &Sheet) -> Sheet {
-        let (fatigue, strife, stance, dying, dead, parry_spent, unmasked, acted, duel, onlooker) = Default::default();
-        Sheet { fatigue, strife, stance, dying, dead, parry_spent, unmasked, acted, duel, onlooker, ..sheet.clone() }
+        Sheet {
+            fatigue: 0,
+            strife: 0,
+            stance: None,
+            dying: None,
+            dead: false,
+            parry_spent: false,
+            unmasked: false,
+            has_killed: false,
+            acted: Vec::new(),
+            duel: None,
+            onlooker: false,
+            ..sheet.clone()
+        }
     }
 
     fn about(sheet: &Sheet) -> String {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Armor, Checks, Objective, Ring, Severity, Skill, Weapon, Wear};
+use super::{Armor, Checks, Objective, Quality, Ring, Severity, Skill, Weapon, Wear};
 use crate::model::{CreatureId, is_default};
 use crate::words::{Refusal, Slug, Text, refuse};
 
@@ -56,6 +56,9 @@ pub struct Sheet {
     /// In this scene.
     #[serde(skip_serializing_if = "is_default")]
     pub unmasked: bool,
+    /// A kill has given it a Void point in this scene.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_killed: bool,
     /// The sorts of action that it has taken in this turn of its own.
     #[serde(skip_serializing_if = "is_default")]
     pub acted: Vec<Checks>,
@@ -151,6 +154,14 @@ impl Sheet {
 
     pub fn resistance(&self, supernatural: bool) -> u8 {
         self.armor.as_ref().map_or(0, |armor| armor.resistance(supernatural))
+    }
+
+    pub fn wears(&self, quality: Quality) -> bool {
+        self.armor.as_ref().is_some_and(|armor| armor.wear != Wear::Destroyed && armor.qualities.contains(&quality))
+    }
+
+    pub fn wields(&self, quality: Quality) -> bool {
+        self.weapons.iter().any(|weapon| weapon.wear != Wear::Destroyed && weapon.qualities.contains(&quality))
     }
 
     /// The weapons and armor that are in this state.

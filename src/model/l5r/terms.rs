@@ -75,6 +75,10 @@ impl Severity {
         Self(i32::from(self.0).saturating_add(by).clamp(0, u16::MAX.into()) as u16)
     }
 
+    pub fn doubled(self) -> Self {
+        Self(self.0.saturating_mul(2))
+    }
+
     /// After a resist, with its bonus successes if it passed.
     pub fn resisted(self, bonus_successes: Option<u16>) -> Self {
         bonus_successes.map_or(self, |bonus| self.changed(-1 - i32::from(bonus)))

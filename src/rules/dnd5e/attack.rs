@@ -17,14 +17,15 @@ pub(super) fn must_be_able(standing: &Standing) -> Result<(), Refusal> {
     }
 }
 
-pub(super) fn must_not_spare(cx: &Cx, standing: &Standing, target: CreatureId) -> Result<(), Refusal> {
-    match standing.sources(cx.content, &Effect::SparesSource).contains(&target) {
-        true => refuse!(
+pub(super) fn must_not_spare(cx: &Cx, standing: &Standing, targets: &[CreatureId]) -> Result<(), Refusal> {
+    let charmers = standing.sources(cx.content, &Effect::SparesSource);
+    match targets.iter().find(|target| charmers.contains(target)) {
+        Some(&charmer) => refuse!(
             "{} is Charmed by {} and cannot harm it; `clear` overrules that",
             standing.creature.name,
-            cx.name(target)
+            cx.name(charmer)
         ),
-        false => Ok(()),
+        None => Ok(()),
     }
 }
 
@@ -42,7 +43,7 @@ pub(super) fn attack(
     let (attacker, defender) = (cx.living(by)?, cx.living(target)?);
     let (attacking, defending) = (cx.standing(&attacker), cx.standing(&defender));
     must_be_able(&attacking)?;
-    must_not_spare(cx, &attacking, target)?;
+    must_not_spare(cx, &attacking, &[target])?;
 
     let far = call.far.unwrap_or(attack.range.is_some() && attack.reach.is_none());
     let on_grappler = attacking.sources(cx.content, &Effect::EndsWithSource).contains(&target);

@@ -4,6 +4,7 @@ use super::Cx;
 use crate::content::dnd5e::Content;
 use crate::model::dnd5e::{Creature, Dnd5e, Does, Effect, Sheet};
 use crate::model::{Campaign, Encounter, Side};
+use crate::rules::turn::leaves_with_the_fight;
 use crate::words::listed;
 
 /// A creature of CR 0 that can do no harm is worth nothing.
@@ -41,7 +42,7 @@ pub(super) fn bounty(creature: &Creature) -> u64 {
 
 /// While the foes are still in the roster.
 pub(super) fn award(cx: &mut Cx) {
-    let leaving = || cx.campaign.roster.iter().filter(|creature| creature.side == Side::Foe && !creature.hidden);
+    let leaving = || cx.campaign.roster.iter().filter(|creature| leaves_with_the_fight(creature));
     let earned = leaving().map(bounty).fold(cx.campaign.fight.earned, u64::saturating_add);
     let standing: u64 = leaving().map(|foe| xp(&foe.sheet) - bounty(foe)).sum();
     let shares = cx.campaign.roster.iter().filter(|creature| creature.is_pc()).count() as u64;

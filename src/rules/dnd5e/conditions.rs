@@ -4,7 +4,7 @@ use super::life::{self, dies_at_zero};
 use super::{Cx, Standing, concentration};
 use crate::model::dnd5e::{Condition, Dnd5e, Effect, Life};
 use crate::model::{CreatureId, Duration, Tone, Turn};
-use crate::rules::conditions::{attach, end_where, gain};
+use crate::rules::conditions::{end_where, gain};
 use crate::rules::{Flow, Rules};
 use crate::words::{Slug, refuse};
 
@@ -71,9 +71,7 @@ pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> F
         match effect {
             _ if creature.sheet.is_dead() => {}
             Effect::Replaces(other) => drop(end_where(cx, who, |held| held.id == *other)?),
-            Effect::Leaves(id) if !cx.standing(&creature).is_immune_to(id) => {
-                attach(cx, who, &Condition::new(id), None)?;
-            }
+            Effect::Leaves(id) => leave_with(cx, who, id)?,
             Effect::HealsHalf => life::regain(cx, who, max_hp / 2)?,
             Effect::DropsToZero if hp == 0 => {}
             Effect::DropsToZero if dies_at_zero(&creature) => life::die(cx, who, "")?,
@@ -95,6 +93,16 @@ pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> F
         }
     }
     Ok(())
+}
+
+/// Gives a condition that stays when its cause is gone, as Prone does after Unconscious.
+pub(super) fn leave_with(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
+    let creature = cx.get(who)?;
+    let condition = Condition::new(id);
+    if creature.conditions.contains(&condition) || cx.standing(&creature).is_immune_to(id) {
+        return Ok(());
+    }
+    gain(cx, who, &condition, None)
 }
 
 /// Clears a condition from every source, and with it any Resolve result that is there to carry it.

@@ -22,8 +22,8 @@ pub(super) fn use_feature(cx: &mut Cx, by: CreatureId, name: &str, targets: &[Cr
         Some(_) => cx.those_living(targets)?.1,
         None => targets.to_vec(),
     };
-    for &target in targets.iter().filter(|_| feature.does.is_some()) {
-        attack::must_not_spare(cx, &cx.standing(&user), target)?;
+    if feature.does.is_some() {
+        attack::must_not_spare(cx, &cx.standing(&user), &targets)?;
     }
     if matches!(&feature.does, Some(save @ Does::Save(_)) if save.has_one_target()) && targets.len() > 1 {
         refuse!("{name} has one target; `save` with its figures overrules that");

@@ -1,5 +1,6 @@
 //! Healing, dying and death.
 
+use super::conditions::leave_with;
 use super::{Cx, d20};
 use crate::dice::Dice;
 use crate::limits;
@@ -7,7 +8,7 @@ use crate::model::dnd5e::{Condition, Creature, Edition, Effect, HitPoints, Life,
 use crate::model::{CreatureId, Kind, Tone, Turn};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
-use crate::words::{Slug, counted, refuse};
+use crate::words::{counted, refuse};
 
 const DEATH_SAVE_DC: i64 = 10;
 
@@ -110,7 +111,7 @@ pub(super) fn knock_out(cx: &mut Cx, who: CreatureId) -> Flow {
     if life == Life::Up {
         attach(cx, who, &Condition { effects: vec![Effect::UntilHealed], ..Condition::new("unconscious") }, None)?;
     }
-    cx.turn(who, Turn::Falls, format!("{} is knocked out, at {hp} HP", cx.name(who)));
+    cx.turn(who, Turn::Falls, format!("{} is knocked out: Unconscious, at {hp} HP", cx.name(who)));
     Ok(())
 }
 
@@ -182,12 +183,21 @@ pub(super) fn revive(cx: &mut Cx, who: CreatureId) -> Flow {
     if !creature.sheet.is_dead() {
         refuse!("{} is not dead; `heal` wakes the dying", creature.name);
     }
-    let survivable = cx.content.exhaustion(cx.campaign.options.game.edition).len();
-    let excess = usize::from(cx.standing(&creature).exhaustion).saturating_sub(survivable);
+    let edition = cx.campaign.options.game.edition;
+    let survivable = cx.content.exhaustion(edition).len();
+    let fatal_levels = usize::from(cx.standing(&creature).exhaustion).saturating_sub(survivable) as u8;
+    let levels_lost = match edition {
+        Edition::Of2024 => fatal_levels.max(1),
+        Edition::Of2014 => fatal_levels,
+    };
+    let before = creature.sheet.exhaustion;
+    let after = before.saturating_sub(levels_lost);
     let sheet = cx.sheet(who)?;
-    (sheet.hp, sheet.life) = (1, Life::Up);
-    sheet.exhaustion = sheet.exhaustion.saturating_sub(excess as u8);
-    cx.turn(who, Turn::Rises, format!("{} lives again, at 1 HP", creature.name));
+    sheet.hp = 1;
+    sheet.life = Life::Up;
+    sheet.exhaustion = after;
+    let exhaustion = if after < before { format!(", Exhaustion {before} → {after}") } else { String::new() };
+    cx.turn(who, Turn::Rises, format!("{} lives again, at 1 HP{exhaustion}", creature.name));
     Ok(())
 }
 
@@ -201,8 +211,14 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
     if usize::from(standing.exhaustion) > cx.content.exhaustion(cx.campaign.options.game.edition).len() {
         return die(cx, who, &format!("Exhaustion {}", standing.exhaustion));
     }
-    cx.sheet(who)?.hp = creature.sheet.hp.min(standing.max_hp());
-    let left = standing.effects().filter_map(|effect| if let Effect::Leaves(id) = effect { Some(id) } else { None });
-    let left: Vec<&Slug> = left.filter(|id| !standing.is_immune_to(id)).collect();
-    left.into_iter().try_for_each(|id| attach(cx, who, &Condition::new(id), None).map(drop))
+    if creature.sheet.hp > standing.max_hp() {
+        cx.sheet(who)?.hp = standing.max_hp();
+        cx.say(format!("{} is held to its HP maximum: {} → {}", creature.name, creature.sheet.hp, standing.max_hp()));
+    }
+    for effect in standing.effects() {
+        if let Effect::Leaves(id) = effect {
+            leave_with(cx, who, id)?;
+        }
+    }
+    Ok(())
 }

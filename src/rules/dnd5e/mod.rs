@@ -19,11 +19,12 @@ pub use life::{dies_at_zero, makes_death_saves};
 pub use resolve::{has_last_stand, massive_at};
 pub use standing::Standing;
 
+use super::waiting::Deadline;
 use super::{Flow, Rules};
 use crate::content::dnd5e::Content;
 use crate::content::{Flaw, HouseTable};
 use crate::model::dnd5e::{Action, Condition, Creature, Dnd5e, Effect, Life};
-use crate::model::{Campaign, CreatureId, Duration, Encounter, Rest, Tone};
+use crate::model::{Campaign, CreatureId, Duration, Encounter, Kind, Rest, Tone};
 use crate::words::Slug;
 
 type Cx<'a> = super::Cx<'a, Dnd5e>;
@@ -103,8 +104,13 @@ impl Rules for Dnd5e {
         matches!(action, Action::Use { .. } | Action::Attack { .. })
     }
 
-    fn lapses_with_rest(action: &Action) -> bool {
-        matches!(action, Action::ResolveSave { .. } | Action::ResolveRoll { .. })
+    fn deadline(action: &Action, question: Kind) -> Deadline {
+        match action {
+            _ if question == Kind::LastStand => Deadline::BeforeTimePasses,
+            Action::ResolveSave { .. } | Action::ResolveRoll { .. } => Deadline::LongRest,
+            Action::Heal { .. } | Action::Temp { .. } => Deadline::LongRest,
+            _ => Deadline::Fight,
+        }
     }
 
     fn settle(cx: &mut Cx, who: CreatureId, _: Option<&Creature>) -> Flow {
@@ -123,6 +129,14 @@ impl Rules for Dnd5e {
 
     fn takes_turns(creature: &Creature) -> bool {
         !creature.sheet.is_dead()
+    }
+
+    fn is_down(creature: &Creature) -> bool {
+        creature.sheet.life != Life::Up
+    }
+
+    fn is_finished(creature: &Creature) -> bool {
+        creature.sheet.is_dead()
     }
 
     fn shares_initiative(creature: &Creature) -> bool {

@@ -4,10 +4,10 @@ use super::life::{makes_death_saves, set_hp};
 use super::save::{self, Demand};
 use super::{Cx, Standing, conditions};
 use crate::model::dnd5e::{Ability, Action, Condition, Creature, Dnd5e, Effect, Group, ResolveFor, ResolveRow};
-use crate::model::{Campaign, Card, CreatureId, Form, Kind, Offer, Question, Tone, Turn};
+use crate::model::{Campaign, Card, CreatureId, Form, Kind, Offer, Outward, Question, Tone, Turn};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
-use crate::words::{Word, capitalised, listed, refuse};
+use crate::words::{Text, Word, capitalised, listed, refuse};
 
 fn applies(campaign: &Campaign<Dnd5e>, creature: &Creature) -> bool {
     let by_option = match campaign.options.game.resolve {
@@ -68,25 +68,25 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
     let Some(row) = content.result(group, face) else { refuse!("the {table} table has no {face}") };
 
     let (mut gained, mut effect) = (vec![row], words(row));
+    let mut can_be_seen = true;
     let mut tone = if row.group == Group::Resolute { Tone::Good } else { Tone::Bad };
     if row.is_held() && creature.holds(&row.id()) {
         (gained, effect, tone) = (Vec::new(), "rolled again, so it ends".into(), Tone::Plain);
         cx.edit(who)?.lose(&row.id());
     } else if is_immune(&cx.standing(&creature), row) {
         (gained, effect, tone) = (Vec::new(), "immune, so nothing happens".into(), Tone::Plain);
+        can_be_seen = false;
     } else if let Some(&Effect::Picks(count)) = row.effects.iter().find(|effect| matches!(effect, Effect::Picks(_))) {
         gained = picks(cx, who, row, count)?;
         let each = gained.iter().map(|row| format!("{} ({})", row.name, words(row)));
         effect = if gained.is_empty() { "nothing is left to gain".into() } else { listed(each, "and") };
     }
 
-    let card = Card {
-        heading: capitalised(row.group.word()).into(),
-        name: row.name.clone(),
-        effect: capitalised(&effect).into(),
-        line: row.line.clone(),
-    };
-    cx.announce(&creature, tone, format!("{title} [{face}]{mark}: {}, {effect}", row.name), card);
+    let heading = Text::new(capitalised(row.group.word()));
+    let card_effect = Text::new(capitalised(&effect));
+    let outward = can_be_seen.then(|| Outward { heading: heading.clone(), effect: card_effect.clone() });
+    let card = Card { heading, name: row.name.clone(), effect: card_effect, line: row.line.clone(), outward };
+    cx.announce(who, tone, format!("{title} [{face}]{mark}: {}, {effect}", row.name), card);
     for row in gained {
         if row.is_held() {
             attach(cx, who, &Condition::new(&row.name), None)?;

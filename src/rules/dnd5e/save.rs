@@ -2,7 +2,7 @@
 
 use super::{Cx, d20};
 use crate::dice::Dice;
-use crate::model::dnd5e::{Ability, Action, Blow, D20Test, Effect, Harm, Roll, Save};
+use crate::model::dnd5e::{Ability, Action, Blow, D20Test, Edition, Effect, Harm, Roll, Save};
 use crate::model::{Answer, CreatureId, Kind, Tone};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
@@ -95,7 +95,9 @@ pub(super) fn against_effect(
     blow: &Blow,
 ) -> Flow {
     let creature = cx.living(who)?;
-    let is_nimble = creature.sheet.block.evasion && !cx.standing(&creature).has(&Effect::NoActions);
+    let loses_evasion =
+        cx.campaign.options.game.edition == Edition::Of2024 && cx.standing(&creature).has(&Effect::NoActions);
+    let is_nimble = creature.sheet.block.evasion && !loses_evasion;
     let evades = is_nimble && save.half && save.ability == Ability::Dex && !harm.is_empty();
     let total: u64 = harm.iter().map(|&Harm(amount, _)| u64::from(amount)).sum();
     let damage = match (harm.is_empty(), save.half) {

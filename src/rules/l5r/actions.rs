@@ -1,14 +1,13 @@
-//! The actions of a conflict: Strike, Guard, Calming Breath, first aid and treatment.
+//! The actions of a conflict besides Strike: Guard, Calming Breath, first aid and treatment.
 
-use super::check::{self, Check};
-use super::conditions;
-use super::{Cx, Standing, damage, duel, strife};
-use crate::model::l5r::{Action, Aim, Approach, Checks, Condition, Creature, Critical, Damage, Effect, Quality};
-use crate::model::l5r::{Severity, Sheet, Skill, Strike, Weapon, Wear};
-use crate::model::{CreatureId, Duration, Kind, Timer, Tone, Turn};
+use super::{Cx, Standing, check, conditions, damage, duel, strife};
+use crate::model::l5r::{
+    Action, Approach, Check, Checks, Condition, Creature, Effect, Purpose, Rolled, Severity, Skill,
+};
+use crate::model::{CreatureId, Duration, Timer, Tone, Turn};
 use crate::rules::Flow;
 use crate::rules::conditions::{end_where, gain};
-use crate::words::{Refusal, Slug, counted, refuse};
+use crate::words::{Refusal, Slug, refuse};
 
 const BANDAGED: &str = "bandaged";
 
@@ -40,24 +39,34 @@ pub(super) fn acted(cx: &mut Cx, who: CreatureId, kinds: &[Checks]) -> Flow {
 }
 
 pub(super) fn burn(cx: &mut Cx, who: CreatureId, strife: u16, amount: u16, deadliness: Severity) -> Flow {
+    let Ok(creature) = cx.living(who) else { return Ok(()) };
+    let content = cx.content;
+    let burns = |effect: &Effect| matches!(effect, Effect::Burns { .. });
+    let standing = Standing::of(content, &creature);
     // The action may have been to put it out.
-    let burns = |creature: &Creature| {
-        Standing::of(cx.content, creature).effects().any(|effect| matches!(effect, Effect::Burns { .. }))
-    };
-    if cx.living(who).is_ok_and(|creature| burns(&creature)) {
-        cx.tell(Tone::Bad, format!("{} is Burning, and takes {strife} strife and {amount} damage", cx.name(who)));
-        strife::gain(cx, who, strife)?;
-        damage::pass_armor(cx, who, amount, deadliness)?;
+    if !standing.effects().any(burns) {
+        return Ok(());
+    }
+    cx.tell(Tone::Bad, format!("{} is Burning, and takes {strife} strife and {amount} damage", creature.name));
+    strife::gain(cx, who, strife)?;
+    let has_seared = standing.has(&Effect::HasSeared);
+    let severity = if has_seared { deadliness.doubled() } else { deadliness };
+    let is_critical = damage::pass_armor(cx, who, amount, severity)?;
+    if is_critical && !has_seared {
+        let is_fire =
+            |held: &&mut Condition| content.condition(&held.id).is_some_and(|rule| rule.effects.iter().any(burns));
+        if let Some(fire) = cx.edit(who)?.conditions.iter_mut().find(is_fire) {
+            fire.effects.push(Effect::HasSeared);
+        }
     }
     Ok(())
 }
 
 /// An action with a check, of one kind.
-fn attempt(cx: &mut Cx, mut check: Check, kind: Checks) -> Flow<check::Outcome> {
+pub(super) fn attempt(cx: &mut Cx, mut check: Check, kind: Checks) -> Flow {
     can_act(&Standing::of(cx.content, &*cx.living(check.who)?), true)?;
     check.approach.kinds.push(kind);
-    let outcome = check::make(cx, &mut check)?;
-    acted(cx, check.who, &check.approach.kinds).map(|()| outcome)
+    check::make(cx, check)
 }
 
 /// Any other check. It is an action unless it resists hardship, or comes in another's turn.
@@ -72,110 +81,28 @@ pub(super) fn other(cx: &mut Cx, who: CreatureId, skill: Skill, tn: u8, approach
     {
         refuse!("{} is {condition}, and takes no Movement action; `clear` overrules that", creature.name);
     }
-    let title = format!("{} makes a check", creature.name);
-    check::make(cx, &mut Check { aim: Aim::Bonus, ..Check::new(who, Kind::Check, title, skill, tn, approach) })?;
+    let title = format!("{} makes a check", creature.name).into();
     let is_action =
         !approach.kinds.contains(&Checks::Hardship) && cx.campaign.fight.turn.is_none_or(|turn| turn == who);
-    if is_action { acted(cx, who, &approach.kinds) } else { Ok(()) }
-}
-
-/// The one named, else the first that can be used, else a fist.
-fn wielded(cx: &Cx, attacker: &Creature, named: Option<&Slug>) -> Result<Weapon, Refusal> {
-    let unarmed = cx.content.equipment.weapons.iter().filter(|weapon| weapon.skill == Skill::Unarmed);
-    let mut held = attacker.sheet.weapons.iter().chain(unarmed).filter(|weapon| weapon.wear != Wear::Destroyed);
-    match held.find(|weapon| named.is_none_or(|named| weapon.id() == *named)) {
-        Some(weapon) => Ok(weapon.gripped(attacker.sheet.grip)),
-        None => refuse!("that weapon is Destroyed; `set {} destroyed=none` mends it", attacker.tag),
-    }
-}
-
-pub(super) fn strike(
-    cx: &mut Cx,
-    &Strike { by, target, ref weapon, ref approach, as_squad, finishing }: &Strike,
-) -> Flow {
-    let (attacker, defender) = (cx.living(by)?, cx.living(target)?);
-    let weapon = wielded(cx, &attacker, weapon.as_ref())?;
-    let mut approach = Approach { target: Some(target), ..approach.clone() };
-    if as_squad {
-        let is_mate = |other: &Creature| other.id != by && other.squad.is_some() && other.squad == attacker.squad;
-        let helpers =
-            cx.campaign.roster.ids(|other| is_mate(other) && can_act(&Standing::of(cx.content, other), true).is_ok());
-        let count = helpers.len().min(Sheet::MOST_RANKS.into()) as u8;
-        cx.say(format!("{} has {}", attacker.name, counted(count, "helper")));
-        // Those whose turns are still to come have had their action.
-        for helper in helpers {
-            if cx.campaign.fight.is_on() && cx.campaign.roster.place(helper) > cx.campaign.roster.place(by) {
-                cx.sheet(helper)?.acted = vec![Checks::Attack];
-            }
-        }
-        if count == 0 {
-            refuse!("{} has no squad left to help it; minions added together with xN are one", attacker.name);
-        }
-        *if attacker.sheet.ranks(weapon.skill) > 0 {
-            &mut approach.skilled_help
-        } else {
-            &mut approach.unskilled_help
-        } += count;
-    }
-    let title = format!(
-        "{} {} {}, {}",
-        attacker.name,
-        if finishing { "finishes" } else { "strikes" },
-        defender.name,
-        weapon.name
-    );
-    let check = Check {
-        aim: if finishing { Aim::Bonus } else { Aim::Critical },
-        weapon: Some(weapon.clone()),
-        ..Check::new(by, Kind::Strike, title, weapon.skill, 2, &approach)
-    };
-    let outcome = attempt(cx, check, Checks::Attack)?;
-    let Some(bonus) = outcome.bonus else { return Ok(()) };
-
-    let (bought, razor_edged) = (outcome.bought, weapon.qualities.contains(&Quality::RazorEdged));
-    let deadliness = Severity(weapon.deadliness.into()).changed(bought.deadliness.into());
-    let critical =
-        |severity| Action::Critical { who: target, critical: Critical { severity, razor_edged, by: Some(by) } };
-    if finishing {
-        cx.tell(Tone::Bad, format!("A finishing blow: twice deadliness {deadliness}, and {bonus} bonus"));
-        cx.then(critical(deadliness.changed(i32::from(deadliness.0) + i32::from(bonus))));
-        return Ok(());
-    }
-    if bought.critical {
-        cx.then(critical(deadliness));
-    }
-    let damage = Damage {
-        by: Some(by),
-        deadliness: Some(deadliness),
-        razor_edged,
-        supernatural: weapon.qualities.contains(&Quality::Supernatural),
-        weapon: Some(weapon.id()),
-        pierces: bought.pierces,
-        ..Damage::default()
-    };
-    cx.then(Action::Hit { who: target, amount: u16::from(weapon.damage).saturating_add(bonus), damage });
-    Ok(())
+    check::make(cx, Check { who, title, skill, tn, approach: approach.clone(), purpose: Purpose::Other { is_action } })
 }
 
 pub(super) fn guard(cx: &mut Cx, by: CreatureId, ward: CreatureId, approach: &Approach) -> Flow {
-    let title = format!(
-        "{} guards {}",
-        cx.name(by),
-        if by == ward { "itself".into() } else { cx.living(ward)?.name.to_string() }
-    );
-    let check = Check { aim: Aim::Bonus, ..Check::new(by, Kind::Check, title, Skill::Tactics, 1, approach) };
-    if let Some(bonus) = attempt(cx, check, Checks::Support)?.bonus {
-        let is_earlier = |held: &Condition| held.id == *"guarded" && held.timer.and_then(Timer::anchor) == Some(by);
-        cx.edit(ward)?.conditions.retain(|held| !is_earlier(held));
-        let harder = Effect::TnAgainst(Checks::Attack, (1 + bonus / 2).try_into().unwrap_or(i8::MAX));
-        gain(
-            cx,
-            ward,
-            &Condition { effects: vec![harder], ..Condition::new("guarded") },
-            Some(Duration::UntilStart(by)),
-        )?;
-    }
-    Ok(())
+    let whom = if by == ward { "itself".into() } else { cx.living(ward)?.name.to_string() };
+    let title = format!("{} guards {whom}", cx.name(by)).into();
+    let purpose = Purpose::Guard { ward };
+    let check = Check { who: by, title, skill: Skill::Tactics, tn: 1, approach: approach.clone(), purpose };
+    attempt(cx, check, Checks::Support)
+}
+
+pub(super) fn after_guard(cx: &mut Cx, rolled: &Rolled, ward: CreatureId) -> Flow {
+    let Some(bonus) = rolled.bonus() else { return Ok(()) };
+    let guard = rolled.check.who;
+    let is_earlier = |held: &Condition| held.id == *"guarded" && held.timer.and_then(Timer::anchor) == Some(guard);
+    cx.edit(ward)?.conditions.retain(|held| !is_earlier(held));
+    let harder = Effect::TnAgainst(Checks::Attack, (1 + bonus / 2).try_into().unwrap_or(i8::MAX));
+    let guarded = Condition { effects: vec![harder], ..Condition::new("guarded") };
+    gain(cx, ward, &guarded, Some(Duration::UntilStart(guard)))
 }
 
 pub(super) fn breathe(cx: &mut Cx, who: CreatureId) -> Flow {
@@ -198,13 +125,16 @@ pub(super) fn first_aid(cx: &mut Cx, by: CreatureId, who: CreatureId, approach: 
     if patient.holds(BANDAGED) {
         refuse!("{} has had first aid; once it is properly treated, `clear {} bandaged`", patient.name, patient.tag);
     }
-    let title = format!("{} gives {} first aid", cx.name(by), patient.name);
-    let check = Check { aim: Aim::Bonus, ..Check::new(by, Kind::Check, title, Skill::Medicine, 2, approach) };
-    if let Some(bonus) = attempt(cx, check, Checks::Support)?.bonus {
-        damage::remove_fatigue(cx, who, bonus.saturating_add(1))?;
-        gain(cx, who, &Condition::new(BANDAGED), None)?;
-    }
-    Ok(())
+    let title = format!("{} gives {} first aid", cx.name(by), patient.name).into();
+    let purpose = Purpose::FirstAid { patient: who };
+    let check = Check { who: by, title, skill: Skill::Medicine, tn: 2, approach: approach.clone(), purpose };
+    attempt(cx, check, Checks::Support)
+}
+
+pub(super) fn after_first_aid(cx: &mut Cx, rolled: &Rolled, patient: CreatureId) -> Flow {
+    let Some(bonus) = rolled.bonus() else { return Ok(()) };
+    damage::remove_fatigue(cx, patient, bonus.saturating_add(1))?;
+    gain(cx, patient, &Condition::new(BANDAGED), None)
 }
 
 pub(super) fn treat(cx: &mut Cx, by: CreatureId, who: CreatureId, condition: &Slug, approach: &Approach) -> Flow {
@@ -213,17 +143,20 @@ pub(super) fn treat(cx: &mut Cx, by: CreatureId, who: CreatureId, condition: &Sl
     let (Some((skill, tn)), true) = (cure, Standing::of(cx.content, &patient).conditions.contains(condition)) else {
         refuse!("{} has no {} that a check could end", patient.name, condition.title());
     };
-    let title = format!("{} treats {}'s {}", cx.name(by), patient.name, condition.title());
-    let outcome = attempt(cx, Check::new(by, Kind::Check, title, skill, tn, approach), Checks::Support)?;
-    match (outcome.bonus, patient.sheet.dying.filter(|_| *condition == *"dying")) {
-        (Some(_), _) => conditions::clear(cx, who, condition),
-        (None, Some(count)) => {
-            let dying = conditions::start_dying(cx, who, count.saturating_sub(outcome.shortfall))?;
-            cx.tell(Tone::Bad, format!("Short by {}: {} is {dying}", outcome.shortfall, patient.name));
-            Ok(())
-        }
-        (None, None) => Ok(()),
+    let title = format!("{} treats {}'s {}", cx.name(by), patient.name, condition.title()).into();
+    let purpose = Purpose::Treat { patient: who, condition: condition.clone() };
+    attempt(cx, Check { who: by, title, skill, tn, approach: approach.clone(), purpose }, Checks::Support)
+}
+
+pub(super) fn after_treatment(cx: &mut Cx, rolled: &Rolled, patient: CreatureId, condition: &Slug) -> Flow {
+    if rolled.bonus().is_some() {
+        return conditions::clear(cx, patient, condition);
     }
+    if let Some(count) = cx.get(patient)?.sheet.dying.filter(|_| *condition == *"dying") {
+        let dying = conditions::start_dying(cx, patient, count.saturating_sub(rolled.shortfall()))?;
+        cx.tell(Tone::Bad, format!("Short by {}: {} is {dying}", rolled.shortfall(), cx.name(patient)));
+    }
+    Ok(())
 }
 
 pub(super) fn unmask(cx: &mut Cx, who: CreatureId) -> Flow {

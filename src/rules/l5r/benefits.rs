@@ -1,8 +1,7 @@
 //! What opportunities do once they are bought.
 
-use super::check::Check;
 use super::{Cx, damage, strife};
-use crate::model::l5r::{Benefit, Checks, Condition, Effect, Opportunity, Ring, Until, Whom};
+use crate::model::l5r::{Benefit, Check, Checks, Condition, Effect, Opportunity, Quality, Ring, Until, Whom};
 use crate::model::{CreatureId, Duration, Tag};
 use crate::rules::Flow;
 use crate::rules::conditions::{end_where, gain};
@@ -45,16 +44,22 @@ pub(super) fn buy(
         Benefit::RemovesFatigue(amount) => damage::remove_fatigue(cx, who, *amount)?,
         Benefit::GainsStrife => drop(strife::gain(cx, who, times)?),
         Benefit::StrifeOfAnother(change) => {
-            others.into_iter().try_for_each(|other| strife::by_hand(cx, other, *change))?
+            for other in others {
+                match u16::try_from(*change) {
+                    Ok(amount) => give_strife(cx, check, other, amount)?,
+                    Err(_) => strife::remove(cx, other, change.unsigned_abs())?,
+                }
+            }
         }
         Benefit::TroublesTainted => {
             for tainted in cx.campaign.roster.ids(|other| other.sheet.tainted && !other.sheet.is_out()) {
-                strife::gain(cx, tainted, 1 + (times - 1) / 2)?;
+                give_strife(cx, check, tainted, 1 + (times - 1) / 2)?;
             }
         }
         Benefit::Sheds(_) => drop(end_where(cx, who, |held| objects.contains(&&held.id))?),
         Benefit::Distracts => {
-            grant(cx, &others, "Distracted", vec![Effect::Tn(Checks::NotAimedAt(who), 1), Effect::Once], None)?
+            let effects = vec![Effect::Tn(Checks::NotAimedAt(who), 1), Effect::UntilNextCheck];
+            grant(cx, &others, "Distracted", effects, None)?
         }
         Benefit::Attunes => {
             let easier =
@@ -77,6 +82,16 @@ pub(super) fn buy(
         }
     }
     Ok(())
+}
+
+fn give_strife(cx: &mut Cx, check: &Check, to: CreatureId, amount: u16) -> Flow {
+    let giver = cx.get(check.who)?;
+    let has_wargear = giver.sheet.wears(Quality::Wargear) || giver.sheet.wields(Quality::Wargear);
+    let wargear_adds = has_wargear && check.is_action() && to != giver.id;
+    if wargear_adds {
+        cx.say(format!("{}'s Wargear adds 1 strife", giver.name));
+    }
+    strife::gain(cx, to, amount.saturating_add(wargear_adds.into())).map(drop)
 }
 
 fn grant(cx: &mut Cx, bearers: &[CreatureId], name: &str, effects: Vec<Effect>, lasts: Option<Duration>) -> Flow {

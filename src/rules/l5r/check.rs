@@ -2,13 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::benefits::Bought;
 use super::conditions::{end_with, use_up};
-use super::spend::{self, Kept};
 use super::standing::sum;
-use super::{Cx, Standing, damage, keep, parry, pool, scene, strife};
+use super::{Cx, Standing, actions, critical, damage, duel, keep, parry, pool, scene, spend, strife, strike};
 use crate::dice::symbols::Symbols;
-use crate::model::l5r::{Adjustment, Aim, Approach, Checks, Creature, Effect, Pool, Ring, Severity, Skill, Weapon};
+use crate::model::l5r::{Action, Adjustment, Check, Checks, Creature, Effect, Pool, Purpose, Ring, Rolled, Severity};
 use crate::model::{Answer, CreatureId, Kind, Offer, Tone};
 use crate::rules::conditions::end_where;
 use crate::rules::{Flow, Stop};
@@ -16,46 +14,36 @@ use crate::words::{Refusal, Word, counted, refuse};
 
 const ADAPTED: &str = "adapted";
 
-/// A check that some rule calls for.
-pub(super) struct Check {
-    pub who: CreatureId,
-    pub kind: Kind,
-    /// `Akio resists`.
-    pub title: String,
-    pub skill: Skill,
-    pub tn: u8,
-    pub approach: Approach,
-    pub aim: Aim,
-    /// Of a Strike, as it is gripped.
-    pub weapon: Option<Weapon>,
-    /// Of the critical strike that it resists.
-    pub severity: Option<Severity>,
-    pub razor_edged: bool,
+/// Makes a check, and does what it is for. A finishing blow that its strife opens comes before its opportunities.
+pub(super) fn make(cx: &mut Cx, check: Check) -> Flow {
+    let before = cx.get(check.who)?;
+    let rolled = roll(cx, check)?;
+    if duel::has_just_faltered(&before, &*cx.get(before.id)?) {
+        cx.then(Action::Conclude(Box::new(rolled)));
+        return Ok(());
+    }
+    conclude(cx, &rolled)
 }
 
-impl Check {
-    pub fn new(who: CreatureId, kind: Kind, title: String, skill: Skill, tn: u8, approach: &Approach) -> Self {
-        let (approach, aim) = (approach.clone(), Aim::Result);
-        Self { who, kind, title, skill, tn, approach, aim, weapon: None, severity: None, razor_edged: false }
+/// Opportunities are spent, pass or fail, and then the check has its effect.
+pub(super) fn conclude(cx: &mut Cx, rolled: &Rolled) -> Flow {
+    let check = &rolled.check;
+    let bought = spend::spend(cx, rolled)?;
+    if check.is_action() {
+        actions::acted(cx, check.who, &check.approach.kinds)?;
     }
-
-    pub fn is_against_earth(&self, cx: &Cx) -> bool {
-        self.approach
-            .target
-            .is_some_and(|target| cx.get(target).is_ok_and(|target| target.sheet.stance == Some(Ring::Earth)))
+    match &check.purpose {
+        Purpose::Other { .. } | Purpose::Initiative => Ok(()),
+        Purpose::Resist(critical) => critical::after_resist(cx, rolled, *critical),
+        Purpose::Strike { target, weapon, finishing } => strike::land(cx, rolled, *target, weapon, *finishing, bought),
+        Purpose::Guard { ward } => actions::after_guard(cx, rolled, *ward),
+        Purpose::FirstAid { patient } => actions::after_first_aid(cx, rolled, *patient),
+        Purpose::Treat { patient, condition } => actions::after_treatment(cx, rolled, *patient, condition),
     }
 }
 
-pub(super) struct Outcome {
-    pub ring: Ring,
-    /// The bonus successes, if it passed.
-    pub bonus: Option<u16>,
-    pub shortfall: u16,
-    pub bought: Bought,
-}
-
-/// Makes the check. The GM may adjust it before the dice, and those changes are left in `check`.
-pub(super) fn make(cx: &mut Cx, check: &mut Check) -> Flow<Outcome> {
+/// A check as far as its strife. The GM may adjust it before the dice.
+pub(super) fn roll(cx: &mut Cx, mut check: Check) -> Flow<Rolled> {
     let who = check.who;
     if check.approach.seize {
         seize(cx, who)?;
@@ -81,7 +69,7 @@ pub(super) fn make(cx: &mut Cx, check: &mut Check) -> Flow<Outcome> {
         None => choose_ring(cx, who, &check.title)?,
     };
     let (pool, kept) = loop {
-        let (pool, question) = pool::prepare(cx, check, ring)?;
+        let (pool, question) = pool::prepare(cx, &check, ring)?;
         let asked = cx.ask(&question);
         // Dice that are never rolled cost no Void point.
         if matches!(asked, Err(Stop::Skipped)) && check.approach.seize {
@@ -107,12 +95,12 @@ pub(super) fn make(cx: &mut Cx, check: &mut Check) -> Flow<Outcome> {
         };
         match answer {
             Answer::Kept(kept) => break (pool, kept),
-            Answer::Adjust(adjustment) => adjust(cx, check, &mut ring, adjustment)?,
+            Answer::Adjust(adjustment) => adjust(cx, &mut check, &mut ring, adjustment)?,
             Answer::Parry(with) => parry::parry(cx, who, with)?,
             _ => refuse!("that does not answer a check"),
         }
     };
-    conclude(cx, check, &pool, kept)
+    land_strife(cx, check, &pool, kept)
 }
 
 pub(super) fn choose_ring(cx: &mut Cx, who: CreatureId, title: &str) -> Flow<Ring> {
@@ -161,7 +149,12 @@ fn adjust(cx: &mut Cx, check: &mut Check, ring: &mut Ring, adjustment: Adjustmen
         Adjustment::Adversity => approach.adversity = true,
         Adjustment::Adapted => approach.adapted = true,
         Adjustment::Tn(change) => approach.tn = approach.tn.saturating_add(change),
-        Adjustment::Severity(severity) => check.severity = Some(severity),
+        Adjustment::Severity(severity) => {
+            if let Purpose::Resist(critical) = &mut check.purpose {
+                cx.say(format!("You change the severity from {} to {severity}", critical.severity));
+                critical.severity = severity;
+            }
+        }
         Adjustment::Ring(corrected) => {
             *ring = corrected;
             if cx.get(check.who)?.sheet.stance.is_some() {
@@ -172,8 +165,8 @@ fn adjust(cx: &mut Cx, check: &mut Check, ring: &mut Ring, adjustment: Adjustmen
     Ok(())
 }
 
-/// Strife and Bleeding land, then opportunities are spent, pass or fail.
-fn conclude(cx: &mut Cx, check: &Check, pool: &Pool, kept: Symbols) -> Flow<Outcome> {
+/// What was good for one check is used up, and the kept strife and Bleeding land.
+fn land_strife(cx: &mut Cx, check: Check, pool: &Pool, kept: Symbols) -> Flow<Rolled> {
     let (who, creature, kept) = (check.who, cx.get(check.who)?, kept + pool.added);
     let (bonus, fire) = (pool.scoring.bonus(kept), if pool.scoring.fire { kept.strife } else { 0 });
     let (tone, verdict) = match bonus {
@@ -191,7 +184,7 @@ fn conclude(cx: &mut Cx, check: &Check, pool: &Pool, kept: Symbols) -> Flow<Outc
         cx.sheet(who)?.void_points += 1;
         cx.say(format!("{} gains a Void point from the adversity", creature.name));
     }
-    let kinds = pool::kinds(cx, check, pool.ring);
+    let kinds = pool::kinds(cx, &check, pool.ring);
     use_up(
         cx,
         who,
@@ -207,6 +200,5 @@ fn conclude(cx: &mut Cx, check: &Check, pool: &Pool, kept: Symbols) -> Flow<Outc
         cx.tell(Tone::Bad, format!("{} is Bleeding, and takes {} damage", creature.name, kept.strife));
         damage::pass_armor(cx, who, kept.strife, Severity(creature.sheet.fatigue))?;
     }
-    let bought = spend::spend(cx, &Kept { check, pool, symbols: kept, strife })?;
-    Ok(Outcome { ring: pool.ring, bonus, shortfall: pool.scoring.tn.saturating_sub(kept.successes), bought })
+    Ok(Rolled { check, ring: pool.ring, scoring: pool.scoring, kept, strife })
 }

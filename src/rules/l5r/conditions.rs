@@ -1,6 +1,6 @@
 //! Conditions given and cleared by hand, Dying, and what follows from a creature's figures.
 
-use super::Cx;
+use super::{Cx, Standing};
 use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Sheet, Wound};
 use crate::model::{CreatureId, Duration, Tone, Turn};
 use crate::rules::conditions::{end_where, gain};
@@ -90,6 +90,22 @@ fn count_down_dying(cx: &mut Cx, who: CreatureId) -> Flow {
 pub(super) fn die(cx: &mut Cx, who: CreatureId) -> Flow {
     cx.sheet(who)?.dead = true;
     cx.turn(who, Turn::Dies, format!("{} dies", cx.name(who)));
+    Ok(())
+}
+
+/// The first kill of the Enraged in a scene gives a Void point.
+pub(super) fn reward_kill(cx: &mut Cx, killer: Option<CreatureId>) -> Flow {
+    let Some(killer) = killer.and_then(|killer| cx.living(killer).ok()) else { return Ok(()) };
+    let standing = Standing::of(cx.content, &killer);
+    let Some(condition) = standing.source_of(&Effect::VoidFromFirstKill).filter(|_| !killer.sheet.has_killed) else {
+        return Ok(());
+    };
+    let sheet = cx.sheet(killer.id)?;
+    sheet.has_killed = true;
+    if sheet.void_points < sheet.most_void_points() {
+        sheet.void_points += 1;
+        cx.tell(Tone::Good, format!("{} is {condition}, and gains a Void point from the kill", killer.name));
+    }
     Ok(())
 }
 

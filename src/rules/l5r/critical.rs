@@ -1,15 +1,15 @@
 //! Critical strikes: the resist, then the table.
 
-use super::check::{self, Check};
-use super::conditions::{start_dying, use_up};
+use super::conditions::{reward_kill, start_dying, use_up};
 use super::standing::{explained, sum};
-use super::{Cx, Standing, damage, duel};
-use crate::model::l5r::{Action, Approach, Band, Condition, Critical, Effect, Injury, L5r, Ring, Skill, Wear, Wound};
-use crate::model::{Card, CreatureId, Deed, Kind, Offer, Tone, Turn};
-use crate::rules::conditions::attach;
+use super::{Cx, Standing, check, damage, duel};
+use crate::model::l5r::{Action, Approach, Band, Check, Condition, Critical, Effect, Injury, L5r, Purpose, Ring};
+use crate::model::l5r::{Rolled, Skill, Wear, Wound};
+use crate::model::{Card, CreatureId, Deed, Kind, Offer, Outward, Tone, Turn};
+use crate::rules::conditions::{attach, end_where};
 use crate::rules::context::unless_skipped;
 use crate::rules::{Flow, Rules};
-use crate::words::{Slug, capitalised};
+use crate::words::{Slug, Text, capitalised};
 
 pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
     let creature = cx.living(who)?;
@@ -23,29 +23,30 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
     let severity = critical.severity.changed(sum(&changes));
     let opening =
         format!("Critical strike on {}, severity {severity}{}", creature.name, explained(critical.severity, &changes));
-    use_up(cx, who, |effect| taken(effect).is_some())?;
     if creature.sheet.minion {
-        duel::note_critical(cx, who, critical.by, severity)?;
         cx.tell(Tone::Bad, format!("{opening}: a minion takes that as fatigue"));
         let (by, taken) = (critical.by.and_then(|by| cx.get(by).ok()).map(|by| by.who()), severity.0.into());
         cx.record(who, Deed::Hurt { by, dealt: taken, taken });
         cx.record(who, Deed::Turned(Turn::Struck));
-        return damage::tire(cx, who, severity.0, severity.0);
+    } else {
+        cx.tell(Tone::Bad, opening);
     }
-    cx.tell(Tone::Bad, opening);
+    use_up(cx, who, |effect| taken(effect).is_some())?;
+    if creature.sheet.minion {
+        duel::note_critical(cx, who, critical.by, severity)?;
+        return damage::tire(cx, who, severity.0, severity.0, critical.by);
+    }
+    let title = format!("{} resists", creature.name).into();
+    let purpose = Purpose::Resist(Critical { severity, ..critical });
+    check::make(cx, Check { who, title, skill: Skill::Fitness, tn: 1, approach: Approach::default(), purpose })
+}
 
-    let mut resist = Check {
-        severity: Some(severity),
-        razor_edged: critical.razor_edged,
-        ..Check::new(who, Kind::Resist, format!("{} resists", creature.name), Skill::Fitness, 1, &Approach::default())
-    };
-    let outcome = check::make(cx, &mut resist)?;
-    let before = resist.severity.unwrap_or(severity);
-    let severity = before.resisted(outcome.bonus);
-    if severity != before {
-        cx.say(format!("Severity {before} → {severity}"));
+pub(super) fn after_resist(cx: &mut Cx, rolled: &Rolled, critical: Critical) -> Flow {
+    let severity = critical.severity.resisted(rolled.bonus());
+    if severity != critical.severity {
+        cx.say(format!("Severity {} → {severity}", critical.severity));
     }
-    cx.then(Action::Injure { who, ring: outcome.ring, critical: Critical { severity, ..critical } });
+    cx.then(Action::Injure { who: rolled.check.who, ring: rolled.ring, critical: Critical { severity, ..critical } });
     Ok(())
 }
 
@@ -58,30 +59,34 @@ pub(super) fn injure(
     let creature = cx.living(who)?;
     let band = cx.content.band(severity)?;
     duel::note_critical(cx, who, by, severity)?;
-    let mut injuries = Injuries { who, ring, razor_edged, suffered: Vec::new(), escalated: false };
+    let mut injuries = Injuries::new(who, ring, razor_edged);
     injuries.apply(cx, band)?;
     let sheet = &cx.get(who)?.sheet;
     if sheet.is_incapacitated() && !sheet.dead {
         injuries.gain(cx, &Slug::new("unconscious"))?;
     }
 
-    let effect = if injuries.suffered.is_empty() { "no harm done".into() } else { injuries.suffered.join("; ") };
+    let in_words = |harms: &[String], none: &str| if harms.is_empty() { none.into() } else { harms.join("; ") };
+    let effect = in_words(&injuries.suffered, "no harm done");
+    let outward_effect = Text::new(capitalised(&in_words(&injuries.seen, "no wound")));
     let card = Card {
         heading: format!("Critical strike, severity {severity}").into(),
         name: band.name.clone(),
         effect: capitalised(&effect).into(),
         line: band.line.clone(),
+        outward: Some(Outward { heading: "Critical strike".into(), effect: outward_effect }),
     };
-    cx.announce(&creature, Tone::Bad, format!("{}: {}, {effect}", creature.name, band.name), card);
+    cx.announce(who, Tone::Bad, format!("{}: {}, {effect}", creature.name, band.name), card);
     if cx.get(who)?.sheet.dead {
         cx.record(who, Deed::Turned(Turn::Dies));
+        reward_kill(cx, by)?;
     }
     Ok(())
 }
 
 pub(super) fn wound_alone(cx: &mut Cx, who: CreatureId, ring: Ring, wound: Wound) -> Flow {
     let name = cx.living(who)?.name.clone();
-    let mut injuries = Injuries { who, ring, razor_edged: false, suffered: Vec::new(), escalated: false };
+    let mut injuries = Injuries::new(who, ring, false);
     injuries.wound(cx, wound)?;
     cx.tell(Tone::Bad, format!("{name}: {}", injuries.suffered.join("; ")));
     Ok(())
@@ -93,11 +98,17 @@ struct Injuries {
     ring: Ring,
     razor_edged: bool,
     suffered: Vec<String>,
+    /// The part of that which anyone can see: no armor, and no count of rounds.
+    seen: Vec<String>,
     /// A wound has already brought a second result, which must not bring a third.
     escalated: bool,
 }
 
 impl Injuries {
+    fn new(who: CreatureId, ring: Ring, razor_edged: bool) -> Self {
+        Self { who, ring, razor_edged, suffered: Vec::new(), seen: Vec::new(), escalated: false }
+    }
+
     fn apply(&mut self, cx: &mut Cx, band: &Band) -> Flow {
         for injury in &band.effects {
             match injury {
@@ -111,8 +122,16 @@ impl Injuries {
                 Injury::Wound(wound) => self.wound(cx, *wound)?,
                 Injury::IfRazorEdged(_) if !self.razor_edged => {}
                 Injury::Condition(id) | Injury::IfRazorEdged(id) => self.gain(cx, id)?,
-                Injury::Scar(scars) => self.suffered.extend(scar(cx, self.who, scars.of(self.ring), &band.name)?),
-                Injury::Dying(count) => self.suffered.push(start_dying(cx, self.who, *count)?),
+                Injury::Scar(scars) => {
+                    if let Some(scarring) = scar(cx, self.who, scars.of(self.ring), &band.name)? {
+                        self.suffered.push(scarring.words);
+                        self.seen.push(scarring.outward);
+                    }
+                }
+                Injury::Dying(count) => {
+                    self.suffered.push(start_dying(cx, self.who, *count)?);
+                    self.seen.push("Dying".into());
+                }
                 Injury::Death => {
                     cx.sheet(self.who)?.dead = true;
                     self.suffered.push("dead".into());
@@ -127,6 +146,7 @@ impl Injuries {
         attach(cx, self.who, &condition, None)?;
         let name = L5r::name_of(cx.content, &condition);
         if !self.suffered.contains(&name) {
+            self.seen.push(name.clone());
             self.suffered.push(name);
         }
         Ok(())
@@ -136,7 +156,7 @@ impl Injuries {
         let creature = cx.get(self.who)?;
         let (light, severe) = (Wound::Light.on(self.ring), Wound::Severe.on(self.ring));
         if !creature.holds(&severe) {
-            cx.edit(self.who)?.lose(&light);
+            end_where(cx, self.who, |held| held.id == light)?;
             return self.gain(cx, if wound == Wound::Severe || creature.holds(&light) { &severe } else { &light });
         }
         if std::mem::replace(&mut self.escalated, true) {
@@ -148,8 +168,15 @@ impl Injuries {
     }
 }
 
+/// What came of a scar, for the log and as anyone can see it.
+pub(super) struct Scarring {
+    pub words: String,
+    outward: String,
+    pub is_mortal: bool,
+}
+
 /// The creature picks one of `scars`. One that it already has may be a mortal blow instead.
-pub(super) fn scar(cx: &mut Cx, who: CreatureId, scars: &[Slug], cause: &str) -> Flow<Option<String>> {
+pub(super) fn scar(cx: &mut Cx, who: CreatureId, scars: &[Slug], cause: &str) -> Flow<Option<Scarring>> {
     let creature = cx.get(who)?;
     let has = |scar: &Slug| creature.sheet.scars.contains(scar);
     let mut offers: Vec<_> =
@@ -169,7 +196,10 @@ pub(super) fn scar(cx: &mut Cx, who: CreatureId, scars: &[Slug], cause: &str) ->
             title,
             format!("Yes: Dying ({count}) in place of the scar. No: the scar again."),
         )? {
-            Some(true) => return Ok(Some(format!("a mortal blow, {}", start_dying(cx, who, count)?))),
+            Some(true) => {
+                let words = format!("a mortal blow, {}", start_dying(cx, who, count)?);
+                return Ok(Some(Scarring { words, outward: "a mortal blow".into(), is_mortal: true }));
+            }
             Some(false) => {}
             None => return Ok(None),
         }
@@ -177,5 +207,6 @@ pub(super) fn scar(cx: &mut Cx, who: CreatureId, scars: &[Slug], cause: &str) ->
     cx.sheet(who)?.scars.push(scar.clone());
     cx.tell(Tone::Bad, format!("{} is scarred: {}", creature.name, scar.title()));
     cx.record(who, Deed::Scarred(scar.title().into()));
-    Ok(Some(format!("scar: {}", scar.title())))
+    let words = format!("scar: {}", scar.title());
+    Ok(Some(Scarring { outward: words.clone(), words, is_mortal: false }))
 }

@@ -1,6 +1,6 @@
 //! Damage: fatigue for those who defend, a critical strike for those who cannot or will not.
 
-use super::conditions::die;
+use super::conditions::{die, reward_kill};
 use super::{Cx, Standing};
 use crate::dice::Dice;
 use crate::model::l5r::{Action, Creature, Critical, Damage, Effect, Severity, Wear};
@@ -34,7 +34,8 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) ->
         return Ok(());
     }
     let creature = cx.living(who)?;
-    let worn = if damage.direct { 0 } else { creature.sheet.resistance(damage.supernatural) };
+    let worn = damage.resistance.unwrap_or(creature.sheet.resistance(damage.supernatural));
+    let worn = if damage.direct { 0 } else { worn };
     let resistance = u16::from(worn).saturating_sub(damage.pierces);
     let through = amount.saturating_sub(resistance);
     let dealer = damage.by.or(cx.campaign.fight.turn).filter(|&dealer| dealer != who);
@@ -62,14 +63,13 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) ->
     Ok(())
 }
 
-/// The damage of Bleeding or Burning. A critical strike that it causes is resolved after the one in hand.
-pub(super) fn pass_armor(cx: &mut Cx, who: CreatureId, amount: u16, deadliness: Severity) -> Flow {
+/// The damage of Bleeding or Burning. Returns whether it causes a critical strike, which comes after the one in hand.
+pub(super) fn pass_armor(cx: &mut Cx, who: CreatureId, amount: u16, deadliness: Severity) -> Flow<bool> {
     cx.record(who, Deed::Hurt { by: None, dealt: amount.into(), taken: amount.into() });
     let damage = Damage { deadliness: Some(deadliness), ..Damage::default() };
-    if let Some(critical) = suffer(cx, who, amount, amount, &damage)? {
-        cx.afterwards(critical);
-    }
-    Ok(())
+    let Some(critical) = suffer(cx, who, amount, amount, &damage)? else { return Ok(false) };
+    cx.afterwards(critical);
+    Ok(true)
 }
 
 /// Turns damage that got `through` armor into fatigue, or returns the critical strike that it is instead.
@@ -82,7 +82,7 @@ fn suffer(cx: &mut Cx, who: CreatureId, amount: u16, through: u16, damage: &Dama
         cx.sheet(who)?.void_points -= 1;
         cx.tell(Tone::Bad, format!("{name} spends a Void point not to defend: a critical strike"));
     } else {
-        return tire(cx, who, through, amount).map(|()| None);
+        return tire(cx, who, through, amount, damage.by).map(|()| None);
     }
 
     let severity = match damage.deadliness {
@@ -124,7 +124,7 @@ fn lessened(cx: &Cx, creature: &Creature, fatigue: u16) -> u16 {
 }
 
 /// Adds fatigue. `force` is the blow's damage before armor, or its severity.
-pub(super) fn tire(cx: &mut Cx, who: CreatureId, fatigue: u16, force: u16) -> Flow {
+pub(super) fn tire(cx: &mut Cx, who: CreatureId, fatigue: u16, force: u16, by: Option<CreatureId>) -> Flow {
     let fatigue = lessened(cx, &*cx.get(who)?, fatigue);
     let (name, sheet) = (cx.name(who), cx.sheet(who)?);
     let before = sheet.fatigue;
@@ -132,7 +132,11 @@ pub(super) fn tire(cx: &mut Cx, who: CreatureId, fatigue: u16, force: u16) -> Fl
     let killed = sheet.is_defeated() && force >= LETHAL_TO_MINIONS;
     let line = format!("{name}: fatigue {before} → {} of {}", sheet.fatigue, sheet.endurance());
     cx.say(line);
-    if killed { die(cx, who) } else { Ok(()) }
+    if killed {
+        die(cx, who)?;
+        reward_kill(cx, by)?;
+    }
+    Ok(())
 }
 
 pub(super) fn heal(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> Flow {

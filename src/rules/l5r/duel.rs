@@ -1,10 +1,10 @@
 //! Duels: the staredown, the finishing blow and the objective.
 
 use super::{Cx, Standing, actions, strife};
-use crate::model::l5r::{Action, Approach, Creature, Duel, Objective, Severity, Strike};
-use crate::model::{self, Answer, Card, CreatureId, Deed, Form, Kind, Question, Tone, Turn};
+use crate::model::l5r::{Action, Approach, Creature, Duel, L5r, Objective, Severity, Strike};
+use crate::model::{self, Answer, Campaign, Card, CreatureId, Deed, Form, Kind, Outward, Question, Tone, Turn};
 use crate::rules::{Flow, order};
-use crate::words::{Slug, Word, capitalised, refuse};
+use crate::words::{Slug, Text, Word, capitalised, refuse};
 
 const FIRST_BLOOD: Severity = Severity(5);
 
@@ -43,12 +43,12 @@ fn duelists(cx: &Cx) -> Vec<CreatureId> {
 
 pub(super) fn round_starts(cx: &mut Cx) -> Flow {
     let duelists = duelists(cx);
-    duelists
-        .iter()
-        .copied()
-        .map(Action::Staredown)
-        .chain(duelists.iter().copied().map(Action::Bid))
-        .for_each(|action| cx.then(action));
+    if !duelists.is_empty() {
+        // The players see the new round begin with the staredown, so their screen must not go back to the last.
+        cx.campaign.fight.turn_in_sight = None;
+    }
+    duelists.iter().for_each(|&who| cx.then(Action::Staredown(who)));
+    duelists.iter().for_each(|&who| cx.then(Action::Bid(who)));
     Ok(())
 }
 
@@ -86,14 +86,32 @@ fn set_bid(cx: &mut Cx, who: CreatureId, bid: u16) -> Flow {
 /// A duelist has become Compromised, or has unmasked.
 pub(super) fn falter(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
     if let Some(Duel { opponent, faltered: false, .. }) = cx.get(who)?.sheet.duel {
-        cx.afterwards(Action::Opening { who, opponent, unmasked });
+        cx.then(Action::Opening { who, opponent, unmasked });
     }
     Ok(())
 }
 
+pub(super) fn has_just_faltered(before: &Creature, now: &Creature) -> bool {
+    !before.sheet.is_compromised() && now.sheet.is_compromised() && now.sheet.duel.is_some_and(|duel| !duel.faltered)
+}
+
+/// Strife that both take at once lands on both before either finishing blow, and then the lower honor strikes first.
+pub(super) fn gives_way(campaign: &Campaign<L5r>, done: &Action, follow_up: &Action, queued: &Action) -> bool {
+    let Action::Opening { opponent: striker, .. } = follow_up else { return false };
+    let honor = |who: &CreatureId| campaign.roster.get(*who).map(|creature| creature.sheet.honor);
+    match (done, queued) {
+        (Action::Staredown(_), Action::Staredown(_))
+        | (Action::Bid(_), Action::Bid(_))
+        | (Action::Strife { .. }, Action::Strife { .. })
+        | (Action::Unmask(_), Action::Unmask(_)) => true,
+        (_, Action::Opening { opponent: rival, .. }) => honor(rival) < honor(striker),
+        _ => false,
+    }
+}
+
 pub(super) fn opening(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
     let creature = cx.get(who)?;
-    // Opportunities may have taken the strife away again.
+    // The strife may have gone again while the question was put off.
     let is_open = (unmasked || creature.sheet.is_compromised()) && !creature.sheet.dead;
     let Some(duel) = creature.sheet.duel.filter(|duel| is_open && !duel.faltered) else { return Ok(()) };
     cx.sheet(who)?.duel = Some(Duel { faltered: true, ..duel });
@@ -137,6 +155,14 @@ fn has_lost(Creature { sheet, .. }: &Creature) -> bool {
     })
 }
 
+/// A finishing blow that meets the objective ends the duel at once, and whatever it cut into is lost.
+pub(super) fn judge(cx: &mut Cx, struck: CreatureId) -> Flow {
+    let loser = cx.get(struck)?;
+    let Some(duel) = loser.sheet.duel.filter(|_| has_lost(&loser)) else { return Ok(()) };
+    cx.cut_short(&[struck, duel.opponent]);
+    close(cx, struck, duel, cx.get(duel.opponent)?.id, "wins the duel")
+}
+
 pub(super) fn round_ends(cx: &mut Cx) -> Flow {
     for who in duelists(cx) {
         set_bid(cx, who, 0)?;
@@ -144,22 +170,34 @@ pub(super) fn round_ends(cx: &mut Cx) -> Flow {
     for who in duelists(cx) {
         let creature = cx.get(who)?;
         let Some(duel) = creature.sheet.duel else { continue };
-        let opponent = cx.get(duel.opponent).ok();
-        let (named, outcome) = match (has_lost(&creature), opponent.clone().filter(|opponent| !has_lost(opponent))) {
-            (false, Some(_)) => continue,
-            (true, None) => (creature, "ends the duel in a draw"),
-            (_, standing) => (standing.unwrap_or(creature), "wins the duel"),
-        };
-        for duelist in [who].into_iter().chain(opponent.map(|opponent| opponent.id)) {
-            cx.sheet(duelist)?.duel = None;
+        let opponent_stands = cx.get(duel.opponent).is_ok_and(|opponent| !has_lost(&opponent));
+        match (has_lost(&creature), opponent_stands) {
+            (false, true) => {}
+            (false, false) => close(cx, who, duel, who, "wins the duel")?,
+            (true, true) => close(cx, who, duel, duel.opponent, "wins the duel")?,
+            (true, false) => close(cx, who, duel, who, "ends the duel in a draw")?,
         }
-        let card = Card {
-            heading: "Duel".into(),
-            name: Slug::new(duel.objective.word()).title().into(),
-            effect: capitalised(outcome).into(),
-            line: "The question has been asked, and steel has answered it.".into(),
-        };
-        cx.announce(&named, Tone::Heading, format!("{} {outcome}; `end` closes the scene", named.name), card);
     }
+    Ok(())
+}
+
+/// Ends the duel of `duelist`, with a card that says of `named` how it came out.
+fn close(cx: &mut Cx, duelist: CreatureId, duel: Duel, named: CreatureId, outcome: &str) -> Flow {
+    for who in [duelist, duel.opponent] {
+        if cx.get(who).is_ok() {
+            set_bid(cx, who, 0)?;
+            cx.sheet(who)?.duel = None;
+        }
+    }
+    let heading = Text::new("Duel");
+    let effect = Text::new(capitalised(outcome));
+    let card = Card {
+        outward: Some(Outward { heading: heading.clone(), effect: effect.clone() }),
+        heading,
+        name: Slug::new(duel.objective.word()).title().into(),
+        effect,
+        line: "The question has been asked, and steel has answered it.".into(),
+    };
+    cx.announce(named, Tone::Heading, format!("{} {outcome}; `end` closes the scene", cx.name(named)), card);
     Ok(())
 }

@@ -16,15 +16,17 @@ mod scene;
 mod spend;
 mod standing;
 mod strife;
+mod strike;
 
 pub(super) use fit::{fits_keep, fits_pool, fits_spend};
 pub use standing::Standing;
 
+use super::waiting::Deadline;
 use super::{Flow, Rules};
 use crate::content::l5r::Content;
 use crate::content::{Flaw, HouseTable};
 use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Strike};
-use crate::model::{Campaign, CreatureId, Duration, Rest, Side};
+use crate::model::{Campaign, CreatureId, Duration, Kind, Rest, Side};
 use crate::words::Slug;
 
 type Cx<'a> = super::Cx<'a, L5r>;
@@ -52,7 +54,7 @@ impl Rules for L5r {
             Action::Strife { who, change } => strife::by_hand(cx, *who, *change),
             Action::Heal { targets, amount } => damage::heal(cx, targets, amount),
             Action::Session => scene::new_session(cx),
-            Action::Strike(strike) => actions::strike(cx, strike),
+            Action::Strike(strike) => strike::strike(cx, strike),
             Action::Guard { by, ward, approach } => actions::guard(cx, *by, *ward, approach),
             Action::Breathe(who) => actions::breathe(cx, *who),
             Action::FirstAid { by, who, approach } => actions::first_aid(cx, *by, *who, approach),
@@ -64,6 +66,9 @@ impl Rules for L5r {
             Action::Bid(who) => duel::bid(cx, *who),
             Action::Staredown(who) => duel::staredown(cx, *who),
             Action::Opening { who, unmasked, .. } => duel::opening(cx, *who, *unmasked),
+            Action::Conclude(rolled) if cx.get(rolled.check.who)?.sheet.dead => Ok(()),
+            Action::Conclude(rolled) => check::conclude(cx, rolled),
+            Action::Judge(who) => duel::judge(cx, *who),
         }
     }
 
@@ -81,6 +86,7 @@ impl Rules for L5r {
             | Action::Unmask(who)
             | Action::Wake(who)
             | Action::Bid(who)
+            | Action::Judge(who)
             | Action::Stance { who, .. }
             | Action::Strife { who, .. } => vec![*who],
             Action::Strike(Strike { by, target: who, .. })
@@ -89,8 +95,28 @@ impl Rules for L5r {
             | Action::FirstAid { by, who, .. }
             | Action::Treat { by, who, .. } => vec![*by, *who],
             Action::Duel { duelists, .. } => duelists.to_vec(),
+            Action::Conclude(rolled) => rolled.check.involved(),
             Action::Session => Vec::new(),
         }
+    }
+
+    /// A blow that has landed is settled with the stance and the fatigue that it met.
+    fn deadline(action: &Action, _: Kind) -> Deadline {
+        match action {
+            Action::Hit { .. } | Action::Burn { .. } => Deadline::BeforeTimePasses,
+            Action::Critical { .. } | Action::Injure { .. } | Action::Wound { .. } => Deadline::BeforeTimePasses,
+            Action::Heal { .. } => Deadline::LongRest,
+            _ => Deadline::Fight,
+        }
+    }
+
+    /// A bid is for one round.
+    fn outdates(action: &Action) -> Option<Action> {
+        if let Action::Staredown(who) = action { Some(Action::Bid(*who)) } else { None }
+    }
+
+    fn gives_way(campaign: &Campaign<Self>, done: &Action, follow_up: &Action, queued: &Action) -> bool {
+        duel::gives_way(campaign, done, follow_up, queued)
     }
 
     fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) -> Flow {
@@ -103,6 +129,14 @@ impl Rules for L5r {
 
     fn takes_turns(creature: &Creature) -> bool {
         !creature.sheet.is_out() && (!creature.sheet.onlooker || creature.initiative.is_some())
+    }
+
+    fn is_down(creature: &Creature) -> bool {
+        creature.sheet.dead || creature.sheet.is_incapacitated()
+    }
+
+    fn is_finished(creature: &Creature) -> bool {
+        creature.sheet.is_out()
     }
 
     fn shares_initiative(creature: &Creature) -> bool {

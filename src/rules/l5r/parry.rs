@@ -49,25 +49,27 @@ pub(super) fn parry(cx: &mut Cx, who: CreatureId, with: Option<Slug>) -> Flow {
     };
 
     let cost = u8::from(cx.campaign.options.game.parry_cost == ParryCost::Void);
+    let paid = if cost > 0 { " for a Void point" } else { "" };
+    let limb = cx.content.critical.limb_scars.iter().find(|(limb, _)| *limb == with);
+    let means = limb.map(|(limb, _)| format!(" with a {limb}")).unwrap_or_default();
+    cx.turn(who, Turn::Parries, format!("{} makes a Shattering Parry{paid}{means}, and rerolls", creature.name));
     let sheet = cx.sheet(who)?;
     sheet.parry_spent = true;
     sheet.void_points = sheet.void_points.saturating_sub(cost);
-    let opening =
-        format!("{} makes a Shattering Parry{}", creature.name, if cost > 0 { " for a Void point" } else { "" });
 
-    if let Some((_, scars)) = cx.content.critical.limb_scars.iter().find(|(limb, _)| *limb == with) {
-        cx.turn(who, Turn::Parries, format!("{opening} with a {with}, and rerolls"));
+    if let Some((_, scars)) = limb {
         let title = format!("Does parrying with a {with} cost {} a scar?", creature.name);
         if cx.decide(Kind::LimbScar, who, title, listed(scars.iter().map(Slug::title), "or"))? == Some(true)
-            && let Some(suffered) = critical::scar(cx, who, scars, "the parry")?
+            && let Some(scarring) = critical::scar(cx, who, scars, "the parry")?
+            && scarring.is_mortal
         {
-            cx.tell(Tone::Bad, format!("{}: {suffered}", creature.name));
+            cx.tell(Tone::Bad, format!("{}: {}", creature.name, scarring.words));
         }
     } else if let Some(weapon) =
         cx.sheet(who)?.weapons.iter_mut().find(|weapon| weapon.id() == with && weapon.wear != Wear::Destroyed)
     {
         let harm = format!("{} {}", weapon.name, weapon.wear.worsen(&mut weapon.qualities));
-        cx.turn(who, Turn::Parries, format!("{opening}, and rerolls: the {harm}"));
+        cx.tell(Tone::Bad, format!("{}'s {harm}", creature.name));
     }
     Ok(())
 }

@@ -1,12 +1,13 @@
 //! Everything that bears on a check, gathered before its dice are rolled.
 
-use super::check::{Check, can_adapt, can_seize};
+use super::check::{can_adapt, can_seize};
 use super::standing::{Changes, explained, sum};
 use super::{Cx, Standing, parry};
 use crate::dice::odds::Scoring;
 use crate::dice::symbols::Symbols;
-use crate::model::l5r::{Aim, Checks, Condition, Creature, Effect, Injury, L5r, Pool, Prospect, Ring, Skill};
-use crate::model::{Form, Kind, Question};
+use crate::model::l5r::{Aim, Check, Checks, Condition, Creature, Effect, Injury, L5r, Pool, Prospect, Purpose};
+use crate::model::l5r::{Quality, Ring, Skill};
+use crate::model::{Form, Question};
 use crate::rules::{Flow, Rules};
 use crate::words::{Refusal, listed};
 
@@ -17,7 +18,7 @@ const MASTERFUL_RANK: u8 = 4;
 pub(super) fn kinds(cx: &Cx, check: &Check, ring: Ring) -> Vec<Checks> {
     let target = check.approach.target.and_then(|target| cx.get(target).ok());
     let own = [
-        (Checks::Resist, check.kind == Kind::Resist),
+        (Checks::Resist, check.resisted().is_some()),
         (Checks::Martial, check.skill.is_martial()),
         (Checks::MartialArts, check.skill.is_martial_art()),
         (Checks::Ranged, check.skill == Skill::Ranged),
@@ -41,8 +42,13 @@ fn tn_changes(cx: &Cx, check: &Check, standing: &Standing, kinds: &[Checks]) -> 
             _ => None,
         }));
     }
+    let sheet = &standing.creature.sheet;
+    let moves_in_heavy_armor = kinds.contains(&Checks::Movement) && sheet.wears(Quality::Cumbersome);
+    let has_heavy_weapon = check.weapon().is_some_and(|weapon| weapon.qualities.contains(&Quality::Cumbersome));
     let called = [
-        ("Damaged weapon", i32::from(check.weapon.as_ref().is_some_and(|weapon| weapon.is_damaged()))),
+        ("Damaged weapon", i32::from(check.weapon().is_some_and(|weapon| weapon.is_damaged()))),
+        ("Cumbersome armor", i32::from(moves_in_heavy_armor)),
+        ("Cumbersome weapon after moving", i32::from(has_heavy_weapon && sheet.acted.contains(&Checks::Movement))),
         ("Adapted", -i32::from(approach.adapted)),
         ("target Adapted", i32::from(approach.against_adapted.is_some())),
         ("GM", approach.tn.into()),
@@ -52,8 +58,21 @@ fn tn_changes(cx: &Cx, check: &Check, standing: &Standing, kinds: &[Checks]) -> 
     Ok(changes)
 }
 
+pub(super) fn is_against_earth(cx: &Cx, check: &Check) -> bool {
+    let target = check.approach.target.and_then(|target| cx.get(target).ok());
+    target.is_some_and(|target| target.sheet.stance == Some(Ring::Earth))
+}
+
+fn aim(cx: &Cx, check: &Check) -> Aim {
+    match check.purpose {
+        Purpose::Resist(_) | Purpose::Treat { .. } => Aim::Result,
+        _ if check.is_plain_strike() && !is_against_earth(cx, check) => Aim::Critical,
+        _ => Aim::Bonus,
+    }
+}
+
 pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Question)> {
-    let Check { who, skill, approach, severity, .. } = check;
+    let Check { who, skill, approach, .. } = check;
     let creature = cx.get(*who)?;
     let (sheet, standing, kinds) = (&creature.sheet, Standing::of(cx.content, &creature), kinds(cx, check, ring));
     let changes = tn_changes(cx, check, &standing, &kinds)?;
@@ -82,25 +101,28 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
         skill_dice: skill_ranks.saturating_add(approach.skilled_help),
         keep: ring_dice.saturating_add(approach.skilled_help),
         added: added.fold(Symbols::default(), std::ops::Add::add),
-        aim: if check.aim == Aim::Critical && check.is_against_earth(cx) { Aim::Bonus } else { check.aim },
+        aim: aim(cx, check),
         gains_strife,
         strife_to_spare: to_spare.map(|spare| if standing.has(&Effect::DoublesStrife) { spare / 2 } else { spare }),
         bleeds: standing.has(&Effect::Bleeds) && !numb,
         may_falter: sheet.duel.is_some_and(|duel| !duel.faltered),
-        severity: *severity,
-        table: severity.map(|_| prospects(cx, &creature, ring, check.razor_edged)).unwrap_or_default(),
+        severity: check.severity(),
+        table: check
+            .resisted()
+            .map(|critical| prospects(cx, &creature, ring, critical.razor_edged))
+            .unwrap_or_default(),
         approach: approach.clone(),
         seize: once(approach.seize, "Seize the Moment").and_then(|()| can_seize(&creature)),
         adapt: once(approach.adapted, "Adapted").and_then(|()| can_adapt(&creature)),
-        parry: parry::means(cx, &creature, check.kind),
+        parry: parry::means(cx, &creature, check.kind()),
     };
-    let against = severity.map(|severity| format!(" · severity {severity}")).unwrap_or_default();
+    let against = check.severity().map(|severity| format!(" · severity {severity}")).unwrap_or_default();
     let title = format!(
         "{}{against} · {ring} {ranks}, {skill_name} {skill_ranks} · TN {tn}{}",
         check.title,
         explained(check.tn, &changes)
     );
-    Ok((pool.clone(), Question::new(check.kind, *who, title, Form::Pool(pool))))
+    Ok((pool.clone(), Question::new(check.kind(), *who, title, Form::Pool(pool))))
 }
 
 /// What each result of the table would do to this creature.

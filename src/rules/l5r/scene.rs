@@ -1,10 +1,9 @@
 //! The frame of a conflict: stances, initiative, and recovery when it is over.
 
-use super::check::{self, Check};
 use super::conditions::end_with;
-use super::{Cx, Standing, damage};
-use crate::model::l5r::{Aim, Approach, Creature, Effect, Ending, Ring, Skill};
-use crate::model::{CreatureId, DicePolicy, Kind, Rest, Tone};
+use super::{Cx, Standing, check, damage};
+use crate::model::l5r::{Approach, Check, Creature, Effect, Ending, Purpose, Ring, Skill};
+use crate::model::{CreatureId, DicePolicy, Rest, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::words::refuse;
@@ -28,8 +27,11 @@ pub(super) fn set_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
         .roster
         .ids(|other| other.id != who && other.squad.is_some() && other.squad == creature.squad && is_free(other));
     let with = if mates.is_empty() { "" } else { ", with its squad" };
+    for each in mates.into_iter().chain([who]) {
+        cx.sheet(each)?.stance = Some(ring);
+    }
     cx.say(format!("{} takes {ring} stance{with}", creature.name));
-    mates.into_iter().chain([who]).try_for_each(|each| cx.sheet(each).map(|sheet| sheet.stance = Some(ring)))
+    Ok(())
 }
 
 pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> Flow<i32> {
@@ -44,11 +46,10 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> 
         let ring = check::choose_ring(cx, who, &title)?;
         set_stance(cx, who, ring)?;
         let skill = if creature.sheet.duel.is_some() { Skill::Meditation } else { Skill::Tactics };
-        let mut check = Check {
-            aim: Aim::Bonus,
-            ..Check::new(who, Kind::Initiative, title.clone(), skill, 1, &Approach::default())
-        };
-        gained = check::make(cx, &mut check)?.bonus.map_or(0, |bonus| 1 + i32::from(bonus));
+        let (approach, purpose) = (Approach::default(), Purpose::Initiative);
+        let rolled = check::roll(cx, Check { who, title: title.as_str().into(), skill, tn: 1, approach, purpose })?;
+        check::conclude(cx, &rolled)?;
+        gained = rolled.bonus().map_or(0, |bonus| 1 + i32::from(bonus));
     }
     // A foe's ring is chosen for it, unless the GM wants to be asked, and then `stance` does it.
     if creature.sheet.stance.is_none()
@@ -70,7 +71,7 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> 
 pub(super) fn end(cx: &mut Cx) -> Flow {
     for who in cx.campaign.roster.ids(|_| true) {
         let sheet = cx.sheet(who)?;
-        (sheet.stance, sheet.duel, sheet.unmasked, sheet.onlooker, sheet.acted) = Default::default();
+        (sheet.stance, sheet.duel, sheet.unmasked, sheet.has_killed, sheet.onlooker, sheet.acted) = Default::default();
         end_where(cx, who, |held| {
             held.effects.contains(&Effect::Once) || held.effects.contains(&Effect::UntilNextCheck)
         })?;
@@ -104,8 +105,12 @@ pub(super) fn end(cx: &mut Cx) -> Flow {
 
 pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     let creature = cx.get(who)?;
-    let name = &creature.name;
-    if creature.sheet.dead {
+    let Creature { name, tag, .. } = &*creature;
+    if creature.sheet.dying.is_some() {
+        refuse!(
+            "{name} is Dying, so there is no time to rest: `treat {tag} dying`, `clear {tag} dying` or `set {tag} dead=yes` settles that"
+        );
+    } else if creature.sheet.dead {
         cx.say(format!("{name} is dead, and gains nothing from a rest"));
     } else if length == Rest::Short {
         cx.say(format!("{name} gains nothing from a short rest: recovery comes with `end`, and with a night"));

@@ -2,31 +2,20 @@
 
 use super::advice::verdict;
 use super::benefits::{Bought, buy};
-use super::check::Check;
-use super::{Cx, Standing};
-use crate::dice::symbols::Symbols;
-use crate::model::l5r::{Aim, Benefit, Checks, Circumstance, Creature, Opportunity, Pool, Purchase, Purse, Quality};
-use crate::model::l5r::{Ring, Spending, Whom};
+use super::{Cx, Standing, pool};
+use crate::model::l5r::{Benefit, Checks, Circumstance, Creature, Opportunity, Pool, Purchase, Purse, Quality};
+use crate::model::l5r::{Ring, Rolled, Spending, Whom};
 use crate::model::{Answer, Form, Kind, Question};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::{Slug, Word, capitalised, counted};
 
-/// A check whose dice have been kept.
-pub(super) struct Kept<'a> {
-    pub check: &'a Check,
-    pub pool: &'a Pool,
-    pub symbols: Symbols,
-    /// What the check has just given.
-    pub strife: u16,
-}
-
 /// Asks whenever the opportunities can pay for anything.
-pub(super) fn spend(cx: &mut Cx, kept: &Kept) -> Flow<Bought> {
-    let (creature, content, ring) = (cx.get(kept.check.who)?, cx.content, kept.pool.ring);
+pub(super) fn spend(cx: &mut Cx, rolled: &Rolled) -> Flow<Bought> {
+    let (creature, content, ring) = (cx.get(rolled.check.who)?, cx.content, rolled.ring);
     let of_ring = content.opportunities.iter().filter(|each| each.ring.is_none_or(|own| own == ring));
-    let purchases = of_ring.filter_map(|each| offer(cx, &creature, each, kept));
-    let opportunities = kept.symbols.opportunities;
+    let purchases = of_ring.filter_map(|each| offer(cx, &creature, each, rolled));
+    let opportunities = rolled.kept.opportunities;
     let mut purse =
         Purse { opportunities, purchases: purchases.filter(|purchase| purchase.cost <= opportunities).collect() };
     purse.purchases.sort_by_key(|purchase| purchase.locked.is_some());
@@ -36,13 +25,14 @@ pub(super) fn spend(cx: &mut Cx, kept: &Kept) -> Flow<Bought> {
     }
     let title = format!("{}: spend {} · {ring}", creature.name, counted(opportunities, "opportunity"));
     let question = Question::new(Kind::Spend, creature.id, title, Form::Spend(purse.clone()));
-    let (sheet, result) = (&creature.sheet, capitalised(&verdict(kept.pool, kept.symbols)));
+    let as_rolled = Pool { scoring: rolled.scoring, ..pool::prepare(cx, &rolled.check, ring)?.0 };
+    let (sheet, result) = (&creature.sheet, capitalised(&verdict(&as_rolled, rolled.kept)));
     let figures =
         format!("Now strife {}/{}, fatigue {}/{}", sheet.strife, sheet.composure(), sheet.fatigue, sheet.endurance());
     let question = question.noting(format!("{result}. {figures}."));
     let spendings = match unless_skipped(cx.ask(&question))? {
         Some(Answer::Spend(spendings)) => spendings,
-        Some(_) if !cx.is_asked(&question)? => by_itself(cx, &creature, &purse, kept),
+        Some(_) if !cx.is_asked(&question)? => by_itself(cx, &creature, &purse, rolled),
         _ => Vec::new(),
     };
     for opportunity in &content.opportunities {
@@ -50,18 +40,18 @@ pub(super) fn spend(cx: &mut Cx, kept: &Kept) -> Flow<Bought> {
         let (objects, cost) =
             (uses.clone().filter_map(|Spending(_, object)| object.as_ref()), purse.cost(uses.clone()));
         if cost > 0 {
-            buy(cx, kept.check, opportunity, cost, uses.count() as u16, &objects.collect::<Vec<_>>(), &mut bought)?;
+            buy(cx, &rolled.check, opportunity, cost, uses.count() as u16, &objects.collect::<Vec<_>>(), &mut bought)?;
         }
     }
     Ok(bought)
 }
 
 /// A foe buys what plainly helps it, in the order of the table, and nothing that needs a judgement.
-fn by_itself(cx: &Cx, creature: &Creature, purse: &Purse, kept: &Kept) -> Vec<Spending> {
-    let target = kept.check.approach.target.and_then(|target| cx.get(target).ok());
+fn by_itself(cx: &Cx, creature: &Creature, purse: &Purse, rolled: &Rolled) -> Vec<Spending> {
+    let target = rolled.check.approach.target.and_then(|target| cx.get(target).ok());
     let armor = target.as_ref().map_or(0, |target| target.sheet.resistance(false));
     let mut cuts =
-        kept.check.aim != Aim::Critical || target.is_some_and(|target| !Standing::of(cx.content, &target).can_defend());
+        !rolled.check.is_plain_strike() || target.is_some_and(|target| !Standing::of(cx.content, &target).can_defend());
     let (mut left, mut spendings) = (purse.opportunities, Vec::new());
     for opportunity in &cx.content.opportunities {
         let Some(purchase) = purse.purchases.iter().find(|each| each.word == opportunity.word && each.locked.is_none())
@@ -73,7 +63,7 @@ fn by_itself(cx: &Cx, creature: &Creature, purse: &Purse, kept: &Kept) -> Vec<Sp
             Benefit::Deadlier if cuts => u16::MAX,
             Benefit::Pierces => armor.into(),
             Benefit::RemovesFatigue(_) => creature.sheet.fatigue,
-            Benefit::RemovesStrife(_) => creature.sheet.strife.saturating_sub(kept.strife),
+            Benefit::RemovesStrife(_) => creature.sheet.strife.saturating_sub(rolled.strife),
             _ => 0,
         };
         let times = useful.min(purchase.most).min(left / purchase.cost);
@@ -85,12 +75,12 @@ fn by_itself(cx: &Cx, creature: &Creature, purse: &Purse, kept: &Kept) -> Vec<Sp
 }
 
 /// How an opportunity is put to this creature, unless this check has no use for it.
-fn offer(cx: &Cx, creature: &Creature, opportunity: &Opportunity, kept: &Kept) -> Option<Purchase> {
-    let (options, check) = (&cx.campaign.options.game, kept.check);
+fn offer(cx: &Cx, creature: &Creature, opportunity: &Opportunity, rolled: &Rolled) -> Option<Purchase> {
+    let (options, check) = (&cx.campaign.options.game, &rolled.check);
     let target = check.approach.target.and_then(|target| cx.get(target).ok());
     let is_attack = check.approach.kinds.contains(&Checks::Attack) && target.is_some();
-    let hits = check.weapon.is_some() && kept.pool.scoring.bonus(kept.symbols).is_some();
-    let is = |quality| check.weapon.as_ref().is_some_and(|weapon| weapon.qualities.contains(&quality));
+    let hits = check.weapon().is_some() && rolled.bonus().is_some();
+    let is = |quality| check.weapon().is_some_and(|weapon| weapon.qualities.contains(&quality));
     let mut locked = match opportunity.needs {
         Some(Circumstance::Shadowlands) if !options.shadowlands => Some("option shadowlands=yes".into()),
         Some(Circumstance::TaintedThreat) if !options.tainted_threat => Some("option tainted-threat=yes".into()),
@@ -106,12 +96,12 @@ fn offer(cx: &Cx, creature: &Creature, opportunity: &Opportunity, kept: &Kept) -
     let (mut cost, mut most) = (opportunity.cost, if opportunity.repeats { u16::MAX } else { 1 });
     let (applies, objects) = match &opportunity.does {
         Benefit::Steadies => {
-            most = kept.strife;
+            most = rolled.strife;
             (most > 0, None)
         }
-        Benefit::Critical => (hits && check.aim == Aim::Critical, None),
+        Benefit::Critical => (hits && check.is_plain_strike(), None),
         Benefit::Deadlier => (hits && is(Quality::RazorEdged), None),
-        Benefit::Pierces => (hits && check.aim == Aim::Critical, None),
+        Benefit::Pierces => (hits && check.is_plain_strike(), None),
         Benefit::Snares => {
             cost = target.as_ref().map_or(cost, |target| Standing::of(cx.content, target).vigilance());
             (is(Quality::Snaring), None)
@@ -122,9 +112,7 @@ fn offer(cx: &Cx, creature: &Creature, opportunity: &Opportunity, kept: &Kept) -
         }
         Benefit::Attunes => (
             true,
-            Some(plain(
-                Ring::ALL.iter().filter(|&&ring| ring != kept.pool.ring).map(|ring| ring.word().into()).collect(),
-            )),
+            Some(plain(Ring::ALL.iter().filter(|&&ring| ring != rolled.ring).map(|ring| ring.word().into()).collect())),
         ),
         Benefit::Ignores => (
             true,
@@ -138,7 +126,7 @@ fn offer(cx: &Cx, creature: &Creature, opportunity: &Opportunity, kept: &Kept) -
         ),
         _ => (true, None),
     };
-    if matches!(opportunity.does, Benefit::Critical | Benefit::Snares) && check.is_against_earth(cx) {
+    if matches!(opportunity.does, Benefit::Critical | Benefit::Snares) && pool::is_against_earth(cx, check) {
         locked = Some("a target that is not in Earth stance".into());
     }
     let has_object = objects.as_ref().is_none_or(|objects| !objects.is_empty()) || locked.is_some();

@@ -3,8 +3,7 @@
 use super::layout::Dock;
 use super::{CommandLine, Mode, Tracker};
 use crate::command::{Completion, Reply};
-use crate::model::{Form, Question};
-use crate::store::Line;
+use crate::model::{Form, Line, Question};
 use crate::tui::Key;
 use crate::tui::app::Go;
 use crate::tui::editor::Editor;

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 pub use scenes::{Fight, Scene, scenes};
 
 use super::{Board, Health, Piece, Watched};
-use crate::model::{Creature, Entry, Side, Who};
+use crate::model::{Creature, Entry, Fact, Side, Who};
 use crate::play::Position;
 use crate::view::status;
 use crate::words::{Refusal, Word, counted, listed};
@@ -28,6 +28,10 @@ pub enum Reader {
 impl Reader {
     fn may_know(self, who: &Who) -> bool {
         self == Self::Gm || who.public.is_some()
+    }
+
+    fn may_hear(self, fact: &Fact) -> bool {
+        self == Self::Gm || !fact.secret
     }
 }
 

@@ -11,7 +11,9 @@ use crate::model::{Deed, Entry, Fact, Side, Who};
 pub fn table(entries: &[Entry], cast: &Cast) -> String {
     let is_open = |who: &Who| who.side == Side::Pc || cast.reader == Reader::Gm;
     let mut rows = BTreeMap::<_, (&str, [u64; 2])>::new();
-    for Fact { who, deed } in entries.iter().flat_map(|entry| &entry.facts) {
+    for Fact { who, deed, .. } in
+        entries.iter().flat_map(|entry| &entry.facts).filter(|fact| cast.reader.may_hear(fact))
+    {
         let shares = match deed {
             Deed::Hurt { by, dealt, taken } => {
                 let landed = if is_open(who) { *taken } else { *dealt };

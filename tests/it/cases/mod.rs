@@ -49,6 +49,13 @@ fn every_case_plays_out_as_written() {
 }
 
 #[test]
+fn a_case_that_is_commented_out_fails() {
+    let Err(Fault { line, why }) = parse::file("pc Aria 40 15\n# == later\n# damage Aria 1") else { panic!("taken") };
+    assert_eq!(line, 2);
+    assert_has(&why, "never commented out");
+}
+
+#[test]
 fn the_runner_catches_a_case_that_is_wrong() {
     let wrong = [
         ("= Aria hp=39", 3, "found 40"),

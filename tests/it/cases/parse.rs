@@ -47,6 +47,8 @@ pub fn file(text: &str) -> Result<Vec<Case>, Fault> {
             system = System::parse(name.trim()).map_err(|why| Fault { line, why: why.to_string() })?;
         } else if let Some(title) = text.strip_prefix("== ") {
             cases.push(Case { title: title.into(), system, steps: opening.clone() });
+        } else if text.trim_start_matches(['#', ' ']).starts_with("== ") {
+            return Err(Fault { line, why: "a case is never commented out: mend the program, or the case".into() });
         } else if !text.trim().is_empty() && !text.starts_with('#') {
             let steps = cases.last_mut().map_or(&mut opening, |case| &mut case.steps);
             add(steps, line, text).map_err(Fault::at(line))?;

@@ -93,9 +93,18 @@ fn expect(mut state: Value, words: &[String]) -> Result<(), String> {
         return compare(&state, words);
     }
     match creatures.iter().filter(|each| each["name"] == words[0]).collect::<Vec<_>>()[..] {
-        [creature] => compare(creature, &words[1..]),
+        [creature] => compare(&with_counters_as_fields(creature), &words[1..]),
         ref named => Err(format!("{} creatures are named {}", named.len(), words[0])),
     }
+}
+
+/// A counter called `ki` is the field `pool:ki`.
+fn with_counters_as_fields(creature: &Value) -> Value {
+    let mut fields = creature.clone();
+    for counter in creature["counters"].as_array().unwrap() {
+        fields[format!("pool:{}", spelt(&counter["name"]))] = counter["count"].clone();
+    }
+    fields
 }
 
 fn compare(subject: &Value, wanted: &[String]) -> Result<(), String> {

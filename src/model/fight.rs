@@ -1,0 +1,60 @@
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CreatureId, Fact, is_default};
+use crate::words::Text;
+
+/// The fight or scene in hand, begun or not. `end` resets all of it.
+///
+/// Every action copies this, so whatever can grow with the roster is shared.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Fight {
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: Text,
+    /// 0 until initiative is called.
+    pub round: u32,
+    pub turn: Option<CreatureId>,
+    /// Those with a turn still to come in this round, once the order has changed in it. Until then they are simply
+    /// those who stand after the acting creature.
+    #[serde(skip_serializing_if = "is_default")]
+    pub yet_to_act: Option<Rc<BTreeSet<CreatureId>>>,
+    /// Those who joined in this round, and have yet to roll for their place.
+    #[serde(skip_serializing_if = "is_default")]
+    pub latecomers: Rc<BTreeSet<CreatureId>>,
+    /// The highest number given to copies of each name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub numbers: Rc<Vec<(Text, u32)>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub vacancies: Rc<Vec<Vacancy>>,
+    /// XP for beaten foes that have left the roster.
+    #[serde(skip_serializing_if = "is_default")]
+    pub earned: u64,
+    /// The latest card that the players may see, and its round.
+    #[serde(skip_serializing_if = "is_default")]
+    pub card: Option<(u32, Rc<Fact>)>,
+    /// The latest turn that the players could see, and its round. Their screen stays on it through turns that they cannot.
+    #[serde(skip_serializing_if = "is_default")]
+    pub turn_in_sight: Option<(u32, CreatureId)>,
+    /// Those that the players saw leave, with the names that they knew. Each keeps its number among its like.
+    #[serde(skip_serializing_if = "is_default")]
+    pub departed: Rc<Vec<(CreatureId, Text)>>,
+}
+
+impl Fight {
+    pub fn is_on(&self) -> bool {
+        self.round > 0
+    }
+}
+
+/// Where the turn of a creature that left would have been, kept while a timer counts its turns.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Vacancy {
+    pub id: CreatureId,
+    pub initiative: Option<i32>,
+    /// Those with the same initiative who acted after it.
+    pub ahead_of: Vec<CreatureId>,
+}

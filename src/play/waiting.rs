@@ -1,0 +1,154 @@
+//! Questions that are put off: moving them aside, taking them up, and what becomes of them as time passes.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::run::{Attempt, lend};
+use super::{Ask, Run};
+use crate::dice::Roller;
+use crate::model::{Action, Answer, Campaign, CreatureId, Pending, PutOff, State, Tape};
+use crate::rules::waiting::{Expiry, expiry, outdated_by, passes_time};
+use crate::rules::{self, Answers, Outcome, Rules};
+use crate::words::{Refusal, refuse};
+
+impl<G: Rules> Run<G> {
+    /// Moves questions aside, each with the actions that must wait behind it. The caller works afterwards.
+    pub(super) fn put_off(&mut self, asks: &[Ask]) -> Result<(), Refusal> {
+        asks.iter().try_for_each(|ask| self.must_be_able_to_wait(ask))?;
+        let queue = &mut self.state.queue;
+        let askers: HashMap<usize, CreatureId> = asks.iter().map(|ask| (ask.place, ask.question.who)).collect();
+        // For each creature that is held up, the place in the waiting list of what it waits behind.
+        let mut held: HashMap<CreatureId, usize> = HashMap::new();
+        for (place, pending) in std::mem::take(&mut queue.pending).into_iter().enumerate() {
+            let mut involved = rules::involves(&pending.action).unwrap_or_default();
+            let behind = match askers.get(&place) {
+                Some(&who) => {
+                    involved.push(who);
+                    queue.waiting.push(PutOff { who, actions: Vec::new() });
+                    Some(queue.waiting.len() - 1)
+                }
+                None => involved.iter().filter_map(|who| held.get(who)).min().copied(),
+            };
+            match behind {
+                Some(behind) => {
+                    held.extend(involved.into_iter().map(|who| (who, behind)));
+                    queue.waiting[behind].actions.push(pending);
+                }
+                None => queue.pending.push(pending),
+            }
+        }
+        Ok(())
+    }
+
+    /// A question that has fallen due would only come straight back.
+    fn must_be_able_to_wait(&self, ask: &Ask) -> Result<(), Refusal> {
+        let State { campaign, queue } = &self.state;
+        let (Some(asking), Some(last)) = (queue.pending.get(ask.place), queue.pending.last()) else { return Ok(()) };
+        if expiry(campaign, &last.action, &asking.action, &ask.question) == Expiry::FallsDue {
+            let coming = if last.action == Action::End { "the fight ends" } else { "the rest" };
+            refuse!("this cannot wait, since it comes before {coming}: answer it, `skip` it, or `cancel`");
+        }
+        Ok(())
+    }
+
+    /// Puts a creature's waiting question, or the oldest, at the head of the queue. The caller works afterwards.
+    pub(super) fn take_up(&mut self, who: Option<CreatureId>) -> Result<(), Refusal> {
+        let State { campaign, queue } = &mut self.state;
+        let Some(place) = queue.waiting.iter().position(|put_off| who.is_none_or(|who| who == put_off.who)) else {
+            let whose = who.map(|who| format!(" for {}", campaign.roster.name(who)));
+            refuse!("no question waits{}", whose.unwrap_or_default());
+        };
+        queue.pending.splice(..0, queue.waiting.remove(place).actions);
+        Ok(())
+    }
+
+    /// Runs whatever waits with no question left to ask, as when its creature has died. Returns whether there was any.
+    pub(super) fn release_moot(
+        &mut self,
+        content: &G::Content,
+        mut roller: Option<&mut dyn Roller>,
+    ) -> Result<bool, Refusal> {
+        let State { campaign, queue } = &mut self.state;
+        let is_moot = |put_off: &mut PutOff<G>| {
+            !matches!(retried(campaign, content, put_off), Some(Outcome::Asks { .. } | Outcome::Unrolled))
+        };
+        let moot: Vec<_> = queue.waiting.extract_if(.., is_moot).collect();
+        if moot.is_empty() {
+            return Ok(false);
+        }
+        queue.pending.extend(moot.into_iter().flat_map(|put_off| put_off.actions));
+        self.work(content, lend(&mut roller))?;
+        Ok(true)
+    }
+
+    /// Lets lapse the waiting questions that `coming` ends, and takes out those that it cannot go ahead of.
+    pub(super) fn take_due(&mut self, coming: &Action<G>, content: &G::Content) -> Result<Vec<Pending<G>>, Refusal> {
+        let State { campaign, queue } = &mut self.state;
+        if let Action::Game(action) = coming
+            && let Some(who) = G::presses(campaign, action)
+            && let Some(place) = queue.waiting.iter().position(|put_off| put_off.who == who)
+        {
+            return Ok(queue.waiting.remove(place).actions);
+        }
+        let mut due = Vec::new();
+        if passes_time(coming) || outdated_by(coming).is_some() {
+            for put_off in std::mem::take(&mut queue.waiting) {
+                due.extend(self.expire(put_off, coming, content)?);
+            }
+        }
+        Ok(due)
+    }
+
+    /// Works through one question and the actions behind it, with no dice. What goes on waiting is put back on the list,
+    /// and an action that has fallen due is returned.
+    fn expire(
+        &mut self,
+        put_off: PutOff<G>,
+        coming: &Action<G>,
+        content: &G::Content,
+    ) -> Result<Option<Pending<G>>, Refusal> {
+        let mut who = put_off.who;
+        let mut actions = VecDeque::from(put_off.actions);
+        let mut due = None;
+        while let Some(mut pending) = actions.pop_front() {
+            let fate = match self.attempt(&mut pending, &mut actions, content, None)? {
+                Attempt::Done | Attempt::Refused(_) => continue,
+                Attempt::Unrolled if passes_time(coming) => Expiry::FallsDue,
+                Attempt::Unrolled => Expiry::GoesOnWaiting,
+                Attempt::Asks(question) => {
+                    who = question.who;
+                    let fate = expiry(&self.state.campaign, coming, &pending.action, &question);
+                    if fate == Expiry::Lapses {
+                        pending.tape.answers.push(Answers::record(pending.origin, &question, Answer::Lapsed));
+                    }
+                    fate
+                }
+            };
+            match fate {
+                Expiry::Lapses => actions.push_front(pending),
+                Expiry::GoesOnWaiting => {
+                    actions.push_front(pending);
+                    break;
+                }
+                Expiry::FallsDue => {
+                    due = Some(pending);
+                    break;
+                }
+            }
+        }
+        if !actions.is_empty() {
+            self.state.queue.waiting.push(PutOff { who, actions: actions.into() });
+        }
+        Ok(due)
+    }
+}
+
+/// What would come of a question that was put off, were it taken up now.
+pub(super) fn retried<G: Rules>(
+    campaign: &Campaign<G>,
+    content: &G::Content,
+    put_off: &PutOff<G>,
+) -> Option<Outcome<G>> {
+    let Pending { action, origin, tape, .. } = put_off.actions.first()?;
+    let mut tapes = [tape.clone(), Tape::default(), Tape::default()];
+    Some(rules::run(campaign, content, action, Answers::known(*origin, &mut tapes)))
+}

@@ -1,0 +1,63 @@
+//! The timers of conditions, which count turns and rounds.
+
+use std::collections::HashSet;
+
+use super::conditions::end_where;
+use super::{Cx, Flow, Rules};
+use crate::model::{Campaign, CreatureId, Game, Timer};
+use crate::words::counted;
+
+/// A timer with no more than this many rounds left, a minute, runs out with the fight.
+const ROUNDS_LOST_AFTER_A_FIGHT: u16 = 10;
+
+/// The creatures whose turns some timer counts.
+pub(super) fn anchors<G: Game>(campaign: &Campaign<G>) -> HashSet<CreatureId> {
+    let conditions = campaign.roster.iter().flat_map(|creature| &creature.conditions);
+    conditions.filter_map(|condition| condition.timer?.anchor()).collect()
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Moment {
+    TurnStarts(CreatureId),
+    TurnEnds(CreatureId),
+    RoundEnds,
+    FightEnds,
+}
+
+/// The timer after a moment has passed, or `None` if it runs out.
+fn after(timer: Timer, moment: Moment) -> Option<Timer> {
+    let fewer = |left: u16| left.checked_sub(1).filter(|&left| left > 0);
+    match (timer, moment) {
+        (Timer::Rounds(left), Moment::RoundEnds) => fewer(left).map(Timer::Rounds),
+        (Timer::TurnStart { of, turns }, Moment::TurnStarts(who)) if of == who => {
+            fewer(turns).map(|turns| Timer::TurnStart { of, turns })
+        }
+        (Timer::TurnEnd { of, .. }, Moment::TurnStarts(who)) if of == who => Some(Timer::TurnEnd { of, begun: true }),
+        (Timer::TurnEnd { of, begun: true }, Moment::TurnEnds(who)) if of == who => None,
+        (_, Moment::FightEnds) => {
+            Some(timer.rounds()).filter(|&left| left > ROUNDS_LOST_AFTER_A_FIGHT).map(Timer::Rounds)
+        }
+        _ => Some(timer),
+    }
+}
+
+pub(super) fn tick<G: Rules>(cx: &mut Cx<G>, moment: Moment) -> Flow {
+    let moves = |timer: Timer| after(timer, moment) != Some(timer);
+    for who in cx.campaign.roster.ids(|creature| creature.conditions.iter().any(|held| held.timer.is_some_and(moves))) {
+        end_where(cx, who, |held| held.timer.is_some_and(|timer| after(timer, moment).is_none()))?;
+        for held in &mut cx.edit(who)?.conditions {
+            held.timer = held.timer.and_then(|timer| after(timer, moment));
+        }
+    }
+    Ok(())
+}
+
+/// `3 rounds`, `until Bram's turn ends`.
+pub fn timer_words<G: Game>(campaign: &Campaign<G>, timer: Timer) -> String {
+    let whose = |of| campaign.roster.get(of).map(|creature| &creature.name);
+    match (timer, timer.anchor().and_then(whose)) {
+        (Timer::TurnStart { turns: 1, .. }, Some(name)) => format!("until {name}'s turn"),
+        (Timer::TurnEnd { .. }, Some(name)) => format!("until {name}'s turn ends"),
+        _ => counted(timer.rounds(), "round"),
+    }
+}
