@@ -10,7 +10,7 @@ use fray::command::Commands;
 use fray::dice::Random;
 use fray::model::dnd5e::Dnd5e;
 use fray::play::Play;
-use fray::store::{Disk, Lock, RealDisk, Saves, Source};
+use fray::store::{Disk, Lock, Privacy, RealDisk, Saves, Source};
 use tempfile::TempDir;
 
 use crate::pty::Pty;
@@ -72,14 +72,22 @@ impl Disk for Unsynced {
         RealDisk.read_at(path, at, length)
     }
 
-    fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<u64> {
+    fn length(&self, path: &Path) -> io::Result<u64> {
+        RealDisk.length(path)
+    }
+
+    fn truncate(&self, path: &Path, length: u64) -> io::Result<()> {
+        RealDisk.truncate(path, length)
+    }
+
+    fn append(&self, path: &Path, bytes: &[u8], _: Privacy) -> io::Result<u64> {
         let mut file = File::options().create(true).append(true).open(path)?;
         let at = file.metadata()?.len();
         file.write_all(bytes).map(|()| at)
     }
 
     /// Truncating a file, or renaming over one, would make ext4 flush it.
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fn replace(&self, path: &Path, bytes: &[u8], _: Privacy) -> io::Result<()> {
         fs::remove_file(path).and_then(|()| fs::write(path, bytes))
     }
 

@@ -67,7 +67,7 @@ pub fn run(
     match source {
         Some(source) if dry_run => with_game!(source.system, G => {
             let mut intake = Intake::<G>::gather(parcels)?;
-            intake.meet(&source.state::<G>()?.0.campaign);
+            intake.meet(&source.parse::<G>()?.state.campaign);
             intake.shelve(&mut saves.library(source.system), terms)?;
             report.add(&intake, saves, json)?;
         }),

@@ -3,20 +3,21 @@
 use super::arguments::Log;
 use super::output::complain;
 use super::{Failure, Output};
-use crate::model::{Entry, with_game};
+use crate::model::with_game;
 use crate::play::Visit;
 use crate::store::{RealDisk, Saves, Source, name_of};
 use crate::view::status;
-use crate::watch::recap::{self, Reader};
+use crate::watch::recap::{self, Excerpt, Reader};
 use crate::words::Text;
 
 pub fn run(request: &Log, saves: &Saves, out: &mut Output) -> Result<(), Failure> {
     let source = Source::read(&RealDisk, &saves.find(&request.campaign)?)?;
     with_game!(source.system, G => {
-        let mut visit = Visit::<G>::new(&source, saves)?;
-        visit.journal.reach(usize::MAX);
-        visit.journal.damage.iter().for_each(|damage| complain(&Text::new(damage.to_string())));
-        let log: Vec<Entry> = visit.journal.entries().iter().cloned().collect();
+        let visit = Visit::<G>::new(&source, saves)?;
+        let log = Excerpt::read(visit.log(), visit.position().scene.campaign, request.fight)?;
+        if log.has_gaps {
+            complain(&Text::new("some steps are left out, since the history lacks them or is damaged"));
+        }
         if !request.markdown {
             let scenes = recap::scenes(&log, request.fight)?;
             return Ok(out.lines(scenes.iter().flat_map(|scene| scene.entries).map(status::entry))?);

@@ -21,11 +21,15 @@ pub fn run(Watch { campaign, json, web, new_link }: Watch, saves: &Saves, out: &
     if new_link {
         Token::renew(&path)?;
     }
-    let broadcast = Broadcast::start(&path, saves, address)?;
+    let mut broadcast = Broadcast::start(&path, saves, address)?;
     out.link(&broadcast.link, "--web lan")?;
     out.line("Ctrl-C stops it.")?;
     loop {
         std::thread::sleep(GLANCE);
         broadcast.nudge();
+        if broadcast.follow_link() {
+            // Whoever read the first link may be gone, and that must not stop the page.
+            let _ = out.line("The link has been changed:").and_then(|()| out.link(&broadcast.link, "--web lan"));
+        }
     }
 }

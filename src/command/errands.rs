@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::fields::{Changes, fields};
 use super::recruit::Name;
 use super::{Args, Commands, Order, Reading, Scene, Sharing, Showing, quoted, strings};
-use crate::model::{Profile, Side};
+use crate::model::{Creature, Profile, Side};
 use crate::rules::check_name;
 use crate::words::{Refusal, Text, Word, pick, refuse, vocabulary};
 
@@ -35,8 +35,12 @@ pub(super) fn keep<G: Commands>(args: &mut Args<G>) -> Reading<G> {
         let name = Text::new(if creature.is_nameless() { creature.stem() } else { &creature.name });
         let side = if creature.is_pc() { Side::Pc } else { Side::Foe };
         if profiles.iter().all(|kept| kept.name != name) {
-            profiles
-                .push(Profile { note: creature.note.clone(), ..Profile::new(name, side, G::rested(&creature.sheet)) });
+            profiles.push(Profile::of(Creature {
+                name,
+                side,
+                sheet: G::rested(&creature.sheet),
+                ..Creature::clone(creature)
+            }));
         }
     }
     Ok(Order::Errand(Errand::Keep(profiles)))
@@ -66,8 +70,7 @@ pub(super) fn library<G: Commands>(args: &mut Args<G>) -> Reading<G> {
             G::revise(&changes, &mut creature, scene)?;
             check_name::<G>(&Default::default(), &creature.name, None)?;
             G::check(&creature.sheet)?;
-            let profile = Profile { note: creature.note, ..Profile::new(creature.name, creature.side, creature.sheet) };
-            Errand::Put(name, Some(Box::new(profile)))
+            Errand::Put(name, Some(Box::new(Profile::of(creature))))
         }
     };
     Ok(Order::Errand(errand))

@@ -19,11 +19,13 @@ pub struct Candidate<G: Game> {
     /// Its book or publisher, which tells it from a namesake.
     pub source: String,
     pub built: Result<Built<G>, Refusal>,
+    /// What was taken for its side, if the source does not give that.
+    pub assumed_side: Option<String>,
 }
 
 impl<G: Game> Candidate<G> {
     pub fn new(name: impl Into<String>, built: Result<Built<G>, Refusal>) -> Self {
-        Self { name: name.into(), source: String::new(), built }
+        Self { name: name.into(), source: String::new(), built, assumed_side: None }
     }
 
     /// Gives a nameless one its place in the file to be reported by.
@@ -44,8 +46,8 @@ pub fn gather<G: Game>(
         if count > limits::IMPORTED {
             return Err(too_many());
         }
-        let Candidate { name, source, built } = candidate.or_named(|| format!("creature {count}"));
-        if let Err(why) = built.and_then(|built| pile.add(built, &source)) {
+        let Candidate { name, source, built, assumed_side } = candidate.or_named(|| format!("creature {count}"));
+        if let Err(why) = built.and_then(|built| pile.add(built, &source, assumed_side)) {
             pile.import.skipped.push(Skipped { name: clipped(&name, limits::NAME), why: why.to_string().into() });
         }
         progress(count);
@@ -61,7 +63,12 @@ struct Pile<G: Game> {
 }
 
 impl<G: Game> Pile<G> {
-    fn add(&mut self, (mut profile, mut assumed): Built<G>, source: &str) -> Result<(), Refusal> {
+    fn add(
+        &mut self,
+        (mut profile, mut assumed): Built<G>,
+        source: &str,
+        assumed_side: Option<String>,
+    ) -> Result<(), Refusal> {
         profile.name = profile.name.trim().into();
         let key = fold(&profile.name);
         if key.is_empty() {
@@ -85,8 +92,9 @@ impl<G: Game> Pile<G> {
             profile.name = name;
         }
         self.named.entry(key).or_default().push(place);
-        let assumed = assumed.into_iter().map(|what| Assumed { name: profile.name.clone(), what: what.into() });
-        self.import.assumed.extend(assumed);
+        let of_this = |what: String| Assumed { name: profile.name.clone(), what: what.into() };
+        self.import.assumed.extend(assumed.into_iter().map(of_this));
+        self.import.assumed_sides.extend(assumed_side.map(of_this));
         self.import.creatures.push(profile);
         Ok(())
     }

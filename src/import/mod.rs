@@ -23,13 +23,15 @@ mod text;
 mod traits;
 mod value;
 
+use std::collections::HashSet;
+
 use self::draft::{Draft, Entry};
 use self::gather::{Candidate, gather};
 use self::pattern::Pattern;
 use crate::limits;
 use crate::model::dnd5e::Dnd5e;
 use crate::model::l5r::L5r;
-use crate::model::{Game, Profile, System};
+use crate::model::{Game, Profile, Side, System};
 use crate::words::{Refusal, Text, refuse};
 
 /// What a file holds, for whichever game it is of.
@@ -46,6 +48,22 @@ impl Haul {
             Self::L5r(_) => L5r::SYSTEM,
         }
     }
+
+    /// Those that are only assumed to be player characters, whose figures the players would then see.
+    pub fn assumed_characters(&self) -> Vec<Text> {
+        match self {
+            Self::Dnd5e(import) => import.assumed_characters(),
+            Self::L5r(import) => import.assumed_characters(),
+        }
+    }
+
+    /// Puts on one side all whose side was only assumed.
+    pub fn settle_sides(&mut self, side: Side) {
+        match self {
+            Self::Dnd5e(import) => import.settle_sides(side),
+            Self::L5r(import) => import.settle_sides(side),
+        }
+    }
 }
 
 /// What came of reading some creatures. No two of `creatures` share a name, and all may have been skipped.
@@ -54,6 +72,28 @@ pub struct Import<G: Game = Dnd5e> {
     pub creatures: Vec<Profile<G>>,
     pub skipped: Vec<Skipped>,
     pub assumed: Vec<Assumed>,
+    /// Those whose side the source did not give, with what was taken for it.
+    pub assumed_sides: Vec<Assumed>,
+}
+
+impl<G: Game> Import<G> {
+    /// All that its source did not say.
+    pub fn assumptions(&self) -> impl Iterator<Item = &Assumed> {
+        self.assumed.iter().chain(&self.assumed_sides)
+    }
+
+    fn assumed_characters(&self) -> Vec<Text> {
+        let unsure: HashSet<&str> = self.assumed_sides.iter().map(|assumed| &*assumed.name).collect();
+        let characters = self.creatures.iter().filter(|profile| profile.side == Side::Pc);
+        characters.map(|profile| profile.name.clone()).filter(|name| unsure.contains(&**name)).collect()
+    }
+
+    fn settle_sides(&mut self, side: Side) {
+        let unsure: HashSet<String> = self.assumed_sides.drain(..).map(|assumed| assumed.name.into()).collect();
+        for profile in self.creatures.iter_mut().filter(|profile| unsure.contains(&*profile.name)) {
+            profile.side = side;
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -15,6 +15,10 @@ pub struct Profile<G: Game> {
     pub sheet: G::Sheet,
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub public_name: Text,
     /// A checksum of the entry as it was imported. If it no longer matches, the GM has edited it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub imported: Option<u32>,
@@ -22,10 +26,16 @@ pub struct Profile<G: Game> {
 
 impl<G: Game> Profile<G> {
     pub fn new(name: Text, side: Side, sheet: G::Sheet) -> Self {
-        Self { name, about: G::about(&sheet).into(), side, sheet, note: Text::default(), imported: None }
+        Self { name, about: G::about(&sheet).into(), side, sheet, ..Self::default() }
+    }
+
+    /// All of a creature that outlasts a fight.
+    pub fn of(Creature { name, side, sheet, note, hidden, public_name, .. }: Creature<G>) -> Self {
+        Self { note, hidden, public_name, ..Self::new(name, side, sheet) }
     }
 
     pub fn creature(self) -> Creature<G> {
-        Creature { note: self.note, ..Creature::new(self.name, self.side, self.sheet) }
+        let Self { name, side, sheet, note, hidden, public_name, .. } = self;
+        Creature { note, hidden, public_name, ..Creature::new(name, side, sheet) }
     }
 }

@@ -14,6 +14,7 @@ impl<G: Commands> Play<G> {
     pub(super) fn run_errand(&mut self, errand: Errand<G>, line: &Line) -> Result<Response, Error> {
         let words = match errand {
             Errand::Keep(profiles) => {
+                self.library.keep_as_private_as(self.store.privacy());
                 let fates = self.library.shelve(&profiles, Replace::Anything, true)?;
                 let replaced = if fates.contains(&Fate::Replaced) {
                     "; `library restore` brings back what it replaced"
@@ -36,7 +37,8 @@ impl<G: Commands> Play<G> {
             Errand::ExportTable(name, path) => {
                 let (table, given) = (table::<G>(name)?, path.as_ref().map(|path| format!(" {}", path.display())));
                 let path = path.unwrap_or_else(|| self.usual_file(name));
-                store::write_new(&path, &(table.own)(&self.campaign().house).unwrap_or_else(|| table.standard.into()))?;
+                let text = (table.own)(&self.campaign().house).unwrap_or_else(|| table.standard.into());
+                store::write_new(&path, &text, self.store.privacy())?;
                 format!("Wrote {}. Edit it, then `house use {name}{}`", path.display(), given.unwrap_or_default())
             }
             Errand::UseTable(name, path) => {

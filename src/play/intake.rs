@@ -66,12 +66,13 @@ impl<G: Commands> Intake<G> {
         let (mut all, mut seen) = (Self::default(), HashMap::new());
         for Parcel { source, haul } in parcels {
             let game = haul.system().title();
-            let Some(Import { creatures, skipped, assumed }) = G::claim(haul) else {
+            let Some(Import { creatures, skipped, assumed, assumed_sides }) = G::claim(haul) else {
                 refuse!("{source} is for {game}, and this campaign is {}", G::SYSTEM.title());
             };
             all.sources.push(source);
             all.import.skipped.extend(skipped);
             all.import.assumed.extend(assumed);
+            all.import.assumed_sides.extend(assumed_sides);
             for profile in creatures {
                 let (profile, taken) = (stamped(profile)?, &mut all.import.creatures);
                 let twin = *seen.entry(fold(&profile.name)).or_insert(taken.len());

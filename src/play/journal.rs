@@ -1,46 +1,59 @@
 use std::collections::VecDeque;
 
-use crate::model::Entry;
-use crate::store::{Error, History, Link};
+use crate::model::{Entry, Tone};
+use crate::store::LogWalk;
 
 /// Lines that stay in memory when nobody has asked for more.
 const KEPT: usize = 400;
 
 /// The log, read from its end and only as far as it is wanted, so that a long campaign costs no more than a new one.
 pub struct Journal {
-    history: History,
     entries: VecDeque<Entry>,
-    /// The latest step that has not been read.
-    unread: Option<Link>,
-    /// Why the log stops short, if it does.
-    pub damage: Option<Error>,
+    /// What is still to read. `None` once the disk has failed.
+    unread: Option<LogWalk>,
 }
 
 impl Journal {
-    pub fn new(history: History, head: Option<Link>) -> Self {
-        Self { history, entries: VecDeque::new(), unread: head, damage: None }
+    pub fn new(log: LogWalk) -> Self {
+        Self { entries: VecDeque::new(), unread: Some(log) }
     }
 
-    pub(super) fn add(&mut self, log: &[Entry], head: Option<Link>) {
-        self.entries.extend(log.iter().cloned());
+    /// Takes in a new step's lines. `log` is the whole log, that step included.
+    pub(super) fn add(&mut self, entries: &[Entry], log: LogWalk) {
+        self.entries.extend(entries.iter().cloned());
         if self.entries.len() > KEPT {
-            *self = Self::new(self.history.clone(), head);
+            *self = Self::new(log);
         }
     }
 
-    /// Reads back until it holds `count` lines, or all that there are.
+    /// Reads back until it holds `count` lines, or all that there are. A line of its own stands where steps are lost.
     pub fn reach(&mut self, count: usize) {
         while self.entries.len() < count
-            && let Some(link) = self.unread.take()
+            && let Some(mut log) = self.unread.take_if(|log| !log.is_finished())
         {
-            match self.history.log(link) {
-                Ok((log, earlier)) => {
-                    log.into_iter().rev().for_each(|entry| self.entries.push_front(entry));
-                    self.unread = earlier;
-                }
-                Err(error) => self.damage = Some(error),
+            let gaps = log.gaps;
+            let step = match log.step() {
+                Ok(step) => step,
+                Err(why) => return self.note(format!("The log stops here: {why}")),
+            };
+            if log.gaps > gaps {
+                self.note("Some steps are missing here, since the history lacks them or is damaged".into());
             }
+            for entry in step.into_iter().flat_map(|step| step.entries).rev() {
+                self.entries.push_front(entry);
+            }
+            self.unread = Some(log);
         }
+    }
+
+    fn note(&mut self, text: String) {
+        self.entries.push_front(Entry { text: text.into(), tone: Tone::Bad, ..Entry::default() });
+    }
+
+    /// The line so many before the last, which is read if need be. `None` before the start of the log.
+    pub fn back(&mut self, lines: usize) -> Option<&Entry> {
+        self.reach(lines.saturating_add(1));
+        self.entries.get(self.entries.len().checked_sub(lines)?.checked_sub(1)?)
     }
 
     /// The lines that have been read, oldest first.

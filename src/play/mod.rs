@@ -17,11 +17,11 @@ pub use plan::interrupts;
 pub use run::{Ask, Run};
 pub use visit::Visit;
 
-use crate::command::{Commands, Scene, Sharing, Showing};
+use crate::command::{self, Commands, Scene, Sharing, Showing};
 use crate::dice::Roller;
 use crate::model::{Action, Campaign, Chapter, CreatureId, Entry, Line, PutOff, Question, State};
 use crate::rules::Outcome;
-use crate::store::{Disk, Error, Library, Reach, Saves, Source, Step, Store};
+use crate::store::{Disk, Error, Library, LogWalk, Reach, Saves, Source, Step, Store};
 use crate::words::Refusal;
 use plan::{Plan, Planner};
 
@@ -87,7 +87,7 @@ impl<G: Commands> Play<G> {
         let store = Store::open(disk.clone(), source)?;
         let content = G::content(&store.state().campaign).map_err(|flaw| store.locate(flaw))?;
         let (house, library) = (store.state().campaign.house.clone(), saves.library(G::SYSTEM).on(disk));
-        let journal = Journal::new(store.history().clone(), store.head());
+        let journal = Journal::new(store.log());
         let mut play =
             Self { store, content, house, saves: saves.clone(), library, steps: 0, roller, asks: Vec::new(), journal };
         play.take_up_state()?;
@@ -96,7 +96,7 @@ impl<G: Commands> Play<G> {
 
     /// Takes up a state that came from disk.
     fn take_up_state(&mut self) -> Result<(), Error> {
-        self.journal = Journal::new(self.store.history().clone(), self.store.head());
+        self.journal = Journal::new(self.store.log());
         self.follow_house_rules()?;
         let run = Planner::new(&self.store, &self.content, &self.library, &[], Some(&mut *self.roller)).reopen()?;
         if run.state.queue == self.state().queue {
@@ -153,14 +153,31 @@ impl<G: Commands> Play<G> {
         std::mem::take(&mut self.store.notices)
     }
 
+    /// What to tell the GM for as long as the file is behind its history. `redo` then catches up.
+    pub fn behind(&self) -> Option<&str> {
+        self.store.behind()
+    }
+
+    pub fn log(&self) -> LogWalk {
+        self.store.log()
+    }
+
     /// Takes a command or an answer. If it fails, nothing has changed, unless another program changed the file.
     pub fn enter(&mut self, line: &Line) -> Result<Response, Error> {
         self.refresh_library();
-        let result = self.store.check_unchanged().and_then(|()| self.follow(line));
+        let result = match self.store.check_unchanged() {
+            Err(Error::Spoilt(_)) if is_redo::<G>(line) => self.write_again(),
+            checked => checked.and_then(|()| self.follow(line)),
+        };
         if let Err(Error::Changed(_)) = result {
             self.take_up_state()?;
         }
         result
+    }
+
+    fn write_again(&mut self) -> Result<Response, Error> {
+        let aside = self.store.write_again()?.map(|aside| format!(". What it held is in {}", aside.display()));
+        Ok(Response::Told(format!("The campaign's file is written again{}", aside.unwrap_or_default())))
     }
 
     fn follow(&mut self, line: &Line) -> Result<Response, Error> {
@@ -175,6 +192,10 @@ impl<G: Commands> Play<G> {
                 [] if reach == Reach::Step => "Took back the last answer".into(),
                 lines => format!("Undone: {}", in_words(lines)),
             },
+            Plan::Redo if self.store.behind().is_some() => {
+                self.store.catch_up()?;
+                "Caught up: the campaign is as you last saw it".into()
+            }
             Plan::Redo => {
                 let steps = self.store.redo()?;
                 let commands = steps.iter().filter(|step| !step.lines.is_empty()).count();
@@ -212,8 +233,8 @@ impl<G: Commands> Play<G> {
             self.store.back_up();
         }
         match replacing {
-            Some(_) => self.journal = Journal::new(self.store.history().clone(), self.store.head()),
-            None => self.journal.add(&run.log, self.store.head()),
+            Some(_) => self.journal = Journal::new(self.store.log()),
+            None => self.journal.add(&run.log, self.store.log()),
         }
         Ok(run.log)
     }
@@ -236,6 +257,10 @@ impl<G: Commands> Drop for Play<G> {
             self.store.back_up();
         }
     }
+}
+
+fn is_redo<G: Commands>(line: &Line) -> bool {
+    command::split::<G>(&line.text).is_ok_and(|(command, _)| command.name == "redo")
 }
 
 fn in_words(lines: &[Line]) -> String {

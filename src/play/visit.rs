@@ -1,20 +1,21 @@
 use std::rc::Rc;
 
-use super::{Journal, Position, Run};
+use super::{Position, Run};
 use crate::command::{Commands, Scene};
-use crate::store::{Error, History, Library, RealDisk, Saves, Source};
+use crate::store::{Error, History, Library, LogWalk, Place, RealDisk, Saves, Snapshot, Source};
 
 /// A campaign that is only read. It takes no lock, so it works while the campaign is open elsewhere.
 pub struct Visit<G: Commands> {
     run: Run<G>,
     content: G::Content,
     library: Library,
-    pub journal: Journal,
+    history: History,
+    place: Place,
 }
 
 impl<G: Commands> Visit<G> {
     pub fn new(source: &Source, saves: &Saves) -> Result<Self, Error> {
-        let (state, head) = source.state()?;
+        let Snapshot { state, place, .. } = source.parse()?;
         let content = G::content(&state.campaign).map_err(|flaw| source.locate(flaw))?;
         let mut run = Run::new(state);
         run.work(&content, None)?;
@@ -22,8 +23,13 @@ impl<G: Commands> Visit<G> {
             run,
             content,
             library: saves.library(G::SYSTEM),
-            journal: Journal::new(History::beside(Rc::new(RealDisk), &source.path), head),
+            history: History::beside(Rc::new(RealDisk), &source.path),
+            place,
         })
+    }
+
+    pub fn log(&self) -> LogWalk {
+        self.history.log(self.place)
     }
 
     pub fn position(&self) -> Position<'_, G> {

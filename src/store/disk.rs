@@ -2,11 +2,17 @@ use std::any::Any;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::Error;
+use super::files::resolved;
+use super::{Error, Privacy, litter};
 use crate::limits;
+
+/// How often to try a write that a reader is in the way of, and how long to wait between tries.
+const TRIES: usize = if cfg!(windows) { 400 } else { 1 };
+const PAUSE: Duration = Duration::from_millis(5);
 
 /// Held for as long as a file is locked.
 pub type Lock = Box<dyn Any>;
@@ -17,11 +23,15 @@ pub trait Disk {
 
     fn read_at(&self, path: &Path, at: u64, length: u64) -> io::Result<Vec<u8>>;
 
-    /// Writes at the end and syncs. Returns where the bytes start.
-    fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<u64>;
+    fn length(&self, path: &Path) -> io::Result<u64>;
 
-    /// Replaces the whole file in one step, and syncs.
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+    /// Writes at the end and syncs. Returns where the bytes start.
+    fn append(&self, path: &Path, bytes: &[u8], privacy: Privacy) -> io::Result<u64>;
+
+    fn truncate(&self, path: &Path, length: u64) -> io::Result<()>;
+
+    /// Replaces the whole file in one step, and syncs. A symbolic link stays, and its target is replaced.
+    fn replace(&self, path: &Path, bytes: &[u8], privacy: Privacy) -> io::Result<()>;
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
 
@@ -53,18 +63,33 @@ impl Disk for RealDisk {
         Ok(bytes)
     }
 
-    fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<u64> {
+    fn length(&self, path: &Path) -> io::Result<u64> {
+        fs::metadata(path).map(|found| if found.is_file() { found.len() } else { 0 })
+    }
+
+    fn append(&self, path: &Path, bytes: &[u8], privacy: Privacy) -> io::Result<u64> {
         let mut file = File::options().create(true).append(true).open(path)?;
         let at = file.metadata()?.len();
+        if at == 0 {
+            privacy.impose_on_open(&file)?;
+        }
         file.write_all(bytes)?;
         file.sync_data()?;
         Ok(at)
     }
 
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
+    fn truncate(&self, path: &Path, length: u64) -> io::Result<()> {
+        File::options().write(true).open(path)?.set_len(length)
+    }
+
+    fn replace(&self, path: &Path, bytes: &[u8], privacy: Privacy) -> io::Result<()> {
+        let path = resolved(path);
+        once_unread(TRIES, || {
+            let mut file = AtomicWriteFile::open(&path)?;
+            privacy.impose_on_open(file.as_file())?;
+            file.write_all(bytes)?;
+            file.commit().inspect_err(|_| litter::sweep_beside(&[&path]))
+        })
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -76,13 +101,29 @@ impl Disk for RealDisk {
     }
 
     fn lock(&self, path: &Path) -> io::Result<Option<Lock>> {
-        let file = File::options().create(true).append(true).open(path)?;
+        // Windows cannot lock a file that is open only to append.
+        let file = File::options().create(true).truncate(false).read(true).write(true).open(path)?;
         match file.try_lock() {
             Ok(()) => Ok(Some(Box::new(file))),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(error),
         }
     }
+}
+
+/// Windows refuses to replace a file while the players' screen, a virus scanner or a sync tool is reading it.
+fn once_unread(tries: usize, mut write: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_busy = |error: &io::Error| {
+        error.kind() == io::ErrorKind::PermissionDenied || error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    for _ in 1..tries {
+        match write() {
+            Err(error) if is_busy(&error) => std::thread::sleep(PAUSE),
+            done => return done,
+        }
+    }
+    write()
 }
 
 /// A file as text: UTF-8, or what its byte order mark says.
@@ -94,5 +135,36 @@ pub fn read_text(disk: &dyn Disk, path: &Path) -> Result<String, Error> {
             Err(Error::unreadable(path, format!("line {}: this is not UTF-8 text; save it as UTF-8", place + 1)))
         }
         None => Ok(text.into_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_is_tried_again_only_while_a_reader_is_in_the_way() {
+        let tries_after = |kind: io::ErrorKind, failures: usize| {
+            let mut tries = 0;
+            let outcome = once_unread(4, || {
+                tries += 1;
+                if tries > failures { Ok(()) } else { Err(kind.into()) }
+            });
+            (tries, outcome.is_ok())
+        };
+        assert_eq!(tries_after(io::ErrorKind::PermissionDenied, 2), (3, true));
+        assert_eq!(tries_after(io::ErrorKind::PermissionDenied, 9), (4, false));
+        assert_eq!(tries_after(io::ErrorKind::StorageFull, 2), (1, false));
+    }
+
+    /// Windows needs the lock's file to be readable or writable, and one that is open only to append is neither.
+    #[test]
+    fn the_lock_is_held_on_a_file_that_is_open_to_read_and_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.lock");
+        let lock = RealDisk.lock(&path).unwrap().unwrap();
+        let mut file: &File = lock.downcast_ref().unwrap();
+        assert_eq!(file.read(&mut [0]).unwrap(), 0);
+        assert!(RealDisk.lock(&path).unwrap().is_none());
     }
 }

@@ -1,6 +1,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::files::resolved;
 use crate::words::Refusal;
 
 /// Why a file could not be used. Each names the file and the cause.
@@ -14,6 +15,8 @@ pub enum Error {
     Locked(PathBuf),
     #[error("{} was changed by another program, so it has been read again and that line was not run; what it held is in the backups", .0.display())]
     Changed(PathBuf),
+    #[error("{0}. Mend the file; or `redo` (U) writes the campaign that Fray holds in its place")]
+    Spoilt(Box<Error>),
     #[error("{} is missing", .0.display())]
     Missing(PathBuf),
     #[error(transparent)]
@@ -31,13 +34,17 @@ impl Error {
 
     /// Whether it kept that campaign from being saved, as opposed to being about some other file.
     pub fn is_about(&self, campaign: &Path) -> bool {
-        matches!(self, Self::Io { path, .. } | Self::Unreadable { path, .. } if path.with_extension("") == campaign.with_extension(""))
+        let (Self::Io { path, .. } | Self::Unreadable { path, .. }) = self else { return false };
+        resolved(path).with_extension("") == resolved(campaign).with_extension("")
     }
 
     /// The campaign, if it will not open and a backup could take its place.
     pub fn restorable(&self) -> Option<&Path> {
-        let (Self::Unreadable { path, .. } | Self::Missing(path)) = self else { return None };
-        (!super::backups(path).is_empty()).then_some(path)
+        match self {
+            Self::Unreadable { path, .. } | Self::Missing(path) => (!super::backups(path).is_empty()).then_some(path),
+            Self::Spoilt(why) => why.restorable(),
+            _ => None,
+        }
     }
 
     pub fn is_missing_file(&self) -> bool {

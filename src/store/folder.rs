@@ -4,7 +4,9 @@ use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 
-use super::{Disk, EXAMPLES, Error, Example, Library, RealDisk, Store, backups, read_text};
+use super::files::{Files, contents};
+use super::housekeeping::make_way;
+use super::{Disk, EXAMPLES, Error, Example, Library, Privacy, RealDisk, Store, backups, read_text};
 use crate::limits;
 use crate::model::{Game, State, System};
 use crate::words::{Refusal, Text, Word, fold, refuse, unknown};
@@ -45,7 +47,7 @@ impl Saves {
 
     /// The campaigns in the folder, with when each last changed, latest first.
     pub fn list(&self) -> Vec<(PathBuf, SystemTime)> {
-        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = contents(&self.folder);
         let dated =
             |path: PathBuf| Some((path.clone(), path.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?));
         let mut campaigns: Vec<_> = paths.filter(|path| is_ron(path)).filter_map(dated).collect();
@@ -77,7 +79,7 @@ impl Saves {
         }
     }
 
-    /// A campaign that exists. A link is followed, so that saving replaces the file and not the link.
+    /// A campaign that exists.
     pub fn find(&self, campaign: &str) -> Result<PathBuf, Error> {
         let path = self.path_for(campaign)?;
         if !path.exists() && !backups(&path).is_empty() {
@@ -91,7 +93,7 @@ impl Saves {
                 self.folder.display()
             );
         }
-        if path.is_symlink() { path.canonicalize().map_err(Error::io("read", &path)) } else { Ok(path) }
+        Ok(path)
     }
 
     /// Like [`Self::find`], but an example leads to a copy in the folder, so that playing it leaves it as it was.
@@ -109,7 +111,7 @@ impl Saves {
 
     pub fn create<G: Game>(&self, campaign: &str) -> Result<PathBuf, Error> {
         let path = self.path_for(campaign)?;
-        make_parent(&path)?;
+        make_way(&path)?;
         Store::<G>::create(&RealDisk, &path, &State::default())?;
         Ok(path)
     }
@@ -117,14 +119,25 @@ impl Saves {
     /// A fresh copy, under a name that is free.
     pub fn copy_example(&self, example: &Example) -> Result<PathBuf, Error> {
         let path = self.free_path(example.name);
-        write_new(&path, example.text).map(|()| path)
+        make_way(&path)?;
+        write_new(&path, example.text, Privacy::default()).map(|()| path)
     }
 
     /// `NAME.ron`, else `NAME-2.ron` and so on.
     pub(super) fn free_path(&self, name: &str) -> PathBuf {
+        self.first_path(name, |path| !RealDisk.exists(path))
+    }
+
+    /// Like [`Self::free_path`], with no history or backups left under the name either.
+    pub(super) fn unused_path(&self, name: &str) -> PathBuf {
+        let has_leftovers = |path: &Path| Files::of(path).companions().iter().any(|file| RealDisk.exists(file));
+        self.first_path(name, |path| !RealDisk.exists(path) && !has_leftovers(path))
+    }
+
+    fn first_path(&self, name: &str, is_free: impl Fn(&Path) -> bool) -> PathBuf {
         let first = self.folder.join(format!("{name}.ron"));
         let numbered = (2..).map(|number: u32| self.folder.join(format!("{name}-{number}.ron")));
-        [first.clone()].into_iter().chain(numbered).find(|path| !RealDisk.exists(path)).unwrap_or(first)
+        [first.clone()].into_iter().chain(numbered).find(|path| is_free(path)).unwrap_or(first)
     }
 
     pub fn last(&self) -> Option<PathBuf> {
@@ -146,10 +159,10 @@ impl Saves {
 }
 
 /// Never over a file.
-pub fn write_new(path: &Path, text: &str) -> Result<(), Error> {
+pub fn write_new(path: &Path, text: &str, privacy: Privacy) -> Result<(), Error> {
     super::writer::must_be_vacant(&RealDisk, path)?;
     make_parent(path)?;
-    RealDisk.replace(path, text.as_bytes()).map_err(Error::io("write", path))
+    RealDisk.replace(path, text.as_bytes(), privacy).map_err(Error::io("write", path))
 }
 
 pub(super) fn make_parent(path: &Path) -> Result<(), Error> {

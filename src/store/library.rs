@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::SystemTime;
 
+use super::files::resolved;
 use super::folder::make_parent;
 use super::writer::lock;
-use super::{Disk, Error, RealDisk, VERSION, read_text};
+use super::{Disk, Error, Privacy, RealDisk, VERSION, litter, read_text};
 use crate::content::{Catalog, Heading};
 use crate::limits;
 use crate::model::{Game, Profile};
@@ -20,6 +21,8 @@ const PREAMBLE: &str = "// A Fray library. Each entry starts a line with its nam
 pub struct Library {
     disk: Rc<dyn Disk>,
     path: PathBuf,
+    /// How private a campaign is that puts its own sheets here.
+    privacy: Privacy,
     /// With when the file had last changed.
     read: OnceCell<(Option<SystemTime>, Result<Catalog, Refusal>)>,
 }
@@ -51,11 +54,16 @@ pub fn stamped<G: Game>(profile: Profile<G>) -> Result<Profile<G>, Refusal> {
 
 impl Library {
     pub(super) fn new(path: PathBuf) -> Self {
-        Self { disk: Rc::new(RealDisk), path, read: OnceCell::new() }
+        Self { disk: Rc::new(RealDisk), path, privacy: Privacy::default(), read: OnceCell::new() }
     }
 
     pub fn on(self, disk: Rc<dyn Disk>) -> Self {
         Self { disk, ..self }
+    }
+
+    /// From now on, whatever is written is at least this private.
+    pub fn keep_as_private_as(&mut self, privacy: Privacy) {
+        self.privacy = privacy;
     }
 
     fn changed(&self) -> Option<SystemTime> {
@@ -76,7 +84,7 @@ impl Library {
 
     /// Where entries go that are removed or replaced.
     fn attic(&self) -> PathBuf {
-        self.path.with_extension("removed")
+        resolved(&self.path).with_extension("removed")
     }
 
     /// Offers profiles, and returns the fate of each. With `write` false, only finds that out.
@@ -159,6 +167,8 @@ impl Library {
         if text.len() as u64 > limits::FILE {
             refuse!("that would make the library larger than {} MiB", limits::FILE >> 20);
         }
+        litter::sweep_beside(&[&resolved(&self.path), &self.attic()]);
+        let privacy = Privacy::of(&self.path).unwrap_or_default().and(self.privacy);
         if !old.is_empty() {
             let attic = load(&*self.disk, &self.attic())?;
             let earlier = attic
@@ -167,10 +177,13 @@ impl Library {
                 .filter(|heading| !edits.contains_key(&heading.key))
                 .map(|heading| attic.source(heading));
             let text = file(earlier.chain(old.into_iter().map(|heading| catalog.source(heading))));
-            self.disk.replace(&self.attic(), text.as_bytes()).map_err(Error::io("write", &self.attic()))?;
+            self.disk.replace(&self.attic(), text.as_bytes(), privacy).map_err(Error::io("write", &self.attic()))?;
         }
         self.read.take();
-        self.disk.replace(&self.path, text.as_bytes()).map_err(Error::io("write", &self.path)).map(|()| outcome)
+        self.disk
+            .replace(&self.path, text.as_bytes(), privacy)
+            .map_err(Error::io("write", &self.path))
+            .map(|()| outcome)
     }
 }
 

@@ -1,18 +1,23 @@
 //! Campaigns on disk.
 //!
-//! The snapshot, `NAME.ron`, is the whole campaign and the only truth. Beside it, `NAME.history` only ever grows, and
-//! holds what undo and the log need. A commit appends to the history, then replaces the snapshot, so that a crash at
+//! The snapshot, `NAME.ron`, is the whole campaign and the only truth. Beside it, `NAME.history` holds
+//! what undo and the log need. A commit appends to the history, then replaces the snapshot, so that a crash at
 //! any point leaves the campaign as it was before the step or after it.
 
 mod backups;
+mod catch_up;
 mod disk;
 mod error;
 mod examples;
+mod files;
 mod folder;
 mod history;
 mod housekeeping;
 mod library;
+mod litter;
 mod patch;
+mod privacy;
+mod rewind;
 mod snapshot;
 mod token;
 mod writer;
@@ -22,8 +27,10 @@ pub use disk::{Disk, Lock, RealDisk, read_text};
 pub use error::Error;
 pub use examples::{EXAMPLES, Example};
 pub use folder::{Saves, name_of, write_new};
-pub use history::{History, Link, Step};
+pub use history::{History, Link, LogWalk, Logged, Place, Step};
 pub use library::{Fate, Library, Replace, stamped};
-pub use snapshot::{Source, VERSION};
+pub use privacy::Privacy;
+pub use rewind::{Reach, Rewound};
+pub use snapshot::{Snapshot, Source, VERSION};
 pub use token::Token;
-pub use writer::{Reach, Rewound, Store};
+pub use writer::Store;

@@ -9,30 +9,15 @@ use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Disk, Error, Link, read_text};
+use super::{Disk, Error, Place, read_text};
 use crate::content;
 use crate::model::{Campaign, Creature, CreatureId, Game, Queue, Roster, State, System, is_default};
 use crate::words::Refusal;
 
-/// The format that this build writes, and the newest that it reads.
-pub const VERSION: u32 = 1;
+/// The format that this build writes, and the newest that it reads. Format 2 only adds to format 1.
+pub const VERSION: u32 = 2;
 
 const PREAMBLE: &str = "// A Fray campaign. You may edit it; Fray keeps your changes, and undo stops at them.\n";
-
-/// Where a snapshot stands in its history.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Place {
-    /// The latest step.
-    #[serde(skip_serializing_if = "is_default")]
-    pub head: Option<Link>,
-    /// The latest undoing.
-    #[serde(skip_serializing_if = "is_default")]
-    pub redo: Option<Link>,
-    /// The step after which the file was edited. Undo goes no further back.
-    #[serde(skip_serializing_if = "is_default")]
-    pub floor: Option<Link>,
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
@@ -96,6 +81,13 @@ impl<G: Game> Scribe<G> {
     }
 }
 
+pub struct Snapshot<G: Game> {
+    pub state: State<G>,
+    pub place: Place,
+    /// A value in it has been changed by hand.
+    pub is_edited: bool,
+}
+
 /// A snapshot that is known to be ours, in a format that this build reads.
 pub struct Source {
     pub path: PathBuf,
@@ -137,17 +129,12 @@ impl Source {
         Ok(Self { path: path.into(), system, text })
     }
 
-    /// The state, and the latest step of its history.
-    pub fn state<G: Game>(&self) -> Result<(State<G>, Option<Link>), Error> {
-        self.parse().map(|(state, place)| (state, place.head))
-    }
-
     /// Gives a fault in the campaign's house rules its line.
     pub fn locate(&self, flaw: content::Flaw) -> Error {
         Error::unreadable(&self.path, flaw.at_line_in(&self.text))
     }
 
-    pub(super) fn parse<G: Game>(&self) -> Result<(State<G>, Place), Error> {
+    pub fn parse<G: Game>(&self) -> Result<Snapshot<G>, Error> {
         if self.system != G::SYSTEM {
             return Err(Error::unreadable(&self.path, format!("it is now a campaign of {}", self.system.title())));
         }
@@ -158,9 +145,12 @@ impl Source {
         let mut place = file.history;
         let state = State { campaign: file.campaign.into_owned(), queue: file.queue.into_owned() };
         // Spaces and comments are no edit: with those alone, Fray would write just what it wrote before.
-        if file.digest != digest(&self.text) && file.digest != digest(&Scribe::default().write(&state, place)?) {
-            (place.floor, place.redo) = (place.head, None);
+        let is_edited =
+            file.digest != digest(&self.text) && file.digest != digest(&Scribe::default().write(&state, place)?);
+        if is_edited {
+            place.floor = place.head;
+            place.redo = None;
         }
-        Ok((state, place))
+        Ok(Snapshot { state, place, is_edited })
     }
 }

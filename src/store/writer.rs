@@ -1,57 +1,51 @@
+//! A campaign that is open for writing: committing a step, and noticing what other programs do to its file.
+
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::SystemTime;
 
-use super::history::{Record, Undone};
+use serde::Serialize;
+use serde_json::json;
+
+use super::backups::{self, Keeping};
+use super::catch_up::Ahead;
+use super::files::{Files, aside_names, contents};
+use super::history::{Cursor, Move, Record};
 use super::patch::Patch;
-use super::snapshot::{Place, Scribe};
-use super::{Disk, Error, History, Link, Lock, Source, Step, read_text};
+use super::snapshot::{Scribe, Snapshot};
+use super::{Disk, Error, History, Link, Lock, LogWalk, Place, Privacy, Rewound, Source, Step, litter, read_text};
 use crate::content::Flaw;
 use crate::limits;
-use crate::model::{Game, Line, State};
-use crate::words::{Refusal, counted, refuse};
+use crate::model::{Game, State};
+use crate::words::{Refusal, refuse};
 
 /// A campaign that is open for writing. Its state changes only once the disk holds the change.
 pub struct Store<G: Game> {
     disk: Rc<dyn Disk>,
     path: PathBuf,
-    history: History,
-    state: State<G>,
-    place: Place,
+    files: Files,
+    pub(super) history: History,
+    pub(super) state: State<G>,
+    pub(super) place: Place,
     /// The snapshot as it was last read or written, to tell when another program changes it.
     text: String,
+    /// The place that the text gave, while it is one that came from disk and may hold comments or edits.
+    found_at: Option<Place>,
     scribe: Scribe<G>,
-    /// A step of the history that the snapshot is behind, as an older copy of it is. Redo leads there.
-    ahead: Option<Link>,
-    /// The latest backup is of this sitting, and of this file, so the next may take its place.
-    has_backed_up: bool,
+    /// Where the history has got to, if the snapshot is behind it, as an older copy is. Redo leads there.
+    pub(super) ahead: Option<Ahead<G>>,
+    /// This sitting's latest backup, whose place the next may take.
+    own_backup: Option<PathBuf>,
+    /// How private the snapshot is, and whether the files beside it have been made as private.
+    privacy: Privacy,
+    has_imposed_privacy: bool,
     /// What the GM should know about the files.
     pub notices: Vec<String>,
     _lock: Lock,
 }
 
-/// How far back to go.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    /// The last input.
-    Step,
-    /// The last command, with its answers.
-    Group,
-    /// That too, and whatever it has itself replaced through `but`.
-    Origin,
-}
-
-/// The campaign as it was, and the steps since. Nothing is written until it is committed.
-pub struct Rewound<G: Game> {
-    pub state: State<G>,
-    /// Of the last group or step, oldest first.
-    pub steps: Vec<Step>,
-    head: Option<Link>,
-}
-
-/// The lock is a file of its own, because replacing the snapshot would defeat a lock on that.
 pub(super) fn lock(disk: &dyn Disk, snapshot: &Path) -> Result<Lock, Error> {
-    let path = snapshot.with_extension("lock");
+    let path = Files::of(snapshot).lock();
     disk.lock(&path).map_err(Error::io("lock", &path))?.ok_or_else(|| Error::Locked(snapshot.into()))
 }
 
@@ -68,58 +62,44 @@ impl<G: Game> Store<G> {
         must_be_vacant(disk, path)?;
         let _lock = lock(disk, path)?;
         must_be_vacant(disk, path)?;
-        disk.replace(path, Scribe::default().write(state, Place::default())?.as_bytes())
-            .map_err(Error::io("write", path))
+        let text = Scribe::default().write(state, Place::default())?;
+        disk.replace(path, text.as_bytes(), Privacy::default()).map_err(Error::io("write", path))
     }
 
     pub fn open(disk: Rc<dyn Disk>, source: Source) -> Result<Self, Error> {
-        let parsed = source.parse()?;
+        let snapshot = source.parse()?;
         let _lock = lock(&*disk, &source.path)?;
-        let history = History::beside(disk.clone(), &source.path);
-        let (state, place, text, scribe, ahead, has_backed_up, notices) = Default::default();
-        let mut store =
-            Self { disk, path: source.path, history, state, place, text, scribe, ahead, has_backed_up, notices, _lock };
-        store.adopt(parsed, source.text)?;
+        let files = Files::of(&source.path);
+        litter::sweep_beside(&[&files.snapshot, &files.token()]);
+        litter::sweep(&files.backups(), |_| true);
+        let mut store = Self {
+            history: History::beside(disk.clone(), &source.path),
+            privacy: Privacy::of(&files.snapshot).unwrap_or_default(),
+            has_imposed_privacy: false,
+            disk,
+            path: source.path,
+            files,
+            state: State::default(),
+            place: Place::default(),
+            text: String::new(),
+            found_at: None,
+            scribe: Scribe::default(),
+            ahead: None,
+            own_backup: None,
+            notices: Vec::new(),
+            _lock,
+        };
+        store.adopt(snapshot, source.text)?;
         Ok(store)
     }
 
-    fn adopt(&mut self, (state, place): (State<G>, Place), text: String) -> Result<(), Error> {
-        (self.place, self.state, self.text) = (self.verified(place)?, state, text);
-        let later = self.history.latest_after([self.place.head, self.place.redo]);
-        let reached = later.and_then(|link| Some((link, self.replayed(link).ok()?.0.len())));
-        if let Some((_, steps)) = reached {
-            let steps = counted(steps, "step");
-            self.notices
-                .push(format!("The campaign's file is {steps} behind its history. To catch up, `redo` (U) now."));
-        }
-        self.ahead = reached.map(|(link, _)| link);
-        self.has_backed_up = false;
-        Ok(())
-    }
-
-    /// The place, if the history has its step. If not, a fresh start.
-    fn verified(&mut self, place: Place) -> Result<Place, Error> {
-        match place.head.map(|head| self.history.line(head)) {
-            None | Some(Ok(_)) => Ok(place),
-            Some(Err(error @ Error::Io { .. })) if !error.is_missing_file() => Err(error),
-            Some(Err(_)) => {
-                let fate = match self.history.set_aside()? {
-                    Some(aside) => format!("does not fit it, and was set aside as {}", aside.display()),
-                    None => "is missing".into(),
-                };
-                self.notices
-                    .push(format!("The campaign is whole, but its history {fate}. Undo and the log start afresh."));
-                Ok(Place::default())
-            }
-        }
-    }
-
-    /// A backup that fails stops nothing, since the campaign itself is saved.
-    pub fn back_up(&mut self) {
-        match super::backups::take(&self.path, &self.text, SystemTime::now(), self.has_backed_up) {
-            Ok(()) => self.has_backed_up = true,
-            Err(why) => self.notices.push(format!("The campaign is saved, but no backup was taken: {why}")),
-        }
+    fn adopt(&mut self, Snapshot { state, place, is_edited }: Snapshot<G>, text: String) -> Result<(), Error> {
+        self.state = state;
+        self.place = place;
+        self.text = text;
+        self.found_at = Some(place);
+        self.own_backup = None;
+        self.compare_with_history(is_edited)
     }
 
     /// Gives a fault in the campaign's house rules its line.
@@ -135,120 +115,193 @@ impl<G: Game> Store<G> {
         &self.state
     }
 
-    pub fn history(&self) -> &History {
-        &self.history
+    pub fn privacy(&self) -> Privacy {
+        Privacy::of(&self.files.snapshot).unwrap_or(self.privacy)
     }
 
-    pub fn head(&self) -> Option<Link> {
-        self.place.head
+    pub fn log(&self) -> LogWalk {
+        self.history.log_from(self.place.head)
     }
 
-    /// Fails with [`Error::Changed`] after taking in a snapshot that another program wrote.
+    /// A backup that fails stops nothing, since the campaign itself is saved.
+    pub fn back_up(&mut self) {
+        let keeping = Keeping::InTurn { replacing: self.own_backup.as_deref() };
+        match backups::take(&self.files, &self.text, SystemTime::now(), keeping, self.privacy()) {
+            Ok(backup) => self.own_backup = Some(backup),
+            Err(why) => self.notices.push(format!("The campaign is saved, but no backup was taken: {why}")),
+        }
+    }
+
+    /// For what a save is about to put out of reach.
+    pub(super) fn keep_for_good(&self, text: &str) -> Result<(), Error> {
+        backups::take(&self.files, text, SystemTime::now(), Keeping::ForGood, self.privacy()).map(drop)
+    }
+
+    /// Keeps the file as it was found, if it holds anything that Fray would not write: a comment, an edit, an older format.
+    pub(super) fn keep_found_text(&mut self) -> Result<(), Error> {
+        if let Some(place) = self.found_at
+            && self.scribe.write(&self.state, place)? != self.text
+        {
+            self.keep_for_good(&self.text)?;
+        }
+        self.found_at = None;
+        Ok(())
+    }
+
+    /// Fails with [`Error::Changed`] after taking in a snapshot that another program wrote, or with [`Error::Spoilt`].
     pub fn check_unchanged(&mut self) -> Result<(), Error> {
-        let text = match read_text(&*self.disk, &self.path) {
-            Ok(text) if text != self.text => text,
+        let source = match read_text(&*self.disk, &self.path) {
+            Ok(text) if text == self.text => return Ok(()),
             // With the file gone, writing it again is what saves the campaign.
-            Err(error) if !error.is_missing_file() => return Err(error),
-            _ => return Ok(()),
+            Err(error) if error.is_missing_file() => return Ok(()),
+            Err(error @ Error::Io { .. }) => return Err(error),
+            text => text.and_then(|text| Source::new(&self.path, text)),
         };
-        let source = Source::new(&self.path, text)?;
-        let parsed = source.parse()?;
         self.back_up();
-        self.adopt(parsed, source.text)?;
-        Err(Error::Changed(self.path.clone()))
+        match source.and_then(|source| Ok((source.parse()?, source.text))) {
+            Ok((snapshot, text)) => {
+                self.adopt(snapshot, text)?;
+                Err(Error::Changed(self.path.clone()))
+            }
+            Err(why) => Err(Error::Spoilt(Box::new(why))),
+        }
+    }
+
+    /// Writes the campaign as it is held here over a file that has been spoilt. Returns where that went, unless it was empty.
+    pub fn write_again(&mut self) -> Result<Option<PathBuf>, Error> {
+        let spoilt = self.disk.read(&self.path).map_err(Error::io("read", &self.path))?;
+        let aside =
+            aside_names(&self.files.snapshot).find(|name| !self.disk.exists(name)).filter(|_| !spoilt.is_empty());
+        if let Some(aside) = &aside {
+            self.disk.replace(aside, &spoilt, self.privacy()).map_err(Error::io("write", aside))?;
+        }
+        self.disk.replace(&self.path, self.text.as_bytes(), self.privacy()).map_err(Error::io("write", &self.path))?;
+        Ok(aside)
     }
 
     /// Saves a step. With `replacing`, it takes the place in the log of what was rewound.
     pub fn commit(&mut self, state: State<G>, step: Step, replacing: Option<&Rewound<G>>) -> Result<(), Error> {
         state.campaign.check()?;
-        self.place = self.verified(self.place)?;
-        let earlier = replacing.map_or(self.place.head, |rewound| rewound.head);
-        let patch = Patch::between(&self.state, &state);
-        let head = self.history.append(&Record { previous: self.place.head, earlier, step, patch })?;
-        self.save(state, Place { head: Some(head), redo: None, ..self.place })
+        self.check_unchanged()?;
+        let mut before = self.place;
+        let mut earlier = replacing.map_or(before.head, |rewound| rewound.head);
+        if self.history.length()? == 0 {
+            before = Place { head: None, redo: None, floor: None, ..before };
+            earlier = None;
+        }
+        let mut log = self.history.log_from(earlier);
+        let fights = log.fights_so_far()?;
+        let follows_on = before.writes > 0 && before.head != before.floor && log.gaps == 0;
+        let place = Place { head: None, redo: None, ..next_write(before) };
+        let record = Record {
+            previous: before.head,
+            earlier,
+            step,
+            patch: Patch::between(&self.state, &state),
+            fights: Some(fights),
+            place: Some(place),
+            state: (!follows_on).then(|| json!(state)),
+        };
+        self.record(&record, state, |line| Place { head: Some(line), ..place })
     }
 
-    fn save(&mut self, state: State<G>, place: Place) -> Result<(), Error> {
+    /// Saves an undo or a redo, which leads to a state that the history already knows.
+    pub(super) fn move_to(&mut self, state: State<G>, place: Place, undone: Option<Link>) -> Result<(), Error> {
+        self.check_unchanged()?;
+        let place = next_write(place);
+        let line = Move {
+            undone,
+            below: undone.and(self.place.redo),
+            place: Some(place),
+            state: (place.head == place.floor).then(|| json!(state)),
+        };
+        self.record(&line, state, |line| Place { redo: undone.map(|_| line).or(place.redo), ..place })
+    }
+
+    /// Notes a hand edit in the history, so that catching up can lead back to it. The file itself is left as it is.
+    pub(super) fn note_edit(&mut self) -> Result<(), Error> {
+        self.impose_privacy();
+        let place = next_write(self.place);
+        let line = Move { place: Some(place), state: Some(json!(self.state)), ..Move::default() };
+        self.history.append(&line, self.privacy)?;
+        self.place = place;
+        Ok(())
+    }
+
+    /// Appends a line to the history, then replaces the snapshot. If either fails, neither has happened.
+    fn record(
+        &mut self,
+        line: &impl Serialize,
+        state: State<G>,
+        place: impl FnOnce(Link) -> Place,
+    ) -> Result<(), Error> {
+        self.impose_privacy();
+        let length = self.history.length()?;
+        let writes_before = self.place.writes;
+        let saved = self.history.append(line, self.privacy).and_then(|link| {
+            self.keep_what_is_left_behind();
+            self.save(state, place(link))
+        });
+        if saved.is_err() && self.place.writes == writes_before {
+            self.history.cut_back_to(length);
+        }
+        saved
+    }
+
+    /// As with any backup, a failure here does not stop play.
+    fn keep_what_is_left_behind(&mut self) {
+        if let Err(why) = self.keep_found_text().and_then(|()| self.keep_steps_ahead()) {
+            self.found_at = None;
+            self.notices.push(format!("The campaign is saved, but no backup was taken: {why}"));
+        }
+    }
+
+    pub(super) fn save(&mut self, state: State<G>, place: Place) -> Result<(), Error> {
         let text = self.scribe.write(&state, place)?;
         if text.len() as u64 > limits::FILE {
             refuse!("that would make the campaign larger than {} MiB", limits::FILE >> 20);
         }
-        self.check_unchanged()?;
-        if let Err(cause) = self.disk.replace(&self.path, text.as_bytes()) {
+        if let Err(cause) = self.disk.replace(&self.path, text.as_bytes(), self.privacy) {
             // The rename may have happened though the sync after it failed. That file is ours, and may be replaced.
             if read_text(&*self.disk, &self.path).is_ok_and(|found| found == text) {
                 self.text = text;
+                self.place.writes = place.writes;
             }
             return Err(Error::io("write", &self.path)(cause));
         }
-        (self.state, self.place, self.text, self.ahead) = (state, place, text, None);
+        self.state = state;
+        self.place = place;
+        self.text = text;
+        self.ahead = None;
         Ok(())
     }
 
-    pub fn rewind(&self, reach: Reach) -> Result<Rewound<G>, Error> {
-        let (mut head, mut steps, mut patches) = (self.place.head, Vec::new(), Vec::new());
-        let mut goal = None;
-        while goal != Some(head) {
-            let Some(link) = head.filter(|_| head != self.place.floor) else {
-                match head {
-                    _ if goal.is_none() && !steps.is_empty() => break,
-                    Some(_) => refuse!("the campaign's file was edited by hand at this point, and undo stops there"),
-                    None => refuse!("there is nothing to take back"),
-                }
-            };
-            let Record { previous, earlier, step, patch } = self.history.record(link)?;
-            if goal.is_none() {
-                goal = match reach {
-                    Reach::Step => Some(previous),
-                    _ if step.lines.is_empty() => None,
-                    Reach::Group => Some(previous),
-                    Reach::Origin => Some(earlier),
-                };
-                steps.insert(0, step);
+    fn impose_privacy(&mut self) {
+        let privacy = self.privacy();
+        if self.has_imposed_privacy && privacy == self.privacy {
+            return;
+        }
+        self.privacy = privacy;
+        self.has_imposed_privacy = true;
+        if privacy == Privacy::default() {
+            return;
+        }
+        let (history, snapshot) = (self.files.history(), self.files.snapshot.clone());
+        let set_aside = [&history, &snapshot].map(|file| aside_names(file).take_while(|name| name.exists()));
+        let others = set_aside.into_iter().flatten().chain(contents(&self.files.backups()));
+        for file in [history.clone(), self.files.token()].into_iter().chain(others) {
+            if let Err(why) = privacy.impose(&file) {
+                self.notices.push(format!("{} could not be made as private as the campaign: {why}", file.display()));
             }
-            patches.push(patch.reversed());
-            head = previous;
         }
-        Ok(Rewound { state: self.patched(patches)?, steps, head })
     }
 
-    fn patched(&self, patches: Vec<Patch>) -> Result<State<G>, Refusal> {
-        Patch::apply(patches, &self.state).ok_or_else(misfit)
-    }
-
-    /// Returns the commands that were taken back: none, if only an answer was.
-    pub fn undo(&mut self, reach: Reach) -> Result<Vec<Line>, Error> {
-        let Rewound { state, steps, head } = self.rewind(reach)?;
-        let undone = self.place.head.map(|undone| self.history.append(&Undone { undone, below: self.place.redo }));
-        self.save(state, Place { head, redo: undone.transpose()?, ..self.place })?;
-        Ok(steps.into_iter().flat_map(|step| step.lines).collect())
-    }
-
-    /// Returns the steps that were done again, oldest first.
-    pub fn redo(&mut self) -> Result<Vec<Step>, Error> {
-        let Undone { undone, below } = match (self.ahead, self.place.redo) {
-            (Some(undone), _) => Undone { undone, below: None },
-            (_, Some(link)) => self.history.read(link)?,
-            _ => refuse!("there is nothing to redo"),
-        };
-        let (steps, state) = self.replayed(undone)?;
-        self.save(state, Place { head: Some(undone), redo: below, ..self.place })?;
-        Ok(steps)
-    }
-
-    /// The steps from here up to a later one, and the state that they lead to.
-    fn replayed(&self, last: Link) -> Result<(Vec<Step>, State<G>), Error> {
-        let (mut records, mut at) = (Vec::new(), Some(last));
-        while at != self.place.head {
-            let record = self.history.record(at.ok_or_else(misfit)?)?;
-            at = record.previous;
-            records.push((record.step, record.patch));
-        }
-        let (steps, patches) = records.into_iter().rev().unzip();
-        Ok((steps, self.patched(patches)?))
+    pub(super) fn can_read(&self, link: Link) -> Result<bool, Error> {
+        Ok(self.history.find::<serde::de::IgnoredAny>(Cursor::at(link))?.is_some())
     }
 }
 
-fn misfit() -> Refusal {
-    Refusal::new("the history no longer fits the campaign, so undo and redo stop here")
+/// The place that one more line of history leads to, before that line's own changes.
+fn next_write(place: Place) -> Place {
+    Place { id: place.id.or_else(|| Some(rand::random())), writes: place.writes.saturating_add(1), ..place }
 }

@@ -3,6 +3,7 @@ use std::rc::Rc;
 
 use ratatui::Frame;
 
+use super::burst::{self, Bursts};
 use super::canvas::Canvas;
 use super::picker::Picker;
 use super::tracker::Tracker;
@@ -19,6 +20,14 @@ pub(super) trait Screen {
     fn press(&mut self, key: Key) -> Go;
 
     fn paste(&mut self, text: &str);
+
+    /// Whether a line that came in a burst of keys is the GM's own typing. `is_last` if no more text came after it.
+    fn is_typed(&self, line: &str, is_last: bool) -> bool;
+
+    /// Whether the last frame left work for the next, which should then be drawn without waiting for a key.
+    fn is_busy(&self) -> bool {
+        false
+    }
 
     /// Does any long job that the last key or paste asked for.
     fn work(&mut self, _progress: &mut dyn FnMut(usize)) {}
@@ -93,6 +102,32 @@ impl App {
             Some(go) => self.go(go),
             None => self.go(Go::Quit),
         }
+    }
+
+    /// The text of keys that arrived together, if they are a paste.
+    pub fn paste_in(&self, keys: &[Key], bursts: Bursts) -> Option<String> {
+        let text = burst::text_of(keys).filter(|_| bursts != Bursts::Typing)?;
+        let (line, rest) = text.split_once('\n')?;
+        let is_typed = |screen: &dyn Screen| !line.is_empty() && screen.is_typed(line, rest.trim().is_empty());
+        let is_typing = bursts == Bursts::Either && self.screen.as_deref().is_some_and(is_typed);
+        (!is_typing).then_some(text)
+    }
+
+    /// Takes keys that arrived together: as keys a line at a time, until what is left is a paste.
+    pub fn press_all(&mut self, mut keys: &[Key], bursts: Bursts) {
+        while !keys.is_empty() {
+            self.work(&mut |_| {});
+            if let Some(text) = self.paste_in(keys, bursts) {
+                return self.paste(&text);
+            }
+            let length = keys.iter().position(|&key| key == Key::Enter).map_or(keys.len(), |place| place + 1);
+            keys[..length].iter().for_each(|&key| self.press(key));
+            keys = &keys[length..];
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.screen.as_ref().is_some_and(|screen| screen.is_busy())
     }
 
     pub fn paste(&mut self, text: &str) {

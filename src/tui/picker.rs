@@ -194,6 +194,11 @@ impl Screen for Picker {
         self.naming.iter_mut().for_each(|(name, _)| name.paste(text.trim()));
     }
 
+    fn is_typed(&self, line: &str, is_last: bool) -> bool {
+        let is_moves = line.chars().all(|key| matches!(key, 'j' | 'k'));
+        is_moves || (is_last && (self.naming.is_some() || line.starts_with(['n', '1', '2'])))
+    }
+
     fn draw(&mut self, canvas: &mut Canvas) {
         let mut area = canvas.area();
         canvas.row(

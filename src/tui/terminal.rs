@@ -9,18 +9,44 @@ use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::{App, Key, Look, televise};
+use super::burst::Burst;
+use super::{App, Bursts, Key, Look, televise};
 use crate::watch::{Follower, GLANCE};
+
+type Screen = Terminal<CrosstermBackend<BufWriter<io::Stdout>>>;
+
+/// A long paste arrives in pieces, with no more than this between them.
+const PAUSE_IN_A_PASTE: Duration = Duration::from_millis(40);
+/// More keys than this at once may be a paste whose first line break is still to come.
+const LONG_BURST: usize = 64;
 
 /// Runs until the GM quits. Between keys it sleeps.
 pub fn run(mut app: App) -> io::Result<()> {
     let (_taken, mut terminal) = take("the tracker needs a terminal; `fray run CAMPAIGN` is line mode")?;
+    let mut bursts = if cfg!(windows) { Bursts::Pastes } else { Bursts::Either };
+    let mut unhandled = None;
     while app.is_running() {
         terminal.draw(|frame| app.draw(frame))?;
-        match event::read()? {
-            Event::Key(event) if Key::read(event).eq([Key::Ctrl('l')]) => terminal.clear()?,
-            Event::Key(event) => Key::read(event).for_each(|key| app.press(key)),
-            Event::Paste(text) => app.paste(&text),
+        if unhandled.is_none() && app.is_busy() && !event::poll(Duration::ZERO)? {
+            continue;
+        }
+        match unhandled.take().map_or_else(event::read, Ok)? {
+            Event::Key(event) if Key::read(event).eq([Key::Ctrl('l')]) => redraw(&mut terminal)?,
+            Event::Key(event) => {
+                let mut burst = Burst::default();
+                burst.add(event);
+                unhandled = read_burst(&mut burst, Duration::ZERO)?;
+                if unhandled.is_none() && (burst.keys.len() > LONG_BURST || app.paste_in(&burst.keys, bursts).is_some())
+                {
+                    unhandled = read_burst(&mut burst, PAUSE_IN_A_PASTE)?;
+                }
+                app.press_all(&burst.keys, bursts);
+            }
+            Event::Paste(text) => {
+                bursts = Bursts::Typing;
+                app.paste(&text);
+            }
+            Event::Resize(..) => redraw(&mut terminal)?,
             _ => {}
         }
         app.work(&mut |read| {
@@ -34,22 +60,40 @@ pub fn run(mut app: App) -> io::Result<()> {
     Ok(())
 }
 
+/// Adds the keys that follow with no longer a pause than this. Returns any other event, which ends the burst.
+fn read_burst(burst: &mut Burst, pause: Duration) -> io::Result<Option<Event>> {
+    while event::poll(pause)? {
+        match event::read()? {
+            Event::Key(event) => burst.add(event),
+            other => return Ok(Some(other)),
+        }
+    }
+    Ok(None)
+}
+
+/// Forgets what is on the screen, so that the next frame draws all of it.
+fn redraw(terminal: &mut Screen) -> io::Result<()> {
+    let area = terminal.size()?.into();
+    terminal.resize(area)
+}
+
 /// Shows the players' screen until someone quits it.
 pub fn watch(mut follower: Follower, look: Look) -> io::Result<()> {
     let (_taken, mut terminal) = take("the players' screen needs a terminal; --json prints it, and --web serves it")?;
     loop {
         terminal.draw(|frame| televise(&follower.sight, look, frame))?;
         while !follower.look() && !event::poll(GLANCE)? {}
-        if event::poll(Duration::ZERO)?
-            && let Event::Key(event) = event::read()?
-            && Key::read(event).any(|key| matches!(key, Key::Char('q') | Key::Ctrl('c')))
-        {
-            return Ok(());
+        match event::poll(Duration::ZERO)?.then(event::read).transpose()? {
+            Some(Event::Key(event)) if Key::read(event).any(|key| matches!(key, Key::Char('q') | Key::Ctrl('c'))) => {
+                return Ok(());
+            }
+            Some(Event::Resize(..)) => redraw(&mut terminal)?,
+            _ => {}
         }
     }
 }
 
-fn take(otherwise: &str) -> io::Result<(Taken, Terminal<CrosstermBackend<BufWriter<io::Stdout>>>)> {
+fn take(otherwise: &str) -> io::Result<(Taken, Screen)> {
     if !io::stdout().is_terminal() {
         return Err(io::Error::other(otherwise));
     }
@@ -65,11 +109,9 @@ impl Taken {
             restore();
             report(panic);
         }));
-        super::hangup::exit_through(restore)?;
-        enable_raw_mode()?;
+        super::signals::handle(set_up, restore)?;
         let taken = Self;
-        execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
-        Ok(taken)
+        set_up().map(|()| taken)
     }
 }
 
@@ -82,8 +124,19 @@ impl Drop for Taken {
     }
 }
 
+fn set_up() -> io::Result<()> {
+    // After a stop the shell has reset the terminal, though crossterm may still believe it raw.
+    let _ = disable_raw_mode();
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen)?;
+    // An older Windows console cannot mark pastes. They are then told from typing as bursts of keys.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
 /// The terminal may be gone, and then there is nothing to restore.
 fn restore() {
-    let _ = execute!(io::stdout(), DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
+    let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
     let _ = disable_raw_mode();
 }

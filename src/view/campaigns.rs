@@ -25,7 +25,7 @@ fn outline<G: Game>(campaign: &Campaign<G>) -> Row {
 /// Its game, any fight under way, and its party; or why it will not open.
 pub fn summary(path: &Path) -> Row {
     let read = Source::read(&RealDisk, path).and_then(
-        |source| with_game!(source.system, G => source.state::<G>().map(|(state, _)| outline(&state.campaign))),
+        |source| with_game!(source.system, G => source.parse::<G>().map(|snapshot| outline(&snapshot.state.campaign))),
     );
     read.unwrap_or_else(|error| match error {
         Error::Unreadable { why, .. } => Row::new(Ink::Bad, format!("will not open: {why}")),
@@ -37,5 +37,6 @@ pub fn summary(path: &Path) -> Row {
 pub fn date_of(backup: &Backup) -> String {
     let time =
         humantime::format_rfc3339_seconds(backup.taken.max(SystemTime::UNIX_EPOCH)).to_string().replace('T', " ");
-    format!("{} UTC", time.get(..16).unwrap_or(&time))
+    let kept = if backup.is_kept_for_good() { ", kept for good" } else { "" };
+    format!("{} UTC{kept}", time.get(..16).unwrap_or(&time))
 }

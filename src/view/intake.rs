@@ -12,7 +12,7 @@ use crate::words::{Text, counted, listed};
 
 const MOST_NAMES: usize = 12;
 
-fn some_of(names: &[&Text]) -> String {
+pub fn some_of(names: &[&Text]) -> String {
     let more = names.len().checked_sub(MOST_NAMES).filter(|&more| more > 0).map(|more| format!("{more} more"));
     listed(names.iter().take(MOST_NAMES).map(ToString::to_string).chain(more), "and")
 }
@@ -60,7 +60,7 @@ pub fn report<G: Describe>(intake: &Intake<G>) -> Vec<Row> {
     let is_unread = |profile: &&Profile<G>| G::has_unread(&profile.sheet);
     let unread = import.creatures.iter().filter(is_unread).map(|profile| &profile.name);
     list(Ink::Warn, "With parts of actions left to you, which the sheet names", unread.collect());
-    let mut assumed: Vec<_> = import.assumed.iter().collect();
+    let mut assumed: Vec<_> = import.assumptions().collect();
     assumed.sort_by_key(|assumed| &*assumed.what);
     for alike in assumed.chunk_by(|one, next| one.what == next.what) {
         list(Ink::Warn, &format!("Assumed {}", alike[0].what), alike.iter().map(|assumed| &assumed.name).collect());
@@ -83,6 +83,6 @@ pub fn json<G: Describe>(scene: Scene<G>, Intake { import, fates, .. }: &Intake<
     [
         creatures.collect(),
         import.skipped.iter().map(|skipped| json!({"name": skipped.name, "why": skipped.why})).collect(),
-        import.assumed.iter().map(|assumed| json!({"name": assumed.name, "what": assumed.what})).collect(),
+        import.assumptions().map(|assumed| json!({"name": assumed.name, "what": assumed.what})).collect(),
     ]
 }

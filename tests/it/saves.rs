@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::{fs, io};
 
 use fray::model::dnd5e::Dnd5e;
-use fray::store::{Disk, EXAMPLES, Lock, RealDisk};
+use fray::store::{Disk, EXAMPLES, Lock, Privacy, RealDisk};
 
 use crate::support::{Folder, Screen, Table, assert_has, assert_lacks};
 
@@ -167,15 +167,23 @@ impl Disk for FullDisk {
         RealDisk.read_at(path, at, length)
     }
 
-    fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<u64> {
-        // As on a real disk, the part that fits stays behind.
-        let (fits, rest) = bytes.split_at(bytes.len() / 2);
-        let at = RealDisk.append(path, fits)?;
-        self.room_for(path).and_then(|()| RealDisk.append(path, rest)).map(|_| at)
+    fn length(&self, path: &Path) -> io::Result<u64> {
+        RealDisk.length(path)
     }
 
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.room_for(path).and_then(|()| RealDisk.replace(path, bytes))
+    fn truncate(&self, path: &Path, length: u64) -> io::Result<()> {
+        RealDisk.truncate(path, length)
+    }
+
+    fn append(&self, path: &Path, bytes: &[u8], privacy: Privacy) -> io::Result<u64> {
+        // As on a real disk, the part that fits stays behind.
+        let (fits, rest) = bytes.split_at(bytes.len() / 2);
+        let at = RealDisk.append(path, fits, privacy)?;
+        self.room_for(path).and_then(|()| RealDisk.append(path, rest, privacy)).map(|_| at)
+    }
+
+    fn replace(&self, path: &Path, bytes: &[u8], privacy: Privacy) -> io::Result<()> {
+        self.room_for(path).and_then(|()| RealDisk.replace(path, bytes, privacy))
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {

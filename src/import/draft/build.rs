@@ -15,7 +15,7 @@ use crate::words::{Refusal, Word, capitalised, listed, refuse};
 
 impl From<Draft> for Candidate<Dnd5e> {
     fn from(draft: Draft) -> Self {
-        Self { built: draft.build(), name: draft.name, source: draft.source }
+        Self { built: draft.build(), name: draft.name, source: draft.source, assumed_side: None }
     }
 }
 

@@ -11,10 +11,13 @@ const HEADERS: &[(&str, &str)] = &[
     (
         "name",
         "character charactername charname pcname partymember partymembername member hero creature creaturename \
-         monstername npcname combatant combatantname samurai fullname",
+         combatant combatantname samurai fullname",
     ),
     ("player", "playername playedby isplayer pc ispc playercharacter"),
-    ("monster", "ismonster npc isnpc enemy isenemy"),
+    ("monster", "ismonster npc isnpc enemy isenemy foe isfoe monsters npcs enemies foes"),
+    ("monster-name", "npcname enemyname foename"),
+    ("hidden", "ishidden"),
+    ("public-name", ""),
     ("side", "team faction allegiance"),
     (
         "hp",

@@ -40,10 +40,11 @@ fn each<G: Game>(
         let (side, guess) = side(table, row);
         let mut candidate = read(row, side).or_named(|| format!("line {}", row.line()));
         candidate.built = row.check().and(candidate.built);
-        if let Ok((_, assumed)) = &mut candidate.built {
-            assumed.extend(guess);
+        if let Ok((profile, _)) = &mut candidate.built {
+            profile.hidden = !is_no(row.get("hidden"));
+            profile.public_name = clipped(row.get("public-name"), limits::NAME);
         }
-        candidate
+        Candidate { assumed_side: guess, ..candidate }
     });
     gather(candidates, progress)
 }
@@ -51,13 +52,13 @@ fn each<G: Game>(
 /// With what was assumed, if the row does not say.
 fn side(table: &Table, row: Row) -> (Side, Option<String>) {
     // These hold a yes or a no, or the player's own name.
-    let said = |column, yes, no| match row.get(column).to_lowercase().as_str() {
-        "" | "no" | "n" | "false" | "f" | "0" | "0.0" | "falsch" | "faux" | "falso" => table.has(column).then_some(no),
-        word => side_named(word).filter(|_| column == "player").or(Some(yes)),
+    let said = |column, yes, no| match row.get(column) {
+        cell if is_no(cell) => table.has(column).then_some(no),
+        cell => side_named(&cell.to_lowercase()).filter(|_| column == "player").or(Some(yes)),
     };
     let named = |column| side_named(&row.get(column).to_lowercase());
     let given = named("side").or(said("player", Side::Pc, Side::Foe)).or(said("monster", Side::Foe, Side::Pc));
-    if let Some(side) = given.or(named("type")) {
+    if let Some(side) = given.or(named("type")).or((table.names_foes || table.has("hidden")).then_some(Side::Foe)) {
         return (side, None);
     }
     let sign = ["cr", "type", "xp"].into_iter().find(|column| table.has(column));
@@ -71,6 +72,10 @@ fn side(table: &Table, row: Row) -> (Side, Option<String>) {
         Some(_) => (Side::Foe, Some(format!("a foe, since {why}"))),
         None => (Side::Pc, Some(format!("a player character, since {why}"))),
     }
+}
+
+fn is_no(cell: &str) -> bool {
+    matches!(&*cell.to_lowercase(), "" | "no" | "n" | "false" | "f" | "0" | "0.0" | "falsch" | "faux" | "falso")
 }
 
 fn side_named(word: &str) -> Option<Side> {

@@ -17,6 +17,8 @@ const OPENING: u64 = 64 << 10;
 pub struct Table {
     columns: Vec<Option<&'static str>>,
     rows: Vec<StringRecord>,
+    /// The column of names is headed Monster, Enemy or the like.
+    pub names_foes: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,7 +51,7 @@ impl Table {
         };
         let mut rows = rows(text.as_bytes(), delimiter).skip(place);
         let header = rows.next().unwrap_or_default();
-        let mut table = Self { columns: columns(&header), rows: Vec::new() };
+        let mut table = Self::under(&header, Vec::new());
         for row in rows.filter(|row| row.iter().any(|cell| cell.contains(char::is_alphanumeric)) && *row != header) {
             if table.rows.len() == limits::IMPORTED {
                 return Err(too_many());
@@ -67,6 +69,14 @@ impl Table {
         Ok(Some(table))
     }
 
+    fn under(header: &StringRecord, rows: Vec<StringRecord>) -> Self {
+        let columns = columns(header);
+        let names_header = columns.iter().zip(header).find(|(column, _)| **column == Some("name"));
+        let names_foes =
+            matches!(names_header.and_then(|(_, header)| meaning(header)), Some("monster" | "monster-name"));
+        Self { columns, rows, names_foes }
+    }
+
     /// A party sheet often has its headers down the side, and a column for each character.
     fn turned(text: &str, delimiter: u8) -> Option<Self> {
         let lines =
@@ -81,7 +91,7 @@ impl Table {
         let width =
             lines.iter().map(StringRecord::len).max().filter(|width| (2..=limits::PER_CREATURE).contains(width))?;
         let rows = (1..width).map(column).filter(|cells| !cells.as_slice().is_empty()).collect();
-        Some(Self { columns: columns(&column(0)), rows }).filter(|table| known(&table.columns) > 1)
+        Some(Self::under(&column(0), rows)).filter(|table| known(&table.columns) > 1)
     }
 
     pub fn has(&self, column: &str) -> bool {
@@ -140,13 +150,13 @@ fn unquoted(cell: &str) -> &str {
 
 fn columns(header: &StringRecord) -> Vec<Option<&'static str>> {
     let mut columns: Vec<_> = header.iter().map(meaning).collect();
-    // With no other column of names, `Player` is that. `Is player` never is.
+    // With no other column of names, `Monster name` or `Player` is that. `Is player` never is.
     let may_name =
         |column, header: &str| matches!(column, Some("player" | "monster")) && !fold(header).starts_with("is");
-    if !columns.contains(&Some("name"))
-        && let Some((player, _)) = columns.iter_mut().zip(header).find(|(column, header)| may_name(**column, header))
-    {
-        *player = Some("name");
+    let named_so = columns.iter().position(|&column| column == Some("monster-name"));
+    let may_be = columns.iter().zip(header).position(|(&column, header)| may_name(column, header));
+    if let Some(place) = named_so.or(may_be).filter(|_| !columns.contains(&Some("name"))) {
+        columns[place] = Some("name");
     }
     columns
 }

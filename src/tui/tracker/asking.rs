@@ -3,7 +3,7 @@
 use super::layout::Dock;
 use super::{CommandLine, Mode, Tracker};
 use crate::command::{Completion, Reply};
-use crate::model::{Form, Line, Question};
+use crate::model::{CreatureId, Form, Line, Question};
 use crate::tui::Key;
 use crate::tui::app::Go;
 use crate::tui::editor::Editor;
@@ -18,13 +18,36 @@ use crate::words::Word;
 pub struct Asking {
     pub editor: Editor,
     draft: Draft,
-    /// Which of the open questions it is for.
-    place: usize,
+    /// Whose question it is for. With none, or none open for that creature, it is for the first.
+    who: Option<CreatureId>,
+    /// What is in the editor was refused, so typing replaces it.
+    was_refused: bool,
     /// One key answers yes or no. This is the rest of the word, in case it is typed out all the same.
     tail: &'static str,
 }
 
 impl Asking {
+    pub fn about(who: Option<CreatureId>) -> Self {
+        Self { who, ..Self::default() }
+    }
+
+    fn forget_refused(&mut self) {
+        if std::mem::take(&mut self.was_refused) {
+            self.editor = Editor::default();
+        }
+    }
+
+    /// What is typed already, and will stay when more is.
+    pub fn begun(&self) -> &str {
+        if self.was_refused { "" } else { self.editor.text() }
+    }
+
+    /// The editor, for new text.
+    pub fn typing(&mut self) -> &mut Editor {
+        self.forget_refused();
+        &mut self.editor
+    }
+
     pub fn swallows(&mut self, key: Key) -> bool {
         let rest = match key {
             Key::Char(letter) => self.tail.strip_prefix(letter),
@@ -37,18 +60,39 @@ impl Asking {
 }
 
 impl<G: Describe> Tracker<G> {
+    /// Which of the open questions is in view.
+    fn place_in_view(&self) -> usize {
+        self.play.asks().iter().position(|ask| Some(ask.question.who) == self.asking.who).unwrap_or(0)
+    }
+
     pub(super) fn question(&self) -> Option<&Question> {
-        self.play.asks().get(self.asking.place).or(self.play.asks().first()).map(|ask| &ask.question)
+        self.play.asks().get(self.place_in_view()).map(|ask| &ask.question)
+    }
+
+    /// Whose question to show after a line. An answer leaves it with the creature that was in view, for as long as that
+    /// one owes more. `back`, `resume` and the like show the question that they have opened.
+    pub(super) fn next_in_view(
+        &self,
+        line: &Line,
+        in_view: Option<CreatureId>,
+        before: &[Question],
+    ) -> Option<CreatureId> {
+        let mut open = self.play.asks().iter().map(|ask| &ask.question);
+        let said = line.text.rsplit(':').next().unwrap_or_default();
+        if crate::play::interrupts(said) || said.trim() == "cancel" {
+            return open.find(|question| !before.contains(question)).map(|question| question.who).or(in_view);
+        }
+        in_view.filter(|&who| open.any(|question| question.who == who))
     }
 
     /// The line that gives `answer` to the question in view.
-    fn addressed(&self, answer: &str) -> Line {
+    pub(super) fn addressed(&self, answer: &str) -> Line {
         let roster = &self.play.campaign().roster;
         let is_whole = Reply::addressed(roster, answer).is_some() || crate::play::interrupts(answer);
         let asked = self
             .question()
             .and_then(|question| roster.get(question.who))
-            .filter(|_| self.asking.place > 0 && !is_whole);
+            .filter(|_| self.place_in_view() > 0 && !is_whole);
         self.line(&asked.map_or(answer.into(), |creature| format!("{}: {answer}", creature.tag)))
     }
 
@@ -70,11 +114,20 @@ impl<G: Describe> Tracker<G> {
     }
 
     fn say(&mut self, answer: &str) -> bool {
-        self.enter(&self.addressed(answer))
+        let is_taken = self.enter(&self.addressed(answer));
+        self.asking.was_refused = !is_taken;
+        is_taken
     }
 
     pub(super) fn press_in_question(&mut self, key: Key) -> Go {
         let Some(question) = self.question().cloned() else { return Go::Stay };
+        match key {
+            Key::Char(_) => self.asking.forget_refused(),
+            Key::Backspace | Key::Delete | Key::Left | Key::Right | Key::Home | Key::End => {
+                self.asking.was_refused = false
+            }
+            _ => {}
+        }
         let is_blank = self.asking.editor.is_empty();
         match key {
             Key::Enter => drop(self.say(&self.answer(&question))),
@@ -85,8 +138,10 @@ impl<G: Describe> Tracker<G> {
             Key::Esc if is_blank => drop(self.say("later")),
             Key::Esc => self.asking.editor = Editor::default(),
             Key::Up | Key::Down => {
-                let place = cycled(self.asking.place, key.travel(1).unwrap_or(0), self.play.asks().len());
-                self.asking = Asking { place, editor: std::mem::take(&mut self.asking.editor), ..Asking::default() };
+                let place = cycled(self.place_in_view(), key.travel(1).unwrap_or(0), self.play.asks().len());
+                let editor = std::mem::take(self.asking.typing());
+                self.asking =
+                    Asking { editor, ..Asking::about(self.play.asks().get(place).map(|ask| ask.question.who)) };
             }
             Key::Char('?') if is_blank => self.open_help(),
             Key::Char('q') if is_blank && !self.someone_starts_with('q') => return Go::Quit,
@@ -172,11 +227,12 @@ impl<G: Describe> Tracker<G> {
             dock.title = roster.name(question.who).into();
         }
         if asks.len() > 1 {
-            let name = |(place, ask): (usize, &crate::play::Ask)| match place == self.asking.place {
+            let in_view = self.place_in_view();
+            let name = |(place, ask): (usize, &crate::play::Ask)| match place == in_view {
                 true => Row::new(Ink::Accent, format!("› {}", roster.name(ask.question.who))),
                 false => Row::plain(roster.name(ask.question.who)),
             };
-            let names = asks.iter().enumerate().skip(self.asking.place.saturating_sub(5)).take(20).map(name);
+            let names = asks.iter().enumerate().skip(in_view.saturating_sub(5)).take(20).map(name);
             let cells = [Row::new(Ink::Faint, format!("{} open:", asks.len()))].into_iter().chain(names);
             dock.above.extend(flowed(cells.collect(), room).into_iter().take(2));
         }
@@ -186,7 +242,9 @@ impl<G: Describe> Tracker<G> {
         let answer = self.answer(question);
         let outcome = match &self.message {
             Some(refusal) => refusal.clone(),
-            None if self.asking.editor.is_empty() && self.asking.draft.kept.is_none() => Row::default(),
+            None if self.asking.editor.is_empty() && self.asking.draft.kept.is_none() => {
+                Row::new(Ink::Warn, self.play.behind().unwrap_or_default())
+            }
             None => match self.play.preview(&self.addressed(&answer)).outcome {
                 Ok(run) => run
                     .filter(|_| !self.asking.editor.is_empty())
@@ -195,7 +253,7 @@ impl<G: Describe> Tracker<G> {
                 Err(why) => Row::plain(why.to_string()),
             },
         };
-        dock.below = wrapped(&outcome, room.into()).into_iter().take(3).collect();
+        dock.below = wrapped(&outcome, room.into()).into_iter().take(self.message_height()).collect();
         dock.footnote =
             if matches!(question.form, Form::Keep(_)) { String::new() } else { question::words(question).join(" · ") };
         dock.targets = vec![question.who];

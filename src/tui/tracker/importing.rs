@@ -2,14 +2,19 @@
 
 use std::path::PathBuf;
 
+use ratatui::layout::Rect;
+
 use super::preparing::whole;
-use super::{CommandLine, Mode, Page, Reader, Tracker};
+use super::{CommandLine, LogSearch, Mode, Page, Reader, Tracker};
 use crate::command::commands;
 use crate::model::Side;
 use crate::play::{Parcel, Terms};
-use crate::store::Fate;
+use crate::store::{Error, Fate};
+use crate::tui::Key;
+use crate::tui::canvas::Canvas;
+use crate::tui::text::wrap_all;
 use crate::view::{Describe, Ink, Row, intake};
-use crate::words::{Text, capitalised};
+use crate::words::Text;
 
 /// An import that waits for the screen to be able to show its progress.
 pub enum Arriving {
@@ -52,12 +57,37 @@ impl<G: Describe> Tracker<G> {
             Some(Arriving::File(path)) => Parcel::from_file(&path, progress),
             Some(Arriving::Paste(text)) => Parcel::from_paste(&text, progress),
         };
-        let taken = match parcel.and_then(|parcel| self.play.take_in(vec![parcel], Terms::default())) {
-            Ok(taken) => taken,
-            Err(why) => {
-                return self.message = Some(Row::new(Ink::Bad, capitalised(&format!("nothing was imported: {why}"))));
+        match parcel {
+            // A foe that joined as a character would show the players its exact HP.
+            Ok(parcel) if parcel.haul.system() == G::SYSTEM && !parcel.haul.assumed_characters().is_empty() => {
+                self.mode = Mode::Sides(parcel);
             }
+            Ok(parcel) => self.take_in(parcel),
+            Err(why) => self.import_fails(&why),
+        }
+    }
+
+    pub(super) fn press_on_sides(&mut self, mut parcel: Parcel, key: Key) {
+        let side = match key {
+            Key::Char('p' | 'P') => Side::Pc,
+            Key::Char('f' | 'F') => Side::Foe,
+            Key::Esc => return self.message = Some(Row::new(Ink::Warn, "Nothing was imported")),
+            _ => return self.mode = Mode::Sides(parcel),
         };
+        parcel.haul.settle_sides(side);
+        self.take_in(parcel);
+    }
+
+    fn import_fails(&mut self, why: &Error) {
+        self.message = Some(Row::new(Ink::Bad, format!("Nothing was imported: {why}")));
+    }
+
+    fn take_in(&mut self, parcel: Parcel) {
+        let taken = match self.play.take_in(vec![parcel], Terms::default()) {
+            Ok(taken) => taken,
+            Err(why) => return self.import_fails(&why),
+        };
+        self.log_search = LogSearch::default();
         let (report, import) = (intake::report(&taken), &taken.import);
         let is_free = self.page != Page::Library && self.play.asks().is_empty() && import.skipped.is_empty();
         match &import.creatures[..] {
@@ -72,4 +102,19 @@ impl<G: Describe> Tracker<G> {
             _ => self.mode = Mode::Reader(Reader::new("Import", report)),
         }
     }
+}
+
+pub(super) fn draw_sides(canvas: &mut Canvas, area: Rect, bar: Rect, parcel: &Parcel) {
+    let inner = canvas.pane(area, "Player characters, or foes?", Ink::Accent);
+    let names = parcel.haul.assumed_characters();
+    let choice = |key: &str, effect: &str| Row::new(Ink::Accent, format!("{key}  ")).and(Ink::Plain, effect);
+    let rows = [
+        Row::plain("The list does not say whose side these are on:"),
+        Row::new(Ink::Strong, intake::some_of(&names.iter().collect::<Vec<_>>())),
+        Row::default(),
+        choice("p", "Player characters. They join the roster, and the players see their figures."),
+        choice("f", "Foes. They go in the library, and + adds them."),
+    ];
+    canvas.rows(inner, &wrap_all(&rows, inner.width));
+    canvas.key_bar(bar, &[("p", "player characters"), ("f", "foes"), ("Esc", "import nothing")]);
 }

@@ -1,8 +1,7 @@
 //! The keys at the table. Those that type a verb come from the command table; the rest are here.
 
-use super::{CommandLine, Form, Mode, Page, Pane, Reader, Tracker};
+use super::{CommandLine, Form, LogReader, Mode, Page, Pane, Reader, Tracker};
 use crate::command::{Showing, commands};
-use crate::model::Chapter;
 use crate::tui::Key;
 use crate::tui::app::Go;
 use crate::tui::key::{cycled, moved};
@@ -118,7 +117,7 @@ impl<G: Describe> Tracker<G> {
             }
             (Does::CommandLine, _) => self.mode = Mode::Command(CommandLine::new("")),
             (Does::Turn(page), _) => self.turn_to(if self.page == page { Page::Fight } else { page }),
-            (Does::Log, _) => self.open_log(),
+            (Does::Log, _) => self.mode = Mode::Log(LogReader::default()),
             (Does::Campaigns, _) => return Go::Picker,
             (Does::Help, _) => self.open_help(),
             (Does::Quit, _) => return Go::Quit,
@@ -157,19 +156,6 @@ impl<G: Describe> Tracker<G> {
         }
     }
 
-    fn open_log(&mut self) {
-        self.play.journal.reach(usize::MAX);
-        let entries = self.play.journal.entries();
-        let starts = entries
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry.chapter == Some(Chapter::Begins))
-            .map(|(place, _)| place);
-        self.mode = Mode::Reader(
-            Reader::new("Log", entries.iter().map(status::entry).collect()).with_chapters(starts.collect(), "fights"),
-        );
-    }
-
     pub(super) fn open_help(&mut self) {
         let heading = |text| [Row::default(), Row::new(Ink::Accent, text)];
         let mut rows = vec![Row::plain(
@@ -201,7 +187,8 @@ impl<G: Describe> Tracker<G> {
             });
             named.collect::<Vec<_>>()
         };
-        let mut keys = Vec::from_iter((!self.play.state().queue.waiting.is_empty()).then(|| hint("Enter", "resume")));
+        let mut keys = Vec::from_iter(self.awaits_redo().then(|| hint("U", "catch up")));
+        keys.extend((!self.play.state().queue.waiting.is_empty()).then(|| hint("Enter", "resume")));
         keys.extend(match self.focus {
             Pane::Roster if campaign.fight.is_on() => [
                 vec![hint("Space", "next")],

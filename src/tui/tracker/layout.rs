@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Mode, Page, Pane, Tracker};
+use super::{Mode, Page, Pane, Tracker, Unsaved, importing};
 use crate::model::{CreatureId, Kind};
 use crate::store::name_of;
 use crate::tui::canvas::{Canvas, bottom, right, top};
@@ -49,6 +49,8 @@ impl<G: Describe> Tracker<G> {
         self.draw_header(canvas, top(&mut area, 1));
         match &mut self.mode {
             Mode::Reader(reader) => return reader.draw(canvas, area, bar),
+            Mode::Log(reader) => return reader.draw(canvas, area, bar, &mut self.play.journal),
+            Mode::Sides(parcel) => return importing::draw_sides(canvas, area, bar, parcel),
             Mode::Form(form) => return form.draw(canvas, area, bar, self.message.as_ref()),
             _ => {}
         }
@@ -93,6 +95,11 @@ impl<G: Describe> Tracker<G> {
         inner
     }
 
+    /// The rows that a message may take. One about the file names a path, and its advice comes last.
+    pub(super) fn message_height(&self) -> usize {
+        if self.awaits_redo() { 7 } else { 3 }
+    }
+
     fn draw_header(&self, canvas: &mut Canvas, mut area: Rect) {
         let campaign = self.play.campaign();
         let begin = match self.question() {
@@ -101,8 +108,12 @@ impl<G: Describe> Tracker<G> {
             None if campaign.roster.is_empty() => "p and + add creatures",
             None => "i begins the fight",
         };
-        let saved =
-            if self.unsaved { Row::new(Ink::Bad, " · WRITE FAILED ") } else { Row::new(Ink::Faint, " · saved ") };
+        let saved = match self.unsaved {
+            Some(Unsaved::WriteFailed) => Row::new(Ink::Bad, " · WRITE FAILED "),
+            Some(Unsaved::Spoilt) => Row::new(Ink::Bad, " · FILE DAMAGED "),
+            None if self.play.behind().is_some() => Row::new(Ink::Warn, " · OLDER FILE "),
+            None => Row::new(Ink::Faint, " · saved "),
+        };
         let saved = Row::new(Ink::Good, if self.serving.is_some() { " · watched" } else { "" }).then(saved);
         canvas.row_right(right(&mut area, width(&saved)), &saved);
         let progress =
@@ -122,9 +133,11 @@ impl<G: Describe> Tracker<G> {
             (Mode::Find, _) => (Dock::new("Search", "/", &[("Enter", "done"), ("Esc", "clear")]), &self.finding),
             (_, Some(question)) => (self.question_dock(question, room, most - 3), &self.asking.editor),
             (_, None) => {
-                let reminder = status::reminder(self.play.scene()).map(|reminder| Row::new(Ink::Warn, reminder));
+                let reminder = self.play.behind().map(String::from).or_else(|| status::reminder(self.play.scene()));
+                let reminder = reminder.map(|reminder| Row::new(Ink::Warn, reminder));
                 let line = Row::plain(" ").then(self.message.clone().or(reminder).unwrap_or_default());
-                let rows: Vec<Row> = wrapped(&line, area.width.into()).into_iter().take(3).collect();
+                let rows: Vec<Row> =
+                    wrapped(&line, area.width.into()).into_iter().take(self.message_height()).collect();
                 canvas.rows(bottom(area, rows.len()), &rows);
                 canvas.key_bar(bar, &self.table_keys());
                 return Vec::new();

@@ -6,12 +6,15 @@ mod form;
 mod importing;
 mod keymap;
 mod layout;
+mod log_reader;
+mod log_search;
 mod panes;
 mod preparing;
 mod reader;
 mod roster;
 mod sharing;
 mod shelf;
+mod typed_ahead;
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -22,7 +25,7 @@ use super::app::{Go, Screen};
 use super::canvas::Canvas;
 use super::editor::Editor;
 use crate::model::{Creature, CreatureId, Entry, Line};
-use crate::play::{Play, Response};
+use crate::play::{Parcel, Play, Response};
 use crate::store::Error;
 use crate::view::{Describe, Ink, Row, status};
 use crate::watch::Broadcast;
@@ -30,6 +33,8 @@ use asking::Asking;
 use command_line::CommandLine;
 use form::Form;
 use importing::Arriving;
+use log_reader::LogReader;
+use log_search::LogSearch;
 use reader::Reader;
 
 /// What the keys are doing.
@@ -41,6 +46,9 @@ enum Mode {
     Find,
     Form(Form),
     Reader(Reader),
+    Log(LogReader),
+    /// Asking whose side the creatures of an import are on.
+    Sides(Parcel),
     /// Showing the link to the players' page.
     Link,
 }
@@ -62,6 +70,13 @@ enum Page {
     Library,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Unsaved {
+    WriteFailed,
+    /// Another program has emptied or broken the file.
+    Spoilt,
+}
+
 pub struct Tracker<G: Describe> {
     play: Play<G>,
     mode: Mode,
@@ -78,6 +93,7 @@ pub struct Tracker<G: Describe> {
     /// How far the focused pane is scrolled, and what is being found in it.
     scroll: usize,
     finding: Editor,
+    log_search: LogSearch,
     roster_scroll: usize,
     /// The panes that the last frame had room for.
     panes: Vec<Pane>,
@@ -86,8 +102,10 @@ pub struct Tracker<G: Describe> {
     before: HashMap<CreatureId, i64>,
     card: Option<Entry>,
     message: Option<Row>,
-    /// The last write failed.
-    unsaved: bool,
+    /// Why the file does not hold the campaign, for the header.
+    unsaved: Option<Unsaved>,
+    /// The last line was not run, because of what another program did to the file.
+    file_has_changed: bool,
     serving: Option<Broadcast>,
 }
 
@@ -106,13 +124,15 @@ impl<G: Describe> Tracker<G> {
             focus: Pane::Roster,
             scroll: 0,
             finding: Editor::default(),
+            log_search: LogSearch::default(),
             roster_scroll: 0,
             panes: Vec::new(),
             typed: Vec::new(),
             before: HashMap::new(),
             card: None,
             message: None,
-            unsaved: false,
+            unsaved: None,
+            file_has_changed: false,
             serving: None,
         };
         tracker.show_notices();
@@ -144,17 +164,14 @@ impl<G: Describe> Tracker<G> {
         let (scene, was) = (self.play.scene(), self.play.campaign().clone());
         let tracked = |creature: &Creature<G>| (creature.id, G::glance(scene, creature).tracked);
         let before = self.play.asks().is_empty().then(|| scene.campaign.roster.iter().map(tracked).collect());
+        let asked_before: Vec<_> = self.play.asks().iter().map(|ask| ask.question.clone()).collect();
+        let in_view = self.question().map(|question| question.who);
         let response = self.play.enter(line);
         self.message = None;
+        self.log_search = LogSearch::default();
         match response {
             Err(why) => {
-                let is_refusal = matches!(why, Error::Refused(_) | Error::Changed(_));
-                self.unsaved |= why.is_about(self.play.path());
-                let words = if is_refusal { why.to_string() } else { format!("Nothing was changed: {why}") };
-                let notices: String = self.play.take_notices().iter().map(|notice| format!(" {notice}")).collect();
-                let stop = if notices.is_empty() { "" } else { "." };
-                self.message =
-                    Some(Row::new(Ink::Bad, crate::words::capitalised(&words) + stop).and(Ink::Warn, notices));
+                self.report(&why);
                 return false;
             }
             Ok(Response::Shown(showing)) => {
@@ -178,7 +195,8 @@ impl<G: Describe> Tracker<G> {
         if (now.fight.round, now.fight.turn) != (was.fight.round, was.fight.turn) {
             (self.cursor, self.touched) = (now.fight.turn.or(self.cursor), None);
         }
-        (self.unsaved, self.asking) = (false, Asking::default());
+        self.unsaved = None;
+        self.asking = Asking::about(self.next_in_view(line, in_view, &asked_before));
         match self.page {
             Page::Library if self.play.asks().is_empty() => {}
             Page::Encounters if self.play.asks().is_empty() => self.follow_new_encounter(was.encounters.len()),
@@ -186,6 +204,60 @@ impl<G: Describe> Tracker<G> {
         }
         self.show_notices();
         true
+    }
+
+    fn report(&mut self, why: &Error) {
+        let words = match why {
+            Error::Refused(_) | Error::Changed(_) | Error::Spoilt(_) => why.to_string(),
+            _ => format!("Nothing was changed: {why}"),
+        };
+        match why {
+            Error::Spoilt(_) => self.unsaved = Some(Unsaved::Spoilt),
+            Error::Changed(_) => {
+                self.unsaved = None;
+                self.asking = Asking::default();
+            }
+            _ if why.is_about(self.play.path()) => self.unsaved = Some(Unsaved::WriteFailed),
+            _ => {}
+        }
+        self.file_has_changed = matches!(why, Error::Changed(_) | Error::Spoilt(_));
+        let notices: String = self.play.take_notices().iter().map(|notice| format!(" {notice}")).collect();
+        let stop = if notices.is_empty() { "" } else { "." };
+        self.message = Some(Row::new(Ink::Bad, crate::words::capitalised(&words) + stop).and(Ink::Warn, notices));
+    }
+
+    /// Whether `U` is wanted, to bring the file back to what the GM last saw.
+    fn awaits_redo(&self) -> bool {
+        self.play.behind().is_some() || self.unsaved == Some(Unsaved::Spoilt)
+    }
+
+    fn press_in_mode(&mut self, key: Key) -> Go {
+        // Each mode puts itself back if it goes on.
+        match std::mem::replace(&mut self.mode, Mode::Table) {
+            Mode::Table if key == Key::Char('U') && self.awaits_redo() && self.asking.editor.is_empty() => {
+                self.enter(&"redo".into());
+            }
+            Mode::Table if self.asking.swallows(key) => {}
+            Mode::Table if self.press_on_page(key) => {}
+            Mode::Table if self.play.asks().is_empty() => return self.press_at_table(key),
+            Mode::Table => return self.press_in_question(key),
+            Mode::Command(line) => return self.press_in_command(line, key),
+            Mode::Find => self.press_in_find(key),
+            Mode::Link => {}
+            Mode::Form(form) => self.press_in_form(form, key),
+            Mode::Reader(reader) => self.mode = reader.press(key).map_or(Mode::Table, Mode::Reader),
+            Mode::Log(reader) => self.mode = reader.press(key, &mut self.play.journal).map_or(Mode::Table, Mode::Log),
+            Mode::Sides(parcel) => self.press_on_sides(parcel, key),
+        }
+        Go::Stay
+    }
+
+    /// The message about the file says to press `U`, which an open line or form would take for a letter.
+    fn close_for_news_of_the_file(&mut self) {
+        if std::mem::take(&mut self.file_has_changed) && self.awaits_redo() {
+            self.mode = Mode::Table;
+            self.asking = Asking::default();
+        }
     }
 
     fn look_at(&mut self, pane: Pane) {
@@ -197,19 +269,13 @@ impl<G: Describe> Screen for Tracker<G> {
     fn press(&mut self, key: Key) -> Go {
         self.message = None;
         self.play.refresh_library();
-        // Each mode puts itself back if it goes on.
-        match std::mem::replace(&mut self.mode, Mode::Table) {
-            Mode::Table if self.asking.swallows(key) => {}
-            Mode::Table if self.press_on_page(key) => {}
-            Mode::Table if self.play.asks().is_empty() => return self.press_at_table(key),
-            Mode::Table => return self.press_in_question(key),
-            Mode::Command(line) => return self.press_in_command(line, key),
-            Mode::Find => self.press_in_find(key),
-            Mode::Link => {}
-            Mode::Form(form) => self.press_in_form(form, key),
-            Mode::Reader(reader) => self.mode = reader.press(key).map_or(Mode::Table, Mode::Reader),
-        }
-        Go::Stay
+        let go = self.press_in_mode(key);
+        self.close_for_news_of_the_file();
+        go
+    }
+
+    fn is_typed(&self, line: &str, is_last: bool) -> bool {
+        self.is_typed_ahead(line, is_last)
     }
 
     fn paste(&mut self, text: &str) {
@@ -221,12 +287,21 @@ impl<G: Describe> Screen for Tracker<G> {
                 self.mode = Mode::Command(CommandLine::new(""));
                 self.paste(text);
             }
-            Mode::Table => self.asking.editor.paste(text),
+            Mode::Table => self.asking.typing().paste(text),
             Mode::Command(line) => line.editor.paste(text),
             Mode::Find => self.finding.paste(text),
             Mode::Form(form) => form.typing().paste(text),
             Mode::Reader(reader) => reader.paste(text),
-            Mode::Link => {}
+            Mode::Log(reader) => reader.paste(text),
+            Mode::Link | Mode::Sides(_) => {}
+        }
+        self.close_for_news_of_the_file();
+    }
+
+    fn is_busy(&self) -> bool {
+        match &self.mode {
+            Mode::Log(reader) => reader.is_searching(),
+            _ => self.log_search.is_under_way(),
         }
     }
 
@@ -235,6 +310,7 @@ impl<G: Describe> Screen for Tracker<G> {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
+        self.log_search.rest();
         self.lay_out(canvas);
         self.serving.iter().for_each(Broadcast::nudge);
     }

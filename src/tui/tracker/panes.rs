@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Pane, Tracker};
+use super::{Pane, Tracker, log_search};
 use crate::model::{Creature, CreatureId};
 use crate::tui::canvas::{Canvas, bar};
 use crate::tui::text::{matches, shortened, wrap_all, wrapped};
@@ -70,20 +70,12 @@ impl<G: Describe> Tracker<G> {
         let inner = self.frame(canvas, area, Pane::Log, "Log");
         let (scroll, query) = if self.focus == Pane::Log { (self.scroll, self.finding.text()) } else { (0, "") };
         let wanted = scroll.saturating_add(inner.height.into());
-        self.play.journal.reach(if query.is_empty() { wanted } else { usize::MAX });
-        let found = self
-            .play
-            .journal
-            .entries()
-            .iter()
-            .rev()
-            .map(status::entry)
-            .filter(|row| query.is_empty() || matches(row, query));
+        self.log_search.advance(&mut self.play.journal, query, wanted);
+        let found = self.log_search.found().iter().map(|&line| log_search::row(&self.play.journal, line));
         let mut rows: Vec<Row> =
             found.flat_map(|row| wrapped(&row, inner.width.into()).into_iter().rev()).take(wanted).collect();
-        let empty =
-            if query.is_empty() { "Every roll lands here. d deals damage; r rolls dice." } else { "No line has that." };
-        let note = self.play.journal.damage.as_ref().map(ToString::to_string).or(rows.is_empty().then(|| empty.into()));
+        let first_use = rows.is_empty().then_some("Every roll lands here. d deals damage; r rolls dice.");
+        let note = self.log_search.note().or(first_use);
         rows.extend(note.filter(|_| rows.len() < wanted).map(|note| Row::new(Ink::Faint, note)));
         if let Some(last) = self.play.journal.entries().back().filter(|_| wanted == 1 && query.is_empty()) {
             rows = vec![status::entry(last)];

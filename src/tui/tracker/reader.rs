@@ -7,12 +7,13 @@ use crate::tui::key::moved;
 use crate::tui::text::{matches, wrapped};
 use crate::view::{Ink, Row};
 
-/// A page to read and search: help, a sheet, or the whole log. Only the rows in view are wrapped.
+/// The rows that PgUp and PgDn move by.
+pub(super) const PAGE: isize = 15;
+
+/// A page to read and search: help, a sheet or a report. Only the rows in view are wrapped.
 pub struct Reader {
     title: String,
     rows: Vec<Row>,
-    /// The rows that ← and → jump between, and what those are.
-    chapters: (Vec<usize>, &'static str),
     query: Editor,
     /// The rows that the query finds, and the first of those that is in view.
     found: Vec<usize>,
@@ -22,12 +23,7 @@ pub struct Reader {
 impl Reader {
     pub fn new(title: &str, rows: Vec<Row>) -> Self {
         let (title, found) = (crate::words::capitalised(title), (0..rows.len()).collect());
-        Self { title, rows, chapters: (Vec::new(), ""), query: Editor::default(), found, first: 0 }
-    }
-
-    /// Opens at the end.
-    pub fn with_chapters(self, starts: Vec<usize>, what: &'static str) -> Self {
-        Self { chapters: (starts, what), first: usize::MAX, ..self }
+        Self { title, rows, query: Editor::default(), found, first: 0 }
     }
 
     pub fn paste(&mut self, text: &str) {
@@ -43,8 +39,8 @@ impl Reader {
 
     /// `None` once it is closed.
     pub fn press(mut self, key: Key) -> Option<Self> {
-        let (starts, is_blank) = (&self.chapters.0, self.query.is_empty());
-        match (key, key.travel(15)) {
+        let is_blank = self.query.is_empty();
+        match (key, key.travel(PAGE)) {
             (Key::Esc, _) => return None,
             (Key::Enter | Key::Char('?'), _) if is_blank => return None,
             // Shows the first match in view among its neighbours.
@@ -55,12 +51,6 @@ impl Reader {
                 self.first = place.unwrap_or(0);
             }
             (Key::Char('/'), _) if is_blank => {}
-            (Key::Left, _) if is_blank => {
-                self.first = starts.iter().copied().rfind(|&start| start < self.first).unwrap_or(0)
-            }
-            (Key::Right, _) if is_blank => {
-                self.first = starts.iter().copied().find(|&start| start > self.first).unwrap_or(usize::MAX)
-            }
             (_, Some(by)) => self.first = moved(self.first, by, self.found.len()),
             (key, None) => {
                 self.query.press(key);
@@ -87,17 +77,14 @@ impl Reader {
         shown.extend(self.found.is_empty().then(|| Row::plain("No line has that.")));
         canvas.rows(inner, &shown);
         canvas.overflow(inner, self.first, rest.len() - fitting(&mut rest.iter()));
-        let more = match (self.query.is_empty(), self.chapters.1) {
-            (false, _) => Some(("Enter", "go to the top match")),
-            (true, what) => Some(("←→", what)).filter(|_| !what.is_empty()),
-        };
-        canvas.key_bar(
-            bar,
-            &[("↑↓ PgUp PgDn", "scroll"), ("type", "to search")]
-                .into_iter()
-                .chain(more)
-                .chain([("Esc", "close")])
-                .collect::<Vec<_>>(),
-        );
+        draw_keys(canvas, bar, &self.query, None);
     }
+}
+
+/// `own` is a key that the page has to itself, while nothing is being searched for.
+pub(super) fn draw_keys(canvas: &mut Canvas, bar: Rect, query: &Editor, own: Option<(&str, &str)>) {
+    let mut keys = vec![("↑↓ PgUp PgDn", "scroll"), ("type", "to search")];
+    keys.extend(if query.is_empty() { own } else { Some(("Enter", "go to the top match")) });
+    keys.push(("Esc", "close"));
+    canvas.key_bar(bar, &keys);
 }

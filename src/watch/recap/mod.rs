@@ -2,6 +2,7 @@
 //! none of the log's own lines, which are full of secrets.
 
 mod cast;
+mod excerpt;
 mod markdown;
 mod moments;
 mod scenes;
@@ -9,10 +10,11 @@ mod tally;
 
 use std::collections::HashMap;
 
+pub use excerpt::Excerpt;
 pub use scenes::{Fight, Scene, scenes};
 
 use super::{Board, Health, Piece, Watched};
-use crate::model::{Creature, Entry, Fact, Side, Who};
+use crate::model::{Creature, Fact, Side, Who};
 use crate::play::Position;
 use crate::view::status;
 use crate::words::{Refusal, Word, counted, listed};
@@ -38,14 +40,14 @@ impl Reader {
 pub fn write<G: Watched>(
     name: &str,
     position: &Position<G>,
-    log: &[Entry],
+    log: &Excerpt,
     wanted: Option<Fight>,
     reader: Reader,
 ) -> Result<String, Refusal> {
     let (campaign, board, mut page) = (position.scene.campaign, Board::of(position), Page::default());
     let roster: Vec<_> =
         campaign.roster.iter().filter(|each| !G::is_backstage(&each.sheet)).map(Creature::who).collect();
-    let latest: HashMap<_, _> = mentioned(log).chain(&roster).map(|who| (who.id, who)).collect();
+    let latest: HashMap<_, _> = mentioned(&log.entries).chain(&roster).map(|who| (who.id, who)).collect();
     page.block(format!("# {}", escaped(name)));
     if reader == Reader::Gm {
         page.block("The GM's version: it gives secrets away.");

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::Excerpt;
 use crate::model::{Chapter, Entry};
 use crate::words::{Refusal, Text, counted, refuse};
 
@@ -45,8 +46,10 @@ impl Scene<'_> {
 }
 
 /// All of them, or only the fight that is wanted.
-pub fn scenes(mut log: &[Entry], wanted: Option<Fight>) -> Result<Vec<Scene<'_>>, Refusal> {
-    let (mut scenes, mut fights) = (Vec::new(), 0);
+pub fn scenes(excerpt: &Excerpt, wanted: Option<Fight>) -> Result<Vec<Scene<'_>>, Refusal> {
+    let mut log = &excerpt.entries[..];
+    let mut fights = excerpt.fights_before;
+    let mut scenes = Vec::new();
     while !log.is_empty() {
         let ends = |entry: &Entry| matches!(entry.chapter, Some(Chapter::Ends { .. }));
         let length = log.iter().position(ends).map_or(log.len(), |place| place + 1);
@@ -58,6 +61,7 @@ pub fn scenes(mut log: &[Entry], wanted: Option<Fight>) -> Result<Vec<Scene<'_>>
         fights += usize::from(is_fight);
         scenes.push(Scene { number: is_fight.then_some(fights), entries, is_latest: false });
     }
+    let fights = excerpt.fights_in_all.unwrap_or(fights);
     let number = match wanted {
         Some(Fight::Number(number)) => number,
         Some(Fight::Last) | None => fights,

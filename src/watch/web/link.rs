@@ -35,6 +35,8 @@ pub struct Link {
     /// Only this computer can open it.
     pub is_local: bool,
     others: Vec<String>,
+    pub(super) listening: SocketAddr,
+    pub(super) token: Token,
 }
 
 impl Link {
@@ -48,6 +50,8 @@ impl Link {
             url: format!("http://{}/{token}/", SocketAddr::new(host, listening.port())),
             is_local: listening.ip().is_loopback(),
             others: local.iter().filter(|&&other| other != host).map(ToString::to_string).collect(),
+            listening,
+            token,
         }
     }
 

@@ -6,7 +6,7 @@ mod link;
 mod seats;
 mod server;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::Duration;
@@ -25,6 +25,7 @@ const COURTESY: Duration = Duration::from_millis(10);
 pub struct Broadcast {
     pub link: Link,
     address: Address,
+    campaign: PathBuf,
     nudges: SyncSender<()>,
     _server: Server,
 }
@@ -35,7 +36,7 @@ impl Broadcast {
         let (listener, token) = (link::listen(address)?, Token::of(campaign)?);
         let failed = |why| Refusal::new(format!("cannot serve the page: {why}"));
         let link = Link::new(listener.local_addr().map_err(failed)?, token);
-        let server = Server::start(listener, token, &follower.sight).map_err(failed)?;
+        let server = Server::start(listener, campaign, &follower.sight).map_err(failed)?;
         let (feed, (nudges, nudged)) = (server.feed(), mpsc::sync_channel(1));
         let follow = move || {
             for () in nudged {
@@ -46,7 +47,16 @@ impl Broadcast {
             }
         };
         thread::Builder::new().spawn(follow).map_err(failed)?;
-        Ok(Self { link, address, nudges, _server: server })
+        Ok(Self { link, address, campaign: campaign.into(), nudges, _server: server })
+    }
+
+    /// Takes up a link that another Fray has changed. Returns whether one has.
+    pub fn follow_link(&mut self) -> bool {
+        let changed = Token::current(&self.campaign).filter(|&token| token != self.link.token);
+        if let Some(token) = changed {
+            self.link = Link::new(self.link.listening, token);
+        }
+        changed.is_some()
     }
 
     /// Says that the campaign may have changed. It never waits: a nudge that is already queued will do.
@@ -59,7 +69,13 @@ impl Broadcast {
 pub fn obey(serving: &mut Option<Broadcast>, order: Sharing, campaign: &Path, saves: &Saves) -> Result<(), Error> {
     let present = serving.as_ref().map(|broadcast| broadcast.address);
     let wanted = match order {
-        Sharing::On(address) if present.is_some() && address.or(present) == present => return Ok(()),
+        Sharing::On(address) if present.is_some() && address.or(present) == present => {
+            Token::of(campaign)?;
+            if let Some(broadcast) = serving {
+                broadcast.follow_link();
+            }
+            return Ok(());
+        }
         Sharing::On(address) => Some(address.unwrap_or(Address::LOOPBACK)),
         Sharing::New => Token::renew(campaign).map(|_| Some(present.unwrap_or(Address::LOOPBACK)))?,
         Sharing::Off => None,

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -29,7 +30,7 @@ pub struct Server {
 }
 
 struct Site {
-    token: Token,
+    campaign: PathBuf,
     feed: Arc<Feed>,
     /// Counted apart from the pages, so that no number of strangers can unseat a player.
     callers: Seats,
@@ -37,9 +38,9 @@ struct Site {
 }
 
 impl Server {
-    pub fn start(listener: TcpListener, token: Token, sight: &Sight) -> io::Result<Self> {
+    pub fn start(listener: TcpListener, campaign: &Path, sight: &Sight) -> io::Result<Self> {
         let (callers, pages) = Default::default();
-        let site = Arc::new(Site { token, feed: Arc::new(Feed::new(sight)), callers, pages });
+        let site = Arc::new(Site { campaign: campaign.into(), feed: Arc::new(Feed::new(sight)), callers, pages });
         let (listening, own) = (listener.local_addr()?, site.clone());
         Ok(Self { site, listening, porter: Some(thread::Builder::new().spawn(move || own.admit(&listener))?) })
     }
@@ -87,13 +88,14 @@ impl Site {
             Err(status) => return http::empty(connection, status, ""),
         };
         let mut parts = path.splitn(3, '/').skip(1);
-        let is_invited = parts.next().and_then(Token::read) == Some(self.token);
+        let Some(token) = parts.next().and_then(Token::read).filter(|&token| self.invites(token)) else {
+            return http::empty(connection, "404 Not Found", "");
+        };
         let file = parts.next();
         match (file, FILES.iter().find(|(name, ..)| file == Some(name))) {
-            _ if !is_invited => http::empty(connection, "404 Not Found", ""),
             _ if method != "GET" => http::empty(connection, "405 Method Not Allowed", "Allow: GET\r\n"),
-            (None, _) => http::empty(connection, "302 Found", &format!("Location: /{}/\r\n", self.token)),
-            (Some("events"), _) => self.stream(connection),
+            (None, _) => http::empty(connection, "302 Found", &format!("Location: /{token}/\r\n")),
+            (Some("events"), _) => self.stream(connection, token),
             (_, None) => http::empty(connection, "404 Not Found", ""),
             (_, Some((_, kind, text))) => {
                 let headers = format!("Content-Type: {kind}; charset=utf-8\r\nContent-Length: {}\r\n", text.len());
@@ -103,12 +105,17 @@ impl Site {
         }
     }
 
-    fn stream(&self, connection: &Arc<TcpStream>) -> io::Result<()> {
+    /// The token is read each time, since another Fray may have changed the link.
+    fn invites(&self, token: Token) -> bool {
+        Token::current(&self.campaign) == Some(token)
+    }
+
+    fn stream(&self, connection: &Arc<TcpStream>, token: Token) -> io::Result<()> {
         self.callers.give_up(connection);
         self.pages.take(connection);
         http::begin(connection, "200 OK", "Content-Type: text/event-stream\r\n")?;
         let mut seen: Arc<str> = "".into();
-        while let Some(latest) = self.feed.after(&seen, HEARTBEAT) {
+        while let Some(latest) = self.feed.after(&seen, HEARTBEAT).filter(|_| self.invites(token)) {
             (&**connection).write_all(if latest == seen { b"event: beat\ndata:\n\n" } else { latest.as_bytes() })?;
             seen = latest;
         }

@@ -83,6 +83,7 @@ fn stat_blocks(text: &str) {
 
 /// One line of history, with a checksum that fits, as the latest step and the latest undoing.
 fn history(line: &str) {
+    let line = format!("{}\n", line.trim_end());
     let link = format!("(0, {}, {})", line.len(), crc32fast::hash(line.as_bytes()));
     for example in &EXAMPLES {
         let place = format!("history: (head: {link}, redo: {link}), \n  campaign:");

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use fray::store::{Disk, Lock};
+use fray::store::{Disk, Lock, Privacy};
 
 #[derive(Debug, Clone, Default)]
 struct File {
@@ -110,7 +110,20 @@ impl Disk for FlakyDisk {
         Ok(bytes[..bytes.len().min(length as usize)].into())
     }
 
-    fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<u64> {
+    fn length(&self, path: &Path) -> io::Result<u64> {
+        self.0.borrow().files.get(path).map(|file| file.bytes.len() as u64).ok_or(ErrorKind::NotFound.into())
+    }
+
+    fn truncate(&self, path: &Path, length: u64) -> io::Result<()> {
+        let mut inner = self.0.borrow_mut();
+        inner.operate()?;
+        let file = inner.files.get_mut(path).ok_or(ErrorKind::NotFound)?;
+        file.bytes.truncate(length as usize);
+        file.synced = file.synced.min(file.bytes.len());
+        Ok(())
+    }
+
+    fn append(&self, path: &Path, bytes: &[u8], _: Privacy) -> io::Result<u64> {
         let mut inner = self.0.borrow_mut();
         if !inner.files.contains_key(path) {
             inner.name(path, Some(File::default()));
@@ -126,7 +139,7 @@ impl Disk for FlakyDisk {
     }
 
     /// The steps of an atomic replacement: write a nameless file, sync it, rename it, sync the folder.
-    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fn replace(&self, path: &Path, bytes: &[u8], _: Privacy) -> io::Result<()> {
         let mut inner = self.0.borrow_mut();
         (0..3).try_for_each(|_| inner.operate())?;
         inner.name(path, Some(File { bytes: bytes.into(), synced: bytes.len() }));

@@ -51,6 +51,9 @@ impl Screen {
     pub fn draw(&mut self, width: u16, height: u16) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        while self.app.is_busy() {
+            terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        }
         terminal.backend().buffer().clone()
     }
 

@@ -9,7 +9,7 @@ mod secrets;
 #[cfg(unix)]
 mod television;
 
-use fray::watch::recap::{Reader, write};
+use fray::watch::recap::{Excerpt, Reader, write};
 use fray::watch::{Board, Watched};
 use serde_json::Value;
 
@@ -24,7 +24,6 @@ fn board<G: Watched>(table: &mut Table<G>) -> Value {
 }
 
 fn recap<G: Watched>(table: &mut Table<G>, reader: Reader) -> String {
-    table.play().journal.reach(usize::MAX);
-    let log: Vec<_> = table.play().journal.entries().iter().cloned().collect();
+    let log = Excerpt::read(table.play().log(), table.play().campaign(), None).unwrap();
     write("game", &table.play().position(), &log, None, reader).unwrap()
 }

@@ -1,0 +1,124 @@
+//! Reading the log out of the history: backwards, across any damage, and from fight to fight.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cursor, Found, History, Link, Place};
+use crate::model::{Chapter, Entry, is_default};
+use crate::store::Error;
+
+/// What lets one fight be found and numbered without reading the others.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Fights {
+    /// The fights that had ended before this step.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ended: usize,
+    /// The latest step before this one in which a fight or a scene ended.
+    #[serde(skip_serializing_if = "is_default")]
+    last_end: Option<Link>,
+}
+
+/// The parts of a step's line that the log needs.
+#[derive(Deserialize)]
+struct LogRecord {
+    earlier: Option<Link>,
+    step: LogOnly,
+    fights: Option<Fights>,
+}
+
+#[derive(Deserialize)]
+struct LogOnly {
+    #[serde(default)]
+    log: Vec<Entry>,
+}
+
+/// One step's lines of the log.
+pub struct Logged {
+    pub entries: Vec<Entry>,
+    /// `None` for a step of format 1.
+    pub fights: Option<Fights>,
+    link: Link,
+}
+
+impl Logged {
+    fn endings(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. })))
+    }
+
+    pub fn ends_a_scene(&self) -> bool {
+        self.endings().next().is_some()
+    }
+
+    /// A scene in which nobody rolled initiative ends in round 0, and is no fight.
+    pub fn fights_that_end(&self) -> usize {
+        self.endings().filter(|ending| ending.round > 0).count()
+    }
+}
+
+/// A walk back through the log, a step at a time.
+#[derive(Clone)]
+pub struct LogWalk {
+    history: History,
+    next: Option<Cursor>,
+    /// How often it has had to pass over steps that cannot be read.
+    pub gaps: usize,
+}
+
+impl History {
+    /// The log of a snapshot that stands at this place.
+    pub fn log(&self, place: Place) -> LogWalk {
+        let is_foreign = place.head.is_some_and(|head| matches!(self.lines.find(head, u64::MAX), Ok(None)))
+            && matches!(self.latest(), Ok(Some(latest)) if latest.is_of_another_campaign_than(place));
+        self.log_from(place.head.filter(|_| !is_foreign))
+    }
+
+    pub(in crate::store) fn log_from(&self, head: Option<Link>) -> LogWalk {
+        LogWalk { history: self.clone(), next: head.map(Cursor::at), gaps: 0 }
+    }
+}
+
+impl LogWalk {
+    pub fn is_finished(&self) -> bool {
+        self.next.is_none()
+    }
+
+    pub fn step(&mut self) -> Result<Option<Logged>, Error> {
+        while let Some(cursor) = self.next.take() {
+            if let Some(found) = self.history.find::<LogRecord>(cursor)? {
+                self.next = found.follow(found.content.earlier);
+                let Found { content, link } = found;
+                return Ok(Some(Logged { entries: content.step.log, fights: content.fights, link }));
+            }
+            // The last line that can be read before the lost one says where the campaign stood then.
+            self.gaps += 1;
+            let latest = self.history.latest_before(cursor.from.min(cursor.link.offset()))?;
+            self.next = latest.and_then(|latest| {
+                let link = latest.place.head?;
+                // A step is its own head, so it must stay within reach. Any other head lies before its line.
+                Some(Cursor { link, from: latest.line.offset() + u64::from(link == latest.line) })
+            });
+        }
+        Ok(None)
+    }
+
+    /// Goes on from the latest step before this one in which a scene ended.
+    pub fn skip_to_end_before(&mut self, step: &Logged) {
+        let last_end = step.fights.and_then(|fights| fights.last_end);
+        self.next = last_end.map(|link| Cursor { link, from: step.link.offset() });
+    }
+
+    /// The count for a step that is to follow the latest. Format 1 kept none, so there the log is read to make it.
+    pub(in crate::store) fn fights_so_far(&mut self) -> Result<Fights, Error> {
+        let mut fights = Fights::default();
+        while let Some(step) = self.step()? {
+            fights.ended += step.fights_that_end();
+            fights.last_end = fights.last_end.or(step.ends_a_scene().then_some(step.link));
+            if let Some(before) = step.fights {
+                fights.ended = fights.ended.saturating_add(before.ended);
+                fights.last_end = fights.last_end.or(before.last_end);
+                break;
+            }
+        }
+        Ok(fights)
+    }
+}
