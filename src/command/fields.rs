@@ -23,6 +23,8 @@ pub struct Knob<T, G: Rules> {
     choices: fn(Scene<G>) -> Vec<String>,
     /// For a knob that may be given many times: the things that it now holds.
     pub parts: Option<fn(&T) -> Vec<Part>>,
+    /// Another knob may move it, and that change is then told too.
+    is_dependent: bool,
 }
 
 /// One of the things that a knob holds. Giving the knob `NAME VALUE` changes it.
@@ -41,7 +43,15 @@ impl<T: 'static, G: Rules> Knob<T, G> {
         get: impl Fn(&T) -> String + 'static,
         set: impl Fn(&mut T, &str, Scene<G>) -> Result<(), Refusal> + 'static,
     ) -> Self {
-        Self { name: name.into(), help, get: Box::new(get), set: Box::new(set), choices: |_| Vec::new(), parts: None }
+        Self {
+            name: name.into(),
+            help,
+            get: Box::new(get),
+            set: Box::new(set),
+            choices: |_| Vec::new(),
+            parts: None,
+            is_dependent: false,
+        }
     }
 
     pub(super) fn choices(self, choices: fn(Scene<G>) -> Vec<String>) -> Self {
@@ -50,6 +60,10 @@ impl<T: 'static, G: Rules> Knob<T, G> {
 
     pub(super) fn parts(self, parts: fn(&T) -> Vec<Part>) -> Self {
         Self { parts: Some(parts), ..self }
+    }
+
+    pub(super) fn dependent(self) -> Self {
+        Self { is_dependent: true, ..self }
     }
 
     pub(super) fn word<W: Word>(name: &str, help: &'static str, get: fn(&T) -> W, set: fn(&mut T, W)) -> Self {
@@ -166,7 +180,9 @@ impl<T, G: Rules> Changes<T, G> {
                 refuse!("{} is given twice", knobs[place].name);
             }
         }
-        Ok(Self(knobs.into_iter().zip(values).filter(|(_, values)| !values.is_empty()).collect()))
+        Ok(Self(
+            knobs.into_iter().zip(values).filter(|(knob, values)| knob.is_dependent || !values.is_empty()).collect(),
+        ))
     }
 
     pub fn value(&self, name: &str) -> Option<&str> {
@@ -174,7 +190,7 @@ impl<T, G: Rules> Changes<T, G> {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.0.iter().all(|(_, values)| values.is_empty())
     }
 
     /// Returns the changes in words.
@@ -186,11 +202,16 @@ impl<T, G: Rules> Changes<T, G> {
         for (knob, values) in &self.0 {
             values.iter().try_for_each(|value| (knob.set)(owner, value, scene))?;
         }
-        let changed = self.0.iter().zip(before).map(|((knob, values), before)| match knob.parts {
-            Some(_) => format!("{} {}", knob.name, values.join(", ")),
-            None => format!("{} {before} → {}", knob.name, shown(knob, owner)),
-        });
-        Ok(changed.collect::<Vec<_>>().join(", "))
+        let mut changed = Vec::new();
+        for ((knob, values), before) in self.0.iter().zip(before) {
+            let after = shown(knob, owner);
+            if knob.parts.is_some() {
+                changed.push(format!("{} {}", knob.name, values.join(", ")));
+            } else if !values.is_empty() || before != after {
+                changed.push(format!("{} {before} → {after}", knob.name));
+            }
+        }
+        Ok(changed.join(", "))
     }
 }
 

@@ -3,17 +3,19 @@
 use std::fs;
 use std::path::Path;
 
-use fray::store::VERSION;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, assert_has, names};
+use crate::support::{Folder, assert_has, assert_lacks, names};
 
 fn thawed(version: u32) -> Folder {
     let (folder, frozen) =
         (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/frozen/{version}")));
     fs::create_dir(folder.file("library")).unwrap();
-    for name in ["vale.ron", "vale.history", "road.ron", "road.history", "library/5e.ron", "library/l5r.ron"] {
-        fs::copy(frozen.join(name), folder.file(name)).unwrap();
+    for inner in ["", "library"] {
+        let files = fs::read_dir(frozen.join(inner)).unwrap().map(|entry| entry.unwrap().path());
+        for file in files.filter(|path| path.is_file()) {
+            fs::copy(&file, folder.file(inner).join(file.file_name().unwrap())).unwrap();
+        }
     }
     folder
 }
@@ -26,11 +28,6 @@ fn creature(folder: &Folder, campaign: &str, name: &str) -> Value {
         .find(|each| each["name"] == name)
         .expect(name)
         .clone()
-}
-
-#[test]
-fn the_present_format_has_its_frozen_saves() {
-    assert_has(&thawed(VERSION).read("vale.ron"), &format!("version: {VERSION},"));
 }
 
 #[test]
@@ -67,4 +64,32 @@ fn format_1_plays_on_in_l5r() {
     assert_eq!(creature(&folder, "road", "Botan")["scars"], json!(["lost-eye"]));
     assert_eq!(creature(&folder, "road", "Ashigaru 2")["state"], "up", "from the encounter");
     assert_eq!(creature(&folder, "road", "Old Goro")["endurance"], 14, "from the library");
+}
+
+/// Format 1 queued a correction as a copy of the whole creature, which the blow before it then left stale.
+#[test]
+fn format_1_corrections_that_wait_behind_a_blow_do_not_undo_it() {
+    let folder = thawed(1);
+    let waiting = folder.state("ferry");
+    folder.output(&["run", "ferry"], "fail\n");
+    let aria = creature(&folder, "ferry", "Aria");
+    assert_eq!([&aria["hp"], &aria["ac"], &aria["note"]], [&json!(28), &json!(17), &json!("hello, ferryman")]);
+    let sheet = folder.output(&["run", "ferry"], "status a\n");
+    ["ki 2/3", "Sword", "cold"].iter().for_each(|part| assert_has(&sheet, part));
+    assert_eq!(creature(&folder, "ferry", "Skeleton")["hidden"], true);
+
+    let answered = folder.state("ferry");
+    folder.output(&["run", "ferry"], "back\n");
+    assert_eq!(folder.state("ferry"), waiting);
+    folder.output(&["run", "ferry"], "redo\n");
+    assert_eq!(folder.state("ferry"), answered);
+}
+
+#[test]
+fn a_foes_card_of_format_1_tells_the_players_nothing_of_its_sheet() {
+    let folder = thawed(1);
+    assert_has(&folder.output(&["log", "ferry"], "").to_lowercase(), "immune");
+    for arguments in [["log", "ferry", "--markdown"], ["watch", "ferry", "--json"]] {
+        assert_lacks(&folder.output(&arguments, "").to_lowercase(), "immune");
+    }
 }

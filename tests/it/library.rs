@@ -81,7 +81,7 @@ fn a_library_that_is_damaged_or_newer_is_never_written_over() {
     folder.output(&["import", "foe.txt"], "");
     let whole = folder.read("library/5e.ron");
     for (text, why) in
-        [(whole[..whole.len() - 9].to_owned(), "cut short"), (whole.replace("version: 1", "version: 9"), "newer")]
+        [(whole[..whole.len() - 9].to_owned(), "cut short"), (whole.replace("version: ", "version: 9"), "newer")]
     {
         folder.write("library/5e.ron", &text);
         assert_has(&folder.fray(&["run", "game"], "add Lout 9 9\nkeep a\n").err, why);

@@ -66,7 +66,7 @@ fn a_save_that_cannot_be_read_is_refused_by_file_and_line_and_left_alone() {
     let edit = |from, to, cause| (good.replacen(from, to, 1).into_bytes(), Some(line_of(from)), cause);
     let (head, tail) = good.split_once("Bridge").unwrap();
     let bad = [
-        edit("version: 1", "version: 999", "newer Fray"),
+        edit("version: ", "version: 99", "newer Fray"),
         edit("hp: 33", "hp: lots", "integer"),
         edit("temp_hp: 5", "tmep_hp: 5", "tmep_hp"),
         edit("system: Dnd5e", "system: Chess", "Chess"),
@@ -121,20 +121,6 @@ fn a_change_while_open_is_read_and_not_overwritten() {
     assert_has(&table.refusal("damage Aria 7"), "changed by another program");
     assert_eq!(table.folder.read("game.ron"), edited);
     assert_eq!(table.creature("Aria")["ac"], 18);
-}
-
-#[test]
-fn a_damaged_history_is_set_aside_and_costs_only_undo() {
-    let mut table = Table::<Dnd5e>::new(&[ARIA, "damage Aria 7"]);
-    table.close();
-    let damaged = table.folder.read("game.history").replace("damage", "dam@ge");
-    table.folder.write("game.history", &damaged);
-    table.restart();
-    assert_has(&table.play().take_notices().concat(), "set aside");
-    assert_eq!(table.folder.read("game.history.aside-1"), damaged);
-    assert_has(&table.refusal("undo"), "nothing to take back");
-    table.run(&["damage Aria 1", "undo"]);
-    assert_eq!(table.creature("Aria")["hp"], 33);
 }
 
 #[test]

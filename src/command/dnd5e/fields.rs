@@ -25,7 +25,7 @@ pub fn fields() -> Vec<Field> {
                 (c.sheet.max_hp, c.sheet.hp) = (max, c.sheet.hp.min(max));
             },
         ),
-        Field::new("hp", "current HP; when adding, the maximum too", |c| c.sheet.hp.to_string(), set_hp),
+        Field::new("hp", "current HP; when adding, the maximum too", |c| c.sheet.hp.to_string(), set_hp).dependent(),
         Field::figure("temp", "temporary HP", 0..=AMOUNT, |c| c.sheet.temp_hp, |c, temp| c.sheet.temp_hp = temp),
         Field::figure("ac", "Armor Class, before conditions", 0..=99, |c| c.sheet.ac, |c, ac| c.sheet.ac = ac),
         Field::figure(

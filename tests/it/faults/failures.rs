@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use fray::dice::Random;
-use fray::model::State;
 use fray::model::dnd5e::Dnd5e;
+use fray::model::{Entry, State};
 use fray::play::Play;
 use fray::store::{Disk, Error, Source, Store};
 
@@ -39,6 +39,8 @@ struct Bench {
     path: PathBuf,
     /// The campaign before each line of the evening, and after the last.
     states: Vec<State<Dnd5e>>,
+    /// Its log, likewise.
+    logs: Vec<Vec<Vec<Entry>>>,
     /// The disk after a whole evening without a fault.
     finished: Rc<FlakyDisk>,
     operations: usize,
@@ -47,13 +49,20 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let folder = Folder::new();
-        let mut bench =
-            Self { path: folder.file("game.ron"), folder, states: Vec::new(), finished: Rc::default(), operations: 0 };
+        let mut bench = Self {
+            path: folder.file("game.ron"),
+            folder,
+            states: Vec::new(),
+            logs: vec![Vec::new()],
+            finished: Rc::default(),
+            operations: 0,
+        };
         let (disk, mut play) = bench.start(None);
         bench.states.push(play.state().clone());
         for line in EVENING {
             play.enter(&line.into()).unwrap();
             bench.states.push(play.state().clone());
+            bench.logs.push(log_of(&play));
         }
         Self { operations: disk.operations(), finished: disk, ..bench }
     }
@@ -133,22 +142,30 @@ fn the_power_can_go_at_any_point() {
     println!("{disks} disks after a loss of power");
 }
 
+fn log_of(play: &Play<Dnd5e>) -> Vec<Vec<Entry>> {
+    let mut walk = play.log();
+    std::iter::from_fn(|| walk.step().unwrap()).map(|step| step.entries).collect()
+}
+
 #[test]
-fn the_history_can_be_cut_at_any_byte() {
+fn a_history_that_is_cut_at_any_byte_keeps_the_log_of_its_whole_lines() {
     let bench = Bench::new();
-    let (history, aside) = (bench.path.with_extension("history"), bench.path.with_extension("history.aside-1"));
+    let history = bench.path.with_extension("history");
     let whole = bench.finished.read(&history).unwrap();
-    for cut in (0..whole.len()).step_by(share(61, 1)) {
+    for cut in (0..whole.len()).rev().step_by(share(61, 1)) {
         let disk = Rc::new(FlakyDisk::clone(&bench.finished));
         disk.put(&history, &whole[..cut]);
         let mut play = bench.open(&disk);
         assert_eq!(Some(play.state()), bench.states.last());
-        assert_eq!(play.take_notices().len(), 1);
-        assert_eq!(disk.read(&aside).unwrap(), whole[..cut]);
+        // A line that lacks only its line end is whole.
+        let whole_lines = whole[..=cut].iter().filter(|&&byte| byte == b'\n').count();
+        assert_eq!(log_of(&play), bench.logs[whole_lines], "cut at {cut}");
+        assert_eq!(play.take_notices().len(), usize::from(cut + 1 < whole.len()));
         for line in ["heal a 1", "undo"] {
             play.enter(&line.into()).unwrap();
         }
         assert_eq!(Some(play.state()), bench.states.last());
+        assert_eq!(log_of(&play), bench.logs[whole_lines], "cut at {cut}, and played on");
     }
     println!("{} bytes of history", whole.len());
 }

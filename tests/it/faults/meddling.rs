@@ -100,7 +100,7 @@ fn an_edit_displaces_no_backup_and_a_comment_is_no_edit() {
     table.folder.write("game.ron", table.folder.read("game.ron").replace(" hp: 39,", " hp: 9,"));
     table.restart();
     table.run(&["damage a 1"]);
-    assert_eq!(backed_up(&table)[..2], [8, 39]);
+    assert_eq!(backed_up(&table)[..3], [8, 9, 39]);
 }
 
 #[test]

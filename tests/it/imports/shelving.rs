@@ -79,6 +79,6 @@ fn the_screen_imports_by_path_and_shows_the_report() {
     let mut screen = Screen::after::<Dnd5e>(&[]);
     screen.folder.write("party.csv", "name,hp\nAria,44\nBo,lots\n");
     let line = format!("import {}", screen.folder.file("party.csv").display());
-    assert_has(&screen.press(":").paste(&line).press("<enter>").text(), "Skipped Bo");
+    assert_has(&screen.press(":").paste(&line).press("<enter>p").text(), "Skipped Bo");
     assert_eq!(names(&screen.folder.state("game")["creatures"]), ["Aria"]);
 }

@@ -3,5 +3,6 @@
 mod finds;
 pub mod grammar;
 mod keys;
+mod ledger;
 mod properties;
 mod targets;
