@@ -94,7 +94,7 @@ pub struct Watch {
     #[arg(long, value_name = "ADDRESS:PORT", num_args = 0..=1, default_missing_value = "localhost")]
     pub web: Option<Address>,
     /// Change the page's link, so that the old one stops working
-    #[arg(long, requires = "web")]
+    #[arg(long, conflicts_with = "json")]
     pub new_link: bool,
 }
 

@@ -10,7 +10,13 @@ use crate::words::refuse;
 pub fn run(Watch { campaign, json, web, new_link }: Watch, saves: &Saves, out: &mut Output) -> Result<(), Failure> {
     let named = campaign.map(|campaign| saves.find(&campaign)).transpose()?;
     let Some(path) = named.or_else(|| saves.last()) else { refuse!("there is no campaign to watch; `fray` makes one") };
+    if new_link {
+        Token::renew(&path)?;
+    }
     let Some(address) = web else {
+        if new_link {
+            return Ok(out.line("The link is changed, and the old one no longer works.")?);
+        }
         let follower = Follower::new(&path, saves)?;
         return Ok(if json {
             out.json(&serde_json::json!(follower.sight.board))
@@ -18,9 +24,6 @@ pub fn run(Watch { campaign, json, web, new_link }: Watch, saves: &Saves, out: &
             tui::watch(follower, out.look)
         }?);
     };
-    if new_link {
-        Token::renew(&path)?;
-    }
     let mut broadcast = Broadcast::start(&path, saves, address)?;
     out.link(&broadcast.link, "--web lan")?;
     out.line("Ctrl-C stops it.")?;

@@ -94,12 +94,17 @@ impl<G: Commands> Play<G> {
         Ok(play)
     }
 
-    /// Takes up a state that came from disk.
+    /// Takes up a state that came from disk. If an edit lets a waiting action finish, that is saved as a step of its own;
+    /// but not in an older copy, which must stay as it is until the GM has chosen whether to catch up.
     fn take_up_state(&mut self) -> Result<(), Error> {
         self.journal = Journal::new(self.store.log());
         self.follow_house_rules()?;
         let run = Planner::new(&self.store, &self.content, &self.library, &[], Some(&mut *self.roller)).reopen()?;
-        if run.state.queue == self.state().queue {
+        let queued = |state: &State<G>| (state.queue.pending.len(), state.queue.replays.len());
+        let has_finished_something =
+            run.state.campaign != *self.campaign() || queued(&run.state) != queued(self.state());
+        let has_rolled = run.heard != Default::default();
+        if !(has_finished_something || has_rolled) || self.behind().is_some() {
             self.asks = run.asks;
             return Ok(());
         }

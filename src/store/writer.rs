@@ -183,12 +183,12 @@ impl<G: Game> Store<G> {
     pub fn commit(&mut self, state: State<G>, step: Step, replacing: Option<&Rewound<G>>) -> Result<(), Error> {
         state.campaign.check()?;
         self.check_unchanged()?;
-        let mut before = self.place;
-        let mut earlier = replacing.map_or(before.head, |rewound| rewound.head);
-        if self.history.length()? == 0 {
-            before = Place { head: None, redo: None, floor: None, ..before };
-            earlier = None;
-        }
+        let length = self.history.length()?;
+        let before = match length {
+            0 => Place { head: None, redo: None, floor: None, ..self.place },
+            _ => Place { head: self.place.head.map(|head| head.within(length)), ..self.place },
+        };
+        let earlier = replacing.filter(|_| length > 0).map_or(before.head, |rewound| rewound.head);
         let mut log = self.history.log_from(earlier);
         let fights = log.fights_so_far()?;
         let follows_on = before.writes > 0 && before.head != before.floor && log.gaps == 0;

@@ -96,3 +96,51 @@ fn a_sittings_mistake_does_not_replace_the_backup_from_before_it() {
     folder.output(&["run", "game"], "damage Aria 1\nremove pcs\n");
     assert_has(&folder.output(&["campaign", "backups", "game"], ""), "Aria");
 }
+
+#[test]
+fn a_campaign_takes_nothing_from_one_that_had_its_name() {
+    let folder = played();
+    folder.output(&["new", "old"], "");
+    folder.output(&["run", "old"], "pc Zed 9 9\n");
+    std::fs::remove_file(folder.file("old.ron")).unwrap();
+    folder.output(&["campaign", "rename", "game", "old"], "");
+    assert_has(&folder.output(&["log", "old"], ""), "40 → 33");
+    let backups = fray::store::backups(&folder.file("old.ron"));
+    assert!(!backups.is_empty());
+    backups.iter().for_each(|backup| assert_lacks(&std::fs::read_to_string(&backup.path).unwrap(), "Zed"));
+
+    folder.output(&["campaign", "undelete", "old"], "");
+    assert_has(&folder.output(&["log", "old-2"], ""), "Zed");
+}
+
+#[test]
+fn many_short_sittings_in_a_day_each_keep_their_backup() {
+    let folder = played();
+    (0..6).for_each(|_| drop(folder.output(&["run", "game"], "damage Aria 1\n")));
+    folder.output(&["campaign", "restore", "game", "7"], "");
+    assert_eq!(hp(&folder, "game"), 33);
+}
+
+#[test]
+fn a_name_that_windows_keeps_for_a_device_is_refused_everywhere() {
+    let folder = played();
+    for task in [
+        &["new", "con"][..],
+        &["new", "LPT1"],
+        &["campaign", "rename", "game", "Nul"],
+        &["campaign", "copy", "game", "aux"],
+    ] {
+        assert_has(&folder.fray(task, "").err, "Windows keeps the name");
+    }
+    folder.output(&["new", "conquest"], "");
+    assert_eq!(hp(&folder, "game"), 33);
+}
+
+#[test]
+fn a_name_can_change_in_case_alone() {
+    let folder = played();
+    folder.output(&["campaign", "rename", "game", "GAME"], "");
+    assert_has(&folder.output(&["campaign", "list"], ""), "GAME");
+    folder.output(&["run", "GAME"], "undo\n");
+    assert_eq!(hp(&folder, "GAME"), 40);
+}

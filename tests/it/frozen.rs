@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use fray::store::VERSION;
 use serde_json::{Value, json};
 
 use crate::support::{Folder, assert_has, assert_lacks, names};
@@ -31,11 +32,19 @@ fn creature(folder: &Folder, campaign: &str, name: &str) -> Value {
 }
 
 #[test]
-fn format_1_keeps_its_log_and_undoes_to_the_start_and_back() {
-    let folder = thawed(1);
-    for (campaign, commands) in [("vale", 26), ("road", 16)] {
+fn the_present_format_has_its_frozen_saves() {
+    let folder = thawed(VERSION);
+    let campaigns = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
+    let mut campaigns = campaigns.filter(|path| path.extension().is_some_and(|ending| ending == "ron"));
+    assert_has(&fs::read_to_string(campaigns.next().unwrap()).unwrap(), &format!("version: {VERSION},"));
+}
+
+#[test]
+fn each_format_keeps_its_log_and_undoes_to_the_start_and_back() {
+    for (version, campaign, commands) in [(1, "vale", 26), (1, "road", 16), (2, "keep", 18), (2, "duel", 7)] {
+        let folder = thawed(version);
         let (state, log) = (folder.state(campaign), folder.output(&["log", campaign], ""));
-        insta::assert_snapshot!(format!("format_1_{campaign}"), log);
+        insta::assert_snapshot!(format!("format_{version}_{campaign}"), log);
         let undone = folder.fray(&["run", campaign], "undo\n".repeat(commands + 1));
         assert_has(&undone.err, &format!("line {}: there is nothing to take back", commands + 1));
         assert_eq!(folder.state(campaign)["creatures"], json!([]));
@@ -92,4 +101,16 @@ fn a_foes_card_of_format_1_tells_the_players_nothing_of_its_sheet() {
     for arguments in [["log", "ferry", "--markdown"], ["watch", "ferry", "--json"]] {
         assert_lacks(&folder.output(&arguments, "").to_lowercase(), "immune");
     }
+}
+
+#[test]
+fn format_2_plays_on() {
+    let folder = thawed(2);
+    folder.output(&["run", "keep"], "fail\nresume\npass\noption dice=auto\nremove vampire\nadd vampire\n");
+    let aria = creature(&folder, "keep", "Aria");
+    assert_eq!([&aria["hp"], &aria["note"]], [&json!(28), &json!("hello, keeper")]);
+    assert_eq!(creature(&folder, "keep", "Vampire")["hidden"], true, "from the library");
+
+    folder.output(&["run", "duel"], "2s\n6s\n");
+    assert!(names(&creature(&folder, "duel", "Goro")["conditions"]).contains(&"lightly-wounded-fire"));
 }

@@ -2,11 +2,13 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a helper fails its test by panicking")]
 
+mod answers;
 mod bestiary;
 mod campaigns;
 mod cases;
 mod critical_table;
 mod duels;
+mod effort;
 mod encounters;
 mod faults;
 mod foes;
@@ -20,6 +22,7 @@ mod library;
 mod limits;
 mod line_mode;
 mod odds;
+mod pastes;
 mod random;
 mod reference;
 mod resolve_table;
@@ -29,4 +32,5 @@ mod sizes;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod turns;
 mod watch;

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fs, io};
 
 use fray::model::dnd5e::Dnd5e;
@@ -104,6 +105,48 @@ fn a_hand_edit_is_kept_and_undo_stops_at_it() {
 }
 
 #[test]
+fn a_file_with_a_comment_is_kept_among_the_backups_when_play_rewrites_it() {
+    let mut table = Table::<Dnd5e>::new(&[ARIA]);
+    table.close();
+    let commented = format!("// Aria owes the ferryman.\n{}", table.folder.read("game.ron"));
+    table.folder.write("game.ron", &commented);
+    table.folder.output(&["run", "game"], "damage Aria 1\n");
+    let backups = fray::store::backups(&table.folder.file("game.ron"));
+    let kept = backups.iter().find(|backup| fs::read_to_string(&backup.path).unwrap() == commented);
+    assert!(kept.unwrap().is_kept_for_good());
+}
+
+#[test]
+fn what_a_killed_write_left_is_swept_up_and_a_persons_files_are_not() {
+    let mut table = Table::<Dnd5e>::new(&[ARIA]);
+    table.close();
+    let litter = [".game.ron.x7Kq2b", "backups/game/.2020-01-01T00-00-00Z.ron.Ab3dE9"];
+    let theirs = [".game.ron.backup", ".game.ron.260101", ".other.ron.x7Kq2b"];
+    litter.iter().chain(&theirs).for_each(|name| table.folder.write(name, "("));
+    table.restart();
+    assert_eq!(litter.map(|name| table.folder.file(name).exists()), [false; 2]);
+    assert_eq!(theirs.map(|name| table.folder.file(name).exists()), [true; 3]);
+}
+
+#[test]
+fn the_save_is_replaced_under_a_reader_that_never_rests() {
+    let mut table = Table::<Dnd5e>::new(&["pc Aria 9000 15"]);
+    let (save, is_over) = (table.folder.file("game.ron"), AtomicBool::new(false));
+    let blows = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while !is_over.load(Ordering::Relaxed) {
+                let _ = RealDisk.read(&save);
+            }
+        });
+        let blows: Result<Vec<_>, _> = (0..300).map(|_| table.enter("damage a 1")).collect();
+        is_over.store(true, Ordering::Relaxed);
+        blows
+    });
+    assert_eq!(blows.unwrap().len(), 300);
+    assert_eq!(table.folder.state("game")["creatures"][0]["hp"], 8700);
+}
+
+#[test]
 fn an_editors_line_ends_and_byte_order_mark_are_no_edit() {
     let mut table = Table::<Dnd5e>::new(&[ARIA, "damage Aria 7"]);
     table.close();
@@ -197,6 +240,8 @@ fn a_failed_write_changes_nothing_and_play_goes_on_afterwards() {
             assert_eq!((table.state(), table.folder.read("game.ron")), before, "{line}");
         }
         disk.0.set(None);
+        table.restart();
+        assert_eq!(table.play().take_notices(), [""; 0], "a refused write leaves nothing to catch up with");
         table.run(&["damage Aria 1"]);
         table.restart();
         table.run(&["undo", "undo"]);

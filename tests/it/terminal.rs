@@ -61,6 +61,19 @@ fn killed_in_a_question_it_starts_again_at_that_question() {
 }
 
 #[test]
+fn stopped_it_lends_the_terminal_back_and_continued_it_shows_the_screen_as_it_was() {
+    let folder = Folder::new();
+    let mut fray = at_picker(&folder, &[]);
+    let letters = |screen: &str| screen.split_whitespace().collect::<String>();
+    let shown = letters(&fray.press("1da 2").expect("40 → 38").expect("Esc close").screen().contents());
+    let taken = fray.changes();
+    fray.signal("TSTP").expect_that("the shell's screen", |screen| !screen.contains("Roster"));
+    fray.signal("CONT").expect_that("the screen as it was", |screen| letters(screen) == shown);
+    assert_eq!(fray.changes(), taken);
+    fray.press("<enter>").expect("38/40");
+}
+
+#[test]
 fn the_terminal_is_restored_however_it_ends() {
     type Ending = fn(&mut Pty) -> &mut Pty;
     let endings: [(&str, Ending, u32); 5] = [

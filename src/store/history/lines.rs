@@ -30,6 +30,11 @@ impl Link {
         self.0
     }
 
+    /// For a line that may have been cut off the end of a file of this length: whatever is written there now came after it.
+    pub(in crate::store) fn within(self, length: u64) -> Self {
+        Self(self.0.min(length), self.1, self.2)
+    }
+
     fn identity(self) -> (u64, u32) {
         (self.1, self.2)
     }

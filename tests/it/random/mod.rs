@@ -4,5 +4,6 @@ mod finds;
 pub mod grammar;
 mod keys;
 mod ledger;
+mod mishaps;
 mod properties;
 mod targets;

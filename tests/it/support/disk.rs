@@ -29,6 +29,7 @@ struct Inner {
     /// What a name held before it was made or renamed over, until its folder is synced.
     unsynced_names: BTreeMap<PathBuf, Option<File>>,
     operations: usize,
+    bytes_read: usize,
     fault: Option<Fault>,
 }
 
@@ -62,6 +63,11 @@ impl FlakyDisk {
 
     pub fn operations(&self) -> usize {
         self.0.borrow().operations
+    }
+
+    /// In parts of files, as a history is read.
+    pub fn bytes_read(&self) -> usize {
+        self.0.borrow().bytes_read
     }
 
     pub fn put(&self, path: &Path, bytes: &[u8]) {
@@ -105,9 +111,11 @@ impl Disk for FlakyDisk {
     }
 
     fn read_at(&self, path: &Path, at: u64, length: u64) -> io::Result<Vec<u8>> {
-        let inner = self.0.borrow();
-        let bytes = inner.files.get(path).ok_or(ErrorKind::NotFound)?.bytes.get(at as usize..).unwrap_or_default();
-        Ok(bytes[..bytes.len().min(length as usize)].into())
+        let mut inner = self.0.borrow_mut();
+        let rest = inner.files.get(path).ok_or(ErrorKind::NotFound)?.bytes.get(at as usize..).unwrap_or_default();
+        let bytes = rest[..rest.len().min(length as usize)].to_vec();
+        inner.bytes_read += bytes.len();
+        Ok(bytes)
     }
 
     fn length(&self, path: &Path) -> io::Result<u64> {

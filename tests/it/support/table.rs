@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use fray::model::State;
 use fray::play::{Play, Response};
-use fray::store::{Disk, Error, RealDisk, Source};
+use fray::store::{Disk, Error, RealDisk, Source, Store};
 use fray::view::{Describe, json};
 use serde_json::Value;
 
@@ -28,6 +29,9 @@ impl<G: Describe> Table<G> {
     pub fn on(disk: Rc<dyn Disk>, lines: &[&str]) -> Self {
         let folder = Folder::new();
         let path = folder.saves().create::<G>("game").unwrap();
+        if !disk.exists(&path) {
+            Store::<G>::create(&*disk, &path, &State::default()).unwrap();
+        }
         let mut table = Self { play: None, disk, path, dice: Script::new(), folder };
         table.restart();
         table.run(lines);

@@ -3,6 +3,7 @@
 mod board;
 #[cfg(unix)]
 mod browser;
+mod leaks;
 mod page;
 mod recap;
 mod secrets;

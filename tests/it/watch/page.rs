@@ -107,6 +107,20 @@ fn the_link_lasts_until_it_is_changed() {
 }
 
 #[test]
+fn a_new_link_ends_the_old_one_on_a_server_that_is_already_running() {
+    let (mut table, broadcast, link) = served();
+    let mut phone = Phone::get(&link, "events");
+    phone.event();
+    table.folder.output(&["watch", "game", "--new-link"], "");
+    table.run(&["next"]);
+    broadcast.nudge();
+    for file in ["", "events"] {
+        assert!(Phone::get(&link, file).rest().starts_with("HTTP/1.1 404"), "{file}");
+    }
+    assert_lacks(&phone.rest(), "Ogre");
+}
+
+#[test]
 fn the_tracker_starts_and_stops_it() {
     let mut screen = Screen::after::<Dnd5e>(&FIGHT);
     let shown = screen.press("w0<enter>").text();

@@ -19,6 +19,8 @@ enum Whose {
     Foe,
     /// As a foe's, but the words for its state may change.
     Health,
+    /// A foe that the players see as down, dead or not.
+    Fallen,
     Disguised,
     Hidden,
 }
@@ -30,6 +32,7 @@ const SHARED: Secrets = &[
     (Whose::Anyone, &["add Zzyzx 9 hidden=yes at=#", "add Zzyzx hidden=yes at=#", "add Zzyzx x# into=Zzyzx"]),
     (Whose::Disguised, &["set @ name=Zzyzx#"]),
     (Whose::Hidden, &["condition @ Zzyzx", "set @ name=Zzyzx#", "set @ public-name=Zzyzx", "damage @ 1"]),
+    (Whose::Hidden, &["move @ up", "move @ down", "initiative @ #", "initiative @ #0"]),
 ];
 const IN_5E: Secrets = &[
     (
@@ -38,6 +41,8 @@ const IN_5E: Secrets = &[
     ),
     (Whose::Foe, &["set @ legendary-resistance=#/9", "set @ spent=none", "action @ Zzyzx +# 1d6", "set @ evasion=yes"]),
     (Whose::Anyone, &["add goblin warrior x2 hidden=yes at=#", "add wolf hidden=yes at=#"]),
+    (Whose::Foe, &["set @ immune=fire,frightened", "set @ vulnerable=cold", "set @ regeneration=#,fire"]),
+    (Whose::Fallen, &["damage @ 9000", "stabilize @", "set @ death-saves=yes", "set @ regeneration=#,zero"]),
     (Whose::Health, &["set @ max-hp=#00", "heal @ #"]),
 ];
 const IN_L5R: Secrets = &[
@@ -45,6 +50,8 @@ const IN_L5R: Secrets = &[
         Whose::Foe,
         &["set @ armor=#", "set @ martial=# fitness=#", "set @ focus=# vigilance=# honor=#", "set @ weapon=yari"],
     ),
+    (Whose::Foe, &["set @ damaged=armor", "set @ weapon=tetsubo grip=2", "set @ parry=yes"]),
+    (Whose::Fallen, &["set @ dead=yes", "condition @ dying #", "condition @ bleeding"]),
     (Whose::Anyone, &["add bandit x2 hidden=yes at=#", "add ronin hidden=yes at=#"]),
 ];
 
@@ -53,6 +60,7 @@ fn fits<G: Watched>(whose: Whose, creature: &Creature<G>) -> bool {
         Whose::Anyone => true,
         Whose::Foe => creature.side == Side::Foe,
         Whose::Health => creature.side == Side::Foe && G::takes_turns(creature) && creature.conditions.is_empty(),
+        Whose::Fallen => creature.side == Side::Foe && G::is_down(creature),
         Whose::Disguised => !creature.public_name.is_empty(),
         Whose::Hidden => creature.hidden && creature.conditions.is_empty(),
     }
