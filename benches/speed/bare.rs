@@ -7,14 +7,11 @@ use std::process::Command;
 
 /// Builds `bare_program.rs` as Fray is built.
 pub fn program() -> PathBuf {
-    assert!(
-        Command::new(env!("CARGO"))
-            .args(["build", "--quiet", "--release", "--example", "bare"])
-            .status()
-            .unwrap()
-            .success()
-    );
-    Path::new(env!("CARGO_BIN_EXE_fray")).with_file_name("examples").join("bare")
+    let folder = Path::new(env!("CARGO_BIN_EXE_fray")).parent().unwrap();
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--quiet", "--example", "bare", "--profile"]).arg(folder.file_name().unwrap());
+    assert!(cargo.status().unwrap().success());
+    folder.join("examples").join("bare")
 }
 
 /// An append and its sync, then an atomic replacement and its syncs.

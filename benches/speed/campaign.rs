@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
+use std::process::{Command, Stdio};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use fray::store::{Disk, Lock, Privacy, RealDisk, Saves, Source};
 use tempfile::TempDir;
 
 use crate::pty::Pty;
-use crate::stopwatch::{first_frame, time};
+use crate::stopwatch::{first_frame, time, timed};
 
 /// So many that no blow is massive, and every figure has four digits.
 pub const HP: u32 = 9000;
@@ -45,6 +46,19 @@ impl Campaign {
 
     pub fn path(&self) -> &Path {
         self.0.path()
+    }
+
+    /// How long the program takes from start to end, with this as its standard input.
+    pub fn fray(&self, arguments: &[&str], input: &str) -> Duration {
+        let mut program = Command::new(env!("CARGO_BIN_EXE_fray"));
+        program.arg("--saves").arg(self.path()).args(arguments).stdin(Stdio::piped()).stdout(Stdio::null());
+        let (taken, ending) = timed(|| {
+            let mut running = program.spawn().unwrap();
+            running.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+            running.wait().unwrap()
+        });
+        assert!(ending.success(), "{arguments:?} {input}");
+        taken
     }
 
     pub fn open(&self) -> (Duration, Pty) {

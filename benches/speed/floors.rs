@@ -80,7 +80,6 @@ fn at_rest() {
     fray.press("+troll at=1<enter>").expect("Troll (");
     medians(|hp| [blow(&mut fray, hp)]);
     let process = std::path::PathBuf::from(format!("/proc/{}", fray.id()));
-    report::figure("peak resident memory in a fight", status([process.join("status")], "VmHWM") / 1024.0, "MiB", 8.0);
 
     let switches = || {
         status(

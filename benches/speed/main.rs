@@ -1,16 +1,18 @@
-//! How fast the real program is. `cargo bench` runs every subject, and `cargo bench -- floors` only that one.
+//! How fast the real program is. `cargo bench --profile dist` runs every subject, and with `-- floors` only that one.
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a benchmark that goes wrong should stop")]
 
 mod advice;
 mod bare;
 mod campaign;
+mod crowd;
 mod damage_key;
 mod fireball;
 mod floors;
 #[path = "../../tests/it/support/keys.rs"]
 mod keys;
 mod library;
+mod log;
 #[allow(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/it/support/phone.rs"]
 mod phone;
@@ -29,6 +31,8 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("fireball", fireball::run),
     ("advice", advice::run),
     ("library", library::run),
+    ("crowd", crowd::run),
+    ("log", log::run),
     ("watch", watch::run),
 ];
 
