@@ -1,3 +1,4 @@
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use super::catalog::Bundled;
@@ -12,16 +13,22 @@ const BESTIARY_2014: &str = include_str!("../../assets/dnd5e/bestiary-2014.ron")
 /// The Resolve table, the conditions and the bestiaries.
 #[derive(Debug)]
 pub struct Content {
+    /// Reading them is a good part of starting, so the standard ones wait until they are wanted.
+    tables: OnceCell<Tables>,
+    bestiaries: [Bundled; 2],
+}
+
+#[derive(Debug, Default)]
+struct Tables {
     resolve: Vec<ResolveRow>,
     /// The standard conditions, then the Resolve results that are held as conditions.
     conditions: Vec<(Slug, ConditionRule)>,
     exhaustion: [Vec<Vec<Effect>>; 2],
-    bestiaries: [Bundled; 2],
     budget: Vec<[u32; 3]>,
 }
 
-impl Content {
-    pub fn load(house: &House) -> Result<Self, Flaw> {
+impl Tables {
+    fn load(house: &House) -> Result<Self, Flaw> {
         let resolve: Vec<ResolveRow> = house.resolve.clone().map_or_else(|| asset!("dnd5e/resolve.ron"), Ok)?;
         let table: ConditionTable = house.conditions.clone().map_or_else(|| asset!("dnd5e/conditions.ron"), Ok)?;
         check_ranges(&resolve)?;
@@ -34,14 +41,20 @@ impl Content {
             lasts: None,
         });
         let conditions = table.conditions.into_iter().chain(held).map(|rule| (Slug::new(&rule.name), rule)).collect();
-        let bestiaries = [Bundled::new(BESTIARY_2024), Bundled::new(BESTIARY_2014)];
-        Ok(Self {
-            resolve,
-            conditions,
-            exhaustion: [table.exhaustion, table.exhaustion_in_2014],
-            bestiaries,
-            budget: asset!("dnd5e/budget.ron")?,
-        })
+        let exhaustion = [table.exhaustion, table.exhaustion_in_2014];
+        Ok(Self { resolve, conditions, exhaustion, budget: asset!("dnd5e/budget.ron")? })
+    }
+}
+
+impl Content {
+    pub fn load(house: &House) -> Result<Self, Flaw> {
+        let tables = if *house == House::default() { OnceCell::new() } else { Tables::load(house)?.into() };
+        Ok(Self { tables, bestiaries: [Bundled::new(BESTIARY_2024), Bundled::new(BESTIARY_2014)] })
+    }
+
+    /// The standard tables are part of the program, and no test of a rule passes unless they load.
+    fn tables(&self) -> &Tables {
+        self.tables.get_or_init(|| Tables::load(&House::default()).unwrap_or_default())
     }
 
     pub fn house_tables() -> Vec<HouseTable<House>> {
@@ -63,7 +76,7 @@ impl Content {
 
     /// One character's XP for a low, a moderate and a high encounter.
     pub fn budget(&self, level: u8) -> Option<[u32; 3]> {
-        self.budget.get(usize::from(level).checked_sub(1)?).copied()
+        self.tables().budget.get(usize::from(level).checked_sub(1)?).copied()
     }
 
     pub fn bestiary(&self, edition: Edition) -> Result<&Catalog, Refusal> {
@@ -72,32 +85,32 @@ impl Content {
 
     /// The rows of one group, or of the whole table.
     pub fn results(&self, group: Option<Group>) -> impl Iterator<Item = &ResolveRow> {
-        self.resolve.iter().filter(move |row| group.is_none_or(|group| row.group == group))
+        self.tables().resolve.iter().filter(move |row| group.is_none_or(|group| row.group == group))
     }
 
     /// The result for a face of the d100, or of a group's own die.
     pub fn result(&self, group: Option<Group>, face: u16) -> Option<&ResolveRow> {
         match group {
-            None => self.resolve.iter().find(|row| (row.d100.0..=row.d100.1).contains(&face)),
+            None => self.tables().resolve.iter().find(|row| (row.d100.0..=row.d100.1).contains(&face)),
             Some(_) => self.results(group).nth(usize::from(face).checked_sub(1)?),
         }
     }
 
     pub fn is_result(&self, id: &Slug) -> bool {
-        self.resolve.iter().any(|row| row.id() == *id)
+        self.tables().resolve.iter().any(|row| row.id() == *id)
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = &(Slug, ConditionRule)> {
-        self.conditions.iter()
+        self.tables().conditions.iter()
     }
 
     pub fn condition(&self, id: &str) -> Option<&ConditionRule> {
-        self.conditions.iter().find(|(each, _)| *each == *id).map(|(_, rule)| rule)
+        self.tables().conditions.iter().find(|(each, _)| *each == *id).map(|(_, rule)| rule)
     }
 
     /// What each level of Exhaustion adds, up to the last that can be survived.
     pub fn exhaustion(&self, edition: Edition) -> &[Vec<Effect>] {
-        &self.exhaustion[edition as usize]
+        &self.tables().exhaustion[edition as usize]
     }
 }
 

@@ -6,10 +6,11 @@ use std::time::Duration;
 use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute};
-use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
 
 use super::burst::Burst;
+use super::signals::Signals;
 use super::{App, Bursts, Key, Look, televise};
 use crate::watch::{Follower, GLANCE};
 
@@ -22,7 +23,8 @@ const LONG_BURST: usize = 64;
 
 /// Runs until the GM quits. Between keys it sleeps.
 pub fn run(mut app: App) -> io::Result<()> {
-    let (_taken, mut terminal) = take("the tracker needs a terminal; `fray run CAMPAIGN` is line mode")?;
+    let otherwise = "the tracker needs a terminal; `fray run CAMPAIGN` is line mode";
+    let (_taken, mut terminal) = take(otherwise, |frame| app.draw(frame))?;
     let mut bursts = if cfg!(windows) { Bursts::Pastes } else { Bursts::Either };
     let mut unhandled = None;
     while app.is_running() {
@@ -79,7 +81,8 @@ fn redraw(terminal: &mut Screen) -> io::Result<()> {
 
 /// Shows the players' screen until someone quits it.
 pub fn watch(mut follower: Follower, look: Look) -> io::Result<()> {
-    let (_taken, mut terminal) = take("the players' screen needs a terminal; --json prints it, and --web serves it")?;
+    let otherwise = "the players' screen needs a terminal; --json prints it, and --web serves it";
+    let (_taken, mut terminal) = take(otherwise, |frame| televise(&follower.sight, look, frame))?;
     loop {
         terminal.draw(|frame| televise(&follower.sight, look, frame))?;
         while !follower.look() && !event::poll(GLANCE)? {}
@@ -93,11 +96,17 @@ pub fn watch(mut follower: Follower, look: Look) -> io::Result<()> {
     }
 }
 
-fn take(otherwise: &str) -> io::Result<(Taken, Screen)> {
+fn take(otherwise: &str, first_frame: impl FnOnce(&mut Frame)) -> io::Result<(Taken, Screen)> {
     if !io::stdout().is_terminal() {
         return Err(io::Error::other(otherwise));
     }
-    Ok((Taken::new()?, Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout())))?))
+    let signals = Signals::hold()?;
+    let taken = Taken::new()?;
+    let mut terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout())))?;
+    terminal.draw(first_frame)?;
+    // Starting threads would hold up the first frame.
+    signals.obey(set_up, restore)?;
+    Ok((taken, terminal))
 }
 
 struct Taken;
@@ -109,7 +118,6 @@ impl Taken {
             restore();
             report(panic);
         }));
-        super::signals::handle(set_up, restore)?;
         let taken = Self;
         set_up().map(|()| taken)
     }

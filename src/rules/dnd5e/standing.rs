@@ -58,8 +58,10 @@ impl<'a> Standing<'a> {
         }
         let borrowed = standing.effects().filter(|effect| **effect == Effect::Exhaustion).count();
         standing.exhaustion = creature.sheet.exhaustion.saturating_add(borrowed.try_into().unwrap_or(u8::MAX));
-        let levels = content.exhaustion(edition).iter().take(standing.exhaustion.into());
-        standing.effects.extend(levels.flatten().map(|effect| (Cow::from("Exhaustion"), effect)));
+        if standing.exhaustion > 0 {
+            let levels = content.exhaustion(edition).iter().take(standing.exhaustion.into());
+            standing.effects.extend(levels.flatten().map(|effect| (Cow::from("Exhaustion"), effect)));
+        }
         standing
     }
 
