@@ -34,7 +34,6 @@ pub struct Arguments {
 }
 
 #[derive(Debug, clap::Subcommand)]
-#[command(defer = true)]
 pub enum Subcommand {
     /// Make a campaign
     New {

@@ -52,6 +52,9 @@ pub trait Game: Debug + Copy + PartialEq + Default + 'static {
         false
     }
 
+    /// Gives `copy` the stat block of `original`, in a game whose sheets have a `block`.
+    fn share_block(_original: &Self::Sheet, _copy: &mut Self::Sheet) {}
+
     /// Checks the structure of a sheet that was read from a file.
     fn check(sheet: &Self::Sheet) -> Result<(), Refusal>;
 }

@@ -4,6 +4,7 @@
 //! what undo and the log need. A commit appends to the history, then replaces the snapshot, so that a crash at
 //! any point leaves the campaign as it was before the step or after it.
 
+mod abridged;
 mod backups;
 mod catch_up;
 mod disk;

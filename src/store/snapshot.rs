@@ -9,6 +9,7 @@ use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::abridged::Abridged;
 use super::{Disk, Error, Place, read_text};
 use crate::content;
 use crate::model::{Campaign, Creature, CreatureId, Game, Queue, Roster, State, System, is_default};
@@ -42,7 +43,7 @@ fn checked<'de, 'a, G: Game, D: Deserializer<'de>>(from: D) -> Result<Cow<'a, Ca
 
 /// Of the lines from `campaign` on, without their indentation.
 fn digest(text: &str) -> u32 {
-    let lines = text.lines().map(str::trim).skip_while(|line| !line.starts_with("campaign:"));
+    let lines = text.lines().map(str::trim_ascii).skip_while(|line| !line.starts_with("campaign:"));
     let kept: String = lines.filter(|line| !line.starts_with("digest:")).collect();
     crc32fast::hash(kept.as_bytes())
 }
@@ -138,19 +139,33 @@ impl Source {
         if self.system != G::SYSTEM {
             return Err(Error::unreadable(&self.path, format!("it is now a campaign of {}", self.system.title())));
         }
-        let file: File<G> = content::read(&self.text).map_err(|why| {
-            let is_ron = content::read::<serde::de::IgnoredAny>(&self.text).is_ok();
-            Error::unreadable(&self.path, format!("{why}{}", if is_ron { "" } else { "; it is damaged" }))
-        })?;
+        let found_digest = digest(&self.text);
+        let file = match self.read_abridged::<G>().filter(|file| file.digest == found_digest) {
+            Some(file) => file,
+            None => self.read_whole()?,
+        };
         let mut place = file.history;
         let state = State { campaign: file.campaign.into_owned(), queue: file.queue.into_owned() };
         // Spaces and comments are no edit: with those alone, Fray would write just what it wrote before.
-        let is_edited =
-            file.digest != digest(&self.text) && file.digest != digest(&Scribe::default().write(&state, place)?);
+        let is_edited = file.digest != found_digest && file.digest != digest(&Scribe::default().write(&state, place)?);
         if is_edited {
             place.floor = place.head;
             place.redo = None;
         }
         Ok(Snapshot { state, place, is_edited })
+    }
+
+    fn read_abridged<G: Game>(&self) -> Option<File<'static, G>> {
+        let abridged = Abridged::new(&self.text);
+        let mut file: File<G> = content::read(&abridged.text).ok()?;
+        abridged.restore(&mut file.campaign.to_mut().roster)?;
+        Some(file)
+    }
+
+    fn read_whole<G: Game>(&self) -> Result<File<'static, G>, Error> {
+        content::read(&self.text).map_err(|why| {
+            let is_ron = content::read::<serde::de::IgnoredAny>(&self.text).is_ok();
+            Error::unreadable(&self.path, format!("{why}{}", if is_ron { "" } else { "; it is damaged" }))
+        })
     }
 }

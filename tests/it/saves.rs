@@ -147,6 +147,20 @@ fn the_save_is_replaced_under_a_reader_that_never_rests() {
 }
 
 #[test]
+fn copies_open_with_their_own_stat_blocks_however_the_file_is_laid_out() {
+    let lines = ["add wolf x3", ARIA, "add ogre x2", "add wolf x2 into=Den", "action b Howl wis 12 fail=frightened"];
+    let mut table = Table::<Dnd5e>::new(&lines);
+    let (saved, text) = (table.play().state().clone(), table.folder.read("game.ron"));
+    let joined = text.replacen(",\n        tag: ", ", tag: ", 2);
+    assert_ne!(joined, text);
+    for layout in [text.replace("  ", "\t"), joined, text] {
+        table.folder.write("game.ron", layout);
+        table.restart();
+        assert_eq!(table.play().state(), &saved);
+    }
+}
+
+#[test]
 fn an_editors_line_ends_and_byte_order_mark_are_no_edit() {
     let mut table = Table::<Dnd5e>::new(&[ARIA, "damage Aria 7"]);
     table.close();

@@ -79,7 +79,7 @@ pub fn attack_text(bonus: &str, damage: &str) -> String {
 impl Draft {
     /// Adds an item of a format's list of traits or actions, which may be no entry of its own.
     pub fn push(&mut self, slot: Slot, name: &str, text: &str) {
-        static BONUS: Pattern = Pattern::new(r" ?\((?i:bonus action)\)");
+        static BONUS: Pattern = Pattern::new(r" ?\((?i-u:bonus action)\)");
         static BREAK: Pattern = Pattern::new("<br ?/?>|</p>");
         static TAG: Pattern = Pattern::new("</?(?:[bipu]|em|strong|span)(?: [^<>]*)?>");
         let unbroken = BREAK.replace(text, "\n");

@@ -126,7 +126,7 @@ impl Columns {
 
 /// Some spreadsheets have a decimal comma, and most turn `1/4` into a date.
 fn rating(cell: &str) -> String {
-    static DATE: Pattern<1> = Pattern::new(r"^(?i:0?([248])-jan)$");
+    static DATE: Pattern<1> = Pattern::new(r"^(?i-u:0?([248])-jan)$");
     DATE.replace(&cell.replacen("0,", "0.", 1), "1/$1").into_owned()
 }
 

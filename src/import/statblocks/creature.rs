@@ -88,7 +88,7 @@ fn attack_of(entry: &Value) -> String {
 
 /// The plugin has layouts for other games, whose AC and HP would pass for those of 5e.
 pub fn is_of_another_game(creature: &Value) -> bool {
-    static LAYOUT: Pattern = Pattern::new("(?i)pathfinder|pf2|starfinder|13th age|fate core|daggerheart|shadowdark");
+    static LAYOUT: Pattern = Pattern::new("(?i-u)pathfinder|pf2|starfinder|13th age|fate core|daggerheart|shadowdark");
     LAYOUT.is_in(&text(&creature["layout"])) || creature.get("abilityMods").is_some()
 }
 

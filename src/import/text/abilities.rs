@@ -9,13 +9,13 @@ use crate::model::dnd5e::Ability;
 
 /// Whether the line is part of the table. One with only figures is, if the table `is_open`.
 pub fn is_row(line: &str, is_open: bool) -> bool {
-    static ROW: Pattern = Pattern::new(r"^(?i:<ability>|ability|score|mod|save|[-+\d(),:/ ])+$");
+    static ROW: Pattern = Pattern::new(r"^(?i-u:<ability>|ability|score|mod|save|[-+\d(),:/ ])+$");
     ROW.is_in(line) && (is_open || line.contains(char::is_alphabetic))
 }
 
 /// Each score goes to the first ability that was named and still lacks one, which suits rows and columns alike.
 pub fn read(table: &str, draft: &mut Draft) {
-    static CELL: Pattern<3> = Pattern::new(r"((?i:<ability>))|(\( ?)?([-+]?\d+)");
+    static CELL: Pattern<3> = Pattern::new(r"((?i-u:<ability>))|(\( ?)?([-+]?\d+)");
     let mut named = VecDeque::new();
     let mut scored: Vec<(Ability, Vec<&str>)> = Vec::new();
     for [name, bracket, figure] in CELL.all(table) {

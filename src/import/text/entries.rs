@@ -97,7 +97,8 @@ fn title(line: &Line, is_fresh: bool, is_first: bool) -> Option<(&str, &str)> {
 }
 
 fn is_spell_list(text: &str) -> bool {
-    static LIST: Pattern = Pattern::new(r"^(?i:at will|\d+/day(?: each)?|cantrips[^:]*|\d[a-z]{2} level[^:]*):");
+    static LIST: Pattern =
+        Pattern::new(r"^(?:(?i-u:at will|\d+/day(?: each)?)|(?i-u:cantrips|\d[a-z]{2} level)[^:]*):");
     LIST.is_in(text)
 }
 

@@ -7,7 +7,7 @@ use crate::import::pattern::Pattern;
 use crate::import::value::joined;
 
 static LABEL: Pattern<1> = Pattern::new(concat!(
-    "^(?i)(armou?r class|ac|hit points|hp|speed|initiative|saving throws|saves|skills|senses|languages|gear|challenge",
+    "^(?i-u)(armou?r class|ac|hit points|hp|speed|initiative|saving throws|saves|skills|senses|languages|gear|challenge",
     "(?: rating)?|cr|proficiency bonus|(?:damage |condition )?(?:resistances?|immunit(?:y|ies)|vulnerabilit(?:y|ies))",
     "|size|(?:creature )?type|alignment)(?::? |:|$)",
 ));

@@ -69,7 +69,7 @@ fn without_markdown(raw: &str) -> Line {
     static MINUS: Pattern<2> = Pattern::new(r"(^|[ (])--(\d)");
     static BOLD: Pattern<1> = Pattern::new(r"^[*_]{2,3}([^*_]+)[*_]{2,3}");
     // A PDF parts the small capitals of an ability from its first letter.
-    static SMALL_CAPS: Pattern<2> = Pattern::new(r"\b([SDCIW]) ((?i:tr|ex|on|nt|is|ha) \d)");
+    static SMALL_CAPS: Pattern<2> = Pattern::new(r"\b([SDCIW]) ((?i-u:tr|ex|on|nt|is|ha) \d)");
     let unframed = FURNITURE.replace(raw.trim_start_matches(['>', ' ', '\u{feff}']), " ");
     let signed = MINUS.replace(&unframed, "$1-$2");
     let unlinked = LINK.replace(&signed, "$1");

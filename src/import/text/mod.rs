@@ -21,7 +21,8 @@ const MOST_LINES: usize = 2_000_000;
 /// Reads every stat block in the text, and passes over whatever is between them.
 pub fn read(text: &str, progress: Progress) -> Reading {
     // This spares a large file of some other kind from being taken apart.
-    static HAS_AC: Pattern = Pattern::new(r"(?:^|[\n\r>;|])[^\na-zA-Z]*(?i:armou?r\s+class|ac)(?:[^a-zA-Z]|$)");
+    static HAS_AC: Pattern =
+        Pattern::new(r"(?:^|[\n\r>;|])[^\na-zA-Z]*(?:(?i-u:armou?r)\s+(?i-u:class)|(?i-u:ac))(?:[^a-zA-Z]|$)");
     if !HAS_AC.is_in(text) {
         return Ok(None);
     }

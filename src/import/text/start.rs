@@ -10,7 +10,7 @@ const LORE: usize = 60;
 /// Labelled lines that may stand above the AC.
 const LEADING: usize = 8;
 
-static AC: Pattern = Pattern::new(r"^(?i:armou?r class\b|ac:? \d|ac$)");
+static AC: Pattern = Pattern::new(r"^(?i-u:armou?r class\b|ac:? \d|ac$)");
 
 /// The places of a stat block's first lines. It is found by its AC, which every layout puts near the top.
 pub struct Start {
@@ -21,8 +21,8 @@ pub struct Start {
 
 impl Start {
     pub fn at(lines: &[Line], ac: usize) -> Option<Self> {
-        static HP: Pattern = Pattern::new(r"^(?i:hit points|hp)\b| (?:Hit Points|HP):? \d");
-        static KIND: Pattern = Pattern::new(r"^(?i:<size>) [^.]*$");
+        static HP: Pattern = Pattern::new(r"^(?i-u:hit points|hp)\b| (?:Hit Points|HP):? \d");
+        static KIND: Pattern = Pattern::new(r"^(?i-u:<size>) [^.]*$");
         if !AC.is_in(&lines[ac].text) {
             return None;
         }
@@ -48,7 +48,7 @@ impl Start {
 
     /// With what the lines above the figures say.
     pub fn draft(&self, lines: &[Line]) -> Draft {
-        static RATED: Pattern<2> = Pattern::new(r"(?:[-,—: ]+|( \())(?i:cr|challenge) (\d[\d/]*)\)?$");
+        static RATED: Pattern<2> = Pattern::new(r"(?:[-,—: ]+|( \())(?i-u:cr|challenge) (\d[\d/]*)\)?$");
         let text = |place: Option<usize>| place.map_or("", |place| &lines[place].text);
         let mut name = text(self.name).trim_start_matches("Name: ");
         let rated = RATED.find(name);
@@ -67,8 +67,8 @@ impl Start {
 }
 
 fn leads(line: &Line) -> bool {
-    static FIGURE: Pattern = Pattern::new(r"^(?i:hit points|hp|initiative|speed|challenge(?: rating)?|cr):? [-+]?\d");
-    static ABOUT: Pattern = Pattern::new("^(?i:size|(?:creature )?type|alignment|race|class|role|source): ");
+    static FIGURE: Pattern = Pattern::new(r"^(?i-u:hit points|hp|initiative|speed|challenge(?: rating)?|cr):? [-+]?\d");
+    static ABOUT: Pattern = Pattern::new("^(?i-u:size|(?:creature )?type|alignment|race|class|role|source): ");
     line.heading == 0 && (FIGURE.is_in(&line.text) || ABOUT.is_in(&line.text) || figures::has_bold_label(line))
 }
 
@@ -80,7 +80,7 @@ fn is_sentence(text: &str) -> bool {
 /// The last of the lines, or the heading that it is under if it is lore or a heading such as `Stat Block`.
 fn name(above: &[Line]) -> Option<usize> {
     static GENERIC: Pattern =
-        Pattern::new("^(?i:(?:combat |basic |core |game |5e )?(?:stat ?block|stats|statistics|defen[cs]es?)):?$");
+        Pattern::new("^(?i-u:(?:combat |basic |core |game |5e )?(?:stat ?block|stats|statistics|defen[cs]es?)):?$");
     let last = above.last()?;
     if !GENERIC.is_in(&last.text) && (last.heading > 0 || !is_sentence(&last.text)) {
         return Some(above.len() - 1);

@@ -8,7 +8,7 @@ use crate::import::pattern::Pattern;
 /// Writes `| AC | HP |` over `| 13 | 18 |` as a line for each label.
 pub fn unfolded(text: &str) -> Cow<'_, str> {
     static TABLE: Pattern<2> = Pattern::new(
-        r"(?m)^[> ]*\|((?:[^\n]*\|)?[ *]*(?i:armou?r class|ac)[ *]*\|[^\n]*)\n[> ]*\|[-:| ]+\n[> ]*\|([^\n]*)",
+        r"(?m)^[> ]*\|((?:[^\n]*\|)?[ *]*(?i-u:armou?r class|ac)[ *]*\|[^\n]*)\n[> ]*\|[-:| ]+\n[> ]*\|([^\n]*)",
     );
     let (mut written, mut rest) = (String::new(), text);
     while let Some(found) = TABLE.find(rest) {

@@ -70,6 +70,10 @@ impl Game for Dnd5e {
         }
     }
 
+    fn share_block(original: &Sheet, copy: &mut Sheet) {
+        copy.block = original.block.clone();
+    }
+
     fn about(sheet: &Sheet) -> String {
         let rating =
             sheet.block.cr.map(|cr| format!(", CR {cr}")).or(sheet.level.map(|level| format!(", level {level}")));

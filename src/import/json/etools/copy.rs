@@ -1,6 +1,6 @@
 //! `_copy`: a monster as another's fields, with its own over them and then a list of changes.
 
-use regex::{Regex, RegexBuilder};
+use regex::bytes::{Regex, RegexBuilder};
 use serde_json::Value;
 
 use crate::import::draft::SECTIONS;
@@ -56,7 +56,9 @@ fn apply(field: &mut Value, mode: &str, change: &Value) -> Option<()> {
         "replaceTxt" if field.is_null() => {}
         "replaceTxt" => {
             let mut pattern = RegexBuilder::new(change["replace"].as_str()?);
-            let pattern = pattern.case_insensitive(text(&change["flags"]).contains('i')).size_limit(1 << 18);
+            let ignores_case = text(&change["flags"]).contains('i');
+            // Only ASCII letters can have their case ignored: see `regex` in Cargo.toml.
+            let pattern = pattern.case_insensitive(ignores_case).unicode(!ignores_case).size_limit(1 << 18);
             let with = change["with"].as_str().filter(|with| with.len() <= limits::LINE)?;
             // JavaScript's `$1st` is the group and then `st`.
             let with = (1..=9)
@@ -97,13 +99,13 @@ fn reword(value: &mut Value, pattern: &Regex, with: &str) -> Option<()> {
     match value {
         Value::String(prose) => {
             let added = pattern
-                .find_iter(prose)
+                .find_iter(prose.as_bytes())
                 .map(|found| with.len() + with.matches('$').count() * found.len())
                 .sum::<usize>();
             if added > 0 && prose.len() + added > 2 * limits::LINE {
                 return None;
             }
-            *prose = pattern.replace_all(prose, with).into_owned();
+            *prose = String::from_utf8(pattern.replace_all(prose.as_bytes(), with.as_bytes()).into_owned()).ok()?;
         }
         Value::Array(list) => list.iter_mut().try_for_each(|item| reword(item, pattern, with))?,
         Value::Object(fields) => {
