@@ -11,18 +11,23 @@ pub trait Roller {
 }
 
 /// Fair dice.
-pub struct Random(StdRng);
+pub struct Random {
+    seed: Option<u64>,
+    /// Made at the first roll, so that starting does not wait for it.
+    generator: Option<StdRng>,
+}
 
 impl Random {
     /// With a seed, the same build rolls the same faces.
     pub fn new(seed: Option<u64>) -> Self {
-        Self(seed.map_or_else(rand::make_rng, StdRng::seed_from_u64))
+        Self { seed, generator: None }
     }
 }
 
 impl Roller for Random {
     fn die(&mut self, sides: u16) -> u16 {
-        self.0.random_range(1..=sides.max(1))
+        let make = || self.seed.map_or_else(rand::make_rng, StdRng::seed_from_u64);
+        self.generator.get_or_insert_with(make).random_range(1..=sides.max(1))
     }
 }
 

@@ -95,12 +95,13 @@ pub(super) fn make_way(campaign: &Path) -> Result<(), Error> {
 
 /// Moves a campaign with its history, link and backups. It must not be open.
 fn shift(from: &Path, to: &Path) -> Result<PathBuf, Error> {
-    let _lock = lock(&RealDisk, from)?;
-    let mut _new_lock = None;
-    if !is_same_but_for_case(from, to) {
-        make_way(to)?;
-        _new_lock = Some(lock(&RealDisk, to)?);
+    if is_same_but_for_case(from, to) {
+        let halfway = Saves { folder: folder_of(to).into() }.unused_path(&name_of(to));
+        return shift(&shift(from, &halfway)?, to);
     }
+    let _lock = lock(&RealDisk, from)?;
+    make_way(to)?;
+    let _new_lock = lock(&RealDisk, to)?;
     if from.is_symlink() {
         move_link(from, to).map_err(Error::io("move", from))?;
     } else {

@@ -28,38 +28,50 @@ pub fn run(mut app: App) -> io::Result<()> {
     let mut bursts = if cfg!(windows) { Bursts::Pastes } else { Bursts::Either };
     let mut unhandled = None;
     while app.is_running() {
+        if unhandled.is_some() || !app.is_busy() || event::poll(Duration::ZERO)? {
+            let event = unhandled.map_or_else(event::read, Ok)?;
+            unhandled = respond(event, &mut app, &mut bursts, &mut terminal)?;
+            import(&mut app, &mut terminal);
+        }
         terminal.draw(|frame| app.draw(frame))?;
-        if unhandled.is_none() && app.is_busy() && !event::poll(Duration::ZERO)? {
-            continue;
-        }
-        match unhandled.take().map_or_else(event::read, Ok)? {
-            Event::Key(event) if Key::read(event).eq([Key::Ctrl('l')]) => redraw(&mut terminal)?,
-            Event::Key(event) => {
-                let mut burst = Burst::default();
-                burst.add(event);
-                unhandled = read_burst(&mut burst, Duration::ZERO)?;
-                if unhandled.is_none() && (burst.keys.len() > LONG_BURST || app.paste_in(&burst.keys, bursts).is_some())
-                {
-                    unhandled = read_burst(&mut burst, PAUSE_IN_A_PASTE)?;
-                }
-                app.press_all(&burst.keys, bursts);
-            }
-            Event::Paste(text) => {
-                bursts = Bursts::Typing;
-                app.paste(&text);
-            }
-            Event::Resize(..) => redraw(&mut terminal)?,
-            _ => {}
-        }
-        app.work(&mut |read| {
-            if read > 0 && read.is_multiple_of(250) {
-                let note = format!(" Importing: {read} creatures read");
-                // A frame that fails will fail again, and be reported, at the top of the loop.
-                let _ = terminal.draw(|frame| frame.render_widget(note, frame.area()));
-            }
-        });
     }
     Ok(())
+}
+
+/// Returns an event that was read in passing, and is still to handle.
+fn respond(event: Event, app: &mut App, bursts: &mut Bursts, terminal: &mut Screen) -> io::Result<Option<Event>> {
+    match event {
+        Event::Key(event) if Key::read(event).eq([Key::Ctrl('l')]) => redraw(terminal)?,
+        Event::Key(event) => {
+            let mut burst = Burst::default();
+            burst.add(event);
+            let mut unhandled = read_burst(&mut burst, Duration::ZERO)?;
+            let may_be_a_paste = burst.keys.len() > LONG_BURST || app.paste_in(&burst.keys, *bursts).is_some();
+            if unhandled.is_none() && may_be_a_paste {
+                unhandled = read_burst(&mut burst, PAUSE_IN_A_PASTE)?;
+            }
+            app.press_all(&burst.keys, *bursts);
+            return Ok(unhandled);
+        }
+        Event::Paste(text) => {
+            *bursts = Bursts::Typing;
+            app.paste(&text);
+        }
+        Event::Resize(..) => redraw(terminal)?,
+        _ => {}
+    }
+    Ok(None)
+}
+
+/// Does any import that is waiting, and shows how far it has got.
+fn import(app: &mut App, terminal: &mut Screen) {
+    app.work(&mut |read| {
+        if read > 0 && read.is_multiple_of(250) {
+            let note = format!(" Importing: {read} creatures read");
+            // A frame that fails will fail again, and be reported, once the import is done.
+            let _ = terminal.draw(|frame| frame.render_widget(note, frame.area()));
+        }
+    });
 }
 
 /// Adds the keys that follow with no longer a pause than this. Returns any other event, which ends the burst.
@@ -84,7 +96,6 @@ pub fn watch(mut follower: Follower, look: Look) -> io::Result<()> {
     let otherwise = "the players' screen needs a terminal; --json prints it, and --web serves it";
     let (_taken, mut terminal) = take(otherwise, |frame| televise(&follower.sight, look, frame))?;
     loop {
-        terminal.draw(|frame| televise(&follower.sight, look, frame))?;
         while !follower.look() && !event::poll(GLANCE)? {}
         match event::poll(Duration::ZERO)?.then(event::read).transpose()? {
             Some(Event::Key(event)) if Key::read(event).any(|key| matches!(key, Key::Char('q') | Key::Ctrl('c'))) => {
@@ -93,6 +104,7 @@ pub fn watch(mut follower: Follower, look: Look) -> io::Result<()> {
             Some(Event::Resize(..)) => redraw(&mut terminal)?,
             _ => {}
         }
+        terminal.draw(|frame| televise(&follower.sight, look, frame))?;
     }
 }
 

@@ -48,6 +48,8 @@ fn files_that_are_deleted_while_open_are_written_again() {
     assert_has(&table.refusal("undo"), "nothing to take back");
 }
 
+/// Windows does not let go of a file that is open.
+#[cfg(unix)]
 #[test]
 fn a_second_copy_that_gets_past_a_deleted_lock_still_overwrites_nothing() {
     let mut table = table();
