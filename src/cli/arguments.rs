@@ -33,7 +33,9 @@ pub struct Arguments {
     pub subcommand: Option<Subcommand>,
 }
 
+// Each list of subcommands is deferred, so that opening the screen does not build them all.
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Subcommand {
     /// Make a campaign
     New {
@@ -118,6 +120,7 @@ pub struct Import {
 }
 
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Housekeeping {
     /// List the campaigns in the saves folder
     List {
@@ -145,6 +148,7 @@ pub enum Housekeeping {
 }
 
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Wager {
     /// The chance to pass a check
     Check {
