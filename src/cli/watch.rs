@@ -2,7 +2,7 @@
 
 use super::arguments::Watch;
 use super::{Failure, Output};
-use crate::store::{Saves, Token};
+use crate::store::{RealDisk, Saves, Source, Token};
 use crate::tui;
 use crate::watch::{Broadcast, Follower, GLANCE};
 use crate::words::refuse;
@@ -11,6 +11,8 @@ pub fn run(Watch { campaign, json, web, new_link }: Watch, saves: &Saves, out: &
     let named = campaign.map(|campaign| saves.find(&campaign)).transpose()?;
     let Some(path) = named.or_else(|| saves.last()) else { refuse!("there is no campaign to watch; `fray` makes one") };
     if new_link {
+        // With a mistyped path, the GM must not be told that the old link is dead.
+        Source::read(&RealDisk, &path)?;
         Token::renew(&path)?;
     }
     let Some(address) = web else {

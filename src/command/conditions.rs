@@ -60,11 +60,19 @@ fn conditions<G: Commands>(scene: Scene<G>, word: &Token) -> Result<Vec<Conditio
         return Ok(vec![condition(scene, word)?]);
     }
     let named = |name: &str| condition(scene, &Token { text: name.into(), ..Token::default() });
-    let conditions: Vec<_> = items(&word.text).map(named).collect::<Result<_, _>>()?;
+    let conditions: Vec<_> = names_in(&word.text)?.into_iter().map(named).collect::<Result<_, _>>()?;
     if conditions.is_empty() {
         refuse!("\"{}\" names no condition", word.text);
     }
     Ok(conditions)
+}
+
+fn names_in(list: &str) -> Result<Vec<&str>, Refusal> {
+    let names: Vec<_> = items(list).collect();
+    if names.len() > limits::PER_CREATURE {
+        refuse!("a creature has at most {} conditions", limits::PER_CREATURE);
+    }
+    Ok(names)
 }
 
 pub(super) fn impose<G: Commands>(args: &mut Args<G>) -> Reading<G> {
@@ -85,7 +93,7 @@ pub(super) fn clear<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     held.dedup();
     let typed = args.rest();
     let is_one_name = held.contains(&Slug::new(&typed)) || !typed.contains([',', ';']);
-    let names: Vec<&str> = if is_one_name { vec![&typed] } else { items(&typed).collect() };
+    let names: Vec<&str> = if is_one_name { vec![&typed] } else { names_in(&typed)? };
     if names.iter().all(|name| name.is_empty()) {
         if held.is_empty() {
             refuse!("there is no condition to clear");

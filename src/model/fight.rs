@@ -21,7 +21,7 @@ pub struct Fight {
     /// those who stand after the acting creature.
     #[serde(skip_serializing_if = "is_default")]
     pub yet_to_act: Option<Rc<BTreeSet<CreatureId>>>,
-    /// Those who joined in this round, and have yet to roll for their place.
+    /// Those who joined in this round, and have neither a place in the order nor a turn so far.
     #[serde(skip_serializing_if = "is_default")]
     pub latecomers: Rc<BTreeSet<CreatureId>>,
     /// The highest number given to copies of each name.

@@ -197,10 +197,7 @@ impl<G: Commands> Play<G> {
                 [] if reach == Reach::Step => "Took back the last answer".into(),
                 lines => format!("Undone: {}", in_words(lines)),
             },
-            Plan::Redo if self.store.behind().is_some() => {
-                self.store.catch_up()?;
-                "Caught up: the campaign is as you last saw it".into()
-            }
+            Plan::Redo if self.store.behind().is_some() => self.store.catch_up()?.into(),
             Plan::Redo => {
                 let steps = self.store.redo()?;
                 let commands = steps.iter().filter(|step| !step.lines.is_empty()).count();

@@ -85,7 +85,7 @@ impl<'a, G: Commands> Planner<'a, G> {
     /// Ends an input: questions that no longer apply go, and dice that a replay did not need are put by.
     fn finish(&mut self) -> Result<Run<G>, Refusal> {
         self.work()?;
-        while self.run.release_moot(self.content, lend(&mut self.roller))? {}
+        while self.run.release_moot(&self.store.state().campaign, self.content, lend(&mut self.roller))? {}
         let mut run = std::mem::replace(&mut self.run, Run::new(Default::default()));
         if run.state.queue.pending.is_empty() {
             run.heard.extend(std::mem::take(&mut run.state.queue.spare));
@@ -157,11 +157,11 @@ impl<'a, G: Commands> Planner<'a, G> {
         let order = self.read(&slipped)?;
         match order {
             _ if self.run.state.queue.pending.is_empty() => self.carry_out(lines.len(), order)?,
-            Order::Act(_) | Order::Correct(_) | Order::Resume(_) => self.run.state.queue.replays.push(Replay {
-                line: slipped.clone(),
-                number: lines.len(),
-                meant: Vec::new(),
-            }),
+            Order::Act(_) | Order::Correct(_) | Order::Resume(_) => {
+                self.run.remark(format!("`{}`, and what it goes before, wait for the open question", slipped.text));
+                let replay = Replay { line: slipped.clone(), number: lines.len(), meant: Vec::new() };
+                self.run.state.queue.replays.push(replay);
+            }
             _ => return Err(cannot_be_slipped_in().into()),
         }
         self.run.state.queue.replays.push(Replay { line: original, number: 0, meant });

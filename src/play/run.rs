@@ -61,6 +61,7 @@ impl<G: Rules> Run<G> {
         content: &G::Content,
         mut roller: Option<&mut dyn Roller>,
     ) -> Result<(), Refusal> {
+        self.must_have_room_for(actions.len())?;
         let queued = |(each, action)| Pending::new(each, Origin { line, action, blow: 0 });
         self.state.queue.pending.extend(actions.into_iter().zip(0..).map(queued));
         match self.pass(content, lend(&mut roller))? {
@@ -145,10 +146,8 @@ impl<G: Rules> Run<G> {
         content: &G::Content,
         mut roller: Option<&mut dyn Roller>,
     ) -> Result<Attempt, Refusal> {
+        self.must_have_room_for(1)?;
         self.actions_run += 1;
-        if self.actions_run > limits::ACTIONS {
-            refuse!("that would set off more than {} actions", limits::ACTIONS);
-        }
         let Pending { action, origin, tape, logged } = pending;
         let answers = Answers::new(*origin, tape, &mut self.state.queue.spare, &mut self.heard, lend(&mut roller));
         Ok(match rules::run(&self.state.campaign, content, action, answers) {
@@ -165,7 +164,7 @@ impl<G: Rules> Run<G> {
                 self.state.campaign = campaign;
                 self.log.extend(unsaid(logged, log));
                 if !cut_short.is_empty() {
-                    Self::drop_actions_of(&cut_short, behind);
+                    self.drop_actions_of(&cut_short, behind);
                 }
                 self.follow_up(pending, follow_ups, behind);
                 Attempt::Done
@@ -177,9 +176,20 @@ impl<G: Rules> Run<G> {
         })
     }
 
-    fn drop_actions_of(creatures: &[CreatureId], behind: &mut VecDeque<Pending<G>>) {
+    fn must_have_room_for(&self, actions: usize) -> Result<(), Refusal> {
+        if self.actions_run + actions > limits::ACTIONS {
+            refuse!("that would set off more than {} actions", limits::ACTIONS);
+        }
+        Ok(())
+    }
+
+    fn drop_actions_of(&mut self, creatures: &[CreatureId], behind: &mut VecDeque<Pending<G>>) {
         let is_theirs = |action: &G::Action| G::involves(action).iter().any(|who| creatures.contains(who));
+        let count = behind.len();
         behind.retain(|queued| !matches!(&queued.action, Action::Game(action) if is_theirs(action)));
+        if behind.len() < count {
+            self.remark("Whatever that cut into is lost".into());
+        }
     }
 
     fn follow_up(&self, done: &Pending<G>, follow_ups: Vec<Action<G>>, behind: &mut VecDeque<Pending<G>>) {

@@ -6,7 +6,7 @@ use super::run::{Attempt, lend};
 use super::{Ask, Run};
 use crate::dice::Roller;
 use crate::model::{Action, Answer, Campaign, CreatureId, Pending, PutOff, State, Tape};
-use crate::rules::waiting::{Expiry, expiry, outdated_by, passes_time};
+use crate::rules::waiting::{Expiry, expiry, is_for_one_round, opens_round, passes_time};
 use crate::rules::{self, Answers, Outcome, Rules};
 use crate::words::{Refusal, refuse};
 
@@ -42,6 +42,7 @@ impl<G: Rules> Run<G> {
     /// A question that has fallen due would only come straight back.
     fn must_be_able_to_wait(&self, ask: &Ask) -> Result<(), Refusal> {
         let State { campaign, queue } = &self.state;
+        // Nothing is queued behind an `end` or a rest.
         let (Some(asking), Some(last)) = (queue.pending.get(ask.place), queue.pending.last()) else { return Ok(()) };
         if expiry(campaign, &last.action, &asking.action, &ask.question) == Expiry::FallsDue {
             let coming = if last.action == Action::End { "the fight ends" } else { "the rest" };
@@ -62,12 +63,19 @@ impl<G: Rules> Run<G> {
     }
 
     /// Runs whatever waits with no question left to ask, as when its creature has died. Returns whether there was any.
+    ///
+    /// The log names each question as it stood in `before`.
     pub(super) fn release_moot(
         &mut self,
+        before: &Campaign<G>,
         content: &G::Content,
         mut roller: Option<&mut dyn Roller>,
     ) -> Result<bool, Refusal> {
         let State { campaign, queue } = &mut self.state;
+        // An `end` or a rest runs these itself, before it goes on.
+        if queue.pending.iter().any(|pending| passes_time(&pending.action)) {
+            return Ok(false);
+        }
         let is_moot = |put_off: &mut PutOff<G>| {
             !matches!(retried(campaign, content, put_off), Some(Outcome::Asks { .. } | Outcome::Unrolled))
         };
@@ -75,68 +83,78 @@ impl<G: Rules> Run<G> {
         if moot.is_empty() {
             return Ok(false);
         }
-        queue.pending.extend(moot.into_iter().flat_map(|put_off| put_off.actions));
+        for put_off in moot {
+            if let Some(Outcome::Asks { question, .. }) = retried(before, content, &put_off) {
+                self.remark(format!("No longer asked: {}", question.title));
+            }
+            self.state.queue.pending.extend(put_off.actions);
+        }
         self.work(content, lend(&mut roller))?;
         Ok(true)
     }
 
-    /// Lets lapse the waiting questions that `coming` ends, and takes out those that it cannot go ahead of.
+    /// Takes out the waiting actions that `coming` cannot go ahead of, and lets lapse those that it ends.
     pub(super) fn take_due(&mut self, coming: &Action<G>, content: &G::Content) -> Result<Vec<Pending<G>>, Refusal> {
-        let State { campaign, queue } = &mut self.state;
-        if let Action::Game(action) = coming
-            && let Some(who) = G::presses(campaign, action)
-            && let Some(place) = queue.waiting.iter().position(|put_off| put_off.who == who)
-        {
-            return Ok(queue.waiting.remove(place).actions);
+        if let Some(pressed) = self.take_pressed(coming) {
+            return Ok(pressed.actions);
         }
         let mut due = Vec::new();
-        if passes_time(coming) || outdated_by(coming).is_some() {
-            for put_off in std::mem::take(&mut queue.waiting) {
+        if passes_time(coming) || opens_round(coming) {
+            for put_off in std::mem::take(&mut self.state.queue.waiting) {
                 due.extend(self.expire(put_off, coming, content)?);
             }
         }
         Ok(due)
     }
 
+    /// Takes out a waiting question whose answer decides what `coming` does.
+    fn take_pressed(&mut self, coming: &Action<G>) -> Option<PutOff<G>> {
+        let State { campaign, queue } = &mut self.state;
+        let Action::Game(action) = coming else { return None };
+        let pressed = G::presses(campaign, action);
+        let place = pressed.iter().find_map(|&who| queue.waiting.iter().position(|put_off| put_off.who == who))?;
+        Some(queue.waiting.remove(place))
+    }
+
     /// Works through one question and the actions behind it, with no dice. What goes on waiting is put back on the list,
-    /// and an action that has fallen due is returned.
+    /// and the first action that has fallen due is returned.
     fn expire(
         &mut self,
         put_off: PutOff<G>,
         coming: &Action<G>,
         content: &G::Content,
     ) -> Result<Option<Pending<G>>, Refusal> {
-        let mut who = put_off.who;
-        let mut actions = VecDeque::from(put_off.actions);
+        let mut untried = VecDeque::from(put_off.actions);
+        let mut kept = PutOff { who: put_off.who, actions: Vec::new() };
         let mut due = None;
-        while let Some(mut pending) = actions.pop_front() {
-            let fate = match self.attempt(&mut pending, &mut actions, content, None)? {
-                Attempt::Done | Attempt::Refused(_) => continue,
-                Attempt::Unrolled if passes_time(coming) => Expiry::FallsDue,
-                Attempt::Unrolled => Expiry::GoesOnWaiting,
-                Attempt::Asks(question) => {
-                    who = question.who;
-                    let fate = expiry(&self.state.campaign, coming, &pending.action, &question);
-                    if fate == Expiry::Lapses {
+        while due.is_none()
+            && let Some(mut pending) = untried.pop_front()
+        {
+            if opens_round(coming) && !is_for_one_round(&pending.action) {
+                kept.actions.push(pending);
+                continue;
+            }
+            match self.attempt(&mut pending, &mut untried, content, None)? {
+                Attempt::Done | Attempt::Refused(_) => {}
+                Attempt::Unrolled => due = Some(pending),
+                Attempt::Asks(question) => match expiry(&self.state.campaign, coming, &pending.action, &question) {
+                    Expiry::FallsDue => due = Some(pending),
+                    Expiry::Lapses => {
                         pending.tape.answers.push(Answers::record(pending.origin, &question, Answer::Lapsed));
+                        untried.push_front(pending);
                     }
-                    fate
-                }
-            };
-            match fate {
-                Expiry::Lapses => actions.push_front(pending),
-                Expiry::GoesOnWaiting => {
-                    actions.push_front(pending);
-                    break;
-                }
-                Expiry::FallsDue => {
-                    due = Some(pending);
-                    break;
-                }
+                    Expiry::GoesOnWaiting => {
+                        if kept.actions.is_empty() {
+                            kept.who = question.who;
+                        }
+                        kept.actions.push(pending);
+                    }
+                },
             }
         }
-        if !actions.is_empty() {
-            self.state.queue.waiting.push(PutOff { who, actions: actions.into() });
+        kept.actions.extend(untried);
+        if !kept.actions.is_empty() {
+            self.state.queue.waiting.push(kept);
         }
         Ok(due)
     }

@@ -47,9 +47,9 @@ pub trait Rules: Game {
     /// The creatures whose later actions must wait for this one.
     fn involves(action: &Self::Action) -> Vec<CreatureId>;
 
-    /// The creature whose waiting questions must be answered before this action can be run rightly.
-    fn presses(_campaign: &Campaign<Self>, _action: &Self::Action) -> Option<CreatureId> {
-        None
+    /// The creatures whose waiting questions must be answered before this action can be run rightly.
+    fn presses(_campaign: &Campaign<Self>, _action: &Self::Action) -> Vec<CreatureId> {
+        Vec::new()
     }
 
     /// Whether, among the follow-ups of one action, this is a blow of its own, which a replay gives the same dice.
@@ -60,9 +60,13 @@ pub trait Rules: Game {
     /// How long a question of this action can be put off.
     fn deadline(action: &Self::Action, question: Kind) -> Deadline;
 
-    /// An action that lapses if it is still put off when this one comes.
-    fn outdates(_action: &Self::Action) -> Option<Self::Action> {
-        None
+    /// Whether this opens a new round, so that whatever was for the last one lapses.
+    fn opens_round(_action: &Self::Action) -> bool {
+        false
+    }
+
+    fn is_for_one_round(_action: &Self::Action) -> bool {
+        false
     }
 
     /// Whether a follow-up of `done` goes behind `queued`, which happens at the same moment or has the right of way.

@@ -62,6 +62,7 @@ pub(super) fn reseat<G: Rules>(cx: &mut Cx<G>, who: CreatureId, value: i32) -> F
 
 pub(super) fn set_initiative<G: Rules>(cx: &mut Cx<G>, who: CreatureId, value: i32) -> Flow {
     reseat(cx, who, value)?;
+    admit_latecomers(&mut cx.campaign, &[who]);
     cx.say(format!("{}: initiative {value}", cx.name(who)));
     Ok(())
 }
@@ -129,9 +130,15 @@ pub(super) fn roll_initiative<G: Rules>(cx: &mut Cx<G>, group: &[CreatureId]) ->
     let Some(&first) = group.first() else { return Ok(()) };
     let value = G::initiative(cx, first, &group)?;
     group.iter().try_for_each(|&who| reseat(cx, who, value))?;
-    if cx.campaign.fight.latecomers.contains(&first) {
-        Rc::make_mut(&mut cx.campaign.fight.latecomers).retain(|latecomer| !group.contains(latecomer));
-        admit(&mut cx.campaign, &group);
-    }
+    admit_latecomers(&mut cx.campaign, &group);
     Ok(())
+}
+
+/// Those of `seated` who joined in this round, and have had no turn in it, are admitted now that they have a place.
+fn admit_latecomers<G: Rules>(campaign: &mut Campaign<G>, seated: &[CreatureId]) {
+    let late: Vec<_> = seated.iter().copied().filter(|who| campaign.fight.latecomers.contains(who)).collect();
+    if !late.is_empty() {
+        Rc::make_mut(&mut campaign.fight.latecomers).retain(|latecomer| !late.contains(latecomer));
+        admit(campaign, &late);
+    }
 }

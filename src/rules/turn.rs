@@ -35,6 +35,9 @@ pub(super) fn next<G: Rules>(cx: &mut Cx<G>) -> Flow {
 pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
     if !cx.campaign.roster.iter().any(G::takes_turns) {
         cx.campaign.fight.turn = cx.campaign.acting().map(|acting| acting.id);
+        if cx.campaign.fight.turn.is_none() {
+            cx.campaign.fight.yet_to_act = None;
+        }
         return Ok(());
     }
     let seats = rest_of_round(&cx.campaign);
@@ -66,6 +69,9 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
 
 fn start_turn<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
     cx.campaign.fight.turn = Some(who);
+    if cx.campaign.fight.latecomers.contains(&who) {
+        Rc::make_mut(&mut cx.campaign.fight.latecomers).remove(&who);
+    }
     secrets::note_turn(&mut cx.campaign);
     cx.tell(Tone::Heading, format!("{}'s turn", cx.name(who)));
     tick(cx, Moment::TurnStarts(who))?;

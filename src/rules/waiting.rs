@@ -1,4 +1,4 @@
-//! What becomes of a question that was put off, as the fight ends or the party rests.
+//! What becomes of a question that was put off, as the fight ends, the party rests or a new round opens.
 
 use super::{Rules, turn};
 use crate::model::{Action, Campaign, Question, Rest};
@@ -41,13 +41,15 @@ pub fn expiry<G: Rules>(
         (Action::End | Action::Rest { .. }, Deadline::BeforeTimePasses) => Expiry::FallsDue,
         (Action::End, _) if deadline == Deadline::Fight || leaves => Expiry::Lapses,
         (Action::Rest { who, length: Rest::Long }, _) if who.contains(&question.who) => Expiry::Lapses,
-        _ if outdated_by(coming).as_ref() == Some(waiting) => Expiry::Lapses,
+        _ if opens_round(coming) && is_for_one_round(waiting) => Expiry::Lapses,
         _ => Expiry::GoesOnWaiting,
     }
 }
 
-/// The action that lapses if it is still put off when this one comes.
-pub fn outdated_by<G: Rules>(action: &Action<G>) -> Option<Action<G>> {
-    let Action::Game(action) = action else { return None };
-    G::outdates(action).map(Action::Game)
+pub fn opens_round<G: Rules>(action: &Action<G>) -> bool {
+    matches!(action, Action::Game(action) if G::opens_round(action))
+}
+
+pub fn is_for_one_round<G: Rules>(action: &Action<G>) -> bool {
+    matches!(action, Action::Game(action) if G::is_for_one_round(action))
 }

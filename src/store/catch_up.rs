@@ -48,12 +48,23 @@ impl<G: Game> Store<G> {
         } else if self.place.head.map(|head| self.can_read(head)).transpose()? == Some(false) {
             self.notices.push(lacking_history(latest.is_some()).into());
         } else if let Some(latest) = latest.filter(|_| is_edited)
-            && self.state_on(&latest)?.as_ref() != Some(&self.state)
-            && let Err(why) = self.note_edit()
+            && let Err(why) = self.take_in_edit(&latest)
         {
             self.notices.push(format!("Your edit is read, but the history has no note of it: {why}"));
         }
         Ok(())
+    }
+
+    fn take_in_edit(&mut self, latest: &Latest) -> Result<(), Error> {
+        match self.state_on(latest)? {
+            Some(noted) if noted == self.state => return Ok(()),
+            // Nothing tells which of two edits at one step is the later, so the one that gives way is kept.
+            Some(noted) if latest.place.floor == latest.place.head => {
+                self.keep_for_good(&Scribe::default().write(&noted, latest.place)?)?;
+            }
+            _ => {}
+        }
+        self.note_edit()
     }
 
     fn ahead_by(&self, latest: &Latest, is_edited: bool) -> Result<Option<Ahead<G>>, Error> {
@@ -74,9 +85,11 @@ impl<G: Game> Store<G> {
             place.floor = self.place.floor;
         }
         let route = refusal_of(self.route(self.place.head, place.head))?;
+        let is_elsewhere = self.place.head.map(|head| self.can_read(head)).transpose()? == Some(false);
         let how_far = match route.as_ref().map(|route| route.back.len() + route.forward.len()) {
             Ok(0) => "lacks an edit that is in".into(),
             Ok(steps) => format!("is {} behind", counted(steps, "step")),
+            Err(_) if is_elsewhere => "may have been played on elsewhere: it holds steps that are not in".into(),
             Err(_) => "is behind".into(),
         };
         let state = match noted {
@@ -84,6 +97,9 @@ impl<G: Game> Store<G> {
             None => refusal_of(self.state_at(place, route.ok().filter(|_| !is_edited)))?,
         };
         let advice = match &state {
+            Ok(_) if is_elsewhere => {
+                "Play on from it, or `redo` (U) now to go where the history ends. The other then goes among the backups.".into()
+            }
             Ok(_) if is_edited => "To catch up, `redo` (U) now; your edited file then goes among the backups.".into(),
             Ok(_) => "To catch up, `redo` (U) now.".into(),
             Err(why) => format!("It cannot catch up, since {why}. A later backup may have what it lacks."),
@@ -133,9 +149,10 @@ impl<G: Game> Store<G> {
     fn state_at(&self, place: Place, route: Option<Route>) -> Result<State<G>, Error> {
         let crosses_an_edit = |route: &Route| {
             let is_floor = |link: Link| Some(link) == self.place.floor;
-            route.back.iter().any(|step| is_floor(step.link))
-                || (place.writes > 0 && route.fork.is_some_and(is_floor))
-                || route.forward.iter().any(|step| step.content.state.is_some())
+            let undoes_over_one = route.back.iter().any(|step| is_floor(step.link));
+            let forks_at_one = place.writes > 0 && route.fork.is_some_and(is_floor);
+            let redoes_over_one = route.forward.iter().any(|step| step.content.state.is_some());
+            undoes_over_one || forks_at_one || redoes_over_one
         };
         if let Some(Route { back, forward, .. }) = route.filter(|route| !crosses_an_edit(route)) {
             let undone = back.into_iter().map(|step| step.content.patch.reversed());
@@ -160,13 +177,20 @@ impl<G: Game> Store<G> {
         self.ahead.as_ref().map(|ahead| &*ahead.notice)
     }
 
-    /// Brings back the state that the GM last saw.
-    pub fn catch_up(&mut self) -> Result<(), Error> {
-        let Some(Ahead { place, state, .. }) = &self.ahead else { return Ok(()) };
+    /// Brings back the state that the history ends with, and says so. The file may hold play that no history here knows,
+    /// so it is kept.
+    pub fn catch_up(&mut self) -> Result<&'static str, Error> {
+        let Some(Ahead { place, state, .. }) = &self.ahead else { refuse!("there is nothing to catch up with") };
         let place = *place;
         let state = state.clone().map_err(|why| Refusal::new(format!("the campaign cannot catch up, since {why}")))?;
-        self.keep_found_text()?;
-        self.save(state, place)
+        self.keep_text()?;
+        self.save(state, place)?;
+        Ok(match place.writes {
+            0 => {
+                "Caught up with the history. An older Fray wrote it, and recorded no redo: `redo` again if you had made one"
+            }
+            _ => "Caught up: the campaign is as you last saw it",
+        })
     }
 
     /// Playing on from an older copy leaves the later steps behind, so where they led is kept among the backups.

@@ -104,10 +104,19 @@ impl Disk for RealDisk {
         // Windows cannot lock a file that is open only to append.
         let file = File::options().create(true).truncate(false).read(true).write(true).open(path)?;
         match file.try_lock() {
-            Ok(()) => Ok(Some(Box::new(file))),
+            Ok(()) => Ok(Some(Box::new(LockedFile(file)))),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(error),
         }
+    }
+}
+
+struct LockedFile(File);
+
+impl Drop for LockedFile {
+    /// Closing alone would leave it locked while a child process that is being started holds a copy.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
     }
 }
 

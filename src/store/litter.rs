@@ -8,10 +8,14 @@ use super::files::{contents, folder_of};
 /// For `.NAME.x7Kq2b`, the NAME that was being written. A word or a date in that place is somebody's own file.
 fn target_of(file: &Path) -> Option<&str> {
     let (target, ending) = file.file_name()?.to_str()?.strip_prefix('.')?.rsplit_once('.')?;
-    let all = |is: fn(&u8) -> bool| ending.as_bytes().iter().all(is);
-    let is_random =
-        ending.len() == 6 && all(u8::is_ascii_alphanumeric) && !all(u8::is_ascii_lowercase) && !all(u8::is_ascii_digit);
+    let is_random = ending.len() == 6 && ending.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !is_legible(ending);
     is_random.then_some(target)
+}
+
+/// Such as `Backup`, `orig01`, `SAVED1` or `260101`.
+fn is_legible(ending: &str) -> bool {
+    let word = ending.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) || word.bytes().all(|byte| byte.is_ascii_uppercase())
 }
 
 /// Removes the litter of the files in a folder whose names are picked. What cannot be removed does no harm.

@@ -107,6 +107,9 @@ impl Source {
             version: u32,
             system: S,
         }
+        if text.trim().is_empty() {
+            return Err(Error::unreadable(path, "line 1: it is empty, and so not a Fray campaign"));
+        }
         let check_version = |version| match version {
             1..=VERSION => Ok(()),
             0 => Err("is no version of Fray's format"),

@@ -89,17 +89,19 @@ impl<G: Game> Store<G> {
             notices: Vec::new(),
             _lock,
         };
-        store.adopt(snapshot, source.text)?;
+        store.adopt(snapshot, source.text);
         Ok(store)
     }
 
-    fn adopt(&mut self, Snapshot { state, place, is_edited }: Snapshot<G>, text: String) -> Result<(), Error> {
+    fn adopt(&mut self, Snapshot { state, place, is_edited }: Snapshot<G>, text: String) {
         self.state = state;
         self.place = place;
         self.text = text;
         self.found_at = Some(place);
         self.own_backup = None;
-        self.compare_with_history(is_edited)
+        if let Err(why) = self.compare_with_history(is_edited) {
+            self.notices.push(format!("The campaign is whole, but its history could not be checked: {why}"));
+        }
     }
 
     /// Gives a fault in the campaign's house rules its line.
@@ -137,8 +139,15 @@ impl<G: Game> Store<G> {
         backups::take(&self.files, text, SystemTime::now(), Keeping::ForGood, self.privacy()).map(drop)
     }
 
+    /// Keeps the file as it stands, whatever it holds.
+    pub(super) fn keep_text(&mut self) -> Result<(), Error> {
+        self.keep_for_good(&self.text)?;
+        self.found_at = None;
+        Ok(())
+    }
+
     /// Keeps the file as it was found, if it holds anything that Fray would not write: a comment, an edit, an older format.
-    pub(super) fn keep_found_text(&mut self) -> Result<(), Error> {
+    fn keep_found_text(&mut self) -> Result<(), Error> {
         if let Some(place) = self.found_at
             && self.scribe.write(&self.state, place)? != self.text
         {
@@ -160,7 +169,7 @@ impl<G: Game> Store<G> {
         self.back_up();
         match source.and_then(|source| Ok((source.parse()?, source.text))) {
             Ok((snapshot, text)) => {
-                self.adopt(snapshot, text)?;
+                self.adopt(snapshot, text);
                 Err(Error::Changed(self.path.clone()))
             }
             Err(why) => Err(Error::Spoilt(Box::new(why))),
@@ -186,12 +195,14 @@ impl<G: Game> Store<G> {
         let length = self.history.length()?;
         let before = match length {
             0 => Place { head: None, redo: None, floor: None, ..self.place },
-            _ => Place { head: self.place.head.map(|head| head.within(length)), ..self.place },
+            _ => self.place,
         };
         let earlier = replacing.filter(|_| length > 0).map_or(before.head, |rewound| rewound.head);
         let mut log = self.history.log_from(earlier);
         let fights = log.fights_so_far()?;
-        let follows_on = before.writes > 0 && before.head != before.floor && log.gaps == 0;
+        let follows_format_1 = before.writes == 0;
+        let follows_an_edit_or_nothing = before.head == before.floor;
+        let needs_whole_state = follows_format_1 || follows_an_edit_or_nothing || log.gaps > 0;
         let place = Place { head: None, redo: None, ..next_write(before) };
         let record = Record {
             previous: before.head,
@@ -200,7 +211,7 @@ impl<G: Game> Store<G> {
             patch: Patch::between(&self.state, &state),
             fights: Some(fights),
             place: Some(place),
-            state: (!follows_on).then(|| json!(state)),
+            state: needs_whole_state.then(|| json!(state)),
         };
         self.record(&record, state, |line| Place { head: Some(line), ..place })
     }

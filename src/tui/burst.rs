@@ -10,7 +10,7 @@ const SHORTEST_PASTE: usize = 4;
 /// What a terminal's bursts of keys may be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Bursts {
-    /// It marks its pastes.
+    /// The terminal marks its pastes, so a burst is none.
     Typing,
     /// It never does, so a burst with a line break is one.
     Pastes,
@@ -50,8 +50,8 @@ fn letter_of(key: Key) -> Option<char> {
 /// The text of a burst, if it could be a paste: it has a line break, and starts with no key that text cannot hold.
 pub fn text_of(keys: &[Key]) -> Option<String> {
     let first_break = keys.iter().position(|&key| key == Key::Enter)?;
-    let starts_as_text = keys[..first_break].iter().all(|&key| letter_of(key).is_some());
-    // A page break in text from a PDF arrives as a control key.
+    // A page break in text from a PDF arrives as Ctrl-L, and other marks as other control keys.
+    let starts_as_text = keys[..first_break].iter().all(|&key| letter_of(key).is_some() || key == Key::Ctrl('l'));
     let goes_on_as_text = keys.iter().all(|&key| letter_of(key).is_some() || matches!(key, Key::Ctrl(_)));
     let text: String = keys.iter().copied().filter_map(letter_of).collect();
     let has_words = text.contains(char::is_alphabetic);

@@ -20,6 +20,8 @@ type Screen = Terminal<CrosstermBackend<BufWriter<io::Stdout>>>;
 const PAUSE_IN_A_PASTE: Duration = Duration::from_millis(40);
 /// More keys than this at once may be a paste whose first line break is still to come.
 const LONG_BURST: usize = 64;
+/// Next to no wait. With none at all, crossterm on Unix would not look for input.
+const INSTANT: Duration = Duration::from_micros(20);
 
 /// Runs until the GM quits. Between keys it sleeps.
 pub fn run(mut app: App) -> io::Result<()> {
@@ -28,7 +30,7 @@ pub fn run(mut app: App) -> io::Result<()> {
     let mut bursts = if cfg!(windows) { Bursts::Pastes } else { Bursts::Either };
     let mut unhandled = None;
     while app.is_running() {
-        if unhandled.is_some() || !app.is_busy() || event::poll(Duration::ZERO)? {
+        if unhandled.is_some() || !app.is_busy() || has_input_within(INSTANT)? {
             let event = unhandled.map_or_else(event::read, Ok)?;
             unhandled = respond(event, &mut app, &mut bursts, &mut terminal)?;
             import(&mut app, &mut terminal);
@@ -45,7 +47,7 @@ fn respond(event: Event, app: &mut App, bursts: &mut Bursts, terminal: &mut Scre
         Event::Key(event) => {
             let mut burst = Burst::default();
             burst.add(event);
-            let mut unhandled = read_burst(&mut burst, Duration::ZERO)?;
+            let mut unhandled = read_burst(&mut burst, INSTANT)?;
             let may_be_a_paste = burst.keys.len() > LONG_BURST || app.paste_in(&burst.keys, *bursts).is_some();
             if unhandled.is_none() && may_be_a_paste {
                 unhandled = read_burst(&mut burst, PAUSE_IN_A_PASTE)?;
@@ -76,13 +78,18 @@ fn import(app: &mut App, terminal: &mut Screen) {
 
 /// Adds the keys that follow with no longer a pause than this. Returns any other event, which ends the burst.
 fn read_burst(burst: &mut Burst, pause: Duration) -> io::Result<Option<Event>> {
-    while event::poll(pause)? {
+    while has_input_within(pause)? {
         match event::read()? {
             Event::Key(event) => burst.add(event),
             other => return Ok(Some(other)),
         }
     }
     Ok(None)
+}
+
+/// It looks twice, since on a busy machine the first wait can be over before crossterm has looked at all.
+fn has_input_within(wait: Duration) -> io::Result<bool> {
+    Ok(event::poll(wait)? || event::poll(INSTANT)?)
 }
 
 /// Forgets what is on the screen, so that the next frame draws all of it.
@@ -97,7 +104,7 @@ pub fn watch(mut follower: Follower, look: Look) -> io::Result<()> {
     let (_taken, mut terminal) = take(otherwise, |frame| televise(&follower.sight, look, frame))?;
     loop {
         while !follower.look() && !event::poll(GLANCE)? {}
-        match event::poll(Duration::ZERO)?.then(event::read).transpose()? {
+        match has_input_within(INSTANT)?.then(event::read).transpose()? {
             Some(Event::Key(event)) if Key::read(event).any(|key| matches!(key, Key::Char('q') | Key::Ctrl('c'))) => {
                 return Ok(());
             }

@@ -48,3 +48,13 @@ fn hp_that_a_lower_maximum_takes_away_is_logged() {
     assert_eq!(table.run(&["set a max-hp=10"]), "Aria: max-hp 40 → 10, hp 40 → 10\n");
     assert_eq!(table.run(&["set a max-hp=30"]), "Aria: max-hp 10 → 30\n");
 }
+
+#[test]
+fn the_focus_stays_when_the_file_is_read_again() {
+    let mut screen = Screen::after::<Dnd5e>(&["pc Aria 40 15", "pc Bram 40 15", "save a,b dex 15 8"]);
+    screen.press("<down>");
+    screen.folder.write("game.ron", screen.folder.read("game.ron") + "// a comment\n");
+    assert_has(&screen.press("18<enter>").text(), "another program");
+    screen.press("18<enter>");
+    assert_eq!(screen.folder.state("game")["ask"]["who"], "Aria");
+}

@@ -100,3 +100,12 @@ fn one_fights_recap_is_what_the_whole_log_would_give() {
     let told: usize = (0..games as u64).map(tell).sum();
     assert!(told > games * 10, "so few fights were told that little was tested");
 }
+
+#[test]
+fn a_line_of_too_many_conditions_is_refused_before_one_is_given() {
+    let mut table = Table::<Dnd5e>::new(&["add G x1990 100 5"]);
+    for (count, limit) in [(51, "100000 actions"), (201, "200 conditions")] {
+        let list: Vec<_> = (0..count).map(|number| format!("z{number}")).collect();
+        assert_has(&table.refusal(&format!("condition foes {}", list.join(","))), limit);
+    }
+}

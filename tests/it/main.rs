@@ -33,4 +33,5 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod turns;
+mod waiting;
 mod watch;

@@ -122,11 +122,11 @@ fn what_a_killed_write_left_is_swept_up_and_a_persons_files_are_not() {
     let mut table = Table::<Dnd5e>::new(&[ARIA]);
     table.close();
     let litter = [".game.ron.x7Kq2b", "backups/game/.2020-01-01T00-00-00Z.ron.Ab3dE9"];
-    let theirs = [".game.ron.backup", ".game.ron.260101", ".other.ron.x7Kq2b"];
+    let theirs = [".game.ron.Backup", ".game.ron.orig01", ".game.ron.SAVED1", ".game.ron.260101", ".other.ron.x7Kq2b"];
     litter.iter().chain(&theirs).for_each(|name| table.folder.write(name, "("));
     table.restart();
     assert_eq!(litter.map(|name| table.folder.file(name).exists()), [false; 2]);
-    assert_eq!(theirs.map(|name| table.folder.file(name).exists()), [true; 3]);
+    assert_eq!(theirs.map(|name| table.folder.file(name).exists()), [true; 5]);
 }
 
 #[test]

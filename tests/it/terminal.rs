@@ -106,7 +106,7 @@ fn a_resize_redraws_with_no_key() {
 fn colours(environment: &[(&str, &str)]) -> Vec<vt100::Color> {
     let folder = Folder::new();
     let mut fray = at_picker(&folder, environment);
-    fray.press("1xa<enter>53<enter>").expect("The guard drops");
+    fray.press("1").expect("Roster").press("xa<enter>53<enter>").expect("The guard drops");
     let cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
     let cells = cells.filter_map(|(row, column)| fray.screen().cell(row, column));
     cells.flat_map(|cell| [cell.fgcolor(), cell.bgcolor()]).filter(|&colour| colour != vt100::Color::Default).collect()
@@ -126,4 +126,13 @@ fn line_mode_at_a_keyboard_goes_on_after_a_refusal() {
     fray.expect("`quit` to leave").press("damage Nobody 3<enter>").expect("fray: ");
     fray.press("damage Aria 3<enter>").expect("40 → 37");
     assert!(fray.press("quit<enter>").exit().success());
+}
+
+#[test]
+fn a_paste_that_the_terminal_does_not_mark_is_no_hotkeys() {
+    let folder = Folder::new();
+    let mut fray = at_picker(&folder, &[]);
+    fray.press("1").expect("Roster");
+    fray.press("quasit<enter>Tiny fiend<enter>Armor Class 13<enter>Hit Points 7 (3d4)<enter>Speed 40 ft.<enter>");
+    fray.expect("New in the library");
 }

@@ -37,3 +37,29 @@ fn each_creature_acts_once_a_round_through_any_reordering() {
         }
     }
 }
+
+/// The round and who acts, after these lines.
+fn turn_after(lines: &str) -> (u64, String) {
+    let state = Table::<Dnd5e>::new(&lines.split("; ").collect::<Vec<_>>()).state();
+    (state["round"].as_u64().unwrap(), state["turn"].as_str().unwrap().into())
+}
+
+#[test]
+fn a_latecomer_who_acts_before_rolling_gets_no_second_turn() {
+    let joined = "pc Aria 40 15; initiative a 10; initiative; pc Bo 9 9; later; pc Cy 9 9; later";
+    assert_eq!(turn_after(&format!("{joined}; next; next; c: 20; b: 15; next")), (2, "Cy".into()));
+}
+
+#[test]
+fn a_latecomer_whose_place_has_passed_waits_whether_that_is_rolled_or_set() {
+    let joined = "pc Aria 40 15; initiative a 10; add Grub 9 9 at=5; initiative; next; pc Bo 9 9";
+    for placed in ["20", "later; initiative Bo 20"] {
+        assert_eq!(turn_after(&format!("{joined}; {placed}; next")), (2, "Bo".into()), "{placed}");
+    }
+}
+
+#[test]
+fn a_roster_that_is_emptied_after_a_reordering_starts_its_round_afresh() {
+    let emptied = "add Ant 9 9 at=10; add Bee 9 9 at=5; initiative; move a down; remove all";
+    assert_eq!(turn_after(&format!("{emptied}; add Cat 9 9 at=10; add Dog 9 9 at=5; next; next")), (1, "Dog".into()));
+}

@@ -41,7 +41,7 @@ fn each<G: Game>(
         let mut candidate = read(row, side).or_named(|| format!("line {}", row.line()));
         candidate.built = row.check().and(candidate.built);
         if let Ok((profile, _)) = &mut candidate.built {
-            profile.hidden = !is_no(row.get("hidden"));
+            profile.hidden = is_hidden(row.get("hidden"));
             profile.public_name = clipped(row.get("public-name"), limits::NAME);
         }
         Candidate { assumed_side: guess, ..candidate }
@@ -57,7 +57,12 @@ fn side(table: &Table, row: Row) -> (Side, Option<String>) {
         cell => side_named(&cell.to_lowercase()).filter(|_| column == "player").or(Some(yes)),
     };
     let named = |column| side_named(&row.get(column).to_lowercase());
-    let given = named("side").or(said("player", Side::Pc, Side::Foe)).or(said("monster", Side::Foe, Side::Pc));
+    // An empty cell may be an oversight, and must not show a foe's figures to the players.
+    let is_monster = said("monster", Side::Foe, Side::Pc).filter(|_| !row.get("monster").is_empty());
+    let given = named("side").or(said("player", Side::Pc, Side::Foe)).or(is_monster);
+    if given.is_none() && table.has("monster") {
+        return (Side::Pc, Some("a player character, since it is not marked as a foe".into()));
+    }
     if let Some(side) = given.or(named("type")).or((table.names_foes || table.has("hidden")).then_some(Side::Foe)) {
         return (side, None);
     }
@@ -76,6 +81,10 @@ fn side(table: &Table, row: Row) -> (Side, Option<String>) {
 
 fn is_no(cell: &str) -> bool {
     matches!(&*cell.to_lowercase(), "" | "no" | "n" | "false" | "f" | "0" | "0.0" | "falsch" | "faux" | "falso")
+}
+
+fn is_hidden(cell: &str) -> bool {
+    !is_no(cell) && !matches!(&*cell.to_lowercase(), "visible" | "shown" | "seen" | "revealed")
 }
 
 fn side_named(word: &str) -> Option<Side> {

@@ -95,7 +95,7 @@ pub enum Action {
         unmasked: bool,
     },
     Staredown(CreatureId),
-    /// The rest of a check that a finishing blow has cut into: its opportunities, and what it was for.
+    /// The rest of a check whose strife has landed: its opportunities, and what it was for.
     Conclude(Box<Rolled>),
     /// After a finishing blow has hit this duelist: the duel ends at once if that met its objective.
     Judge(CreatureId),

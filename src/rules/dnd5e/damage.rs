@@ -3,7 +3,7 @@
 use super::life::{self, dies_at_zero, makes_death_saves};
 use super::save::{self, Demand};
 use super::{Cx, Standing, attack, resolve};
-use crate::model::dnd5e::{Ability, Action, Blow, Damage, DamageType, Harm, Protection, Roll, Save};
+use crate::model::dnd5e::{Ability, Action, Blow, Damage, DamageType, Edition, Harm, Protection, Roll, Save};
 use crate::model::{CreatureId, Form, Kind, Question, Turn};
 use crate::rules::Flow;
 use crate::rules::context::{at_least_zero, unless_skipped};
@@ -12,7 +12,9 @@ use crate::words::Word;
 /// Rolls once for all the targets. Each then makes its own save, or takes its own hit.
 pub(super) fn deal(cx: &mut Cx, targets: &[CreatureId], damage: &[Damage], save: Option<&Save>, blow: &Blow) -> Flow {
     let (first, targets) = cx.those_living(targets)?;
-    if let Some(dealer) = blow.by.and_then(|by| cx.get(by).ok()) {
+    // What the Charmed may not aim at the charmer is "harmful" in 2014, and "damaging" or magical in 2024.
+    let is_barred = cx.campaign.options.game.edition == Edition::Of2014 || !damage.is_empty() || blow.magical;
+    if let Some(dealer) = blow.by.and_then(|by| cx.get(by).ok()).filter(|_| is_barred) {
         attack::must_not_spare(cx, &cx.standing(&dealer), &targets)?;
     }
     if !damage.is_empty() && damage.iter().all(|Damage(_, kind)| kind.is_none()) {

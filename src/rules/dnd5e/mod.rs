@@ -94,10 +94,15 @@ impl Rules for Dnd5e {
         }
     }
 
-    /// What a hit or a turn does to a creature at 0 HP depends on whether it made its last stand.
-    fn presses(campaign: &Campaign<Self>, action: &Action) -> Option<CreatureId> {
-        let (Action::Hit { who, .. } | Action::DeathSave(who)) = action else { return None };
-        campaign.roster.get(*who).filter(|creature| creature.sheet.is_falling()).map(|creature| creature.id)
+    /// What a hit, healing or a turn does to a creature at 0 HP depends on whether it made its last stand.
+    fn presses(campaign: &Campaign<Self>, action: &Action) -> Vec<CreatureId> {
+        let affected = match action {
+            Action::Hit { who, .. } | Action::DeathSave(who) => std::slice::from_ref(who),
+            Action::Heal { targets, .. } => targets,
+            _ => &[],
+        };
+        let is_falling = |who: &CreatureId| campaign.roster.get(*who).is_some_and(|each| each.sheet.is_falling());
+        affected.iter().copied().filter(is_falling).collect()
     }
 
     fn has_own_dice(action: &Action) -> bool {

@@ -66,7 +66,7 @@ pub(super) fn burn(cx: &mut Cx, who: CreatureId, strife: u16, amount: u16, deadl
 pub(super) fn attempt(cx: &mut Cx, mut check: Check, kind: Checks) -> Flow {
     can_act(&Standing::of(cx.content, &*cx.living(check.who)?), true)?;
     check.approach.kinds.push(kind);
-    check::make(cx, check)
+    check::make(cx, check).map(drop)
 }
 
 /// Any other check. It is an action unless it resists hardship, or comes in another's turn.
@@ -85,6 +85,7 @@ pub(super) fn other(cx: &mut Cx, who: CreatureId, skill: Skill, tn: u8, approach
     let is_action =
         !approach.kinds.contains(&Checks::Hardship) && cx.campaign.fight.turn.is_none_or(|turn| turn == who);
     check::make(cx, Check { who, title, skill, tn, approach: approach.clone(), purpose: Purpose::Other { is_action } })
+        .map(drop)
 }
 
 pub(super) fn guard(cx: &mut Cx, by: CreatureId, ward: CreatureId, approach: &Approach) -> Flow {

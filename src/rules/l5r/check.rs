@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::conditions::{end_with, use_up};
 use super::standing::sum;
-use super::{Cx, Standing, actions, critical, damage, duel, keep, parry, pool, scene, spend, strife, strike};
+use super::{Cx, Standing, actions, critical, damage, keep, parry, pool, scene, spend, strife, strike};
 use crate::dice::symbols::Symbols;
 use crate::model::l5r::{Action, Adjustment, Check, Checks, Creature, Effect, Pool, Purpose, Ring, Rolled, Severity};
 use crate::model::{Answer, CreatureId, Kind, Offer, Tone};
@@ -14,15 +14,15 @@ use crate::words::{Refusal, Word, counted, refuse};
 
 const ADAPTED: &str = "adapted";
 
-/// Makes a check, and does what it is for. A finishing blow that its strife opens comes before its opportunities.
-pub(super) fn make(cx: &mut Cx, check: Check) -> Flow {
-    let before = cx.get(check.who)?;
+/// Makes a check as far as its strife, and returns its bonus successes if it passed.
+///
+/// The rest is an action of its own. So the result stands while its opportunities are put off, and a finishing blow that
+/// the strife opens comes before them.
+pub(super) fn make(cx: &mut Cx, check: Check) -> Flow<Option<u16>> {
     let rolled = roll(cx, check)?;
-    if duel::has_just_faltered(&before, &*cx.get(before.id)?) {
-        cx.then(Action::Conclude(Box::new(rolled)));
-        return Ok(());
-    }
-    conclude(cx, &rolled)
+    let bonus = rolled.bonus();
+    cx.then(Action::Conclude(Box::new(rolled)));
+    Ok(bonus)
 }
 
 /// Opportunities are spent, pass or fail, and then the check has its effect.
@@ -42,8 +42,8 @@ pub(super) fn conclude(cx: &mut Cx, rolled: &Rolled) -> Flow {
     }
 }
 
-/// A check as far as its strife. The GM may adjust it before the dice.
-pub(super) fn roll(cx: &mut Cx, mut check: Check) -> Flow<Rolled> {
+/// The GM may adjust the check before the dice.
+fn roll(cx: &mut Cx, mut check: Check) -> Flow<Rolled> {
     let who = check.who;
     if check.approach.seize {
         seize(cx, who)?;

@@ -39,6 +39,7 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
     let title = format!("{} resists", creature.name).into();
     let purpose = Purpose::Resist(Critical { severity, ..critical });
     check::make(cx, Check { who, title, skill: Skill::Fitness, tn: 1, approach: Approach::default(), purpose })
+        .map(drop)
 }
 
 pub(super) fn after_resist(cx: &mut Cx, rolled: &Rolled, critical: Critical) -> Flow {

@@ -91,10 +91,6 @@ pub(super) fn falter(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
     Ok(())
 }
 
-pub(super) fn has_just_faltered(before: &Creature, now: &Creature) -> bool {
-    !before.sheet.is_compromised() && now.sheet.is_compromised() && now.sheet.duel.is_some_and(|duel| !duel.faltered)
-}
-
 /// Strife that both take at once lands on both before either finishing blow, and then the lower honor strikes first.
 pub(super) fn gives_way(campaign: &Campaign<L5r>, done: &Action, follow_up: &Action, queued: &Action) -> bool {
     let Action::Opening { opponent: striker, .. } = follow_up else { return false };

@@ -105,14 +105,18 @@ impl Rules for L5r {
         match action {
             Action::Hit { .. } | Action::Burn { .. } => Deadline::BeforeTimePasses,
             Action::Critical { .. } | Action::Injure { .. } | Action::Wound { .. } => Deadline::BeforeTimePasses,
+            Action::Conclude(rolled) if rolled.check.resisted().is_some() => Deadline::BeforeTimePasses,
             Action::Heal { .. } => Deadline::LongRest,
             _ => Deadline::Fight,
         }
     }
 
-    /// A bid is for one round.
-    fn outdates(action: &Action) -> Option<Action> {
-        if let Action::Staredown(who) = action { Some(Action::Bid(*who)) } else { None }
+    fn opens_round(action: &Action) -> bool {
+        matches!(action, Action::Staredown(_))
+    }
+
+    fn is_for_one_round(action: &Action) -> bool {
+        matches!(action, Action::Bid(_) | Action::Opening { .. })
     }
 
     fn gives_way(campaign: &Campaign<Self>, done: &Action, follow_up: &Action, queued: &Action) -> bool {

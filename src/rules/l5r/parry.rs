@@ -52,10 +52,11 @@ pub(super) fn parry(cx: &mut Cx, who: CreatureId, with: Option<Slug>) -> Flow {
     let paid = if cost > 0 { " for a Void point" } else { "" };
     let limb = cx.content.critical.limb_scars.iter().find(|(limb, _)| *limb == with);
     let means = limb.map(|(limb, _)| format!(" with a {limb}")).unwrap_or_default();
-    cx.turn(who, Turn::Parries, format!("{} makes a Shattering Parry{paid}{means}, and rerolls", creature.name));
+    cx.say(format!("{} rerolls, to parry", creature.name));
     let sheet = cx.sheet(who)?;
     sheet.parry_spent = true;
     sheet.void_points = sheet.void_points.saturating_sub(cost);
+    cx.turn(who, Turn::Parries, format!("{} makes a Shattering Parry{paid}{means}", creature.name));
 
     if let Some((_, scars)) = limb {
         let title = format!("Does parrying with a {with} cost {} a scar?", creature.name);

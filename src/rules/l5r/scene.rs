@@ -47,9 +47,8 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> 
         set_stance(cx, who, ring)?;
         let skill = if creature.sheet.duel.is_some() { Skill::Meditation } else { Skill::Tactics };
         let (approach, purpose) = (Approach::default(), Purpose::Initiative);
-        let rolled = check::roll(cx, Check { who, title: title.as_str().into(), skill, tn: 1, approach, purpose })?;
-        check::conclude(cx, &rolled)?;
-        gained = rolled.bonus().map_or(0, |bonus| 1 + i32::from(bonus));
+        let bonus = check::make(cx, Check { who, title: title.as_str().into(), skill, tn: 1, approach, purpose })?;
+        gained = bonus.map_or(0, |bonus| 1 + i32::from(bonus));
     }
     // A foe's ring is chosen for it, unless the GM wants to be asked, and then `stance` does it.
     if creature.sheet.stance.is_none()

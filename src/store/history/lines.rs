@@ -30,11 +30,6 @@ impl Link {
         self.0
     }
 
-    /// For a line that may have been cut off the end of a file of this length: whatever is written there now came after it.
-    pub(in crate::store) fn within(self, length: u64) -> Self {
-        Self(self.0.min(length), self.1, self.2)
-    }
-
     fn identity(self) -> (u64, u32) {
         (self.1, self.2)
     }
@@ -137,6 +132,19 @@ impl Lines {
         }
         self.refresh_index()?;
         read(indexed())
+    }
+
+    /// Where the first line starts that links to this one, among those that end by `limit`.
+    pub fn first_mention(&self, link: Link, limit: u64) -> Result<Option<u64>, Error> {
+        let mention = format!(",{},{}]", link.1, link.2);
+        let mut first = None;
+        self.search_back(limit, |line| {
+            if String::from_utf8_lossy(&line.bytes).contains(&mention) {
+                first = Some(line.link.0);
+            }
+            None::<()>
+        })?;
+        Ok(first)
     }
 
     fn refresh_index(&self) -> Result<(), Error> {

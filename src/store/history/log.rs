@@ -89,9 +89,11 @@ impl LogWalk {
                 let Found { content, link } = found;
                 return Ok(Some(Logged { entries: content.step.log, fights: content.fights, link }));
             }
-            // The last line that can be read before the lost one says where the campaign stood then.
+            // The last line that can be read before the lost one says where the campaign stood then. The lost one's
+            // offset may be out of date, but it stood just before the first line that links to it.
             self.gaps += 1;
-            let latest = self.history.latest_before(cursor.from.min(cursor.link.offset()))?;
+            let mention = self.history.lines.first_mention(cursor.link, cursor.from)?;
+            let latest = self.history.latest_before(mention.unwrap_or(cursor.from))?;
             self.next = latest.and_then(|latest| {
                 let link = latest.place.head?;
                 // A step is its own head, so it must stay within reach. Any other head lies before its line.

@@ -31,6 +31,11 @@ impl Asking {
         Self { who, ..Self::default() }
     }
 
+    /// Drops what was typed, and stays with the same creature.
+    pub fn start_afresh(&mut self) {
+        *self = Self::about(self.who);
+    }
+
     fn forget_refused(&mut self) {
         if std::mem::take(&mut self.was_refused) {
             self.editor = Editor::default();

@@ -187,7 +187,8 @@ impl<G: Describe> Tracker<G> {
             });
             named.collect::<Vec<_>>()
         };
-        let mut keys = Vec::from_iter(self.awaits_redo().then(|| hint("U", "catch up")));
+        let redo_does = if self.play.behind().is_some() { "catch up" } else { "write again" };
+        let mut keys = Vec::from_iter(self.awaits_redo().then(|| hint("U", redo_does)));
         keys.extend((!self.play.state().queue.waiting.is_empty()).then(|| hint("Enter", "resume")));
         keys.extend(match self.focus {
             Pane::Roster if campaign.fight.is_on() => [

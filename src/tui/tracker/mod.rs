@@ -215,7 +215,7 @@ impl<G: Describe> Tracker<G> {
             Error::Spoilt(_) => self.unsaved = Some(Unsaved::Spoilt),
             Error::Changed(_) => {
                 self.unsaved = None;
-                self.asking = Asking::default();
+                self.asking.start_afresh();
             }
             _ if why.is_about(self.play.path()) => self.unsaved = Some(Unsaved::WriteFailed),
             _ => {}
@@ -256,7 +256,7 @@ impl<G: Describe> Tracker<G> {
     fn close_for_news_of_the_file(&mut self) {
         if std::mem::take(&mut self.file_has_changed) && self.awaits_redo() {
             self.mode = Mode::Table;
-            self.asking = Asking::default();
+            self.asking.start_afresh();
         }
     }
 

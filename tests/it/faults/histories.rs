@@ -78,3 +78,44 @@ fn a_damaged_line_costs_its_own_step_and_undo_stops_there() {
     table.run(&["damage a 5", "undo"]);
     assert_eq!(table.creature("Aria")["hp"], 39);
 }
+
+#[test]
+fn a_history_that_arrives_after_play_has_gone_on_gives_its_log() {
+    let mut table = played();
+    let history = table.folder.read("game.history");
+    std::fs::remove_file(table.folder.file("game.history")).unwrap();
+    table.restart();
+    table.run(&["damage a 4"]);
+    table.folder.write("game.history", history);
+    for line in ["damage a 5", "damage a 6"] {
+        assert_has(&table.folder.output(&["log", "game"], ""), "39 → 36");
+        table.restart();
+        table.run(&[line]);
+    }
+}
+
+#[test]
+fn a_damaged_line_costs_only_itself_when_the_others_have_moved() {
+    let mut table = Table::<Dnd5e>::new(&["pc Aria 900 15"]);
+    table.run(&["damage a 1"; 400]);
+    table.run(&["damage a 2", "damage a 3", "damage a 4000", "undo", "damage a 5"]);
+    table.close();
+    let damaged = table.folder.read("game.history").replace("damage a 3", "dXmage a 3");
+    let without_its_start = damaged.split_inclusive('\n').skip(4).collect();
+    for moved in [without_its_start, damaged.replace('\n', "\r\n")] {
+        table.folder.write("game.history", moved);
+        let log = table.folder.output(&["log", "game"], "");
+        assert_has(&log, "500 → 498");
+        assert_lacks(&log, "4000");
+    }
+}
+
+#[test]
+fn a_history_that_cannot_be_read_at_all_does_not_keep_the_campaign_shut() {
+    let mut table = played();
+    std::fs::remove_file(table.folder.file("game.history")).unwrap();
+    std::fs::create_dir(table.folder.file("game.history")).unwrap();
+    table.restart();
+    assert_has(&table.play().take_notices().concat(), "The campaign is whole");
+    assert_eq!(table.creature("Aria")["hp"], 36);
+}

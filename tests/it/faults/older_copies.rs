@@ -116,3 +116,30 @@ fn what_a_spoilt_save_held_is_set_aside_when_it_is_written_again() {
     assert_eq!(table.folder.read("game.ron.aside-1"), "my notes");
     assert_eq!(table.folder.state("game")["creatures"][0]["hp"], 39);
 }
+
+#[test]
+fn a_copy_that_was_played_on_elsewhere_says_so_and_is_kept() {
+    let (table, copy) = with_copy_from_before(&["damage a 2", "damage a 3"]);
+    let elsewhere = Folder::new();
+    elsewhere.write("game.ron", copy);
+    elsewhere.output(&["run", "game"], "pc Newcomer 33 13\n");
+    table.folder.write("game.ron", elsewhere.read("game.ron"));
+    assert_has(&table.folder.fray(&["run", "game"], "redo\n").err, "played on elsewhere");
+    assert_eq!(table.folder.state("game")["creatures"][0]["hp"], 34);
+    assert_has(&all_backups(&table.folder), "Newcomer");
+}
+
+#[test]
+fn of_two_edits_at_one_step_the_one_that_gives_way_is_kept() {
+    let (table, copy) = with_copy_from_before(&[]);
+    for hp in [30, 20, 30] {
+        table.folder.write("game.ron", copy.replace(" hp: 39,", &format!(" hp: {hp},")));
+        table.folder.output(&["run", "game"], "");
+    }
+    assert_has(&all_backups(&table.folder), " hp: 20,");
+}
+
+fn all_backups(folder: &Folder) -> String {
+    let files = fs::read_dir(folder.file("backups/game")).unwrap();
+    files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
+}

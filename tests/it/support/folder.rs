@@ -2,9 +2,8 @@ use std::fs::{self, File};
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
 
-use fray::store::{Error, Saves};
+use fray::store::Saves;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -68,17 +67,5 @@ impl Folder {
     #[track_caller]
     pub fn state(&self, campaign: &str) -> Value {
         serde_json::from_str(&self.output(&["show", campaign, "--json"], "")).unwrap()
-    }
-}
-
-/// Opens a campaign that this process has just closed. A child that another test is starting holds a copy of every
-/// open file until it execs, so the lock can outlive the close by a moment.
-pub fn once_unlocked<T>(mut open: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
-    let deadline = Instant::now() + Duration::from_secs(20);
-    loop {
-        match open() {
-            Err(Error::Locked(_)) if Instant::now() < deadline => std::thread::yield_now(),
-            result => return result,
-        }
     }
 }

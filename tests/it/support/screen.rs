@@ -5,7 +5,7 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Folder, Table, keys, once_unlocked};
+use super::{Folder, Table, keys};
 
 pub const PLAIN: Look = Look { colour: true, ascii: false };
 
@@ -24,7 +24,7 @@ impl Screen {
     /// The folder's latest campaign, else the picker.
     pub fn open(folder: Folder, look: Look) -> Self {
         let saves = folder.saves();
-        Self { app: once_unlocked(|| App::new(saves.clone(), saves.last(), look, Some(1))).unwrap(), folder }
+        Self { app: App::new(saves.clone(), saves.last(), look, Some(1)).unwrap(), folder }
     }
 
     /// A new campaign in which `lines` have been played.

@@ -7,7 +7,7 @@ use fray::store::{Disk, Error, RealDisk, Source, Store};
 use fray::view::{Describe, json};
 use serde_json::Value;
 
-use super::{Folder, Script, once_unlocked};
+use super::{Folder, Script};
 
 /// A campaign named `game`, played in this process by lines, with scripted dice.
 pub struct Table<G: Describe> {
@@ -46,15 +46,9 @@ impl<G: Describe> Table<G> {
     #[track_caller]
     pub fn restart(&mut self) {
         self.close();
-        let open = || {
-            Play::open(
-                self.disk.clone(),
-                Source::read(&*self.disk, &self.path)?,
-                &self.folder.saves(),
-                Box::new(self.dice.clone()),
-            )
-        };
-        self.play = Some(once_unlocked(open).unwrap());
+        let source = Source::read(&*self.disk, &self.path).unwrap();
+        let play = Play::open(self.disk.clone(), source, &self.folder.saves(), Box::new(self.dice.clone()));
+        self.play = Some(play.unwrap());
     }
 
     pub fn play(&mut self) -> &mut Play<G> {

@@ -7,7 +7,7 @@ use fray::watch::recap::Reader;
 use serde_json::{Value, json};
 
 use super::{board, recap};
-use crate::support::{Screen, Table, assert_has, assert_lacks};
+use crate::support::{Folder, Screen, Table, assert_has, assert_lacks};
 
 fn told<G: Watched>(table: &mut Table<G>) -> String {
     format!("{:#}\n{}", board(table), recap(table, Reader::Players))
@@ -157,4 +157,26 @@ fn the_players_are_told_which_die_is_owed() {
     let owed = board(&mut table)["owed"][0]["roll"].to_string();
     assert_has(&owed, "d10 ");
     assert_lacks(&owed, "d100");
+}
+
+#[test]
+fn a_list_puts_nobody_on_a_side_by_a_column_that_does_not_say() {
+    let import = |list: &str| {
+        let folder = Folder::new();
+        folder.output(&["new", "game"], "");
+        folder.write("list.csv", list);
+        let line = "import list.csv\nadd Aria\n";
+        (folder.fray(&["run", "game"], line).out, folder.state("game")["creatures"][0].clone())
+    };
+    assert_has(&import("Name,HP,AC,Enemies\nAria,30,12,The Crown\n").0, "Joined the party");
+    assert_has(&import("Name,HP,AC,Foe\nAria,30,12,\n").0, "not marked as a foe");
+    assert_eq!(import("Name,HP,AC,Hidden\nAria,30,12,visible\n").1["hidden"], false);
+}
+
+#[test]
+fn the_link_of_a_campaign_that_is_not_there_is_not_said_to_be_changed() {
+    let folder = Folder::new();
+    let told = folder.fray(&["watch", folder.file("nope.ron").to_str().unwrap(), "--new-link"], "");
+    assert_has(&told.err, "nope.ron");
+    assert!(!folder.file("nope.link").exists());
 }
