@@ -100,15 +100,29 @@ impl<G: Commands> Play<G> {
         self.journal = Journal::new(self.store.log());
         self.follow_house_rules()?;
         let run = Planner::new(&self.store, &self.content, &self.library, &[], Some(&mut *self.roller)).reopen()?;
-        let queued = |state: &State<G>| (state.queue.pending.len(), state.queue.replays.len());
-        let has_finished_something =
-            run.state.campaign != *self.campaign() || queued(&run.state) != queued(self.state());
-        let has_rolled = run.heard != Default::default();
-        if !(has_finished_something || has_rolled) || self.behind().is_some() {
+        if !self.moves_on(&run) || self.behind().is_some() {
             self.asks = run.asks;
             return Ok(());
         }
         self.commit(run, Vec::new(), None).map(drop)
+    }
+
+    /// Whether working through the saved queue has finished or rolled anything.
+    fn moves_on(&self, run: &Run<G>) -> bool {
+        let queued = |state: &State<G>| (state.queue.pending.len(), state.queue.replays.len());
+        let has_rolled = run.heard != Default::default();
+        has_rolled || run.state.campaign != *self.campaign() || queued(&run.state) != queued(self.state())
+    }
+
+    /// An older Fray stopped at places where this one goes straight on. Undo passes those, or it could never leave them.
+    fn undo(&mut self, reach: Reach) -> Result<Vec<Line>, Error> {
+        let lines = self.store.undo(reach)?;
+        self.follow_house_rules()?;
+        let reopened = Planner::new(&self.store, &self.content, &self.library, &[], None).reopen();
+        match reopened.is_ok_and(|run| self.moves_on(&run)) {
+            true => Ok(self.store.undo(reach).unwrap_or(lines)),
+            false => Ok(lines),
+        }
     }
 
     fn follow_house_rules(&mut self) -> Result<(), Error> {
@@ -193,7 +207,7 @@ impl<G: Commands> Play<G> {
             }
             Plan::Show(showing) => return Ok(Response::Shown(showing)),
             Plan::Errand(errand) => return self.run_errand(errand, line),
-            Plan::Undo(reach) => match self.store.undo(reach)?.as_slice() {
+            Plan::Undo(reach) => match self.undo(reach)?.as_slice() {
                 [] if reach == Reach::Step => "Took back the last answer".into(),
                 lines => format!("Undone: {}", in_words(lines)),
             },

@@ -1,14 +1,14 @@
 //! What becomes of a question that was put off, as the fight ends, the party rests or a new round opens.
 
-use super::{Rules, turn};
+use super::{Rules, involves, turn};
 use crate::model::{Action, Campaign, Question, Rest};
 
 /// How long a question can be put off.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Deadline {
-    /// It belongs to the fight. It lapses with that, or with its creature's Long Rest.
+    /// It belongs to the fight. It lapses with that, or with the Long Rest of anyone in it.
     Fight,
-    /// It lapses with its creature's Long Rest.
+    /// It lapses with the Long Rest of anyone in it.
     LongRest,
     /// Harm that has been done hangs on it, so it is asked before the fight ends or anyone rests.
     BeforeTimePasses,
@@ -37,10 +37,11 @@ pub fn expiry<G: Rules>(
         _ => Deadline::Fight,
     };
     let leaves = campaign.roster.get(question.who).is_some_and(|creature| turn::leaves_with_the_fight(creature));
+    let is_about = |who| question.who == who || involves(waiting).is_some_and(|involved| involved.contains(&who));
     match (coming, deadline) {
         (Action::End | Action::Rest { .. }, Deadline::BeforeTimePasses) => Expiry::FallsDue,
         (Action::End, _) if deadline == Deadline::Fight || leaves => Expiry::Lapses,
-        (Action::Rest { who, length: Rest::Long }, _) if who.contains(&question.who) => Expiry::Lapses,
+        (Action::Rest { who, length: Rest::Long }, _) if who.iter().copied().any(is_about) => Expiry::Lapses,
         _ if opens_round(coming) && is_for_one_round(waiting) => Expiry::Lapses,
         _ => Expiry::GoesOnWaiting,
     }

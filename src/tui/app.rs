@@ -108,7 +108,8 @@ impl App {
     pub fn paste_in(&self, keys: &[Key], bursts: Bursts) -> Option<String> {
         let text = burst::text_of(keys).filter(|_| bursts != Bursts::Typing)?;
         let (line, rest) = text.split_once('\n')?;
-        let is_typed = |screen: &dyn Screen| !line.is_empty() && screen.is_typed(line, rest.trim().is_empty());
+        let follows_a_blank_line = line.is_empty() && keys.len() > burst::MOST_BUNCHED;
+        let is_typed = |screen: &dyn Screen| !follows_a_blank_line && screen.is_typed(line, rest.trim().is_empty());
         let is_typing = bursts == Bursts::Either && self.screen.as_deref().is_some_and(is_typed);
         (!is_typing).then_some(text)
     }

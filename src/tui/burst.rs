@@ -6,6 +6,8 @@ use super::Key;
 
 /// Fewer keys than this are just quick fingers.
 const SHORTEST_PASTE: usize = 4;
+/// More keys than this behind an Enter are no typing that a slow connection has bunched up.
+pub const MOST_BUNCHED: usize = 16;
 
 /// What a terminal's bursts of keys may be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -104,6 +104,16 @@ fn a_foes_card_of_format_1_tells_the_players_nothing_of_its_sheet() {
 }
 
 #[test]
+fn format_1_at_a_question_of_opportunities_goes_on_or_back() {
+    for (line, question, fatigue) in [("none\n", Value::Null, 4), ("back\n", "strike".into(), 0)] {
+        let folder = thawed(1);
+        folder.output(&["run", "yard"], line);
+        assert_eq!(folder.state("yard")["ask"]["kind"], question);
+        assert_eq!(creature(&folder, "yard", "Goro")["fatigue"], fatigue);
+    }
+}
+
+#[test]
 fn format_2_plays_on() {
     let folder = thawed(2);
     folder.output(&["run", "keep"], "fail\nresume\npass\noption dice=auto\nremove vampire\nadd vampire\n");

@@ -39,8 +39,15 @@ fn a_stat_block_that_arrives_as_keys_is_read_as_a_marked_paste_is() {
 
 #[test]
 fn prose_that_arrives_as_keys_changes_nothing() {
-    let texts =
-        ["once upon a time\nnew roads\n", "e\nquite a name\n", "Under the hill\nq\n", "dear diary,\nnext time\n"];
+    let texts = [
+        "cultist\nMedium humanoid\n",
+        "paladin 5\nwizard 3\n",
+        "\n\nquiet roads and long days\n",
+        "once upon a time\nnew roads\n",
+        "e\nquite a name\n",
+        "Under the hill\nq\n",
+        "dear diary,\nnext time\n",
+    ];
     for (bursts, text) in UNMARKED.into_iter().flat_map(|bursts| texts.map(|text| (bursts, text))) {
         let mut screen = table();
         let (state, campaigns) = (screen.folder.state("game"), screen.folder.output(&["campaign", "list"], ""));
@@ -75,4 +82,14 @@ fn a_quick_answer_is_no_paste_anywhere() {
     let mut screen = Screen::after::<Dnd5e>(&["pc Aria 40 15", "resolve Aria"]);
     burst(&mut screen, "53\n", Bursts::Pastes);
     assert_has(&screen.text(), "Masochistic");
+}
+
+#[test]
+fn bunched_typing_may_start_with_enter_or_go_through_the_search() {
+    for (typed, bunched, hp) in [("d5", "\nd3\n", 32), ("", "/aria\nd5\n", 35), ("/", "aria\nd5\n", 35)] {
+        let mut screen = table();
+        screen.press(typed);
+        burst(&mut screen, bunched, Bursts::Either);
+        assert_eq!(screen.folder.state("game")["creatures"][0]["hp"], hp, "{bunched}");
+    }
 }

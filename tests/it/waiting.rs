@@ -110,3 +110,18 @@ fn a_but_that_must_wait_for_anothers_question_says_so() {
     play(&mut table, "damage a,b 22; later all; resume b; 2; a: 1; 53");
     assert_has(&play(&mut table, "but condition b prone"), "wait for the open question");
 }
+
+#[test]
+fn a_foes_attacks_lapse_with_the_long_rest_of_their_target() {
+    let mut table = party();
+    play(&mut table, "add Ogre 59 11; attack a by=Ogre +20 20 x3; later; rest long");
+    assert_eq!((&table.creature("Aria")["hp"], &table.state()["waiting"]), (&json!(40), &json!([])));
+}
+
+#[test]
+fn an_attack_counts_in_its_turn_though_its_opportunities_wait() {
+    let mut table = samurai();
+    play(&mut table, "initiative Akio 6; initiative Goro 4; initiative; condition a dazed");
+    play(&mut table, "strike Goro; 4s 1o; later; next");
+    assert_eq!(names(&table.creature("Akio")["conditions"]), ["dazed"]);
+}

@@ -24,12 +24,18 @@ pub(super) fn can_act(standing: &Standing, with_check: bool) -> Result<(), Refus
     }
 }
 
-/// What follows any action: it is remembered for the end of the turn, and Burning takes its toll.
-pub(super) fn acted(cx: &mut Cx, who: CreatureId, kinds: &[Checks]) -> Flow {
+/// Remembers an action for the end of the turn.
+pub(super) fn note_action(cx: &mut Cx, who: CreatureId, kinds: &[Checks]) -> Flow {
     let creature = cx.get(who)?;
     if cx.campaign.fight.turn == Some(who) {
         cx.sheet(who)?.acted.extend(kinds.iter().filter(|kind| !creature.sheet.acted.contains(kind)));
     }
+    Ok(())
+}
+
+/// Burning takes its toll after any action.
+pub(super) fn after_action(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
     for effect in Standing::of(cx.content, &creature).effects() {
         if let Effect::Burns { strife, damage, deadliness } = *effect {
             cx.afterwards(Action::Burn { who, strife, damage, deadliness });
@@ -118,7 +124,8 @@ pub(super) fn breathe(cx: &mut Cx, who: CreatureId) -> Flow {
     if tired {
         damage::remove_fatigue(cx, who, 1)?;
     }
-    acted(cx, who, &[Checks::Support])
+    note_action(cx, who, &[Checks::Support])?;
+    after_action(cx, who)
 }
 
 pub(super) fn first_aid(cx: &mut Cx, by: CreatureId, who: CreatureId, approach: &Approach) -> Flow {

@@ -20,6 +20,9 @@ const ADAPTED: &str = "adapted";
 /// the strife opens comes before them.
 pub(super) fn make(cx: &mut Cx, check: Check) -> Flow<Option<u16>> {
     let rolled = roll(cx, check)?;
+    if rolled.check.is_action() {
+        actions::note_action(cx, rolled.check.who, &rolled.check.approach.kinds)?;
+    }
     let bonus = rolled.bonus();
     cx.then(Action::Conclude(Box::new(rolled)));
     Ok(bonus)
@@ -30,7 +33,7 @@ pub(super) fn conclude(cx: &mut Cx, rolled: &Rolled) -> Flow {
     let check = &rolled.check;
     let bought = spend::spend(cx, rolled)?;
     if check.is_action() {
-        actions::acted(cx, check.who, &check.approach.kinds)?;
+        actions::after_action(cx, check.who)?;
     }
     match &check.purpose {
         Purpose::Other { .. } | Purpose::Initiative => Ok(()),

@@ -18,14 +18,25 @@ impl<G: Describe> Tracker<G> {
                 let is_figure = keys.bytes().all(|byte| byte.is_ascii_digit());
                 is_figure || is_taken(self.addressed(&format!("{}{keys}", self.asking.begun())))
             }
+            Mode::Table if keys.is_empty() => !self.play.state().queue.waiting.is_empty(),
+            Mode::Table if keys.starts_with(['/', '?']) => true,
             Mode::Table => command_of::<G>(keys).is_some_and(|(key, command)| {
                 let starts_like_prose = key.is_uppercase() || keys.starts_with(BEFORE_A_COMMAND);
-                (is_last && !starts_like_prose) || is_taken(self.line(&command))
+                match is_last {
+                    true => !starts_like_prose || is_taken(self.line(&command)),
+                    // `cultist` would be taken as `c`, and a condition of the GM's own.
+                    false => !starts_with_a_word(keys) && is_taken(self.line(&command)),
+                }
             }),
-            Mode::Find | Mode::Form(_) | Mode::Reader(_) | Mode::Log(_) => is_last,
+            Mode::Find => true,
+            Mode::Form(_) | Mode::Reader(_) | Mode::Log(_) => is_last,
             Mode::Sides(_) | Mode::Link => false,
         }
     }
+}
+
+fn starts_with_a_word(keys: &str) -> bool {
+    keys.chars().take_while(|key| key.is_lowercase()).count() > 3
 }
 
 /// The key that opens the command line, and the command that it and the rest type there.
