@@ -86,7 +86,9 @@ fn a_quick_answer_is_no_paste_anywhere() {
 
 #[test]
 fn bunched_typing_may_start_with_enter_or_go_through_the_search() {
-    for (typed, bunched, hp) in [("d5", "\nd3\n", 32), ("", "/aria\nd5\n", 35), ("/", "aria\nd5\n", 35)] {
+    for (typed, bunched, hp) in
+        [("d5", "\nd3\n", 32), ("", "daria 5\nd3\n", 32), ("", "/aria\nd5\n", 35), ("/", "aria\nd5\n", 35)]
+    {
         let mut screen = table();
         screen.press(typed);
         burst(&mut screen, bunched, Bursts::Either);

@@ -24,8 +24,7 @@ impl<G: Describe> Tracker<G> {
                 let starts_like_prose = key.is_uppercase() || keys.starts_with(BEFORE_A_COMMAND);
                 match is_last {
                     true => !starts_like_prose || is_taken(self.line(&command)),
-                    // `cultist` would be taken as `c`, and a condition of the GM's own.
-                    false => !starts_with_a_word(keys) && is_taken(self.line(&command)),
+                    false => !is_mistaken_word(keys) && is_taken(self.line(&command)),
                 }
             }),
             Mode::Find => true,
@@ -35,8 +34,10 @@ impl<G: Describe> Tracker<G> {
     }
 }
 
-fn starts_with_a_word(keys: &str) -> bool {
-    keys.chars().take_while(|key| key.is_lowercase()).count() > 3
+/// The commands of `c` and `p` take any name, so `cultist` would give a condition and `paladin 5` make a character.
+fn is_mistaken_word(keys: &str) -> bool {
+    let letters = keys.chars().take_while(|key| key.is_lowercase()).count();
+    keys.starts_with(['c', 'p']) && letters > 3
 }
 
 /// The key that opens the command line, and the command that it and the rest type there.
