@@ -172,7 +172,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game.lock");
         let lock = RealDisk.lock(&path).unwrap().unwrap();
-        let mut file: &File = lock.downcast_ref().unwrap();
+        let mut file = &lock.downcast_ref::<LockedFile>().unwrap().0;
         assert_eq!(file.read(&mut [0]).unwrap(), 0);
         assert!(RealDisk.lock(&path).unwrap().is_none());
     }
