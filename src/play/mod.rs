@@ -94,12 +94,22 @@ impl<G: Commands> Play<G> {
         Ok(play)
     }
 
-    /// Takes up a state that came from disk. If an edit lets a waiting action finish, that is saved as a step of its own;
-    /// but not in an older copy, which must stay as it is until the GM has chosen whether to catch up.
+    /// Takes up a state that came from disk.
     fn take_up_state(&mut self) -> Result<(), Error> {
+        let run = self.reopen()?;
+        self.take_up(run)
+    }
+
+    /// Works through the saved queue, which finds its open questions.
+    fn reopen(&mut self) -> Result<Run<G>, Error> {
         self.journal = Journal::new(self.store.log());
         self.follow_house_rules()?;
-        let run = Planner::new(&self.store, &self.content, &self.library, &[], Some(&mut *self.roller)).reopen()?;
+        Ok(Planner::new(&self.store, &self.content, &self.library, &[], Some(&mut *self.roller)).reopen()?)
+    }
+
+    /// If an edit has let a waiting action finish, that is saved as a step of its own; but not in an older copy, which
+    /// must stay as it is until the GM has chosen whether to catch up.
+    fn take_up(&mut self, run: Run<G>) -> Result<(), Error> {
         if !self.moves_on(&run) || self.behind().is_some() {
             self.asks = run.asks;
             return Ok(());
@@ -116,13 +126,16 @@ impl<G: Commands> Play<G> {
 
     /// An older Fray stopped at places where this one goes straight on. Undo passes those, or it could never leave them.
     fn undo(&mut self, reach: Reach) -> Result<Vec<Line>, Error> {
-        let lines = self.store.undo(reach)?;
-        self.follow_house_rules()?;
-        let reopened = Planner::new(&self.store, &self.content, &self.library, &[], None).reopen();
-        match reopened.is_ok_and(|run| self.moves_on(&run)) {
-            true => Ok(self.store.undo(reach).unwrap_or(lines)),
-            false => Ok(lines),
+        let mut lines = self.store.undo(reach)?;
+        let mut run = self.reopen()?;
+        if self.moves_on(&run)
+            && let Ok(earlier) = self.store.undo(reach)
+        {
+            lines = earlier;
+            run = self.reopen()?;
         }
+        self.take_up(run)?;
+        Ok(lines)
     }
 
     fn follow_house_rules(&mut self) -> Result<(), Error> {
@@ -207,10 +220,12 @@ impl<G: Commands> Play<G> {
             }
             Plan::Show(showing) => return Ok(Response::Shown(showing)),
             Plan::Errand(errand) => return self.run_errand(errand, line),
-            Plan::Undo(reach) => match self.undo(reach)?.as_slice() {
-                [] if reach == Reach::Step => "Took back the last answer".into(),
-                lines => format!("Undone: {}", in_words(lines)),
-            },
+            Plan::Undo(reach) => {
+                return Ok(Response::Told(match self.undo(reach)?.as_slice() {
+                    [] if reach == Reach::Step => "Took back the last answer".into(),
+                    lines => format!("Undone: {}", in_words(lines)),
+                }));
+            }
             Plan::Redo if self.store.behind().is_some() => self.store.catch_up()?.into(),
             Plan::Redo => {
                 let steps = self.store.redo()?;

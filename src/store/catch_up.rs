@@ -45,7 +45,7 @@ impl<G: Game> Store<G> {
         }
         if let Some(ahead) = &self.ahead {
             self.notices.push(ahead.notice.clone());
-        } else if self.place.head.map(|head| self.can_read(head)).transpose()? == Some(false) {
+        } else if self.history_lacks_head()? {
             self.notices.push(lacking_history(latest.is_some()).into());
         } else if let Some(latest) = latest.filter(|_| is_edited)
             && let Err(why) = self.take_in_edit(&latest)
@@ -85,7 +85,7 @@ impl<G: Game> Store<G> {
             place.floor = self.place.floor;
         }
         let route = refusal_of(self.route(self.place.head, place.head))?;
-        let is_elsewhere = self.place.head.map(|head| self.can_read(head)).transpose()? == Some(false);
+        let is_elsewhere = self.history_lacks_head()?;
         let how_far = match route.as_ref().map(|route| route.back.len() + route.forward.len()) {
             Ok(0) => "lacks an edit that is in".into(),
             Ok(steps) => format!("is {} behind", counted(steps, "step")),
@@ -111,6 +111,12 @@ impl<G: Game> Store<G> {
         };
         let notice = format!("The campaign's file {how_far} its history. {advice}{end}");
         Ok(Some(Ahead { place, state, notice }))
+    }
+
+    /// Whether the step at which the snapshot stands is missing from the history, or damaged there.
+    fn history_lacks_head(&self) -> Result<bool, Error> {
+        let Some(head) = self.place.head else { return Ok(false) };
+        Ok(self.history.find::<serde::de::IgnoredAny>(Cursor::at(head))?.is_none())
     }
 
     /// The whole state, if the latest line holds it.

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::backups::{self, Keeping};
 use super::catch_up::Ahead;
 use super::files::{Files, aside_names, contents};
-use super::history::{Cursor, Move, Record};
+use super::history::{Move, Record};
 use super::patch::Patch;
 use super::snapshot::{Scribe, Snapshot};
 use super::{Disk, Error, History, Link, Lock, LogWalk, Place, Privacy, Rewound, Source, Step, litter, read_text};
@@ -192,12 +192,12 @@ impl<G: Game> Store<G> {
     pub fn commit(&mut self, state: State<G>, step: Step, replacing: Option<&Rewound<G>>) -> Result<(), Error> {
         state.campaign.check()?;
         self.check_unchanged()?;
-        let length = self.history.length()?;
-        let before = match length {
-            0 => Place { head: None, redo: None, floor: None, ..self.place },
-            _ => self.place,
-        };
-        let earlier = replacing.filter(|_| length > 0).map_or(before.head, |rewound| rewound.head);
+        let mut before = self.place;
+        let mut earlier = replacing.map_or(before.head, |rewound| rewound.head);
+        if self.history.length()? == 0 {
+            before = Place { head: None, redo: None, floor: None, ..before };
+            earlier = None;
+        }
         let mut log = self.history.log_from(earlier);
         let fights = log.fights_so_far()?;
         let follows_format_1 = before.writes == 0;
@@ -305,10 +305,6 @@ impl<G: Game> Store<G> {
                 self.notices.push(format!("{} could not be made as private as the campaign: {why}", file.display()));
             }
         }
-    }
-
-    pub(super) fn can_read(&self, link: Link) -> Result<bool, Error> {
-        Ok(self.history.find::<serde::de::IgnoredAny>(Cursor::at(link))?.is_some())
     }
 }
 

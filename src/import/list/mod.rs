@@ -58,8 +58,8 @@ fn side(table: &Table, row: Row) -> (Side, Option<String>) {
     };
     let named = |column| side_named(&row.get(column).to_lowercase());
     // An empty cell may be an oversight, and must not show a foe's figures to the players.
-    let is_monster = said("monster", Side::Foe, Side::Pc).filter(|_| !row.get("monster").is_empty());
-    let given = named("side").or(said("player", Side::Pc, Side::Foe)).or(is_monster);
+    let marked = said("monster", Side::Foe, Side::Pc).filter(|_| !row.get("monster").is_empty());
+    let given = named("side").or(said("player", Side::Pc, Side::Foe)).or(marked);
     if given.is_none() && table.has("monster") {
         return (Side::Pc, Some("a player character, since it is not marked as a foe".into()));
     }
