@@ -8,7 +8,9 @@ use std::{env, fs};
 use fray::content::{self, Catalog};
 use fray::dice::Dice;
 use fray::import::{self, Haul, Import};
-use fray::model::dnd5e::{Ability, DamageType, Defence, Does, Edition, Feature, Limit, Protection, Sheet, Size};
+use fray::model::dnd5e::{
+    Ability, DamageType, Defence, Does, Edition, Feature, Limit, Protection, Sheet, Size,
+};
 use fray::words::{Slug, Text, Word, fold};
 use serde::Deserialize;
 
@@ -47,7 +49,11 @@ enum Change {
 }
 
 fn main() -> Result<()> {
-    let sources = PathBuf::from(env::args_os().nth(1).ok_or("give the folder that holds 2024.txt and 2014.json")?);
+    let sources = PathBuf::from(
+        env::args_os()
+            .nth(1)
+            .ok_or("give the folder that holds 2024.txt and 2014.json")?,
+    );
     write(Edition::Of2024, "5.2.1", read(&sources.join("2024.txt"))?)?;
     write(Edition::Of2014, "5.1", read(&sources.join("2014.json"))?)
 }
@@ -59,14 +65,30 @@ fn read(source: &Path) -> Result<Import> {
     }
 }
 
-fn write(edition: Edition, document: &str, Import { mut creatures, skipped, .. }: Import) -> Result<()> {
+fn write(
+    edition: Edition,
+    document: &str,
+    Import {
+        mut creatures,
+        skipped,
+        ..
+    }: Import,
+) -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     if let Some(skipped) = skipped.first() {
         return Err(format!("{} was skipped: {}", skipped.name, skipped.why).into());
     }
-    let corrections: Vec<Correction> = content::read(&fs::read_to_string(root.join("assets/dnd5e/corrections.ron"))?)?;
-    for Correction(_, name, change) in corrections.into_iter().filter(|correction| correction.0 == edition) {
-        let creature = creatures.iter_mut().find(|creature| creature.name == name).ok_or(format!("no {name}"))?;
+    let corrections: Vec<Correction> = content::read(&fs::read_to_string(
+        root.join("assets/dnd5e/corrections.ron"),
+    )?)?;
+    for Correction(_, name, change) in corrections
+        .into_iter()
+        .filter(|correction| correction.0 == edition)
+    {
+        let creature = creatures
+            .iter_mut()
+            .find(|creature| creature.name == name)
+            .ok_or(format!("no {name}"))?;
         let before = creature.sheet.clone();
         correct(&mut creature.sheet, change)?;
         if creature.sheet == before {
@@ -75,12 +97,17 @@ fn write(edition: Edition, document: &str, Import { mut creatures, skipped, .. }
     }
     creatures.sort_by_cached_key(|creature| creature.name.to_lowercase());
 
-    let mut file = String::from("// Made by tools/bestiary.sh. To change an entry, see docs/bestiary.md.\n//\n");
+    let mut file = String::from(
+        "// Made by tools/bestiary.sh. To change an entry, see docs/bestiary.md.\n//\n",
+    );
     file += &attribution(&fs::read_to_string(root.join("NOTICE.md"))?, document)?;
     file += "[\n";
     for creature in &mut creatures {
         // The figures are shipped, and the documents' sentences are not.
-        Rc::make_mut(&mut creature.sheet.block).features.iter_mut().for_each(|feature| feature.text = Text::default());
+        Rc::make_mut(&mut creature.sheet.block)
+            .features
+            .iter_mut()
+            .for_each(|feature| feature.text = Text::default());
         file += &Catalog::entry(creature)?;
     }
     let path = format!("assets/dnd5e/bestiary-{}.ron", edition.word());
@@ -98,14 +125,21 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
             Rc::make_mut(&mut sheet.block).hit_dice = Some(dice);
         }
         Change::Save(ability, modifier) => {
-            sheet.set_save_modifier(ability, Some(modifier).filter(|&own| own != sheet.scores.modifier(ability)));
+            sheet.set_save_modifier(
+                ability,
+                Some(modifier).filter(|&own| own != sheet.scores.modifier(ability)),
+            );
         }
         Change::ImmuneTo(condition) => {
             sheet.condition_immunities.retain(|each| *each != condition);
             sheet.condition_immunities.push(condition);
             sheet.condition_immunities.sort();
         }
-        Change::ImmuneToDamage(to) => sheet.defences.push(Defence { is: Protection::Immune, to, unless: Vec::new() }),
+        Change::ImmuneToDamage(to) => sheet.defences.push(Defence {
+            is: Protection::Immune,
+            to,
+            unless: Vec::new(),
+        }),
         Change::Size(size) => sheet.size = size,
         Change::Speeds(speeds) => Rc::make_mut(&mut sheet.block).speeds = speeds,
         Change::Senses(senses) => Rc::make_mut(&mut sheet.block).senses = senses,
@@ -115,8 +149,13 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
             _ => return Err(format!("{name} is no save").into()),
         },
         Change::Limit(name, limit) => feature(sheet, &name)?.limit = Some(limit),
-        Change::Makes(name, attack) => feature(sheet, &name)?.does = Some(Does::Routine(vec![(attack, 1)])),
-        Change::Action(name) => Rc::make_mut(&mut sheet.block).features.push(Feature { name, ..Feature::default() }),
+        Change::Makes(name, attack) => {
+            feature(sheet, &name)?.does = Some(Does::Routine(vec![(attack, 1)]))
+        }
+        Change::Action(name) => Rc::make_mut(&mut sheet.block).features.push(Feature {
+            name,
+            ..Feature::default()
+        }),
         Change::Bonus(name, bonus) => match &mut feature(sheet, &name)?.does {
             Some(Does::Attack(attack)) => attack.bonus = bonus,
             _ => return Err(format!("{name} is no attack").into()),
@@ -132,12 +171,21 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
 
 fn feature<'a>(sheet: &'a mut Sheet, name: &str) -> Result<&'a mut Feature> {
     let mut features = Rc::make_mut(&mut sheet.block).features.iter_mut();
-    Ok(features.find(|feature| fold(&feature.name) == fold(name)).ok_or(format!("no feature {name}"))?)
+    Ok(features
+        .find(|feature| fold(&feature.name) == fold(name))
+        .ok_or(format!("no feature {name}"))?)
 }
 
 /// The statement that `NOTICE.md` quotes for the document, as comment lines.
 fn attribution(notice: &str, document: &str) -> Result<String> {
-    let mut quotations = notice.split("\n\n").filter(|paragraph| paragraph.starts_with('>'));
-    let statement = quotations.find(|text| text.contains(&format!("SRD {document}"))).ok_or("no attribution")?;
-    Ok(statement.lines().map(|line| format!("//{}\n", line.trim_start_matches('>'))).collect())
+    let mut quotations = notice
+        .split("\n\n")
+        .filter(|paragraph| paragraph.starts_with('>'));
+    let statement = quotations
+        .find(|text| text.contains(&format!("SRD {document}")))
+        .ok_or("no attribution")?;
+    Ok(statement
+        .lines()
+        .map(|line| format!("//{}\n", line.trim_start_matches('>')))
+        .collect())
 }

@@ -17,9 +17,15 @@ pub fn run() {
     let mut fray = campaign.open().1;
     let (mut odds, mut advice, mut changes) = (Vec::new(), Vec::new(), Vec::new());
     for severity in (10..30).cycle().take(RESISTS) {
-        fray.press(&format!("xa {severity}")).expect(&format!("crit a {severity}")).expect("to pass");
-        odds.push(time(&mut fray, "<enter>", |screen| screen.contains("Roll 6 ring and 8 skill")));
-        advice.push(time(&mut fray, "<enter>", |screen| screen.contains("keep or drop")));
+        fray.press(&format!("xa {severity}"))
+            .expect(&format!("crit a {severity}"))
+            .expect("to pass");
+        odds.push(time(&mut fray, "<enter>", |screen| {
+            screen.contains("Roll 6 ring and 8 skill")
+        }));
+        advice.push(time(&mut fray, "<enter>", |screen| {
+            screen.contains("keep or drop")
+        }));
         let advised = forecast(&fray.screen().contents());
         changes.push(time(&mut fray, "1", |screen| forecast(screen) != advised));
         fray.press("<ctrl-z>").expect("Undone");

@@ -26,8 +26,12 @@ pub struct Campaign(TempDir);
 impl Campaign {
     /// Four characters, and monsters from the bestiary with their whole stat blocks, after so many steps.
     pub fn new(creatures: usize, steps: usize) -> Self {
-        let party = format!("option dice=auto;pc Aria {HP} 15;pc Bram 49 18;pc Cora 33 16;pc Dain 27 12");
-        let foes = format!("add ogre;add adult red;add goblin w x{};initiative a 99;initiative", creatures - 6);
+        let party =
+            format!("option dice=auto;pc Aria {HP} 15;pc Bram 49 18;pc Cora 33 16;pc Dain 27 12");
+        let foes = format!(
+            "add ogre;add adult red;add goblin w x{};initiative a 99;initiative",
+            creatures - 6
+        );
         let rounds = ["damage b 1", "heal b 1"].into_iter().cycle().take(steps);
         Self::after::<Dnd5e>(party.split(';').chain(foes.split(';')).chain(rounds))
     }
@@ -37,10 +41,20 @@ impl Campaign {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let saves = Saves::new(Some(folder.path().into())).unwrap();
         let source = Source::read(&RealDisk, &saves.create::<G>("game").unwrap()).unwrap();
-        let mut play = Play::<G>::open(Rc::new(Unsynced), source, &saves, Box::new(Random::new(Some(1)))).unwrap();
-        lines.into_iter().for_each(|line| drop(play.enter(&line.into()).unwrap()));
+        let mut play = Play::<G>::open(
+            Rc::new(Unsynced),
+            source,
+            &saves,
+            Box::new(Random::new(Some(1))),
+        )
+        .unwrap();
+        lines
+            .into_iter()
+            .for_each(|line| drop(play.enter(&line.into()).unwrap()));
         drop(play);
-        File::open(folder.path().join("game.history")).and_then(|history| history.sync_all()).unwrap();
+        File::open(folder.path().join("game.history"))
+            .and_then(|history| history.sync_all())
+            .unwrap();
         Self(folder)
     }
 
@@ -51,10 +65,20 @@ impl Campaign {
     /// How long the program takes from start to end, with this as its standard input.
     pub fn fray(&self, arguments: &[&str], input: &str) -> Duration {
         let mut program = Command::new(env!("CARGO_BIN_EXE_fray"));
-        program.arg("--saves").arg(self.path()).args(arguments).stdin(Stdio::piped()).stdout(Stdio::null());
+        program
+            .arg("--saves")
+            .arg(self.path())
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null());
         let (taken, ending) = timed(|| {
             let mut running = program.spawn().unwrap();
-            running.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+            running
+                .stdin
+                .take()
+                .unwrap()
+                .write_all(input.as_bytes())
+                .unwrap();
             running.wait().unwrap()
         });
         assert!(ending.success(), "{arguments:?} {input}");
@@ -71,7 +95,9 @@ pub fn blow(program: &mut Pty, hp: u32) -> Duration {
     // The preview shows that the typing has been dealt with, and only Enter is left to time.
     program.press("da 1").expect(&format!("{} → {hp}", hp + 1));
     std::thread::sleep(Duration::from_millis(2));
-    time(program, "<enter>", |screen| screen.contains(&format!("{hp}/{HP}")))
+    time(program, "<enter>", |screen| {
+        screen.contains(&format!("{hp}/{HP}"))
+    })
 }
 
 /// For making long histories quickly.

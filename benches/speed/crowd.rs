@@ -24,7 +24,9 @@ const LINES: [(&str, &str); 9] = [
 
 fn time(creatures: usize, scene: &str, line: &str) -> Duration {
     let add = format!("add Thug 900 12 x{creatures}");
-    let lines = ["option dice=auto", &add].into_iter().chain(scene.split_terminator(';'));
+    let lines = ["option dice=auto", &add]
+        .into_iter()
+        .chain(scene.split_terminator(';'));
     let campaign = Campaign::after::<Dnd5e>(lines);
     let once = |_| {
         let taken = campaign.fray(&["run", "game"], &format!("{line}\n"));
@@ -38,6 +40,11 @@ fn time(creatures: usize, scene: &str, line: &str) -> Duration {
 
 pub fn run() {
     for (scene, line) in LINES {
-        report::ratio(&format!("{line}, 2,000"), time(2000, scene, line), time(200, scene, line), 12.0);
+        report::ratio(
+            &format!("{line}, 2,000"),
+            time(2000, scene, line),
+            time(200, scene, line),
+            12.0,
+        );
     }
 }

@@ -13,7 +13,10 @@ pub fn run() {
         let checked = |hp| {
             let taken = blow(&mut fray, hp);
             let saved = std::fs::read_to_string(campaign.path().join("game.ron")).unwrap();
-            assert!(saved.contains(&format!(" hp: {hp},")), "the screen was ahead of the disk");
+            assert!(
+                saved.contains(&format!(" hp: {hp},")),
+                "the screen was ahead of the disk"
+            );
             taken
         };
         let blows = (HP - BLOWS..HP).rev().map(checked).collect();

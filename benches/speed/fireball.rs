@@ -9,16 +9,25 @@ use crate::stopwatch::{FRAME, time};
 const CASTS: usize = 300;
 
 pub fn run() {
-    let campaign = Campaign::after::<Dnd5e>(["pc Aria 40 15 at=20", "add ogre x20 at=10", "initiative"]);
+    let campaign =
+        Campaign::after::<Dnd5e>(["pc Aria 40 15 at=20", "add ogre x20 at=10", "initiative"]);
     let mut fray = campaign.open().1;
     let unhurt = |screen: &str| screen.matches("68/68").count();
     let all = unhurt(&fray.screen().contents());
     let cast = |_| {
         fray.press("sfoes dex 15 8d6 fire").expect("8d6 fire");
         // The key bar is the last row, and gets its usual keys back once the command line has closed.
-        let taken = time(&mut fray, "<enter>", |screen| unhurt(screen) < all && screen.contains("Space next"));
-        fray.press("u").expect_that("every ogre whole", |screen| unhurt(screen) >= all && screen.contains("Undone"));
+        let taken = time(&mut fray, "<enter>", |screen| {
+            unhurt(screen) < all && screen.contains("Space next")
+        });
+        fray.press("u").expect_that("every ogre whole", |screen| {
+            unhurt(screen) >= all && screen.contains("Undone")
+        });
         taken
     };
-    report::latency("fireball, 20 creatures", (0..CASTS).map(cast).collect(), FRAME);
+    report::latency(
+        "fireball, 20 creatures",
+        (0..CASTS).map(cast).collect(),
+        FRAME,
+    );
 }

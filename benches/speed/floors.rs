@@ -33,7 +33,10 @@ fn against_the_bare_program() {
     let (mut fray, mut bare) = (campaign.open().1, open_bare().1);
     let read = |name: &str| fs::read(campaign.path().join(name)).unwrap();
     let (snapshot, history) = (read("game.ron"), read("game.history"));
-    let line = history.split_inclusive(|&byte| byte == b'\n').nth_back(1).unwrap();
+    let line = history
+        .split_inclusive(|&byte| byte == b'\n')
+        .nth_back(1)
+        .unwrap();
     let save = || timed(|| bare::save(campaign.path(), line, &snapshot).unwrap()).0;
     let [key, draw, save] = medians(|hp| [blow(&mut fray, hp), blow(&mut bare, hp), save()]);
     println!(
@@ -46,12 +49,23 @@ fn against_the_bare_program() {
 
 fn as_the_history_grows() {
     let campaigns = [Campaign::new(20, 100_000), Campaign::new(20, 100)];
-    let [long, short] = medians(|_| campaigns.each_ref().map(|campaign| start(|| campaign.open())));
+    let [long, short] = medians(|_| {
+        campaigns
+            .each_ref()
+            .map(|campaign| start(|| campaign.open()))
+    });
     report::ratio("start after 100,000 steps", long, short, 1.2);
     let [mut old, mut new] = campaigns.each_ref().map(|campaign| campaign.open().1);
-    let undo = |program: &mut Pty| timed(|| program.press("u").expect(&format!("{HP}/{HP}")).id()).0;
-    let [act, act_short, undone, undone_short] =
-        medians(|_| [blow(&mut old, HP - 1), blow(&mut new, HP - 1), undo(&mut old), undo(&mut new)]);
+    let undo =
+        |program: &mut Pty| timed(|| program.press("u").expect(&format!("{HP}/{HP}")).id()).0;
+    let [act, act_short, undone, undone_short] = medians(|_| {
+        [
+            blow(&mut old, HP - 1),
+            blow(&mut new, HP - 1),
+            undo(&mut old),
+            undo(&mut new),
+        ]
+    });
     report::ratio("act after 100,000 steps", act, act_short, 1.2);
     report::ratio("undo after 100,000 steps", undone, undone_short, 1.2);
 }
@@ -65,7 +79,10 @@ fn as_the_roster_grows() {
 
 /// The sum of a figure of `/proc/PID/status`, over the files given. 0 where there is no `/proc`.
 pub fn status(files: impl IntoIterator<Item = std::path::PathBuf>, key: &str) -> f64 {
-    let texts: String = files.into_iter().map(|file| fs::read_to_string(file).unwrap_or_default()).collect();
+    let texts: String = files
+        .into_iter()
+        .map(|file| fs::read_to_string(file).unwrap_or_default())
+        .collect();
     texts
         .lines()
         .filter(|line| line.contains(key))
@@ -83,12 +100,19 @@ fn at_rest() {
 
     let switches = || {
         status(
-            fs::read_dir(process.join("task")).unwrap().map(|task| task.unwrap().path().join("status")),
+            fs::read_dir(process.join("task"))
+                .unwrap()
+                .map(|task| task.unwrap().path().join("status")),
             "ctxt_switches",
         )
     };
     std::thread::sleep(Duration::from_millis(200));
     let before = switches();
     std::thread::sleep(Duration::from_secs(5));
-    report::figure("waiting for a key, 5 s", switches() - before, "wake-ups", 0.0);
+    report::figure(
+        "waiting for a key, 5 s",
+        switches() - before,
+        "wake-ups",
+        0.0,
+    );
 }

@@ -17,7 +17,12 @@ pub fn run() {
     let (few, memory) = import(&full, 5_000);
     report::figure("import of 5,000", few.as_secs_f64(), "s", 2.0);
     report::figure("its peak resident memory", memory, "MiB", 200.0);
-    report::ratio("import of 50,000", import(&Campaign::new(20, 0), 50_000).0, few, 11.0);
+    report::ratio(
+        "import of 50,000",
+        import(&Campaign::new(20, 0), 50_000).0,
+        few,
+        11.0,
+    );
 
     let [with, without] = medians(|_| [start(|| full.open()), start(|| empty.open())]);
     report::ratio("start with 5,000 in the library", with, without, 1.05);
@@ -26,7 +31,14 @@ pub fn run() {
         let mut fray = full.open().1;
         first.push(timed(|| fray.press("+").expect("found by").id()).0);
         for typed in ["m", "mi", "mir"] {
-            later.push(timed(|| fray.press(&typed[typed.len() - 1..]).expect(&format!(": add {typed}")).id()).0);
+            later.push(
+                timed(|| {
+                    fray.press(&typed[typed.len() - 1..])
+                        .expect(&format!(": add {typed}"))
+                        .id()
+                })
+                .0,
+            );
         }
     }
     report::latency("opening the search, 5,000", first, FRAME);
@@ -55,11 +67,20 @@ fn import(campaign: &Campaign, count: usize) -> (Duration, f64) {
     drop(writer);
     timed(|| {
         let mut fray = Command::new(env!("CARGO_BIN_EXE_fray"));
-        let mut fray =
-            fray.arg("--saves").arg(campaign.path()).arg("import").arg(file).stdout(Stdio::null()).spawn().unwrap();
+        let mut fray = fray
+            .arg("--saves")
+            .arg(campaign.path())
+            .arg("import")
+            .arg(file)
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
         let mut peak = 0f64;
         while fray.try_wait().unwrap().is_none() {
-            peak = peak.max(crate::floors::status([format!("/proc/{}/status", fray.id()).into()], "VmHWM") / 1024.0);
+            peak = peak.max(
+                crate::floors::status([format!("/proc/{}/status", fray.id()).into()], "VmHWM")
+                    / 1024.0,
+            );
             std::thread::sleep(Duration::from_millis(2));
         }
         assert!(fray.wait().unwrap().success());

@@ -11,8 +11,16 @@ use crate::stopwatch::time;
 /// Fights of 100 steps each.
 fn after_fights(fights: usize) -> Campaign {
     let blows = ["damage b 1", "heal b 1"].into_iter().cycle().take(96);
-    let fight: Vec<_> = ["add Ogre 60 11", "initiative"].into_iter().chain(blows).chain(["remove b", "end"]).collect();
-    Campaign::after::<Dnd5e>(["option dice=auto", "pc Aria 40 15"].into_iter().chain(fight.repeat(fights)))
+    let fight: Vec<_> = ["add Ogre 60 11", "initiative"]
+        .into_iter()
+        .chain(blows)
+        .chain(["remove b", "end"])
+        .collect();
+    Campaign::after::<Dnd5e>(
+        ["option dice=auto", "pc Aria 40 15"]
+            .into_iter()
+            .chain(fight.repeat(fights)),
+    )
 }
 
 pub fn run() {
@@ -24,12 +32,22 @@ pub fn run() {
         fray.press("<esc>").expect("? help");
         taken
     };
-    let [opened, searched, opened_short, searched_short] =
-        medians(|_| [open(&mut old), search(&mut old), open(&mut new), search(&mut new)]);
+    let [opened, searched, opened_short, searched_short] = medians(|_| {
+        [
+            open(&mut old),
+            search(&mut old),
+            open(&mut new),
+            search(&mut new),
+        ]
+    });
     report::ratio("the log after 96,000 steps", opened, opened_short, 1.2);
     report::ratio("a search in it", searched, searched_short, 1.2);
 
     let recap = ["log", "game", "--markdown", "--fight", "last"];
-    let [long, short] = medians(|_| campaigns.each_ref().map(|campaign| campaign.fray(&recap, "")));
+    let [long, short] = medians(|_| {
+        campaigns
+            .each_ref()
+            .map(|campaign| campaign.fray(&recap, ""))
+    });
     report::ratio("the last fight's recap", long, short, 1.2);
 }

@@ -1,6 +1,11 @@
 //! How fast the real program is. `cargo bench --profile dist` runs every subject, and with `-- floors` only that one.
 
-#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a benchmark that goes wrong should stop")]
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "a benchmark that goes wrong should stop"
+)]
 
 mod advice;
 mod bare;
@@ -37,7 +42,10 @@ const SUBJECTS: &[(&str, fn())] = &[
 ];
 
 fn main() {
-    let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let asked: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     for (name, run) in SUBJECTS {
         if asked.is_empty() || asked.iter().any(|word| word == name) {
             run();

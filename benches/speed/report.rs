@@ -6,7 +6,10 @@ pub fn latency(name: &str, mut samples: Vec<Duration>, target: Duration) {
     let percentile = |rank: usize| samples[(samples.len() * rank).div_ceil(100) - 1];
     let (median, p99) = (percentile(50), percentile(99));
     let verdict = verdict(p99 <= target);
-    println!("{name:<32} median {median:>8.2?}   p99 {p99:>8.2?}   {verdict} {target:?}   ({} samples)", samples.len());
+    println!(
+        "{name:<32} median {median:>8.2?}   p99 {p99:>8.2?}   {verdict} {target:?}   ({} samples)",
+        samples.len()
+    );
 }
 
 pub fn median(mut samples: Vec<Duration>) -> Duration {
@@ -24,7 +27,10 @@ pub fn ratio(name: &str, measured: Duration, floor: Duration, target: f64) {
 }
 
 pub fn figure(name: &str, measured: f64, unit: &str, target: f64) {
-    println!("{name:<32} {measured:>8.2} {unit}   {} {target} {unit}", verdict(measured <= target));
+    println!(
+        "{name:<32} {measured:>8.2} {unit}   {} {target} {unit}",
+        verdict(measured <= target)
+    );
 }
 
 fn verdict(holds: bool) -> &'static str {

@@ -11,7 +11,14 @@ const RUNS: usize = 100;
 const SEARCHES: [&str; 4] = ["dra", "gob", "sk", "gia"];
 
 fn found(screen: &str) -> Option<String> {
-    Some(screen.split_once(" found by name")?.0.rsplit(' ').next()?.into())
+    Some(
+        screen
+            .split_once(" found by name")?
+            .0
+            .rsplit(' ')
+            .next()?
+            .into(),
+    )
 }
 
 pub fn run() {
@@ -22,7 +29,9 @@ pub fn run() {
         first.push(time(&mut fray, "+", |screen| found(screen).is_some()));
         for letter in search.chars() {
             let before = found(&fray.screen().contents());
-            later.push(time(&mut fray, &letter.to_string(), |screen| found(screen) != before));
+            later.push(time(&mut fray, &letter.to_string(), |screen| {
+                found(screen) != before
+            }));
         }
     }
     report::latency("bestiary search, first key", first, FRAME);

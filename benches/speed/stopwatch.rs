@@ -24,7 +24,10 @@ pub fn first_frame(start: impl FnOnce() -> Pty) -> (Duration, Pty) {
 
 /// From a key to the screen that shows its outcome. A frame is drawn downwards, so `is_drawn` should look low.
 pub fn time(program: &mut Pty, key: &str, is_drawn: impl Fn(&str) -> bool) -> Duration {
-    assert!(!is_drawn(&program.screen().contents()), "the outcome of {key} shows before it is pressed");
+    assert!(
+        !is_drawn(&program.screen().contents()),
+        "the outcome of {key} shows before it is pressed"
+    );
     timed(|| program.press(key).expect_that(key, is_drawn).id()).0
 }
 

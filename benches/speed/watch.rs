@@ -13,14 +13,23 @@ const TARGET: Duration = Duration::from_millis(250);
 
 /// Twenty that read, from the link at the top of a screen.
 fn pages(program: &mut Pty) -> Vec<Phone> {
-    let link = program.screen().contents().lines().next().unwrap().trim().to_owned();
+    let link = program
+        .screen()
+        .contents()
+        .lines()
+        .next()
+        .unwrap()
+        .trim()
+        .to_owned();
     let mut phones: Vec<_> = (0..20).map(|_| Phone::get(&link, "events")).collect();
     phones.iter_mut().for_each(|phone| drop(phone.event()));
     phones
 }
 
 fn all_show(phones: &mut [Phone], hp: u32) {
-    phones.iter_mut().for_each(|phone| assert!(phone.event().contains(&format!("\"value\":{hp},"))));
+    phones
+        .iter_mut()
+        .for_each(|phone| assert!(phone.event().contains(&format!("\"value\":{hp},"))));
 }
 
 pub fn run() {
@@ -36,7 +45,13 @@ pub fn run() {
     let [with, without] = medians(|hp| {
         let key = blow(&mut fray, hp);
         on_pages.push(key + timed(|| all_show(&mut own_pages, hp)).0);
-        let rest = timed(|| (television.expect(&format!("{hp}/{HP}")).id(), all_show(&mut other_pages, hp))).0;
+        let rest = timed(|| {
+            (
+                television.expect(&format!("{hp}/{HP}")).id(),
+                all_show(&mut other_pages, hp),
+            )
+        })
+        .0;
         on_all.extend(on_pages.last().map(|so_far| *so_far + rest));
         [key, blow(&mut unwatched, hp)]
     });

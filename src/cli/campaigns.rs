@@ -9,16 +9,26 @@ use crate::words::refuse;
 pub fn run(task: Housekeeping, saves: &Saves, out: &mut Output) -> Result<(), Failure> {
     let done = match task {
         Housekeeping::List { deleted } => {
-            let listed = if deleted { saves.deleted().list() } else { saves.list() };
-            return Ok(out.lines(
-                listed.iter().map(|(path, used)| format!("{}: {} ({})", name_of(path), summary(path), ago(*used))),
-            )?);
+            let listed = if deleted {
+                saves.deleted().list()
+            } else {
+                saves.list()
+            };
+            return Ok(out.lines(listed.iter().map(|(path, used)| {
+                format!("{}: {} ({})", name_of(path), summary(path), ago(*used))
+            }))?);
         }
         Housekeeping::Rename { campaign, name } => {
-            format!("It is now {}", name_of(&saves.rename(&saves.find(&campaign)?, &name)?))
+            format!(
+                "It is now {}",
+                name_of(&saves.rename(&saves.find(&campaign)?, &name)?)
+            )
         }
         Housekeeping::Copy { campaign, name } => {
-            format!("Made {}", name_of(&saves.copy(&saves.find(&campaign)?, &name)?))
+            format!(
+                "Made {}",
+                name_of(&saves.copy(&saves.find(&campaign)?, &name)?)
+            )
         }
         Housekeeping::Delete { campaign } => {
             format!(
@@ -27,16 +37,16 @@ pub fn run(task: Housekeeping, saves: &Saves, out: &mut Output) -> Result<(), Fa
             )
         }
         Housekeeping::Undelete { campaign } => {
-            format!("{} is back", name_of(&saves.bring_back(&saves.deleted().find(&campaign)?)?))
+            format!(
+                "{} is back",
+                name_of(&saves.bring_back(&saves.deleted().find(&campaign)?)?)
+            )
         }
         Housekeeping::Backups { campaign } => {
             let listed = backups(&saves.path_for(&campaign)?);
-            return Ok(out.lines(
-                listed
-                    .iter()
-                    .zip(1..)
-                    .map(|(backup, number)| format!("{number}. {}: {}", date_of(backup), summary(&backup.path))),
-            )?);
+            return Ok(out.lines(listed.iter().zip(1..).map(|(backup, number)| {
+                format!("{number}. {}: {}", date_of(backup), summary(&backup.path))
+            }))?);
         }
         Housekeeping::Restore { campaign, number } => {
             let path = saves.path_for(&campaign)?;
@@ -45,7 +55,10 @@ pub fn run(task: Housekeeping, saves: &Saves, out: &mut Output) -> Result<(), Fa
                 refuse!("{campaign} has no backup {number}; it has {}", listed.len())
             };
             saves.restore(&path, backup)?;
-            format!("Restored the backup of {}. What it replaced is among the deleted campaigns", date_of(backup))
+            format!(
+                "Restored the backup of {}. What it replaced is among the deleted campaigns",
+                date_of(backup)
+            )
         }
     };
     Ok(out.line(done)?)

@@ -33,16 +33,31 @@ struct Report {
 }
 
 impl Report {
-    fn add<G: Describe>(&mut self, intake: &Intake<G>, saves: &Saves, as_json: bool) -> Result<(), Refusal> {
+    fn add<G: Describe>(
+        &mut self,
+        intake: &Intake<G>,
+        saves: &Saves,
+        as_json: bool,
+    ) -> Result<(), Refusal> {
         self.rows.extend(intake::report(intake));
         self.count += intake.import.creatures.len();
-        let fault = intake.import.skipped.first().map(|skipped| format!(" ({}: {})", skipped.name, skipped.why));
+        let fault = intake
+            .import
+            .skipped
+            .first()
+            .map(|skipped| format!(" ({}: {})", skipped.name, skipped.why));
         self.fault = self.fault.take().or(fault);
         if as_json {
             let campaign = Campaign::default();
-            let scene =
-                Scene { campaign: &campaign, content: &G::content(&campaign)?, library: &saves.library(G::SYSTEM) };
-            self.lists.iter_mut().zip(intake::json(scene, intake)).for_each(|(list, items)| list.extend(items));
+            let scene = Scene {
+                campaign: &campaign,
+                content: &G::content(&campaign)?,
+                library: &saves.library(G::SYSTEM),
+            };
+            self.lists
+                .iter_mut()
+                .zip(intake::json(scene, intake))
+                .for_each(|(list, items)| list.extend(items));
         }
         Ok(())
     }
@@ -50,19 +65,41 @@ impl Report {
 
 /// Every file is read before anything is written, so one that fails changes nothing.
 pub fn run(
-    Import { files, into, dry_run, json, replace }: Import,
+    Import {
+        files,
+        into,
+        dry_run,
+        json,
+        replace,
+    }: Import,
     saves: &Saves,
     seed: Option<u64>,
     out: &mut Output,
 ) -> Result<(), Failure> {
-    let terms = Terms { replace: if replace { Replace::Anything } else { Replace::Unedited }, write: !dry_run };
+    let terms = Terms {
+        replace: if replace {
+            Replace::Anything
+        } else {
+            Replace::Unedited
+        },
+        write: !dry_run,
+    };
     let source = into
         .map(|campaign| {
-            Source::read(&RealDisk, &if dry_run { saves.find(&campaign)? } else { saves.find_to_play(&campaign)? })
+            Source::read(
+                &RealDisk,
+                &if dry_run {
+                    saves.find(&campaign)?
+                } else {
+                    saves.find_to_play(&campaign)?
+                },
+            )
         })
         .transpose()?;
-    let mut parcels =
-        files.iter().map(|file| Parcel::from_file(file, &mut show_progress)).collect::<Result<Vec<_>, _>>()?;
+    let mut parcels = files
+        .iter()
+        .map(|file| Parcel::from_file(file, &mut show_progress))
+        .collect::<Result<Vec<_>, _>>()?;
     let mut report = Report::default();
     match source {
         Some(source) if dry_run => with_game!(source.system, G => {
@@ -77,7 +114,9 @@ pub fn run(
         }),
         None => {
             for &system in System::ALL {
-                let own: Vec<_> = parcels.extract_if(.., |parcel| parcel.haul.system() == system).collect();
+                let own: Vec<_> = parcels
+                    .extract_if(.., |parcel| parcel.haul.system() == system)
+                    .collect();
                 if !own.is_empty() {
                     with_game!(system, G => {
                         let mut intake = Intake::<G>::gather(own)?;
@@ -91,8 +130,12 @@ pub fn run(
     let [creatures, skipped, assumed] = report.lists;
     match json {
         true => out.json(&Value::from_iter(
-            [("creatures", creatures), ("skipped", skipped), ("assumed", assumed)]
-                .map(|(key, list)| (key, Value::Array(list))),
+            [
+                ("creatures", creatures),
+                ("skipped", skipped),
+                ("assumed", assumed),
+            ]
+            .map(|(key, list)| (key, Value::Array(list))),
         ))?,
         false => out.lines(
             report
@@ -103,7 +146,10 @@ pub fn run(
         )?,
     }
     if report.count == 0 {
-        refuse!("no creature could be read{}, so nothing was changed", report.fault.unwrap_or_default());
+        refuse!(
+            "no creature could be read{}, so nothing was changed",
+            report.fault.unwrap_or_default()
+        );
     }
     Ok(())
 }

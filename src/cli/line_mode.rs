@@ -22,7 +22,9 @@ pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failu
     let mut serving = None;
     for number in 1u64.. {
         serving.iter().for_each(Broadcast::nudge);
-        play.take_notices().iter().for_each(|notice| complain(&Text::new(notice)));
+        play.take_notices()
+            .iter()
+            .for_each(|notice| complain(&Text::new(notice)));
         if at_keyboard {
             write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
         }
@@ -67,7 +69,9 @@ fn take<G: Describe>(
         }
         Response::Import(path) => {
             let parcel = Parcel::from_file(&path, &mut super::import::show_progress)?;
-            out.lines(intake::report(&play.take_in(vec![parcel], Terms::default())?))
+            out.lines(intake::report(
+                &play.take_in(vec![parcel], Terms::default())?,
+            ))
         }
     }?)
 }
@@ -75,7 +79,11 @@ fn take<G: Describe>(
 fn next_line() -> Result<Option<Text>, Failure> {
     const MOST_BYTES: usize = 8 * limits::LINE;
     let mut line = String::new();
-    match io::stdin().lock().take(MOST_BYTES as u64).read_line(&mut line)? {
+    match io::stdin()
+        .lock()
+        .take(MOST_BYTES as u64)
+        .read_line(&mut line)?
+    {
         0 => Ok(None),
         MOST_BYTES => refuse!("a line has at most {} characters", limits::LINE),
         _ => Ok(Some(Text::new(line))),

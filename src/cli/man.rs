@@ -9,8 +9,14 @@ use clap_mangen::roff::{Roff, roman};
 use super::Arguments;
 
 const NOTES: [(&str, &str); 2] = [
-    ("KEYS", "On the screen, ? lists every key and command. In line mode, help does."),
-    ("ENVIRONMENT", "FRAY_SAVES names the folder of campaigns. NO_COLOR turns colour off."),
+    (
+        "KEYS",
+        "On the screen, ? lists every key and command. In line mode, help does.",
+    ),
+    (
+        "ENVIRONMENT",
+        "FRAY_SAVES names the folder of campaigns. NO_COLOR turns colour off.",
+    ),
 ];
 
 pub fn write(to: &mut dyn Write) -> io::Result<()> {
@@ -36,7 +42,15 @@ fn describe(page: &mut Roff, path: &str, parent: &Command) {
             describe(page, &path, command);
             continue;
         }
-        let help = command.clone().bin_name(&path).disable_help_flag(true).render_help().to_string();
-        page.control("SS", [&*path]).control("nf", []).text([roman(help.trim_end())]).control("fi", []);
+        let help = command
+            .clone()
+            .bin_name(&path)
+            .disable_help_flag(true)
+            .render_help()
+            .to_string();
+        page.control("SS", [&*path])
+            .control("nf", [])
+            .text([roman(help.trim_end())])
+            .control("fi", []);
     }
 }

@@ -58,17 +58,35 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { saves, ascii, campaign, seed, subcommand }: Arguments) -> Result<(), Failure> {
-    let look = tui::Look { ascii, colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) };
+fn run(
+    Arguments {
+        saves,
+        ascii,
+        campaign,
+        seed,
+        subcommand,
+    }: Arguments,
+) -> Result<(), Failure> {
+    let look = tui::Look {
+        ascii,
+        colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+    };
     let (saves, mut out) = (Saves::new(saves)?, Output::new(look));
     match subcommand {
         None => {
-            let named = campaign.map(|campaign| saves.find_to_play(&campaign)).transpose()?;
+            let named = campaign
+                .map(|campaign| saves.find_to_play(&campaign))
+                .transpose()?;
             Ok(tui::run(tui::App::new(saves, named, look, seed)?)?)
         }
         Some(Subcommand::New { campaign, system }) => {
             let path = with_game!(system, G => saves.create::<G>(&campaign))?;
-            Ok(out.line(format!("Made {}, a {} campaign: {}", name_of(&path), system.title(), path.display()))?)
+            Ok(out.line(format!(
+                "Made {}, a {} campaign: {}",
+                name_of(&path),
+                system.title(),
+                path.display()
+            ))?)
         }
         Some(Subcommand::Run { campaign }) => {
             let source = Source::read(&RealDisk, &saves.find_to_play(&campaign)?)?;

@@ -29,7 +29,11 @@ impl Output {
     pub fn line(&mut self, line: impl Display) -> io::Result<()> {
         let mut text = String::from(Text::new(line.to_string()));
         if self.look.ascii {
-            text = text.replace('→', "->").chars().map(|symbol| ascii(symbol).unwrap_or(symbol)).collect();
+            text = text
+                .replace('→', "->")
+                .chars()
+                .map(|symbol| ascii(symbol).unwrap_or(symbol))
+                .collect();
         }
         writeln!(io::stdout(), "{}", text.trim_end())
     }
@@ -47,7 +51,11 @@ impl Output {
         self.line(&link.url)?;
         for line in link.qr_code(self.look.ascii) {
             match self.look.colour && io::stdout().is_terminal() {
-                true => writeln!(io::stdout(), "{}", line.with(Color::AnsiValue(16)).on(Color::AnsiValue(231)))?,
+                true => writeln!(
+                    io::stdout(),
+                    "{}",
+                    line.with(Color::AnsiValue(16)).on(Color::AnsiValue(231))
+                )?,
                 false => writeln!(io::stdout(), "{line}")?,
             }
         }
@@ -64,16 +72,25 @@ impl Output {
 
     /// The first open question in full, and the others by name.
     pub fn questions<G: Describe>(&mut self, position: &Position<G>) -> io::Result<()> {
-        let Some((first, others)) = position.asks.split_first() else { return Ok(()) };
+        let Some((first, others)) = position.asks.split_first() else {
+            return Ok(());
+        };
         let (cells, lines) = question::body(&first.question, &Draft::default());
-        let words = Some(question::words(&first.question).join(", ")).filter(|words| !words.is_empty());
+        let words =
+            Some(question::words(&first.question).join(", ")).filter(|words| !words.is_empty());
         self.line(format!("? {}", first.question.title))?;
         self.lines(cells.iter().chain(&lines).map(|row| format!("  {row}")))?;
         self.line(format!(
             "  {}{}",
             question::prompt(&first.question),
-            words.map(|words| format!(". Also: {words}")).unwrap_or_default()
+            words
+                .map(|words| format!(". Also: {words}"))
+                .unwrap_or_default()
         ))?;
-        self.lines(others.iter().map(|ask| format!("  Also open: {}", ask.question.title)))
+        self.lines(
+            others
+                .iter()
+                .map(|ask| format!("  Also open: {}", ask.question.title)),
+        )
     }
 }

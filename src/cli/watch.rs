@@ -7,9 +7,20 @@ use crate::tui;
 use crate::watch::{Broadcast, Follower, GLANCE};
 use crate::words::refuse;
 
-pub fn run(Watch { campaign, json, web, new_link }: Watch, saves: &Saves, out: &mut Output) -> Result<(), Failure> {
+pub fn run(
+    Watch {
+        campaign,
+        json,
+        web,
+        new_link,
+    }: Watch,
+    saves: &Saves,
+    out: &mut Output,
+) -> Result<(), Failure> {
     let named = campaign.map(|campaign| saves.find(&campaign)).transpose()?;
-    let Some(path) = named.or_else(|| saves.last()) else { refuse!("there is no campaign to watch; `fray` makes one") };
+    let Some(path) = named.or_else(|| saves.last()) else {
+        refuse!("there is no campaign to watch; `fray` makes one")
+    };
     if new_link {
         // With a mistyped path, the GM must not be told that the old link is dead.
         Source::read(&RealDisk, &path)?;
@@ -34,7 +45,9 @@ pub fn run(Watch { campaign, json, web, new_link }: Watch, saves: &Saves, out: &
         broadcast.nudge();
         if broadcast.follow_link() {
             // Whoever read the first link may be gone, and that must not stop the page.
-            let _ = out.line("The link has been changed:").and_then(|()| out.link(&broadcast.link, "--web lan"));
+            let _ = out
+                .line("The link has been changed:")
+                .and_then(|()| out.link(&broadcast.link, "--web lan"));
         }
     }
 }

@@ -21,13 +21,19 @@ pub enum Reply {
 
 impl Reply {
     /// The creature of `WHO: ANSWER`, and the answer.
-    pub fn addressed<'a, G: Game>(roster: &Roster<G>, line: &'a str) -> Option<(CreatureId, &'a str)> {
+    pub fn addressed<'a, G: Game>(
+        roster: &Roster<G>,
+        line: &'a str,
+    ) -> Option<(CreatureId, &'a str)> {
         let (name, answer) = line.split_once(':')?;
         let name = name.trim().trim_matches('"');
         // `shed:prone` is an answer, even with a Shedu in the roster.
         let is_whole = who::naming(roster, name) == who::Naming::Exact;
         let is_address = is_whole || !answer.starts_with(char::is_alphabetic);
-        who::one(roster, name).ok().filter(|_| is_address).map(|id| (id, answer))
+        who::one(roster, name)
+            .ok()
+            .filter(|_| is_address)
+            .map(|id| (id, answer))
     }
 }
 
@@ -35,8 +41,10 @@ pub fn read_reply(question: &Question, line: &str) -> Result<Reply, Refusal> {
     if line.chars().count() > limits::LINE {
         refuse!("a line has at most {} characters", limits::LINE);
     }
-    let lowered: Vec<String> =
-        tokens(&line.to_lowercase().replace(',', " ")).into_iter().map(|word| word.text).collect();
+    let lowered: Vec<String> = tokens(&line.to_lowercase().replace(',', " "))
+        .into_iter()
+        .map(|word| word.text)
+        .collect();
     let words: Vec<&str> = lowered.iter().map(String::as_str).collect();
     let answer = match (&words[..], &question.form) {
         ([], _) => Answer::Default,
@@ -45,15 +53,23 @@ pub fn read_reply(question: &Question, line: &str) -> Result<Reply, Refusal> {
         (["later", "all"], _) => return Ok(Reply::LaterAll),
         (["back"], _) => return Ok(Reply::Back),
         (["cancel"], _) => return Ok(Reply::Cancel),
-        (_, Form::D20(test)) => return dnd5e::answer(question.kind, test, &words).map(Reply::Answers),
+        (_, Form::D20(test)) => {
+            return dnd5e::answer(question.kind, test, &words).map(Reply::Answers);
+        }
         (_, Form::Pool(pool)) => return l5r::answer::roll(pool, &words).map(Reply::Answers),
         (_, Form::Keep(keeping)) => l5r::answer::keep(keeping, &words)?,
         (_, Form::Spend(purse)) => l5r::answer::spend(purse, &words)?,
         (_, Form::Pick { offers, count }) => names(offers, *count, &words)?,
         (_, Form::Total(dice)) => total(&words.join(" "), dice)?,
         (["00"], Form::Die { sides: 100 }) => Answer::Face(100),
-        (_, Form::Die { sides }) => Answer::Face(figure(&format!("a d{sides}"), &words.join(" "), 1..=*sides)?),
-        (_, Form::Number { most, .. }) => Answer::Number(figure("the answer", &words.join(" "), 0..=*most)?),
+        (_, Form::Die { sides }) => Answer::Face(figure(
+            &format!("a d{sides}"),
+            &words.join(" "),
+            1..=*sides,
+        )?),
+        (_, Form::Number { most, .. }) => {
+            Answer::Number(figure("the answer", &words.join(" "), 0..=*most)?)
+        }
         (_, Form::YesNo { .. }) if bool::parse(&words.join(" "))? => Answer::Yes,
         (_, Form::YesNo { .. }) => Answer::No,
     };
@@ -63,18 +79,39 @@ pub fn read_reply(question: &Question, line: &str) -> Result<Reply, Refusal> {
 pub(super) fn total(typed: &str, added: &Dice) -> Result<Answer, Refusal> {
     let bound = i64::from(limits::AMOUNT);
     match figure("the total", typed, -bound..=bound) {
-        Ok(total) => Ok(Answer::Total { total, bonus: added.bonus() }),
-        Err(_) => refuse!("\"{typed}\" is not a total: give the number that was rolled, or nothing to roll it"),
+        Ok(total) => Ok(Answer::Total {
+            total,
+            bonus: added.bonus(),
+        }),
+        Err(_) => refuse!(
+            "\"{typed}\" is not a total: give the number that was rolled, or nothing to roll it"
+        ),
     }
 }
 
 /// Names, or their places in the list. One name may be typed with its spaces.
 fn names(offers: &[Offer], count: usize, words: &[&str]) -> Result<Answer, Refusal> {
-    let name = |typed: &str| match typed.parse::<usize>().ok().and_then(|place| offers.get(place.checked_sub(1)?)) {
+    let name = |typed: &str| match typed
+        .parse::<usize>()
+        .ok()
+        .and_then(|place| offers.get(place.checked_sub(1)?))
+    {
         Some(offer) => Ok(offer.id.clone()),
-        None => pick("choice", &fold(typed), offers.iter().map(|offer| (&offer.id, offer.id.clone()))),
+        None => pick(
+            "choice",
+            &fold(typed),
+            offers.iter().map(|offer| (&offer.id, offer.id.clone())),
+        ),
     };
     let joined = words.join(" ");
-    let words = if count == 1 { &[joined.as_str()][..] } else { words };
-    words.iter().map(|typed| name(typed)).collect::<Result<_, _>>().map(Answer::Names)
+    let words = if count == 1 {
+        &[joined.as_str()][..]
+    } else {
+        words
+    };
+    words
+        .iter()
+        .map(|typed| name(typed))
+        .collect::<Result<_, _>>()
+        .map(Answer::Names)
 }

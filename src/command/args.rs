@@ -28,17 +28,39 @@ pub fn figure<N>(what: &str, typed: &str, bounds: RangeInclusive<N>) -> Result<N
 where
     N: TryFrom<i64> + PartialOrd + Display,
 {
-    let number = typed.replace(['−', '–'], "-").parse::<i64>().ok().and_then(|number| N::try_from(number).ok());
+    let number = typed
+        .replace(['−', '–'], "-")
+        .parse::<i64>()
+        .ok()
+        .and_then(|number| N::try_from(number).ok());
     match number {
         Some(number) if bounds.contains(&number) => Ok(number),
-        _ => refuse!("{what} is a whole number from {} to {}, not \"{typed}\"", bounds.start(), bounds.end()),
+        _ => refuse!(
+            "{what} is a whole number from {} to {}, not \"{typed}\"",
+            bounds.start(),
+            bounds.end()
+        ),
     }
 }
 
 impl<'a, G: Commands> Args<'a, G> {
-    pub(super) fn new(scene: Scene<'a, G>, form: String, line: &'a str, implied: &'a [CreatureId]) -> Self {
+    pub(super) fn new(
+        scene: Scene<'a, G>,
+        form: String,
+        line: &'a str,
+        implied: &'a [CreatureId],
+    ) -> Self {
         let (sought, targets, naming) = Default::default();
-        Self { scene, form, line, words: tokens(line).into(), implied, sought, targets, naming }
+        Self {
+            scene,
+            form,
+            line,
+            words: tokens(line).into(),
+            implied,
+            sought,
+            targets,
+            naming,
+        }
     }
 
     pub(super) fn missing(&self, what: &str) -> Refusal {
@@ -55,24 +77,37 @@ impl<'a, G: Commands> Args<'a, G> {
     }
 
     pub(super) fn take_if(&mut self, wanted: impl Fn(&Token) -> bool) -> Option<Token> {
-        self.peek().is_some_and(wanted).then(|| self.take()).flatten()
+        self.peek()
+            .is_some_and(wanted)
+            .then(|| self.take())
+            .flatten()
     }
 
     /// The first word anywhere in the line that is wanted.
     pub(super) fn take_any(&mut self, wanted: impl Fn(&Token) -> bool) -> Option<Token> {
-        self.words.iter().position(wanted).and_then(|place| self.words.remove(place))
+        self.words
+            .iter()
+            .position(wanted)
+            .and_then(|place| self.words.remove(place))
     }
 
     /// The very next word, which may be a `KEY=VALUE`, if it is wanted.
     pub(super) fn take_front(&mut self, wanted: impl Fn(&Token) -> bool) -> Option<Token> {
-        self.words.front().is_some_and(wanted).then(|| self.words.pop_front()).flatten()
+        self.words
+            .front()
+            .is_some_and(wanted)
+            .then(|| self.words.pop_front())
+            .flatten()
     }
 
     /// Splits a word at a plus sign within it: `fire+1d6`.
     pub(super) fn split_at_plus(&mut self, mut word: Token) -> Token {
         if let Some(plus) = word.text.find('+') {
             let rest = word.text.split_off(plus);
-            self.words.push_front(Token { text: rest, ..word.clone() });
+            self.words.push_front(Token {
+                text: rest,
+                ..word.clone()
+            });
         }
         word
     }
@@ -81,7 +116,10 @@ impl<'a, G: Commands> Args<'a, G> {
     pub(super) fn misplaced(&self, word: &Token, why: Refusal) -> Refusal {
         match who::naming(&self.scene.campaign.roster, &word.text) {
             Naming::Exact if who::several(&self.scene.campaign.roster, &word.text).is_ok() => {
-                Refusal::new(format!("\"{}\" is out of place, for WHO comes first: {}", word.text, self.form))
+                Refusal::new(format!(
+                    "\"{}\" is out of place, for WHO comes first: {}",
+                    word.text, self.form
+                ))
             }
             _ => why,
         }
@@ -140,7 +178,9 @@ impl<'a, G: Commands> Args<'a, G> {
         let mut text = self.need(what)?.text;
         let is_sign = |word: &Token| word.is("+") || word.is("-");
         while let Some(next) = self.take_if(|next| {
-            text.ends_with(['+', '-']) || is_sign(next) || (is_dice(next) && next.text.starts_with(['+', '-']))
+            text.ends_with(['+', '-'])
+                || is_sign(next)
+                || (is_dice(next) && next.text.starts_with(['+', '-']))
         }) {
             text += &next.text;
         }
@@ -159,60 +199,103 @@ impl<'a, G: Commands> Args<'a, G> {
 
     pub(super) fn value(&mut self, key: &'static str) -> Option<String> {
         self.sought.push(key);
-        let found = self.take_any(|word| word.pair().is_some_and(|(typed, _)| typed.eq_ignore_ascii_case(key)))?;
+        let found = self.take_any(|word| {
+            word.pair()
+                .is_some_and(|(typed, _)| typed.eq_ignore_ascii_case(key))
+        })?;
         found.pair().map(|(_, value)| value.into())
     }
 
-    pub(super) fn figure_of<N>(&mut self, key: &'static str, bounds: RangeInclusive<N>) -> Result<Option<N>, Refusal>
+    pub(super) fn figure_of<N>(
+        &mut self,
+        key: &'static str,
+        bounds: RangeInclusive<N>,
+    ) -> Result<Option<N>, Refusal>
     where
         N: TryFrom<i64> + PartialOrd + Display,
     {
-        self.value(key).map(|value| figure(key, &value, bounds)).transpose()
+        self.value(key)
+            .map(|value| figure(key, &value, bounds))
+            .transpose()
     }
 
     pub(super) fn creature_of(&mut self, key: &'static str) -> Result<Option<CreatureId>, Refusal> {
-        self.value(key).map(|value| who::one(&self.scene.campaign.roster, &value)).transpose()
+        self.value(key)
+            .map(|value| who::one(&self.scene.campaign.roster, &value))
+            .transpose()
     }
 
     /// The creature named by `by=`, else the one whose turn it is.
     pub(super) fn actor(&mut self) -> Result<&'a Creature<G>, Refusal> {
         let campaign = self.scene.campaign;
-        let actor = self.creature_of("by")?.or(campaign.fight.turn).and_then(|id| campaign.roster.get(id));
-        let nobody = || Refusal::new("it is nobody's turn: say who does this with by=WHO, or call `initiative`");
+        let actor = self
+            .creature_of("by")?
+            .or(campaign.fight.turn)
+            .and_then(|id| campaign.roster.get(id));
+        let nobody = || {
+            Refusal::new("it is nobody's turn: say who does this with by=WHO, or call `initiative`")
+        };
         actor.map(AsRef::as_ref).ok_or_else(nobody)
     }
 
     /// The cursor follows the turn, so a target that was left out is often the attacker itself.
-    pub(super) fn refuse_own_target(&self, actor: &Creature<G>, targets: &[CreatureId]) -> Result<(), Refusal> {
+    pub(super) fn refuse_own_target(
+        &self,
+        actor: &Creature<G>,
+        targets: &[CreatureId],
+    ) -> Result<(), Refusal> {
         if targets.contains(&actor.id) {
-            refuse!("{} is the one who acts: name the target by its tag, or move the cursor to it", actor.name);
+            refuse!(
+                "{} is the one who acts: name the target by its tag, or move the cursor to it",
+                actor.name
+            );
         }
         Ok(())
     }
 
     /// The N of `xN`.
     pub(super) fn times(&mut self, most: u16) -> Result<Option<u16>, Refusal> {
-        let count = self.take_any(is_count).map(|word| word.text.chars().skip(1).collect::<String>());
-        count.map(|count| figure("the count", &count, 1..=most)).transpose()
+        let count = self
+            .take_any(is_count)
+            .map(|word| word.text.chars().skip(1).collect::<String>());
+        count
+            .map(|count| figure("the count", &count, 1..=most))
+            .transpose()
     }
 
     /// Every `KEY=VALUE` that is left.
     pub(super) fn pairs(&mut self) -> Vec<(String, String)> {
         let taken = std::iter::from_fn(|| self.take_any(|word| word.pair().is_some()));
-        taken.filter_map(|word| word.pair().map(|(key, value)| (key.into(), value.into()))).collect()
+        taken
+            .filter_map(|word| word.pair().map(|(key, value)| (key.into(), value.into())))
+            .collect()
     }
 
     pub(super) fn finish(&self) -> Result<(), Refusal> {
-        let Some(stray) = self.words.front() else { return Ok(()) };
+        let Some(stray) = self.words.front() else {
+            return Ok(());
+        };
         let key = stray.pair().map_or(&*stray.text, |(key, _)| key);
         match nearest(key, &self.sought) {
             near if near.is_empty() || near.contains(&key) => {
-                let hint =
-                    if self.form.contains(" NAME") && !is_dice(stray) { " (quote a name that has spaces)" } else { "" };
-                Err(self
-                    .misplaced(stray, Refusal::new(format!("\"{}\" does not fit{hint}: {}", stray.text, self.form))))
+                let hint = if self.form.contains(" NAME") && !is_dice(stray) {
+                    " (quote a name that has spaces)"
+                } else {
+                    ""
+                };
+                Err(self.misplaced(
+                    stray,
+                    Refusal::new(format!(
+                        "\"{}\" does not fit{hint}: {}",
+                        stray.text, self.form
+                    )),
+                ))
             }
-            near => refuse!("\"{}\" does not fit; did you mean {}?", stray.text, listed(near, "or")),
+            near => refuse!(
+                "\"{}\" does not fit; did you mean {}?",
+                stray.text,
+                listed(near, "or")
+            ),
         }
     }
 }
@@ -222,8 +305,13 @@ pub fn is_dice(word: &Token) -> bool {
 }
 
 pub fn is_count(word: &Token) -> bool {
-    let digits = word.text.strip_prefix(['x', 'X', '×']).filter(|_| !word.quoted);
-    digits.is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+    let digits = word
+        .text
+        .strip_prefix(['x', 'X', '×'])
+        .filter(|_| !word.quoted);
+    digits.is_some_and(|digits| {
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    })
 }
 
 pub fn not_negative(dice: Dice) -> Result<Dice, Refusal> {

@@ -14,29 +14,66 @@ pub struct Completion {
 pub fn complete<G: Commands>(scene: Scene<G>, line: &str) -> Completion {
     let words = tokens(line);
     let at_gap = tokens(&format!("{line}x")).len() > words.len();
-    let start = words.last().filter(|_| !at_gap).map_or(line.len(), |last| last.start);
+    let start = words
+        .last()
+        .filter(|_| !at_gap)
+        .map_or(line.len(), |last| last.start);
     let place = words.len() - usize::from(!at_gap);
     let command = match split::<G>(line) {
-        _ if place == 0 => return matching(line, start, strings(commands::<G>().iter().map(|command| command.name))),
+        _ if place == 0 => {
+            return matching(
+                line,
+                start,
+                strings(commands::<G>().iter().map(|command| command.name)),
+            );
+        }
         Ok((command, rest)) if command.name == "but" => {
             let inner = complete(scene, rest);
-            return Completion { start: inner.start + line.len() - rest.len(), ..inner };
+            return Completion {
+                start: inner.start + line.len() - rest.len(),
+                ..inner
+            };
         }
         Ok((command, _)) => command,
         Err(_) => return Completion::default(),
     };
 
-    let names: Vec<String> = scene.campaign.roster.iter().map(|creature| quoted(&creature.name)).collect();
+    let names: Vec<String> = scene
+        .campaign
+        .roster
+        .iter()
+        .map(|creature| quoted(&creature.name))
+        .collect();
     let (offers, typed) = ((command.offers)(scene), &line[start..]);
     let Some((key, _)) = typed.split_once('=') else {
-        let who_at = command.usage.split(' ').position(|part| part.trim_start_matches('[').starts_with("WHO"));
-        let whos = [names, strings(who::GROUPS)].concat().into_iter().filter(|_| who_at == Some(place - 1));
-        let keys = offers.into_iter().map(|offer| offer.split_inclusive('=').next().unwrap_or_default().to_owned());
-        return matching(line, start + typed.rfind(',').map_or(0, |comma| comma + 1), whos.chain(keys).collect());
+        let who_at = command
+            .usage
+            .split(' ')
+            .position(|part| part.trim_start_matches('[').starts_with("WHO"));
+        let whos = [names, strings(who::GROUPS)]
+            .concat()
+            .into_iter()
+            .filter(|_| who_at == Some(place - 1));
+        let keys = offers.into_iter().map(|offer| {
+            offer
+                .split_inclusive('=')
+                .next()
+                .unwrap_or_default()
+                .to_owned()
+        });
+        return matching(
+            line,
+            start + typed.rfind(',').map_or(0, |comma| comma + 1),
+            whos.chain(keys).collect(),
+        );
     };
     let prefix = format!("{}=", key.to_lowercase());
-    let takes_who = ["by=", "for=", "conc=", "adapted=", "at="].contains(&&*prefix) || typed.contains(':');
-    let values = offers.iter().filter_map(|offer| offer.strip_prefix(&prefix)).filter(|value| !value.is_empty());
+    let takes_who =
+        ["by=", "for=", "conc=", "adapted=", "at="].contains(&&*prefix) || typed.contains(':');
+    let values = offers
+        .iter()
+        .filter_map(|offer| offer.strip_prefix(&prefix))
+        .filter(|value| !value.is_empty());
     matching(
         line,
         start + typed.rfind(['=', ',', ':']).map_or(0, |mark| mark + 1),
@@ -47,6 +84,11 @@ pub fn complete<G: Commands>(scene: Scene<G>, line: &str) -> Completion {
 fn matching(line: &str, start: usize, offers: Vec<String>) -> Completion {
     let bare = |text: &str| fold(&text.replace('"', ""));
     let (key, mut seen) = (bare(&line[start..]), std::collections::HashSet::new());
-    let choices = offers.into_iter().filter(|offer| bare(offer).starts_with(&key) && seen.insert(offer.clone()));
-    Completion { start, choices: choices.collect() }
+    let choices = offers
+        .into_iter()
+        .filter(|offer| bare(offer).starts_with(&key) && seen.insert(offer.clone()));
+    Completion {
+        start,
+        choices: choices.collect(),
+    }
 }

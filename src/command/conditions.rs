@@ -9,10 +9,19 @@ use crate::model::{Action, Condition, Duration};
 use crate::words::{Refusal, Slug, fold, listed, nearest, refuse, search, unknown};
 
 /// A standard condition, one of the GM's that is in play, or a new one.
-pub(super) fn condition<G: Commands>(scene: Scene<G>, word: &Token) -> Result<Condition<G>, Refusal> {
+pub(super) fn condition<G: Commands>(
+    scene: Scene<G>,
+    word: &Token,
+) -> Result<Condition<G>, Refusal> {
     let (typed, standard) = (word.text.trim(), G::conditions(scene));
-    let in_play = scene.campaign.roster.iter().flat_map(|creature| &creature.conditions);
-    let own = in_play.filter(|held| held.label.is_some()).find(|held| fold(&held.id) == fold(typed));
+    let in_play = scene
+        .campaign
+        .roster
+        .iter()
+        .flat_map(|creature| &creature.conditions);
+    let own = in_play
+        .filter(|held| held.label.is_some())
+        .find(|held| fold(&held.id) == fold(typed));
     let found = match word.quoted || own.is_some() {
         true => standard.iter().find(|id| fold(id) == fold(typed)),
         false => search(typed, standard.iter().map(|id| (id, id)))?,
@@ -20,7 +29,10 @@ pub(super) fn condition<G: Commands>(scene: Scene<G>, word: &Token) -> Result<Co
     if let Some(id) = found {
         return Ok(Condition::new(id));
     }
-    if let Some((_, instead)) = G::NOT_CONDITIONS.iter().find(|(name, _)| *name == fold(typed) && !word.quoted) {
+    if let Some((_, instead)) = G::NOT_CONDITIONS
+        .iter()
+        .find(|(name, _)| *name == fold(typed) && !word.quoted)
+    {
         refuse!("no condition \"{typed}\"; {instead}");
     }
     let mut near = nearest(typed, &standard);
@@ -32,21 +44,38 @@ pub(super) fn condition<G: Commands>(scene: Scene<G>, word: &Token) -> Result<Co
             .take(4),
     );
     if !word.quoted && own.is_none() && (!near.is_empty() || is_dice(word)) {
-        let hint = if near.is_empty() { String::new() } else { format!("did you mean {}? ", listed(near, "or")) };
+        let hint = if near.is_empty() {
+            String::new()
+        } else {
+            format!("did you mean {}? ", listed(near, "or"))
+        };
         refuse!("no condition \"{typed}\"; {hint}Quote it to make one of your own");
     }
     if Slug::new(typed).is_empty() || typed.chars().count() > limits::NAME {
         refuse!("a condition's name has 1 to {} letters", limits::NAME);
     }
-    let label = own.and_then(|held| held.label.clone()).unwrap_or_else(|| crate::words::capitalised(typed).into());
-    Ok(Condition { label: Some(label), ..Condition::new(typed) })
+    let label = own
+        .and_then(|held| held.label.clone())
+        .unwrap_or_else(|| crate::words::capitalised(typed).into());
+    Ok(Condition {
+        label: Some(label),
+        ..Condition::new(typed)
+    })
 }
 
 /// `ROUNDS`, or `until=start:WHO` or `until=end:WHO`.
-pub(super) fn duration<G: Commands>(args: &mut Args<G>, rounds: Option<u16>) -> Result<Option<Duration>, Refusal> {
-    let Some(until) = args.value("until") else { return Ok(rounds.map(Duration::Rounds)) };
+pub(super) fn duration<G: Commands>(
+    args: &mut Args<G>,
+    rounds: Option<u16>,
+) -> Result<Option<Duration>, Refusal> {
+    let Some(until) = args.value("until") else {
+        return Ok(rounds.map(Duration::Rounds));
+    };
     let whose = |typed| who::one(&args.scene.campaign.roster, typed);
-    match until.split_once(':').map(|(edge, typed)| (edge.to_lowercase(), typed)) {
+    match until
+        .split_once(':')
+        .map(|(edge, typed)| (edge.to_lowercase(), typed))
+    {
         _ if rounds.is_some() => refuse!("give a number of rounds or until=, not both"),
         Some((edge, typed)) if edge == "start" => Ok(Some(Duration::UntilStart(whose(typed)?))),
         Some((edge, typed)) if edge == "end" => Ok(Some(Duration::UntilEnd(whose(typed)?))),
@@ -59,8 +88,19 @@ fn conditions<G: Commands>(scene: Scene<G>, word: &Token) -> Result<Vec<Conditio
     if word.quoted || !word.text.contains([',', ';']) {
         return Ok(vec![condition(scene, word)?]);
     }
-    let named = |name: &str| condition(scene, &Token { text: name.into(), ..Token::default() });
-    let conditions: Vec<_> = names_in(&word.text)?.into_iter().map(named).collect::<Result<_, _>>()?;
+    let named = |name: &str| {
+        condition(
+            scene,
+            &Token {
+                text: name.into(),
+                ..Token::default()
+            },
+        )
+    };
+    let conditions: Vec<_> = names_in(&word.text)?
+        .into_iter()
+        .map(named)
+        .collect::<Result<_, _>>()?;
     if conditions.is_empty() {
         refuse!("\"{}\" names no condition", word.text);
     }
@@ -78,30 +118,56 @@ fn names_in(list: &str) -> Result<Vec<&str>, Refusal> {
 pub(super) fn impose<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let who = args.who()?;
     let mut conditions = conditions(args.scene, &args.need("the condition's name")?)?;
-    let rounds = args.has_dice().then(|| args.figure("the number of rounds", 1..=u16::MAX)).transpose()?;
+    let rounds = args
+        .has_dice()
+        .then(|| args.figure("the number of rounds", 1..=u16::MAX))
+        .transpose()?;
     let lasts = duration(args, rounds)?;
     G::qualify(args, &mut conditions)?;
-    let give = |who| conditions.iter().cloned().map(move |condition| Action::Impose { who, condition, lasts });
+    let give = |who| {
+        conditions
+            .iter()
+            .cloned()
+            .map(move |condition| Action::Impose {
+                who,
+                condition,
+                lasts,
+            })
+    };
     Ok(Order::Act(who.into_iter().flat_map(give).collect()))
 }
 
 pub(super) fn clear<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let (who, scene) = (args.who()?, args.scene);
     let bearers = who.iter().filter_map(|&id| scene.campaign.roster.get(id));
-    let mut held: Vec<Slug> = bearers.flat_map(|creature| G::conditions_of(scene, creature)).collect();
+    let mut held: Vec<Slug> = bearers
+        .flat_map(|creature| G::conditions_of(scene, creature))
+        .collect();
     held.sort();
     held.dedup();
     let typed = args.rest();
     let is_one_name = held.contains(&Slug::new(&typed)) || !typed.contains([',', ';']);
-    let names: Vec<&str> = if is_one_name { vec![&typed] } else { names_in(&typed)? };
+    let names: Vec<&str> = if is_one_name {
+        vec![&typed]
+    } else {
+        names_in(&typed)?
+    };
     if names.iter().all(|name| name.is_empty()) {
         if held.is_empty() {
             refuse!("there is no condition to clear");
         }
         refuse!("which condition? Try {}", listed(&held, "or"));
     }
-    let conditions: Vec<Slug> = names.iter().map(|name| to_clear(scene, &held, name)).collect::<Result<_, _>>()?;
-    let end = |who| conditions.iter().cloned().map(move |condition| Action::Clear { who, condition });
+    let conditions: Vec<Slug> = names
+        .iter()
+        .map(|name| to_clear(scene, &held, name))
+        .collect::<Result<_, _>>()?;
+    let end = |who| {
+        conditions
+            .iter()
+            .cloned()
+            .map(move |condition| Action::Clear { who, condition })
+    };
     Ok(Order::Act(who.into_iter().flat_map(end).collect()))
 }
 
@@ -111,18 +177,35 @@ fn to_clear<G: Commands>(scene: Scene<G>, held: &[Slug], typed: &str) -> Result<
     if held.contains(&slug) {
         return Ok(slug);
     }
-    if let Some(standard) = G::conditions(scene).into_iter().find(|id| fold(id) == fold(typed)) {
+    if let Some(standard) = G::conditions(scene)
+        .into_iter()
+        .find(|id| fold(id) == fold(typed))
+    {
         return Ok(standard);
     }
-    search(typed, held.iter().map(|id| (id, id.clone())))?.ok_or_else(|| unknown("held condition", typed, held))
+    search(typed, held.iter().map(|id| (id, id.clone())))?
+        .ok_or_else(|| unknown("held condition", typed, held))
 }
 
 pub(super) fn impose_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    let keys = G::QUALIFIERS.iter().filter_map(|(form, _)| form.split_inclusive('=').next());
-    [strings(G::conditions(scene)), clear_offers(scene), strings(["until=start:", "until=end:"]), strings(keys)]
-        .concat()
+    let keys = G::QUALIFIERS
+        .iter()
+        .filter_map(|(form, _)| form.split_inclusive('=').next());
+    [
+        strings(G::conditions(scene)),
+        clear_offers(scene),
+        strings(["until=start:", "until=end:"]),
+        strings(keys),
+    ]
+    .concat()
 }
 
 pub(super) fn clear_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    strings(scene.campaign.roster.iter().flat_map(|creature| G::conditions_of(scene, creature)))
+    strings(
+        scene
+            .campaign
+            .roster
+            .iter()
+            .flat_map(|creature| G::conditions_of(scene, creature)),
+    )
 }

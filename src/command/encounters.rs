@@ -10,7 +10,12 @@ vocabulary! {
 }
 
 pub(super) fn names<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    scene.campaign.encounters.iter().map(|encounter| quoted(&encounter.name)).collect()
+    scene
+        .campaign
+        .encounters
+        .iter()
+        .map(|encounter| quoted(&encounter.name))
+        .collect()
 }
 
 pub(super) fn offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
@@ -22,23 +27,42 @@ fn named<G: Commands>(scene: Scene<G>, typed: &str) -> Result<Text, Refusal> {
     match &scene.campaign.encounters[..] {
         [] => refuse!("there is no encounter yet: `add ogre into=Bridge` begins one"),
         [only] if typed.is_empty() => Ok(only.name.clone()),
-        all => pick("encounter", typed, all.iter().map(|encounter| (&encounter.name, encounter.name.clone()))),
+        all => pick(
+            "encounter",
+            typed,
+            all.iter()
+                .map(|encounter| (&encounter.name, encounter.name.clone())),
+        ),
     }
 }
 
 pub(super) fn encounter<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let scene = args.scene;
-    match if args.peek().is_some() { args.word()? } else { Verb::List } {
+    match if args.peek().is_some() {
+        args.word()?
+    } else {
+        Verb::List
+    } {
         Verb::List => Ok(Order::Show(Showing::Encounters(None))),
         Verb::Show if args.peek().is_none() => Ok(Order::Show(Showing::Encounters(None))),
-        Verb::Show => Ok(Order::Show(Showing::Encounters(Some(named(scene, &args.rest())?)))),
+        Verb::Show => Ok(Order::Show(Showing::Encounters(Some(named(
+            scene,
+            &args.rest(),
+        )?)))),
         Verb::Start => one(Action::Start(named(scene, &args.rest())?)),
         Verb::Drop => one(Action::Discard(named(scene, &args.rest())?)),
-        Verb::New => one(Action::Prepare { encounter: args.rest().into(), arrival: None }),
+        Verb::New => one(Action::Prepare {
+            encounter: args.rest().into(),
+            arrival: None,
+        }),
         Verb::Count => {
             let encounter = named(scene, &args.need("the encounter's name")?.text)?;
             let group = args.figure("the group's number", 1..=limits::CREATURES)? - 1;
-            one(Action::Recount { encounter, group, count: args.figure("the count", 0..=limits::CREATURES as u16)? })
+            one(Action::Recount {
+                encounter,
+                group,
+                count: args.figure("the count", 0..=limits::CREATURES as u16)?,
+            })
         }
     }
 }

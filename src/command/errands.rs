@@ -32,8 +32,16 @@ pub(super) fn keep<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let (who, roster) = (args.who()?, &args.scene.campaign.roster);
     let mut profiles: Vec<Profile<G>> = Vec::new();
     for creature in who.iter().filter_map(|&id| roster.get(id)) {
-        let name = Text::new(if creature.is_nameless() { creature.stem() } else { &creature.name });
-        let side = if creature.is_pc() { Side::Pc } else { Side::Foe };
+        let name = Text::new(if creature.is_nameless() {
+            creature.stem()
+        } else {
+            &creature.name
+        });
+        let side = if creature.is_pc() {
+            Side::Pc
+        } else {
+            Side::Foe
+        };
         if profiles.iter().all(|kept| kept.name != name) {
             profiles.push(Profile::of(Creature {
                 name,
@@ -51,19 +59,37 @@ fn entry<G: Commands>(scene: Scene<G>, typed: &str) -> Result<Profile<G>, Refusa
     if catalog.headings().is_empty() {
         refuse!("the library is empty: `keep` and `import` fill it");
     }
-    catalog.profile(pick("library entry", typed, catalog.headings().iter().map(|heading| (&heading.name, heading)))?)
+    catalog.profile(pick(
+        "library entry",
+        typed,
+        catalog
+            .headings()
+            .iter()
+            .map(|heading| (&heading.name, heading)),
+    )?)
 }
 
 pub(super) fn library<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let scene = args.scene;
-    let errand = match if args.peek().is_some() { args.word()? } else { Shelving::List } {
+    let errand = match if args.peek().is_some() {
+        args.word()?
+    } else {
+        Shelving::List
+    } {
         Shelving::List => return Ok(Order::Show(Showing::Library(args.rest()))),
-        Shelving::Show => return Ok(Order::Show(Showing::Entry(entry(scene, &args.rest())?.name))),
+        Shelving::Show => {
+            return Ok(Order::Show(Showing::Entry(
+                entry(scene, &args.rest())?.name,
+            )));
+        }
         Shelving::Remove => Errand::Put(entry(scene, &args.rest())?.name, None),
         Shelving::Restore => Errand::Restore(args.rest()),
         Shelving::Set => {
             let mut creature = entry(scene, &Name::read(args)?.text)?.creature();
-            let (name, changes) = (creature.name.clone(), Changes::read("field", fields(), args.pairs())?);
+            let (name, changes) = (
+                creature.name.clone(),
+                Changes::read("field", fields(), args.pairs())?,
+            );
             if changes.is_empty() {
                 return Err(args.missing("FIELD=VALUE"));
             }
@@ -77,26 +103,46 @@ pub(super) fn library<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 }
 
 pub(super) fn library_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    let names =
-        scene.library.catalog().into_iter().flat_map(|catalog| catalog.headings()).map(|heading| quoted(&heading.name));
+    let names = scene
+        .library
+        .catalog()
+        .into_iter()
+        .flat_map(|catalog| catalog.headings())
+        .map(|heading| quoted(&heading.name));
     Shelving::words().into_iter().chain(names).collect()
 }
 
 /// The rest of the line. No shell has seen it, so `~` is expanded here.
 fn path<G: Commands>(args: &mut Args<G>) -> Option<PathBuf> {
     let typed = Some(args.rest()).filter(|typed| !typed.is_empty())?;
-    let in_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+    let in_home = typed
+        .strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map(|(rest, home)| home.join(rest));
     Some(in_home.unwrap_or_else(|| typed.into()))
 }
 
 pub(super) fn import<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    path(args).map(|path| Order::Errand(Errand::Import(path))).ok_or_else(|| args.missing("the file"))
+    path(args)
+        .map(|path| Order::Errand(Errand::Import(path)))
+        .ok_or_else(|| args.missing("the file"))
 }
 
 pub(super) fn house<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let verb = if args.peek().is_some() { args.word()? } else { Housing::List };
-    let mut table =
-        || pick("table", &args.need("the table")?.text, G::house_tables().iter().map(|table| (table.name, table.name)));
+    let verb = if args.peek().is_some() {
+        args.word()?
+    } else {
+        Housing::List
+    };
+    let mut table = || {
+        pick(
+            "table",
+            &args.need("the table")?.text,
+            G::house_tables()
+                .iter()
+                .map(|table| (table.name, table.name)),
+        )
+    };
     Ok(match verb {
         Housing::List => Order::Show(Showing::House),
         Housing::Export => Order::Errand(Errand::ExportTable(table()?, path(args))),
@@ -106,5 +152,9 @@ pub(super) fn house<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 }
 
 pub(super) fn house_offers<G: Commands>(_: Scene<G>) -> Vec<String> {
-    [Housing::words(), strings(G::house_tables().iter().map(|table| table.name))].concat()
+    [
+        Housing::words(),
+        strings(G::house_tables().iter().map(|table| table.name)),
+    ]
+    .concat()
 }

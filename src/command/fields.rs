@@ -59,15 +59,28 @@ impl<T: 'static, G: Rules> Knob<T, G> {
     }
 
     pub(super) fn parts(self, parts: fn(&T) -> Vec<Part>) -> Self {
-        Self { parts: Some(parts), ..self }
+        Self {
+            parts: Some(parts),
+            ..self
+        }
     }
 
     pub(super) fn dependent(self) -> Self {
-        Self { is_dependent: true, ..self }
+        Self {
+            is_dependent: true,
+            ..self
+        }
     }
 
-    pub(super) fn word<W: Word>(name: &str, help: &'static str, get: fn(&T) -> W, set: fn(&mut T, W)) -> Self {
-        let read = move |owner: &mut T, typed: &str, _: Scene<G>| W::parse(typed).map(|word| set(owner, word));
+    pub(super) fn word<W: Word>(
+        name: &str,
+        help: &'static str,
+        get: fn(&T) -> W,
+        set: fn(&mut T, W),
+    ) -> Self {
+        let read = move |owner: &mut T, typed: &str, _: Scene<G>| {
+            W::parse(typed).map(|word| set(owner, word))
+        };
         Self::new(name, help, move |owner| get(owner).word().into(), read).choices(|_| W::words())
     }
 
@@ -86,7 +99,10 @@ impl<T: 'static, G: Rules> Knob<T, G> {
             move |owner, typed, _| {
                 // `hp=+5` could mean five, or five more.
                 if typed.starts_with('+') {
-                    refuse!("{what} takes the new figure, not a change: {what}={}", typed.trim_start_matches('+'));
+                    refuse!(
+                        "{what} takes the new figure, not a change: {what}={}",
+                        typed.trim_start_matches('+')
+                    );
                 }
                 figure(&what, typed, bounds.clone()).map(|number| set(owner, number))
             },
@@ -103,7 +119,9 @@ impl<T: 'static, G: Rules> Knob<T, G> {
     ) -> Self {
         let what = name.to_owned();
         Self::new(name, help, get, move |owner, typed, _| {
-            let number = (!is_nothing(typed)).then(|| figure(&what, typed, bounds.clone())).transpose()?;
+            let number = (!is_nothing(typed))
+                .then(|| figure(&what, typed, bounds.clone()))
+                .transpose()?;
             set(owner, number);
             Ok(())
         })
@@ -116,7 +134,10 @@ pub(super) fn is_nothing(typed: &str) -> bool {
 
 /// The items of `fire,cold`.
 pub(super) fn items(typed: &str) -> impl Iterator<Item = &str> {
-    typed.split([',', ';']).map(str::trim).filter(|item| !is_nothing(item))
+    typed
+        .split([',', ';'])
+        .map(str::trim)
+        .filter(|item| !is_nothing(item))
 }
 
 /// The fields of a creature: those of both games, then its game's own.
@@ -130,7 +151,12 @@ pub fn fields<G: Commands>() -> Vec<Field<G>> {
             Ok(())
         },
     );
-    let side = Field::word("side", "pc, ally or foe", |creature| creature.side, |creature, side| creature.side = side);
+    let side = Field::word(
+        "side",
+        "pc, ally or foe",
+        |creature| creature.side,
+        |creature, side| creature.side = side,
+    );
     let note = Field::new(
         "note",
         "anything, for your eyes only",
@@ -158,12 +184,21 @@ pub fn fields<G: Commands>() -> Vec<Field<G>> {
             Ok(())
         },
     );
-    [name, side].into_iter().chain(G::fields()).chain([hidden, public, note]).collect()
+    [name, side]
+        .into_iter()
+        .chain(G::fields())
+        .chain([hidden, public, note])
+        .collect()
 }
 
 pub fn settings<G: Commands>() -> Vec<Setting<G>> {
     let help = "whose rolls are asked for: players', nobody's (auto), or everyone's (ask)";
-    let dice = Setting::word("dice", help, |options| options.dice, |options, dice| options.dice = dice);
+    let dice = Setting::word(
+        "dice",
+        help,
+        |options| options.dice,
+        |options, dice| options.dice = dice,
+    );
     [dice].into_iter().chain(G::settings()).collect()
 }
 
@@ -171,7 +206,11 @@ pub fn settings<G: Commands>() -> Vec<Setting<G>> {
 pub struct Changes<T, G: Rules>(Vec<(Knob<T, G>, Vec<String>)>);
 
 impl<T, G: Rules> Changes<T, G> {
-    pub fn read(what: &str, knobs: Vec<Knob<T, G>>, pairs: Vec<(String, String)>) -> Result<Self, Refusal> {
+    pub fn read(
+        what: &str,
+        knobs: Vec<Knob<T, G>>,
+        pairs: Vec<(String, String)>,
+    ) -> Result<Self, Refusal> {
         let mut values = vec![Vec::new(); knobs.len()];
         for (key, value) in pairs {
             let place = pick(what, &key, knobs.iter().map(|knob| &knob.name).zip(0..))?;
@@ -181,12 +220,20 @@ impl<T, G: Rules> Changes<T, G> {
             }
         }
         Ok(Self(
-            knobs.into_iter().zip(values).filter(|(knob, values)| knob.is_dependent || !values.is_empty()).collect(),
+            knobs
+                .into_iter()
+                .zip(values)
+                .filter(|(knob, values)| knob.is_dependent || !values.is_empty())
+                .collect(),
         ))
     }
 
     pub fn value(&self, name: &str) -> Option<&str> {
-        self.0.iter().find(|(knob, _)| knob.name == name).and_then(|(_, values)| values.first()).map(String::as_str)
+        self.0
+            .iter()
+            .find(|(knob, _)| knob.name == name)
+            .and_then(|(_, values)| values.first())
+            .map(String::as_str)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -196,11 +243,15 @@ impl<T, G: Rules> Changes<T, G> {
     /// Returns the changes in words.
     pub fn apply(&self, owner: &mut T, scene: Scene<G>) -> Result<String, Refusal> {
         let shown = |knob: &Knob<T, G>, owner: &T| {
-            Some((knob.get)(owner)).filter(|value| !value.is_empty()).unwrap_or("none".into())
+            Some((knob.get)(owner))
+                .filter(|value| !value.is_empty())
+                .unwrap_or("none".into())
         };
         let before: Vec<_> = self.0.iter().map(|(knob, _)| shown(knob, owner)).collect();
         for (knob, values) in &self.0 {
-            values.iter().try_for_each(|value| (knob.set)(owner, value, scene))?;
+            values
+                .iter()
+                .try_for_each(|value| (knob.set)(owner, value, scene))?;
         }
         let mut changed = Vec::new();
         for ((knob, values), before) in self.0.iter().zip(before) {

@@ -97,12 +97,27 @@ pub struct Command<G: Commands> {
 }
 
 impl<G: Commands> Command<G> {
-    fn new(name: &'static str, usage: &'static str, help: &'static str, read: fn(&mut Args<G>) -> Reading<G>) -> Self {
-        Self { name, key: None, usage, help, read, offers: |_| Vec::new() }
+    fn new(
+        name: &'static str,
+        usage: &'static str,
+        help: &'static str,
+        read: fn(&mut Args<G>) -> Reading<G>,
+    ) -> Self {
+        Self {
+            name,
+            key: None,
+            usage,
+            help,
+            read,
+            offers: |_| Vec::new(),
+        }
     }
 
     fn key(self, key: char) -> Self {
-        Self { key: Some(key), ..self }
+        Self {
+            key: Some(key),
+            ..self
+        }
     }
 
     fn offers(self, offers: fn(Scene<G>) -> Vec<String>) -> Self {
@@ -166,15 +181,23 @@ pub fn split<G: Commands>(line: &str) -> Result<(Command<G>, &str), Refusal> {
     if line.chars().count() > limits::LINE {
         refuse!("a line has at most {} characters", limits::LINE);
     }
-    let (verb, rest) = line.trim_start().split_once(' ').unwrap_or((line.trim_start(), ""));
+    let (verb, rest) = line
+        .trim_start()
+        .split_once(' ')
+        .unwrap_or((line.trim_start(), ""));
     let is_key = |command: &Command<G>| command.key.is_some_and(|key| verb.chars().eq([key]));
-    let named =
-        commands::<G>().into_iter().map(|command| (if is_key(&command) { verb } else { command.name }, command));
+    let named = commands::<G>()
+        .into_iter()
+        .map(|command| (if is_key(&command) { verb } else { command.name }, command));
     Ok((pick("command", verb, named)?, rest))
 }
 
 /// Reads a command. `implied` stands in for a WHO that is left out. Also returns the creatures that it names.
-pub fn read<G: Commands>(scene: Scene<G>, line: &str, implied: &[CreatureId]) -> (Reading<G>, Vec<CreatureId>) {
+pub fn read<G: Commands>(
+    scene: Scene<G>,
+    line: &str,
+    implied: &[CreatureId],
+) -> (Reading<G>, Vec<CreatureId>) {
     let (command, rest) = match split::<G>(line) {
         Ok(found) => found,
         Err(why) => return (Err(why), Vec::new()),
@@ -201,7 +224,9 @@ pub fn read<G: Commands>(scene: Scene<G>, line: &str, implied: &[CreatureId]) ->
 
 /// An order for one action of the game's own on each creature.
 fn each<G: Commands>(who: Vec<CreatureId>, action: impl Fn(CreatureId) -> G::Action) -> Reading<G> {
-    Ok(Order::Act(who.into_iter().map(action).map(Action::Game).collect()))
+    Ok(Order::Act(
+        who.into_iter().map(action).map(Action::Game).collect(),
+    ))
 }
 
 fn one<G: Commands>(action: Action<G>) -> Reading<G> {

@@ -19,13 +19,21 @@ pub(super) fn add<G: Commands>(args: &mut Args<G>) -> Reading<G> {
         Some(_) if arrival.creature.summoner.is_some() => {
             refuse!("for= needs the summoner to be there, so it cannot go with into=")
         }
-        Some(name) => one(Action::Prepare { encounter: name.trim().into(), arrival: Some(arrival) }),
+        Some(name) => one(Action::Prepare {
+            encounter: name.trim().into(),
+            arrival: Some(arrival),
+        }),
     }
 }
 
 pub(super) fn offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    let into = [String::new()].into_iter().chain(super::encounters::names(scene)).map(|name| format!("into={name}"));
-    into.chain(["at=".into(), "for=".into()]).chain(super::fields::field_offers(scene)).collect()
+    let into = [String::new()]
+        .into_iter()
+        .chain(super::encounters::names(scene))
+        .map(|name| format!("into={name}"));
+    into.chain(["at=".into(), "for=".into()])
+        .chain(super::fields::field_offers(scene))
+        .collect()
 }
 
 fn arrival<G: Commands>(args: &mut Args<G>, side: Side) -> Result<Arrival<G>, Refusal> {
@@ -33,8 +41,11 @@ fn arrival<G: Commands>(args: &mut Args<G>, side: Side) -> Result<Arrival<G>, Re
     let count = args.times(limits::CREATURES as u16)?.unwrap_or(1);
     let (initiative, summoner) = (args.figure_of("at", -999..=999)?, args.creature_of("for")?);
     let leader = summoner.and_then(|summoner| args.scene.campaign.roster.get(summoner));
-    let side =
-        if leader.is_some_and(|leader| leader.side != Side::Foe) && side == Side::Foe { Side::Ally } else { side };
+    let side = if leader.is_some_and(|leader| leader.side != Side::Foe) && side == Side::Foe {
+        Side::Ally
+    } else {
+        side
+    };
     let mut creature = G::recruit(args, &name, side)?;
     (creature.initiative, creature.summoner) = (initiative, summoner);
     Ok(Arrival { creature, count })
@@ -51,9 +62,21 @@ impl Name {
     /// Bare words, up to the first figure, count or field.
     pub(super) fn read<G: Commands>(args: &mut Args<G>) -> Result<Self, Refusal> {
         let words: Vec<_> = std::iter::from_fn(|| args.take_front(is_name_word)).collect();
-        let text = Text::new(words.iter().map(|word| &*word.text).collect::<Vec<_>>().join(" ").trim());
-        let name = Self { text, quoted: words.iter().any(|word| word.quoted) };
-        Some(name).filter(|name| !name.text.is_empty()).ok_or_else(|| args.missing("the name"))
+        let text = Text::new(
+            words
+                .iter()
+                .map(|word| &*word.text)
+                .collect::<Vec<_>>()
+                .join(" ")
+                .trim(),
+        );
+        let name = Self {
+            text,
+            quoted: words.iter().any(|word| word.quoted),
+        };
+        Some(name)
+            .filter(|name| !name.text.is_empty())
+            .ok_or_else(|| args.missing("the name"))
     }
 }
 

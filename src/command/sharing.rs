@@ -25,7 +25,10 @@ pub struct Address {
 }
 
 impl Address {
-    pub const LOOPBACK: Self = Self { host: Some(IpAddr::V4(Ipv4Addr::LOCALHOST)), port: None };
+    pub const LOOPBACK: Self = Self {
+        host: Some(IpAddr::V4(Ipv4Addr::LOCALHOST)),
+        port: None,
+    };
 }
 
 impl FromStr for Address {
@@ -38,12 +41,28 @@ impl FromStr for Address {
             Some((host, port)) if !host.contains(':') => (host, Some(port)),
             _ => (&*lower, None),
         };
-        match (host, host.parse(), port.map(str::parse).transpose(), lower.parse::<SocketAddr>()) {
-            (.., Ok(whole)) => Ok(Self { host: Some(whole.ip()), port: Some(whole.port()) }),
-            (_, Ok(host), Ok(port), _) => Ok(Self { host: Some(host), port }),
-            ("" | "localhost", _, Ok(port), _) => Ok(Self { port, ..Self::LOOPBACK }),
+        match (
+            host,
+            host.parse(),
+            port.map(str::parse).transpose(),
+            lower.parse::<SocketAddr>(),
+        ) {
+            (.., Ok(whole)) => Ok(Self {
+                host: Some(whole.ip()),
+                port: Some(whole.port()),
+            }),
+            (_, Ok(host), Ok(port), _) => Ok(Self {
+                host: Some(host),
+                port,
+            }),
+            ("" | "localhost", _, Ok(port), _) => Ok(Self {
+                port,
+                ..Self::LOOPBACK
+            }),
             ("lan", _, Ok(port), _) => Ok(Self { host: None, port }),
-            _ => refuse!("\"{typed}\" is no address: give lan, a port up to 65535, or the like of 192.168.1.20:8080"),
+            _ => refuse!(
+                "\"{typed}\" is no address: give lan, a port up to 65535, or the like of 192.168.1.20:8080"
+            ),
         }
     }
 }
@@ -64,13 +83,25 @@ mod tests {
 
     #[test]
     fn only_a_named_address_leaves_loopback() {
-        let read = |typed: &str| typed.parse().ok().map(|Address { host, port }| (host.map(|ip| ip.to_string()), port));
+        let read = |typed: &str| {
+            typed
+                .parse()
+                .ok()
+                .map(|Address { host, port }| (host.map(|ip| ip.to_string()), port))
+        };
         for typed in ["8080", ":8080", "LocalHost:8080", "127.0.0.1:8080"] {
-            assert_eq!(read(typed), Some((Some("127.0.0.1".into()), Some(8080))), "{typed}");
+            assert_eq!(
+                read(typed),
+                Some((Some("127.0.0.1".into()), Some(8080))),
+                "{typed}"
+            );
         }
         assert_eq!(read("[::1]:80"), Some((Some("::1".into()), Some(80))));
         assert_eq!(read("::1"), Some((Some("::1".into()), None)));
         assert_eq!(read("lan:80"), Some((None, Some(80))));
-        assert_eq!(["", "table.example:80", "70000", "lan:"].map(read), [None, None, None, None]);
+        assert_eq!(
+            ["", "table.example:80", "70000", "lan:"].map(read),
+            [None, None, None, None]
+        );
     }
 }

@@ -2,8 +2,8 @@
 
 use super::fields::{field_offers, option, setting_offers};
 use super::{
-    Args, Command, Commands, Order, Reading, Showing, amend, conditions, encounters, errands, one, recruit, sharing,
-    split, strings,
+    Args, Command, Commands, Order, Reading, Showing, amend, conditions, encounters, errands, one,
+    recruit, sharing, split, strings,
 };
 use crate::model::{Action, Direction, Rest, Side};
 use crate::words::{Refusal, Text, Word, refuse};
@@ -12,40 +12,101 @@ use crate::words::{Refusal, Text, Word, refuse};
 pub fn commands<G: Commands>() -> Vec<Command<G>> {
     let mut commands = G::commands();
     commands.extend([
-        Command::new("condition", "WHO NAME[,NAME] [ROUNDS] [until=start:WHO|end:WHO]", CONDITION, conditions::impose)
-            .key('c')
-            .offers(conditions::impose_offers),
-        Command::new("clear", "WHO NAME[,NAME]", "Ends a condition, from every source.", conditions::clear)
-            .key('C')
-            .offers(conditions::clear_offers),
-        Command::new("pc", G::RECRUITING[0], PC, recruit::pc).key('p').offers(field_offers),
-        Command::new("add", G::RECRUITING[1], ADD, recruit::add).key('+').offers(recruit::offers),
-        Command::new("set", "WHO FIELD=VALUE...", "Corrects a sheet. It sets off no rule.", amend::set)
+        Command::new(
+            "condition",
+            "WHO NAME[,NAME] [ROUNDS] [until=start:WHO|end:WHO]",
+            CONDITION,
+            conditions::impose,
+        )
+        .key('c')
+        .offers(conditions::impose_offers),
+        Command::new(
+            "clear",
+            "WHO NAME[,NAME]",
+            "Ends a condition, from every source.",
+            conditions::clear,
+        )
+        .key('C')
+        .offers(conditions::clear_offers),
+        Command::new("pc", G::RECRUITING[0], PC, recruit::pc)
+            .key('p')
             .offers(field_offers),
-        Command::new("remove", "WHO", "Takes creatures out of the roster.", |args| one(Action::Remove(args.who()?))),
+        Command::new("add", G::RECRUITING[1], ADD, recruit::add)
+            .key('+')
+            .offers(recruit::offers),
+        Command::new(
+            "set",
+            "WHO FIELD=VALUE...",
+            "Corrects a sheet. It sets off no rule.",
+            amend::set,
+        )
+        .offers(field_offers),
+        Command::new(
+            "remove",
+            "WHO",
+            "Takes creatures out of the roster.",
+            |args| one(Action::Remove(args.who()?)),
+        ),
         Command::new("initiative", "[WHO N]", INITIATIVE, initiative).key('i'),
-        Command::new("next", "", "Ends the turn and passes it on.", |_| one(Action::Next)),
-        Command::new("move", "WHO up|down", "Swaps a creature with its neighbour in the order.", |args| {
-            one(Action::Move { who: args.one()?, direction: args.word()? })
-        })
+        Command::new("next", "", "Ends the turn and passes it on.", |_| {
+            one(Action::Next)
+        }),
+        Command::new(
+            "move",
+            "WHO up|down",
+            "Swaps a creature with its neighbour in the order.",
+            |args| {
+                one(Action::Move {
+                    who: args.one()?,
+                    direction: args.word()?,
+                })
+            },
+        )
         .offers(|_| Direction::words()),
         Command::new("end", "", END, |_| one(Action::End)),
-        Command::new("rest", "short|long [WHO]", "A rest for everyone but foes, or for those named.", rest)
-            .key('R')
-            .offers(|_| Rest::words()),
-        Command::new("roll", "DICE", "Rolls dice into the log: 2d6+3, d%, 4d6kh3.", |args| {
-            one(Action::Roll(args.dice("DICE")?))
-        })
+        Command::new(
+            "rest",
+            "short|long [WHO]",
+            "A rest for everyone but foes, or for those named.",
+            rest,
+        )
+        .key('R')
+        .offers(|_| Rest::words()),
+        Command::new(
+            "roll",
+            "DICE",
+            "Rolls dice into the log: 2d6+3, d%, 4d6kh3.",
+            |args| one(Action::Roll(args.dice("DICE")?)),
+        )
         .key('r'),
-        Command::new("note", "WHO [TEXT]", "Writes a creature's note. With no text, erases it.", amend::note),
-        Command::new("counter", "WHO NAME N[/MAX]", COUNTER, amend::counter).offers(amend::counter_offers),
-        Command::new("hide", "WHO", "Keeps a creature from the players. It plays as usual.", |args| {
-            amend::hide(args, true)
-        }),
-        Command::new("reveal", "WHO", "Shows a hidden creature to the players.", |args| amend::hide(args, false)),
-        Command::new("watch", "[lan | ADDRESS:PORT | new | off]", WATCH, sharing::watch)
-            .key('w')
-            .offers(|_| strings(["lan", "new", "off"])),
+        Command::new(
+            "note",
+            "WHO [TEXT]",
+            "Writes a creature's note. With no text, erases it.",
+            amend::note,
+        ),
+        Command::new("counter", "WHO NAME N[/MAX]", COUNTER, amend::counter)
+            .offers(amend::counter_offers),
+        Command::new(
+            "hide",
+            "WHO",
+            "Keeps a creature from the players. It plays as usual.",
+            |args| amend::hide(args, true),
+        ),
+        Command::new(
+            "reveal",
+            "WHO",
+            "Shows a hidden creature to the players.",
+            |args| amend::hide(args, false),
+        ),
+        Command::new(
+            "watch",
+            "[lan | ADDRESS:PORT | new | off]",
+            WATCH,
+            sharing::watch,
+        )
+        .key('w')
+        .offers(|_| strings(["lan", "new", "off"])),
         Command::new(
             "encounter",
             "list|show|start|drop|new [NAME] | count NAME GROUP N",
@@ -72,50 +133,94 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             "Reads creatures into the library. Player characters join the roster too.",
             errands::import,
         ),
-        Command::new("house", "list | export|use TABLE [FILE] | reset TABLE", HOUSE, errands::house)
-            .offers(errands::house_offers),
+        Command::new(
+            "house",
+            "list | export|use TABLE [FILE] | reset TABLE",
+            HOUSE,
+            errands::house,
+        )
+        .offers(errands::house_offers),
         Command::new("title", "TEXT", "Names the fight in hand.", title),
-        Command::new("option", "[NAME=VALUE...]", "Changes the campaign's options, or lists them.", option)
-            .offers(setting_offers),
+        Command::new(
+            "option",
+            "[NAME=VALUE...]",
+            "Changes the campaign's options, or lists them.",
+            option,
+        )
+        .offers(setting_offers),
         Command::new("but", "COMMAND", BUT, but).key('b'),
-        Command::new("resume", "[WHO]", "Takes up a question that was put off.", resume),
+        Command::new(
+            "resume",
+            "[WHO]",
+            "Takes up a question that was put off.",
+            resume,
+        ),
         Command::new("back", "", "Reopens the last answer.", |_| Ok(Order::Back)),
-        Command::new("undo", "", "Takes back the last command, with all that followed from it.", |_| Ok(Order::Undo)),
-        Command::new("redo", "", "Does again what was last taken back.", |_| Ok(Order::Redo)),
-        Command::new("status", "[WHO]", "Shows the table, or the sheets of those named.", |args| {
-            Ok(Order::Show(Showing::Status(args.who_if_named()?.unwrap_or_default())))
+        Command::new(
+            "undo",
+            "",
+            "Takes back the last command, with all that followed from it.",
+            |_| Ok(Order::Undo),
+        ),
+        Command::new("redo", "", "Does again what was last taken back.", |_| {
+            Ok(Order::Redo)
         }),
-        Command::new("help", "[COMMAND]", "Lists the commands, or explains one.", help)
-            .offers(|_| strings(self::commands::<G>().iter().map(|command| command.name))),
+        Command::new(
+            "status",
+            "[WHO]",
+            "Shows the table, or the sheets of those named.",
+            |args| {
+                Ok(Order::Show(Showing::Status(
+                    args.who_if_named()?.unwrap_or_default(),
+                )))
+            },
+        ),
+        Command::new(
+            "help",
+            "[COMMAND]",
+            "Lists the commands, or explains one.",
+            help,
+        )
+        .offers(|_| strings(self::commands::<G>().iter().map(|command| command.name))),
     ]);
     commands
 }
 
-const CONDITION: &str =
-    "Gives a condition. A new name makes one of your own; quote it if it looks like a standard one.";
-const ENCOUNTER: &str =
-    "Prepared foes, which `add ... into=NAME` gathers. `start` copies them into the roster, mid-fight too.";
-const WATCH: &str =
-    "Serves the players' page. It is for this computer alone, or with `lan` for phones too. `new` changes the link.";
-const HOUSE: &str = "House rules: writes a table out to edit, and has this campaign use the result.";
+const CONDITION: &str = "Gives a condition. A new name makes one of your own; quote it if it looks like a standard one.";
+const ENCOUNTER: &str = "Prepared foes, which `add ... into=NAME` gathers. `start` copies them into the roster, mid-fight too.";
+const WATCH: &str = "Serves the players' page. It is for this computer alone, or with `lan` for phones too. `new` changes the link.";
+const HOUSE: &str =
+    "House rules: writes a table out to edit, and has this campaign use the result.";
 const PC: &str = "Adds a player character. In 5e, bare figures are HP and AC: pc Aria 24 15.";
-const ADD: &str = "Adds foes. at= gives the initiative, and for= makes an ally that acts after its summoner.";
+const ADD: &str =
+    "Adds foes. at= gives the initiative, and for= makes an ally that acts after its summoner.";
 const INITIATIVE: &str = "Gets a value for everyone without one, and begins round 1. With WHO and N, only sets one. Give the condition `surprised` first to those who are.";
-const END: &str = "Closes the fight or scene: foes leave unless hidden, and the party keeps its wounds.";
-const COUNTER: &str = "Counts something for a creature. +N and -N change the count, and `none` drops it.";
-const BUT: &str = "Takes back the last command, does this one, and plays the last again with the same dice.";
+const END: &str =
+    "Closes the fight or scene: foes leave unless hidden, and the party keeps its wounds.";
+const COUNTER: &str =
+    "Counts something for a creature. +N and -N change the count, and `none` drops it.";
+const BUT: &str =
+    "Takes back the last command, does this one, and plays the last again with the same dice.";
 
 fn initiative<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     if args.peek().is_none() {
         return one(Action::CallInitiative);
     }
     let (who, value) = (args.who()?, args.figure("the initiative", -999..=999)?);
-    Ok(Order::Act(who.into_iter().map(|who| Action::SetInitiative { who, value }).collect()))
+    Ok(Order::Act(
+        who.into_iter()
+            .map(|who| Action::SetInitiative { who, value })
+            .collect(),
+    ))
 }
 
 fn rest<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let length = args.word()?;
-    let party = args.scene.campaign.roster.ids(|creature| creature.side != Side::Foe);
+    let party = args
+        .scene
+        .campaign
+        .roster
+        .ids(|creature| creature.side != Side::Foe);
     let who = args.who_if_named()?.unwrap_or(party);
     if who.is_empty() {
         refuse!("there is no party to rest; name the creatures that do");
@@ -124,23 +229,36 @@ fn rest<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 }
 
 fn title<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let title = Some(args.rest()).filter(|title| !title.is_empty()).ok_or_else(|| args.missing("the title"))?;
+    let title = Some(args.rest())
+        .filter(|title| !title.is_empty())
+        .ok_or_else(|| args.missing("the title"))?;
     one(Action::Title(title.into()))
 }
 
 fn but<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let command = Some(args.rest()).filter(|command| !command.is_empty()).ok_or_else(|| args.missing("the command"))?;
-    split::<G>(&command)
-        .map_err(|why| Refusal::new(format!("{why}. `but` takes a whole command: but condition WHO prone")))?;
+    let command = Some(args.rest())
+        .filter(|command| !command.is_empty())
+        .ok_or_else(|| args.missing("the command"))?;
+    split::<G>(&command).map_err(|why| {
+        Refusal::new(format!(
+            "{why}. `but` takes a whole command: but condition WHO prone"
+        ))
+    })?;
     Ok(Order::But(Text::new(command)))
 }
 
 fn resume<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let named = args.who_if_named()?;
-    Ok(Order::Resume(named.map(|named| super::who::only(&args.scene.campaign.roster, &named)).transpose()?))
+    Ok(Order::Resume(
+        named
+            .map(|named| super::who::only(&args.scene.campaign.roster, &named))
+            .transpose()?,
+    ))
 }
 
 fn help<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let topic = args.take().map(|word| split::<G>(&word.text).map(|(command, _)| command.name));
+    let topic = args
+        .take()
+        .map(|word| split::<G>(&word.text).map(|(command, _)| command.name));
     Ok(Order::Show(Showing::Help(topic.transpose()?)))
 }

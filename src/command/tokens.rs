@@ -32,11 +32,15 @@ pub fn tokens(line: &str) -> Vec<Token> {
         if letter.is_whitespace() && closers.is_empty() {
             let before = line[..at].trim_end();
             // `resist= ac=12` empties a field, where `hp = 12` fills one.
-            let fills =
-                before.ends_with(" =") && !rest.split_whitespace().next().is_some_and(|next| next.contains('='));
+            let fills = before.ends_with(" =")
+                && !rest
+                    .split_whitespace()
+                    .next()
+                    .is_some_and(|next| next.contains('='));
             in_word &= before.ends_with(',') || fills || rest.trim_start().starts_with([',', '=']);
-            if let Some(token) =
-                tokens.last_mut().filter(|token| in_word && token.text.ends_with(',') && !rest.trim().is_empty())
+            if let Some(token) = tokens
+                .last_mut()
+                .filter(|token| in_word && token.text.ends_with(',') && !rest.trim().is_empty())
             {
                 token.text.push(' ');
             }
@@ -50,7 +54,11 @@ pub fn tokens(line: &str) -> Vec<Token> {
             _ => &[],
         };
         if !std::mem::replace(&mut in_word, true) {
-            tokens.push(Token { text: String::new(), quoted: !opens.is_empty(), start: at });
+            tokens.push(Token {
+                text: String::new(),
+                quoted: !opens.is_empty(),
+                start: at,
+            });
         }
         if closers.contains(&letter) || !opens.is_empty() {
             closers = opens;
@@ -79,10 +87,19 @@ mod tests {
         for (line, words) in [
             ("  a, c  7 ", &["a, c", "7"][..]),
             ("“fire breath” D'Arcy", &["fire breath", "D'Arcy"]),
-            ("name='Old Tom' hp = 3 resist= ac=2", &["name=Old Tom", "hp=3", "resist=", "ac=2"]),
+            (
+                "name='Old Tom' hp = 3 resist= ac=2",
+                &["name=Old Tom", "hp=3", "resist=", "ac=2"],
+            ),
             ("\"left open", &["left open"]),
         ] {
-            assert_eq!(tokens(line).iter().map(|token| &token.text).collect::<Vec<_>>(), words);
+            assert_eq!(
+                tokens(line)
+                    .iter()
+                    .map(|token| &token.text)
+                    .collect::<Vec<_>>(),
+                words
+            );
         }
     }
 

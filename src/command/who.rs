@@ -19,13 +19,23 @@ pub fn naming<G: Game>(roster: &Roster<G>, typed: &str) -> Naming {
     let names: Vec<&str> = roster.iter().map(|creature| &*creature.name).collect();
     let key = fold(typed);
     let looks_like_tag = typed.chars().count() == 1 && Tag::read(typed).is_some();
-    if exact(roster, typed).is_some() || typed.contains('*') || GROUPS.contains(&&*key) || looks_like_tag {
+    if exact(roster, typed).is_some()
+        || typed.contains('*')
+        || GROUPS.contains(&&*key)
+        || looks_like_tag
+    {
         Naming::Exact
     } else if typed.contains(',') {
         // `blinded,restrained` is a list too, but not of creatures.
-        let has_creature = typed.split(',').any(|each| naming(roster, each.trim()) == Naming::Exact);
+        let has_creature = typed
+            .split(',')
+            .any(|each| naming(roster, each.trim()) == Naming::Exact);
         let first = typed.split(',').next().unwrap_or_default();
-        if has_creature || several(roster, typed).is_ok() { Naming::Exact } else { naming(roster, first) }
+        if has_creature || several(roster, typed).is_ok() {
+            Naming::Exact
+        } else {
+            naming(roster, first)
+        }
     } else if range(roster, typed).is_some()
         || run_together(roster, typed).is_some()
         || names.iter().any(|name| fold(name).starts_with(&key))
@@ -46,15 +56,23 @@ fn run_together<G: Game>(roster: &Roster<G>, typed: &str) -> Option<String> {
 fn exact<G: Game>(roster: &Roster<G>, typed: &str) -> Option<CreatureId> {
     let (tag, key) = (Tag::read(typed), fold(typed));
     let by_tag = roster.iter().find(|creature| Some(creature.tag) == tag);
-    by_tag.or_else(|| roster.iter().find(|creature| fold(&creature.name) == key)).map(|creature| creature.id)
+    by_tag
+        .or_else(|| roster.iter().find(|creature| fold(&creature.name) == key))
+        .map(|creature| creature.id)
 }
 
 /// Both ends must be tags in use.
 fn range<G: Game>(roster: &Roster<G>, typed: &str) -> Option<Vec<CreatureId>> {
-    let held = |letters| Tag::read(letters).filter(|&tag| roster.iter().any(|creature| creature.tag == tag));
-    let (from, to) = typed.split_once('-').and_then(|(from, to)| held(from).zip(held(to)))?;
-    let mut within: Vec<_> =
-        roster.iter().filter(|creature| (from.min(to)..=from.max(to)).contains(&creature.tag)).collect();
+    let held = |letters| {
+        Tag::read(letters).filter(|&tag| roster.iter().any(|creature| creature.tag == tag))
+    };
+    let (from, to) = typed
+        .split_once('-')
+        .and_then(|(from, to)| held(from).zip(held(to)))?;
+    let mut within: Vec<_> = roster
+        .iter()
+        .filter(|creature| (from.min(to)..=from.max(to)).contains(&creature.tag))
+        .collect();
     within.sort_by_key(|creature| creature.tag);
     Some(within.into_iter().map(|creature| creature.id).collect())
 }
@@ -63,7 +81,9 @@ fn range<G: Game>(roster: &Roster<G>, typed: &str) -> Option<Vec<CreatureId>> {
 fn numbered<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Option<CreatureId>, Refusal> {
     let stem = typed.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let number = format!(" {}", &typed[stem.len()..]);
-    let copies = roster.iter().filter(|creature| creature.name.ends_with(&number));
+    let copies = roster
+        .iter()
+        .filter(|creature| creature.name.ends_with(&number));
     search(stem, copies.map(|creature| (&creature.name, creature.id)))
 }
 
@@ -73,7 +93,9 @@ fn by_name<G: Game>(roster: &Roster<G>, typed: &str) -> Result<CreatureId, Refus
     }
     let names = || roster.iter().map(|creature| (&creature.name, creature.id));
     let unclear = |why| Refusal::new(format!("{why}: use its tag, or the name with no spaces"));
-    search(typed, names()).map_err(unclear)?.map_or_else(|| pick("creature", typed, names()), Ok)
+    search(typed, names())
+        .map_err(unclear)?
+        .map_or_else(|| pick("creature", typed, names()), Ok)
 }
 
 fn part<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Vec<CreatureId>, Refusal> {
@@ -86,7 +108,9 @@ fn part<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Vec<CreatureId>, Ref
         (_, Some(start)) => roster.ids(|creature| fold(&creature.name).starts_with(&start)),
         _ => match range(roster, typed) {
             Some(within) => within,
-            None => vec![match exact(roster, typed).map_or_else(|| numbered(roster, typed), |id| Ok(Some(id)))? {
+            None => vec![match exact(roster, typed)
+                .map_or_else(|| numbered(roster, typed), |id| Ok(Some(id)))?
+            {
                 Some(id) => id,
                 None => by_name(roster, typed)?,
             }],
@@ -108,7 +132,10 @@ pub fn several<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Vec<CreatureI
     }
     let mut all = Vec::new();
     for typed in typed.split(',').filter(|typed| !typed.trim().is_empty()) {
-        let new: Vec<_> = part(roster, typed.trim())?.into_iter().filter(|id| !all.contains(id)).collect();
+        let new: Vec<_> = part(roster, typed.trim())?
+            .into_iter()
+            .filter(|id| !all.contains(id))
+            .collect();
         all.extend(new);
     }
     if all.is_empty() {
@@ -124,6 +151,9 @@ pub fn one<G: Game>(roster: &Roster<G>, typed: &str) -> Result<CreatureId, Refus
 pub fn only<G: Game>(roster: &Roster<G>, found: &[CreatureId]) -> Result<CreatureId, Refusal> {
     match found {
         [one] => Ok(*one),
-        _ => refuse!("this takes one creature, not {}", listed(found.iter().take(4).map(|&id| roster.name(id)), "and")),
+        _ => refuse!(
+            "this takes one creature, not {}",
+            listed(found.iter().take(4).map(|&id| roster.name(id)), "and")
+        ),
     }
 }

@@ -48,10 +48,14 @@ impl Heading {
     /// Nearly every line is two plain strings, and cutting those out is much quicker than parsing them.
     fn read(line: &str) -> Result<Self, ron::Error> {
         match line.split('"').collect::<Vec<_>>()[..] {
-            ["(name: ", name, ", about: ", about, ",\n"] if !line.contains('\\') => {
-                Ok(Self { name: name.into(), about: about.into(), ..Self::default() })
-            }
-            _ => ron().from_str(&format!("{line})")).map_err(|error| error.code),
+            ["(name: ", name, ", about: ", about, ",\n"] if !line.contains('\\') => Ok(Self {
+                name: name.into(),
+                about: about.into(),
+                ..Self::default()
+            }),
+            _ => ron()
+                .from_str(&format!("{line})"))
+                .map_err(|error| error.code),
         }
     }
 }
@@ -74,26 +78,43 @@ impl Query {
             Some(rating) => format!("-cr-{rating}-"),
             None => format!("-{word}"),
         };
-        Self(words.split('-').filter(|word| !word.is_empty()).map(term).collect())
+        Self(
+            words
+                .split('-')
+                .filter(|word| !word.is_empty())
+                .map(term)
+                .collect(),
+        )
     }
 
     /// Whether it starts the name, word by word: `goblin w`.
     pub fn begins(&self, heading: &Heading) -> bool {
-        let mut words = std::iter::once_with(|| heading.name_words()).flat_map(|words| words.split('-').skip(1));
-        self.0.iter().all(|term| words.next().is_some_and(|word| word.starts_with(&term[1..])))
+        let mut words = std::iter::once_with(|| heading.name_words())
+            .flat_map(|words| words.split('-').skip(1));
+        self.0.iter().all(|term| {
+            words
+                .next()
+                .is_some_and(|word| word.starts_with(&term[1..]))
+        })
     }
 
     pub fn is_in_name(&self, heading: &Heading) -> bool {
-        self.0.iter().all(|term| heading.name_words().contains(term))
+        self.0
+            .iter()
+            .all(|term| heading.name_words().contains(term))
     }
 
     pub fn is_words_of(&self, heading: &Heading) -> bool {
-        self.0.iter().all(|term| heading.name_words().contains(&format!("{term}-")))
+        self.0
+            .iter()
+            .all(|term| heading.name_words().contains(&format!("{term}-")))
     }
 
     /// In the name, the type or the rating.
     pub fn finds(&self, heading: &Heading) -> bool {
-        self.0.iter().all(|term| heading.name_words().contains(term) || heading.about_words().contains(term))
+        self.0
+            .iter()
+            .all(|term| heading.name_words().contains(term) || heading.about_words().contains(term))
     }
 }
 
@@ -105,12 +126,22 @@ impl Catalog {
             let span = at..at + line.len();
             at = span.end;
             if line.starts_with(OPENING) {
-                let heading = Heading::read(line).map_err(|why| Refusal::new(format!("line {number}: {why}")))?;
-                headings.push(Heading { key: fold(&heading.name), span, ..heading });
-            } else if let Some(last) = headings.last_mut().filter(|_| line.starts_with([' ', '\t'])) {
+                let heading = Heading::read(line)
+                    .map_err(|why| Refusal::new(format!("line {number}: {why}")))?;
+                headings.push(Heading {
+                    key: fold(&heading.name),
+                    span,
+                    ..heading
+                });
+            } else if let Some(last) = headings
+                .last_mut()
+                .filter(|_| line.starts_with([' ', '\t']))
+            {
                 last.span.end = span.end;
             } else if !["[", "]", "])", ""].contains(&line.trim())
-                && !["//", "#!", "(version:"].iter().any(|start| line.starts_with(start))
+                && !["//", "#!", "(version:"]
+                    .iter()
+                    .any(|start| line.starts_with(start))
             {
                 return Err(Refusal::new(format!(
                     "line {number}: an entry starts a line with {OPENING} and indents the rest"
@@ -132,16 +163,25 @@ impl Catalog {
     pub fn profile<G: Game>(&self, heading: &Heading) -> Result<Profile<G>, Refusal> {
         let profile = read::<Profile<G>>(self.source(heading).trim_end().trim_end_matches(','));
         let checked = profile.and_then(|profile| G::check(&profile.sheet).map(|()| profile));
-        checked.map_err(|why| Refusal::new(format!("the entry for {} is damaged at its {why}", heading.name)))
+        checked.map_err(|why| {
+            Refusal::new(format!(
+                "the entry for {} is damaged at its {why}",
+                heading.name
+            ))
+        })
     }
 
     /// A profile in the layout that [`Self::new`] reads.
     pub fn entry<G: Game>(profile: &Profile<G>) -> Result<String, Refusal> {
         let write = |error: ron::Error| Refusal::new(error.to_string());
-        let (name, about) =
-            (ron().to_string(&profile.name).map_err(write)?, ron().to_string(&profile.about).map_err(write)?);
+        let (name, about) = (
+            ron().to_string(&profile.name).map_err(write)?,
+            ron().to_string(&profile.about).map_err(write)?,
+        );
         let whole = ron().to_string(profile).map_err(write)?;
-        let rest = whole.strip_prefix(&format!("(name:{name},about:{about},")).unwrap_or(&whole);
+        let rest = whole
+            .strip_prefix(&format!("(name:{name},about:{about},"))
+            .unwrap_or(&whole);
         Ok(format!("{OPENING} {name}, about: {about},\n {rest},\n"))
     }
 }
@@ -156,6 +196,9 @@ impl Bundled {
     }
 
     pub fn catalog(&self) -> Result<&Catalog, Refusal> {
-        self.1.get_or_init(|| Catalog::new(self.0)).as_ref().map_err(Clone::clone)
+        self.1
+            .get_or_init(|| Catalog::new(self.0))
+            .as_ref()
+            .map_err(Clone::clone)
     }
 }

@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 use super::catalog::Bundled;
 use super::house::{check_names, read_into, written};
 use super::{Catalog, Flaw, HouseTable, asset};
-use crate::model::dnd5e::{ConditionRule, ConditionTable, Edition, Effect, Group, House, ResolveRow};
+use crate::model::dnd5e::{
+    ConditionRule, ConditionTable, Edition, Effect, Group, House, ResolveRow,
+};
 use crate::words::{Refusal, Slug, unknown};
 
 const BESTIARY_2024: &str = include_str!("../../assets/dnd5e/bestiary-2024.ron");
@@ -29,32 +31,59 @@ struct Tables {
 
 impl Tables {
     fn load(house: &House) -> Result<Self, Flaw> {
-        let resolve: Vec<ResolveRow> = house.resolve.clone().map_or_else(|| asset!("dnd5e/resolve.ron"), Ok)?;
-        let table: ConditionTable = house.conditions.clone().map_or_else(|| asset!("dnd5e/conditions.ron"), Ok)?;
+        let resolve: Vec<ResolveRow> = house
+            .resolve
+            .clone()
+            .map_or_else(|| asset!("dnd5e/resolve.ron"), Ok)?;
+        let table: ConditionTable = house
+            .conditions
+            .clone()
+            .map_or_else(|| asset!("dnd5e/conditions.ron"), Ok)?;
         check_ranges(&resolve)?;
         check_effects(&resolve, &table)?;
-        let held = resolve.iter().filter(|row| row.is_held()).map(|row| ConditionRule {
-            name: row.name.clone(),
-            effects: row.effects.clone(),
-            in_2014: None,
-            helpful: row.group == Group::Resolute,
-            lasts: None,
-        });
-        let conditions = table.conditions.into_iter().chain(held).map(|rule| (Slug::new(&rule.name), rule)).collect();
+        let held = resolve
+            .iter()
+            .filter(|row| row.is_held())
+            .map(|row| ConditionRule {
+                name: row.name.clone(),
+                effects: row.effects.clone(),
+                in_2014: None,
+                helpful: row.group == Group::Resolute,
+                lasts: None,
+            });
+        let conditions = table
+            .conditions
+            .into_iter()
+            .chain(held)
+            .map(|rule| (Slug::new(&rule.name), rule))
+            .collect();
         let exhaustion = [table.exhaustion, table.exhaustion_in_2014];
-        Ok(Self { resolve, conditions, exhaustion, budget: asset!("dnd5e/budget.ron")? })
+        Ok(Self {
+            resolve,
+            conditions,
+            exhaustion,
+            budget: asset!("dnd5e/budget.ron")?,
+        })
     }
 }
 
 impl Content {
     pub fn load(house: &House) -> Result<Self, Flaw> {
-        let tables = if *house == House::default() { OnceCell::new() } else { Tables::load(house)?.into() };
-        Ok(Self { tables, bestiaries: [Bundled::new(BESTIARY_2024), Bundled::new(BESTIARY_2014)] })
+        let tables = if *house == House::default() {
+            OnceCell::new()
+        } else {
+            Tables::load(house)?.into()
+        };
+        Ok(Self {
+            tables,
+            bestiaries: [Bundled::new(BESTIARY_2024), Bundled::new(BESTIARY_2014)],
+        })
     }
 
     /// The standard tables are part of the program, and no test of a rule passes unless they load.
     fn tables(&self) -> &Tables {
-        self.tables.get_or_init(|| Tables::load(&House::default()).unwrap_or_default())
+        self.tables
+            .get_or_init(|| Tables::load(&House::default()).unwrap_or_default())
     }
 
     pub fn house_tables() -> Vec<HouseTable<House>> {
@@ -76,7 +105,10 @@ impl Content {
 
     /// One character's XP for a low, a moderate and a high encounter.
     pub fn budget(&self, level: u8) -> Option<[u32; 3]> {
-        self.tables().budget.get(usize::from(level).checked_sub(1)?).copied()
+        self.tables()
+            .budget
+            .get(usize::from(level).checked_sub(1)?)
+            .copied()
     }
 
     pub fn bestiary(&self, edition: Edition) -> Result<&Catalog, Refusal> {
@@ -85,13 +117,20 @@ impl Content {
 
     /// The rows of one group, or of the whole table.
     pub fn results(&self, group: Option<Group>) -> impl Iterator<Item = &ResolveRow> {
-        self.tables().resolve.iter().filter(move |row| group.is_none_or(|group| row.group == group))
+        self.tables()
+            .resolve
+            .iter()
+            .filter(move |row| group.is_none_or(|group| row.group == group))
     }
 
     /// The result for a face of the d100, or of a group's own die.
     pub fn result(&self, group: Option<Group>, face: u16) -> Option<&ResolveRow> {
         match group {
-            None => self.tables().resolve.iter().find(|row| (row.d100.0..=row.d100.1).contains(&face)),
+            None => self
+                .tables()
+                .resolve
+                .iter()
+                .find(|row| (row.d100.0..=row.d100.1).contains(&face)),
             Some(_) => self.results(group).nth(usize::from(face).checked_sub(1)?),
         }
     }
@@ -105,7 +144,11 @@ impl Content {
     }
 
     pub fn condition(&self, id: &str) -> Option<&ConditionRule> {
-        self.tables().conditions.iter().find(|(each, _)| *each == *id).map(|(_, rule)| rule)
+        self.tables()
+            .conditions
+            .iter()
+            .find(|(each, _)| *each == *id)
+            .map(|(_, rule)| rule)
     }
 
     /// What each level of Exhaustion adds, up to the last that can be survived.
@@ -116,49 +159,87 @@ impl Content {
 
 fn check_ranges(rows: &[ResolveRow]) -> Result<(), Flaw> {
     let mut next = 1;
-    for ResolveRow { d100: (from, to), name, .. } in rows {
+    for ResolveRow {
+        d100: (from, to),
+        name,
+        ..
+    } in rows
+    {
         let fault = match from.cmp(&next) {
             Ordering::Less => format!("overlaps the row before: it must start at {next}"),
             Ordering::Greater => format!("leaves a gap: it must start at {next}"),
-            Ordering::Equal if !(next..=100).contains(to) => format!("must end between {next} and 100"),
+            Ordering::Equal if !(next..=100).contains(to) => {
+                format!("must end between {next} and 100")
+            }
             Ordering::Equal => {
                 next = to + 1;
                 continue;
             }
         };
-        return Err(Flaw::new(name, format!("has d100: ({from}, {to}), which {fault}")));
+        return Err(Flaw::new(
+            name,
+            format!("has d100: ({from}, {to}), which {fault}"),
+        ));
     }
     match rows.last() {
         _ if next == 101 => Ok(()),
-        Some(last) => {
-            Err(Flaw::new(&last.name, format!("ends the table at {}, which leaves a gap up to 100", next - 1)))
-        }
+        Some(last) => Err(Flaw::new(
+            &last.name,
+            format!(
+                "ends the table at {}, which leaves a gap up to 100",
+                next - 1
+            ),
+        )),
         None => Err(Refusal::new("line 1: the table has no rows").into()),
     }
 }
 
 /// A misspelt condition would otherwise be brought, and do nothing.
 fn check_effects(resolve: &[ResolveRow], table: &ConditionTable) -> Result<(), Flaw> {
-    let conditions = table
-        .conditions
-        .iter()
-        .map(|rule| (&rule.name, [&rule.effects[..], rule.in_2014.as_deref().unwrap_or_default()]));
-    let rows: Vec<_> = conditions.chain(resolve.iter().map(|row| (&row.name, [&row.effects[..], &[]]))).collect();
+    let conditions = table.conditions.iter().map(|rule| {
+        (
+            &rule.name,
+            [
+                &rule.effects[..],
+                rule.in_2014.as_deref().unwrap_or_default(),
+            ],
+        )
+    });
+    let rows: Vec<_> = conditions
+        .chain(
+            resolve
+                .iter()
+                .map(|row| (&row.name, [&row.effects[..], &[]])),
+        )
+        .collect();
     check_names(rows.iter().map(|&(name, _)| name))?;
-    let known: Vec<_> = rows.iter().map(|(name, _)| Slug::new(name)).chain([Slug::new("exhaustion")]).collect();
+    let known: Vec<_> = rows
+        .iter()
+        .map(|(name, _)| Slug::new(name))
+        .chain([Slug::new("exhaustion")])
+        .collect();
     for (name, effects) in rows {
         for effect in effects.into_iter().flatten() {
             match effect {
-                Effect::Brings(id) | Effect::Leaves(id) | Effect::ImmuneTo(id) | Effect::Replaces(id)
+                Effect::Brings(id)
+                | Effect::Leaves(id)
+                | Effect::ImmuneTo(id)
+                | Effect::Replaces(id)
                     if !known.contains(id) =>
                 {
-                    return Err(Flaw::new(name, format!("names {}", unknown("condition", id, &known))));
+                    return Err(Flaw::new(
+                        name,
+                        format!("names {}", unknown("condition", id, &known)),
+                    ));
                 }
                 _ => {}
             }
         }
     }
-    match resolve.iter().find(|row| !row.is_held() && !row.effects.iter().all(Effect::is_instant)) {
+    match resolve
+        .iter()
+        .find(|row| !row.is_held() && !row.effects.iter().all(Effect::is_instant))
+    {
         Some(row) => Err(Flaw::new(
             &row.name,
             "is never held, so it cannot have an effect that lasts; Leaves(...) gives a condition",

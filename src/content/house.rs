@@ -14,14 +14,27 @@ pub struct Flaw {
 
 impl Flaw {
     pub(super) fn new(row: &Text, why: impl AsRef<str>) -> Self {
-        Self { row: row.clone(), why: format!("{row} {}", why.as_ref()).trim().into() }
+        Self {
+            row: row.clone(),
+            why: format!("{row} {}", why.as_ref()).trim().into(),
+        }
     }
 
     /// The refusal, starting with the line of that row in `text`. Of two rows with one name, the later is at fault.
     pub fn at_line_in(self, text: &str) -> Refusal {
-        let name = format!("name:{}", super::ron().to_string(&self.row).unwrap_or_default()).replace(' ', "");
-        let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim_start().starts_with("//"));
-        match lines.filter(|(line, _)| line.replace(' ', "").contains(&name)).last() {
+        let name = format!(
+            "name:{}",
+            super::ron().to_string(&self.row).unwrap_or_default()
+        )
+        .replace(' ', "");
+        let lines = text
+            .lines()
+            .zip(1..)
+            .filter(|(line, _)| !line.trim_start().starts_with("//"));
+        match lines
+            .filter(|(line, _)| line.replace(' ', "").contains(&name))
+            .last()
+        {
             Some((_, number)) => Refusal::new(format!("line {number}: {}", self.why)),
             None => self.into(),
         }
@@ -30,7 +43,10 @@ impl Flaw {
 
 impl From<Refusal> for Flaw {
     fn from(why: Refusal) -> Self {
-        Self { row: Text::default(), why: why.to_string() }
+        Self {
+            row: Text::default(),
+            why: why.to_string(),
+        }
     }
 }
 
@@ -46,10 +62,19 @@ pub(super) fn check_names<'a>(names: impl IntoIterator<Item = &'a Text>) -> Resu
     for name in names {
         let id = Slug::new(name);
         if id.is_empty() || name.chars().count() > crate::limits::NAME {
-            return Err(Flaw::new(name, format!("needs a name of 1 to {} letters", crate::limits::NAME)));
+            return Err(Flaw::new(
+                name,
+                format!("needs a name of 1 to {} letters", crate::limits::NAME),
+            ));
         }
         if !seen.insert(id) || seen.len() > crate::limits::ROWS {
-            return Err(Flaw::new(name, format!("is named twice, or the table has over {} rows", crate::limits::ROWS)));
+            return Err(Flaw::new(
+                name,
+                format!(
+                    "is named twice, or the table has over {} rows",
+                    crate::limits::ROWS
+                ),
+            ));
         }
     }
     Ok(())
@@ -67,9 +92,14 @@ pub struct HouseTable<H> {
 }
 
 pub(super) fn written(table: Option<&impl Serialize>, depth: usize) -> Option<String> {
-    super::ron().to_string_pretty(table?, ron::ser::PrettyConfig::new().depth_limit(depth)).ok()
+    super::ron()
+        .to_string_pretty(table?, ron::ser::PrettyConfig::new().depth_limit(depth))
+        .ok()
 }
 
-pub(super) fn read_into<T: DeserializeOwned>(slot: &mut Option<T>, text: Option<&str>) -> Result<(), Refusal> {
+pub(super) fn read_into<T: DeserializeOwned>(
+    slot: &mut Option<T>,
+    text: Option<&str>,
+) -> Result<(), Refusal> {
     text.map(super::read).transpose().map(|table| *slot = table)
 }

@@ -3,7 +3,9 @@ use serde::Deserialize;
 use super::catalog::Bundled;
 use super::house::{check_names, read_into, written};
 use super::{Catalog, Flaw, HouseTable, asset};
-use crate::model::l5r::{Armor, Band, ConditionRule, CriticalTable, House, Injury, Opportunity, Severity, Weapon};
+use crate::model::l5r::{
+    Armor, Band, ConditionRule, CriticalTable, House, Injury, Opportunity, Severity, Weapon,
+};
 use crate::words::{Refusal, Slug, unknown};
 
 /// The critical strike table, the conditions, what opportunities buy, and equipment.
@@ -25,14 +27,22 @@ pub struct Equipment {
 
 impl Content {
     pub fn load(house: &House) -> Result<Self, Flaw> {
-        let critical: CriticalTable = house.critical.clone().map_or_else(|| asset!("l5r/critical.ron"), Ok)?;
-        let conditions: Vec<ConditionRule> =
-            house.conditions.clone().map_or_else(|| asset!("l5r/conditions.ron"), Ok)?;
+        let critical: CriticalTable = house
+            .critical
+            .clone()
+            .map_or_else(|| asset!("l5r/critical.ron"), Ok)?;
+        let conditions: Vec<ConditionRule> = house
+            .conditions
+            .clone()
+            .map_or_else(|| asset!("l5r/conditions.ron"), Ok)?;
         check_bands(&critical.bands)?;
         check_injuries(&critical.bands, &conditions)?;
         Ok(Self {
             critical,
-            conditions: conditions.into_iter().map(|rule| (Slug::new(&rule.name), rule)).collect(),
+            conditions: conditions
+                .into_iter()
+                .map(|rule| (Slug::new(&rule.name), rule))
+                .collect(),
             opportunities: asset!("l5r/opportunities.ron")?,
             equipment: asset!("l5r/equipment.ron")?,
             foes: Bundled::new(include_str!("../../assets/l5r/foes.ron")),
@@ -61,8 +71,16 @@ impl Content {
     }
 
     pub fn band(&self, severity: Severity) -> Result<&Band, Refusal> {
-        let band = self.critical.bands.iter().rfind(|band| band.from <= severity);
-        band.ok_or_else(|| Refusal::new(format!("the critical strike table has no severity {severity}")))
+        let band = self
+            .critical
+            .bands
+            .iter()
+            .rfind(|band| band.from <= severity);
+        band.ok_or_else(|| {
+            Refusal::new(format!(
+                "the critical strike table has no severity {severity}"
+            ))
+        })
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = &(Slug, ConditionRule)> {
@@ -70,7 +88,10 @@ impl Content {
     }
 
     pub fn condition(&self, id: &str) -> Option<&ConditionRule> {
-        self.conditions.iter().find(|(each, _)| *each == *id).map(|(_, rule)| rule)
+        self.conditions
+            .iter()
+            .find(|(each, _)| *each == *id)
+            .map(|(_, rule)| rule)
     }
 }
 
@@ -79,7 +100,9 @@ fn check_bands(bands: &[Band]) -> Result<(), Flaw> {
     for Band { from, to, name, .. } in bands {
         let fault = match next {
             None => "overlaps the band before, which has no top".into(),
-            Some(next) if *from < next => format!("overlaps the band before: it must start at {next}"),
+            Some(next) if *from < next => {
+                format!("overlaps the band before: it must start at {next}")
+            }
             Some(next) if *from > next => format!("leaves a gap: it must start at {next}"),
             Some(_) if to.is_some_and(|to| to < *from) => "ends before it starts".into(),
             Some(_) => {
@@ -91,9 +114,10 @@ fn check_bands(bands: &[Band]) -> Result<(), Flaw> {
     }
     match (next, bands.last()) {
         (None, _) => Ok(()),
-        (Some(next), Some(last)) => {
-            Err(Flaw::new(&last.name, format!("leaves a gap from {next} up: the last band has no `to`")))
-        }
+        (Some(next), Some(last)) => Err(Flaw::new(
+            &last.name,
+            format!("leaves a gap from {next} up: the last band has no `to`"),
+        )),
         (_, None) => Err(Refusal::new("line 1: the table has no bands").into()),
     }
 }
@@ -102,11 +126,20 @@ fn check_bands(bands: &[Band]) -> Result<(), Flaw> {
 fn check_injuries(bands: &[Band], conditions: &[ConditionRule]) -> Result<(), Flaw> {
     check_names(conditions.iter().map(|rule| &rule.name))?;
     check_names(bands.iter().map(|band| &band.name))?;
-    let known: Vec<_> = conditions.iter().map(|rule| Slug::new(&rule.name)).collect();
-    for (name, injury) in bands.iter().flat_map(|band| band.effects.iter().map(|injury| (&band.name, injury))) {
+    let known: Vec<_> = conditions
+        .iter()
+        .map(|rule| Slug::new(&rule.name))
+        .collect();
+    for (name, injury) in bands
+        .iter()
+        .flat_map(|band| band.effects.iter().map(|injury| (&band.name, injury)))
+    {
         match injury {
             Injury::Condition(id) | Injury::IfRazorEdged(id) if !known.contains(id) => {
-                return Err(Flaw::new(name, format!("names {}", unknown("condition", id, &known))));
+                return Err(Flaw::new(
+                    name,
+                    format!("names {}", unknown("condition", id, &known)),
+                ));
             }
             _ => {}
         }

@@ -20,7 +20,9 @@ pub fn ron() -> ron::Options {
 
 /// Reads RON. A refusal starts with the line at fault.
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
-    ron().from_str(text).map_err(|error| Refusal::new(format!("line {}: {}", error.span.start.line, error.code)))
+    ron()
+        .from_str(text)
+        .map_err(|error| Refusal::new(format!("line {}: {}", error.span.start.line, error.code)))
 }
 
 /// Reads a file of `assets/`, which is embedded in the program.

@@ -37,9 +37,17 @@ pub fn chance_to_reach(target: i64, mode: Mode, added: &Dice, naturals: bool) ->
     let given = |face: i64| match face {
         20 if naturals => 1.0,
         1 if naturals => 0.0,
-        _ => (added.min() + face..).zip(&spread).filter(|&(total, _)| total >= target).map(|(_, chance)| chance).sum(),
+        _ => (added.min() + face..)
+            .zip(&spread)
+            .filter(|&(total, _)| total >= target)
+            .map(|(_, chance)| chance)
+            .sum(),
     };
-    Some((1..=20).map(|face| mode.chance_of(face) * given(face)).sum())
+    Some(
+        (1..=20)
+            .map(|face| mode.chance_of(face) * given(face))
+            .sum(),
+    )
 }
 
 /// The chance of each total, from the lowest up. A subtracted die spreads just as an added one does.
@@ -47,11 +55,16 @@ fn spread(dice: &Dice) -> Option<Vec<f64>> {
     if dice.max() - dice.min() > 200 || dice.terms.iter().any(|term| term.keep != Keep::All) {
         return None;
     }
-    let sizes = dice.terms.iter().flat_map(|term| (0..term.count).map(|_| term.sides));
+    let sizes = dice
+        .terms
+        .iter()
+        .flat_map(|term| (0..term.count).map(|_| term.sides));
     Some(sizes.fold(vec![1.0], |so_far, sides| {
         let mut next = vec![0.0; so_far.len() + usize::from(sides) - 1];
         for (total, chance) in so_far.iter().enumerate() {
-            next[total..total + usize::from(sides)].iter_mut().for_each(|slot| *slot += chance / f64::from(sides));
+            next[total..total + usize::from(sides)]
+                .iter_mut()
+                .for_each(|slot| *slot += chance / f64::from(sides));
         }
         next
     }))

@@ -46,7 +46,10 @@ impl Term {
 
 impl Dice {
     pub fn flat(flat: i64) -> Self {
-        Self { terms: Vec::new(), flat }
+        Self {
+            terms: Vec::new(),
+            flat,
+        }
     }
 
     /// The flat number, without the dice.
@@ -56,7 +59,10 @@ impl Dice {
 
     /// The dice, without the flat number.
     pub fn only_dice(&self) -> Self {
-        Self { terms: self.terms.clone(), flat: 0 }
+        Self {
+            terms: self.terms.clone(),
+            flat: 0,
+        }
     }
 
     pub fn has_dice(&self) -> bool {
@@ -64,11 +70,21 @@ impl Dice {
     }
 
     pub fn min(&self) -> i64 {
-        self.flat + self.terms.iter().flat_map(|term| term.extremes().into_iter().min()).sum::<i64>()
+        self.flat
+            + self
+                .terms
+                .iter()
+                .flat_map(|term| term.extremes().into_iter().min())
+                .sum::<i64>()
     }
 
     pub fn max(&self) -> i64 {
-        self.flat + self.terms.iter().flat_map(|term| term.extremes().into_iter().max()).sum::<i64>()
+        self.flat
+            + self
+                .terms
+                .iter()
+                .flat_map(|term| term.extremes().into_iter().max())
+                .sum::<i64>()
     }
 
     /// Halfway between the extremes, rounded down, as stat blocks print it.
@@ -77,23 +93,36 @@ impl Dice {
     }
 
     pub fn plus(&self, other: &Self) -> Self {
-        Self { terms: [&self.terms[..], &other.terms].concat(), flat: self.flat + other.flat }
+        Self {
+            terms: [&self.terms[..], &other.terms].concat(),
+            flat: self.flat + other.flat,
+        }
     }
 
     /// A critical hit: every die that is added comes twice. The flat number and dice that are taken away come once.
     pub fn doubled(&self) -> Self {
         let twice = |&term: &Term| match term.keep {
             _ if term.sign < 0 => vec![term],
-            Keep::All => vec![Term { count: term.count * 2, ..term }],
+            Keep::All => vec![Term {
+                count: term.count * 2,
+                ..term
+            }],
             _ => vec![term, term],
         };
-        Self { terms: self.terms.iter().flat_map(twice).collect(), flat: self.flat }
+        Self {
+            terms: self.terms.iter().flat_map(twice).collect(),
+            flat: self.flat,
+        }
     }
 
     /// With its sign even when positive: `+1d4`.
     pub fn signed(&self) -> String {
         let plain = self.to_string();
-        if plain.starts_with('-') { plain } else { format!("+{plain}") }
+        if plain.starts_with('-') {
+            plain
+        } else {
+            format!("+{plain}")
+        }
     }
 
     /// Whether a word is meant as dice or a number, sound or not.
@@ -108,11 +137,21 @@ impl FromStr for Dice {
     type Err = Refusal;
 
     fn from_str(typed: &str) -> Result<Self, Refusal> {
-        let text = typed.to_lowercase().replace(['−', '–'], "-").replace('-', "+-");
+        let text = typed
+            .to_lowercase()
+            .replace(['−', '–'], "-")
+            .replace('-', "+-");
         let text = text.trim();
         let mut dice = Self::default();
-        for part in text.strip_prefix('+').unwrap_or(text).split('+').map(str::trim) {
-            let (sign, part) = part.strip_prefix('-').map_or((1, part), |rest| (-1, rest.trim()));
+        for part in text
+            .strip_prefix('+')
+            .unwrap_or(text)
+            .split('+')
+            .map(str::trim)
+        {
+            let (sign, part) = part
+                .strip_prefix('-')
+                .map_or((1, part), |rest| (-1, rest.trim()));
             match part.split_once('d') {
                 Some((count, rest)) => dice.terms.push(term(typed, sign, count, rest)?),
                 None => dice.flat += sign * i64::from(figure(typed, part)?),
@@ -129,17 +168,36 @@ impl FromStr for Dice {
 }
 
 fn term(typed: &str, sign: i64, count: &str, rest: &str) -> Result<Term, Refusal> {
-    let count = if count.is_empty() { 1 } else { figure(typed, count)? };
+    let count = if count.is_empty() {
+        1
+    } else {
+        figure(typed, count)?
+    };
     let (sides, keep) = match (rest.split_once("kh"), rest.split_once("kl")) {
         (Some((sides, kept)), _) => (sides, Keep::Highest(figure(typed, kept)?)),
         (_, Some((sides, kept))) => (sides, Keep::Lowest(figure(typed, kept)?)),
         _ => (rest, Keep::All),
     };
-    let sides = if sides == "%" { 100 } else { figure(typed, sides)? };
-    let Some(sides) = u16::try_from(sides).ok().filter(|sides| (1..=limits::SIDES).contains(sides)) else {
-        refuse!("\"{typed}\": a die has 1 to {} sides, as in 3d6", limits::SIDES);
+    let sides = if sides == "%" {
+        100
+    } else {
+        figure(typed, sides)?
     };
-    let term = Term { count, sides, keep, sign };
+    let Some(sides) = u16::try_from(sides)
+        .ok()
+        .filter(|sides| (1..=limits::SIDES).contains(sides))
+    else {
+        refuse!(
+            "\"{typed}\": a die has 1 to {} sides, as in 3d6",
+            limits::SIDES
+        );
+    };
+    let term = Term {
+        count,
+        sides,
+        keep,
+        sign,
+    };
     if count == 0 {
         refuse!("\"{typed}\" rolls no dice; try 1d{sides}");
     }
@@ -218,7 +276,10 @@ mod tests {
             ("+1d4-1d6+2", "1d4-1d6+2", -3, 5),
         ] {
             let dice: Dice = typed.parse().unwrap();
-            assert_eq!((dice.to_string().as_str(), dice.min(), dice.max()), (printed, min, max));
+            assert_eq!(
+                (dice.to_string().as_str(), dice.min(), dice.max()),
+                (printed, min, max)
+            );
         }
     }
 
@@ -245,7 +306,13 @@ mod tests {
 
     #[test]
     fn a_critical_hit_doubles_only_the_dice() {
-        assert_eq!("1d6+1d8+3".parse::<Dice>().unwrap().doubled().to_string(), "2d6+2d8+3");
-        assert_eq!("2d6-1d8+3".parse::<Dice>().unwrap().doubled().to_string(), "4d6-1d8+3");
+        assert_eq!(
+            "1d6+1d8+3".parse::<Dice>().unwrap().doubled().to_string(),
+            "2d6+2d8+3"
+        );
+        assert_eq!(
+            "2d6-1d8+3".parse::<Dice>().unwrap().doubled().to_string(),
+            "4d6-1d8+3"
+        );
     }
 }

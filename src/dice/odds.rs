@@ -42,14 +42,22 @@ impl Scoring {
 
     /// The bonus successes, if these symbols pass.
     pub fn bonus(self, kept: Symbols) -> Option<u16> {
-        kept.successes.checked_sub(self.tn).map(|bonus| bonus.saturating_add(if self.fire { kept.strife } else { 0 }))
+        kept.successes
+            .checked_sub(self.tn)
+            .map(|bonus| bonus.saturating_add(if self.fire { kept.strife } else { 0 }))
     }
 
     /// Higher is better, and 0 adds nothing. An exploding skill die beats an exploding ring die, as it succeeds more.
     fn worth(self, face: Face) -> u8 {
-        let Symbols { successes, strife, .. } = face.symbols();
+        let Symbols {
+            successes, strife, ..
+        } = face.symbols();
         let fiery = u8::from(self.fire && strife > 0);
-        let explosive = if face.explodes() { 1 + u8::from(face.die == Die::Skill) } else { 0 };
+        let explosive = if face.explodes() {
+            1 + u8::from(face.die == Die::Skill)
+        } else {
+            0
+        };
         match successes {
             _ if !self.can_keep(face) => 0,
             0 => fiery,
@@ -61,7 +69,9 @@ impl Scoring {
 
     /// The places of the dice that score most, up to `keep` of them.
     pub fn strongest(self, faces: &[Face], keep: usize) -> Vec<usize> {
-        let mut places: Vec<usize> = (0..faces.len()).filter(|&place| self.worth(faces[place]) > 0).collect();
+        let mut places: Vec<usize> = (0..faces.len())
+            .filter(|&place| self.worth(faces[place]) > 0)
+            .collect();
         places.sort_by_key(|&place| Reverse(self.worth(faces[place])));
         places.truncate(keep);
         places
@@ -69,12 +79,20 @@ impl Scoring {
 
     fn add(self, Tally(successes, bonus): Tally, Tally(more, extra): Tally) -> Tally {
         let successes = successes.saturating_add(more);
-        let bonus = bonus.saturating_add(extra).saturating_add(successes.saturating_sub(self.tn));
+        let bonus = bonus
+            .saturating_add(extra)
+            .saturating_add(successes.saturating_sub(self.tn));
         Tally(successes.min(self.tn), bonus.min(MOST_BONUS))
     }
 
     fn tally(self, symbols: Symbols) -> Tally {
-        self.add(Tally::default(), Tally(symbols.successes, if self.fire { symbols.strife } else { 0 }))
+        self.add(
+            Tally::default(),
+            Tally(
+                symbols.successes,
+                if self.fire { symbols.strife } else { 0 },
+            ),
+        )
     }
 
     fn merged(self, outcomes: impl IntoIterator<Item = (Tally, f64)>) -> Spread {
@@ -83,24 +101,38 @@ impl Scoring {
             sums.resize(sums.len().max(usize::from(successes) + 1), [0.0; _]);
             sums[usize::from(successes)][usize::from(bonus)] += chance;
         }
-        let cells = (0..)
-            .zip(sums)
-            .flat_map(|(successes, row)| (0..).zip(row).map(move |(bonus, chance)| (Tally(successes, bonus), chance)));
+        let cells = (0..).zip(sums).flat_map(|(successes, row)| {
+            (0..)
+                .zip(row)
+                .map(move |(bonus, chance)| (Tally(successes, bonus), chance))
+        });
         cells.filter(|&(_, chance)| chance > NEGLIGIBLE).collect()
     }
 
     fn both(self, one: &Spread, other: &Spread) -> Spread {
-        self.merged(
-            one.iter().flat_map(|&(first, p)| other.iter().map(move |&(second, q)| (self.add(first, second), p * q))),
-        )
+        self.merged(one.iter().flat_map(|&(first, p)| {
+            other
+                .iter()
+                .map(move |&(second, q)| (self.add(first, second), p * q))
+        }))
     }
 
     /// What one explosion adds, with all that it sets off.
     fn chain(self, die: Die) -> Spread {
         let faces = |explodes: bool| {
-            let counted = |face: Face| if self.worth(face) > 0 { self.tally(face.symbols()) } else { Tally::default() };
-            let faces = die.faces().filter(|&face| (face.explodes() && self.can_keep(face)) == explodes);
-            faces.map(|face| (counted(face), 1.0 / f64::from(die.sides()))).collect::<Spread>()
+            let counted = |face: Face| {
+                if self.worth(face) > 0 {
+                    self.tally(face.symbols())
+                } else {
+                    Tally::default()
+                }
+            };
+            let faces = die
+                .faces()
+                .filter(|&face| (face.explodes() && self.can_keep(face)) == explodes);
+            faces
+                .map(|face| (counted(face), 1.0 / f64::from(die.sides())))
+                .collect::<Spread>()
         };
         let (last, again) = (faces(false), faces(true));
         let (mut ended, mut going) = (Vec::new(), vec![(Tally::default(), 1.0)]);
@@ -126,14 +158,21 @@ impl Odds {
             ([1, 0], scoring.chain(Die::Ring)),
             ([0, 1], scoring.chain(Die::Skill)),
         ];
-        Self { scoring, explosions: known.into() }
+        Self {
+            scoring,
+            explosions: known.into(),
+        }
     }
 
     fn exploded(&mut self, [ring, skill]: [usize; 2]) -> Spread {
         if let Some(known) = self.explosions.get(&[ring, skill]) {
             return known.clone();
         }
-        let (rest, one) = if ring > 0 { ([ring - 1, skill], [1, 0]) } else { ([0, skill - 1], [0, 1]) };
+        let (rest, one) = if ring > 0 {
+            ([ring - 1, skill], [1, 0])
+        } else {
+            ([0, skill - 1], [0, 1])
+        };
         let spread = self.scoring.both(&self.exploded(rest), &self.exploded(one));
         self.explosions.insert([ring, skill], spread.clone());
         spread
@@ -143,8 +182,12 @@ impl Odds {
     fn outcomes(&mut self, hands: BTreeMap<[usize; 2], Spread>) -> Chances {
         let (scoring, mut chances) = (self.scoring, BTreeMap::new());
         for (exploding, kept) in hands {
-            for (Tally(successes, bonus), chance) in scoring.both(&scoring.merged(kept), &self.exploded(exploding)) {
-                *chances.entry((successes >= scoring.tn).then_some(bonus)).or_default() += chance;
+            for (Tally(successes, bonus), chance) in
+                scoring.both(&scoring.merged(kept), &self.exploded(exploding))
+            {
+                *chances
+                    .entry((successes >= scoring.tn).then_some(bonus))
+                    .or_default() += chance;
             }
         }
         chances.into_iter().collect()
@@ -161,15 +204,26 @@ impl Odds {
         let all = || Die::Ring.faces().chain(Die::Skill.faces());
         // A hand counts its dice of each worth.
         let mut hands: BTreeMap<[u8; 8], f64> = [([0; 8], 1.0)].into();
-        for die in (0..ring_dice).map(|_| Die::Ring).chain((0..skill_dice).map(|_| Die::Skill)) {
+        for die in (0..ring_dice)
+            .map(|_| Die::Ring)
+            .chain((0..skill_dice).map(|_| Die::Skill))
+        {
             let mut shares = [0.0; 8];
-            die.faces().for_each(|face| shares[usize::from(scoring.worth(face))] += 1.0 / f64::from(die.sides()));
+            die.faces().for_each(|face| {
+                shares[usize::from(scoring.worth(face))] += 1.0 / f64::from(die.sides())
+            });
             for (hand, chance) in std::mem::take(&mut hands) {
-                for (worth, share) in shares.into_iter().enumerate().filter(|&(_, share)| share > 0.0) {
+                for (worth, share) in shares
+                    .into_iter()
+                    .enumerate()
+                    .filter(|&(_, share)| share > 0.0)
+                {
                     let mut next = hand;
                     next[worth] += u8::from(worth > 0);
-                    if let Some(least) =
-                        next.iter().position(|&count| count > 0).filter(|_| next.iter().sum::<u8>() > keep)
+                    if let Some(least) = next
+                        .iter()
+                        .position(|&count| count > 0)
+                        .filter(|_| next.iter().sum::<u8>() > keep)
                     {
                         next[least] -= 1;
                     }
@@ -177,7 +231,9 @@ impl Odds {
                 }
             }
         }
-        let examples: Vec<_> = (0..8).map(|worth| all().find(|&face| scoring.worth(face) == worth)).collect();
+        let examples: Vec<_> = (0..8)
+            .map(|worth| all().find(|&face| scoring.worth(face) == worth))
+            .collect();
         let mut by_explosions: BTreeMap<_, Spread> = BTreeMap::new();
         for (hand, chance) in hands {
             let faces = hand
@@ -185,7 +241,10 @@ impl Odds {
                 .zip(&examples)
                 .flat_map(|(&count, face)| std::iter::repeat_n(*face, count.into()))
                 .flatten();
-            by_explosions.entry(exploding(faces.clone())).or_default().push((scoring.tally(faces.sum()), chance));
+            by_explosions
+                .entry(exploding(faces.clone()))
+                .or_default()
+                .push((scoring.tally(faces.sum()), chance));
         }
         self.outcomes(by_explosions)
     }
@@ -193,9 +252,18 @@ impl Odds {
 
 /// How many of these ring dice, and skill dice, explode.
 pub fn exploding(faces: impl Iterator<Item = Face> + Clone) -> [usize; 2] {
-    [Die::Ring, Die::Skill].map(|die| faces.clone().filter(|face| face.die == die && face.explodes()).count())
+    [Die::Ring, Die::Skill].map(|die| {
+        faces
+            .clone()
+            .filter(|face| face.die == die && face.explodes())
+            .count()
+    })
 }
 
 pub fn chance_to_pass(chances: &Chances) -> f64 {
-    chances.iter().filter(|(bonus, _)| bonus.is_some()).fold(0.0, |sum, (_, chance)| sum + chance).min(1.0)
+    chances
+        .iter()
+        .filter(|(bonus, _)| bonus.is_some())
+        .fold(0.0, |sum, (_, chance)| sum + chance)
+        .min(1.0)
 }

@@ -40,7 +40,11 @@ pub struct Face {
 
 impl Face {
     pub fn marks(self) -> &'static str {
-        usize::from(self.number).checked_sub(1).and_then(|place| self.die.marks().get(place)).copied().unwrap_or("")
+        usize::from(self.number)
+            .checked_sub(1)
+            .and_then(|place| self.die.marks().get(place))
+            .copied()
+            .unwrap_or("")
     }
 
     pub fn explodes(self) -> bool {
@@ -49,24 +53,40 @@ impl Face {
 
     pub fn symbols(self) -> Symbols {
         let shows = |marks: &[char]| u16::from(self.marks().contains(marks));
-        Symbols { successes: shows(&['S', 'E']), opportunities: shows(&['O']), strife: shows(&['T']) }
+        Symbols {
+            successes: shows(&['S', 'E']),
+            opportunities: shows(&['O']),
+            strife: shows(&['T']),
+        }
     }
 }
 
 impl fmt::Display for Face {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if self.marks().is_empty() { "blank" } else { self.marks() })
+        f.pad(if self.marks().is_empty() {
+            "blank"
+        } else {
+            self.marks()
+        })
     }
 }
 
 /// `ring [ET S blank] skill [SO]`.
 pub fn shown(faces: &[Face]) -> String {
     let of_kind = |&die: &Die| {
-        let faces: Vec<_> = faces.iter().filter(|face| face.die == die).map(Face::to_string).collect();
+        let faces: Vec<_> = faces
+            .iter()
+            .filter(|face| face.die == die)
+            .map(Face::to_string)
+            .collect();
         (!faces.is_empty()).then(|| format!("{} [{}]", die.word(), faces.join(" ")))
     };
     let kinds: Vec<_> = Die::ALL.iter().filter_map(of_kind).collect();
-    if kinds.is_empty() { "no dice".into() } else { kinds.join(" ") }
+    if kinds.is_empty() {
+        "no dice".into()
+    } else {
+        kinds.join(" ")
+    }
 }
 
 /// What kept dice add up to. An explosive success counts as a success.
@@ -115,7 +135,21 @@ mod tests {
 
     #[test]
     fn each_die_carries_its_symbols() {
-        assert_eq!(Die::Ring.faces().sum::<Symbols>(), Symbols { successes: 3, opportunities: 2, strife: 3 });
-        assert_eq!(Die::Skill.faces().sum::<Symbols>(), Symbols { successes: 7, opportunities: 4, strife: 3 });
+        assert_eq!(
+            Die::Ring.faces().sum::<Symbols>(),
+            Symbols {
+                successes: 3,
+                opportunities: 2,
+                strife: 3
+            }
+        );
+        assert_eq!(
+            Die::Skill.faces().sum::<Symbols>(),
+            Symbols {
+                successes: 7,
+                opportunities: 4,
+                strife: 3
+            }
+        );
     }
 }

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use crate::content::Catalog;
 use crate::content::dnd5e::Content;
 use crate::model::Profile;
-use crate::model::dnd5e::{Ability, Dnd5e, Does, Edition, Feature, Lasts, Limit, Rider, Save, Sheet, Weaponry};
+use crate::model::dnd5e::{
+    Ability, Dnd5e, Does, Edition, Feature, Lasts, Limit, Rider, Save, Sheet, Weaponry,
+};
 use crate::words::{Word, fold};
 
 fn bestiary(edition: Edition) -> Vec<Profile<Dnd5e>> {
@@ -14,15 +16,28 @@ fn bestiary(edition: Edition) -> Vec<Profile<Dnd5e>> {
         Edition::Of2014 => include_str!("../../assets/dnd5e/bestiary-2014.ron"),
     })
     .unwrap();
-    catalog.headings().iter().map(|heading| catalog.profile(heading).unwrap()).collect()
+    catalog
+        .headings()
+        .iter()
+        .map(|heading| catalog.profile(heading).unwrap())
+        .collect()
 }
 
 fn sheet<'a>(bestiary: &'a [Profile<Dnd5e>], name: &str) -> &'a Sheet {
-    &bestiary.iter().find(|monster| *monster.name == *name).expect(name).sheet
+    &bestiary
+        .iter()
+        .find(|monster| *monster.name == *name)
+        .expect(name)
+        .sheet
 }
 
 fn feature<'a>(sheet: &'a Sheet, name: &str) -> &'a Feature {
-    sheet.block.features.iter().find(|feature| *feature.name == *name).expect(name)
+    sheet
+        .block
+        .features
+        .iter()
+        .find(|feature| *feature.name == *name)
+        .expect(name)
 }
 
 fn save(feature: &Feature) -> Option<&Save> {
@@ -34,8 +49,14 @@ fn save(feature: &Feature) -> Option<&Save> {
 }
 
 fn riders(feature: &Feature) -> impl Iterator<Item = &Rider> {
-    let on_hit = if let Some(Does::Attack(attack)) = &feature.does { &attack.riders[..] } else { &[] };
-    on_hit.iter().chain(save(feature).into_iter().flat_map(|save| &save.on_fail))
+    let on_hit = if let Some(Does::Attack(attack)) = &feature.does {
+        &attack.riders[..]
+    } else {
+        &[]
+    };
+    on_hit
+        .iter()
+        .chain(save(feature).into_iter().flat_map(|save| &save.on_fail))
 }
 
 #[test]
@@ -43,7 +64,9 @@ fn every_monster_is_there_once_and_in_order() {
     for (edition, count) in [(Edition::Of2024, 330), (Edition::Of2014, 334)] {
         let monsters = bestiary(edition);
         assert_eq!(monsters.len(), count);
-        assert!(monsters.is_sorted_by(|one, next| one.name.to_lowercase() < next.name.to_lowercase()));
+        assert!(
+            monsters.is_sorted_by(|one, next| one.name.to_lowercase() < next.name.to_lowercase())
+        );
     }
 }
 
@@ -53,16 +76,39 @@ fn every_feature_can_be_run_as_it_stands() {
     for Profile { name, sheet, .. } in Edition::ALL.iter().flat_map(|&edition| bestiary(edition)) {
         let mut names = HashSet::new();
         for each in &sheet.block.features {
-            assert!(names.insert(fold(&each.name)) && each.text.is_empty(), "{name}: {}", each.name);
-            for condition in riders(each).flat_map(|rider| rider.brings.iter().chain([&rider.condition])) {
-                assert!(content.condition(condition).is_some(), "{name}: {condition}");
+            assert!(
+                names.insert(fold(&each.name)) && each.text.is_empty(),
+                "{name}: {}",
+                each.name
+            );
+            for condition in
+                riders(each).flat_map(|rider| rider.brings.iter().chain([&rider.condition]))
+            {
+                assert!(
+                    content.condition(condition).is_some(),
+                    "{name}: {condition}"
+                );
             }
             if let Some(Does::Routine(steps)) = &each.does {
-                let is_roll = |step: &str| matches!(feature(&sheet, step).does, Some(Does::Attack(_) | Does::Save(_)));
-                assert!(steps.iter().all(|(step, _)| is_roll(step)), "{name}: {}", each.name);
+                let is_roll = |step: &str| {
+                    matches!(
+                        feature(&sheet, step).does,
+                        Some(Does::Attack(_) | Does::Save(_))
+                    )
+                };
+                assert!(
+                    steps.iter().all(|(step, _)| is_roll(step)),
+                    "{name}: {}",
+                    each.name
+                );
             }
-            let does_nothing = save(each).is_some_and(|save| save.damage.is_empty() && save.on_fail.is_empty());
-            assert!(!does_nothing || !each.left.is_empty(), "{name}: {} does not say what is left", each.name);
+            let does_nothing =
+                save(each).is_some_and(|save| save.damage.is_empty() && save.on_fail.is_empty());
+            assert!(
+                !does_nothing || !each.left.is_empty(),
+                "{name}: {} does not say what is left",
+                each.name
+            );
         }
     }
 }
@@ -70,18 +116,23 @@ fn every_feature_can_be_run_as_it_stands() {
 /// `docs/bestiary.md` prints these figures, and says how the sources' totals were counted.
 #[test]
 fn nearly_every_attack_and_save_runs() {
-    for (edition, in_source, expected) in
-        [(Edition::Of2024, 423 + 200, [621, 592, 409]), (Edition::Of2014, 533 + 278, [793, 751, 502])]
-    {
+    for (edition, in_source, expected) in [
+        (Edition::Of2024, 423 + 200, [621, 592, 409]),
+        (Edition::Of2014, 533 + 278, [793, 751, 502]),
+    ] {
         let (mut rolled, mut applied, mut whole) = (0, 0, 0);
-        for feature in bestiary(edition).iter().flat_map(|monster| &monster.sheet.block.features) {
+        for feature in bestiary(edition)
+            .iter()
+            .flat_map(|monster| &monster.sheet.block.features)
+        {
             let attack = match &feature.does {
-                Some(Does::Attack(attack)) => {
-                    Some(!attack.damage.is_empty() || !attack.riders.is_empty() || attack.save.is_some())
-                }
+                Some(Does::Attack(attack)) => Some(
+                    !attack.damage.is_empty() || !attack.riders.is_empty() || attack.save.is_some(),
+                ),
                 _ => None,
             };
-            let save = save(feature).map(|save| !save.damage.is_empty() || !save.on_fail.is_empty());
+            let save =
+                save(feature).map(|save| !save.damage.is_empty() || !save.on_fail.is_empty());
             for has_effect in attack.into_iter().chain(save) {
                 rolled += 1;
                 applied += usize::from(has_effect);
@@ -96,53 +147,114 @@ fn nearly_every_attack_and_save_runs() {
 #[test]
 fn the_2024_totals_match_the_document() {
     let monsters = bestiary(Edition::Of2024);
-    let having = |has: fn(&Sheet) -> bool| monsters.iter().filter(|monster| has(&monster.sheet)).count();
+    let having = |has: fn(&Sheet) -> bool| {
+        monsters
+            .iter()
+            .filter(|monster| has(&monster.sheet))
+            .count()
+    };
     assert_eq!(having(|sheet| sheet.init.is_some()), 110);
     assert_eq!(having(|sheet| sheet.block.legendary_actions > 0), 30);
     assert_eq!(having(|sheet| sheet.block.legendary_resistance > 0), 32);
-    let features = monsters.iter().flat_map(|monster| &monster.sheet.block.features);
-    assert_eq!(features.filter(|feature| matches!(feature.limit, Some(Limit::Recharge(_)))).count(), 86);
+    let features = monsters
+        .iter()
+        .flat_map(|monster| &monster.sheet.block.features);
+    assert_eq!(
+        features
+            .filter(|feature| matches!(feature.limit, Some(Limit::Recharge(_))))
+            .count(),
+        86
+    );
 }
 
 #[test]
 fn well_known_monsters_of_2024() {
     let monsters = bestiary(Edition::Of2024);
     let dragon = sheet(&monsters, "Adult Red Dragon");
-    assert_eq!((dragon.ac, dragon.max_hp, dragon.init, dragon.block.legendary_resistance), (19, 256, Some(12), 3));
-    assert_eq!(feature(dragon, "Multiattack").does, Some(Does::Routine(vec![("Rend".into(), 3)])));
+    assert_eq!(
+        (
+            dragon.ac,
+            dragon.max_hp,
+            dragon.init,
+            dragon.block.legendary_resistance
+        ),
+        (19, 256, Some(12), 3)
+    );
+    assert_eq!(
+        feature(dragon, "Multiattack").does,
+        Some(Does::Routine(vec![("Rend".into(), 3)]))
+    );
     let breath = save(feature(dragon, "Fire Breath")).unwrap();
-    assert_eq!((breath.dc, &*breath.area, breath.half), (21, "60-ft cone", true));
+    assert_eq!(
+        (breath.dc, &*breath.area, breath.half),
+        (21, "60-ft cone", true)
+    );
     assert_eq!(breath.damage[0].to_string(), "17d6 fire");
 
     let goblin = sheet(&monsters, "Goblin Warrior");
-    assert_eq!((goblin.ac, goblin.max_hp, goblin.block.page), (15, 10, Some(290)));
-    let Some(Does::Attack(scimitar)) = &feature(goblin, "Scimitar").does else { panic!("no attack") };
+    assert_eq!(
+        (goblin.ac, goblin.max_hp, goblin.block.page),
+        (15, 10, Some(290))
+    );
+    let Some(Does::Attack(scimitar)) = &feature(goblin, "Scimitar").does else {
+        panic!("no attack")
+    };
     assert_eq!(
         [&scimitar.damage[0], &scimitar.on_advantage[0]].map(ToString::to_string),
         ["1d6+2 slashing", "1d4 slashing"]
     );
 
     assert!(
-        sheet(&monsters, "Troll").block.regeneration.as_ref().is_some_and(|troll| troll.amount == 15 && troll.at_zero)
+        sheet(&monsters, "Troll")
+            .block
+            .regeneration
+            .as_ref()
+            .is_some_and(|troll| troll.amount == 15 && troll.at_zero)
     );
     assert!(sheet(&monsters, "Zombie").block.undead_fortitude);
-    assert_eq!(sheet(&monsters, "Young White Dragon").save_modifier(Ability::Int), -2);
+    assert_eq!(
+        sheet(&monsters, "Young White Dragon").save_modifier(Ability::Int),
+        -2
+    );
 }
 
 #[test]
 fn well_known_monsters_of_2014() {
     let monsters = bestiary(Edition::Of2014);
-    assert_eq!((sheet(&monsters, "Basilisk").ac, sheet(&monsters, "Cult Fanatic").max_hp), (15, 33));
+    assert_eq!(
+        (
+            sheet(&monsters, "Basilisk").ac,
+            sheet(&monsters, "Cult Fanatic").max_hp
+        ),
+        (15, 33)
+    );
     for (name, breath) in [
         ("Adult Red Dragon", "Fire Breath"),
         ("Ancient White Dragon", "Cold Breath"),
         ("Green Dragon Wyrmling", "Poison Breath"),
         ("Winter Wolf", "Cold Breath"),
     ] {
-        assert!(save(feature(sheet(&monsters, name), breath)).unwrap().half, "{name}");
+        assert!(
+            save(feature(sheet(&monsters, name), breath)).unwrap().half,
+            "{name}"
+        );
     }
-    let paralysis = Rider { lasts: Some(Lasts::Rounds(10)), repeats: true, ..Rider::new("paralyzed") };
-    assert_eq!(save(feature(sheet(&monsters, "Ghoul"), "Claws")).unwrap().on_fail, [paralysis]);
-    assert_eq!(sheet(&monsters, "Werewolf, Wolf Form").defences[0].unless, [Weaponry::Magical, Weaponry::Silvered]);
-    assert!(matches!(&feature(sheet(&monsters, "Balor"), "Whip").does, Some(Does::Attack(whip)) if whip.magical));
+    let paralysis = Rider {
+        lasts: Some(Lasts::Rounds(10)),
+        repeats: true,
+        ..Rider::new("paralyzed")
+    };
+    assert_eq!(
+        save(feature(sheet(&monsters, "Ghoul"), "Claws"))
+            .unwrap()
+            .on_fail,
+        [paralysis]
+    );
+    assert_eq!(
+        sheet(&monsters, "Werewolf, Wolf Form").defences[0].unless,
+        [Weaponry::Magical, Weaponry::Silvered]
+    );
+    assert!(
+        matches!(&feature(sheet(&monsters, "Balor"), "Whip").does, Some(Does::Attack(whip)) if whip.magical)
+    );
 }

@@ -7,14 +7,26 @@ use crate::words::{Slug, Text, Word, listed};
 
 /// Puts on the sheet what the rules can apply, and returns the rest.
 pub fn read(lists: [(Protection, &str); 3], sheet: &mut Sheet) -> Text {
-    static LEADING: Pattern<1> = Pattern::new("non-?magical (<type>(?:,? (?:and )?<type>)*)(?: damage)?");
+    static LEADING: Pattern<1> =
+        Pattern::new("non-?magical (<type>(?:,? (?:and )?<type>)*)(?: damage)?");
     static CHOICE: Pattern = Pattern::new(r"one of|choice|chosen|\bor <type>|\([^)]*,");
     let mut others = Vec::new();
     for (is, text) in lists {
         let text = plain(text).replace("or slashing", "and slashing");
-        for list in LEADING.replace(&text, "$1 from nonmagical attacks").split(';') {
-            let unread = if CHOICE.is_in(list) { vec![list.trim().into()] } else { read_list(is, list, sheet) };
-            others.extend(unread.into_iter().map(|other| format!("{} {other}", is.word())));
+        for list in LEADING
+            .replace(&text, "$1 from nonmagical attacks")
+            .split(';')
+        {
+            let unread = if CHOICE.is_in(list) {
+                vec![list.trim().into()]
+            } else {
+                read_list(is, list, sheet)
+            };
+            others.extend(
+                unread
+                    .into_iter()
+                    .map(|other| format!("{} {other}", is.word())),
+            );
         }
     }
     others.join("; ").into()
@@ -45,7 +57,9 @@ fn read_list(is: Protection, list: &str, sheet: &mut Sheet) -> Vec<String> {
                 Some(unless) => add(sheet, is, covered, &unless),
                 None => others.push(listed(covered.into_iter().map(Word::word), "and") + proviso),
             }
-        } else if let Some([condition]) = CONDITION.groups(item).filter(|_| is == Protection::Immune) {
+        } else if let Some([condition]) =
+            CONDITION.groups(item).filter(|_| is == Protection::Immune)
+        {
             let condition = Slug::new(condition);
             if !sheet.condition_immunities.contains(&condition) {
                 sheet.condition_immunities.push(condition);
@@ -59,7 +73,10 @@ fn read_list(is: Protection, list: &str, sheet: &mut Sheet) -> Vec<String> {
 }
 
 fn is_physical(kind: DamageType) -> bool {
-    matches!(kind, DamageType::Bludgeoning | DamageType::Piercing | DamageType::Slashing)
+    matches!(
+        kind,
+        DamageType::Bludgeoning | DamageType::Piercing | DamageType::Slashing
+    )
 }
 
 /// What gets past a defence `from nonmagical attacks that aren't silvered`.
@@ -75,7 +92,11 @@ fn passed_by(proviso: &str) -> Option<Vec<Weaponry>> {
 
 fn add(sheet: &mut Sheet, is: Protection, types: Vec<DamageType>, unless: &[Weaponry]) {
     for to in types {
-        let defence = Defence { is, to, unless: unless.to_vec() };
+        let defence = Defence {
+            is,
+            to,
+            unless: unless.to_vec(),
+        };
         if !sheet.defences.contains(&defence) {
             sheet.defences.push(defence);
         }
@@ -88,30 +109,55 @@ mod tests {
 
     fn immune(text: &str) -> (Sheet, Text) {
         let mut sheet = Sheet::default();
-        let lists = [(Protection::Immune, text), (Protection::Resistant, ""), (Protection::Vulnerable, "None")];
+        let lists = [
+            (Protection::Immune, text),
+            (Protection::Resistant, ""),
+            (Protection::Vulnerable, "None"),
+        ];
         let others = read(lists, &mut sheet);
         (sheet, others)
     }
 
     #[test]
     fn a_proviso_about_weapons_covers_only_their_damage() {
-        let (sheet, _) =
-            immune("cold, bludgeoning, piercing, and slashing from nonmagical attacks that aren’t silvered");
-        let unless = |to| &sheet.defences.iter().find(|defence| defence.to == to).unwrap().unless;
-        assert_eq!(unless(DamageType::Bludgeoning), &[Weaponry::Magical, Weaponry::Silvered]);
+        let (sheet, _) = immune(
+            "cold, bludgeoning, piercing, and slashing from nonmagical attacks that aren’t silvered",
+        );
+        let unless = |to| {
+            &sheet
+                .defences
+                .iter()
+                .find(|defence| defence.to == to)
+                .unwrap()
+                .unless
+        };
+        assert_eq!(
+            unless(DamageType::Bludgeoning),
+            &[Weaponry::Magical, Weaponry::Silvered]
+        );
         assert_eq!(unless(DamageType::Cold), &[]);
     }
 
     #[test]
     fn a_choice_of_types_is_left_to_the_gm() {
         let (sheet, others) = immune("poison; one of the following: acid, cold, or fire");
-        assert_eq!((sheet.defences.len(), &*others), (1, "immune one of the following: acid, cold, or fire"));
+        assert_eq!(
+            (sheet.defences.len(), &*others),
+            (1, "immune one of the following: acid, cold, or fire")
+        );
     }
 
     #[test]
     fn any_other_proviso_is_left_to_the_gm() {
-        let (sheet, others) = immune("Poison; fire, cold, and acid while asleep; Poisoned, Charmed (by day)");
-        assert_eq!((sheet.defences.len(), sheet.condition_immunities), (1, vec![Slug::new("poisoned")]));
-        assert_eq!(&*others, "immune fire, cold and acid while asleep; immune charmed (by day)");
+        let (sheet, others) =
+            immune("Poison; fire, cold, and acid while asleep; Poisoned, Charmed (by day)");
+        assert_eq!(
+            (sheet.defences.len(), sheet.condition_immunities),
+            (1, vec![Slug::new("poisoned")])
+        );
+        assert_eq!(
+            &*others,
+            "immune fire, cold and acid while asleep; immune charmed (by day)"
+        );
     }
 }

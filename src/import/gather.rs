@@ -25,7 +25,12 @@ pub struct Candidate<G: Game> {
 
 impl<G: Game> Candidate<G> {
     pub fn new(name: impl Into<String>, built: Result<Built<G>, Refusal>) -> Self {
-        Self { name: name.into(), source: String::new(), built, assumed_side: None }
+        Self {
+            name: name.into(),
+            source: String::new(),
+            built,
+            assumed_side: None,
+        }
     }
 
     /// Gives a nameless one its place in the file to be reported by.
@@ -46,9 +51,17 @@ pub fn gather<G: Game>(
         if count > limits::IMPORTED {
             return Err(too_many());
         }
-        let Candidate { name, source, built, assumed_side } = candidate.or_named(|| format!("creature {count}"));
+        let Candidate {
+            name,
+            source,
+            built,
+            assumed_side,
+        } = candidate.or_named(|| format!("creature {count}"));
         if let Err(why) = built.and_then(|built| pile.add(built, &source, assumed_side)) {
-            pile.import.skipped.push(Skipped { name: clipped(&name, limits::NAME), why: why.to_string().into() });
+            pile.import.skipped.push(Skipped {
+                name: clipped(&name, limits::NAME),
+                why: why.to_string().into(),
+            });
         }
         progress(count);
     }
@@ -80,11 +93,16 @@ impl<G: Game> Pile<G> {
         let place = self.import.creatures.len();
         if let Some(namesakes) = self.named.get(&key) {
             let mut earlier = namesakes.iter().map(|&place| &self.import.creatures[place]);
-            if earlier.any(|each| (each.side, &each.sheet, &each.note) == (profile.side, &profile.sheet, &profile.note))
-            {
+            if earlier.any(|each| {
+                (each.side, &each.sheet, &each.note)
+                    == (profile.side, &profile.sheet, &profile.note)
+            }) {
                 return Ok(());
             }
-            let Some(name) = self.free_name(&profile.name, source).filter(|_| namesakes.len() < NAMESAKES) else {
+            let Some(name) = self
+                .free_name(&profile.name, source)
+                .filter(|_| namesakes.len() < NAMESAKES)
+            else {
                 refuse!("too many others in the file have this name");
             };
             assumed.push("a longer name, since the file has a namesake".into());
@@ -92,7 +110,10 @@ impl<G: Game> Pile<G> {
             profile.name = name;
         }
         self.named.entry(key).or_default().push(place);
-        let of_this = |what: String| Assumed { name: profile.name.clone(), what: what.into() };
+        let of_this = |what: String| Assumed {
+            name: profile.name.clone(),
+            what: what.into(),
+        };
         self.import.assumed.extend(assumed.into_iter().map(of_this));
         self.import.assumed_sides.extend(assumed_side.map(of_this));
         self.import.creatures.push(profile);
@@ -102,12 +123,20 @@ impl<G: Game> Pile<G> {
     /// `Goblin (Tome of Mud)`, or else `Goblin (2)`.
     fn free_name(&self, name: &str, source: &str) -> Option<Text> {
         let source = clipped(source, limits::NAME / 2).to_string();
-        let marks = [source].into_iter().chain((2..=NAMESAKES).map(|copy| copy.to_string()));
+        let marks = [source]
+            .into_iter()
+            .chain((2..=NAMESAKES).map(|copy| copy.to_string()));
         let marked = |mark| {
             let mark = format!(" ({mark})");
-            Text::new(format!("{}{mark}", clipped(name, limits::NAME - mark.chars().count())))
+            Text::new(format!(
+                "{}{mark}",
+                clipped(name, limits::NAME - mark.chars().count())
+            ))
         };
-        marks.filter(|mark| !mark.is_empty()).map(marked).find(|name| !self.named.contains_key(&fold(name)))
+        marks
+            .filter(|mark| !mark.is_empty())
+            .map(marked)
+            .find(|name| !self.named.contains_key(&fold(name)))
     }
 }
 

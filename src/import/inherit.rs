@@ -16,7 +16,8 @@ pub trait Heredity {
     /// Its name, and its source if that is given.
     fn original(creature: &Value) -> Option<(String, String)>;
 
-    fn merge(original: Value, creature: Value, assumed: &mut Vec<String>) -> Result<Value, Refusal>;
+    fn merge(original: Value, creature: Value, assumed: &mut Vec<String>)
+    -> Result<Value, Refusal>;
 }
 
 /// The creatures of one file, each as its place there.
@@ -34,7 +35,10 @@ impl Family {
             places.entry((fold(&name), fold(&source))).or_insert(place);
             places.entry((fold(&name), String::new())).or_insert(place);
         }
-        Self { places, allowance: 2 * limits::FILE }
+        Self {
+            places,
+            allowance: 2 * limits::FILE,
+        }
     }
 
     pub fn place(&self, (name, source): &(String, String)) -> Option<usize> {
@@ -51,7 +55,10 @@ impl Family {
         let mut heirs = Vec::new();
         while let Some(original) = H::original(&creature) {
             let Some(place) = self.place(&original) else {
-                refuse!("it is a copy of {}, which is not in this file", clipped(&original.0, limits::NAME));
+                refuse!(
+                    "it is a copy of {}, which is not in this file",
+                    clipped(&original.0, limits::NAME)
+                );
             };
             if heirs.len() == GENERATIONS {
                 refuse!("it is a copy of itself, or of more than {GENERATIONS} copies in a row");
@@ -60,8 +67,13 @@ impl Family {
                 refuse!("the copies in this file come to too much");
             }
             heirs.push(std::mem::replace(&mut creature, fetch(place)));
-            self.allowance = self.allowance.saturating_sub(creature.to_string().len() as u64);
+            self.allowance = self
+                .allowance
+                .saturating_sub(creature.to_string().len() as u64);
         }
-        heirs.into_iter().rev().try_fold(creature, |original, heir| H::merge(original, heir, assumed))
+        heirs
+            .into_iter()
+            .rev()
+            .try_fold(creature, |original, heir| H::merge(original, heir, assumed))
     }
 }

@@ -23,7 +23,9 @@ pub fn sheet(field: impl Fn(&str) -> String, assumed: &mut Vec<String>) -> Resul
         ..Sheet::default()
     };
     for &ring in Ring::ALL {
-        let Some(ranks) = small(ring.word(), Sheet::MOST_RANKS)? else { refuse!("its {ring} ring is not given") };
+        let Some(ranks) = small(ring.word(), Sheet::MOST_RANKS)? else {
+            refuse!("its {ring} ring is not given")
+        };
         sheet.rings.set(ring, ranks);
     }
     for &skill in Skill::ALL {
@@ -48,15 +50,24 @@ pub fn sheet(field: impl Fn(&str) -> String, assumed: &mut Vec<String>) -> Resul
     };
 
     let most = sheet.most_void_points();
-    sheet.void_points = small("void-points", Sheet::MOST_RANKS)?.unwrap_or(most.div_ceil(2)).min(most);
+    sheet.void_points = small("void-points", Sheet::MOST_RANKS)?
+        .unwrap_or(most.div_ceil(2))
+        .min(most);
     Ok(sheet)
 }
 
 /// `None` if it is not given. One that is given must be read.
-pub fn figure<T: FromStr + PartialOrd + Display>(what: &str, printed: &str, most: T) -> Result<Option<T>, Refusal> {
+pub fn figure<T: FromStr + PartialOrd + Display>(
+    what: &str,
+    printed: &str,
+    most: T,
+) -> Result<Option<T>, Refusal> {
     match number(printed) {
         Some(figure) if figure <= most => Ok(Some(figure)),
         None if printed.trim().is_empty() => Ok(None),
-        _ => refuse!("its {what} is \"{}\", and not a number from 0 to {most}", clipped(printed, limits::NAME)),
+        _ => refuse!(
+            "its {what} is \"{}\", and not a number from 0 to {most}",
+            clipped(printed, limits::NAME)
+        ),
     }
 }

@@ -83,14 +83,32 @@ impl<G: Game> Import<G> {
     }
 
     fn assumed_characters(&self) -> Vec<Text> {
-        let unsure: HashSet<&str> = self.assumed_sides.iter().map(|assumed| &*assumed.name).collect();
-        let characters = self.creatures.iter().filter(|profile| profile.side == Side::Pc);
-        characters.map(|profile| profile.name.clone()).filter(|name| unsure.contains(&**name)).collect()
+        let unsure: HashSet<&str> = self
+            .assumed_sides
+            .iter()
+            .map(|assumed| &*assumed.name)
+            .collect();
+        let characters = self
+            .creatures
+            .iter()
+            .filter(|profile| profile.side == Side::Pc);
+        characters
+            .map(|profile| profile.name.clone())
+            .filter(|name| unsure.contains(&**name))
+            .collect()
     }
 
     fn settle_sides(&mut self, side: Side) {
-        let unsure: HashSet<String> = self.assumed_sides.drain(..).map(|assumed| assumed.name.into()).collect();
-        for profile in self.creatures.iter_mut().filter(|profile| unsure.contains(&*profile.name)) {
+        let unsure: HashSet<String> = self
+            .assumed_sides
+            .drain(..)
+            .map(|assumed| assumed.name.into())
+            .collect();
+        for profile in self
+            .creatures
+            .iter_mut()
+            .filter(|profile| unsure.contains(&*profile.name))
+        {
             profile.side = side;
         }
     }
@@ -125,30 +143,52 @@ pub fn read(text: &str, progress: &mut dyn FnMut(usize)) -> Result<(&'static str
         refuse!("it is empty");
     }
     // The strictest come first: a note in YAML would pass for stat block text, and almost anything for a list.
-    for reader in [json::read, fight_club::read, statblocks::read, text::read, list::read] {
+    for reader in [
+        json::read,
+        fight_club::read,
+        statblocks::read,
+        text::read,
+        list::read,
+    ] {
         if let Some(read) = reader(text, progress)? {
             return Ok(read);
         }
     }
-    refuse!("no creature was found: a stat block needs lines for AC and HP, and a list needs a header like name,hp,ac")
+    refuse!(
+        "no creature was found: a stat block needs lines for AC and HP, and a list needs a header like name,hp,ac"
+    )
 }
 
 /// What is copied from a chat or a page often comes in one code fence. Its first line stays, empty, to keep the count.
 fn unfenced(text: &str) -> &str {
     static OPENING: Pattern = Pattern::new(r"^\s*```(?:json|ya?ml|xml|[ct]sv|text|markdown|md)?");
-    let inside = OPENING.find(text).and_then(|found| found.after.trim_end().strip_suffix("```"));
-    inside.filter(|inside| inside.starts_with('\n') && !inside.contains("```")).unwrap_or(text)
+    let inside = OPENING
+        .find(text)
+        .and_then(|found| found.after.trim_end().strip_suffix("```"));
+    inside
+        .filter(|inside| inside.starts_with('\n') && !inside.contains("```"))
+        .unwrap_or(text)
 }
 
 /// The number of the line that the byte is on.
 fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
 }
 
 fn too_deep(line: usize) -> Refusal {
-    Refusal::new(format!("line {line}: it is nested more than {} deep", limits::DEPTH))
+    Refusal::new(format!(
+        "line {line}: it is nested more than {} deep",
+        limits::DEPTH
+    ))
 }
 
 fn too_many() -> Refusal {
-    Refusal::new(format!("it has more than {} entries; import it in parts", limits::IMPORTED))
+    Refusal::new(format!(
+        "it has more than {} entries; import it in parts",
+        limits::IMPORTED
+    ))
 }

@@ -7,18 +7,33 @@ use regex::Regex;
 
 /// What a pattern may name in angle brackets. Each may use those below it, and none captures.
 const TERMS: [(&str, &str); 9] = [
-    ("<damage>", r"(?:\d+ ?\(<dice>\)|<dice>|\d+)(?: <type>)? damage"),
+    (
+        "<damage>",
+        r"(?:\d+ ?\(<dice>\)|<dice>|\d+)(?: <type>)? damage",
+    ),
     ("<dice>", r"\d*d\d+(?: ?[-+] ?\d+(?:d\d+)?)*"),
-    ("<type>", "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder"),
-    ("<target>", "(?:the|a|that|each) (?:<condition> )?(?:target|creature)|target|it"),
+    (
+        "<type>",
+        "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder",
+    ),
+    (
+        "<target>",
+        "(?:the|a|that|each) (?:<condition> )?(?:target|creature)|target|it",
+    ),
     (
         "<condition>",
         "blinded|charmed|deafened|frightened|grappled|incapacitated|invisible|paralyzed|petrified|poisoned|prone|\
          restrained|stunned|unconscious",
     ),
-    ("<ability>", "strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha"),
+    (
+        "<ability>",
+        "strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha",
+    ),
     ("<size>", "tiny|small|medium|large|huge|gargantuan"),
-    ("<count>", r"one|two|three|four|five|six|seven|eight|nine|ten|an?|\d+"),
+    (
+        "<count>",
+        r"one|two|three|four|five|six|seven|eight|nine|ten|an?|\d+",
+    ),
     // The creature whose stat block it is: `the pit fiend`.
     ("<self>", "(?:the |this )?[^ ,.]+(?: [^ ,.]+){0,3}?"),
 ];
@@ -37,15 +52,24 @@ pub struct Found<'a, const N: usize> {
 
 impl<const N: usize> Pattern<N> {
     pub const fn new(source: &'static str) -> Self {
-        Self { source, compiled: OnceLock::new() }
+        Self {
+            source,
+            compiled: OnceLock::new(),
+        }
     }
 
     fn regex(&self) -> Option<&Regex> {
         let compile = || {
-            let expand =
-                |source: String, &(term, meaning): &(&str, &str)| source.replace(term, &format!("(?:{meaning})"));
+            let expand = |source: String, &(term, meaning): &(&str, &str)| {
+                source.replace(term, &format!("(?:{meaning})"))
+            };
             let regex = Regex::new(&TERMS.iter().fold(self.source.to_owned(), expand));
-            debug_assert_eq!(regex.as_ref().map(Regex::captures_len), Ok(N + 1), "{}", self.source);
+            debug_assert_eq!(
+                regex.as_ref().map(Regex::captures_len),
+                Ok(N + 1),
+                "{}",
+                self.source
+            );
             regex.ok()
         };
         self.compiled.get_or_init(compile).as_ref()
@@ -57,10 +81,18 @@ impl<const N: usize> Pattern<N> {
 
     pub fn find<'a>(&self, text: &'a str) -> Option<Found<'a, N>> {
         // Most tries fail, and this way they allocate nothing.
-        let captures = self.regex().filter(|regex| regex.is_match(text))?.captures(text)?;
+        let captures = self
+            .regex()
+            .filter(|regex| regex.is_match(text))?
+            .captures(text)?;
         let whole = captures.get(0)?;
-        let groups = std::array::from_fn(|place| captures.get(place + 1).map_or("", |group| group.as_str()));
-        Some(Found { before: &text[..whole.start()], groups, after: &text[whole.end()..] })
+        let groups =
+            std::array::from_fn(|place| captures.get(place + 1).map_or("", |group| group.as_str()));
+        Some(Found {
+            before: &text[..whole.start()],
+            groups,
+            after: &text[whole.end()..],
+        })
     }
 
     pub fn groups<'a>(&self, text: &'a str) -> Option<[&'a str; N]> {
@@ -84,10 +116,13 @@ impl<const N: usize> Pattern<N> {
     }
 
     pub fn replace<'a>(&self, text: &'a str, with: &str) -> Cow<'a, str> {
-        self.regex().map_or(text.into(), |regex| regex.replace_all(text, with))
+        self.regex()
+            .map_or(text.into(), |regex| regex.replace_all(text, with))
     }
 
     pub fn split<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
-        self.regex().into_iter().flat_map(move |regex| regex.split(text))
+        self.regex()
+            .into_iter()
+            .flat_map(move |regex| regex.split(text))
     }
 }

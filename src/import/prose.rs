@@ -32,7 +32,8 @@ pub fn plain(text: &str) -> String {
     static MID_SENTENCE: Pattern<1> = Pattern::new(r"ft\.([^ ]| [^A-Z])");
     static FEET: Pattern<1> = Pattern::new(r"(\d\+?)[- ]*(?:feet|foot|ft)");
     let text = tidy(&text.replace(['*', '_'], "").replace("--", "—"));
-    FEET.replace(&MID_SENTENCE.replace(&text, "ft$1").to_lowercase(), "$1 ft").into_owned()
+    FEET.replace(&MID_SENTENCE.replace(&text, "ft$1").to_lowercase(), "$1 ft")
+        .into_owned()
 }
 
 /// Translations give 5 feet as 1.5 metres: `9 m` as `30 ft`.
@@ -40,7 +41,10 @@ pub fn in_feet(text: &str) -> String {
     static METRES: Pattern<1> = Pattern::new(r"(\d{1,4}(?:[.,]\d)?) ?m(?:eters?|etres?)?\b");
     let (mut feet, mut rest) = (String::new(), text);
     while let Some(found) = METRES.find(rest) {
-        let metres: f64 = found.groups[0].replace(',', ".").parse().unwrap_or_default();
+        let metres: f64 = found.groups[0]
+            .replace(',', ".")
+            .parse()
+            .unwrap_or_default();
         feet += &format!("{}{} ft", found.before, (metres / 1.5).round() * 5.0);
         rest = found.after;
     }
@@ -59,20 +63,41 @@ pub fn number<T: FromStr>(text: &str) -> Option<T> {
     static NUMBER: Pattern<3> =
         Pattern::new(r"^\s*(?:\+|([-−–]))? ?(\d+(?:,\d{3})*)(d\d|\.\d*[1-9]|[.0]*[eE][-+]?\d)?");
     let [minus, digits, _] = NUMBER.groups(text).filter(|[.., more]| more.is_empty())?;
-    format!("{}{}", if minus.is_empty() { "" } else { "-" }, digits.replace(',', "")).parse().ok()
+    format!(
+        "{}{}",
+        if minus.is_empty() { "" } else { "-" },
+        digits.replace(',', "")
+    )
+    .parse()
+    .ok()
 }
 
 /// `two`, `a` or `2`.
 pub fn count(word: &str) -> Option<u8> {
-    let words = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    let word = if matches!(word, "a" | "an") { "one" } else { word };
-    let spelt = words.into_iter().zip(1..).find(|&(each, _)| each == word).map(|(_, count)| count);
-    spelt.or_else(|| word.parse().ok()).filter(|&count| count > 0)
+    let words = [
+        "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    ];
+    let word = if matches!(word, "a" | "an") {
+        "one"
+    } else {
+        word
+    };
+    let spelt = words
+        .into_iter()
+        .zip(1..)
+        .find(|&(each, _)| each == word)
+        .map(|(_, count)| count);
+    spelt
+        .or_else(|| word.parse().ok())
+        .filter(|&count| count > 0)
 }
 
 /// The term that is spelt exactly so.
 pub fn term<W: Word>(word: &str) -> Option<W> {
-    W::ALL.iter().copied().find(|each| each.word().eq_ignore_ascii_case(word))
+    W::ALL
+        .iter()
+        .copied()
+        .find(|each| each.word().eq_ignore_ascii_case(word))
 }
 
 /// The ability that a full or short name stands for.
@@ -82,12 +107,17 @@ pub fn ability(name: &str) -> Option<Ability> {
 
 /// The size that `L` stands for. Anything else stays as it is.
 pub fn size_of_letter(letter: &str) -> &str {
-    Size::ALL.iter().map(|size| size.word()).find(|word| word[..1].eq_ignore_ascii_case(letter)).unwrap_or(letter)
+    Size::ALL
+        .iter()
+        .map(|size| size.word())
+        .find(|word| word[..1].eq_ignore_ascii_case(letter))
+        .unwrap_or(letter)
 }
 
 /// How many legendary actions a round the words above their list allow.
 pub fn legendary_uses(preface: &str) -> Option<u8> {
-    static USES: Pattern<2> = Pattern::new(r"legendary action uses: (\d+)|take (<count>) legendary action");
+    static USES: Pattern<2> =
+        Pattern::new(r"legendary action uses: (\d+)|take (<count>) legendary action");
     let preface = Some(preface).filter(|preface| !preface.is_empty())?;
     count(&USES.groups(&plain(preface))?.concat())
 }
@@ -99,11 +129,21 @@ pub fn uses_in_heading(heading: &str) -> Option<u8> {
 
 /// `Web (Recharge 5)`.
 pub fn with_note(text: &str, note: &str) -> String {
-    if text.is_empty() || note.is_empty() { text.into() } else { format!("{text} ({note})") }
+    if text.is_empty() || note.is_empty() {
+        text.into()
+    } else {
+        format!("{text} ({note})")
+    }
 }
 
 pub fn capitalised_words(text: &str) -> String {
-    let word = |word| if word == "of" { "of".into() } else { capitalised(word) };
+    let word = |word| {
+        if word == "of" {
+            "of".into()
+        } else {
+            capitalised(word)
+        }
+    };
     text.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
@@ -121,7 +161,13 @@ mod tests {
 
     #[test]
     fn a_number_is_read_whole_or_not_at_all() {
-        assert_eq!(["−2", "+ 4 to hit", "1,200", "13.0"].map(number), [Some(-2), Some(4), Some(1200), Some(13)]);
-        assert_eq!(["2d6", "1.5", "256", "-1", "half", "1.0E+01"].map(number::<u8>), [None; 6]);
+        assert_eq!(
+            ["−2", "+ 4 to hit", "1,200", "13.0"].map(number),
+            [Some(-2), Some(4), Some(1200), Some(13)]
+        );
+        assert_eq!(
+            ["2d6", "1.5", "256", "-1", "half", "1.0E+01"].map(number::<u8>),
+            [None; 6]
+        );
     }
 }

@@ -12,5 +12,10 @@ pub fn dnd5e(text: &str) -> Import {
 
 /// Reading neither panics nor lets an escape into a name.
 pub fn assert_is_harmless(text: &str) {
-    assert!(dnd5e(text).creatures.iter().all(|creature| !creature.name.contains('\u{1b}')));
+    assert!(
+        dnd5e(text)
+            .creatures
+            .iter()
+            .all(|creature| !creature.name.contains('\u{1b}'))
+    );
 }

@@ -4,7 +4,14 @@ use serde_json::Value;
 
 use super::prose::{capitalised_words, number, with_note};
 
-pub const SCORES: [&str; 6] = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+pub const SCORES: [&str; 6] = [
+    "strength",
+    "dexterity",
+    "constitution",
+    "intelligence",
+    "wisdom",
+    "charisma",
+];
 
 pub fn text(value: &Value) -> String {
     match value {
@@ -30,12 +37,19 @@ pub fn items(value: &Value) -> &[Value] {
 
 /// The fields of an object that say something.
 pub fn fields(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    value.as_object().into_iter().flatten().filter(|(_, value)| !matches!(value, Value::Null | Value::Bool(false)))
+    value
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(_, value)| !matches!(value, Value::Null | Value::Bool(false)))
 }
 
 /// The first of these fields that is given.
 pub fn first<'a>(value: &'a Value, keys: &[&str]) -> &'a Value {
-    keys.iter().map(|key| &value[key]).find(|found| !found.is_null() && **found != "").unwrap_or(&Value::Null)
+    keys.iter()
+        .map(|key| &value[key])
+        .find(|found| !found.is_null() && **found != "")
+        .unwrap_or(&Value::Null)
 }
 
 /// A value that may stand bare, or under this key of an object.
@@ -45,7 +59,11 @@ pub fn unwrapped<'a>(value: &'a Value, key: &str) -> &'a Value {
 
 /// `"Fire"` or `{"name": "Fire"}`.
 pub fn name(value: &Value) -> String {
-    text(if value.is_object() { first(value, &["name", "key", "index"]) } else { value })
+    text(if value.is_object() {
+        first(value, &["name", "key", "index"])
+    } else {
+        value
+    })
 }
 
 pub fn names(value: &Value, between: &str) -> String {
@@ -53,23 +71,41 @@ pub fn names(value: &Value, between: &str) -> String {
 }
 
 pub fn joined(parts: impl IntoIterator<Item = String>, between: &str) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between)
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(between)
 }
 
 /// `Medium humanoid (elf)`, from `size`, `type` and `subtype`.
 pub fn kind(creature: &Value) -> String {
-    let kind = joined([names(&creature["size"], " or "), name(&creature["type"])], " ");
+    let kind = joined(
+        [names(&creature["size"], " or "), name(&creature["type"])],
+        " ",
+    );
     with_note(&kind, &text(&creature["subtype"]))
 }
 
 /// `{"fly": 30, "hover": true}` as `fly 30 ft., hover`.
 pub fn distances(value: &Value) -> String {
     let printed = |(key, value): (&String, &Value)| {
-        let unit = if text(value).parse::<u16>().is_ok() && !key.starts_with("passive") { " ft." } else { "" };
-        format!("{} {}{unit}", key.replace('_', " "), text(value)).trim_end().to_owned()
+        let unit = if text(value).parse::<u16>().is_ok() && !key.starts_with("passive") {
+            " ft."
+        } else {
+            ""
+        };
+        format!("{} {}{unit}", key.replace('_', " "), text(value))
+            .trim_end()
+            .to_owned()
     };
-    let given = fields(value).filter(|&(key, value)| key != "unit" && (key == "walk" || *value != 0));
-    if value.is_object() { joined(given.map(printed), ", ") } else { names(value, ", ") }
+    let given =
+        fields(value).filter(|&(key, value)| key != "unit" && (key == "walk" || *value != 0));
+    if value.is_object() {
+        joined(given.map(printed), ", ")
+    } else {
+        names(value, ", ")
+    }
 }
 
 /// `Dex +5`.
@@ -86,7 +122,10 @@ pub fn modifier(name: &str, value: &Value) -> String {
 pub fn modifiers(value: &Value) -> String {
     let printed = |item: &Value| match item.get("name") {
         Some(name) => modifier(&text(name), first(item, &["desc", "value", "modifier"])),
-        None if item.is_object() => joined(fields(item).map(|(name, value)| modifier(name, value)), ", "),
+        None if item.is_object() => joined(
+            fields(item).map(|(name, value)| modifier(name, value)),
+            ", ",
+        ),
         None => text(item),
     };
     joined(items(value).iter().map(printed), ", ")

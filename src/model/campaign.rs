@@ -3,7 +3,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, CreatureId, Encounter, Fight, Game, PublicNames, Queue, Roster, Side, is_default, numbered};
+use super::{
+    Creature, CreatureId, Encounter, Fight, Game, PublicNames, Queue, Roster, Side, is_default,
+    numbered,
+};
 use crate::limits;
 use crate::words::{Refusal, refuse, vocabulary};
 
@@ -52,8 +55,15 @@ impl<G: Game> Campaign<G> {
 
     /// What the players call each creature that they can see, or saw leave this fight.
     pub fn public_names(&self) -> PublicNames {
-        let seen = self.roster.iter().filter_map(|creature| Some((creature.id, creature.side, creature.known_as()?)));
-        let departed = self.fight.departed.iter().map(|(id, name)| (*id, Side::Foe, &**name));
+        let seen = self
+            .roster
+            .iter()
+            .filter_map(|creature| Some((creature.id, creature.side, creature.known_as()?)));
+        let departed = self
+            .fight
+            .departed
+            .iter()
+            .map(|(id, name)| (*id, Side::Foe, &**name));
         numbered(seen.chain(departed))
     }
 
@@ -66,10 +76,15 @@ impl<G: Game> Campaign<G> {
             refuse!("a campaign holds at most {} encounters", limits::ROWS);
         }
         let is_unsound = |encounter: &&Encounter<G>| {
-            encounter.headcount() > limits::CREATURES || encounter.groups.iter().any(|group| group.count == 0)
+            encounter.headcount() > limits::CREATURES
+                || encounter.groups.iter().any(|group| group.count == 0)
         };
         if let Some(encounter) = self.encounters.iter().find(is_unsound) {
-            refuse!("{} must have at most {} creatures, and no count of 0", encounter.name, limits::CREATURES);
+            refuse!(
+                "{} must have at most {} creatures, and no count of 0",
+                encounter.name,
+                limits::CREATURES
+            );
         }
         let (mut ids, mut tags, mut names) = (HashSet::new(), HashSet::new(), HashSet::new());
         for creature in self.roster.iter() {
@@ -83,14 +98,26 @@ impl<G: Game> Campaign<G> {
             if !tags.insert(tag) {
                 refuse!("{name} has tag: \"{tag}\", as another creature does");
             }
-            let effects = creature.conditions.iter().map(|condition| condition.effects.len());
-            if effects.chain([creature.conditions.len(), creature.counters.len()]).any(|n| n > limits::PER_CREATURE) {
-                refuse!("{name} can hold at most {} conditions, effects or counters", limits::PER_CREATURE);
+            let effects = creature
+                .conditions
+                .iter()
+                .map(|condition| condition.effects.len());
+            if effects
+                .chain([creature.conditions.len(), creature.counters.len()])
+                .any(|n| n > limits::PER_CREATURE)
+            {
+                refuse!(
+                    "{name} can hold at most {} conditions, effects or counters",
+                    limits::PER_CREATURE
+                );
             }
             G::check(&creature.sheet).map_err(|why| Refusal::new(format!("{name}: {why}")))?;
         }
         match self.fight.turn {
-            Some(id) if !ids.contains(&id) && self.fight.vacancies.iter().all(|vacancy| vacancy.id != id) => {
+            Some(id)
+                if !ids.contains(&id)
+                    && self.fight.vacancies.iter().all(|vacancy| vacancy.id != id) =>
+            {
                 refuse!("turn: {} is the id of no creature in the roster", id.0)
             }
             _ => Ok(()),

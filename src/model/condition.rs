@@ -20,7 +20,12 @@ pub struct Condition<G: Game> {
 
 impl<G: Game> Condition<G> {
     pub fn new(id: impl AsRef<str>) -> Self {
-        Self { id: Slug::new(id), label: None, timer: None, effects: Vec::new() }
+        Self {
+            id: Slug::new(id),
+            label: None,
+            timer: None,
+            effects: Vec::new(),
+        }
     }
 }
 

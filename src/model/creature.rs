@@ -7,12 +7,16 @@ use super::{Condition, Game, Who, is_default};
 use crate::words::{Refusal, Slug, Text, refuse, vocabulary};
 
 /// A creature's identity, never used twice in a campaign. A higher one was added later.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 pub struct CreatureId(pub u32);
 
 /// The letters that stand for a creature in commands. Never `d`, so that `d6` is always a die.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(try_from = "String", into = "String")]
 pub struct Tag(u16);
 
@@ -21,15 +25,21 @@ impl Tag {
 
     /// `a` to `z`, then `aa`, `ab` and so on.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..26 + 26 * 26 + 26 * 26 * 26).map(Self).filter(|&tag| tag != Self::D)
+        (0..26 + 26 * 26 + 26 * 26 * 26)
+            .map(Self)
+            .filter(|&tag| tag != Self::D)
     }
 
     pub fn read(letters: &str) -> Option<Self> {
         let letters = letters.to_ascii_lowercase();
-        if !(1..=3).contains(&letters.len()) || !letters.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        if !(1..=3).contains(&letters.len())
+            || !letters.bytes().all(|byte| byte.is_ascii_lowercase())
+        {
             return None;
         }
-        let place = letters.bytes().fold(0, |sum, letter| sum * 26 + u16::from(letter - b'a') + 1);
+        let place = letters
+            .bytes()
+            .fold(0, |sum, letter| sum * 26 + u16::from(letter - b'a') + 1);
         Some(Self(place - 1)).filter(|&tag| tag != Self::D)
     }
 }
@@ -37,7 +47,9 @@ impl Tag {
 impl fmt::Display for Tag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let places = std::iter::successors(Some(self.0), |place| (place / 26).checked_sub(1));
-        let backwards: String = places.map(|place| char::from(b'a' + (place % 26) as u8)).collect();
+        let backwards: String = places
+            .map(|place| char::from(b'a' + (place % 26) as u8))
+            .collect();
         f.pad(&backwards.chars().rev().collect::<String>())
     }
 }
@@ -46,7 +58,9 @@ impl TryFrom<String> for Tag {
     type Error = Refusal;
 
     fn try_from(letters: String) -> Result<Self, Refusal> {
-        let Some(tag) = Self::read(&letters) else { refuse!("\"{letters}\" is no tag: use 1 to 3 letters, but not d") };
+        let Some(tag) = Self::read(&letters) else {
+            refuse!("\"{letters}\" is no tag: use 1 to 3 letters, but not d")
+        };
         Ok(tag)
     }
 }
@@ -115,13 +129,20 @@ pub struct Creature<G: Game> {
 /// Checking as it is read lets the error name the line.
 fn checked_sheet<'de, G: Game, D: Deserializer<'de>>(from: D) -> Result<G::Sheet, D::Error> {
     let sheet = G::Sheet::deserialize(from)?;
-    G::check(&sheet).map(|()| sheet).map_err(serde::de::Error::custom)
+    G::check(&sheet)
+        .map(|()| sheet)
+        .map_err(serde::de::Error::custom)
 }
 
 impl<G: Game> Creature<G> {
     /// A creature that has not joined a roster yet, and so has no id or tag of its own.
     pub fn new(name: Text, side: Side, sheet: G::Sheet) -> Self {
-        Self { name, side, sheet, ..Self::default() }
+        Self {
+            name,
+            side,
+            sheet,
+            ..Self::default()
+        }
     }
 
     pub fn is_pc(&self) -> bool {
@@ -140,7 +161,11 @@ impl<G: Game> Creature<G> {
 
     /// What the players call it, without the number of a copy. `None` while it is hidden.
     pub fn known_as(&self) -> Option<&str> {
-        let own = if self.is_pc() { &self.name } else { self.stem() };
+        let own = if self.is_pc() {
+            &self.name
+        } else {
+            self.stem()
+        };
         (!self.hidden && !G::is_backstage(&self.sheet)).then_some(if self.public_name.is_empty() {
             own
         } else {
@@ -150,7 +175,13 @@ impl<G: Game> Creature<G> {
 
     pub fn who(&self) -> Who {
         let public = self.known_as().map(Text::new);
-        Who { id: self.id, name: self.name.clone(), public, side: self.side, nameless: self.is_nameless() }
+        Who {
+            id: self.id,
+            name: self.name.clone(),
+            public,
+            side: self.side,
+            nameless: self.is_nameless(),
+        }
     }
 
     /// Whether it was given this condition, as opposed to having it through another.
@@ -165,7 +196,9 @@ impl<G: Game> Creature<G> {
 
 /// `Rat 3` as `Rat` and 3. A name with no number counts as the first.
 pub fn split_number(name: &str) -> (&str, u32) {
-    let numbered = name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u16>().ok()?.into())));
+    let numbered = name
+        .rsplit_once(' ')
+        .and_then(|(stem, number)| Some((stem, number.parse::<u16>().ok()?.into())));
     numbered.unwrap_or((name, 1))
 }
 
@@ -176,11 +209,22 @@ pub type PublicNames = HashMap<CreatureId, Text>;
 pub fn numbered<'a>(names: impl IntoIterator<Item = (CreatureId, Side, &'a str)>) -> PublicNames {
     let mut alike = HashMap::<_, BTreeSet<_>>::new();
     for (id, side, name) in names {
-        alike.entry((name, (side == Side::Pc).then_some(id))).or_default().insert(id);
+        alike
+            .entry((name, (side == Side::Pc).then_some(id)))
+            .or_default()
+            .insert(id);
     }
     let copies = alike.iter().flat_map(|(&(name, _), ids)| {
-        let named = move |number| if ids.len() == 1 { name.into() } else { format!("{name} {number}").into() };
-        ids.iter().zip(1usize..).map(move |(&id, number)| (id, named(number)))
+        let named = move |number| {
+            if ids.len() == 1 {
+                name.into()
+            } else {
+                format!("{name} {number}").into()
+            }
+        };
+        ids.iter()
+            .zip(1usize..)
+            .map(move |(&id, number)| (id, named(number)))
     });
     copies.collect()
 }

@@ -13,6 +13,9 @@ pub struct Encounter<G: Game> {
 
 impl<G: Game> Encounter<G> {
     pub fn headcount(&self) -> usize {
-        self.groups.iter().map(|group| usize::from(group.count)).sum()
+        self.groups
+            .iter()
+            .map(|group| usize::from(group.count))
+            .sum()
     }
 }

@@ -22,7 +22,10 @@ pub struct Entry {
 impl Entry {
     /// Its card, and whose that is. A nameless foe's result is only a line.
     pub fn card(&self) -> Option<(&Who, &Card)> {
-        self.facts.iter().filter(|fact| !fact.who.nameless).find_map(|fact| Some((&fact.who, fact.card()?)))
+        self.facts
+            .iter()
+            .filter(|fact| !fact.who.nameless)
+            .find_map(|fact| Some((&fact.who, fact.card()?)))
     }
 }
 
@@ -62,14 +65,26 @@ impl Fact {
     pub fn public_card(&self) -> Option<Card> {
         let card = self.card().filter(|_| !self.secret)?.clone();
         if self.who.side == Side::Pc {
-            return Some(Card { outward: None, ..card });
+            return Some(Card {
+                outward: None,
+                ..card
+            });
         }
         let Outward { heading, effect } = card.outward?;
-        Some(Card { heading, effect, outward: None, ..card })
+        Some(Card {
+            heading,
+            effect,
+            outward: None,
+            ..card
+        })
     }
 
     pub fn card(&self) -> Option<&Card> {
-        if let Deed::Card(card) = &self.deed { Some(card) } else { None }
+        if let Deed::Card(card) = &self.deed {
+            Some(card)
+        } else {
+            None
+        }
     }
 }
 

@@ -26,16 +26,50 @@ pub struct Profile<G: Game> {
 
 impl<G: Game> Profile<G> {
     pub fn new(name: Text, side: Side, sheet: G::Sheet) -> Self {
-        Self { name, about: G::about(&sheet).into(), side, sheet, ..Self::default() }
+        Self {
+            name,
+            about: G::about(&sheet).into(),
+            side,
+            sheet,
+            ..Self::default()
+        }
     }
 
     /// All of a creature that outlasts a fight.
-    pub fn of(Creature { name, side, sheet, note, hidden, public_name, .. }: Creature<G>) -> Self {
-        Self { note, hidden, public_name, ..Self::new(name, side, sheet) }
+    pub fn of(
+        Creature {
+            name,
+            side,
+            sheet,
+            note,
+            hidden,
+            public_name,
+            ..
+        }: Creature<G>,
+    ) -> Self {
+        Self {
+            note,
+            hidden,
+            public_name,
+            ..Self::new(name, side, sheet)
+        }
     }
 
     pub fn creature(self) -> Creature<G> {
-        let Self { name, side, sheet, note, hidden, public_name, .. } = self;
-        Creature { note, hidden, public_name, ..Creature::new(name, side, sheet) }
+        let Self {
+            name,
+            side,
+            sheet,
+            note,
+            hidden,
+            public_name,
+            ..
+        } = self;
+        Creature {
+            note,
+            hidden,
+            public_name,
+            ..Creature::new(name, side, sheet)
+        }
     }
 }

@@ -65,22 +65,35 @@ pub struct Offer {
 
 impl Offer {
     pub fn new(id: impl AsRef<str>, detail: impl Into<String>) -> Self {
-        Self { id: Slug::new(id), detail: detail.into() }
+        Self {
+            id: Slug::new(id),
+            detail: detail.into(),
+        }
     }
 }
 
 impl Question {
     pub fn new(kind: Kind, who: CreatureId, title: String, form: Form) -> Self {
-        Self { kind, who, title, notes: Vec::new(), form }
+        Self {
+            kind,
+            who,
+            title,
+            notes: Vec::new(),
+            form,
+        }
     }
 
     pub fn noting(mut self, note: impl Into<String>) -> Self {
-        self.notes.extend(Some(note.into()).filter(|note| !note.is_empty()));
+        self.notes
+            .extend(Some(note.into()).filter(|note| !note.is_empty()));
         self
     }
 
     /// A roll, as opposed to a choice.
     pub fn is_roll(&self) -> bool {
-        matches!(self.form, Form::D20(_) | Form::Total(_) | Form::Die { .. } | Form::Pool(_))
+        matches!(
+            self.form,
+            Form::D20(_) | Form::Total(_) | Form::Die { .. } | Form::Pool(_)
+        )
     }
 }

@@ -29,7 +29,10 @@ pub struct Line {
 
 impl From<&str> for Line {
     fn from(text: &str) -> Self {
-        Self { text: text.into(), implied: Vec::new() }
+        Self {
+            text: text.into(),
+            implied: Vec::new(),
+        }
     }
 }
 
@@ -60,7 +63,12 @@ pub struct Pending<G: Game> {
 
 impl<G: Game> Pending<G> {
     pub fn new(action: Action<G>, origin: Origin) -> Self {
-        Self { action, origin, tape: Tape::default(), logged: Vec::new() }
+        Self {
+            action,
+            origin,
+            tape: Tape::default(),
+            logged: Vec::new(),
+        }
     }
 }
 

@@ -30,11 +30,15 @@ impl<G: Game> Roster<G> {
         &self.pages[slot / PAGE][slot % PAGE]
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Creature<G>> + ExactSizeIterator + Clone {
+    pub fn iter(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &Creature<G>> + ExactSizeIterator + Clone {
         self.shared().map(Rc::as_ref)
     }
 
-    pub fn shared(&self) -> impl DoubleEndedIterator<Item = &Rc<Creature<G>>> + ExactSizeIterator + Clone {
+    pub fn shared(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &Rc<Creature<G>>> + ExactSizeIterator + Clone {
         self.order.iter().map(|&slot| self.stored(slot))
     }
 
@@ -47,7 +51,10 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn ids(&self, wanted: impl Fn(&Creature<G>) -> bool) -> Vec<CreatureId> {
-        self.iter().filter(|creature| wanted(creature)).map(|creature| creature.id).collect()
+        self.iter()
+            .filter(|creature| wanted(creature))
+            .map(|creature| creature.id)
+            .collect()
     }
 
     pub fn place(&self, id: CreatureId) -> Option<usize> {
@@ -56,7 +63,9 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn at(&self, place: usize) -> Option<&Creature<G>> {
-        self.order.get(place).map(|&slot| self.stored(slot).as_ref())
+        self.order
+            .get(place)
+            .map(|&slot| self.stored(slot).as_ref())
     }
 
     pub fn get(&self, id: CreatureId) -> Option<&Rc<Creature<G>>> {
@@ -71,13 +80,19 @@ impl<G: Game> Roster<G> {
 
     /// Those that `other` lacks, or holds in another state.
     pub fn differing_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Creature<G>> {
-        let is_same =
-            |own: &Rc<Creature<G>>| other.get(own.id).is_some_and(|twin| Rc::ptr_eq(own, twin) || own == twin);
-        self.shared().filter(move |own| !is_same(own)).map(Rc::as_ref)
+        let is_same = |own: &Rc<Creature<G>>| {
+            other
+                .get(own.id)
+                .is_some_and(|twin| Rc::ptr_eq(own, twin) || own == twin)
+        };
+        self.shared()
+            .filter(move |own| !is_same(own))
+            .map(Rc::as_ref)
     }
 
     pub fn name(&self, id: CreatureId) -> &str {
-        self.get(id).map_or("someone who left", |creature| &creature.name)
+        self.get(id)
+            .map_or("someone who left", |creature| &creature.name)
     }
 
     pub fn insert(&mut self, place: usize, creature: Rc<Creature<G>>) {
@@ -100,7 +115,11 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn retain(&mut self, stays: impl Fn(&Creature<G>) -> bool) {
-        *self = self.shared().filter(|creature| stays(creature)).cloned().collect();
+        *self = self
+            .shared()
+            .filter(|creature| stays(creature))
+            .cloned()
+            .collect();
     }
 
     /// Keeps the order of creatures with equal keys.
@@ -135,6 +154,8 @@ impl<G: Game> Serialize for Roster<G> {
 
 impl<'de, G: Game> Deserialize<'de> for Roster<G> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Ok(Vec::<Rc<Creature<G>>>::deserialize(from)?.into_iter().collect())
+        Ok(Vec::<Rc<Creature<G>>>::deserialize(from)?
+            .into_iter()
+            .collect())
     }
 }

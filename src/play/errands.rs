@@ -28,21 +28,39 @@ impl<G: Commands> Play<G> {
             }
             Errand::Put(name, profile) => {
                 self.library.put(&name, profile.as_deref())?;
-                let done = if profile.is_some() { "changed in" } else { "removed from" };
+                let done = if profile.is_some() {
+                    "changed in"
+                } else {
+                    "removed from"
+                };
                 format!("{name} is {done} the library; `library restore {name}` takes that back")
             }
-            Errand::Restore(typed) => format!("{} is back in the library", self.library.restore(&typed)?),
+            Errand::Restore(typed) => {
+                format!("{} is back in the library", self.library.restore(&typed)?)
+            }
             Errand::Import(path) => return Ok(Response::Import(path)),
             Errand::Share(sharing) => return Ok(Response::Share(sharing)),
             Errand::ExportTable(name, path) => {
-                let (table, given) = (table::<G>(name)?, path.as_ref().map(|path| format!(" {}", path.display())));
+                let (table, given) = (
+                    table::<G>(name)?,
+                    path.as_ref().map(|path| format!(" {}", path.display())),
+                );
                 let path = path.unwrap_or_else(|| self.usual_file(name));
-                let text = (table.own)(&self.campaign().house).unwrap_or_else(|| table.standard.into());
+                let text =
+                    (table.own)(&self.campaign().house).unwrap_or_else(|| table.standard.into());
                 store::write_new(&path, &text, self.store.privacy())?;
-                format!("Wrote {}. Edit it, then `house use {name}{}`", path.display(), given.unwrap_or_default())
+                format!(
+                    "Wrote {}. Edit it, then `house use {name}{}`",
+                    path.display(),
+                    given.unwrap_or_default()
+                )
             }
             Errand::UseTable(name, path) => {
-                return self.use_table(name, Some(path.unwrap_or_else(|| self.usual_file(name))), line);
+                return self.use_table(
+                    name,
+                    Some(path.unwrap_or_else(|| self.usual_file(name))),
+                    line,
+                );
             }
             Errand::ResetTable(name) => return self.use_table(name, None, line),
         };
@@ -50,16 +68,31 @@ impl<G: Commands> Play<G> {
     }
 
     fn usual_file(&self, table: &str) -> PathBuf {
-        self.path().with_file_name("house-rules").join(format!("{}-{table}.ron", name_of(self.path())))
+        self.path()
+            .with_file_name("house-rules")
+            .join(format!("{}-{table}.ron", name_of(self.path())))
     }
 
     /// The table is copied into the campaign, so it travels with that.
-    fn use_table(&mut self, name: &str, path: Option<PathBuf>, line: &Line) -> Result<Response, Error> {
-        let text = path.as_ref().map(|path| read_text(&RealDisk, path)).transpose()?;
+    fn use_table(
+        &mut self,
+        name: &str,
+        path: Option<PathBuf>,
+        line: &Line,
+    ) -> Result<Response, Error> {
+        let text = path
+            .as_ref()
+            .map(|path| read_text(&RealDisk, path))
+            .transpose()?;
         let (table, mut house) = (table::<G>(name)?, G::House::clone(&self.campaign().house));
         let house = (table.set)(&mut house, text.as_deref()).and_then(|()| {
-            let tried = Campaign { house: Rc::new(house), ..Campaign::default() };
-            G::content(&tried).map(|_| tried.house).map_err(|flaw| flaw.at_line_in(text.as_deref().unwrap_or_default()))
+            let tried = Campaign {
+                house: Rc::new(house),
+                ..Campaign::default()
+            };
+            G::content(&tried)
+                .map(|_| tried.house)
+                .map_err(|flaw| flaw.at_line_in(text.as_deref().unwrap_or_default()))
         });
         let house = house.map_err(|why| match &path {
             Some(path) => Refusal::new(format!("{}, {why}", path.display())),
@@ -67,12 +100,23 @@ impl<G: Commands> Play<G> {
         })?;
         let change = Text::new(format!(
             "the {name} table is {}",
-            if text.is_some() { "this campaign's own" } else { "the standard one" }
+            if text.is_some() {
+                "this campaign's own"
+            } else {
+                "the standard one"
+            }
         ));
-        self.act(vec![Action::House { house, change }], line).map(Response::Played)
+        self.act(vec![Action::House { house, change }], line)
+            .map(Response::Played)
     }
 }
 
 fn table<G: Commands>(name: &str) -> Result<HouseTable<G::House>, Refusal> {
-    crate::words::pick("table", name, G::house_tables().into_iter().map(|table| (table.name, table)))
+    crate::words::pick(
+        "table",
+        name,
+        G::house_tables()
+            .into_iter()
+            .map(|table| (table.name, table)),
+    )
 }

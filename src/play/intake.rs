@@ -20,9 +20,12 @@ pub struct Parcel {
 
 impl Parcel {
     pub fn from_file(path: &Path, progress: &mut dyn FnMut(usize)) -> Result<Self, Error> {
-        let (format, haul) =
-            import::read(&read_text(&RealDisk, path)?, progress).map_err(|why| Error::unreadable(path, why))?;
-        Ok(Self { source: format!("{} ({format})", path.display()), haul })
+        let (format, haul) = import::read(&read_text(&RealDisk, path)?, progress)
+            .map_err(|why| Error::unreadable(path, why))?;
+        Ok(Self {
+            source: format!("{} ({format})", path.display()),
+            haul,
+        })
     }
 
     pub fn from_paste(text: &str, progress: &mut dyn FnMut(usize)) -> Result<Self, Error> {
@@ -30,7 +33,10 @@ impl Parcel {
             refuse!("the paste is over {} MiB", crate::limits::FILE >> 20);
         }
         let (format, haul) = import::read(text, progress)?;
-        Ok(Self { source: format!("the paste ({format})"), haul })
+        Ok(Self {
+            source: format!("the paste ({format})"),
+            haul,
+        })
     }
 }
 
@@ -43,7 +49,10 @@ pub struct Terms {
 
 impl Default for Terms {
     fn default() -> Self {
-        Self { replace: Replace::Unedited, write: true }
+        Self {
+            replace: Replace::Unedited,
+            write: true,
+        }
     }
 }
 
@@ -66,8 +75,17 @@ impl<G: Commands> Intake<G> {
         let (mut all, mut seen) = (Self::default(), HashMap::new());
         for Parcel { source, haul } in parcels {
             let game = haul.system().title();
-            let Some(Import { creatures, skipped, assumed, assumed_sides }) = G::claim(haul) else {
-                refuse!("{source} is for {game}, and this campaign is {}", G::SYSTEM.title());
+            let Some(Import {
+                creatures,
+                skipped,
+                assumed,
+                assumed_sides,
+            }) = G::claim(haul)
+            else {
+                refuse!(
+                    "{source} is for {game}, and this campaign is {}",
+                    G::SYSTEM.title()
+                );
             };
             all.sources.push(source);
             all.import.skipped.extend(skipped);
@@ -76,7 +94,10 @@ impl<G: Commands> Intake<G> {
             for profile in creatures {
                 let (profile, taken) = (stamped(profile)?, &mut all.import.creatures);
                 let twin = *seen.entry(fold(&profile.name)).or_insert(taken.len());
-                let why = match (check_name::<G>(&Default::default(), &profile.name, None), taken.get(twin)) {
+                let why = match (
+                    check_name::<G>(&Default::default(), &profile.name, None),
+                    taken.get(twin),
+                ) {
                     (Err(why), _) => why.to_string(),
                     (_, Some(first)) if *first == profile => continue,
                     (_, Some(_)) => "another creature of that name came first".into(),
@@ -88,7 +109,10 @@ impl<G: Commands> Intake<G> {
                 if twin == taken.len() {
                     seen.remove(&fold(&profile.name));
                 }
-                all.import.skipped.push(Skipped { name: profile.name, why: why.into() });
+                all.import.skipped.push(Skipped {
+                    name: profile.name,
+                    why: why.into(),
+                });
             }
         }
         Ok(all)
@@ -96,16 +120,28 @@ impl<G: Commands> Intake<G> {
 
     /// Returns the player characters whose names the roster lacks.
     pub fn meet(&mut self, campaign: &Campaign<G>) -> Vec<Profile<G>> {
-        let held: HashMap<_, _> = campaign.roster.iter().map(|creature| (fold(&creature.name), creature)).collect();
+        let held: HashMap<_, _> = campaign
+            .roster
+            .iter()
+            .map(|creature| (fold(&creature.name), creature))
+            .collect();
         let mut newcomers = Vec::new();
-        for profile in self.import.creatures.iter().filter(|profile| profile.side == Side::Pc) {
+        for profile in self
+            .import
+            .creatures
+            .iter()
+            .filter(|profile| profile.side == Side::Pc)
+        {
             match held.get(&fold(&profile.name)) {
                 Some(own) if G::rested(&own.sheet) == G::rested(&profile.sheet) => {}
                 Some(_) => self.stayed.push(profile.name.clone()),
                 None => newcomers.push(profile.clone()),
             }
         }
-        self.joined = newcomers.iter().map(|profile| profile.name.clone()).collect();
+        self.joined = newcomers
+            .iter()
+            .map(|profile| profile.name.clone())
+            .collect();
         newcomers
     }
 
@@ -113,7 +149,9 @@ impl<G: Commands> Intake<G> {
         if self.import.creatures.is_empty() {
             return Ok(());
         }
-        library.shelve(&self.import.creatures, terms.replace, terms.write).map(|fates| self.fates = fates)
+        library
+            .shelve(&self.import.creatures, terms.replace, terms.write)
+            .map(|fates| self.fates = fates)
     }
 }
 
@@ -123,16 +161,31 @@ impl<G: Commands> Play<G> {
         let mut intake = Intake::<G>::gather(parcels)?;
         let party = intake.meet(self.campaign());
         if !party.is_empty() && !self.asks().is_empty() {
-            refuse!("characters cannot join while a question is open: answer it, or put it off with `later`");
+            refuse!(
+                "characters cannot join while a question is open: answer it, or put it off with `later`"
+            );
         }
         if self.campaign().roster.len() + party.len() > crate::limits::CREATURES {
-            refuse!("{} characters are more than the roster can hold", party.len());
+            refuse!(
+                "{} characters are more than the roster can hold",
+                party.len()
+            );
         }
         intake.shelve(&mut self.library, terms)?;
         if terms.write && !party.is_empty() {
-            let join = |profile: Profile<G>| Action::Join(Box::new(Arrival { creature: profile.creature(), count: 1 }));
-            self.act(party.into_iter().map(join).collect(), &"import a party".into())?;
-            intake.joined.retain(|name| self.campaign().roster.iter().any(|held| held.name == *name));
+            let join = |profile: Profile<G>| {
+                Action::Join(Box::new(Arrival {
+                    creature: profile.creature(),
+                    count: 1,
+                }))
+            };
+            self.act(
+                party.into_iter().map(join).collect(),
+                &"import a party".into(),
+            )?;
+            intake
+                .joined
+                .retain(|name| self.campaign().roster.iter().any(|held| held.name == *name));
         }
         Ok(intake)
     }

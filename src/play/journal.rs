@@ -15,7 +15,10 @@ pub struct Journal {
 
 impl Journal {
     pub fn new(log: LogWalk) -> Self {
-        Self { entries: VecDeque::new(), unread: Some(log) }
+        Self {
+            entries: VecDeque::new(),
+            unread: Some(log),
+        }
     }
 
     /// Takes in a new step's lines. `log` is the whole log, that step included.
@@ -37,7 +40,10 @@ impl Journal {
                 Err(why) => return self.note(format!("The log stops here: {why}")),
             };
             if log.gaps > gaps {
-                self.note("Some steps are missing here, since the history lacks them or is damaged".into());
+                self.note(
+                    "Some steps are missing here, since the history lacks them or is damaged"
+                        .into(),
+                );
             }
             for entry in step.into_iter().flat_map(|step| step.entries).rev() {
                 self.entries.push_front(entry);
@@ -47,13 +53,18 @@ impl Journal {
     }
 
     fn note(&mut self, text: String) {
-        self.entries.push_front(Entry { text: text.into(), tone: Tone::Bad, ..Entry::default() });
+        self.entries.push_front(Entry {
+            text: text.into(),
+            tone: Tone::Bad,
+            ..Entry::default()
+        });
     }
 
     /// The line so many before the last, which is read if need be. `None` before the start of the log.
     pub fn back(&mut self, lines: usize) -> Option<&Entry> {
         self.reach(lines.saturating_add(1));
-        self.entries.get(self.entries.len().checked_sub(lines)?.checked_sub(1)?)
+        self.entries
+            .get(self.entries.len().checked_sub(lines)?.checked_sub(1)?)
     }
 
     /// The lines that have been read, oldest first.

@@ -56,7 +56,10 @@ impl<G: Commands> Position<'_, G> {
                 _ => None,
             }
         });
-        self.asks.iter().map(|ask| ask.question.clone()).chain(put_off)
+        self.asks
+            .iter()
+            .map(|ask| ask.question.clone())
+            .chain(put_off)
     }
 }
 
@@ -83,13 +86,30 @@ pub struct Preview<G: Commands> {
 }
 
 impl<G: Commands> Play<G> {
-    pub fn open(disk: Rc<dyn Disk>, source: Source, saves: &Saves, roller: Box<dyn Roller>) -> Result<Self, Error> {
+    pub fn open(
+        disk: Rc<dyn Disk>,
+        source: Source,
+        saves: &Saves,
+        roller: Box<dyn Roller>,
+    ) -> Result<Self, Error> {
         let store = Store::open(disk.clone(), source)?;
         let content = G::content(&store.state().campaign).map_err(|flaw| store.locate(flaw))?;
-        let (house, library) = (store.state().campaign.house.clone(), saves.library(G::SYSTEM).on(disk));
+        let (house, library) = (
+            store.state().campaign.house.clone(),
+            saves.library(G::SYSTEM).on(disk),
+        );
         let journal = Journal::new(store.log());
-        let mut play =
-            Self { store, content, house, saves: saves.clone(), library, steps: 0, roller, asks: Vec::new(), journal };
+        let mut play = Self {
+            store,
+            content,
+            house,
+            saves: saves.clone(),
+            library,
+            steps: 0,
+            roller,
+            asks: Vec::new(),
+            journal,
+        };
         play.take_up_state()?;
         Ok(play)
     }
@@ -104,7 +124,14 @@ impl<G: Commands> Play<G> {
     fn reopen(&mut self) -> Result<Run<G>, Error> {
         self.journal = Journal::new(self.store.log());
         self.follow_house_rules()?;
-        Ok(Planner::new(&self.store, &self.content, &self.library, &[], Some(&mut *self.roller)).reopen()?)
+        Ok(Planner::new(
+            &self.store,
+            &self.content,
+            &self.library,
+            &[],
+            Some(&mut *self.roller),
+        )
+        .reopen()?)
     }
 
     /// If an edit has let a waiting action finish, that is saved as a step of its own; but not in an older copy, which
@@ -121,7 +148,9 @@ impl<G: Commands> Play<G> {
     fn moves_on(&self, run: &Run<G>) -> bool {
         let queued = |state: &State<G>| (state.queue.pending.len(), state.queue.replays.len());
         let has_rolled = run.heard != Default::default();
-        has_rolled || run.state.campaign != *self.campaign() || queued(&run.state) != queued(self.state())
+        has_rolled
+            || run.state.campaign != *self.campaign()
+            || queued(&run.state) != queued(self.state())
     }
 
     /// An older Fray stopped at places where this one goes straight on. Undo passes those, or it could never leave them.
@@ -168,11 +197,19 @@ impl<G: Commands> Play<G> {
     }
 
     pub fn scene(&self) -> Scene<'_, G> {
-        Scene { campaign: self.campaign(), content: &self.content, library: &self.library }
+        Scene {
+            campaign: self.campaign(),
+            content: &self.content,
+            library: &self.library,
+        }
     }
 
     pub fn position(&self) -> Position<'_, G> {
-        Position { scene: self.scene(), asks: &self.asks, waiting: &self.state().queue.waiting }
+        Position {
+            scene: self.scene(),
+            asks: &self.asks,
+            waiting: &self.state().queue.waiting,
+        }
     }
 
     /// The open questions. An answer that names nobody goes to the first.
@@ -208,15 +245,33 @@ impl<G: Commands> Play<G> {
     }
 
     fn write_again(&mut self) -> Result<Response, Error> {
-        let aside = self.store.write_again()?.map(|aside| format!(". What it held is in {}", aside.display()));
-        Ok(Response::Told(format!("The campaign's file is written again{}", aside.unwrap_or_default())))
+        let aside = self
+            .store
+            .write_again()?
+            .map(|aside| format!(". What it held is in {}", aside.display()));
+        Ok(Response::Told(format!(
+            "The campaign's file is written again{}",
+            aside.unwrap_or_default()
+        )))
     }
 
     fn follow(&mut self, line: &Line) -> Result<Response, Error> {
-        let mut planner = Planner::new(&self.store, &self.content, &self.library, &self.asks, Some(&mut *self.roller));
+        let mut planner = Planner::new(
+            &self.store,
+            &self.content,
+            &self.library,
+            &self.asks,
+            Some(&mut *self.roller),
+        );
         let words = match planner.plan(line)? {
-            Plan::Commit { run, lines, replacing } => {
-                return self.commit(*run, lines, replacing.as_deref()).map(Response::Played);
+            Plan::Commit {
+                run,
+                lines,
+                replacing,
+            } => {
+                return self
+                    .commit(*run, lines, replacing.as_deref())
+                    .map(Response::Played);
             }
             Plan::Show(showing) => return Ok(Response::Shown(showing)),
             Plan::Errand(errand) => return self.run_errand(errand, line),
@@ -254,13 +309,28 @@ impl<G: Commands> Play<G> {
         lines: Vec<Line>,
         replacing: Option<&crate::store::Rewound<G>>,
     ) -> Result<Vec<Entry>, Error> {
-        let heard =
-            serde_json::to_value(&run.heard).ok().filter(|_| run.heard != Default::default()).unwrap_or_default();
-        self.store.commit(run.state, Step { lines, log: run.log.clone(), heard }, replacing)?;
+        let heard = serde_json::to_value(&run.heard)
+            .ok()
+            .filter(|_| run.heard != Default::default())
+            .unwrap_or_default();
+        self.store.commit(
+            run.state,
+            Step {
+                lines,
+                log: run.log.clone(),
+                heard,
+            },
+            replacing,
+        )?;
         self.asks = run.asks;
         self.follow_house_rules()?;
         self.steps += 1;
-        if self.steps == 1 || run.log.iter().any(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. }))) {
+        if self.steps == 1
+            || run
+                .log
+                .iter()
+                .any(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. })))
+        {
             self.store.back_up();
         }
         match replacing {
@@ -278,7 +348,10 @@ impl<G: Commands> Play<G> {
             Ok(_) => Ok(None),
             Err(error) => Err(Refusal::new(error.to_string())),
         };
-        Preview { targets: planner.targets, outcome }
+        Preview {
+            targets: planner.targets,
+            outcome,
+        }
     }
 }
 

@@ -9,7 +9,10 @@ use crate::store::{Error, Library, Reach, Rewound, Store};
 use crate::words::{Refusal, refuse};
 
 fn verb(line: &str) -> String {
-    line.split_whitespace().next().unwrap_or_default().to_lowercase()
+    line.split_whitespace()
+        .next()
+        .unwrap_or_default()
+        .to_lowercase()
 }
 
 /// Whether a line is one of the commands that are taken while a question is open.
@@ -18,7 +21,11 @@ pub fn interrupts(line: &str) -> bool {
 }
 
 pub(super) enum Plan<G: Commands> {
-    Commit { run: Box<Run<G>>, lines: Vec<Line>, replacing: Option<Box<Rewound<G>>> },
+    Commit {
+        run: Box<Run<G>>,
+        lines: Vec<Line>,
+        replacing: Option<Box<Rewound<G>>>,
+    },
     Undo(Reach),
     Redo,
     Show(Showing),
@@ -45,26 +52,52 @@ impl<'a, G: Commands> Planner<'a, G> {
     ) -> Self {
         let mut run = Run::new(store.state().clone());
         run.asks = asks.to_vec();
-        Self { store, content, library, roller, run, targets: Vec::new() }
+        Self {
+            store,
+            content,
+            library,
+            roller,
+            run,
+            targets: Vec::new(),
+        }
     }
 
     pub fn plan(&mut self, line: &Line) -> Result<Plan<G>, Error> {
         let verb = verb(&line.text);
         let open = self.run.asks.first().cloned();
-        match (Reply::addressed(&self.run.state.campaign.roster, &line.text), open) {
+        match (
+            Reply::addressed(&self.run.state.campaign.roster, &line.text),
+            open,
+        ) {
             (Some((who, text)), _) => self.reply_for(who, text),
-            (None, Some(ask)) if !interrupts(&line.text) => self.reply(&ask, &line.text, Vec::new()).map_err(|why| {
-                let is_command = command::split::<G>(&line.text).is_ok_and(|(command, _)| command.name == verb);
-                let hint = format!("answer the open question, or put it off with `later` ({})", ask.question.title);
-                if is_command && self.read(line).is_ok() { Refusal::new(hint).into() } else { why }
-            }),
-            (None, None) if ["skip", "later", "cancel"].contains(&&*verb) => refuse!("no question is open"),
+            (None, Some(ask)) if !interrupts(&line.text) => {
+                self.reply(&ask, &line.text, Vec::new()).map_err(|why| {
+                    let is_command = command::split::<G>(&line.text)
+                        .is_ok_and(|(command, _)| command.name == verb);
+                    let hint = format!(
+                        "answer the open question, or put it off with `later` ({})",
+                        ask.question.title
+                    );
+                    if is_command && self.read(line).is_ok() {
+                        Refusal::new(hint).into()
+                    } else {
+                        why
+                    }
+                })
+            }
+            (None, None) if ["skip", "later", "cancel"].contains(&&*verb) => {
+                refuse!("no question is open")
+            }
             _ => self.order(line),
         }
     }
 
     fn scene(&self) -> Scene<'_, G> {
-        Scene { campaign: &self.run.state.campaign, content: self.content, library: self.library }
+        Scene {
+            campaign: &self.run.state.campaign,
+            content: self.content,
+            library: self.library,
+        }
     }
 
     fn read(&mut self, line: &Line) -> Result<Order<G>, Refusal> {
@@ -85,7 +118,11 @@ impl<'a, G: Commands> Planner<'a, G> {
     /// Ends an input: questions that no longer apply go, and dice that a replay did not need are put by.
     fn finish(&mut self) -> Result<Run<G>, Refusal> {
         self.work()?;
-        while self.run.release_moot(&self.store.state().campaign, self.content, lend(&mut self.roller))? {}
+        while self.run.release_moot(
+            &self.store.state().campaign,
+            self.content,
+            lend(&mut self.roller),
+        )? {}
         let mut run = std::mem::replace(&mut self.run, Run::new(Default::default()));
         if run.state.queue.pending.is_empty() {
             run.heard.extend(std::mem::take(&mut run.state.queue.spare));
@@ -99,8 +136,16 @@ impl<'a, G: Commands> Planner<'a, G> {
         Ok(self.run)
     }
 
-    fn commit(&mut self, lines: Vec<Line>, replacing: Option<Rewound<G>>) -> Result<Plan<G>, Error> {
-        Ok(Plan::Commit { run: Box::new(self.finish()?), lines, replacing: replacing.map(Box::new) })
+    fn commit(
+        &mut self,
+        lines: Vec<Line>,
+        replacing: Option<Rewound<G>>,
+    ) -> Result<Plan<G>, Error> {
+        Ok(Plan::Commit {
+            run: Box::new(self.finish()?),
+            lines,
+            replacing: replacing.map(Box::new),
+        })
     }
 
     fn order(&mut self, line: &Line) -> Result<Plan<G>, Error> {
@@ -110,7 +155,10 @@ impl<'a, G: Commands> Planner<'a, G> {
             Order::Redo => Ok(Plan::Redo),
             Order::Show(showing) => Ok(Plan::Show(showing)),
             Order::Errand(errand) => Ok(Plan::Errand(errand)),
-            Order::But(text) => self.slip_in(Line { text, implied: line.implied.clone() }),
+            Order::But(text) => self.slip_in(Line {
+                text,
+                implied: line.implied.clone(),
+            }),
             order => {
                 self.carry_out(0, order)?;
                 self.commit(vec![line.clone()], None)
@@ -120,7 +168,10 @@ impl<'a, G: Commands> Planner<'a, G> {
 
     fn carry_out(&mut self, line: usize, order: Order<G>) -> Result<(), Refusal> {
         match order {
-            Order::Act(actions) => self.run.command(line, actions, self.content, lend(&mut self.roller)),
+            Order::Act(actions) => {
+                self.run
+                    .command(line, actions, self.content, lend(&mut self.roller))
+            }
             Order::Correct(corrections) => {
                 self.run.correct(&corrections, self.content)?;
                 self.run.work(self.content, lend(&mut self.roller))
@@ -136,20 +187,37 @@ impl<'a, G: Commands> Planner<'a, G> {
     /// Goes back to before the last command, runs `slipped`, then reads and runs that command again with its dice.
     fn slip_in(&mut self, slipped: Line) -> Result<Plan<G>, Error> {
         let rewound = self.store.rewind(Reach::Origin)?;
-        let mut lines = rewound.steps.first().map(|step| step.lines.clone()).unwrap_or_default();
-        let Some(original) = lines.first().cloned() else { refuse!("there is no command to play again") };
+        let mut lines = rewound
+            .steps
+            .first()
+            .map(|step| step.lines.clone())
+            .unwrap_or_default();
+        let Some(original) = lines.first().cloned() else {
+            refuse!("there is no command to play again")
+        };
         self.run = Run::new(rewound.state.clone());
         let meant = match self.read(&original) {
-            Ok(Order::Errand(_)) => refuse!("`{}` cannot be played again, so `but` cannot go before it", original.text),
+            Ok(Order::Errand(_)) => refuse!(
+                "`{}` cannot be played again, so `but` cannot go before it",
+                original.text
+            ),
             Ok(Order::Act(actions)) => actions.into_iter().filter_map(of_the_game).collect(),
             _ => Vec::new(),
         };
         let queue = &mut self.run.state.queue;
         for step in &rewound.steps {
-            queue.spare.extend(serde_json::from_value::<Tape>(step.heard.clone()).unwrap_or_default());
+            queue
+                .spare
+                .extend(serde_json::from_value::<Tape>(step.heard.clone()).unwrap_or_default());
         }
         let slipped_earlier = lines.iter().cloned().zip(0..).skip(1);
-        queue.replays.extend(slipped_earlier.map(|(line, number)| Replay { line, number, meant: Vec::new() }));
+        queue
+            .replays
+            .extend(slipped_earlier.map(|(line, number)| Replay {
+                line,
+                number,
+                meant: Vec::new(),
+            }));
         self.work()?;
 
         // It is read now even if it must wait its turn, so that a slip of the fingers is refused.
@@ -158,13 +226,24 @@ impl<'a, G: Commands> Planner<'a, G> {
         match order {
             _ if self.run.state.queue.pending.is_empty() => self.carry_out(lines.len(), order)?,
             Order::Act(_) | Order::Correct(_) | Order::Resume(_) => {
-                self.run.remark(format!("`{}`, and what it goes before, wait for the open question", slipped.text));
-                let replay = Replay { line: slipped.clone(), number: lines.len(), meant: Vec::new() };
+                self.run.remark(format!(
+                    "`{}`, and what it goes before, wait for the open question",
+                    slipped.text
+                ));
+                let replay = Replay {
+                    line: slipped.clone(),
+                    number: lines.len(),
+                    meant: Vec::new(),
+                };
                 self.run.state.queue.replays.push(replay);
             }
             _ => return Err(cannot_be_slipped_in().into()),
         }
-        self.run.state.queue.replays.push(Replay { line: original, number: 0, meant });
+        self.run.state.queue.replays.push(Replay {
+            line: original,
+            number: 0,
+            meant,
+        });
         lines.push(slipped);
         self.commit(lines, Some(rewound))
     }
@@ -176,7 +255,11 @@ impl<'a, G: Commands> Planner<'a, G> {
             Some(Action::Format1Correction { creature, change }) => {
                 let line = command::format_1::command_for(creature, change);
                 queue.pending.remove(0);
-                Some(Replay { line, number: 0, meant: Vec::new() })
+                Some(Replay {
+                    line,
+                    number: 0,
+                    meant: Vec::new(),
+                })
             }
             None if !queue.replays.is_empty() => Some(queue.replays.remove(0)),
             _ => None,
@@ -184,21 +267,35 @@ impl<'a, G: Commands> Planner<'a, G> {
     }
 
     /// What was slipped in may be just what stops it: a stunned ogre makes no attack.
-    fn replay(&mut self, Replay { line, number, meant }: Replay<G>) -> Result<(), Refusal> {
+    fn replay(
+        &mut self,
+        Replay {
+            line,
+            number,
+            meant,
+        }: Replay<G>,
+    ) -> Result<(), Refusal> {
         let before = self.run.clone();
         let order = match command::read(self.scene(), &line.text, &line.implied).0 {
-            Err(_) if !meant.is_empty() => Ok(Order::Act(meant.into_iter().map(Action::Game).collect())),
+            Err(_) if !meant.is_empty() => {
+                Ok(Order::Act(meant.into_iter().map(Action::Game).collect()))
+            }
             reading => reading,
         };
         if let Err(why) = order.and_then(|order| self.carry_out(number, order)) {
             self.run = before;
-            self.run.remark(format!("So `{}` does not happen: {why}", line.text));
+            self.run
+                .remark(format!("So `{}` does not happen: {why}", line.text));
         }
         self.run.work(self.content, lend(&mut self.roller))
     }
 
     fn ask_of(&self, who: CreatureId) -> Option<Ask> {
-        self.run.asks.iter().find(|ask| ask.question.who == who).cloned()
+        self.run
+            .asks
+            .iter()
+            .find(|ask| ask.question.who == who)
+            .cloned()
     }
 
     /// `WHO: ANSWER`. Taking up a question that waits starts a new action.
@@ -207,12 +304,21 @@ impl<'a, G: Commands> Planner<'a, G> {
         if self.ask_of(who).is_none() {
             self.run.take_up(Some(who))?;
             self.work()?;
-            let tag = self.run.state.campaign.roster.get(who).map(|creature| creature.tag);
+            let tag = self
+                .run
+                .state
+                .campaign
+                .roster
+                .get(who)
+                .map(|creature| creature.tag);
             lines.extend(tag.map(|tag| Line::from(&*format!("resume {tag}"))));
         }
         match self.ask_of(who) {
             Some(ask) => self.reply(&ask, text, lines),
-            None => refuse!("{} has no question to answer", self.run.state.campaign.roster.name(who)),
+            None => refuse!(
+                "{} has no question to answer",
+                self.run.state.campaign.roster.name(who)
+            ),
         }
     }
 
@@ -238,7 +344,9 @@ impl<'a, G: Commands> Planner<'a, G> {
                     let Some(ask) = open else { break };
                     self.run.answer(&ask, answer)?;
                     self.work()?;
-                    open = self.ask_of(ask.question.who).filter(|again| again.question.kind == ask.question.kind);
+                    open = self
+                        .ask_of(ask.question.who)
+                        .filter(|again| again.question.kind == ask.question.kind);
                 }
             }
         }
@@ -247,7 +355,11 @@ impl<'a, G: Commands> Planner<'a, G> {
 }
 
 fn of_the_game<G: Commands>(action: Action<G>) -> Option<G::Action> {
-    if let Action::Game(action) = action { Some(action) } else { None }
+    if let Action::Game(action) = action {
+        Some(action)
+    } else {
+        None
+    }
 }
 
 fn cannot_be_slipped_in() -> Refusal {

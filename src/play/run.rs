@@ -4,7 +4,9 @@ use std::collections::{HashSet, VecDeque};
 
 use crate::dice::Roller;
 use crate::limits;
-use crate::model::{Action, Answer, CreatureId, Entry, Game, Origin, Pending, Question, State, Tape};
+use crate::model::{
+    Action, Answer, CreatureId, Entry, Game, Origin, Pending, Question, State, Tape,
+};
 use crate::rules::{self, Answers, Correction, Done, Outcome, Rules};
 use crate::words::{Refusal, Text, refuse};
 
@@ -45,12 +47,20 @@ pub(super) enum Attempt {
 
 /// Lends the roller for one call.
 pub(super) fn lend<'a>(roller: &'a mut Option<&mut dyn Roller>) -> Option<&'a mut dyn Roller> {
-    roller.as_mut().map(|roller| &mut **roller as &mut dyn Roller)
+    roller
+        .as_mut()
+        .map(|roller| &mut **roller as &mut dyn Roller)
 }
 
 impl<G: Rules> Run<G> {
     pub fn new(state: State<G>) -> Self {
-        Self { state, log: Vec::new(), asks: Vec::new(), heard: Tape::default(), actions_run: 0 }
+        Self {
+            state,
+            log: Vec::new(),
+            asks: Vec::new(),
+            heard: Tape::default(),
+            actions_run: 0,
+        }
     }
 
     /// Queues a command's actions and works. It is refused if the rules take none of them.
@@ -62,39 +72,76 @@ impl<G: Rules> Run<G> {
         mut roller: Option<&mut dyn Roller>,
     ) -> Result<(), Refusal> {
         self.must_have_room_for(actions.len())?;
-        let queued = |(each, action)| Pending::new(each, Origin { line, action, blow: 0 });
-        self.state.queue.pending.extend(actions.into_iter().zip(0..).map(queued));
+        let queued = |(each, action)| {
+            Pending::new(
+                each,
+                Origin {
+                    line,
+                    action,
+                    blow: 0,
+                },
+            )
+        };
+        self.state
+            .queue
+            .pending
+            .extend(actions.into_iter().zip(0..).map(queued));
         match self.pass(content, lend(&mut roller))? {
-            Pass { accepted: false, refusal: Some(why), .. } => Err(why),
+            Pass {
+                accepted: false,
+                refusal: Some(why),
+                ..
+            } => Err(why),
             Pass { stale: false, .. } => Ok(()),
             _ => self.work(content, roller),
         }
     }
 
     /// Makes corrections at once. The caller works afterwards.
-    pub(super) fn correct(&mut self, corrections: &[Correction<G>], content: &G::Content) -> Result<(), Refusal> {
+    pub(super) fn correct(
+        &mut self,
+        corrections: &[Correction<G>],
+        content: &G::Content,
+    ) -> Result<(), Refusal> {
         let mut tapes: [Tape; 3] = Default::default();
-        match rules::correct(&self.state.campaign, content, corrections, Answers::known(Origin::default(), &mut tapes))
-        {
+        match rules::correct(
+            &self.state.campaign,
+            content,
+            corrections,
+            Answers::known(Origin::default(), &mut tapes),
+        ) {
             Outcome::Done(done) => {
                 self.state.campaign = done.campaign;
                 self.log.extend(done.log);
-                let follow_ups = done.follow_ups.into_iter().map(|action| Pending::new(action, Origin::default()));
+                let follow_ups = done
+                    .follow_ups
+                    .into_iter()
+                    .map(|action| Pending::new(action, Origin::default()));
                 self.state.queue.pending.splice(..0, follow_ups);
                 Ok(())
             }
             Outcome::Refused(why) => Err(why),
-            Outcome::Asks { .. } | Outcome::Unrolled => refuse!("a correction cannot call for a roll"),
+            Outcome::Asks { .. } | Outcome::Unrolled => {
+                refuse!("a correction cannot call for a roll")
+            }
         }
     }
 
-    pub fn work(&mut self, content: &G::Content, mut roller: Option<&mut dyn Roller>) -> Result<(), Refusal> {
+    pub fn work(
+        &mut self,
+        content: &G::Content,
+        mut roller: Option<&mut dyn Roller>,
+    ) -> Result<(), Refusal> {
         while self.pass(content, lend(&mut roller))?.stale {}
         Ok(())
     }
 
     /// Tries each action once, in order. Those that cannot finish go back on the queue.
-    fn pass(&mut self, content: &G::Content, mut roller: Option<&mut dyn Roller>) -> Result<Pass, Refusal> {
+    fn pass(
+        &mut self,
+        content: &G::Content,
+        mut roller: Option<&mut dyn Roller>,
+    ) -> Result<Pass, Refusal> {
         let mut pass = Pass::default();
         let mut blocked = HashSet::new();
         let mut untried = VecDeque::from(std::mem::take(&mut self.state.queue.pending));
@@ -110,7 +157,10 @@ impl<G: Rules> Run<G> {
             if !must_wait {
                 let due = self.take_due(&pending.action, content)?;
                 if !due.is_empty() {
-                    due.into_iter().chain([pending]).rev().for_each(|each| untried.push_front(each));
+                    due.into_iter()
+                        .chain([pending])
+                        .rev()
+                        .for_each(|each| untried.push_front(each));
                     continue;
                 }
                 match self.attempt(&mut pending, &mut untried, content, lend(&mut roller))? {
@@ -125,7 +175,10 @@ impl<G: Rules> Run<G> {
                     }
                     Attempt::Asks(question) => {
                         pass.accepted = true;
-                        self.asks.push(Ask { question: *question, place: self.state.queue.pending.len() });
+                        self.asks.push(Ask {
+                            question: *question,
+                            place: self.state.queue.pending.len(),
+                        });
                     }
                     Attempt::Unrolled => pass.accepted = true,
                 }
@@ -148,32 +201,54 @@ impl<G: Rules> Run<G> {
     ) -> Result<Attempt, Refusal> {
         self.must_have_room_for(1)?;
         self.actions_run += 1;
-        let Pending { action, origin, tape, logged } = pending;
-        let answers = Answers::new(*origin, tape, &mut self.state.queue.spare, &mut self.heard, lend(&mut roller));
-        Ok(match rules::run(&self.state.campaign, content, action, answers) {
-            Outcome::Unrolled => Attempt::Unrolled,
-            Outcome::Asks { question, log, corrected } => {
-                self.log.extend(unsaid(logged, log));
-                if let Some(corrected) = corrected {
-                    self.state.campaign = *corrected;
+        let Pending {
+            action,
+            origin,
+            tape,
+            logged,
+        } = pending;
+        let answers = Answers::new(
+            *origin,
+            tape,
+            &mut self.state.queue.spare,
+            &mut self.heard,
+            lend(&mut roller),
+        );
+        Ok(
+            match rules::run(&self.state.campaign, content, action, answers) {
+                Outcome::Unrolled => Attempt::Unrolled,
+                Outcome::Asks {
+                    question,
+                    log,
+                    corrected,
+                } => {
+                    self.log.extend(unsaid(logged, log));
+                    if let Some(corrected) = corrected {
+                        self.state.campaign = *corrected;
+                    }
+                    Attempt::Asks(question)
                 }
-                Attempt::Asks(question)
-            }
-            Outcome::Done(done) => {
-                let Done { campaign, log, follow_ups, cut_short } = *done;
-                self.state.campaign = campaign;
-                self.log.extend(unsaid(logged, log));
-                if !cut_short.is_empty() {
-                    self.drop_actions_of(&cut_short, behind);
+                Outcome::Done(done) => {
+                    let Done {
+                        campaign,
+                        log,
+                        follow_ups,
+                        cut_short,
+                    } = *done;
+                    self.state.campaign = campaign;
+                    self.log.extend(unsaid(logged, log));
+                    if !cut_short.is_empty() {
+                        self.drop_actions_of(&cut_short, behind);
+                    }
+                    self.follow_up(pending, follow_ups, behind);
+                    Attempt::Done
                 }
-                self.follow_up(pending, follow_ups, behind);
-                Attempt::Done
-            }
-            Outcome::Refused(why) => {
-                self.remark(format!("Left out: {why}"));
-                Attempt::Refused(why)
-            }
-        })
+                Outcome::Refused(why) => {
+                    self.remark(format!("Left out: {why}"));
+                    Attempt::Refused(why)
+                }
+            },
+        )
     }
 
     fn must_have_room_for(&self, actions: usize) -> Result<(), Refusal> {
@@ -184,21 +259,35 @@ impl<G: Rules> Run<G> {
     }
 
     fn drop_actions_of(&mut self, creatures: &[CreatureId], behind: &mut VecDeque<Pending<G>>) {
-        let is_theirs = |action: &G::Action| G::involves(action).iter().any(|who| creatures.contains(who));
+        let is_theirs = |action: &G::Action| {
+            G::involves(action)
+                .iter()
+                .any(|who| creatures.contains(who))
+        };
         let count = behind.len();
-        behind.retain(|queued| !matches!(&queued.action, Action::Game(action) if is_theirs(action)));
+        behind
+            .retain(|queued| !matches!(&queued.action, Action::Game(action) if is_theirs(action)));
         if behind.len() < count {
             self.remark("Whatever that cut into is lost".into());
         }
     }
 
-    fn follow_up(&self, done: &Pending<G>, follow_ups: Vec<Action<G>>, behind: &mut VecDeque<Pending<G>>) {
+    fn follow_up(
+        &self,
+        done: &Pending<G>,
+        follow_ups: Vec<Action<G>>,
+        behind: &mut VecDeque<Pending<G>>,
+    ) {
         for (place, follow_up) in follow_ups.into_iter().enumerate().rev() {
             let mut origin = done.origin;
             if matches!(&follow_up, Action::Game(action) if G::has_own_dice(action)) {
-                origin.blow = origin.blow.wrapping_mul(limits::CREATURES).wrapping_add(place + 1);
+                origin.blow = origin
+                    .blow
+                    .wrapping_mul(limits::CREATURES)
+                    .wrapping_add(place + 1);
             }
-            let goes_first = |queued: &&Pending<G>| match (&done.action, &follow_up, &queued.action) {
+            let goes_first = |queued: &&Pending<G>| match (&done.action, &follow_up, &queued.action)
+            {
                 (Action::Game(done), Action::Game(follow_up), Action::Game(queued)) => {
                     G::gives_way(&self.state.campaign, done, follow_up, queued)
                 }
@@ -211,7 +300,11 @@ impl<G: Rules> Run<G> {
 
     /// Adds a line that no rule wrote, unless it would only repeat the last.
     pub(super) fn remark(&mut self, text: String) {
-        let line = Entry { round: self.state.campaign.fight.round, text: text.into(), ..Entry::default() };
+        let line = Entry {
+            round: self.state.campaign.fight.round,
+            text: text.into(),
+            ..Entry::default()
+        };
         if self.log.last() != Some(&line) {
             self.log.push(line);
         }

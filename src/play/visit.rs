@@ -33,7 +33,15 @@ impl<G: Commands> Visit<G> {
     }
 
     pub fn position(&self) -> Position<'_, G> {
-        let scene = Scene { campaign: &self.run.state.campaign, content: &self.content, library: &self.library };
-        Position { scene, asks: &self.run.asks, waiting: &self.run.state.queue.waiting }
+        let scene = Scene {
+            campaign: &self.run.state.campaign,
+            content: &self.content,
+            library: &self.library,
+        };
+        Position {
+            scene,
+            asks: &self.run.asks,
+            waiting: &self.run.state.queue.waiting,
+        }
     }
 }

@@ -13,9 +13,13 @@ use crate::words::{Refusal, refuse};
 impl<G: Rules> Run<G> {
     /// Moves questions aside, each with the actions that must wait behind it. The caller works afterwards.
     pub(super) fn put_off(&mut self, asks: &[Ask]) -> Result<(), Refusal> {
-        asks.iter().try_for_each(|ask| self.must_be_able_to_wait(ask))?;
+        asks.iter()
+            .try_for_each(|ask| self.must_be_able_to_wait(ask))?;
         let queue = &mut self.state.queue;
-        let askers: HashMap<usize, CreatureId> = asks.iter().map(|ask| (ask.place, ask.question.who)).collect();
+        let askers: HashMap<usize, CreatureId> = asks
+            .iter()
+            .map(|ask| (ask.place, ask.question.who))
+            .collect();
         // For each creature that is held up, the place in the waiting list of what it waits behind.
         let mut held: HashMap<CreatureId, usize> = HashMap::new();
         for (place, pending) in std::mem::take(&mut queue.pending).into_iter().enumerate() {
@@ -23,10 +27,17 @@ impl<G: Rules> Run<G> {
             let behind = match askers.get(&place) {
                 Some(&who) => {
                     involved.push(who);
-                    queue.waiting.push(PutOff { who, actions: Vec::new() });
+                    queue.waiting.push(PutOff {
+                        who,
+                        actions: Vec::new(),
+                    });
                     Some(queue.waiting.len() - 1)
                 }
-                None => involved.iter().filter_map(|who| held.get(who)).min().copied(),
+                None => involved
+                    .iter()
+                    .filter_map(|who| held.get(who))
+                    .min()
+                    .copied(),
             };
             match behind {
                 Some(behind) => {
@@ -43,10 +54,19 @@ impl<G: Rules> Run<G> {
     fn must_be_able_to_wait(&self, ask: &Ask) -> Result<(), Refusal> {
         let State { campaign, queue } = &self.state;
         // Nothing is queued behind an `end` or a rest.
-        let (Some(asking), Some(last)) = (queue.pending.get(ask.place), queue.pending.last()) else { return Ok(()) };
+        let (Some(asking), Some(last)) = (queue.pending.get(ask.place), queue.pending.last())
+        else {
+            return Ok(());
+        };
         if expiry(campaign, &last.action, &asking.action, &ask.question) == Expiry::FallsDue {
-            let coming = if last.action == Action::End { "the fight ends" } else { "the rest" };
-            refuse!("this cannot wait, since it comes before {coming}: answer it, `skip` it, or `cancel`");
+            let coming = if last.action == Action::End {
+                "the fight ends"
+            } else {
+                "the rest"
+            };
+            refuse!(
+                "this cannot wait, since it comes before {coming}: answer it, `skip` it, or `cancel`"
+            );
         }
         Ok(())
     }
@@ -54,11 +74,17 @@ impl<G: Rules> Run<G> {
     /// Puts a creature's waiting question, or the oldest, at the head of the queue. The caller works afterwards.
     pub(super) fn take_up(&mut self, who: Option<CreatureId>) -> Result<(), Refusal> {
         let State { campaign, queue } = &mut self.state;
-        let Some(place) = queue.waiting.iter().position(|put_off| who.is_none_or(|who| who == put_off.who)) else {
+        let Some(place) = queue
+            .waiting
+            .iter()
+            .position(|put_off| who.is_none_or(|who| who == put_off.who))
+        else {
             let whose = who.map(|who| format!(" for {}", campaign.roster.name(who)));
             refuse!("no question waits{}", whose.unwrap_or_default());
         };
-        queue.pending.splice(..0, queue.waiting.remove(place).actions);
+        queue
+            .pending
+            .splice(..0, queue.waiting.remove(place).actions);
         Ok(())
     }
 
@@ -73,11 +99,18 @@ impl<G: Rules> Run<G> {
     ) -> Result<bool, Refusal> {
         let State { campaign, queue } = &mut self.state;
         // An `end` or a rest runs these itself, before it goes on.
-        if queue.pending.iter().any(|pending| passes_time(&pending.action)) {
+        if queue
+            .pending
+            .iter()
+            .any(|pending| passes_time(&pending.action))
+        {
             return Ok(false);
         }
         let is_moot = |put_off: &mut PutOff<G>| {
-            !matches!(retried(campaign, content, put_off), Some(Outcome::Asks { .. } | Outcome::Unrolled))
+            !matches!(
+                retried(campaign, content, put_off),
+                Some(Outcome::Asks { .. } | Outcome::Unrolled)
+            )
         };
         let moot: Vec<_> = queue.waiting.extract_if(.., is_moot).collect();
         if moot.is_empty() {
@@ -94,7 +127,11 @@ impl<G: Rules> Run<G> {
     }
 
     /// Takes out the waiting actions that `coming` cannot go ahead of, and lets lapse those that it ends.
-    pub(super) fn take_due(&mut self, coming: &Action<G>, content: &G::Content) -> Result<Vec<Pending<G>>, Refusal> {
+    pub(super) fn take_due(
+        &mut self,
+        coming: &Action<G>,
+        content: &G::Content,
+    ) -> Result<Vec<Pending<G>>, Refusal> {
         if let Some(pressed) = self.take_pressed(coming) {
             return Ok(pressed.actions);
         }
@@ -110,9 +147,13 @@ impl<G: Rules> Run<G> {
     /// Takes out a waiting question whose answer decides what `coming` does.
     fn take_pressed(&mut self, coming: &Action<G>) -> Option<PutOff<G>> {
         let State { campaign, queue } = &mut self.state;
-        let Action::Game(action) = coming else { return None };
+        let Action::Game(action) = coming else {
+            return None;
+        };
         let pressed = G::presses(campaign, action);
-        let place = pressed.iter().find_map(|&who| queue.waiting.iter().position(|put_off| put_off.who == who))?;
+        let place = pressed
+            .iter()
+            .find_map(|&who| queue.waiting.iter().position(|put_off| put_off.who == who))?;
         Some(queue.waiting.remove(place))
     }
 
@@ -125,7 +166,10 @@ impl<G: Rules> Run<G> {
         content: &G::Content,
     ) -> Result<Option<Pending<G>>, Refusal> {
         let mut untried = VecDeque::from(put_off.actions);
-        let mut kept = PutOff { who: put_off.who, actions: Vec::new() };
+        let mut kept = PutOff {
+            who: put_off.who,
+            actions: Vec::new(),
+        };
         let mut due = None;
         while due.is_none()
             && let Some(mut pending) = untried.pop_front()
@@ -137,19 +181,25 @@ impl<G: Rules> Run<G> {
             match self.attempt(&mut pending, &mut untried, content, None)? {
                 Attempt::Done | Attempt::Refused(_) => {}
                 Attempt::Unrolled => due = Some(pending),
-                Attempt::Asks(question) => match expiry(&self.state.campaign, coming, &pending.action, &question) {
-                    Expiry::FallsDue => due = Some(pending),
-                    Expiry::Lapses => {
-                        pending.tape.answers.push(Answers::record(pending.origin, &question, Answer::Lapsed));
-                        untried.push_front(pending);
-                    }
-                    Expiry::GoesOnWaiting => {
-                        if kept.actions.is_empty() {
-                            kept.who = question.who;
+                Attempt::Asks(question) => {
+                    match expiry(&self.state.campaign, coming, &pending.action, &question) {
+                        Expiry::FallsDue => due = Some(pending),
+                        Expiry::Lapses => {
+                            pending.tape.answers.push(Answers::record(
+                                pending.origin,
+                                &question,
+                                Answer::Lapsed,
+                            ));
+                            untried.push_front(pending);
                         }
-                        kept.actions.push(pending);
+                        Expiry::GoesOnWaiting => {
+                            if kept.actions.is_empty() {
+                                kept.who = question.who;
+                            }
+                            kept.actions.push(pending);
+                        }
                     }
-                },
+                }
             }
         }
         kept.actions.extend(untried);
@@ -166,7 +216,17 @@ pub(super) fn retried<G: Rules>(
     content: &G::Content,
     put_off: &PutOff<G>,
 ) -> Option<Outcome<G>> {
-    let Pending { action, origin, tape, .. } = put_off.actions.first()?;
+    let Pending {
+        action,
+        origin,
+        tape,
+        ..
+    } = put_off.actions.first()?;
     let mut tapes = [tape.clone(), Tape::default(), Tape::default()];
-    Some(rules::run(campaign, content, action, Answers::known(*origin, &mut tapes)))
+    Some(rules::run(
+        campaign,
+        content,
+        action,
+        Answers::known(*origin, &mut tapes),
+    ))
 }

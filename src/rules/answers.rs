@@ -30,7 +30,16 @@ impl<'a> Answers<'a> {
         heard: &'a mut Tape,
         roller: Option<&'a mut dyn Roller>,
     ) -> Self {
-        Self { origin, own, spare, heard, roller, asked: HashMap::new(), outdated: None, thrown: HashMap::new() }
+        Self {
+            origin,
+            own,
+            spare,
+            heard,
+            roller,
+            asked: HashMap::new(),
+            outdated: None,
+            thrown: HashMap::new(),
+        }
     }
 
     /// Only what the first of `tapes` holds: nothing is replayed or rolled. The other two are room to work in.
@@ -40,17 +49,31 @@ impl<'a> Answers<'a> {
 
     /// The record of an answer that has just been given.
     pub fn record(origin: Origin, question: &Question, answer: Answer) -> Given {
-        Given { origin, who: question.who, kind: question.kind, basis: basis(question, &answer), answer }
+        Given {
+            origin,
+            who: question.who,
+            kind: question.kind,
+            basis: basis(question, &answer),
+            answer,
+        }
     }
 
     pub(super) fn to(&mut self, question: &Question, asked: bool) -> Option<Answer> {
         let same = |given: &Given| (given.who, given.kind) == (question.who, question.kind);
-        let holds =
-            |given: &Given| fits(question, &given.answer).is_ok() && given.basis == basis(question, &given.answer);
+        let holds = |given: &Given| {
+            fits(question, &given.answer).is_ok() && given.basis == basis(question, &given.answer)
+        };
         let seen = self.asked.entry((question.who, question.kind)).or_default();
         let occurrence = std::mem::replace(seen, *seen + 1);
 
-        match self.own.answers.iter().enumerate().filter(|(_, given)| same(given)).nth(occurrence) {
+        match self
+            .own
+            .answers
+            .iter()
+            .enumerate()
+            .filter(|(_, given)| same(given))
+            .nth(occurrence)
+        {
             Some((_, given)) if holds(given) => return Some(given.answer.clone()),
             // What was said after an answer that no longer fits rested on it.
             Some((place, _)) => self.own.answers.truncate(place),
@@ -59,8 +82,16 @@ impl<'a> Answers<'a> {
 
         let origin = self.origin;
         let replayed = |given: &Given| given.origin == origin && same(given);
-        let spare = self.spare.answers.iter().position(replayed).map(|place| self.spare.answers.remove(place));
-        self.outdated = spare.as_ref().filter(|given| !holds(given)).map(|given| given.answer.clone());
+        let spare = self
+            .spare
+            .answers
+            .iter()
+            .position(replayed)
+            .map(|place| self.spare.answers.remove(place));
+        self.outdated = spare
+            .as_ref()
+            .filter(|given| !holds(given))
+            .map(|given| given.answer.clone());
         let given = match spare.filter(holds) {
             Some(given) => given,
             None if !asked && (self.roller.is_some() || !question.is_roll()) => {
@@ -80,12 +111,29 @@ impl<'a> Answers<'a> {
         let same = |thrown: &Thrown| (thrown.who, thrown.kind, thrown.sides) == (who, kind, sides);
         let seen = self.thrown.entry((who, kind, sides)).or_default();
         let occurrence = std::mem::replace(seen, *seen + 1);
-        if let Some(thrown) = self.own.dice.iter().filter(|thrown| same(thrown)).nth(occurrence) {
+        if let Some(thrown) = self
+            .own
+            .dice
+            .iter()
+            .filter(|thrown| same(thrown))
+            .nth(occurrence)
+        {
             return Some(thrown.face.clamp(1, sides.max(1)));
         }
-        let thrown = match self.spare.dice.iter().position(|thrown| thrown.origin == self.origin && same(thrown)) {
+        let thrown = match self
+            .spare
+            .dice
+            .iter()
+            .position(|thrown| thrown.origin == self.origin && same(thrown))
+        {
             Some(place) => self.spare.dice.remove(place),
-            None => Thrown { origin: self.origin, who, kind, sides, face: self.roller.as_mut()?.die(sides) },
+            None => Thrown {
+                origin: self.origin,
+                who,
+                kind,
+                sides,
+                face: self.roller.as_mut()?.die(sides),
+            },
         };
         self.own.dice.push(thrown);
         self.heard.dice.push(thrown);

@@ -13,10 +13,21 @@ pub(super) fn gain<G: Rules>(
     lasts: Option<Duration>,
 ) -> Flow {
     let timer = attach(cx, who, condition, lasts)?;
-    let lasting = timer.map(|timer| format!(" ({})", timer_words(&cx.campaign, timer))).unwrap_or_default();
-    let is_bare = condition.effects.is_empty() && G::condition_name(cx.content, &condition.id).is_none();
-    let remark = if is_bare { ", a condition of your own" } else { "" };
-    cx.say(format!("{} gains {}{lasting}{remark}", cx.name(who), G::name_of(cx.content, condition)));
+    let lasting = timer
+        .map(|timer| format!(" ({})", timer_words(&cx.campaign, timer)))
+        .unwrap_or_default();
+    let is_bare =
+        condition.effects.is_empty() && G::condition_name(cx.content, &condition.id).is_none();
+    let remark = if is_bare {
+        ", a condition of your own"
+    } else {
+        ""
+    };
+    cx.say(format!(
+        "{} gains {}{lasting}{remark}",
+        cx.name(who),
+        G::name_of(cx.content, condition)
+    ));
     Ok(())
 }
 
@@ -29,7 +40,9 @@ pub(super) fn attach<G: Rules>(
 ) -> Flow<Option<Timer>> {
     let acting = cx.campaign.fight.turn;
     let timer = lasts.map(|lasts| match lasts {
-        Duration::Rounds(turns) => acting.map_or(Timer::Rounds(turns), |of| Timer::TurnStart { of, turns }),
+        Duration::Rounds(turns) => {
+            acting.map_or(Timer::Rounds(turns), |of| Timer::TurnStart { of, turns })
+        }
         Duration::UntilStart(of) => Timer::TurnStart { of, turns: 1 },
         Duration::UntilEnd(of) => Timer::TurnEnd { of, begun: false },
     });
@@ -38,11 +51,18 @@ pub(super) fn attach<G: Rules>(
         Some(anchor) if cx.get(anchor).is_err() => Timer::Rounds(timer.rounds()),
         _ => timer,
     });
-    let condition = Condition { timer, ..condition.clone() };
+    let condition = Condition {
+        timer,
+        ..condition.clone()
+    };
     let bearer = cx.edit(who)?;
     if !bearer.conditions.contains(&condition) {
         if bearer.conditions.len() >= limits::PER_CREATURE {
-            refuse!("{} can hold at most {} conditions", bearer.name, limits::PER_CREATURE);
+            refuse!(
+                "{} can hold at most {} conditions",
+                bearer.name,
+                limits::PER_CREATURE
+            );
         }
         bearer.conditions.push(condition);
     }
@@ -60,8 +80,12 @@ pub(super) fn end_where<G: Rules>(
     if ended.is_empty() {
         return Ok(0);
     }
-    let gone = ended.iter().filter(|condition| kept.iter().all(|other| other.id != condition.id));
-    let mut names: Vec<String> = gone.map(|condition| G::name_of(cx.content, condition)).collect();
+    let gone = ended
+        .iter()
+        .filter(|condition| kept.iter().all(|other| other.id != condition.id));
+    let mut names: Vec<String> = gone
+        .map(|condition| G::name_of(cx.content, condition))
+        .collect();
     names.dedup();
     cx.edit(who)?.conditions = kept;
     if !names.is_empty() {
@@ -77,5 +101,9 @@ pub(super) fn end_unknown<G: Rules>(cx: &mut Cx<G>) -> Flow {
     let is_lost = |held: &Condition<G>| {
         G::condition_name(before, &held.id).is_some() && G::condition_name(&now, &held.id).is_none()
     };
-    cx.campaign.roster.ids(|_| true).into_iter().try_for_each(|who| end_where(cx, who, is_lost).map(drop))
+    cx.campaign
+        .roster
+        .ids(|_| true)
+        .into_iter()
+        .try_for_each(|who| end_where(cx, who, is_lost).map(drop))
 }

@@ -3,7 +3,9 @@ use std::rc::Rc;
 
 use super::{Answers, Done, Outcome, Rules, secrets};
 use crate::dice::{Dice, Rolled};
-use crate::model::{Action, Answer, Campaign, Card, Creature, CreatureId, DicePolicy, Entry, Form, Kind, Offer};
+use crate::model::{
+    Action, Answer, Campaign, Card, Creature, CreatureId, DicePolicy, Entry, Form, Kind, Offer,
+};
 use crate::model::{Chapter, Deed, Fact, Question, Tone, Turn};
 use crate::words::{Refusal, Slug, Text, refuse};
 
@@ -43,7 +45,11 @@ pub struct Cx<'a, G: Rules> {
 }
 
 impl<'a, G: Rules> Cx<'a, G> {
-    pub(super) fn new(campaign: Campaign<G>, content: &'a G::Content, answers: Answers<'a>) -> Self {
+    pub(super) fn new(
+        campaign: Campaign<G>,
+        content: &'a G::Content,
+        answers: Answers<'a>,
+    ) -> Self {
         Self {
             campaign,
             content,
@@ -70,19 +76,37 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     pub(super) fn finish(self, before: &Campaign<G>, result: Flow) -> Outcome<G> {
-        let Self { mut campaign, mut log, lines_of_change, mut follow_ups, last, cut_short, corrected, .. } = self;
+        let Self {
+            mut campaign,
+            mut log,
+            lines_of_change,
+            mut follow_ups,
+            last,
+            cut_short,
+            corrected,
+            ..
+        } = self;
         secrets::mark(&mut log, before, &campaign);
         match result {
             Ok(()) | Err(Stop::Skipped) => {
                 secrets::show_latest_card(&mut campaign, &log);
                 follow_ups.extend(last);
-                Outcome::Done(Box::new(Done { campaign, log, follow_ups, cut_short }))
+                Outcome::Done(Box::new(Done {
+                    campaign,
+                    log,
+                    follow_ups,
+                    cut_short,
+                }))
             }
             Err(Stop::Asks(question)) => {
                 for place in lines_of_change.into_iter().rev() {
                     log.remove(place);
                 }
-                Outcome::Asks { question, log, corrected: corrected.map(Box::new) }
+                Outcome::Asks {
+                    question,
+                    log,
+                    corrected: corrected.map(Box::new),
+                }
             }
             Err(Stop::Unrolled) => Outcome::Unrolled,
             Err(Stop::Refused(why)) => Outcome::Refused(why),
@@ -104,7 +128,11 @@ impl<'a, G: Rules> Cx<'a, G> {
 
     /// The first living target, and all of them. Refused only if there is none.
     pub fn those_living(&self, targets: &[CreatureId]) -> Flow<(CreatureId, Vec<CreatureId>)> {
-        let alive: Vec<_> = targets.iter().copied().filter(|&who| self.living(who).is_ok()).collect();
+        let alive: Vec<_> = targets
+            .iter()
+            .copied()
+            .filter(|&who| self.living(who).is_ok())
+            .collect();
         let first = alive.first().or(targets.first()).ok_or_else(has_left)?;
         Ok((self.living(*first)?.id, alive))
     }
@@ -156,7 +184,12 @@ impl<'a, G: Rules> Cx<'a, G> {
         if std::mem::take(&mut self.has_untold_change) {
             self.lines_of_change.push(self.log.len());
         }
-        self.log.push(Entry { round: self.campaign.fight.round, text: Text::new(text), tone, ..Entry::default() });
+        self.log.push(Entry {
+            round: self.campaign.fight.round,
+            text: Text::new(text),
+            tone,
+            ..Entry::default()
+        });
     }
 
     /// Adds to the last line a fact about a creature, for the recap.
@@ -164,28 +197,54 @@ impl<'a, G: Rules> Cx<'a, G> {
         if let (Some(entry), Some(creature)) = (self.log.last_mut(), self.campaign.roster.get(who))
             && !G::is_backstage(&creature.sheet)
         {
-            entry.facts.push(Fact { who: creature.who(), deed, secret: false });
+            entry.facts.push(Fact {
+                who: creature.who(),
+                deed,
+                secret: false,
+            });
         }
     }
 
     /// Logs a turning point.
     pub fn turn(&mut self, who: CreatureId, turn: Turn, text: impl AsRef<str>) {
-        self.tell(if matches!(turn, Turn::Rises | Turn::LastStand) { Tone::Good } else { Tone::Bad }, text);
+        self.tell(
+            if matches!(turn, Turn::Rises | Turn::LastStand) {
+                Tone::Good
+            } else {
+                Tone::Bad
+            },
+            text,
+        );
         self.record(who, Deed::Turned(turn));
     }
 
     /// Logs damage, and credits it to `by`.
-    pub fn hurt(&mut self, who: CreatureId, by: Option<CreatureId>, [dealt, taken]: [u32; 2], text: impl AsRef<str>) {
+    pub fn hurt(
+        &mut self,
+        who: CreatureId,
+        by: Option<CreatureId>,
+        [dealt, taken]: [u32; 2],
+        text: impl AsRef<str>,
+    ) {
         self.say(text);
         self.record(
             who,
-            Deed::Hurt { by: by.and_then(|by| self.campaign.roster.get(by)).map(|by| by.who()), dealt, taken },
+            Deed::Hurt {
+                by: by
+                    .and_then(|by| self.campaign.roster.get(by))
+                    .map(|by| by.who()),
+                dealt,
+                taken,
+            },
         );
     }
 
     pub fn chapter(&mut self, chapter: Chapter, text: impl AsRef<str>) {
         self.tell(Tone::Heading, text);
-        self.log.last_mut().into_iter().for_each(|entry| entry.chapter = Some(chapter.clone()));
+        self.log
+            .last_mut()
+            .into_iter()
+            .for_each(|entry| entry.chapter = Some(chapter.clone()));
     }
 
     /// Logs a line with its card.
@@ -211,7 +270,10 @@ impl<'a, G: Rules> Cx<'a, G> {
 
     /// The GM's own roll or choice. The choice is always asked.
     pub fn ask_gm(&mut self, question: &Question) -> Flow<Answer> {
-        self.answer(question, !question.is_roll() || self.campaign.options.dice == DicePolicy::Ask)
+        self.answer(
+            question,
+            !question.is_roll() || self.campaign.options.dice == DicePolicy::Ask,
+        )
     }
 
     fn answer(&mut self, question: &Question, asked: bool) -> Flow<Answer> {
@@ -237,8 +299,15 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     /// A yes or no with no default, which is always asked. `None` if it was skipped.
-    pub fn decide(&mut self, kind: Kind, who: CreatureId, title: String, stakes: String) -> Flow<Option<bool>> {
-        let question = Question::new(kind, who, title, Form::YesNo { default: None }).noting(stakes);
+    pub fn decide(
+        &mut self,
+        kind: Kind,
+        who: CreatureId,
+        title: String,
+        stakes: String,
+    ) -> Flow<Option<bool>> {
+        let question =
+            Question::new(kind, who, title, Form::YesNo { default: None }).noting(stakes);
         Ok(unless_skipped(self.ask_gm(&question))?.map(|answer| answer == Answer::Yes))
     }
 
@@ -251,11 +320,20 @@ impl<'a, G: Rules> Cx<'a, G> {
         offers: Vec<Offer>,
         count: usize,
     ) -> Flow<Vec<Slug>> {
-        let first = offers.iter().take(count).map(|offer| offer.id.clone()).collect();
+        let first = offers
+            .iter()
+            .take(count)
+            .map(|offer| offer.id.clone())
+            .collect();
         if offers.len() <= count {
             return Ok(first);
         }
-        match self.ask(&Question::new(kind, who, title, Form::Pick { offers, count }))? {
+        match self.ask(&Question::new(
+            kind,
+            who,
+            title,
+            Form::Pick { offers, count },
+        ))? {
             Answer::Names(picked) => Ok(picked),
             _ => Ok(first),
         }
@@ -289,7 +367,10 @@ impl<'a, G: Rules> Cx<'a, G> {
         match answer {
             Answer::Total { total, bonus } => {
                 let total = total - bonus + dice.bonus();
-                Ok(Rolled { total, working: format!("{dice} {}", typed(total, dice.min(), dice.max())) })
+                Ok(Rolled {
+                    total,
+                    working: format!("{dice} {}", typed(total, dice.min(), dice.max())),
+                })
             }
             _ => self.throw(question.who, question.kind, dice),
         }
@@ -297,8 +378,16 @@ impl<'a, G: Rules> Cx<'a, G> {
 
     /// An amount that the GM gave as dice or a number, logged if it was rolled. Never below 0.
     pub fn amount(&mut self, kind: Kind, about: CreatureId, what: &str, dice: &Dice) -> Flow<u32> {
-        let rolled =
-            self.total(&Question::new(kind, about, format!("{what}: {dice}"), Form::Total(dice.clone())), dice, false)?;
+        let rolled = self.total(
+            &Question::new(
+                kind,
+                about,
+                format!("{what}: {dice}"),
+                Form::Total(dice.clone()),
+            ),
+            dice,
+            false,
+        )?;
         if dice.has_dice() {
             self.say(format!("{what}: {} = {}", rolled.working, rolled.total));
         }

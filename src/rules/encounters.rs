@@ -8,7 +8,11 @@ use crate::model::{Arrival, Campaign, Encounter};
 use crate::words::{Refusal, Text, counted, fold, refuse};
 
 fn place<G: Rules>(cx: &Cx<G>, name: &str) -> Result<usize, Refusal> {
-    let place = cx.campaign.encounters.iter().position(|encounter| fold(&encounter.name) == fold(name));
+    let place = cx
+        .campaign
+        .encounters
+        .iter()
+        .position(|encounter| fold(&encounter.name) == fold(name));
     place.ok_or_else(|| Refusal::new(format!("no encounter \"{name}\"")))
 }
 
@@ -20,14 +24,20 @@ pub(super) fn prepare<G: Rules>(cx: &mut Cx<G>, name: &Text, arrival: Option<&Ar
     let place = place(cx, name).unwrap_or(cx.campaign.encounters.len());
     let encounters = Rc::make_mut(&mut cx.campaign.encounters);
     match encounters.get(place) {
-        None => encounters.push(Encounter { name: name.clone(), groups: Vec::new() }),
+        None => encounters.push(Encounter {
+            name: name.clone(),
+            groups: Vec::new(),
+        }),
         Some(held) if arrival.is_none() => refuse!("there is already an encounter {}", held.name),
         Some(_) => {}
     }
     if let Some(arrival) = arrival {
         roster::check_name::<G>(&Campaign::default(), &arrival.creature.name, None)?;
         let groups = &mut encounters[place].groups;
-        match groups.iter_mut().find(|group| group.creature == arrival.creature) {
+        match groups
+            .iter_mut()
+            .find(|group| group.creature == arrival.creature)
+        {
             Some(group) => group.count = group.count.saturating_add(arrival.count),
             None => groups.push(arrival.clone()),
         }
@@ -49,12 +59,20 @@ pub(super) fn recount<G: Rules>(cx: &mut Cx<G>, name: &str, group: usize, count:
 fn report<G: Rules>(cx: &mut Cx<G>, place: usize) -> Flow {
     cx.campaign.check()?;
     let encounter = &cx.campaign.encounters[place];
-    cx.say(format!("Encounter {}: {}", encounter.name, summary(&cx.campaign, cx.content, encounter)));
+    cx.say(format!(
+        "Encounter {}: {}",
+        encounter.name,
+        summary(&cx.campaign, cx.content, encounter)
+    ));
     Ok(())
 }
 
 /// `3 creatures, 550 XP: moderate for this party`.
-pub fn summary<G: Rules>(campaign: &Campaign<G>, content: &G::Content, encounter: &Encounter<G>) -> String {
+pub fn summary<G: Rules>(
+    campaign: &Campaign<G>,
+    content: &G::Content,
+    encounter: &Encounter<G>,
+) -> String {
     let weight = G::weigh(campaign, content, encounter).map(|weight| format!(", {weight}"));
     counted(encounter.headcount(), "creature") + &weight.unwrap_or_default()
 }

@@ -10,14 +10,22 @@ use crate::words::{Refusal, Slug, Text, Word, counted, listed, refuse};
 pub fn fits(question: &Question, answer: &Answer) -> Result<(), Refusal> {
     match (&question.form, answer) {
         (_, Answer::Skip | Answer::Lapsed) => Ok(()),
-        (Form::YesNo { default: None }, Answer::Default) => refuse!("this has no default: answer yes or no"),
-        (Form::Number { default: None, .. }, Answer::Default) => refuse!("this has no default: give a number"),
+        (Form::YesNo { default: None }, Answer::Default) => {
+            refuse!("this has no default: answer yes or no")
+        }
+        (Form::Number { default: None, .. }, Answer::Default) => {
+            refuse!("this has no default: give a number")
+        }
         (_, Answer::Default) => Ok(()),
-        (_, Answer::Total { total, bonus }) if total.unsigned_abs().max(bonus.unsigned_abs()) > i32::MAX as u64 => {
+        (_, Answer::Total { total, bonus })
+            if total.unsigned_abs().max(bonus.unsigned_abs()) > i32::MAX as u64 =>
+        {
             refuse!("{total} is more than {}", limits::AMOUNT)
         }
         (Form::D20(test), answer) => fits_d20(question.kind, test, answer),
-        (Form::Total(_), Answer::Total { .. }) | (Form::YesNo { .. }, Answer::Yes | Answer::No) => Ok(()),
+        (Form::Total(_), Answer::Total { .. }) | (Form::YesNo { .. }, Answer::Yes | Answer::No) => {
+            Ok(())
+        }
         (Form::Number { most, .. }, Answer::Number(number)) if number <= most => Ok(()),
         (Form::Die { sides }, Answer::Face(face)) => is_face(*face, *sides),
         (Form::Pick { offers, count }, Answer::Names(picked)) => fits_pick(offers, *count, picked),
@@ -38,17 +46,34 @@ pub(super) fn is_face(face: u16, sides: u16) -> Result<(), Refusal> {
 fn fits_d20(kind: Kind, test: &D20Test, answer: &Answer) -> Result<(), Refusal> {
     match answer {
         Answer::Face(face) => is_face(*face, 20),
-        Answer::Pass | Answer::Fail if kind == Kind::Initiative => refuse!("initiative needs a total, such as 14"),
+        Answer::Pass | Answer::Fail if kind == Kind::Initiative => {
+            refuse!("initiative needs a total, such as 14")
+        }
         Answer::Total { .. } | Answer::Pass | Answer::Fail => Ok(()),
         Answer::Critical if kind == Kind::Attack => Ok(()),
         Answer::Bonus(..) if test.ability.is_some() && kind != Kind::Initiative => Ok(()),
-        Answer::Ability(ability) if test.choices.iter().chain([test]).any(|each| each.ability == Some(*ability)) => {
+        Answer::Ability(ability)
+            if test
+                .choices
+                .iter()
+                .chain([test])
+                .any(|each| each.ability == Some(*ability)) =>
+        {
             Ok(())
         }
-        Answer::Ability(_) if test.choices.is_empty() => refuse!("this roll has no choice of ability"),
+        Answer::Ability(_) if test.choices.is_empty() => {
+            refuse!("this roll has no choice of ability")
+        }
         Answer::Ability(ability) => {
-            let choices = test.choices.iter().filter_map(|choice| choice.ability).map(Word::word);
-            refuse!("this save cannot be made with {ability}; try {}", listed(choices, "or"))
+            let choices = test
+                .choices
+                .iter()
+                .filter_map(|choice| choice.ability)
+                .map(Word::word);
+            refuse!(
+                "this save cannot be made with {ability}; try {}",
+                listed(choices, "or")
+            )
         }
         _ => refuse!("that does not answer this roll: give the total, or nat and the die"),
     }
@@ -56,11 +81,20 @@ fn fits_d20(kind: Kind, test: &D20Test, answer: &Answer) -> Result<(), Refusal> 
 
 fn fits_pick(offers: &[Offer], count: usize, picked: &[Slug]) -> Result<(), Refusal> {
     let names = || listed(offers.iter().map(|offer| &offer.id), "or");
-    if let Some(stray) = picked.iter().find(|&pick| offers.iter().all(|offer| offer.id != *pick)) {
+    if let Some(stray) = picked
+        .iter()
+        .find(|&pick| offers.iter().all(|offer| offer.id != *pick))
+    {
         refuse!("{stray} is not on offer; try {}", names());
     }
-    if picked.len() != count || (1..picked.len()).any(|place| picked[..place].contains(&picked[place])) {
-        refuse!("give {} of {}", counted(count, if count > 1 { "different name" } else { "name" }), names());
+    if picked.len() != count
+        || (1..picked.len()).any(|place| picked[..place].contains(&picked[place]))
+    {
+        refuse!(
+            "give {} of {}",
+            counted(count, if count > 1 { "different name" } else { "name" }),
+            names()
+        );
     }
     Ok(())
 }
@@ -68,15 +102,21 @@ fn fits_pick(offers: &[Offer], count: usize, picked: &[Slug]) -> Result<(), Refu
 /// What an answer takes for granted. A total survives a change of modifier, but not a change of dice.
 pub(super) fn basis(question: &Question, answer: &Answer) -> Text {
     Text::new(match (&question.form, answer) {
-        (Form::D20(test), Answer::Total { .. }) => format!("{} {}", test.mode.word(), test.added.only_dice()),
+        (Form::D20(test), Answer::Total { .. }) => {
+            format!("{} {}", test.mode.word(), test.added.only_dice())
+        }
         (Form::D20(test), Answer::Face(_)) => test.mode.word().into(),
         (Form::D20(test), Answer::Pass | Answer::Fail) => {
             format!("{} for {}", test.formula(), test.target.unwrap_or(0))
         }
         (Form::Total(dice), Answer::Total { .. }) => dice.only_dice().to_string(),
-        (Form::Pool(pool), Answer::Kept(_)) => format!("{}+{} keep {}", pool.ring_dice, pool.skill_dice, pool.keep),
+        (Form::Pool(pool), Answer::Kept(_)) => {
+            format!("{}+{} keep {}", pool.ring_dice, pool.skill_dice, pool.keep)
+        }
         (Form::Keep(keeping), Answer::Positions(_)) => shown(&keeping.faces),
-        (Form::Keep(keeping), Answer::Default) => format!("{} keep {:?}", shown(&keeping.faces), keeping.advised),
+        (Form::Keep(keeping), Answer::Default) => {
+            format!("{} keep {:?}", shown(&keeping.faces), keeping.advised)
+        }
         (Form::Die { sides }, Answer::Face(_)) => format!("d{sides}"),
         _ => String::new(),
     })

@@ -29,7 +29,8 @@ use waiting::Deadline;
 
 use crate::content::{Flaw, HouseTable};
 use crate::model::{
-    Action, Campaign, Condition, Creature, CreatureId, Duration, Encounter, Entry, Game, Kind, Question, Rest,
+    Action, Campaign, Condition, Creature, CreatureId, Duration, Encounter, Entry, Game, Kind,
+    Question, Rest,
 };
 use crate::words::{Refusal, Slug, refuse};
 
@@ -120,7 +121,11 @@ pub trait Rules: Game {
     fn turn_ends(cx: &mut Cx<Self>, who: CreatureId) -> Flow;
 
     /// How hard an encounter is for this party, if the game has a measure.
-    fn weigh(_campaign: &Campaign<Self>, _content: &Self::Content, _encounter: &Encounter<Self>) -> Option<String> {
+    fn weigh(
+        _campaign: &Campaign<Self>,
+        _content: &Self::Content,
+        _encounter: &Encounter<Self>,
+    ) -> Option<String> {
         None
     }
 
@@ -137,7 +142,12 @@ pub trait Rules: Game {
 
     fn rest(cx: &mut Cx<Self>, who: CreatureId, length: Rest) -> Flow;
 
-    fn impose(cx: &mut Cx<Self>, who: CreatureId, condition: &Condition<Self>, lasts: Option<Duration>) -> Flow;
+    fn impose(
+        cx: &mut Cx<Self>,
+        who: CreatureId,
+        condition: &Condition<Self>,
+        lasts: Option<Duration>,
+    ) -> Flow;
 
     fn clear(cx: &mut Cx<Self>, who: CreatureId, condition: &Slug) -> Flow;
 
@@ -145,7 +155,12 @@ pub trait Rules: Game {
     fn condition_name(content: &Self::Content, id: &Slug) -> Option<String>;
 
     fn name_of(content: &Self::Content, condition: &Condition<Self>) -> String {
-        let label = || condition.label.as_ref().map_or_else(|| condition.id.title(), ToString::to_string);
+        let label = || {
+            condition
+                .label
+                .as_ref()
+                .map_or_else(|| condition.id.title(), ToString::to_string)
+        };
         Self::condition_name(content, &condition.id).unwrap_or_else(label)
     }
 }
@@ -189,7 +204,11 @@ pub fn correct<'a, G: Rules>(
     corrections: &[Correction<G>],
     answers: Answers<'a>,
 ) -> Outcome<G> {
-    on_a_copy(campaign, content, answers, |cx| corrections.iter().try_for_each(|each| roster::correct(cx, each)))
+    on_a_copy(campaign, content, answers, |cx| {
+        corrections
+            .iter()
+            .try_for_each(|each| roster::correct(cx, each))
+    })
 }
 
 fn on_a_copy<'a, G: Rules>(
@@ -228,7 +247,11 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
         Action::Next => turn::next(cx),
         Action::PassTurn => turn::pass(cx),
         Action::End => turn::end(cx),
-        Action::Impose { who, condition, lasts } => G::impose(cx, *who, condition, *lasts),
+        Action::Impose {
+            who,
+            condition,
+            lasts,
+        } => G::impose(cx, *who, condition, *lasts),
         Action::Clear { who, condition } => G::clear(cx, *who, condition),
         Action::Rest { who, length } => who.iter().try_for_each(|&who| G::rest(cx, who, *length)),
         Action::Roll(dice) => {
@@ -240,15 +263,25 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
             cx.campaign.options = options.clone();
             cx.say(format!("Option {change}"));
             // An option such as the edition changes what holds of every creature.
-            cx.campaign.roster.ids(|_| true).into_iter().try_for_each(|who| cx.edit(who).map(drop))
+            cx.campaign
+                .roster
+                .ids(|_| true)
+                .into_iter()
+                .try_for_each(|who| cx.edit(who).map(drop))
         }
         Action::Title(title) => {
             cx.campaign.fight.title = title.clone();
             cx.say(format!("This fight is \"{title}\""));
             Ok(())
         }
-        Action::Prepare { encounter, arrival } => encounters::prepare(cx, encounter, arrival.as_deref()),
-        Action::Recount { encounter, group, count } => encounters::recount(cx, encounter, *group, *count),
+        Action::Prepare { encounter, arrival } => {
+            encounters::prepare(cx, encounter, arrival.as_deref())
+        }
+        Action::Recount {
+            encounter,
+            group,
+            count,
+        } => encounters::recount(cx, encounter, *group, *count),
         Action::Start(encounter) => encounters::start(cx, encounter),
         Action::Discard(encounter) => encounters::discard(cx, encounter),
         Action::House { house, change } => {
@@ -258,6 +291,8 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
         }
         Action::Game(action) => G::run(cx, action),
         Action::Wait => Ok(()),
-        Action::Format1Correction { change, .. } => refuse!("a correction from an older Fray, \"{change}\""),
+        Action::Format1Correction { change, .. } => {
+            refuse!("a correction from an older Fray, \"{change}\"")
+        }
     }
 }

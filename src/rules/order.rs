@@ -12,35 +12,61 @@ use crate::words::{Word, refuse};
 pub(super) fn place_for<G: Rules>(roster: &Roster<G>, creature: &Creature<G>) -> usize {
     let others = roster.iter().filter(|other| other.id != creature.id);
     if let Some(leader) = follows(roster, creature) {
-        let is_with_leader = |other: &Creature<G>| other.id == leader || follows(roster, other) == Some(leader);
-        return others.zip(1..).filter(|(other, _)| is_with_leader(other)).last().map_or(0, |(_, after)| after);
+        let is_with_leader =
+            |other: &Creature<G>| other.id == leader || follows(roster, other) == Some(leader);
+        return others
+            .zip(1..)
+            .filter(|(other, _)| is_with_leader(other))
+            .last()
+            .map_or(0, |(_, after)| after);
     }
-    let rank = |of: &Creature<G>| (of.initiative.map(|value| (value, G::tiebreak(of))), Reverse(of.id));
+    let rank = |of: &Creature<G>| {
+        (
+            of.initiative.map(|value| (value, G::tiebreak(of))),
+            Reverse(of.id),
+        )
+    };
     let own_rank = rank(creature);
-    others.take_while(|other| rank(other) >= own_rank || follows(roster, other).is_some()).count()
+    others
+        .take_while(|other| rank(other) >= own_rank || follows(roster, other).is_some())
+        .count()
 }
 
 /// Notes who has yet to act, before a change of order in mid-round. So it costs nobody a turn, and gives nobody two.
 fn hold_turns<G: Rules>(campaign: &mut Campaign<G>) {
     if campaign.fight.turn.is_some() && campaign.fight.yet_to_act.is_none() {
-        campaign.fight.yet_to_act = Some(Rc::new(turn::rest_of_round(campaign).into_iter().collect()));
+        campaign.fight.yet_to_act =
+            Some(Rc::new(turn::rest_of_round(campaign).into_iter().collect()));
     }
 }
 
 /// Those who join together in mid-round have a turn in it, unless their place has already passed.
 pub(super) fn admit<G: Rules>(campaign: &mut Campaign<G>, newcomers: &[CreatureId]) {
-    let (Some(acting), Some(yet_to_act)) = (campaign.fight.turn, &mut campaign.fight.yet_to_act) else { return };
+    let (Some(acting), Some(yet_to_act)) = (campaign.fight.turn, &mut campaign.fight.yet_to_act)
+    else {
+        return;
+    };
     let yet_to_act = Rc::make_mut(yet_to_act);
     for newcomer in newcomers {
         yet_to_act.remove(newcomer);
     }
-    let first_open = campaign.roster.iter().position(|each| each.id == acting || yet_to_act.contains(&each.id));
-    yet_to_act.extend(newcomers.iter().filter(|&&newcomer| campaign.roster.place(newcomer) > first_open));
+    let first_open = campaign
+        .roster
+        .iter()
+        .position(|each| each.id == acting || yet_to_act.contains(&each.id));
+    yet_to_act.extend(
+        newcomers
+            .iter()
+            .filter(|&&newcomer| campaign.roster.place(newcomer) > first_open),
+    );
 }
 
 /// The summoner that a creature acts after, while that one is in the roster and they share an initiative.
 fn follows<G: Rules>(roster: &Roster<G>, creature: &Creature<G>) -> Option<CreatureId> {
-    roster.get(creature.summoner?).filter(|leader| leader.initiative == creature.initiative).map(|leader| leader.id)
+    roster
+        .get(creature.summoner?)
+        .filter(|leader| leader.initiative == creature.initiative)
+        .map(|leader| leader.id)
 }
 
 /// Gives a creature, and those that it summoned, an initiative and the place that goes with it.
@@ -52,7 +78,12 @@ pub(super) fn reseat<G: Rules>(cx: &mut Cx<G>, who: CreatureId, value: i32) -> F
         }
         hold_turns(&mut cx.campaign);
         let roster = &cx.campaign.roster;
-        moving.extend(roster.ids(|other| follows(roster, other) == Some(id)).into_iter().rev());
+        moving.extend(
+            roster
+                .ids(|other| follows(roster, other) == Some(id))
+                .into_iter()
+                .rev(),
+        );
         cx.edit(id)?.initiative = Some(value);
         let place = place_for(&cx.campaign.roster, &*cx.get(id)?);
         cx.campaign.roster.move_to(id, place);
@@ -79,12 +110,19 @@ pub(super) fn shift<G: Rules>(cx: &mut Cx<G>, who: CreatureId, direction: Direct
     };
     let (initiative, passed) = (neighbour.initiative, neighbour.name.clone());
     if initiative.is_some() != cx.get(who)?.initiative.is_some() {
-        refuse!("only one of {} and {passed} has an initiative; `initiative WHO N` sets one", cx.name(who));
+        refuse!(
+            "only one of {} and {passed} has an initiative; `initiative WHO N` sets one",
+            cx.name(who)
+        );
     }
     hold_turns(&mut cx.campaign);
     cx.edit(who)?.initiative = initiative;
     cx.campaign.roster.move_to(who, place);
-    let side = if direction == Direction::Up { "before" } else { "after" };
+    let side = if direction == Direction::Up {
+        "before"
+    } else {
+        "after"
+    };
     cx.say(format!("{} now acts {side} {passed}", cx.name(who)));
     Ok(())
 }
@@ -97,7 +135,9 @@ pub(super) fn call_initiative<G: Rules>(cx: &mut Cx<G>) -> Flow {
     let asked = ask_initiative(cx, &able);
     match cx.campaign.fight.is_on() {
         true if asked == 0 => {
-            refuse!("the fight is on, and everyone has an initiative; `initiative WHO N` changes one")
+            refuse!(
+                "the fight is on, and everyone has an initiative; `initiative WHO N` changes one"
+            )
         }
         true => {}
         false => cx.queue(Action::Begin),
@@ -110,24 +150,35 @@ pub(super) fn ask_initiative<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> us
     let roster = &cx.campaign.roster;
     let mut groups: Vec<Vec<CreatureId>> = Vec::new();
     let mut group_of_squad = HashMap::new();
-    let lacking = who.iter().filter_map(|&id| roster.get(id)).filter(|creature| creature.initiative.is_none());
+    let lacking = who
+        .iter()
+        .filter_map(|&id| roster.get(id))
+        .filter(|creature| creature.initiative.is_none());
     for creature in lacking.filter(|creature| follows(roster, creature).is_none()) {
-        let place = *group_of_squad.entry(creature.squad.unwrap_or(creature.id)).or_insert(groups.len());
+        let place = *group_of_squad
+            .entry(creature.squad.unwrap_or(creature.id))
+            .or_insert(groups.len());
         match groups.get_mut(place) {
             Some(members) => members.push(creature.id),
             None => groups.push(vec![creature.id]),
         }
     }
     let count = groups.len();
-    groups.into_iter().for_each(|members| cx.queue(Action::Initiative(members)));
+    groups
+        .into_iter()
+        .for_each(|members| cx.queue(Action::Initiative(members)));
     count
 }
 
 pub(super) fn roll_initiative<G: Rules>(cx: &mut Cx<G>, group: &[CreatureId]) -> Flow {
-    let lacks =
-        |&id: &CreatureId| cx.get(id).is_ok_and(|creature| creature.initiative.is_none() && G::takes_turns(&creature));
+    let lacks = |&id: &CreatureId| {
+        cx.get(id)
+            .is_ok_and(|creature| creature.initiative.is_none() && G::takes_turns(&creature))
+    };
     let group: Vec<_> = group.iter().copied().filter(lacks).collect();
-    let Some(&first) = group.first() else { return Ok(()) };
+    let Some(&first) = group.first() else {
+        return Ok(());
+    };
     let value = G::initiative(cx, first, &group)?;
     group.iter().try_for_each(|&who| reseat(cx, who, value))?;
     admit_latecomers(&mut cx.campaign, &group);
@@ -136,7 +187,11 @@ pub(super) fn roll_initiative<G: Rules>(cx: &mut Cx<G>, group: &[CreatureId]) ->
 
 /// Those of `seated` who joined in this round, and have had no turn in it, are admitted now that they have a place.
 fn admit_latecomers<G: Rules>(campaign: &mut Campaign<G>, seated: &[CreatureId]) {
-    let late: Vec<_> = seated.iter().copied().filter(|who| campaign.fight.latecomers.contains(who)).collect();
+    let late: Vec<_> = seated
+        .iter()
+        .copied()
+        .filter(|who| campaign.fight.latecomers.contains(who))
+        .collect();
     if !late.is_empty() {
         Rc::make_mut(&mut campaign.fight.latecomers).retain(|latecomer| !late.contains(latecomer));
         admit(campaign, &late);

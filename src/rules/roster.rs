@@ -6,11 +6,17 @@ use std::rc::Rc;
 use super::{Cx, Flow, Rules, order, timers};
 use crate::dice::Dice;
 use crate::limits;
-use crate::model::{Action, Arrival, Campaign, Creature, CreatureId, Deed, Game, Side, Tag, Vacancy, split_number};
+use crate::model::{
+    Action, Arrival, Campaign, Creature, CreatureId, Deed, Game, Side, Tag, Vacancy, split_number,
+};
 use crate::words::{Refusal, Text, fold, listed, refuse};
 
 /// Refuses a name that commands could not tell from something else. `own` is the creature that is to bear it.
-pub fn check_name<G: Game>(campaign: &Campaign<G>, name: &str, own: Option<CreatureId>) -> Result<(), Refusal> {
+pub fn check_name<G: Game>(
+    campaign: &Campaign<G>,
+    name: &str,
+    own: Option<CreatureId>,
+) -> Result<(), Refusal> {
     let key = fold(name);
     if key.is_empty() || name.chars().count() > limits::NAME {
         refuse!("a name has 1 to {} characters", limits::NAME);
@@ -20,10 +26,16 @@ pub fn check_name<G: Game>(campaign: &Campaign<G>, name: &str, own: Option<Creat
     }
     for other in campaign.roster.iter() {
         if Tag::read(&key) == Some(other.tag) {
-            refuse!("\"{name}\" is the tag of {}, so it cannot be a name", other.name);
+            refuse!(
+                "\"{name}\" is the tag of {}, so it cannot be a name",
+                other.name
+            );
         }
         if Some(other.id) != own && fold(&other.name) == key {
-            refuse!("{} is already in the roster; `set` changes a creature", other.name);
+            refuse!(
+                "{} is already in the roster; `set` changes a creature",
+                other.name
+            );
         }
     }
     Ok(())
@@ -36,27 +48,59 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
     }
     let names = names(&mut cx.campaign, creature, count)?;
     let roster = &cx.campaign.roster;
-    let in_use = roster.iter().flat_map(|other| [Some(other.tag), Tag::read(&fold(&other.name))]);
-    let taken: HashSet<Tag> = in_use.chain(names.iter().map(|name| Tag::read(&fold(name)))).flatten().collect();
-    let last = roster.iter().map(|other| other.id).fold(cx.campaign.last_id, Ord::max);
+    let in_use = roster
+        .iter()
+        .flat_map(|other| [Some(other.tag), Tag::read(&fold(&other.name))]);
+    let taken: HashSet<Tag> = in_use
+        .chain(names.iter().map(|name| Tag::read(&fold(name))))
+        .flatten()
+        .collect();
+    let last = roster
+        .iter()
+        .map(|other| other.id)
+        .fold(cx.campaign.last_id, Ord::max);
     let initiative = match creature.summoner {
         Some(summoner) => cx.get(summoner)?.initiative,
         None => creature.initiative,
     };
 
-    let public_name = disguise(&cx.campaign, creature).unwrap_or(&creature.public_name).clone();
+    let public_name = disguise(&cx.campaign, creature)
+        .unwrap_or(&creature.public_name)
+        .clone();
 
     let (mut ids, mut shown) = (Vec::new(), Vec::new());
     let mut first_place = None;
-    for ((name, tag), step) in names.into_iter().zip(Tag::all().filter(|tag| !taken.contains(tag))).zip(1..) {
-        let id = CreatureId(last.0.checked_add(step).ok_or(Refusal::new("this campaign has run out of ids"))?);
+    for ((name, tag), step) in names
+        .into_iter()
+        .zip(Tag::all().filter(|tag| !taken.contains(tag)))
+        .zip(1..)
+    {
+        let id = CreatureId(
+            last.0
+                .checked_add(step)
+                .ok_or(Refusal::new("this campaign has run out of ids"))?,
+        );
         ids.push(id);
         shown.push(format!("{name} ({tag})"));
-        let squad = ids.first().copied().filter(|_| count > 1 && G::shares_initiative(creature));
-        let copy = Creature { id, tag, name, squad, initiative, public_name: public_name.clone(), ..creature.clone() };
+        let squad = ids
+            .first()
+            .copied()
+            .filter(|_| count > 1 && G::shares_initiative(creature));
+        let copy = Creature {
+            id,
+            tag,
+            name,
+            squad,
+            initiative,
+            public_name: public_name.clone(),
+            ..creature.clone()
+        };
         // Copies rank alike, so each goes right after the one before.
-        let first_place = *first_place.get_or_insert_with(|| order::place_for(&cx.campaign.roster, &copy));
-        cx.campaign.roster.insert(first_place + ids.len() - 1, Rc::new(copy));
+        let first_place =
+            *first_place.get_or_insert_with(|| order::place_for(&cx.campaign.roster, &copy));
+        cx.campaign
+            .roster
+            .insert(first_place + ids.len() - 1, Rc::new(copy));
         cx.campaign.last_id = id;
         cx.edit(id)?;
     }
@@ -75,19 +119,46 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
 
 /// The public name that all of a newcomer's like in sight go by. Arriving under its own would give them away.
 fn disguise<'a, G: Game>(campaign: &'a Campaign<G>, newcomer: &Creature<G>) -> Option<&'a Text> {
-    let alike = campaign.roster.iter().filter(|other| !other.hidden && other.stem() == newcomer.stem());
+    let alike = campaign
+        .roster
+        .iter()
+        .filter(|other| !other.hidden && other.stem() == newcomer.stem());
     let mut names = alike.map(|other| &other.public_name);
-    names.next().filter(|&first| newcomer.public_name.is_empty() && names.all(|other| other == first))
+    names
+        .next()
+        .filter(|&first| newcomer.public_name.is_empty() && names.all(|other| other == first))
 }
 
 /// `Thug` for the first of its name; `Thug 2` and onwards for copies. No number is used twice in a fight.
-fn names<G: Game>(campaign: &mut Campaign<G>, creature: &Creature<G>, count: usize) -> Result<Vec<Text>, Refusal> {
-    let taken = campaign.roster.iter().any(|other| fold(&other.name) == fold(&creature.name));
-    let stem = if taken { split_number(&creature.name).0 } else { &creature.name };
+fn names<G: Game>(
+    campaign: &mut Campaign<G>,
+    creature: &Creature<G>,
+    count: usize,
+) -> Result<Vec<Text>, Refusal> {
+    let taken = campaign
+        .roster
+        .iter()
+        .any(|other| fold(&other.name) == fold(&creature.name));
+    let stem = if taken {
+        split_number(&creature.name).0
+    } else {
+        &creature.name
+    };
     let key = fold(stem);
-    let in_roster = campaign.roster.iter().map(|other| split_number(&other.name));
-    let handed_out = campaign.fight.numbers.iter().map(|(name, number)| (&**name, *number));
-    let highest = in_roster.chain(handed_out).filter(|(name, _)| fold(name) == key).map(|(_, number)| number).max();
+    let in_roster = campaign
+        .roster
+        .iter()
+        .map(|other| split_number(&other.name));
+    let handed_out = campaign
+        .fight
+        .numbers
+        .iter()
+        .map(|(name, number)| (&**name, *number));
+    let highest = in_roster
+        .chain(handed_out)
+        .filter(|(name, _)| fold(name) == key)
+        .map(|(_, number)| number)
+        .max();
 
     if count == 1 && (highest.is_none() || creature.side == Side::Pc) {
         check_name(campaign, &creature.name, None)?;
@@ -102,7 +173,9 @@ fn names<G: Game>(campaign: &mut Campaign<G>, creature: &Creature<G>, count: usi
     if count == 1 && (highest.is_none() || creature.side == Side::Pc) {
         return Ok(vec![creature.name.clone()]);
     }
-    Ok(numbers.map(|number| format!("{stem} {number}").into()).collect())
+    Ok(numbers
+        .map(|number| format!("{stem} {number}").into())
+        .collect())
 }
 
 /// A creature as the GM has just corrected it. This is no [`Action`]: it is made at once, and never waits in the queue,
@@ -114,7 +187,10 @@ pub struct Correction<G: Game> {
     pub change: Text,
 }
 
-pub(super) fn correct<G: Rules>(cx: &mut Cx<G>, Correction { creature, change }: &Correction<G>) -> Flow {
+pub(super) fn correct<G: Rules>(
+    cx: &mut Cx<G>,
+    Correction { creature, change }: &Correction<G>,
+) -> Flow {
     let before = cx.get(creature.id)?;
     if before.name != creature.name {
         check_name(&cx.campaign, &creature.name, Some(creature.id))?;
@@ -136,18 +212,36 @@ pub(super) fn remove<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> Flow {
         if fight.turn == Some(id) || (fight.is_on() && counted_by_timers.contains(&id)) {
             let later = roster.iter().skip_while(|other| other.id != id).skip(1);
             let tied = later.take_while(|other| other.initiative == leaver.initiative);
-            let ahead_of = tied.map(|other| other.id).filter(|other| !gone.contains(other)).collect();
-            Rc::make_mut(&mut fight.vacancies).push(Vacancy { id, initiative: leaver.initiative, ahead_of });
+            let ahead_of = tied
+                .map(|other| other.id)
+                .filter(|other| !gone.contains(other))
+                .collect();
+            Rc::make_mut(&mut fight.vacancies).push(Vacancy {
+                id,
+                initiative: leaver.initiative,
+                ahead_of,
+            });
         }
         if let Some(known_as) = leaver.known_as().filter(|_| !leaver.is_pc()) {
             Rc::make_mut(&mut fight.departed).push((id, known_as.into()));
         }
         fight.earned = fight.earned.saturating_add(G::bounty(&leaver));
     }
-    cx.campaign.roster.retain(|creature| !gone.contains(&creature.id));
-    if cx.campaign.fight.turn.is_some_and(|turn| gone.contains(&turn)) {
+    cx.campaign
+        .roster
+        .retain(|creature| !gone.contains(&creature.id));
+    if cx
+        .campaign
+        .fight
+        .turn
+        .is_some_and(|turn| gone.contains(&turn))
+    {
         cx.queue(Action::PassTurn);
     }
     // Whatever was tied to those who left goes with them.
-    cx.campaign.roster.ids(|other| !other.conditions.is_empty()).into_iter().try_for_each(|id| cx.edit(id).map(drop))
+    cx.campaign
+        .roster
+        .ids(|other| !other.conditions.is_empty())
+        .into_iter()
+        .try_for_each(|id| cx.edit(id).map(drop))
 }

@@ -18,11 +18,18 @@ pub fn acts_in_sight<G: Rules>(creature: &Creature<G>) -> bool {
 /// Marks the facts of one action that would tell the dead from those who are only down.
 pub(super) fn mark<G: Rules>(log: &mut [Entry], before: &Campaign<G>, after: &Campaign<G>) {
     for Fact { who, deed, secret } in log.iter_mut().flat_map(|entry| &mut entry.facts) {
-        let is_still_in = |campaign: &Campaign<G>| campaign.roster.get(who.id).is_some_and(|each| lies_still(each));
+        let is_still_in = |campaign: &Campaign<G>| {
+            campaign
+                .roster
+                .get(who.id)
+                .is_some_and(|each| lies_still(each))
+        };
         *secret = match deed {
             Deed::TookPart => false,
             // Anyone sees the blow that fells it, and the fall.
-            Deed::Hurt { .. } | Deed::Turned(Turn::Falls | Turn::Dies) => is_still_in(before) && is_still_in(after),
+            Deed::Hurt { .. } | Deed::Turned(Turn::Falls | Turn::Dies) => {
+                is_still_in(before) && is_still_in(after)
+            }
             Deed::Turned(_) | Deed::Card(_) | Deed::Scarred(_) => is_still_in(after),
         };
     }

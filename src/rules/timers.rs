@@ -12,8 +12,13 @@ const ROUNDS_LOST_AFTER_A_FIGHT: u16 = 10;
 
 /// The creatures whose turns some timer counts.
 pub(super) fn anchors<G: Game>(campaign: &Campaign<G>) -> HashSet<CreatureId> {
-    let conditions = campaign.roster.iter().flat_map(|creature| &creature.conditions);
-    conditions.filter_map(|condition| condition.timer?.anchor()).collect()
+    let conditions = campaign
+        .roster
+        .iter()
+        .flat_map(|creature| &creature.conditions);
+    conditions
+        .filter_map(|condition| condition.timer?.anchor())
+        .collect()
 }
 
 #[derive(Clone, Copy)]
@@ -32,19 +37,29 @@ fn after(timer: Timer, moment: Moment) -> Option<Timer> {
         (Timer::TurnStart { of, turns }, Moment::TurnStarts(who)) if of == who => {
             fewer(turns).map(|turns| Timer::TurnStart { of, turns })
         }
-        (Timer::TurnEnd { of, .. }, Moment::TurnStarts(who)) if of == who => Some(Timer::TurnEnd { of, begun: true }),
-        (Timer::TurnEnd { of, begun: true }, Moment::TurnEnds(who)) if of == who => None,
-        (_, Moment::FightEnds) => {
-            Some(timer.rounds()).filter(|&left| left > ROUNDS_LOST_AFTER_A_FIGHT).map(Timer::Rounds)
+        (Timer::TurnEnd { of, .. }, Moment::TurnStarts(who)) if of == who => {
+            Some(Timer::TurnEnd { of, begun: true })
         }
+        (Timer::TurnEnd { of, begun: true }, Moment::TurnEnds(who)) if of == who => None,
+        (_, Moment::FightEnds) => Some(timer.rounds())
+            .filter(|&left| left > ROUNDS_LOST_AFTER_A_FIGHT)
+            .map(Timer::Rounds),
         _ => Some(timer),
     }
 }
 
 pub(super) fn tick<G: Rules>(cx: &mut Cx<G>, moment: Moment) -> Flow {
     let moves = |timer: Timer| after(timer, moment) != Some(timer);
-    for who in cx.campaign.roster.ids(|creature| creature.conditions.iter().any(|held| held.timer.is_some_and(moves))) {
-        end_where(cx, who, |held| held.timer.is_some_and(|timer| after(timer, moment).is_none()))?;
+    for who in cx.campaign.roster.ids(|creature| {
+        creature
+            .conditions
+            .iter()
+            .any(|held| held.timer.is_some_and(moves))
+    }) {
+        end_where(cx, who, |held| {
+            held.timer
+                .is_some_and(|timer| after(timer, moment).is_none())
+        })?;
         for held in &mut cx.edit(who)?.conditions {
             held.timer = held.timer.and_then(|timer| after(timer, moment));
         }

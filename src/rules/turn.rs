@@ -4,13 +4,20 @@ use std::rc::Rc;
 
 use super::timers::{Moment, anchors, tick};
 use super::{Cx, Flow, Rules, secrets};
-use crate::model::{Action, Campaign, Chapter, Creature, CreatureId, Deed, Fight, Game, Side, Tone};
+use crate::model::{
+    Action, Campaign, Chapter, Creature, CreatureId, Deed, Fight, Game, Side, Tone,
+};
 use crate::words::{counted, refuse};
 
 pub(super) fn begin<G: Rules>(cx: &mut Cx<G>) -> Flow {
     cx.campaign.fight.round = 1;
-    let title = Some(&cx.campaign.fight.title).filter(|title| !title.is_empty()).map(|title| format!(": {title}"));
-    cx.chapter(Chapter::Begins, format!("The fight begins{}", title.unwrap_or_default()));
+    let title = Some(&cx.campaign.fight.title)
+        .filter(|title| !title.is_empty())
+        .map(|title| format!(": {title}"));
+    cx.chapter(
+        Chapter::Begins,
+        format!("The fight begins{}", title.unwrap_or_default()),
+    );
     G::round_starts(cx)?;
     cx.queue(Action::PassTurn);
     Ok(())
@@ -76,7 +83,8 @@ fn start_turn<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
     cx.tell(Tone::Heading, format!("{}'s turn", cx.name(who)));
     tick(cx, Moment::TurnStarts(who))?;
     let counted_by_timers = anchors(&cx.campaign);
-    Rc::make_mut(&mut cx.campaign.fight.vacancies).retain(|vacancy| counted_by_timers.contains(&vacancy.id));
+    Rc::make_mut(&mut cx.campaign.fight.vacancies)
+        .retain(|vacancy| counted_by_timers.contains(&vacancy.id));
     G::turn_starts(cx, who)
 }
 
@@ -86,15 +94,26 @@ pub(super) fn leaves_with_the_fight<G: Rules>(creature: &Creature<G>) -> bool {
 }
 
 pub(super) fn end<G: Rules>(cx: &mut Cx<G>) -> Flow {
-    let ending = Chapter::Ends { title: cx.campaign.fight.title.clone() };
+    let ending = Chapter::Ends {
+        title: cx.campaign.fight.title.clone(),
+    };
     match cx.campaign.fight.round {
         0 => cx.chapter(ending, "The scene ends"),
-        rounds => cx.chapter(ending, format!("The fight ends after {}", counted(rounds, "round"))),
+        rounds => cx.chapter(
+            ending,
+            format!("The fight ends after {}", counted(rounds, "round")),
+        ),
     }
-    cx.campaign.roster.ids(|_| true).into_iter().for_each(|who| cx.record(who, Deed::TookPart));
+    cx.campaign
+        .roster
+        .ids(|_| true)
+        .into_iter()
+        .for_each(|who| cx.record(who, Deed::TookPart));
     G::award(cx);
     cx.campaign.fight = Fight::default();
-    cx.campaign.roster.retain(|creature| !leaves_with_the_fight(creature));
+    cx.campaign
+        .roster
+        .retain(|creature| !leaves_with_the_fight(creature));
     cx.campaign.roster.sort_by_key(|creature| creature.id);
     for who in cx.campaign.roster.ids(|_| true) {
         cx.edit(who)?.initiative = None;
@@ -106,16 +125,27 @@ pub(super) fn end<G: Rules>(cx: &mut Cx<G>) -> Flow {
 /// Who takes the turn after the acting creature.
 pub fn up_next<G: Rules>(campaign: &Campaign<G>) -> Option<&Creature<G>> {
     let acting = campaign.acting()?;
-    turns_to_come(campaign).map(|(_, creature)| creature).find(|creature| creature.id != acting.id)
+    turns_to_come(campaign)
+        .map(|(_, creature)| creature)
+        .find(|creature| creature.id != acting.id)
 }
 
 /// Those who take the rest of this round's turns and the next round's, each with its round.
-pub fn turns_to_come<G: Rules>(campaign: &Campaign<G>) -> impl Iterator<Item = (u32, &Creature<G>)> {
+pub fn turns_to_come<G: Rules>(
+    campaign: &Campaign<G>,
+) -> impl Iterator<Item = (u32, &Creature<G>)> {
     let round = campaign.fight.round;
-    let this_round = rest_of_round(campaign).into_iter().filter_map(|seat| campaign.roster.get(seat));
+    let this_round = rest_of_round(campaign)
+        .into_iter()
+        .filter_map(|seat| campaign.roster.get(seat));
     let this_round = this_round.map(move |creature| (round, creature.as_ref()));
-    let next_round = campaign.roster.iter().map(move |creature| (round.saturating_add(1), creature));
-    this_round.chain(next_round).filter(|(_, creature)| G::takes_turns(creature))
+    let next_round = campaign
+        .roster
+        .iter()
+        .map(move |creature| (round.saturating_add(1), creature));
+    this_round
+        .chain(next_round)
+        .filter(|(_, creature)| G::takes_turns(creature))
 }
 
 /// The seats whose turns are still to come in this round, in order.
@@ -130,13 +160,21 @@ pub(super) fn rest_of_round<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> 
 
 /// The turn order, with the places of those who left.
 fn seats<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> {
-    let mut seats: Vec<_> = campaign.roster.iter().map(|creature| (creature.id, creature.initiative)).collect();
+    let mut seats: Vec<_> = campaign
+        .roster
+        .iter()
+        .map(|creature| (creature.id, creature.initiative))
+        .collect();
     // Latest first, so that each finds the neighbours it had when it left.
     for vacancy in campaign.fight.vacancies.iter().rev() {
         let later = |&(id, initiative): &(CreatureId, Option<i32>)| {
-            initiative < vacancy.initiative || (initiative == vacancy.initiative && vacancy.ahead_of.contains(&id))
+            initiative < vacancy.initiative
+                || (initiative == vacancy.initiative && vacancy.ahead_of.contains(&id))
         };
-        seats.insert(seats.iter().position(later).unwrap_or(seats.len()), (vacancy.id, vacancy.initiative));
+        seats.insert(
+            seats.iter().position(later).unwrap_or(seats.len()),
+            (vacancy.id, vacancy.initiative),
+        );
     }
     seats.into_iter().map(|(id, _)| id).collect()
 }

@@ -36,15 +36,22 @@ pub fn expiry<G: Rules>(
         Action::Game(action) => G::deadline(action, question.kind),
         _ => Deadline::Fight,
     };
-    let leaves = campaign.roster.get(question.who).is_some_and(|creature| turn::leaves_with_the_fight(creature));
+    let leaves = campaign
+        .roster
+        .get(question.who)
+        .is_some_and(|creature| turn::leaves_with_the_fight(creature));
     let mut concerned = involves(waiting).unwrap_or_default();
     concerned.push(question.who);
     match (coming, deadline) {
         (Action::End | Action::Rest { .. }, Deadline::BeforeTimePasses) => Expiry::FallsDue,
         (Action::End, _) if deadline == Deadline::Fight || leaves => Expiry::Lapses,
-        (Action::Rest { who, length: Rest::Long }, _) if concerned.iter().any(|each| who.contains(each)) => {
-            Expiry::Lapses
-        }
+        (
+            Action::Rest {
+                who,
+                length: Rest::Long,
+            },
+            _,
+        ) if concerned.iter().any(|each| who.contains(each)) => Expiry::Lapses,
         _ if opens_round(coming) && is_for_one_round(waiting) => Expiry::Lapses,
         _ => Expiry::GoesOnWaiting,
     }

@@ -20,7 +20,10 @@ struct Repeat {
 
 impl Abridged {
     pub fn new(whole: &str) -> Self {
-        let mut abridged = Self { text: String::new(), repeats: Vec::new() };
+        let mut abridged = Self {
+            text: String::new(),
+            repeats: Vec::new(),
+        };
         let mut first_with_block = HashMap::new();
         let mut place = None;
         let mut is_past_roster = false;

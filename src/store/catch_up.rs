@@ -29,7 +29,10 @@ impl<G: Game> Store<G> {
     pub(super) fn compare_with_history(&mut self, is_edited: bool) -> Result<(), Error> {
         self.ahead = None;
         let latest = self.history.latest()?;
-        if latest.as_ref().is_some_and(|latest| latest.is_of_another_campaign_than(self.place)) {
+        if latest
+            .as_ref()
+            .is_some_and(|latest| latest.is_of_another_campaign_than(self.place))
+        {
             let aside = self.history.set_aside()?;
             self.place = Place::default();
             self.notices.push(format!(
@@ -50,7 +53,9 @@ impl<G: Game> Store<G> {
         } else if let Some(latest) = latest.filter(|_| is_edited)
             && let Err(why) = self.take_in_edit(&latest)
         {
-            self.notices.push(format!("Your edit is read, but the history has no note of it: {why}"));
+            self.notices.push(format!(
+                "Your edit is read, but the history has no note of it: {why}"
+            ));
         }
         Ok(())
     }
@@ -78,7 +83,9 @@ impl<G: Game> Store<G> {
         }
         let noted = self.state_on(latest)?;
         // At the same step, only an edit can have come between: and if this file is edited, its edit is the later.
-        if place.head == self.place.head && (is_edited || noted.as_ref().is_none_or(|noted| *noted == self.state)) {
+        if place.head == self.place.head
+            && (is_edited || noted.as_ref().is_none_or(|noted| *noted == self.state))
+        {
             return Ok(None);
         }
         if place.writes == 0 {
@@ -86,10 +93,15 @@ impl<G: Game> Store<G> {
         }
         let route = refusal_of(self.route(self.place.head, place.head))?;
         let is_elsewhere = self.history_lacks_head()?;
-        let how_far = match route.as_ref().map(|route| route.back.len() + route.forward.len()) {
+        let how_far = match route
+            .as_ref()
+            .map(|route| route.back.len() + route.forward.len())
+        {
             Ok(0) => "lacks an edit that is in".into(),
             Ok(steps) => format!("is {} behind", counted(steps, "step")),
-            Err(_) if is_elsewhere => "may have been played on elsewhere: it holds steps that are not in".into(),
+            Err(_) if is_elsewhere => {
+                "may have been played on elsewhere: it holds steps that are not in".into()
+            }
             Err(_) => "is behind".into(),
         };
         let state = match noted {
@@ -110,31 +122,49 @@ impl<G: Game> Store<G> {
             ""
         };
         let notice = format!("The campaign's file {how_far} its history. {advice}{end}");
-        Ok(Some(Ahead { place, state, notice }))
+        Ok(Some(Ahead {
+            place,
+            state,
+            notice,
+        }))
     }
 
     /// Whether the step at which the snapshot stands is missing from the history, or damaged there.
     fn history_lacks_head(&self) -> Result<bool, Error> {
-        let Some(head) = self.place.head else { return Ok(false) };
-        Ok(self.history.find::<serde::de::IgnoredAny>(Cursor::at(head))?.is_none())
+        let Some(head) = self.place.head else {
+            return Ok(false);
+        };
+        Ok(self
+            .history
+            .find::<serde::de::IgnoredAny>(Cursor::at(head))?
+            .is_none())
     }
 
     /// The whole state, if the latest line holds it.
     fn state_on(&self, latest: &Latest) -> Result<Option<State<G>>, Error> {
         let line = self.history.find::<Move>(Cursor::at(latest.line))?;
-        Ok(line.and_then(|line| line.content.state).and_then(|state| sound(state).ok()))
+        Ok(line
+            .and_then(|line| line.content.state)
+            .and_then(|state| sound(state).ok()))
     }
 
     fn route(&self, from: Option<Link>, to: Option<Link>) -> Result<Route, Error> {
         let mut route = Route::default();
         let (mut back, mut forward) = (from.map(Cursor::at), to.map(Cursor::at));
         let link = |cursor: Option<Cursor>| cursor.map(|cursor| cursor.link);
-        let mut behind = back.map(|cursor| self.history.find::<Record>(cursor)).transpose()?.flatten();
+        let mut behind = back
+            .map(|cursor| self.history.find::<Record>(cursor))
+            .transpose()?
+            .flatten();
         while link(back) != link(forward) {
-            let ahead = forward.map(|cursor| self.history.read::<Record>(cursor)).transpose()?;
+            let ahead = forward
+                .map(|cursor| self.history.read::<Record>(cursor))
+                .transpose()?;
             // The later of the two cannot be a step that both follow from.
             match (ahead, behind.take()) {
-                (Some(ahead), still) if still.as_ref().is_none_or(|behind| ahead.is_after(behind)) => {
+                (Some(ahead), still)
+                    if still.as_ref().is_none_or(|behind| ahead.is_after(behind)) =>
+                {
                     forward = ahead.follow(ahead.content.previous);
                     route.forward.push(ahead);
                     behind = still;
@@ -142,7 +172,10 @@ impl<G: Game> Store<G> {
                 (_, Some(found)) => {
                     back = found.follow(found.content.previous);
                     route.back.push(found);
-                    behind = back.map(|cursor| self.history.find::<Record>(cursor)).transpose()?.flatten();
+                    behind = back
+                        .map(|cursor| self.history.find::<Record>(cursor))
+                        .transpose()?
+                        .flatten();
                 }
                 (_, None) => refuse!("the history lacks the step at which the file stands"),
             }
@@ -157,7 +190,10 @@ impl<G: Game> Store<G> {
             let is_floor = |link: Link| Some(link) == self.place.floor;
             let undoes_over_one = route.back.iter().any(|step| is_floor(step.link));
             let forks_at_one = place.writes > 0 && route.fork.is_some_and(is_floor);
-            let redoes_over_one = route.forward.iter().any(|step| step.content.state.is_some());
+            let redoes_over_one = route
+                .forward
+                .iter()
+                .any(|step| step.content.state.is_some());
             undoes_over_one || forks_at_one || redoes_over_one
         };
         if let Some(Route { back, forward, .. }) = route.filter(|route| !crosses_an_edit(route)) {
@@ -171,7 +207,9 @@ impl<G: Game> Store<G> {
             let found = self.history.read::<Record>(cursor)?;
             next = found.follow(found.content.previous);
             if let Some(state) = found.content.state {
-                return Ok(Patch::apply(patches.into_iter().rev(), &sound(state)?).ok_or_else(misfit)?);
+                return Ok(
+                    Patch::apply(patches.into_iter().rev(), &sound(state)?).ok_or_else(misfit)?
+                );
             }
             patches.push(found.content.patch);
         }
@@ -186,9 +224,13 @@ impl<G: Game> Store<G> {
     /// Brings back the state that the history ends with, and says so. The file may hold play that no history here knows,
     /// so it is kept.
     pub fn catch_up(&mut self) -> Result<&'static str, Error> {
-        let Some(Ahead { place, state, .. }) = &self.ahead else { refuse!("there is nothing to catch up with") };
+        let Some(Ahead { place, state, .. }) = &self.ahead else {
+            refuse!("there is nothing to catch up with")
+        };
         let place = *place;
-        let state = state.clone().map_err(|why| Refusal::new(format!("the campaign cannot catch up, since {why}")))?;
+        let state = state
+            .clone()
+            .map_err(|why| Refusal::new(format!("the campaign cannot catch up, since {why}")))?;
         self.keep_text()?;
         self.save(state, place)?;
         Ok(match place.writes {
@@ -201,9 +243,17 @@ impl<G: Game> Store<G> {
 
     /// Playing on from an older copy leaves the later steps behind, so where they led is kept among the backups.
     pub(super) fn keep_steps_ahead(&mut self) -> Result<(), Error> {
-        if let Some(Ahead { place, state: Ok(state), .. }) = &self.ahead {
+        if let Some(Ahead {
+            place,
+            state: Ok(state),
+            ..
+        }) = &self.ahead
+        {
             self.keep_for_good(&Scribe::default().write(state, *place)?)?;
-            self.notices.push("You have played on from the older file. The later one is among the backups.".into());
+            self.notices.push(
+                "You have played on from the older file. The later one is among the backups."
+                    .into(),
+            );
         }
         Ok(())
     }
@@ -226,7 +276,9 @@ fn sound<G: Game>(state: serde_json::Value) -> Result<State<G>, Refusal> {
 }
 
 fn misfit() -> Refusal {
-    Refusal::new("the history's steps do not fit the file, which has been edited or is another campaign")
+    Refusal::new(
+        "the history's steps do not fit the file, which has been edited or is another campaign",
+    )
 }
 
 /// Keeps a refusal to tell the GM, and passes on a failure of the disk.

@@ -48,9 +48,10 @@ impl Disk for RealDisk {
         // A pipe or a device would block, or never end.
         match fs::metadata(path)? {
             found if !found.is_file() => Err(io::Error::other("it is not a file")),
-            found if found.len() > limits::FILE => {
-                Err(io::Error::other(format!("it is over {} MiB", limits::FILE >> 20)))
-            }
+            found if found.len() > limits::FILE => Err(io::Error::other(format!(
+                "it is over {} MiB",
+                limits::FILE >> 20
+            ))),
             _ => fs::read(path),
         }
     }
@@ -88,7 +89,8 @@ impl Disk for RealDisk {
             let mut file = AtomicWriteFile::open(&path)?;
             privacy.impose_on_open(file.as_file())?;
             file.write_all(bytes)?;
-            file.commit().inspect_err(|_| litter::sweep_beside(&[&path]))
+            file.commit()
+                .inspect_err(|_| litter::sweep_beside(&[&path]))
         })
     }
 
@@ -102,7 +104,12 @@ impl Disk for RealDisk {
 
     fn lock(&self, path: &Path) -> io::Result<Option<Lock>> {
         // Windows cannot lock a file that is open only to append.
-        let file = File::options().create(true).truncate(false).read(true).write(true).open(path)?;
+        let file = File::options()
+            .create(true)
+            .truncate(false)
+            .read(true)
+            .write(true)
+            .open(path)?;
         match file.try_lock() {
             Ok(()) => Ok(Some(Box::new(LockedFile(file)))),
             Err(TryLockError::WouldBlock) => Ok(None),
@@ -124,7 +131,8 @@ impl Drop for LockedFile {
 fn once_unread(tries: usize, mut write: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     const SHARING_VIOLATION: i32 = 32;
     let is_busy = |error: &io::Error| {
-        error.kind() == io::ErrorKind::PermissionDenied || error.raw_os_error() == Some(SHARING_VIOLATION)
+        error.kind() == io::ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(SHARING_VIOLATION)
     };
     for _ in 1..tries {
         match write() {
@@ -139,10 +147,20 @@ fn once_unread(tries: usize, mut write: impl FnMut() -> io::Result<()>) -> io::R
 pub fn read_text(disk: &dyn Disk, path: &Path) -> Result<String, Error> {
     let bytes = disk.read(path).map_err(Error::io("read", path))?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    match malformed.then(|| text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER))).flatten() {
-        Some(place) => {
-            Err(Error::unreadable(path, format!("line {}: this is not UTF-8 text; save it as UTF-8", place + 1)))
-        }
+    match malformed
+        .then(|| {
+            text.lines()
+                .position(|line| line.contains(char::REPLACEMENT_CHARACTER))
+        })
+        .flatten()
+    {
+        Some(place) => Err(Error::unreadable(
+            path,
+            format!(
+                "line {}: this is not UTF-8 text; save it as UTF-8",
+                place + 1
+            ),
+        )),
         None => Ok(text.into_owned()),
     }
 }
@@ -157,7 +175,11 @@ mod tests {
             let mut tries = 0;
             let outcome = once_unread(4, || {
                 tries += 1;
-                if tries > failures { Ok(()) } else { Err(kind.into()) }
+                if tries > failures {
+                    Ok(())
+                } else {
+                    Err(kind.into())
+                }
             });
             (tries, outcome.is_ok())
         };

@@ -8,7 +8,11 @@ use crate::words::Refusal;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("cannot {doing} {}: {cause}", path.display())]
-    Io { doing: &'static str, path: PathBuf, cause: io::Error },
+    Io {
+        doing: &'static str,
+        path: PathBuf,
+        cause: io::Error,
+    },
     #[error("{}, {why}", path.display())]
     Unreadable { path: PathBuf, why: Refusal },
     #[error("{} is open in another Fray; close that one first, or read it with `fray show`", .0.display())]
@@ -25,23 +29,34 @@ pub enum Error {
 
 impl Error {
     pub fn io(doing: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::Io { doing, path: path.into(), cause }
+        move |cause| Self::Io {
+            doing,
+            path: path.into(),
+            cause,
+        }
     }
 
     pub fn unreadable(path: &Path, why: impl ToString) -> Self {
-        Self::Unreadable { path: path.into(), why: Refusal::new(why.to_string()) }
+        Self::Unreadable {
+            path: path.into(),
+            why: Refusal::new(why.to_string()),
+        }
     }
 
     /// Whether it kept that campaign from being saved, as opposed to being about some other file.
     pub fn is_about(&self, campaign: &Path) -> bool {
-        let (Self::Io { path, .. } | Self::Unreadable { path, .. }) = self else { return false };
+        let (Self::Io { path, .. } | Self::Unreadable { path, .. }) = self else {
+            return false;
+        };
         resolved(path).with_extension("") == resolved(campaign).with_extension("")
     }
 
     /// The campaign, if it will not open and a backup could take its place.
     pub fn restorable(&self) -> Option<&Path> {
         match self {
-            Self::Unreadable { path, .. } | Self::Missing(path) => (!super::backups(path).is_empty()).then_some(path),
+            Self::Unreadable { path, .. } | Self::Missing(path) => {
+                (!super::backups(path).is_empty()).then_some(path)
+            }
             Self::Spoilt(why) => why.restorable(),
             _ => None,
         }

@@ -10,7 +10,9 @@ const MOST_LINKS: usize = 40;
 pub(super) fn resolved(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { break };
+        let Ok(target) = fs::read_link(&path) else {
+            break;
+        };
         path = path.with_file_name(target);
     }
     path
@@ -24,7 +26,9 @@ pub(super) struct Files {
 
 impl Files {
     pub fn of(campaign: &Path) -> Self {
-        Self { snapshot: resolved(campaign) }
+        Self {
+            snapshot: resolved(campaign),
+        }
     }
 
     pub fn history(&self) -> PathBuf {
@@ -42,7 +46,9 @@ impl Files {
     }
 
     pub fn backups(&self) -> PathBuf {
-        self.snapshot.with_file_name("backups").join(self.snapshot.file_stem().unwrap_or_default())
+        self.snapshot
+            .with_file_name("backups")
+            .join(self.snapshot.file_stem().unwrap_or_default())
     }
 
     /// What moves with the snapshot when that is renamed.
@@ -62,10 +68,16 @@ pub(super) fn aside_names(file: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// The folder that holds a file, which for a bare name is the present one.
 pub(super) fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+    file.parent()
+        .filter(|folder| *folder != Path::new(""))
+        .unwrap_or(Path::new("."))
 }
 
 /// What is in a folder. Nothing, if it cannot be read.
 pub(super) fn contents(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
 }

@@ -6,7 +6,9 @@ use etcetera::BaseStrategy;
 
 use super::files::{Files, contents};
 use super::housekeeping::make_way;
-use super::{Disk, EXAMPLES, Error, Example, Library, Privacy, RealDisk, Store, backups, read_text};
+use super::{
+    Disk, EXAMPLES, Error, Example, Library, Privacy, RealDisk, Store, backups, read_text,
+};
 use crate::limits;
 use crate::model::{Game, State, System};
 use crate::words::{Refusal, Text, Word, fold, refuse, unknown};
@@ -26,14 +28,21 @@ pub fn name_of(path: &Path) -> Text {
 }
 
 fn is_ron(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }
 
 impl Saves {
     /// With no folder named, the platform's data folder.
     pub fn new(folder: Option<PathBuf>) -> Result<Self, Error> {
-        let native = || etcetera::base_strategy::choose_native_strategy().ok().map(|base| base.data_dir().join("fray"));
-        let Some(folder) = folder.or_else(native) else { refuse!("there is no home folder; name one with --saves") };
+        let native = || {
+            etcetera::base_strategy::choose_native_strategy()
+                .ok()
+                .map(|base| base.data_dir().join("fray"))
+        };
+        let Some(folder) = folder.or_else(native) else {
+            refuse!("there is no home folder; name one with --saves")
+        };
         Ok(Self { folder })
     }
 
@@ -42,15 +51,30 @@ impl Saves {
     }
 
     pub fn library(&self, system: System) -> Library {
-        Library::new(self.folder.join("library").join(format!("{}.ron", system.word())))
+        Library::new(
+            self.folder
+                .join("library")
+                .join(format!("{}.ron", system.word())),
+        )
     }
 
     /// The campaigns in the folder, with when each last changed, latest first.
     pub fn list(&self) -> Vec<(PathBuf, SystemTime)> {
         let paths = contents(&self.folder);
-        let dated =
-            |path: PathBuf| Some((path.clone(), path.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?));
-        let mut campaigns: Vec<_> = paths.filter(|path| is_ron(path)).filter_map(dated).collect();
+        let dated = |path: PathBuf| {
+            Some((
+                path.clone(),
+                path.metadata()
+                    .ok()
+                    .filter(fs::Metadata::is_file)?
+                    .modified()
+                    .ok()?,
+            ))
+        };
+        let mut campaigns: Vec<_> = paths
+            .filter(|path| is_ron(path))
+            .filter_map(dated)
+            .collect();
         campaigns.sort_by(|one, other| other.1.cmp(&one.1).then_with(|| one.0.cmp(&other.0)));
         campaigns
     }
@@ -65,17 +89,25 @@ impl Saves {
             refuse!("a campaign's name has 1 to {} characters", limits::NAME);
         }
         if name.starts_with('.') || name.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|']) {
-            refuse!("a campaign's name holds none of / \\ : * ? \" < > | and starts with no dot; a path ends in .ron");
+            refuse!(
+                "a campaign's name holds none of / \\ : * ? \" < > | and starts with no dot; a path ends in .ron"
+            );
         }
         let exact = self.folder.join(format!("{name}.ron"));
         if exact.exists() {
             return Ok(exact);
         }
-        let alike: Vec<_> = self.list().into_iter().filter(|(path, _)| fold(&name_of(path)) == fold(&name)).collect();
+        let alike: Vec<_> = self
+            .list()
+            .into_iter()
+            .filter(|(path, _)| fold(&name_of(path)) == fold(&name))
+            .collect();
         match &alike[..] {
             [] => Ok(exact),
             [(path, _)] => Ok(path.clone()),
-            [(one, _), (other, _), ..] => refuse!("\"{name}\" could be {} or {}", name_of(one), name_of(other)),
+            [(one, _), (other, _), ..] => {
+                refuse!("\"{name}\" could be {} or {}", name_of(one), name_of(other))
+            }
         }
     }
 
@@ -99,11 +131,17 @@ impl Saves {
     /// Like [`Self::find`], but an example leads to a copy in the folder, so that playing it leaves it as it was.
     pub fn find_to_play(&self, campaign: &str) -> Result<PathBuf, Error> {
         let path = self.path_for(campaign)?;
-        let in_examples =
-            || path.canonicalize().is_ok_and(|path| path.parent().is_some_and(|up| up.ends_with("examples")));
-        match EXAMPLES.iter().find(|example| fold(example.name) == fold(&name_of(&path))) {
+        let in_examples = || {
+            path.canonicalize()
+                .is_ok_and(|path| path.parent().is_some_and(|up| up.ends_with("examples")))
+        };
+        match EXAMPLES
+            .iter()
+            .find(|example| fold(example.name) == fold(&name_of(&path)))
+        {
             Some(example) if in_examples() || !(path.exists() || is_ron(Path::new(campaign))) => {
-                self.find(example.name).or_else(|_| self.copy_example(example))
+                self.find(example.name)
+                    .or_else(|_| self.copy_example(example))
             }
             _ => self.find(campaign),
         }
@@ -130,18 +168,29 @@ impl Saves {
 
     /// Like [`Self::free_path`], with no history or backups left under the name either.
     pub(super) fn unused_path(&self, name: &str) -> PathBuf {
-        let has_leftovers = |path: &Path| Files::of(path).companions().iter().any(|file| RealDisk.exists(file));
+        let has_leftovers = |path: &Path| {
+            Files::of(path)
+                .companions()
+                .iter()
+                .any(|file| RealDisk.exists(file))
+        };
         self.first_path(name, |path| !RealDisk.exists(path) && !has_leftovers(path))
     }
 
     fn first_path(&self, name: &str, is_free: impl Fn(&Path) -> bool) -> PathBuf {
         let first = self.folder.join(format!("{name}.ron"));
         let numbered = (2..).map(|number: u32| self.folder.join(format!("{name}-{number}.ron")));
-        [first.clone()].into_iter().chain(numbered).find(|path| is_free(path)).unwrap_or(first)
+        [first.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(|path| is_free(path))
+            .unwrap_or(first)
     }
 
     pub fn last(&self) -> Option<PathBuf> {
-        let remembered = read_text(&RealDisk, &self.folder.join(LAST)).ok().map(|text| self.folder.join(text));
+        let remembered = read_text(&RealDisk, &self.folder.join(LAST))
+            .ok()
+            .map(|text| self.folder.join(text));
         remembered
             .filter(|path| path.exists() || !backups(path).is_empty())
             .or_else(|| self.list().into_iter().next().map(|(path, _)| path))
@@ -150,8 +199,12 @@ impl Saves {
     /// A convenience: if it cannot be written, the next start opens the campaign that changed last.
     pub fn remember(&self, path: &Path) {
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        let (file, text) =
-            (self.folder.join(LAST), path.strip_prefix(&self.folder).unwrap_or(&absolute).to_string_lossy());
+        let (file, text) = (
+            self.folder.join(LAST),
+            path.strip_prefix(&self.folder)
+                .unwrap_or(&absolute)
+                .to_string_lossy(),
+        );
         if read_text(&RealDisk, &file).ok().as_deref() != Some(&text) {
             let _ = fs::create_dir_all(&self.folder).and_then(|()| fs::write(file, &*text));
         }
@@ -162,9 +215,13 @@ impl Saves {
 pub fn write_new(path: &Path, text: &str, privacy: Privacy) -> Result<(), Error> {
     super::writer::must_be_vacant(&RealDisk, path)?;
     make_parent(path)?;
-    RealDisk.replace(path, text.as_bytes(), privacy).map_err(Error::io("write", path))
+    RealDisk
+        .replace(path, text.as_bytes(), privacy)
+        .map_err(Error::io("write", path))
 }
 
 pub(super) fn make_parent(path: &Path) -> Result<(), Error> {
-    path.parent().map_or(Ok(()), |folder| fs::create_dir_all(folder).map_err(Error::io("make", folder)))
+    path.parent().map_or(Ok(()), |folder| {
+        fs::create_dir_all(folder).map_err(Error::io("make", folder))
+    })
 }

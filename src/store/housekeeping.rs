@@ -13,13 +13,22 @@ use crate::words::{Refusal, refuse};
 impl Saves {
     /// The folder that deleted campaigns wait in.
     pub fn deleted(&self) -> Self {
-        Self { folder: self.folder.join("deleted") }
+        Self {
+            folder: self.folder.join("deleted"),
+        }
     }
 
     pub fn rename(&self, campaign: &Path, name: &str) -> Result<PathBuf, Error> {
         let to = self.path_for(name)?;
         // The new name may differ from the old only in case or spacing.
-        shift(campaign, &if to == campaign { self.folder.join(format!("{}.ron", name.trim())) } else { to })
+        shift(
+            campaign,
+            &if to == campaign {
+                self.folder.join(format!("{}.ron", name.trim()))
+            } else {
+                to
+            },
+        )
     }
 
     pub fn delete(&self, campaign: &Path) -> Result<PathBuf, Error> {
@@ -36,15 +45,23 @@ impl Saves {
         let to = self.path_for(name)?;
         must_be_portable(&to)?;
         must_be_vacant(&RealDisk, &to)?;
-        let snapshot = RealDisk.read(campaign).map_err(Error::io("read", campaign))?;
+        let snapshot = RealDisk
+            .read(campaign)
+            .map_err(Error::io("read", campaign))?;
         let privacy = Privacy::of(campaign).unwrap_or_default();
         make_way(&to)?;
         let _lock = lock(&RealDisk, &to)?;
         let (history, twin) = (Files::of(campaign).history(), Files::of(&to).history());
         if history.exists() {
-            privacy.impose(&history).and_then(|()| fs::copy(&history, &twin)).map_err(Error::io("copy", &history))?;
+            privacy
+                .impose(&history)
+                .and_then(|()| fs::copy(&history, &twin))
+                .map_err(Error::io("copy", &history))?;
         }
-        RealDisk.replace(&to, &snapshot, privacy).map_err(Error::io("write", &to)).map(|()| to)
+        RealDisk
+            .replace(&to, &snapshot, privacy)
+            .map_err(Error::io("write", &to))
+            .map(|()| to)
     }
 
     /// What the backup replaces goes among the deleted campaigns, damaged or not.
@@ -53,23 +70,37 @@ impl Saves {
         with_game!(source.system, G => source.parse::<G>().map(drop))?;
         let _lock = lock(&RealDisk, campaign)?;
         if campaign.exists() {
-            let aside = self.deleted().unused_path(&format!("{} before restoring", name_of(campaign)));
+            let aside = self
+                .deleted()
+                .unused_path(&format!("{} before restoring", name_of(campaign)));
             make_parent(&aside)?;
             fs::copy(campaign, &aside).map_err(Error::io("copy", campaign))?;
         }
-        let privacy = Privacy::of(campaign).or(Privacy::of(&backup.path)).unwrap_or_default();
-        RealDisk.replace(campaign, source.text.as_bytes(), privacy).map_err(Error::io("write", campaign))
+        let privacy = Privacy::of(campaign)
+            .or(Privacy::of(&backup.path))
+            .unwrap_or_default();
+        RealDisk
+            .replace(campaign, source.text.as_bytes(), privacy)
+            .map_err(Error::io("write", campaign))
     }
 }
 
 /// Saves travel between machines, so no system is given a name that Windows keeps for a device.
 fn must_be_portable(campaign: &Path) -> Result<(), Refusal> {
     let name = name_of(campaign);
-    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_lowercase();
     let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
-    let is_port = port.is_some_and(|number| number.chars().count() == 1 && "0123456789¹²³".contains(number));
+    let is_port =
+        port.is_some_and(|number| number.chars().count() == 1 && "0123456789¹²³".contains(number));
     if is_port || ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&&*stem) {
-        refuse!("Windows keeps the name \"{stem}\" for a device, so no campaign can have it; try \"{stem}-game\"");
+        refuse!(
+            "Windows keeps the name \"{stem}\" for a device, so no campaign can have it; try \"{stem}-game\""
+        );
     }
     Ok(())
 }
@@ -81,11 +112,19 @@ pub(super) fn make_way(campaign: &Path) -> Result<(), Error> {
     must_be_vacant(&RealDisk, campaign)?;
     make_parent(campaign)?;
     let leftovers = Files::of(campaign);
-    if !leftovers.companions().iter().any(|file| RealDisk.exists(file)) {
+    if !leftovers
+        .companions()
+        .iter()
+        .any(|file| RealDisk.exists(file))
+    {
         return Ok(());
     }
     let _lock = lock(&RealDisk, campaign)?;
-    let deleted = Saves { folder: folder_of(campaign).into() }.deleted().unused_path(&name_of(campaign));
+    let deleted = Saves {
+        folder: folder_of(campaign).into(),
+    }
+    .deleted()
+    .unused_path(&name_of(campaign));
     make_parent(&deleted)?;
     if let Some(latest) = backups(campaign).first() {
         fs::copy(&latest.path, &deleted).map_err(Error::io("copy", &latest.path))?;
@@ -96,7 +135,10 @@ pub(super) fn make_way(campaign: &Path) -> Result<(), Error> {
 /// Moves a campaign with its history, link and backups. It must not be open.
 fn shift(from: &Path, to: &Path) -> Result<PathBuf, Error> {
     if is_same_but_for_case(from, to) {
-        let halfway = Saves { folder: folder_of(to).into() }.unused_path(&name_of(to));
+        let halfway = Saves {
+            folder: folder_of(to).into(),
+        }
+        .unused_path(&name_of(to));
         return shift(&shift(from, &halfway)?, to);
     }
     let _lock = lock(&RealDisk, from)?;
@@ -119,7 +161,12 @@ fn is_same_but_for_case(from: &Path, to: &Path) -> bool {
 }
 
 fn move_companions(from: &Files, to: &Files) -> Result<(), Error> {
-    for (from, to) in from.companions().iter().zip(to.companions()).filter(|(from, _)| RealDisk.exists(from)) {
+    for (from, to) in from
+        .companions()
+        .iter()
+        .zip(to.companions())
+        .filter(|(from, _)| RealDisk.exists(from))
+    {
         make_parent(&to)?;
         fs::rename(from, &to).map_err(Error::io("move", from))?;
     }

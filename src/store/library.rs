@@ -48,13 +48,24 @@ pub enum Replace {
 
 /// Marks a profile as imported, so that a later edit can be told from a newer source.
 pub fn stamped<G: Game>(profile: Profile<G>) -> Result<Profile<G>, Refusal> {
-    let bare = Profile { imported: None, ..profile };
-    Ok(Profile { imported: Some(crc32fast::hash(Catalog::entry(&bare)?.as_bytes())), ..bare })
+    let bare = Profile {
+        imported: None,
+        ..profile
+    };
+    Ok(Profile {
+        imported: Some(crc32fast::hash(Catalog::entry(&bare)?.as_bytes())),
+        ..bare
+    })
 }
 
 impl Library {
     pub(super) fn new(path: PathBuf) -> Self {
-        Self { disk: Rc::new(RealDisk), path, privacy: Privacy::default(), read: OnceCell::new() }
+        Self {
+            disk: Rc::new(RealDisk),
+            path,
+            privacy: Privacy::default(),
+            read: OnceCell::new(),
+        }
     }
 
     pub fn on(self, disk: Rc<dyn Disk>) -> Self {
@@ -72,13 +83,22 @@ impl Library {
 
     /// Forgets what was read, if another program has since written.
     pub fn refresh(&mut self) {
-        if self.read.get().is_some_and(|(changed, _)| *changed != self.changed()) {
+        if self
+            .read
+            .get()
+            .is_some_and(|(changed, _)| *changed != self.changed())
+        {
             self.read.take();
         }
     }
 
     pub fn catalog(&self) -> Result<&Catalog, Refusal> {
-        let read = || (self.changed(), load(&*self.disk, &self.path).map_err(|error| Refusal::new(error.to_string())));
+        let read = || {
+            (
+                self.changed(),
+                load(&*self.disk, &self.path).map_err(|error| Refusal::new(error.to_string())),
+            )
+        };
         self.read.get_or_init(read).1.as_ref().map_err(Clone::clone)
     }
 
@@ -95,19 +115,29 @@ impl Library {
         write: bool,
     ) -> Result<Vec<Fate>, Error> {
         self.change(write, |catalog, entries| {
-            let mut held: HashMap<&str, &Heading> =
-                catalog.headings().iter().map(|heading| (&*heading.key, heading)).collect();
+            let mut held: HashMap<&str, &Heading> = catalog
+                .headings()
+                .iter()
+                .map(|heading| (&*heading.key, heading))
+                .collect();
             // A row of a list must not wipe out a whole stat block, nor a character a monster.
             let is_update = |heading, new: &Profile<G>, entry: &str| {
-                let is_as_imported = |old: Profile<G>| old.side == new.side && stamped(old.clone()).ok() == Some(old);
-                entry.len() * 2 > catalog.source(heading).len() && catalog.profile(heading).is_ok_and(is_as_imported)
+                let is_as_imported = |old: Profile<G>| {
+                    old.side == new.side && stamped(old.clone()).ok() == Some(old)
+                };
+                entry.len() * 2 > catalog.source(heading).len()
+                    && catalog.profile(heading).is_ok_and(is_as_imported)
             };
             let mut fates = Vec::new();
             for profile in profiles {
                 let (key, entry) = (fold(&profile.name), Catalog::entry(profile)?);
                 let fate = match held.remove(&*key) {
                     Some(old) if catalog.source(old) == entry => Fate::Unchanged,
-                    Some(old) if replace == Replace::Unedited && !is_update(old, profile, &entry) => Fate::Withheld,
+                    Some(old)
+                        if replace == Replace::Unedited && !is_update(old, profile, &entry) =>
+                    {
+                        Fate::Withheld
+                    }
                     Some(_) => Fate::Replaced,
                     None => Fate::Added,
                 };
@@ -124,7 +154,9 @@ impl Library {
     pub fn put<G: Game>(&mut self, name: &str, profile: Option<&Profile<G>>) -> Result<(), Error> {
         self.change(true, |catalog, entries| {
             entries.insert(fold(name), None);
-            let Some(profile) = profile else { return Ok(()) };
+            let Some(profile) = profile else {
+                return Ok(());
+            };
             let key = fold(&profile.name);
             if key != fold(name) && catalog.headings().iter().any(|heading| heading.key == key) {
                 refuse!("the library already has {}", profile.name);
@@ -137,8 +169,16 @@ impl Library {
     /// Brings back the last entry of that name to have been removed or replaced. Returns its name.
     pub fn restore(&mut self, typed: &str) -> Result<String, Error> {
         let attic = load(&*self.disk, &self.attic())?;
-        let latest: HashMap<_, _> = attic.headings().iter().map(|heading| (&heading.key, heading)).collect();
-        let heading = pick("removed entry", typed, latest.into_values().map(|heading| (&heading.name, heading)))?;
+        let latest: HashMap<_, _> = attic
+            .headings()
+            .iter()
+            .map(|heading| (&heading.key, heading))
+            .collect();
+        let heading = pick(
+            "removed entry",
+            typed,
+            latest.into_values().map(|heading| (&heading.name, heading)),
+        )?;
         self.change(true, |_, entries| {
             entries.insert(heading.key.clone(), Some(attic.source(heading).into()));
             Ok(heading.name.to_string())
@@ -151,24 +191,38 @@ impl Library {
         write: bool,
         edit: impl FnOnce(&Catalog, &mut HashMap<String, Option<String>>) -> Result<T, Refusal>,
     ) -> Result<T, Error> {
-        let _lock = write.then(|| make_parent(&self.path).and_then(|()| lock(&*self.disk, &self.path))).transpose()?;
+        let _lock = write
+            .then(|| make_parent(&self.path).and_then(|()| lock(&*self.disk, &self.path)))
+            .transpose()?;
         let (catalog, mut edits) = (load(&*self.disk, &self.path)?, HashMap::new());
         let outcome = edit(&catalog, &mut edits)?;
         if !write || edits.is_empty() {
             return Ok(outcome);
         }
-        let (old, kept): (Vec<_>, Vec<_>) =
-            catalog.headings().iter().partition(|heading| edits.contains_key(&heading.key));
-        let new = edits.iter().filter_map(|(key, entry)| Some((key, entry.as_deref()?)));
-        let mut entries: Vec<_> =
-            kept.into_iter().map(|heading| (&heading.key, catalog.source(heading))).chain(new).collect();
+        let (old, kept): (Vec<_>, Vec<_>) = catalog
+            .headings()
+            .iter()
+            .partition(|heading| edits.contains_key(&heading.key));
+        let new = edits
+            .iter()
+            .filter_map(|(key, entry)| Some((key, entry.as_deref()?)));
+        let mut entries: Vec<_> = kept
+            .into_iter()
+            .map(|heading| (&heading.key, catalog.source(heading)))
+            .chain(new)
+            .collect();
         entries.sort_unstable();
         let text = file(entries.into_iter().map(|(_, entry)| entry));
         if text.len() as u64 > limits::FILE {
-            refuse!("that would make the library larger than {} MiB", limits::FILE >> 20);
+            refuse!(
+                "that would make the library larger than {} MiB",
+                limits::FILE >> 20
+            );
         }
         litter::sweep_beside(&[&resolved(&self.path), &self.attic()]);
-        let privacy = Privacy::of(&self.path).unwrap_or_default().and(self.privacy);
+        let privacy = Privacy::of(&self.path)
+            .unwrap_or_default()
+            .and(self.privacy);
         if !old.is_empty() {
             let attic = load(&*self.disk, &self.attic())?;
             let earlier = attic
@@ -177,7 +231,9 @@ impl Library {
                 .filter(|heading| !edits.contains_key(&heading.key))
                 .map(|heading| attic.source(heading));
             let text = file(earlier.chain(old.into_iter().map(|heading| catalog.source(heading))));
-            self.disk.replace(&self.attic(), text.as_bytes(), privacy).map_err(Error::io("write", &self.attic()))?;
+            self.disk
+                .replace(&self.attic(), text.as_bytes(), privacy)
+                .map_err(Error::io("write", &self.attic()))?;
         }
         self.read.take();
         self.disk
@@ -198,18 +254,29 @@ fn load(disk: &dyn Disk, path: &Path) -> Result<Catalog, Error> {
         Err(error) if error.is_missing_file() => return Ok(Catalog::default()),
         text => text?,
     };
-    let version =
-        text.lines().find_map(|line| line.strip_prefix("(version:")?.split(',').next()?.trim().parse::<u32>().ok());
+    let version = text.lines().find_map(|line| {
+        line.strip_prefix("(version:")?
+            .split(',')
+            .next()?
+            .trim()
+            .parse::<u32>()
+            .ok()
+    });
     match version {
         Some(1..=VERSION) if text.trim_end().ends_with("])") => {
             Catalog::new(text).map_err(|why| Error::unreadable(path, why))
         }
-        Some(1..=VERSION) => {
-            Err(Error::unreadable(path, format!("line {}: the file is cut short", text.lines().count())))
-        }
-        Some(version) => {
-            Err(Error::unreadable(path, format!("version {version} is from a newer Fray; upgrade to open it")))
-        }
-        None => Err(Error::unreadable(path, "line 1: it has no version, so it is damaged, or not a Fray library")),
+        Some(1..=VERSION) => Err(Error::unreadable(
+            path,
+            format!("line {}: the file is cut short", text.lines().count()),
+        )),
+        Some(version) => Err(Error::unreadable(
+            path,
+            format!("version {version} is from a newer Fray; upgrade to open it"),
+        )),
+        None => Err(Error::unreadable(
+            path,
+            "line 1: it has no version, so it is damaged, or not a Fray library",
+        )),
     }
 }

@@ -45,10 +45,17 @@ impl Patch {
             if Rc::ptr_eq(&own.campaign.house, &other.campaign.house) {
                 state.campaign.house = Rc::default();
             }
-            filed(&state, own.campaign.roster.differing_from(&other.campaign.roster))
+            filed(
+                &state,
+                own.campaign.roster.differing_from(&other.campaign.roster),
+            )
         };
         let mut patch = Self::default();
-        patch.compare("", Some(&changed(before, after)), Some(&changed(after, before)));
+        patch.compare(
+            "",
+            Some(&changed(before, after)),
+            Some(&changed(after, before)),
+        );
         patch
     }
 
@@ -56,7 +63,10 @@ impl Patch {
         match (before, after) {
             _ if before == after => {}
             (Some(Value::Object(old)), Some(Value::Object(new))) => {
-                for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
+                for key in old
+                    .keys()
+                    .chain(new.keys().filter(|key| !old.contains_key(*key)))
+                {
                     self.compare(&format!("{at}/{key}"), old.get(key), new.get(key));
                 }
             }
@@ -66,9 +76,18 @@ impl Patch {
                 }
             }
             (Some(Value::Array(old)), Some(Value::Array(new))) => {
-                let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+                let start = old
+                    .iter()
+                    .zip(new)
+                    .take_while(|(old, new)| old == new)
+                    .count();
                 let (old, new) = (&old[start..], &new[start..]);
-                let end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+                let end = old
+                    .iter()
+                    .rev()
+                    .zip(new.iter().rev())
+                    .take_while(|(old, new)| old == new)
+                    .count();
                 self.0.push(Edit(
                     format!("{at}/{start}"),
                     old[..old.len() - end].into(),
@@ -84,16 +103,38 @@ impl Patch {
     }
 
     pub fn reversed(self) -> Self {
-        Self(self.0.into_iter().rev().map(|Edit(at, before, after)| Edit(at, after, before)).collect())
+        Self(
+            self.0
+                .into_iter()
+                .rev()
+                .map(|Edit(at, before, after)| Edit(at, after, before))
+                .collect(),
+        )
     }
 
     /// Applies patches in order. `None` if any does not find what it expects, or the result is no sound campaign.
-    pub fn apply<G: Game>(patches: impl IntoIterator<Item = Self>, state: &State<G>) -> Option<State<G>> {
+    pub fn apply<G: Game>(
+        patches: impl IntoIterator<Item = Self>,
+        state: &State<G>,
+    ) -> Option<State<G>> {
         let mut value = filed(state, state.campaign.roster.iter());
-        patches.into_iter().flat_map(|patch| patch.0).try_for_each(|edit| edit.apply(&mut value))?;
-        let Filed::<G> { mut campaign, order, mut creatures, queue } = serde_json::from_value(value).ok()?;
-        let creature = |id: CreatureId| serde_json::from_value(creatures.get_mut(&id.0.to_string())?.take()).ok();
-        campaign.roster = order.into_iter().map(creature).collect::<Option<Roster<G>>>()?;
+        patches
+            .into_iter()
+            .flat_map(|patch| patch.0)
+            .try_for_each(|edit| edit.apply(&mut value))?;
+        let Filed::<G> {
+            mut campaign,
+            order,
+            mut creatures,
+            queue,
+        } = serde_json::from_value(value).ok()?;
+        let creature = |id: CreatureId| {
+            serde_json::from_value(creatures.get_mut(&id.0.to_string())?.take()).ok()
+        };
+        campaign.roster = order
+            .into_iter()
+            .map(creature)
+            .collect::<Option<Roster<G>>>()?;
         campaign.check().ok().map(|()| State { campaign, queue })
     }
 }
@@ -108,10 +149,12 @@ impl Edit {
                 let run = start..start.checked_add(before.len())?;
                 (items.get(run.clone())? == before).then(|| drop(items.splice(run, after)))
             }
-            Value::Object(fields) => (fields.get(key) == before.first()).then(|| match after.pop() {
-                Some(value) => drop(fields.insert(key.into(), value)),
-                None => drop(fields.remove(key)),
-            }),
+            Value::Object(fields) => {
+                (fields.get(key) == before.first()).then(|| match after.pop() {
+                    Some(value) => drop(fields.insert(key.into(), value)),
+                    None => drop(fields.remove(key)),
+                })
+            }
             _ => None,
         }
     }

@@ -15,7 +15,9 @@ impl Privacy {
 
     /// `None` if there is no such file.
     pub fn of(file: &Path) -> Option<Self> {
-        fs::metadata(file).ok().map(|found| Self(!mode::of(&found.permissions()) & Self::OWNER_ONLY.0))
+        fs::metadata(file)
+            .ok()
+            .map(|found| Self(!mode::of(&found.permissions()) & Self::OWNER_ONLY.0))
     }
 
     /// As private as either.
@@ -25,7 +27,10 @@ impl Privacy {
 
     /// Takes these rights away from a file, if it exists. It never gives any.
     pub fn impose(self, file: &Path) -> io::Result<()> {
-        match fs::metadata(file).ok().and_then(|found| self.narrowed(&found)) {
+        match fs::metadata(file)
+            .ok()
+            .and_then(|found| self.narrowed(&found))
+        {
             Some(permissions) => fs::set_permissions(file, permissions),
             None => Ok(()),
         }
@@ -36,7 +41,8 @@ impl Privacy {
         if self == Self::default() {
             return Ok(());
         }
-        self.narrowed(&file.metadata()?).map_or(Ok(()), |permissions| file.set_permissions(permissions))
+        self.narrowed(&file.metadata()?)
+            .map_or(Ok(()), |permissions| file.set_permissions(permissions))
     }
 
     /// `None` if the file is already as private.

@@ -35,13 +35,21 @@ impl<G: Game> Store<G> {
             let Some(cursor) = next.filter(|_| head(next) != self.place.floor) else {
                 match next {
                     _ if goal.is_none() && !steps.is_empty() => break,
-                    Some(_) => refuse!("the campaign's file was edited by hand at this point, and undo stops there"),
+                    Some(_) => refuse!(
+                        "the campaign's file was edited by hand at this point, and undo stops there"
+                    ),
                     None => refuse!("there is nothing to take back"),
                 }
             };
             let found = self.history.read::<Record>(cursor).map_err(stops_there)?;
             next = found.follow(found.content.previous);
-            let Record { previous, earlier, step, patch, .. } = found.content;
+            let Record {
+                previous,
+                earlier,
+                step,
+                patch,
+                ..
+            } = found.content;
             if goal.is_none() {
                 goal = match reach {
                     Reach::Step => Some(previous),
@@ -54,30 +62,59 @@ impl<G: Game> Store<G> {
             patches.push(patch.reversed());
         }
         let state = Patch::apply(patches, &self.state).ok_or_else(misfit)?;
-        Ok(Rewound { state, steps, head: head(next) })
+        Ok(Rewound {
+            state,
+            steps,
+            head: head(next),
+        })
     }
 
     /// Returns the commands that were taken back: none, if only an answer was.
     pub fn undo(&mut self, reach: Reach) -> Result<Vec<Line>, Error> {
         let Rewound { state, steps, head } = self.rewind(reach)?;
-        self.move_to(state, Place { head, redo: None, ..self.place }, self.place.head)?;
+        self.move_to(
+            state,
+            Place {
+                head,
+                redo: None,
+                ..self.place
+            },
+            self.place.head,
+        )?;
         Ok(steps.into_iter().flat_map(|step| step.lines).collect())
     }
 
     /// Returns the steps that were done again, oldest first.
     pub fn redo(&mut self) -> Result<Vec<Step>, Error> {
-        let Some(link) = self.place.redo else { refuse!("there is nothing to redo") };
-        let Move { undone, below, .. } = self.history.read(Cursor::at(link)).map_err(stops_there)?.content;
+        let Some(link) = self.place.redo else {
+            refuse!("there is nothing to redo")
+        };
+        let Move { undone, below, .. } = self
+            .history
+            .read(Cursor::at(link))
+            .map_err(stops_there)?
+            .content;
         let mut records = Vec::new();
         let mut next = undone.map(Cursor::at);
         while next.map(|cursor| cursor.link) != self.place.head {
-            let found = self.history.read::<Record>(next.ok_or_else(misfit)?).map_err(stops_there)?;
+            let found = self
+                .history
+                .read::<Record>(next.ok_or_else(misfit)?)
+                .map_err(stops_there)?;
             next = found.follow(found.content.previous);
             records.push((found.content.step, found.content.patch));
         }
         let (steps, patches): (Vec<_>, Vec<_>) = records.into_iter().rev().unzip();
         let state = Patch::apply(patches, &self.state).ok_or_else(misfit)?;
-        self.move_to(state, Place { head: undone, redo: below, ..self.place }, None)?;
+        self.move_to(
+            state,
+            Place {
+                head: undone,
+                redo: below,
+                ..self.place
+            },
+            None,
+        )?;
         Ok(steps)
     }
 }

@@ -12,13 +12,16 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::abridged::Abridged;
 use super::{Disk, Error, Place, read_text};
 use crate::content;
-use crate::model::{Campaign, Creature, CreatureId, Game, Queue, Roster, State, System, is_default};
+use crate::model::{
+    Campaign, Creature, CreatureId, Game, Queue, Roster, State, System, is_default,
+};
 use crate::words::Refusal;
 
 /// The format that this build writes, and the newest that it reads. Format 2 only adds to format 1.
 pub const VERSION: u32 = 2;
 
-const PREAMBLE: &str = "// A Fray campaign. You may edit it; Fray keeps your changes, and undo stops at them.\n";
+const PREAMBLE: &str =
+    "// A Fray campaign. You may edit it; Fray keeps your changes, and undo stops at them.\n";
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
@@ -36,14 +39,22 @@ struct File<'a, G: Game> {
     digest: u32,
 }
 
-fn checked<'de, 'a, G: Game, D: Deserializer<'de>>(from: D) -> Result<Cow<'a, Campaign<G>>, D::Error> {
+fn checked<'de, 'a, G: Game, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Cow<'a, Campaign<G>>, D::Error> {
     let campaign = Campaign::deserialize(from)?;
-    campaign.check().map(|()| Cow::Owned(campaign)).map_err(serde::de::Error::custom)
+    campaign
+        .check()
+        .map(|()| Cow::Owned(campaign))
+        .map_err(serde::de::Error::custom)
 }
 
 /// Of the lines from `campaign` on, without their indentation.
 fn digest(text: &str) -> u32 {
-    let lines = text.lines().map(str::trim_ascii).skip_while(|line| !line.starts_with("campaign:"));
+    let lines = text
+        .lines()
+        .map(str::trim_ascii)
+        .skip_while(|line| !line.starts_with("campaign:"));
     let kept: String = lines.filter(|line| !line.starts_with("digest:")).collect();
     crc32fast::hash(kept.as_bytes())
 }
@@ -55,18 +66,35 @@ pub(super) struct Scribe<G: Game>(HashMap<CreatureId, (Rc<Creature<G>>, String)>
 impl<G: Game> Scribe<G> {
     pub fn write(&mut self, state: &State<G>, history: Place) -> Result<String, Refusal> {
         let failed = |error: ron::Error| Refusal::new(error.to_string());
-        let style = |depth| PrettyConfig::new().depth_limit(depth).indentor("  ").new_line("\n");
-        let (mut earlier, mut roster) = (std::mem::take(&mut self.0), String::from("\n    roster: ["));
+        let style = |depth| {
+            PrettyConfig::new()
+                .depth_limit(depth)
+                .indentor("  ")
+                .new_line("\n")
+        };
+        let (mut earlier, mut roster) =
+            (std::mem::take(&mut self.0), String::from("\n    roster: ["));
         for creature in state.campaign.roster.shared() {
-            let text = match earlier.remove(&creature.id).filter(|(then, _)| Rc::ptr_eq(then, creature)) {
+            let text = match earlier
+                .remove(&creature.id)
+                .filter(|(then, _)| Rc::ptr_eq(then, creature))
+            {
                 Some((_, text)) => text,
-                None => format!("\n{},", content::ron().to_string_pretty(&**creature, style(2)).map_err(failed)?)
-                    .replace('\n', "\n      "),
+                None => format!(
+                    "\n{},",
+                    content::ron()
+                        .to_string_pretty(&**creature, style(2))
+                        .map_err(failed)?
+                )
+                .replace('\n', "\n      "),
             };
             roster += &text;
             self.0.insert(creature.id, (creature.clone(), text));
         }
-        let campaign = Cow::Owned(Campaign { roster: Roster::default(), ..state.campaign.clone() });
+        let campaign = Cow::Owned(Campaign {
+            roster: Roster::default(),
+            ..state.campaign.clone()
+        });
         let file = File {
             version: VERSION,
             system: G::SYSTEM,
@@ -75,10 +103,16 @@ impl<G: Game> Scribe<G> {
             queue: Cow::Borrowed(&state.queue),
             digest: 0,
         };
-        let text = ron::ser::to_string_pretty(&file, style(5).extensions(Extensions::IMPLICIT_SOME)).map_err(failed)?;
+        let text =
+            ron::ser::to_string_pretty(&file, style(5).extensions(Extensions::IMPLICIT_SOME))
+                .map_err(failed)?;
         // No string holds a line break, so only the roster itself can match.
         let text = text.replacen("\n    roster: []", &(roster + "\n    ]"), 1);
-        Ok(format!("{PREAMBLE}{}  digest: {},\n)\n", text.strip_suffix(')').unwrap_or(&text), digest(&text)))
+        Ok(format!(
+            "{PREAMBLE}{}  digest: {},\n)\n",
+            text.strip_suffix(')').unwrap_or(&text),
+            digest(&text)
+        ))
     }
 }
 
@@ -108,7 +142,10 @@ impl Source {
             system: S,
         }
         if text.trim().is_empty() {
-            return Err(Error::unreadable(path, "line 1: it is empty, and so not a Fray campaign"));
+            return Err(Error::unreadable(
+                path,
+                "line 1: it is empty, and so not a Fray campaign",
+            ));
         }
         let check_version = |version| match version {
             1..=VERSION => Ok(()),
@@ -116,21 +153,43 @@ impl Source {
             _ => Err("is from a newer Fray; upgrade to open it"),
         };
         // Where the header stands as Fray writes it, the rest need not be gone through twice.
-        let head = text.split_once("\n  campaign:").and_then(|(head, _)| content::read(&format!("{head})")).ok());
-        let (version, system) = match head.map_or_else(|| content::read::<Header<System>>(&text), Ok) {
-            Ok(Header { version, system }) => (Some(version), Ok(system)),
-            // A newer format may name a game that this build has never heard of.
-            Err(why) => {
-                (content::read::<Header<serde::de::IgnoredAny>>(&text).ok().map(|header| header.version), Err(why))
-            }
-        };
-        if let Some((version, Err(why))) = version.map(|version| (version, check_version(version))) {
-            let line = text.lines().position(|line| line.contains("version:")).unwrap_or(0) + 1;
-            return Err(Error::unreadable(path, format!("line {line}: version {version} {why}")));
+        let head = text
+            .split_once("\n  campaign:")
+            .and_then(|(head, _)| content::read(&format!("{head})")).ok());
+        let (version, system) =
+            match head.map_or_else(|| content::read::<Header<System>>(&text), Ok) {
+                Ok(Header { version, system }) => (Some(version), Ok(system)),
+                // A newer format may name a game that this build has never heard of.
+                Err(why) => (
+                    content::read::<Header<serde::de::IgnoredAny>>(&text)
+                        .ok()
+                        .map(|header| header.version),
+                    Err(why),
+                ),
+            };
+        if let Some((version, Err(why))) = version.map(|version| (version, check_version(version)))
+        {
+            let line = text
+                .lines()
+                .position(|line| line.contains("version:"))
+                .unwrap_or(0)
+                + 1;
+            return Err(Error::unreadable(
+                path,
+                format!("line {line}: version {version} {why}"),
+            ));
         }
-        let system =
-            system.map_err(|why| Error::unreadable(path, format!("{why}; it is damaged, or not a Fray campaign")))?;
-        Ok(Self { path: path.into(), system, text })
+        let system = system.map_err(|why| {
+            Error::unreadable(
+                path,
+                format!("{why}; it is damaged, or not a Fray campaign"),
+            )
+        })?;
+        Ok(Self {
+            path: path.into(),
+            system,
+            text,
+        })
     }
 
     /// Gives a fault in the campaign's house rules its line.
@@ -140,22 +199,36 @@ impl Source {
 
     pub fn parse<G: Game>(&self) -> Result<Snapshot<G>, Error> {
         if self.system != G::SYSTEM {
-            return Err(Error::unreadable(&self.path, format!("it is now a campaign of {}", self.system.title())));
+            return Err(Error::unreadable(
+                &self.path,
+                format!("it is now a campaign of {}", self.system.title()),
+            ));
         }
         let found_digest = digest(&self.text);
-        let file = match self.read_abridged::<G>().filter(|file| file.digest == found_digest) {
+        let file = match self
+            .read_abridged::<G>()
+            .filter(|file| file.digest == found_digest)
+        {
             Some(file) => file,
             None => self.read_whole()?,
         };
         let mut place = file.history;
-        let state = State { campaign: file.campaign.into_owned(), queue: file.queue.into_owned() };
+        let state = State {
+            campaign: file.campaign.into_owned(),
+            queue: file.queue.into_owned(),
+        };
         // Spaces and comments are no edit: with those alone, Fray would write just what it wrote before.
-        let is_edited = file.digest != found_digest && file.digest != digest(&Scribe::default().write(&state, place)?);
+        let is_edited = file.digest != found_digest
+            && file.digest != digest(&Scribe::default().write(&state, place)?);
         if is_edited {
             place.floor = place.head;
             place.redo = None;
         }
-        Ok(Snapshot { state, place, is_edited })
+        Ok(Snapshot {
+            state,
+            place,
+            is_edited,
+        })
     }
 
     fn read_abridged<G: Game>(&self) -> Option<File<'static, G>> {
@@ -168,7 +241,10 @@ impl Source {
     fn read_whole<G: Game>(&self) -> Result<File<'static, G>, Error> {
         content::read(&self.text).map_err(|why| {
             let is_ron = content::read::<serde::de::IgnoredAny>(&self.text).is_ok();
-            Error::unreadable(&self.path, format!("{why}{}", if is_ron { "" } else { "; it is damaged" }))
+            Error::unreadable(
+                &self.path,
+                format!("{why}{}", if is_ron { "" } else { "; it is damaged" }),
+            )
         })
     }
 }

@@ -12,12 +12,17 @@ pub struct Token(u128);
 
 impl Token {
     pub fn read(text: &str) -> Option<Self> {
-        u128::from_str_radix(text, 16).ok().filter(|_| text.len() == 32).map(Self)
+        u128::from_str_radix(text, 16)
+            .ok()
+            .filter(|_| text.len() == 32)
+            .map(Self)
     }
 
     /// The one that opens the campaign's page just now.
     pub fn current(campaign: &Path) -> Option<Self> {
-        read_text(&RealDisk, &Files::of(campaign).token()).ok().and_then(|text| Self::read(text.trim()))
+        read_text(&RealDisk, &Files::of(campaign).token())
+            .ok()
+            .and_then(|text| Self::read(text.trim()))
     }
 
     /// The campaign's own, which is made when it is first wanted.

@@ -13,7 +13,10 @@ use super::files::{Files, aside_names, contents};
 use super::history::{Move, Record};
 use super::patch::Patch;
 use super::snapshot::{Scribe, Snapshot};
-use super::{Disk, Error, History, Link, Lock, LogWalk, Place, Privacy, Rewound, Source, Step, litter, read_text};
+use super::{
+    Disk, Error, History, Link, Lock, LogWalk, Place, Privacy, Rewound, Source, Step, litter,
+    read_text,
+};
 use crate::content::Flaw;
 use crate::limits;
 use crate::model::{Game, State};
@@ -46,12 +49,17 @@ pub struct Store<G: Game> {
 
 pub(super) fn lock(disk: &dyn Disk, snapshot: &Path) -> Result<Lock, Error> {
     let path = Files::of(snapshot).lock();
-    disk.lock(&path).map_err(Error::io("lock", &path))?.ok_or_else(|| Error::Locked(snapshot.into()))
+    disk.lock(&path)
+        .map_err(Error::io("lock", &path))?
+        .ok_or_else(|| Error::Locked(snapshot.into()))
 }
 
 pub(super) fn must_be_vacant(disk: &dyn Disk, path: &Path) -> Result<(), Refusal> {
     if disk.exists(path) {
-        refuse!("{} already exists; use that, or choose another name", path.display());
+        refuse!(
+            "{} already exists; use that, or choose another name",
+            path.display()
+        );
     }
     Ok(())
 }
@@ -63,7 +71,8 @@ impl<G: Game> Store<G> {
         let _lock = lock(disk, path)?;
         must_be_vacant(disk, path)?;
         let text = Scribe::default().write(state, Place::default())?;
-        disk.replace(path, text.as_bytes(), Privacy::default()).map_err(Error::io("write", path))
+        disk.replace(path, text.as_bytes(), Privacy::default())
+            .map_err(Error::io("write", path))
     }
 
     pub fn open(disk: Rc<dyn Disk>, source: Source) -> Result<Self, Error> {
@@ -93,14 +102,24 @@ impl<G: Game> Store<G> {
         Ok(store)
     }
 
-    fn adopt(&mut self, Snapshot { state, place, is_edited }: Snapshot<G>, text: String) {
+    fn adopt(
+        &mut self,
+        Snapshot {
+            state,
+            place,
+            is_edited,
+        }: Snapshot<G>,
+        text: String,
+    ) {
         self.state = state;
         self.place = place;
         self.text = text;
         self.found_at = Some(place);
         self.own_backup = None;
         if let Err(why) = self.compare_with_history(is_edited) {
-            self.notices.push(format!("The campaign is whole, but its history could not be checked: {why}"));
+            self.notices.push(format!(
+                "The campaign is whole, but its history could not be checked: {why}"
+            ));
         }
     }
 
@@ -127,16 +146,33 @@ impl<G: Game> Store<G> {
 
     /// A backup that fails stops nothing, since the campaign itself is saved.
     pub fn back_up(&mut self) {
-        let keeping = Keeping::InTurn { replacing: self.own_backup.as_deref() };
-        match backups::take(&self.files, &self.text, SystemTime::now(), keeping, self.privacy()) {
+        let keeping = Keeping::InTurn {
+            replacing: self.own_backup.as_deref(),
+        };
+        match backups::take(
+            &self.files,
+            &self.text,
+            SystemTime::now(),
+            keeping,
+            self.privacy(),
+        ) {
             Ok(backup) => self.own_backup = Some(backup),
-            Err(why) => self.notices.push(format!("The campaign is saved, but no backup was taken: {why}")),
+            Err(why) => self.notices.push(format!(
+                "The campaign is saved, but no backup was taken: {why}"
+            )),
         }
     }
 
     /// For what a save is about to put out of reach.
     pub(super) fn keep_for_good(&self, text: &str) -> Result<(), Error> {
-        backups::take(&self.files, text, SystemTime::now(), Keeping::ForGood, self.privacy()).map(drop)
+        backups::take(
+            &self.files,
+            text,
+            SystemTime::now(),
+            Keeping::ForGood,
+            self.privacy(),
+        )
+        .map(drop)
     }
 
     /// Keeps the file as it stands, whatever it holds.
@@ -178,24 +214,42 @@ impl<G: Game> Store<G> {
 
     /// Writes the campaign as it is held here over a file that has been spoilt. Returns where that went, unless it was empty.
     pub fn write_again(&mut self) -> Result<Option<PathBuf>, Error> {
-        let spoilt = self.disk.read(&self.path).map_err(Error::io("read", &self.path))?;
-        let aside =
-            aside_names(&self.files.snapshot).find(|name| !self.disk.exists(name)).filter(|_| !spoilt.is_empty());
+        let spoilt = self
+            .disk
+            .read(&self.path)
+            .map_err(Error::io("read", &self.path))?;
+        let aside = aside_names(&self.files.snapshot)
+            .find(|name| !self.disk.exists(name))
+            .filter(|_| !spoilt.is_empty());
         if let Some(aside) = &aside {
-            self.disk.replace(aside, &spoilt, self.privacy()).map_err(Error::io("write", aside))?;
+            self.disk
+                .replace(aside, &spoilt, self.privacy())
+                .map_err(Error::io("write", aside))?;
         }
-        self.disk.replace(&self.path, self.text.as_bytes(), self.privacy()).map_err(Error::io("write", &self.path))?;
+        self.disk
+            .replace(&self.path, self.text.as_bytes(), self.privacy())
+            .map_err(Error::io("write", &self.path))?;
         Ok(aside)
     }
 
     /// Saves a step. With `replacing`, it takes the place in the log of what was rewound.
-    pub fn commit(&mut self, state: State<G>, step: Step, replacing: Option<&Rewound<G>>) -> Result<(), Error> {
+    pub fn commit(
+        &mut self,
+        state: State<G>,
+        step: Step,
+        replacing: Option<&Rewound<G>>,
+    ) -> Result<(), Error> {
         state.campaign.check()?;
         self.check_unchanged()?;
         let mut before = self.place;
         let mut earlier = replacing.map_or(before.head, |rewound| rewound.head);
         if self.history.length()? == 0 {
-            before = Place { head: None, redo: None, floor: None, ..before };
+            before = Place {
+                head: None,
+                redo: None,
+                floor: None,
+                ..before
+            };
             earlier = None;
         }
         let mut log = self.history.log_from(earlier);
@@ -203,7 +257,11 @@ impl<G: Game> Store<G> {
         let follows_format_1 = before.writes == 0;
         let follows_an_edit_or_nothing = before.head == before.floor;
         let needs_whole_state = follows_format_1 || follows_an_edit_or_nothing || log.gaps > 0;
-        let place = Place { head: None, redo: None, ..next_write(before) };
+        let place = Place {
+            head: None,
+            redo: None,
+            ..next_write(before)
+        };
         let record = Record {
             previous: before.head,
             earlier,
@@ -213,11 +271,19 @@ impl<G: Game> Store<G> {
             place: Some(place),
             state: needs_whole_state.then(|| json!(state)),
         };
-        self.record(&record, state, |line| Place { head: Some(line), ..place })
+        self.record(&record, state, |line| Place {
+            head: Some(line),
+            ..place
+        })
     }
 
     /// Saves an undo or a redo, which leads to a state that the history already knows.
-    pub(super) fn move_to(&mut self, state: State<G>, place: Place, undone: Option<Link>) -> Result<(), Error> {
+    pub(super) fn move_to(
+        &mut self,
+        state: State<G>,
+        place: Place,
+        undone: Option<Link>,
+    ) -> Result<(), Error> {
         self.check_unchanged()?;
         let place = next_write(place);
         let line = Move {
@@ -226,14 +292,21 @@ impl<G: Game> Store<G> {
             place: Some(place),
             state: (place.head == place.floor).then(|| json!(state)),
         };
-        self.record(&line, state, |line| Place { redo: undone.map(|_| line).or(place.redo), ..place })
+        self.record(&line, state, |line| Place {
+            redo: undone.map(|_| line).or(place.redo),
+            ..place
+        })
     }
 
     /// Notes a hand edit in the history, so that catching up can lead back to it. The file itself is left as it is.
     pub(super) fn note_edit(&mut self) -> Result<(), Error> {
         self.impose_privacy();
         let place = next_write(self.place);
-        let line = Move { place: Some(place), state: Some(json!(self.state)), ..Move::default() };
+        let line = Move {
+            place: Some(place),
+            state: Some(json!(self.state)),
+            ..Move::default()
+        };
         self.history.append(&line, self.privacy)?;
         self.place = place;
         Ok(())
@@ -261,16 +334,24 @@ impl<G: Game> Store<G> {
 
     /// As with any backup, a failure here does not stop play.
     fn keep_what_is_left_behind(&mut self) {
-        if let Err(why) = self.keep_found_text().and_then(|()| self.keep_steps_ahead()) {
+        if let Err(why) = self
+            .keep_found_text()
+            .and_then(|()| self.keep_steps_ahead())
+        {
             self.found_at = None;
-            self.notices.push(format!("The campaign is saved, but no backup was taken: {why}"));
+            self.notices.push(format!(
+                "The campaign is saved, but no backup was taken: {why}"
+            ));
         }
     }
 
     pub(super) fn save(&mut self, state: State<G>, place: Place) -> Result<(), Error> {
         let text = self.scribe.write(&state, place)?;
         if text.len() as u64 > limits::FILE {
-            refuse!("that would make the campaign larger than {} MiB", limits::FILE >> 20);
+            refuse!(
+                "that would make the campaign larger than {} MiB",
+                limits::FILE >> 20
+            );
         }
         if let Err(cause) = self.disk.replace(&self.path, text.as_bytes(), self.privacy) {
             // The rename may have happened though the sync after it failed. That file is ours, and may be replaced.
@@ -298,11 +379,21 @@ impl<G: Game> Store<G> {
             return;
         }
         let (history, snapshot) = (self.files.history(), self.files.snapshot.clone());
-        let set_aside = [&history, &snapshot].map(|file| aside_names(file).take_while(|name| name.exists()));
-        let others = set_aside.into_iter().flatten().chain(contents(&self.files.backups()));
-        for file in [history.clone(), self.files.token()].into_iter().chain(others) {
+        let set_aside =
+            [&history, &snapshot].map(|file| aside_names(file).take_while(|name| name.exists()));
+        let others = set_aside
+            .into_iter()
+            .flatten()
+            .chain(contents(&self.files.backups()));
+        for file in [history.clone(), self.files.token()]
+            .into_iter()
+            .chain(others)
+        {
             if let Err(why) = privacy.impose(&file) {
-                self.notices.push(format!("{} could not be made as private as the campaign: {why}", file.display()));
+                self.notices.push(format!(
+                    "{} could not be made as private as the campaign: {why}",
+                    file.display()
+                ));
             }
         }
     }
@@ -310,5 +401,9 @@ impl<G: Game> Store<G> {
 
 /// The place that one more line of history leads to, before that line's own changes.
 fn next_write(place: Place) -> Place {
-    Place { id: place.id.or_else(|| Some(rand::random())), writes: place.writes.saturating_add(1), ..place }
+    Place {
+        id: place.id.or_else(|| Some(rand::random())),
+        writes: place.writes.saturating_add(1),
+        ..place
+    }
 }

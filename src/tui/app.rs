@@ -53,8 +53,19 @@ pub struct App {
 
 impl App {
     /// Opens the campaign that is named, else the last one, else the picker.
-    pub fn new(saves: Saves, named: Option<PathBuf>, look: Look, seed: Option<u64>) -> Result<Self, Error> {
-        let mut app = Self { saves, look, seed, screen: None, left: None };
+    pub fn new(
+        saves: Saves,
+        named: Option<PathBuf>,
+        look: Look,
+        seed: Option<u64>,
+    ) -> Result<Self, Error> {
+        let mut app = Self {
+            saves,
+            look,
+            seed,
+            screen: None,
+            left: None,
+        };
         match named {
             Some(path) => match app.open(&path) {
                 Err(why) if why.restorable().is_some() => app.pick(Some((path, why))),
@@ -90,7 +101,11 @@ impl App {
     }
 
     fn pick(&mut self, failure: Option<(PathBuf, Error)>) {
-        self.screen = Some(Box::new(Picker::new(self.saves.clone(), self.left.clone(), failure)));
+        self.screen = Some(Box::new(Picker::new(
+            self.saves.clone(),
+            self.left.clone(),
+            failure,
+        )));
     }
 
     pub fn is_running(&self) -> bool {
@@ -98,7 +113,12 @@ impl App {
     }
 
     pub fn press(&mut self, key: Key) {
-        match self.screen.as_mut().filter(|_| key != Key::Ctrl('c')).map(|screen| screen.press(key)) {
+        match self
+            .screen
+            .as_mut()
+            .filter(|_| key != Key::Ctrl('c'))
+            .map(|screen| screen.press(key))
+        {
             Some(go) => self.go(go),
             None => self.go(Go::Quit),
         }
@@ -109,7 +129,9 @@ impl App {
         let text = burst::text_of(keys).filter(|_| bursts != Bursts::Typing)?;
         let (line, rest) = text.split_once('\n')?;
         let follows_a_blank_line = line.is_empty() && keys.len() > burst::MOST_BUNCHED;
-        let is_typed = |screen: &dyn Screen| !follows_a_blank_line && screen.is_typed(line, rest.trim().is_empty());
+        let is_typed = |screen: &dyn Screen| {
+            !follows_a_blank_line && screen.is_typed(line, rest.trim().is_empty())
+        };
         let is_typing = bursts == Bursts::Either && self.screen.as_deref().is_some_and(is_typed);
         (!is_typing).then_some(text)
     }
@@ -121,7 +143,10 @@ impl App {
             if let Some(text) = self.paste_in(keys, bursts) {
                 return self.paste(&text);
             }
-            let length = keys.iter().position(|&key| key == Key::Enter).map_or(keys.len(), |place| place + 1);
+            let length = keys
+                .iter()
+                .position(|&key| key == Key::Enter)
+                .map_or(keys.len(), |place| place + 1);
             keys[..length].iter().for_each(|&key| self.press(key));
             keys = &keys[length..];
         }
@@ -137,11 +162,17 @@ impl App {
 
     /// Does an import that is waiting. `progress` hears how many creatures have been read.
     pub fn work(&mut self, progress: &mut dyn FnMut(usize)) {
-        self.screen.iter_mut().for_each(|screen| screen.work(progress));
+        self.screen
+            .iter_mut()
+            .for_each(|screen| screen.work(progress));
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
         self.work(&mut |_| {});
-        self.look.paint(frame, |canvas| self.screen.iter_mut().for_each(|screen| screen.draw(canvas)));
+        self.look.paint(frame, |canvas| {
+            self.screen
+                .iter_mut()
+                .for_each(|screen| screen.draw(canvas))
+        });
     }
 }

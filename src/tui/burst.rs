@@ -53,8 +53,12 @@ fn letter_of(key: Key) -> Option<char> {
 pub fn text_of(keys: &[Key]) -> Option<String> {
     let first_break = keys.iter().position(|&key| key == Key::Enter)?;
     // A page break in text from a PDF arrives as Ctrl-L, and other marks as other control keys.
-    let starts_as_text = keys[..first_break].iter().all(|&key| letter_of(key).is_some() || key == Key::Ctrl('l'));
-    let goes_on_as_text = keys.iter().all(|&key| letter_of(key).is_some() || matches!(key, Key::Ctrl(_)));
+    let starts_as_text = keys[..first_break]
+        .iter()
+        .all(|&key| letter_of(key).is_some() || key == Key::Ctrl('l'));
+    let goes_on_as_text = keys
+        .iter()
+        .all(|&key| letter_of(key).is_some() || matches!(key, Key::Ctrl(_)));
     let text: String = keys.iter().copied().filter_map(letter_of).collect();
     let has_words = text.contains(char::is_alphabetic);
     (starts_as_text && goes_on_as_text && has_words && keys.len() >= SHORTEST_PASTE).then_some(text)

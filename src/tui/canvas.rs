@@ -17,7 +17,11 @@ pub struct Look {
 
 impl Look {
     pub fn paint(self, frame: &mut Frame, draw: impl FnOnce(&mut Canvas)) {
-        let mut canvas = Canvas { buffer: frame.buffer_mut(), look: self, cursor: None };
+        let mut canvas = Canvas {
+            buffer: frame.buffer_mut(),
+            look: self,
+            cursor: None,
+        };
         draw(&mut canvas);
         let cells = &mut canvas.buffer.content;
         for place in (0..cells.len()).filter(|_| self.ascii) {
@@ -75,23 +79,46 @@ impl Canvas<'_> {
         let area = area.intersection(self.buffer.area);
         let mut x = area.x;
         let cut = (width(row) > area.width.into()).then(|| clipped(row, area.width.into()));
-        for (ink, text) in cut.as_ref().unwrap_or(row).0.iter().filter(|_| !area.is_empty()) {
-            (x, _) =
-                self.buffer.set_stringn(x, area.y, text, area.right().saturating_sub(x).into(), self.look.style(*ink));
+        for (ink, text) in cut
+            .as_ref()
+            .unwrap_or(row)
+            .0
+            .iter()
+            .filter(|_| !area.is_empty())
+        {
+            (x, _) = self.buffer.set_stringn(
+                x,
+                area.y,
+                text,
+                area.right().saturating_sub(x).into(),
+                self.look.style(*ink),
+            );
         }
     }
 
     pub fn rows<'a>(&mut self, area: Rect, rows: impl IntoIterator<Item = &'a Row>) {
-        area.rows().zip(rows).for_each(|(line, row)| self.row(line, row));
+        area.rows()
+            .zip(rows)
+            .for_each(|(line, row)| self.row(line, row));
     }
 
     pub fn row_right(&mut self, area: Rect, row: &Row) {
         let used = area.width.min(width(row).try_into().unwrap_or(u16::MAX));
-        self.row(Rect { x: area.right() - used, width: used, ..area }, row);
+        self.row(
+            Rect {
+                x: area.right() - used,
+                width: used,
+                ..area
+            },
+            row,
+        );
     }
 
     pub fn highlight(&mut self, area: Rect) {
-        self.buffer.set_style(area, Style::reset().add_modifier(Modifier::REVERSED | Modifier::BOLD));
+        self.buffer.set_style(
+            area,
+            Style::reset().add_modifier(Modifier::REVERSED | Modifier::BOLD),
+        );
     }
 
     /// Draws a titled border over whatever was there, and returns the room inside. `Accent` draws it heavy.
@@ -100,18 +127,47 @@ impl Canvas<'_> {
         if area.height < 3 || area.width < 5 {
             return Rect { height: 0, ..area };
         }
-        let border = if ink == Ink::Accent { BorderType::Thick } else { BorderType::Rounded };
+        let border = if ink == Ink::Accent {
+            BorderType::Thick
+        } else {
+            BorderType::Rounded
+        };
         Clear.render(area, self.buffer);
-        Block::bordered().border_type(border).border_style(self.look.style(ink)).render(area, self.buffer);
-        let title = Row::new(if ink == Ink::Faint { Ink::Strong } else { ink }, format!(" {title} "));
-        self.row(Rect { x: area.x + 1, width: area.width - 2, ..area }, &title);
-        Rect { x: area.x + 2, y: area.y + 1, width: area.width - 4, height: area.height - 2 }
+        Block::bordered()
+            .border_type(border)
+            .border_style(self.look.style(ink))
+            .render(area, self.buffer);
+        let title = Row::new(
+            if ink == Ink::Faint { Ink::Strong } else { ink },
+            format!(" {title} "),
+        );
+        self.row(
+            Rect {
+                x: area.x + 1,
+                width: area.width - 2,
+                ..area
+            },
+            &title,
+        );
+        Rect {
+            x: area.x + 2,
+            y: area.y + 1,
+            width: area.width - 4,
+            height: area.height - 2,
+        }
     }
 
     /// Writes on the lower border of the pane whose inside is `inner`.
     pub fn footnote(&mut self, inner: Rect, text: &str) {
         if !inner.is_empty() {
-            self.row_right(Rect { y: inner.bottom(), height: 1, ..inner }, &Row::plain(format!(" {text} ")));
+            self.row_right(
+                Rect {
+                    y: inner.bottom(),
+                    height: 1,
+                    ..inner
+                },
+                &Row::plain(format!(" {text} ")),
+            );
         }
     }
 
@@ -124,8 +180,12 @@ impl Canvas<'_> {
     }
 
     pub fn overflow(&mut self, inner: Rect, above: usize, below: usize) {
-        let counts = [('↑', above), ('↓', below)].into_iter().filter(|&(_, count)| count > 0);
-        let counts: Vec<_> = counts.map(|(arrow, count)| format!("{arrow}{count}")).collect();
+        let counts = [('↑', above), ('↓', below)]
+            .into_iter()
+            .filter(|&(_, count)| count > 0);
+        let counts: Vec<_> = counts
+            .map(|(arrow, count)| format!("{arrow}{count}"))
+            .collect();
         if !counts.is_empty() {
             self.footnote(inner, &counts.join(" "));
         }
@@ -163,16 +223,27 @@ pub fn top(area: &mut Rect, height: impl TryInto<u16>) -> Rect {
 pub fn bottom(area: &mut Rect, height: impl TryInto<u16>) -> Rect {
     let height = area.height.min(height.try_into().unwrap_or(u16::MAX));
     area.height -= height;
-    Rect { y: area.bottom(), height, ..*area }
+    Rect {
+        y: area.bottom(),
+        height,
+        ..*area
+    }
 }
 
 pub fn right(area: &mut Rect, width: impl TryInto<u16>) -> Rect {
     let width = area.width.min(width.try_into().unwrap_or(u16::MAX));
     area.width -= width;
-    Rect { x: area.right(), width, ..*area }
+    Rect {
+        x: area.right(),
+        width,
+        ..*area
+    }
 }
 
 /// The first row to show so that `place` is in view, scrolling as little as it takes.
 pub fn keep_in_view(scroll: usize, place: usize, shown: usize, length: usize) -> usize {
-    scroll.min(place).max((place + 1).saturating_sub(shown)).min(length.saturating_sub(shown))
+    scroll
+        .min(place)
+        .max((place + 1).saturating_sub(shown))
+        .min(length.saturating_sub(shown))
 }

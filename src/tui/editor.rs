@@ -19,7 +19,10 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { input: Input::new(text.into()), cycle: None }
+        Self {
+            input: Input::new(text.into()),
+            cycle: None,
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -51,34 +54,63 @@ impl Editor {
     /// Takes one character more than a line may hold, so that too long a line is refused rather than run cut short.
     pub fn paste(&mut self, text: &str) {
         let room = (limits::LINE + 1).saturating_sub(self.text().chars().count());
-        let (typed, cursor) = (Text::new(text.chars().take(room).collect::<String>()), self.input.cursor());
+        let (typed, cursor) = (
+            Text::new(text.chars().take(room).collect::<String>()),
+            self.input.cursor(),
+        );
         let letters = || self.text().chars();
-        let value = letters().take(cursor).chain(typed.chars()).chain(letters().skip(cursor)).collect();
-        *self = Self { input: Input::new(value).with_cursor(cursor + typed.chars().count()), cycle: None };
+        let value = letters()
+            .take(cursor)
+            .chain(typed.chars())
+            .chain(letters().skip(cursor))
+            .collect();
+        *self = Self {
+            input: Input::new(value).with_cursor(cursor + typed.chars().count()),
+            cycle: None,
+        };
     }
 
     /// Puts in the next choice. A sole choice is finished off with a space.
     pub fn complete(&mut self, by: isize, choices: impl FnOnce(&str) -> Completion) {
         let (place, completion) = match self.cycle.take() {
-            Some((completion, place)) => (super::key::cycled(place, by, completion.choices.len()), completion),
+            Some((completion, place)) => (
+                super::key::cycled(place, by, completion.choices.len()),
+                completion,
+            ),
             None => (0, choices(self.text())),
         };
-        let (Some(kept), Some(choice)) = (self.text().get(..completion.start), completion.choices.get(place)) else {
+        let (Some(kept), Some(choice)) = (
+            self.text().get(..completion.start),
+            completion.choices.get(place),
+        ) else {
             return;
         };
         let is_sole = completion.choices.len() == 1;
-        *self = Self::new(format!("{kept}{choice}{}", if is_sole && !choice.ends_with(['=', ':']) { " " } else { "" }));
+        *self = Self::new(format!(
+            "{kept}{choice}{}",
+            if is_sole && !choice.ends_with(['=', ':']) {
+                " "
+            } else {
+                ""
+            }
+        ));
         self.cycle = (!is_sole).then_some((completion, place));
     }
 
     /// The choices that Tab is going through, and which is in place.
     pub fn choices(&self) -> Option<(&[String], usize)> {
-        self.cycle.as_ref().map(|(completion, place)| (&completion.choices[..], *place))
+        self.cycle
+            .as_ref()
+            .map(|(completion, place)| (&completion.choices[..], *place))
     }
 
     /// Draws a label and the line, scrolled so that the cursor is in view.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, label: &str) {
-        let label = if label.width() + 6 > area.width.into() { "> " } else { label };
+        let label = if label.width() + 6 > area.width.into() {
+            "> "
+        } else {
+            label
+        };
         let room = usize::from(area.width).saturating_sub(label.width() + 2);
         let scroll = self.input.visual_scroll(room);
         let mut passed = 0;
@@ -86,7 +118,10 @@ impl Editor {
             passed += letter.width().unwrap_or(0);
             passed <= scroll && scroll > 0
         });
-        canvas.row(area, &Row::plain(label).and(Ink::Strong, shown.collect::<String>()));
+        canvas.row(
+            area,
+            &Row::plain(label).and(Ink::Strong, shown.collect::<String>()),
+        );
         let offset = label.width() + self.input.visual_cursor().saturating_sub(scroll);
         canvas.cursor = u16::try_from(offset)
             .ok()

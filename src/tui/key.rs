@@ -24,8 +24,10 @@ pub enum Key {
 impl Key {
     /// Esc and a quick second key arrive as one key with Alt, so that is read as both.
     pub fn read(event: KeyEvent) -> impl Iterator<Item = Self> {
-        let (ctrl, alt) =
-            (event.modifiers.contains(KeyModifiers::CONTROL), event.modifiers.contains(KeyModifiers::ALT));
+        let (ctrl, alt) = (
+            event.modifiers.contains(KeyModifiers::CONTROL),
+            event.modifiers.contains(KeyModifiers::ALT),
+        );
         let key = match event.code {
             _ if event.kind == KeyEventKind::Release => None,
             KeyCode::Char('j') if ctrl => Some(Self::Enter),
@@ -49,7 +51,10 @@ impl Key {
             KeyCode::PageDown => Some(Self::PageDown),
             _ => None,
         };
-        (alt && !ctrl && key.is_some()).then_some(Self::Esc).into_iter().chain(key)
+        (alt && !ctrl && key.is_some())
+            .then_some(Self::Esc)
+            .into_iter()
+            .chain(key)
     }
 
     /// `j` and `k` as arrows, where nothing is being typed.
@@ -75,10 +80,14 @@ impl Key {
 
 /// A place in a list of `length`, moved and kept within it.
 pub fn moved(place: usize, by: isize, length: usize) -> usize {
-    place.saturating_add_signed(by).min(length.saturating_sub(1))
+    place
+        .saturating_add_signed(by)
+        .min(length.saturating_sub(1))
 }
 
 /// Like [`moved`], but going round at the ends.
 pub fn cycled(place: usize, by: isize, length: usize) -> usize {
-    (place as isize + by).checked_rem_euclid(length as isize).unwrap_or(0) as usize
+    (place as isize + by)
+        .checked_rem_euclid(length as isize)
+        .unwrap_or(0) as usize
 }

@@ -48,13 +48,22 @@ enum Naming {
 
 impl Picker {
     pub fn new(saves: Saves, left: Option<PathBuf>, failure: Option<(PathBuf, Error)>) -> Self {
-        let mut picker =
-            Self { saves, listing: Listing::Campaigns, items: Vec::new(), place: 0, left, naming: None, message: None };
+        let mut picker = Self {
+            saves,
+            listing: Listing::Campaigns,
+            items: Vec::new(),
+            place: 0,
+            left,
+            naming: None,
+            message: None,
+        };
         match failure {
             Some((path, why)) if why.restorable().is_some() => {
                 picker.list(Listing::Backups(path), None);
-                picker.message =
-                    Some(Row::new(Ink::Bad, format!("{why}. Mend the file, or restore a backup with Enter.")));
+                picker.message = Some(Row::new(
+                    Ink::Bad,
+                    format!("{why}. Mend the file, or restore a backup with Enter."),
+                ));
             }
             Some((path, why)) => {
                 picker.list(Listing::Campaigns, Some(&path));
@@ -66,18 +75,31 @@ impl Picker {
     }
 
     fn list(&mut self, listing: Listing, current: Option<&PathBuf>) {
-        let item = |name: String, file| Item { file, name, summary: OnceCell::new() };
+        let item = |name: String, file| Item {
+            file,
+            name,
+            summary: OnceCell::new(),
+        };
         let of = |saves: &Saves| {
-            saves.list().into_iter().map(|(path, taken)| item(name_of(&path).into(), Backup { path, taken })).collect()
+            saves
+                .list()
+                .into_iter()
+                .map(|(path, taken)| item(name_of(&path).into(), Backup { path, taken }))
+                .collect()
         };
         self.items = match &listing {
             Listing::Campaigns => of(&self.saves),
             Listing::Deleted => of(&self.saves.deleted()),
-            Listing::Backups(campaign) => {
-                backups(campaign).into_iter().map(|backup| item(date_of(&backup), backup)).collect()
-            }
+            Listing::Backups(campaign) => backups(campaign)
+                .into_iter()
+                .map(|backup| item(date_of(&backup), backup))
+                .collect(),
         };
-        self.place = self.items.iter().position(|item| Some(&item.file.path) == current).unwrap_or(0);
+        self.place = self
+            .items
+            .iter()
+            .position(|item| Some(&item.file.path) == current)
+            .unwrap_or(0);
         self.listing = listing;
     }
 
@@ -88,23 +110,34 @@ impl Picker {
     }
 
     fn name(&mut self, key: Key) -> Result<Go, Error> {
-        let Some((editor, naming)) = &mut self.naming else { return Ok(Go::Stay) };
+        let Some((editor, naming)) = &mut self.naming else {
+            return Ok(Go::Stay);
+        };
         let name = editor.text().trim().to_owned();
         let (path, done) = match (key, &mut *naming) {
             (Key::Enter, Naming::New(system)) => {
                 return with_game!(*system, G => self.saves.create::<G>(&name)).map(Go::Open);
             }
-            (Key::Enter, Naming::Copy(campaign)) => (self.saves.copy(campaign, &name)?, "Copied as"),
+            (Key::Enter, Naming::Copy(campaign)) => {
+                (self.saves.copy(campaign, &name)?, "Copied as")
+            }
             (Key::Enter, Naming::Rename(campaign)) => {
                 let renamed = self.saves.rename(campaign, &name)?;
-                self.left.iter_mut().filter(|left| *left == campaign).for_each(|left| *left = renamed.clone());
+                self.left
+                    .iter_mut()
+                    .filter(|left| *left == campaign)
+                    .for_each(|left| *left = renamed.clone());
                 (renamed, "Renamed to")
             }
             (key, naming) => {
                 match (key, naming) {
                     (Key::Esc, _) => self.naming = None,
                     (Key::Tab, Naming::New(system)) => {
-                        *system = if *system == System::L5r { System::Dnd5e } else { System::L5r }
+                        *system = if *system == System::L5r {
+                            System::Dnd5e
+                        } else {
+                            System::L5r
+                        }
                     }
                     (key, _) => editor.press(key),
                 }
@@ -115,15 +148,27 @@ impl Picker {
     }
 
     fn choose(&mut self, key: Key) -> Result<Go, Error> {
-        let here = self.items.get(self.place).map(|item| item.file.path.clone());
+        let here = self
+            .items
+            .get(self.place)
+            .map(|item| item.file.path.clone());
         match (self.listing.clone(), key, here) {
             (_, Key::Char('q'), _) => return Ok(Go::Quit),
-            (_, Key::Char('n'), _) => self.naming = Some((Editor::default(), Naming::New(System::Dnd5e))),
+            (_, Key::Char('n'), _) => {
+                self.naming = Some((Editor::default(), Naming::New(System::Dnd5e)))
+            }
             (_, Key::Char(digit @ ('1' | '2')), _) => {
-                return self.saves.copy_example(&EXAMPLES[usize::from(digit == '2')]).map(Go::Open);
+                return self
+                    .saves
+                    .copy_example(&EXAMPLES[usize::from(digit == '2')])
+                    .map(Go::Open);
             }
             (Listing::Campaigns, Key::Esc, _) => {
-                return Ok(self.left.clone().filter(|left| left.exists()).map_or(Go::Stay, Go::Open));
+                return Ok(self
+                    .left
+                    .clone()
+                    .filter(|left| left.exists())
+                    .map_or(Go::Stay, Go::Open));
             }
             (Listing::Campaigns, Key::Enter, Some(path)) => return Ok(Go::Open(path)),
             (Listing::Campaigns, Key::Char('r'), Some(path)) => {
@@ -132,33 +177,49 @@ impl Picker {
             (Listing::Campaigns, Key::Char('c'), Some(path)) => {
                 self.naming = Some((Editor::default(), Naming::Copy(path)))
             }
-            (Listing::Campaigns, Key::Char('b'), Some(path)) => self.list(Listing::Backups(path), None),
+            (Listing::Campaigns, Key::Char('b'), Some(path)) => {
+                self.list(Listing::Backups(path), None)
+            }
             (Listing::Campaigns, Key::Char('u'), _) => self.list(Listing::Deleted, None),
             (Listing::Campaigns, Key::Char('d') | Key::Delete, Some(path)) => {
                 self.saves.delete(&path)?;
-                return Ok(self.done(&path, format!("Deleted {}. Press u to bring it back.", name_of(&path))));
+                return Ok(self.done(
+                    &path,
+                    format!("Deleted {}. Press u to bring it back.", name_of(&path)),
+                ));
             }
             (Listing::Deleted, Key::Enter, Some(path)) => {
                 let back = self.saves.bring_back(&path)?;
                 return Ok(self.done(&back, format!("{} is back", name_of(&back))));
             }
             (Listing::Backups(campaign), Key::Enter, Some(_)) => {
-                self.saves.restore(&campaign, &self.items[self.place].file)?;
+                self.saves
+                    .restore(&campaign, &self.items[self.place].file)?;
                 return Ok(Go::Open(campaign));
             }
             (_, Key::Esc, _) => self.list(Listing::Campaigns, None),
-            (_, key, _) => self.place = moved(self.place, key.vi().travel(5).unwrap_or(0), self.items.len()),
+            (_, key, _) => {
+                self.place = moved(
+                    self.place,
+                    key.vi().travel(5).unwrap_or(0),
+                    self.items.len(),
+                )
+            }
         }
         Ok(Go::Stay)
     }
 
     fn draw_list(&self, canvas: &mut Canvas, area: ratatui::layout::Rect) {
         let (title, empty) = match &self.listing {
-            Listing::Campaigns => ("Campaigns".into(), "None yet. Press 1 or 2 for an example, or n for your own."),
+            Listing::Campaigns => (
+                "Campaigns".into(),
+                "None yet. Press 1 or 2 for an example, or n for your own.",
+            ),
             Listing::Deleted => ("Deleted campaigns".into(), "None."),
-            Listing::Backups(campaign) => {
-                (format!("Backups of {}", name_of(campaign)), "None yet: they are taken as you play.")
-            }
+            Listing::Backups(campaign) => (
+                format!("Backups of {}", name_of(campaign)),
+                "None yet: they are taken as you play.",
+            ),
         };
         let mut inner = canvas.pane(area, &title, Ink::Faint);
         canvas.footnote(inner, &format!("in {}", self.saves.folder().display()));
@@ -166,16 +227,31 @@ impl Picker {
             canvas.row(inner, &Row::plain(empty));
         }
         let shown = usize::from(inner.height / 2).max(1);
-        for (place, item) in
-            self.items.iter().enumerate().skip(keep_in_view(0, self.place, shown, self.items.len())).take(shown)
+        for (place, item) in self
+            .items
+            .iter()
+            .enumerate()
+            .skip(keep_in_view(0, self.place, shown, self.items.len()))
+            .take(shown)
         {
-            let (mut line, when) = (top(&mut inner, 1), Row::plain(format!(" {}", ago(item.file.taken))));
+            let (mut line, when) = (
+                top(&mut inner, 1),
+                Row::plain(format!(" {}", ago(item.file.taken))),
+            );
             canvas.row(right(&mut line, width(&when)), &when);
-            let (ink, sign) = if place == self.place { (Ink::Accent, '›') } else { (Ink::Strong, ' ') };
+            let (ink, sign) = if place == self.place {
+                (Ink::Accent, '›')
+            } else {
+                (Ink::Strong, ' ')
+            };
             canvas.row(line, &Row::new(ink, format!("{sign} {}", item.name)));
             canvas.row(
                 top(&mut inner, 1),
-                &Row::plain("    ").then(item.summary.get_or_init(|| summary(&item.file.path)).clone()),
+                &Row::plain("    ").then(
+                    item.summary
+                        .get_or_init(|| summary(&item.file.path))
+                        .clone(),
+                ),
             );
         }
     }
@@ -184,14 +260,21 @@ impl Picker {
 impl Screen for Picker {
     fn press(&mut self, key: Key) -> Go {
         self.message = None;
-        if self.naming.is_some() { self.name(key) } else { self.choose(key) }.unwrap_or_else(|why| {
+        if self.naming.is_some() {
+            self.name(key)
+        } else {
+            self.choose(key)
+        }
+        .unwrap_or_else(|why| {
             self.message = Some(Row::new(Ink::Bad, why.to_string()));
             Go::Stay
         })
     }
 
     fn paste(&mut self, text: &str) {
-        self.naming.iter_mut().for_each(|(name, _)| name.paste(text.trim()));
+        self.naming
+            .iter_mut()
+            .for_each(|(name, _)| name.paste(text.trim()));
     }
 
     fn is_typed(&self, line: &str, is_last: bool) -> bool {
@@ -203,7 +286,8 @@ impl Screen for Picker {
         let mut area = canvas.area();
         canvas.row(
             top(&mut area, 1),
-            &Row::new(Ink::Accent, " Fray").and(Ink::Plain, "  a combat tracker for D&D 5e and L5R"),
+            &Row::new(Ink::Accent, " Fray")
+                .and(Ink::Plain, "  a combat tracker for D&D 5e and L5R"),
         );
         let bar = bottom(&mut area, 1);
         let message = self
@@ -213,12 +297,19 @@ impl Screen for Picker {
             .unwrap_or_default();
         canvas.rows(bottom(&mut area, message.len()), &message);
         let keys: &[_] = match (&self.naming, &self.listing) {
-            (Some((_, Naming::New(_))), _) => &[("Enter", "make it"), ("Tab", "the other game"), ("Esc", "back")],
+            (Some((_, Naming::New(_))), _) => &[
+                ("Enter", "make it"),
+                ("Tab", "the other game"),
+                ("Esc", "back"),
+            ],
             (Some(_), _) => &[("Enter", "done"), ("Esc", "back")],
-            (_, Listing::Deleted) => &[("Enter", "bring back"), ("Esc", "campaigns"), ("q", "quit")],
-            (_, Listing::Backups(_)) => {
-                &[("Enter", "restore; what it replaces goes among the deleted"), ("Esc", "campaigns")]
+            (_, Listing::Deleted) => {
+                &[("Enter", "bring back"), ("Esc", "campaigns"), ("q", "quit")]
             }
+            (_, Listing::Backups(_)) => &[
+                ("Enter", "restore; what it replaces goes among the deleted"),
+                ("Esc", "campaigns"),
+            ],
             _ => &[
                 ("Enter", "open"),
                 ("r", "rename"),
@@ -232,7 +323,10 @@ impl Screen for Picker {
         canvas.key_bar(bar, keys);
         if let Some((name, naming)) = &self.naming {
             let (title, game) = match naming {
-                Naming::New(system) => ("New campaign".into(), Row::labelled("Game:", system.title())),
+                Naming::New(system) => (
+                    "New campaign".into(),
+                    Row::labelled("Game:", system.title()),
+                ),
                 Naming::Rename(path) => (format!("Rename {}", name_of(path)), None),
                 Naming::Copy(path) => (format!("Copy {}", name_of(path)), None),
             };
@@ -242,13 +336,21 @@ impl Screen for Picker {
         }
 
         let inner = canvas.pane(top(&mut area, 5), "Start", Ink::Faint);
-        let start =
-            |key: &dyn std::fmt::Display, what: String| Row::new(Ink::Accent, format!("{key}  ")).and(Ink::Plain, what);
-        let examples = EXAMPLES
-            .iter()
-            .zip(1..)
-            .map(|(example, key)| start(&key, format!("{} example: {}", example.system.title(), example.about)));
-        canvas.rows(inner, &examples.chain([start(&'n', "a new campaign".into())]).collect::<Vec<_>>());
+        let start = |key: &dyn std::fmt::Display, what: String| {
+            Row::new(Ink::Accent, format!("{key}  ")).and(Ink::Plain, what)
+        };
+        let examples = EXAMPLES.iter().zip(1..).map(|(example, key)| {
+            start(
+                &key,
+                format!("{} example: {}", example.system.title(), example.about),
+            )
+        });
+        canvas.rows(
+            inner,
+            &examples
+                .chain([start(&'n', "a new campaign".into())])
+                .collect::<Vec<_>>(),
+        );
         self.draw_list(canvas, area);
     }
 }

@@ -16,7 +16,8 @@ pub struct Signals(signal_hook::iterator::Signals);
 #[cfg(unix)]
 impl Signals {
     pub fn hold() -> io::Result<Self> {
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT]).map(Self)
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])
+            .map(Self)
     }
 
     /// Exits from a thread of its own: with the terminal closed, the reader of keys would spin rather than return.

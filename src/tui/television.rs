@@ -16,30 +16,46 @@ const WIDEST: u16 = 120;
 
 pub fn televise(Sight { board, current }: &Sight, look: Look, frame: &mut Frame) {
     look.paint(frame, |canvas| {
-        let mut area = canvas.area().inner(Margin::new(canvas.area().width.saturating_sub(WIDEST) / 2, 0));
+        let mut area = canvas.area().inner(Margin::new(
+            canvas.area().width.saturating_sub(WIDEST) / 2,
+            0,
+        ));
         let foot = bottom(&mut area, 1);
         canvas.row_right(foot, &Row::new(Ink::Faint, "q quits "));
         if !current {
-            canvas.row(foot, &Row::new(Ink::Bad, " Not up to date: the campaign cannot be read just now"));
+            canvas.row(
+                foot,
+                &Row::new(
+                    Ink::Bad,
+                    " Not up to date: the campaign cannot be read just now",
+                ),
+            );
         }
         let height = if area.height >= 30 { 5 } else { 3 };
         banner(canvas, top(&mut area, height), board);
         let room = area.width.saturating_sub(4);
-        let card = board.card.as_ref().map(|carded| (carded, card_rows(carded, room)));
-        if let Some((Carded { round, who, card }, rows)) = card.filter(|(_, rows)| rows.len() + 6 <= area.height.into())
+        let card = board
+            .card
+            .as_ref()
+            .map(|carded| (carded, card_rows(carded, room)));
+        if let Some((Carded { round, who, card }, rows)) =
+            card.filter(|(_, rows)| rows.len() + 6 <= area.height.into())
         {
             let (age, ink) = if (1..board.round).contains(round) {
                 (format!(" · round {round}"), Ink::Faint)
             } else {
                 (String::new(), Ink::Warn)
             };
-            let inner = canvas.pane(bottom(&mut area, rows.len() + 2), &format!("{who} · {}{age}", card.heading), ink);
+            let inner = canvas.pane(
+                bottom(&mut area, rows.len() + 2),
+                &format!("{who} · {}{age}", card.heading),
+                ink,
+            );
             canvas.rows(inner, &rows);
         }
-        let owed = board
-            .owed
-            .iter()
-            .map(|owed| Row::new(Ink::Strong, &*owed.who).and(Ink::Warn, format!(" to roll: {}", owed.roll)));
+        let owed = board.owed.iter().map(|owed| {
+            Row::new(Ink::Strong, &*owed.who).and(Ink::Warn, format!(" to roll: {}", owed.roll))
+        });
         let owed = flowed(owed.collect(), room);
         let height = owed.len().min(usize::from(area.height) / 3);
         canvas.rows(bottom(&mut area, height).inner(Margin::new(2, 0)), &owed);
@@ -48,20 +64,42 @@ pub fn televise(Sight { board, current }: &Sight, look: Look, frame: &mut Frame)
 }
 
 fn banner(canvas: &mut Canvas, area: Rect, board: &Board) {
-    let title = if board.round > 0 { format!("Round {}", board.round) } else { "Fray".into() };
+    let title = if board.round > 0 {
+        format!("Round {}", board.round)
+    } else {
+        "Fray".into()
+    };
     let inner = canvas.pane(area, &title, Ink::Accent);
     let line = inner.inner(Margin::new(0, inner.height / 2));
-    let next = board.next.as_ref().map(|next| Row::new(Ink::Faint, "  next ").and(Ink::Strong, shortened(next, 30)));
-    let (next, idle) = (next.unwrap_or_default(), if board.round > 0 { "Between turns" } else { "No fight yet" });
-    let turn = board.turn.as_ref().map_or(idle.into(), |turn| format!("▶ {}", turn.to_uppercase()));
+    let next = board
+        .next
+        .as_ref()
+        .map(|next| Row::new(Ink::Faint, "  next ").and(Ink::Strong, shortened(next, 30)));
+    let (next, idle) = (
+        next.unwrap_or_default(),
+        if board.round > 0 {
+            "Between turns"
+        } else {
+            "No fight yet"
+        },
+    );
+    let turn = board
+        .turn
+        .as_ref()
+        .map_or(idle.into(), |turn| format!("▶ {}", turn.to_uppercase()));
     canvas.row(
         line,
-        &padded(&Row::new(Ink::Accent, turn), usize::from(line.width).saturating_sub(width(&next))).then(next),
+        &padded(
+            &Row::new(Ink::Accent, turn),
+            usize::from(line.width).saturating_sub(width(&next)),
+        )
+        .then(next),
     );
 }
 
 fn card_rows(Carded { card, .. }: &Carded, room: u16) -> Vec<Row> {
-    let name = Row::new(Ink::Accent, card.name.to_uppercase()).and(Ink::Strong, format!("  {}", card.effect));
+    let name = Row::new(Ink::Accent, card.name.to_uppercase())
+        .and(Ink::Strong, format!("  {}", card.effect));
     wrap_all(&[name, Row::plain(format!("“{}”", card.line))], room)
 }
 
@@ -69,24 +107,59 @@ fn card_rows(Carded { card, .. }: &Carded, room: u16) -> Vec<Row> {
 fn order(canvas: &mut Canvas, area: Rect, board: &Board) {
     let inner = canvas.pane(area, "Order", Ink::Faint);
     let room = usize::from(inner.width);
-    let longest = board.creatures.iter().map(|piece| piece.name.width()).max().unwrap_or(0).min(room / 3);
-    let health = |piece: &Piece| health(piece, room / if piece.health.meters.len() > 1 { 18 } else { 6 });
-    let widest = board.creatures.iter().map(|piece| width(&health(piece))).max().unwrap_or(0);
+    let longest = board
+        .creatures
+        .iter()
+        .map(|piece| piece.name.width())
+        .max()
+        .unwrap_or(0)
+        .min(room / 3);
+    let health = |piece: &Piece| {
+        health(
+            piece,
+            room / if piece.health.meters.len() > 1 { 18 } else { 6 },
+        )
+    };
+    let widest = board
+        .creatures
+        .iter()
+        .map(|piece| width(&health(piece)))
+        .max()
+        .unwrap_or(0);
     let lines = |piece: &Piece| {
         let (marker, ink) = match piece {
             Piece { acting: true, .. } => ("▶ ", Ink::Accent),
-            Piece { health, .. } if health.meters.is_empty() => {
-                ("  ", if health.state == "down" { Ink::Faint } else { Ink::Plain })
-            }
+            Piece { health, .. } if health.meters.is_empty() => (
+                "  ",
+                if health.state == "down" {
+                    Ink::Faint
+                } else {
+                    Ink::Plain
+                },
+            ),
             _ => ("  ", Ink::Strong),
         };
-        let name = padded(&Row::new(ink, format!("{marker}{}", shortened(&piece.name, longest))), longest + 4);
+        let name = padded(
+            &Row::new(ink, format!("{marker}{}", shortened(&piece.name, longest))),
+            longest + 4,
+        );
         let start = name.then(padded(&health(piece), widest + 2));
-        let stance = piece.health.stance.map(|ring| format!("{} stance  ", capitalised(ring))).unwrap_or_default();
-        let remarks = Row::plain(stance).and(Ink::Warn, piece.health.remarks().collect::<Vec<_>>().join(", "));
+        let stance = piece
+            .health
+            .stance
+            .map(|ring| format!("{} stance  ", capitalised(ring)))
+            .unwrap_or_default();
+        let remarks = Row::plain(stance).and(
+            Ink::Warn,
+            piece.health.remarks().collect::<Vec<_>>().join(", "),
+        );
         match width(&start) + width(&remarks) <= room {
             true => vec![start.then(remarks)],
-            false => [vec![start], wrap_all(&[Row::plain("     ").then(remarks)], inner.width)].concat(),
+            false => [
+                vec![start],
+                wrap_all(&[Row::plain("     ").then(remarks)], inner.width),
+            ]
+            .concat(),
         }
     };
     let mut pieces: Vec<_> = board.creatures.iter().map(lines).collect();
@@ -101,7 +174,9 @@ fn order(canvas: &mut Canvas, area: Rect, board: &Board) {
     if left_off > 0 {
         canvas.footnote(inner, &format!("and {left_off} more"));
     }
-    let rows = pieces.into_iter().flat_map(|lines| is_roomy.then(Row::default).into_iter().chain(lines));
+    let rows = pieces
+        .into_iter()
+        .flat_map(|lines| is_roomy.then(Row::default).into_iter().chain(lines));
     canvas.rows(inner, &rows.collect::<Vec<_>>());
 }
 
@@ -110,8 +185,17 @@ fn least_wanted(pieces: &[Piece]) -> Vec<usize> {
     let acting = pieces.iter().position(|piece| piece.acting).unwrap_or(0);
     let mut places: Vec<_> = (acting..pieces.len()).chain(0..acting).rev().collect();
     places.sort_by_key(|&place| {
-        let Piece { acting, next, health, .. } = &pieces[place];
-        (*acting || *next, !health.meters.is_empty(), health.state != "down")
+        let Piece {
+            acting,
+            next,
+            health,
+            ..
+        } = &pieces[place];
+        (
+            *acting || *next,
+            !health.meters.is_empty(),
+            health.state != "down",
+        )
     });
     places
 }
@@ -124,10 +208,26 @@ fn health(Piece { health, .. }: &Piece, cells: usize) -> Row {
         _ => Ink::Bad,
     };
     let meter = |meter: &Meter| {
-        let ink = if meter.name == "strife" { Ink::Warn } else { ink };
-        bar(&Gauge { filled: meter.value, whole: meter.max.unwrap_or(u32::MAX), ink }, cells)
-            .and(Ink::Faint, format!(" {} ", meter.name))
-            .and(Ink::Strong, format!("{:<6}", meter.figures()))
+        let ink = if meter.name == "strife" {
+            Ink::Warn
+        } else {
+            ink
+        };
+        bar(
+            &Gauge {
+                filled: meter.value,
+                whole: meter.max.unwrap_or(u32::MAX),
+                ink,
+            },
+            cells,
+        )
+        .and(Ink::Faint, format!(" {} ", meter.name))
+        .and(Ink::Strong, format!("{:<6}", meter.figures()))
     };
-    health.meters.iter().map(meter).reduce(Row::then).unwrap_or_else(|| Row::new(ink, health.state))
+    health
+        .meters
+        .iter()
+        .map(meter)
+        .reduce(Row::then)
+        .unwrap_or_else(|| Row::new(ink, health.state))
 }

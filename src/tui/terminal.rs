@@ -4,7 +4,9 @@ use std::io::{self, BufWriter, IsTerminal};
 use std::time::Duration;
 
 use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
@@ -27,7 +29,11 @@ const INSTANT: Duration = Duration::from_micros(20);
 pub fn run(mut app: App) -> io::Result<()> {
     let otherwise = "the tracker needs a terminal; `fray run CAMPAIGN` is line mode";
     let (_taken, mut terminal) = take(otherwise, |frame| app.draw(frame))?;
-    let mut bursts = if cfg!(windows) { Bursts::Pastes } else { Bursts::Either };
+    let mut bursts = if cfg!(windows) {
+        Bursts::Pastes
+    } else {
+        Bursts::Either
+    };
     let mut unhandled = None;
     while app.is_running() {
         if unhandled.is_some() || !app.is_busy() || has_input_within(INSTANT)? {
@@ -41,14 +47,20 @@ pub fn run(mut app: App) -> io::Result<()> {
 }
 
 /// Returns an event that was read in passing, and is still to handle.
-fn respond(event: Event, app: &mut App, bursts: &mut Bursts, terminal: &mut Screen) -> io::Result<Option<Event>> {
+fn respond(
+    event: Event,
+    app: &mut App,
+    bursts: &mut Bursts,
+    terminal: &mut Screen,
+) -> io::Result<Option<Event>> {
     match event {
         Event::Key(event) if Key::read(event).eq([Key::Ctrl('l')]) => redraw(terminal)?,
         Event::Key(event) => {
             let mut burst = Burst::default();
             burst.add(event);
             let mut unhandled = read_burst(&mut burst, INSTANT)?;
-            let may_be_a_paste = burst.keys.len() > LONG_BURST || app.paste_in(&burst.keys, *bursts).is_some();
+            let may_be_a_paste =
+                burst.keys.len() > LONG_BURST || app.paste_in(&burst.keys, *bursts).is_some();
             if unhandled.is_none() && may_be_a_paste {
                 unhandled = read_burst(&mut burst, PAUSE_IN_A_PASTE)?;
             }
@@ -105,7 +117,9 @@ pub fn watch(mut follower: Follower, look: Look) -> io::Result<()> {
     loop {
         while !follower.look() && !event::poll(GLANCE)? {}
         match has_input_within(INSTANT)?.then(event::read).transpose()? {
-            Some(Event::Key(event)) if Key::read(event).any(|key| matches!(key, Key::Char('q') | Key::Ctrl('c'))) => {
+            Some(Event::Key(event))
+                if Key::read(event).any(|key| matches!(key, Key::Char('q') | Key::Ctrl('c'))) =>
+            {
                 return Ok(());
             }
             Some(Event::Resize(..)) => redraw(&mut terminal)?,
@@ -121,7 +135,10 @@ fn take(otherwise: &str, first_frame: impl FnOnce(&mut Frame)) -> io::Result<(Ta
     }
     let signals = Signals::hold()?;
     let taken = Taken::new()?;
-    let mut terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout())))?;
+    let mut terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
+        1 << 15,
+        io::stdout(),
+    )))?;
     terminal.draw(first_frame)?;
     // Starting threads would hold up the first frame.
     signals.obey(set_up, restore)?;

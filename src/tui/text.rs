@@ -5,7 +5,16 @@ use unicode_width::UnicodeWidthStr;
 use crate::view::{Ink, Row};
 
 pub fn width(row: &Row) -> usize {
-    row.0.iter().map(|(_, text)| if text.is_ascii() { text.len() } else { text.width() }).sum()
+    row.0
+        .iter()
+        .map(|(_, text)| {
+            if text.is_ascii() {
+                text.len()
+            } else {
+                text.width()
+            }
+        })
+        .sum()
 }
 
 /// The longest start of `text` that fits.
@@ -13,8 +22,13 @@ fn head(text: &str, room: usize) -> &str {
     if text.is_ascii() {
         return &text[..room.min(text.len())];
     }
-    let ends = text.char_indices().map(|(at, letter)| at + letter.len_utf8());
-    &text[..ends.take_while(|&end| text[..end].width() <= room).last().unwrap_or(0)]
+    let ends = text
+        .char_indices()
+        .map(|(at, letter)| at + letter.len_utf8());
+    &text[..ends
+        .take_while(|&end| text[..end].width() <= room)
+        .last()
+        .unwrap_or(0)]
 }
 
 pub fn clipped(row: &Row, room: usize) -> Row {
@@ -41,7 +55,10 @@ pub fn padded(row: &Row, room: usize) -> Row {
 
 /// A name cut to fit, keeping the number that tells copies apart: `Goblin W… 2`.
 pub fn shortened(name: &str, room: usize) -> String {
-    let number = name.rfind(' ').filter(|&at| name[at + 1..].parse::<u16>().is_ok()).map_or("", |at| &name[at..]);
+    let number = name
+        .rfind(' ')
+        .filter(|&at| name[at + 1..].parse::<u16>().is_ok())
+        .map_or("", |at| &name[at..]);
     match room.checked_sub(number.len() + 1) {
         Some(left) if name.width() > room => format!("{}…{number}", head(name, left).trim_end()),
         _ => name.into(),
@@ -53,9 +70,19 @@ pub fn wrapped(row: &Row, room: usize) -> Vec<Row> {
     if width(row) <= room || room < 12 {
         return vec![row.clone()];
     }
-    let indent = row.to_string().bytes().take_while(|&byte| byte == b' ').count().min(3) + 2;
+    let indent = row
+        .to_string()
+        .bytes()
+        .take_while(|&byte| byte == b' ')
+        .count()
+        .min(3)
+        + 2;
     let (mut lines, mut line, mut used) = (Vec::new(), Row::default(), 0);
-    for (ink, mut word) in row.0.iter().flat_map(|(ink, text)| text.split_inclusive(' ').map(|word| (*ink, word))) {
+    for (ink, mut word) in row
+        .0
+        .iter()
+        .flat_map(|(ink, text)| text.split_inclusive(' ').map(|word| (*ink, word)))
+    {
         while !word.is_empty() {
             let fits = used + word.trim_end().width() <= room;
             if !fits && used > indent {
@@ -66,7 +93,11 @@ pub fn wrapped(row: &Row, room: usize) -> Vec<Row> {
             let piece = if fits { word } else { head(word, room - used) };
             word = &word[piece.len()..];
             // A space that ends a full line is dropped, not marked as cut off.
-            let piece = if used + piece.width() > room { piece.trim_end() } else { piece };
+            let piece = if used + piece.width() > room {
+                piece.trim_end()
+            } else {
+                piece
+            };
             line = line.and(ink, piece);
             used += piece.width();
         }
@@ -76,14 +107,19 @@ pub fn wrapped(row: &Row, room: usize) -> Vec<Row> {
 }
 
 pub fn wrap_all<'a>(rows: impl IntoIterator<Item = &'a Row>, room: u16) -> Vec<Row> {
-    rows.into_iter().flat_map(|row| wrapped(row, room.into())).collect()
+    rows.into_iter()
+        .flat_map(|row| wrapped(row, room.into()))
+        .collect()
 }
 
 /// Sets cells side by side, as many to a line as fit.
 pub fn flowed(cells: Vec<Row>, room: u16) -> Vec<Row> {
     let mut lines: Vec<Row> = Vec::new();
     for cell in cells {
-        match lines.last_mut().filter(|line| width(line) + 3 + width(&cell) <= room.into()) {
+        match lines
+            .last_mut()
+            .filter(|line| width(line) + 3 + width(&cell) <= room.into())
+        {
             Some(line) => *line = std::mem::take(line).and(Ink::Plain, "   ").then(cell),
             None => lines.push(cell),
         }
@@ -94,7 +130,9 @@ pub fn flowed(cells: Vec<Row>, room: u16) -> Vec<Row> {
 /// Whether every word of `query` is in the row, whatever the case and accents.
 pub fn matches(row: &Row, query: &str) -> bool {
     let text = crate::words::fold(&row.to_string());
-    query.split_whitespace().all(|word| text.contains(&crate::words::fold(word)))
+    query
+        .split_whitespace()
+        .all(|word| text.contains(&crate::words::fold(word)))
 }
 
 #[cfg(test)]
@@ -103,11 +141,16 @@ mod tests {
 
     #[test]
     fn wrapping_keeps_every_word_and_the_width() {
-        let row = Row::plain("侍侍侍侍侍侍侍侍侍侍 takes ").and(Ink::Bad, "twelve bludgeoning damage");
+        let row =
+            Row::plain("侍侍侍侍侍侍侍侍侍侍 takes ").and(Ink::Bad, "twelve bludgeoning damage");
         let lines = wrapped(&row, 14);
         assert!(lines.iter().all(|line| width(line) <= 14));
         assert_eq!(
-            lines.iter().map(Row::to_string).collect::<String>().replace(' ', ""),
+            lines
+                .iter()
+                .map(Row::to_string)
+                .collect::<String>()
+                .replace(' ', ""),
             row.to_string().replace(' ', "")
         );
     }

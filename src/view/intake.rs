@@ -13,25 +13,43 @@ use crate::words::{Text, counted, listed};
 const MOST_NAMES: usize = 12;
 
 pub fn some_of(names: &[&Text]) -> String {
-    let more = names.len().checked_sub(MOST_NAMES).filter(|&more| more > 0).map(|more| format!("{more} more"));
-    listed(names.iter().take(MOST_NAMES).map(ToString::to_string).chain(more), "and")
+    let more = names
+        .len()
+        .checked_sub(MOST_NAMES)
+        .filter(|&more| more > 0)
+        .map(|more| format!("{more} more"));
+    listed(
+        names
+            .iter()
+            .take(MOST_NAMES)
+            .map(ToString::to_string)
+            .chain(more),
+        "and",
+    )
 }
 
 pub fn report<G: Describe>(intake: &Intake<G>) -> Vec<Row> {
     let import = &intake.import;
     let mut rows = vec![Row::new(
         Ink::Accent,
-        format!("Read {} from {}", counted(import.creatures.len(), "creature"), listed(&intake.sources, "and")),
+        format!(
+            "Read {} from {}",
+            counted(import.creatures.len(), "creature"),
+            listed(&intake.sources, "and")
+        ),
     )];
     let mut list = |ink, label: &str, names: Vec<&Text>| {
-        rows.extend(
-            (!names.is_empty())
-                .then(|| Row::new(ink, format!("{label} ({}): ", names.len())).and(Ink::Plain, some_of(&names))),
-        );
+        rows.extend((!names.is_empty()).then(|| {
+            Row::new(ink, format!("{label} ({}): ", names.len())).and(Ink::Plain, some_of(&names))
+        }));
     };
     for (fate, ink, label) in [
         (Fate::Added, Ink::Good, "New in the library"),
-        (Fate::Replaced, Ink::Warn, "Replaced, and `library restore` has the old"),
+        (
+            Fate::Replaced,
+            Ink::Warn,
+            "Replaced, and `library restore` has the old",
+        ),
         (Fate::Unchanged, Ink::Strong, "Already in the library"),
         (
             Fate::Withheld,
@@ -51,38 +69,64 @@ pub fn report<G: Describe>(intake: &Intake<G>) -> Vec<Row> {
                 .collect(),
         );
     }
-    list(Ink::Good, "Joined the party", intake.joined.iter().collect());
+    list(
+        Ink::Good,
+        "Joined the party",
+        intake.joined.iter().collect(),
+    );
     list(
         Ink::Warn,
         "The roster keeps its own, unless you `remove` them and import again",
         intake.stayed.iter().collect(),
     );
     let is_unread = |profile: &&Profile<G>| G::has_unread(&profile.sheet);
-    let unread = import.creatures.iter().filter(is_unread).map(|profile| &profile.name);
-    list(Ink::Warn, "With parts of actions left to you, which the sheet names", unread.collect());
+    let unread = import
+        .creatures
+        .iter()
+        .filter(is_unread)
+        .map(|profile| &profile.name);
+    list(
+        Ink::Warn,
+        "With parts of actions left to you, which the sheet names",
+        unread.collect(),
+    );
     let mut assumed: Vec<_> = import.assumptions().collect();
     assumed.sort_by_key(|assumed| &*assumed.what);
     for alike in assumed.chunk_by(|one, next| one.what == next.what) {
-        list(Ink::Warn, &format!("Assumed {}", alike[0].what), alike.iter().map(|assumed| &assumed.name).collect());
+        list(
+            Ink::Warn,
+            &format!("Assumed {}", alike[0].what),
+            alike.iter().map(|assumed| &assumed.name).collect(),
+        );
     }
-    rows.extend(
-        import
-            .skipped
-            .iter()
-            .map(|skipped| Row::new(Ink::Bad, format!("Skipped {}: ", skipped.name)).and(Ink::Plain, &*skipped.why)),
-    );
+    rows.extend(import.skipped.iter().map(|skipped| {
+        Row::new(Ink::Bad, format!("Skipped {}: ", skipped.name)).and(Ink::Plain, &*skipped.why)
+    }));
     rows
 }
 
 /// The items of `creatures`, `skipped` and `assumed`.
-pub fn json<G: Describe>(scene: Scene<G>, Intake { import, fates, .. }: &Intake<G>) -> [Vec<Value>; 3] {
+pub fn json<G: Describe>(
+    scene: Scene<G>,
+    Intake { import, fates, .. }: &Intake<G>,
+) -> [Vec<Value>; 3] {
     let fate = |fate: &Fate| format!("{fate:?}").to_lowercase();
     let creatures = import.creatures.iter().zip(fates).map(|(profile, each)| {
-        merged([creature(scene, &profile.clone().creature()), json!({"tag": null, "library": fate(each)})])
+        merged([
+            creature(scene, &profile.clone().creature()),
+            json!({"tag": null, "library": fate(each)}),
+        ])
     });
     [
         creatures.collect(),
-        import.skipped.iter().map(|skipped| json!({"name": skipped.name, "why": skipped.why})).collect(),
-        import.assumptions().map(|assumed| json!({"name": assumed.name, "what": assumed.what})).collect(),
+        import
+            .skipped
+            .iter()
+            .map(|skipped| json!({"name": skipped.name, "why": skipped.why}))
+            .collect(),
+        import
+            .assumptions()
+            .map(|assumed| json!({"name": assumed.name, "what": assumed.what}))
+            .collect(),
     ]
 }

@@ -10,10 +10,19 @@ use crate::model::{Creature, Form, Kind, Question};
 use crate::play::Position;
 use crate::words::Word;
 
-pub fn state<G: Describe>(&Position { scene, asks, waiting }: &Position<G>) -> Value {
+pub fn state<G: Describe>(
+    &Position {
+        scene,
+        asks,
+        waiting,
+    }: &Position<G>,
+) -> Value {
     let (campaign, roster) = (scene.campaign, &scene.campaign.roster);
     let mut listed = HashSet::new();
-    let waiters = waiting.iter().map(|put_off| put_off.who).filter(|&who| listed.insert(who));
+    let waiters = waiting
+        .iter()
+        .map(|put_off| put_off.who)
+        .filter(|&who| listed.insert(who));
     let names: Vec<&str> = waiters.map(|who| roster.name(who)).collect();
     json!({
         "system": G::SYSTEM.word(),
@@ -26,9 +35,19 @@ pub fn state<G: Describe>(&Position { scene, asks, waiting }: &Position<G>) -> V
 }
 
 pub fn creature<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Value {
-    let Creature { tag, name, side, initiative, hidden, note, counters, .. } = creature;
-    let counters =
-        counters.iter().map(|counter| json!({"name": counter.name, "count": counter.count, "max": counter.max}));
+    let Creature {
+        tag,
+        name,
+        side,
+        initiative,
+        hidden,
+        note,
+        counters,
+        ..
+    } = creature;
+    let counters = counters
+        .iter()
+        .map(|counter| json!({"name": counter.name, "count": counter.count, "max": counter.max}));
     merged([
         json!({"tag": tag, "name": name, "side": side.word(), "initiative": initiative}),
         G::json(scene, creature),
@@ -38,16 +57,29 @@ pub fn creature<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Value {
 
 /// The fields of several objects, as one.
 pub fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
-    let fields =
-        objects.into_iter().filter_map(|object| if let Value::Object(fields) = object { Some(fields) } else { None });
+    let fields = objects.into_iter().filter_map(|object| {
+        if let Value::Object(fields) = object {
+            Some(fields)
+        } else {
+            None
+        }
+    });
     Value::Object(fields.flatten().collect())
 }
 
 fn question(question: &Question, who: &str) -> Value {
     let particulars = match &question.form {
         Form::D20(test) => {
-            let (min, max) = if question.kind == Kind::DeathSave { (1, 20) } else { (test.min(), test.max()) };
-            let target = if question.kind == Kind::Attack { "ac" } else { "dc" };
+            let (min, max) = if question.kind == Kind::DeathSave {
+                (1, 20)
+            } else {
+                (test.min(), test.max())
+            };
+            let target = if question.kind == Kind::Attack {
+                "ac"
+            } else {
+                "dc"
+            };
             let ability = test.ability.map(Word::word);
             json!({target: test.target, "ability": ability, "bonus": test.added.bonus(), "mode": test.mode.word(), "min": min, "max": max})
         }
@@ -59,17 +91,26 @@ fn question(question: &Question, who: &str) -> Value {
         Form::Pool(pool) => self::pool(pool),
         Form::Keep(keeping) => {
             let faces: Vec<_> = keeping.faces.iter().map(|face| face.number).collect();
-            merged([pool(&keeping.pool), json!({"faces": faces, "advised": keeping.advised})])
+            merged([
+                pool(&keeping.pool),
+                json!({"faces": faces, "advised": keeping.advised}),
+            ])
         }
         Form::Spend(purse) => {
-            let open =
-                purse.purchases.iter().filter(|purchase| purchase.locked.is_none()).map(|purchase| &purchase.word);
+            let open = purse
+                .purchases
+                .iter()
+                .filter(|purchase| purchase.locked.is_none())
+                .map(|purchase| &purchase.word);
             json!({"opportunities": purse.opportunities, "options": open.collect::<Vec<_>>()})
         }
         Form::Number { most, .. } => json!({"min": 0, "max": most}),
         Form::YesNo { .. } => json!({}),
     };
-    merged([json!({"kind": question.kind.word(), "who": who, "roll": question.is_roll()}), particulars])
+    merged([
+        json!({"kind": question.kind.word(), "who": who, "roll": question.is_roll()}),
+        particulars,
+    ])
 }
 
 fn pool(pool: &crate::model::l5r::Pool) -> Value {

@@ -16,11 +16,18 @@ fn burden(figure: u16, limit: Option<u16>) -> Gauge {
         Some(limit) if figure > limit / 2 => Ink::Warn,
         _ => Ink::Good,
     };
-    Gauge { filled: limit.map_or(0, |_| figure.into()), whole: limit.unwrap_or(1).into(), ink }
+    Gauge {
+        filled: limit.map_or(0, |_| figure.into()),
+        whole: limit.unwrap_or(1).into(),
+        ink,
+    }
 }
 
 fn figures(sheet: &Sheet) -> [String; 2] {
-    [format!("{}/{}", sheet.fatigue, sheet.endurance()), format!("{}/{}", sheet.strife, sheet.composure())]
+    [
+        format!("{}/{}", sheet.fatigue, sheet.endurance()),
+        format!("{}/{}", sheet.strife, sheet.composure()),
+    ]
 }
 
 fn has_parry(creature: &Creature) -> bool {
@@ -29,13 +36,30 @@ fn has_parry(creature: &Creature) -> bool {
 
 fn qualities(qualities: &[Quality], wear: Wear) -> String {
     let wear = Some(wear.word()).filter(|_| wear != Wear::Whole);
-    wear.into_iter().chain(qualities.iter().map(|quality| quality.word())).map(|word| format!(", {word}")).collect()
+    wear.into_iter()
+        .chain(qualities.iter().map(|quality| quality.word()))
+        .map(|word| format!(", {word}"))
+        .collect()
 }
 
 fn weapon_words(weapon: &Weapon) -> String {
-    let Weapon { skill, range: (near, far), damage, deadliness, .. } = weapon;
-    let range = if near == far { near.to_string() } else { format!("{near}-{far}") };
-    let grip: String = weapon.grips.iter().map(|grip| format!(", grip {}", grip.hands)).collect();
+    let Weapon {
+        skill,
+        range: (near, far),
+        damage,
+        deadliness,
+        ..
+    } = weapon;
+    let range = if near == far {
+        near.to_string()
+    } else {
+        format!("{near}-{far}")
+    };
+    let grip: String = weapon
+        .grips
+        .iter()
+        .map(|grip| format!(", grip {}", grip.hands))
+        .collect();
     format!(
         "{skill}, range {range}, damage {damage}, deadliness {deadliness}{grip}{}",
         qualities(&weapon.qualities, weapon.wear)
@@ -45,8 +69,10 @@ fn weapon_words(weapon: &Weapon) -> String {
 impl Describe for L5r {
     const COLUMNS: &[(&str, &str)] = &[("Fat", "fatigue"), ("Strf", "strife"), ("Ring", "stance")];
     const HEALTH: &str = "HP (fatigue)";
-    const FIRST_STEPS: [&str; 2] =
-        ["p  adds a samurai: Akio water=3 weapon=katana", "+  adds foes: bandit x3, or Goro martial=2"];
+    const FIRST_STEPS: [&str; 2] = [
+        "p  adds a samurai: Akio water=3 weapon=katana",
+        "+  adds foes: bandit x3, or Goro martial=2",
+    ];
 
     fn glance(_: Scene<Self>, creature: &Creature) -> Glance {
         let sheet = &creature.sheet;
@@ -63,8 +89,14 @@ impl Describe for L5r {
         let sheet = &creature.sheet;
         let [fatigue, strife] = figures(sheet);
         let gauges = vec![
-            (burden(sheet.fatigue, Some(sheet.endurance())), format!("fatigue {fatigue:>5}")),
-            (burden(sheet.strife, sheet.composure().limit()), format!("strife  {strife:>5}")),
+            (
+                burden(sheet.fatigue, Some(sheet.endurance())),
+                format!("fatigue {fatigue:>5}"),
+            ),
+            (
+                burden(sheet.strife, sheet.composure().limit()),
+                format!("strife  {strife:>5}"),
+            ),
         ];
         let void = if sheet.minion {
             "Minion".into()
@@ -81,17 +113,38 @@ impl Describe for L5r {
 
     fn marks(scene: Scene<Self>, creature: &Creature) -> Vec<Mark> {
         let mark = |id: &Slug| {
-            let ((name, timer), rule) = (name_and_timer(scene, creature, id), scene.content.condition(id));
-            let own = creature.conditions.iter().filter(|held| held.id == *id).flat_map(|held| &held.effects);
-            let effects: Vec<&Effect> = rule.into_iter().flat_map(|rule| &rule.effects).chain(own).collect();
-            let ending = effects
+            let ((name, timer), rule) = (
+                name_and_timer(scene, creature, id),
+                scene.content.condition(id),
+            );
+            let own = creature
+                .conditions
                 .iter()
-                .find_map(|effect| if let Effect::Ends(ending) = effect { Some(ending.words()) } else { None });
+                .filter(|held| held.id == *id)
+                .flat_map(|held| &held.effects);
+            let effects: Vec<&Effect> = rule
+                .into_iter()
+                .flat_map(|rule| &rule.effects)
+                .chain(own)
+                .collect();
+            let ending = effects.iter().find_map(|effect| {
+                if let Effect::Ends(ending) = effect {
+                    Some(ending.words())
+                } else {
+                    None
+                }
+            });
             Mark {
-                name: creature.sheet.dying.filter(|_| *id == *"dying").map_or(name, |count| format!("Dying ({count})")),
+                name: creature
+                    .sheet
+                    .dying
+                    .filter(|_| *id == *"dying")
+                    .map_or(name, |count| format!("Dying ({count})")),
                 lasts: timer.unwrap_or_else(|| ending.unwrap_or_default().into()),
                 effects: effects.into_iter().filter_map(Effect::phrase).collect(),
-                tone: rule.map_or(Tone::Plain, |rule| if rule.helpful { Tone::Good } else { Tone::Bad }),
+                tone: rule.map_or(Tone::Plain, |rule| {
+                    if rule.helpful { Tone::Good } else { Tone::Bad }
+                }),
                 implied: false,
             }
         };
@@ -104,31 +157,61 @@ impl Describe for L5r {
         };
         let mut conditions = Standing::of(scene.content, creature).conditions;
         // The worst come first, and last those that the figures already show.
-        let order = ["dying", "unconscious", "bleeding", "", "incapacitated", "compromised"];
+        let order = [
+            "dying",
+            "unconscious",
+            "bleeding",
+            "",
+            "incapacitated",
+            "compromised",
+        ];
         conditions.sort_by_key(|id| order.iter().position(|each| *id == **each).unwrap_or(3));
         let mut marks: Vec<Mark> = conditions.iter().map(mark).collect();
-        marks.extend(creature.sheet.scars.iter().map(|scar| lasting(scar, "scar")));
+        marks.extend(
+            creature
+                .sheet
+                .scars
+                .iter()
+                .map(|scar| lasting(scar, "scar")),
+        );
         marks.extend(creature.sheet.duel.map(|duel| Mark {
-            effects: vec![format!("against {}", scene.campaign.roster.name(duel.opponent))],
+            effects: vec![format!(
+                "against {}",
+                scene.campaign.roster.name(duel.opponent)
+            )],
             tone: Tone::Plain,
             ..lasting(&"duel".into(), duel.objective.word())
         }));
         for wear in [Wear::Damaged, Wear::Destroyed] {
-            marks.extend(creature.sheet.gear(wear).iter().map(|item| lasting(item, wear.word())));
+            marks.extend(
+                creature
+                    .sheet
+                    .gear(wear)
+                    .iter()
+                    .map(|item| lasting(item, wear.word())),
+            );
         }
         marks
     }
 
     fn sheet(scene: Scene<Self>, creature: &Creature) -> Vec<Row> {
         let (sheet, standing) = (&creature.sheet, Standing::of(scene.content, creature));
-        let rings = Ring::ALL.iter().map(|&ring| format!("{ring} {}", sheet.rings.get(ring)));
+        let rings = Ring::ALL
+            .iter()
+            .map(|&ring| format!("{ring} {}", sheet.rings.get(ring)));
         let skills = Skill::ALL
             .iter()
             .filter(|&&skill| sheet.ranks(skill) > 0)
             .map(|&skill| format!("{skill} {}", sheet.ranks(skill)));
         let tainted = if sheet.tainted { ", Tainted" } else { "" };
         let mut rows = vec![Row::new(Ink::Strong, rings.collect::<Vec<_>>().join("  "))];
-        rows.extend(Row::labelled("Stance", sheet.stance.map(|ring| ring.to_string()).unwrap_or_default()));
+        rows.extend(Row::labelled(
+            "Stance",
+            sheet
+                .stance
+                .map(|ring| ring.to_string())
+                .unwrap_or_default(),
+        ));
         rows.push(Row::plain(format!(
             "Focus {}, vigilance {}, honor {}, rank {}{tainted}",
             sheet.focus(),
@@ -136,16 +219,23 @@ impl Describe for L5r {
             sheet.honor,
             sheet.rank
         )));
-        rows.extend(Row::labelled("Skills", skills.collect::<Vec<_>>().join(", ")));
-        rows.extend(
-            sheet
-                .weapons
-                .iter()
-                .filter_map(|weapon| Row::labelled(&weapon.name, weapon_words(&weapon.gripped(sheet.grip)))),
-        );
+        rows.extend(Row::labelled(
+            "Skills",
+            skills.collect::<Vec<_>>().join(", "),
+        ));
+        rows.extend(sheet.weapons.iter().filter_map(|weapon| {
+            Row::labelled(&weapon.name, weapon_words(&weapon.gripped(sheet.grip)))
+        }));
         rows.extend(sheet.armor.iter().filter_map(|armor| {
-            let figures = format!("physical {}, supernatural {}", armor.resistance(false), armor.resistance(true));
-            Row::labelled(&armor.name, figures + &qualities(&armor.qualities, armor.wear))
+            let figures = format!(
+                "physical {}, supernatural {}",
+                armor.resistance(false),
+                armor.resistance(true)
+            );
+            Row::labelled(
+                &armor.name,
+                figures + &qualities(&armor.qualities, armor.wear),
+            )
         }));
         rows
     }
@@ -154,19 +244,41 @@ impl Describe for L5r {
         let stance = acting
             .sheet
             .stance
-            .map_or("no stance (s takes one)".into(), |ring| format!("{ring} stance (s changes it)"));
-        let marks = Self::marks(scene, acting).into_iter().filter(|mark| !mark.implied).map(|mark| mark.name);
+            .map_or("no stance (s takes one)".into(), |ring| {
+                format!("{ring} stance (s changes it)")
+            });
+        let marks = Self::marks(scene, acting)
+            .into_iter()
+            .filter(|mark| !mark.implied)
+            .map(|mark| mark.name);
         let mates = scene.campaign.roster.ids(|other| {
-            other.id != acting.id && other.squad.is_some() && other.squad == acting.squad && !other.sheet.is_out()
+            other.id != acting.id
+                && other.squad.is_some()
+                && other.squad == acting.squad
+                && !other.sheet.is_out()
         });
         let notes = [
-            (acting.sheet.stance == Some(Ring::Water)).then(|| "one more action with no check".into()),
-            acting.sheet.acted.contains(&Checks::Attack).then(|| "has had its Attack".into()),
-            (!mates.is_empty() && acting.sheet.acted.is_empty())
-                .then(|| format!("`squad` on a Strike adds {}", counted(mates.len(), "helper"))),
-            (acting.sheet.is_compromised() && !acting.sheet.unmasked).then(|| "may `unmask`".into()),
+            (acting.sheet.stance == Some(Ring::Water))
+                .then(|| "one more action with no check".into()),
+            acting
+                .sheet
+                .acted
+                .contains(&Checks::Attack)
+                .then(|| "has had its Attack".into()),
+            (!mates.is_empty() && acting.sheet.acted.is_empty()).then(|| {
+                format!(
+                    "`squad` on a Strike adds {}",
+                    counted(mates.len(), "helper")
+                )
+            }),
+            (acting.sheet.is_compromised() && !acting.sheet.unmasked)
+                .then(|| "may `unmask`".into()),
         ];
-        [stance].into_iter().chain(marks).chain(notes.into_iter().flatten()).collect()
+        [stance]
+            .into_iter()
+            .chain(marks)
+            .chain(notes.into_iter().flatten())
+            .collect()
     }
 
     fn json(scene: Scene<Self>, creature: &Creature) -> Value {

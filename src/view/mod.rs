@@ -79,13 +79,24 @@ pub trait Describe: Commands {
 }
 
 /// A condition's name, and how long the longest of its sources lasts, if each has a timer.
-pub fn name_and_timer<G: Describe>(scene: Scene<G>, creature: &Creature<G>, id: &Slug) -> (String, Option<String>) {
-    let sources: Vec<_> = creature.conditions.iter().filter(|held| held.id == *id).collect();
+pub fn name_and_timer<G: Describe>(
+    scene: Scene<G>,
+    creature: &Creature<G>,
+    id: &Slug,
+) -> (String, Option<String>) {
+    let sources: Vec<_> = creature
+        .conditions
+        .iter()
+        .filter(|held| held.id == *id)
+        .collect();
     let name = match sources.first() {
         Some(held) => G::name_of(scene.content, held),
         None => G::condition_name(scene.content, id).unwrap_or_else(|| id.title()),
     };
     let timers: Option<Vec<_>> = sources.iter().map(|held| held.timer).collect();
     let longest = timers.and_then(|timers| timers.into_iter().max_by_key(|timer| timer.rounds()));
-    (name, longest.map(|timer| timer_words(scene.campaign, timer)))
+    (
+        name,
+        longest.map(|timer| timer_words(scene.campaign, timer)),
+    )
 }

@@ -8,55 +8,99 @@ use crate::rules::summary;
 use crate::words::Refusal;
 
 pub fn heading<G: Describe>(scene: Scene<G>, encounter: &Encounter<G>) -> Row {
-    Row::new(Ink::Strong, &*encounter.name)
-        .and(Ink::Plain, format!("  {}", summary(scene.campaign, scene.content, encounter)))
+    Row::new(Ink::Strong, &*encounter.name).and(
+        Ink::Plain,
+        format!("  {}", summary(scene.campaign, scene.content, encounter)),
+    )
 }
 
 pub fn group<G: Describe>(place: usize, Arrival { creature, count }: &Arrival<G>) -> Row {
     let hidden = if creature.hidden { ", hidden" } else { "" };
-    Row::plain(format!("  {}. {} x{count}", place + 1, creature.name))
-        .and(Ink::Faint, format!("  {}{hidden}", G::about(&creature.sheet)))
+    Row::plain(format!("  {}. {} x{count}", place + 1, creature.name)).and(
+        Ink::Faint,
+        format!("  {}{hidden}", G::about(&creature.sheet)),
+    )
 }
 
 /// One encounter, or all of them.
 pub fn encounters<G: Describe>(scene: Scene<G>, name: Option<&str>) -> Vec<Row> {
     let mut rows = Vec::new();
-    for encounter in
-        scene.campaign.encounters.iter().filter(|encounter| name.is_none_or(|name| encounter.name == *name))
+    for encounter in scene
+        .campaign
+        .encounters
+        .iter()
+        .filter(|encounter| name.is_none_or(|name| encounter.name == *name))
     {
         rows.push(heading(scene, encounter));
-        rows.extend(encounter.groups.iter().enumerate().map(|(place, each)| group(place, each)));
+        rows.extend(
+            encounter
+                .groups
+                .iter()
+                .enumerate()
+                .map(|(place, each)| group(place, each)),
+        );
     }
-    rows.extend(rows.is_empty().then(|| Row::plain("No encounter yet. `add NAME into=ENCOUNTER` begins one.")));
+    rows.extend(
+        rows.is_empty()
+            .then(|| Row::plain("No encounter yet. `add NAME into=ENCOUNTER` begins one.")),
+    );
     rows
 }
 
-pub fn entries<'a, G: Describe>(scene: Scene<'a, G>, typed: &str) -> Result<Vec<&'a Heading>, Refusal> {
+pub fn entries<'a, G: Describe>(
+    scene: Scene<'a, G>,
+    typed: &str,
+) -> Result<Vec<&'a Heading>, Refusal> {
     let query = Query::new(typed);
-    Ok(scene.library.catalog()?.headings().iter().filter(|heading| query.finds(heading)).collect())
+    Ok(scene
+        .library
+        .catalog()?
+        .headings()
+        .iter()
+        .filter(|heading| query.finds(heading))
+        .collect())
 }
 
 pub fn library<G: Describe>(scene: Scene<G>, typed: &str) -> Result<Vec<Row>, Refusal> {
-    let row = |heading: &Heading| Row::new(Ink::Strong, &*heading.name).and(Ink::Plain, format!("  {}", heading.about));
+    let row = |heading: &Heading| {
+        Row::new(Ink::Strong, &*heading.name).and(Ink::Plain, format!("  {}", heading.about))
+    };
     let mut rows: Vec<Row> = entries(scene, typed)?.into_iter().map(row).collect();
-    rows.extend(rows.is_empty().then(|| Row::plain("Nothing is here. `keep WHO` and `import FILE` fill the library.")));
+    rows.extend(
+        rows.is_empty()
+            .then(|| Row::plain("Nothing is here. `keep WHO` and `import FILE` fill the library.")),
+    );
     Ok(rows)
 }
 
 pub fn entry<G: Describe>(scene: Scene<G>, name: &str) -> Result<Vec<Row>, Refusal> {
     let catalog = scene.library.catalog()?;
-    let profile =
-        catalog.headings().iter().find(|heading| heading.name == *name).map(|heading| catalog.profile(heading));
-    Ok(profile.transpose()?.map(|profile| status::sheet(scene, &profile.creature())).unwrap_or_default())
+    let profile = catalog
+        .headings()
+        .iter()
+        .find(|heading| heading.name == *name)
+        .map(|heading| catalog.profile(heading));
+    Ok(profile
+        .transpose()?
+        .map(|profile| status::sheet(scene, &profile.creature()))
+        .unwrap_or_default())
 }
 
 pub fn house<G: Describe>(scene: Scene<G>) -> Vec<Row> {
     let row = |table: crate::content::HouseTable<G::House>| {
-        let whose = if (table.own)(&scene.campaign.house).is_some() { "this campaign's own" } else { "standard" };
+        let whose = if (table.own)(&scene.campaign.house).is_some() {
+            "this campaign's own"
+        } else {
+            "standard"
+        };
         Row::new(Ink::Strong, table.name).and(Ink::Plain, format!("  {whose}"))
     };
     let steps = Row::plain(
         "`house export TABLE` writes one out to edit, `house use TABLE` takes it in, and `house reset TABLE` goes back.",
     );
-    G::house_tables().into_iter().map(row).chain([steps]).collect()
+    G::house_tables()
+        .into_iter()
+        .map(row)
+        .chain([steps])
+        .collect()
 }

@@ -21,9 +21,20 @@ pub struct Draft {
 pub fn outlook(question: &Question) -> String {
     match &question.form {
         Form::D20(test) => {
-            let goal = if question.kind == Kind::Attack { "hit" } else { "pass" };
-            let chance = test.chance().map(|chance| format!(", {} to {goal}", percent(chance))).unwrap_or_default();
-            let reasons: String = test.reasons.iter().map(|reason| format!("; {reason}")).collect();
+            let goal = if question.kind == Kind::Attack {
+                "hit"
+            } else {
+                "pass"
+            };
+            let chance = test
+                .chance()
+                .map(|chance| format!(", {} to {goal}", percent(chance)))
+                .unwrap_or_default();
+            let reasons: String = test
+                .reasons
+                .iter()
+                .map(|reason| format!("; {reason}"))
+                .collect();
             format!(" ({}{chance}{reasons})", test.formula())
         }
         Form::Total(dice) => {
@@ -31,10 +42,16 @@ pub fn outlook(question: &Question) -> String {
                 " ({} to {}){}",
                 dice.min(),
                 dice.max(),
-                question.notes.iter().map(|note| format!(" · {note}")).collect::<String>()
+                question
+                    .notes
+                    .iter()
+                    .map(|note| format!(" · {note}"))
+                    .collect::<String>()
             )
         }
-        Form::Pool(pool) => advice::outlook(pool).map(|outlook| format!(" ({outlook})")).unwrap_or_default(),
+        Form::Pool(pool) => advice::outlook(pool)
+            .map(|outlook| format!(" ({outlook})"))
+            .unwrap_or_default(),
         _ => String::new(),
     }
 }
@@ -54,33 +71,66 @@ pub fn body(question: &Question, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
         Form::Pool(pool) => (Vec::new(), vec![Row::plain(dice_of(pool))]),
         Form::Keep(keeping) => keep(keeping, draft),
         Form::Spend(purse) => (spend(purse), Vec::new()),
-        Form::Total(_) | Form::Die { .. } | Form::YesNo { .. } | Form::Number { .. } => Default::default(),
+        Form::Total(_) | Form::Die { .. } | Form::YesNo { .. } | Form::Number { .. } => {
+            Default::default()
+        }
     };
     lines.extend(question.notes.iter().map(Row::plain));
     (cells, lines)
 }
 
 fn marked(chosen: bool, text: String) -> Row {
-    if chosen { Row::new(Ink::Accent, format!("› {text}")) } else { Row::plain(format!("  {text}")) }
+    if chosen {
+        Row::new(Ink::Accent, format!("› {text}"))
+    } else {
+        Row::plain(format!("  {text}"))
+    }
 }
 
 fn d20(test: &D20Test, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
-    let chosen = test.choices.iter().find(|choice| choice.ability == draft.ability).unwrap_or(test);
+    let chosen = test
+        .choices
+        .iter()
+        .find(|choice| choice.ability == draft.ability)
+        .unwrap_or(test);
     let cell = |each: &D20Test| {
-        let chance = each.chance().map(|chance| format!("  {}", percent(chance))).unwrap_or_default();
-        marked(each.ability == chosen.ability, format!("{}{chance}", each.formula()))
+        let chance = each
+            .chance()
+            .map(|chance| format!("  {}", percent(chance)))
+            .unwrap_or_default();
+        marked(
+            each.ability == chosen.ability,
+            format!("{}{chance}", each.formula()),
+        )
     };
-    let mut cells: Vec<Row> =
-        if test.choices.is_empty() { vec![cell(test)] } else { test.choices.iter().map(cell).collect() };
-    cells.extend((!chosen.reasons.is_empty()).then(|| Row::new(Ink::Faint, chosen.reasons.join("; "))));
+    let mut cells: Vec<Row> = if test.choices.is_empty() {
+        vec![cell(test)]
+    } else {
+        test.choices.iter().map(cell).collect()
+    };
+    cells.extend(
+        (!chosen.reasons.is_empty()).then(|| Row::new(Ink::Faint, chosen.reasons.join("; "))),
+    );
     (cells, Vec::new())
 }
 
 fn dice_of(pool: &Pool) -> String {
-    let compromised = if pool.scoring.compromised { ", none with strife" } else { "" };
-    let outlook = advice::outlook(pool).map(|outlook| format!(" {outlook}.")).unwrap_or_default();
-    let rerolls = [(pool.approach.adversity, ", reroll 2 successes"), (pool.approach.distinction, ", reroll up to 2")];
-    let rerolls: String = rerolls.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect();
+    let compromised = if pool.scoring.compromised {
+        ", none with strife"
+    } else {
+        ""
+    };
+    let outlook = advice::outlook(pool)
+        .map(|outlook| format!(" {outlook}."))
+        .unwrap_or_default();
+    let rerolls = [
+        (pool.approach.adversity, ", reroll 2 successes"),
+        (pool.approach.distinction, ", reroll up to 2"),
+    ];
+    let rerolls: String = rerolls
+        .into_iter()
+        .filter_map(|(applies, words)| applies.then_some(words))
+        .collect();
     format!(
         "Roll {} ring and {} skill{rerolls}, keep {}{compromised}.{outlook}",
         pool.ring_dice, pool.skill_dice, pool.keep
@@ -90,7 +140,16 @@ fn dice_of(pool: &Pool) -> String {
 fn keep(keeping @ Keeping { faces, advised, .. }: &Keeping, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
     let kept = draft.kept.as_ref().unwrap_or(advised);
     let cell = |(place, face): (usize, &crate::dice::symbols::Face)| {
-        let label = format!("{}{} {} ", if draft.place == Some(place) { "›" } else { "" }, place + 1, face.die.word());
+        let label = format!(
+            "{}{} {} ",
+            if draft.place == Some(place) {
+                "›"
+            } else {
+                ""
+            },
+            place + 1,
+            face.die.word()
+        );
         let (ink, shown) = if kept.contains(&(place + 1)) {
             (Ink::Accent, format!("[{face}]"))
         } else {
@@ -98,22 +157,42 @@ fn keep(keeping @ Keeping { faces, advised, .. }: &Keeping, draft: &Draft) -> (V
         };
         Row::new(Ink::Faint, label).and(ink, shown)
     };
-    let lines = advice::forecast(keeping, kept).into_iter().filter(|line| !line.is_empty()).map(Row::plain);
-    (faces.iter().enumerate().map(cell).collect(), lines.collect())
+    let lines = advice::forecast(keeping, kept)
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(Row::plain);
+    (
+        faces.iter().enumerate().map(cell).collect(),
+        lines.collect(),
+    )
 }
 
 fn spend(purse: &Purse) -> Vec<Row> {
     let cell = |(place, purchase): (usize, &crate::model::l5r::Purchase)| {
-        let cost = format!("{}{}", purchase.cost, if purchase.most > 1 { "+" } else { "" });
+        let cost = format!(
+            "{}{}",
+            purchase.cost,
+            if purchase.most > 1 { "+" } else { "" }
+        );
         let objects = match &purchase.objects[..] {
             [] => String::new(),
             [(tag, name), ..] if tag != name => ":WHO".into(),
-            objects => format!(":{}", objects.iter().map(|(id, _)| &**id).collect::<Vec<_>>().join("|")),
+            objects => format!(
+                ":{}",
+                objects
+                    .iter()
+                    .map(|(id, _)| &**id)
+                    .collect::<Vec<_>>()
+                    .join("|")
+            ),
         };
         match &purchase.locked {
             Some(switch) => Row::new(Ink::Faint, format!("({} needs {switch})", purchase.word)),
-            None => Row::new(Ink::Strong, format!("{} {}{objects}", place + 1, purchase.word))
-                .and(Ink::Plain, format!(" ({cost}) {}", purchase.text)),
+            None => Row::new(
+                Ink::Strong,
+                format!("{} {}{objects}", place + 1, purchase.word),
+            )
+            .and(Ink::Plain, format!(" ({cost}) {}", purchase.text)),
         }
     };
     purse.purchases.iter().enumerate().map(cell).collect()
@@ -122,15 +201,22 @@ fn spend(purse: &Purse) -> Vec<Row> {
 /// What to type.
 pub fn prompt(question: &Question) -> String {
     match &question.form {
-        Form::D20(_) if question.kind == Kind::DeathSave => "The die rolled, or Enter to roll".into(),
+        Form::D20(_) if question.kind == Kind::DeathSave => {
+            "The die rolled, or Enter to roll".into()
+        }
         Form::D20(_) | Form::Total(_) => "The total rolled, or Enter to roll".into(),
         Form::Die { sides } => format!("The d{sides} rolled, or Enter to roll"),
         Form::YesNo { default: None } => "Yes or no".into(),
-        Form::YesNo { default: Some(default) } => format!("Yes or no, or Enter for {}", default.word()),
+        Form::YesNo {
+            default: Some(default),
+        } => format!("Yes or no, or Enter for {}", default.word()),
         Form::Pick { count: 1, .. } => "A name or number, or Enter for the one marked".into(),
         Form::Pick { count, .. } => format!("{count} names or numbers, or Enter for those marked"),
         Form::Number { default: None, .. } => "A number".into(),
-        Form::Number { default: Some(default), .. } => format!("A number, or Enter for {default}"),
+        Form::Number {
+            default: Some(default),
+            ..
+        } => format!("A number, or Enter for {default}"),
         Form::Pool(_) => "What was kept (2s 1o 1t), or Enter to roll".into(),
         Form::Keep(_) => "Enter keeps those in brackets".into(),
         Form::Spend(_) => "Words or numbers, one for each use, or Enter for none".into(),
@@ -139,7 +225,12 @@ pub fn prompt(question: &Question) -> String {
 
 /// The other words that answer it.
 pub fn words(question: &Question) -> Vec<String> {
-    let plain = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
+    let plain = |words: &[&str]| {
+        words
+            .iter()
+            .map(|&word| word.to_owned())
+            .collect::<Vec<_>>()
+    };
     match &question.form {
         Form::D20(_) if question.kind == Kind::Attack => plain(&["hit", "miss", "crit", "nat N"]),
         Form::D20(_) if question.kind == Kind::Initiative => plain(&["nat N"]),
@@ -152,10 +243,17 @@ pub fn words(question: &Question) -> Vec<String> {
                 ("parry", pool.parry.is_ok()),
                 ("adapted", pool.adapt.is_ok()),
             ];
-            let words: Vec<_> = open.into_iter().filter_map(|(word, open)| open.then_some(word)).collect();
+            let words: Vec<_> = open
+                .into_iter()
+                .filter_map(|(word, open)| open.then_some(word))
+                .collect();
             [plain(&words), plain(&["distinction", "adversity", "tn=+N"])].concat()
         }
-        Form::Keep(keeping) => plain(if keeping.pool.parry.is_ok() { &["1 3 4", "parry"] } else { &["1 3 4"] }),
+        Form::Keep(keeping) => plain(if keeping.pool.parry.is_ok() {
+            &["1 3 4", "parry"]
+        } else {
+            &["1 3 4"]
+        }),
         _ => Vec::new(),
     }
 }

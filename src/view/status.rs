@@ -10,22 +10,36 @@ use crate::words::{Word, capitalised, listed};
 /// `Round 3 · Ogre acts · Bram next`. `None` outside a fight.
 pub fn progress<G: Describe>(scene: Scene<G>) -> Option<String> {
     let campaign = scene.campaign;
-    let acting = campaign.acting().map(|acting| format!(" · {} acts", acting.name)).unwrap_or_default();
-    let next = up_next(campaign).map(|next| format!(" · {} next", next.name)).unwrap_or_default();
-    campaign.fight.is_on().then(|| format!("Round {}{acting}{next}", campaign.fight.round))
+    let acting = campaign
+        .acting()
+        .map(|acting| format!(" · {} acts", acting.name))
+        .unwrap_or_default();
+    let next = up_next(campaign)
+        .map(|next| format!(" · {} next", next.name))
+        .unwrap_or_default();
+    campaign
+        .fight
+        .is_on()
+        .then(|| format!("Round {}{acting}{next}", campaign.fight.round))
 }
 
 /// What must be remembered this turn: `Aria: +1d8 damage, -1d8 to hit`.
 pub fn reminder<G: Describe>(scene: Scene<G>) -> Option<String> {
-    let acting = scene.campaign.acting().filter(|acting| G::takes_turns(acting))?;
+    let acting = scene
+        .campaign
+        .acting()
+        .filter(|acting| G::takes_turns(acting))?;
     let mut notes = G::reminders(scene, acting);
     notes.extend(Some(acting.note.to_string()).filter(|note| !note.is_empty()));
     (!notes.is_empty()).then(|| format!("{}: {}", acting.name, notes.join(", ")))
 }
 
 pub fn waiting<G: Describe>(position: &Position<G>) -> Option<String> {
-    let mut names: Vec<_> =
-        position.waiting.iter().map(|put_off| position.scene.campaign.roster.name(put_off.who)).collect();
+    let mut names: Vec<_> = position
+        .waiting
+        .iter()
+        .map(|put_off| position.scene.campaign.roster.name(put_off.who))
+        .collect();
     names.dedup();
     (!names.is_empty()).then(|| format!("A question waits for {}", listed(names, "and")))
 }
@@ -37,13 +51,21 @@ impl Mark {
             Tone::Bad => "▼ ",
             Tone::Plain | Tone::Heading => "· ",
         };
-        let lasts = if self.lasts.is_empty() { String::new() } else { format!("  {}", self.lasts) };
+        let lasts = if self.lasts.is_empty() {
+            String::new()
+        } else {
+            format!("  {}", self.lasts)
+        };
         Row::new(self.tone.into(), format!("{sign}{}", self.name)).and(Ink::Faint, lasts)
     }
 }
 
 /// A creature's conditions with what they do, then its counters, its note and any other name that it goes by.
-pub fn conditions<G: Describe>(scene: Scene<G>, creature: &Creature<G>, explained: bool) -> Vec<Row> {
+pub fn conditions<G: Describe>(
+    scene: Scene<G>,
+    creature: &Creature<G>,
+    explained: bool,
+) -> Vec<Row> {
     conditions_among(scene, creature, explained, &scene.campaign.public_names())
 }
 
@@ -57,12 +79,20 @@ fn conditions_among<G: Describe>(
     for mark in G::marks(scene, creature) {
         rows.push(mark.heading());
         rows.extend(
-            (explained && !mark.effects.is_empty()).then(|| Row::plain(format!("  {}", mark.effects.join(" · ")))),
+            (explained && !mark.effects.is_empty())
+                .then(|| Row::plain(format!("  {}", mark.effects.join(" · ")))),
         );
     }
-    rows.extend(creature.counters.iter().map(|counter| Row::plain(format!("# {counter}"))));
+    rows.extend(
+        creature
+            .counters
+            .iter()
+            .map(|counter| Row::plain(format!("# {counter}"))),
+    );
     rows.extend(Row::labelled("Note", &*creature.note));
-    let public = public_names.get(&creature.id).filter(|&public| *public != creature.name);
+    let public = public_names
+        .get(&creature.id)
+        .filter(|&public| *public != creature.name);
     rows.extend(public.and_then(|public| Row::labelled("Players see", &**public)));
     rows
 }
@@ -71,46 +101,103 @@ pub fn sheet<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Vec<Row> {
     sheet_among(scene, creature, &scene.campaign.public_names())
 }
 
-fn sheet_among<G: Describe>(scene: Scene<G>, creature: &Creature<G>, public_names: &PublicNames) -> Vec<Row> {
+fn sheet_among<G: Describe>(
+    scene: Scene<G>,
+    creature: &Creature<G>,
+    public_names: &PublicNames,
+) -> Vec<Row> {
     let (gauges, figures) = G::vitals(scene, creature);
-    let health: Vec<_> =
-        gauges.iter().map(|(_, figures)| figures.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    let health: Vec<_> = gauges
+        .iter()
+        .map(|(_, figures)| figures.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
     let hidden = if creature.hidden { ", hidden" } else { "" };
-    let mut rows = vec![
-        Row::new(Ink::Accent, &*creature.name)
-            .and(Ink::Faint, format!("  {}, {}{hidden}", G::about(&creature.sheet), creature.side.word())),
-    ];
+    let mut rows = vec![Row::new(Ink::Accent, &*creature.name).and(
+        Ink::Faint,
+        format!(
+            "  {}, {}{hidden}",
+            G::about(&creature.sheet),
+            creature.side.word()
+        ),
+    )];
     let mut figures = figures.into_iter();
-    let label = if gauges.len() == 1 { format!("{} ", G::HEALTH) } else { String::new() };
-    let summary = Row::new(Ink::Strong, label).and(Ink::Plain, capitalised(&health.join(", ")) + "  ");
+    let label = if gauges.len() == 1 {
+        format!("{} ", G::HEALTH)
+    } else {
+        String::new()
+    };
+    let summary =
+        Row::new(Ink::Strong, label).and(Ink::Plain, capitalised(&health.join(", ")) + "  ");
     rows.push(summary.then(figures.next().unwrap_or_default()));
-    rows.extend(figures.chain(G::sheet(scene, creature)).chain(conditions_among(scene, creature, true, public_names)));
+    rows.extend(
+        figures
+            .chain(G::sheet(scene, creature))
+            .chain(conditions_among(scene, creature, true, public_names)),
+    );
     rows
 }
 
 /// One line for each creature, made to be heard as well as read.
 pub fn table<G: Describe>(position: &Position<G>) -> Vec<Row> {
     let (scene, campaign) = (position.scene, position.scene.campaign);
-    let title = if campaign.fight.title.is_empty() { String::new() } else { format!("{} · ", campaign.fight.title) };
-    let mut rows = vec![Row::new(Ink::Accent, title + &progress(scene).unwrap_or("No fight has begun".into()))];
+    let title = if campaign.fight.title.is_empty() {
+        String::new()
+    } else {
+        format!("{} · ", campaign.fight.title)
+    };
+    let mut rows = vec![Row::new(
+        Ink::Accent,
+        title + &progress(scene).unwrap_or("No fight has begun".into()),
+    )];
     for creature in campaign.roster.iter() {
         let glance = G::glance(scene, creature);
-        let mut facts: Vec<String> = creature.initiative.iter().map(|value| format!("initiative {value}")).collect();
+        let mut facts: Vec<String> = creature
+            .initiative
+            .iter()
+            .map(|value| format!("initiative {value}"))
+            .collect();
         match glance.out {
             Some(out) => facts.push(out.into()),
             None => {
-                facts.extend(G::COLUMNS.iter().zip(glance.columns).map(|((_, name), value)| format!("{name} {value}")));
+                facts.extend(
+                    G::COLUMNS
+                        .iter()
+                        .zip(glance.columns)
+                        .map(|((_, name), value)| format!("{name} {value}")),
+                );
                 let timed = |mark: Mark| {
-                    if mark.lasts.is_empty() { mark.name } else { format!("{} ({})", mark.name, mark.lasts) }
+                    if mark.lasts.is_empty() {
+                        mark.name
+                    } else {
+                        format!("{} ({})", mark.name, mark.lasts)
+                    }
                 };
                 facts.extend(G::marks(scene, creature).into_iter().map(timed));
             }
         }
-        facts.extend(creature.counters.iter().map(ToString::to_string).chain(creature.hidden.then(|| "hidden".into())));
-        let marker = if campaign.fight.turn == Some(creature.id) { '▶' } else { ' ' };
-        rows.push(Row::plain(format!("{marker} {} {}: {}", creature.tag, creature.name, facts.join(", "))));
+        facts.extend(
+            creature
+                .counters
+                .iter()
+                .map(ToString::to_string)
+                .chain(creature.hidden.then(|| "hidden".into())),
+        );
+        let marker = if campaign.fight.turn == Some(creature.id) {
+            '▶'
+        } else {
+            ' '
+        };
+        rows.push(Row::plain(format!(
+            "{marker} {} {}: {}",
+            creature.tag,
+            creature.name,
+            facts.join(", ")
+        )));
     }
-    rows.extend(waiting(position).map(|waiting| Row::new(Ink::Warn, format!("{waiting}; `resume` takes it up"))));
+    rows.extend(
+        waiting(position)
+            .map(|waiting| Row::new(Ink::Warn, format!("{waiting}; `resume` takes it up"))),
+    );
     rows
 }
 
@@ -124,7 +211,9 @@ pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Ro
         Showing::Status(who) => {
             let public_names = campaign.public_names();
             let creatures = who.iter().filter_map(|&id| campaign.roster.get(id));
-            let sheets: Vec<_> = creatures.map(|creature| sheet_among(scene, creature, &public_names)).collect();
+            let sheets: Vec<_> = creatures
+                .map(|creature| sheet_among(scene, creature, &public_names))
+                .collect();
             sheets.join(&Row::default())
         }
         Showing::Encounters(name) => prepared::encounters(scene, name.as_deref()),
@@ -133,8 +222,11 @@ pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Ro
         Showing::House => prepared::house(scene),
         Showing::Options => {
             let row = |setting: crate::command::Setting<G>| {
-                Row::new(Ink::Strong, format!("{}={}", setting.name, (setting.get)(&campaign.options)))
-                    .and(Ink::Plain, format!("  {}", setting.help))
+                Row::new(
+                    Ink::Strong,
+                    format!("{}={}", setting.name, (setting.get)(&campaign.options)),
+                )
+                .and(Ink::Plain, format!("  {}", setting.help))
             };
             settings::<G>().into_iter().map(row).collect()
         }
@@ -143,7 +235,10 @@ pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Ro
 
 /// A line of the log, with the round beside each heading.
 pub fn entry(entry: &Entry) -> Row {
-    let round =
-        if entry.tone == Tone::Heading && entry.round > 0 { format!("R{} ", entry.round) } else { String::new() };
+    let round = if entry.tone == Tone::Heading && entry.round > 0 {
+        format!("R{} ", entry.round)
+    } else {
+        String::new()
+    };
     Row::new(Ink::Faint, format!("{round:<3}")).and(entry.tone.into(), &*entry.text)
 }

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use crate::command::Scene;
-use crate::model::{Campaign, Card, Creature, CreatureId, DicePolicy, Form, Kind, PublicNames, Question};
+use crate::model::{
+    Campaign, Card, Creature, CreatureId, DicePolicy, Form, Kind, PublicNames, Question,
+};
 use crate::play::Position;
 use crate::rules::{acts_in_sight, turns_to_come};
 use crate::view::Describe;
@@ -52,7 +54,9 @@ impl Health {
     /// All that the meters do not say: how near death it is, then its conditions.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let grave = match (self.state, self.death_saves) {
-            (_, Some(DeathSaves { passed, failed })) => Some(format!("Dying ({passed} passed, {failed} failed)")),
+            (_, Some(DeathSaves { passed, failed })) => {
+                Some(format!("Dying ({passed} passed, {failed} failed)"))
+            }
             (state @ ("stable" | "dead"), _) => Some(capitalised(state)),
             _ => None,
         };
@@ -78,8 +82,16 @@ pub struct Meter {
 impl Meter {
     /// `20/40 +5`.
     pub fn figures(&self) -> String {
-        let temporary = if self.temporary > 0 { format!(" +{}", self.temporary) } else { String::new() };
-        format!("{}/{}{temporary}", self.value, self.max.map_or("∞".into(), |max| max.to_string()))
+        let temporary = if self.temporary > 0 {
+            format!(" +{}", self.temporary)
+        } else {
+            String::new()
+        };
+        format!(
+            "{}/{}{temporary}",
+            self.value,
+            self.max.map_or("∞".into(), |max| max.to_string())
+        )
     }
 }
 
@@ -137,7 +149,12 @@ impl Board {
             round,
             turn: acting.and_then(name),
             next: next.and_then(name),
-            creatures: campaign.roster.iter().filter(|creature| is_seen(creature)).map(piece).collect(),
+            creatures: campaign
+                .roster
+                .iter()
+                .filter(|creature| is_seen(creature))
+                .map(piece)
+                .collect(),
             owed: owed.collect(),
             card: card(campaign, &names, round),
         }
@@ -147,24 +164,43 @@ impl Board {
 /// The round, who acts and who is next. Through a turn that the players cannot see, all three stay as they were.
 fn turn<G: Watched>(campaign: &Campaign<G>) -> (u32, Option<CreatureId>, Option<CreatureId>) {
     let round = campaign.fight.round;
-    let Some(acting) = campaign.acting() else { return (round, None, None) };
+    let Some(acting) = campaign.acting() else {
+        return (round, None, None);
+    };
     let mut to_come = turns_to_come(campaign)
         .filter(|(_, creature)| acts_in_sight(creature))
         .map(|(round, creature)| (round, creature.id));
-    let is_known = |&(_, id): &(u32, CreatureId)| campaign.roster.get(id).is_some_and(|each| each.known_as().is_some());
+    let is_known = |&(_, id): &(u32, CreatureId)| {
+        campaign
+            .roster
+            .get(id)
+            .is_some_and(|each| each.known_as().is_some())
+    };
     let shown = match acts_in_sight(acting) {
         true => Some((round, acting.id)),
         // With no earlier turn to stay on, the next that they will see is shown early.
-        false => campaign.fight.turn_in_sight.filter(is_known).or_else(|| to_come.next()),
+        false => campaign
+            .fight
+            .turn_in_sight
+            .filter(is_known)
+            .or_else(|| to_come.next()),
     };
-    let Some((round, shown)) = shown else { return (round, None, None) };
-    let next = to_come.map(|(_, id)| id).chain(campaign.roster.ids(acts_in_sight)).find(|&id| id != shown);
+    let Some((round, shown)) = shown else {
+        return (round, None, None);
+    };
+    let next = to_come
+        .map(|(_, id)| id)
+        .chain(campaign.roster.ids(acts_in_sight))
+        .find(|&id| id != shown);
     (round, Some(shown), next)
 }
 
 fn roll(question: &Question, dice: DicePolicy) -> Option<String> {
     let ability = match &question.form {
-        Form::D20(test) => test.ability.map(|ability| format!("{ability} ")).unwrap_or_default(),
+        Form::D20(test) => test
+            .ability
+            .map(|ability| format!("{ability} "))
+            .unwrap_or_default(),
         _ => String::new(),
     };
     Some(match (question.kind, &question.form) {
@@ -174,7 +210,9 @@ fn roll(question: &Question, dice: DicePolicy) -> Option<String> {
         (Kind::ResolveSave, _) => "Resolve save".into(),
         (Kind::ResolveTable, Form::Die { sides }) => format!("d{sides} on the Resolve table"),
         (Kind::Concentration, _) => "CON save to keep concentration".into(),
-        (Kind::Resist, Form::Pool(pool)) => format!("{} ({}) to resist a critical strike", pool.skill, pool.ring),
+        (Kind::Resist, Form::Pool(pool)) => {
+            format!("{} ({}) to resist a critical strike", pool.skill, pool.ring)
+        }
         (Kind::Check, Form::Pool(pool)) => format!("{} ({}) check", pool.skill, pool.ring),
         (Kind::Strike, Form::Pool(pool)) => format!("Strike with {} ({})", pool.skill, pool.ring),
         (Kind::Explode, _) => "one more die, for an explosion".into(),
@@ -186,5 +224,9 @@ fn roll(question: &Question, dice: DicePolicy) -> Option<String> {
 /// Under the name that its creature has now, and not at all if that has since been hidden.
 fn card<G: Watched>(campaign: &Campaign<G>, names: &PublicNames, shown: u32) -> Option<Carded> {
     let (round, fact) = campaign.fight.card.as_ref()?;
-    Some(Carded { round: shown.min(*round), who: names.get(&fact.who.id)?.clone(), card: fact.public_card()? })
+    Some(Carded {
+        round: shown.min(*round),
+        who: names.get(&fact.who.id)?.clone(),
+        card: fact.public_card()?,
+    })
 }

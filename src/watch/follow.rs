@@ -36,8 +36,16 @@ fn project(path: &Path, text: String, saves: &Saves) -> Result<Board, Error> {
 impl Follower {
     pub fn new(path: &Path, saves: &Saves) -> Result<Self, Error> {
         let text = read_text(&RealDisk, path)?;
-        let sight = Sight { board: project(path, text.clone(), saves)?, current: true };
-        Ok(Self { path: path.into(), saves: saves.clone(), text: Some(text), sight })
+        let sight = Sight {
+            board: project(path, text.clone(), saves)?,
+            current: true,
+        };
+        Ok(Self {
+            path: path.into(),
+            saves: saves.clone(),
+            text: Some(text),
+            sight,
+        })
     }
 
     /// Returns whether the players have anything new to see. A change to a secret is nothing new.
@@ -48,8 +56,14 @@ impl Follower {
         }
         self.text.clone_from(&text);
         let sight = match text.and_then(|text| project(&self.path, text, &self.saves).ok()) {
-            Some(board) => Sight { board, current: true },
-            None => Sight { current: false, ..self.sight.clone() },
+            Some(board) => Sight {
+                board,
+                current: true,
+            },
+            None => Sight {
+                current: false,
+                ..self.sight.clone()
+            },
         };
         std::mem::replace(&mut self.sight, sight) != self.sight
     }

@@ -19,22 +19,52 @@ fn state(left: u32, whole: u32) -> &'static str {
 }
 
 /// By name alone: a timer can name a hidden creature.
-fn names<G: Describe>(scene: Scene<G>, creature: &crate::model::Creature<G>, ids: &[Slug]) -> Vec<String> {
-    ids.iter().map(|id| name_and_timer(scene, creature, id).0).collect()
+fn names<G: Describe>(
+    scene: Scene<G>,
+    creature: &crate::model::Creature<G>,
+    ids: &[Slug],
+) -> Vec<String> {
+    ids.iter()
+        .map(|id| name_and_timer(scene, creature, id).0)
+        .collect()
 }
 
 impl Watched for Dnd5e {
     fn party_health(scene: Scene<Self>, creature: &dnd5e::Creature) -> Health {
         let sheet = &creature.sheet;
         let standing = rules::dnd5e::Standing::of(scene.campaign, scene.content, creature);
-        let mut conditions = if sheet.is_dead() { Vec::new() } else { conditions_in_5e(scene, &standing) };
-        conditions.extend(sheet.concentration.iter().map(|spell| format!("Concentrating: {spell}")));
+        let mut conditions = if sheet.is_dead() {
+            Vec::new()
+        } else {
+            conditions_in_5e(scene, &standing)
+        };
+        conditions.extend(
+            sheet
+                .concentration
+                .iter()
+                .map(|spell| format!("Concentrating: {spell}")),
+        );
         Health {
-            state: if sheet.life == Life::Up { state(sheet.hp, standing.max_hp()) } else { sheet.life.word() },
+            state: if sheet.life == Life::Up {
+                state(sheet.hp, standing.max_hp())
+            } else {
+                sheet.life.word()
+            },
             conditions,
-            meters: vec![Meter { name: "HP", value: sheet.hp, max: Some(standing.max_hp()), temporary: sheet.temp_hp }],
+            meters: vec![Meter {
+                name: "HP",
+                value: sheet.hp,
+                max: Some(standing.max_hp()),
+                temporary: sheet.temp_hp,
+            }],
             death_saves: match sheet.life {
-                Life::Dying { successes, failures } => Some(DeathSaves { passed: successes, failed: failures }),
+                Life::Dying {
+                    successes,
+                    failures,
+                } => Some(DeathSaves {
+                    passed: successes,
+                    failed: failures,
+                }),
                 _ => None,
             },
             stance: None,
@@ -44,16 +74,33 @@ impl Watched for Dnd5e {
     /// One that is down shows nothing more, so a troll looks as dead as a goblin.
     fn outward_health(scene: Scene<Self>, creature: &dnd5e::Creature) -> Health {
         let standing = rules::dnd5e::Standing::of(scene.campaign, scene.content, creature);
-        let conditions = if creature.sheet.hp == 0 { Vec::new() } else { conditions_in_5e(scene, &standing) };
-        Health { state: state(creature.sheet.hp, standing.max_hp()), conditions, ..Health::default() }
+        let conditions = if creature.sheet.hp == 0 {
+            Vec::new()
+        } else {
+            conditions_in_5e(scene, &standing)
+        };
+        Health {
+            state: state(creature.sheet.hp, standing.max_hp()),
+            conditions,
+            ..Health::default()
+        }
     }
 }
 
 /// Those that it was given. Which others they bring depends on its immunities.
 fn conditions_in_5e(scene: Scene<Dnd5e>, standing: &rules::dnd5e::Standing) -> Vec<String> {
-    let held: Vec<_> = standing.conditions.iter().filter(|id| standing.creature.holds(id)).cloned().collect();
-    let exhaustion = (standing.exhaustion > 0).then(|| format!("Exhaustion {}", standing.exhaustion));
-    names(scene, standing.creature, &held).into_iter().chain(exhaustion).collect()
+    let held: Vec<_> = standing
+        .conditions
+        .iter()
+        .filter(|id| standing.creature.holds(id))
+        .cloned()
+        .collect();
+    let exhaustion =
+        (standing.exhaustion > 0).then(|| format!("Exhaustion {}", standing.exhaustion));
+    names(scene, standing.creature, &held)
+        .into_iter()
+        .chain(exhaustion)
+        .collect()
 }
 
 impl Watched for L5r {
@@ -71,17 +118,27 @@ impl Watched for L5r {
         ];
         match (sheet.dead, sheet.dying, health.conditions.first_mut()) {
             (true, ..) => health.state = "dead",
-            (_, Some(rounds), Some(dying)) => (health.state, *dying) = ("dying", format!("{dying} ({rounds})")),
+            (_, Some(rounds), Some(dying)) => {
+                (health.state, *dying) = ("dying", format!("{dying} ({rounds})"))
+            }
             _ => {}
         }
-        health.conditions.extend(sheet.scars.iter().map(|scar| format!("Scar: {}", scar.title())));
+        health.conditions.extend(
+            sheet
+                .scars
+                .iter()
+                .map(|scar| format!("Scar: {}", scar.title())),
+        );
         health
     }
 
     /// One that is down shows nothing more, so the Incapacitated look as dead as the dead.
     fn outward_health(scene: Scene<Self>, creature: &l5r::Creature) -> Health {
         if L5r::is_down(creature) {
-            Health { state: "down", ..Health::default() }
+            Health {
+                state: "down",
+                ..Health::default()
+            }
         } else {
             health_in_l5r(scene, creature)
         }
@@ -91,10 +148,16 @@ impl Watched for L5r {
 fn health_in_l5r(scene: Scene<L5r>, creature: &l5r::Creature) -> Health {
     let sheet = &creature.sheet;
     if sheet.is_out() {
-        return Health { state: "down", ..Health::default() };
+        return Health {
+            state: "down",
+            ..Health::default()
+        };
     }
     let ids = rules::l5r::Standing::of(scene.content, creature).conditions;
-    let has = |starts: &[&str]| ids.iter().any(|id| starts.iter().any(|start| id.starts_with(start)));
+    let has = |starts: &[&str]| {
+        ids.iter()
+            .any(|id| starts.iter().any(|start| id.starts_with(start)))
+    };
     // It stands until its fatigue is past its endurance.
     let whole = u32::from(sheet.endurance()) + 1;
     let state = match state(whole.saturating_sub(sheet.fatigue.into()), whole) {
@@ -103,5 +166,10 @@ fn health_in_l5r(scene: Scene<L5r>, creature: &l5r::Creature) -> Health {
         state => state,
     };
     let conditions = names(scene, creature, &ids);
-    Health { state, conditions, stance: sheet.stance.map(Word::word), ..Health::default() }
+    Health {
+        state,
+        conditions,
+        stance: sheet.stance.map(Word::word),
+        ..Health::default()
+    }
 }

@@ -14,7 +14,11 @@ pub(super) fn plain_letters(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     let kept = |c: &char| !matches!(c, '\u{300}'..='\u{36f}' | '\'' | '‘' | '’' | 'ʼ');
-    text.nfkd().filter(kept).flat_map(char::to_lowercase).nfc().collect()
+    text.nfkd()
+        .filter(kept)
+        .flat_map(char::to_lowercase)
+        .nfc()
+        .collect()
 }
 
 /// The form in which names are compared: blind to case, accents, apostrophes, spaces and hyphens.
@@ -25,7 +29,10 @@ pub fn fold(text: &str) -> String {
 }
 
 /// Finds what `typed` names, or `None`. Refuses a word that could name several things.
-pub fn search<N: AsRef<str>, T>(typed: &str, options: impl IntoIterator<Item = (N, T)>) -> Result<Option<T>, Refusal> {
+pub fn search<N: AsRef<str>, T>(
+    typed: &str,
+    options: impl IntoIterator<Item = (N, T)>,
+) -> Result<Option<T>, Refusal> {
     let key = fold(typed);
     let mut begun = Vec::new();
     for (name, value) in options {
@@ -38,7 +45,11 @@ pub fn search<N: AsRef<str>, T>(typed: &str, options: impl IntoIterator<Item = (
         }
     }
     if begun.len() > 1 {
-        let mut names: Vec<String> = begun.iter().take(MOST_SHOWN).map(|(name, _)| name.as_ref().to_owned()).collect();
+        let mut names: Vec<String> = begun
+            .iter()
+            .take(MOST_SHOWN)
+            .map(|(name, _)| name.as_ref().to_owned())
+            .collect();
         if begun.len() > MOST_SHOWN {
             names.push(format!("{} more", begun.len() - MOST_SHOWN));
         }
@@ -62,10 +73,20 @@ pub fn unknown<N: AsRef<str>>(what: &str, typed: &str, names: &[N]) -> Refusal {
     let mut near = nearest(typed, names);
     if near.is_empty() {
         let key = fold(typed);
-        near = names.iter().map(N::as_ref).filter(|name| fold(name).starts_with(&key)).take(MOST_SHOWN).collect();
+        near = names
+            .iter()
+            .map(N::as_ref)
+            .filter(|name| fold(name).starts_with(&key))
+            .take(MOST_SHOWN)
+            .collect();
     }
     if near.is_empty() && typed.len() > 2 {
-        near = names.iter().map(N::as_ref).filter(|name| abbreviates(&fold(typed), &fold(name))).take(3).collect();
+        near = names
+            .iter()
+            .map(N::as_ref)
+            .filter(|name| abbreviates(&fold(typed), &fold(name)))
+            .take(3)
+            .collect();
     }
     let hint = if !near.is_empty() {
         format!("; did you mean {}?", listed(near, "or"))
@@ -74,7 +95,11 @@ pub fn unknown<N: AsRef<str>>(what: &str, typed: &str, names: &[N]) -> Refusal {
     } else if names.is_empty() {
         String::new()
     } else {
-        format!("; there are {}, such as {}", names.len(), listed(&names[..3], "and"))
+        format!(
+            "; there are {}, such as {}",
+            names.len(),
+            listed(&names[..3], "and")
+        )
     };
     Refusal::new(format!("no {what} \"{typed}\"{hint}"))
 }
@@ -82,7 +107,10 @@ pub fn unknown<N: AsRef<str>>(what: &str, typed: &str, names: &[N]) -> Refusal {
 /// `dmg` for `damage`.
 fn abbreviates(short: &str, name: &str) -> bool {
     let mut letters = name.chars();
-    short.chars().next() == name.chars().next() && short.chars().all(|letter| letters.any(|each| each == letter))
+    short.chars().next() == name.chars().next()
+        && short
+            .chars()
+            .all(|letter| letters.any(|each| each == letter))
 }
 
 /// The names that `typed` looks like a misspelling of, nearest first.
@@ -93,8 +121,15 @@ pub fn nearest<'a, N: AsRef<str>>(typed: &str, names: &'a [N]) -> Vec<&'a str> {
         3..=6 => 1,
         _ => 2,
     };
-    let measured = names.iter().map(|name| (strsim::osa_distance(&key, &fold(name.as_ref())), name.as_ref()));
-    let mut near: Vec<_> = measured.filter(|&(distance, _)| distance <= slips).collect();
+    let measured = names.iter().map(|name| {
+        (
+            strsim::osa_distance(&key, &fold(name.as_ref())),
+            name.as_ref(),
+        )
+    });
+    let mut near: Vec<_> = measured
+        .filter(|&(distance, _)| distance <= slips)
+        .collect();
     near.sort_by_key(|&(distance, _)| distance);
     near.into_iter().take(3).map(|(_, name)| name).collect()
 }
@@ -124,7 +159,13 @@ mod tests {
 
     #[test]
     fn a_slip_gets_the_nearest_name() {
-        assert_eq!(find("marbel").unwrap_err(), "no creature \"marbel\"; did you mean Marabel?");
-        assert_eq!(find("go").unwrap_err(), "no creature \"go\"; did you mean Goblin 2?");
+        assert_eq!(
+            find("marbel").unwrap_err(),
+            "no creature \"marbel\"; did you mean Marabel?"
+        );
+        assert_eq!(
+            find("go").unwrap_err(),
+            "no creature \"go\"; did you mean Goblin 2?"
+        );
     }
 }

@@ -16,11 +16,22 @@ pub struct Text(String);
 
 impl Text {
     pub fn new(raw: impl AsRef<str>) -> Self {
-        if raw.as_ref().bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        if raw
+            .as_ref()
+            .bytes()
+            .all(|byte| (b' '..=b'~').contains(&byte))
+        {
             return Self(raw.as_ref().into());
         }
-        let spaced = raw.as_ref().chars().map(|c| if c.is_whitespace() { ' ' } else { c });
-        Self(spaced.filter(|&c| !c.is_control() && !is_invisible(c)).collect())
+        let spaced = raw
+            .as_ref()
+            .chars()
+            .map(|c| if c.is_whitespace() { ' ' } else { c });
+        Self(
+            spaced
+                .filter(|&c| !c.is_control() && !is_invisible(c))
+                .collect(),
+        )
     }
 
     pub fn is_empty(&self) -> bool {
@@ -42,7 +53,10 @@ impl Slug {
     pub fn new(name: impl AsRef<str>) -> Self {
         let letters = plain_letters(&Text::new(name));
         let mut slug = String::with_capacity(letters.len());
-        for word in letters.split(|c: char| c == ' ' || c.is_ascii_punctuation()).filter(|word| !word.is_empty()) {
+        for word in letters
+            .split(|c: char| c == ' ' || c.is_ascii_punctuation())
+            .filter(|word| !word.is_empty())
+        {
             slug.extend([if slug.is_empty() { "" } else { "-" }, word]);
         }
         Self(slug)
@@ -50,7 +64,11 @@ impl Slug {
 
     /// `lost-eye` as `Lost Eye`.
     pub fn title(&self) -> String {
-        self.0.split('-').map(capitalised).collect::<Vec<_>>().join(" ")
+        self.0
+            .split('-')
+            .map(capitalised)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 

@@ -9,11 +9,18 @@ pub trait Word: Copy + PartialEq + 'static {
     fn word(self) -> &'static str;
 
     fn parse(typed: &str) -> Result<Self, Refusal> {
-        pick(Self::WHAT, typed, Self::ALL.iter().map(|&each| (each.word(), each)))
+        pick(
+            Self::WHAT,
+            typed,
+            Self::ALL.iter().map(|&each| (each.word(), each)),
+        )
     }
 
     fn words() -> Vec<String> {
-        Self::ALL.iter().map(|each| each.word().to_owned()).collect()
+        Self::ALL
+            .iter()
+            .map(|each| each.word().to_owned())
+            .collect()
     }
 }
 

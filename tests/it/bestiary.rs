@@ -7,8 +7,7 @@ use crate::support::{Sandbox, assert_has};
 
 fn use_every_feature(edition: &str, monsters: usize) {
     // All but a natural 1 hits this target and it fails every save, so what follows those runs too.
-    let target =
-        "pc Dummy 100000 0 size=tiny str-save=-99 dex-save=-99 con-save=-99 int-save=-99 wis-save=-99 cha-save=-99";
+    let target = "pc Dummy 100000 0 size=tiny str-save=-99 dex-save=-99 con-save=-99 int-save=-99 wis-save=-99 cha-save=-99";
     let empty = Sandbox::<Dnd5e>::new(&[&format!("option edition={edition}"), target]);
     let bestiary = Dnd5e::bestiary(empty.scene()).unwrap();
     assert_eq!(bestiary.headings().len(), monsters);
@@ -16,12 +15,26 @@ fn use_every_feature(edition: &str, monsters: usize) {
     for heading in bestiary.headings() {
         let mut fight = empty.fork();
         fight.run(&format!("add \"{}\"", heading.name));
-        for feature in &bestiary.profile::<Dnd5e>(heading).unwrap().sheet.block.features {
+        for feature in &bestiary
+            .profile::<Dnd5e>(heading)
+            .unwrap()
+            .sheet
+            .block
+            .features
+        {
             let Some(does) = &feature.does else { continue };
-            let log = fight.fork().run(&format!("use \"{}\" Dummy by=\"{}\"", feature.name, heading.name));
+            let log = fight.fork().run(&format!(
+                "use \"{}\" Dummy by=\"{}\"",
+                feature.name, heading.name
+            ));
             match does {
-                Does::Attack(_) => assert_has(&log, &format!("attacks Dummy, {}: d20", feature.name)),
-                Does::Save(save) => assert_has(&log, &format!("Dummy: {} save, DC {}", save.ability, save.dc)),
+                Does::Attack(_) => {
+                    assert_has(&log, &format!("attacks Dummy, {}: d20", feature.name))
+                }
+                Does::Save(save) => assert_has(
+                    &log,
+                    &format!("Dummy: {} save, DC {}", save.ability, save.dc),
+                ),
                 Does::Routine(steps) => steps.iter().for_each(|(step, _)| assert_has(&log, step)),
             }
         }

@@ -12,14 +12,20 @@ fn played() -> Folder {
 }
 
 fn hp(folder: &Folder, campaign: &str) -> i64 {
-    folder.state(campaign)["creatures"][0]["hp"].as_i64().unwrap()
+    folder.state(campaign)["creatures"][0]["hp"]
+        .as_i64()
+        .unwrap()
 }
 
 #[test]
 fn history_and_backups_follow_a_campaign_through_rename_delete_and_back() {
     let folder = played();
-    for task in [&["rename", "game", "Saga"][..], &["delete", "saga"], &["undelete", "saga"], &["copy", "saga", "twin"]]
-    {
+    for task in [
+        &["rename", "game", "Saga"][..],
+        &["delete", "saga"],
+        &["undelete", "saga"],
+        &["copy", "saga", "twin"],
+    ] {
         folder.output(&[&["campaign"], task].concat(), "");
     }
     assert_has(&folder.output(&["campaign", "backups", "Saga"], ""), "1. ");
@@ -33,11 +39,17 @@ fn no_campaign_is_written_over() {
     let folder = played();
     folder.output(&["new", "other"], "");
     for task in ["rename", "copy"] {
-        assert_has(&folder.fray(&["campaign", task, "other", "GAME"], "").err, "already exists");
+        assert_has(
+            &folder.fray(&["campaign", task, "other", "GAME"], "").err,
+            "already exists",
+        );
     }
     folder.output(&["campaign", "delete", "game"], "");
     folder.output(&["new", "game"], "");
-    assert_has(&folder.output(&["campaign", "undelete", "game"], ""), "game-2 is back");
+    assert_has(
+        &folder.output(&["campaign", "undelete", "game"], ""),
+        "game-2 is back",
+    );
     assert_eq!(hp(&folder, "game-2"), 33);
 }
 
@@ -45,19 +57,28 @@ fn no_campaign_is_written_over() {
 fn a_save_that_will_not_open_offers_its_backups_and_is_itself_kept() {
     let folder = played();
     folder.write("game.ron", "(version: 1, system: Dnd5e, campaign: oops");
-    assert_has(&folder.fray(&["show", "game"], "").err, "fray campaign restore");
+    assert_has(
+        &folder.fray(&["show", "game"], "").err,
+        "fray campaign restore",
+    );
     let mut screen = Screen::open(folder, PLAIN);
     assert_has(&screen.text(), "Backups of game");
     assert_has(&screen.press("<enter>").text(), "33/40");
     assert_has(&screen.press("u").text(), "40/40");
-    assert_has(&screen.folder.read("deleted/game before restoring.ron"), "oops");
+    assert_has(
+        &screen.folder.read("deleted/game before restoring.ron"),
+        "oops",
+    );
 }
 
 #[test]
 fn the_picker_shows_game_party_and_fight_and_takes_a_deletion_back() {
     let mut screen = Screen::new();
     let listed = screen.press("1o").text();
-    assert_has(&listed, "D&D 5e · round 1 of Bridge ambush · Cora, Bram, Aria, Dain");
+    assert_has(
+        &listed,
+        "D&D 5e · round 1 of Bridge ambush · Cora, Bram, Aria, Dain",
+    );
     assert_has(&listed, "just now");
     assert_lacks(&screen.press("d").text(), "Bridge ambush");
     assert_has(&screen.press("u<enter>").text(), "Bridge ambush");
@@ -65,7 +86,14 @@ fn the_picker_shows_game_party_and_fight_and_takes_a_deletion_back() {
 
 #[test]
 fn a_past_fight_is_found_in_the_log() {
-    let mut lines = vec!["pc Aria 400 15", "title Old Mill", "initiative a 3", "initiative", "damage a 77", "end"];
+    let mut lines = vec![
+        "pc Aria 400 15",
+        "title Old Mill",
+        "initiative a 3",
+        "initiative",
+        "damage a 77",
+        "end",
+    ];
     lines.extend(["damage a 1"; 40]);
     let mut screen = Screen::after::<Dnd5e>(&lines);
     assert_lacks(&screen.press("l").text(), "takes 77");
@@ -79,15 +107,24 @@ fn a_save_that_is_missing_offers_its_backups() {
     let folder = played();
     folder.saves().remember(&folder.file("game.ron"));
     std::fs::remove_file(folder.file("game.ron")).unwrap();
-    assert_has(&folder.fray(&["run", "game"], "").err, "fray campaign restore");
-    assert_has(&Screen::open(folder, PLAIN).press("<enter>").text(), "33/40");
+    assert_has(
+        &folder.fray(&["run", "game"], "").err,
+        "fray campaign restore",
+    );
+    assert_has(
+        &Screen::open(folder, PLAIN).press("<enter>").text(),
+        "33/40",
+    );
 }
 
 #[test]
 fn a_save_that_was_put_off_is_charged_to_the_turn_that_called_for_it() {
     let folder = played();
     let lines = "add Imp 9 9 at=9\nadd Rat 9 9 at=8\ninitiative a 1\ninitiative\nsave a dex 15 3 fire\nlater\nnext\nresume\nfail\n";
-    assert_has(&folder.output(&["run", "game"], lines), "Aria takes 3 fire from Imp");
+    assert_has(
+        &folder.output(&["run", "game"], lines),
+        "Aria takes 3 fire from Imp",
+    );
 }
 
 #[test]
@@ -107,7 +144,9 @@ fn a_campaign_takes_nothing_from_one_that_had_its_name() {
     assert_has(&folder.output(&["log", "old"], ""), "40 → 33");
     let backups = fray::store::backups(&folder.file("old.ron"));
     assert!(!backups.is_empty());
-    backups.iter().for_each(|backup| assert_lacks(&std::fs::read_to_string(&backup.path).unwrap(), "Zed"));
+    backups
+        .iter()
+        .for_each(|backup| assert_lacks(&std::fs::read_to_string(&backup.path).unwrap(), "Zed"));
 
     folder.output(&["campaign", "undelete", "old"], "");
     assert_has(&folder.output(&["log", "old-2"], ""), "Zed");

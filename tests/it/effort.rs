@@ -13,7 +13,8 @@ use crate::support::{PLAIN, Screen, Table, assert_has, assert_lacks, share};
 
 #[test]
 fn a_line_of_too_many_attacks_is_refused_before_a_die_is_rolled() {
-    let mut table = Table::<Dnd5e>::new(&["option dice=auto", "pc Aria 40 15", "add G x1999 1000000 5"]);
+    let mut table =
+        Table::<Dnd5e>::new(&["option dice=auto", "pc Aria 40 15", "add G x1999 1000000 5"]);
     table.dice.push([7]);
     assert_has(&table.refusal("attack foes by=a +99 1d2 x40"), "20000");
     assert_eq!(table.dice.left(), [7]);
@@ -21,7 +22,11 @@ fn a_line_of_too_many_attacks_is_refused_before_a_die_is_rolled() {
 
 #[test]
 fn a_question_for_each_of_a_full_roster_can_be_put_off_at_once() {
-    let mut table = Table::<Dnd5e>::new(&["option dice=ask", "add G x2000 50 5", "save all dex 12 6 fire"]);
+    let mut table = Table::<Dnd5e>::new(&[
+        "option dice=ask",
+        "add G x2000 50 5",
+        "save all dex 12 6 fire",
+    ]);
     assert_eq!(table.play().asks().len(), 2000);
     table.run(&["later all"]);
     assert_eq!(table.play().asks().len(), 0);
@@ -45,12 +50,20 @@ fn the_recap_of_the_last_fight_reads_as_much_of_a_long_history_as_of_a_short_one
     let bytes_read = |fights| {
         let (disk, mut table) = after_fights(fights);
         let before = disk.bytes_read();
-        let excerpt = Excerpt::read(table.play().log(), table.play().campaign(), Some(Fight::Last)).unwrap();
+        let excerpt = Excerpt::read(
+            table.play().log(),
+            table.play().campaign(),
+            Some(Fight::Last),
+        )
+        .unwrap();
         assert!(excerpt.entries.len() > 20);
         disk.bytes_read() - before
     };
     let (short, long) = (bytes_read(10), bytes_read(100));
-    assert!(long < 2 * short, "{short} bytes of 10 fights, and {long} of 100");
+    assert!(
+        long < 2 * short,
+        "{short} bytes of 10 fights, and {long} of 100"
+    );
 }
 
 #[test]
@@ -61,27 +74,36 @@ fn the_log_on_the_screen_reads_back_only_as_far_as_a_page_of_it_or_of_matches() 
     let mut screen = Screen::open(table.folder, PLAIN);
     assert_has(&screen.press("ltakes").text(), "→ 899400");
     // Had it read the whole log by now, it would not notice that a line at the start is spoilt.
-    screen.folder.write("game.history", screen.folder.read("game.history").replace("77d4", "00d4"));
+    screen.folder.write(
+        "game.history",
+        screen.folder.read("game.history").replace("77d4", "00d4"),
+    );
     let from_the_start = screen.press(&"<backspace>".repeat(5)).press("d4").text();
     assert_has(&from_the_start, "88d4");
     assert_lacks(&from_the_start, "77d4");
 }
 
 fn each_fight_is_told_as_from_the_whole_log<G: Watched>(seed: u64) -> usize {
-    let (mut grammar, mut table) = (Grammar::new::<G>(seed), Table::<G>::new(&["option dice=auto"]));
+    let (mut grammar, mut table) = (
+        Grammar::new::<G>(seed),
+        Table::<G>::new(&["option dice=auto"]),
+    );
     for _ in 0..4 {
         let mut lines = grammar.opening();
         lines.extend((0..25).map(|_| grammar.line(false)));
         for line in lines.into_iter().chain(["end".into()]) {
             let _ = table.enter(&line);
-            while !table.play().asks().is_empty() && table.enter("").or_else(|_| table.enter("skip")).is_ok() {}
+            while !table.play().asks().is_empty()
+                && table.enter("").or_else(|_| table.enter("skip")).is_ok()
+            {}
         }
     }
     let mut told = 0;
     for fight in (1..8).map(Fight::Number).chain([Fight::Last]) {
         for reader in [Reader::Players, Reader::Gm] {
             let [whole, excerpted] = [None, Some(fight)].map(|wanted| {
-                let log = Excerpt::read(table.play().log(), table.play().campaign(), wanted).unwrap();
+                let log =
+                    Excerpt::read(table.play().log(), table.play().campaign(), wanted).unwrap();
                 write("game", &table.play().position(), &log, Some(fight), reader)
             });
             assert_eq!(excerpted, whole, "seed {seed}, {fight:?}");
@@ -95,10 +117,14 @@ fn each_fight_is_told_as_from_the_whole_log<G: Watched>(seed: u64) -> usize {
 fn one_fights_recap_is_what_the_whole_log_would_give() {
     let games = share(2, 200);
     let tell = |seed| {
-        each_fight_is_told_as_from_the_whole_log::<Dnd5e>(seed) + each_fight_is_told_as_from_the_whole_log::<L5r>(seed)
+        each_fight_is_told_as_from_the_whole_log::<Dnd5e>(seed)
+            + each_fight_is_told_as_from_the_whole_log::<L5r>(seed)
     };
     let told: usize = (0..games as u64).map(tell).sum();
-    assert!(told > games * 10, "so few fights were told that little was tested");
+    assert!(
+        told > games * 10,
+        "so few fights were told that little was tested"
+    );
 }
 
 #[test]
@@ -106,6 +132,9 @@ fn a_line_of_too_many_conditions_is_refused_before_one_is_given() {
     let mut table = Table::<Dnd5e>::new(&["add G x1990 100 5"]);
     for (count, limit) in [(51, "100000 actions"), (201, "200 conditions")] {
         let list: Vec<_> = (0..count).map(|number| format!("z{number}")).collect();
-        assert_has(&table.refusal(&format!("condition foes {}", list.join(","))), limit);
+        assert_has(
+            &table.refusal(&format!("condition foes {}", list.join(","))),
+            limit,
+        );
     }
 }

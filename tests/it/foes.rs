@@ -9,12 +9,18 @@ use crate::support::{Sandbox, assert_has};
 fn profiles(content: &Content) -> Vec<Profile<L5r>> {
     let foes = content.foes().unwrap();
     assert!(foes.headings().len() >= 15);
-    foes.headings().iter().map(|heading| foes.profile(heading).unwrap()).collect()
+    foes.headings()
+        .iter()
+        .map(|heading| foes.profile(heading).unwrap())
+        .collect()
 }
 
 #[test]
 fn each_is_found_by_what_its_sheet_says() {
-    for Profile { name, about, sheet, .. } in profiles(&Content::load(&Default::default()).unwrap()) {
+    for Profile {
+        name, about, sheet, ..
+    } in profiles(&Content::load(&Default::default()).unwrap())
+    {
         assert_eq!(*about, *L5r::about(&sheet), "{name}");
     }
 }
@@ -25,20 +31,29 @@ fn stock_equipment_has_its_stock_figures() {
     let mut own = Vec::new();
     for Profile { name, sheet, .. } in profiles(&content) {
         for weapon in sheet.weapons {
-            match content.equipment.weapons.iter().find(|stock| stock.id() == weapon.id()) {
+            match content
+                .equipment
+                .weapons
+                .iter()
+                .find(|stock| stock.id() == weapon.id())
+            {
                 Some(stock) => assert_eq!(weapon, *stock, "{name}"),
                 None => own.push(weapon.name.to_string()),
             }
         }
         let Some(armor) = sheet.armor else { continue };
-        match content.equipment.armor.iter().find(|stock| stock.id() == armor.id()) {
+        match content
+            .equipment
+            .armor
+            .iter()
+            .find(|stock| stock.id() == armor.id())
+        {
             Some(stock) => assert_eq!(armor, *stock, "{name}"),
             None => own.push(armor.name.to_string()),
         }
     }
     // Listed, so that a misspelt stock item cannot pass for one of a foe's own.
-    let natural =
-        "Maul, Jaws, Thick fur, Grasp, Dead flesh, Rending limb, Coils, Crust of shells, Bone shard, Fangs, Fur";
+    let natural = "Maul, Jaws, Thick fur, Grasp, Dead flesh, Rending limb, Coils, Crust of shells, Bone shard, Fangs, Fur";
     assert_eq!(own.join(", "), natural);
 }
 
@@ -49,7 +64,9 @@ fn each_can_be_added_and_strike_with_every_weapon() {
         let mut fight = empty.fork();
         fight.run(&format!("add \"{name}\""));
         for weapon in sheet.weapons {
-            let log = fight.fork().run(&format!("strike Dummy by=\"{name}\" with={}", weapon.id()));
+            let log = fight
+                .fork()
+                .run(&format!("strike Dummy by=\"{name}\" with={}", weapon.id()));
             assert_has(&log, &format!("{name} strikes Dummy, {}", weapon.name));
         }
     }

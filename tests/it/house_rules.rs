@@ -13,7 +13,10 @@ fn edit<G: Describe>(table: &mut Table<G>, name: &str, from: &str, to: &str) -> 
     table.run(&[&format!("house export {name}")]);
     let text = table.folder.read(&file);
     table.folder.write(&file, text.replacen(from, to, 1));
-    text.lines().position(|line| line.contains(from)).expect(from) + 1
+    text.lines()
+        .position(|line| line.contains(from))
+        .expect(from)
+        + 1
 }
 
 #[test]
@@ -36,7 +39,12 @@ fn an_edited_resolve_table_is_used_travels_and_can_be_undone() {
 #[test]
 fn a_campaigns_own_table_is_what_it_writes_out() {
     let mut table = Table::<L5r>::new(&["pc Akio", "stance a air"]);
-    edit(&mut table, "critical", "[DamagesArmor]", "[Condition(\"prone\")]");
+    edit(
+        &mut table,
+        "critical",
+        "[DamagesArmor]",
+        "[Condition(\"prone\")]",
+    );
     table.run(&["house use critical"]);
     edit(&mut table, "critical", "prone", "dazed");
     table.run(&["house use critical", "crit Akio 1", "0"]);
@@ -63,12 +71,30 @@ fn a_flaw_is_refused_with_its_line() {
     refuses::<Dnd5e>("resolve", "(45, 48)", "(46, 48)", "leaves a gap", 0);
     refuses::<Dnd5e>("resolve", "(45, 48)", "(44, 48)", "overlaps", 0);
     refuses::<Dnd5e>("resolve", "HpToTenth", "Explodes", "Explodes", 0);
-    refuses::<Dnd5e>("resolve", "frightened", "frightend", "did you mean frightened", 2);
+    refuses::<Dnd5e>(
+        "resolve",
+        "frightened",
+        "frightend",
+        "did you mean frightened",
+        2,
+    );
     refuses::<Dnd5e>("resolve", "HpToTenth", "Ac(1)", "never held", 2);
-    refuses::<Dnd5e>("conditions", "\"Deafened\"", "\"Blinded\"", "named twice", 0);
+    refuses::<Dnd5e>(
+        "conditions",
+        "\"Deafened\"",
+        "\"Blinded\"",
+        "named twice",
+        0,
+    );
     refuses::<L5r>("critical", "from: 5", "from: 6", "leaves a gap", 0);
     refuses::<L5r>("critical", "from: 16", "from: 16, to: 20", "from 21 up", 0);
-    refuses::<L5r>("conditions", "DoublesStrife", "TriplesStrife", "TriplesStrife", 0);
+    refuses::<L5r>(
+        "conditions",
+        "DoublesStrife",
+        "TriplesStrife",
+        "TriplesStrife",
+        0,
+    );
 }
 
 #[test]

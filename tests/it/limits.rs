@@ -17,10 +17,17 @@ fn game() -> Folder {
 fn refusal(folder: &Folder, arguments: &str) -> String {
     let script = format!("ulimit -v 262144; ulimit -t 10; exec \"$0\" --saves . {arguments}");
     let mut shell = Command::new("sh");
-    let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_fray")]).current_dir(folder.path()).output().unwrap();
+    let output = shell
+        .args(["-c", &script, env!("CARGO_BIN_EXE_fray")])
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
     let why = String::from_utf8(output.stderr).unwrap();
     assert_eq!(output.status.code(), Some(1), "fray {arguments}: {why}");
-    assert!(why.len() < 1_000, "fray {arguments} repeats its input at length");
+    assert!(
+        why.len() < 1_000,
+        "fray {arguments} repeats its input at length"
+    );
     why
 }
 
@@ -39,7 +46,10 @@ fn a_line_past_a_limit_is_refused_and_changes_nothing() {
         ("set a max-hp=1000001".into(), "1000000"),
         (format!("pc {} 10", "x".repeat(81)), "80 characters"),
         (format!("note a {}", "x".repeat(4_000)), "4000 characters"),
-        (format!("note a {}", "x".repeat(20 << 20)), "4000 characters"),
+        (
+            format!("note a {}", "x".repeat(20 << 20)),
+            "4000 characters",
+        ),
         (format!("{}next", "but ".repeat(990)), "`but`"),
     ];
     let folder = game();
@@ -55,8 +65,12 @@ fn a_line_past_a_limit_is_refused_and_changes_nothing() {
 fn a_creature_holds_only_so_many_conditions_counters_and_actions() {
     for line in ["condition a Hex#", "counter a Ki# 1", "action a Claw# +1 1"] {
         let folder = game();
-        folder
-            .write("input", (0..=200).map(|number| line.replace('#', &number.to_string()) + "\n").collect::<String>());
+        folder.write(
+            "input",
+            (0..=200)
+                .map(|number| line.replace('#', &number.to_string()) + "\n")
+                .collect::<String>(),
+        );
         assert_has(&refusal(&folder, "run game <input"), "at most 200");
     }
 }
@@ -64,7 +78,10 @@ fn a_creature_holds_only_so_many_conditions_counters_and_actions() {
 #[test]
 fn a_file_that_is_too_large_or_too_deep_is_refused() {
     let folder = game();
-    File::create(folder.file("large.ron")).unwrap().set_len((64 << 20) + 1).unwrap();
+    File::create(folder.file("large.ron"))
+        .unwrap()
+        .set_len((64 << 20) + 1)
+        .unwrap();
     for arguments in ["show large.ron", "import large.ron"] {
         assert_has(&refusal(&folder, arguments), "over 64 MiB");
     }
@@ -78,6 +95,12 @@ fn a_file_that_is_too_large_or_too_deep_is_refused() {
         folder.write("deep", start.to_owned() + &nest.repeat(100_000));
         assert_has(&refusal(&folder, "import deep"), why);
     }
-    folder.write("deep.ron", format!("(version: 1, system: Dnd5e, campaign: {}", "[".repeat(100_000)));
+    folder.write(
+        "deep.ron",
+        format!(
+            "(version: 1, system: Dnd5e, campaign: {}",
+            "[".repeat(100_000)
+        ),
+    );
     assert_has(&refusal(&folder, "show deep.ron"), "recursion limit");
 }

@@ -1,6 +1,11 @@
 //! Every integration test, in one binary so that there is one link step. A module for each subject.
 
-#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a helper fails its test by panicking")]
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "a helper fails its test by panicking"
+)]
 
 mod answers;
 mod bestiary;

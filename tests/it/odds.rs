@@ -38,16 +38,29 @@ fn the_odds_match_the_table() {
     for (ring, skill, composed, compromised) in TABLE {
         for (percents, compromised) in [(&composed[..], false), (&compromised[..], true)] {
             for (tn, wanted) in (1..).zip(percents) {
-                let scoring = Scoring { tn, fire: false, compromised };
+                let scoring = Scoring {
+                    tn,
+                    fire: false,
+                    compromised,
+                };
                 let found = 100.0 * chance_to_pass(&Odds::new(scoring).of_pool(ring, skill, ring));
-                assert!((found - wanted).abs() < 0.01, "ring {ring}, skill {skill}, {scoring:?}: {found}");
+                assert!(
+                    (found - wanted).abs() < 0.01,
+                    "ring {ring}, skill {skill}, {scoring:?}: {found}"
+                );
             }
         }
     }
 }
 
 fn odds(arguments: &str) -> String {
-    Folder::new().output(&["odds"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>(), "")
+    Folder::new().output(
+        &["odds"]
+            .into_iter()
+            .chain(arguments.split(' '))
+            .collect::<Vec<_>>(),
+        "",
+    )
 }
 
 fn json(arguments: &str) -> Value {
@@ -59,7 +72,13 @@ fn the_odds_are_printed_with_bars() {
     assert_has(&odds("check --ring 3 --skill 2 --tn 2"), "87.34%  ▆▆▆");
     // Only a failed resist leaves severity 7 as it is.
     let table = odds("crit --ring 3 --skill 2 --severity 7");
-    assert_has(table.lines().find(|row| row.starts_with("Permanent Injury")).unwrap(), " 2.17%");
+    assert_has(
+        table
+            .lines()
+            .find(|row| row.starts_with("Permanent Injury"))
+            .unwrap(),
+        " 2.17%",
+    );
 }
 
 /// The log of each of many tries at a command, by a foe with these fields. It rolls and keeps for itself.
@@ -73,24 +92,40 @@ fn logs(fields: &str, command: &str) -> Vec<String> {
 fn assert_near(what: &str, count: usize, chance: f64) {
     let expected = chance * ROLLS as f64;
     let allowed = 4.0 * (expected * (1.0 - chance)).sqrt() + expected.min(2.0);
-    assert!((count as f64 - expected).abs() <= allowed, "{what}: {count} of {ROLLS}, where {expected:.1} were due");
+    assert!(
+        (count as f64 - expected).abs() <= allowed,
+        "{what}: {count} of {ROLLS}, where {expected:.1} were due"
+    );
 }
 
 fn compare_check(fields: &str, tn: u8, dice: &str) {
     let logs = logs(fields, &format!("check Goro fitness {tn}"));
-    let chance = json(&format!("check {dice} --tn {tn}"))["pass"].as_f64().unwrap();
-    assert_near(fields, logs.iter().filter(|log| log.contains(": passed")).count(), chance);
+    let chance = json(&format!("check {dice} --tn {tn}"))["pass"]
+        .as_f64()
+        .unwrap();
+    assert_near(
+        fields,
+        logs.iter().filter(|log| log.contains(": passed")).count(),
+        chance,
+    );
 }
 
 fn compare_resist(fields: &str, severity: u8, dice: &str) {
     let logs = logs(fields, &format!("crit Goro {severity}"));
     let result = |line: &str| Some(Slug::new(line.strip_prefix("Goro: ")?.split_once(',')?.0));
-    let results: Vec<_> = logs.iter().map(|log| log.lines().find_map(result).expect(log)).collect();
+    let results: Vec<_> = logs
+        .iter()
+        .map(|log| log.lines().find_map(result).expect(log))
+        .collect();
     let chances = json(&format!("crit {dice} --severity {severity}"))["results"].take();
     let chances = chances.as_object().unwrap();
     assert!(results.iter().all(|result| chances.contains_key(&**result)));
     for (name, chance) in chances {
-        assert_near(name, results.iter().filter(|result| ***result == **name).count(), chance.as_f64().unwrap());
+        assert_near(
+            name,
+            results.iter().filter(|result| ***result == **name).count(),
+            chance.as_f64().unwrap(),
+        );
     }
 }
 
@@ -106,7 +141,11 @@ fn rolled_checks_that_need_an_explosion_agree_in_fire_stance() {
 
 #[test]
 fn rolled_checks_agree_while_compromised() {
-    compare_check("stance=air air=3 martial=3 strife=20", 2, "--ring 3 --skill 3 --compromised");
+    compare_check(
+        "stance=air air=3 martial=3 strife=20",
+        2,
+        "--ring 3 --skill 3 --compromised",
+    );
 }
 
 #[test]
@@ -116,10 +155,18 @@ fn rolled_resists_agree_with_the_odds() {
 
 #[test]
 fn rolled_resists_agree_in_fire_stance() {
-    compare_resist("stance=fire fire=3 martial=2", 12, "--ring 3 --skill 2 --stance fire");
+    compare_resist(
+        "stance=fire fire=3 martial=2",
+        12,
+        "--ring 3 --skill 2 --stance fire",
+    );
 }
 
 #[test]
 fn rolled_resists_agree_while_compromised() {
-    compare_resist("stance=fire fire=3 martial=3 strife=20", 7, "--ring 3 --skill 3 --stance fire --compromised");
+    compare_resist(
+        "stance=fire fire=3 martial=3 strife=20",
+        7,
+        "--ring 3 --skill 3 --stance fire --compromised",
+    );
 }

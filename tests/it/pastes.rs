@@ -14,7 +14,16 @@ const BLOCK: &str = "Moonlit Eel\nMedium beast, unaligned\nArmor Class 13\nHit P
     Bite. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) piercing damage.\n";
 
 fn burst(screen: &mut Screen, text: &str, bursts: Bursts) {
-    let keys: Vec<_> = text.chars().map(|letter| if letter == '\n' { Key::Enter } else { Key::Char(letter) }).collect();
+    let keys: Vec<_> = text
+        .chars()
+        .map(|letter| {
+            if letter == '\n' {
+                Key::Enter
+            } else {
+                Key::Char(letter)
+            }
+        })
+        .collect();
     screen.text();
     screen.app.press_all(&keys, bursts);
     screen.app.work(&mut |_| {});
@@ -48,13 +57,26 @@ fn prose_that_arrives_as_keys_changes_nothing() {
         "Under the hill\nq\n",
         "dear diary,\nnext time\n",
     ];
-    for (bursts, text) in UNMARKED.into_iter().flat_map(|bursts| texts.map(|text| (bursts, text))) {
+    for (bursts, text) in UNMARKED
+        .into_iter()
+        .flat_map(|bursts| texts.map(|text| (bursts, text)))
+    {
         let mut screen = table();
-        let (state, campaigns) = (screen.folder.state("game"), screen.folder.output(&["campaign", "list"], ""));
+        let (state, campaigns) = (
+            screen.folder.state("game"),
+            screen.folder.output(&["campaign", "list"], ""),
+        );
         burst(&mut screen, text, bursts);
         assert!(screen.app.is_running(), "{bursts:?}: {text}");
         assert_eq!(screen.folder.state("game"), state, "{bursts:?}: {text}");
-        assert_eq!(screen.folder.output(&["campaign", "list"], "").lines().count(), campaigns.lines().count());
+        assert_eq!(
+            screen
+                .folder
+                .output(&["campaign", "list"], "")
+                .lines()
+                .count(),
+            campaigns.lines().count()
+        );
     }
 }
 
@@ -64,7 +86,11 @@ fn a_paste_into_the_picker_opens_and_makes_nothing() {
         let mut screen = Screen::new();
         burst(&mut screen, BLOCK, bursts);
         assert_has(&screen.text(), "Campaigns");
-        assert_eq!(std::fs::read_dir(screen.folder.path()).unwrap().count(), 0, "{bursts:?}");
+        assert_eq!(
+            std::fs::read_dir(screen.folder.path()).unwrap().count(),
+            0,
+            "{bursts:?}"
+        );
     }
 }
 
@@ -73,7 +99,11 @@ fn typing_that_a_slow_connection_bunches_up_is_still_typing() {
     for bursts in [Bursts::Typing, Bursts::Either] {
         let mut screen = table();
         burst(&mut screen, "da 20\n4\n53\n", bursts);
-        assert_eq!(screen.folder.state("game")["creatures"][0]["ac"], json!(13), "{bursts:?}");
+        assert_eq!(
+            screen.folder.state("game")["creatures"][0]["ac"],
+            json!(13),
+            "{bursts:?}"
+        );
     }
 }
 
@@ -86,12 +116,19 @@ fn a_quick_answer_is_no_paste_anywhere() {
 
 #[test]
 fn bunched_typing_may_start_with_enter_or_go_through_the_search() {
-    for (typed, bunched, hp) in
-        [("d5", "\nd3\n", 32), ("", "daria 5\nd3\n", 32), ("", "/aria\nd5\n", 35), ("/", "aria\nd5\n", 35)]
-    {
+    for (typed, bunched, hp) in [
+        ("d5", "\nd3\n", 32),
+        ("", "daria 5\nd3\n", 32),
+        ("", "/aria\nd5\n", 35),
+        ("/", "aria\nd5\n", 35),
+    ] {
         let mut screen = table();
         screen.press(typed);
         burst(&mut screen, bunched, Bursts::Either);
-        assert_eq!(screen.folder.state("game")["creatures"][0]["hp"], hp, "{bunched}");
+        assert_eq!(
+            screen.folder.state("game")["creatures"][0]["hp"],
+            hp,
+            "{bunched}"
+        );
     }
 }

@@ -65,17 +65,35 @@ fn a_second_writer_is_refused_and_a_reader_is_not() {
 fn a_save_that_cannot_be_read_is_refused_by_file_and_line_and_left_alone() {
     let good = EXAMPLES[0].text;
     let line_of = |part| good.lines().position(|line| line.contains(part)).unwrap() + 1;
-    let edit = |from, to, cause| (good.replacen(from, to, 1).into_bytes(), Some(line_of(from)), cause);
+    let edit = |from, to, cause| {
+        (
+            good.replacen(from, to, 1).into_bytes(),
+            Some(line_of(from)),
+            cause,
+        )
+    };
     let (head, tail) = good.split_once("Bridge").unwrap();
     let bad = [
         edit("version: ", "version: 99", "newer Fray"),
         edit("hp: 33", "hp: lots", "integer"),
         edit("temp_hp: 5", "tmep_hp: 5", "tmep_hp"),
         edit("system: Dnd5e", "system: Chess", "Chess"),
-        (good.replacen("tag: \"c\"", "tag: \"a\"", 1).into_bytes(), None, "as another creature does"),
+        (
+            good.replacen("tag: \"c\"", "tag: \"a\"", 1).into_bytes(),
+            None,
+            "as another creature does",
+        ),
         (head.into(), Some(line_of("Bridge")), "damaged"),
-        ([head.as_bytes(), b"\xff", tail.as_bytes()].concat(), Some(line_of("Bridge")), "UTF-8"),
-        (b"(window: (width: 800))".into(), Some(1), "not a Fray campaign"),
+        (
+            [head.as_bytes(), b"\xff", tail.as_bytes()].concat(),
+            Some(line_of("Bridge")),
+            "UTF-8",
+        ),
+        (
+            b"(window: (width: 800))".into(),
+            Some(1),
+            "not a Fray campaign",
+        ),
         (b"{\"version\": 1}".into(), Some(1), "not a Fray campaign"),
         (Vec::new(), Some(1), "not a Fray campaign"),
     ];
@@ -85,12 +103,22 @@ fn a_save_that_cannot_be_read_is_refused_by_file_and_line_and_left_alone() {
         for arguments in [&["run", "bad"][..], &["show", "bad"], &["bad"]] {
             let finished = folder.fray(arguments, "next\n");
             assert_eq!(finished.code, Some(1), "{cause}");
-            assert_has(&finished.err, &format!("bad.ron, line {}", line.map(|n| format!("{n}:")).unwrap_or_default()));
+            assert_has(
+                &finished.err,
+                &format!(
+                    "bad.ron, line {}",
+                    line.map(|n| format!("{n}:")).unwrap_or_default()
+                ),
+            );
             assert_has(&finished.err, cause);
         }
         assert_has(&folder.fray(&["new", "bad"], "").err, "already exists");
         assert_eq!(fs::read(folder.file("bad.ron")).unwrap(), bytes, "{cause}");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "{cause}: something was written beside it");
+        assert_eq!(
+            fs::read_dir(folder.path()).unwrap().count(),
+            1,
+            "{cause}: something was written beside it"
+        );
     }
 }
 
@@ -98,22 +126,33 @@ fn a_save_that_cannot_be_read_is_refused_by_file_and_line_and_left_alone() {
 fn a_hand_edit_is_kept_and_undo_stops_at_it() {
     let mut table = Table::<Dnd5e>::new(&[ARIA, "damage Aria 7"]);
     table.close();
-    table.folder.write("game.ron", table.folder.read("game.ron").replace("ac: 15", "ac: 18"));
+    table.folder.write(
+        "game.ron",
+        table.folder.read("game.ron").replace("ac: 15", "ac: 18"),
+    );
     table.restart();
     table.run(&["damage Aria 1", "undo"]);
     assert_has(&table.refusal("undo"), "edited by hand");
-    assert_eq!((&table.creature("Aria")["ac"], &table.creature("Aria")["hp"]), (&18.into(), &33.into()));
+    assert_eq!(
+        (&table.creature("Aria")["ac"], &table.creature("Aria")["hp"]),
+        (&18.into(), &33.into())
+    );
 }
 
 #[test]
 fn a_file_with_a_comment_is_kept_among_the_backups_when_play_rewrites_it() {
     let mut table = Table::<Dnd5e>::new(&[ARIA]);
     table.close();
-    let commented = format!("// Aria owes the ferryman.\n{}", table.folder.read("game.ron"));
+    let commented = format!(
+        "// Aria owes the ferryman.\n{}",
+        table.folder.read("game.ron")
+    );
     table.folder.write("game.ron", &commented);
     table.folder.output(&["run", "game"], "damage Aria 1\n");
     let backups = fray::store::backups(&table.folder.file("game.ron"));
-    let kept = backups.iter().find(|backup| fs::read_to_string(&backup.path).unwrap() == commented);
+    let kept = backups
+        .iter()
+        .find(|backup| fs::read_to_string(&backup.path).unwrap() == commented);
     assert!(kept.unwrap().is_kept_for_good());
 }
 
@@ -121,12 +160,30 @@ fn a_file_with_a_comment_is_kept_among_the_backups_when_play_rewrites_it() {
 fn what_a_killed_write_left_is_swept_up_and_a_persons_files_are_not() {
     let mut table = Table::<Dnd5e>::new(&[ARIA]);
     table.close();
-    let litter = [".game.ron.x7Kq2b", "backups/game/.2020-01-01T00-00-00Z.ron.Ab3dE9"];
-    let theirs = [".game.ron.Backup", ".game.ron.orig01", ".game.ron.SAVED1", ".game.ron.260101", ".other.ron.x7Kq2b"];
-    litter.iter().chain(&theirs).for_each(|name| table.folder.write(name, "("));
+    let litter = [
+        ".game.ron.x7Kq2b",
+        "backups/game/.2020-01-01T00-00-00Z.ron.Ab3dE9",
+    ];
+    let theirs = [
+        ".game.ron.Backup",
+        ".game.ron.orig01",
+        ".game.ron.SAVED1",
+        ".game.ron.260101",
+        ".other.ron.x7Kq2b",
+    ];
+    litter
+        .iter()
+        .chain(&theirs)
+        .for_each(|name| table.folder.write(name, "("));
     table.restart();
-    assert_eq!(litter.map(|name| table.folder.file(name).exists()), [false; 2]);
-    assert_eq!(theirs.map(|name| table.folder.file(name).exists()), [true; 5]);
+    assert_eq!(
+        litter.map(|name| table.folder.file(name).exists()),
+        [false; 2]
+    );
+    assert_eq!(
+        theirs.map(|name| table.folder.file(name).exists()),
+        [true; 5]
+    );
 }
 
 #[test]
@@ -150,7 +207,13 @@ fn the_save_is_replaced_under_a_busy_reader() {
 
 #[test]
 fn copies_open_with_their_own_stat_blocks_however_the_file_is_laid_out() {
-    let lines = ["add wolf x3", ARIA, "add ogre x2", "add wolf x2 into=Den", "action b Howl wis 12 fail=frightened"];
+    let lines = [
+        "add wolf x3",
+        ARIA,
+        "add ogre x2",
+        "add wolf x2 into=Den",
+        "action b Howl wis 12 fail=frightened",
+    ];
     let mut table = Table::<Dnd5e>::new(&lines);
     let (saved, text) = (table.play().state().clone(), table.folder.read("game.ron"));
     let joined = text.replacen(",\n        tag: ", ", tag: ", 2);
@@ -166,7 +229,13 @@ fn copies_open_with_their_own_stat_blocks_however_the_file_is_laid_out() {
 fn an_editors_line_ends_and_byte_order_mark_are_no_edit() {
     let mut table = Table::<Dnd5e>::new(&[ARIA, "damage Aria 7"]);
     table.close();
-    table.folder.write("game.ron", format!("\u{feff}{}", table.folder.read("game.ron").replace('\n', "\r\n")));
+    table.folder.write(
+        "game.ron",
+        format!(
+            "\u{feff}{}",
+            table.folder.read("game.ron").replace('\n', "\r\n")
+        ),
+    );
     table.restart();
     table.run(&["undo"]);
     assert_eq!(table.creature("Aria")["hp"], 40);
@@ -177,7 +246,10 @@ fn a_change_while_open_is_read_and_not_overwritten() {
     let mut table = Table::<Dnd5e>::new(&[ARIA]);
     let edited = table.folder.read("game.ron").replace("ac: 15", "ac: 18");
     table.folder.write("game.ron", &edited);
-    assert_has(&table.refusal("damage Aria 7"), "changed by another program");
+    assert_has(
+        &table.refusal("damage Aria 7"),
+        "changed by another program",
+    );
     assert_eq!(table.folder.read("game.ron"), edited);
     assert_eq!(table.creature("Aria")["ac"], 18);
 }
@@ -187,7 +259,10 @@ fn the_snapshot_alone_carries_a_campaign_with_its_open_question() {
     let table = Table::<Dnd5e>::new(&[ARIA, "damage Aria 20"]);
     let elsewhere = Folder::new();
     elsewhere.write("game.ron", table.folder.read("game.ron"));
-    assert_has(&elsewhere.output(&["run", "game"], "4\n53\n"), "Masochistic");
+    assert_has(
+        &elsewhere.output(&["run", "game"], "4\n53\n"),
+        "Masochistic",
+    );
 }
 
 /// A real disk that is full for files with one extension.
@@ -197,7 +272,9 @@ struct FullDisk(Cell<Option<&'static str>>);
 impl FullDisk {
     fn room_for(&self, path: &Path) -> io::Result<()> {
         match self.0.get() {
-            Some(extension) if path.extension().is_some_and(|its| its == extension) => Err(io::Error::other("full")),
+            Some(extension) if path.extension().is_some_and(|its| its == extension) => {
+                Err(io::Error::other("full"))
+            }
             _ => Ok(()),
         }
     }
@@ -224,11 +301,14 @@ impl Disk for FullDisk {
         // As on a real disk, the part that fits stays behind.
         let (fits, rest) = bytes.split_at(bytes.len() / 2);
         let at = RealDisk.append(path, fits, privacy)?;
-        self.room_for(path).and_then(|()| RealDisk.append(path, rest, privacy)).map(|_| at)
+        self.room_for(path)
+            .and_then(|()| RealDisk.append(path, rest, privacy))
+            .map(|_| at)
     }
 
     fn replace(&self, path: &Path, bytes: &[u8], privacy: Privacy) -> io::Result<()> {
-        self.room_for(path).and_then(|()| RealDisk.replace(path, bytes, privacy))
+        self.room_for(path)
+            .and_then(|()| RealDisk.replace(path, bytes, privacy))
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -253,11 +333,19 @@ fn a_failed_write_changes_nothing_and_play_goes_on_afterwards() {
         disk.0.set(Some(extension));
         for line in ["damage Aria 20", "undo"] {
             assert_has(&table.refusal(line), &format!("game.{extension}: full"));
-            assert_eq!((table.state(), table.folder.read("game.ron")), before, "{line}");
+            assert_eq!(
+                (table.state(), table.folder.read("game.ron")),
+                before,
+                "{line}"
+            );
         }
         disk.0.set(None);
         table.restart();
-        assert_eq!(table.play().take_notices(), [""; 0], "a refused write leaves nothing to catch up with");
+        assert_eq!(
+            table.play().take_notices(),
+            [""; 0],
+            "a refused write leaves nothing to catch up with"
+        );
         table.run(&["damage Aria 1"]);
         table.restart();
         table.run(&["undo", "undo"]);
@@ -272,7 +360,10 @@ fn the_screen_says_saved_only_when_it_is() {
     // Permissions would not stop root, but nobody can append to a folder.
     let obstacle = screen.folder.file("ashen-vale.history");
     fs::create_dir(&obstacle).unwrap();
-    assert_has(&screen.press("da 7<enter>").text(), "Nothing was changed: cannot write");
+    assert_has(
+        &screen.press("da 7<enter>").text(),
+        "Nothing was changed: cannot write",
+    );
     for keys in ["", "<esc>", "j", "dz 1<enter><esc>"] {
         let text = screen.press(keys).text();
         assert_has(&text, "WRITE FAILED");
@@ -289,7 +380,10 @@ fn the_screen_says_saved_only_when_it_is() {
 
 #[test]
 fn each_example_is_a_blow_from_its_rule_and_playing_it_leaves_it_unchanged() {
-    let blows = [("damage a 20\n", "resolve-save"), ("damage a 9 deadliness=7 razor\n", "resist")];
+    let blows = [
+        ("damage a 20\n", "resolve-save"),
+        ("damage a 9 deadliness=7 razor\n", "resist"),
+    ];
     for (example, (blow, question)) in EXAMPLES.iter().zip(blows) {
         // Laid out as in a checkout, so that a fault here cannot spoil the real one.
         let (folder, original) = (Folder::new(), format!("examples/{}.ron", example.name));

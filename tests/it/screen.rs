@@ -65,7 +65,13 @@ fn long_and_wide_names_keep_the_columns_straight() {
 
 #[test]
 fn ascii() {
-    let mut screen = Screen::open(Folder::new(), Look { ascii: true, ..PLAIN });
+    let mut screen = Screen::open(
+        Folder::new(),
+        Look {
+            ascii: true,
+            ..PLAIN
+        },
+    );
     assert_snapshot!(screen.press("1da 20<enter>4<enter>53<enter>").text());
     for keys in ["?", "<esc>e", "<esc>:", "<esc>o", TO_KEEP, "<enter>"] {
         let text = screen.press(keys).text_at(140, 40);
@@ -90,13 +96,21 @@ fn the_list_of_monsters() {
 
 #[test]
 fn a_wide_stat_block() {
-    let lines = ["pc Aria 40 15 at=5", "add adult red dragon at=20", "condition adult haste", "initiative"];
+    let lines = [
+        "pc Aria 40 15 at=5",
+        "add adult red dragon at=20",
+        "condition adult haste",
+        "initiative",
+    ];
     assert_snapshot!(Screen::after::<Dnd5e>(&lines).text_at(140, 40));
 }
 
 #[test]
 fn the_spend_question() {
-    let mut screen = Screen::after::<L5r>(&["pc Akio water=3 melee=2 weapon=katana stance=water", "add ronin"]);
+    let mut screen = Screen::after::<L5r>(&[
+        "pc Akio water=3 melee=2 weapon=katana stance=water",
+        "add ronin",
+    ]);
     assert_snapshot!(screen.press("aronin by=a<enter>2s 3o 1t<enter>").text());
 }
 
@@ -109,9 +123,16 @@ fn monsters_are_found_by_type_and_by_rating() {
 
 #[test]
 fn the_turn_line_reminds_of_legendary_actions_that_can_be_taken() {
-    let mut screen = Screen::after::<Dnd5e>(&["pc Aria 40 15 at=20", "add adult red dragon at=5", "initiative"]);
+    let mut screen = Screen::after::<Dnd5e>(&[
+        "pc Aria 40 15 at=20",
+        "add adult red dragon at=5",
+        "initiative",
+    ]);
     assert_has(&screen.text(), "3 legendary actions");
-    assert_lacks(&screen.press("cb stunned<enter>").text(), "legendary action");
+    assert_lacks(
+        &screen.press("cb stunned<enter>").text(),
+        "legendary action",
+    );
 }
 
 #[test]
@@ -119,7 +140,11 @@ fn the_forecast_follows_the_dice_that_are_kept() {
     let akio = "pc Akio water=3 fitness=2 strife=10 stance=water";
     let mut screen = Screen::after::<L5r>(&[akio, "condition Akio bleeding"]);
     let text = screen.press("xa 6<enter>faces 4 5 1 / 1 1<enter>").text();
-    for part in ["6 → 4, Flesh Wound", "leaves it Compromised", "bleeds for 1"] {
+    for part in [
+        "6 → 4, Flesh Wound",
+        "leaves it Compromised",
+        "bleeds for 1",
+    ] {
         assert_has(&text, part);
     }
     let text = screen.press("1").text();
@@ -130,7 +155,10 @@ fn the_forecast_follows_the_dice_that_are_kept() {
 
 #[test]
 fn the_preview_of_a_strike_gives_its_chance() {
-    let mut screen = Screen::after::<L5r>(&["pc Akio water=3 melee=2 weapon=katana stance=water", "add ronin"]);
+    let mut screen = Screen::after::<L5r>(&[
+        "pc Akio water=3 melee=2 weapon=katana stance=water",
+        "add ronin",
+    ]);
     assert_has(&screen.press("aronin by=a").text(), "87%");
 }
 
@@ -141,7 +169,12 @@ fn a_refused_line_stays_to_be_mended() {
     for part in ["damage a 7 fyre", "fire", "40/40"] {
         assert_has(&text, part);
     }
-    assert_has(&screen.press("<backspace><backspace><backspace>ire<enter>").text(), "33/40");
+    assert_has(
+        &screen
+            .press("<backspace><backspace><backspace>ire<enter>")
+            .text(),
+        "33/40",
+    );
 }
 
 #[test]

@@ -16,8 +16,10 @@ fn party() -> Table<Dnd5e> {
 }
 
 fn samurai() -> Table<L5r> {
-    let (akio, goro) =
-        ("pc Akio fitness=2 melee=2 honor=50 weapon=katana", "add Goro martial=2 honor=30 weapon=katana");
+    let (akio, goro) = (
+        "pc Akio fitness=2 melee=2 honor=50 weapon=katana",
+        "add Goro martial=2 honor=30 weapon=katana",
+    );
     Table::new(&["option dice=ask", akio, goro, "stance all water"])
 }
 
@@ -36,7 +38,10 @@ fn the_damage_behind_a_resist_lands_before_the_scene_ends() {
 #[test]
 fn the_attacks_behind_a_last_stand_lapse_before_the_rest() {
     let mut table = party();
-    let log = play(&mut table, "set a hp=5; attack a by=b +20 6 x3; hit; later; rest long; yes; 53");
+    let log = play(
+        &mut table,
+        "set a hp=5; attack a by=b +20 6 x3; hit; later; rest long; yes; 53",
+    );
     assert_eq!(log.matches("Lapses: ").count(), 2, "{log}");
     assert_eq!(table.creature("Aria")["hp"], 40);
     assert_eq!(table.state()["ask"], json!(null));
@@ -49,17 +54,26 @@ fn what_is_behind_a_resolve_save_does_not_outlive_the_fight_with_it() {
     let log = play(&mut table, "attack a by=b +9 20 x2; hit; later; end");
     assert_has(&log, "Lapses: ");
     play(&mut table, "resume; pass");
-    assert_eq!((&table.creature("Aria")["hp"], &table.state()["ask"]), (&json!(20), &json!(null)));
+    assert_eq!(
+        (&table.creature("Aria")["hp"], &table.state()["ask"]),
+        (&json!(20), &json!(null))
+    );
 
     play(&mut table, "initiative a 5; initiative b 9; initiative");
-    play(&mut table, "save b con 15 20 cold fail=paralyzed rounds=1 by=a; fail; later; end; resume; pass");
+    play(
+        &mut table,
+        "save b con 15 20 cold fail=paralyzed rounds=1 by=a; fail; later; end; resume; pass",
+    );
     assert_eq!(names(&table.creature("Bo")["conditions"]), [""; 0]);
 }
 
 #[test]
 fn a_finishing_blow_and_a_bid_lapse_at_the_next_staredown() {
     let mut table = samurai();
-    play(&mut table, "initiative Akio 6; initiative Goro 4; set Goro strife=8; duel Akio,Goro death; later");
+    play(
+        &mut table,
+        "initiative Akio 6; initiative Goro 4; set Goro strife=8; duel Akio,Goro death; later",
+    );
     let log = play(&mut table, "next; next");
     assert_has(&log, "Lapses: Goro falters");
     assert_has(&log, "Lapses: Akio: bid");
@@ -78,7 +92,10 @@ fn a_last_stand_is_asked_before_healing() {
 
 #[test]
 fn a_question_that_no_longer_applies_is_named() {
-    let log = play(&mut party(), "add Ogre 9 9; attack Ogre by=a +5 1d8; later; damage Ogre 99");
+    let log = play(
+        &mut party(),
+        "add Ogre 9 9; attack Ogre by=a +5 1d8; later; damage Ogre 99",
+    );
     assert_has(&log, "No longer asked: Aria");
 }
 
@@ -93,35 +110,56 @@ fn a_check_keeps_its_result_while_its_opportunities_wait() {
 
 #[test]
 fn only_the_parry_that_is_paid_for_is_logged_as_made() {
-    let log = play(&mut samurai(), "crit a 5; parry; later; crit a 5; parry; 1s; resume; 1s");
+    let log = play(
+        &mut samurai(),
+        "crit a 5; parry; later; crit a 5; parry; 1s; resume; 1s",
+    );
     assert_eq!(log.matches("makes a Shattering Parry").count(), 1, "{log}");
 }
 
 #[test]
 fn a_finishing_blow_comes_before_the_opportunities_of_a_duels_initiative() {
     let mut table = samurai();
-    play(&mut table, "set Akio strife=8; initiative Goro 4; duel Akio,Goro; water; 1s 1o 1t");
+    play(
+        &mut table,
+        "set Akio strife=8; initiative Goro 4; duel Akio,Goro; water; 1s 1o 1t",
+    );
     assert_eq!(table.state()["ask"]["kind"], "finishing-blow");
 }
 
 #[test]
 fn a_but_that_must_wait_for_anothers_question_says_so() {
     let mut table = party();
-    play(&mut table, "damage a,b 22; later all; resume b; 2; a: 1; 53");
-    assert_has(&play(&mut table, "but condition b prone"), "wait for the open question");
+    play(
+        &mut table,
+        "damage a,b 22; later all; resume b; 2; a: 1; 53",
+    );
+    assert_has(
+        &play(&mut table, "but condition b prone"),
+        "wait for the open question",
+    );
 }
 
 #[test]
 fn a_foes_attacks_lapse_with_the_long_rest_of_their_target() {
     let mut table = party();
-    play(&mut table, "add Ogre 59 11; attack a by=Ogre +20 20 x3; later; rest long");
-    assert_eq!((&table.creature("Aria")["hp"], &table.state()["waiting"]), (&json!(40), &json!([])));
+    play(
+        &mut table,
+        "add Ogre 59 11; attack a by=Ogre +20 20 x3; later; rest long",
+    );
+    assert_eq!(
+        (&table.creature("Aria")["hp"], &table.state()["waiting"]),
+        (&json!(40), &json!([]))
+    );
 }
 
 #[test]
 fn an_attack_counts_in_its_turn_though_its_opportunities_wait() {
     let mut table = samurai();
-    play(&mut table, "initiative Akio 6; initiative Goro 4; initiative; condition a dazed");
+    play(
+        &mut table,
+        "initiative Akio 6; initiative Goro 4; initiative; condition a dazed",
+    );
     play(&mut table, "strike Goro; 4s 1o; later; next");
     assert_eq!(names(&table.creature("Akio")["conditions"]), ["dazed"]);
 }

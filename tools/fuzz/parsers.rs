@@ -14,7 +14,11 @@ use std::sync::LazyLock;
 
 static TARGET: LazyLock<fn(&str)> = LazyLock::new(|| {
     let name = std::env::var("PARSER").expect("PARSER names a target");
-    targets::TARGETS.iter().find(|(each, _)| *each == name).expect("PARSER names a target").1
+    targets::TARGETS
+        .iter()
+        .find(|(each, _)| *each == name)
+        .expect("PARSER names a target")
+        .1
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -17,54 +17,100 @@ pub(super) const USAGE: &str = "WHO NAME [+BONUS DAMAGE [range=N] [hit=CONDITION
     | makes=A,B] [fail=CONDITION] [recharge=N] [uses=N] [kind=legendary] [cost=N]";
 
 pub(super) fn offers(scene: Scene<Dnd5e>) -> Vec<String> {
-    let keys = strings(["range=", "hit=", "save=", "fail=", "makes=", "recharge=", "uses=", "cost="]);
-    let kinds = Slot::words().into_iter().map(|slot| format!("kind={slot}")).collect();
-    [blows::feature_names(scene), keys, kinds, DamageType::words()].concat()
+    let keys = strings([
+        "range=",
+        "hit=",
+        "save=",
+        "fail=",
+        "makes=",
+        "recharge=",
+        "uses=",
+        "cost=",
+    ]);
+    let kinds = Slot::words()
+        .into_iter()
+        .map(|slot| format!("kind={slot}"))
+        .collect();
+    [
+        blows::feature_names(scene),
+        keys,
+        kinds,
+        DamageType::words(),
+    ]
+    .concat()
 }
 
 pub(super) fn command(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let (who, scene) = (args.who()?, args.scene);
     let typed = args.rest();
-    amend(scene, &who, |creature| set(creature, &typed, scene).map(|()| format!("action {typed}")))
+    amend(scene, &who, |creature| {
+        set(creature, &typed, scene).map(|()| format!("action {typed}"))
+    })
 }
 
 /// What is not given stays as it was, so changing a bite's damage keeps its poison.
-pub(super) fn set(creature: &mut Creature, typed: &str, scene: Scene<Dnd5e>) -> Result<(), Refusal> {
+pub(super) fn set(
+    creature: &mut Creature,
+    typed: &str,
+    scene: Scene<Dnd5e>,
+) -> Result<(), Refusal> {
     let args = &mut Args::new(scene, format!("action {USAGE}"), typed, &[]);
-    let mut words: Vec<_> = std::iter::from_fn(|| args.take_front(|word| word.pair().is_none() && !is_dice(word)))
-        .map(|word| word.text)
-        .collect();
-    let removes = words.len() > 1 && args.peek().is_none() && words.pop_if(|last| is_nothing(last)).is_some();
+    let mut words: Vec<_> =
+        std::iter::from_fn(|| args.take_front(|word| word.pair().is_none() && !is_dice(word)))
+            .map(|word| word.text)
+            .collect();
+    let removes =
+        words.len() > 1 && args.peek().is_none() && words.pop_if(|last| is_nothing(last)).is_some();
     words.pop_if(|last| last.eq_ignore_ascii_case("dc"));
-    let ability =
-        args.peek().is_some_and(|next| !is_bonus(next)).then(|| Ability::read(&words.pop().unwrap_or_default()));
-    let ability = ability
-        .transpose()
-        .map_err(|_| Refusal::new("give an attack's bonus with its sign, or a save's ability and DC"))?;
+    let ability = args
+        .peek()
+        .is_some_and(|next| !is_bonus(next))
+        .then(|| Ability::read(&words.pop().unwrap_or_default()));
+    let ability = ability.transpose().map_err(|_| {
+        Refusal::new("give an attack's bonus with its sign, or a save's ability and DC")
+    })?;
     let name = Text::new(capitalised(words.join(" ").trim()));
     if Slug::new(&name).is_empty() || name.chars().count() > limits::NAME {
         return Err(args.missing("the action's name"));
     }
 
     let features = &mut block(creature).features;
-    let place = features.iter().position(|feature| fold(&Slug::new(&feature.name)) == fold(&Slug::new(&name)));
+    let place = features
+        .iter()
+        .position(|feature| fold(&Slug::new(&feature.name)) == fold(&Slug::new(&name)));
     if removes {
-        let Some(place) = place else { refuse!("there is no action \"{name}\" to remove") };
+        let Some(place) = place else {
+            refuse!("there is no action \"{name}\" to remove")
+        };
         let gone = features.remove(place).name;
         for feature in features {
             if let Some(Does::Routine(steps)) = &mut feature.does {
                 steps.retain(|(step, _)| *step != gone);
             }
-            feature.does.take_if(|does| *does == Does::Routine(Vec::new()));
+            feature
+                .does
+                .take_if(|does| *does == Does::Routine(Vec::new()));
         }
         return Ok(());
     }
-    let mut feature = place.map_or(Feature { name, ..Feature::default() }, |place| features[place].clone());
-    feature.slot = args.value("kind").map_or(Ok(feature.slot), |kind| Slot::parse(&kind))?;
+    let mut feature = place.map_or(
+        Feature {
+            name,
+            ..Feature::default()
+        },
+        |place| features[place].clone(),
+    );
+    feature.slot = args
+        .value("kind")
+        .map_or(Ok(feature.slot), |kind| Slot::parse(&kind))?;
     feature.cost = args.figure_of("cost", 1..=9)?.or(feature.cost);
-    let limit =
-        args.figure_of("recharge", 0..=6)?.map(Limit::Recharge).or(args.figure_of("uses", 0..=99)?.map(Limit::PerDay));
-    feature.limit = limit.or(feature.limit).filter(|limit| !matches!(limit, Limit::Recharge(0) | Limit::PerDay(0)));
+    let limit = args
+        .figure_of("recharge", 0..=6)?
+        .map(Limit::Recharge)
+        .or(args.figure_of("uses", 0..=99)?.map(Limit::PerDay));
+    feature.limit = limit
+        .or(feature.limit)
+        .filter(|limit| !matches!(limit, Limit::Recharge(0) | Limit::PerDay(0)));
     feature.does = match (ability, args.value("makes"), feature.does) {
         (Some(ability), _, had) => Some(Does::Save(save(args, ability, had)?)),
         (_, Some(steps), _) => Some(Does::Routine(routine(features, &steps)?)),
@@ -86,26 +132,49 @@ pub(super) fn set(creature: &mut Creature, typed: &str, scene: Scene<Dnd5e>) -> 
 
 /// With none given they stay. One that is only named keeps the terms that it had, such as its duration.
 fn revised(had: Vec<Rider>, given: Vec<Rider>) -> Vec<Rider> {
-    let with_terms =
-        |rider: Rider| had.iter().find(|old| Rider::new(&old.condition) == rider).cloned().unwrap_or(rider);
-    if given.is_empty() { had.clone() } else { given.into_iter().map(with_terms).collect() }
+    let with_terms = |rider: Rider| {
+        had.iter()
+            .find(|old| Rider::new(&old.condition) == rider)
+            .cloned()
+            .unwrap_or(rider)
+    };
+    if given.is_empty() {
+        had.clone()
+    } else {
+        given.into_iter().map(with_terms).collect()
+    }
 }
 
 fn attack(args: &mut Args<Dnd5e>, mut attack: Attack) -> Result<Attack, Refusal> {
     attack.magical |= args.flag("magical");
     if let Some(bonus) = args.take_if(is_bonus) {
         attack.bonus = bonus.text.parse()?;
-        attack.damage = if args.peek().is_some() { blows::parts(args)? } else { Vec::new() };
+        attack.damage = if args.peek().is_some() {
+            blows::parts(args)?
+        } else {
+            Vec::new()
+        };
     }
     if let Some(typed) = args.value("range") {
         let (normal, long) = typed.split_once('/').unwrap_or((&typed, &typed));
-        attack.range = Some((figure("range", normal, 1..=9999)?, figure("range", long, 1..=9999)?));
+        attack.range = Some((
+            figure("range", normal, 1..=9999)?,
+            figure("range", long, 1..=9999)?,
+        ));
     }
     attack.riders = revised(attack.riders, blows::riders(args, "hit")?);
-    if let Some((ability, dc)) = args.value("save").map(|typed| ability_and_dc(&typed)).transpose()? {
+    if let Some((ability, dc)) = args
+        .value("save")
+        .map(|typed| ability_and_dc(&typed))
+        .transpose()?
+    {
         let had = attack.save.take().unwrap_or(Save::new(ability, dc));
-        attack.save =
-            Some(Save { ability, dc, on_fail: revised(had.on_fail.clone(), blows::riders(args, "fail")?), ..had });
+        attack.save = Some(Save {
+            ability,
+            dc,
+            on_fail: revised(had.on_fail.clone(), blows::riders(args, "fail")?),
+            ..had
+        });
     }
     Ok(attack)
 }
@@ -113,7 +182,11 @@ fn attack(args: &mut Args<Dnd5e>, mut attack: Attack) -> Result<Attack, Refusal>
 fn save(args: &mut Args<Dnd5e>, ability: Ability, had: Option<Does>) -> Result<Save, Refusal> {
     let save = blows::saving_throw(args, ability)?;
     Ok(match had {
-        Some(Does::Save(had)) => Save { area: had.area, on_fail: revised(had.on_fail, save.on_fail), ..save },
+        Some(Does::Save(had)) => Save {
+            area: had.area,
+            on_fail: revised(had.on_fail, save.on_fail),
+            ..save
+        },
         _ => save,
     })
 }
@@ -148,12 +221,22 @@ pub(super) fn parts(creature: &Creature) -> Vec<Part> {
                 if save.half { "" } else { " none" }
             ),
             Does::Routine(steps) => {
-                let names =
-                    steps.iter().flat_map(|(name, times)| std::iter::repeat_n(Slug::new(name), (*times).into()));
+                let names = steps.iter().flat_map(|(name, times)| {
+                    std::iter::repeat_n(Slug::new(name), (*times).into())
+                });
                 format!("makes={}", strings(names).join(","))
             }
         };
-        Some(Part { name: feature.name.to_string(), value: value.trim().into() })
+        Some(Part {
+            name: feature.name.to_string(),
+            value: value.trim().into(),
+        })
     };
-    creature.sheet.block.features.iter().filter_map(part).collect()
+    creature
+        .sheet
+        .block
+        .features
+        .iter()
+        .filter_map(part)
+        .collect()
 }

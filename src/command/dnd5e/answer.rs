@@ -10,7 +10,11 @@ use crate::words::{Refusal, refuse};
 pub fn answer(kind: Kind, test: &D20Test, words: &[&str]) -> Result<Vec<Answer>, Refusal> {
     let named = words.first().and_then(|first| Ability::read(first).ok());
     let words = &words[usize::from(named.is_some())..];
-    let test = test.choices.iter().find(|choice| choice.ability == named).unwrap_or(test);
+    let test = test
+        .choices
+        .iter()
+        .find(|choice| choice.ability == named)
+        .unwrap_or(test);
     let face = |typed| figure("a d20", typed, 1..=20).map(Answer::Face);
     let answer = match *words {
         [] => None,
@@ -18,15 +22,29 @@ pub fn answer(kind: Kind, test: &D20Test, words: &[&str]) -> Result<Vec<Answer>,
         ["pass" | "hit"] => Some(Answer::Pass),
         ["fail" | "miss"] => Some(Answer::Fail),
         ["crit"] => Some(Answer::Critical),
-        ["bonus", modifier] => Some(Answer::Bonus(test.ability, figure("the bonus", modifier, -99..=99)?)),
+        ["bonus", modifier] => Some(Answer::Bonus(
+            test.ability,
+            figure("the bonus", modifier, -99..=99)?,
+        )),
         ["nat", typed] => Some(face(typed)?),
         [typed] if typed.starts_with("nat") => Some(face(&typed[3..])?),
         [typed] if kind == Kind::DeathSave => Some(face(typed)?),
         [typed] if Dice::is_attempt(typed) => Some(total(typed, &test.added)?),
         _ => {
-            let outcomes = if kind == Kind::Attack { "hit, miss or crit" } else { "pass or fail" };
-            refuse!("\"{}\" does not answer this roll: give the total, nat and the die, {outcomes}", words.join(" "))
+            let outcomes = if kind == Kind::Attack {
+                "hit, miss or crit"
+            } else {
+                "pass or fail"
+            };
+            refuse!(
+                "\"{}\" does not answer this roll: give the total, nat and the die, {outcomes}",
+                words.join(" ")
+            )
         }
     };
-    Ok(named.map(Answer::Ability).into_iter().chain(answer).collect())
+    Ok(named
+        .map(Answer::Ability)
+        .into_iter()
+        .chain(answer)
+        .collect())
 }

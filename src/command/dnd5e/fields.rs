@@ -7,7 +7,9 @@ use crate::command::args::figure;
 use crate::command::fields::{is_nothing, items};
 use crate::command::{Commands, Scene, strings};
 use crate::limits::AMOUNT;
-use crate::model::dnd5e::{Ability, Block, Creature, DamageType, Defence, Dnd5e, Life, Protection, Regeneration};
+use crate::model::dnd5e::{
+    Ability, Block, Creature, DamageType, Defence, Dnd5e, Life, Protection, Regeneration,
+};
 use crate::rules::dnd5e::{dies_at_zero, makes_death_saves};
 use crate::words::{Refusal, Slug, Word, pick, refuse};
 
@@ -25,9 +27,27 @@ pub fn fields() -> Vec<Field> {
                 (c.sheet.max_hp, c.sheet.hp) = (max, c.sheet.hp.min(max));
             },
         ),
-        Field::new("hp", "current HP; when adding, the maximum too", |c| c.sheet.hp.to_string(), set_hp).dependent(),
-        Field::figure("temp", "temporary HP", 0..=AMOUNT, |c| c.sheet.temp_hp, |c, temp| c.sheet.temp_hp = temp),
-        Field::figure("ac", "Armor Class, before conditions", 0..=99, |c| c.sheet.ac, |c, ac| c.sheet.ac = ac),
+        Field::new(
+            "hp",
+            "current HP; when adding, the maximum too",
+            |c| c.sheet.hp.to_string(),
+            set_hp,
+        )
+        .dependent(),
+        Field::figure(
+            "temp",
+            "temporary HP",
+            0..=AMOUNT,
+            |c| c.sheet.temp_hp,
+            |c, temp| c.sheet.temp_hp = temp,
+        ),
+        Field::figure(
+            "ac",
+            "Armor Class, before conditions",
+            0..=99,
+            |c| c.sheet.ac,
+            |c, ac| c.sheet.ac = ac,
+        ),
         Field::figure(
             "speed",
             "in feet, before conditions",
@@ -45,20 +65,37 @@ pub fn fields() -> Vec<Field> {
     ];
     fields.extend(Ability::ALL.iter().map(|&ability| {
         let get = move |c: &Creature| c.sheet.scores.get(ability);
-        Field::figure(ability.word(), "an ability score", 1..=30, get, move |c, score| {
-            c.sheet.scores.set(ability, score)
-        })
+        Field::figure(
+            ability.word(),
+            "an ability score",
+            1..=30,
+            get,
+            move |c, score| c.sheet.scores.set(ability, score),
+        )
     }));
     fields.extend(Ability::ALL.iter().map(|&ability| {
-        let (name, help) = (format!("{}-save", ability.word()), "a save's modifier; if empty, the ability's");
+        let (name, help) = (
+            format!("{}-save", ability.word()),
+            "a save's modifier; if empty, the ability's",
+        );
         let get = move |c: &Creature| format!("{:+}", c.sheet.save_modifier(ability));
-        Field::optional(&name, help, -99..=99, get, move |c, modifier| c.sheet.set_save_modifier(ability, modifier))
+        Field::optional(&name, help, -99..=99, get, move |c, modifier| {
+            c.sheet.set_save_modifier(ability, modifier)
+        })
     }));
     let init = |c: &Creature| format!("{:+}", c.sheet.initiative_modifier());
-    fields.push(Field::optional("init", "the initiative modifier; if empty, DEX's", -99..=99, init, |c, init| {
-        c.sheet.init = init
-    }));
-    fields.extend(Protection::ALL.iter().map(|&protection| defences(protection)));
+    fields.push(Field::optional(
+        "init",
+        "the initiative modifier; if empty, DEX's",
+        -99..=99,
+        init,
+        |c, init| c.sheet.init = init,
+    ));
+    fields.extend(
+        Protection::ALL
+            .iter()
+            .map(|&protection| defences(protection)),
+    );
     fields.extend([
         Field::figure(
             "exhaustion",
@@ -67,9 +104,12 @@ pub fn fields() -> Vec<Field> {
             |c| c.sheet.exhaustion,
             |c, level| c.sheet.exhaustion = level,
         ),
-        Field::word("death-saves", "no: it dies at 0 HP", makes_death_saves, |c, makes| {
-            c.sheet.death_saves = Some(makes)
-        }),
+        Field::word(
+            "death-saves",
+            "no: it dies at 0 HP",
+            makes_death_saves,
+            |c, makes| c.sheet.death_saves = Some(makes),
+        ),
         Field::word(
             "resolve",
             "no: no Resolve save or last stand",
@@ -86,7 +126,12 @@ pub fn fields() -> Vec<Field> {
                 c.sheet.last_stand_spent = !has;
             },
         ),
-        Field::word("size", "tiny to gargantuan", |c| c.sheet.size, |c, size| c.sheet.size = size),
+        Field::word(
+            "size",
+            "tiny to gargantuan",
+            |c| c.sheet.size,
+            |c, size| c.sheet.size = size,
+        ),
     ]);
     fields.extend(block_fields());
     fields
@@ -104,9 +149,19 @@ fn block_fields() -> Vec<Field> {
             "cr",
             "its challenge rating",
             |c| strings(c.sheet.block.cr).concat(),
-            |c, typed, _| (!is_nothing(typed)).then(|| typed.parse()).transpose().map(|cr| block(c).cr = cr),
+            |c, typed, _| {
+                (!is_nothing(typed))
+                    .then(|| typed.parse())
+                    .transpose()
+                    .map(|cr| block(c).cr = cr)
+            },
         ),
-        Field::word("evasion", TRAIT, |c| c.sheet.block.evasion, |c, has| block(c).evasion = has),
+        Field::word(
+            "evasion",
+            TRAIT,
+            |c| c.sheet.block.evasion,
+            |c, has| block(c).evasion = has,
+        ),
         Field::word(
             "magic-resistance",
             TRAIT,
@@ -128,7 +183,13 @@ fn block_fields() -> Vec<Field> {
         Field::new(
             "legendary-actions",
             USES,
-            |c| format!("{}/{}", c.sheet.legendary_actions_left(), c.sheet.block.legendary_actions),
+            |c| {
+                format!(
+                    "{}/{}",
+                    c.sheet.legendary_actions_left(),
+                    c.sheet.block.legendary_actions
+                )
+            },
             |c, typed, _| {
                 (block(c).legendary_actions, c.sheet.spent.legendary_actions) =
                     uses(typed, c.sheet.block.legendary_actions)?;
@@ -138,10 +199,18 @@ fn block_fields() -> Vec<Field> {
         Field::new(
             "legendary-resistance",
             USES,
-            |c| format!("{}/{}", c.sheet.legendary_resistance_left(), c.sheet.block.legendary_resistance),
+            |c| {
+                format!(
+                    "{}/{}",
+                    c.sheet.legendary_resistance_left(),
+                    c.sheet.block.legendary_resistance
+                )
+            },
             |c, typed, _| {
-                (block(c).legendary_resistance, c.sheet.spent.legendary_resistance) =
-                    uses(typed, c.sheet.block.legendary_resistance)?;
+                (
+                    block(c).legendary_resistance,
+                    c.sheet.spent.legendary_resistance,
+                ) = uses(typed, c.sheet.block.legendary_resistance)?;
                 Ok(())
             },
         ),
@@ -165,8 +234,9 @@ fn block_fields() -> Vec<Field> {
                         .filter(|feature| feature.limit.is_some())
                         .map(|each| (&each.name, block.pool_of(each).clone()))
                 };
-                c.sheet.spent.features =
-                    items(typed).map(|item| pick("limited action", item, limited())).collect::<Result<_, _>>()?;
+                c.sheet.spent.features = items(typed)
+                    .map(|item| pick("limited action", item, limited()))
+                    .collect::<Result<_, _>>()?;
                 Ok(())
             },
         ),
@@ -175,26 +245,50 @@ fn block_fields() -> Vec<Field> {
 
 /// The maximum and the number spent, from `N` or `N/MAX`.
 fn uses(typed: &str, most: u8) -> Result<(u8, u8), Refusal> {
-    let (left, given) = typed.split_once('/').map_or((typed, None), |(left, most)| (left, Some(most)));
+    let (left, given) = typed
+        .split_once('/')
+        .map_or((typed, None), |(left, most)| (left, Some(most)));
     let left = figure("the uses left", left, 0..=99)?;
-    let most = given.map_or(Ok(most.max(left)), |most| figure("the maximum", most, left..=99))?;
+    let most = given.map_or(Ok(most.max(left)), |most| {
+        figure("the maximum", most, left..=99)
+    })?;
     Ok((most, most - left))
 }
 
 fn regeneration_words(creature: &Creature) -> String {
-    let Some(Regeneration { amount, stopped_by, at_zero }) = &creature.sheet.block.regeneration else {
+    let Some(Regeneration {
+        amount,
+        stopped_by,
+        at_zero,
+    }) = &creature.sheet.block.regeneration
+    else {
         return String::new();
     };
-    let words = stopped_by.iter().map(|kind| kind.word()).chain(at_zero.then_some("zero"));
-    [vec![amount.to_string()], strings(words)].concat().join(",")
+    let words = stopped_by
+        .iter()
+        .map(|kind| kind.word())
+        .chain(at_zero.then_some("zero"));
+    [vec![amount.to_string()], strings(words)]
+        .concat()
+        .join(",")
 }
 
 fn regeneration(creature: &mut Creature, typed: &str, _: Scene<Dnd5e>) -> Result<(), Refusal> {
     let mut items = items(typed);
-    let amount = items.next().map(|amount| figure("regeneration", amount, 1..=9999)).transpose()?;
+    let amount = items
+        .next()
+        .map(|amount| figure("regeneration", amount, 1..=9999))
+        .transpose()?;
     let (zero, types): (Vec<_>, Vec<_>) = items.partition(|item| item.eq_ignore_ascii_case("zero"));
-    let stopped_by = types.into_iter().map(DamageType::parse).collect::<Result<_, _>>()?;
-    block(creature).regeneration = amount.map(|amount| Regeneration { amount, stopped_by, at_zero: !zero.is_empty() });
+    let stopped_by = types
+        .into_iter()
+        .map(DamageType::parse)
+        .collect::<Result<_, _>>()?;
+    block(creature).regeneration = amount.map(|amount| Regeneration {
+        amount,
+        stopped_by,
+        at_zero: !zero.is_empty(),
+    });
     Ok(())
 }
 
@@ -202,11 +296,20 @@ fn set_hp(creature: &mut Creature, typed: &str, _: Scene<Dnd5e>) -> Result<(), R
     if typed.starts_with(['+', '-']) {
         refuse!("hp takes the new figure, not a change; `damage` and `heal` make changes");
     }
-    let (hp, falls) =
-        (figure("hp", typed, 0..=AMOUNT)?, if dies_at_zero(creature) { Life::Dead } else { Life::FALLEN });
+    let (hp, falls) = (
+        figure("hp", typed, 0..=AMOUNT)?,
+        if dies_at_zero(creature) {
+            Life::Dead
+        } else {
+            Life::FALLEN
+        },
+    );
     let sheet = &mut creature.sheet;
     if hp > sheet.max_hp {
-        refuse!("hp={hp} is above the maximum of {}; add max-hp={hp} to raise that too", sheet.max_hp);
+        refuse!(
+            "hp={hp} is above the maximum of {}; add max-hp={hp} to raise that too",
+            sheet.max_hp
+        );
     }
     sheet.life = match (hp, sheet.life) {
         (0, Life::Up) => falls,
@@ -220,25 +323,51 @@ fn set_hp(creature: &mut Creature, typed: &str, _: Scene<Dnd5e>) -> Result<(), R
 fn defences(protection: Protection) -> Field {
     let takes_conditions = protection == Protection::Immune;
     let get = move |creature: &Creature| {
-        let types =
-            creature.sheet.defences.iter().filter(|defence| defence.is == protection).map(|defence| defence.to.word());
-        let conditions = creature.sheet.condition_immunities.iter().filter(|_| takes_conditions);
-        types.chain(conditions.map(|id| &**id)).collect::<Vec<_>>().join(",")
+        let types = creature
+            .sheet
+            .defences
+            .iter()
+            .filter(|defence| defence.is == protection)
+            .map(|defence| defence.to.word());
+        let conditions = creature
+            .sheet
+            .condition_immunities
+            .iter()
+            .filter(|_| takes_conditions);
+        types
+            .chain(conditions.map(|id| &**id))
+            .collect::<Vec<_>>()
+            .join(",")
     };
     let set = move |creature: &mut Creature, typed: &str, scene: Scene<Dnd5e>| {
         let sheet = &mut creature.sheet;
-        let had: Vec<_> = sheet.defences.extract_if(.., |defence| defence.is == protection).collect();
+        let had: Vec<_> = sheet
+            .defences
+            .extract_if(.., |defence| defence.is == protection)
+            .collect();
         sheet.condition_immunities.retain(|_| !takes_conditions);
         let mut names = DamageType::words();
-        names.extend(strings(Dnd5e::conditions(scene)).into_iter().filter(|_| takes_conditions));
+        names.extend(
+            strings(Dnd5e::conditions(scene))
+                .into_iter()
+                .filter(|_| takes_conditions),
+        );
         for item in items(typed) {
-            let what = if takes_conditions { "damage type or condition" } else { DamageType::WHAT };
+            let what = if takes_conditions {
+                "damage type or condition"
+            } else {
+                DamageType::WHAT
+            };
             let name = pick(what, item, names.iter().map(|name| (name, name)))?;
             match DamageType::ALL.iter().find(|kind| kind.word() == name) {
                 Some(&to) => {
                     // One that it already has keeps its exceptions.
                     let kept = had.iter().find(|defence| defence.to == to).cloned();
-                    sheet.defences.push(kept.unwrap_or(Defence { is: protection, to, unless: Vec::new() }));
+                    sheet.defences.push(kept.unwrap_or(Defence {
+                        is: protection,
+                        to,
+                        unless: Vec::new(),
+                    }));
                 }
                 None => sheet.condition_immunities.push(Slug::new(name)),
             }
@@ -246,9 +375,15 @@ fn defences(protection: Protection) -> Field {
         Ok(())
     };
     match takes_conditions {
-        true => Field::new(protection.word(), "damage types and conditions: poison,poisoned", get, set)
-            .choices(|scene| [DamageType::words(), strings(Dnd5e::conditions(scene))].concat()),
-        false => Field::new(protection.word(), "damage types: fire,cold", get, set).choices(|_| DamageType::words()),
+        true => Field::new(
+            protection.word(),
+            "damage types and conditions: poison,poisoned",
+            get,
+            set,
+        )
+        .choices(|scene| [DamageType::words(), strings(Dnd5e::conditions(scene))].concat()),
+        false => Field::new(protection.word(), "damage types: fire,cold", get, set)
+            .choices(|_| DamageType::words()),
     }
 }
 
@@ -260,7 +395,12 @@ pub fn settings() -> Vec<Setting> {
             |o| o.game.edition,
             |o, edition| o.game.edition = edition,
         ),
-        Setting::word("hp", "a monster's HP are the average, or rolled", |o| o.game.hp, |o, hp| o.game.hp = hp),
+        Setting::word(
+            "hp",
+            "a monster's HP are the average, or rolled",
+            |o| o.game.hp,
+            |o, hp| o.game.hp = hp,
+        ),
         Setting::word(
             "resolve",
             "who checks Resolve: all, pcs or off",

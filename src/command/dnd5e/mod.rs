@@ -18,10 +18,8 @@ use crate::model::{self, Side};
 use crate::rules::dnd5e::Standing;
 use crate::words::{Refusal, Slug, Word};
 
-const DAMAGE: &str =
-    "Deals one hit, and runs all that follows. `crit` doubles nothing; by= rolls the dice and adds its own.";
-const ATTACK: &str =
-    "An attack by the acting creature, rolled and applied. With its first attack, unless told: with=multi.";
+const DAMAGE: &str = "Deals one hit, and runs all that follows. `crit` doubles nothing; by= rolls the dice and adds its own.";
+const ATTACK: &str = "An attack by the acting creature, rolled and applied. With its first attack, unless told: with=multi.";
 const USE: &str = "A stat block's breath, Multiattack, legendary or other action.";
 const ACTION: &str = "Adds or changes an action: Sword +5 1d8+3 slashing; Breath dex 13 4d6 fire recharge=5; \
     Multiattack makes=claw,claw,bite. `NAME none` removes one.";
@@ -43,8 +41,10 @@ impl Commands for Dnd5e {
         ("hasted", "try haste"),
         ("dodging", "try dodge"),
     ];
-    const RECRUITING: [&str; 2] =
-        ["NAME HP [AC] [FIELD=VALUE...]", "NAME [xN] [HP [AC]] [FIELD=VALUE...] [at=N] [for=WHO] [into=ENCOUNTER]"];
+    const RECRUITING: [&str; 2] = [
+        "NAME HP [AC] [FIELD=VALUE...]",
+        "NAME [xN] [HP [AC]] [FIELD=VALUE...] [at=N] [for=WHO] [into=ENCOUNTER]",
+    ];
 
     fn commands() -> Vec<Command<Self>> {
         vec![
@@ -123,25 +123,45 @@ impl Commands for Dnd5e {
         recruit::recruit(args, name, side)
     }
 
-    fn revise(changes: &Changes<Creature, Self>, creature: &mut Creature, scene: Scene<Self>) -> Result<(), Refusal> {
+    fn revise(
+        changes: &Changes<Creature, Self>,
+        creature: &mut Creature,
+        scene: Scene<Self>,
+    ) -> Result<(), Refusal> {
         recruit::revise(changes, creature, scene)
     }
 
     fn claim(haul: Haul) -> Option<Import<Self>> {
-        if let Haul::Dnd5e(import) = haul { Some(import) } else { None }
+        if let Haul::Dnd5e(import) = haul {
+            Some(import)
+        } else {
+            None
+        }
     }
 
     fn conditions(scene: Scene<Self>) -> Vec<Slug> {
-        scene.content.conditions().map(|(id, _)| id.clone()).chain([Slug::new("exhaustion")]).collect()
+        scene
+            .content
+            .conditions()
+            .map(|(id, _)| id.clone())
+            .chain([Slug::new("exhaustion")])
+            .collect()
     }
 
     fn conditions_of(scene: Scene<Self>, creature: &Creature) -> Vec<Slug> {
         let standing = Standing::of(scene.campaign, scene.content, creature);
-        let own = [("exhaustion", standing.exhaustion > 0), ("concentration", creature.sheet.concentration.is_some())];
+        let own = [
+            ("exhaustion", standing.exhaustion > 0),
+            ("concentration", creature.sheet.concentration.is_some()),
+        ];
         standing
             .conditions
             .into_iter()
-            .chain(own.into_iter().filter(|&(_, holds)| holds).map(|(id, _)| Slug::new(id)))
+            .chain(
+                own.into_iter()
+                    .filter(|&(_, holds)| holds)
+                    .map(|(id, _)| Slug::new(id)),
+            )
             .collect()
     }
 

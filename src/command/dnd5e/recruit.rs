@@ -12,26 +12,56 @@ use crate::model::{Action, Arrival, Side};
 use crate::words::{Refusal, refuse};
 
 /// A profile changed by the fields; or, with bare figures or a name that is no profile's, a new creature.
-pub(super) fn recruit(args: &mut Args<Dnd5e>, name: &Name, side: Side) -> Result<Creature, Refusal> {
-    if !name.quoted && name.text.rsplit(' ').next().is_some_and(|last| last.eq_ignore_ascii_case("cr")) {
-        refuse!("a rating finds monsters but names none: pick one with the arrows, or type its name");
+pub(super) fn recruit(
+    args: &mut Args<Dnd5e>,
+    name: &Name,
+    side: Side,
+) -> Result<Creature, Refusal> {
+    if !name.quoted
+        && name
+            .text
+            .rsplit(' ')
+            .next()
+            .is_some_and(|last| last.eq_ignore_ascii_case("cr"))
+    {
+        refuse!(
+            "a rating finds monsters but names none: pick one with the arrows, or type its name"
+        );
     }
-    let bare: Vec<_> =
-        ["hp", "ac"].into_iter().map_while(|key| Some((key.to_owned(), args.take_if(is_dice)?.text))).collect();
-    let profile = if bare.is_empty() { shelf::look_up(args.scene, name, side)? } else { None };
+    let bare: Vec<_> = ["hp", "ac"]
+        .into_iter()
+        .map_while(|key| Some((key.to_owned(), args.take_if(is_dice)?.text)))
+        .collect();
+    let profile = if bare.is_empty() {
+        shelf::look_up(args.scene, name, side)?
+    } else {
+        None
+    };
     let mut pairs = [bare, args.pairs()].concat();
     let mut hit_dice = None;
-    for (_, hp) in pairs.iter_mut().filter(|(key, hp)| key.eq_ignore_ascii_case("hp") && hp.contains(['d', 'D'])) {
-        *hp = hit_dice.insert(hp.parse::<Dice>()?).average().max(1).to_string();
+    for (_, hp) in pairs
+        .iter_mut()
+        .filter(|(key, hp)| key.eq_ignore_ascii_case("hp") && hp.contains(['d', 'D']))
+    {
+        *hp = hit_dice
+            .insert(hp.parse::<Dice>()?)
+            .average()
+            .max(1)
+            .to_string();
     }
     let changes = Changes::read("field", fields(), pairs)?;
     let name = &name.text;
     let mut creature = match (profile, given_hp(&changes)?) {
         (Some(profile), _) => profile,
         (None, Some(_)) => Creature::new(name.clone(), side, Sheet::default()),
-        (None, None) if side == Side::Pc => refuse!("{name} needs HP: `pc {name} 24 15` gives 24 HP and AC 15"),
+        (None, None) if side == Side::Pc => {
+            refuse!("{name} needs HP: `pc {name} 24 15` gives 24 HP and AC 15")
+        }
         (None, None) => {
-            refuse!("{} (`add {name} 32 11` makes your own, with HP and AC)", shelf::not_found(args.scene, name)?)
+            refuse!(
+                "{} (`add {name} 32 11` makes your own, with HP and AC)",
+                shelf::not_found(args.scene, name)?
+            )
         }
     };
     revise(&changes, &mut creature, args.scene)?;
@@ -42,7 +72,11 @@ pub(super) fn recruit(args: &mut Args<Dnd5e>, name: &Name, side: Side) -> Result
 }
 
 fn given_hp(changes: &Changes<Creature, Dnd5e>) -> Result<Option<u32>, Refusal> {
-    changes.value("max-hp").or(changes.value("hp")).map(|hp| figure("hp", hp, 1..=limits::AMOUNT)).transpose()
+    changes
+        .value("max-hp")
+        .or(changes.value("hp"))
+        .map(|hp| figure("hp", hp, 1..=limits::AMOUNT))
+        .transpose()
 }
 
 /// Before a fight, `hp` alone is the maximum too, and is never rolled over.
@@ -52,7 +86,11 @@ pub(super) fn revise(
     scene: Scene<Dnd5e>,
 ) -> Result<(), Refusal> {
     if let Some(hp) = given_hp(changes)? {
-        (creature.sheet.hp, creature.sheet.max_hp, block(creature).hit_dice) = (hp, hp, None);
+        (
+            creature.sheet.hp,
+            creature.sheet.max_hp,
+            block(creature).hit_dice,
+        ) = (hp, hp, None);
     }
     changes.apply(creature, scene).map(drop)
 }
@@ -60,9 +98,21 @@ pub(super) fn revise(
 pub(super) fn lair(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let (owner, roster) = (args.one()?, &args.scene.campaign.roster);
     if roster.iter().any(|row| row.sheet.lair_of == Some(owner)) {
-        refuse!("the lair of {} already has a turn; `remove` takes it away", roster.name(owner));
+        refuse!(
+            "the lair of {} already has a turn; `remove` takes it away",
+            roster.name(owner)
+        );
     }
-    let sheet = Sheet { hp: 1, max_hp: 1, exempt_from_resolve: true, lair_of: Some(owner), ..Sheet::default() };
-    let creature = Creature { initiative: Some(20), ..Creature::new("Lair".into(), Side::Foe, sheet) };
+    let sheet = Sheet {
+        hp: 1,
+        max_hp: 1,
+        exempt_from_resolve: true,
+        lair_of: Some(owner),
+        ..Sheet::default()
+    };
+    let creature = Creature {
+        initiative: Some(20),
+        ..Creature::new("Lair".into(), Side::Foe, sheet)
+    };
     one(Action::Join(Box::new(Arrival { creature, count: 1 })))
 }

@@ -22,8 +22,19 @@ fn adjustment(word: &str) -> Result<Option<Adjustment>, Refusal> {
     ];
     match word.split_once('=') {
         Some(("tn", typed)) => Ok(Some(Adjustment::Tn(tn_change(typed)?))),
-        Some(("severity", typed)) => Ok(Some(Adjustment::Severity(Severity(figure("the severity", typed, 0..=999)?)))),
-        _ => search(word, plain.into_iter().chain(Ring::ALL.iter().map(|&ring| (ring.word(), Adjustment::Ring(ring))))),
+        Some(("severity", typed)) => Ok(Some(Adjustment::Severity(Severity(figure(
+            "the severity",
+            typed,
+            0..=999,
+        )?)))),
+        _ => search(
+            word,
+            plain.into_iter().chain(
+                Ring::ALL
+                    .iter()
+                    .map(|&ring| (ring.word(), Adjustment::Ring(ring))),
+            ),
+        ),
     }
 }
 
@@ -48,24 +59,42 @@ pub fn roll(pool: &Pool, mut words: &[&str]) -> Result<Vec<Answer>, Refusal> {
 
 fn parry(pool: &Pool, with: &[&str]) -> Result<Answer, Refusal> {
     let means = pool.parry.clone()?;
-    let named =
-        (!with.is_empty()).then(|| pick("readied weapon", &with.join(" "), means.iter().map(|id| (id, id.clone()))));
+    let named = (!with.is_empty()).then(|| {
+        pick(
+            "readied weapon",
+            &with.join(" "),
+            means.iter().map(|id| (id, id.clone())),
+        )
+    });
     named.transpose().map(Answer::Parry)
 }
 
 fn faces(typed: &str) -> Result<Answer, Refusal> {
-    let numbers =
-        |typed: &str| typed.split_whitespace().map(|face| figure("a face", face, 1..=12)).collect::<Result<_, _>>();
+    let numbers = |typed: &str| {
+        typed
+            .split_whitespace()
+            .map(|face| figure("a face", face, 1..=12))
+            .collect::<Result<_, _>>()
+    };
     let (ring, skill) = typed.split_once('/').unwrap_or((typed, ""));
-    Ok(Answer::Faces { ring: numbers(ring)?, skill: numbers(skill)? })
+    Ok(Answer::Faces {
+        ring: numbers(ring)?,
+        skill: numbers(skill)?,
+    })
 }
 
 /// `2s 1o 1t`, `2s1o`, or `0` for nothing.
 fn kept(typed: &str) -> Result<Symbols, Refusal> {
     let mut counts = [None; 3];
-    for part in typed.replace(' ', "").split_inclusive(char::is_alphabetic).filter(|_| typed != "0") {
-        let read =
-            ["s", "o", "t"].iter().zip(&mut counts).find_map(|(letter, slot)| Some((part.strip_suffix(letter)?, slot)));
+    for part in typed
+        .replace(' ', "")
+        .split_inclusive(char::is_alphabetic)
+        .filter(|_| typed != "0")
+    {
+        let read = ["s", "o", "t"]
+            .iter()
+            .zip(&mut counts)
+            .find_map(|(letter, slot)| Some((part.strip_suffix(letter)?, slot)));
         match read {
             Some((count, slot @ None)) if count.parse::<u8>().is_ok() => {
                 *slot = Some(figure("a count", count, 0..=99)?)
@@ -76,7 +105,11 @@ fn kept(typed: &str) -> Result<Symbols, Refusal> {
         }
     }
     let [successes, opportunities, strife] = counts.map(Option::unwrap_or_default);
-    Ok(Symbols { successes, opportunities, strife })
+    Ok(Symbols {
+        successes,
+        opportunities,
+        strife,
+    })
 }
 
 pub fn keep(keeping: &Keeping, words: &[&str]) -> Result<Answer, Refusal> {
@@ -84,8 +117,13 @@ pub fn keep(keeping: &Keeping, words: &[&str]) -> Result<Answer, Refusal> {
         ["parry" | "p", with @ ..] => parry(&keeping.pool, with),
         ["none" | "0"] => Ok(Answer::Positions(Vec::new())),
         _ => {
-            let position = |typed: &&str| figure("a die's position", typed, 1..=keeping.faces.len().max(1));
-            words.iter().map(position).collect::<Result<_, _>>().map(Answer::Positions)
+            let position =
+                |typed: &&str| figure("a die's position", typed, 1..=keeping.faces.len().max(1));
+            words
+                .iter()
+                .map(position)
+                .collect::<Result<_, _>>()
+                .map(Answer::Positions)
         }
     }
 }
@@ -93,16 +131,30 @@ pub fn keep(keeping: &Keeping, words: &[&str]) -> Result<Answer, Refusal> {
 /// Words or their places in the list, one for each use.
 pub fn spend(purse: &Purse, words: &[&str]) -> Result<Answer, Refusal> {
     let spending = |typed: &&str| {
-        let (word, object) = typed.split_once(':').map_or((*typed, None), |(word, object)| (word, Some(object)));
-        let purchase = match word.parse::<usize>().ok().and_then(|place| purse.purchases.get(place.checked_sub(1)?)) {
+        let (word, object) = typed
+            .split_once(':')
+            .map_or((*typed, None), |(word, object)| (word, Some(object)));
+        let purchase = match word
+            .parse::<usize>()
+            .ok()
+            .and_then(|place| purse.purchases.get(place.checked_sub(1)?))
+        {
             Some(purchase) => purchase,
-            None if purse.purchases.iter().any(|each| each.locked.is_some() && each.word == *word) => {
+            None if purse
+                .purchases
+                .iter()
+                .any(|each| each.locked.is_some() && each.word == *word) =>
+            {
                 return Ok(Spending(word.into(), None));
             }
             None => pick(
                 "use that this check can pay for called",
                 word,
-                purse.purchases.iter().filter(|each| each.locked.is_none()).map(|each| (&each.word, each)),
+                purse
+                    .purchases
+                    .iter()
+                    .filter(|each| each.locked.is_none())
+                    .map(|each| (&each.word, each)),
             )?,
         };
         let object = match (object, &purchase.objects[..]) {
@@ -111,11 +163,17 @@ pub fn spend(purse: &Purse, words: &[&str]) -> Result<Answer, Refusal> {
             (Some(typed), objects) => match objects.iter().find(|(id, _)| *id == *typed) {
                 Some((id, _)) => Some(id.clone()),
                 None => Some(
-                    search(typed, objects.iter().map(|(id, name)| (name, id.clone())))?.unwrap_or(Slug::new(typed)),
+                    search(typed, objects.iter().map(|(id, name)| (name, id.clone())))?
+                        .unwrap_or(Slug::new(typed)),
                 ),
             },
         };
         Ok(Spending(purchase.word.clone(), object))
     };
-    words.iter().filter(|&&word| word != "none").map(spending).collect::<Result<_, _>>().map(Answer::Spend)
+    words
+        .iter()
+        .filter(|&&word| word != "none")
+        .map(spending)
+        .collect::<Result<_, _>>()
+        .map(Answer::Spend)
 }

@@ -17,60 +17,114 @@ const KINDS: [(&str, Checks); 6] = [
 ];
 
 pub(super) fn offers(_: Scene<L5r>) -> Vec<String> {
-    strings(["by=", "seize", "help=", "unskilled=", "distinction", "adversity", "adapted", "tn="])
+    strings([
+        "by=",
+        "seize",
+        "help=",
+        "unskilled=",
+        "distinction",
+        "adversity",
+        "adapted",
+        "tn=",
+    ])
 }
 
 pub(super) fn check_offers(scene: Scene<L5r>) -> Vec<String> {
-    [Skill::words(), offers(scene).split_off(1), strings(KINDS.map(|(word, _)| word)), strings(["at=", "ranks="])]
-        .concat()
+    [
+        Skill::words(),
+        offers(scene).split_off(1),
+        strings(KINDS.map(|(word, _)| word)),
+        strings(["at=", "ranks="]),
+    ]
+    .concat()
 }
 
 pub(super) fn strike_offers(scene: Scene<L5r>) -> Vec<String> {
-    let weapons =
-        scene.campaign.acting().into_iter().chain(scene.campaign.roster.iter()).flat_map(|each| &each.sheet.weapons);
-    let with = weapons.chain(unarmed(scene)).map(|weapon| format!("with={}", weapon.id())).collect();
+    let weapons = scene
+        .campaign
+        .acting()
+        .into_iter()
+        .chain(scene.campaign.roster.iter())
+        .flat_map(|each| &each.sheet.weapons);
+    let with = weapons
+        .chain(unarmed(scene))
+        .map(|weapon| format!("with={}", weapon.id()))
+        .collect();
     [with, strings(["squad"]), offers(scene)].concat()
 }
 
 fn unarmed(scene: Scene<'_, L5r>) -> impl Iterator<Item = &Weapon> {
-    scene.content.equipment.weapons.iter().filter(|weapon| weapon.skill == Skill::Unarmed)
+    scene
+        .content
+        .equipment
+        .weapons
+        .iter()
+        .filter(|weapon| weapon.skill == Skill::Unarmed)
 }
 
 fn approach(args: &mut Args<L5r>) -> Result<Approach, Refusal> {
     Ok(Approach {
         seize: args.flag("seize"),
         skilled_help: args.figure_of("help", 0..=Sheet::MOST_RANKS)?.unwrap_or(0),
-        unskilled_help: args.figure_of("unskilled", 0..=Sheet::MOST_RANKS)?.unwrap_or(0),
+        unskilled_help: args
+            .figure_of("unskilled", 0..=Sheet::MOST_RANKS)?
+            .unwrap_or(0),
         distinction: args.flag("distinction"),
         adversity: args.flag("adversity"),
         adapted: args.flag("adapted"),
         against_adapted: args.creature_of("adapted")?,
-        tn: args.value("tn").map(|typed| super::answer::tn_change(&typed)).transpose()?.unwrap_or(0),
+        tn: args
+            .value("tn")
+            .map(|typed| super::answer::tn_change(&typed))
+            .transpose()?
+            .unwrap_or(0),
         ..Approach::default()
     })
 }
 
 pub(super) fn check(args: &mut Args<L5r>) -> Reading<L5r> {
     let (who, mut approach) = (args.who()?, approach(args)?);
-    approach.kinds = KINDS.into_iter().filter(|(word, _)| args.flag(word)).map(|(_, kind)| kind).collect();
+    approach.kinds = KINDS
+        .into_iter()
+        .filter(|(word, _)| args.flag(word))
+        .map(|(_, kind)| kind)
+        .collect();
     approach.target = args.creature_of("at")?.or(approach.against_adapted);
     let typed = args.need("the skill")?.text;
-    approach.other_skill =
-        args.figure_of("ranks", 0..=Sheet::MOST_RANKS)?.map(|ranks| (capitalised(&typed).into(), ranks));
+    approach.other_skill = args
+        .figure_of("ranks", 0..=Sheet::MOST_RANKS)?
+        .map(|ranks| (capitalised(&typed).into(), ranks));
     let skill = match Skill::parse(&typed) {
         // No rule tells one skill that is not martial from another.
         Err(_) if approach.other_skill.is_some() => Skill::Medicine,
-        known => known.map_err(|why| Refusal::new(format!("{why}. For a skill that no sheet holds, add ranks=N")))?,
+        known => known.map_err(|why| {
+            Refusal::new(format!(
+                "{why}. For a skill that no sheet holds, add ranks=N"
+            ))
+        })?,
     };
     let tn = args.figure("the TN", 1..=99)?;
-    each(who, |who| Action::Check { who, skill, tn, approach: approach.clone() })
+    each(who, |who| Action::Check {
+        who,
+        skill,
+        tn,
+        approach: approach.clone(),
+    })
 }
 
 pub(super) fn strike(args: &mut Args<L5r>) -> Reading<L5r> {
     let (target, attacker) = (args.one()?, args.actor()?);
     args.refuse_own_target(attacker, &[target])?;
-    let readied = attacker.sheet.weapons.iter().chain(unarmed(args.scene)).map(|weapon| (weapon.id(), weapon.id()));
-    let weapon = args.value("with").map(|typed| pick("readied weapon", &typed, readied)).transpose()?;
+    let readied = attacker
+        .sheet
+        .weapons
+        .iter()
+        .chain(unarmed(args.scene))
+        .map(|weapon| (weapon.id(), weapon.id()));
+    let weapon = args
+        .value("with")
+        .map(|typed| pick("readied weapon", &typed, readied))
+        .transpose()?;
     let strike = Strike {
         by: attacker.id,
         target,
@@ -85,7 +139,13 @@ pub(super) fn strike(args: &mut Args<L5r>) -> Reading<L5r> {
 /// Who is helped, who helps, and how. Outside a fight a creature helps itself, unless told.
 fn helping(args: &mut Args<L5r>) -> Result<(CreatureId, CreatureId, Approach), Refusal> {
     let who = args.one()?;
-    Ok((who, args.creature_of("by")?.or(args.scene.campaign.fight.turn).unwrap_or(who), approach(args)?))
+    Ok((
+        who,
+        args.creature_of("by")?
+            .or(args.scene.campaign.fight.turn)
+            .unwrap_or(who),
+        approach(args)?,
+    ))
 }
 
 pub(super) fn guard(args: &mut Args<L5r>) -> Reading<L5r> {
@@ -99,7 +159,12 @@ pub(super) fn aid(args: &mut Args<L5r>) -> Reading<L5r> {
 }
 
 pub(super) fn treatable(scene: Scene<L5r>) -> Vec<Slug> {
-    scene.content.conditions().filter(|(_, rule)| rule.treatment().is_some()).map(|(id, _)| id.clone()).collect()
+    scene
+        .content
+        .conditions()
+        .filter(|(_, rule)| rule.treatment().is_some())
+        .map(|(id, _)| id.clone())
+        .collect()
 }
 
 pub(super) fn treat(args: &mut Args<L5r>) -> Reading<L5r> {
@@ -111,22 +176,44 @@ pub(super) fn treat(args: &mut Args<L5r>) -> Reading<L5r> {
         .map(|patient| Standing::of(scene.content, patient).conditions)
         .unwrap_or_default();
     let all = treatable(scene);
-    let condition = match (args.take(), &all.iter().filter(|id| held.contains(id)).collect::<Vec<_>>()[..]) {
-        (Some(typed), _) => {
-            pick("condition that a check ends, called", &typed.text, all.iter().map(|id| (id, id.clone())))?
-        }
+    let condition = match (
+        args.take(),
+        &all.iter()
+            .filter(|id| held.contains(id))
+            .collect::<Vec<_>>()[..],
+    ) {
+        (Some(typed), _) => pick(
+            "condition that a check ends, called",
+            &typed.text,
+            all.iter().map(|id| (id, id.clone())),
+        )?,
         (None, &[only]) => only.clone(),
         (None, []) => {
-            refuse!("{} is not {}", scene.campaign.roster.name(who), listed(all.iter().map(Slug::title), "or"))
+            refuse!(
+                "{} is not {}",
+                scene.campaign.roster.name(who),
+                listed(all.iter().map(Slug::title), "or")
+            )
         }
         (None, several) => refuse!("treat which: {}?", listed(several, "or")),
     };
-    one(model::Action::Game(Action::Treat { by, who, condition, approach }))
+    one(model::Action::Game(Action::Treat {
+        by,
+        who,
+        condition,
+        approach,
+    }))
 }
 
 pub(super) fn duel(args: &mut Args<L5r>) -> Reading<L5r> {
-    let Ok(duelists) = args.who()?.try_into() else { refuse!("a duel takes two, as in `duel a,e first-blood`") };
+    let Ok(duelists) = args.who()?.try_into() else {
+        refuse!("a duel takes two, as in `duel a,e first-blood`")
+    };
     let objective = Some(args.rest()).filter(|typed| !typed.is_empty());
-    let objective = objective.map_or(Ok(Objective::FirstStrike), |typed| Objective::parse(&typed))?;
-    one(model::Action::Game(Action::Duel { duelists, objective }))
+    let objective =
+        objective.map_or(Ok(Objective::FirstStrike), |typed| Objective::parse(&typed))?;
+    one(model::Action::Game(Action::Duel {
+        duelists,
+        objective,
+    }))
 }

@@ -32,7 +32,9 @@ pub fn fields() -> Vec<Field> {
     ));
     fields.extend(Skill::ALL.iter().map(|&skill| {
         let get = move |c: &Creature| c.sheet.ranks(skill).to_string();
-        Field::optional(skill.word(), "a skill", ranks(), get, move |c, ranks| c.sheet.set_ranks(skill, ranks))
+        Field::optional(skill.word(), "a skill", ranks(), get, move |c, ranks| {
+            c.sheet.set_ranks(skill, ranks)
+        })
     }));
     fields.extend([
         Field::optional(
@@ -48,7 +50,13 @@ pub fn fields() -> Vec<Field> {
             |c| c.sheet.composure().to_string(),
             composure,
         ),
-        Field::optional("focus", DERIVED, 0..=999, |c| c.sheet.focus().to_string(), |c, n| c.sheet.focus = n),
+        Field::optional(
+            "focus",
+            DERIVED,
+            0..=999,
+            |c| c.sheet.focus().to_string(),
+            |c, n| c.sheet.focus = n,
+        ),
         Field::optional(
             "vigilance",
             DERIVED,
@@ -63,9 +71,25 @@ pub fn fields() -> Vec<Field> {
             |c| c.sheet.honor,
             |c, n| c.sheet.honor = n,
         ),
-        Field::figure("rank", "school or conflict rank", 0..=99, |c| c.sheet.rank, |c, n| c.sheet.rank = n),
-        Field::word("minion", "yes: it never resists", |c| c.sheet.minion, |c, is| c.sheet.minion = is),
-        Field::word("tainted", "yes: it has the Shadowlands Taint", |c| c.sheet.tainted, |c, is| c.sheet.tainted = is),
+        Field::figure(
+            "rank",
+            "school or conflict rank",
+            0..=99,
+            |c| c.sheet.rank,
+            |c, n| c.sheet.rank = n,
+        ),
+        Field::word(
+            "minion",
+            "yes: it never resists",
+            |c| c.sheet.minion,
+            |c, is| c.sheet.minion = is,
+        ),
+        Field::word(
+            "tainted",
+            "yes: it has the Shadowlands Taint",
+            |c| c.sheet.tainted,
+            |c, is| c.sheet.tainted = is,
+        ),
         Field::figure(
             "fatigue",
             "Incapacitated above endurance",
@@ -73,13 +97,20 @@ pub fn fields() -> Vec<Field> {
             |c| c.sheet.fatigue,
             |c, n| c.sheet.fatigue = n,
         ),
-        Field::figure("strife", "Compromised above composure", 0..=9999, |c| c.sheet.strife, |c, n| c.sheet.strife = n),
+        Field::figure(
+            "strife",
+            "Compromised above composure",
+            0..=9999,
+            |c| c.sheet.strife,
+            |c, n| c.sheet.strife = n,
+        ),
         Field::new(
             "void-points",
             "no more than the Void ring",
             |c| c.sheet.void_points.to_string(),
             |c, typed, _| {
-                figure("void-points", typed, 0..=c.sheet.most_void_points()).map(|points| c.sheet.void_points = points)
+                figure("void-points", typed, 0..=c.sheet.most_void_points())
+                    .map(|points| c.sheet.void_points = points)
             },
         ),
         Field::new(
@@ -87,7 +118,10 @@ pub fn fields() -> Vec<Field> {
             "a ring, or none",
             |c| strings(c.sheet.stance.map(Word::word)).concat(),
             |c, typed, _| {
-                (!is_nothing(typed)).then(|| Ring::parse(typed)).transpose().map(|ring| c.sheet.stance = ring)
+                (!is_nothing(typed))
+                    .then(|| Ring::parse(typed))
+                    .transpose()
+                    .map(|ring| c.sheet.stance = ring)
             },
         )
         .choices(|_| Ring::words()),
@@ -105,8 +139,13 @@ pub fn fields() -> Vec<Field> {
             |c| strings(c.sheet.grip).concat(),
             |c, hands| c.sheet.grip = hands,
         ),
-        Field::new("armor", "a name, or PHYSICAL[/SUPERNATURAL]", armor_words, armor)
-            .choices(|scene| strings(scene.content.equipment.armor.iter().map(Armor::id))),
+        Field::new(
+            "armor",
+            "a name, or PHYSICAL[/SUPERNATURAL]",
+            armor_words,
+            armor,
+        )
+        .choices(|scene| strings(scene.content.equipment.armor.iter().map(Armor::id))),
         worn(Wear::Damaged),
         worn(Wear::Destroyed),
         Field::new(
@@ -124,7 +163,12 @@ pub fn fields() -> Vec<Field> {
             |c| !c.sheet.parry_spent,
             |c, has| c.sheet.parry_spent = !has,
         ),
-        Field::word("dead", "no brings it back", |c| c.sheet.dead, |c, is| c.sheet.dead = is),
+        Field::word(
+            "dead",
+            "no brings it back",
+            |c| c.sheet.dead,
+            |c, is| c.sheet.dead = is,
+        ),
     ]);
     fields
 }
@@ -144,8 +188,17 @@ fn weapons(creature: &mut Creature, typed: &str, scene: Scene<L5r>) -> Result<()
     for item in items(typed) {
         let weapon = match search(item, had.iter().map(Weapon::id).zip(0..))? {
             Some(place) => had.remove(place),
-            None => pick("weapon", item, scene.content.equipment.weapons.iter().map(|weapon| (weapon.id(), weapon)))?
-                .clone(),
+            None => pick(
+                "weapon",
+                item,
+                scene
+                    .content
+                    .equipment
+                    .weapons
+                    .iter()
+                    .map(|weapon| (weapon.id(), weapon)),
+            )?
+            .clone(),
         };
         creature.sheet.weapons.push(weapon);
     }
@@ -156,21 +209,40 @@ fn armor_words(creature: &Creature) -> String {
     match &creature.sheet.armor {
         None => String::new(),
         Some(armor) if armor.id() != *"armor" => armor.id().to_string(),
-        Some(Armor { physical, supernatural: 0, .. }) => physical.to_string(),
-        Some(Armor { physical, supernatural, .. }) => format!("{physical}/{supernatural}"),
+        Some(Armor {
+            physical,
+            supernatural: 0,
+            ..
+        }) => physical.to_string(),
+        Some(Armor {
+            physical,
+            supernatural,
+            ..
+        }) => format!("{physical}/{supernatural}"),
     }
 }
 
 fn armor(creature: &mut Creature, typed: &str, scene: Scene<L5r>) -> Result<(), Refusal> {
     let (physical, supernatural) = typed.split_once('/').unwrap_or((typed, "0"));
     let suits = &scene.content.equipment.armor;
-    creature.sheet.armor = match suits.iter().find(|armor| Slug::new(&armor.name) == Slug::new(typed)) {
+    creature.sheet.armor = match suits
+        .iter()
+        .find(|armor| Slug::new(&armor.name) == Slug::new(typed))
+    {
         Some(armor) => Some(armor.clone()),
         None if is_nothing(typed) || typed == "0" => None,
-        None if typed.starts_with(|first: char| first.is_ascii_digit()) => {
-            Some(Armor::plain(figure("armor", physical, 0..=99)?, figure("armor", supernatural, 0..=99)?))
-        }
-        None => Some(pick("armor", typed, suits.iter().map(|armor| (armor.id(), armor)))?.clone()),
+        None if typed.starts_with(|first: char| first.is_ascii_digit()) => Some(Armor::plain(
+            figure("armor", physical, 0..=99)?,
+            figure("armor", supernatural, 0..=99)?,
+        )),
+        None => Some(
+            pick(
+                "armor",
+                typed,
+                suits.iter().map(|armor| (armor.id(), armor)),
+            )?
+            .clone(),
+        ),
     };
     Ok(())
 }
@@ -179,10 +251,21 @@ fn armor(creature: &mut Creature, typed: &str, scene: Scene<L5r>) -> Result<(), 
 fn worn(wear: Wear) -> Field {
     let set = move |creature: &mut Creature, typed: &str, _: Scene<L5r>| {
         let sheet = &mut creature.sheet;
-        let weapons = sheet.weapons.iter_mut().map(|weapon| (weapon.id(), &mut weapon.wear));
-        let mut gear: Vec<_> =
-            weapons.chain(sheet.armor.iter_mut().map(|armor| (armor.id(), &mut armor.wear))).collect();
-        gear.iter_mut().filter(|(_, state)| **state == wear).for_each(|(_, state)| **state = Wear::Whole);
+        let weapons = sheet
+            .weapons
+            .iter_mut()
+            .map(|weapon| (weapon.id(), &mut weapon.wear));
+        let mut gear: Vec<_> = weapons
+            .chain(
+                sheet
+                    .armor
+                    .iter_mut()
+                    .map(|armor| (armor.id(), &mut armor.wear)),
+            )
+            .collect();
+        gear.iter_mut()
+            .filter(|(_, state)| **state == wear)
+            .for_each(|(_, state)| **state = Wear::Whole);
         if gear.is_empty() && !is_nothing(typed) {
             refuse!("{} has no weapon or armor", creature.name);
         }
@@ -193,7 +276,12 @@ fn worn(wear: Wear) -> Field {
         Ok(())
     };
     let get = move |creature: &Creature| strings(creature.sheet.gear(wear)).join(",");
-    Field::new(wear.word(), "the items that are; any left off are mended", get, set)
+    Field::new(
+        wear.word(),
+        "the items that are; any left off are mended",
+        get,
+        set,
+    )
 }
 
 pub fn settings() -> Vec<Setting> {

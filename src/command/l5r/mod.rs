@@ -9,16 +9,19 @@ use super::recruit::Name;
 use super::{Args, Command, Commands, Field, Reading, Scene, Setting, each, one, shelf, strings};
 use crate::content::Catalog;
 use crate::import::{Haul, Import};
-use crate::model::l5r::{Action, Creature, Critical, Damage, L5r, Objective, Ring, Severity, Sheet};
+use crate::model::l5r::{
+    Action, Creature, Critical, Damage, L5r, Objective, Ring, Severity, Sheet,
+};
 use crate::model::{self, Side};
 use crate::rules::l5r::Standing;
 use crate::words::{Refusal, Slug, Word, refuse};
 
 const DAMAGE: &str = "Fatigue after armor, or a critical strike on one who cannot defend. `direct` passes resistance.";
-const STRIKE: &str = "A Strike by the acting creature, from the roll to the wound. With `squad`, its squad helps.";
-const CHECK: &str =
-    "Any other check. Every check takes seize, help=N, unskilled=N, distinction, adversity, adapted and tn=+N.";
-const DUEL: &str = "Begins a duel to first-strike (the default), first-blood, incapacitation or death.";
+const STRIKE: &str =
+    "A Strike by the acting creature, from the roll to the wound. With `squad`, its squad helps.";
+const CHECK: &str = "Any other check. Every check takes seize, help=N, unskilled=N, distinction, adversity, adapted and tn=+N.";
+const DUEL: &str =
+    "Begins a duel to first-strike (the default), first-blood, incapacitation or death.";
 
 impl Commands for L5r {
     const NOT_CONDITIONS: &[(&str, &str)] = &[
@@ -26,8 +29,10 @@ impl Commands for L5r {
         ("dead", "`set WHO dead=yes` does that"),
         ("tainted", "`set WHO tainted=yes` does that"),
     ];
-    const RECRUITING: [&str; 2] =
-        ["NAME [FIELD=VALUE...]", "NAME [xN] [FIELD=VALUE...] [at=N] [for=WHO] [into=ENCOUNTER]"];
+    const RECRUITING: [&str; 2] = [
+        "NAME [FIELD=VALUE...]",
+        "NAME [xN] [FIELD=VALUE...] [at=N] [for=WHO] [into=ENCOUNTER]",
+    ];
 
     fn commands() -> Vec<Command<Self>> {
         vec![
@@ -117,9 +122,12 @@ impl Commands for L5r {
             .collect();
         let changes = Changes::read("field", fields(), [flags, args.pairs()].concat())?;
         let profile = shelf::look_up(args.scene, name, side)?;
-        let keeps_points =
-            profile.as_ref().is_some_and(|profile| profile.sheet.void_points > 0) && changes.value("void").is_none();
-        let mut creature = profile.unwrap_or_else(|| Creature::new(name.text.clone(), side, Sheet::default()));
+        let keeps_points = profile
+            .as_ref()
+            .is_some_and(|profile| profile.sheet.void_points > 0)
+            && changes.value("void").is_none();
+        let mut creature =
+            profile.unwrap_or_else(|| Creature::new(name.text.clone(), side, Sheet::default()));
         changes.apply(&mut creature, args.scene)?;
         if changes.value("void-points").is_none() && !keeps_points {
             creature.sheet.void_points = creature.sheet.most_void_points().div_ceil(2);
@@ -128,11 +136,19 @@ impl Commands for L5r {
     }
 
     fn claim(haul: Haul) -> Option<Import<Self>> {
-        if let Haul::L5r(import) = haul { Some(import) } else { None }
+        if let Haul::L5r(import) = haul {
+            Some(import)
+        } else {
+            None
+        }
     }
 
     fn conditions(scene: Scene<Self>) -> Vec<Slug> {
-        scene.content.conditions().map(|(id, _)| id.clone()).collect()
+        scene
+            .content
+            .conditions()
+            .map(|(id, _)| id.clone())
+            .collect()
     }
 
     fn conditions_of(scene: Scene<Self>, creature: &Creature) -> Vec<Slug> {
@@ -151,19 +167,33 @@ fn damage(args: &mut Args<L5r>) -> Reading<L5r> {
         undefended: args.flag("undefended"),
         ..Damage::default()
     };
-    one(model::Action::Game(Action::Damage { targets, amount: args.amount()?, damage }))
+    one(model::Action::Game(Action::Damage {
+        targets,
+        amount: args.amount()?,
+        damage,
+    }))
 }
 
 fn crit(args: &mut Args<L5r>) -> Reading<L5r> {
     let (who, razor_edged, by) = (args.who()?, args.flag("razor"), args.creature_of("by")?);
-    let critical = Critical { severity: Severity(args.figure("the severity", 0..=999)?), razor_edged, by };
+    let critical = Critical {
+        severity: Severity(args.figure("the severity", 0..=999)?),
+        razor_edged,
+        by,
+    };
     each(who, |who| Action::Critical { who, critical })
 }
 
 fn strife(args: &mut Args<L5r>) -> Reading<L5r> {
     let who = args.who()?;
-    if let Some(bare) = args.peek().filter(|word| word.text.starts_with(|first: char| first.is_ascii_digit())) {
-        refuse!("give the sign: +{0} adds strife, -{0} removes it, and `set WHO strife={0}` sets it", bare.text);
+    if let Some(bare) = args
+        .peek()
+        .filter(|word| word.text.starts_with(|first: char| first.is_ascii_digit()))
+    {
+        refuse!(
+            "give the sign: +{0} adds strife, -{0} removes it, and `set WHO strife={0}` sets it",
+            bare.text
+        );
     }
     let change = args.figure("the change", -999..=999)?;
     each(who, |who| Action::Strife { who, change })

@@ -15,19 +15,34 @@ use crate::words::{Refusal, Word, capitalised, listed, refuse};
 
 impl From<Draft> for Candidate<Dnd5e> {
     fn from(draft: Draft) -> Self {
-        Self { built: draft.build(), name: draft.name, source: draft.source, assumed_side: None }
+        Self {
+            built: draft.build(),
+            name: draft.name,
+            source: draft.source,
+            assumed_side: None,
+        }
     }
 }
 
 impl Draft {
     fn build(&self) -> Result<Built<Dnd5e>, Refusal> {
         let level = number(&self.level).filter(|level| (1..=30).contains(level));
-        let (mut sheet, mut assumed) = (Sheet { level, ..Sheet::default() }, self.assumed.clone());
+        let (mut sheet, mut assumed) = (
+            Sheet {
+                level,
+                ..Sheet::default()
+            },
+            self.assumed.clone(),
+        );
         if level.is_none() && !self.level.trim().is_empty() {
             assumed.push("no level".into());
         }
         let mut block = Block {
-            senses: plain(&self.senses).replace(" ft", "").replace(';', ",").trim_end_matches('.').into(),
+            senses: plain(&self.senses)
+                .replace(" ft", "")
+                .replace(';', ",")
+                .trim_end_matches('.')
+                .into(),
             skills: tidy(&self.skills).into(),
             page: self.page,
             ..Block::default()
@@ -37,8 +52,15 @@ impl Draft {
         self.read_speed(&mut sheet, &mut block, &mut assumed);
         self.read_modifiers(&mut sheet, &mut assumed);
         self.read_ac(&mut sheet, &mut assumed)?;
-        if let Some(rating) = self.cr.split([' ', '(', ';', ',']).find(|word| !word.is_empty()) {
-            block.cr = rating.parse().inspect_err(|_| assumed.push("no CR".into())).ok();
+        if let Some(rating) = self
+            .cr
+            .split([' ', '(', ';', ','])
+            .find(|word| !word.is_empty())
+        {
+            block.cr = rating
+                .parse()
+                .inspect_err(|_| assumed.push("no CR".into()))
+                .ok();
         }
         let lists = [
             (Protection::Resistant, &*self.resistances),
@@ -48,7 +70,11 @@ impl Draft {
         block.other_defences = defences::read(lists, &mut sheet);
         block.features = feature::read_all(&self.entries)?;
         traits::apply(&mut block);
-        if block.features.iter().any(|feature| feature.slot == Slot::Legendary) {
+        if block
+            .features
+            .iter()
+            .any(|feature| feature.slot == Slot::Legendary)
+        {
             block.legendary_actions = self.legendary_actions.unwrap_or_else(|| {
                 assumed.push("3 legendary actions a round".into());
                 3
@@ -56,7 +82,10 @@ impl Draft {
         }
         sheet.block = Rc::new(block);
         Ok((
-            Profile { note: self.note.trim().into(), ..Profile::new(self.name.as_str().into(), self.side, sheet) },
+            Profile {
+                note: self.note.trim().into(),
+                ..Profile::new(self.name.as_str().into(), self.side, sheet)
+            },
             assumed,
         ))
     }
@@ -75,37 +104,63 @@ impl Draft {
         Ok(())
     }
 
-    fn read_hp(&self, sheet: &mut Sheet, block: &mut Block, assumed: &mut Vec<String>) -> Result<(), Refusal> {
+    fn read_hp(
+        &self,
+        sheet: &mut Sheet,
+        block: &mut Block,
+        assumed: &mut Vec<String>,
+    ) -> Result<(), Refusal> {
         static HP: Pattern<4> = Pattern::new(concat!(
             r"^(?:(<dice>)(?:$| \()",
             r"|(?:(\d+) ?/ ?)?(\d+(?:,\d{3})*)(?:[.,]00?)? ?(?:$|\((<dice>)\)|\(|hp|hit points))",
         ));
         let text = plain(&self.hp);
         let Some([only_dice, mut current, mut average, dice]) = HP.groups(&text) else {
-            refuse!("its HP {}", if text.is_empty() { "are not given" } else { "are not a number" });
+            refuse!(
+                "its HP {}",
+                if text.is_empty() {
+                    "are not given"
+                } else {
+                    "are not a number"
+                }
+            );
         };
         // `44/30` can only be the maximum first.
         if number::<u32>(current) > number(average) {
             (current, average) = (average, current);
         }
         if text.contains(" or ") || text.contains(" for each ") {
-            assumed.push(format!("the first figure of its HP, \"{}\"", clipped(&self.hp, limits::NAME)));
+            assumed.push(format!(
+                "the first figure of its HP, \"{}\"",
+                clipped(&self.hp, limits::NAME)
+            ));
         }
         block.hit_dice = dice.parse().or_else(|_| only_dice.parse()).ok();
-        let of_dice = block.hit_dice.as_ref().filter(|_| average.is_empty()).map(Dice::average);
+        let of_dice = block
+            .hit_dice
+            .as_ref()
+            .filter(|_| average.is_empty())
+            .map(Dice::average);
         assumed.extend(of_dice.map(|hp| format!("{hp} HP, the average of its Hit Dice")));
-        match number(average).or(of_dice).and_then(|hp| u32::try_from(hp).ok()) {
+        match number(average)
+            .or(of_dice)
+            .and_then(|hp| u32::try_from(hp).ok())
+        {
             Some(hp @ 1..=limits::AMOUNT) => (sheet.hp, sheet.max_hp) = (hp, hp),
             _ => refuse!("its HP are not from 1 to {}", limits::AMOUNT),
         }
-        match number::<i64>(current).or(number(&self.current_hp)).map(u32::try_from) {
+        match number::<i64>(current)
+            .or(number(&self.current_hp))
+            .map(u32::try_from)
+        {
             Some(Ok(hp)) if (1..=sheet.max_hp).contains(&hp) => sheet.hp = hp,
             Some(_) => assumed.push("full HP".into()),
             None => {}
         }
         // Some sources leave the CON out of the dice, and HP rolled from those would be too few.
         if let Some(dice) = block.hit_dice.as_mut().filter(|dice| dice.bonus() == 0) {
-            let con = number::<u8>(&self.scores[Ability::Con as usize]).map_or(0, |score| i64::from(score / 2) - 5);
+            let con = number::<u8>(&self.scores[Ability::Con as usize])
+                .map_or(0, |score| i64::from(score / 2) - 5);
             let whole = dice.plus(&Dice::flat(con * dice.min()));
             if whole.average() == i64::from(sheet.max_hp) {
                 *dice = whole;
@@ -115,8 +170,9 @@ impl Draft {
     }
 
     fn read_kind(&self, sheet: &mut Sheet, block: &mut Block, assumed: &mut Vec<String>) {
-        static KIND: Pattern<2> =
-            Pattern::new(r"^(?:((?i-u:<size>))(?: or (?i-u:<size>))*(?: |,|$))?([^,(]*(?:\([^)]*\))?)");
+        static KIND: Pattern<2> = Pattern::new(
+            r"^(?:((?i-u:<size>))(?: or (?i-u:<size>))*(?: |,|$))?([^,(]*(?:\([^)]*\))?)",
+        );
         let text = tidy(&self.kind);
         let [size, kind] = KIND.groups(&text).unwrap_or_default();
         block.kind = capitalised(kind.trim()).into();
@@ -130,11 +186,17 @@ impl Draft {
         static WALK: Pattern<1> = Pattern::new(r"(?:^|\bwalk(?:ing)? )(\d+)(?: ft)?\.?");
         let text = in_feet(&plain(&self.speed));
         let (walk, others) = match WALK.find(&text) {
-            Some(found) => (number(found.groups[0]), [found.before.trim_end_matches([',', ' ']), found.after].concat()),
+            Some(found) => (
+                number(found.groups[0]),
+                [found.before.trim_end_matches([',', ' ']), found.after].concat(),
+            ),
             // A creature that is given only other speeds does not walk.
             None => (text.contains(" ft").then_some(0), text.clone()),
         };
-        block.speeds = others.replace(" ft", "").trim_matches([',', ';', '.', ' ']).into();
+        block.speeds = others
+            .replace(" ft", "")
+            .trim_matches([',', ';', '.', ' '])
+            .into();
         match walk {
             Some(feet) => sheet.speed = feet,
             None => assumed.push(format!("Speed {}", sheet.speed)),
@@ -162,7 +224,10 @@ impl Draft {
             modifier.filter(|&modifier| modifier != scores.modifier(ability))
         };
         sheet.init = own(Ability::Dex, &self.initiative, "initiative");
-        for (ability, printed) in SAVE.all(&saves).filter_map(|[name, printed]| Some((ability(name)?, printed))) {
+        for (ability, printed) in SAVE
+            .all(&saves)
+            .filter_map(|[name, printed]| Some((ability(name)?, printed)))
+        {
             sheet.set_save_modifier(ability, own(ability, printed, "that save"));
         }
     }
@@ -174,24 +239,55 @@ mod tests {
     use crate::import::gather;
 
     fn with_hp(hp: &str) -> Draft {
-        Draft { name: "Mire Hound".into(), hp: hp.into(), ..Draft::default() }
+        Draft {
+            name: "Mire Hound".into(),
+            hp: hp.into(),
+            ..Draft::default()
+        }
     }
 
     #[test]
     fn hp_are_never_made_up() {
-        let unreadable = ["", "half its summoner's", "5 + five times its level", "0", "99999999999999999999999"];
+        let unreadable = [
+            "",
+            "half its summoner's",
+            "5 + five times its level",
+            "0",
+            "99999999999999999999999",
+        ];
         let drafts = unreadable.into_iter().chain(["45(6d10 + 12)"]).map(with_hp);
         let import = gather(drafts.map(Candidate::from), &mut |_| {}).unwrap();
         assert_eq!(import.skipped.len(), unreadable.len());
-        assert_eq!((&*import.skipped[0].name, &*import.skipped[0].why), ("Mire Hound", "its HP are not given"));
-        assert_eq!(import.creatures[0].sheet.block.hit_dice, "6d10+12".parse().ok());
+        assert_eq!(
+            (&*import.skipped[0].name, &*import.skipped[0].why),
+            ("Mire Hound", "its HP are not given")
+        );
+        assert_eq!(
+            import.creatures[0].sheet.block.hit_dice,
+            "6d10+12".parse().ok()
+        );
     }
 
     #[test]
     fn every_default_is_reported() {
-        let (_, assumed) = Draft { cr: "99".into(), ..with_hp("2d8") }.build().unwrap();
+        let (_, assumed) = Draft {
+            cr: "99".into(),
+            ..with_hp("2d8")
+        }
+        .build()
+        .unwrap();
         let scores = "10 for STR, DEX, CON, INT, WIS and CHA";
-        assert_eq!(assumed, ["9 HP, the average of its Hit Dice", "Medium size", "Speed 30", scores, "AC 10", "no CR"]);
+        assert_eq!(
+            assumed,
+            [
+                "9 HP, the average of its Hit Dice",
+                "Medium size",
+                "Speed 30",
+                scores,
+                "AC 10",
+                "no CR"
+            ]
+        );
     }
 
     #[test]
@@ -203,6 +299,9 @@ mod tests {
             ..with_hp("9")
         };
         let sheet = draft.build().unwrap().0.sheet;
-        assert_eq!((sheet.saves, sheet.init), (vec![(Ability::Con, 0), (Ability::Wis, -1)], None));
+        assert_eq!(
+            (sheet.saves, sheet.init),
+            (vec![(Ability::Con, 0), (Ability::Wis, -1)], None)
+        );
     }
 }

@@ -70,7 +70,10 @@ pub struct Entry {
 
 /// The text of an attack that its source gives only as figures. It is empty unless both are there.
 pub fn attack_text(bonus: &str, damage: &str) -> String {
-    match (number::<i8>(bonus), damage.trim().trim_end_matches(" damage")) {
+    match (
+        number::<i8>(bonus),
+        damage.trim().trim_end_matches(" damage"),
+    ) {
         (None, _) | (_, "") => String::new(),
         (Some(bonus), damage) => format!("{bonus:+} to hit. Hit: {damage} damage."),
     }
@@ -92,15 +95,26 @@ impl Draft {
         };
         let goes_on = |above: Slot| above == slot || (above, slot) == (Slot::Lair, Slot::Legendary);
         let above = self.entries.last_mut().filter(|above| goes_on(above.slot));
-        let is_heading = name.starts_with("Legendary Actions") || name.is_empty() && above.is_none();
+        let is_heading =
+            name.starts_with("Legendary Actions") || name.is_empty() && above.is_none();
         if slot == Slot::Legendary && is_heading {
-            self.legendary_actions = legendary_uses(text).or(uses_in_heading(name)).or(self.legendary_actions);
+            self.legendary_actions = legendary_uses(text)
+                .or(uses_in_heading(name))
+                .or(self.legendary_actions);
         } else if let Some(above) = above.filter(|_| name.is_empty()) {
             above.text.extend(["\n", text]);
         } else if name.contains('(') && BONUS.is_in(name) {
-            self.entries.push(Entry { slot: Slot::Bonus, name: BONUS.replace(name, "").into(), text: text.into() });
+            self.entries.push(Entry {
+                slot: Slot::Bonus,
+                name: BONUS.replace(name, "").into(),
+                text: text.into(),
+            });
         } else if !name.is_empty() || !text.is_empty() {
-            self.entries.push(Entry { slot, name: name.into(), text: text.into() });
+            self.entries.push(Entry {
+                slot,
+                name: name.into(),
+                text: text.into(),
+            });
         }
     }
 
@@ -111,8 +125,16 @@ impl Draft {
     }
 
     pub fn add_passive_perception(&mut self, printed: &str) {
-        if let Some(score) = number::<u8>(printed).filter(|_| !self.senses.to_lowercase().contains("passive")) {
-            self.senses = joined([std::mem::take(&mut self.senses), format!("passive Perception {score}")], ", ");
+        if let Some(score) =
+            number::<u8>(printed).filter(|_| !self.senses.to_lowercase().contains("passive"))
+        {
+            self.senses = joined(
+                [
+                    std::mem::take(&mut self.senses),
+                    format!("passive Perception {score}"),
+                ],
+                ", ",
+            );
         }
     }
 

@@ -15,13 +15,23 @@ pub fn read(lead: &str, targets: &str) -> Text {
     static LINE: Pattern<1> = Pattern::new(r"line [a-z ]*that is (\d+) ft long");
     static WITHIN: Pattern<1> = Pattern::new(r"within (\d+) ft");
     static MANY: Pattern = Pattern::new(r"\b(?:each|every|any|all|creatures)\b");
-    let shape = |text| SHAPE.groups(text).or_else(|| LINE.groups(text).map(|[feet]| [feet, "line"]));
-    let is_many = MANY.is_in(&targets.replace("each other", "")) && !targets.trim_start().starts_with("one ");
-    let who = if is_many || lead.contains("each of which") { "each" } else { "one" };
+    let shape = |text| {
+        SHAPE
+            .groups(text)
+            .or_else(|| LINE.groups(text).map(|[feet]| [feet, "line"]))
+    };
+    let is_many =
+        MANY.is_in(&targets.replace("each other", "")) && !targets.trim_start().starts_with("one ");
+    let who = if is_many || lead.contains("each of which") {
+        "each"
+    } else {
+        "one"
+    };
     if let Some([feet, shape]) = shape(targets).or_else(|| shape(lead)) {
         format!("{feet}-ft {shape}").into()
-    } else if let Some([feet]) =
-        WITHIN.groups(targets).or_else(|| WITHIN.groups(lead).filter(|_| !targets.contains("space")))
+    } else if let Some([feet]) = WITHIN
+        .groups(targets)
+        .or_else(|| WITHIN.groups(lead).filter(|_| !targets.contains("space")))
     {
         format!("{who} within {feet} ft").into()
     } else if targets.contains("grappled by") || lead.contains("creatures grappled by") {
@@ -39,19 +49,27 @@ pub fn read(lead: &str, targets: &str) -> Text {
 pub fn limits(targets: &str, hurts: bool, left: &mut Left) -> Option<Size> {
     static SIZE: Pattern<1> = Pattern::new("(<size>) or smaller");
     static STATE: Pattern<1> = Pattern::new(r"\b((?:not )?<condition>|willing)\b");
-    static KIND: Pattern<2> =
-        Pattern::new(r"(non-|isn't an? )?\b(humanoid|beast|giant|undead|aberration|demon|living)\b");
-    static ABOUT_ITSELF: Pattern =
-        Pattern::new(r"(?:isn't|unless [a-z ]+ is) incapacitated|\([^)]*\)|(?:the|this) (?:giant|beast|demon)");
+    static KIND: Pattern<2> = Pattern::new(
+        r"(non-|isn't an? )?\b(humanoid|beast|giant|undead|aberration|demon|living)\b",
+    );
+    static ABOUT_ITSELF: Pattern = Pattern::new(
+        r"(?:isn't|unless [a-z ]+ is) incapacitated|\([^)]*\)|(?:the|this) (?:giant|beast|demon)",
+    );
     let targets = ABOUT_ITSELF.replace(targets, "");
     let size = SIZE.groups(&targets).and_then(|[size]| term::<Size>(size));
     let states: Vec<_> = STATE.all(&targets).map(|[state]| state).collect();
-    let sized = size.filter(|_| hurts).map(|size| format!("up to {}", capitalised(size.word())));
-    let needs: Vec<_> = sized.into_iter().chain((!states.is_empty()).then(|| states.join(" or "))).collect();
+    let sized = size
+        .filter(|_| hurts)
+        .map(|size| format!("up to {}", capitalised(size.word())));
+    let needs: Vec<_> = sized
+        .into_iter()
+        .chain((!states.is_empty()).then(|| states.join(" or ")))
+        .collect();
     if !needs.is_empty() {
         left.add_with(left::SOME_TARGETS, needs.join(", "));
     }
-    let kind = |[not, kind]: [&str; 2]| format!("{}{kind}", if not.is_empty() { "" } else { "not " });
+    let kind =
+        |[not, kind]: [&str; 2]| format!("{}{kind}", if not.is_empty() { "" } else { "not " });
     let kinds: Vec<_> = KIND.all(&targets).map(kind).collect();
     if !kinds.is_empty() {
         left.add_with(left::SOME_KINDS, kinds.join(" or "));

@@ -25,11 +25,16 @@ pub fn read(text: &str, left: &mut Left) -> Option<Attack> {
     let head = HEAD.find(text)?;
     let [manner, means, bonus] = head.groups;
     let hit = HIT.find(head.after)?;
-    let (aim, mut rest) = (hit.before, &text[text.len() - hit.after.len() - hit.groups.concat().len()..]);
+    let (aim, mut rest) = (
+        hit.before,
+        &text[text.len() - hit.after.len() - hit.groups.concat().len()..],
+    );
     let mut attack = Attack {
         bonus: bonus.replace(' ', "").parse::<Dice>().ok()?,
         reach: REACH.groups(aim).and_then(|[feet]| number(feet)),
-        range: RANGE.groups(aim).and_then(|[normal, long]| Some((number(normal)?, number(long).or(number(normal))?))),
+        range: RANGE
+            .groups(aim)
+            .and_then(|[normal, long]| Some((number(normal)?, number(long).or(number(normal))?))),
         magical: means == "spell ",
         ..Attack::default()
     };
@@ -39,16 +44,27 @@ pub fn read(text: &str, left: &mut Left) -> Option<Attack> {
     }
     left.note_lead(head.before);
     for [aside] in ASIDE.all(aim) {
-        left.add(if aside.contains("advantage") { "when it has Advantage" } else { "another bonus" });
+        left.add(if aside.contains("advantage") {
+            "when it has Advantage"
+        } else {
+            "another bonus"
+        });
     }
     let up_to = area::limits(&ASIDE.replace(aim, ""), true, left);
     read_damage(&mut rest, &mut attack, left);
     let outcome = Reader::of_hit(up_to, left).read(rest);
-    for damage in [&mut attack.if_bloodied, &mut attack.if_far].into_iter().filter(|damage| !damage.is_empty()) {
+    for damage in [&mut attack.if_bloodied, &mut attack.if_far]
+        .into_iter()
+        .filter(|damage| !damage.is_empty())
+    {
         damage.extend_from_slice(&outcome.damage);
     }
     attack.damage.extend(outcome.damage);
-    Some(Attack { riders: outcome.riders, save: outcome.save, ..attack })
+    Some(Attack {
+        riders: outcome.riders,
+        save: outcome.save,
+        ..attack
+    })
 }
 
 /// Takes the damage that a hit or a failure starts with: parts joined by `plus`, and their alternatives.
@@ -64,7 +80,10 @@ pub fn read_damage(rest: &mut &str, attack: &mut Attack, left: &mut Left) {
         if ADVANTAGE.skip(&mut ahead) && END.is_in(ahead) {
             attack.on_advantage.push(damage);
         } else if END.is_in(ahead) || lists_more(ahead) {
-            for instead in [&mut attack.if_bloodied, &mut attack.if_far].into_iter().filter(|list| !list.is_empty()) {
+            for instead in [&mut attack.if_bloodied, &mut attack.if_far]
+                .into_iter()
+                .filter(|list| !list.is_empty())
+            {
                 instead.push(damage.clone());
             }
             attack.damage.push(damage);
@@ -89,8 +108,9 @@ fn read_alternatives(rest: &mut &str, attack: &mut Attack, left: &mut Left) {
         let mut when = alternative;
         // After several parts, it is not clear which of them the alternative stands in for.
         let damage = clause::damage(&mut when).filter(|_| attack.damage.len() == 1);
-        let is_bloodied =
-            BLOODIED.groups(when).is_some_and(|[who]| !who.contains("target") && !who.contains("creature"));
+        let is_bloodied = BLOODIED
+            .groups(when)
+            .is_some_and(|[who]| !who.contains("target") && !who.contains("creature"));
         match damage {
             Some(damage) if is_bloodied => attack.if_bloodied = vec![damage],
             Some(damage) if FAR.is_in(when) => attack.if_far = vec![damage],

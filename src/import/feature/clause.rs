@@ -6,7 +6,8 @@ use crate::model::dnd5e::{Damage, Lasts, Rider};
 
 /// `7 (2d4 + 2) fire damage`.
 pub fn damage(rest: &mut &str) -> Option<Damage> {
-    static DAMAGE: Pattern<3> = Pattern::new(r"^(?:\d+ ?\((<dice>)\)|(<dice>|\d+))(?: magical)?(?: (<type>))? damage");
+    static DAMAGE: Pattern<3> =
+        Pattern::new(r"^(?:\d+ ?\((<dice>)\)|(<dice>|\d+))(?: magical)?(?: (<type>))? damage");
     let found = DAMAGE.find(rest)?;
     let [dice, bare, kind] = found.groups;
     let damage = Damage([dice, bare].concat().parse().ok()?, term(kind));
@@ -29,7 +30,8 @@ pub fn damage_of_chosen_type(rest: &mut &str) -> Option<Damage> {
 
 /// `the target takes 3 (1d6) fire damage plus 2 (1d4) cold damage`.
 pub fn takes_damage(rest: &mut &str) -> Option<Vec<Damage>> {
-    static TAKES: Pattern = Pattern::new("^(?:<target> )?(?:also )?tak(?:es?|ing) (?:an (?:extra|additional) )?");
+    static TAKES: Pattern =
+        Pattern::new("^(?:<target> )?(?:also )?tak(?:es?|ing) (?:an (?:extra|additional) )?");
     static PLUS: Pattern = Pattern::new("^,? (?:plus|and) ");
     let mut after = TAKES.find(rest)?.after;
     let mut all = vec![damage(&mut after)?];
@@ -53,10 +55,23 @@ pub fn conditions(rest: &mut &str) -> Option<Vec<Rider>> {
     let lasts = duration(rest);
     let rider = |name| match name {
         "prone" => Rider::new(name),
-        "grappled" => Rider { lasts, escape: escape.parse().ok(), ..Rider::new(name) },
-        _ => Rider { lasts, ..Rider::new(name) },
+        "grappled" => Rider {
+            lasts,
+            escape: escape.parse().ok(),
+            ..Rider::new(name)
+        },
+        _ => Rider {
+            lasts,
+            ..Rider::new(name)
+        },
     };
-    Some(names.split([' ', ',']).filter(|&word| !matches!(word, "" | "and")).map(rider).collect())
+    Some(
+        names
+            .split([' ', ','])
+            .filter(|&word| !matches!(word, "" | "and"))
+            .map(rider)
+            .collect(),
+    )
 }
 
 fn duration(rest: &mut &str) -> Option<Lasts> {
@@ -86,7 +101,9 @@ pub fn rounds([amount, unit]: [&str; 2]) -> Option<Lasts> {
         "hour" => 600,
         _ => 14_400,
     };
-    u16::from(count(amount)?).checked_mul(each).map(Lasts::Rounds)
+    u16::from(count(amount)?)
+        .checked_mul(each)
+        .map(Lasts::Rounds)
 }
 
 /// `it is pushed 10 ft away`. The tracker has no map, but what follows a push can still be run.
@@ -95,7 +112,9 @@ pub fn forced_movement<'a>(rest: &mut &'a str) -> Option<&'a str> {
         r"^((?:(?:<target> )?(?:is|be) (?:pushed|pulled|flung)|the [a-z ]+ (?:pushes|pulls) the target) ",
         r"[^,.]*?)(?:,| and |\.|$)",
     ));
-    let [clause] = MOVED.groups(rest).filter(|[clause]| !clause.contains(" if ") && !clause.contains(" or "))?;
+    let [clause] = MOVED
+        .groups(rest)
+        .filter(|[clause]| !clause.contains(" if ") && !clause.contains(" or "))?;
     *rest = &rest[clause.len()..];
     Some(clause)
 }

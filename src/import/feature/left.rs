@@ -38,7 +38,9 @@ impl Left {
 
     /// Whether any topic's figures name it.
     pub fn names(&self, name: &str) -> bool {
-        self.0.iter().any(|(_, figures)| figures.split(", ").any(|each| each == name))
+        self.0
+            .iter()
+            .any(|(_, figures)| figures.split(", ").any(|each| each == name))
     }
 
     /// Text that was not read.
@@ -50,14 +52,21 @@ impl Left {
     pub fn note_whole(&mut self, text: &str) {
         let mut topics = topics(text);
         let topic = topics.next().unwrap_or(MORE);
-        self.add_with(topic, spells::summary(text).filter(|_| topic == SPELLS).unwrap_or_else(|| figures(text)));
+        self.add_with(
+            topic,
+            spells::summary(text)
+                .filter(|_| topic == SPELLS)
+                .unwrap_or_else(|| figures(text)),
+        );
         topics.for_each(|topic| self.add(topic));
     }
 
     /// What comes before a roll, which is mostly colour.
     pub fn note_lead(&mut self, text: &str) {
         let matters = |sentence: &&str| has_figures(sentence) || topics(sentence).next().is_some();
-        sentences(text).filter(matters).for_each(|sentence| self.note_whole(sentence));
+        sentences(text)
+            .filter(matters)
+            .for_each(|sentence| self.note_whole(sentence));
     }
 
     /// The text of a feature that is not run at all. Its name says what it is about, so only its figures are wanted.
@@ -76,7 +85,12 @@ impl From<Left> for Text {
             "" => topic.to_owned(),
             _ => format!("{topic} ({figures})"),
         };
-        left.0.into_iter().map(worded).collect::<Vec<_>>().join(", ").into()
+        left.0
+            .into_iter()
+            .map(worded)
+            .collect::<Vec<_>>()
+            .join(", ")
+            .into()
     }
 }
 
@@ -101,8 +115,13 @@ fn figures(mut text: &str) -> String {
     ));
     const MOST: usize = 6;
     let mut figures: Vec<String> = Vec::new();
-    while let Some([mut damage, dice, hp, before, dc, after, feet, condition]) = FIGURE.take(&mut text) {
-        let figure = match (clause::damage(&mut damage), ability(before).or(ability(after))) {
+    while let Some([mut damage, dice, hp, before, dc, after, feet, condition]) =
+        FIGURE.take(&mut text)
+    {
+        let figure = match (
+            clause::damage(&mut damage),
+            ability(before).or(ability(after)),
+        ) {
             (Some(damage), _) => damage.to_string(),
             (_, Some(ability)) => format!("DC {dc} {ability}"),
             _ if !hp.is_empty() => format!("{hp} HP"),

@@ -39,7 +39,10 @@ struct Reading {
 pub fn read_all(entries: &[Entry]) -> Result<Vec<Feature>, Refusal> {
     let entries = split_breaths(entries);
     if entries.len() > limits::PER_CREATURE {
-        refuse!("a sheet holds at most {} actions and traits", limits::PER_CREATURE);
+        refuse!(
+            "a sheet holds at most {} actions and traits",
+            limits::PER_CREATURE
+        );
     }
     let mut readings: Vec<Reading> = entries.iter().map(read).collect();
     make_names_unique(&mut readings);
@@ -51,11 +54,19 @@ pub fn read_all(entries: &[Entry]) -> Result<Vec<Feature>, Refusal> {
         let routine = routine::read(&readings[place], &readings, &mut left);
         let reading = &mut readings[place];
         match routine {
-            Some(steps) => (reading.feature.does, reading.left) = (Some(Does::Routine(steps)), left),
+            Some(steps) => {
+                (reading.feature.does, reading.left) = (Some(Does::Routine(steps)), left)
+            }
             None => reading.left.note_figures(&reading.prose),
         }
     }
-    Ok(readings.into_iter().map(|Reading { feature, left, .. }| Feature { left: left.into(), ..feature }).collect())
+    Ok(readings
+        .into_iter()
+        .map(|Reading { feature, left, .. }| Feature {
+            left: left.into(),
+            ..feature
+        })
+        .collect())
 }
 
 fn read(entry: &Entry) -> Reading {
@@ -63,27 +74,54 @@ fn read(entry: &Entry) -> Reading {
         r"(?:failure or success: )?[^.:]* can't take this action again until the start of its next turn\.?",
     );
     let mut left = Left::default();
-    let mut feature =
-        Feature { slot: entry.slot, text: entry.text.trim().into(), ..title::read(&entry.name, &mut left) };
+    let mut feature = Feature {
+        slot: entry.slot,
+        text: entry.text.trim().into(),
+        ..title::read(&entry.name, &mut left)
+    };
     // No action that can be run is this long, and the bound keeps the whole reader linear.
-    let mut prose = if entry.text.len() > limits::LINE { String::new() } else { wording::usual(&entry.text) };
+    let mut prose = if entry.text.len() > limits::LINE {
+        String::new()
+    } else {
+        wording::usual(&entry.text)
+    };
     if feature.limit.is_none() && ONCE_A_ROUND.is_in(&prose) {
-        (feature.limit, prose) = (Some(Limit::PerRound), ONCE_A_ROUND.replace(&prose, "").into_owned());
+        (feature.limit, prose) = (
+            Some(Limit::PerRound),
+            ONCE_A_ROUND.replace(&prose, "").into_owned(),
+        );
     }
     let mut with_roll = left.clone();
     feature.does = roll(&prose, &mut with_roll);
-    Reading { left: if feature.does.is_some() { with_roll } else { left }, feature, prose }
+    Reading {
+        left: if feature.does.is_some() {
+            with_roll
+        } else {
+            left
+        },
+        feature,
+        prose,
+    }
 }
 
 fn roll(prose: &str, left: &mut Left) -> Option<Does> {
-    static OPTIONS: Pattern =
-        Pattern::new("(?:of|from) the following|following [a-z ]*(?:options|rays)|at random|has a different effect");
+    static OPTIONS: Pattern = Pattern::new(
+        "(?:of|from) the following|following [a-z ]*(?:options|rays)|at random|has a different effect",
+    );
     static NUMBERED: Pattern = Pattern::new(r"(?:^|[.:] )1(?:-\d)?[.:] ");
     static TYPES: Pattern = Pattern::new(r"damage of (?:one |a type[^.]*)$");
     static SURE: Pattern<1> = Pattern::new(r"^(.*hit: ?<damage>.*)(?:\. |, and )");
     // A table after the save says what failing does, and the save is the same for all of it.
-    let numbered = || NUMBERED.find(prose).filter(|found| !found.before.contains("saving throw"));
-    match OPTIONS.find(prose).filter(|found| !TYPES.is_in(found.before)).or_else(numbered) {
+    let numbered = || {
+        NUMBERED
+            .find(prose)
+            .filter(|found| !found.before.contains("saving throw"))
+    };
+    match OPTIONS
+        .find(prose)
+        .filter(|found| !TYPES.is_in(found.before))
+        .or_else(numbered)
+    {
         // An attack stands up to where its options begin.
         Some(found) => {
             let [sure] = SURE.groups(found.before)?;
@@ -98,7 +136,8 @@ fn roll(prose: &str, left: &mut Left) -> Option<Does> {
 
 /// Gives each of a 2014 dragon's Breath Weapons an entry of its own, with the limit that they share.
 fn split_breaths(entries: &[Entry]) -> Vec<Entry> {
-    static BREATH: Pattern<1> = Pattern::new(r"(?:^|[.:\n])[\s*_•-]*((?:[A-Z][a-z]+ )+Breath)[*_]*[.:][*_]*");
+    static BREATH: Pattern<1> =
+        Pattern::new(r"(?:^|[.:\n])[\s*_•-]*((?:[A-Z][a-z]+ )+Breath)[*_]*[.:][*_]*");
     let is_breath = |entry: &Entry| entry.name.trim_end_matches('.').ends_with(" Breath");
     let (mut split, mut entries) = (Vec::new(), entries.iter().peekable());
     while let Some(entry) = entries.next() {
@@ -109,12 +148,25 @@ fn split_breaths(entries: &[Entry]) -> Vec<Entry> {
         };
         let before = split.len();
         let mut add = |name: &str, text: &str| {
-            let name = format!("{}{}", name.trim_end_matches('.'), limit.trim_start_matches('s'));
-            split.push(Entry { slot: entry.slot, name, text: text.trim().trim_end_matches('.').to_owned() + "." });
+            let name = format!(
+                "{}{}",
+                name.trim_end_matches('.'),
+                limit.trim_start_matches('s')
+            );
+            split.push(Entry {
+                slot: entry.slot,
+                name,
+                text: text.trim().trim_end_matches('.').to_owned() + ".",
+            });
         };
         // They are paragraphs of this entry in some formats, and the entries after it in others.
-        BREATH.all(&entry.text).zip(BREATH.split(&entry.text).skip(1)).for_each(|([name], text)| add(name, text));
-        while let Some(breath) = entries.next_if(|next| entry.text.contains("following") && is_breath(next)) {
+        BREATH
+            .all(&entry.text)
+            .zip(BREATH.split(&entry.text).skip(1))
+            .for_each(|([name], text)| add(name, text));
+        while let Some(breath) =
+            entries.next_if(|next| entry.text.contains("following") && is_breath(next))
+        {
             add(&breath.name, &breath.text);
         }
         if split.len() == before {
@@ -127,13 +179,21 @@ fn split_breaths(entries: &[Entry]) -> Vec<Entry> {
 /// A legendary Bite beside the action becomes `Bite (legendary)`, and any other repeat is numbered.
 fn make_names_unique(readings: &mut [Reading]) {
     let mut taken = HashSet::new();
-    let mut features: Vec<_> = readings.iter_mut().map(|reading| &mut reading.feature).collect();
+    let mut features: Vec<_> = readings
+        .iter_mut()
+        .map(|reading| &mut reading.feature)
+        .collect();
     features.sort_by_key(|feature| feature.slot != Slot::Action);
     for Feature { name, slot, .. } in features {
         if !taken.insert(fold(name)) {
             let by_slot = (*slot != Slot::Action).then(|| format!("{name} ({})", slot.word()));
-            let mut others = by_slot.into_iter().chain((2..).map(|copy: usize| format!("{name} {copy}")));
-            *name = others.find(|other| taken.insert(fold(other))).map(Text::new).unwrap_or_default();
+            let mut others = by_slot
+                .into_iter()
+                .chain((2..).map(|copy: usize| format!("{name} {copy}")));
+            *name = others
+                .find(|other| taken.insert(fold(other)))
+                .map(Text::new)
+                .unwrap_or_default();
         }
     }
 }

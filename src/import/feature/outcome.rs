@@ -31,11 +31,21 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn of_hit(up_to: Option<Size>, left: &'a mut Left) -> Self {
-        Self { outcome: Outcome::default(), left, follows_save: false, up_to, lost: false, lost_condition: false }
+        Self {
+            outcome: Outcome::default(),
+            left,
+            follows_save: false,
+            up_to,
+            lost: false,
+            lost_condition: false,
+        }
     }
 
     pub fn of_failure(up_to: Option<Size>, left: &'a mut Left) -> Self {
-        Self { follows_save: true, ..Self::of_hit(up_to, left) }
+        Self {
+            follows_save: true,
+            ..Self::of_hit(up_to, left)
+        }
     }
 
     pub fn read(mut self, mut rest: &str) -> Outcome {
@@ -53,8 +63,12 @@ impl<'a> Reader<'a> {
 
     fn leave(&mut self, mut unread: &str) {
         static CONDITION: Pattern = Pattern::new("<condition>");
-        static THEN_REPEATS: Pattern<1> = Pattern::new("(?:^|,? and )((?:it )?repeats the save .*)");
-        if let Some(found) = THEN_REPEATS.find(unread).filter(|found| !found.before.starts_with("if ")) {
+        static THEN_REPEATS: Pattern<1> =
+            Pattern::new("(?:^|,? and )((?:it )?repeats the save .*)");
+        if let Some(found) = THEN_REPEATS
+            .find(unread)
+            .filter(|found| !found.before.starts_with("if "))
+        {
             let [mut repeat] = found.groups;
             if !CONDITION.is_in(found.before) && self.repeat_save(&mut repeat) {
                 self.left.note(repeat);
@@ -74,7 +88,8 @@ impl<'a> Reader<'a> {
             proviso.read(&mut ahead);
             let up_to = proviso.up_to.or(self.up_to);
             if !self.follows_save
-                && let Some(save) = save::after_hit(ahead, up_to, proviso.up_to.is_some(), self.left)
+                && let Some(save) =
+                    save::after_hit(ahead, up_to, proviso.up_to.is_some(), self.left)
             {
                 if !proviso.kinds.is_empty() {
                     self.left.add_with(left::SOME_KINDS, proviso.kinds);
@@ -82,7 +97,8 @@ impl<'a> Reader<'a> {
                 (self.outcome.save, *rest) = (Some(save), "");
                 return;
             }
-            if !proviso.kinds.is_empty() || !self.effect(&mut ahead, up_to, proviso.up_to.is_none()) {
+            if !proviso.kinds.is_empty() || !self.effect(&mut ahead, up_to, proviso.up_to.is_none())
+            {
                 return;
             }
             *rest = ahead;
@@ -96,19 +112,31 @@ impl<'a> Reader<'a> {
         static IN_GRAPPLE: Pattern = Pattern::new("^ until (?:the|this) grapple ends");
         if let Some(damage) = clause::takes_damage(rest) {
             let stands = may_hurt && (ends_clause(rest) || lists_more(rest));
-            self.outcome.damage.extend(damage.into_iter().filter(|_| stands));
+            self.outcome
+                .damage
+                .extend(damage.into_iter().filter(|_| stands));
             stands
         } else if let Some(riders) = clause::conditions(rest) {
             if IN_GRAPPLE.skip(rest) {
                 return ends_clause(rest) && self.bring("grappled", riders);
             }
             let is_grapple = riders.iter().all(|rider| rider.condition == *"grappled");
-            let up_to = is_grapple.then(|| self.grapple_proviso(rest)).flatten().or(up_to);
+            let up_to = is_grapple
+                .then(|| self.grapple_proviso(rest))
+                .flatten()
+                .or(up_to);
             let stands = ends_clause(rest);
-            self.outcome.riders.extend(riders.into_iter().filter(|_| stands).map(|rider| Rider { up_to, ..rider }));
+            self.outcome.riders.extend(
+                riders
+                    .into_iter()
+                    .filter(|_| stands)
+                    .map(|rider| Rider { up_to, ..rider }),
+            );
             stands
         } else {
-            clause::forced_movement(rest).inspect(|moved| self.left.note(moved)).is_some()
+            clause::forced_movement(rest)
+                .inspect(|moved| self.left.note(moved))
+                .is_some()
         }
     }
 
@@ -136,17 +164,27 @@ impl<'a> Reader<'a> {
             None => return false,
         };
         *rest = ahead;
-        let brought = clause::conditions(&mut ahead).filter(|riders| riders.iter().all(|rider| rider.lasts.is_none()));
+        let brought = clause::conditions(&mut ahead)
+            .filter(|riders| riders.iter().all(|rider| rider.lasts.is_none()));
         let stands = ends_clause(ahead) || ahead.starts_with(", is suffocating");
-        if brought.is_some_and(|riders| stands && !self.lost_condition && self.bring(held, riders)) {
+        if brought.is_some_and(|riders| stands && !self.lost_condition && self.bring(held, riders))
+        {
             *rest = ahead;
         }
         true
     }
 
     fn bring(&mut self, held: &str, brought: Vec<Rider>) -> bool {
-        let held = self.outcome.riders.iter_mut().find(|rider| rider.condition == *held);
-        held.map(|held| held.brings.extend(brought.into_iter().map(|rider| rider.condition))).is_some()
+        let held = self
+            .outcome
+            .riders
+            .iter_mut()
+            .find(|rider| rider.condition == *held);
+        held.map(|held| {
+            held.brings
+                .extend(brought.into_iter().map(|rider| rider.condition))
+        })
+        .is_some()
     }
 
     /// `it can repeat the saving throw at the end of each of its turns`, and the time after which it need not.
@@ -157,12 +195,20 @@ impl<'a> Reader<'a> {
             "|at the end of each of its turns, <target> (?:can )?repeats? the sav(?:e|ing throw))",
             r"(, with disadvantage if [^,.]*)?(?:, ending the [a-z ]+ (?:on a success|with a successful save))?(\.|$)",
         ));
-        static AT_MOST: Pattern<2> = Pattern::new("^after (<count>) (round|minute|hour)s?, it succeeds automatically");
+        static AT_MOST: Pattern<2> =
+            Pattern::new("^after (<count>) (round|minute|hour)s?, it succeeds automatically");
         // Standing up ends Prone and an escape ends a grapple. With two other conditions, one save would become two.
         let is_saved_against = |condition: &Slug| !matches!(&**condition, "prone" | "grappled");
-        let mut riders = self.outcome.riders.iter_mut().filter(|rider| is_saved_against(&rider.condition));
-        let (Some(rider), None, true) = (riders.next(), riders.next(), self.follows_save && !self.lost_condition)
-        else {
+        let mut riders = self
+            .outcome
+            .riders
+            .iter_mut()
+            .filter(|rider| is_saved_against(&rider.condition));
+        let (Some(rider), None, true) = (
+            riders.next(),
+            riders.next(),
+            self.follows_save && !self.lost_condition,
+        ) else {
             return false;
         };
         if let Some(found) = REPEATS.find(rest) {
@@ -183,17 +229,21 @@ impl<'a> Reader<'a> {
 
 /// Whether `rest` leaves the clause before it as it is. An `if`, an `or` or an `at the start of` does not.
 fn ends_clause(rest: &str) -> bool {
-    static END: Pattern = Pattern::new(r"^(?:$|\.|,? and |, (?:at which point|when it|it |the )|,? (?:or )?until )");
+    static END: Pattern =
+        Pattern::new(r"^(?:$|\.|,? and |, (?:at which point|when it|it |the )|,? (?:or )?until )");
     // In `takes 3 damage and falls prone if it is small`, the proviso may cover both.
-    static SHARED: Pattern =
-        Pattern::new(r"^ and (?:is|be|has|takes?|becomes?|falls?|knocked|<condition>)\b[^,.]* (?:if|unless) ");
+    static SHARED: Pattern = Pattern::new(
+        r"^ and (?:is|be|has|takes?|becomes?|falls?|knocked|<condition>)\b[^,.]* (?:if|unless) ",
+    );
     END.is_in(rest) && !SHARED.is_in(rest)
 }
 
 /// Whether `rest` goes on with a list of effects that has no proviso: `, is pushed 10 ft, and falls prone.`
 pub fn lists_more(rest: &str) -> bool {
-    static MORE: Pattern<1> = Pattern::new(r"^, (?:the target )?(?:is|be|has|have|drops?|falls?) ([^.]*)");
-    MORE.groups(rest).is_some_and(|[more]| !more.contains(" if ") && !more.contains(" unless "))
+    static MORE: Pattern<1> =
+        Pattern::new(r"^, (?:the target )?(?:is|be|has|have|drops?|falls?) ([^.]*)");
+    MORE.groups(rest)
+        .is_some_and(|[more]| !more.contains(" if ") && !more.contains(" unless "))
 }
 
 /// `if the target is a Large or smaller creature`. It holds to the end of its sentence.
@@ -210,13 +260,19 @@ impl Proviso {
             "^if (?:the target|it) is (?:(?:an? )?(<size>) or smaller(?: creature)?|a creature|an? (humanoid)",
             "|a non-([a-z]+) creature|a creature (?:other than|that isn't) (an? [a-z]+(?: or (?:an? )?[a-z]+)?)), ",
         ));
-        let Some([size, only, non, other_than]) = IF.take(rest) else { return };
+        let Some([size, only, non, other_than]) = IF.take(rest) else {
+            return;
+        };
         self.up_to = term(size).or(self.up_to);
         let spared: Vec<_> = [non, other_than]
             .iter()
             .flat_map(|kinds| kinds.split(' '))
             .filter(|word| !matches!(*word, "" | "a" | "an"))
             .collect();
-        self.kinds += &if spared.is_empty() { only.to_owned() } else { format!("not {}", spared.join(" ")) };
+        self.kinds += &if spared.is_empty() {
+            only.to_owned()
+        } else {
+            format!("not {}", spared.join(" "))
+        };
     }
 }

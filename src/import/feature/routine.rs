@@ -13,23 +13,44 @@ type Steps = Vec<(Text, u8)>;
 
 /// Only attacks and saves are ever named, so routines cannot form a cycle.
 pub fn read(reading: &Reading, sheet: &[Reading], left: &mut Left) -> Option<Steps> {
-    static DEED: Pattern<1> = Pattern::new(r"(?:^|, (?:and )?)<self> (?:then )?((?:makes|can make|uses|can use) .*)");
-    let is_multiattack = reading.feature.name.to_lowercase().starts_with("multiattack");
+    static DEED: Pattern<1> =
+        Pattern::new(r"(?:^|, (?:and )?)<self> (?:then )?((?:makes|can make|uses|can use) .*)");
+    let is_multiattack = reading
+        .feature
+        .name
+        .to_lowercase()
+        .starts_with("multiattack");
     let reworded = is_multiattack.then(|| wording::of_multiattack(&reading.prose));
     let prose = reworded.as_ref().unwrap_or(&reading.prose);
     let mut rest = prose.as_str();
-    if !is_multiattack && (reading.feature.slot == Slot::Trait || !DEED.is_in(sentence(&mut { rest }))) {
+    if !is_multiattack
+        && (reading.feature.slot == Slot::Trait || !DEED.is_in(sentence(&mut { rest })))
+    {
         return None;
     }
     let (menu, mut routine) = (Menu::new(sheet), None);
     while !rest.is_empty() {
         let sentence = sentence(&mut rest);
-        if let Some(Found { before: lead, groups: [deed], .. }) = DEED.find(sentence).filter(|_| routine.is_none()) {
-            let has_proviso = ["if ", "when ", "until ", "after "].iter().any(|word| lead.contains(word));
-            let is_counted = deed.contains("make") || deed.starts_with("uses ") && deed.ends_with(" twice");
-            let is_sure = if is_multiattack { is_counted && !has_proviso } else { !deed.starts_with("can ") };
+        if let Some(Found {
+            before: lead,
+            groups: [deed],
+            ..
+        }) = DEED.find(sentence).filter(|_| routine.is_none())
+        {
+            let has_proviso = ["if ", "when ", "until ", "after "]
+                .iter()
+                .any(|word| lead.contains(word));
+            let is_counted =
+                deed.contains("make") || deed.starts_with("uses ") && deed.ends_with(" twice");
+            let is_sure = if is_multiattack {
+                is_counted && !has_proviso
+            } else {
+                !deed.starts_with("can ")
+            };
             let mut noted = left.clone();
-            routine = menu.first_option(deed, &mut noted).filter(|_| is_sure && !lead.contains("until "));
+            routine = menu
+                .first_option(deed, &mut noted)
+                .filter(|_| is_sure && !lead.contains("until "));
             if routine.is_some() {
                 *left = noted;
                 if has_proviso {
@@ -54,7 +75,8 @@ pub fn read(reading: &Reading, sheet: &[Reading], left: &mut Left) -> Option<Ste
 }
 
 fn is_swap(sentence: &str) -> bool {
-    static SWAP: Pattern = Pattern::new("replace|in place of|instead of|^alternatively|^or |^in [a-z]+ form");
+    static SWAP: Pattern =
+        Pattern::new("replace|in place of|instead of|^alternatively|^or |^in [a-z]+ form");
     SWAP.is_in(sentence)
 }
 
@@ -63,12 +85,23 @@ struct Menu<'a>(Vec<(String, &'a Reading)>);
 
 impl<'a> Menu<'a> {
     fn new(sheet: &'a [Reading]) -> Self {
-        let usable =
-            sheet.iter().filter(|each| !matches!(each.feature.slot, Slot::Trait | Slot::Legendary | Slot::Lair));
+        let usable = sheet.iter().filter(|each| {
+            !matches!(
+                each.feature.slot,
+                Slot::Trait | Slot::Legendary | Slot::Lair
+            )
+        });
         let key = |each: &Reading| {
-            plain(each.feature.name.split(" (").next().unwrap_or_default()).trim_end_matches('s').to_owned()
+            plain(each.feature.name.split(" (").next().unwrap_or_default())
+                .trim_end_matches('s')
+                .to_owned()
         };
-        Self(usable.map(|each| (key(each), each)).filter(|(key, _)| !key.is_empty() && key != "multiattack").collect())
+        Self(
+            usable
+                .map(|each| (key(each), each))
+                .filter(|(key, _)| !key.is_empty() && key != "multiattack")
+                .collect(),
+        )
     }
 
     /// The feature that the text names first.
@@ -80,18 +113,26 @@ impl<'a> Menu<'a> {
     fn shortened(&self, what: &str) -> Option<&'a Reading> {
         let ending = format!(" {}", what.strip_prefix("with its ")?.trim_end_matches('s'));
         let mut alike = self.0.iter().filter(|(key, _)| key.ends_with(&ending));
-        alike.next().filter(|_| alike.next().is_none()).map(|&(_, reading)| reading)
+        alike
+            .next()
+            .filter(|_| alike.next().is_none())
+            .map(|&(_, reading)| reading)
     }
 
     fn take_named(&self, rest: &mut &str) -> Option<&'a Reading> {
         let text = *rest;
         let is_whole = |at: usize, key: &str| {
             let after = &text[at + key.len()..];
-            let after = after.strip_prefix("es").or(after.strip_prefix('s')).unwrap_or(after);
+            let after = after
+                .strip_prefix("es")
+                .or(after.strip_prefix('s'))
+                .unwrap_or(after);
             !text[..at].ends_with(char::is_alphabetic) && !after.starts_with(char::is_alphabetic)
         };
         let mentions = self.0.iter().filter_map(|(key, reading)| {
-            let (at, _) = text.match_indices(key.as_str()).find(|&(at, _)| is_whole(at, key))?;
+            let (at, _) = text
+                .match_indices(key.as_str())
+                .find(|&(at, _)| is_whole(at, key))?;
             Some(((at, Reverse(key.len())), *reading))
         });
         let ((at, Reverse(length)), reading) = mentions.min_by_key(|&(order, _)| order)?;
@@ -101,32 +142,51 @@ impl<'a> Menu<'a> {
 
     /// What may be chosen in place of the steps: the other features that the text names, or else the other attacks.
     fn options(&self, text: &str, steps: &Steps, left: &Left) -> Vec<String> {
-        static UNNAMED: Pattern = Pattern::new("(?:<count>|melee|ranged|weapon) attacks?(?:$|[.,]| or )");
+        static UNNAMED: Pattern =
+            Pattern::new("(?:<count>|melee|ranged|weapon) attacks?(?:$|[.,]| or )");
         const MOST: usize = 12;
         let (mut rest, spell) = (text, spells::cast_in(text));
         let others = |readings: &mut dyn Iterator<Item = &Reading>| {
             let mut names = Vec::new();
             for name in readings.take(MOST).map(|reading| &reading.feature.name) {
-                let shown =
-                    if *name == *"Spellcasting" && !spell.is_empty() { spell.clone() } else { name.to_string() };
-                if steps.iter().all(|(step, _)| step != name) && !left.names(name) && !names.contains(&shown) {
+                let shown = if *name == *"Spellcasting" && !spell.is_empty() {
+                    spell.clone()
+                } else {
+                    name.to_string()
+                };
+                if steps.iter().all(|(step, _)| step != name)
+                    && !left.names(name)
+                    && !names.contains(&shown)
+                {
                     names.push(shown);
                 }
             }
             names
         };
         let named = others(&mut std::iter::from_fn(|| self.take_named(&mut rest)));
-        if named.is_empty() && UNNAMED.is_in(text) { others(&mut self.free_attacks("")) } else { named }
+        if named.is_empty() && UNNAMED.is_in(text) {
+            others(&mut self.free_attacks(""))
+        } else {
+            named
+        }
     }
 
     /// The attacks that can be made at will. `manner` is `melee `, `ranged ` or nothing.
     fn free_attacks(&self, manner: &str) -> impl Iterator<Item = &'a Reading> {
-        self.0.iter().map(|&(_, reading)| reading).filter(move |reading| {
-            let Some(Does::Attack(attack)) = &reading.feature.does else { return false };
-            let suits =
-                if manner == "ranged " { attack.range.is_some() } else { manner.is_empty() || attack.reach.is_some() };
-            suits && reading.feature.slot == Slot::Action && reading.feature.limit.is_none()
-        })
+        self.0
+            .iter()
+            .map(|&(_, reading)| reading)
+            .filter(move |reading| {
+                let Some(Does::Attack(attack)) = &reading.feature.does else {
+                    return false;
+                };
+                let suits = if manner == "ranged " {
+                    attack.range.is_some()
+                } else {
+                    manner.is_empty() || attack.reach.is_some()
+                };
+                suits && reading.feature.slot == Slot::Action && reading.feature.limit.is_none()
+            })
     }
 
     /// The first of the sentence's alternatives that is all on the sheet.
@@ -135,8 +195,14 @@ impl<'a> Menu<'a> {
             ", (?:using|either with its) ([^,]+?)(?:(?:,| or | and ).* in any combination| or (?:with )?its [^,]*)",
         );
         static TOTAL: Pattern<1> = Pattern::new("(<count>) (?:melee |ranged )?attacks ?[:—] ?");
-        static OR: Pattern<1> = Pattern::new("(?:, | |—)or (?:it )?((?:makes |uses )?<count> |makes |uses )");
-        if body.replace(" or smaller", "").replace('—', " ").contains(" or ") || ANY_OF.is_in(body) {
+        static OR: Pattern<1> =
+            Pattern::new("(?:, | |—)or (?:it )?((?:makes |uses )?<count> |makes |uses )");
+        if body
+            .replace(" or smaller", "")
+            .replace('—', " ")
+            .contains(" or ")
+            || ANY_OF.is_in(body)
+        {
             left.add(left::CHOICE);
         }
         let body = ANY_OF.replace(body, " with its $1");
@@ -153,13 +219,17 @@ impl<'a> Menu<'a> {
             let mut noted = left.clone();
             let steps = self.steps(option, &mut noted)?;
             let sum: usize = steps.iter().map(|&(_, times)| usize::from(times)).sum();
-            total.is_none_or(|total| usize::from(total) == sum).then(|| *left = noted).map(|()| steps)
+            total
+                .is_none_or(|total| usize::from(total) == sum)
+                .then(|| *left = noted)
+                .map(|()| steps)
         })
     }
 
     fn steps(&self, option: &str, left: &mut Left) -> Option<Steps> {
         static AND: Pattern = Pattern::new(",? and,? |, ");
-        static MAKES: Pattern<2> = Pattern::new("^(?:it )?(?:makes |can make )?(?:either )?(<count>) (.*)");
+        static MAKES: Pattern<2> =
+            Pattern::new("^(?:it )?(?:makes |can make )?(?:either )?(<count>) (.*)");
         static USES: Pattern<1> = Pattern::new("^(?:it )?(can )?uses? ");
         let (mut steps, mut used) = (Steps::new(), Vec::new());
         for item in AND.split(option) {
@@ -175,8 +245,12 @@ impl<'a> Menu<'a> {
                     continue;
                 };
                 let times = if item.ends_with(" twice") { 2 } else { 1 };
-                let is_sure = can.is_empty() && !item.contains(" if ") && !option.contains("if it can");
-                if is_sure && is_roll(reading) && (!option.contains("attack") || suits_any_target(reading)) {
+                let is_sure =
+                    can.is_empty() && !item.contains(" if ") && !option.contains("if it can");
+                if is_sure
+                    && is_roll(reading)
+                    && (!option.contains("attack") || suits_any_target(reading))
+                {
                     steps.push((reading.feature.name.clone(), times));
                 } else {
                     used.push(reading.feature.name.to_string());
@@ -211,7 +285,9 @@ impl<'a> Menu<'a> {
         if option.contains("different") {
             return None;
         }
-        let only_once = option.split_once("only one").and_then(|(_, which)| self.named(which));
+        let only_once = option
+            .split_once("only one")
+            .and_then(|(_, which)| self.named(which));
         let mut attacks = self
             .free_attacks(manner)
             .filter(|each| only_once.is_none_or(|once| once.feature.name != each.feature.name));
@@ -229,7 +305,10 @@ fn is_roll(reading: &Reading) -> bool {
 
 /// Whether it can always be used on the target of the attacks that it goes with.
 fn suits_any_target(reading: &Reading) -> bool {
-    let is_area = matches!(&reading.feature.does, Some(Does::Save(save)) if !save.area.starts_with("one "));
-    let is_choosy = [left::SOME_TARGETS, left::SOME_KINDS, left::NEEDS].iter().any(|topic| reading.left.has(topic));
+    let is_area =
+        matches!(&reading.feature.does, Some(Does::Save(save)) if !save.area.starts_with("one "));
+    let is_choosy = [left::SOME_TARGETS, left::SOME_KINDS, left::NEEDS]
+        .iter()
+        .any(|topic| reading.left.has(topic));
     reading.feature.limit.is_none() && !is_area && !is_choosy
 }

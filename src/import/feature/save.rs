@@ -21,11 +21,28 @@ pub fn read(text: &str, left: &mut Left) -> Option<Save> {
     let (lead, targets, mut save, rest, is_2024) = if let Some(found) = OF_2024.find(text) {
         // Of several saves, it is not known which is meant.
         let [name, dc, targets] = Some(found.groups).filter(|_| !OF_2024.is_in(found.after))?;
-        (found.before, targets, Save::new(ability(name)?, dc.parse().ok()?), found.after, true)
+        (
+            found.before,
+            targets,
+            Save::new(ability(name)?, dc.parse().ok()?),
+            found.after,
+            true,
+        )
     } else {
-        let found = OF_2014.find(text).filter(|found| !NOT_THE_ACTION.is_in(found.before))?;
-        let ([dc, name], (lead, targets)) = (found.groups, found.before.rsplit_once('.').unwrap_or(("", found.before)));
-        (lead, targets, Save::new(ability(name)?, dc.parse().ok()?), found.after, false)
+        let found = OF_2014
+            .find(text)
+            .filter(|found| !NOT_THE_ACTION.is_in(found.before))?;
+        let ([dc, name], (lead, targets)) = (
+            found.groups,
+            found.before.rsplit_once('.').unwrap_or(("", found.before)),
+        );
+        (
+            lead,
+            targets,
+            Save::new(ability(name)?, dc.parse().ok()?),
+            found.after,
+            false,
+        )
     };
     save.area = area::read(lead, targets);
     left.note_lead(lead);
@@ -33,34 +50,65 @@ pub fn read(text: &str, left: &mut Left) -> Option<Save> {
         left.note(targets);
     }
     // The older wording often names its target a sentence early.
-    let chosen = lead.rsplit_once(" targets ").map_or("", |(_, chosen)| chosen);
-    let up_to = area::limits(&format!("{chosen} {targets}"), rest.contains(") ") && rest.contains(" damage"), left);
-    if is_2024 { labelled(save, rest, up_to, left) } else { in_prose(save, rest, up_to, left) }
+    let chosen = lead
+        .rsplit_once(" targets ")
+        .map_or("", |(_, chosen)| chosen);
+    let up_to = area::limits(
+        &format!("{chosen} {targets}"),
+        rest.contains(") ") && rest.contains(" damage"),
+        left,
+    );
+    if is_2024 {
+        labelled(save, rest, up_to, left)
+    } else {
+        in_prose(save, rest, up_to, left)
+    }
 }
 
 /// The save that the rest of a hit's text calls for. If it is `only_if_small`, its damage could not be held back.
-pub fn after_hit(mut text: &str, up_to: Option<Size>, only_if_small: bool, left: &mut Left) -> Option<Save> {
-    static FOLLOWING: Pattern =
-        Pattern::new(r"^<target> (?:is subjected to the following effect|must make the following saving throw)[.:] ");
+pub fn after_hit(
+    mut text: &str,
+    up_to: Option<Size>,
+    only_if_small: bool,
+    left: &mut Left,
+) -> Option<Save> {
+    static FOLLOWING: Pattern = Pattern::new(
+        r"^<target> (?:is subjected to the following effect|must make the following saving throw)[.:] ",
+    );
     static TARGET: Pattern = Pattern::new("^(?:<target> )?$");
     let mut noted = left.clone();
     FOLLOWING.skip(&mut text);
     let save = if let Some(found) = OF_2024.find(text).filter(|found| found.before.is_empty()) {
         let [name, dc, _] = found.groups;
-        labelled(Save::new(ability(name)?, dc.parse().ok()?), found.after, up_to, &mut noted)
+        labelled(
+            Save::new(ability(name)?, dc.parse().ok()?),
+            found.after,
+            up_to,
+            &mut noted,
+        )
     } else {
-        let found = OF_2014.find(text).filter(|found| TARGET.is_in(found.before))?;
+        let found = OF_2014
+            .find(text)
+            .filter(|found| TARGET.is_in(found.before))?;
         let [dc, name] = found.groups;
-        in_prose(Save::new(ability(name)?, dc.parse().ok()?), found.after, up_to, &mut noted)
+        in_prose(
+            Save::new(ability(name)?, dc.parse().ok()?),
+            found.after,
+            up_to,
+            &mut noted,
+        )
     };
-    save.filter(|save| !only_if_small || save.damage.is_empty()).inspect(|_| *left = noted)
+    save.filter(|save| !only_if_small || save.damage.is_empty())
+        .inspect(|_| *left = noted)
 }
 
 /// `Failure: ... Success: ...`
 fn labelled(mut save: Save, text: &str, up_to: Option<Size>, left: &mut Left) -> Option<Save> {
-    static LABEL: Pattern<1> =
-        Pattern::new(r"\b((?:first |second |subsequent )?failures?(?: by \d+ or more| or success)?|success): ?");
-    static HALF: Pattern = Pattern::new(r"^(?:<target> takes )?half (?:as much )?damage(?: only)?(?:, and |\.|$)");
+    static LABEL: Pattern<1> = Pattern::new(
+        r"\b((?:first |second |subsequent )?failures?(?: by \d+ or more| or success)?|success): ?",
+    );
+    static HALF: Pattern =
+        Pattern::new(r"^(?:<target> takes )?half (?:as much )?damage(?: only)?(?:, and |\.|$)");
     let mut parts = LABEL.split(text);
     left.note(parts.next()?);
     let (mut has_failure, mut is_half_unread) = (false, false);
@@ -72,7 +120,8 @@ fn labelled(mut save: Save, text: &str, up_to: Option<Size>, left: &mut Left) ->
             }
             "success" | "failure or success" => {
                 save.half |= label == "success" && !save.damage.is_empty() && HALF.skip(&mut part);
-                is_half_unread |= !save.damage.is_empty() && part.contains("half") && part.contains("damage");
+                is_half_unread |=
+                    !save.damage.is_empty() && part.contains("half") && part.contains("damage");
                 left.note(part);
             }
             _ => left.note_whole(&format!("{label}: {part}")),
@@ -101,12 +150,21 @@ fn in_prose(mut save: Save, mut text: &str, up_to: Option<Size>, left: &mut Left
         && let Some([half]) = ON_FAILURE.take(&mut ahead)
     {
         left.note(ahead);
-        return Some(Save { damage, half: !half.is_empty(), ..save });
+        return Some(Save {
+            damage,
+            half: !half.is_empty(),
+            ..save
+        });
     }
     OR.take(&mut text)?;
     match HALF.find(text) {
         Some(found) => {
-            fail(&mut save, &[found.before, found.after].concat(), up_to, left);
+            fail(
+                &mut save,
+                &[found.before, found.after].concat(),
+                up_to,
+                left,
+            );
             save.half = !save.damage.is_empty();
             left.note(found.groups[0]);
         }
@@ -115,14 +173,19 @@ fn in_prose(mut save: Save, mut text: &str, up_to: Option<Size>, left: &mut Left
     // A pass takes damage in words that were not understood, so the damage cannot be trusted.
     static ON_A_PASS: Pattern = Pattern::new(r"on a success(?:ful save)?, <target> takes \d");
     let halves = ON_A_PASS.is_in(text)
-        || text.split('.').any(|sentence| sentence.contains("half") && sentence.contains("succe"));
+        || text
+            .split('.')
+            .any(|sentence| sentence.contains("half") && sentence.contains("succe"));
     (save.half || save.damage.is_empty() || !halves).then_some(save)
 }
 
 fn fail(save: &mut Save, mut text: &str, up_to: Option<Size>, left: &mut Left) {
     let mut first = Attack::default();
     attack::read_damage(&mut text, &mut first, left);
-    if [first.on_advantage, first.if_bloodied, first.if_far].iter().any(|damage| !damage.is_empty()) {
+    if [first.on_advantage, first.if_bloodied, first.if_far]
+        .iter()
+        .any(|damage| !damage.is_empty())
+    {
         left.add("other damage");
     }
     let outcome = Reader::of_failure(up_to, left).read(text);

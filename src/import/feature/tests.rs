@@ -5,18 +5,28 @@ const HIT: &str = "Melee Attack Roll: +5, reach 5 ft. Hit: 6 (1d6 + 3) Piercing 
 const BITE: &str = r#"Attack((bonus:"5",reach:5,damage:[("1d6+3",Piercing)]"#;
 
 fn features(entries: &[(Slot, &str, &str)]) -> Vec<Feature> {
-    let entry = |&(slot, name, text): &(Slot, &str, &str)| Entry { slot, name: name.into(), text: text.into() };
+    let entry = |&(slot, name, text): &(Slot, &str, &str)| Entry {
+        slot,
+        name: name.into(),
+        text: text.into(),
+    };
     read_all(&entries.iter().map(entry).collect::<Vec<_>>()).unwrap()
 }
 
 /// What the feature does, in RON, and what it leaves.
 fn shown(feature: &Feature) -> (String, String) {
-    (ron().to_string(&feature.does).unwrap(), feature.left.to_string())
+    (
+        ron().to_string(&feature.does).unwrap(),
+        feature.left.to_string(),
+    )
 }
 
 #[track_caller]
 fn reads(text: &str, does: &str, left: &str) {
-    assert_eq!(shown(&features(&[(Slot::Action, "It", text)])[0]), (does.into(), left.into()));
+    assert_eq!(
+        shown(&features(&[(Slot::Action, "It", text)])[0]),
+        (does.into(), left.into())
+    );
 }
 
 /// For a plain bite with more text after its damage.
@@ -28,7 +38,13 @@ fn bite_reads(more: &str, adds: &str, left: &str) {
 #[track_caller]
 fn multiattack_reads(text: &str, steps: &str, left: &str) {
     let roar = "Wisdom Saving Throw: DC 12, each creature in a 30-foot Cone. Failure: 3 (1d6) Thunder damage.";
-    let sheet = [("Multiattack", text), ("Bite", HIT), ("Claws", HIT), ("Tail Spike", HIT), ("Roar", roar)];
+    let sheet = [
+        ("Multiattack", text),
+        ("Bite", HIT),
+        ("Claws", HIT),
+        ("Tail Spike", HIT),
+        ("Roar", roar),
+    ];
     let read = features(&sheet.map(|(name, text)| (Slot::Action, name, text)));
     assert_eq!(shown(&read[0]), (steps.into(), left.into()));
 }
@@ -37,19 +53,38 @@ fn multiattack_reads(text: &str, steps: &str, left: &str) {
 fn a_name_gives_up_its_limit_and_cost() {
     for (title, limit, cost) in [
         ("Gust (Recharge 5–6).", Some(Limit::Recharge(5)), None),
-        ("Gust (Recharges after a Short or Long Rest)", Some(Limit::PerRest(1)), None),
-        ("Gust (Recharges after a Long Rest)", Some(Limit::PerDay(1)), None),
-        ("Gust (2/Day; Costs 3 Actions)", Some(Limit::PerDay(2)), Some(3)),
+        (
+            "Gust (Recharges after a Short or Long Rest)",
+            Some(Limit::PerRest(1)),
+            None,
+        ),
+        (
+            "Gust (Recharges after a Long Rest)",
+            Some(Limit::PerDay(1)),
+            None,
+        ),
+        (
+            "Gust (2/Day; Costs 3 Actions)",
+            Some(Limit::PerDay(2)),
+            Some(3),
+        ),
     ] {
         let feature = title::read(title, &mut Left::default());
-        assert_eq!((&*feature.name, feature.limit, feature.cost), ("Gust", limit, cost));
+        assert_eq!(
+            (&*feature.name, feature.limit, feature.cost),
+            ("Gust", limit, cost)
+        );
     }
 }
 
 #[test]
 fn attacks_are_read_in_both_wordings() {
     bite_reads(".", "", "");
-    reads("Melee Attack Roll: +5, reach 5 ft. 6 (1d6 + 3) Piercing damage.", &format!("{BITE}))"), "");
+    reads(
+        "Melee Attack Roll: +5, reach 5 ft. 6 (1d6 + 3) Piercing damage.",
+        &format!("{BITE}))"),
+        "",
+    );
     reads(
         "*Ranged Spell Attack:* −1 to hit, range 30/90 ft. *Hit:* 1 cold damage plus 2(1d4) acid damage.",
         r#"Attack((bonus:"-1",range:(30,90),damage:[("1",Cold),("1d4",Acid)],magical:true))"#,
@@ -59,16 +94,36 @@ fn attacks_are_read_in_both_wordings() {
 
 #[test]
 fn damage_under_a_proviso_is_never_added_outright() {
-    bite_reads(", plus 2 (1d4) Fire damage if the attack roll had Advantage.", r#",on_advantage:[("1d4",Fire)]"#, "");
-    bite_reads(", or 2 (1d4) Cold damage if the swarm is Bloodied.", r#",if_bloodied:[("1d4",Cold)]"#, "");
-    bite_reads(", or 2 (1d4) Cold damage if the target is Bloodied.", "", "other damage (1d4 cold)");
-    bite_reads(" plus 2 (1d4) Fire damage if the target is a Plant.", "", "other damage (1d4 fire)");
+    bite_reads(
+        ", plus 2 (1d4) Fire damage if the attack roll had Advantage.",
+        r#",on_advantage:[("1d4",Fire)]"#,
+        "",
+    );
+    bite_reads(
+        ", or 2 (1d4) Cold damage if the swarm is Bloodied.",
+        r#",if_bloodied:[("1d4",Cold)]"#,
+        "",
+    );
+    bite_reads(
+        ", or 2 (1d4) Cold damage if the target is Bloodied.",
+        "",
+        "other damage (1d4 cold)",
+    );
+    bite_reads(
+        " plus 2 (1d4) Fire damage if the target is a Plant.",
+        "",
+        "other damage (1d4 fire)",
+    );
     bite_reads(
         ", and it takes 2 (1d4) Acid damage at the start of each of its turns.",
         "",
         "ongoing damage (1d4 acid)",
     );
-    bite_reads(". It takes 2 (1d4) Cold damage and falls prone if it is wet.", "", "more effects (1d4 cold, prone)");
+    bite_reads(
+        ". It takes 2 (1d4) Cold damage and falls prone if it is wet.",
+        "",
+        "more effects (1d4 cold, prone)",
+    );
     bite_reads(
         ". If the elk moved 20+ feet straight toward it, it takes an extra 2 (1d4) Cold damage and is knocked prone.",
         "",
@@ -84,7 +139,11 @@ fn a_grapple_has_its_size_its_dc_and_what_it_brings() {
         r#",riders:[(condition:"grappled",brings:["restrained"],escape:13,up_to:Large)]"#,
         "",
     );
-    bite_reads(". The target is blinded if it has eyes.", "", "more effects (blinded)");
+    bite_reads(
+        ". The target is blinded if it has eyes.",
+        "",
+        "more effects (blinded)",
+    );
 }
 
 #[test]
@@ -138,47 +197,85 @@ fn a_save_that_might_be_run_wrongly_is_not_run() {
 #[test]
 fn a_multiattack_takes_its_first_plain_option() {
     let both = r#"Routine([("Bite",1),("Claws",2)])"#;
-    multiattack_reads("The cat makes three attacks: one with its bite and two with its claws.", both, "");
+    multiattack_reads(
+        "The cat makes three attacks: one with its bite and two with its claws.",
+        both,
+        "",
+    );
     multiattack_reads(
         "The cat makes one Bite attack and two Claw attacks, or it makes two Tail Spike attacks.",
         both,
         "a choice (Tail Spike)",
     );
-    multiattack_reads("The cat makes one Bite attack and two Claw attacks and uses Roar.", both, "also (Roar)");
+    multiattack_reads(
+        "The cat makes one Bite attack and two Claw attacks and uses Roar.",
+        both,
+        "also (Roar)",
+    );
     let spikes = r#"Routine([("Tail Spike",2)])"#;
-    multiattack_reads("It makes two attacks, using Tail Spike or Bite in any combination.", spikes, "a choice (Bite)");
-    multiattack_reads("The cat makes one Bite attack and one Horn attack.", "None", "");
+    multiattack_reads(
+        "It makes two attacks, using Tail Spike or Bite in any combination.",
+        spikes,
+        "a choice (Bite)",
+    );
+    multiattack_reads(
+        "The cat makes one Bite attack and one Horn attack.",
+        "None",
+        "",
+    );
 }
 
 #[test]
 fn a_legendary_action_can_make_an_attack_of_the_same_name() {
     let again = "The cat makes one Bite attack. It can't take this action again until the start of its next turn.";
     let fade = "The cat is unseen until it attacks or uses Bite.";
-    let read = features(&[(Slot::Legendary, "Bite", again), (Slot::Action, "Bite", HIT), (Slot::Action, "Fade", fade)]);
-    assert_eq!((&*read[0].name, read[0].limit), ("Bite (legendary)", Some(Limit::PerRound)));
-    assert_eq!((&read[0].does, &read[2].does), (&Some(Does::Routine(vec![("Bite".into(), 1)])), &None));
+    let read = features(&[
+        (Slot::Legendary, "Bite", again),
+        (Slot::Action, "Bite", HIT),
+        (Slot::Action, "Fade", fade),
+    ]);
+    assert_eq!(
+        (&*read[0].name, read[0].limit),
+        ("Bite (legendary)", Some(Limit::PerRound))
+    );
+    assert_eq!(
+        (&read[0].does, &read[2].does),
+        (&Some(Does::Routine(vec![("Bite".into(), 1)])), &None)
+    );
 }
 
 #[test]
 fn breath_weapons_become_one_feature_each() {
-    let (lead, gas) =
-        ("It uses one of the following.", "Each creature must succeed on a DC 9 Wisdom saving throw or fall prone.");
+    let (lead, gas) = (
+        "It uses one of the following.",
+        "Each creature must succeed on a DC 9 Wisdom saving throw or fall prone.",
+    );
     let title = "Breath Weapons (Recharge 6)";
     let whole = format!("{lead}\nFog Breath. {gas}\nSalt Breath. {gas}");
-    let apart =
-        [(title, lead), ("Fog Breath", gas), ("Salt Breath", gas)].map(|(name, text)| (Slot::Action, name, text));
+    let apart = [(title, lead), ("Fog Breath", gas), ("Salt Breath", gas)]
+        .map(|(name, text)| (Slot::Action, name, text));
     let read = features(&[(Slot::Action, title, &whole)]);
     assert_eq!(read, features(&apart));
     assert_eq!((read.len(), &*read[1].name), (2, "Salt Breath"));
-    assert!(read.iter().all(|breath| breath.limit == Some(Limit::Recharge(6)) && breath.does.is_some()));
+    assert!(
+        read.iter()
+            .all(|breath| breath.limit == Some(Limit::Recharge(6)) && breath.does.is_some())
+    );
 }
 
 #[test]
 fn slips_and_shorthand_in_damage_are_read() {
-    for damage in
-        ["6 (ld6 + 3) piercing damage", "6 (1 d6 + 3) piercing", "(1d6 + 3) piercing damage", "1d6+3 (6) piercing"]
-    {
-        reads(&format!("Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: {damage}."), &format!("{BITE}))"), "");
+    for damage in [
+        "6 (ld6 + 3) piercing damage",
+        "6 (1 d6 + 3) piercing",
+        "(1d6 + 3) piercing damage",
+        "1d6+3 (6) piercing",
+    ] {
+        reads(
+            &format!("Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: {damage}."),
+            &format!("{BITE}))"),
+            "",
+        );
     }
 }
 
@@ -190,7 +287,8 @@ fn half_on_a_pass_has_many_wordings() {
         "must make a DC 12 Dexterity saving throw or take 7 (2d6) fire damage, or half as much on a successful save",
         "takes 7 (2d6) fire damage, or half damage with a successful DC 12 Dexterity saving throw",
     ] {
-        let does = r#"Save((ability:Dex,dc:12,area:"each within 5 ft",damage:[("2d6",Fire)],half:true))"#;
+        let does =
+            r#"Save((ability:Dex,dc:12,area:"each within 5 ft",damage:[("2d6",Fire)],half:true))"#;
         reads(&format!("Each creature within 5 feet {words}."), does, "");
     }
 }
@@ -198,13 +296,25 @@ fn half_on_a_pass_has_many_wordings() {
 #[test]
 fn options_stop_a_save_but_not_the_hit_before_them() {
     let options = "1. Daze. The target must succeed on a DC 12 Wisdom saving throw or be stunned. 2. Mock. It laughs.";
-    reads(&format!("It shoots a ray: {options}"), "None", "all of it (DC 12 WIS, stunned)");
-    bite_reads(&format!(". The target suffers one of the following: {options}"), "", "a choice of effects");
+    reads(
+        &format!("It shoots a ray: {options}"),
+        "None",
+        "all of it (DC 12 WIS, stunned)",
+    );
+    bite_reads(
+        &format!(". The target suffers one of the following: {options}"),
+        "",
+        "a choice of effects",
+    );
 }
 
 #[test]
 fn a_multiattack_may_count_in_times_and_shorten_a_name() {
-    multiattack_reads("The newt attacks twice with its claws.", r#"Routine([("Claws",2)])"#, "");
+    multiattack_reads(
+        "The newt attacks twice with its claws.",
+        r#"Routine([("Claws",2)])"#,
+        "",
+    );
     let text = "The newt attacks three times: once with its spike and twice with its claws.";
     multiattack_reads(text, r#"Routine([("Tail Spike",1),("Claws",2)])"#, "");
 }

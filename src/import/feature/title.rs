@@ -9,9 +9,17 @@ use crate::words::Text;
 
 pub fn read(title: &str, left: &mut Left) -> Feature {
     static COST: Pattern<1> = Pattern::new(r"^(?:costs )?(\d+) (?:legendary )?actions?$");
-    let title = tidy(&Text::new(title.chars().take(2 * limits::NAME).collect::<String>()));
-    let mut parts = title.split(['(', ')', ';']).map(|part| part.trim_matches([' ', '.', ',', ':', '*', '_']));
-    let mut name = parts.next().filter(|name| !name.is_empty()).unwrap_or("Unnamed").to_owned();
+    let title = tidy(&Text::new(
+        title.chars().take(2 * limits::NAME).collect::<String>(),
+    ));
+    let mut parts = title
+        .split(['(', ')', ';'])
+        .map(|part| part.trim_matches([' ', '.', ',', ':', '*', '_']));
+    let mut name = parts
+        .next()
+        .filter(|name| !name.is_empty())
+        .unwrap_or("Unnamed")
+        .to_owned();
     let mut feature = Feature::default();
     for part in parts.filter(|part| !part.is_empty()) {
         let note = plain(part);
@@ -27,17 +35,28 @@ pub fn read(title: &str, left: &mut Left) -> Feature {
             name = format!("{name} ({part})");
         }
     }
-    Feature { name: name.chars().take(limits::NAME).collect::<String>().into(), ..feature }
+    Feature {
+        name: name.chars().take(limits::NAME).collect::<String>().into(),
+        ..feature
+    }
 }
 
 fn limit(note: &str) -> Option<Limit> {
-    static RECHARGE: Pattern<1> = Pattern::new(r"^recharges? (?:on (?:a )?)?([1-6])(?: ?[-—] ?6)?$");
-    static USES: Pattern<2> = Pattern::new(r"^(\d+) ?(?:/|per) ?(day|long rest|short|rest)(?:$|,| or|.*rest$)");
+    static RECHARGE: Pattern<1> =
+        Pattern::new(r"^recharges? (?:on (?:a )?)?([1-6])(?: ?[-—] ?6)?$");
+    static USES: Pattern<2> =
+        Pattern::new(r"^(\d+) ?(?:/|per) ?(day|long rest|short|rest)(?:$|,| or|.*rest$)");
     static REST: Pattern<1> = Pattern::new("^recharges? (?:after|on) an? (short|long).*rest$");
     if let Some([least]) = RECHARGE.groups(note) {
         return least.parse().ok().map(Limit::Recharge);
     }
-    let [uses, period] = USES.groups(note).or_else(|| REST.groups(note).map(|[rest]| ["1", rest]))?;
+    let [uses, period] = USES
+        .groups(note)
+        .or_else(|| REST.groups(note).map(|[rest]| ["1", rest]))?;
     let uses = uses.parse().ok().filter(|&uses| uses > 0)?;
-    Some(if matches!(period, "short" | "rest") { Limit::PerRest(uses) } else { Limit::PerDay(uses) })
+    Some(if matches!(period, "short" | "rest") {
+        Limit::PerRest(uses)
+    } else {
+        Limit::PerDay(uses)
+    })
 }

@@ -5,15 +5,25 @@ use crate::import::pattern::Pattern;
 
 /// A sentence that is about one of these is about nothing else.
 static WHOLE: [(&str, Pattern); 26] = [
-    (SPELLS, Pattern::new("spellcast|spell save|casts? one spell")),
+    (
+        SPELLS,
+        Pattern::new("spellcast|spell save|casts? one spell"),
+    ),
     (
         "a charge",
-        Pattern::new(r"move[sd] (?:at least )?\d+\+? ft straight|^if the target is prone.* as a bonus action$"),
+        Pattern::new(
+            r"move[sd] (?:at least )?\d+\+? ft straight|^if the target is prone.* as a bonus action$",
+        ),
     ),
-    ("failing badly", Pattern::new(r"by \d+ or more|result is \d+ or lower")),
+    (
+        "failing badly",
+        Pattern::new(r"by \d+ or more|result is \d+ or lower"),
+    ),
     (
         "a second failure",
-        Pattern::new("(?:second|subsequent) failure|on a failure, [^.]*petrified|petrified on a failure"),
+        Pattern::new(
+            "(?:second|subsequent) failure|on a failure, [^.]*petrified|petrified on a failure",
+        ),
     ),
     (
         "a second save as its next turn ends",
@@ -21,15 +31,29 @@ static WHOLE: [(&str, Pattern); 26] = [
             "repeats? the sav[a-z ]* at the end of its next turn|^on a success, the effect ends(?: on the target)?$",
         ),
     ),
-    ("its reflection", Pattern::new("its reflection|sees itself reflected")),
+    (
+        "its reflection",
+        Pattern::new("its reflection|sees itself reflected"),
+    ),
     (
         "averted eyes",
-        Pattern::new("avert(?:s|ing)? its eyes|^if (?:it|the creature) (?:does so, it can't see|looks at)"),
+        Pattern::new(
+            "avert(?:s|ing)? its eyes|^if (?:it|the creature) (?:does so, it can't see|looks at)",
+        ),
     ),
     ("attaching", Pattern::new(r"\battache[sd]|detach")),
-    ("swallowing", Pattern::new("swallow|regurgitate|disgorge|engulf")),
-    ("possession", Pattern::new("possess|controls the body|can't be targeted by any")),
-    ("control of the target", Pattern::new("acts as an ally|trusted friend|obeys|requests|is under [a-z ']* control")),
+    (
+        "swallowing",
+        Pattern::new("swallow|regurgitate|disgorge|engulf"),
+    ),
+    (
+        "possession",
+        Pattern::new("possess|controls the body|can't be targeted by any"),
+    ),
+    (
+        "control of the target",
+        Pattern::new("acts as an ally|trusted friend|obeys|requests|is under [a-z ']* control"),
+    ),
     ("a curse", Pattern::new("curse")),
     ("a disease", Pattern::new("disease")),
     ("a wound", Pattern::new("wound")),
@@ -37,31 +61,64 @@ static WHOLE: [(&str, Pattern); 26] = [
     ("two hands", Pattern::new("two hands")),
     (
         "other damage",
-        Pattern::new(r"^(?:or |plus |and )?<damage> (?:if|while|with|in|when)\b|otherwise[a-z, ]* takes \d"),
+        Pattern::new(
+            r"^(?:or |plus |and )?<damage> (?:if|while|with|in|when)\b|otherwise[a-z, ]* takes \d",
+        ),
     ),
-    ("a grapple in place of damage", Pattern::new("instead of dealing damage")),
+    (
+        "a grapple in place of damage",
+        Pattern::new("instead of dealing damage"),
+    ),
     ("a lower HP maximum", Pattern::new("hit point maximum")),
-    ("a lower score", Pattern::new("<ability> score|reduces (?:its <ability>|that score)")),
-    ("what follows 0 HP", Pattern::new("reduce[sd] [a-z ]*to 0 hit|is killed|slain|dies from|zombies|absorbed")),
+    (
+        "a lower score",
+        Pattern::new("<ability> score|reduces (?:its <ability>|that score)"),
+    ),
+    (
+        "what follows 0 HP",
+        Pattern::new("reduce[sd] [a-z ]*to 0 hit|is killed|slain|dies from|zombies|absorbed"),
+    ),
     ("an HP threshold", Pattern::new(r"\d+ hit points or fewer")),
     ("death", Pattern::new("^die$|^the target dies,|^drop to 0")),
     ("Exhaustion", Pattern::new("exhaustion")),
     ("a lower AC", Pattern::new("penalty to ac")),
-    ("harm to gear", Pattern::new(r"\barmor\b|metal|penalty can be removed")),
+    (
+        "harm to gear",
+        Pattern::new(r"\barmor\b|metal|penalty can be removed"),
+    ),
 ];
 
 /// A sentence can be about several of these.
 static PARTS: [(&str, Pattern); 17] = [
-    ("ongoing damage", Pattern::new(r"(?:takes|loses) \d[^.]* of each of|of each of [^.]*(?:takes|loses) \d")),
+    (
+        "ongoing damage",
+        Pattern::new(r"(?:takes|loses) \d[^.]* of each of|of each of [^.]*(?:takes|loses) \d"),
+    ),
     ("burning", Pattern::new("burning|ignite|catches fire")),
     (
         "forced movement",
-        Pattern::new(r"\b(?:push|pull)(?:e[sd]|s)\b|flung|thrown|throws an? |moves the target|transported"),
+        Pattern::new(
+            r"\b(?:push|pull)(?:e[sd]|s)\b|flung|thrown|throws an? |moves the target|transported",
+        ),
     ),
-    ("its own movement", Pattern::new(r"(?:moves?|fly|flies|teleports) up to|\bjumps?\b")),
-    ("a lower Speed", Pattern::new("speed (?:is|decreases|reduced)")),
-    ("lost actions", Pattern::new("can't (?:take|use) (?:a bonus|reactions)|either an action|can't (?:cast|teleport)")),
-    ("a roll for what it does", Pattern::new("to determine what it does|does nothing|takes no action")),
+    (
+        "its own movement",
+        Pattern::new(r"(?:moves?|fly|flies|teleports) up to|\bjumps?\b"),
+    ),
+    (
+        "a lower Speed",
+        Pattern::new("speed (?:is|decreases|reduced)"),
+    ),
+    (
+        "lost actions",
+        Pattern::new(
+            "can't (?:take|use) (?:a bonus|reactions)|either an action|can't (?:cast|teleport)",
+        ),
+    ),
+    (
+        "a roll for what it does",
+        Pattern::new("to determine what it does|does nothing|takes no action"),
+    ),
     ("no healing", Pattern::new("can't regain")),
     ("healing", Pattern::new(r"regains (?:\d|hit points)")),
     ("Disadvantage", Pattern::new("disadvantage")),
@@ -85,7 +142,8 @@ static PARTS: [(&str, Pattern); 17] = [
 ];
 
 pub fn topics(text: &str) -> impl Iterator<Item = &'static str> {
-    let found_in = |table: &'static [(&str, Pattern)]| table.iter().filter(|(_, words)| words.is_in(text));
+    let found_in =
+        |table: &'static [(&str, Pattern)]| table.iter().filter(|(_, words)| words.is_in(text));
     let whole = found_in(&WHOLE).next();
     let parts = found_in(if whole.is_some() { &[] } else { &PARTS });
     whole.into_iter().chain(parts).map(|&(topic, _)| topic)

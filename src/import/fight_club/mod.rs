@@ -17,7 +17,9 @@ use crate::words::{Word, refuse};
 pub fn read(text: &str, progress: Progress) -> Reading {
     static TAG: Pattern = Pattern::new(r"<(?:compendium|campaign|monster|npc|pc)[\s>]");
     let opening = text.trim_start();
-    if !(opening.starts_with("<?xml") && !text.contains("<html") || opening.starts_with('<') && TAG.is_in(text)) {
+    if !(opening.starts_with("<?xml") && !text.contains("<html")
+        || opening.starts_with('<') && TAG.is_in(text))
+    {
         return Ok(None);
     }
     let mut drafts = xml::pick(text, &["monster", "npc", "pc", "character"], draft)?;
@@ -26,7 +28,10 @@ pub fn read(text: &str, progress: Progress) -> Reading {
     if drafts.is_empty() {
         refuse!("this XML has no <monster> of Fight Club 5");
     }
-    Ok(Some(("Fight Club 5", Haul::Dnd5e(gather(drafts.into_iter().map(Candidate::from), progress)?))))
+    Ok(Some((
+        "Fight Club 5",
+        Haul::Dnd5e(gather(drafts.into_iter().map(Candidate::from), progress)?),
+    )))
 }
 
 fn draft(monster: &Element) -> Draft {
@@ -36,7 +41,11 @@ fn draft(monster: &Element) -> Draft {
         name: Some(field("label"))
             .filter(|label| !label.is_empty() && monster.tag != "monster")
             .unwrap_or_else(|| field("name")),
-        side: if matches!(&*monster.tag, "pc" | "character") { Side::Pc } else { Side::Foe },
+        side: if matches!(&*monster.tag, "pc" | "character") {
+            Side::Pc
+        } else {
+            Side::Foe
+        },
         kind: joined([size_of_letter(&field("size")).into(), field("type")], " "),
         ac: field("ac"),
         hp: field("hp"),
@@ -47,7 +56,11 @@ fn draft(monster: &Element) -> Draft {
         skills: monster.list("skill", ", "),
         senses: field("senses"),
         resistances: monster.list("resist", "; "),
-        immunities: format!("{}; {}", monster.list("immune", "; "), monster.list("conditionImmune", "; ")),
+        immunities: format!(
+            "{}; {}",
+            monster.list("immune", "; "),
+            monster.list("conditionImmune", "; ")
+        ),
         vulnerabilities: monster.list("vulnerable", "; "),
         cr: field("cr"),
         level: field("level"),
@@ -72,10 +85,22 @@ fn draft(monster: &Element) -> Draft {
                 text = joined([text, std::mem::take(&mut spells)], "\n");
             }
             if text.is_empty() {
-                text = entry.all("attack").next().map(attack_of).unwrap_or_default();
+                text = entry
+                    .all("attack")
+                    .next()
+                    .map(attack_of)
+                    .unwrap_or_default();
             }
-            let slot = if entry.category == "lair" { Slot::Lair } else { slot };
-            draft.push(slot, &with_note(&name, &limit(&entry.field("recharge"))), &text);
+            let slot = if entry.category == "lair" {
+                Slot::Lair
+            } else {
+                slot
+            };
+            draft.push(
+                slot,
+                &with_note(&name, &limit(&entry.field("recharge"))),
+                &text,
+            );
         }
     }
     draft
@@ -85,10 +110,17 @@ fn draft(monster: &Element) -> Draft {
 fn read_app_export(monster: &Element, draft: &mut Draft) {
     draft.hp = with_note(&monster.field("hpMax"), &monster.field("hd"));
     draft.current_hp = monster.field("hpCurrent");
-    for (score, given) in draft.scores.iter_mut().zip(monster.field("abilities").split_terminator(',')) {
+    for (score, given) in draft
+        .scores
+        .iter_mut()
+        .zip(monster.field("abilities").split_terminator(','))
+    {
         *score = given.into();
     }
-    if let Some(scores) = monster.all("abilities").find(|scores| !scores.field("str").is_empty()) {
+    if let Some(scores) = monster
+        .all("abilities")
+        .find(|scores| !scores.field("str").is_empty())
+    {
         draft.scores = std::array::from_fn(|place| scores.field(Ability::ALL[place].word()));
     }
     let save = |save: &Element| {
@@ -96,7 +128,8 @@ fn read_app_export(monster: &Element, draft: &mut Draft) {
         Some(format!("{ability} {}", save.field("modifier")))
     };
     draft.saves = joined(monster.all("savingThrow").filter_map(save), ", ");
-    if let Some(size) = number(&monster.field("size")).and_then(|place: usize| Size::ALL.get(place)) {
+    if let Some(size) = number(&monster.field("size")).and_then(|place: usize| Size::ALL.get(place))
+    {
         draft.kind = format!("{} {}", size.word(), monster.field("type"));
     }
     // Ratings below 1 are codes, of which 0 does not stand for 0.
@@ -108,10 +141,21 @@ fn read_app_export(monster: &Element, draft: &mut Draft) {
 
 /// A player's own sheet. The app works out its AC and its final scores, and saves neither.
 fn read_character(character: &Element, draft: &mut Draft) {
-    let levels = character.all("class").map(|class| number::<u8>(&class.field("level")).unwrap_or(1));
-    draft.level = levels.reduce(u8::saturating_add).map(|level| level.to_string()).unwrap_or_default();
-    draft.speed = character.all("race").next().map(|race| race.field("speed")).unwrap_or_default();
-    draft.assumed.push("its scores before any bonus from race or feats".into());
+    let levels = character
+        .all("class")
+        .map(|class| number::<u8>(&class.field("level")).unwrap_or(1));
+    draft.level = levels
+        .reduce(u8::saturating_add)
+        .map(|level| level.to_string())
+        .unwrap_or_default();
+    draft.speed = character
+        .all("race")
+        .next()
+        .map(|race| race.field("speed"))
+        .unwrap_or_default();
+    draft
+        .assumed
+        .push("its scores before any bonus from race or feats".into());
 }
 
 /// `Bite|+4|1d6+2`, or those figures in elements of their own.

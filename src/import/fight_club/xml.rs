@@ -26,38 +26,62 @@ impl Element {
 
     /// The text of all the children with this tag.
     pub fn list(&self, tag: &str, between: &str) -> String {
-        joined(self.all(tag).map(|child| child.text.trim().to_owned()), between)
+        joined(
+            self.all(tag).map(|child| child.text.trim().to_owned()),
+            between,
+        )
     }
 
     pub fn field(&self, tag: &str) -> String {
-        self.all(tag).next().map(|child| child.text.trim().to_owned()).unwrap_or_default()
+        self.all(tag)
+            .next()
+            .map(|child| child.text.trim().to_owned())
+            .unwrap_or_default()
     }
 }
 
 /// Reads each element that has one of the tags, as it closes. All others are dropped.
 pub fn pick<T>(xml: &str, tags: &[&str], read: impl Fn(&Element) -> T) -> Result<Vec<T>, Refusal> {
     let mut reader = Reader::from_str(xml);
-    (reader.config_mut().expand_empty_elements, reader.config_mut().allow_dangling_amp) = (true, true);
+    (
+        reader.config_mut().expand_empty_elements,
+        reader.config_mut().allow_dangling_amp,
+    ) = (true, true);
     let (mut open, mut picked, mut held) = (Vec::<Element>::new(), Vec::new(), 0);
     let line = |offset: u64| line_at(xml, usize::try_from(offset).unwrap_or(usize::MAX));
     loop {
         let offset = reader.buffer_position();
-        let mut write = |text: &str| open.last_mut().into_iter().for_each(|element| element.text += text);
+        let mut write = |text: &str| {
+            open.last_mut()
+                .into_iter()
+                .for_each(|element| element.text += text)
+        };
         match reader.read_event() {
             Ok(Event::Text(text)) => write(&text.xml10_content()),
             Ok(Event::CData(text)) => write(&text.xml10_content()),
-            Ok(Event::GeneralRef(name)) => match (name.resolve_char_ref(), resolve_predefined_entity(&name)) {
-                (Ok(Some(letter)), _) => write(letter.encode_utf8(&mut [0; 4])),
-                (_, Some(text)) => write(text),
-                _ if &*name == "nbsp" => write(" "),
-                _ => write(&format!("&{};", &*name)),
-            },
-            Ok(Event::DocType(text)) if text.contains("<!ENTITY") => {
-                refuse!("line {}: this XML declares entities, which are never expanded", line(offset));
+            Ok(Event::GeneralRef(name)) => {
+                match (name.resolve_char_ref(), resolve_predefined_entity(&name)) {
+                    (Ok(Some(letter)), _) => write(letter.encode_utf8(&mut [0; 4])),
+                    (_, Some(text)) => write(text),
+                    _ if &*name == "nbsp" => write(" "),
+                    _ => write(&format!("&{};", &*name)),
+                }
             }
-            Ok(Event::Start(_)) if open.len() == limits::DEPTH => return Err(too_deep(line(offset))),
+            Ok(Event::DocType(text)) if text.contains("<!ENTITY") => {
+                refuse!(
+                    "line {}: this XML declares entities, which are never expanded",
+                    line(offset)
+                );
+            }
+            Ok(Event::Start(_)) if open.len() == limits::DEPTH => {
+                return Err(too_deep(line(offset)));
+            }
             Ok(Event::Start(start)) => {
-                let category = start.try_get_attribute("category").ok().flatten().map(|found| found.value.into_owned());
+                let category = start
+                    .try_get_attribute("category")
+                    .ok()
+                    .flatten()
+                    .map(|found| found.value.into_owned());
                 open.push(Element {
                     tag: start.name().0.into(),
                     category: category.unwrap_or_default(),
@@ -90,7 +114,10 @@ pub fn pick<T>(xml: &str, tags: &[&str], read: impl Fn(&Element) -> T) -> Result
             Ok(_) => {}
             Err(error) => {
                 let cause = clipped(&error.to_string(), 2 * limits::NAME);
-                refuse!("line {}: the XML is broken: {cause}", line(reader.error_position()));
+                refuse!(
+                    "line {}: the XML is broken: {cause}",
+                    line(reader.error_position())
+                );
             }
         }
     }

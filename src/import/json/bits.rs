@@ -7,7 +7,8 @@ use serde_json::Value;
 use crate::import::Draft;
 use crate::import::prose::{legendary_uses, with_note};
 use crate::import::value::{
-    SCORES, distances, fields, first, items, joined, kind, modifier, modifiers, name, names, text, unwrapped,
+    SCORES, distances, fields, first, items, joined, kind, modifier, modifiers, name, names, text,
+    unwrapped,
 };
 use crate::model::dnd5e::Slot;
 
@@ -24,21 +25,35 @@ pub fn draft(monster: &Value) -> Draft {
     let list = |key: &str| names(&monster[key], "; ");
     // Armor and shields are worn into a fight. Any other AC after the first needs a spell or a condition.
     let acs = items(&monster["armor_class"]);
-    let ac = acs.iter().rfind(|ac| ac["type"] == "armor").or(acs.first()).map(|ac| text(unwrapped(ac, "value")));
+    let ac = acs
+        .iter()
+        .rfind(|ac| ac["type"] == "armor")
+        .or(acs.first())
+        .map(|ac| text(unwrapped(ac, "value")));
     let saves = SCORES.map(|ability| modifier(ability, &monster[format!("{ability}_save")]));
     let mut draft = Draft {
         name: field("name"),
         source: text(first(monster, &["document__title", "document__slug"])),
         kind: kind(monster),
         ac: ac.unwrap_or_default(),
-        hp: with_note(&field("hit_points"), &text(first(monster, &["hit_points_roll", "hit_dice"]))),
+        hp: with_note(
+            &field("hit_points"),
+            &text(first(monster, &["hit_points_roll", "hit_dice"])),
+        ),
         speed: distances(&monster["speed"]),
         scores: SCORES.map(field),
         saves: joined(proficiencies(monster, "Saving Throw: ").chain(saves), ", "),
-        skills: joined(proficiencies(monster, "Skill: ").chain([modifiers(&monster["skills"])]), ", "),
+        skills: joined(
+            proficiencies(monster, "Skill: ").chain([modifiers(&monster["skills"])]),
+            ", ",
+        ),
         senses: distances(&monster["senses"]),
         resistances: list("damage_resistances"),
-        immunities: format!("{}; {}", list("damage_immunities"), list("condition_immunities")),
+        immunities: format!(
+            "{}; {}",
+            list("damage_immunities"),
+            list("condition_immunities")
+        ),
         vulnerabilities: list("damage_vulnerabilities"),
         cr: text(first(monster, &["challenge_rating", "cr"])),
         legendary_actions: legendary_uses(&field("legendary_desc")),
@@ -56,7 +71,10 @@ pub fn draft(monster: &Value) -> Draft {
 /// A row of Open5e's own data files, whose lists are JSON in strings.
 pub fn draft_of_row(row: &Value) -> Draft {
     let opened = |(key, value): (&String, &Value)| match key.strip_suffix("_json") {
-        Some(key) => (key.to_owned(), serde_json::from_str(&text(value)).unwrap_or_default()),
+        Some(key) => (
+            key.to_owned(),
+            serde_json::from_str(&text(value)).unwrap_or_default(),
+        ),
         None => (key.clone(), value.clone()),
     };
     draft(&fields(&row["fields"]).map(opened).collect())
@@ -67,13 +85,21 @@ fn limit(usage: &Value) -> String {
     match usage["type"].as_str() {
         Some("per day") => format!("{}/Day", text(&usage["times"])),
         Some("recharge on roll") => format!("Recharge {}", text(&usage["min_value"])),
-        Some("recharge after rest") => format!("Recharges after a {} rest", names(&usage["rest_types"], " or ")),
+        Some("recharge after rest") => format!(
+            "Recharges after a {} rest",
+            names(&usage["rest_types"], " or ")
+        ),
         _ => String::new(),
     }
 }
 
 fn proficiencies(monster: &Value, prefix: &str) -> impl Iterator<Item = String> {
-    items(&monster["proficiencies"]).iter().filter_map(move |each| {
-        Some(modifier(name(unwrapped(each, "proficiency")).strip_prefix(prefix)?, &each["value"]))
-    })
+    items(&monster["proficiencies"])
+        .iter()
+        .filter_map(move |each| {
+            Some(modifier(
+                name(unwrapped(each, "proficiency")).strip_prefix(prefix)?,
+                &each["value"],
+            ))
+        })
 }

@@ -23,7 +23,12 @@ pub fn draft(creature: &Value) -> Draft {
     // Its lists were split at every comma, even those within one defence.
     let list = |key: &str| names(&block[key], ", ");
     let modifiers = |key: &str| {
-        joined(items(&block[key]).iter().map(|each| modifier(&text(&each["Name"]), &each["Modifier"])), ", ")
+        joined(
+            items(&block[key])
+                .iter()
+                .map(|each| modifier(&text(&each["Name"]), &each["Modifier"])),
+            ", ",
+        )
     };
     let mut draft = Draft {
         name: text(block.get("Name").unwrap_or(&creature["Name"])),
@@ -36,12 +41,17 @@ pub fn draft(creature: &Value) -> Draft {
         ),
         current_hp: text(&creature["CurrentHP"]),
         speed: list("Speed"),
-        scores: ["Str", "Dex", "Con", "Int", "Wis", "Cha"].map(|ability| text(&block["Abilities"][ability])),
+        scores: ["Str", "Dex", "Con", "Int", "Wis", "Cha"]
+            .map(|ability| text(&block["Abilities"][ability])),
         saves: modifiers("Saves"),
         skills: modifiers("Skills"),
         senses: list("Senses"),
         resistances: list("DamageResistances"),
-        immunities: format!("{}; {}", list("DamageImmunities"), list("ConditionImmunities")),
+        immunities: format!(
+            "{}; {}",
+            list("DamageImmunities"),
+            list("ConditionImmunities")
+        ),
         vulnerabilities: list("DamageVulnerabilities"),
         note: text(&creature["Notes"]),
         ..Draft::default()
@@ -58,7 +68,11 @@ pub fn draft(creature: &Value) -> Draft {
     }
     for (key, slot) in SECTIONS {
         for entry in items(&block[key]) {
-            draft.push(slot, &with_note(&text(&entry["Name"]), &text(&entry["Usage"])), &text(&entry["Content"]));
+            draft.push(
+                slot,
+                &with_note(&text(&entry["Name"]), &text(&entry["Usage"])),
+                &text(&entry["Content"]),
+            );
         }
     }
     draft

@@ -34,11 +34,16 @@ impl Format {
             Self::Drafts("Open5e v1", bits::draft_of_row)
         } else if has(&["ability_scores"]) {
             Self::Drafts("Open5e v2", open5e::v2)
-        } else if has(&["hit_points", "armor_class"]) && has(&["slug", "document__slug", "strength_save"]) {
+        } else if has(&["hit_points", "armor_class"])
+            && has(&["slug", "document__slug", "strength_save"])
+        {
             Self::Drafts("Open5e v1", bits::draft)
         } else if has(&["hit_points", "armor_class"]) {
             Self::Drafts("5e-bits", bits::draft)
-        } else if has(&["_copy"]) || creature["hp"].is_object() || has(&["str"]) && !has(&["actions"]) {
+        } else if has(&["_copy"])
+            || creature["hp"].is_object()
+            || has(&["str"]) && !has(&["actions"])
+        {
             Self::Etools
         } else if has(&["hp", "stats"]) && has(&["name"]) {
             Self::Drafts(statblocks::NAME, statblocks::draft)
@@ -50,25 +55,47 @@ impl Format {
 
 pub fn read(json: &str, progress: Progress) -> Reading {
     // Homebrewery's `{{` and Markdown's links open with the same marks.
-    static OPENING: Pattern =
-        Pattern::new(r#"^\s*(?://.*\n\s*)*(?:(?:\[\s*)*\{\s*["}]|(?:\[\s*){3}|\[\s*(?:[-.\d]+|null|"[^"]*")\s*,)"#);
+    static OPENING: Pattern = Pattern::new(
+        r#"^\s*(?://.*\n\s*)*(?:(?:\[\s*)*\{\s*["}]|(?:\[\s*){3}|\[\s*(?:[-.\d]+|null|"[^"]*")\s*,)"#,
+    );
     if !OPENING.is_in(json) {
         return Ok(None);
     }
     let records = records::find(json)?;
-    let Some(format) = records.iter().find_map(|record| Format::of(&record.value().ok()?)) else {
-        refuse!("this JSON has no creature of Improved Initiative, 5etools, Open5e, 5e-bits or Foundry's l5r5e");
+    let Some(format) = records
+        .iter()
+        .find_map(|record| Format::of(&record.value().ok()?))
+    else {
+        refuse!(
+            "this JSON has no creature of Improved Initiative, 5etools, Open5e, 5e-bits or Foundry's l5r5e"
+        );
     };
     Ok(Some(match format {
-        Format::Drafts(name, draft) => {
-            (name, Haul::Dnd5e(gather(each(&records, |creature| draft(&creature).into()), progress)?))
-        }
-        Format::Etools => ("5etools", Haul::Dnd5e(gather(each(&records, etools::reader(&records)), progress)?)),
+        Format::Drafts(name, draft) => (
+            name,
+            Haul::Dnd5e(gather(
+                each(&records, |creature| draft(&creature).into()),
+                progress,
+            )?),
+        ),
+        Format::Etools => (
+            "5etools",
+            Haul::Dnd5e(gather(each(&records, etools::reader(&records)), progress)?),
+        ),
         Format::Foundry => {
-            if records.iter().all(|record| record.value().is_ok_and(|actor| actor["type"] == "army")) {
+            if records
+                .iter()
+                .all(|record| record.value().is_ok_and(|actor| actor["type"] == "army"))
+            {
                 refuse!("{}", foundry::ARMY);
             }
-            ("Foundry l5r5e", Haul::L5r(gather(each(&records, |actor| foundry::read(&actor)), progress)?))
+            (
+                "Foundry l5r5e",
+                Haul::L5r(gather(
+                    each(&records, |actor| foundry::read(&actor)),
+                    progress,
+                )?),
+            )
         }
     }))
 }
@@ -78,10 +105,15 @@ fn each<G: Game>(
     records: &[Record],
     mut read: impl FnMut(Value) -> Candidate<G>,
 ) -> impl Iterator<Item = Candidate<G>> {
-    records.iter().filter_map(move |record| match record.value() {
-        Ok(value) if record.may_be_other && Format::of(&value).is_none() => None,
-        Ok(value) if value.is_object() => Some(read(value)),
-        Ok(value) => Some(Candidate::new(text(&value), Err(Refusal::new("it is no creature")))),
-        Err(why) => Some(Candidate::new(&record.key, Err(why))),
-    })
+    records
+        .iter()
+        .filter_map(move |record| match record.value() {
+            Ok(value) if record.may_be_other && Format::of(&value).is_none() => None,
+            Ok(value) if value.is_object() => Some(read(value)),
+            Ok(value) => Some(Candidate::new(
+                text(&value),
+                Err(Refusal::new("it is no creature")),
+            )),
+            Err(why) => Some(Candidate::new(&record.key, Err(why))),
+        })
 }

@@ -29,19 +29,40 @@ pub fn v2(monster: &Value) -> Draft {
         skills: modifiers(&monster["skill_bonuses"]),
         senses: senses(monster),
         resistances: list("damage_resistances"),
-        immunities: format!("{}; {}", list("damage_immunities"), list("condition_immunities")),
+        immunities: format!(
+            "{}; {}",
+            list("damage_immunities"),
+            list("condition_immunities")
+        ),
         vulnerabilities: list("damage_vulnerabilities"),
-        cr: text(first(monster, &["challenge_rating", "challenge_rating_text", "challenge_rating_decimal"])),
+        cr: text(first(
+            monster,
+            &[
+                "challenge_rating",
+                "challenge_rating_text",
+                "challenge_rating_decimal",
+            ],
+        )),
         ..Draft::default()
     };
     // Early versions of the API say "only from nonmagical attacks" with a flag.
     for (flag, key, list) in [
-        ("nonmagical_attack_resistance", "damage_resistances_display", &mut draft.resistances),
-        ("nonmagical_attack_immunity", "damage_immunities_display", &mut draft.immunities),
+        (
+            "nonmagical_attack_resistance",
+            "damage_resistances_display",
+            &mut draft.resistances,
+        ),
+        (
+            "nonmagical_attack_immunity",
+            "damage_immunities_display",
+            &mut draft.immunities,
+        ),
     ] {
         if is_true(&monster[flag]) && text(&defences[key]).is_empty() {
             let weapons = ["bludgeoning", "piercing", "slashing"];
-            let others = weapons.iter().fold(list.to_lowercase(), |list, kind| list.replace(kind, ""));
+            let others = weapons
+                .iter()
+                .fold(list.to_lowercase(), |list, kind| list.replace(kind, ""));
             *list = format!("{others}; {} from nonmagical attacks", weapons.join(", "));
         }
     }
@@ -50,7 +71,10 @@ pub fn v2(monster: &Value) -> Draft {
     }
     let mut actions: Vec<_> = items(&monster["actions"]).iter().collect();
     actions.sort_by_cached_key(|action| {
-        (slot(action), number::<u16>(&text(first(action, &["order_in_statblock", "order"]))))
+        (
+            slot(action),
+            number::<u16>(&text(first(action, &["order_in_statblock", "order"]))),
+        )
     });
     for action in actions {
         draft.push(slot(action), &title(action), &text(&action["desc"]));
@@ -60,8 +84,9 @@ pub fn v2(monster: &Value) -> Draft {
 
 /// Six zeros stand for saves that were never filled in.
 fn saves(monster: &Value) -> String {
-    let is_filled =
-        |saves: &&Value| (1..6).contains(&fields(saves).count()) || fields(saves).any(|(_, save)| *save != 0);
+    let is_filled = |saves: &&Value| {
+        (1..6).contains(&fields(saves).count()) || fields(saves).any(|(_, save)| *save != 0)
+    };
     [&monster["saving_throws"], &monster["saving_throws_all"]]
         .into_iter()
         .find(is_filled)
@@ -71,11 +96,19 @@ fn saves(monster: &Value) -> String {
 
 fn senses(monster: &Value) -> String {
     let sense = |name: &str, key: &str| {
-        number::<u16>(&text(&monster[key])).filter(|&figure| figure > 0).map(|figure| format!("{name} {figure}"))
+        number::<u16>(&text(&monster[key]))
+            .filter(|&figure| figure > 0)
+            .map(|figure| format!("{name} {figure}"))
     };
-    let ranged =
-        ["blindsight", "darkvision", "tremorsense", "truesight"].map(|name| sense(name, &format!("{name}_range")));
-    joined(ranged.into_iter().chain([sense("passive Perception", "passive_perception")]).flatten(), ", ")
+    let ranged = ["blindsight", "darkvision", "tremorsense", "truesight"]
+        .map(|name| sense(name, &format!("{name}_range")));
+    joined(
+        ranged
+            .into_iter()
+            .chain([sense("passive Perception", "passive_perception")])
+            .flatten(),
+        ", ",
+    )
 }
 
 fn slot(action: &Value) -> Slot {
@@ -90,7 +123,10 @@ fn slot(action: &Value) -> Slot {
 
 /// The name as it is printed, with its limit, form and cost.
 fn title(action: &Value) -> String {
-    let (usage, cost) = (&action["usage_limits"], text(&action["legendary_action_cost"]));
+    let (usage, cost) = (
+        &action["usage_limits"],
+        text(&action["legendary_action_cost"]),
+    );
     let limit = match usage["type"].as_str() {
         Some("PER_DAY") => format!("{}/Day", text(&usage["param"])),
         Some("RECHARGE" | "RECHARGE_ON_ROLL") => format!("Recharge {}", text(&usage["param"])),
@@ -98,6 +134,13 @@ fn title(action: &Value) -> String {
         _ => String::new(),
     };
     let has_cost = slot(action) == Slot::Legendary && !matches!(&*cost, "" | "1");
-    let cost = if has_cost { format!("Costs {cost} Actions") } else { String::new() };
-    with_note(&name(action), &joined([limit, text(&action["limited_to_form"]), cost], "; "))
+    let cost = if has_cost {
+        format!("Costs {cost} Actions")
+    } else {
+        String::new()
+    };
+    with_note(
+        &name(action),
+        &joined([limit, text(&action["limited_to_form"]), cost], "; "),
+    )
 }

@@ -10,7 +10,15 @@ use crate::limits;
 use crate::words::{Refusal, refuse};
 
 /// The keys under which a list of creatures is kept.
-const LISTS: [&str; 7] = ["monster", "monsters", "results", "creatures", "Creatures", "Combatants", "actors"];
+const LISTS: [&str; 7] = [
+    "monster",
+    "monsters",
+    "results",
+    "creatures",
+    "Creatures",
+    "Combatants",
+    "actors",
+];
 /// What the key of a creature holds in an export of Improved Initiative.
 const SHELVES: [&str; 3] = ["Creatures.", "PersistentCharacters.", "PlayerCharacters."];
 /// Bytes in one creature. A Foundry actor with pictures in it is the largest.
@@ -31,7 +39,9 @@ impl Record<'_> {
         }
         match serde_json::from_str(self.json).map_err(broken)? {
             // Old exports of Improved Initiative keep JSON in strings.
-            Value::String(json) if json.starts_with('{') => serde_json::from_str(&json).map_err(broken),
+            Value::String(json) if json.starts_with('{') => {
+                serde_json::from_str(&json).map_err(broken)
+            }
             value => Ok(value),
         }
     }
@@ -51,19 +61,30 @@ pub fn find(json: &str) -> Result<Vec<Record<'_>>, Refusal> {
 }
 
 fn open<'a>(json: &'a str, records: &mut Vec<Record<'a>>) -> Result<(), Refusal> {
-    let listed = |json| Record { key: String::new(), may_be_other: false, json };
+    let listed = |json| Record {
+        key: String::new(),
+        may_be_other: false,
+        json,
+    };
     if !json.starts_with('{') {
         let list: Vec<&RawValue> = serde_json::from_str(json).unwrap_or_default();
         records.extend(list.into_iter().map(|item| listed(item.get())));
         return Ok(());
     }
     let fields: HashMap<String, &RawValue> = serde_json::from_str(json).map_err(broken)?;
-    let mut fields: Vec<_> = fields.into_iter().map(|(key, value)| (key, value.get())).collect();
+    let mut fields: Vec<_> = fields
+        .into_iter()
+        .map(|(key, value)| (key, value.get()))
+        .collect();
     // All are slices of the one text, so this is the order of the file.
     fields.sort_unstable_by_key(|(_, json)| json.as_ptr());
     let is_list = |key: &str, json: &str| LISTS.contains(&key) && json.starts_with(['[', '{']);
     let has_list = fields.iter().any(|(key, json)| is_list(key, json));
-    if !has_list && fields.iter().any(|(key, _)| matches!(&**key, "name" | "Name" | "StatBlock")) {
+    if !has_list
+        && fields
+            .iter()
+            .any(|(key, _)| matches!(&**key, "name" | "Name" | "StatBlock"))
+    {
         records.push(listed(json));
         return Ok(());
     }
@@ -72,12 +93,20 @@ fn open<'a>(json: &'a str, records: &mut Vec<Record<'a>>) -> Result<(), Refusal>
     for (key, json) in fields {
         if is_shelved(&key) {
             if json.trim_start_matches('"').starts_with('{') {
-                records.push(Record { key, may_be_other: false, json });
+                records.push(Record {
+                    key,
+                    may_be_other: false,
+                    json,
+                });
             }
         } else if is_list(&key, json) && !is_export || key == "data" {
             open(json, records)?;
         } else if !has_list && !is_export && json.starts_with('{') {
-            records.push(Record { key, may_be_other: true, json });
+            records.push(Record {
+                key,
+                may_be_other: true,
+                json,
+            });
         }
     }
     Ok(())
@@ -92,7 +121,9 @@ fn check_shape(json: &str) -> Result<(), Refusal> {
             b'"' => in_string = !in_string,
             b'\\' => _ = bytes.next(),
             _ if in_string => {}
-            b'[' | b'{' if commas.len() == limits::DEPTH => return Err(too_deep(line_at(json, offset))),
+            b'[' | b'{' if commas.len() == limits::DEPTH => {
+                return Err(too_deep(line_at(json, offset)));
+            }
             b'[' | b'{' => commas.push(0),
             b']' | b'}' => _ = commas.pop(),
             b',' => match commas.last_mut() {
@@ -108,6 +139,14 @@ fn check_shape(json: &str) -> Result<(), Refusal> {
 
 fn broken(error: serde_json::Error) -> Refusal {
     let worded = error.to_string();
-    let cause = if error.is_eof() { "it stops short" } else { worded.split(" at line ").next().unwrap_or_default() };
-    Refusal::new(format!("line {}: the JSON is broken at column {}: {cause}", error.line(), error.column()))
+    let cause = if error.is_eof() {
+        "it stops short"
+    } else {
+        worded.split(" at line ").next().unwrap_or_default()
+    };
+    Refusal::new(format!(
+        "line {}: the JSON is broken at column {}: {cause}",
+        error.line(),
+        error.column()
+    ))
 }

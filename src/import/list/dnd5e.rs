@@ -21,7 +21,11 @@ pub struct Columns {
 impl Columns {
     pub fn new(table: &Table) -> Self {
         let are_modifiers = |columns: &[&str], most: i16| {
-            let cells = || table.rows().flat_map(|row| columns.iter().map(move |column| row.get(column)));
+            let cells = || {
+                table
+                    .rows()
+                    .flat_map(|row| columns.iter().map(move |column| row.get(column)))
+            };
             let figures = || cells().filter_map(number::<i16>);
             cells().any(|cell| cell.starts_with('+'))
                 || figures().any(|each| each < 0)
@@ -37,20 +41,36 @@ impl Columns {
     pub fn draft(&self, row: Row, side: Side) -> Draft {
         let cell = |column: &str| row.get(column).to_owned();
         let first = |columns: &[&str]| {
-            columns.iter().map(|column| cell(column)).find(|cell| !cell.is_empty()).unwrap_or_default()
+            columns
+                .iter()
+                .map(|column| cell(column))
+                .find(|cell| !cell.is_empty())
+                .unwrap_or_default()
         };
-        let kind = Some(cell("type")).filter(|kind| !kind.is_empty() && side_named(&kind.to_lowercase()).is_none());
-        let saves =
-            Ability::ALL.iter().zip(ABILITIES).map(|(ability, [.., save])| format!("{ability} {}", row.get(save)));
+        let kind = Some(cell("type"))
+            .filter(|kind| !kind.is_empty() && side_named(&kind.to_lowercase()).is_none());
+        let saves = Ability::ALL
+            .iter()
+            .zip(ABILITIES)
+            .map(|(ability, [.., save])| format!("{ability} {}", row.get(save)));
         let mut draft = Draft {
             name: cell("name"),
             side,
             source: cell("source"),
-            kind: joined([size_of_letter(row.get("size")).into(), kind.unwrap_or_else(|| cell("class"))], " "),
+            kind: joined(
+                [
+                    size_of_letter(row.get("size")).into(),
+                    kind.unwrap_or_else(|| cell("class")),
+                ],
+                " ",
+            ),
             ac: Some(first(&["ac", "armor"]))
                 .filter(|ac| *ac == cell("ac") || number::<u8>(ac).is_some())
                 .unwrap_or_default(),
-            hp: with_note(&first(&["max-hp", "hp", "current-hp", "hit-dice"]), row.get("hit-dice")),
+            hp: with_note(
+                &first(&["max-hp", "hp", "current-hp", "hit-dice"]),
+                row.get("hit-dice"),
+            ),
             current_hp: first(&["current-hp", "hp"]),
             speed: cell("speed"),
             saves: joined([cell("saves")].into_iter().chain(saves), ", "),
@@ -60,7 +80,9 @@ impl Columns {
             immunities: format!("{}; {}", cell("immunities"), cell("condition-immunities")),
             vulnerabilities: cell("vulnerabilities"),
             cr: rating(row.get("cr")),
-            level: Some(cell("level")).filter(|level| !level.is_empty()).unwrap_or_else(|| levels_in(row.get("class"))),
+            level: Some(cell("level"))
+                .filter(|level| !level.is_empty())
+                .unwrap_or_else(|| levels_in(row.get("class"))),
             note: cell("note"),
             ..Draft::default()
         };
@@ -68,12 +90,20 @@ impl Columns {
             draft.assumed.push("its current HP are its maximum".into());
         }
         if number::<u32>(row.get("temp-hp")).is_some_and(|temporary| temporary > 0) {
-            draft.assumed.push("no temporary HP: `temp` gives them".into());
+            draft
+                .assumed
+                .push("no temporary HP: `temp` gives them".into());
         }
         draft.add_passive_perception(row.get("passive"));
         self.read_abilities(row, &mut draft);
         self.read_initiative(row, &mut draft);
-        for section in ["traits", "actions", "bonus actions", "reactions", "legendary actions"] {
+        for section in [
+            "traits",
+            "actions",
+            "bonus actions",
+            "reactions",
+            "legendary actions",
+        ] {
             if !row.get(section).is_empty() {
                 text::read_section(section, row.get(section), &mut draft);
             }
@@ -89,7 +119,8 @@ impl Columns {
     fn read_abilities(&self, row: Row, draft: &mut Draft) {
         let (mut as_scores, mut from_modifiers) = (Vec::new(), Vec::new());
         for (&ability, [score, modifier, _]) in Ability::ALL.iter().zip(ABILITIES) {
-            let (unsure, score, modifier) = (row.get(ability.word()), row.get(score), row.get(modifier));
+            let (unsure, score, modifier) =
+                (row.get(ability.word()), row.get(score), row.get(modifier));
             draft.scores[ability as usize] = if !score.is_empty() {
                 score.into()
             } else if !unsure.is_empty() && !self.abilities_are_modifiers {
@@ -104,10 +135,16 @@ impl Columns {
         }
         // A full set of six leaves no doubt.
         if (1..6).contains(&as_scores.len()) {
-            draft.assumed.push(format!("a score in the column for {}", listed(as_scores, "and")));
+            draft.assumed.push(format!(
+                "a score in the column for {}",
+                listed(as_scores, "and")
+            ));
         }
         if !from_modifiers.is_empty() {
-            draft.assumed.push(format!("an even score from the modifier for {}", listed(from_modifiers, "and")));
+            draft.assumed.push(format!(
+                "an even score from the modifier for {}",
+                listed(from_modifiers, "and")
+            ));
         }
     }
 
@@ -116,9 +153,13 @@ impl Columns {
             ("", "") => {}
             ("", modifier) if self.initiative_is_modifier => {
                 draft.initiative = modifier.into();
-                draft.assumed.push("its initiative is a modifier, and not a roll".into());
+                draft
+                    .assumed
+                    .push("its initiative is a modifier, and not a roll".into());
             }
-            ("", _) => draft.assumed.push("its initiative is a past roll, and is left out".into()),
+            ("", _) => draft
+                .assumed
+                .push("its initiative is a past roll, and is left out".into()),
             (modifier, _) => draft.initiative = modifier.into(),
         }
     }
@@ -127,11 +168,18 @@ impl Columns {
 /// Some spreadsheets have a decimal comma, and most turn `1/4` into a date.
 fn rating(cell: &str) -> String {
     static DATE: Pattern<1> = Pattern::new(r"^(?i-u:0?([248])-jan)$");
-    DATE.replace(&cell.replacen("0,", "0.", 1), "1/$1").into_owned()
+    DATE.replace(&cell.replacen("0,", "0.", 1), "1/$1")
+        .into_owned()
 }
 
 /// The 5 of `Fighter 3 / Rogue 2`.
 fn levels_in(classes: &str) -> String {
-    let levels = classes.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse::<u8>().ok());
-    levels.map(usize::from).reduce(|sum, level| sum + level).map(|sum| sum.to_string()).unwrap_or_default()
+    let levels = classes
+        .split(|letter: char| !letter.is_ascii_digit())
+        .filter_map(|digits| digits.parse::<u8>().ok());
+    levels
+        .map(usize::from)
+        .reduce(|sum, level| sum + level)
+        .map(|sum| sum.to_string())
+        .unwrap_or_default()
 }

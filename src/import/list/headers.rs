@@ -13,9 +13,15 @@ const HEADERS: &[(&str, &str)] = &[
         "character charactername charname pcname partymember partymembername member hero creature creaturename \
          combatant combatantname samurai fullname",
     ),
-    ("player", "playername playedby isplayer pc ispc playercharacter"),
+    (
+        "player",
+        "playername playedby isplayer pc ispc playercharacter",
+    ),
     ("monster", "ismonster npc isnpc enemy isenemy foe isfoe"),
-    ("monster-name", "npcname enemyname foename monsters npcs enemies foes"),
+    (
+        "monster-name",
+        "npcname enemyname foename monsters npcs enemies foes",
+    ),
     ("hidden", "ishidden"),
     ("public-name", ""),
     ("side", "team faction allegiance"),
@@ -28,14 +34,20 @@ const HEADERS: &[(&str, &str)] = &[
         "hpmax maximumhp hpmaximum maxhitpoints maximumhitpoints hitpointsmax hitpointmax hitpointmaximum \
          maxhealth totalhp",
     ),
-    ("current-hp", "hpcurrent curhp currhp currenthitpoints currenthealth"),
+    (
+        "current-hp",
+        "hpcurrent curhp currhp currenthitpoints currenthealth",
+    ),
     ("temp-hp", "temp temporaryhp temporaryhitpoints thp"),
     ("hit-dice", "hpdice hpformula"),
     ("ac", "armorclass armourclass"),
     ("armor", "armour"),
     ("speed", "speeds movement move walk walkspeed walkingspeed"),
     ("initiative", "init ini"),
-    ("init-bonus", "initiativebonus initiativemodifier initiativemod initmod initmodifier bonus modifier"),
+    (
+        "init-bonus",
+        "initiativebonus initiativemodifier initiativemod initmod initmodifier bonus modifier",
+    ),
     ("str", "strength"),
     ("dex", "dexterity"),
     ("con", "constitution"),
@@ -49,7 +61,10 @@ const HEADERS: &[(&str, &str)] = &[
     ("resistances", "resistance resist damageresistances"),
     ("immunities", "immunity immune damageimmunities"),
     ("condition-immunities", ""),
-    ("vulnerabilities", "vulnerability vulnerable damagevulnerabilities"),
+    (
+        "vulnerabilities",
+        "vulnerability vulnerable damagevulnerabilities",
+    ),
     ("size", ""),
     ("type", "creaturetype monstertype kind"),
     ("class", "school classlevel classandlevel"),
@@ -95,23 +110,46 @@ pub fn meaning(header: &str) -> Option<&'static str> {
         return None;
     }
     // `HP (max)` needs its brackets, and `Speed (ft)` does not.
-    [header, header.split(['(', '[']).next()?].into_iter().find_map(|header| {
-        let key: String = fold(header).chars().filter(|letter| letter.is_alphanumeric()).collect();
-        spelt(&key).or_else(|| of_ability(&key)).or_else(|| of_l5r(&key))
-    })
+    [header, header.split(['(', '[']).next()?]
+        .into_iter()
+        .find_map(|header| {
+            let key: String = fold(header)
+                .chars()
+                .filter(|letter| letter.is_alphanumeric())
+                .collect();
+            spelt(&key)
+                .or_else(|| of_ability(&key))
+                .or_else(|| of_l5r(&key))
+        })
 }
 
 fn spelt(key: &str) -> Option<&'static str> {
     let is_it = |&(meaning, others): &(&str, &str)| {
-        meaning.chars().filter(char::is_ascii_alphabetic).eq(key.chars())
+        meaning
+            .chars()
+            .filter(char::is_ascii_alphabetic)
+            .eq(key.chars())
             || others.split_whitespace().any(|other| other == key)
     };
-    HEADERS.iter().copied().find(is_it).map(|(meaning, _)| meaning)
+    HEADERS
+        .iter()
+        .copied()
+        .find(is_it)
+        .map(|(meaning, _)| meaning)
 }
 
 fn of_ability(key: &str) -> Option<&'static str> {
-    let endings = [("score", 0), ("mod", 1), ("modifier", 1), ("bonus", 1), ("save", 2), ("savingthrow", 2)];
-    let (name, column) = endings.into_iter().find_map(|(ending, column)| Some((key.strip_suffix(ending)?, column)))?;
+    let endings = [
+        ("score", 0),
+        ("mod", 1),
+        ("modifier", 1),
+        ("bonus", 1),
+        ("save", 2),
+        ("savingthrow", 2),
+    ];
+    let (name, column) = endings
+        .into_iter()
+        .find_map(|(ending, column)| Some((key.strip_suffix(ending)?, column)))?;
     Some(ABILITIES[term::<Ability>(spelt(name)?)? as usize][column])
 }
 

@@ -12,16 +12,34 @@ use crate::words::{Refusal, Slug, Word};
 
 pub fn build(row: Row, side: Side, equipment: &Equipment) -> Result<Built<L5r>, Refusal> {
     let mut assumed = Vec::new();
-    let is_minion = row.get("type").eq_ignore_ascii_case("minion") || bool::parse(row.get("minion")) == Ok(true);
-    let mut sheet = sheet(|key| if key == "minion" { is_minion.word() } else { row.get(key) }.into(), &mut assumed)?;
-    let mut unknown =
-        |name| assumed.push(format!("no {}, since its figures are not known", clipped(name, limits::NAME)));
+    let is_minion = row.get("type").eq_ignore_ascii_case("minion")
+        || bool::parse(row.get("minion")) == Ok(true);
+    let mut sheet = sheet(
+        |key| {
+            if key == "minion" {
+                is_minion.word()
+            } else {
+                row.get(key)
+            }
+            .into()
+        },
+        &mut assumed,
+    )?;
+    let mut unknown = |name| {
+        assumed.push(format!(
+            "no {}, since its figures are not known",
+            clipped(name, limits::NAME)
+        ))
+    };
 
     static WEAPON: Pattern<1> = Pattern::new(r"((?:[^,;/+(\s]|\([^)]*\))(?:[^,;/+(]|\([^)]*\))*)");
-    let weapons = WEAPON.all(row.get("weapon")).flat_map(|[name]| match Slug::new(name) == *"daisho" {
-        true => vec!["katana", "wakizashi"],
-        false => vec![name],
-    });
+    let weapons =
+        WEAPON
+            .all(row.get("weapon"))
+            .flat_map(|[name]| match Slug::new(name) == *"daisho" {
+                true => vec!["katana", "wakizashi"],
+                false => vec![name],
+            });
     for name in weapons.take(limits::PER_CREATURE) {
         let id = Slug::new(name);
         match equipment.weapons.iter().find(|weapon| weapon.id() == id) {
@@ -32,17 +50,33 @@ pub fn build(row: Row, side: Side, equipment: &Equipment) -> Result<Built<L5r>, 
 
     // Figures in brackets overrule the name: `Ashigaru armor (3)`.
     static FIGURES: Pattern<1> = Pattern::new(r"\((\d+(?:/\d+)?)\)");
-    let armor = FIGURES.groups(row.get("armor")).map_or(row.get("armor"), |[figures]| figures);
+    let armor = FIGURES
+        .groups(row.get("armor"))
+        .map_or(row.get("armor"), |[figures]| figures);
     let id = Slug::new(armor);
     if armor.starts_with(|first: char| first.is_ascii_digit()) {
         let (physical, supernatural) = armor.split_once('/').unwrap_or((armor, ""));
         let resistance = |printed| figure("armor", printed, 99).map(Option::unwrap_or_default);
-        sheet.armor = Some(Armor::plain(resistance(physical)?, resistance(supernatural)?)).filter(|_| armor != "0");
+        sheet.armor = Some(Armor::plain(
+            resistance(physical)?,
+            resistance(supernatural)?,
+        ))
+        .filter(|_| armor != "0");
     } else if !matches!(&*id, "" | "none") {
-        sheet.armor = equipment.armor.iter().find(|suit| suit.id() == id || Slug::new(&suit.name) == id).cloned();
+        sheet.armor = equipment
+            .armor
+            .iter()
+            .find(|suit| suit.id() == id || Slug::new(&suit.name) == id)
+            .cloned();
         if sheet.armor.is_none() {
             unknown(armor);
         }
     }
-    Ok((Profile { note: row.get("note").into(), ..Profile::new(row.get("name").into(), side, sheet) }, assumed))
+    Ok((
+        Profile {
+            note: row.get("note").into(),
+            ..Profile::new(row.get("name").into(), side, sheet)
+        },
+        assumed,
+    ))
 }

@@ -15,18 +15,27 @@ use crate::model::{Game, Side};
 use crate::words::{Refusal, Word, refuse};
 
 pub fn read(text: &str, progress: Progress) -> Reading {
-    let Some(table) = Table::read(text)? else { return Ok(None) };
+    let Some(table) = Table::read(text)? else {
+        return Ok(None);
+    };
     if table.rows().next().is_none() {
         refuse!("this list has a header, and no creature under it");
     }
-    let haul = if Ring::ALL.iter().filter(|ring| table.has(ring.word())).count() > 2 {
+    let haul = if Ring::ALL
+        .iter()
+        .filter(|ring| table.has(ring.word()))
+        .count()
+        > 2
+    {
         let equipment = Content::load(&Default::default())?.equipment;
         Haul::L5r(each(&table, progress, |row, side| {
             Candidate::new(row.get("name"), l5r::build(row, side, &equipment))
         })?)
     } else {
         let columns = dnd5e::Columns::new(&table);
-        Haul::Dnd5e(each(&table, progress, |row, side| columns.draft(row, side).into())?)
+        Haul::Dnd5e(each(&table, progress, |row, side| {
+            columns.draft(row, side).into()
+        })?)
     };
     Ok(Some(("CSV", haul)))
 }
@@ -44,7 +53,10 @@ fn each<G: Game>(
             profile.hidden = is_hidden(row.get("hidden"));
             profile.public_name = clipped(row.get("public-name"), limits::NAME);
         }
-        Candidate { assumed_side: guess, ..candidate }
+        Candidate {
+            assumed_side: guess,
+            ..candidate
+        }
     });
     gather(candidates, progress)
 }
@@ -54,19 +66,31 @@ fn side(table: &Table, row: Row) -> (Side, Option<String>) {
     // These hold a yes or a no, or the player's own name.
     let said = |column, yes, no| match row.get(column) {
         cell if is_no(cell) => table.has(column).then_some(no),
-        cell => side_named(&cell.to_lowercase()).filter(|_| column == "player").or(Some(yes)),
+        cell => side_named(&cell.to_lowercase())
+            .filter(|_| column == "player")
+            .or(Some(yes)),
     };
     let named = |column| side_named(&row.get(column).to_lowercase());
     // An empty cell may be an oversight, and must not show a foe's figures to the players.
     let marked = said("monster", Side::Foe, Side::Pc).filter(|_| !row.get("monster").is_empty());
-    let given = named("side").or(said("player", Side::Pc, Side::Foe)).or(marked);
+    let given = named("side")
+        .or(said("player", Side::Pc, Side::Foe))
+        .or(marked);
     if given.is_none() && table.has("monster") {
-        return (Side::Pc, Some("a player character, since it is not marked as a foe".into()));
+        return (
+            Side::Pc,
+            Some("a player character, since it is not marked as a foe".into()),
+        );
     }
-    if let Some(side) = given.or(named("type")).or((table.names_foes || table.has("hidden")).then_some(Side::Foe)) {
+    if let Some(side) = given
+        .or(named("type"))
+        .or((table.names_foes || table.has("hidden")).then_some(Side::Foe))
+    {
         return (side, None);
     }
-    let sign = ["cr", "type", "xp"].into_iter().find(|column| table.has(column));
+    let sign = ["cr", "type", "xp"]
+        .into_iter()
+        .find(|column| table.has(column));
     let why = match (row.get("side"), sign) {
         ("", Some("type")) => "the list has a column for type".into(),
         ("", Some(column)) => format!("the list has a column for {}", column.to_uppercase()),
@@ -80,21 +104,27 @@ fn side(table: &Table, row: Row) -> (Side, Option<String>) {
 }
 
 fn is_no(cell: &str) -> bool {
-    matches!(&*cell.to_lowercase(), "" | "no" | "n" | "false" | "f" | "0" | "0.0" | "falsch" | "faux" | "falso")
+    matches!(
+        &*cell.to_lowercase(),
+        "" | "no" | "n" | "false" | "f" | "0" | "0.0" | "falsch" | "faux" | "falso"
+    )
 }
 
 fn is_hidden(cell: &str) -> bool {
-    !is_no(cell) && !matches!(&*cell.to_lowercase(), "visible" | "shown" | "seen" | "revealed")
+    !is_no(cell)
+        && !matches!(
+            &*cell.to_lowercase(),
+            "visible" | "shown" | "seen" | "revealed"
+        )
 }
 
 fn side_named(word: &str) -> Option<Side> {
     match word.strip_suffix('s').unwrap_or(word) {
-        "pc" | "player" | "player character" | "character" | "party" | "hero" | "heroe" | "adventurer" => {
-            Some(Side::Pc)
-        }
+        "pc" | "player" | "player character" | "character" | "party" | "hero" | "heroe"
+        | "adventurer" => Some(Side::Pc),
         "ally" | "allie" | "friend" | "friendly" | "companion" | "sidekick" => Some(Side::Ally),
-        "foe" | "enemy" | "enemie" | "monster" | "hostile" | "npc" | "gm" | "dm" | "villain" | "adversary"
-        | "minion" => Some(Side::Foe),
+        "foe" | "enemy" | "enemie" | "monster" | "hostile" | "npc" | "gm" | "dm" | "villain"
+        | "adversary" | "minion" => Some(Side::Foe),
         _ => None,
     }
 }

@@ -30,21 +30,34 @@ pub struct Row<'a> {
 impl Table {
     /// `None` if the text is no list of creatures.
     pub fn read(text: &str) -> Result<Option<Self>, Refusal> {
-        let opening = |delimiter| rows(std::io::Read::take(text.as_bytes(), OPENING), delimiter).take(PREAMBLE);
+        let opening = |delimiter| {
+            rows(std::io::Read::take(text.as_bytes(), OPENING), delimiter).take(PREAMBLE)
+        };
         let headers = DELIMITERS.into_iter().filter_map(|delimiter| {
-            let known = opening(delimiter).enumerate().map(|(place, row)| (known(&columns(&row)), place));
+            let known = opening(delimiter)
+                .enumerate()
+                .map(|(place, row)| (known(&columns(&row)), place));
             let (known, place) = known.min_by_key(|&(known, _)| std::cmp::Reverse(known))?;
             (known > 1).then_some((known, place, delimiter))
         });
         let Some((_, place, delimiter)) = headers.max() else {
-            if let Some(table) = DELIMITERS.into_iter().find_map(|delimiter| Self::turned(text, delimiter)) {
+            if let Some(table) = DELIMITERS
+                .into_iter()
+                .find_map(|delimiter| Self::turned(text, delimiter))
+            {
                 return Ok(Some(table));
             }
             let lacks_names = |row: StringRecord| row.iter().filter_map(meaning).count() > 1;
-            if DELIMITERS.into_iter().any(|delimiter| opening(delimiter).take(1).any(lacks_names)) {
+            if DELIMITERS
+                .into_iter()
+                .any(|delimiter| opening(delimiter).take(1).any(lacks_names))
+            {
                 refuse!("this list has no column of names; give one the header \"name\"");
             }
-            if DELIMITERS.into_iter().any(|delimiter| lacks_header(opening(delimiter))) {
+            if DELIMITERS
+                .into_iter()
+                .any(|delimiter| lacks_header(opening(delimiter)))
+            {
                 refuse!("this list has no header that names its columns, such as name,hp,ac");
             }
             return Ok(None);
@@ -52,7 +65,9 @@ impl Table {
         let mut rows = rows(text.as_bytes(), delimiter).skip(place);
         let header = rows.next().unwrap_or_default();
         let mut table = Self::under(&header, Vec::new());
-        for row in rows.filter(|row| row.iter().any(|cell| cell.contains(char::is_alphanumeric)) && *row != header) {
+        for row in rows.filter(|row| {
+            row.iter().any(|cell| cell.contains(char::is_alphanumeric)) && *row != header
+        }) {
             if table.rows.len() == limits::IMPORTED {
                 return Err(too_many());
             }
@@ -60,7 +75,10 @@ impl Table {
         }
         // Such a quote takes all the rest of the file into its cell.
         if let Some(last) = table.rows.last()
-            && last.iter().next_back().is_some_and(|cell| cell.contains('\n'))
+            && last
+                .iter()
+                .next_back()
+                .is_some_and(|cell| cell.contains('\n'))
             && text.matches('"').count() % 2 == 1
         {
             refuse!("line {}: a quote is never closed", line(last));
@@ -71,26 +89,47 @@ impl Table {
 
     fn under(header: &StringRecord, rows: Vec<StringRecord>) -> Self {
         let columns = columns(header);
-        let names_header = columns.iter().zip(header).find(|(column, _)| **column == Some("name"));
-        let names_foes =
-            matches!(names_header.and_then(|(_, header)| meaning(header)), Some("monster" | "monster-name"));
-        Self { columns, rows, names_foes }
+        let names_header = columns
+            .iter()
+            .zip(header)
+            .find(|(column, _)| **column == Some("name"));
+        let names_foes = matches!(
+            names_header.and_then(|(_, header)| meaning(header)),
+            Some("monster" | "monster-name")
+        );
+        Self {
+            columns,
+            rows,
+            names_foes,
+        }
     }
 
     /// A party sheet often has its headers down the side, and a column for each character.
     fn turned(text: &str, delimiter: u8) -> Option<Self> {
-        let lines =
-            Some(text).filter(|text| text.len() as u64 <= OPENING).map(|text| rows(text.as_bytes(), delimiter))?;
-        let lines: Vec<_> =
-            lines.filter(|line| line.get(0).and_then(meaning).is_some()).take(limits::PER_CREATURE).collect();
+        let lines = Some(text)
+            .filter(|text| text.len() as u64 <= OPENING)
+            .map(|text| rows(text.as_bytes(), delimiter))?;
+        let lines: Vec<_> = lines
+            .filter(|line| line.get(0).and_then(meaning).is_some())
+            .take(limits::PER_CREATURE)
+            .collect();
         let column = |place: usize| {
-            let mut cells: StringRecord = lines.iter().map(|line| line.get(place).unwrap_or_default()).collect();
+            let mut cells: StringRecord = lines
+                .iter()
+                .map(|line| line.get(place).unwrap_or_default())
+                .collect();
             cells.set_position(lines.first().and_then(StringRecord::position).cloned());
             cells
         };
-        let width =
-            lines.iter().map(StringRecord::len).max().filter(|width| (2..=limits::PER_CREATURE).contains(width))?;
-        let rows = (1..width).map(column).filter(|cells| !cells.as_slice().is_empty()).collect();
+        let width = lines
+            .iter()
+            .map(StringRecord::len)
+            .max()
+            .filter(|width| (2..=limits::PER_CREATURE).contains(width))?;
+        let rows = (1..width)
+            .map(column)
+            .filter(|cells| !cells.as_slice().is_empty())
+            .collect();
         Some(Self::under(&column(0), rows)).filter(|table| known(&table.columns) > 1)
     }
 
@@ -106,8 +145,15 @@ impl Table {
 impl<'a> Row<'a> {
     /// Empty if there is no such column, or only a dash in it.
     pub fn get(self, column: &str) -> &'a str {
-        let cell = self.table.columns.iter().position(|&each| each == Some(column)).and_then(|at| self.cells.get(at));
-        cell.map(unquoted).filter(|cell| !matches!(*cell, "-" | "–" | "—" | "n/a" | "N/A")).unwrap_or_default()
+        let cell = self
+            .table
+            .columns
+            .iter()
+            .position(|&each| each == Some(column))
+            .and_then(|at| self.cells.get(at));
+        cell.map(unquoted)
+            .filter(|cell| !matches!(*cell, "-" | "–" | "—" | "n/a" | "N/A"))
+            .unwrap_or_default()
     }
 
     pub fn line(self) -> u64 {
@@ -116,10 +162,21 @@ impl<'a> Row<'a> {
 
     /// Refuses a row whose cells may be under the wrong headers, and one that sums the others.
     pub fn check(self) -> Result<(), Refusal> {
-        if self.cells.iter().skip(self.table.columns.len()).any(|cell| !cell.is_empty()) {
-            refuse!("line {} has more cells than the header; put quotes round one with a comma in it", self.line());
+        if self
+            .cells
+            .iter()
+            .skip(self.table.columns.len())
+            .any(|cell| !cell.is_empty())
+        {
+            refuse!(
+                "line {} has more cells than the header; put quotes round one with a comma in it",
+                self.line()
+            );
         }
-        if matches!(self.get("name").to_lowercase().trim_end_matches(':'), "total" | "totals" | "sum" | "average") {
+        if matches!(
+            self.get("name").to_lowercase().trim_end_matches(':'),
+            "total" | "totals" | "sum" | "average"
+        ) {
             refuse!("line {} sums up the others", self.line());
         }
         Ok(())
@@ -145,17 +202,29 @@ fn line(row: &StringRecord) -> u64 {
 
 /// The parser leaves the quotes on a cell that has a space before it, and a Markdown table may have one in bold.
 fn unquoted(cell: &str) -> &str {
-    ["\"", "**"].into_iter().find_map(|mark| cell.strip_prefix(mark)?.strip_suffix(mark)).unwrap_or(cell)
+    ["\"", "**"]
+        .into_iter()
+        .find_map(|mark| cell.strip_prefix(mark)?.strip_suffix(mark))
+        .unwrap_or(cell)
 }
 
 fn columns(header: &StringRecord) -> Vec<Option<&'static str>> {
     let mut columns: Vec<_> = header.iter().map(meaning).collect();
     // With no other column of names, `Monster name` or `Player` is that. `Is player` never is.
-    let may_name =
-        |column, header: &str| matches!(column, Some("player" | "monster")) && !fold(header).starts_with("is");
-    let named_so = columns.iter().position(|&column| column == Some("monster-name"));
-    let may_be = columns.iter().zip(header).position(|(&column, header)| may_name(column, header));
-    if let Some(place) = named_so.or(may_be).filter(|_| !columns.contains(&Some("name"))) {
+    let may_name = |column, header: &str| {
+        matches!(column, Some("player" | "monster")) && !fold(header).starts_with("is")
+    };
+    let named_so = columns
+        .iter()
+        .position(|&column| column == Some("monster-name"));
+    let may_be = columns
+        .iter()
+        .zip(header)
+        .position(|(&column, header)| may_name(column, header));
+    if let Some(place) = named_so
+        .or(may_be)
+        .filter(|_| !columns.contains(&Some("name")))
+    {
         columns[place] = Some("name");
     }
     columns
@@ -163,7 +232,11 @@ fn columns(header: &StringRecord) -> Vec<Option<&'static str>> {
 
 fn known(columns: &[Option<&str>]) -> usize {
     let different: std::collections::HashSet<_> = columns.iter().flatten().collect();
-    if different.contains(&"name") { different.len() } else { 0 }
+    if different.contains(&"name") {
+        different.len()
+    } else {
+        0
+    }
 }
 
 fn is_comment(row: &StringRecord) -> bool {

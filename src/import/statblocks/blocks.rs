@@ -24,10 +24,18 @@ pub fn find(text: &str) -> Vec<Block> {
     static PRINTED: Pattern = Pattern::new(r"(?m)^[>*_ -]*(?:Armou?r Class|AC)\b");
     let mut blocks = fences(text);
     if MARKED.is_in(text) {
-        blocks.splice(0..0, documents(text).into_iter().filter(|block| MARKED.is_in(&block.yaml)));
+        blocks.splice(
+            0..0,
+            documents(text)
+                .into_iter()
+                .filter(|block| MARKED.is_in(&block.yaml)),
+        );
     } else if blocks.is_empty() && FIGURES.is_in(text) && !PRINTED.is_in(text) {
-        blocks
-            .extend(documents(text).into_iter().filter(|block| FIGURES.is_in(&block.yaml) && NAME.is_in(&block.yaml)));
+        blocks.extend(
+            documents(text)
+                .into_iter()
+                .filter(|block| FIGURES.is_in(&block.yaml) && NAME.is_in(&block.yaml)),
+        );
     }
     blocks
 }
@@ -38,23 +46,44 @@ fn fences(text: &str) -> Vec<Block> {
     static OPENING: Pattern<2> = Pattern::new(r"^([> \t]*)(```|~~~)[`~]* ?statblock\s*$");
     let (mut blocks, mut lines) = (Vec::new(), text.lines().zip(1..));
     while let Some((line, above)) = lines.next() {
-        let Some([margin, fence]) = OPENING.groups(line) else { continue };
+        let Some([margin, fence]) = OPENING.groups(line) else {
+            continue;
+        };
         // In a callout, every line has the margin of the fence.
-        let inside = lines
-            .by_ref()
-            .map(|(line, _)| line.strip_prefix(margin).or(line.strip_prefix(margin.trim_end())).unwrap_or(line));
-        let yaml = inside.take_while(|line| !line.trim_start().starts_with(fence)).flat_map(|line| [line, "\n"]);
-        blocks.push(Block { above, yaml: yaml.collect() });
+        let inside = lines.by_ref().map(|(line, _)| {
+            line.strip_prefix(margin)
+                .or(line.strip_prefix(margin.trim_end()))
+                .unwrap_or(line)
+        });
+        let yaml = inside
+            .take_while(|line| !line.trim_start().starts_with(fence))
+            .flat_map(|line| [line, "\n"]);
+        blocks.push(Block {
+            above,
+            yaml: yaml.collect(),
+        });
     }
     blocks
 }
 
 /// Parted here rather than by the parser, since what follows front matter is not YAML.
 fn documents(text: &str) -> Vec<Block> {
-    let (mut blocks, mut open) = (Vec::new(), Block { above: 0, yaml: String::new() });
+    let (mut blocks, mut open) = (
+        Vec::new(),
+        Block {
+            above: 0,
+            yaml: String::new(),
+        },
+    );
     for (line, number) in text.lines().chain(["---"]).zip(1..) {
         if line.trim_end() == "---" {
-            let closed = std::mem::replace(&mut open, Block { above: number, yaml: String::new() });
+            let closed = std::mem::replace(
+                &mut open,
+                Block {
+                    above: number,
+                    yaml: String::new(),
+                },
+            );
             blocks.extend(Some(closed).filter(|block| block.yaml.contains(':')));
         } else {
             open.yaml.extend([line, "\n"]);
@@ -66,7 +95,8 @@ fn documents(text: &str) -> Vec<Block> {
 impl Block {
     /// What to report it by if it does not parse.
     pub fn name(&self) -> &str {
-        NAME.groups(&self.yaml).map_or("", |[name]| name.trim().trim_matches(['"', '\'']))
+        NAME.groups(&self.yaml)
+            .map_or("", |[name]| name.trim().trim_matches(['"', '\'']))
     }
 
     pub fn parse(&self) -> Result<Value, Refusal> {
@@ -85,18 +115,35 @@ impl Block {
             with_snippet: false,
         };
         serde_saphyr::from_str_with_options(&self.yaml, options).map_err(|error| {
-            let line = self.above + error.location().and_then(|at| usize::try_from(at.line()).ok()).unwrap_or(1);
+            let line = self.above
+                + error
+                    .location()
+                    .and_then(|at| usize::try_from(at.line()).ok())
+                    .unwrap_or(1);
             let worded = error.to_string();
             // The scanner looks ahead through brackets, so it can reach its own limit before the budget does.
-            if matches!(error, Error::Budget { breach: BudgetBreach::Depth { .. }, .. })
-                || worded.starts_with("recursion limit")
+            if matches!(
+                error,
+                Error::Budget {
+                    breach: BudgetBreach::Depth { .. },
+                    ..
+                }
+            ) || worded.starts_with("recursion limit")
             {
                 return too_deep(line);
             }
-            let cause = clipped(worded.split(" at line ").next().unwrap_or_default(), 2 * limits::NAME);
-            let hint =
-                if cause.starts_with("mapping values") { "; put quotes round a text with a colon in it" } else { "" };
-            Refusal::new(format!("line {line}: the YAML cannot be read: {cause}{hint}"))
+            let cause = clipped(
+                worded.split(" at line ").next().unwrap_or_default(),
+                2 * limits::NAME,
+            );
+            let hint = if cause.starts_with("mapping values") {
+                "; put quotes round a text with a colon in it"
+            } else {
+                ""
+            };
+            Refusal::new(format!(
+                "line {line}: the YAML cannot be read: {cause}{hint}"
+            ))
         })
     }
 }

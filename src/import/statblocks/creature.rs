@@ -26,17 +26,33 @@ pub fn draft(creature: &Value) -> Draft {
     let field = |keys: &[&str]| unmarked(&names(first(creature, keys), ", "));
     let score = |place: usize| {
         let keys = [SCORES[place], &SCORES[place][..3]];
-        let given = [&creature["stats"][place], first(&creature["stats"], &keys), first(creature, &keys)];
-        given.into_iter().map(text).find(|score| !score.is_empty()).unwrap_or_default()
+        let given = [
+            &creature["stats"][place],
+            first(&creature["stats"], &keys),
+            first(creature, &keys),
+        ];
+        given
+            .into_iter()
+            .map(text)
+            .find(|score| !score.is_empty())
+            .unwrap_or_default()
     };
     let (hp, hit_dice) = (field(&["hp", "hit_points"]), field(&["hit_dice"]));
     let mut draft = Draft {
         name: field(&["name", "monster", "creature"]),
-        side: if is_true(&creature["player"]) { Side::Pc } else { Side::Foe },
+        side: if is_true(&creature["player"]) {
+            Side::Pc
+        } else {
+            Side::Foe
+        },
         source: field(&["source"]),
         kind: unmarked(&kind(creature)),
         ac: field(&["ac", "armor_class"]),
-        hp: if hp.is_empty() { hit_dice } else { with_note(&hp, &hit_dice) },
+        hp: if hp.is_empty() {
+            hit_dice
+        } else {
+            with_note(&hp, &hit_dice)
+        },
         speed: unmarked(&distances(&creature["speed"])),
         initiative: field(&["initiative", "modifier"]),
         scores: std::array::from_fn(score),
@@ -44,7 +60,9 @@ pub fn draft(creature: &Value) -> Draft {
         skills: unmarked(&modifiers(first(creature, &["skillsaves", "skills"]))),
         senses: field(&["senses"]),
         resistances: field(&["damage_resistances", "resistances"]),
-        immunities: ["damage_immunities", "immunities", "condition_immunities"].map(|key| field(&[key])).join("; "),
+        immunities: ["damage_immunities", "immunities", "condition_immunities"]
+            .map(|key| field(&[key]))
+            .join("; "),
         vulnerabilities: field(&["damage_vulnerabilities", "vulnerabilities"]),
         cr: field(&["cr", "challenge"]),
         level: field(&["level"]),
@@ -58,7 +76,12 @@ pub fn draft(creature: &Value) -> Draft {
         }
     }
     let spells = joined(items(&creature["spells"]).iter().map(line), "\n");
-    if !spells.is_empty() && !draft.entries.iter().any(|entry| entry.name.starts_with("Spellcasting")) {
+    if !spells.is_empty()
+        && !draft
+            .entries
+            .iter()
+            .any(|entry| entry.name.starts_with("Spellcasting"))
+    {
         draft.push(Slot::Trait, "Spellcasting", &unmarked(&spells));
     }
     draft
@@ -68,34 +91,62 @@ pub fn draft(creature: &Value) -> Draft {
 fn entry_of(entry: &Value) -> (String, String) {
     match entry {
         // Old notes have `[name, text]`, which YAML splits at every comma of the text.
-        Value::Array(parts) => (text(&entry[0]), joined(parts.iter().skip(1).map(line), ", ")),
+        Value::Array(parts) => (
+            text(&entry[0]),
+            joined(parts.iter().skip(1).map(line), ", "),
+        ),
         Value::Object(_) if entry.get("name").or(entry.get("desc")).is_some() => {
-            let prose = joined(items(first(entry, &["desc", "description"])).iter().map(line), "\n");
-            (name(entry), if prose.is_empty() { attack_of(entry) } else { prose })
+            let prose = joined(
+                items(first(entry, &["desc", "description"]))
+                    .iter()
+                    .map(line),
+                "\n",
+            );
+            (
+                name(entry),
+                if prose.is_empty() {
+                    attack_of(entry)
+                } else {
+                    prose
+                },
+            )
         }
-        Value::Object(_) => fields(entry).next().map(|(name, text)| (name.clone(), line(text))).unwrap_or_default(),
-        _ => {
-            text(entry).split_once(". ").map_or((text(entry), String::new()), |(name, text)| (name.into(), text.into()))
-        }
+        Value::Object(_) => fields(entry)
+            .next()
+            .map(|(name, text)| (name.clone(), line(text)))
+            .unwrap_or_default(),
+        _ => text(entry)
+            .split_once(". ")
+            .map_or((text(entry), String::new()), |(name, text)| {
+                (name.into(), text.into())
+            }),
     }
 }
 
 fn attack_of(entry: &Value) -> String {
     let dice = text(&entry["damage_dice"]);
     let bonus = number::<i16>(&text(&entry["damage_bonus"])).filter(|_| !dice.is_empty());
-    attack_text(&text(&entry["attack_bonus"]), &bonus.map_or(dice.clone(), |bonus| format!("{dice}{bonus:+}")))
+    attack_text(
+        &text(&entry["attack_bonus"]),
+        &bonus.map_or(dice.clone(), |bonus| format!("{dice}{bonus:+}")),
+    )
 }
 
 /// The plugin has layouts for other games, whose AC and HP would pass for those of 5e.
 pub fn is_of_another_game(creature: &Value) -> bool {
-    static LAYOUT: Pattern = Pattern::new("(?i-u)pathfinder|pf2|starfinder|13th age|fate core|daggerheart|shadowdark");
+    static LAYOUT: Pattern =
+        Pattern::new("(?i-u)pathfinder|pf2|starfinder|13th age|fate core|daggerheart|shadowdark");
     LAYOUT.is_in(&text(&creature["layout"])) || creature.get("abilityMods").is_some()
 }
 
 /// Prose that YAML may have taken for a map, because of a colon in it.
 fn line(value: &Value) -> String {
     match value {
-        Value::Object(map) => joined(map.iter().map(|(key, value)| format!("{key}: {}", line(value))), " "),
+        Value::Object(map) => joined(
+            map.iter()
+                .map(|(key, value)| format!("{key}: {}", line(value))),
+            " ",
+        ),
         _ => text(value),
     }
 }
@@ -105,11 +156,18 @@ fn unmarked(text: &str) -> String {
     static LINK: Pattern<2> =
         Pattern::new(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)");
     static SHOWN: Pattern<1> = Pattern::new(r"`?dice: ?[^|`(]*(?:\|[a-z]+)*\|text\(([^()]*)\)`?");
-    static BONUS: Pattern<1> = Pattern::new(r"`?dice: ?1?d20[^`(]*`? ?\(`?([-+]\d+(?: to hit)?)`?\)");
+    static BONUS: Pattern<1> =
+        Pattern::new(r"`?dice: ?1?d20[^`(]*`? ?\(`?([-+]\d+(?: to hit)?)`?\)");
     static ROLL: Pattern<1> = Pattern::new(r"`?dice: ?(<dice>)(?:\|[a-z]+)*`?(?: \(`?<dice>`?\))?");
-    let mut text = if text.contains('[') { LINK.replace(text, "$1$2").into_owned() } else { text.to_owned() };
+    let mut text = if text.contains('[') {
+        LINK.replace(text, "$1$2").into_owned()
+    } else {
+        text.to_owned()
+    };
     if text.contains("dice:") {
-        text = [&BONUS, &SHOWN, &ROLL].into_iter().fold(text, |text, roll| roll.replace(&text, "$1").into_owned());
+        text = [&BONUS, &SHOWN, &ROLL]
+            .into_iter()
+            .fold(text, |text, roll| roll.replace(&text, "$1").into_owned());
     }
     text.replace('`', "")
 }

@@ -24,7 +24,9 @@ pub fn read(text: &str, progress: Progress) -> Reading {
     let (mut creatures, mut broken) = (Vec::new(), Vec::new());
     for block in blocks {
         match block.parse() {
-            Ok(value) => creatures.extend(unpack(value).into_iter().filter(|each| !is_template(each))),
+            Ok(value) => {
+                creatures.extend(unpack(value).into_iter().filter(|each| !is_template(each)))
+            }
             Err(why) => broken.push((block.name().to_owned(), why)),
         }
     }
@@ -33,28 +35,50 @@ pub fn read(text: &str, progress: Progress) -> Reading {
         None if creatures.is_empty() => refuse!("its stat blocks are empty templates"),
         _ => {}
     }
-    let mut family = Family::new(creatures.iter().map(|creature| (name(creature), String::new())));
+    let mut family = Family::new(
+        creatures
+            .iter()
+            .map(|creature| (name(creature), String::new())),
+    );
     let read = creatures.iter().enumerate().map(|(place, creature)| {
         if creature::is_of_another_game(creature) {
-            return Candidate::new(name(creature), Err(Refusal::new("its layout is for a game other than 5e")));
+            return Candidate::new(
+                name(creature),
+                Err(Refusal::new("its layout is for a game other than 5e")),
+            );
         }
-        let Some(original) = Extends::original(creature) else { return draft(creature).into() };
+        let Some(original) = Extends::original(creature) else {
+            return draft(creature).into();
+        };
         if family.place(&original).is_none_or(|found| found == place) && !creature["hp"].is_null() {
-            let lacks = format!("nothing from {}, which is not in this file", clipped(&original.0, limits::NAME));
+            let lacks = format!(
+                "nothing from {}, which is not in this file",
+                clipped(&original.0, limits::NAME)
+            );
             return draft(creature).assuming([lacks]).into();
         }
-        match family.resolve::<Extends>(creature.clone(), |place| creatures[place].clone(), &mut Vec::new()) {
+        match family.resolve::<Extends>(
+            creature.clone(),
+            |place| creatures[place].clone(),
+            &mut Vec::new(),
+        ) {
             Ok(whole) => draft(&whole).into(),
             Err(why) => Candidate::new(name(creature), Err(why)).or_named(|| original.0),
         }
     });
-    let broken = broken.into_iter().map(|(name, why)| Candidate::new(name, Err(why)));
-    Ok(Some((NAME, Haul::Dnd5e(gather(read.chain(broken), progress)?))))
+    let broken = broken
+        .into_iter()
+        .map(|(name, why)| Candidate::new(name, Err(why)));
+    Ok(Some((
+        NAME,
+        Haul::Dnd5e(gather(read.chain(broken), progress)?),
+    )))
 }
 
 /// A block is one creature, a list of them, or a map of either.
 fn unpack(value: Value) -> Vec<Value> {
-    let is_one = value.get("name").is_some() || ORIGINAL.iter().any(|key| !text(&value[key]).is_empty());
+    let is_one =
+        value.get("name").is_some() || ORIGINAL.iter().any(|key| !text(&value[key]).is_empty());
     match value {
         Value::Object(_) if is_one || value.get("hp").is_some() => vec![value],
         Value::Object(fields) => fields.into_values().flat_map(unpack).collect(),
@@ -65,7 +89,12 @@ fn unpack(value: Value) -> Vec<Value> {
 
 /// The plugin's documentation fills its blanks with the names of types.
 fn is_template(creature: &Value) -> bool {
-    let is_blank = |key| matches!(text(&creature[key]).to_lowercase().trim(), "" | "string" | "number");
+    let is_blank = |key| {
+        matches!(
+            text(&creature[key]).to_lowercase().trim(),
+            "" | "string" | "number"
+        )
+    };
     is_blank("name") && is_blank("hp") && Extends::original(creature).is_none()
 }
 
@@ -73,21 +102,32 @@ struct Extends;
 
 impl Heredity for Extends {
     fn original(creature: &Value) -> Option<(String, String)> {
-        items(first(creature, &ORIGINAL)).first().map(|original| (text(original), String::new()))
+        items(first(creature, &ORIGINAL))
+            .first()
+            .map(|original| (text(original), String::new()))
     }
 
     /// `actions+` adds to the original's list, and `actions-` takes from it by name.
     fn merge(original: Value, creature: Value, _: &mut Vec<String>) -> Result<Value, Refusal> {
-        let Value::Object(mut merged) = original else { refuse!("what it copies is no creature") };
+        let Value::Object(mut merged) = original else {
+            refuse!("what it copies is no creature")
+        };
         for (key, own) in fields(&creature).filter(|(key, _)| !ORIGINAL.contains(&key.as_str())) {
             let Some(list) = key.strip_suffix(['+', '-']) else {
                 merged.insert(key.clone(), own.clone());
                 continue;
             };
-            let changed: Vec<_> = items(own).iter().take(limits::PER_CREATURE).map(name).collect();
+            let changed: Vec<_> = items(own)
+                .iter()
+                .take(limits::PER_CREATURE)
+                .map(name)
+                .collect();
             let had = items(merged.get(list).unwrap_or(&Value::Null)).iter();
             let kept = had.filter(|item| name(item).is_empty() || !changed.contains(&name(item)));
-            let whole = kept.chain(items(own).iter().filter(|_| key.ends_with('+'))).cloned().collect();
+            let whole = kept
+                .chain(items(own).iter().filter(|_| key.ends_with('+')))
+                .cloned()
+                .collect();
             merged.insert(list.into(), whole);
         }
         Ok(merged.into())

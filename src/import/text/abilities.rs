@@ -32,10 +32,18 @@ pub fn read(table: &str, draft: &mut Draft) {
         }
     }
     // A save follows each ability's modifier, or a row of saves follows the row of modifiers.
-    let row = scored.last().filter(|(_, modifiers)| modifiers.len() == 12).map(|(_, modifiers)| &modifiers[6..]);
-    let saves = scored.iter().enumerate().filter_map(|(place, (ability, modifiers))| {
-        let save = row.map_or(modifiers.get(1).filter(|_| modifiers.len() == 2), |row| row.get(place))?;
-        Some(format!("{ability} {save}"))
-    });
+    let row = scored
+        .last()
+        .filter(|(_, modifiers)| modifiers.len() == 12)
+        .map(|(_, modifiers)| &modifiers[6..]);
+    let saves = scored
+        .iter()
+        .enumerate()
+        .filter_map(|(place, (ability, modifiers))| {
+            let save = row.map_or(modifiers.get(1).filter(|_| modifiers.len() == 2), |row| {
+                row.get(place)
+            })?;
+            Some(format!("{ability} {save}"))
+        });
     draft.saves = saves.collect::<Vec<_>>().join(", ");
 }

@@ -35,33 +35,55 @@ pub fn section(line: &Line) -> Option<Slot> {
         ("mythic actions", Slot::Legendary),
         ("lair actions", Slot::Lair),
     ];
-    let heading =
-        line.text.split(" (").next().filter(|_| line.text.ends_with(')')).unwrap_or(&line.text).trim_end_matches(':');
-    let found = sections.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(heading));
-    found.filter(|_| line.heading > 0 || heading.starts_with(char::is_uppercase)).map(|(_, slot)| slot)
+    let heading = line
+        .text
+        .split(" (")
+        .next()
+        .filter(|_| line.text.ends_with(')'))
+        .unwrap_or(&line.text)
+        .trim_end_matches(':');
+    let found = sections
+        .into_iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(heading));
+    found
+        .filter(|_| line.heading > 0 || heading.starts_with(char::is_uppercase))
+        .map(|(_, slot)| slot)
 }
 
 pub fn read(lines: &[Line], draft: &mut Draft) {
-    static LORE: Pattern = Pattern::new("^(?:Description|Regional Effects|(?:Monster Tags|Habitat|Environment):.*)$");
+    static LORE: Pattern =
+        Pattern::new("^(?:Description|Regional Effects|(?:Monster Tags|Habitat|Environment):.*)$");
     let (mut slot, mut preface, mut uses) = (Slot::Trait, String::new(), None);
     let mut open: Option<Entry> = None;
     let (mut lists_spells, mut section_level) = (false, 0);
     for line in without_next_headings(lines) {
-        let is_fresh =
-            line.after_gap || lists_spells || open.as_ref().is_none_or(|entry| entry.text.ends_with(['.', ':']));
+        let is_fresh = line.after_gap
+            || lists_spells
+            || open
+                .as_ref()
+                .is_none_or(|entry| entry.text.ends_with(['.', ':']));
         if let Some(next) = section(line) {
             (slot, section_level) = (next, line.heading);
             draft.entries.extend(open.take());
             uses = uses.or(uses_in_heading(&line.text).filter(|_| slot == Slot::Legendary));
-        } else if line.heading > 0 && !(1..line.heading).contains(&section_level) || LORE.is_in(&line.text) {
+        } else if line.heading > 0 && !(1..line.heading).contains(&section_level)
+            || LORE.is_in(&line.text)
+        {
             break;
         } else if let Some((name, text)) = title(line, is_fresh, open.is_none()) {
-            draft.entries.extend(open.replace(Entry { slot, name: name.to_owned(), text: text.to_owned() }));
+            draft.entries.extend(open.replace(Entry {
+                slot,
+                name: name.to_owned(),
+                text: text.to_owned(),
+            }));
             lists_spells = false;
         } else if !is_page_number(line, open.as_ref()) {
             // A list of spells has no full stop to show where it ends.
             lists_spells |= is_spell_list(&line.text);
-            unwrap_on_to(open.as_mut().map_or(&mut preface, |entry| &mut entry.text), &line.text);
+            unwrap_on_to(
+                open.as_mut().map_or(&mut preface, |entry| &mut entry.text),
+                &line.text,
+            );
         }
     }
     draft.entries.extend(open);
@@ -71,9 +93,11 @@ pub fn read(lines: &[Line], draft: &mut Draft) {
 /// The name and the text of the entry that starts on this line. `is_fresh` if the line above ended a sentence.
 fn title(line: &Line, is_fresh: bool, is_first: bool) -> Option<(&str, &str)> {
     // These give a title away, whatever its capitals.
-    static ATTACK: Pattern<2> =
-        Pattern::new(r"^(\p{Lu}[^.:]*)[.:] ((?:Melee|Ranged) [A-Za-z ]*Attack(?: Roll)?:.*|\+\d+ to hit.*)");
-    static LIMITED: Pattern<2> = Pattern::new(r"^(\p{Lu}[^.:(]*\((?:Recharge|Costs|\d+/)[^()]*\))[.:] (.*)");
+    static ATTACK: Pattern<2> = Pattern::new(
+        r"^(\p{Lu}[^.:]*)[.:] ((?:Melee|Ranged) [A-Za-z ]*Attack(?: Roll)?:.*|\+\d+ to hit.*)",
+    );
+    static LIMITED: Pattern<2> =
+        Pattern::new(r"^(\p{Lu}[^.:(]*\((?:Recharge|Costs|\d+/)[^()]*\))[.:] (.*)");
     static SHORT: Pattern<2> = Pattern::new(r"^(\p{Lu}[^ .:]*(?: [^ .:]+){0,3})\. (.*)");
     static AFTER_BOLD: Pattern<1> = Pattern::new(r"^((?: ?\([^()]*\))*)[.: ]*");
     static NOT_A_NAME: Pattern = Pattern::new(concat!(
@@ -87,18 +111,34 @@ fn title(line: &Line, is_fresh: bool, is_first: bool) -> Option<(&str, &str)> {
         return None;
     }
     if let Some(bold) = &line.bold
-        && let Some(found) = line.text.strip_prefix(bold.as_str()).and_then(|rest| AFTER_BOLD.find(rest))
+        && let Some(found) = line
+            .text
+            .strip_prefix(bold.as_str())
+            .and_then(|rest| AFTER_BOLD.find(rest))
     {
-        return Some((&line.text[..bold.len() + found.groups[0].len()], found.after.trim_start_matches(") ")));
+        return Some((
+            &line.text[..bold.len() + found.groups[0].len()],
+            found.after.trim_start_matches(") "),
+        ));
     }
-    let titled = TITLE.find(&line.text).filter(|_| is_fresh).map(|found| (found.groups[0], found.after));
-    let mut signs = [&ATTACK, &LIMITED].into_iter().chain(is_first.then_some(&SHORT));
-    titled.or_else(|| signs.find_map(|sign| sign.groups(&line.text)).map(|[name, text]| (name, text)))
+    let titled = TITLE
+        .find(&line.text)
+        .filter(|_| is_fresh)
+        .map(|found| (found.groups[0], found.after));
+    let mut signs = [&ATTACK, &LIMITED]
+        .into_iter()
+        .chain(is_first.then_some(&SHORT));
+    titled.or_else(|| {
+        signs
+            .find_map(|sign| sign.groups(&line.text))
+            .map(|[name, text]| (name, text))
+    })
 }
 
 fn is_spell_list(text: &str) -> bool {
-    static LIST: Pattern =
-        Pattern::new(r"^(?:(?i-u:at will|\d+/day(?: each)?)|(?i-u:cantrips|\d[a-z]{2} level)[^:]*):");
+    static LIST: Pattern = Pattern::new(
+        r"^(?:(?i-u:at will|\d+/day(?: each)?)|(?i-u:cantrips|\d[a-z]{2} level)[^:]*):",
+    );
     LIST.is_in(text)
 }
 

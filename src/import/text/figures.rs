@@ -22,24 +22,35 @@ pub fn has_bold_label(line: &Line) -> bool {
 
 /// Returns the lines after the figures.
 pub fn read<'a>(lines: &'a [Line], draft: &mut Draft) -> &'a [Line] {
-    static SHARED_LINE: Pattern<1> =
-        Pattern::new(r" ((?:Initiative|Hit Points|HP|Speed|Proficiency Bonus|CR|Challenge(?: Rating)?):? [-+]?\d)");
+    static SHARED_LINE: Pattern<1> = Pattern::new(
+        r" ((?:Initiative|Hit Points|HP|Speed|Proficiency Bonus|CR|Challenge(?: Rating)?):? [-+]?\d)",
+    );
     let (mut fields, mut abilities) = (Vec::<(String, String)>::new(), String::new());
     let (mut used, mut is_closed) = (0, false);
     for line in lines {
         let has_ended = |label: &str| {
-            let ends_hp = matches!(label, "hp" | "hit points") && line.text.starts_with(char::is_uppercase);
+            let ends_hp =
+                matches!(label, "hp" | "hit points") && line.text.starts_with(char::is_uppercase);
             line.after_gap || is_closed || is_rating(label) || ends_hp
         };
-        let open = fields.last_mut().filter(|(label, value)| value.is_empty() || !has_ended(label));
-        let is_in_table = !abilities.is_empty() && open.as_ref().is_none_or(|(_, value)| is_whole(value));
+        let open = fields
+            .last_mut()
+            .filter(|(label, value)| value.is_empty() || !has_ended(label));
+        let is_in_table =
+            !abilities.is_empty() && open.as_ref().is_none_or(|(_, value)| is_whole(value));
         if is_homemade_field(&lines[used..]) {
             is_closed = true;
-        } else if entries::section(line).is_some() || entries::is_titled(&line.text) && !is_field(&line.text) {
+        } else if entries::section(line).is_some()
+            || entries::is_titled(&line.text) && !is_field(&line.text)
+        {
             break;
         } else if LABEL.is_in(&line.text) {
             is_closed = false;
-            for field in SHARED_LINE.replace(&line.text, "\n$1").lines().filter_map(|field| LABEL.find(field)) {
+            for field in SHARED_LINE
+                .replace(&line.text, "\n$1")
+                .lines()
+                .filter_map(|field| LABEL.find(field))
+            {
                 fields.push((field.groups[0].to_lowercase(), field.after.to_owned()));
             }
         } else if abilities::is_row(&line.text, is_in_table) {
@@ -59,7 +70,10 @@ pub fn read<'a>(lines: &'a [Line], draft: &mut Draft) -> &'a [Line] {
 fn fill(fields: Vec<(String, String)>, draft: &mut Draft) {
     let (mut size, mut kind, mut cr) = (String::new(), String::new(), String::new());
     for (label, value) in fields {
-        let field = match label.trim_start_matches("damage ").trim_start_matches("condition ") {
+        let field = match label
+            .trim_start_matches("damage ")
+            .trim_start_matches("condition ")
+        {
             "size" => &mut size,
             "type" | "creature type" => &mut kind,
             "armor class" | "armour class" | "ac" => &mut draft.ac,
@@ -79,7 +93,10 @@ fn fill(fields: Vec<(String, String)>, draft: &mut Draft) {
         *field += value.trim().trim_end_matches([',', ';', '·', '•', ' ']);
     }
     if !size.is_empty() || !kind.is_empty() && draft.kind.is_empty() {
-        draft.kind = joined([size.split(" (").next().unwrap_or_default().into(), kind], " ");
+        draft.kind = joined(
+            [size.split(" (").next().unwrap_or_default().into(), kind],
+            " ",
+        );
     }
     if !cr.is_empty() {
         draft.cr = cr;
@@ -88,17 +105,26 @@ fn fill(fields: Vec<(String, String)>, draft: &mut Draft) {
 
 /// Whether the first line has a label of its author's own, such as `Habitat`, with known labels still to come.
 fn is_homemade_field(lines: &[Line]) -> bool {
-    let [line, below @ ..] = lines else { return false };
-    let is_unknown = |bold: &str| !bold.ends_with('.') && !LABEL.is_in(bold) && !abilities::is_row(bold, true);
+    let [line, below @ ..] = lines else {
+        return false;
+    };
+    let is_unknown =
+        |bold: &str| !bold.ends_with('.') && !LABEL.is_in(bold) && !abilities::is_row(bold, true);
     line.bold.as_deref().is_some_and(is_unknown)
         && entries::section(line).is_none()
-        && below.iter().take(4).take_while(|line| entries::section(line).is_none()).any(has_bold_label)
+        && below
+            .iter()
+            .take(4)
+            .take_while(|line| entries::section(line).is_none())
+            .any(has_bold_label)
 }
 
 /// `Senses: ...` and `Languages Common.` are no traits, though they look it.
 fn is_field(line: &str) -> bool {
     line.starts_with("Languages")
-        || LABEL.find(line).is_some_and(|found| line[found.groups[0].len()..].starts_with(':'))
+        || LABEL
+            .find(line)
+            .is_some_and(|found| line[found.groups[0].len()..].starts_with(':'))
 }
 
 fn is_rating(label: &str) -> bool {
@@ -107,5 +133,7 @@ fn is_rating(label: &str) -> bool {
 
 /// Whether a field's value can end here. If not, a number on the next line belongs to it rather than to an ability.
 fn is_whole(value: &str) -> bool {
-    !value.is_empty() && !value.ends_with(char::is_alphabetic) || value.ends_with("ft") || value.ends_with("feet")
+    !value.is_empty() && !value.ends_with(char::is_alphabetic)
+        || value.ends_with("ft")
+        || value.ends_with("feet")
 }

@@ -19,14 +19,22 @@ pub struct Line {
 
 /// The lines that have words or figures on them.
 pub fn read(text: &str) -> Vec<Line> {
-    static RUNNING_HEAD: Pattern<2> = Pattern::new(r"^(\d*) ?System Reference Document 5[.\d]* ?(\d*)$");
-    static BADGE: Pattern = Pattern::new("^(?:(?:Legacy|Learn More|This doesn't reflect the latest rules[^.]*.) ?)+$");
+    static RUNNING_HEAD: Pattern<2> =
+        Pattern::new(r"^(\d*) ?System Reference Document 5[.\d]* ?(\d*)$");
+    static BADGE: Pattern =
+        Pattern::new("^(?:(?:Legacy|Learn More|This doesn't reflect the latest rules[^.]*.) ?)+$");
     let text = without_html(text);
     let mut lines: Vec<Line> = Vec::new();
-    let (mut page, mut after_gap, mut was_quoted, mut awaits_page, mut frames) = (None, false, false, false, 0_usize);
+    let (mut page, mut after_gap, mut was_quoted, mut awaits_page, mut frames) =
+        (None, false, false, false, 0_usize);
     for raw in text.lines().map(str::trim) {
-        let line = Line { after_gap, page, ..without_markdown(raw) };
-        let leaves_quote = was_quoted && after_gap && !line.text.is_empty() && !raw.starts_with('>');
+        let line = Line {
+            after_gap,
+            page,
+            ..without_markdown(raw)
+        };
+        let leaves_quote =
+            was_quoted && after_gap && !line.text.is_empty() && !raw.starts_with('>');
         if let Some(last) = lines.last_mut() {
             last.is_last |= leaves_quote || raw == "}}" && frames == 1;
         }
@@ -34,7 +42,13 @@ pub fn read(text: &str) -> Vec<Line> {
         if line.text.is_empty() || BADGE.is_in(&line.text) {
             after_gap = true;
         } else if let Some([before, after]) = RUNNING_HEAD.groups(&line.text) {
-            let above = || lines.pop_if(|last| last.text.parse::<u16>().is_ok())?.text.parse().ok();
+            let above = || {
+                lines
+                    .pop_if(|last| last.text.parse::<u16>().is_ok())?
+                    .text
+                    .parse()
+                    .ok()
+            };
             page = before.parse().or(after.parse()).ok().or_else(above);
             awaits_page = page.is_none();
         } else if std::mem::take(&mut awaits_page) && line.text.parse::<u16>().is_ok() {
@@ -53,16 +67,35 @@ fn without_html(text: &str) -> String {
     static BREAK: Pattern = Pattern::new("<(?:br ?/?|/p|/div|/tr|/li|/h[1-6])>");
     static BOLD: Pattern = Pattern::new("</?(?:b|strong)>");
     static TAG: Pattern = Pattern::new("</?[a-zA-Z][^<>]*>|&(?:nb|em|en)sp;");
-    static ENTITIES: [(&str, &str); 6] =
-        [("&minus;", "-"), ("&ndash;", "-"), ("&mdash;", "—"), ("&rsquo;", "'"), ("&#39;", "'"), ("&amp;", "&")];
-    let rewrites = [(&COMMENT, ""), (&HEADING, "\n# "), (&BREAK, "\n"), (&BOLD, "**"), (&TAG, " ")];
-    let text = rewrites.into_iter().fold(text.to_owned(), |text, (tag, with)| tag.replace(&text, with).into_owned());
-    ENTITIES.into_iter().fold(text, |text, (entity, with)| text.replace(entity, with))
+    static ENTITIES: [(&str, &str); 6] = [
+        ("&minus;", "-"),
+        ("&ndash;", "-"),
+        ("&mdash;", "—"),
+        ("&rsquo;", "'"),
+        ("&#39;", "'"),
+        ("&amp;", "&"),
+    ];
+    let rewrites = [
+        (&COMMENT, ""),
+        (&HEADING, "\n# "),
+        (&BREAK, "\n"),
+        (&BOLD, "**"),
+        (&TAG, " "),
+    ];
+    let text = rewrites
+        .into_iter()
+        .fold(text.to_owned(), |text, (tag, with)| {
+            tag.replace(&text, with).into_owned()
+        });
+    ENTITIES
+        .into_iter()
+        .fold(text, |text, (entity, with)| text.replace(entity, with))
 }
 
 fn without_markdown(raw: &str) -> Line {
-    static FURNITURE: Pattern =
-        Pattern::new(r"^\\(?:page|column)[a-z]*|\{\{(?:pageNumber|footnote)[^{}]*|\{\{[^ {}]*|\}\}|::|\|");
+    static FURNITURE: Pattern = Pattern::new(
+        r"^\\(?:page|column)[a-z]*|\{\{(?:pageNumber|footnote)[^{}]*|\{\{[^ {}]*|\}\}|::|\|",
+    );
     static LINK: Pattern<1> = Pattern::new(r"!\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]*)\]\([^()]*\)");
     static BULLET: Pattern = Pattern::new(r"^[-*•] +(?:[*_\p{Lu}]|\d(?:st|nd|rd|th|/))");
     // Homebrewery sets two hyphens as a minus.
@@ -74,7 +107,11 @@ fn without_markdown(raw: &str) -> Line {
     let signed = MINUS.replace(&unframed, "$1-$2");
     let unlinked = LINK.replace(&signed, "$1");
     let marked = unlinked.trim();
-    let marked = if BULLET.is_in(marked) { marked[marked.find(' ').unwrap_or(0)..].trim_start() } else { marked };
+    let marked = if BULLET.is_in(marked) {
+        marked[marked.find(' ').unwrap_or(0)..].trim_start()
+    } else {
+        marked
+    };
     let text = tidy(&marked.trim_matches('#').replace(['*', '_', '\\'], ""));
     Line {
         text: if text.contains(char::is_alphanumeric) {
@@ -92,7 +129,9 @@ fn without_markdown(raw: &str) -> Line {
 pub fn unwrap_on_to(text: &mut String, line: &str) {
     let is_split = |stem: &str| stem.ends_with(char::is_alphabetic) && !stem.ends_with("-foot");
     match text.strip_suffix('-').map(str::trim_end) {
-        Some(stem) if is_split(stem) && line.starts_with(char::is_lowercase) => text.truncate(stem.len()),
+        Some(stem) if is_split(stem) && line.starts_with(char::is_lowercase) => {
+            text.truncate(stem.len())
+        }
         None if !text.is_empty() => text.push(' '),
         _ => {}
     }

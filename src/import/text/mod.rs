@@ -21,8 +21,9 @@ const MOST_LINES: usize = 2_000_000;
 /// Reads every stat block in the text, and passes over whatever is between them.
 pub fn read(text: &str, progress: Progress) -> Reading {
     // This spares a large file of some other kind from being taken apart.
-    static HAS_AC: Pattern =
-        Pattern::new(r"(?:^|[\n\r>;|])[^\na-zA-Z]*(?:(?i-u:armou?r)\s+(?i-u:class)|(?i-u:ac))(?:[^a-zA-Z]|$)");
+    static HAS_AC: Pattern = Pattern::new(
+        r"(?:^|[\n\r>;|])[^\na-zA-Z]*(?:(?i-u:armou?r)\s+(?i-u:class)|(?i-u:ac))(?:[^a-zA-Z]|$)",
+    );
     if !HAS_AC.is_in(text) {
         return Ok(None);
     }
@@ -30,24 +31,38 @@ pub fn read(text: &str, progress: Progress) -> Reading {
         refuse!("it has more than {MOST_LINES} lines; import it in parts");
     }
     let lines = lines::read(&tables::unfolded(&text.replace('\u{a0}', " ")));
-    let starts: Vec<Start> = (0..lines.len()).filter_map(|place| Start::at(&lines, place)).collect();
+    let starts: Vec<Start> = (0..lines.len())
+        .filter_map(|place| Start::at(&lines, place))
+        .collect();
     if starts.is_empty() {
         return Ok(None);
     }
     let ends = starts.iter().skip(1).map(Start::top).chain([lines.len()]);
-    let candidates = starts.iter().zip(ends).map(|(start, end)| draft(&lines, start, end).into());
-    Ok(Some(("stat block text", Haul::Dnd5e(gather(candidates, progress)?))))
+    let candidates = starts
+        .iter()
+        .zip(ends)
+        .map(|(start, end)| draft(&lines, start, end).into());
+    Ok(Some((
+        "stat block text",
+        Haul::Dnd5e(gather(candidates, progress)?),
+    )))
 }
 
 /// Adds the entries that would stand under a heading such as `actions`.
 pub fn read_section(heading: &str, text: &str, draft: &mut Draft) {
-    entries::read(&lines::read(&format!("{}\n{text}", capitalised(heading))), draft);
+    entries::read(
+        &lines::read(&format!("{}\n{text}", capitalised(heading))),
+        draft,
+    );
 }
 
 fn draft(lines: &[Line], start: &Start, end: usize) -> Draft {
     let mut draft = start.draft(lines);
     let body = lines.get(start.figures..end).unwrap_or_default();
-    let body = &body[..body.iter().position(|line| line.is_last).map_or(body.len(), |last| last + 1)];
+    let body = &body[..body
+        .iter()
+        .position(|line| line.is_last)
+        .map_or(body.len(), |last| last + 1)];
     let rest = figures::read(body, &mut draft);
     entries::read(rest, &mut draft);
     draft

@@ -26,19 +26,35 @@ impl Start {
         if !AC.is_in(&lines[ac].text) {
             return None;
         }
-        let figures = ac - lines[..ac].iter().rev().take(LEADING).take_while(|line| leads(line)).count();
+        let figures = ac
+            - lines[..ac]
+                .iter()
+                .rev()
+                .take(LEADING)
+                .take_while(|line| leads(line))
+                .count();
         // An alignment can wrap on to a line of its own.
         let is_kind = |&above: &usize| {
             let Line { text, heading, .. } = &lines[above];
             let is_title = *heading > 0 && !text.contains(',');
             KIND.is_in(text) && !is_title && (above + 1 == figures || text.contains(','))
         };
-        let kind = (figures.saturating_sub(2)..figures).rev().find(is_kind).filter(|&kind| kind > 0);
-        let has_hp = lines[figures..].iter().take(ac - figures + 5).any(|line| HP.is_in(&line.text));
+        let kind = (figures.saturating_sub(2)..figures)
+            .rev()
+            .find(is_kind)
+            .filter(|&kind| kind > 0);
+        let has_hp = lines[figures..]
+            .iter()
+            .take(ac - figures + 5)
+            .any(|line| HP.is_in(&line.text));
         let has_other_kind = matches!(&lines[..figures], [.., title, under]
             if title.heading > 0 && under.heading == 0 && !is_sentence(&under.text));
         let kind = kind.or((has_hp && has_other_kind).then(|| figures - 1));
-        (kind.is_some() || has_hp).then(|| Self { name: name(&lines[..kind.unwrap_or(figures)]), kind, figures })
+        (kind.is_some() || has_hp).then(|| Self {
+            name: name(&lines[..kind.unwrap_or(figures)]),
+            kind,
+            figures,
+        })
     }
 
     /// Where the stat block before this one must end.
@@ -48,7 +64,8 @@ impl Start {
 
     /// With what the lines above the figures say.
     pub fn draft(&self, lines: &[Line]) -> Draft {
-        static RATED: Pattern<2> = Pattern::new(r"(?:[-,—: ]+|( \())(?i-u:cr|challenge) (\d[\d/]*)\)?$");
+        static RATED: Pattern<2> =
+            Pattern::new(r"(?:[-,—: ]+|( \())(?i-u:cr|challenge) (\d[\d/]*)\)?$");
         let text = |place: Option<usize>| place.map_or("", |place| &lines[place].text);
         let mut name = text(self.name).trim_start_matches("Name: ");
         let rated = RATED.find(name);
@@ -59,7 +76,9 @@ impl Start {
         Draft {
             name: name.into(),
             kind: text(self.kind).into(),
-            cr: rated.map(|found| found.groups[1].into()).unwrap_or_default(),
+            cr: rated
+                .map(|found| found.groups[1].into())
+                .unwrap_or_default(),
             page: lines[self.top()].page,
             ..Draft::default()
         }
@@ -67,9 +86,12 @@ impl Start {
 }
 
 fn leads(line: &Line) -> bool {
-    static FIGURE: Pattern = Pattern::new(r"^(?i-u:hit points|hp|initiative|speed|challenge(?: rating)?|cr):? [-+]?\d");
-    static ABOUT: Pattern = Pattern::new("^(?i-u:size|(?:creature )?type|alignment|race|class|role|source): ");
-    line.heading == 0 && (FIGURE.is_in(&line.text) || ABOUT.is_in(&line.text) || figures::has_bold_label(line))
+    static FIGURE: Pattern =
+        Pattern::new(r"^(?i-u:hit points|hp|initiative|speed|challenge(?: rating)?|cr):? [-+]?\d");
+    static ABOUT: Pattern =
+        Pattern::new("^(?i-u:size|(?:creature )?type|alignment|race|class|role|source): ");
+    line.heading == 0
+        && (FIGURE.is_in(&line.text) || ABOUT.is_in(&line.text) || figures::has_bold_label(line))
 }
 
 fn is_sentence(text: &str) -> bool {
@@ -79,14 +101,16 @@ fn is_sentence(text: &str) -> bool {
 
 /// The last of the lines, or the heading that it is under if it is lore or a heading such as `Stat Block`.
 fn name(above: &[Line]) -> Option<usize> {
-    static GENERIC: Pattern =
-        Pattern::new("^(?i-u:(?:combat |basic |core |game |5e )?(?:stat ?block|stats|statistics|defen[cs]es?)):?$");
+    static GENERIC: Pattern = Pattern::new(
+        "^(?i-u:(?:combat |basic |core |game |5e )?(?:stat ?block|stats|statistics|defen[cs]es?)):?$",
+    );
     let last = above.last()?;
     if !GENERIC.is_in(&last.text) && (last.heading > 0 || !is_sentence(&last.text)) {
         return Some(above.len() - 1);
     }
     let nearby = above.iter().enumerate().rev().skip(1).take(LORE);
-    let is_over = |line: &Line| line.heading > 0 && (last.heading == 0 || line.heading < last.heading);
+    let is_over =
+        |line: &Line| line.heading > 0 && (last.heading == 0 || line.heading < last.heading);
     nearby
         .take_while(|(_, line)| !AC.is_in(&line.text) && entries::section(line).is_none())
         .find(|(_, line)| is_over(line) && !GENERIC.is_in(&line.text))

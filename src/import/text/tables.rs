@@ -12,15 +12,28 @@ pub fn unfolded(text: &str) -> Cow<'_, str> {
     );
     let (mut written, mut rest) = (String::new(), text);
     while let Some(found) = TABLE.find(rest) {
-        let [labels, values] = found.groups.map(|row| row.trim_end().trim_end_matches('|').split('|'));
+        let [labels, values] = found
+            .groups
+            .map(|row| row.trim_end().trim_end_matches('|').split('|'));
         let labels = labels.map(|label| label.trim_matches([' ', '*']));
-        if labels.clone().all(|label| figures::is_label(label) || abilities::is_row(label, false)) {
+        if labels
+            .clone()
+            .all(|label| figures::is_label(label) || abilities::is_row(label, false))
+        {
             written += found.before;
-            written.extend(labels.zip(values).flat_map(|(label, value)| [label, " ", value, "\n"]));
+            written.extend(
+                labels
+                    .zip(values)
+                    .flat_map(|(label, value)| [label, " ", value, "\n"]),
+            );
         } else {
             written += &rest[..rest.len() - found.after.len()];
         }
         rest = found.after;
     }
-    if written.is_empty() { rest.into() } else { (written + rest).into() }
+    if written.is_empty() {
+        rest.into()
+    } else {
+        (written + rest).into()
+    }
 }

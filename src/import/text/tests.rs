@@ -93,14 +93,30 @@ _Large Beast, Unaligned_
 
 fn legacy_homebrewery() -> String {
     let quoted = HOMEBREWERY.lines().skip(4).take_while(|&line| line != "}}");
-    let line = |line: &str| format!("> {}{}\n", if line.contains("::") { "- " } else { "" }, line.replace("::", ""));
-    format!("___\n{}\n**Lore.** They hunt at dusk.", quoted.map(line).collect::<String>())
+    let line = |line: &str| {
+        format!(
+            "> {}{}\n",
+            if line.contains("::") { "- " } else { "" },
+            line.replace("::", "")
+        )
+    };
+    format!(
+        "___\n{}\n**Lore.** They hunt at dusk.",
+        quoted.map(line).collect::<String>()
+    )
 }
 
 fn hound(text: &str) -> Sheet {
     let mut import = read(text);
-    assert_eq!((import.creatures.len(), &import.assumed[..]), (1, &[][..]), "{text}");
-    assert_eq!((&*import.creatures[0].name, &*import.creatures[0].about), ("Mire Hound", "Large Beast, CR 2"));
+    assert_eq!(
+        (import.creatures.len(), &import.assumed[..]),
+        (1, &[][..]),
+        "{text}"
+    );
+    assert_eq!(
+        (&*import.creatures[0].name, &*import.creatures[0].about),
+        ("Mire Hound", "Large Beast, CR 2")
+    );
     import.creatures.remove(0).sheet
 }
 
@@ -108,27 +124,61 @@ fn hound(text: &str) -> Sheet {
 fn every_layout_gives_the_same_hound() {
     let bite = hound(WEB).block.features[1].does.clone();
     assert!(bite.is_some());
-    for text in [PDF, WEB, &WEB.replace('\n', "\r\n"), HOMEBREWERY, &legacy_homebrewery(), MARKDOWN] {
+    for text in [
+        PDF,
+        WEB,
+        &WEB.replace('\n', "\r\n"),
+        HOMEBREWERY,
+        &legacy_homebrewery(),
+        MARKDOWN,
+    ] {
         let sheet = hound(text);
-        assert_eq!((sheet.ac, sheet.max_hp, sheet.speed, &*sheet.block.speeds), (14, 45, 40, "swim 20"), "{text}");
-        assert_eq!((sheet.scores.0, &sheet.saves[..]), ([16, 14, 15, 3, 12, 6], &[(Ability::Dex, 4)][..]), "{text}");
-        let features: Vec<_> =
-            sheet.block.features.iter().map(|each| (&*each.name, each.slot, &each.does, &*each.left)).collect();
-        assert_eq!(features, [("Mud Walker", Slot::Trait, &None, ""), ("Bite", Slot::Action, &bite, "")], "{text}");
+        assert_eq!(
+            (sheet.ac, sheet.max_hp, sheet.speed, &*sheet.block.speeds),
+            (14, 45, 40, "swim 20"),
+            "{text}"
+        );
+        assert_eq!(
+            (sheet.scores.0, &sheet.saves[..]),
+            ([16, 14, 15, 3, 12, 6], &[(Ability::Dex, 4)][..]),
+            "{text}"
+        );
+        let features: Vec<_> = sheet
+            .block
+            .features
+            .iter()
+            .map(|each| (&*each.name, each.slot, &each.does, &*each.left))
+            .collect();
+        assert_eq!(
+            features,
+            [
+                ("Mud Walker", Slot::Trait, &None, ""),
+                ("Bite", Slot::Action, &bite, "")
+            ],
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_pdf_keeps_its_page_and_its_wrapped_lists() {
     let sheet = hound(PDF);
-    assert_eq!((sheet.block.page, sheet.init, sheet.condition_immunities.len()), (Some(7), Some(4), 2));
+    assert_eq!(
+        (
+            sheet.block.page,
+            sheet.init,
+            sheet.condition_immunities.len()
+        ),
+        (Some(7), Some(4), 2)
+    );
     assert_eq!(&*read(PDF).skipped[0].name, "Ash Moth");
 }
 
 #[test]
 fn legendary_actions_are_counted_from_their_preface() {
-    let text =
-        format!("{WEB}Legendary Actions\nThe hound can take 2 legendary actions.\nSnap. It makes a bite attack.");
+    let text = format!(
+        "{WEB}Legendary Actions\nThe hound can take 2 legendary actions.\nSnap. It makes a bite attack."
+    );
     assert_eq!(hound(&text).block.legendary_actions, 2);
 }
 
@@ -137,7 +187,11 @@ fn damaged_text_is_read_without_a_panic() {
     for text in [PDF, WEB, HOMEBREWERY, MARKDOWN] {
         for (at, _) in text.char_indices().step_by(7) {
             let (before, after) = text.split_at(at);
-            for damaged in [before, after, &format!("{before}é99999999999999999999\u{1b}({after}")] {
+            for damaged in [
+                before,
+                after,
+                &format!("{before}é99999999999999999999\u{1b}({after}"),
+            ] {
                 crate::import::tests::assert_is_harmless(damaged);
             }
         }

@@ -54,10 +54,13 @@ pub struct Block {
 impl Block {
     /// The name under which a feature's uses are counted. A dragon's breaths share one recharge.
     pub fn pool_of<'a>(&'a self, feature: &'a Feature) -> &'a Text {
-        let is_breath =
-            |each: &Feature| each.name.ends_with("Breath") && matches!(each.limit, Some(Limit::Recharge(_)));
-        let first =
-            self.features.iter().find(|each| is_breath(each) && is_breath(feature) && each.limit == feature.limit);
+        let is_breath = |each: &Feature| {
+            each.name.ends_with("Breath") && matches!(each.limit, Some(Limit::Recharge(_)))
+        };
+        let first = self
+            .features
+            .iter()
+            .find(|each| is_breath(each) && is_breath(feature) && each.limit == feature.limit);
         &first.unwrap_or(feature).name
     }
 }
@@ -79,15 +82,19 @@ pub struct Regeneration {
 pub struct Challenge(u8);
 
 impl Challenge {
-    const BELOW_ONE: [[&str; 3]; 4] =
-        [["0", "0", "0"], ["1/8", "0.125", "⅛"], ["1/4", "0.25", "¼"], ["1/2", "0.5", "½"]];
+    const BELOW_ONE: [[&str; 3]; 4] = [
+        ["0", "0", "0"],
+        ["1/8", "0.125", "⅛"],
+        ["1/4", "0.25", "¼"],
+        ["1/2", "0.5", "½"],
+    ];
 
     /// At CR 0, for a creature that can do harm.
     pub fn xp(self) -> u32 {
         const XP: [u32; 34] = [
-            10, 25, 50, 100, 200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10000, 11500, 13000,
-            15000, 18000, 20000, 22000, 25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000, 135000,
-            155000,
+            10, 25, 50, 100, 200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400,
+            10000, 11500, 13000, 15000, 18000, 20000, 22000, 25000, 33000, 41000, 50000, 62000,
+            75000, 90000, 105000, 120000, 135000, 155000,
         ];
         XP[usize::from(self.0)]
     }
@@ -102,7 +109,12 @@ impl std::str::FromStr for Challenge {
 
     fn from_str(typed: &str) -> Result<Self, Refusal> {
         let text = typed.trim().trim_end_matches(".0");
-        match (Self::BELOW_ONE.iter().position(|forms| forms.contains(&text)), text.parse::<u8>()) {
+        match (
+            Self::BELOW_ONE
+                .iter()
+                .position(|forms| forms.contains(&text)),
+            text.parse::<u8>(),
+        ) {
             (Some(place), _) => Ok(Self(place as u8)),
             (_, Ok(rating @ 1..=30)) => Ok(Self(rating + 3)),
             _ => refuse!("\"{typed}\" is no challenge rating: give 0, 1/8, 1/4, 1/2, or 1 to 30"),
@@ -139,11 +151,21 @@ mod tests {
 
     #[test]
     fn a_rating_gives_xp_and_proficiency() {
-        for (typed, shown, xp, proficiency) in
-            [("0.25", "1/4", 50, 2), ("4", "4", 1100, 2), ("5.0", "5", 1800, 3), ("30", "30", 155_000, 9)]
-        {
+        for (typed, shown, xp, proficiency) in [
+            ("0.25", "1/4", 50, 2),
+            ("4", "4", 1100, 2),
+            ("5.0", "5", 1800, 3),
+            ("30", "30", 155_000, 9),
+        ] {
             let rating: Challenge = typed.parse().unwrap();
-            assert_eq!((rating.to_string().as_str(), rating.xp(), rating.proficiency()), (shown, xp, proficiency));
+            assert_eq!(
+                (
+                    rating.to_string().as_str(),
+                    rating.xp(),
+                    rating.proficiency()
+                ),
+                (shown, xp, proficiency)
+            );
         }
     }
 }

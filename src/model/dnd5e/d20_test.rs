@@ -39,8 +39,14 @@ impl D20Test {
 
     /// `WIS +3 dis`.
     pub fn formula(&self) -> String {
-        let mode = if self.mode == Mode::Plain { String::new() } else { format!(" {}", &self.mode.word()[..3]) };
-        let name = self.ability.map_or("d20".into(), |ability| ability.to_string());
+        let mode = if self.mode == Mode::Plain {
+            String::new()
+        } else {
+            format!(" {}", &self.mode.word()[..3])
+        };
+        let name = self
+            .ability
+            .map_or("d20".into(), |ability| ability.to_string());
         format!("{name} {}{mode}", self.added.signed())
     }
 }

@@ -110,7 +110,10 @@ impl Roll {
                     | (Self::Attacks, Self::AttacksOnOthers)
                     | (Self::Checks, Self::Check(_) | Self::Initiative)
                     | (Self::Check(Ability::Dex), Self::Initiative)
-                    | (Self::AttacksOnIt, Self::NearAttacksOnIt | Self::FarAttacksOnIt)
+                    | (
+                        Self::AttacksOnIt,
+                        Self::NearAttacksOnIt | Self::FarAttacksOnIt
+                    )
             )
     }
 
@@ -163,7 +166,9 @@ impl Effect {
             Self::ImmuneToDamage(kind) => format!("immune to {}", kind.word()),
             Self::EndsOnSave(ability, dc) => format!("{ability} DC {dc} as its turn ends"),
             Self::Escape(dc) => format!("escape DC {dc}"),
-            Self::UntilInitiative | Self::NeedsWits | Self::EndsWithSource | Self::Magical => String::new(),
+            Self::UntilInitiative | Self::NeedsWits | Self::EndsWithSource | Self::Magical => {
+                String::new()
+            }
             Self::From(_) | Self::TiedTo(_) | Self::Replaces(_) => String::new(),
             Self::HealsHalf => "regains half its HP maximum".into(),
             Self::DropsToZero => "drops to 0 HP".into(),
@@ -177,12 +182,19 @@ impl Effect {
     /// Effects in a few words each, with neighbours that do the same joined: `WIS checks, saves: advantage`.
     pub fn phrases<'a>(effects: impl IntoIterator<Item = &'a Self>) -> Vec<String> {
         let mut phrases: Vec<(String, Option<String>)> = Vec::new();
-        for (touches, does) in effects.into_iter().map(Self::phrase).filter(|(touches, _)| !touches.is_empty()) {
+        for (touches, does) in effects
+            .into_iter()
+            .map(Self::phrase)
+            .filter(|(touches, _)| !touches.is_empty())
+        {
             match phrases.last_mut() {
                 Some((joined, same)) if does.is_some() && *same == does => {
-                    let same_ability =
-                        touches.split_once(' ').filter(|(first, _)| joined.split(' ').next() == Some(first));
-                    let short = same_ability.filter(|(first, _)| first.len() == 3).map_or(&*touches, |(_, rest)| rest);
+                    let same_ability = touches
+                        .split_once(' ')
+                        .filter(|(first, _)| joined.split(' ').next() == Some(first));
+                    let short = same_ability
+                        .filter(|(first, _)| first.len() == 3)
+                        .map_or(&*touches, |(_, rest)| rest);
                     *joined = format!("{joined}, {short}");
                 }
                 _ => phrases.push((touches, does)),
@@ -190,15 +202,21 @@ impl Effect {
         }
         phrases
             .into_iter()
-            .map(|(touches, does)| does.map_or(touches.clone(), |does| format!("{touches}: {does}")))
+            .map(|(touches, does)| {
+                does.map_or(touches.clone(), |does| format!("{touches}: {does}"))
+            })
             .collect()
     }
 
     /// Adds another effect to this one, if they change the same figure.
     pub fn absorb(&mut self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Adds(roll, sum), Self::Adds(same, dice)) if roll == same => *sum = sum.plus(dice),
-            (Self::Speed(Speed::Feet(sum)), Self::Speed(Speed::Feet(feet))) => *sum = sum.saturating_add(*feet),
+            (Self::Adds(roll, sum), Self::Adds(same, dice)) if roll == same => {
+                *sum = sum.plus(dice)
+            }
+            (Self::Speed(Speed::Feet(sum)), Self::Speed(Speed::Feet(feet))) => {
+                *sum = sum.saturating_add(*feet)
+            }
             _ => return false,
         }
         true
@@ -207,6 +225,9 @@ impl Effect {
     /// Whether it acts only at the moment that it is gained.
     pub fn is_instant(&self) -> bool {
         use Effect::*;
-        matches!(self, Leaves(_) | Replaces(_) | HealsHalf | DropsToZero | DropsStable | HpToTenth | Picks(_))
+        matches!(
+            self,
+            Leaves(_) | Replaces(_) | HealsHalf | DropsToZero | DropsStable | HpToTenth | Picks(_)
+        )
     }
 }

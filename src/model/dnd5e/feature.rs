@@ -141,7 +141,14 @@ pub struct Save {
 
 impl Save {
     pub fn new(ability: Ability, dc: u8) -> Self {
-        Self { ability, dc, area: Text::default(), damage: Vec::new(), half: false, on_fail: Vec::new() }
+        Self {
+            ability,
+            dc,
+            area: Text::default(),
+            damage: Vec::new(),
+            half: false,
+            on_fail: Vec::new(),
+        }
     }
 }
 
@@ -169,7 +176,14 @@ pub struct Rider {
 impl Rider {
     pub fn new(condition: impl AsRef<str>) -> Self {
         let condition = Slug::new(condition);
-        Self { condition, brings: Vec::new(), lasts: None, repeats: false, escape: None, up_to: None }
+        Self {
+            condition,
+            brings: Vec::new(),
+            lasts: None,
+            repeats: false,
+            escape: None,
+            up_to: None,
+        }
     }
 }
 

@@ -18,7 +18,9 @@ pub use effect::{Effect, Roll, Speed};
 pub use feature::{Attack, Does, Feature, Lasts, Limit, Rider, Save, Slot};
 pub use sheet::{Defence, Life, Scores, Sheet, Spent};
 pub use tables::{ConditionRule, ConditionTable, ResolveRow};
-pub use terms::{Ability, DamageType, Edition, Group, HitPoints, Protection, ResolveFor, Size, Weaponry};
+pub use terms::{
+    Ability, DamageType, Edition, Group, HitPoints, Protection, ResolveFor, Size, Weaponry,
+};
 
 use super::{Game, System};
 use crate::words::{Refusal, Word, capitalised};
@@ -56,7 +58,8 @@ impl Game for Dnd5e {
     type House = House;
 
     fn rested(sheet: &Sheet) -> Sheet {
-        let (temp_hp, life, exhaustion, last_stand_spent, concentration, spent, lair_of) = Default::default();
+        let (temp_hp, life, exhaustion, last_stand_spent, concentration, spent, lair_of) =
+            Default::default();
         Sheet {
             hp: sheet.max_hp,
             temp_hp,
@@ -75,8 +78,11 @@ impl Game for Dnd5e {
     }
 
     fn about(sheet: &Sheet) -> String {
-        let rating =
-            sheet.block.cr.map(|cr| format!(", CR {cr}")).or(sheet.level.map(|level| format!(", level {level}")));
+        let rating = sheet
+            .block
+            .cr
+            .map(|cr| format!(", CR {cr}"))
+            .or(sheet.level.map(|level| format!(", level {level}")));
         let kind = format!("{} {}", capitalised(sheet.size.word()), sheet.block.kind);
         format!("{}{}", kind.trim_end(), rating.unwrap_or_default())
     }

@@ -93,7 +93,8 @@ impl Sheet {
 
     pub fn set_save_modifier(&mut self, ability: Ability, modifier: Option<i16>) {
         self.saves.retain(|&(listed, _)| listed != ability);
-        self.saves.extend(modifier.map(|modifier| (ability, modifier)));
+        self.saves
+            .extend(modifier.map(|modifier| (ability, modifier)));
         self.saves.sort_unstable();
     }
 
@@ -103,16 +104,29 @@ impl Sheet {
 
     /// `None` if the feature has no limit.
     pub fn uses_left(&self, feature: &Feature) -> Option<u8> {
-        let spent = self.spent.features.iter().filter(|name| *name == self.block.pool_of(feature)).count();
-        feature.limit.map(|limit| limit.uses().saturating_sub(spent.try_into().unwrap_or(u8::MAX)))
+        let spent = self
+            .spent
+            .features
+            .iter()
+            .filter(|name| *name == self.block.pool_of(feature))
+            .count();
+        feature.limit.map(|limit| {
+            limit
+                .uses()
+                .saturating_sub(spent.try_into().unwrap_or(u8::MAX))
+        })
     }
 
     pub fn legendary_actions_left(&self) -> u8 {
-        self.block.legendary_actions.saturating_sub(self.spent.legendary_actions)
+        self.block
+            .legendary_actions
+            .saturating_sub(self.spent.legendary_actions)
     }
 
     pub fn legendary_resistance_left(&self) -> u8 {
-        self.block.legendary_resistance.saturating_sub(self.spent.legendary_resistance)
+        self.block
+            .legendary_resistance
+            .saturating_sub(self.spent.legendary_resistance)
     }
 
     /// At 0 HP, with its fate not yet decided.
@@ -126,16 +140,27 @@ impl Sheet {
 
     pub(super) fn check(&self) -> Result<(), Refusal> {
         if !(1..=limits::AMOUNT).contains(&self.max_hp) {
-            refuse!("max_hp: {} is not from 1 to {}", self.max_hp, limits::AMOUNT);
+            refuse!(
+                "max_hp: {} is not from 1 to {}",
+                self.max_hp,
+                limits::AMOUNT
+            );
         }
         if self.hp > self.max_hp {
             refuse!("hp: {} is above max_hp: {}", self.hp, self.max_hp);
         }
         if self.hp > 0 && self.life != Life::Up {
-            refuse!("hp: {} does not go with being {}; take out `life`, or make hp 0", self.hp, self.life.word());
+            refuse!(
+                "hp: {} does not go with being {}; take out `life`, or make hp 0",
+                self.hp,
+                self.life.word()
+            );
         }
         if self.block.features.len() > limits::PER_CREATURE {
-            refuse!("a sheet holds at most {} actions and traits", limits::PER_CREATURE);
+            refuse!(
+                "a sheet holds at most {} actions and traits",
+                limits::PER_CREATURE
+            );
         }
         Ok(())
     }
@@ -208,7 +233,10 @@ pub enum Life {
 }
 
 impl Life {
-    pub const FALLEN: Self = Self::Dying { successes: 0, failures: 0 };
+    pub const FALLEN: Self = Self::Dying {
+        successes: 0,
+        failures: 0,
+    };
 
     pub fn word(self) -> &'static str {
         match self {
@@ -226,7 +254,10 @@ impl Life {
     /// Death saves passed and failed.
     pub fn death_saves(self) -> (u8, u8) {
         match self {
-            Self::Dying { successes, failures } => (successes, failures),
+            Self::Dying {
+                successes,
+                failures,
+            } => (successes, failures),
             _ => (0, 0),
         }
     }

@@ -25,7 +25,11 @@ impl ResolveRow {
 
     /// Whether it stays on the creature as a condition.
     pub fn is_held(&self) -> bool {
-        self.group != Group::Instantaneous && !self.effects.iter().any(|effect| matches!(effect, Effect::Picks(_)))
+        self.group != Group::Instantaneous
+            && !self
+                .effects
+                .iter()
+                .any(|effect| matches!(effect, Effect::Picks(_)))
     }
 }
 
@@ -55,6 +59,9 @@ pub struct ConditionRule {
 
 impl ConditionRule {
     pub fn effects_in(&self, edition: Edition) -> &[Effect] {
-        self.in_2014.as_ref().filter(|_| edition == Edition::Of2014).unwrap_or(&self.effects)
+        self.in_2014
+            .as_ref()
+            .filter(|_| edition == Edition::Of2014)
+            .unwrap_or(&self.effects)
     }
 }

@@ -9,8 +9,16 @@ vocabulary! { Ability, "ability" { Str = "str", Dex = "dex", Con = "con", Int = 
 impl Ability {
     /// Takes the full name as well as the short one.
     pub fn read(typed: &str) -> Result<Self, Refusal> {
-        let names = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
-        search(typed, names.into_iter().zip(Self::ALL))?.map_or_else(|| Self::parse(typed), |&ability| Ok(ability))
+        let names = [
+            "strength",
+            "dexterity",
+            "constitution",
+            "intelligence",
+            "wisdom",
+            "charisma",
+        ];
+        search(typed, names.into_iter().zip(Self::ALL))?
+            .map_or_else(|| Self::parse(typed), |&ability| Ok(ability))
     }
 }
 

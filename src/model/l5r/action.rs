@@ -187,7 +187,9 @@ pub struct Approach {
 impl Approach {
     /// An Attack or a Scheme.
     pub fn is_hostile(&self) -> bool {
-        self.kinds.iter().any(|kind| matches!(kind, Checks::Attack | Checks::Scheme))
+        self.kinds
+            .iter()
+            .any(|kind| matches!(kind, Checks::Attack | Checks::Scheme))
     }
 }
 

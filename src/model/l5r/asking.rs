@@ -92,8 +92,9 @@ pub struct Spending(pub Slug, pub Option<Slug>);
 
 impl Purse {
     pub fn cost<'a>(&self, spendings: impl IntoIterator<Item = &'a Spending>) -> u32 {
-        let bought =
-            spendings.into_iter().filter_map(|Spending(word, _)| self.purchases.iter().find(|each| each.word == *word));
+        let bought = spendings
+            .into_iter()
+            .filter_map(|Spending(word, _)| self.purchases.iter().find(|each| each.word == *word));
         bought.map(|purchase| u32::from(purchase.cost)).sum()
     }
 }

@@ -68,16 +68,30 @@ impl Check {
 
     /// A Strike that is no finishing blow, and so deals damage.
     pub fn is_plain_strike(&self) -> bool {
-        matches!(self.purpose, Purpose::Strike { finishing: false, .. })
+        matches!(
+            self.purpose,
+            Purpose::Strike {
+                finishing: false,
+                ..
+            }
+        )
     }
 
     pub fn weapon(&self) -> Option<&Weapon> {
-        if let Purpose::Strike { weapon, .. } = &self.purpose { Some(weapon) } else { None }
+        if let Purpose::Strike { weapon, .. } = &self.purpose {
+            Some(weapon)
+        } else {
+            None
+        }
     }
 
     /// The critical strike that it resists.
     pub fn resisted(&self) -> Option<Critical> {
-        if let Purpose::Resist(critical) = self.purpose { Some(critical) } else { None }
+        if let Purpose::Resist(critical) = self.purpose {
+            Some(critical)
+        } else {
+            None
+        }
     }
 
     pub fn severity(&self) -> Option<Severity> {

@@ -144,14 +144,18 @@ impl Effect {
             Self::NoRecovery => "no recovery as a scene ends".into(),
             Self::Reminder(text) => text.to_string(),
             Self::TnAgainst(checks, change) => format!("{} at it {change:+} TN", checks.words()),
-            Self::Keeps(checks, Symbols { strife: 0, .. }) => format!("{} keep an extra opportunity", checks.words()),
+            Self::Keeps(checks, Symbols { strife: 0, .. }) => {
+                format!("{} keep an extra opportunity", checks.words())
+            }
             Self::Keeps(checks, _) => format!("{} keep an extra strife", checks.words()),
             Self::Daunts(strife) => format!("Attacks and Schemes at it cost {strife} strife"),
             Self::Ignores(condition) => format!("ignores {}", condition.title()),
             Self::IgnoresStrife => "ignores kept strife".into(),
             Self::LessStrife(less) => format!("strife gained is {less} less"),
             Self::LessFatigue(less) => format!("fatigue gained is {less} less"),
-            Self::Burns { strife, damage, .. } => format!("{strife} strife and {damage} damage after each action"),
+            Self::Burns { strife, damage, .. } => {
+                format!("{strife} strife and {damage} damage after each action")
+            }
             Self::HasSeared => "its critical strikes are now twice as severe".into(),
             Self::VoidFromFirstKill => "its first kill gives a Void point".into(),
             Self::Surprised => "initiative from vigilance".into(),

@@ -28,7 +28,11 @@ impl Wear {
             return "is no longer Durable";
         }
         let first = *self == Self::Whole;
-        *self = if first { Self::Damaged } else { Self::Destroyed };
+        *self = if first {
+            Self::Damaged
+        } else {
+            Self::Destroyed
+        };
         if first { "is Damaged" } else { "is Destroyed" }
     }
 }
@@ -79,7 +83,12 @@ impl Weapon {
 
     /// Its figures in that grip, or in its first if it has no such grip.
     pub fn gripped(&self, hands: Option<u8>) -> Self {
-        let Some(grip) = self.grips.iter().find(|grip| Some(grip.hands) == hands).or(self.grips.first()) else {
+        let Some(grip) = self
+            .grips
+            .iter()
+            .find(|grip| Some(grip.hands) == hands)
+            .or(self.grips.first())
+        else {
             return self.clone();
         };
         Self {
@@ -88,7 +97,10 @@ impl Weapon {
             range: grip.range.unwrap_or(self.range),
             damage: self.damage.saturating_add(grip.damage),
             deadliness: self.deadliness.saturating_add(grip.deadliness),
-            grips: vec![Grip { hands: grip.hands, ..Grip::default() }],
+            grips: vec![Grip {
+                hands: grip.hands,
+                ..Grip::default()
+            }],
             qualities: [&self.qualities[..], &grip.adds].concat(),
             wear: self.wear,
         }
@@ -111,7 +123,13 @@ pub struct Armor {
 impl Armor {
     /// Armor that is known only by its figures.
     pub fn plain(physical: u8, supernatural: u8) -> Self {
-        Self { name: "Armor".into(), physical, supernatural, qualities: Vec::new(), wear: Wear::Whole }
+        Self {
+            name: "Armor".into(),
+            physical,
+            supernatural,
+            qualities: Vec::new(),
+            wear: Wear::Whole,
+        }
     }
 
     /// `lacquered` for Lacquered armor.
@@ -120,7 +138,11 @@ impl Armor {
     }
 
     pub fn resistance(&self, supernatural: bool) -> u8 {
-        let whole = if supernatural { self.supernatural } else { self.physical };
+        let whole = if supernatural {
+            self.supernatural
+        } else {
+            self.physical
+        };
         match self.wear {
             Wear::Whole => whole,
             Wear::Damaged => whole.saturating_sub(2),

@@ -17,7 +17,10 @@ pub use check::{Check, Purpose, Rolled};
 pub use effect::{Checks, Effect, Ending};
 pub use equipment::{Armor, Grip, Quality, Weapon, Wear};
 pub use sheet::{Composure, Duel, Rings, Sheet};
-pub use tables::{Band, Benefit, Circumstance, ConditionRule, CriticalTable, Injury, Opportunity, Scars, Until, Whom};
+pub use tables::{
+    Band, Benefit, Circumstance, ConditionRule, CriticalTable, Injury, Opportunity, Scars, Until,
+    Whom,
+};
 pub use terms::{Objective, ParryCost, Ring, Severity, Skill, Wound};
 
 use super::{Game, System};
@@ -81,10 +84,18 @@ impl Game for L5r {
         } else {
             "adversary"
         };
-        let words = [if sheet.tainted { "Tainted" } else { "" }, &sheet.kind, kind];
+        let words = [
+            if sheet.tainted { "Tainted" } else { "" },
+            &sheet.kind,
+            kind,
+        ];
         format!(
             "{}, rank {}",
-            words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "),
+            words
+                .into_iter()
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .join(" "),
             sheet.rank
         )
     }

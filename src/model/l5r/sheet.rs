@@ -94,7 +94,10 @@ impl Sheet {
 
     pub fn ranks(&self, skill: Skill) -> u8 {
         let listed = self.skills.iter().find(|&&(listed, _)| listed == skill);
-        listed.map_or(if skill.is_martial() { self.martial } else { 0 }, |&(_, ranks)| ranks)
+        listed.map_or(
+            if skill.is_martial() { self.martial } else { 0 },
+            |&(_, ranks)| ranks,
+        )
     }
 
     pub fn set_ranks(&mut self, skill: Skill, ranks: Option<u8>) {
@@ -108,11 +111,13 @@ impl Sheet {
     }
 
     pub fn endurance(&self) -> u16 {
-        self.endurance.unwrap_or(self.sum(Ring::Earth, Ring::Fire) * 2)
+        self.endurance
+            .unwrap_or(self.sum(Ring::Earth, Ring::Fire) * 2)
     }
 
     pub fn composure(&self) -> Composure {
-        self.composure.unwrap_or(Composure::Of(self.sum(Ring::Earth, Ring::Water) * 2))
+        self.composure
+            .unwrap_or(Composure::Of(self.sum(Ring::Earth, Ring::Water) * 2))
     }
 
     pub fn focus(&self) -> u16 {
@@ -120,15 +125,22 @@ impl Sheet {
     }
 
     pub fn vigilance(&self) -> u16 {
-        self.vigilance.unwrap_or(self.sum(Ring::Air, Ring::Water).div_ceil(2))
+        self.vigilance
+            .unwrap_or(self.sum(Ring::Air, Ring::Water).div_ceil(2))
     }
 
     pub fn most_void_points(&self) -> u8 {
-        if self.minion { 0 } else { self.rings.get(Ring::Void) }
+        if self.minion {
+            0
+        } else {
+            self.rings.get(Ring::Void)
+        }
     }
 
     pub fn is_compromised(&self) -> bool {
-        self.composure().limit().is_some_and(|composure| self.strife > composure)
+        self.composure()
+            .limit()
+            .is_some_and(|composure| self.strife > composure)
     }
 
     pub fn is_incapacitated(&self) -> bool {
@@ -153,26 +165,50 @@ impl Sheet {
     }
 
     pub fn resistance(&self, supernatural: bool) -> u8 {
-        self.armor.as_ref().map_or(0, |armor| armor.resistance(supernatural))
+        self.armor
+            .as_ref()
+            .map_or(0, |armor| armor.resistance(supernatural))
     }
 
     pub fn wears(&self, quality: Quality) -> bool {
-        self.armor.as_ref().is_some_and(|armor| armor.wear != Wear::Destroyed && armor.qualities.contains(&quality))
+        self.armor.as_ref().is_some_and(|armor| {
+            armor.wear != Wear::Destroyed && armor.qualities.contains(&quality)
+        })
     }
 
     pub fn wields(&self, quality: Quality) -> bool {
-        self.weapons.iter().any(|weapon| weapon.wear != Wear::Destroyed && weapon.qualities.contains(&quality))
+        self.weapons
+            .iter()
+            .any(|weapon| weapon.wear != Wear::Destroyed && weapon.qualities.contains(&quality))
     }
 
     /// The weapons and armor that are in this state.
     pub fn gear(&self, wear: Wear) -> Vec<Slug> {
-        let weapons = self.weapons.iter().filter(|weapon| weapon.wear == wear).map(Weapon::id);
-        weapons.chain(self.armor.iter().filter(|armor| armor.wear == wear).map(Armor::id)).collect()
+        let weapons = self
+            .weapons
+            .iter()
+            .filter(|weapon| weapon.wear == wear)
+            .map(Weapon::id);
+        weapons
+            .chain(
+                self.armor
+                    .iter()
+                    .filter(|armor| armor.wear == wear)
+                    .map(Armor::id),
+            )
+            .collect()
     }
 
     pub(super) fn check(&self) -> Result<(), Refusal> {
         let skills = self.skills.iter().map(|&(_, ranks)| ranks);
-        match self.rings.0.into_iter().chain(skills).chain([self.martial]).find(|&ranks| ranks > Self::MOST_RANKS) {
+        match self
+            .rings
+            .0
+            .into_iter()
+            .chain(skills)
+            .chain([self.martial])
+            .find(|&ranks| ranks > Self::MOST_RANKS)
+        {
             Some(ranks) => refuse!("a ring or skill of {ranks} is above {}", Self::MOST_RANKS),
             None => Ok(()),
         }

@@ -48,8 +48,11 @@ impl Wound {
     }
 
     pub fn of(condition: &Slug) -> Option<(Self, Ring)> {
-        let all = Self::ALL.iter().flat_map(|&wound| Ring::ALL.iter().map(move |&ring| (wound, ring)));
-        all.into_iter().find(|&(wound, ring)| wound.on(ring) == *condition)
+        let all = Self::ALL
+            .iter()
+            .flat_map(|&wound| Ring::ALL.iter().map(move |&ring| (wound, ring)));
+        all.into_iter()
+            .find(|&(wound, ring)| wound.on(ring) == *condition)
     }
 }
 
@@ -72,7 +75,11 @@ pub struct Severity(pub u16);
 
 impl Severity {
     pub fn changed(self, by: i32) -> Self {
-        Self(i32::from(self.0).saturating_add(by).clamp(0, u16::MAX.into()) as u16)
+        Self(
+            i32::from(self.0)
+                .saturating_add(by)
+                .clamp(0, u16::MAX.into()) as u16,
+        )
     }
 
     pub fn doubled(self) -> Self {

@@ -8,7 +8,10 @@ use crate::rules::Flow;
 use crate::words::{Refusal, refuse};
 
 pub(super) fn must_be_able(standing: &Standing) -> Result<(), Refusal> {
-    match standing.source_of(&Effect::NoActions).or(standing.source_of(&Effect::LosesTurn)) {
+    match standing
+        .source_of(&Effect::NoActions)
+        .or(standing.source_of(&Effect::LosesTurn))
+    {
         Some(condition) => refuse!(
             "{} is {condition} and cannot act; `clear`, `heal` or `undo` overrules that",
             standing.creature.name
@@ -17,7 +20,11 @@ pub(super) fn must_be_able(standing: &Standing) -> Result<(), Refusal> {
     }
 }
 
-pub(super) fn must_not_spare(cx: &Cx, standing: &Standing, targets: &[CreatureId]) -> Result<(), Refusal> {
+pub(super) fn must_not_spare(
+    cx: &Cx,
+    standing: &Standing,
+    targets: &[CreatureId],
+) -> Result<(), Refusal> {
     let charmers = standing.sources(cx.content, &Effect::SparesSource);
     match targets.iter().find(|target| charmers.contains(target)) {
         Some(&charmer) => refuse!(
@@ -38,26 +45,52 @@ pub(super) fn attack(
     call: &Call,
 ) -> Flow {
     if call.while_up && cx.get(target)?.sheet.hp == 0 {
-        refuse!("{} is down, so the remaining attacks are yours to aim", cx.name(target));
+        refuse!(
+            "{} is down, so the remaining attacks are yours to aim",
+            cx.name(target)
+        );
     }
     let (attacker, defender) = (cx.living(by)?, cx.living(target)?);
     let (attacking, defending) = (cx.standing(&attacker), cx.standing(&defender));
     must_be_able(&attacking)?;
     must_not_spare(cx, &attacking, &[target])?;
 
-    let far = call.far.unwrap_or(attack.range.is_some() && attack.reach.is_none());
-    let on_grappler = attacking.sources(cx.content, &Effect::EndsWithSource).contains(&target);
-    let on_target = defending.on(if far { Roll::FarAttacksOnIt } else { Roll::NearAttacksOnIt });
-    let mut bearing =
-        attacking.on(if on_grappler { Roll::Attacks } else { Roll::AttacksOnOthers }).and("target", on_target);
+    let far = call
+        .far
+        .unwrap_or(attack.range.is_some() && attack.reach.is_none());
+    let on_grappler = attacking
+        .sources(cx.content, &Effect::EndsWithSource)
+        .contains(&target);
+    let on_target = defending.on(if far {
+        Roll::FarAttacksOnIt
+    } else {
+        Roll::NearAttacksOnIt
+    });
+    let mut bearing = attacking
+        .on(if on_grappler {
+            Roll::Attacks
+        } else {
+            Roll::AttacksOnOthers
+        })
+        .and("target", on_target);
     if let Some(mode) = call.mode {
         bearing.lean("GM", mode);
     }
     let mut test = bearing.test(None, &attack.bonus, Some(defending.ac()));
     test.naturals = true;
 
-    let title = format!("{} attacks {}{}{name}", attacker.name, defender.name, if name.is_empty() { "" } else { ", " });
-    let question = d20::question(Kind::Attack, by, format!("{title}, AC {}", defending.ac()), &test);
+    let title = format!(
+        "{} attacks {}{}{name}",
+        attacker.name,
+        defender.name,
+        if name.is_empty() { "" } else { ", " }
+    );
+    let question = d20::question(
+        Kind::Attack,
+        by,
+        format!("{title}, AC {}", defending.ac()),
+        &test,
+    );
     let thrown = d20::roll(cx, &question, &test)?;
     let helpless = defending.source_of(&Effect::Helpless).filter(|_| !far);
     let verdict = match (thrown.passed, thrown.natural, helpless) {
@@ -67,32 +100,78 @@ pub(super) fn attack(
         (_, _, Some(condition)) => format!("a critical hit on the {condition}"),
         _ => String::from("a hit"),
     };
-    cx.say(format!("{title}: {} against AC {}, {verdict}", thrown.working, defending.ac()));
+    cx.say(format!(
+        "{title}: {} against AC {}, {verdict}",
+        thrown.working,
+        defending.ac()
+    ));
     if !thrown.passed {
         return Ok(());
     }
 
     if !call.blow.left.is_empty() {
-        cx.tell(Tone::Bad, format!("{name} leaves to you: {}", call.blow.left));
+        cx.tell(
+            Tone::Bad,
+            format!("{name} leaves to you: {}", call.blow.left),
+        );
     }
     let critical = thrown.natural == Some(20) || helpless.is_some();
-    let mut blow = Blow { by: Some(by), critical, doubled: critical, ..call.blow.clone() };
-    blow.weaponry.extend(attack.magical.then_some(Weaponry::Magical));
-    let (damage, mut save) = (damage(attack, &attacking, far, test.mode), attack.save.clone());
+    let mut blow = Blow {
+        by: Some(by),
+        critical,
+        doubled: critical,
+        ..call.blow.clone()
+    };
+    blow.weaponry
+        .extend(attack.magical.then_some(Weaponry::Magical));
+    let (damage, mut save) = (
+        damage(attack, &attacking, far, test.mode),
+        attack.save.clone(),
+    );
     match save.take_if(|save| !save.damage.is_empty()) {
-        Some(save) => cx.then(Action::Envenom { who: target, damage, save, blow }),
-        None => cx.then(Action::Damage { targets: vec![target], damage, blow }),
+        Some(save) => cx.then(Action::Envenom {
+            who: target,
+            damage,
+            save,
+            blow,
+        }),
+        None => cx.then(Action::Damage {
+            targets: vec![target],
+            damage,
+            blow,
+        }),
     }
     if !attack.riders.is_empty() || save.is_some() {
-        let blow = Blow { by: Some(by), ..call.blow.clone() };
-        cx.then(Action::Afflict { who: target, riders: attack.riders.clone(), save, blow });
+        let blow = Blow {
+            by: Some(by),
+            ..call.blow.clone()
+        };
+        cx.then(Action::Afflict {
+            who: target,
+            riders: attack.riders.clone(),
+            save,
+            blow,
+        });
     }
     Ok(())
 }
 
 fn damage(attack: &Attack, attacker: &Standing, far: bool, mode: Mode) -> Vec<Damage> {
-    let alternatives = [(attacker.is_bloodied(), &attack.if_bloodied), (far, &attack.if_far)];
-    let instead = alternatives.into_iter().find(|(applies, damage)| *applies && !damage.is_empty());
-    let extra = attack.on_advantage.iter().filter(|_| mode == Mode::Advantage);
-    instead.map_or(&attack.damage, |(_, damage)| damage).iter().chain(extra).cloned().collect()
+    let alternatives = [
+        (attacker.is_bloodied(), &attack.if_bloodied),
+        (far, &attack.if_far),
+    ];
+    let instead = alternatives
+        .into_iter()
+        .find(|(applies, damage)| *applies && !damage.is_empty());
+    let extra = attack
+        .on_advantage
+        .iter()
+        .filter(|_| mode == Mode::Advantage);
+    instead
+        .map_or(&attack.damage, |(_, damage)| damage)
+        .iter()
+        .chain(extra)
+        .cloned()
+        .collect()
 }

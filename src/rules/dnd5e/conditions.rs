@@ -25,21 +25,37 @@ pub(super) fn is_immune(standing: &Standing, id: &Slug, effects: &[Effect]) -> b
     standing.is_immune_to(id) || (!effects.is_empty() && effects.iter().all(is_void))
 }
 
-pub(super) fn impose(cx: &mut Cx, who: CreatureId, condition: &Condition, lasts: Option<Duration>) -> Flow {
+pub(super) fn impose(
+    cx: &mut Cx,
+    who: CreatureId,
+    condition: &Condition,
+    lasts: Option<Duration>,
+) -> Flow {
     let creature = cx.living(who)?;
     let standing = cx.standing(&creature);
     let name = Dnd5e::name_of(cx.content, condition);
     let rule = cx.content.condition(&condition.id);
-    let effects = rule.map_or(&[][..], |rule| rule.effects_in(cx.campaign.options.game.edition));
+    let effects = rule.map_or(&[][..], |rule| {
+        rule.effects_in(cx.campaign.options.game.edition)
+    });
 
     if is_immune(&standing, &condition.id, effects) {
         cx.say(format!("{} is immune to {name}", creature.name));
     } else if condition.id == *EXHAUSTION {
         if lasts.is_some() {
-            refuse!("Exhaustion has no timer: a Long Rest removes a level, and `set WHO exhaustion=N` sets them");
+            refuse!(
+                "Exhaustion has no timer: a Long Rest removes a level, and `set WHO exhaustion=N` sets them"
+            );
         }
         cx.sheet(who)?.exhaustion = creature.sheet.exhaustion.saturating_add(1);
-        cx.tell(Tone::Bad, format!("{} has Exhaustion {}", creature.name, standing.exhaustion.saturating_add(1)));
+        cx.tell(
+            Tone::Bad,
+            format!(
+                "{} has Exhaustion {}",
+                creature.name,
+                standing.exhaustion.saturating_add(1)
+            ),
+        );
     } else if cx.content.is_result(&condition.id) && creature.holds(&condition.id) {
         cx.say(format!("{} is already {name}", creature.name));
     } else {
@@ -52,9 +68,14 @@ pub(super) fn impose(cx: &mut Cx, who: CreatureId, condition: &Condition, lasts:
             }
         }
         let acting = cx.campaign.fight.turn;
-        let usual = rule.and_then(|rule| rule.lasts).map(|lasts| lasts.between(who, acting.unwrap_or(who)));
+        let usual = rule
+            .and_then(|rule| rule.lasts)
+            .map(|lasts| lasts.between(who, acting.unwrap_or(who)));
         // One that ends as its bearer's turn starts is its own doing.
-        if rule.is_some_and(|rule| rule.helpful) && matches!(usual, Some(Duration::Rounds(_))) && acting != Some(who) {
+        if rule.is_some_and(|rule| rule.helpful)
+            && matches!(usual, Some(Duration::Rounds(_)))
+            && acting != Some(who)
+        {
             life::remind_if_unwilling(cx, who)?;
         }
         gain(cx, who, condition, lasts.or(usual))?;
@@ -67,7 +88,11 @@ pub(super) fn impose(cx: &mut Cx, who: CreatureId, condition: &Condition, lasts:
 pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> Flow {
     for effect in effects {
         let creature = cx.get(who)?;
-        let (name, hp, max_hp) = (&creature.name, creature.sheet.hp, cx.standing(&creature).max_hp());
+        let (name, hp, max_hp) = (
+            &creature.name,
+            creature.sheet.hp,
+            cx.standing(&creature).max_hp(),
+        );
         match effect {
             _ if creature.sheet.is_dead() => {}
             Effect::Replaces(other) => drop(end_where(cx, who, |held| held.id == *other)?),
@@ -77,12 +102,20 @@ pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> F
             Effect::DropsToZero if dies_at_zero(&creature) => life::die(cx, who, "")?,
             Effect::DropsToZero => {
                 life::fall_unconscious(cx, who)?;
-                cx.turn(who, Turn::Falls, format!("{name} falls Unconscious, and is dying: {hp} → 0"));
+                cx.turn(
+                    who,
+                    Turn::Falls,
+                    format!("{name} falls Unconscious, and is dying: {hp} → 0"),
+                );
             }
             Effect::DropsStable => {
                 let sheet = cx.sheet(who)?;
                 (sheet.hp, sheet.life) = (0, Life::Stable);
-                cx.turn(who, Turn::Falls, format!("{name} is Unconscious, and stable: {hp} → 0"));
+                cx.turn(
+                    who,
+                    Turn::Falls,
+                    format!("{name} is Unconscious, and stable: {hp} → 0"),
+                );
             }
             Effect::HpToTenth => {
                 let tenth = (max_hp / 10).max(1);
@@ -109,8 +142,14 @@ pub(super) fn leave_with(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
 pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     let (creature, content) = (cx.get(who)?, cx.content);
     let carries = |held: &Condition| {
-        let rule = content.condition(&held.id).filter(|_| content.is_result(&held.id));
-        rule.is_some_and(|rule| rule.effects.iter().any(|effect| carried(effect).as_ref() == Some(id)))
+        let rule = content
+            .condition(&held.id)
+            .filter(|_| content.is_result(&held.id));
+        rule.is_some_and(|rule| {
+            rule.effects
+                .iter()
+                .any(|effect| carried(effect).as_ref() == Some(id))
+        })
     };
     let mut ended = end_where(cx, who, |held| held.id == *id || carries(held))?;
     if *id == *"concentration" && creature.sheet.concentration.is_some() {
@@ -126,9 +165,15 @@ pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     let after = cx.get(who)?;
     let (standing, name) = (cx.standing(&after), id.title());
     match standing.source_of(&Effect::Brings(id.clone())) {
-        Some(source) => refuse!("{} is {name} for as long as it is {source}; end that first", creature.name),
+        Some(source) => refuse!(
+            "{} is {name} for as long as it is {source}; end that first",
+            creature.name
+        ),
         None if standing.conditions.contains(id) => {
-            refuse!("{} is {name} at 0 HP; `heal` or `set` wakes it", creature.name)
+            refuse!(
+                "{} is {name} at 0 HP; `heal` or `set` wakes it",
+                creature.name
+            )
         }
         None if ended == 0 => refuse!("{} does not have {name}", creature.name),
         None => Ok(()),

@@ -27,17 +27,35 @@ pub(super) fn roll(cx: &mut Cx, question: &Question, test: &D20Test) -> Flow<Thr
     read(cx, question, test, &answer)
 }
 
-pub(super) fn read(cx: &mut Cx, question: &Question, test: &D20Test, answer: &Answer) -> Flow<Thrown> {
+pub(super) fn read(
+    cx: &mut Cx,
+    question: &Question,
+    test: &D20Test,
+    answer: &Answer,
+) -> Flow<Thrown> {
     let Question { who, kind, .. } = *question;
-    let called = |natural, passed| Ok(Thrown { natural, total: None, passed, working: "called at the table".into() });
+    let called = |natural, passed| {
+        Ok(Thrown {
+            natural,
+            total: None,
+            passed,
+            working: "called at the table".into(),
+        })
+    };
     let (natural, total, working) = match *answer {
         Answer::Pass => return called(None, true),
         Answer::Fail => return called(None, false),
         Answer::Critical => return called(Some(20), true),
         Answer::Total { total, bonus } => {
             let total = total - bonus + test.added.bonus();
-            let natural = [(test.max(), 20), (test.min(), 1)].into_iter().find(|&(only, _)| only == total);
-            let working = format!("d20 {} {}", test.added.signed(), typed(total, test.min(), test.max()));
+            let natural = [(test.max(), 20), (test.min(), 1)]
+                .into_iter()
+                .find(|&(only, _)| only == total);
+            let working = format!(
+                "d20 {} {}",
+                test.added.signed(),
+                typed(total, test.min(), test.max())
+            );
             (natural.map(|(_, face)| face), total, working)
         }
         _ => {
@@ -51,7 +69,11 @@ pub(super) fn read(cx: &mut Cx, question: &Question, test: &D20Test, answer: &An
                 working if working.starts_with('-') => format!(" {working}"),
                 working => format!(" +{working}"),
             };
-            (Some(natural), i64::from(natural) + added.total, die + &shown)
+            (
+                Some(natural),
+                i64::from(natural) + added.total,
+                die + &shown,
+            )
         }
     };
     let passed = match natural.filter(|_| test.naturals) {
@@ -59,8 +81,17 @@ pub(super) fn read(cx: &mut Cx, question: &Question, test: &D20Test, answer: &An
         Some(1) => false,
         _ => test.target.is_none_or(|target| total >= target),
     };
-    let reasons = if test.reasons.is_empty() { String::new() } else { format!(" ({})", test.reasons.join("; ")) };
-    Ok(Thrown { natural, total: Some(total), passed, working: format!("{working} = {total}{reasons}") })
+    let reasons = if test.reasons.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", test.reasons.join("; "))
+    };
+    Ok(Thrown {
+        natural,
+        total: Some(total),
+        passed,
+        working: format!("{working} = {total}{reasons}"),
+    })
 }
 
 fn throw_d20(cx: &mut Cx, who: CreatureId, kind: Kind, mode: Mode) -> Flow<(u16, String)> {
@@ -70,6 +101,10 @@ fn throw_d20(cx: &mut Cx, who: CreatureId, kind: Kind, mode: Mode) -> Flow<(u16,
     }
     let second = cx.die(who, kind, 20)?;
     let (high, low) = (first.max(second), first.min(second));
-    let (kept, dropped) = if mode == Mode::Advantage { (high, low) } else { (low, high) };
+    let (kept, dropped) = if mode == Mode::Advantage {
+        (high, low)
+    } else {
+        (low, high)
+    };
     Ok((kept, format!("d20 [{kept} ({dropped})]")))
 }

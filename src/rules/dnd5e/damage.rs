@@ -3,28 +3,51 @@
 use super::life::{self, dies_at_zero, makes_death_saves};
 use super::save::{self, Demand};
 use super::{Cx, Standing, attack, resolve};
-use crate::model::dnd5e::{Ability, Action, Blow, Damage, DamageType, Edition, Harm, Protection, Roll, Save};
+use crate::model::dnd5e::{
+    Ability, Action, Blow, Damage, DamageType, Edition, Harm, Protection, Roll, Save,
+};
 use crate::model::{CreatureId, Form, Kind, Question, Turn};
 use crate::rules::Flow;
 use crate::rules::context::{at_least_zero, unless_skipped};
 use crate::words::Word;
 
 /// Rolls once for all the targets. Each then makes its own save, or takes its own hit.
-pub(super) fn deal(cx: &mut Cx, targets: &[CreatureId], damage: &[Damage], save: Option<&Save>, blow: &Blow) -> Flow {
+pub(super) fn deal(
+    cx: &mut Cx,
+    targets: &[CreatureId],
+    damage: &[Damage],
+    save: Option<&Save>,
+    blow: &Blow,
+) -> Flow {
     let (first, targets) = cx.those_living(targets)?;
     // What the Charmed may not aim at the charmer is "harmful" in 2014, and "damaging" or magical in 2024.
-    let is_barred = cx.campaign.options.game.edition == Edition::Of2014 || !damage.is_empty() || blow.magical;
+    let is_barred =
+        cx.campaign.options.game.edition == Edition::Of2014 || !damage.is_empty() || blow.magical;
     if let Some(dealer) = blow.by.and_then(|by| cx.get(by).ok()).filter(|_| is_barred) {
         attack::must_not_spare(cx, &cx.standing(&dealer), &targets)?;
     }
     if !damage.is_empty() && damage.iter().all(|Damage(_, kind)| kind.is_none()) {
-        targets.iter().try_for_each(|&who| warn_of_defences(cx, who))?;
+        targets
+            .iter()
+            .try_for_each(|&who| warn_of_defences(cx, who))?;
     }
-    let harm = roll(cx, first, damage, blow, targets.len() == 1 && save.is_none() && damage.len() == 1)?;
+    let harm = roll(
+        cx,
+        first,
+        damage,
+        blow,
+        targets.len() == 1 && save.is_none() && damage.len() == 1,
+    )?;
     for who in targets {
         let (harm, blow) = (harm.clone(), blow.clone());
         match save {
-            Some(save) => cx.then(Action::Save { who, save: save.clone(), harm, sure: Vec::new(), blow }),
+            Some(save) => cx.then(Action::Save {
+                who,
+                save: save.clone(),
+                harm,
+                sure: Vec::new(),
+                blow,
+            }),
             None if harm.is_empty() => {}
             None => cx.then(Action::Hit { who, harm, blow }),
         }
@@ -32,20 +55,44 @@ pub(super) fn deal(cx: &mut Cx, targets: &[CreatureId], damage: &[Damage], save:
     Ok(())
 }
 
-pub(super) fn envenom(cx: &mut Cx, who: CreatureId, damage: &[Damage], save: &Save, blow: &Blow) -> Flow {
+pub(super) fn envenom(
+    cx: &mut Cx,
+    who: CreatureId,
+    damage: &[Damage],
+    save: &Save,
+    blow: &Blow,
+) -> Flow {
     cx.living(who)?;
     let sure = roll(cx, who, damage, blow, false)?;
-    let harm =
-        unless_skipped(roll(cx, who, &save.damage, &Blow { doubled: false, secondary: true, ..blow.clone() }, false))?;
-    cx.then(Action::Save { who, save: save.clone(), harm: harm.unwrap_or_default(), sure, blow: blow.clone() });
+    let harm = unless_skipped(roll(
+        cx,
+        who,
+        &save.damage,
+        &Blow {
+            doubled: false,
+            secondary: true,
+            ..blow.clone()
+        },
+        false,
+    ))?;
+    cx.then(Action::Save {
+        who,
+        save: save.clone(),
+        harm: harm.unwrap_or_default(),
+        sure,
+        blow: blow.clone(),
+    });
     Ok(())
 }
 
 fn warn_of_defences(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
     let standing = cx.standing(&creature);
-    let passed =
-        DamageType::ALL.iter().filter(|&&kind| Protection::ALL.iter().any(|&how| standing.is(how, Some(kind), &[])));
+    let passed = DamageType::ALL.iter().filter(|&&kind| {
+        Protection::ALL
+            .iter()
+            .any(|&how| standing.is(how, Some(kind), &[]))
+    });
     let passed: Vec<_> = passed.map(|kind| kind.word()).collect();
     if !passed.is_empty() && !standing.is(Protection::Resistant, None, &[]) {
         cx.say(format!(
@@ -62,30 +109,63 @@ fn forecast(cx: &Cx, target: CreatureId, Damage(dice, kind): &Damage, blow: &Blo
     let creature = cx.get(target)?;
     let (standing, sheet) = (cx.standing(&creature), &creature.sheet);
     let taken = |total| {
-        after_defences(&standing, &[Harm(at_least_zero(total), *kind)], blow).0.iter().map(|harm| harm.0).sum::<u32>()
+        after_defences(&standing, &[Harm(at_least_zero(total), *kind)], blow)
+            .0
+            .iter()
+            .map(|harm| harm.0)
+            .sum::<u32>()
     };
     let [least, most] = [dice.min(), dice.max()].map(taken);
     let left = |taken: u32| sheet.hp.saturating_sub(taken.saturating_sub(sheet.temp_hp));
     let massive = resolve::massive_at(&cx.campaign, &standing).filter(|&massive| most >= massive);
-    let massive = massive
-        .map(|massive| if least >= massive { ", massive damage".into() } else { format!(", massive from {massive}") });
-    Ok(format!("{}: {} → {} to {}{}", creature.name, sheet.hp, left(most), left(least), massive.unwrap_or_default()))
+    let massive = massive.map(|massive| {
+        if least >= massive {
+            ", massive damage".into()
+        } else {
+            format!(", massive from {massive}")
+        }
+    });
+    Ok(format!(
+        "{}: {} → {} to {}{}",
+        creature.name,
+        sheet.hp,
+        left(most),
+        left(least),
+        massive.unwrap_or_default()
+    ))
 }
 
-fn roll(cx: &mut Cx, target: CreatureId, damage: &[Damage], blow: &Blow, is_whole_hit: bool) -> Flow<Vec<Harm>> {
+fn roll(
+    cx: &mut Cx,
+    target: CreatureId,
+    damage: &[Damage],
+    blow: &Blow,
+    is_whole_hit: bool,
+) -> Flow<Vec<Harm>> {
     let dealer = blow.by.and_then(|by| cx.get(by).ok());
     let is_rolled = damage.iter().any(|Damage(dice, _)| dice.has_dice());
-    let mut own =
-        dealer.as_ref().filter(|_| is_rolled && !blow.secondary).map(|dealer| cx.standing(dealer).on(Roll::Damage));
-    let whose = dealer.as_ref().map_or("Damage".into(), |dealer| format!("{}'s damage", dealer.name));
+    let mut own = dealer
+        .as_ref()
+        .filter(|_| is_rolled && !blow.secondary)
+        .map(|dealer| cx.standing(dealer).on(Roll::Damage));
+    let whose = dealer.as_ref().map_or("Damage".into(), |dealer| {
+        format!("{}'s damage", dealer.name)
+    });
 
     let mut harm = Vec::new();
     for Damage(dice, kind) in damage {
         let own = own.take().unwrap_or_default();
         let dice = dice.plus(&own.added());
         let dice = if blow.doubled { dice.doubled() } else { dice };
-        let (part, roller) = (Damage(dice.clone(), *kind), dealer.as_ref().map(|dealer| dealer.id));
-        let stakes = if is_whole_hit && dice.has_dice() { forecast(cx, target, &part, blow)? } else { String::new() };
+        let (part, roller) = (
+            Damage(dice.clone(), *kind),
+            dealer.as_ref().map(|dealer| dealer.id),
+        );
+        let stakes = if is_whole_hit && dice.has_dice() {
+            forecast(cx, target, &part, blow)?
+        } else {
+            String::new()
+        };
         let question = Question::new(
             Kind::Damage,
             roller.unwrap_or(target),
@@ -95,8 +175,16 @@ fn roll(cx: &mut Cx, target: CreatureId, damage: &[Damage], blow: &Blow, is_whol
         let rolled = cx.total(&question.noting(stakes), &dice, roller.is_some())?;
         let amount = at_least_zero(rolled.total);
         if dice.has_dice() {
-            let reasons: String = own.reasons().iter().map(|reason| format!(" ({reason})")).collect();
-            cx.say(format!("{whose}: {} = {}{reasons}", rolled.working, words(amount, *kind)));
+            let reasons: String = own
+                .reasons()
+                .iter()
+                .map(|reason| format!(" ({reason})"))
+                .collect();
+            cx.say(format!(
+                "{whose}: {} = {}{reasons}",
+                rolled.working,
+                words(amount, *kind)
+            ));
         }
         harm.push(Harm(amount, *kind));
     }
@@ -104,7 +192,9 @@ fn roll(cx: &mut Cx, target: CreatureId, damage: &[Damage], blow: &Blow, is_whol
 }
 
 fn words(amount: u32, kind: Option<DamageType>) -> String {
-    kind.map_or(amount.to_string(), |kind| format!("{amount} {}", kind.word()))
+    kind.map_or(amount.to_string(), |kind| {
+        format!("{amount} {}", kind.word())
+    })
 }
 
 /// The damage taken of each type, and how each came to that.
@@ -121,16 +211,32 @@ fn after_defences(standing: &Standing, harm: &[Harm], blow: &Blow) -> (Vec<Harm>
         type Change = fn(u32) -> u32;
         let steps: [(bool, &str, Change); 4] = [
             (blow.half, "halved", |amount| amount / 2),
-            (standing.is(Protection::Resistant, kind, &blow.weaponry), "resisted", |amount| amount / 2),
-            (standing.is(Protection::Vulnerable, kind, &blow.weaponry), "vulnerable", |amount| {
-                amount.saturating_mul(2)
-            }),
-            (standing.is(Protection::Immune, kind, &blow.weaponry), "immune", |_| 0),
+            (
+                standing.is(Protection::Resistant, kind, &blow.weaponry),
+                "resisted",
+                |amount| amount / 2,
+            ),
+            (
+                standing.is(Protection::Vulnerable, kind, &blow.weaponry),
+                "vulnerable",
+                |amount| amount.saturating_mul(2),
+            ),
+            (
+                standing.is(Protection::Immune, kind, &blow.weaponry),
+                "immune",
+                |_| 0,
+            ),
         ];
         let applied: Vec<_> = steps.into_iter().filter(|&(applies, ..)| applies).collect();
-        let amount = applied.iter().fold(rolled, |amount, (_, _, change)| change(amount));
+        let amount = applied
+            .iter()
+            .fold(rolled, |amount, (_, _, change)| change(amount));
         let why: Vec<_> = applied.iter().map(|&(_, why, _)| why).collect();
-        let why = if why.is_empty() { String::new() } else { format!(" ({rolled}, {})", why.join(", ")) };
+        let why = if why.is_empty() {
+            String::new()
+        } else {
+            format!(" ({rolled}, {})", why.join(", "))
+        };
         shares.push(words(amount, kind) + &why);
         taken.push(Harm(amount, kind));
     }
@@ -140,21 +246,38 @@ fn after_defences(standing: &Standing, harm: &[Harm], blow: &Blow) -> (Vec<Harm>
 pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow {
     let creature = cx.living(who)?;
     let standing = cx.standing(&creature);
-    let dealt = harm.iter().fold(0u32, |sum, Harm(amount, _)| sum.saturating_add(amount >> u8::from(blow.half)));
+    let dealt = harm.iter().fold(0u32, |sum, Harm(amount, _)| {
+        sum.saturating_add(amount >> u8::from(blow.half))
+    });
     let (harm, shares) = after_defences(&standing, harm, blow);
-    let taken = harm.iter().fold(0u32, |sum, Harm(amount, _)| sum.saturating_add(*amount));
-    let took = |kind: &DamageType| harm.iter().any(|&Harm(amount, each)| amount > 0 && each == Some(*kind));
+    let taken = harm
+        .iter()
+        .fold(0u32, |sum, Harm(amount, _)| sum.saturating_add(*amount));
+    let took = |kind: &DamageType| {
+        harm.iter()
+            .any(|&Harm(amount, each)| amount > 0 && each == Some(*kind))
+    };
     let (hp, absorbed) = (creature.sheet.hp, taken.min(creature.sheet.temp_hp));
     let rest = taken - absorbed;
 
     let dealer = blow.by.or(blow.during).filter(|&dealer| dealer != who);
-    let from = dealer.map(|dealer| format!(" from {}", cx.name(dealer))).unwrap_or_default();
-    let temp = if absorbed > 0 { format!(", {absorbed} of it to temporary HP") } else { String::new() };
+    let from = dealer
+        .map(|dealer| format!(" from {}", cx.name(dealer)))
+        .unwrap_or_default();
+    let temp = if absorbed > 0 {
+        format!(", {absorbed} of it to temporary HP")
+    } else {
+        String::new()
+    };
     cx.hurt(
         who,
         dealer,
         [dealt, taken],
-        format!("{} takes {shares}{from}{temp}: {hp} → {}", creature.name, hp.saturating_sub(rest)),
+        format!(
+            "{} takes {shares}{from}{temp}: {hp} → {}",
+            creature.name,
+            hp.saturating_sub(rest)
+        ),
     );
     if taken == 0 {
         return Ok(());
@@ -162,8 +285,12 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
     let sheet = cx.sheet(who)?;
     sheet.temp_hp -= absorbed;
     sheet.hp = hp.saturating_sub(rest);
-    sheet.spent.regeneration |=
-        sheet.block.regeneration.iter().flat_map(|regeneration| &regeneration.stopped_by).any(took);
+    sheet.spent.regeneration |= sheet
+        .block
+        .regeneration
+        .iter()
+        .flat_map(|regeneration| &regeneration.stopped_by)
+        .any(took);
 
     if hp == 0 {
         if rest >= standing.max_hp() || dies_at_zero(&creature) {
@@ -187,14 +314,25 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
     survive(cx, who, taken, false)
 }
 
-pub(super) fn fall(cx: &mut Cx, who: CreatureId, taken: u32, left_over: u32, fortitude: bool) -> Flow {
+pub(super) fn fall(
+    cx: &mut Cx,
+    who: CreatureId,
+    taken: u32,
+    left_over: u32,
+    fortitude: bool,
+) -> Flow {
     let creature = cx.living(who)?;
     // It may have been healed while the question waited.
     if creature.sheet.hp > 0 {
         return survive(cx, who, taken, false);
     }
     if fortitude && creature.sheet.block.undead_fortitude {
-        let demand = Demand::new(Kind::Fortitude, "Undead Fortitude", &[Ability::Con], 5 + i64::from(taken));
+        let demand = Demand::new(
+            Kind::Fortitude,
+            "Undead Fortitude",
+            &[Ability::Con],
+            5 + i64::from(taken),
+        );
         if unless_skipped(save::make(cx, who, &demand))? == Some(true) {
             cx.say(format!("{} stays up, at 1 HP", creature.name));
             life::set_hp(cx, who, 1)?;
@@ -205,12 +343,20 @@ pub(super) fn fall(cx: &mut Cx, who: CreatureId, taken: u32, left_over: u32, for
         return life::die(cx, who, "");
     }
     if left_over >= cx.standing(&creature).max_hp() {
-        return life::die(cx, who, &format!("the {left_over} left over is its HP maximum or more"));
+        return life::die(
+            cx,
+            who,
+            &format!("the {left_over} left over is its HP maximum or more"),
+        );
     }
     let stands = resolve::offer_last_stand(cx, who)?;
     if !stands && !creature.sheet.life.is_down() {
         life::fall_unconscious(cx, who)?;
-        cx.turn(who, Turn::Falls, format!("{} falls Unconscious, and is dying", creature.name));
+        cx.turn(
+            who,
+            Turn::Falls,
+            format!("{} falls Unconscious, and is dying", creature.name),
+        );
     }
     survive(cx, who, taken, stands)
 }
@@ -227,8 +373,13 @@ fn survive(cx: &mut Cx, who: CreatureId, taken: u32, last_stand: bool) -> Flow {
     }
     if last_stand {
         cx.then(Action::ResolveRoll { who, group: None });
-    } else if let Some(massive) = resolve::massive_at(&cx.campaign, &standing).filter(|&massive| taken >= massive) {
-        cx.say(format!("Massive damage: {taken} is at least {massive}, half of {}", standing.max_hp()));
+    } else if let Some(massive) =
+        resolve::massive_at(&cx.campaign, &standing).filter(|&massive| taken >= massive)
+    {
+        cx.say(format!(
+            "Massive damage: {taken} is at least {massive}, half of {}",
+            standing.max_hp()
+        ));
         cx.then(Action::ResolveSave { who, taken });
     }
     Ok(())

@@ -18,17 +18,25 @@ pub fn makes_death_saves(creature: &Creature) -> bool {
 
 pub fn dies_at_zero(creature: &Creature) -> bool {
     !makes_death_saves(creature)
-        && !creature.sheet.block.regeneration.as_ref().is_some_and(|regeneration| regeneration.at_zero)
+        && !creature
+            .sheet
+            .block
+            .regeneration
+            .as_ref()
+            .is_some_and(|regeneration| regeneration.at_zero)
 }
 
 /// For one that arrives with hit dice and no HP, and by option for any monster.
 pub(super) fn roll_hit_points(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
-    let is_rolled =
-        creature.sheet.is_falling() || (cx.campaign.options.game.hp == HitPoints::Rolled && !creature.is_pc());
+    let is_rolled = creature.sheet.is_falling()
+        || (cx.campaign.options.game.hp == HitPoints::Rolled && !creature.is_pc());
     if let Some(dice) = creature.sheet.block.hit_dice.as_ref().filter(|_| is_rolled) {
         let rolled = cx.throw(who, Kind::Healing, dice)?;
-        let (hp, sheet) = (rolled.total.clamp(1, limits::AMOUNT.into()) as u32, cx.sheet(who)?);
+        let (hp, sheet) = (
+            rolled.total.clamp(1, limits::AMOUNT.into()) as u32,
+            cx.sheet(who)?,
+        );
         (sheet.hp, sheet.max_hp) = (hp, hp);
         cx.say(format!("{}: HP {} = {hp}", creature.name, rolled.working));
     }
@@ -46,10 +54,19 @@ pub(super) fn heal(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> Flow {
 
 pub(super) fn regain(cx: &mut Cx, who: CreatureId, amount: u32) -> Flow {
     let creature = cx.get(who)?;
-    let hp = creature.sheet.hp.saturating_add(amount).min(cx.standing(&creature).max_hp());
+    let hp = creature
+        .sheet
+        .hp
+        .saturating_add(amount)
+        .min(cx.standing(&creature).max_hp());
     cx.tell(
         Tone::Good,
-        format!("{} regains {}: {} → {hp}", creature.name, hp.saturating_sub(creature.sheet.hp), creature.sheet.hp),
+        format!(
+            "{} regains {}: {} → {hp}",
+            creature.name,
+            hp.saturating_sub(creature.sheet.hp),
+            creature.sheet.hp
+        ),
     );
     if amount > 0 {
         end_where(cx, who, |held| held.effects.contains(&Effect::UntilHealed))?;
@@ -77,7 +94,9 @@ pub(super) fn grant_temp(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> 
         let had = sheet.temp_hp;
         sheet.temp_hp = had.max(amount);
         match had > amount {
-            true => cx.say(format!("{name} keeps {had} temporary HP, which beats {amount}")),
+            true => cx.say(format!(
+                "{name} keeps {had} temporary HP, which beats {amount}"
+            )),
             false => cx.tell(Tone::Good, format!("{name} has {amount} temporary HP")),
         }
     }
@@ -89,7 +108,10 @@ pub(super) fn remind_if_unwilling(cx: &mut Cx, who: CreatureId) -> Flow {
     if let Some(condition) = cx.standing(&creature).source_of(&Effect::Unwilling) {
         cx.tell(
             Tone::Bad,
-            format!("{} is {condition}: never a willing target. Undo if this needed one", creature.name),
+            format!(
+                "{} is {condition}: never a willing target. Undo if this needed one",
+                creature.name
+            ),
         );
     }
     Ok(())
@@ -109,9 +131,21 @@ pub(super) fn knock_out(cx: &mut Cx, who: CreatureId) -> Flow {
     let sheet = cx.sheet(who)?;
     (sheet.hp, sheet.life) = (hp, life);
     if life == Life::Up {
-        attach(cx, who, &Condition { effects: vec![Effect::UntilHealed], ..Condition::new("unconscious") }, None)?;
+        attach(
+            cx,
+            who,
+            &Condition {
+                effects: vec![Effect::UntilHealed],
+                ..Condition::new("unconscious")
+            },
+            None,
+        )?;
     }
-    cx.turn(who, Turn::Falls, format!("{} is knocked out: Unconscious, at {hp} HP", cx.name(who)));
+    cx.turn(
+        who,
+        Turn::Falls,
+        format!("{} is knocked out: Unconscious, at {hp} HP", cx.name(who)),
+    );
     Ok(())
 }
 
@@ -122,7 +156,15 @@ pub(super) fn die(cx: &mut Cx, who: CreatureId, cause: &str) -> Flow {
     if !lairs.is_empty() {
         cx.queue(crate::model::Action::Remove(lairs));
     }
-    cx.turn(who, Turn::Dies, format!("{} dies{}{cause}", cx.name(who), if cause.is_empty() { "" } else { ": " }));
+    cx.turn(
+        who,
+        Turn::Dies,
+        format!(
+            "{} dies{}{cause}",
+            cx.name(who),
+            if cause.is_empty() { "" } else { ": " }
+        ),
+    );
     Ok(())
 }
 
@@ -133,8 +175,18 @@ pub(super) fn fail_death_saves(cx: &mut Cx, who: CreatureId, count: u8) -> Flow 
     if failures >= 3 {
         return die(cx, who, "three failed death saves");
     }
-    sheet.life = Life::Dying { successes, failures };
-    cx.tell(Tone::Bad, format!("{} has failed {}", cx.name(who), counted(failures, "death save")));
+    sheet.life = Life::Dying {
+        successes,
+        failures,
+    };
+    cx.tell(
+        Tone::Bad,
+        format!(
+            "{} has failed {}",
+            cx.name(who),
+            counted(failures, "death save")
+        ),
+    );
     Ok(())
 }
 
@@ -146,13 +198,28 @@ pub(super) fn death_save(cx: &mut Cx, who: CreatureId) -> Flow {
         _ => fall_unconscious(cx, who)?,
     }
     let creature = cx.get(who)?;
-    let (Life::Dying { successes, failures }, true) = (creature.sheet.life, makes_death_saves(&creature)) else {
+    let (
+        Life::Dying {
+            successes,
+            failures,
+        },
+        true,
+    ) = (creature.sheet.life, makes_death_saves(&creature))
+    else {
         return Ok(());
     };
-    let test = cx.standing(&creature).on(Roll::DeathSaves).test(None, &Dice::default(), Some(DEATH_SAVE_DC));
-    let question =
-        d20::question(Kind::DeathSave, who, format!("{}: death save, DC {DEATH_SAVE_DC}", creature.name), &test)
-            .noting(format!("So far {successes} passed, {failures} failed"));
+    let test = cx.standing(&creature).on(Roll::DeathSaves).test(
+        None,
+        &Dice::default(),
+        Some(DEATH_SAVE_DC),
+    );
+    let question = d20::question(
+        Kind::DeathSave,
+        who,
+        format!("{}: death save, DC {DEATH_SAVE_DC}", creature.name),
+        &test,
+    )
+    .noting(format!("So far {successes} passed, {failures} failed"));
     let thrown = d20::roll(cx, &question, &test)?;
     cx.say(format!("{}: {}", question.title, thrown.working));
     match (thrown.natural, thrown.passed) {
@@ -161,8 +228,18 @@ pub(super) fn death_save(cx: &mut Cx, who: CreatureId) -> Flow {
         (_, false) => fail_death_saves(cx, who, 1),
         (_, true) if successes >= 2 => stabilize(cx, who),
         (_, true) => {
-            cx.sheet(who)?.life = Life::Dying { successes: successes + 1, failures };
-            cx.tell(Tone::Good, format!("{} has passed {}", creature.name, counted(successes + 1, "death save")));
+            cx.sheet(who)?.life = Life::Dying {
+                successes: successes + 1,
+                failures,
+            };
+            cx.tell(
+                Tone::Good,
+                format!(
+                    "{} has passed {}",
+                    creature.name,
+                    counted(successes + 1, "death save")
+                ),
+            );
             Ok(())
         }
     }
@@ -185,7 +262,8 @@ pub(super) fn revive(cx: &mut Cx, who: CreatureId) -> Flow {
     }
     let edition = cx.campaign.options.game.edition;
     let survivable = cx.content.exhaustion(edition).len();
-    let fatal_levels = usize::from(cx.standing(&creature).exhaustion).saturating_sub(survivable) as u8;
+    let fatal_levels =
+        usize::from(cx.standing(&creature).exhaustion).saturating_sub(survivable) as u8;
     let levels_lost = match edition {
         Edition::Of2024 => fatal_levels.max(1),
         Edition::Of2014 => fatal_levels,
@@ -196,8 +274,16 @@ pub(super) fn revive(cx: &mut Cx, who: CreatureId) -> Flow {
     sheet.hp = 1;
     sheet.life = Life::Up;
     sheet.exhaustion = after;
-    let exhaustion = if after < before { format!(", Exhaustion {before} → {after}") } else { String::new() };
-    cx.turn(who, Turn::Rises, format!("{} lives again, at 1 HP{exhaustion}", creature.name));
+    let exhaustion = if after < before {
+        format!(", Exhaustion {before} → {after}")
+    } else {
+        String::new()
+    };
+    cx.turn(
+        who,
+        Turn::Rises,
+        format!("{} lives again, at 1 HP{exhaustion}", creature.name),
+    );
     Ok(())
 }
 
@@ -208,12 +294,21 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
     if creature.sheet.is_dead() {
         return Ok(());
     }
-    if usize::from(standing.exhaustion) > cx.content.exhaustion(cx.campaign.options.game.edition).len() {
+    if usize::from(standing.exhaustion)
+        > cx.content
+            .exhaustion(cx.campaign.options.game.edition)
+            .len()
+    {
         return die(cx, who, &format!("Exhaustion {}", standing.exhaustion));
     }
     if creature.sheet.hp > standing.max_hp() {
         cx.sheet(who)?.hp = standing.max_hp();
-        cx.say(format!("{} is held to its HP maximum: {} → {}", creature.name, creature.sheet.hp, standing.max_hp()));
+        cx.say(format!(
+            "{} is held to its HP maximum: {} → {}",
+            creature.name,
+            creature.sheet.hp,
+            standing.max_hp()
+        ));
     }
     for effect in standing.effects() {
         if let Effect::Leaves(id) = effect {

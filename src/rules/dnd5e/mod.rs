@@ -42,18 +42,63 @@ impl Rules for Dnd5e {
 
     fn run(cx: &mut Cx, action: &Action) -> Flow {
         match action {
-            Action::Use { by, feature, targets, call } => features::use_feature(cx, *by, feature, targets, call),
-            Action::Attack { by, target, name, attack, call } => attack::attack(cx, *by, *target, name, attack, call),
-            Action::Damage { targets, damage, blow } => damage::deal(cx, targets, damage, None, blow),
-            Action::Effect { targets, save, blow } => damage::deal(cx, targets, &save.damage, Some(save), blow),
-            Action::Envenom { who, damage, save, blow } => damage::envenom(cx, *who, damage, save, blow),
-            Action::Save { who, save, harm, sure, blow } => save::against_effect(cx, *who, save, harm, sure, blow),
+            Action::Use {
+                by,
+                feature,
+                targets,
+                call,
+            } => features::use_feature(cx, *by, feature, targets, call),
+            Action::Attack {
+                by,
+                target,
+                name,
+                attack,
+                call,
+            } => attack::attack(cx, *by, *target, name, attack, call),
+            Action::Damage {
+                targets,
+                damage,
+                blow,
+            } => damage::deal(cx, targets, damage, None, blow),
+            Action::Effect {
+                targets,
+                save,
+                blow,
+            } => damage::deal(cx, targets, &save.damage, Some(save), blow),
+            Action::Envenom {
+                who,
+                damage,
+                save,
+                blow,
+            } => damage::envenom(cx, *who, damage, save, blow),
+            Action::Save {
+                who,
+                save,
+                harm,
+                sure,
+                blow,
+            } => save::against_effect(cx, *who, save, harm, sure, blow),
             Action::Hit { who, harm, blow } => damage::hit(cx, *who, harm, blow),
-            Action::Afflict { who, riders, save, blow } => riders::afflict(cx, *who, riders, save.as_ref(), blow),
-            Action::Fall { who, taken, left_over, fortitude } => damage::fall(cx, *who, *taken, *left_over, *fortitude),
+            Action::Afflict {
+                who,
+                riders,
+                save,
+                blow,
+            } => riders::afflict(cx, *who, riders, save.as_ref(), blow),
+            Action::Fall {
+                who,
+                taken,
+                left_over,
+                fortitude,
+            } => damage::fall(cx, *who, *taken, *left_over, *fortitude),
             Action::Concentrate { who, spell } => concentration::begin(cx, *who, spell),
             Action::KeepConcentration { who, taken } => concentration::save(cx, *who, *taken),
-            Action::ShakeOff { who, condition, ability, dc } => turn::shake_off(cx, *who, condition, *ability, *dc),
+            Action::ShakeOff {
+                who,
+                condition,
+                ability,
+                dc,
+            } => turn::shake_off(cx, *who, condition, *ability, *dc),
             Action::Recharge { who, feature } => features::recharge(cx, *who, feature),
             Action::ResolveSave { who, taken } => resolve::save(cx, *who, *taken),
             Action::ResolveRoll { who, group } => resolve::roll(cx, *who, *group),
@@ -101,7 +146,12 @@ impl Rules for Dnd5e {
             Action::Heal { targets, .. } => targets,
             _ => &[],
         };
-        let is_falling = |who: &CreatureId| campaign.roster.get(*who).is_some_and(|each| each.sheet.is_falling());
+        let is_falling = |who: &CreatureId| {
+            campaign
+                .roster
+                .get(*who)
+                .is_some_and(|each| each.sheet.is_falling())
+        };
         affected.iter().copied().filter(is_falling).collect()
     }
 
@@ -128,7 +178,10 @@ impl Rules for Dnd5e {
     }
 
     fn beyond_reach(creature: &Creature) -> Option<&'static str> {
-        let dead = creature.sheet.is_dead().then_some("is dead; `revive`, `set` or `undo` overrules that");
+        let dead = creature
+            .sheet
+            .is_dead()
+            .then_some("is dead; `revive`, `set` or `undo` overrules that");
         dead.or(creature.sheet.lair_of.map(|_| "is a place, not a creature"))
     }
 
@@ -150,11 +203,17 @@ impl Rules for Dnd5e {
 
     fn initiative(cx: &mut Cx, first: CreatureId, group: &[CreatureId]) -> Flow<i32> {
         let value = save::initiative(cx, first, group.len())?;
-        group.iter().try_for_each(|&who| turn::end_with(cx, who, &Effect::UntilInitiative)).map(|()| value)
+        group
+            .iter()
+            .try_for_each(|&who| turn::end_with(cx, who, &Effect::UntilInitiative))
+            .map(|()| value)
     }
 
     fn tiebreak(creature: &Creature) -> [i16; 2] {
-        [-i16::from(creature.sheet.lair_of.is_some()), creature.sheet.initiative_modifier()]
+        [
+            -i16::from(creature.sheet.lair_of.is_some()),
+            creature.sheet.initiative_modifier(),
+        ]
     }
 
     fn turn_starts(cx: &mut Cx, who: CreatureId) -> Flow {
@@ -165,7 +224,11 @@ impl Rules for Dnd5e {
         turn::ends(cx, who)
     }
 
-    fn weigh(campaign: &Campaign<Self>, content: &Content, encounter: &Encounter<Self>) -> Option<String> {
+    fn weigh(
+        campaign: &Campaign<Self>,
+        content: &Content,
+        encounter: &Encounter<Self>,
+    ) -> Option<String> {
         Some(budget::weigh(campaign, content, encounter))
     }
 
@@ -178,7 +241,11 @@ impl Rules for Dnd5e {
     }
 
     fn fight_ends(cx: &mut Cx) -> Flow {
-        for who in cx.campaign.roster.ids(|creature| matches!(creature.sheet.life, Life::Dying { .. })) {
+        for who in cx
+            .campaign
+            .roster
+            .ids(|creature| matches!(creature.sheet.life, Life::Dying { .. }))
+        {
             cx.tell(Tone::Bad, format!("{} is still dying", cx.name(who)));
         }
         Ok(())
@@ -188,7 +255,12 @@ impl Rules for Dnd5e {
         rest::rest(cx, who, length)
     }
 
-    fn impose(cx: &mut Cx, who: CreatureId, condition: &Condition, lasts: Option<Duration>) -> Flow {
+    fn impose(
+        cx: &mut Cx,
+        who: CreatureId,
+        condition: &Condition,
+        lasts: Option<Duration>,
+    ) -> Flow {
         conditions::impose(cx, who, condition, lasts)
     }
 

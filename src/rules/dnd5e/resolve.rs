@@ -3,7 +3,9 @@
 use super::life::{makes_death_saves, set_hp};
 use super::save::{self, Demand};
 use super::{Cx, Standing, conditions};
-use crate::model::dnd5e::{Ability, Action, Condition, Creature, Dnd5e, Effect, Group, ResolveFor, ResolveRow};
+use crate::model::dnd5e::{
+    Ability, Action, Condition, Creature, Dnd5e, Effect, Group, ResolveFor, ResolveRow,
+};
 use crate::model::{Campaign, Card, CreatureId, Form, Kind, Offer, Outward, Question, Tone, Turn};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
@@ -38,7 +40,11 @@ pub(super) fn offer_last_stand(cx: &mut Cx, who: CreatureId) -> Flow<bool> {
     let taken = cx.decide(Kind::LastStand, who, title, stakes.into())? == Some(true);
     if taken {
         cx.sheet(who)?.last_stand_spent = true;
-        cx.turn(who, Turn::LastStand, format!("{} makes a last stand, at 1 HP", creature.name));
+        cx.turn(
+            who,
+            Turn::LastStand,
+            format!("{} makes a last stand, at 1 HP", creature.name),
+        );
         set_hp(cx, who, 1)?;
     }
     Ok(taken)
@@ -49,7 +55,12 @@ pub(super) fn save(cx: &mut Cx, who: CreatureId, taken: u32) -> Flow {
         return Ok(());
     }
     let abilities = [Ability::Wis, Ability::Cha, Ability::Int];
-    let demand = Demand::new(Kind::ResolveSave, "Resolve", &abilities, (taken / 2).clamp(10, 30).into());
+    let demand = Demand::new(
+        Kind::ResolveSave,
+        "Resolve",
+        &abilities,
+        (taken / 2).clamp(10, 30).into(),
+    );
     if !save::make(cx, who, &demand)? {
         cx.then(Action::ResolveRoll { who, group: None });
     }
@@ -64,29 +75,64 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
         refuse!("this campaign's table has no {table} results");
     }
     let title = format!("{}: {table} table, d{sides}", creature.name);
-    let (face, mark) = cx.face(&Question::new(Kind::ResolveTable, who, title.clone(), Form::Die { sides }))?;
-    let Some(row) = content.result(group, face) else { refuse!("the {table} table has no {face}") };
+    let (face, mark) = cx.face(&Question::new(
+        Kind::ResolveTable,
+        who,
+        title.clone(),
+        Form::Die { sides },
+    ))?;
+    let Some(row) = content.result(group, face) else {
+        refuse!("the {table} table has no {face}")
+    };
 
     let (mut gained, mut effect) = (vec![row], words(row));
     let mut can_be_seen = true;
-    let mut tone = if row.group == Group::Resolute { Tone::Good } else { Tone::Bad };
+    let mut tone = if row.group == Group::Resolute {
+        Tone::Good
+    } else {
+        Tone::Bad
+    };
     if row.is_held() && creature.holds(&row.id()) {
         (gained, effect, tone) = (Vec::new(), "rolled again, so it ends".into(), Tone::Plain);
         cx.edit(who)?.lose(&row.id());
     } else if is_immune(&cx.standing(&creature), row) {
         (gained, effect, tone) = (Vec::new(), "immune, so nothing happens".into(), Tone::Plain);
         can_be_seen = false;
-    } else if let Some(&Effect::Picks(count)) = row.effects.iter().find(|effect| matches!(effect, Effect::Picks(_))) {
+    } else if let Some(&Effect::Picks(count)) = row
+        .effects
+        .iter()
+        .find(|effect| matches!(effect, Effect::Picks(_)))
+    {
         gained = picks(cx, who, row, count)?;
-        let each = gained.iter().map(|row| format!("{} ({})", row.name, words(row)));
-        effect = if gained.is_empty() { "nothing is left to gain".into() } else { listed(each, "and") };
+        let each = gained
+            .iter()
+            .map(|row| format!("{} ({})", row.name, words(row)));
+        effect = if gained.is_empty() {
+            "nothing is left to gain".into()
+        } else {
+            listed(each, "and")
+        };
     }
 
     let heading = Text::new(capitalised(row.group.word()));
     let card_effect = Text::new(capitalised(&effect));
-    let outward = can_be_seen.then(|| Outward { heading: heading.clone(), effect: card_effect.clone() });
-    let card = Card { heading, name: row.name.clone(), effect: card_effect, line: row.line.clone(), outward };
-    cx.announce(who, tone, format!("{title} [{face}]{mark}: {}, {effect}", row.name), card);
+    let outward = can_be_seen.then(|| Outward {
+        heading: heading.clone(),
+        effect: card_effect.clone(),
+    });
+    let card = Card {
+        heading,
+        name: row.name.clone(),
+        effect: card_effect,
+        line: row.line.clone(),
+        outward,
+    };
+    cx.announce(
+        who,
+        tone,
+        format!("{title} [{face}]{mark}: {}, {effect}", row.name),
+        card,
+    );
     for row in gained {
         if row.is_held() {
             attach(cx, who, &Condition::new(&row.name), None)?;
@@ -97,22 +143,39 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
 }
 
 fn words(row: &ResolveRow) -> String {
-    if row.effects.is_empty() { "no effect".into() } else { Effect::phrases(&row.effects).join("; ") }
+    if row.effects.is_empty() {
+        "no effect".into()
+    } else {
+        Effect::phrases(&row.effects).join("; ")
+    }
 }
 
 fn is_immune(standing: &Standing, row: &ResolveRow) -> bool {
     conditions::is_immune(standing, &row.id(), &row.effects)
 }
 
-fn picks<'a>(cx: &mut Cx<'a>, who: CreatureId, from: &ResolveRow, count: u8) -> Flow<Vec<&'a ResolveRow>> {
+fn picks<'a>(
+    cx: &mut Cx<'a>,
+    who: CreatureId,
+    from: &ResolveRow,
+    count: u8,
+) -> Flow<Vec<&'a ResolveRow>> {
     let creature = cx.get(who)?;
     let standing = cx.standing(&creature);
-    let open = |row: &&ResolveRow| row.is_held() && !creature.holds(&row.id()) && !is_immune(&standing, row);
+    let open = |row: &&ResolveRow| {
+        row.is_held() && !creature.holds(&row.id()) && !is_immune(&standing, row)
+    };
     let rows: Vec<_> = cx.content.results(Some(from.group)).filter(open).collect();
-    let offers = rows.iter().map(|row| Offer::new(&row.name, words(row))).collect();
+    let offers = rows
+        .iter()
+        .map(|row| Offer::new(&row.name, words(row)))
+        .collect();
     let title = format!("{} is {}: pick {count}", creature.name, from.name);
     let picked = cx.pick(Kind::Indomitable, who, title, offers, count.into())?;
-    Ok(rows.into_iter().filter(|row| picked.contains(&row.id())).collect())
+    Ok(rows
+        .into_iter()
+        .filter(|row| picked.contains(&row.id()))
+        .collect())
 }
 
 /// Ends every result, good and bad. Returns how many.

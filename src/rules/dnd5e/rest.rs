@@ -8,7 +8,11 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     let creature = cx.get(who)?;
     let name = &creature.name;
     if creature.sheet.hp == 0 && creature.sheet.life != Life::Stable {
-        let state = if creature.sheet.is_falling() { "at 0 HP" } else { creature.sheet.life.word() };
+        let state = if creature.sheet.is_falling() {
+            "at 0 HP"
+        } else {
+            creature.sheet.life.word()
+        };
         cx.say(format!("{name} is {state}, and gains nothing from a rest"));
         return Ok(());
     }
@@ -33,6 +37,12 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         0 => String::new(),
         level => format!(", Exhaustion {level} → {}", level - 1),
     };
-    cx.tell(Tone::Good, format!("{name} finishes a Long Rest: {} → {max_hp}{exhaustion}", creature.sheet.hp));
+    cx.tell(
+        Tone::Good,
+        format!(
+            "{name} finishes a Long Rest: {} → {max_hp}{exhaustion}",
+            creature.sheet.hp
+        ),
+    );
     life::set_hp(cx, who, max_hp)
 }

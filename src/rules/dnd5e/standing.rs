@@ -4,7 +4,8 @@ use super::Cx;
 use crate::content::dnd5e::Content;
 use crate::dice::{Dice, Mode};
 use crate::model::dnd5e::{
-    Ability, Condition, Creature, D20Test, DamageType, Defence, Dnd5e, Effect, Protection, Roll, Speed, Weaponry,
+    Ability, Condition, Creature, D20Test, DamageType, Defence, Dnd5e, Effect, Protection, Roll,
+    Speed, Weaponry,
 };
 use crate::model::{Campaign, CreatureId};
 use crate::words::{Slug, Word};
@@ -32,13 +33,21 @@ impl<'a> Cx<'a> {
 impl<'a> Standing<'a> {
     pub fn of(campaign: &Campaign<Dnd5e>, content: &'a Content, creature: &'a Creature) -> Self {
         let edition = campaign.options.game.edition;
-        let mut standing = Self { creature, conditions: Vec::new(), exhaustion: 0, effects: Vec::new() };
+        let mut standing = Self {
+            creature,
+            conditions: Vec::new(),
+            exhaustion: 0,
+            effects: Vec::new(),
+        };
         if creature.sheet.life.is_down() {
             standing.note(Slug::new("unconscious"));
         }
         for held in &creature.conditions {
             standing.note(held.id.clone());
-            let name = held.label.as_deref().map_or_else(|| held.id.title().into(), Cow::from);
+            let name = held
+                .label
+                .as_deref()
+                .map_or_else(|| held.id.title().into(), Cow::from);
             // A condition does not stack with itself, however many sources keep it up.
             for effect in &held.effects {
                 if !standing.effects.contains(&(name.clone(), effect)) {
@@ -50,17 +59,32 @@ impl<'a> Standing<'a> {
         let mut place = 0;
         while let Some(id) = standing.conditions.get(place) {
             place += 1;
-            let Some(rule) = content.condition(id) else { continue };
+            let Some(rule) = content.condition(id) else {
+                continue;
+            };
             for effect in rule.effects_in(edition) {
                 standing.effects.push((Cow::from(&*rule.name), effect));
                 standing.bring(effect);
             }
         }
-        let borrowed = standing.effects().filter(|effect| **effect == Effect::Exhaustion).count();
-        standing.exhaustion = creature.sheet.exhaustion.saturating_add(borrowed.try_into().unwrap_or(u8::MAX));
+        let borrowed = standing
+            .effects()
+            .filter(|effect| **effect == Effect::Exhaustion)
+            .count();
+        standing.exhaustion = creature
+            .sheet
+            .exhaustion
+            .saturating_add(borrowed.try_into().unwrap_or(u8::MAX));
         if standing.exhaustion > 0 {
-            let levels = content.exhaustion(edition).iter().take(standing.exhaustion.into());
-            standing.effects.extend(levels.flatten().map(|effect| (Cow::from("Exhaustion"), effect)));
+            let levels = content
+                .exhaustion(edition)
+                .iter()
+                .take(standing.exhaustion.into());
+            standing.effects.extend(
+                levels
+                    .flatten()
+                    .map(|effect| (Cow::from("Exhaustion"), effect)),
+            );
         }
         standing
     }
@@ -86,13 +110,20 @@ impl<'a> Standing<'a> {
 
     /// The name of a condition that has this effect.
     pub fn source_of(&self, wanted: &Effect) -> Option<&str> {
-        self.effects.iter().find(|(_, effect)| *effect == wanted).map(|(source, _)| source.as_ref())
+        self.effects
+            .iter()
+            .find(|(_, effect)| *effect == wanted)
+            .map(|(source, _)| source.as_ref())
     }
 
     /// What its levels of Exhaustion come to, with like effects summed.
     pub fn exhaustion_effects(&self) -> Vec<Effect> {
         let mut summed: Vec<Effect> = Vec::new();
-        for (_, effect) in self.effects.iter().filter(|(source, _)| source == "Exhaustion") {
+        for (_, effect) in self
+            .effects
+            .iter()
+            .filter(|(source, _)| source == "Exhaustion")
+        {
             if !summed.iter_mut().any(|sum| sum.absorb(effect)) {
                 summed.push((*effect).clone());
             }
@@ -105,17 +136,28 @@ impl<'a> Standing<'a> {
     }
 
     pub fn is_immune_to(&self, condition: &Slug) -> bool {
-        self.creature.sheet.condition_immunities.contains(condition) || self.has(&Effect::ImmuneTo(condition.clone()))
+        self.creature.sheet.condition_immunities.contains(condition)
+            || self.has(&Effect::ImmuneTo(condition.clone()))
     }
 
     pub fn ac(&self) -> i64 {
-        let changes = self.effects().map(|effect| if let Effect::Ac(change) = effect { i64::from(*change) } else { 0 });
+        let changes = self.effects().map(|effect| {
+            if let Effect::Ac(change) = effect {
+                i64::from(*change)
+            } else {
+                0
+            }
+        });
         (i64::from(self.creature.sheet.ac) + changes.sum::<i64>()).max(0)
     }
 
     pub fn max_hp(&self) -> u32 {
         let whole = self.creature.sheet.max_hp;
-        if self.has(&Effect::HalvesMaxHp) { (whole / 2).max(1) } else { whole }
+        if self.has(&Effect::HalvesMaxHp) {
+            (whole / 2).max(1)
+        } else {
+            whole
+        }
     }
 
     pub fn speed(&self) -> i64 {
@@ -125,7 +167,13 @@ impl<'a> Standing<'a> {
             Effect::Speed(Speed::Feet(feet)) => i64::from(*feet),
             _ => 0,
         });
-        let factor = |speed, factor| if self.has(&Effect::Speed(speed)) { factor } else { 1 };
+        let factor = |speed, factor| {
+            if self.has(&Effect::Speed(speed)) {
+                factor
+            } else {
+                1
+            }
+        };
         (base + added.sum::<i64>()).max(0) * factor(Speed::Zero, 0) * factor(Speed::Doubled, 2)
             / factor(Speed::Halved, 2)
     }
@@ -135,7 +183,12 @@ impl<'a> Standing<'a> {
     }
 
     /// Untyped damage passes everything but resistance to all damage.
-    pub fn is(&self, protection: Protection, to: Option<DamageType>, weaponry: &[Weaponry]) -> bool {
+    pub fn is(
+        &self,
+        protection: Protection,
+        to: Option<DamageType>,
+        weaponry: &[Weaponry],
+    ) -> bool {
         let holds = |defence: &&Defence| !defence.unless.iter().any(|kind| weaponry.contains(kind));
         let own = self
             .creature
@@ -159,9 +212,15 @@ impl<'a> Standing<'a> {
         for (source, effect) in &self.effects {
             match effect {
                 Effect::Adds(rolls, dice) if rolls.covers(roll) => bearing.add(source, dice),
-                Effect::Advantage(rolls) if rolls.covers(roll) => bearing.lean(source, Mode::Advantage),
-                Effect::Disadvantage(rolls) if rolls.covers(roll) => bearing.lean(source, Mode::Disadvantage),
-                Effect::Fails(rolls) if rolls.covers(roll) => bearing.fails = Some(source.to_string()),
+                Effect::Advantage(rolls) if rolls.covers(roll) => {
+                    bearing.lean(source, Mode::Advantage)
+                }
+                Effect::Disadvantage(rolls) if rolls.covers(roll) => {
+                    bearing.lean(source, Mode::Disadvantage)
+                }
+                Effect::Fails(rolls) if rolls.covers(roll) => {
+                    bearing.fails = Some(source.to_string())
+                }
                 _ => {}
             }
         }
@@ -173,14 +232,35 @@ impl<'a> Standing<'a> {
         if magical && sheet.block.magic_resistance {
             bearing.lean("Magic Resistance", Mode::Advantage);
         }
-        bearing.test(Some(ability), &Dice::flat(sheet.save_modifier(ability).into()), Some(dc))
+        bearing.test(
+            Some(ability),
+            &Dice::flat(sheet.save_modifier(ability).into()),
+            Some(dc),
+        )
     }
 
     /// The creatures that its conditions with this effect are from.
     pub fn sources(&self, content: &Content, effect: &Effect) -> Vec<CreatureId> {
-        let has = |held: &&Condition| content.condition(&held.id).is_some_and(|rule| rule.effects.contains(effect));
-        let effects = self.creature.conditions.iter().filter(has).flat_map(|held| &held.effects);
-        effects.filter_map(|effect| if let Effect::From(source) = effect { Some(*source) } else { None }).collect()
+        let has = |held: &&Condition| {
+            content
+                .condition(&held.id)
+                .is_some_and(|rule| rule.effects.contains(effect))
+        };
+        let effects = self
+            .creature
+            .conditions
+            .iter()
+            .filter(has)
+            .flat_map(|held| &held.effects);
+        effects
+            .filter_map(|effect| {
+                if let Effect::From(source) = effect {
+                    Some(*source)
+                } else {
+                    None
+                }
+            })
+            .collect()
     }
 }
 
@@ -206,28 +286,62 @@ impl Bearing {
 
     /// Takes in what bears on the same roll from the side of its target, who is named in the reasons.
     pub fn and(mut self, whose: &str, other: Self) -> Self {
-        self.added.extend(other.added.into_iter().map(|(source, dice)| (format!("{whose} {source}"), dice)));
-        self.leanings.extend(other.leanings.into_iter().map(|(source, mode)| (format!("{whose} {source}"), mode)));
+        self.added.extend(
+            other
+                .added
+                .into_iter()
+                .map(|(source, dice)| (format!("{whose} {source}"), dice)),
+        );
+        self.leanings.extend(
+            other
+                .leanings
+                .into_iter()
+                .map(|(source, mode)| (format!("{whose} {source}"), mode)),
+        );
         self
     }
 
     pub fn added(&self) -> Dice {
-        self.added.iter().fold(Dice::default(), |sum, (_, dice)| sum.plus(dice))
+        self.added
+            .iter()
+            .fold(Dice::default(), |sum, (_, dice)| sum.plus(dice))
     }
 
     pub fn mode(&self) -> Mode {
         let any = |mode| self.leanings.iter().any(|&(_, each)| each == mode);
-        if any(Mode::Plain) { Mode::Plain } else { Mode::of(any(Mode::Advantage), any(Mode::Disadvantage)) }
+        if any(Mode::Plain) {
+            Mode::Plain
+        } else {
+            Mode::of(any(Mode::Advantage), any(Mode::Disadvantage))
+        }
     }
 
     /// `Focused +1d8`, `Mania: disadvantage`.
     pub fn reasons(&self) -> Vec<String> {
-        let added = self.added.iter().map(|(source, dice)| format!("{source} {}", dice.signed()));
-        added.chain(self.leanings.iter().map(|(source, mode)| format!("{source}: {}", mode.word()))).collect()
+        let added = self
+            .added
+            .iter()
+            .map(|(source, dice)| format!("{source} {}", dice.signed()));
+        added
+            .chain(
+                self.leanings
+                    .iter()
+                    .map(|(source, mode)| format!("{source}: {}", mode.word())),
+            )
+            .collect()
     }
 
     pub fn test(self, ability: Option<Ability>, modifier: &Dice, target: Option<i64>) -> D20Test {
         let (mode, added, reasons) = (self.mode(), modifier.plus(&self.added()), self.reasons());
-        D20Test { ability, target, mode, added, reasons, fails: self.fails, naturals: false, choices: Vec::new() }
+        D20Test {
+            ability,
+            target,
+            mode,
+            added,
+            reasons,
+            fails: self.fails,
+            naturals: false,
+            choices: Vec::new(),
+        }
     }
 }

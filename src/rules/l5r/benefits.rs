@@ -1,7 +1,9 @@
 //! What opportunities do once they are bought.
 
 use super::{Cx, damage, strife};
-use crate::model::l5r::{Benefit, Check, Checks, Condition, Effect, Opportunity, Quality, Ring, Until, Whom};
+use crate::model::l5r::{
+    Benefit, Check, Checks, Condition, Effect, Opportunity, Quality, Ring, Until, Whom,
+};
 use crate::model::{CreatureId, Duration, Tag};
 use crate::rules::Flow;
 use crate::rules::conditions::{end_where, gain};
@@ -30,8 +32,16 @@ pub(super) fn buy(
         _ if times > 1 => format!(", {times} times"),
         _ => String::new(),
     };
-    cx.say(format!("{} spends {}: {}{detail}", cx.name(who), counted(cost, "opportunity"), opportunity.text));
-    let others = cx.campaign.roster.ids(|other| objects.iter().any(|tag| Tag::read(tag) == Some(other.tag)));
+    cx.say(format!(
+        "{} spends {}: {}{detail}",
+        cx.name(who),
+        counted(cost, "opportunity"),
+        opportunity.text
+    ));
+    let others = cx
+        .campaign
+        .roster
+        .ids(|other| objects.iter().any(|tag| Tag::read(tag) == Some(other.tag)));
     let target = Vec::from_iter(check.approach.target);
     match &opportunity.does {
         Benefit::Story | Benefit::Finds(_) => {}
@@ -52,33 +62,73 @@ pub(super) fn buy(
             }
         }
         Benefit::TroublesTainted => {
-            for tainted in cx.campaign.roster.ids(|other| other.sheet.tainted && !other.sheet.is_out()) {
+            for tainted in cx
+                .campaign
+                .roster
+                .ids(|other| other.sheet.tainted && !other.sheet.is_out())
+            {
                 give_strife(cx, check, tainted, 1 + (times - 1) / 2)?;
             }
         }
         Benefit::Sheds(_) => drop(end_where(cx, who, |held| objects.contains(&&held.id))?),
         Benefit::Distracts => {
-            let effects = vec![Effect::Tn(Checks::NotAimedAt(who), 1), Effect::UntilNextCheck];
+            let effects = vec![
+                Effect::Tn(Checks::NotAimedAt(who), 1),
+                Effect::UntilNextCheck,
+            ];
             grant(cx, &others, "Distracted", effects, None)?
         }
         Benefit::Attunes => {
-            let easier =
-                objects.iter().filter_map(|ring| Ring::parse(ring).ok()).map(|ring| Effect::Tn(Checks::With(ring), -1));
-            grant(cx, &[who], "Attuned", easier.chain([Effect::UntilNextCheck]).collect(), None)?;
+            let easier = objects
+                .iter()
+                .filter_map(|ring| Ring::parse(ring).ok())
+                .map(|ring| Effect::Tn(Checks::With(ring), -1));
+            grant(
+                cx,
+                &[who],
+                "Attuned",
+                easier.chain([Effect::UntilNextCheck]).collect(),
+                None,
+            )?;
         }
         Benefit::Ignores => {
-            let ignored = objects.iter().map(|&id| Effect::Ignores(id.clone())).collect();
-            grant(cx, &[who], "Detached", ignored, Some(Duration::UntilEnd(who)))?;
+            let ignored = objects
+                .iter()
+                .map(|&id| Effect::Ignores(id.clone()))
+                .collect();
+            grant(
+                cx,
+                &[who],
+                "Detached",
+                ignored,
+                Some(Duration::UntilEnd(who)),
+            )?;
         }
-        Benefit::Grants { to, name, effects, until } => {
+        Benefit::Grants {
+            to,
+            name,
+            effects,
+            until,
+        } => {
             let (bearers, times) = match to {
                 Whom::Itself => (vec![who], times),
                 Whom::Target => (target, times),
                 Whom::Another => (others, 1),
             };
-            let lasts = until
-                .map(|until| if until == Until::ItsTurn { Duration::UntilStart(who) } else { Duration::UntilEnd(who) });
-            grant(cx, &bearers, name, effects.iter().map(|effect| effect.times(times)).collect(), lasts)?;
+            let lasts = until.map(|until| {
+                if until == Until::ItsTurn {
+                    Duration::UntilStart(who)
+                } else {
+                    Duration::UntilEnd(who)
+                }
+            });
+            grant(
+                cx,
+                &bearers,
+                name,
+                effects.iter().map(|effect| effect.times(times)).collect(),
+                lasts,
+            )?;
         }
     }
     Ok(())
@@ -94,7 +144,18 @@ fn give_strife(cx: &mut Cx, check: &Check, to: CreatureId, amount: u16) -> Flow 
     strife::gain(cx, to, amount.saturating_add(wargear_adds.into())).map(drop)
 }
 
-fn grant(cx: &mut Cx, bearers: &[CreatureId], name: &str, effects: Vec<Effect>, lasts: Option<Duration>) -> Flow {
-    let condition = Condition { effects, ..Condition::new(name) };
-    bearers.iter().try_for_each(|&bearer| gain(cx, bearer, &condition, lasts))
+fn grant(
+    cx: &mut Cx,
+    bearers: &[CreatureId],
+    name: &str,
+    effects: Vec<Effect>,
+    lasts: Option<Duration>,
+) -> Flow {
+    let condition = Condition {
+        effects,
+        ..Condition::new(name)
+    };
+    bearers
+        .iter()
+        .try_for_each(|&bearer| gain(cx, bearer, &condition, lasts))
 }

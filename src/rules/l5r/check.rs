@@ -4,9 +4,13 @@ use std::cmp::Reverse;
 
 use super::conditions::{end_with, use_up};
 use super::standing::sum;
-use super::{Cx, Standing, actions, critical, damage, keep, parry, pool, scene, spend, strife, strike};
+use super::{
+    Cx, Standing, actions, critical, damage, keep, parry, pool, scene, spend, strife, strike,
+};
 use crate::dice::symbols::Symbols;
-use crate::model::l5r::{Action, Adjustment, Check, Checks, Creature, Effect, Pool, Purpose, Ring, Rolled, Severity};
+use crate::model::l5r::{
+    Action, Adjustment, Check, Checks, Creature, Effect, Pool, Purpose, Ring, Rolled, Severity,
+};
 use crate::model::{Answer, CreatureId, Kind, Offer, Tone};
 use crate::rules::conditions::end_where;
 use crate::rules::{Flow, Stop};
@@ -38,10 +42,16 @@ pub(super) fn conclude(cx: &mut Cx, rolled: &Rolled) -> Flow {
     match &check.purpose {
         Purpose::Other { .. } | Purpose::Initiative => Ok(()),
         Purpose::Resist(critical) => critical::after_resist(cx, rolled, *critical),
-        Purpose::Strike { target, weapon, finishing } => strike::land(cx, rolled, *target, weapon, *finishing, bought),
+        Purpose::Strike {
+            target,
+            weapon,
+            finishing,
+        } => strike::land(cx, rolled, *target, weapon, *finishing, bought),
         Purpose::Guard { ward } => actions::after_guard(cx, rolled, *ward),
         Purpose::FirstAid { patient } => actions::after_first_aid(cx, rolled, *patient),
-        Purpose::Treat { patient, condition } => actions::after_treatment(cx, rolled, *patient, condition),
+        Purpose::Treat { patient, condition } => {
+            actions::after_treatment(cx, rolled, *patient, condition)
+        }
     }
 }
 
@@ -57,8 +67,12 @@ fn roll(cx: &mut Cx, mut check: Check) -> Flow<Rolled> {
     if let Some(target) = check.approach.against_adapted {
         can_adapt(&*cx.get(target)?)?;
     }
-    if let Some(target) =
-        check.approach.target.filter(|_| check.approach.is_hostile()).map(|target| cx.get(target)).transpose()?
+    if let Some(target) = check
+        .approach
+        .target
+        .filter(|_| check.approach.is_hostile())
+        .map(|target| cx.get(target))
+        .transpose()?
     {
         for effect in Standing::of(cx.content, &target).effects() {
             if let Effect::Daunts(strife) = effect {
@@ -84,8 +98,8 @@ fn roll(cx: &mut Cx, mut check: Check) -> Flow<Rolled> {
                 keep::keep(cx, &question, &pool, &faces)?
             }
             Answer::Kept(kept) => {
-                let beyond =
-                    kept.opportunities > pool.keep.into() || kept.strife > u16::from(pool.keep) + kept.successes;
+                let beyond = kept.opportunities > pool.keep.into()
+                    || kept.strife > u16::from(pool.keep) + kept.successes;
                 let remark = match kept.successes.saturating_sub(pool.keep.into()) {
                     _ if beyond => format!("; more than {} kept can show", pool.keep),
                     0 => String::new(),
@@ -109,20 +123,34 @@ fn roll(cx: &mut Cx, mut check: Check) -> Flow<Rolled> {
 pub(super) fn choose_ring(cx: &mut Cx, who: CreatureId, title: &str) -> Flow<Ring> {
     let creature = cx.get(who)?;
     let standing = Standing::of(cx.content, &creature);
-    let figures = |ring| (creature.sheet.rings.get(ring), sum(&standing.tn_changes(&[Checks::With(ring)])));
+    let figures = |ring| {
+        (
+            creature.sheet.rings.get(ring),
+            sum(&standing.tn_changes(&[Checks::With(ring)])),
+        )
+    };
     let mut rings = Ring::ALL.to_vec();
     rings.sort_by_key(|&ring| Reverse(i32::from(figures(ring).0) - 2 * figures(ring).1));
     let offer = |&ring: &Ring| match figures(ring) {
         (ranks, 0) => Offer::new(ring.word(), ranks.to_string()),
         (ranks, harder) => Offer::new(ring.word(), format!("{ranks}, TN {harder:+}")),
     };
-    let picked = cx.pick(Kind::Ring, who, format!("{title}: which ring?"), rings.iter().map(offer).collect(), 1)?;
+    let picked = cx.pick(
+        Kind::Ring,
+        who,
+        format!("{title}: which ring?"),
+        rings.iter().map(offer).collect(),
+        1,
+    )?;
     Ok(Ring::parse(picked.first().map_or("", |ring| ring))?)
 }
 
 pub(super) fn can_seize(creature: &Creature) -> Result<(), Refusal> {
     if creature.sheet.void_points == 0 {
-        refuse!("Seize the Moment costs a Void point, and {} has none; `set` overrules that", creature.name);
+        refuse!(
+            "Seize the Moment costs a Void point, and {} has none; `set` overrules that",
+            creature.name
+        );
     }
     Ok(())
 }
@@ -130,13 +158,19 @@ pub(super) fn can_seize(creature: &Creature) -> Result<(), Refusal> {
 fn seize(cx: &mut Cx, who: CreatureId) -> Flow {
     can_seize(&*cx.get(who)?)?;
     cx.sheet(who)?.void_points -= 1;
-    cx.say(format!("{} spends a Void point to Seize the Moment", cx.name(who)));
+    cx.say(format!(
+        "{} spends a Void point to Seize the Moment",
+        cx.name(who)
+    ));
     Ok(())
 }
 
 pub(super) fn can_adapt(creature: &Creature) -> Result<(), Refusal> {
     if !creature.holds(ADAPTED) {
-        refuse!("{} is not Adapted; the Water opportunity `adapt` gives that", creature.name);
+        refuse!(
+            "{} is not Adapted; the Water opportunity `adapt` gives that",
+            creature.name
+        );
     }
     Ok(())
 }
@@ -154,7 +188,10 @@ fn adjust(cx: &mut Cx, check: &mut Check, ring: &mut Ring, adjustment: Adjustmen
         Adjustment::Tn(change) => approach.tn = approach.tn.saturating_add(change),
         Adjustment::Severity(severity) => {
             if let Purpose::Resist(critical) = &mut check.purpose {
-                cx.say(format!("You change the severity from {} to {severity}", critical.severity));
+                cx.say(format!(
+                    "You change the severity from {} to {severity}",
+                    critical.severity
+                ));
                 critical.severity = severity;
             }
         }
@@ -171,21 +208,38 @@ fn adjust(cx: &mut Cx, check: &mut Check, ring: &mut Ring, adjustment: Adjustmen
 /// What was good for one check is used up, and the kept strife and Bleeding land.
 fn land_strife(cx: &mut Cx, check: Check, pool: &Pool, kept: Symbols) -> Flow<Rolled> {
     let (who, creature, kept) = (check.who, cx.get(check.who)?, kept + pool.added);
-    let (bonus, fire) = (pool.scoring.bonus(kept), if pool.scoring.fire { kept.strife } else { 0 });
+    let (bonus, fire) = (
+        pool.scoring.bonus(kept),
+        if pool.scoring.fire { kept.strife } else { 0 },
+    );
     let (tone, verdict) = match bonus {
         None => (Tone::Bad, "failed".into()),
         Some(0) => (Tone::Good, "passed".into()),
-        Some(bonus) if fire > 0 => (Tone::Good, format!("passed with {bonus} bonus, {fire} from Fire stance")),
+        Some(bonus) if fire > 0 => (
+            Tone::Good,
+            format!("passed with {bonus} bonus, {fire} from Fire stance"),
+        ),
         Some(bonus) => (Tone::Good, format!("passed with {bonus} bonus")),
     };
     cx.tell(tone, format!("{} keeps {kept}: {verdict}", creature.name));
 
-    for spender in check.approach.against_adapted.into_iter().chain(check.approach.adapted.then_some(who)) {
+    for spender in check
+        .approach
+        .against_adapted
+        .into_iter()
+        .chain(check.approach.adapted.then_some(who))
+    {
         end_where(cx, spender, |held| held.id == *ADAPTED)?;
     }
-    if bonus.is_none() && check.approach.adversity && creature.sheet.void_points < creature.sheet.most_void_points() {
+    if bonus.is_none()
+        && check.approach.adversity
+        && creature.sheet.void_points < creature.sheet.most_void_points()
+    {
         cx.sheet(who)?.void_points += 1;
-        cx.say(format!("{} gains a Void point from the adversity", creature.name));
+        cx.say(format!(
+            "{} gains a Void point from the adversity",
+            creature.name
+        ));
     }
     let kinds = pool::kinds(cx, &check, pool.ring);
     use_up(
@@ -195,13 +249,29 @@ fn land_strife(cx: &mut Cx, check: Check, pool: &Pool, kept: Symbols) -> Flow<Ro
     )?;
     end_with(cx, who, &Effect::UntilNextCheck)?;
     if let Some(target) = check.approach.target {
-        use_up(cx, target, |effect| matches!(effect, Effect::TnAgainst(checks, _) if checks.covers(&kinds)))?;
+        use_up(
+            cx,
+            target,
+            |effect| matches!(effect, Effect::TnAgainst(checks, _) if checks.covers(&kinds)),
+        )?;
     }
 
     let strife = strife::gain(cx, who, if pool.gains_strife { kept.strife } else { 0 })?;
     if kept.strife > 0 && pool.bleeds {
-        cx.tell(Tone::Bad, format!("{} is Bleeding, and takes {} damage", creature.name, kept.strife));
+        cx.tell(
+            Tone::Bad,
+            format!(
+                "{} is Bleeding, and takes {} damage",
+                creature.name, kept.strife
+            ),
+        );
         damage::pass_armor(cx, who, kept.strife, Severity(creature.sheet.fatigue))?;
     }
-    Ok(Rolled { check, ring: pool.ring, scoring: pool.scoring, kept, strife })
+    Ok(Rolled {
+        check,
+        ring: pool.ring,
+        scoring: pool.scoring,
+        kept,
+        strife,
+    })
 }

@@ -3,7 +3,9 @@
 use super::conditions::{reward_kill, start_dying, use_up};
 use super::standing::{explained, sum};
 use super::{Cx, Standing, check, damage, duel};
-use crate::model::l5r::{Action, Approach, Band, Check, Condition, Critical, Effect, Injury, L5r, Purpose, Ring};
+use crate::model::l5r::{
+    Action, Approach, Band, Check, Condition, Critical, Effect, Injury, L5r, Purpose, Ring,
+};
 use crate::model::l5r::{Rolled, Skill, Wear, Wound};
 use crate::model::{Card, CreatureId, Deed, Kind, Offer, Outward, Tone, Turn};
 use crate::rules::conditions::{attach, end_where};
@@ -13,20 +15,54 @@ use crate::words::{Slug, Text, capitalised};
 
 pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
     let creature = cx.living(who)?;
-    let taken = |effect: &Effect| if let Effect::SeverityTaken(change) = effect { Some(*change) } else { None };
+    let taken = |effect: &Effect| {
+        if let Effect::SeverityTaken(change) = effect {
+            Some(*change)
+        } else {
+            None
+        }
+    };
     let mut changes = Standing::of(cx.content, &creature).changes(taken);
     if let Some(attacker) = critical.by.and_then(|by| cx.get(by).ok()) {
-        let given = |effect: &Effect| if let Effect::SeverityGiven(change) = effect { Some(*change) } else { None };
+        let given = |effect: &Effect| {
+            if let Effect::SeverityGiven(change) = effect {
+                Some(*change)
+            } else {
+                None
+            }
+        };
         let own = Standing::of(cx.content, &attacker).changes(given);
-        changes.extend(own.into_iter().map(|(reason, change)| (format!("attacker {reason}"), change)));
+        changes.extend(
+            own.into_iter()
+                .map(|(reason, change)| (format!("attacker {reason}"), change)),
+        );
     }
     let severity = critical.severity.changed(sum(&changes));
-    let opening =
-        format!("Critical strike on {}, severity {severity}{}", creature.name, explained(critical.severity, &changes));
+    let opening = format!(
+        "Critical strike on {}, severity {severity}{}",
+        creature.name,
+        explained(critical.severity, &changes)
+    );
     if creature.sheet.minion {
-        cx.tell(Tone::Bad, format!("{opening}: a minion takes that as fatigue"));
-        let (by, taken) = (critical.by.and_then(|by| cx.get(by).ok()).map(|by| by.who()), severity.0.into());
-        cx.record(who, Deed::Hurt { by, dealt: taken, taken });
+        cx.tell(
+            Tone::Bad,
+            format!("{opening}: a minion takes that as fatigue"),
+        );
+        let (by, taken) = (
+            critical
+                .by
+                .and_then(|by| cx.get(by).ok())
+                .map(|by| by.who()),
+            severity.0.into(),
+        );
+        cx.record(
+            who,
+            Deed::Hurt {
+                by,
+                dealt: taken,
+                taken,
+            },
+        );
         cx.record(who, Deed::Turned(Turn::Struck));
     } else {
         cx.tell(Tone::Bad, opening);
@@ -37,9 +73,22 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
         return damage::tire(cx, who, severity.0, severity.0, critical.by);
     }
     let title = format!("{} resists", creature.name).into();
-    let purpose = Purpose::Resist(Critical { severity, ..critical });
-    check::make(cx, Check { who, title, skill: Skill::Fitness, tn: 1, approach: Approach::default(), purpose })
-        .map(drop)
+    let purpose = Purpose::Resist(Critical {
+        severity,
+        ..critical
+    });
+    check::make(
+        cx,
+        Check {
+            who,
+            title,
+            skill: Skill::Fitness,
+            tn: 1,
+            approach: Approach::default(),
+            purpose,
+        },
+    )
+    .map(drop)
 }
 
 pub(super) fn after_resist(cx: &mut Cx, rolled: &Rolled, critical: Critical) -> Flow {
@@ -47,7 +96,14 @@ pub(super) fn after_resist(cx: &mut Cx, rolled: &Rolled, critical: Critical) -> 
     if severity != critical.severity {
         cx.say(format!("Severity {} → {severity}", critical.severity));
     }
-    cx.then(Action::Injure { who: rolled.check.who, ring: rolled.ring, critical: Critical { severity, ..critical } });
+    cx.then(Action::Injure {
+        who: rolled.check.who,
+        ring: rolled.ring,
+        critical: Critical {
+            severity,
+            ..critical
+        },
+    });
     Ok(())
 }
 
@@ -55,7 +111,11 @@ pub(super) fn injure(
     cx: &mut Cx,
     who: CreatureId,
     ring: Ring,
-    Critical { severity, razor_edged, by }: Critical,
+    Critical {
+        severity,
+        razor_edged,
+        by,
+    }: Critical,
 ) -> Flow {
     let creature = cx.living(who)?;
     let band = cx.content.band(severity)?;
@@ -67,7 +127,13 @@ pub(super) fn injure(
         injuries.gain(cx, &Slug::new("unconscious"))?;
     }
 
-    let in_words = |harms: &[String], none: &str| if harms.is_empty() { none.into() } else { harms.join("; ") };
+    let in_words = |harms: &[String], none: &str| {
+        if harms.is_empty() {
+            none.into()
+        } else {
+            harms.join("; ")
+        }
+    };
     let effect = in_words(&injuries.suffered, "no harm done");
     let outward_effect = Text::new(capitalised(&in_words(&injuries.seen, "no wound")));
     let card = Card {
@@ -75,9 +141,17 @@ pub(super) fn injure(
         name: band.name.clone(),
         effect: capitalised(&effect).into(),
         line: band.line.clone(),
-        outward: Some(Outward { heading: "Critical strike".into(), effect: outward_effect }),
+        outward: Some(Outward {
+            heading: "Critical strike".into(),
+            effect: outward_effect,
+        }),
     };
-    cx.announce(who, Tone::Bad, format!("{}: {}, {effect}", creature.name, band.name), card);
+    cx.announce(
+        who,
+        Tone::Bad,
+        format!("{}: {}, {effect}", creature.name, band.name),
+        card,
+    );
     if cx.get(who)?.sheet.dead {
         cx.record(who, Deed::Turned(Turn::Dies));
         reward_kill(cx, by)?;
@@ -89,7 +163,10 @@ pub(super) fn wound_alone(cx: &mut Cx, who: CreatureId, ring: Ring, wound: Wound
     let name = cx.living(who)?.name.clone();
     let mut injuries = Injuries::new(who, ring, false);
     injuries.wound(cx, wound)?;
-    cx.tell(Tone::Bad, format!("{name}: {}", injuries.suffered.join("; ")));
+    cx.tell(
+        Tone::Bad,
+        format!("{name}: {}", injuries.suffered.join("; ")),
+    );
     Ok(())
 }
 
@@ -107,17 +184,31 @@ struct Injuries {
 
 impl Injuries {
     fn new(who: CreatureId, ring: Ring, razor_edged: bool) -> Self {
-        Self { who, ring, razor_edged, suffered: Vec::new(), seen: Vec::new(), escalated: false }
+        Self {
+            who,
+            ring,
+            razor_edged,
+            suffered: Vec::new(),
+            seen: Vec::new(),
+            escalated: false,
+        }
     }
 
     fn apply(&mut self, cx: &mut Cx, band: &Band) -> Flow {
         for injury in &band.effects {
             match injury {
                 Injury::DamagesArmor => {
-                    if let Some(armor) =
-                        cx.sheet(self.who)?.armor.as_mut().filter(|armor| armor.wear != Wear::Destroyed)
+                    if let Some(armor) = cx
+                        .sheet(self.who)?
+                        .armor
+                        .as_mut()
+                        .filter(|armor| armor.wear != Wear::Destroyed)
                     {
-                        self.suffered.push(format!("{} {}", armor.name, armor.wear.worsen(&mut armor.qualities)));
+                        self.suffered.push(format!(
+                            "{} {}",
+                            armor.name,
+                            armor.wear.worsen(&mut armor.qualities)
+                        ));
                     }
                 }
                 Injury::Wound(wound) => self.wound(cx, *wound)?,
@@ -158,13 +249,23 @@ impl Injuries {
         let (light, severe) = (Wound::Light.on(self.ring), Wound::Severe.on(self.ring));
         if !creature.holds(&severe) {
             end_where(cx, self.who, |held| held.id == light)?;
-            return self.gain(cx, if wound == Wound::Severe || creature.holds(&light) { &severe } else { &light });
+            return self.gain(
+                cx,
+                if wound == Wound::Severe || creature.holds(&light) {
+                    &severe
+                } else {
+                    &light
+                },
+            );
         }
         if std::mem::replace(&mut self.escalated, true) {
             return Ok(());
         }
         let band = cx.content.band(cx.content.critical.wound_on_severe)?;
-        self.suffered.push(format!("{} is already Severely Wounded, so {}", self.ring, band.name));
+        self.suffered.push(format!(
+            "{} is already Severely Wounded, so {}",
+            self.ring, band.name
+        ));
         self.apply(cx, band)
     }
 }
@@ -177,20 +278,32 @@ pub(super) struct Scarring {
 }
 
 /// The creature picks one of `scars`. One that it already has may be a mortal blow instead.
-pub(super) fn scar(cx: &mut Cx, who: CreatureId, scars: &[Slug], cause: &str) -> Flow<Option<Scarring>> {
+pub(super) fn scar(
+    cx: &mut Cx,
+    who: CreatureId,
+    scars: &[Slug],
+    cause: &str,
+) -> Flow<Option<Scarring>> {
     let creature = cx.get(who)?;
     let has = |scar: &Slug| creature.sheet.scars.contains(scar);
-    let mut offers: Vec<_> =
-        scars.iter().map(|scar| Offer::new(scar, if has(scar) { "already has it" } else { "" })).collect();
+    let mut offers: Vec<_> = scars
+        .iter()
+        .map(|scar| Offer::new(scar, if has(scar) { "already has it" } else { "" }))
+        .collect();
     offers.sort_by_key(|offer| has(&offer.id));
     let title = format!("{}: which scar from {cause}?", creature.name);
-    let Some(scar) = unless_skipped(cx.pick(Kind::Scar, who, title, offers, 1))?.and_then(|mut picked| picked.pop())
+    let Some(scar) = unless_skipped(cx.pick(Kind::Scar, who, title, offers, 1))?
+        .and_then(|mut picked| picked.pop())
     else {
         return Ok(None);
     };
     if has(&scar) {
         let count = cx.content.critical.mortal_blow;
-        let title = format!("{} already has {}: is this a mortal blow?", creature.name, scar.title());
+        let title = format!(
+            "{} already has {}: is this a mortal blow?",
+            creature.name,
+            scar.title()
+        );
         match cx.decide(
             Kind::MortalBlow,
             who,
@@ -199,15 +312,26 @@ pub(super) fn scar(cx: &mut Cx, who: CreatureId, scars: &[Slug], cause: &str) ->
         )? {
             Some(true) => {
                 let words = format!("a mortal blow, {}", start_dying(cx, who, count)?);
-                return Ok(Some(Scarring { words, outward: "a mortal blow".into(), is_mortal: true }));
+                return Ok(Some(Scarring {
+                    words,
+                    outward: "a mortal blow".into(),
+                    is_mortal: true,
+                }));
             }
             Some(false) => {}
             None => return Ok(None),
         }
     }
     cx.sheet(who)?.scars.push(scar.clone());
-    cx.tell(Tone::Bad, format!("{} is scarred: {}", creature.name, scar.title()));
+    cx.tell(
+        Tone::Bad,
+        format!("{} is scarred: {}", creature.name, scar.title()),
+    );
     cx.record(who, Deed::Scarred(scar.title().into()));
     let words = format!("scar: {}", scar.title());
-    Ok(Some(Scarring { outward: words.clone(), words, is_mortal: false }))
+    Ok(Some(Scarring {
+        outward: words.clone(),
+        words,
+        is_mortal: false,
+    }))
 }

@@ -2,7 +2,9 @@
 
 use super::{Cx, Standing, actions, strife};
 use crate::model::l5r::{Action, Approach, Creature, Duel, L5r, Objective, Severity, Strike};
-use crate::model::{self, Answer, Campaign, Card, CreatureId, Deed, Form, Kind, Outward, Question, Tone, Turn};
+use crate::model::{
+    self, Answer, Campaign, Card, CreatureId, Deed, Form, Kind, Outward, Question, Tone, Turn,
+};
 use crate::rules::{Flow, order};
 use crate::words::{Slug, Text, Word, capitalised, refuse};
 
@@ -11,23 +13,46 @@ const FIRST_BLOOD: Severity = Severity(5);
 /// Outside a fight it begins one, which everyone else only watches.
 pub(super) fn begin(cx: &mut Cx, duelists: [CreatureId; 2], objective: Objective) -> Flow {
     let is_apart = !cx.campaign.fight.is_on();
-    for who in cx.campaign.roster.ids(|creature| is_apart && !duelists.contains(&creature.id)) {
+    for who in cx
+        .campaign
+        .roster
+        .ids(|creature| is_apart && !duelists.contains(&creature.id))
+    {
         cx.sheet(who)?.onlooker = true;
     }
     let [one, other] = duelists;
     for (who, opponent) in [(one, other), (other, one)] {
         if cx.living(who)?.sheet.duel.is_some() {
-            refuse!("{} is already in a duel; `end` closes the scene", cx.name(who));
+            refuse!(
+                "{} is already in a duel; `end` closes the scene",
+                cx.name(who)
+            );
         }
         let sheet = cx.sheet(who)?;
-        (sheet.onlooker, sheet.duel) =
-            (false, Some(Duel { opponent, objective, rounds: 0, bid: 0, faltered: false, struck: None }));
+        (sheet.onlooker, sheet.duel) = (
+            false,
+            Some(Duel {
+                opponent,
+                objective,
+                rounds: 0,
+                bid: 0,
+                faltered: false,
+                struck: None,
+            }),
+        );
     }
     cx.tell(
         Tone::Heading,
-        format!("{} and {} duel to {}", cx.name(one), cx.name(other), objective.word().replace('-', " ")),
+        format!(
+            "{} and {} duel to {}",
+            cx.name(one),
+            cx.name(other),
+            objective.word().replace('-', " ")
+        ),
     );
-    duelists.into_iter().for_each(|who| cx.record(who, Deed::Turned(Turn::Duels)));
+    duelists
+        .into_iter()
+        .for_each(|who| cx.record(who, Deed::Turned(Turn::Duels)));
     order::ask_initiative(cx, &duelists);
     if is_apart {
         cx.queue(model::Action::Begin);
@@ -38,7 +63,9 @@ pub(super) fn begin(cx: &mut Cx, duelists: [CreatureId; 2], objective: Objective
 }
 
 fn duelists(cx: &Cx) -> Vec<CreatureId> {
-    cx.campaign.roster.ids(|creature| creature.sheet.duel.is_some())
+    cx.campaign
+        .roster
+        .ids(|creature| creature.sheet.duel.is_some())
 }
 
 pub(super) fn round_starts(cx: &mut Cx) -> Flow {
@@ -47,16 +74,23 @@ pub(super) fn round_starts(cx: &mut Cx) -> Flow {
         // The players see the new round begin with the staredown, so their screen must not go back to the last.
         cx.campaign.fight.turn_in_sight = None;
     }
-    duelists.iter().for_each(|&who| cx.then(Action::Staredown(who)));
+    duelists
+        .iter()
+        .for_each(|&who| cx.then(Action::Staredown(who)));
     duelists.iter().for_each(|&who| cx.then(Action::Bid(who)));
     Ok(())
 }
 
 pub(super) fn staredown(cx: &mut Cx, who: CreatureId) -> Flow {
-    let Some(duel) = &mut cx.sheet(who)?.duel else { return Ok(()) };
+    let Some(duel) = &mut cx.sheet(who)?.duel else {
+        return Ok(());
+    };
     duel.rounds = duel.rounds.saturating_add(1);
     let rounds = duel.rounds;
-    cx.say(format!("Staredown, round {rounds}: {} takes {rounds} strife", cx.name(who)));
+    cx.say(format!(
+        "Staredown, round {rounds}: {} takes {rounds} strife",
+        cx.name(who)
+    ));
     strife::gain(cx, who, rounds).map(drop)
 }
 
@@ -66,11 +100,31 @@ pub(super) fn bid(cx: &mut Cx, who: CreatureId) -> Flow {
     if sheet.duel.is_none() || sheet.is_out() || sheet.is_compromised() || sheet.focus() == 0 {
         return Ok(());
     }
-    let title = format!("{}: bid strife for initiative, up to {}", creature.name, sheet.focus());
-    let stakes =
-        format!("Initiative {}, strife {} of {}.", creature.initiative.unwrap_or(0), sheet.strife, sheet.composure());
-    let question = Question::new(Kind::Bid, who, title, Form::Number { most: sheet.focus(), default: Some(0) });
-    let bid = if let Answer::Number(bid) = cx.ask_gm(&question.noting(stakes))? { bid } else { 0 };
+    let title = format!(
+        "{}: bid strife for initiative, up to {}",
+        creature.name,
+        sheet.focus()
+    );
+    let stakes = format!(
+        "Initiative {}, strife {} of {}.",
+        creature.initiative.unwrap_or(0),
+        sheet.strife,
+        sheet.composure()
+    );
+    let question = Question::new(
+        Kind::Bid,
+        who,
+        title,
+        Form::Number {
+            most: sheet.focus(),
+            default: Some(0),
+        },
+    );
+    let bid = if let Answer::Number(bid) = cx.ask_gm(&question.noting(stakes))? {
+        bid
+    } else {
+        0
+    };
     cx.say(format!("{} bids {bid}", creature.name));
     strife::gain(cx, who, bid)?;
     set_bid(cx, who, bid)
@@ -79,28 +133,67 @@ pub(super) fn bid(cx: &mut Cx, who: CreatureId) -> Flow {
 /// Moves a duelist's initiative from the bid that it had to this one.
 fn set_bid(cx: &mut Cx, who: CreatureId, bid: u16) -> Flow {
     let initiative = cx.get(who)?.initiative;
-    let before = cx.sheet(who)?.duel.as_mut().map_or(bid, |duel| std::mem::replace(&mut duel.bid, bid));
-    initiative.map_or(Ok(()), |value| order::reseat(cx, who, value.saturating_add(i32::from(bid) - i32::from(before))))
+    let before = cx
+        .sheet(who)?
+        .duel
+        .as_mut()
+        .map_or(bid, |duel| std::mem::replace(&mut duel.bid, bid));
+    initiative.map_or(Ok(()), |value| {
+        order::reseat(
+            cx,
+            who,
+            value.saturating_add(i32::from(bid) - i32::from(before)),
+        )
+    })
 }
 
 /// A duelist has become Compromised, or has unmasked.
 pub(super) fn falter(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
-    if let Some(Duel { opponent, faltered: false, .. }) = cx.get(who)?.sheet.duel {
-        cx.then(Action::Opening { who, opponent, unmasked });
+    if let Some(Duel {
+        opponent,
+        faltered: false,
+        ..
+    }) = cx.get(who)?.sheet.duel
+    {
+        cx.then(Action::Opening {
+            who,
+            opponent,
+            unmasked,
+        });
     }
     Ok(())
 }
 
 /// Strife that both take at once lands on both before either finishing blow, and then the lower honor strikes first.
-pub(super) fn gives_way(campaign: &Campaign<L5r>, done: &Action, follow_up: &Action, queued: &Action) -> bool {
-    let Action::Opening { opponent: striker, .. } = follow_up else { return false };
-    let honor = |who: &CreatureId| campaign.roster.get(*who).map(|creature| creature.sheet.honor);
+pub(super) fn gives_way(
+    campaign: &Campaign<L5r>,
+    done: &Action,
+    follow_up: &Action,
+    queued: &Action,
+) -> bool {
+    let Action::Opening {
+        opponent: striker, ..
+    } = follow_up
+    else {
+        return false;
+    };
+    let honor = |who: &CreatureId| {
+        campaign
+            .roster
+            .get(*who)
+            .map(|creature| creature.sheet.honor)
+    };
     match (done, queued) {
         (Action::Staredown(_), Action::Staredown(_))
         | (Action::Bid(_), Action::Bid(_))
         | (Action::Strife { .. }, Action::Strife { .. })
         | (Action::Unmask(_), Action::Unmask(_)) => true,
-        (_, Action::Opening { opponent: rival, .. }) => honor(rival) < honor(striker),
+        (
+            _,
+            Action::Opening {
+                opponent: rival, ..
+            },
+        ) => honor(rival) < honor(striker),
         _ => false,
     }
 }
@@ -109,14 +202,24 @@ pub(super) fn opening(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
     let creature = cx.get(who)?;
     // The strife may have gone again while the question was put off.
     let is_open = (unmasked || creature.sheet.is_compromised()) && !creature.sheet.dead;
-    let Some(duel) = creature.sheet.duel.filter(|duel| is_open && !duel.faltered) else { return Ok(()) };
-    cx.sheet(who)?.duel = Some(Duel { faltered: true, ..duel });
-    let Some(opponent) =
-        cx.living(duel.opponent).ok().filter(|each| actions::can_act(&Standing::of(cx.content, each), true).is_ok())
+    let Some(duel) = creature.sheet.duel.filter(|duel| is_open && !duel.faltered) else {
+        return Ok(());
+    };
+    cx.sheet(who)?.duel = Some(Duel {
+        faltered: true,
+        ..duel
+    });
+    let Some(opponent) = cx
+        .living(duel.opponent)
+        .ok()
+        .filter(|each| actions::can_act(&Standing::of(cx.content, each), true).is_ok())
     else {
         return Ok(());
     };
-    let title = format!("{} falters: does {} make a finishing blow?", creature.name, opponent.name);
+    let title = format!(
+        "{} falters: does {} make a finishing blow?",
+        creature.name, opponent.name
+    );
     let stakes = "A Strike out of turn. A hit is a critical strike of twice the deadliness, plus bonus successes.";
     if cx.decide(Kind::FinishingBlow, opponent.id, title, stakes.into())? == Some(true) {
         let strike = Strike {
@@ -132,8 +235,18 @@ pub(super) fn opening(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
     Ok(())
 }
 
-pub(super) fn note_critical(cx: &mut Cx, who: CreatureId, by: Option<CreatureId>, severity: Severity) -> Flow {
-    if let Some(duel) = cx.sheet(who)?.duel.as_mut().filter(|duel| by.is_none_or(|by| by == duel.opponent)) {
+pub(super) fn note_critical(
+    cx: &mut Cx,
+    who: CreatureId,
+    by: Option<CreatureId>,
+    severity: Severity,
+) -> Flow {
+    if let Some(duel) = cx
+        .sheet(who)?
+        .duel
+        .as_mut()
+        .filter(|duel| by.is_none_or(|by| by == duel.opponent))
+    {
         duel.struck = duel.struck.max(Some(severity));
     }
     Ok(())
@@ -154,7 +267,9 @@ fn has_lost(Creature { sheet, .. }: &Creature) -> bool {
 /// A finishing blow that meets the objective ends the duel at once, and whatever it cut into is lost.
 pub(super) fn judge(cx: &mut Cx, struck: CreatureId) -> Flow {
     let loser = cx.get(struck)?;
-    let Some(duel) = loser.sheet.duel.filter(|_| has_lost(&loser)) else { return Ok(()) };
+    let Some(duel) = loser.sheet.duel.filter(|_| has_lost(&loser)) else {
+        return Ok(());
+    };
     cx.cut_short(&[struck, duel.opponent]);
     close(cx, struck, duel, cx.get(duel.opponent)?.id, "wins the duel")
 }
@@ -165,8 +280,12 @@ pub(super) fn round_ends(cx: &mut Cx) -> Flow {
     }
     for who in duelists(cx) {
         let creature = cx.get(who)?;
-        let Some(duel) = creature.sheet.duel else { continue };
-        let opponent_stands = cx.get(duel.opponent).is_ok_and(|opponent| !has_lost(&opponent));
+        let Some(duel) = creature.sheet.duel else {
+            continue;
+        };
+        let opponent_stands = cx
+            .get(duel.opponent)
+            .is_ok_and(|opponent| !has_lost(&opponent));
         match (has_lost(&creature), opponent_stands) {
             (false, true) => {}
             (false, false) => close(cx, who, duel, who, "wins the duel")?,
@@ -188,12 +307,20 @@ fn close(cx: &mut Cx, duelist: CreatureId, duel: Duel, named: CreatureId, outcom
     let heading = Text::new("Duel");
     let effect = Text::new(capitalised(outcome));
     let card = Card {
-        outward: Some(Outward { heading: heading.clone(), effect: effect.clone() }),
+        outward: Some(Outward {
+            heading: heading.clone(),
+            effect: effect.clone(),
+        }),
         heading,
         name: Slug::new(duel.objective.word()).title().into(),
         effect,
         line: "The question has been asked, and steel has answered it.".into(),
     };
-    cx.announce(named, Tone::Heading, format!("{} {outcome}; `end` closes the scene", cx.name(named)), card);
+    cx.announce(
+        named,
+        Tone::Heading,
+        format!("{} {outcome}; `end` closes the scene", cx.name(named)),
+        card,
+    );
     Ok(())
 }

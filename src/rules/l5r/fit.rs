@@ -10,7 +10,9 @@ const COMPROMISED: &str = "a Compromised creature may keep no die that shows str
 
 pub fn fits_pool(pool: &Pool, answer: &Answer) -> Result<(), Refusal> {
     match answer {
-        Answer::Kept(kept) if pool.scoring.compromised && kept.strife > 0 => refuse!("{COMPROMISED}"),
+        Answer::Kept(kept) if pool.scoring.compromised && kept.strife > 0 => {
+            refuse!("{COMPROMISED}")
+        }
         Answer::Faces { ring, skill } => {
             if (ring.len(), skill.len()) != (pool.ring_dice.into(), pool.skill_dice.into()) {
                 refuse!(
@@ -19,12 +21,17 @@ pub fn fits_pool(pool: &Pool, answer: &Answer) -> Result<(), Refusal> {
                     pool.skill_dice
                 );
             }
-            ring.iter().try_for_each(|&face| is_face(face, Die::Ring.sides()))?;
-            skill.iter().try_for_each(|&face| is_face(face, Die::Skill.sides()))
+            ring.iter()
+                .try_for_each(|&face| is_face(face, Die::Ring.sides()))?;
+            skill
+                .iter()
+                .try_for_each(|&face| is_face(face, Die::Skill.sides()))
         }
         Answer::Adjust(Adjustment::Seize) => pool.seize.clone(),
         Answer::Adjust(Adjustment::Adapted) => pool.adapt.clone(),
-        Answer::Adjust(Adjustment::Severity(_)) if pool.severity.is_none() => refuse!("only a resist has a severity"),
+        Answer::Adjust(Adjustment::Severity(_)) if pool.severity.is_none() => {
+            refuse!("only a resist has a severity")
+        }
         Answer::Kept(_) | Answer::Adjust(_) => Ok(()),
         Answer::Parry(with) => fits_parry(pool, with.as_ref()),
         _ => refuse!("that does not answer a check: give what was kept, such as 2s 1o 1t"),
@@ -35,7 +42,10 @@ fn fits_parry(pool: &Pool, with: Option<&Slug>) -> Result<(), Refusal> {
     let means = pool.parry.as_ref().map_err(Clone::clone)?;
     match with {
         Some(with) if !means.contains(with) => {
-            refuse!("no {with} is readied to parry with; try {}", listed(means, "or"))
+            refuse!(
+                "no {with} is readied to parry with; try {}",
+                listed(means, "or")
+            )
         }
         _ => Ok(()),
     }
@@ -49,16 +59,30 @@ pub fn fits_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Resu
     };
     for (place, position) in positions.iter().enumerate() {
         match faces.get(position.wrapping_sub(1)) {
-            None => refuse!("there is no die {position}: they run from 1 to {}", faces.len()),
-            Some(&face) if !pool.scoring.can_keep(face) => refuse!("die {position} is [{face}], and {COMPROMISED}"),
-            Some(_) if positions[..place].contains(position) => refuse!("die {position} can be kept only once"),
+            None => refuse!(
+                "there is no die {position}: they run from 1 to {}",
+                faces.len()
+            ),
+            Some(&face) if !pool.scoring.can_keep(face) => {
+                refuse!("die {position} is [{face}], and {COMPROMISED}")
+            }
+            Some(_) if positions[..place].contains(position) => {
+                refuse!("die {position} can be kept only once")
+            }
             Some(_) => {}
         }
     }
     if positions.len() > pool.keep.into() {
-        refuse!("this {} check keeps at most {} of its dice", pool.ring, pool.keep);
+        refuse!(
+            "this {} check keeps at most {} of its dice",
+            pool.ring,
+            pool.keep
+        );
     }
-    if positions.is_empty() && pool.keep > 0 && faces.iter().any(|&face| pool.scoring.can_keep(face)) {
+    if positions.is_empty()
+        && pool.keep > 0
+        && faces.iter().any(|&face| pool.scoring.can_keep(face))
+    {
         refuse!("a check keeps at least 1 die");
     }
     Ok(())
@@ -66,29 +90,59 @@ pub fn fits_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Resu
 
 pub fn fits_spend(purse: &Purse, spendings: &[Spending]) -> Result<(), Refusal> {
     for Spending(word, object) in spendings {
-        let Some(purchase) = purse.purchases.iter().find(|purchase| purchase.word == *word) else {
+        let Some(purchase) = purse
+            .purchases
+            .iter()
+            .find(|purchase| purchase.word == *word)
+        else {
             refuse!("this check cannot buy {word}");
         };
         if let Some(switch) = &purchase.locked {
             refuse!("{word} needs {switch}");
         }
-        if spendings.iter().filter(|Spending(other, _)| other == word).count() > purchase.most.into() {
+        if spendings
+            .iter()
+            .filter(|Spending(other, _)| other == word)
+            .count()
+            > purchase.most.into()
+        {
             refuse!(
                 "this check can buy {word} only {}",
-                if purchase.most == 1 { "once".into() } else { counted(purchase.most, "time") }
+                if purchase.most == 1 {
+                    "once".into()
+                } else {
+                    counted(purchase.most, "time")
+                }
             );
         }
         if !object
             .as_ref()
-            .map_or(purchase.objects.is_empty(), |object| purchase.objects.iter().any(|(id, _)| id == object))
+            .map_or(purchase.objects.is_empty(), |object| {
+                purchase.objects.iter().any(|(id, _)| id == object)
+            })
         {
-            let forms = purchase.objects.iter().take(8).map(|(_, name)| format!("{word}:{name}"));
-            refuse!("write it as {}", if purchase.objects.is_empty() { word.to_string() } else { listed(forms, "or") });
+            let forms = purchase
+                .objects
+                .iter()
+                .take(8)
+                .map(|(_, name)| format!("{word}:{name}"));
+            refuse!(
+                "write it as {}",
+                if purchase.objects.is_empty() {
+                    word.to_string()
+                } else {
+                    listed(forms, "or")
+                }
+            );
         }
     }
     let cost = purse.cost(spendings);
     if cost > purse.opportunities.into() {
-        refuse!("that costs {}, and the check kept {}", counted(cost, "opportunity"), purse.opportunities);
+        refuse!(
+            "that costs {}, and the check kept {}",
+            counted(cost, "opportunity"),
+            purse.opportunities
+        );
     }
     Ok(())
 }

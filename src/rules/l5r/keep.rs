@@ -13,28 +13,54 @@ use crate::rules::context::unless_skipped;
 use crate::words::Word;
 
 /// The faces from the table, or a roll of the pool with its rerolls made.
-pub(super) fn roll(cx: &mut Cx, question: &Question, pool: &Pool, answer: Answer) -> Flow<Vec<Face>> {
+pub(super) fn roll(
+    cx: &mut Cx,
+    question: &Question,
+    pool: &Pool,
+    answer: Answer,
+) -> Flow<Vec<Face>> {
     if let Answer::Faces { ring, skill } = answer {
         let of = |die| move |number| Face { die, number };
-        let faces: Vec<_> = ring.into_iter().map(of(Die::Ring)).chain(skill.into_iter().map(of(Die::Skill))).collect();
-        let rerolled = if pool.approach.distinction || pool.approach.adversity { ", after rerolls" } else { "" };
-        cx.say(format!("{}: {} (typed{rerolled})", question.title, shown(&faces)));
+        let faces: Vec<_> = ring
+            .into_iter()
+            .map(of(Die::Ring))
+            .chain(skill.into_iter().map(of(Die::Skill)))
+            .collect();
+        let rerolled = if pool.approach.distinction || pool.approach.adversity {
+            ", after rerolls"
+        } else {
+            ""
+        };
+        cx.say(format!(
+            "{}: {} (typed{rerolled})",
+            question.title,
+            shown(&faces)
+        ));
         return Ok(faces);
     }
-    let throw =
-        |cx: &mut Cx, die: Die| cx.die(question.who, question.kind, die.sides()).map(|number| Face { die, number });
-    let dice = (0..pool.ring_dice).map(|_| Die::Ring).chain((0..pool.skill_dice).map(|_| Die::Skill));
+    let throw = |cx: &mut Cx, die: Die| {
+        cx.die(question.who, question.kind, die.sides())
+            .map(|number| Face { die, number })
+    };
+    let dice = (0..pool.ring_dice)
+        .map(|_| Die::Ring)
+        .chain((0..pool.skill_dice).map(|_| Die::Skill));
     let mut faces = dice.map(|die| throw(cx, die)).collect::<Flow<Vec<_>>>()?;
     cx.say(format!("{}: {}", question.title, shown(&faces)));
-    for (name, applies, successes) in
-        [("Adversity", pool.approach.adversity, true), ("Distinction", pool.approach.distinction, false)]
-    {
+    for (name, applies, successes) in [
+        ("Adversity", pool.approach.adversity, true),
+        ("Distinction", pool.approach.distinction, false),
+    ] {
         let places = to_reroll(pool, &faces, successes);
         if applies && !places.is_empty() {
             for &place in &places {
                 faces[place] = throw(cx, faces[place].die)?;
             }
-            cx.say(format!("{name} rerolls {}: {}", places.len(), shown(&faces)));
+            cx.say(format!(
+                "{name} rerolls {}: {}",
+                places.len(),
+                shown(&faces)
+            ));
         }
     }
     Ok(faces)
@@ -44,7 +70,9 @@ pub(super) fn roll(cx: &mut Cx, question: &Question, pool: &Pool, answer: Answer
 fn to_reroll(pool: &Pool, faces: &[Face], successes: bool) -> Vec<usize> {
     let can_keep = |face| pool.scoring.can_keep(face);
     let counts = |face: Face| face.symbols().successes > 0 && (successes || can_keep(face));
-    let mut places: Vec<usize> = (0..faces.len()).filter(|&place| counts(faces[place]) == successes).collect();
+    let mut places: Vec<usize> = (0..faces.len())
+        .filter(|&place| counts(faces[place]) == successes)
+        .collect();
     let merit = |face: Face| {
         (
             can_keep(face),
@@ -62,10 +90,22 @@ fn to_reroll(pool: &Pool, faces: &[Face], successes: bool) -> Vec<usize> {
 pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &Pool, faces: &[Face]) -> Flow<Answer> {
     let mut adviser = Adviser::new(pool);
     let advised = adviser.best(faces);
-    let keepable = faces.iter().filter(|&&face| pool.scoring.can_keep(face)).count();
-    let keeping = Keeping { pool: pool.clone(), faces: faces.to_vec(), advised: advised.clone() };
+    let keepable = faces
+        .iter()
+        .filter(|&&face| pool.scoring.can_keep(face))
+        .count();
+    let keeping = Keeping {
+        pool: pool.clone(),
+        faces: faces.to_vec(),
+        advised: advised.clone(),
+    };
     let answer = match (keepable > 1 && pool.keep > 0) || pool.parry.is_ok() {
-        true => cx.ask(&Question::new(Kind::Keep, roll.who, roll.title.clone(), Form::Keep(keeping)))?,
+        true => cx.ask(&Question::new(
+            Kind::Keep,
+            roll.who,
+            roll.title.clone(),
+            Form::Keep(keeping),
+        ))?,
         false => Answer::Default,
     };
     let positions = match answer {
@@ -73,12 +113,27 @@ pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &Pool, faces: &[Face]) ->
         Answer::Positions(positions) => positions,
         _ => advised,
     };
-    let kept = positions.iter().filter_map(|position| faces.get(position.wrapping_sub(1))).copied();
+    let kept = positions
+        .iter()
+        .filter_map(|position| faces.get(position.wrapping_sub(1)))
+        .copied();
     let mut symbols: Symbols = kept.clone().sum();
     let mut unrolled: VecDeque<Face> = kept.filter(|face| face.explodes()).collect();
     while let Some(exploded) = unrolled.pop_front() {
-        let hand = Hand { symbols, exploding: exploding(unrolled.iter().copied()) };
-        if let Some(extra) = unless_skipped(explode(cx, roll.who, pool, &mut adviser, hand, exploded.die))?.flatten() {
+        let hand = Hand {
+            symbols,
+            exploding: exploding(unrolled.iter().copied()),
+        };
+        if let Some(extra) = unless_skipped(explode(
+            cx,
+            roll.who,
+            pool,
+            &mut adviser,
+            hand,
+            exploded.die,
+        ))?
+        .flatten()
+        {
             symbols = symbols + extra.symbols();
             unrolled.extend(Some(extra).filter(|extra| extra.explodes()));
         }
@@ -96,13 +151,29 @@ fn explode(
     die: Die,
 ) -> Flow<Option<Face>> {
     let (name, sides) = (cx.name(who), die.sides());
-    let title = format!("{name}: an explosive success rolls another {} die, d{sides}", die.word());
-    let (number, mark) = cx.face(&Question::new(Kind::Explode, who, title, Form::Die { sides }))?;
+    let title = format!(
+        "{name}: an explosive success rolls another {} die, d{sides}",
+        die.word()
+    );
+    let (number, mark) = cx.face(&Question::new(
+        Kind::Explode,
+        who,
+        title,
+        Form::Die { sides },
+    ))?;
     let face = Face { die, number };
     let with_it = hand.with([face].into_iter());
     let default = with_it != hand && adviser.choose(&[with_it, hand]) == 0;
     let title = format!("{name}: keep the extra {} die, [{face}]?", die.word());
-    let question = Question::new(Kind::KeepExtra, who, title, Form::YesNo { default: Some(default) }).noting(format!(
+    let question = Question::new(
+        Kind::KeepExtra,
+        who,
+        title,
+        Form::YesNo {
+            default: Some(default),
+        },
+    )
+    .noting(format!(
         "With it, {}: {}.",
         with_it.symbols,
         verdict(pool, with_it.symbols)
@@ -112,6 +183,10 @@ fn explode(
             Answer::Default => default,
             answer => answer == Answer::Yes,
         };
-    cx.say(format!("Explosion: {} [{face}]{mark}, {}", die.word(), if kept { "kept" } else { "dropped" }));
+    cx.say(format!(
+        "Explosion: {} [{face}]{mark}, {}",
+        die.word(),
+        if kept { "kept" } else { "dropped" }
+    ));
     Ok(kept.then_some(face))
 }

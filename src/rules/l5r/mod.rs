@@ -44,12 +44,29 @@ impl Rules for L5r {
 
     fn run(cx: &mut Cx, action: &Action) -> Flow {
         match action {
-            Action::Damage { targets, amount, damage } => damage::deal(cx, targets, amount, damage),
-            Action::Hit { who, amount, damage } => damage::hit(cx, *who, *amount, damage),
+            Action::Damage {
+                targets,
+                amount,
+                damage,
+            } => damage::deal(cx, targets, amount, damage),
+            Action::Hit {
+                who,
+                amount,
+                damage,
+            } => damage::hit(cx, *who, *amount, damage),
             Action::Critical { who, critical } => critical::resist(cx, *who, *critical),
-            Action::Injure { who, ring, critical } => critical::injure(cx, *who, *ring, *critical),
+            Action::Injure {
+                who,
+                ring,
+                critical,
+            } => critical::injure(cx, *who, *ring, *critical),
             Action::Wound { who, ring, wound } => critical::wound_alone(cx, *who, *ring, *wound),
-            Action::Check { who, skill, tn, approach } => actions::other(cx, *who, *skill, *tn, approach),
+            Action::Check {
+                who,
+                skill,
+                tn,
+                approach,
+            } => actions::other(cx, *who, *skill, *tn, approach),
             Action::Stance { who, ring } => scene::take_stance(cx, *who, *ring),
             Action::Strife { who, change } => strife::by_hand(cx, *who, *change),
             Action::Heal { targets, amount } => damage::heal(cx, targets, amount),
@@ -58,11 +75,24 @@ impl Rules for L5r {
             Action::Guard { by, ward, approach } => actions::guard(cx, *by, *ward, approach),
             Action::Breathe(who) => actions::breathe(cx, *who),
             Action::FirstAid { by, who, approach } => actions::first_aid(cx, *by, *who, approach),
-            Action::Treat { by, who, condition, approach } => actions::treat(cx, *by, *who, condition, approach),
-            Action::Burn { who, strife, damage, deadliness } => actions::burn(cx, *who, *strife, *damage, *deadliness),
+            Action::Treat {
+                by,
+                who,
+                condition,
+                approach,
+            } => actions::treat(cx, *by, *who, condition, approach),
+            Action::Burn {
+                who,
+                strife,
+                damage,
+                deadliness,
+            } => actions::burn(cx, *who, *strife, *damage, *deadliness),
             Action::Unmask(who) => actions::unmask(cx, *who),
             Action::Wake(who) => actions::wake(cx, *who),
-            Action::Duel { duelists, objective } => duel::begin(cx, *duelists, *objective),
+            Action::Duel {
+                duelists,
+                objective,
+            } => duel::begin(cx, *duelists, *objective),
             Action::Bid(who) => duel::bid(cx, *who),
             Action::Staredown(who) => duel::staredown(cx, *who),
             Action::Opening { who, unmasked, .. } => duel::opening(cx, *who, *unmasked),
@@ -89,9 +119,13 @@ impl Rules for L5r {
             | Action::Judge(who)
             | Action::Stance { who, .. }
             | Action::Strife { who, .. } => vec![*who],
-            Action::Strike(Strike { by, target: who, .. })
+            Action::Strike(Strike {
+                by, target: who, ..
+            })
             | Action::Guard { by, ward: who, .. }
-            | Action::Opening { opponent: by, who, .. }
+            | Action::Opening {
+                opponent: by, who, ..
+            }
             | Action::FirstAid { by, who, .. }
             | Action::Treat { by, who, .. } => vec![*by, *who],
             Action::Duel { duelists, .. } => duelists.to_vec(),
@@ -104,8 +138,12 @@ impl Rules for L5r {
     fn deadline(action: &Action, _: Kind) -> Deadline {
         match action {
             Action::Hit { .. } | Action::Burn { .. } => Deadline::BeforeTimePasses,
-            Action::Critical { .. } | Action::Injure { .. } | Action::Wound { .. } => Deadline::BeforeTimePasses,
-            Action::Conclude(rolled) if rolled.check.resisted().is_some() => Deadline::BeforeTimePasses,
+            Action::Critical { .. } | Action::Injure { .. } | Action::Wound { .. } => {
+                Deadline::BeforeTimePasses
+            }
+            Action::Conclude(rolled) if rolled.check.resisted().is_some() => {
+                Deadline::BeforeTimePasses
+            }
             Action::Heal { .. } => Deadline::LongRest,
             _ => Deadline::Fight,
         }
@@ -119,7 +157,12 @@ impl Rules for L5r {
         matches!(action, Action::Bid(_) | Action::Opening { .. })
     }
 
-    fn gives_way(campaign: &Campaign<Self>, done: &Action, follow_up: &Action, queued: &Action) -> bool {
+    fn gives_way(
+        campaign: &Campaign<Self>,
+        done: &Action,
+        follow_up: &Action,
+        queued: &Action,
+    ) -> bool {
         duel::gives_way(campaign, done, follow_up, queued)
     }
 
@@ -128,7 +171,10 @@ impl Rules for L5r {
     }
 
     fn beyond_reach(creature: &Creature) -> Option<&'static str> {
-        creature.sheet.dead.then_some("is dead; `set WHO dead=no` or `undo` overrules that")
+        creature
+            .sheet
+            .dead
+            .then_some("is dead; `set WHO dead=no` or `undo` overrules that")
     }
 
     fn takes_turns(creature: &Creature) -> bool {
@@ -184,7 +230,12 @@ impl Rules for L5r {
         scene::rest(cx, who, length)
     }
 
-    fn impose(cx: &mut Cx, who: CreatureId, condition: &Condition, lasts: Option<Duration>) -> Flow {
+    fn impose(
+        cx: &mut Cx,
+        who: CreatureId,
+        condition: &Condition,
+        lasts: Option<Duration>,
+    ) -> Flow {
         conditions::impose(cx, who, condition, lasts)
     }
 

@@ -5,7 +5,9 @@ use super::standing::{Changes, explained, sum};
 use super::{Cx, Standing, parry};
 use crate::dice::odds::Scoring;
 use crate::dice::symbols::Symbols;
-use crate::model::l5r::{Aim, Check, Checks, Condition, Creature, Effect, Injury, L5r, Pool, Prospect, Purpose};
+use crate::model::l5r::{
+    Aim, Check, Checks, Condition, Creature, Effect, Injury, L5r, Pool, Prospect, Purpose,
+};
 use crate::model::l5r::{Quality, Ring, Skill};
 use crate::model::{Form, Question};
 use crate::rules::{Flow, Rules};
@@ -22,7 +24,10 @@ pub(super) fn kinds(cx: &Cx, check: &Check, ring: Ring) -> Vec<Checks> {
         (Checks::Martial, check.skill.is_martial()),
         (Checks::MartialArts, check.skill.is_martial_art()),
         (Checks::Ranged, check.skill == Skill::Ranged),
-        (Checks::AgainstTainted, target.is_some_and(|target| target.sheet.tainted)),
+        (
+            Checks::AgainstTainted,
+            target.is_some_and(|target| target.sheet.tainted),
+        ),
     ];
     let own = own.into_iter().filter_map(|(kind, is)| is.then_some(kind));
     own.chain([Checks::All, Checks::With(ring)])
@@ -35,26 +40,51 @@ fn tn_changes(cx: &Cx, check: &Check, standing: &Standing, kinds: &[Checks]) -> 
     let (approach, mut changes) = (&check.approach, standing.tn_changes(kinds));
     if let Some(target) = approach.target.map(|target| cx.get(target)).transpose()? {
         if target.sheet.stance == Some(Ring::Air) && approach.is_hostile() {
-            changes.push(("Air stance".into(), if target.sheet.rank >= MASTERFUL_RANK { 2 } else { 1 }));
+            changes.push((
+                "Air stance".into(),
+                if target.sheet.rank >= MASTERFUL_RANK {
+                    2
+                } else {
+                    1
+                },
+            ));
         }
-        changes.extend(Standing::of(cx.content, &target).changes(|effect| match effect {
-            Effect::TnAgainst(checks, change) if checks.covers(kinds) => Some(*change),
-            _ => None,
-        }));
+        changes.extend(
+            Standing::of(cx.content, &target).changes(|effect| match effect {
+                Effect::TnAgainst(checks, change) if checks.covers(kinds) => Some(*change),
+                _ => None,
+            }),
+        );
     }
     let sheet = &standing.creature.sheet;
-    let moves_in_heavy_armor = kinds.contains(&Checks::Movement) && sheet.wears(Quality::Cumbersome);
-    let has_heavy_weapon = check.weapon().is_some_and(|weapon| weapon.qualities.contains(&Quality::Cumbersome));
+    let moves_in_heavy_armor =
+        kinds.contains(&Checks::Movement) && sheet.wears(Quality::Cumbersome);
+    let has_heavy_weapon = check
+        .weapon()
+        .is_some_and(|weapon| weapon.qualities.contains(&Quality::Cumbersome));
     let called = [
-        ("Damaged weapon", i32::from(check.weapon().is_some_and(|weapon| weapon.is_damaged()))),
+        (
+            "Damaged weapon",
+            i32::from(check.weapon().is_some_and(|weapon| weapon.is_damaged())),
+        ),
         ("Cumbersome armor", i32::from(moves_in_heavy_armor)),
-        ("Cumbersome weapon after moving", i32::from(has_heavy_weapon && sheet.acted.contains(&Checks::Movement))),
+        (
+            "Cumbersome weapon after moving",
+            i32::from(has_heavy_weapon && sheet.acted.contains(&Checks::Movement)),
+        ),
         ("Adapted", -i32::from(approach.adapted)),
-        ("target Adapted", i32::from(approach.against_adapted.is_some())),
+        (
+            "target Adapted",
+            i32::from(approach.against_adapted.is_some()),
+        ),
         ("GM", approach.tn.into()),
     ];
-    changes
-        .extend(called.into_iter().filter(|&(_, change)| change != 0).map(|(reason, change)| (reason.into(), change)));
+    changes.extend(
+        called
+            .into_iter()
+            .filter(|&(_, change)| change != 0)
+            .map(|(reason, change)| (reason.into(), change)),
+    );
     Ok(changes)
 }
 
@@ -72,22 +102,48 @@ fn aim(cx: &Cx, check: &Check) -> Aim {
 }
 
 pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Question)> {
-    let Check { who, skill, approach, .. } = check;
+    let Check {
+        who,
+        skill,
+        approach,
+        ..
+    } = check;
     let creature = cx.get(*who)?;
-    let (sheet, standing, kinds) = (&creature.sheet, Standing::of(cx.content, &creature), kinds(cx, check, ring));
+    let (sheet, standing, kinds) = (
+        &creature.sheet,
+        Standing::of(cx.content, &creature),
+        kinds(cx, check, ring),
+    );
     let changes = tn_changes(cx, check, &standing, &kinds)?;
     let ranks = sheet.rings.get(ring);
-    let (skill_name, skill_ranks) =
-        approach.other_skill.clone().unwrap_or_else(|| (skill.to_string().into(), sheet.ranks(*skill)));
-    let ring_dice = ranks.saturating_add(approach.seize.into()).saturating_add(approach.unskilled_help);
+    let (skill_name, skill_ranks) = approach
+        .other_skill
+        .clone()
+        .unwrap_or_else(|| (skill.to_string().into(), sheet.ranks(*skill)));
+    let ring_dice = ranks
+        .saturating_add(approach.seize.into())
+        .saturating_add(approach.unskilled_help);
     let once = |done: bool, what: &str| {
-        if done { Err(Refusal::new(format!("this check already has {what}"))) } else { Ok(()) }
+        if done {
+            Err(Refusal::new(format!("this check already has {what}")))
+        } else {
+            Ok(())
+        }
     };
-    let (compromised, numb) = (standing.is_compromised(), standing.has(&Effect::IgnoresStrife));
+    let (compromised, numb) = (
+        standing.is_compromised(),
+        standing.has(&Effect::IgnoresStrife),
+    );
     let gains_strife = sheet.stance != Some(Ring::Void) && !numb;
-    let to_spare = sheet.composure().limit().and_then(|limit| limit.checked_sub(sheet.strife)).filter(|_| gains_strife);
+    let to_spare = sheet
+        .composure()
+        .limit()
+        .and_then(|limit| limit.checked_sub(sheet.strife))
+        .filter(|_| gains_strife);
     let added = standing.effects().filter_map(|effect| match effect {
-        Effect::Keeps(checks, symbols) if checks.covers(&kinds) && !(compromised && symbols.strife > 0) => {
+        Effect::Keeps(checks, symbols)
+            if checks.covers(&kinds) && !(compromised && symbols.strife > 0) =>
+        {
             Some(*symbols)
         }
         _ => None,
@@ -96,14 +152,24 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
     let pool = Pool {
         ring,
         skill: *skill,
-        scoring: Scoring { tn, fire: sheet.stance == Some(Ring::Fire) && !numb, compromised },
+        scoring: Scoring {
+            tn,
+            fire: sheet.stance == Some(Ring::Fire) && !numb,
+            compromised,
+        },
         ring_dice,
         skill_dice: skill_ranks.saturating_add(approach.skilled_help),
         keep: ring_dice.saturating_add(approach.skilled_help),
         added: added.fold(Symbols::default(), std::ops::Add::add),
         aim: aim(cx, check),
         gains_strife,
-        strife_to_spare: to_spare.map(|spare| if standing.has(&Effect::DoublesStrife) { spare / 2 } else { spare }),
+        strife_to_spare: to_spare.map(|spare| {
+            if standing.has(&Effect::DoublesStrife) {
+                spare / 2
+            } else {
+                spare
+            }
+        }),
         bleeds: standing.has(&Effect::Bleeds) && !numb,
         may_falter: sheet.duel.is_some_and(|duel| !duel.faltered),
         severity: check.severity(),
@@ -116,13 +182,19 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
         adapt: once(approach.adapted, "Adapted").and_then(|()| can_adapt(&creature)),
         parry: parry::means(cx, &creature, check.kind()),
     };
-    let against = check.severity().map(|severity| format!(" · severity {severity}")).unwrap_or_default();
+    let against = check
+        .severity()
+        .map(|severity| format!(" · severity {severity}"))
+        .unwrap_or_default();
     let title = format!(
         "{}{against} · {ring} {ranks}, {skill_name} {skill_ranks} · TN {tn}{}",
         check.title,
         explained(check.tn, &changes)
     );
-    Ok((pool.clone(), Question::new(check.kind(), *who, title, Form::Pool(pool))))
+    Ok((
+        pool.clone(),
+        Question::new(check.kind(), *who, title, Form::Pool(pool)),
+    ))
 }
 
 /// What each result of the table would do to this creature.
@@ -130,11 +202,25 @@ fn prospects(cx: &Cx, creature: &Creature, ring: Ring, razor_edged: bool) -> Vec
     use crate::model::l5r::Wound::{Light, Severe};
     let name = |id: &str| L5r::name_of(cx.content, &Condition::new(id));
     let words = |injury: &Injury| match injury {
-        Injury::DamagesArmor => Some(creature.sheet.armor.as_ref().map_or("no harm", |_| "damaged armor").into()),
+        Injury::DamagesArmor => Some(
+            creature
+                .sheet
+                .armor
+                .as_ref()
+                .map_or("no harm", |_| "damaged armor")
+                .into(),
+        ),
         Injury::Wound(_) if creature.holds(&Severe.on(ring)) => {
             Some("a scar, for the ring is already Severely Wounded".into())
         }
-        Injury::Wound(wound) => Some(name(&if creature.holds(&Light.on(ring)) { Severe } else { *wound }.on(ring))),
+        Injury::Wound(wound) => Some(name(
+            &if creature.holds(&Light.on(ring)) {
+                Severe
+            } else {
+                *wound
+            }
+            .on(ring),
+        )),
         Injury::Condition(id) => Some(name(id)),
         Injury::IfRazorEdged(id) => razor_edged.then(|| name(id)),
         Injury::Scar(_) => Some("a scar".into()),

@@ -3,7 +3,9 @@
 use super::advice::verdict;
 use super::benefits::{Bought, buy};
 use super::{Cx, Standing, pool};
-use crate::model::l5r::{Benefit, Checks, Circumstance, Creature, Opportunity, Pool, Purchase, Purse, Quality};
+use crate::model::l5r::{
+    Benefit, Checks, Circumstance, Creature, Opportunity, Pool, Purchase, Purse, Quality,
+};
 use crate::model::l5r::{Ring, Rolled, Spending, Whom};
 use crate::model::{Answer, Form, Kind, Question};
 use crate::rules::Flow;
@@ -13,22 +15,51 @@ use crate::words::{Slug, Word, capitalised, counted};
 /// Asks whenever the opportunities can pay for anything.
 pub(super) fn spend(cx: &mut Cx, rolled: &Rolled) -> Flow<Bought> {
     let (creature, content, ring) = (cx.get(rolled.check.who)?, cx.content, rolled.ring);
-    let of_ring = content.opportunities.iter().filter(|each| each.ring.is_none_or(|own| own == ring));
+    let of_ring = content
+        .opportunities
+        .iter()
+        .filter(|each| each.ring.is_none_or(|own| own == ring));
     let purchases = of_ring.filter_map(|each| offer(cx, &creature, each, rolled));
     let opportunities = rolled.kept.opportunities;
-    let mut purse =
-        Purse { opportunities, purchases: purchases.filter(|purchase| purchase.cost <= opportunities).collect() };
-    purse.purchases.sort_by_key(|purchase| purchase.locked.is_some());
+    let mut purse = Purse {
+        opportunities,
+        purchases: purchases
+            .filter(|purchase| purchase.cost <= opportunities)
+            .collect(),
+    };
+    purse
+        .purchases
+        .sort_by_key(|purchase| purchase.locked.is_some());
     let mut bought = Bought::default();
-    if creature.sheet.is_out() || purse.purchases.iter().all(|purchase| purchase.locked.is_some()) {
+    if creature.sheet.is_out()
+        || purse
+            .purchases
+            .iter()
+            .all(|purchase| purchase.locked.is_some())
+    {
         return Ok(bought);
     }
-    let title = format!("{}: spend {} · {ring}", creature.name, counted(opportunities, "opportunity"));
+    let title = format!(
+        "{}: spend {} · {ring}",
+        creature.name,
+        counted(opportunities, "opportunity")
+    );
     let question = Question::new(Kind::Spend, creature.id, title, Form::Spend(purse.clone()));
-    let as_rolled = Pool { scoring: rolled.scoring, ..pool::prepare(cx, &rolled.check, ring)?.0 };
-    let (sheet, result) = (&creature.sheet, capitalised(&verdict(&as_rolled, rolled.kept)));
-    let figures =
-        format!("Now strife {}/{}, fatigue {}/{}", sheet.strife, sheet.composure(), sheet.fatigue, sheet.endurance());
+    let as_rolled = Pool {
+        scoring: rolled.scoring,
+        ..pool::prepare(cx, &rolled.check, ring)?.0
+    };
+    let (sheet, result) = (
+        &creature.sheet,
+        capitalised(&verdict(&as_rolled, rolled.kept)),
+    );
+    let figures = format!(
+        "Now strife {}/{}, fatigue {}/{}",
+        sheet.strife,
+        sheet.composure(),
+        sheet.fatigue,
+        sheet.endurance()
+    );
     let question = question.noting(format!("{result}. {figures}."));
     let spendings = match unless_skipped(cx.ask(&question))? {
         Some(Answer::Spend(spendings)) => spendings,
@@ -36,11 +67,24 @@ pub(super) fn spend(cx: &mut Cx, rolled: &Rolled) -> Flow<Bought> {
         _ => Vec::new(),
     };
     for opportunity in &content.opportunities {
-        let uses = spendings.iter().filter(|Spending(word, _)| *word == opportunity.word);
-        let (objects, cost) =
-            (uses.clone().filter_map(|Spending(_, object)| object.as_ref()), purse.cost(uses.clone()));
+        let uses = spendings
+            .iter()
+            .filter(|Spending(word, _)| *word == opportunity.word);
+        let (objects, cost) = (
+            uses.clone()
+                .filter_map(|Spending(_, object)| object.as_ref()),
+            purse.cost(uses.clone()),
+        );
         if cost > 0 {
-            buy(cx, &rolled.check, opportunity, cost, uses.count() as u16, &objects.collect::<Vec<_>>(), &mut bought)?;
+            buy(
+                cx,
+                &rolled.check,
+                opportunity,
+                cost,
+                uses.count() as u16,
+                &objects.collect::<Vec<_>>(),
+                &mut bought,
+            )?;
         }
     }
     Ok(bought)
@@ -48,13 +92,22 @@ pub(super) fn spend(cx: &mut Cx, rolled: &Rolled) -> Flow<Bought> {
 
 /// A foe buys what plainly helps it, in the order of the table, and nothing that needs a judgement.
 fn by_itself(cx: &Cx, creature: &Creature, purse: &Purse, rolled: &Rolled) -> Vec<Spending> {
-    let target = rolled.check.approach.target.and_then(|target| cx.get(target).ok());
-    let armor = target.as_ref().map_or(0, |target| target.sheet.resistance(false));
-    let mut cuts =
-        !rolled.check.is_plain_strike() || target.is_some_and(|target| !Standing::of(cx.content, &target).can_defend());
+    let target = rolled
+        .check
+        .approach
+        .target
+        .and_then(|target| cx.get(target).ok());
+    let armor = target
+        .as_ref()
+        .map_or(0, |target| target.sheet.resistance(false));
+    let mut cuts = !rolled.check.is_plain_strike()
+        || target.is_some_and(|target| !Standing::of(cx.content, &target).can_defend());
     let (mut left, mut spendings) = (purse.opportunities, Vec::new());
     for opportunity in &cx.content.opportunities {
-        let Some(purchase) = purse.purchases.iter().find(|each| each.word == opportunity.word && each.locked.is_none())
+        let Some(purchase) = purse
+            .purchases
+            .iter()
+            .find(|each| each.word == opportunity.word && each.locked.is_none())
         else {
             continue;
         };
@@ -75,25 +128,53 @@ fn by_itself(cx: &Cx, creature: &Creature, purse: &Purse, rolled: &Rolled) -> Ve
 }
 
 /// How an opportunity is put to this creature, unless this check has no use for it.
-fn offer(cx: &Cx, creature: &Creature, opportunity: &Opportunity, rolled: &Rolled) -> Option<Purchase> {
+fn offer(
+    cx: &Cx,
+    creature: &Creature,
+    opportunity: &Opportunity,
+    rolled: &Rolled,
+) -> Option<Purchase> {
     let (options, check) = (&cx.campaign.options.game, &rolled.check);
     let target = check.approach.target.and_then(|target| cx.get(target).ok());
     let is_attack = check.approach.kinds.contains(&Checks::Attack) && target.is_some();
     let hits = check.weapon().is_some() && rolled.bonus().is_some();
-    let is = |quality| check.weapon().is_some_and(|weapon| weapon.qualities.contains(&quality));
+    let is = |quality| {
+        check
+            .weapon()
+            .is_some_and(|weapon| weapon.qualities.contains(&quality))
+    };
     let mut locked = match opportunity.needs {
-        Some(Circumstance::Shadowlands) if !options.shadowlands => Some("option shadowlands=yes".into()),
-        Some(Circumstance::TaintedThreat) if !options.tainted_threat => Some("option tainted-threat=yes".into()),
-        Some(Circumstance::Tainted) if !creature.sheet.tainted => Some(format!("set {} tainted=yes", creature.tag)),
+        Some(Circumstance::Shadowlands) if !options.shadowlands => {
+            Some("option shadowlands=yes".into())
+        }
+        Some(Circumstance::TaintedThreat) if !options.tainted_threat => {
+            Some("option tainted-threat=yes".into())
+        }
+        Some(Circumstance::Tainted) if !creature.sheet.tainted => {
+            Some(format!("set {} tainted=yes", creature.tag))
+        }
         _ => None,
     };
-    let plain = |ids: Vec<Slug>| ids.into_iter().map(|id| (id.clone(), id)).collect::<Vec<_>>();
+    let plain = |ids: Vec<Slug>| {
+        ids.into_iter()
+            .map(|id| (id.clone(), id))
+            .collect::<Vec<_>>()
+    };
     let others = || {
-        let others = cx.campaign.roster.iter().filter(|other| other.id != creature.id && !other.sheet.is_out());
-        others.map(|other| (Slug::new(other.tag.to_string()), Slug::new(&other.name))).collect()
+        let others = cx
+            .campaign
+            .roster
+            .iter()
+            .filter(|other| other.id != creature.id && !other.sheet.is_out());
+        others
+            .map(|other| (Slug::new(other.tag.to_string()), Slug::new(&other.name)))
+            .collect()
     };
     let held = || Standing::of(cx.content, creature).conditions;
-    let (mut cost, mut most) = (opportunity.cost, if opportunity.repeats { u16::MAX } else { 1 });
+    let (mut cost, mut most) = (
+        opportunity.cost,
+        if opportunity.repeats { u16::MAX } else { 1 },
+    );
     let (applies, objects) = match &opportunity.does {
         Benefit::Steadies => {
             most = rolled.strife;
@@ -103,30 +184,52 @@ fn offer(cx: &Cx, creature: &Creature, opportunity: &Opportunity, rolled: &Rolle
         Benefit::Deadlier => (hits && is(Quality::RazorEdged), None),
         Benefit::Pierces => (hits && check.is_plain_strike(), None),
         Benefit::Snares => {
-            cost = target.as_ref().map_or(cost, |target| Standing::of(cx.content, target).vigilance());
+            cost = target
+                .as_ref()
+                .map_or(cost, |target| Standing::of(cx.content, target).vigilance());
             (is(Quality::Snaring), None)
         }
-        Benefit::Grants { to: Whom::Target, .. } => (is_attack, None),
-        Benefit::Grants { to: Whom::Another, .. } | Benefit::StrifeOfAnother(_) | Benefit::Distracts => {
-            (true, Some(others()))
+        Benefit::Grants {
+            to: Whom::Target, ..
+        } => (is_attack, None),
+        Benefit::Grants {
+            to: Whom::Another, ..
         }
+        | Benefit::StrifeOfAnother(_)
+        | Benefit::Distracts => (true, Some(others())),
         Benefit::Attunes => (
             true,
-            Some(plain(Ring::ALL.iter().filter(|&&ring| ring != rolled.ring).map(|ring| ring.word().into()).collect())),
+            Some(plain(
+                Ring::ALL
+                    .iter()
+                    .filter(|&&ring| ring != rolled.ring)
+                    .map(|ring| ring.word().into())
+                    .collect(),
+            )),
         ),
         Benefit::Ignores => (
             true,
             Some(plain(
-                held().into_iter().filter(|id| cx.content.condition(id).is_some_and(|rule| !rule.helpful)).collect(),
+                held()
+                    .into_iter()
+                    .filter(|id| cx.content.condition(id).is_some_and(|rule| !rule.helpful))
+                    .collect(),
             )),
         ),
         Benefit::Sheds(names) => (
             true,
-            Some(plain(held().into_iter().filter(|id| names.iter().any(|name| id.starts_with(&**name))).collect())),
+            Some(plain(
+                held()
+                    .into_iter()
+                    .filter(|id| names.iter().any(|name| id.starts_with(&**name)))
+                    .collect(),
+            )),
         ),
         _ => (true, None),
     };
-    if matches!(opportunity.does, Benefit::Critical | Benefit::Snares) && pool::is_against_earth(cx, check) {
+    if matches!(opportunity.does, Benefit::Critical | Benefit::Snares)
+        && pool::is_against_earth(cx, check)
+    {
         locked = Some("a target that is not in Earth stance".into());
     }
     let has_object = objects.as_ref().is_none_or(|objects| !objects.is_empty()) || locked.is_some();

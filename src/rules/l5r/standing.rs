@@ -24,26 +24,46 @@ impl<'a> Standing<'a> {
             ("incapacitated", sheet.is_incapacitated()),
             ("compromised", sheet.is_compromised()),
         ];
-        let derived = derived.into_iter().filter(|&(_, holds)| holds && !sheet.dead).map(|(id, _)| Slug::new(id));
-        let mut standing = Self { creature, conditions: Vec::new(), effects: Vec::new() };
+        let derived = derived
+            .into_iter()
+            .filter(|&(_, holds)| holds && !sheet.dead)
+            .map(|(id, _)| Slug::new(id));
+        let mut standing = Self {
+            creature,
+            conditions: Vec::new(),
+            effects: Vec::new(),
+        };
         for id in derived.chain(creature.conditions.iter().map(|held| held.id.clone())) {
             if standing.conditions.contains(&id) {
                 continue;
             }
             if let Some(rule) = content.condition(&id).filter(|_| !standing.ignores(&id)) {
-                standing.effects.extend(rule.effects.iter().map(|effect| (Cow::from(&*rule.name), effect)));
+                standing.effects.extend(
+                    rule.effects
+                        .iter()
+                        .map(|effect| (Cow::from(&*rule.name), effect)),
+                );
             }
             standing.conditions.push(id);
         }
         for held in &creature.conditions {
-            let name = held.label.as_deref().map_or_else(|| held.id.title().into(), Cow::from);
-            standing.effects.extend(held.effects.iter().map(|effect| (name.clone(), effect)));
+            let name = held
+                .label
+                .as_deref()
+                .map_or_else(|| held.id.title().into(), Cow::from);
+            standing
+                .effects
+                .extend(held.effects.iter().map(|effect| (name.clone(), effect)));
         }
         standing
     }
 
     fn ignores(&self, id: &str) -> bool {
-        let mut own = self.creature.conditions.iter().flat_map(|held| &held.effects);
+        let mut own = self
+            .creature
+            .conditions
+            .iter()
+            .flat_map(|held| &held.effects);
         own.any(|effect| matches!(effect, Effect::Ignores(ignored) if *ignored == *id))
     }
 
@@ -61,7 +81,10 @@ impl<'a> Standing<'a> {
 
     /// The name of a condition that has this effect.
     pub fn source_of(&self, wanted: &Effect) -> Option<&str> {
-        self.effects.iter().find(|(_, effect)| *effect == wanted).map(|(source, _)| source.as_ref())
+        self.effects
+            .iter()
+            .find(|(_, effect)| *effect == wanted)
+            .map(|(source, _)| source.as_ref())
     }
 
     pub fn has(&self, effect: &Effect) -> bool {
@@ -70,7 +93,10 @@ impl<'a> Standing<'a> {
 
     /// The changes that `read` finds among the effects.
     pub fn changes(&self, read: impl Fn(&Effect) -> Option<i8>) -> Changes {
-        self.effects.iter().filter_map(|(source, effect)| Some((source.to_string(), read(effect)?.into()))).collect()
+        self.effects
+            .iter()
+            .filter_map(|(source, effect)| Some((source.to_string(), read(effect)?.into())))
+            .collect()
     }
 
     /// Changes to the TN of its check, which is of all these kinds.
@@ -86,7 +112,11 @@ impl<'a> Standing<'a> {
     }
 
     pub fn vigilance(&self) -> u16 {
-        if self.has(&Effect::VigilanceOne) { 1 } else { self.creature.sheet.vigilance() }
+        if self.has(&Effect::VigilanceOne) {
+            1
+        } else {
+            self.creature.sheet.vigilance()
+        }
     }
 }
 
@@ -96,6 +126,13 @@ pub fn sum(changes: &Changes) -> i32 {
 
 /// ` (2, Dazed +2)`, or nothing if there are no changes.
 pub fn explained(base: impl std::fmt::Display, changes: &Changes) -> String {
-    let reasons: String = changes.iter().map(|(reason, change)| format!(", {reason} {change:+}")).collect();
-    if changes.is_empty() { reasons } else { format!(" ({base}{reasons})") }
+    let reasons: String = changes
+        .iter()
+        .map(|(reason, change)| format!(", {reason} {change:+}"))
+        .collect();
+    if changes.is_empty() {
+        reasons
+    } else {
+        format!(" ({base}{reasons})")
+    }
 }

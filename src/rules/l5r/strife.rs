@@ -6,7 +6,11 @@ use crate::rules::Flow;
 
 pub(super) fn by_hand(cx: &mut Cx, who: CreatureId, change: i16) -> Flow {
     cx.living(who)?;
-    if change > 0 { gain(cx, who, change.unsigned_abs()).map(drop) } else { remove(cx, who, change.unsigned_abs()) }
+    if change > 0 {
+        gain(cx, who, change.unsigned_abs()).map(drop)
+    } else {
+        remove(cx, who, change.unsigned_abs())
+    }
 }
 
 /// Returns what is left of the amount, once anything that lessens it has.
@@ -41,5 +45,9 @@ fn shift(cx: &mut Cx, who: CreatureId, change: i32) -> Flow {
     cx.sheet(who)?.strife = after;
     cx.say(format!("{}: strife {before} → {after}{why}", creature.name));
     let falters = !creature.sheet.is_compromised() && cx.get(who)?.sheet.is_compromised();
-    if falters { duel::falter(cx, who, false) } else { Ok(()) }
+    if falters {
+        duel::falter(cx, who, false)
+    } else {
+        Ok(())
+    }
 }

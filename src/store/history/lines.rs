@@ -52,12 +52,21 @@ impl Line {
     fn new(at: u64, found: &[u8]) -> Self {
         let content = found.strip_prefix("\u{feff}".as_bytes()).unwrap_or(found);
         let bytes = [content.trim_ascii_end(), b"\n"].concat();
-        Self { link: Link::to(at + (found.len() - content.len()) as u64, &bytes), bytes }
+        Self {
+            link: Link::to(at + (found.len() - content.len()) as u64, &bytes),
+            bytes,
+        }
     }
 
     /// Lines of format 1 have no checksum of their own, and pass.
     pub fn fits_its_sum(&self) -> bool {
-        let Some(start) = self.bytes.windows(SUM.len()).rposition(|window| window == SUM) else { return true };
+        let Some(start) = self
+            .bytes
+            .windows(SUM.len())
+            .rposition(|window| window == SUM)
+        else {
+            return true;
+        };
         sealed(self.bytes[..start].to_vec()) == self.bytes
     }
 }
@@ -86,19 +95,31 @@ pub(super) struct Lines {
 
 impl Lines {
     pub fn new(disk: Rc<dyn Disk>, path: &Path) -> Self {
-        Self { disk, path: path.into(), index: Rc::default() }
+        Self {
+            disk,
+            path: path.into(),
+            index: Rc::default(),
+        }
     }
 
     /// 0 if there is no file.
     pub fn length(&self) -> Result<u64, Error> {
-        match self.disk.length(&self.path).map_err(Error::io("read", &self.path)) {
+        match self
+            .disk
+            .length(&self.path)
+            .map_err(Error::io("read", &self.path))
+        {
             Err(error) if error.is_missing_file() => Ok(0),
             length => length,
         }
     }
 
     fn bytes(&self, at: u64, length: u64) -> Result<Vec<u8>, Error> {
-        match self.disk.read_at(&self.path, at, length.min(LONGEST)).map_err(Error::io("read", &self.path)) {
+        match self
+            .disk
+            .read_at(&self.path, at, length.min(LONGEST))
+            .map_err(Error::io("read", &self.path))
+        {
             Err(error) if error.is_missing_file() => Ok(Vec::new()),
             bytes => bytes,
         }
@@ -106,21 +127,29 @@ impl Lines {
 
     /// Writes a JSON object as the last line, after closing any line that a crash tore.
     pub fn append(&self, object: &impl Serialize, privacy: Privacy) -> Result<Link, Error> {
-        let mut json = serde_json::to_vec(object).map_err(|error| Error::unreadable(&self.path, error))?;
+        let mut json =
+            serde_json::to_vec(object).map_err(|error| Error::unreadable(&self.path, error))?;
         json.pop();
         let line = sealed(json);
         let opening: &[u8] = match self.length()?.checked_sub(1) {
             Some(last) if self.bytes(last, 1)? != b"\n" => b"\n",
             _ => b"",
         };
-        let written = self.disk.append(&self.path, &[opening, &line].concat(), privacy);
-        Ok(Link::to(written.map_err(Error::io("write", &self.path))? + opening.len() as u64, &line))
+        let written = self
+            .disk
+            .append(&self.path, &[opening, &line].concat(), privacy);
+        Ok(Link::to(
+            written.map_err(Error::io("write", &self.path))? + opening.len() as u64,
+            &line,
+        ))
     }
 
     /// The line of a link, if it is whole and starts before `limit`. The limit is what makes every walk end.
     pub fn find(&self, link: Link, limit: u64) -> Result<Option<Line>, Error> {
         let read = |at: Option<u64>| -> Result<Option<Line>, Error> {
-            let Some(at) = at.filter(|&at| at < limit && at < i64::MAX as u64) else { return Ok(None) };
+            let Some(at) = at.filter(|&at| at < limit && at < i64::MAX as u64) else {
+                return Ok(None);
+            };
             Ok(Some(Line::new(at, &self.bytes(at, link.1)?)).filter(|line| line.link == link))
         };
         let indexed = || self.index.borrow().offsets.get(&link.identity()).copied();
@@ -155,13 +184,20 @@ impl Lines {
                 offsets.insert(line.link.identity(), line.link.0);
                 None::<()>
             })?;
-            self.index.replace(Index { file_length, offsets });
+            self.index.replace(Index {
+                file_length,
+                offsets,
+            });
         }
         Ok(())
     }
 
     /// Goes through the lines that end by `limit`, from the last, until `wanted` makes something of one.
-    pub fn search_back<T>(&self, limit: u64, mut wanted: impl FnMut(Line) -> Option<T>) -> Result<Option<T>, Error> {
+    pub fn search_back<T>(
+        &self,
+        limit: u64,
+        mut wanted: impl FnMut(Line) -> Option<T>,
+    ) -> Result<Option<T>, Error> {
         let mut end = limit.min(self.length()?);
         let mut size = FIRST_READ;
         while end > 0 && size <= LONGEST {
@@ -169,7 +205,11 @@ impl Lines {
             let chunk = self.bytes(start, end - start)?;
             let mut pieces = chunk.split_inclusive(|&byte| byte == b'\n');
             // The first piece may be only the end of a line, so it is left for the next read.
-            let left_over = if start > 0 { pieces.next().map_or(0, <[u8]>::len) } else { 0 };
+            let left_over = if start > 0 {
+                pieces.next().map_or(0, <[u8]>::len)
+            } else {
+                0
+            };
             let mut at = start + chunk.len() as u64;
             for piece in pieces.rev() {
                 at -= piece.len() as u64;

@@ -42,7 +42,9 @@ pub struct Logged {
 
 impl Logged {
     fn endings(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. })))
+        self.entries
+            .iter()
+            .filter(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. })))
     }
 
     pub fn ends_a_scene(&self) -> bool {
@@ -67,13 +69,19 @@ pub struct LogWalk {
 impl History {
     /// The log of a snapshot that stands at this place.
     pub fn log(&self, place: Place) -> LogWalk {
-        let is_foreign = place.head.is_some_and(|head| matches!(self.lines.find(head, u64::MAX), Ok(None)))
+        let is_foreign = place
+            .head
+            .is_some_and(|head| matches!(self.lines.find(head, u64::MAX), Ok(None)))
             && matches!(self.latest(), Ok(Some(latest)) if latest.is_of_another_campaign_than(place));
         self.log_from(place.head.filter(|_| !is_foreign))
     }
 
     pub(in crate::store) fn log_from(&self, head: Option<Link>) -> LogWalk {
-        LogWalk { history: self.clone(), next: head.map(Cursor::at), gaps: 0 }
+        LogWalk {
+            history: self.clone(),
+            next: head.map(Cursor::at),
+            gaps: 0,
+        }
     }
 }
 
@@ -87,7 +95,11 @@ impl LogWalk {
             if let Some(found) = self.history.find::<LogRecord>(cursor)? {
                 self.next = found.follow(found.content.earlier);
                 let Found { content, link } = found;
-                return Ok(Some(Logged { entries: content.step.log, fights: content.fights, link }));
+                return Ok(Some(Logged {
+                    entries: content.step.log,
+                    fights: content.fights,
+                    link,
+                }));
             }
             // The last line that can be read before the lost one says where the campaign stood then. The lost one's
             // offset may be out of date, but it stood just before the first line that links to it.
@@ -97,7 +109,10 @@ impl LogWalk {
             self.next = latest.and_then(|latest| {
                 let link = latest.place.head?;
                 // A step is its own head, so it must stay within reach. Any other head lies before its line.
-                Some(Cursor { link, from: latest.line.offset() + u64::from(link == latest.line) })
+                Some(Cursor {
+                    link,
+                    from: latest.line.offset() + u64::from(link == latest.line),
+                })
             });
         }
         Ok(None)
@@ -106,7 +121,10 @@ impl LogWalk {
     /// Goes on from the latest step before this one in which a scene ended.
     pub fn skip_to_end_before(&mut self, step: &Logged) {
         let last_end = step.fights.and_then(|fights| fights.last_end);
-        self.next = last_end.map(|link| Cursor { link, from: step.link.offset() });
+        self.next = last_end.map(|link| Cursor {
+            link,
+            from: step.link.offset(),
+        });
     }
 
     /// The count for a step that is to follow the latest. Format 1 kept none, so there the log is read to make it.

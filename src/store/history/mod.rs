@@ -113,7 +113,10 @@ pub(super) struct Cursor {
 
 impl Cursor {
     pub fn at(link: Link) -> Self {
-        Self { link, from: u64::MAX }
+        Self {
+            link,
+            from: u64::MAX,
+        }
     }
 }
 
@@ -125,7 +128,10 @@ pub(super) struct Found<T> {
 
 impl<T> Found<T> {
     pub fn follow(&self, link: Option<Link>) -> Option<Cursor> {
-        link.map(|link| Cursor { link, from: self.link.offset() })
+        link.map(|link| Cursor {
+            link,
+            from: self.link.offset(),
+        })
     }
 
     pub fn is_after<U>(&self, other: &Found<U>) -> bool {
@@ -140,7 +146,9 @@ pub struct History {
 
 impl History {
     pub fn beside(disk: Rc<dyn Disk>, campaign: &Path) -> Self {
-        Self { lines: Lines::new(disk, &Files::of(campaign).history()) }
+        Self {
+            lines: Lines::new(disk, &Files::of(campaign).history()),
+        }
     }
 
     pub(super) fn length(&self) -> Result<u64, Error> {
@@ -159,9 +167,17 @@ impl History {
     }
 
     /// `None` if the line is damaged or missing.
-    pub(super) fn find<T: DeserializeOwned>(&self, cursor: Cursor) -> Result<Option<Found<T>>, Error> {
+    pub(super) fn find<T: DeserializeOwned>(
+        &self,
+        cursor: Cursor,
+    ) -> Result<Option<Found<T>>, Error> {
         let line = self.lines.find(cursor.link, cursor.from)?;
-        Ok(line.and_then(|line| Some(Found { content: serde_json::from_slice(&line.bytes).ok()?, link: line.link })))
+        Ok(line.and_then(|line| {
+            Some(Found {
+                content: serde_json::from_slice(&line.bytes).ok()?,
+                link: line.link,
+            })
+        }))
     }
 
     pub(super) fn read<T: DeserializeOwned>(&self, cursor: Cursor) -> Result<Found<T>, Error> {
@@ -183,13 +199,18 @@ impl History {
     fn latest_before(&self, limit: u64) -> Result<Option<Latest>, Error> {
         let mut is_cut_short = false;
         let found = self.lines.search_back(limit, |line| {
-            let outline = serde_json::from_slice::<Outline>(&line.bytes).ok().filter(|_| line.fits_its_sum());
-            let outline =
-                outline.filter(|outline| outline.step.is_some() || outline.undone.is_some() || outline.place.is_some());
+            let outline = serde_json::from_slice::<Outline>(&line.bytes)
+                .ok()
+                .filter(|_| line.fits_its_sum());
+            let outline = outline.filter(|outline| {
+                outline.step.is_some() || outline.undone.is_some() || outline.place.is_some()
+            });
             is_cut_short |= outline.is_none() && !line.bytes.trim_ascii().is_empty();
             outline.map(|outline| (line.link, outline))
         })?;
-        let Some((line, outline)) = found else { return Ok(None) };
+        let Some((line, outline)) = found else {
+            return Ok(None);
+        };
         let mut place = outline.place.unwrap_or_default();
         if outline.step.is_some() {
             place.head = Some(line);
@@ -199,13 +220,21 @@ impl History {
                 place.head = self.before_command_of(undone)?;
             }
         }
-        Ok(Some(Latest { place, line, is_cut_short }))
+        Ok(Some(Latest {
+            place,
+            line,
+            is_cut_short,
+        }))
     }
 
     /// Format 1 does not say where an undo led, so it is taken to have undone a whole command.
     fn before_command_of(&self, step: Link) -> Result<Option<Link>, Error> {
         let mut next = Some(Cursor::at(step));
-        while let Some(found) = next.map(|cursor| self.find::<Record>(cursor)).transpose()?.flatten() {
+        while let Some(found) = next
+            .map(|cursor| self.find::<Record>(cursor))
+            .transpose()?
+            .flatten()
+        {
             next = found.follow(found.content.previous);
             if !found.content.step.lines.is_empty() {
                 break;
@@ -222,18 +251,26 @@ impl History {
                 return Ok(false);
             }
         }
-        let verdict = self.lines.search_back(u64::MAX, |line| match is_known(line.link) {
-            true => Some(false),
-            false => serde_json::from_slice::<Outline>(&line.bytes).ok()?.step.map(|_| true),
-        })?;
+        let verdict = self
+            .lines
+            .search_back(u64::MAX, |line| match is_known(line.link) {
+                true => Some(false),
+                false => serde_json::from_slice::<Outline>(&line.bytes)
+                    .ok()?
+                    .step
+                    .map(|_| true),
+            })?;
         Ok(verdict.unwrap_or(false))
     }
 
     /// Moves a history that belongs to another campaign out of the way, whole. Returns where.
     pub(super) fn set_aside(&self) -> Result<PathBuf, Error> {
         let Lines { disk, path, .. } = &self.lines;
-        let free = aside_names(path).find(|name| !disk.exists(name)).unwrap_or_default();
-        disk.rename(path, &free).map_err(Error::io("set aside", path))?;
+        let free = aside_names(path)
+            .find(|name| !disk.exists(name))
+            .unwrap_or_default();
+        disk.rename(path, &free)
+            .map_err(Error::io("set aside", path))?;
         Ok(free)
     }
 }

@@ -28,7 +28,10 @@ pub struct Asking {
 
 impl Asking {
     pub fn about(who: Option<CreatureId>) -> Self {
-        Self { who, ..Self::default() }
+        Self {
+            who,
+            ..Self::default()
+        }
     }
 
     /// Drops what was typed, and stays with the same creature.
@@ -44,7 +47,11 @@ impl Asking {
 
     /// What is typed already, and will stay when more is.
     pub fn begun(&self) -> &str {
-        if self.was_refused { "" } else { self.editor.text() }
+        if self.was_refused {
+            ""
+        } else {
+            self.editor.text()
+        }
     }
 
     /// The editor, for new text.
@@ -67,11 +74,18 @@ impl Asking {
 impl<G: Describe> Tracker<G> {
     /// Which of the open questions is in view.
     fn place_in_view(&self) -> usize {
-        self.play.asks().iter().position(|ask| Some(ask.question.who) == self.asking.who).unwrap_or(0)
+        self.play
+            .asks()
+            .iter()
+            .position(|ask| Some(ask.question.who) == self.asking.who)
+            .unwrap_or(0)
     }
 
     pub(super) fn question(&self) -> Option<&Question> {
-        self.play.asks().get(self.place_in_view()).map(|ask| &ask.question)
+        self.play
+            .asks()
+            .get(self.place_in_view())
+            .map(|ask| &ask.question)
     }
 
     /// Whose question to show after a line. An answer leaves it with the creature that was in view, for as long as that
@@ -85,7 +99,10 @@ impl<G: Describe> Tracker<G> {
         let mut open = self.play.asks().iter().map(|ask| &ask.question);
         let said = line.text.rsplit(':').next().unwrap_or_default();
         if crate::play::interrupts(said) || said.trim() == "cancel" {
-            return open.find(|question| !before.contains(question)).map(|question| question.who).or(in_view);
+            return open
+                .find(|question| !before.contains(question))
+                .map(|question| question.who)
+                .or(in_view);
         }
         in_view.filter(|&who| open.any(|question| question.who == who))
     }
@@ -93,26 +110,42 @@ impl<G: Describe> Tracker<G> {
     /// The line that gives `answer` to the question in view.
     pub(super) fn addressed(&self, answer: &str) -> Line {
         let roster = &self.play.campaign().roster;
-        let is_whole = Reply::addressed(roster, answer).is_some() || crate::play::interrupts(answer);
+        let is_whole =
+            Reply::addressed(roster, answer).is_some() || crate::play::interrupts(answer);
         let asked = self
             .question()
             .and_then(|question| roster.get(question.who))
             .filter(|_| self.place_in_view() > 0 && !is_whole);
-        self.line(&asked.map_or(answer.into(), |creature| format!("{}: {answer}", creature.tag)))
+        self.line(&asked.map_or(answer.into(), |creature| {
+            format!("{}: {answer}", creature.tag)
+        }))
     }
 
     /// What Enter would say: what is typed, with what has been chosen.
     fn answer(&self, question: &Question) -> String {
-        let (typed, Draft { ability, kept, place }) = (self.asking.editor.text().trim(), &self.asking.draft);
+        let (
+            typed,
+            Draft {
+                ability,
+                kept,
+                place,
+            },
+        ) = (self.asking.editor.text().trim(), &self.asking.draft);
         let is_roll = !typed.contains(':')
             && (typed.starts_with(|first: char| !first.is_alphabetic())
-                || ["nat", "bonus", "pass", "fail"].iter().any(|word| typed.starts_with(word)));
+                || ["nat", "bonus", "pass", "fail"]
+                    .iter()
+                    .any(|word| typed.starts_with(word)));
         match (&question.form, ability, kept, place) {
-            (Form::D20(_), Some(ability), ..) if typed.is_empty() => format!("{} roll", ability.word()),
+            (Form::D20(_), Some(ability), ..) if typed.is_empty() => {
+                format!("{} roll", ability.word())
+            }
             (Form::D20(_), Some(ability), ..) if is_roll => format!("{} {typed}", ability.word()),
             _ if !typed.is_empty() => typed.into(),
             (Form::Keep(_), _, Some(kept), _) if kept.is_empty() => "none".into(),
-            (Form::Keep(_), _, Some(kept), _) => kept.iter().map(|position| format!("{position} ")).collect(),
+            (Form::Keep(_), _, Some(kept), _) => {
+                kept.iter().map(|position| format!("{position} ")).collect()
+            }
             (Form::Pick { .. }, .., Some(place)) => (place + 1).to_string(),
             _ => String::new(),
         }
@@ -125,7 +158,9 @@ impl<G: Describe> Tracker<G> {
     }
 
     pub(super) fn press_in_question(&mut self, key: Key) -> Go {
-        let Some(question) = self.question().cloned() else { return Go::Stay };
+        let Some(question) = self.question().cloned() else {
+            return Go::Stay;
+        };
         match key {
             Key::Char(_) => self.asking.forget_refused(),
             Key::Backspace | Key::Delete | Key::Left | Key::Right | Key::Home | Key::End => {
@@ -143,10 +178,16 @@ impl<G: Describe> Tracker<G> {
             Key::Esc if is_blank => drop(self.say("later")),
             Key::Esc => self.asking.editor = Editor::default(),
             Key::Up | Key::Down => {
-                let place = cycled(self.place_in_view(), key.travel(1).unwrap_or(0), self.play.asks().len());
+                let place = cycled(
+                    self.place_in_view(),
+                    key.travel(1).unwrap_or(0),
+                    self.play.asks().len(),
+                );
                 let editor = std::mem::take(self.asking.typing());
-                self.asking =
-                    Asking { editor, ..Asking::about(self.play.asks().get(place).map(|ask| ask.question.who)) };
+                self.asking = Asking {
+                    editor,
+                    ..Asking::about(self.play.asks().get(place).map(|ask| ask.question.who))
+                };
             }
             Key::Char('?') if is_blank => self.open_help(),
             Key::Char('q') if is_blank && !self.someone_starts_with('q') => return Go::Quit,
@@ -156,7 +197,10 @@ impl<G: Describe> Tracker<G> {
                 }
             }
             key if self.choose(&question.form, key, is_blank) => {}
-            Key::Tab => self.asking.editor.complete(1, |typed| completion(&question, typed)),
+            Key::Tab => self
+                .asking
+                .editor
+                .complete(1, |typed| completion(&question, typed)),
             key => self.asking.editor.press(key),
         }
         Go::Stay
@@ -165,8 +209,11 @@ impl<G: Describe> Tracker<G> {
     /// Whether a letter could be the start of `WHO: ANSWER`.
     fn someone_starts_with(&self, letter: char) -> bool {
         let position = self.play.position();
-        let asked =
-            position.asks.iter().map(|ask| ask.question.who).chain(position.waiting.iter().map(|put_off| put_off.who));
+        let asked = position
+            .asks
+            .iter()
+            .map(|ask| ask.question.who)
+            .chain(position.waiting.iter().map(|put_off| put_off.who));
         let mut creatures = asked.filter_map(|id| position.scene.campaign.roster.get(id));
         creatures.any(|creature| creature.tag.to_string().starts_with(letter))
     }
@@ -179,8 +226,11 @@ impl<G: Describe> Tracker<G> {
             Key::Left | Key::Right if is_blank => Some(if key == Key::Left { -1 } else { 1 }),
             _ => None,
         };
-        let digit =
-            if let Key::Char(digit) = key { digit.to_digit(10).map(|digit| (digit as usize + 9) % 10) } else { None };
+        let digit = if let Key::Char(digit) = key {
+            digit.to_digit(10).map(|digit| (digit as usize + 9) % 10)
+        } else {
+            None
+        };
         let draft = &mut self.asking.draft;
         match (form, step, key) {
             (Form::D20(test), Some(by), _) if !test.choices.is_empty() => {
@@ -194,14 +244,22 @@ impl<G: Describe> Tracker<G> {
             _ if !is_blank => return false,
             (Form::YesNo { .. }, _, Key::Char(letter @ ('y' | 'n' | 'Y' | 'N'))) => {
                 if self.say(&letter.to_string()) {
-                    self.asking.tail = if letter.eq_ignore_ascii_case(&'y') { "es\n" } else { "o\n" };
+                    self.asking.tail = if letter.eq_ignore_ascii_case(&'y') {
+                        "es\n"
+                    } else {
+                        "o\n"
+                    };
                 }
             }
             (Form::Pick { offers, count: 1 }, Some(by), _) => {
                 draft.place = Some(cycled(draft.place.unwrap_or(0), by, offers.len()))
             }
             (Form::Keep(keeping), Some(by), _) => {
-                draft.place = Some(draft.place.map_or(0, |place| cycled(place, by, keeping.faces.len())))
+                draft.place = Some(
+                    draft
+                        .place
+                        .map_or(0, |place| cycled(place, by, keeping.faces.len())),
+                )
             }
             (Form::Keep(_), _, Key::Char('p')) => {
                 if self.say("parry") {
@@ -210,8 +268,14 @@ impl<G: Describe> Tracker<G> {
             }
             (Form::Keep(keeping), _, Key::Char(' ' | '0'..='9')) => {
                 let kept = draft.kept.get_or_insert_with(|| keeping.advised.clone());
-                match digit.or(draft.place).map(|place| place + 1).filter(|&position| position <= keeping.faces.len()) {
-                    Some(position) if kept.contains(&position) => kept.retain(|&each| each != position),
+                match digit
+                    .or(draft.place)
+                    .map(|place| place + 1)
+                    .filter(|&position| position <= keeping.faces.len())
+                {
+                    Some(position) if kept.contains(&position) => {
+                        kept.retain(|&each| each != position)
+                    }
                     position => kept.extend(position),
                 }
             }
@@ -223,8 +287,13 @@ impl<G: Describe> Tracker<G> {
     pub(super) fn question_dock(&self, question: &Question, room: u16, height: u16) -> Dock {
         let (asks, roster) = (self.play.asks(), &self.play.campaign().roster);
         // One key answers it, so it must not look like a line that waits for Enter.
-        let is_one_key = question.form == Form::YesNo { default: None } && self.asking.editor.is_empty();
-        let label = if is_one_key { "Press y or n ".into() } else { format!("{}: ", question::prompt(question)) };
+        let is_one_key =
+            question.form == Form::YesNo { default: None } && self.asking.editor.is_empty();
+        let label = if is_one_key {
+            "Press y or n ".into()
+        } else {
+            format!("{}: ", question::prompt(question))
+        };
         let mut dock = Dock::new(&question.title, &label, &keys(question, asks.len() > 1));
         // What a border cannot hold goes inside.
         if unicode_width::UnicodeWidthStr::width(&*question.title) > room.into() && height >= 7 {
@@ -237,12 +306,21 @@ impl<G: Describe> Tracker<G> {
                 true => Row::new(Ink::Accent, format!("› {}", roster.name(ask.question.who))),
                 false => Row::plain(roster.name(ask.question.who)),
             };
-            let names = asks.iter().enumerate().skip(in_view.saturating_sub(5)).take(20).map(name);
-            let cells = [Row::new(Ink::Faint, format!("{} open:", asks.len()))].into_iter().chain(names);
-            dock.above.extend(flowed(cells.collect(), room).into_iter().take(2));
+            let names = asks
+                .iter()
+                .enumerate()
+                .skip(in_view.saturating_sub(5))
+                .take(20)
+                .map(name);
+            let cells = [Row::new(Ink::Faint, format!("{} open:", asks.len()))]
+                .into_iter()
+                .chain(names);
+            dock.above
+                .extend(flowed(cells.collect(), room).into_iter().take(2));
         }
         let (cells, lines) = question::body(question, &self.asking.draft);
-        dock.above.extend(wrap_all(flowed(cells, room).iter().chain(&lines), room));
+        dock.above
+            .extend(wrap_all(flowed(cells, room).iter().chain(&lines), room));
 
         let answer = self.answer(question);
         let outcome = match &self.message {
@@ -258,9 +336,15 @@ impl<G: Describe> Tracker<G> {
                 Err(why) => Row::plain(why.to_string()),
             },
         };
-        dock.below = wrapped(&outcome, room.into()).into_iter().take(self.message_height()).collect();
-        dock.footnote =
-            if matches!(question.form, Form::Keep(_)) { String::new() } else { question::words(question).join(" · ") };
+        dock.below = wrapped(&outcome, room.into())
+            .into_iter()
+            .take(self.message_height())
+            .collect();
+        dock.footnote = if matches!(question.form, Form::Keep(_)) {
+            String::new()
+        } else {
+            question::words(question).join(" · ")
+        };
         dock.targets = vec![question.who];
         dock
     }
@@ -271,8 +355,12 @@ fn keys(question: &Question, several: bool) -> Vec<(&'static str, &'static str)>
         Form::D20(test) if !test.choices.is_empty() => &[("Tab", "ability")],
         Form::YesNo { .. } => &[("y", "yes"), ("n", "no")],
         Form::Pick { count: 1, .. } => &[("Tab", "choose")],
-        Form::Keep(keeping) if keeping.faces.len() > 9 => &[("1-9 0", "keep or drop"), ("←→ Space", "any die")],
-        Form::Keep(keeping) if keeping.pool.parry.is_ok() => &[("1-9", "keep or drop"), ("p", "Shattering Parry")],
+        Form::Keep(keeping) if keeping.faces.len() > 9 => {
+            &[("1-9 0", "keep or drop"), ("←→ Space", "any die")]
+        }
+        Form::Keep(keeping) if keeping.pool.parry.is_ok() => {
+            &[("1-9", "keep or drop"), ("p", "Shattering Parry")]
+        }
         Form::Keep(_) => &[("1-9", "keep or drop")],
         Form::Pick { .. } | Form::Spend(_) => &[("Tab", "complete")],
         _ => &[],
@@ -285,15 +373,22 @@ fn keys(question: &Question, several: bool) -> Vec<(&'static str, &'static str)>
         ("Ctrl-B", "but"),
         ("?", "help"),
     ];
-    own.iter().copied().chain(several.then_some(("↑↓", "whose"))).chain(common).collect()
+    own.iter()
+        .copied()
+        .chain(several.then_some(("↑↓", "whose")))
+        .chain(common)
+        .collect()
 }
 
 fn completion(question: &Question, typed: &str) -> Completion {
     let words: Vec<String> = match &question.form {
         Form::Pick { offers, .. } => offers.iter().map(|offer| offer.id.to_string()).collect(),
-        Form::Spend(purse) => {
-            purse.purchases.iter().filter(|each| each.locked.is_none()).map(|each| each.word.to_string()).collect()
-        }
+        Form::Spend(purse) => purse
+            .purchases
+            .iter()
+            .filter(|each| each.locked.is_none())
+            .map(|each| each.word.to_string())
+            .collect(),
         _ => question::words(question)
             .iter()
             .filter_map(|word| word.split([' ', '+']).next().map(String::from))
@@ -302,6 +397,9 @@ fn completion(question: &Question, typed: &str) -> Completion {
     let start = typed.rfind(' ').map_or(0, |space| space + 1);
     Completion {
         start,
-        choices: words.into_iter().filter(|word| word.starts_with(&typed[start..].to_lowercase())).collect(),
+        choices: words
+            .into_iter()
+            .filter(|word| word.starts_with(&typed[start..].to_lowercase()))
+            .collect(),
     }
 }

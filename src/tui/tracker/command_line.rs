@@ -25,7 +25,12 @@ pub struct CommandLine {
 
 impl CommandLine {
     pub fn new(text: &str) -> Self {
-        Self { editor: Editor::new(text), recall: None, picked: None, ending: String::new() }
+        Self {
+            editor: Editor::new(text),
+            recall: None,
+            picked: None,
+            ending: String::new(),
+        }
     }
 
     pub fn ending(self, ending: String) -> Self {
@@ -34,9 +39,14 @@ impl CommandLine {
 
     /// Goes back or forward through the earlier lines that start as this one did.
     fn recall(&mut self, history: &[String], by: isize) {
-        let (start, back) = self.recall.take().unwrap_or_else(|| (self.editor.text().into(), 0));
-        let lines: Vec<&String> =
-            [&start].into_iter().chain(history.iter().rev().filter(|line| line.starts_with(&start))).collect();
+        let (start, back) = self
+            .recall
+            .take()
+            .unwrap_or_else(|| (self.editor.text().into(), 0));
+        let lines: Vec<&String> = [&start]
+            .into_iter()
+            .chain(history.iter().rev().filter(|line| line.starts_with(&start)))
+            .collect();
         let back = crate::tui::key::moved(back, by, lines.len());
         self.editor = Editor::new(lines[back]);
         self.recall = Some((start, back));
@@ -57,7 +67,8 @@ impl<G: Describe> Tracker<G> {
             Key::Enter if text == "q" || text == "quit" => return Go::Quit,
             Key::Enter => {
                 let typed = self.line(&format!("{text}{}", line.ending));
-                let uses_marks = !self.marked.is_empty() && self.play.preview(&typed).targets == typed.implied;
+                let uses_marks =
+                    !self.marked.is_empty() && self.play.preview(&typed).targets == typed.implied;
                 if self.enter(&typed) {
                     self.marked.retain(|_| !uses_marks);
                     self.typed.retain(|earlier| *earlier != text);
@@ -65,9 +76,11 @@ impl<G: Describe> Tracker<G> {
                     return Go::Stay;
                 }
             }
-            Key::Tab | Key::BackTab => {
-                line.editor.complete(if key == Key::Tab { 1 } else { -1 }, |text| complete(self.play.scene(), text))
-            }
+            Key::Tab | Key::BackTab => line
+                .editor
+                .complete(if key == Key::Tab { 1 } else { -1 }, |text| {
+                    complete(self.play.scene(), text)
+                }),
             Key::Up | Key::Down => line.recall(&self.typed, if key == Key::Up { 1 } else { -1 }),
             key => {
                 line.editor.press(key);
@@ -80,63 +93,106 @@ impl<G: Describe> Tracker<G> {
 
     /// Typing `damage` at the table gives `damage amage`, since `d` has typed the verb. This makes it what was meant.
     fn mend_spelt_out_verb(&self, line: &mut CommandLine) {
-        let Ok((opened, rest)) = command::split::<G>(line.editor.text()) else { return };
+        let Ok((opened, rest)) = command::split::<G>(line.editor.text()) else {
+            return;
+        };
         let roster = &self.play.campaign().roster;
         // After `but`, `ca` is the key c and the tag a, as it is at the table.
         let keyed = |command: &command::Command<G>| {
-            let tag = rest
-                .strip_prefix(command.key?)
-                .filter(|tag| roster.iter().any(|creature| creature.tag.to_string() == *tag))?;
+            let tag = rest.strip_prefix(command.key?).filter(|tag| {
+                roster
+                    .iter()
+                    .any(|creature| creature.tag.to_string() == *tag)
+            })?;
             Some(format!("but {} {tag}", command.name))
         };
-        if let Some(spelt) = commands::<G>().iter().filter(|_| opened.name == "but").find_map(keyed) {
+        if let Some(spelt) = commands::<G>()
+            .iter()
+            .filter(|_| opened.name == "but")
+            .find_map(keyed)
+        {
             return *line = CommandLine::new(&spelt);
         }
-        let spelt = opened.key.map(|key| format!("{key}{rest}")).filter(|_| rest.len() > 1 || opened.name == "pc");
+        let spelt = opened
+            .key
+            .map(|key| format!("{key}{rest}"))
+            .filter(|_| rest.len() > 1 || opened.name == "pc");
         let is_creature = self
             .play
             .campaign()
             .roster
             .iter()
             .any(|creature| creature.tag.to_string() == rest || fold(&creature.name) == rest);
-        if let Some(verb) =
-            spelt.filter(|verb| !is_creature && commands::<G>().iter().any(|command| command.name == verb))
-        {
+        if let Some(verb) = spelt.filter(|verb| {
+            !is_creature && commands::<G>().iter().any(|command| command.name == verb)
+        }) {
             *line = CommandLine::new(&verb);
         }
     }
 
     pub(super) fn command_dock(&self, line: &CommandLine, room: u16, height: u16) -> Dock {
         let text = line.editor.text();
-        let keys = [("Enter", "do it"), ("Tab", "complete"), ("↑", "history"), ("Esc", "close")];
+        let keys = [
+            ("Enter", "do it"),
+            ("Tab", "complete"),
+            ("↑", "history"),
+            ("Esc", "close"),
+        ];
         let mut dock = Dock::new("Command", ": ", &keys);
         if !text.trim_start().contains(' ') && self.message.is_none() {
             let all = commands::<G>();
-            let (begun, others): (Vec<_>, Vec<_>) =
-                all.iter().partition(|command| command.name.starts_with(text.trim()));
-            let row = |command: &command::Command<G>| help::described(format!("{:<10}", command.name), command.help);
+            let (begun, others): (Vec<_>, Vec<_>) = all
+                .iter()
+                .partition(|command| command.name.starts_with(text.trim()));
+            let row = |command: &command::Command<G>| {
+                help::described(format!("{:<10}", command.name), command.help)
+            };
             let found = others.into_iter().map(row).filter(|row| matches(row, text));
-            dock.below = begun.into_iter().map(row).chain(found).take(LISTED).collect();
+            dock.below = begun
+                .into_iter()
+                .map(row)
+                .chain(found)
+                .take(LISTED)
+                .collect();
             dock.footnote = "type to search the commands".into();
             return dock;
         }
-        let (command, rest) = command::split::<G>(text).map_or((None, ""), |(command, rest)| (Some(command), rest));
-        let preview = self.play.preview(&self.line(&format!("{text}{}", line.ending)));
+        let (command, rest) =
+            command::split::<G>(text).map_or((None, ""), |(command, rest)| (Some(command), rest));
+        let preview = self
+            .play
+            .preview(&self.line(&format!("{text}{}", line.ending)));
         let outcome = match (&self.message, &preview.outcome, &command) {
             (Some(refusal), ..) => refusal.clone(),
             (_, Ok(Some(run)), _) => preview::preview(run, self.play.asks()),
-            (_, Err(why), _) if !rest.trim().is_empty() || command.is_none() => Row::plain(why.to_string()),
-            (_, _, command) => Row::new(Ink::Faint, command.as_ref().map_or("", |command| command.help)),
+            (_, Err(why), _) if !rest.trim().is_empty() || command.is_none() => {
+                Row::plain(why.to_string())
+            }
+            (_, _, command) => Row::new(
+                Ink::Faint,
+                command.as_ref().map_or("", |command| command.help),
+            ),
         };
         dock.below = wrapped(&outcome, room.into());
-        dock.below.truncate(if self.message.is_some() { 5 } else { 3 });
+        dock.below
+            .truncate(if self.message.is_some() { 5 } else { 3 });
         dock.below.resize(dock.below.len().max(2), Row::default());
         dock.title = command.map_or(dock.title, |command| command.form());
         dock.footnote = match line.editor.choices() {
-            Some((choices, place)) => {
-                choices.iter().cycle().skip(place).take(choices.len().min(12)).cloned().collect::<Vec<_>>().join("  ")
-            }
-            None => complete(self.play.scene(), text).choices.into_iter().take(12).collect::<Vec<_>>().join("  "),
+            Some((choices, place)) => choices
+                .iter()
+                .cycle()
+                .skip(place)
+                .take(choices.len().min(12))
+                .cloned()
+                .collect::<Vec<_>>()
+                .join("  "),
+            None => complete(self.play.scene(), text)
+                .choices
+                .into_iter()
+                .take(12)
+                .collect::<Vec<_>>()
+                .join("  "),
         };
         (dock.targets, dock.is_refused) = (preview.targets, preview.outcome.is_err());
         self.add_shelf(&mut dock, line, room, height);

@@ -48,13 +48,29 @@ impl Form {
                 was,
             };
             let parts = field.parts.map(|parts| parts(creature)).unwrap_or_default();
-            let held =
-                parts.into_iter().map(|part| slot(&part.name, format!("{} ", Slug::new(&part.name)), part.value));
-            let label = if field.parts.is_some() { format!("new {}", field.name) } else { field.name.clone() };
-            held.chain([slot(&label, String::new(), (field.get)(creature))]).collect::<Vec<_>>()
+            let held = parts.into_iter().map(|part| {
+                slot(
+                    &part.name,
+                    format!("{} ", Slug::new(&part.name)),
+                    part.value,
+                )
+            });
+            let label = if field.parts.is_some() {
+                format!("new {}", field.name)
+            } else {
+                field.name.clone()
+            };
+            held.chain([slot(&label, String::new(), (field.get)(creature))])
+                .collect::<Vec<_>>()
         };
         let slots = fields::<G>().into_iter().flat_map(slots).collect();
-        Self { title: format!("Edit {}", creature.name), command, slots, place: 0, fresh: true }
+        Self {
+            title: format!("Edit {}", creature.name),
+            command,
+            slots,
+            place: 0,
+            fresh: true,
+        }
     }
 
     /// The editor that takes what is typed.
@@ -67,10 +83,18 @@ impl Form {
     }
 
     fn line(&self) -> Option<String> {
-        let changed = self.slots.iter().filter(|slot| slot.editor.text().trim() != slot.was);
+        let changed = self
+            .slots
+            .iter()
+            .filter(|slot| slot.editor.text().trim() != slot.was);
         let pair = |slot: &Slot| {
-            let value = Some(slot.editor.text().trim()).filter(|value| !value.is_empty() || slot.prefix.is_empty());
-            format!(" {}={}", slot.name, quoted(&format!("{}{}", slot.prefix, value.unwrap_or("none"))))
+            let value = Some(slot.editor.text().trim())
+                .filter(|value| !value.is_empty() || slot.prefix.is_empty());
+            format!(
+                " {}={}",
+                slot.name,
+                quoted(&format!("{}{}", slot.prefix, value.unwrap_or("none")))
+            )
         };
         let pairs: String = changed.map(pair).collect();
         (!pairs.is_empty()).then(|| format!("{}{pairs}", self.command))
@@ -79,29 +103,59 @@ impl Form {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, bar: Rect, refusal: Option<&Row>) {
         let mut inner = canvas.pane(area, &self.title, Ink::Accent);
         let here = &self.slots[self.place];
-        let note = refusal.cloned().unwrap_or_else(|| Row::plain(format!("{}: {}", here.name, here.help)));
+        let note = refusal
+            .cloned()
+            .unwrap_or_else(|| Row::plain(format!("{}: {}", here.name, here.help)));
         canvas.rows(bottom(&mut inner, 2), &wrapped(&note, inner.width.into()));
         let columns = (inner.width / COLUMN).max(1);
         let height = self.slots.len().div_ceil(columns.into());
         let first = keep_in_view(0, self.place % height, inner.height.into(), height);
         for (column, slots) in (0..).zip(self.slots.chunks(height)) {
             let width = inner.width / columns;
-            let labels = slots.iter().map(|slot| slot.label.len()).max().unwrap_or(0).min(LONGEST_LABEL);
-            let lines = Rect { x: inner.x + column * width, width: width.saturating_sub(1), ..inner }.rows();
+            let labels = slots
+                .iter()
+                .map(|slot| slot.label.len())
+                .max()
+                .unwrap_or(0)
+                .min(LONGEST_LABEL);
+            let lines = Rect {
+                x: inner.x + column * width,
+                width: width.saturating_sub(1),
+                ..inner
+            }
+            .rows();
             for (line, slot) in lines.zip(slots.iter().skip(first)) {
-                let changed = if slot.editor.text() == slot.was { ' ' } else { '*' };
+                let changed = if slot.editor.text() == slot.was {
+                    ' '
+                } else {
+                    '*'
+                };
                 let label = padded(&Row::plain(&slot.label), labels);
                 if std::ptr::eq(slot, here) {
-                    slot.editor.draw(canvas, line, &format!("› {label}{changed}"));
-                    canvas.highlight(Rect { width: line.width.min(labels as u16 + 2), ..line });
+                    slot.editor
+                        .draw(canvas, line, &format!("› {label}{changed}"));
+                    canvas.highlight(Rect {
+                        width: line.width.min(labels as u16 + 2),
+                        ..line
+                    });
                 } else {
-                    canvas.row(line, &Row::plain(format!("  {label}{changed}")).and(Ink::Strong, slot.editor.text()));
+                    canvas.row(
+                        line,
+                        &Row::plain(format!("  {label}{changed}"))
+                            .and(Ink::Strong, slot.editor.text()),
+                    );
                 }
             }
         }
         canvas.key_bar(
             bar,
-            &[("↑↓ Tab", "field"), ("type", "to replace"), ("←→", "to amend"), ("Enter", "save"), ("Esc", "discard")],
+            &[
+                ("↑↓ Tab", "field"),
+                ("type", "to replace"),
+                ("←→", "to amend"),
+                ("Enter", "save"),
+                ("Esc", "discard"),
+            ],
         );
     }
 }
@@ -115,8 +169,16 @@ impl<G: Describe> Tracker<G> {
         };
         match (key, by) {
             (Key::Esc, _) => return,
-            (Key::Enter, _) if form.line().is_none_or(|line| self.enter(&line.as_str().into())) => return,
-            (_, Some(by)) => (form.place, form.fresh) = (cycled(form.place, by, form.slots.len()), true),
+            (Key::Enter, _)
+                if form
+                    .line()
+                    .is_none_or(|line| self.enter(&line.as_str().into())) =>
+            {
+                return;
+            }
+            (_, Some(by)) => {
+                (form.place, form.fresh) = (cycled(form.place, by, form.slots.len()), true)
+            }
             (Key::Char(_), _) => form.typing().press(key),
             (key, _) => {
                 form.fresh = false;

@@ -26,10 +26,17 @@ impl<G: Describe> Tracker<G> {
     /// Several lines are commands if the first starts with one, and otherwise something to import.
     pub(super) fn paste_lines(&mut self, text: &str) {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        let lines: Vec<&str> = text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .collect();
         let verb = lines.first().and_then(|line| line.split(' ').next());
         self.mode = Mode::Table;
-        match commands::<G>().iter().any(|command| Some(command.name) == verb) {
+        match commands::<G>()
+            .iter()
+            .any(|command| Some(command.name) == verb)
+        {
             true => self.run_pasted(&lines),
             false => self.arriving = Some(Arriving::Paste(text)),
         }
@@ -38,12 +45,17 @@ impl<G: Describe> Tracker<G> {
     /// Runs commands in turn, up to one that is refused or asks a question. The rest are not run.
     fn run_pasted(&mut self, lines: &[&str]) {
         for (place, text) in lines.iter().enumerate() {
-            let stopped = format!("The paste stopped at line {} of {}. ", place + 1, lines.len());
+            let stopped = format!(
+                "The paste stopped at line {} of {}. ",
+                place + 1,
+                lines.len()
+            );
             if !self.play.asks().is_empty() || self.arriving.is_some() {
                 return self.message = Some(Row::new(Ink::Warn, stopped));
             }
             if !self.enter(&(*text).into()) {
-                self.message = Some(Row::new(Ink::Bad, stopped).then(self.message.take().unwrap_or_default()));
+                self.message =
+                    Some(Row::new(Ink::Bad, stopped).then(self.message.take().unwrap_or_default()));
                 return self.mode = Mode::Command(CommandLine::new(&Text::new(
                     text.chars().take(crate::limits::LINE).collect::<String>(),
                 )));
@@ -59,7 +71,10 @@ impl<G: Describe> Tracker<G> {
         };
         match parcel {
             // A foe that joined as a character would show the players its exact HP.
-            Ok(parcel) if parcel.haul.system() == G::SYSTEM && !parcel.haul.assumed_characters().is_empty() => {
+            Ok(parcel)
+                if parcel.haul.system() == G::SYSTEM
+                    && !parcel.haul.assumed_characters().is_empty() =>
+            {
                 self.mode = Mode::Sides(parcel);
             }
             Ok(parcel) => self.take_in(parcel),
@@ -89,14 +104,22 @@ impl<G: Describe> Tracker<G> {
         };
         self.log_search = LogSearch::default();
         let (report, import) = (intake::report(&taken), &taken.import);
-        let is_free = self.page != Page::Library && self.play.asks().is_empty() && import.skipped.is_empty();
+        let is_free =
+            self.page != Page::Library && self.play.asks().is_empty() && import.skipped.is_empty();
         match &import.creatures[..] {
             // One foe is wanted in the fight, so the line that adds it is ready.
             [foe] if is_free && foe.side != Side::Pc && taken.fates != [Fate::Withheld] => {
-                self.mode =
-                    Mode::Command(CommandLine::new(&format!("add {} ", whole(&foe.name))).ending(self.destination()));
+                self.mode = Mode::Command(
+                    CommandLine::new(&format!("add {} ", whole(&foe.name)))
+                        .ending(self.destination()),
+                );
                 self.message = Some(
-                    report.into_iter().skip(1).fold(Row::default(), |line, row| line.then(row).and(Ink::Plain, ". ")),
+                    report
+                        .into_iter()
+                        .skip(1)
+                        .fold(Row::default(), |line, row| {
+                            line.then(row).and(Ink::Plain, ". ")
+                        }),
                 );
             }
             _ => self.mode = Mode::Reader(Reader::new("Import", report)),
@@ -107,14 +130,28 @@ impl<G: Describe> Tracker<G> {
 pub(super) fn draw_sides(canvas: &mut Canvas, area: Rect, bar: Rect, parcel: &Parcel) {
     let inner = canvas.pane(area, "Player characters, or foes?", Ink::Accent);
     let names = parcel.haul.assumed_characters();
-    let choice = |key: &str, effect: &str| Row::new(Ink::Accent, format!("{key}  ")).and(Ink::Plain, effect);
+    let choice =
+        |key: &str, effect: &str| Row::new(Ink::Accent, format!("{key}  ")).and(Ink::Plain, effect);
     let rows = [
         Row::plain("The list does not say whose side these are on:"),
-        Row::new(Ink::Strong, intake::some_of(&names.iter().collect::<Vec<_>>())),
+        Row::new(
+            Ink::Strong,
+            intake::some_of(&names.iter().collect::<Vec<_>>()),
+        ),
         Row::default(),
-        choice("p", "Player characters. They join the roster, and the players see their figures."),
+        choice(
+            "p",
+            "Player characters. They join the roster, and the players see their figures.",
+        ),
         choice("f", "Foes. They go in the library, and + adds them."),
     ];
     canvas.rows(inner, &wrap_all(&rows, inner.width));
-    canvas.key_bar(bar, &[("p", "player characters"), ("f", "foes"), ("Esc", "import nothing")]);
+    canvas.key_bar(
+        bar,
+        &[
+            ("p", "player characters"),
+            ("f", "foes"),
+            ("Esc", "import nothing"),
+        ],
+    );
 }

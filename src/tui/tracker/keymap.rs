@@ -30,33 +30,128 @@ enum Does {
 
 /// The keys, their label, what they do, and that in words.
 const BINDINGS: &[(&[Key], &str, Does, &str)] = &[
-    (&[Key::Char(' '), Key::Char('n')], "Space n", Does::Run("next"), "next turn"),
-    (&[Key::Enter], "Enter", Does::Resume, "take up a waiting question"),
-    (&[Key::Char('j'), Key::Down], "j ↓", Does::Travel(1), "cursor down, or scroll"),
-    (&[Key::Char('k'), Key::Up], "k ↑", Does::Travel(-1), "cursor up, or scroll"),
+    (
+        &[Key::Char(' '), Key::Char('n')],
+        "Space n",
+        Does::Run("next"),
+        "next turn",
+    ),
+    (
+        &[Key::Enter],
+        "Enter",
+        Does::Resume,
+        "take up a waiting question",
+    ),
+    (
+        &[Key::Char('j'), Key::Down],
+        "j ↓",
+        Does::Travel(1),
+        "cursor down, or scroll",
+    ),
+    (
+        &[Key::Char('k'), Key::Up],
+        "k ↑",
+        Does::Travel(-1),
+        "cursor up, or scroll",
+    ),
     (&[Key::PageDown], "PgDn", Does::Travel(8), "a page down"),
     (&[Key::PageUp], "PgUp", Does::Travel(-8), "a page up"),
-    (&[Key::Char('g'), Key::Home], "g", Does::Travel(-isize::MAX), "to the top"),
-    (&[Key::Char('G'), Key::End], "G", Does::Travel(isize::MAX), "to the bottom"),
-    (&[Key::Char('J')], "J", Does::Shift("down"), "move this creature down the order"),
-    (&[Key::Char('K')], "K", Does::Shift("up"), "move this creature up the order"),
-    (&[Key::Char('m')], "m", Does::Mark, "mark this creature as a target"),
-    (&[Key::Char('e')], "e", Does::Edit, "edit the sheet in a form"),
+    (
+        &[Key::Char('g'), Key::Home],
+        "g",
+        Does::Travel(-isize::MAX),
+        "to the top",
+    ),
+    (
+        &[Key::Char('G'), Key::End],
+        "G",
+        Does::Travel(isize::MAX),
+        "to the bottom",
+    ),
+    (
+        &[Key::Char('J')],
+        "J",
+        Does::Shift("down"),
+        "move this creature down the order",
+    ),
+    (
+        &[Key::Char('K')],
+        "K",
+        Does::Shift("up"),
+        "move this creature up the order",
+    ),
+    (
+        &[Key::Char('m')],
+        "m",
+        Does::Mark,
+        "mark this creature as a target",
+    ),
+    (
+        &[Key::Char('e')],
+        "e",
+        Does::Edit,
+        "edit the sheet in a form",
+    ),
     (&[Key::Char('v')], "v", Does::View, "view the whole sheet"),
     (&[Key::Char('u')], "u", Does::Run("undo"), "undo"),
     (&[Key::Char('U')], "U", Does::Run("redo"), "redo"),
-    (&[Key::Ctrl('p')], "Ctrl-P", Does::Run("back"), "reopen the last answer"),
+    (
+        &[Key::Ctrl('p')],
+        "Ctrl-P",
+        Does::Run("back"),
+        "reopen the last answer",
+    ),
     (&[Key::Tab], "Tab", Does::Focus(1), "focus the next pane"),
-    (&[Key::BackTab], "Shift-Tab", Does::Focus(-1), "focus the pane before"),
-    (&[Key::Char('/')], "/", Does::Find, "search the focused pane"),
-    (&[Key::Esc], "Esc", Does::Reset, "clear marks, search and focus"),
-    (&[Key::Char(':')], ":", Does::CommandLine, "any command, with a list, completion (Tab) and history (↑)"),
-    (&[Key::Char('l')], "l", Does::Log, "the whole log, with past fights"),
-    (&[Key::Char('E')], "E", Does::Turn(Page::Encounters), "encounters"),
-    (&[Key::Char('L')], "L", Does::Turn(Page::Library), "the library"),
+    (
+        &[Key::BackTab],
+        "Shift-Tab",
+        Does::Focus(-1),
+        "focus the pane before",
+    ),
+    (
+        &[Key::Char('/')],
+        "/",
+        Does::Find,
+        "search the focused pane",
+    ),
+    (
+        &[Key::Esc],
+        "Esc",
+        Does::Reset,
+        "clear marks, search and focus",
+    ),
+    (
+        &[Key::Char(':')],
+        ":",
+        Does::CommandLine,
+        "any command, with a list, completion (Tab) and history (↑)",
+    ),
+    (
+        &[Key::Char('l')],
+        "l",
+        Does::Log,
+        "the whole log, with past fights",
+    ),
+    (
+        &[Key::Char('E')],
+        "E",
+        Does::Turn(Page::Encounters),
+        "encounters",
+    ),
+    (
+        &[Key::Char('L')],
+        "L",
+        Does::Turn(Page::Library),
+        "the library",
+    ),
     (&[Key::Char('o')], "o", Does::Campaigns, "campaigns"),
     (&[Key::Char('?')], "?", Does::Help, "help"),
-    (&[Key::Char('q')], "q", Does::Quit, "quit; everything is already saved"),
+    (
+        &[Key::Char('q')],
+        "q",
+        Does::Quit,
+        "quit; everything is already saved",
+    ),
 ];
 
 /// Every key at the table, with what it does.
@@ -64,26 +159,59 @@ pub fn key_list<G: Describe>() -> Vec<(String, String)> {
     let verbs = commands::<G>().into_iter().filter_map(|command| {
         Some((
             command.key?.into(),
-            format!("{}: {}", command.name, command.help.split(['.', ':']).next().unwrap_or_default()),
+            format!(
+                "{}: {}",
+                command.name,
+                command.help.split(['.', ':']).next().unwrap_or_default()
+            ),
         ))
     });
-    verbs.chain(BINDINGS.iter().map(|&(_, label, _, help)| (label.into(), help.into()))).collect()
+    verbs
+        .chain(
+            BINDINGS
+                .iter()
+                .map(|&(_, label, _, help)| (label.into(), help.into())),
+        )
+        .collect()
 }
 
 impl<G: Describe> Tracker<G> {
     pub(super) fn press_at_table(&mut self, key: Key) -> Go {
-        if let Some(command) = commands::<G>().iter().find(|command| command.key.map(Key::Char) == Some(key)) {
-            (self.mode, self.touched) = (Mode::Command(CommandLine::new(&format!("{} ", command.name))), None);
+        if let Some(command) = commands::<G>()
+            .iter()
+            .find(|command| command.key.map(Key::Char) == Some(key))
+        {
+            (self.mode, self.touched) = (
+                Mode::Command(CommandLine::new(&format!("{} ", command.name))),
+                None,
+            );
         }
-        let Some(&(_, _, does, _)) = BINDINGS.iter().find(|(keys, ..)| keys.contains(&key)) else { return Go::Stay };
-        self.touched =
-            self.touched.filter(|_| matches!(does, Does::Focus(_) | Does::Help) || self.focus != Pane::Roster);
+        let Some(&(_, _, does, _)) = BINDINGS.iter().find(|(keys, ..)| keys.contains(&key)) else {
+            return Go::Stay;
+        };
+        self.touched = self
+            .touched
+            .filter(|_| matches!(does, Does::Focus(_) | Does::Help) || self.focus != Pane::Roster);
         let here = self.at_cursor().map(|creature| (creature.id, creature.tag));
         match (does, here) {
             (Does::Run(command), _) => drop(self.enter(&command.into())),
             (Does::Resume, Some((id, tag))) if !self.play.state().queue.waiting.is_empty() => {
-                let waits_here = self.play.state().queue.waiting.iter().any(|put_off| put_off.who == id);
-                self.enter(&if waits_here { format!("resume {tag}") } else { "resume".into() }.as_str().into());
+                let waits_here = self
+                    .play
+                    .state()
+                    .queue
+                    .waiting
+                    .iter()
+                    .any(|put_off| put_off.who == id);
+                self.enter(
+                    &if waits_here {
+                        format!("resume {tag}")
+                    } else {
+                        "resume".into()
+                    }
+                    .as_str()
+                    .into(),
+                );
             }
             (Does::Travel(by), _) => self.travel(by),
             (Does::Shift(direction), Some((id, tag))) => {
@@ -104,8 +232,17 @@ impl<G: Describe> Tracker<G> {
                 ));
             }
             (Does::Focus(by), _) => {
-                let place = self.panes.iter().position(|&pane| pane == self.focus).unwrap_or(0);
-                self.look_at(self.panes.get(cycled(place, by, self.panes.len())).copied().unwrap_or(Pane::Roster));
+                let place = self
+                    .panes
+                    .iter()
+                    .position(|&pane| pane == self.focus)
+                    .unwrap_or(0);
+                self.look_at(
+                    self.panes
+                        .get(cycled(place, by, self.panes.len()))
+                        .copied()
+                        .unwrap_or(Pane::Roster),
+                );
             }
             (Does::Find, _) => {
                 self.look_at(self.focus);
@@ -116,7 +253,9 @@ impl<G: Describe> Tracker<G> {
                 self.look_at(Pane::Roster);
             }
             (Does::CommandLine, _) => self.mode = Mode::Command(CommandLine::new("")),
-            (Does::Turn(page), _) => self.turn_to(if self.page == page { Page::Fight } else { page }),
+            (Does::Turn(page), _) => {
+                self.turn_to(if self.page == page { Page::Fight } else { page })
+            }
             (Does::Log, _) => self.mode = Mode::Log(LogReader::default()),
             (Does::Campaigns, _) => return Go::Picker,
             (Does::Help, _) => self.open_help(),
@@ -128,11 +267,18 @@ impl<G: Describe> Tracker<G> {
 
     fn travel(&mut self, by: isize) {
         let roster = &self.play.campaign().roster;
-        let place = self.at_cursor().and_then(|creature| roster.place(creature.id)).unwrap_or(0);
+        let place = self
+            .at_cursor()
+            .and_then(|creature| roster.place(creature.id))
+            .unwrap_or(0);
         match self.focus {
             Pane::Roster | Pane::Health => {
-                (self.cursor, self.touched) =
-                    (roster.at(moved(place, by, roster.len())).map(|creature| creature.id), None);
+                (self.cursor, self.touched) = (
+                    roster
+                        .at(moved(place, by, roster.len()))
+                        .map(|creature| creature.id),
+                    None,
+                );
             }
             // The log is scrolled from its end.
             Pane::Log => self.scroll = self.scroll.saturating_add_signed(-by),
@@ -162,11 +308,23 @@ impl<G: Describe> Tracker<G> {
             "A key types its verb. With no WHO it acts on the marked creatures, else the one at the cursor: d7 Enter.",
         )];
         rows.extend(heading("Keys"));
-        rows.extend(key_list::<G>().into_iter().map(|(key, does)| help::described(format!("{key:<9}"), &does)));
+        rows.extend(
+            key_list::<G>()
+                .into_iter()
+                .map(|(key, does)| help::described(format!("{key:<9}"), &does)),
+        );
         rows.extend(heading("Commands").into_iter().chain(help::commands::<G>()));
         rows.extend(heading("Fields, for pc, add and set"));
-        rows.extend(help::field_list::<G>().into_iter().map(|(names, help)| help::described(names, help)));
-        rows.extend(heading("Options").into_iter().chain(status::showing(&self.play.position(), &Showing::Options)));
+        rows.extend(
+            help::field_list::<G>()
+                .into_iter()
+                .map(|(names, help)| help::described(names, help)),
+        );
+        rows.extend(
+            heading("Options")
+                .into_iter()
+                .chain(status::showing(&self.play.position(), &Showing::Options)),
+        );
         self.mode = Mode::Reader(Reader::new("Help", rows));
     }
 
@@ -175,7 +333,10 @@ impl<G: Describe> Tracker<G> {
         let campaign = self.play.campaign();
         let hint = |key: &str, does: &str| (key.to_owned(), does.to_owned());
         if let Some(keys) = self.page_keys() {
-            return keys.into_iter().map(|(key, does)| hint(key, does)).collect();
+            return keys
+                .into_iter()
+                .map(|(key, does)| hint(key, does))
+                .collect();
         }
         let verbs = |keys: &str| {
             let commands = commands::<G>();
@@ -187,7 +348,11 @@ impl<G: Describe> Tracker<G> {
             });
             named.collect::<Vec<_>>()
         };
-        let redo_does = if self.play.behind().is_some() { "catch up" } else { "write again" };
+        let redo_does = if self.play.behind().is_some() {
+            "catch up"
+        } else {
+            "write again"
+        };
         let mut keys = Vec::from_iter(self.awaits_redo().then(|| hint("U", redo_does)));
         keys.extend((!self.play.state().queue.waiting.is_empty()).then(|| hint("Enter", "resume")));
         keys.extend(match self.focus {
@@ -212,7 +377,12 @@ impl<G: Describe> Tracker<G> {
                 ],
             ]
             .concat(),
-            _ => vec![hint("j k", "scroll"), hint("/", "search"), hint("Tab", "next pane"), hint("Esc", "roster")],
+            _ => vec![
+                hint("j k", "scroll"),
+                hint("/", "search"),
+                hint("Tab", "next pane"),
+                hint("Esc", "roster"),
+            ],
         });
         keys.push(hint("?", "help"));
         keys

@@ -34,7 +34,12 @@ pub struct Dock {
 
 impl Dock {
     pub fn new(title: &str, label: &str, keys: &[(&'static str, &'static str)]) -> Self {
-        Self { title: title.into(), label: label.into(), keys: keys.into(), ..Self::default() }
+        Self {
+            title: title.into(),
+            label: label.into(),
+            keys: keys.into(),
+            ..Self::default()
+        }
     }
 }
 
@@ -61,9 +66,22 @@ impl<G: Describe> Tracker<G> {
             return self.draw_page(canvas, area);
         }
         self.panes.clear();
-        let touched = self.touched.filter(|&id| self.play.campaign().roster.get(id).is_some());
-        let subject = targets.first().copied().or(touched).or(self.at_cursor().map(|creature| creature.id));
-        let sheet = right(&mut area, if canvas.area().width >= WIDE { (canvas.area().width / 3).min(64) } else { 0 });
+        let touched = self
+            .touched
+            .filter(|&id| self.play.campaign().roster.get(id).is_some());
+        let subject = targets
+            .first()
+            .copied()
+            .or(touched)
+            .or(self.at_cursor().map(|creature| creature.id));
+        let sheet = right(
+            &mut area,
+            if canvas.area().width >= WIDE {
+                (canvas.area().width / 3).min(64)
+            } else {
+                0
+            },
+        );
         let filled = self.play.campaign().roster.len() as u16 + 2;
         let wanted = filled.clamp(whole / 2, whole * 2 / 3);
         let card = self.card_rows(area.width.saturating_sub(4));
@@ -72,13 +90,27 @@ impl<G: Describe> Tracker<G> {
         self.draw_card(canvas, bottom(&mut area, card_height.unwrap_or(0)), &card);
         let height = match area.height.checked_sub(LEAST_LOG) {
             // Rows that the roster does not fill go to the log, before that is squeezed.
-            Some(most) if most >= 5 => wanted.min(most.saturating_sub(3).max(filled)).max(LEAST_TOP).min(most),
+            Some(most) if most >= 5 => wanted
+                .min(most.saturating_sub(3).max(filled))
+                .max(LEAST_TOP)
+                .min(most),
             _ => area.height,
         };
         let mut upper = top(&mut area, height);
-        let mut side = right(&mut upper, if area.width >= NARROW { (area.width * 3 / 8).min(40) } else { 0 });
+        let mut side = right(
+            &mut upper,
+            if area.width >= NARROW {
+                (area.width * 3 / 8).min(40)
+            } else {
+                0
+            },
+        );
         self.draw_roster(canvas, upper, &targets);
-        let health = if side.height >= LEAST_TOP { 5 } else { side.height };
+        let health = if side.height >= LEAST_TOP {
+            5
+        } else {
+            side.height
+        };
         self.draw_health(canvas, top(&mut side, health), subject);
         self.draw_conditions(canvas, side, subject);
         self.draw_log(canvas, area);
@@ -86,11 +118,24 @@ impl<G: Describe> Tracker<G> {
     }
 
     /// Draws a pane's border, heavy if it has the focus, and returns the room inside.
-    pub(super) fn frame(&mut self, canvas: &mut Canvas, area: Rect, pane: Pane, title: &str) -> Rect {
+    pub(super) fn frame(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        pane: Pane,
+        title: &str,
+    ) -> Rect {
         let is_focused = self.focus == pane && pane != Pane::Roster;
-        let found =
-            if is_focused && !self.finding.is_empty() { format!(" /{}", self.finding.text()) } else { String::new() };
-        let inner = canvas.pane(area, &format!("{title}{found}"), if is_focused { Ink::Accent } else { Ink::Faint });
+        let found = if is_focused && !self.finding.is_empty() {
+            format!(" /{}", self.finding.text())
+        } else {
+            String::new()
+        };
+        let inner = canvas.pane(
+            area,
+            &format!("{title}{found}"),
+            if is_focused { Ink::Accent } else { Ink::Faint },
+        );
         self.panes.extend((!inner.is_empty()).then_some(pane));
         inner
     }
@@ -114,39 +159,84 @@ impl<G: Describe> Tracker<G> {
             None if self.play.behind().is_some() => Row::new(Ink::Warn, " · OLDER FILE "),
             None => Row::new(Ink::Faint, " · saved "),
         };
-        let saved = Row::new(Ink::Good, if self.serving.is_some() { " · watched" } else { "" }).then(saved);
+        let saved = Row::new(
+            Ink::Good,
+            if self.serving.is_some() {
+                " · watched"
+            } else {
+                ""
+            },
+        )
+        .then(saved);
         canvas.row_right(right(&mut area, width(&saved)), &saved);
-        let progress =
-            Row::new(Ink::Strong, format!(" {}", status::progress(self.play.scene()).unwrap_or(begin.into())));
+        let progress = Row::new(
+            Ink::Strong,
+            format!(
+                " {}",
+                status::progress(self.play.scene()).unwrap_or(begin.into())
+            ),
+        );
         canvas.row(right(&mut area, width(&progress)), &progress);
-        let title =
-            if campaign.fight.title.is_empty() { String::new() } else { format!(" · {}", campaign.fight.title) };
-        canvas.row(area, &Row::new(Ink::Accent, format!(" {}", name_of(self.play.path()))).and(Ink::Plain, title));
+        let title = if campaign.fight.title.is_empty() {
+            String::new()
+        } else {
+            format!(" · {}", campaign.fight.title)
+        };
+        canvas.row(
+            area,
+            &Row::new(Ink::Accent, format!(" {}", name_of(self.play.path())))
+                .and(Ink::Plain, title),
+        );
     }
 
     /// Takes the bottom of `area` for whatever is being typed, or else for the turn's reminder. Returns the targets.
     fn draw_dock(&self, canvas: &mut Canvas, area: &mut Rect, bar: Rect) -> Vec<CreatureId> {
         let room = area.width.saturating_sub(4);
-        let most = area.height.saturating_sub(if area.height >= 20 { LEAST_TOP + LEAST_LOG } else { 3 }).max(3);
+        let most = area
+            .height
+            .saturating_sub(if area.height >= 20 {
+                LEAST_TOP + LEAST_LOG
+            } else {
+                3
+            })
+            .max(3);
         let (dock, editor) = match (&self.mode, self.question()) {
             (Mode::Command(line), _) => (self.command_dock(line, room, most - 3), &line.editor),
-            (Mode::Find, _) => (Dock::new("Search", "/", &[("Enter", "done"), ("Esc", "clear")]), &self.finding),
-            (_, Some(question)) => (self.question_dock(question, room, most - 3), &self.asking.editor),
+            (Mode::Find, _) => (
+                Dock::new("Search", "/", &[("Enter", "done"), ("Esc", "clear")]),
+                &self.finding,
+            ),
+            (_, Some(question)) => (
+                self.question_dock(question, room, most - 3),
+                &self.asking.editor,
+            ),
             (_, None) => {
-                let reminder = self.play.behind().map(String::from).or_else(|| status::reminder(self.play.scene()));
+                let reminder = self
+                    .play
+                    .behind()
+                    .map(String::from)
+                    .or_else(|| status::reminder(self.play.scene()));
                 let reminder = reminder.map(|reminder| Row::new(Ink::Warn, reminder));
-                let line = Row::plain(" ").then(self.message.clone().or(reminder).unwrap_or_default());
-                let rows: Vec<Row> =
-                    wrapped(&line, area.width.into()).into_iter().take(self.message_height()).collect();
+                let line =
+                    Row::plain(" ").then(self.message.clone().or(reminder).unwrap_or_default());
+                let rows: Vec<Row> = wrapped(&line, area.width.into())
+                    .into_iter()
+                    .take(self.message_height())
+                    .collect();
                 canvas.rows(bottom(area, rows.len()), &rows);
                 canvas.key_bar(bar, &self.table_keys());
                 return Vec::new();
             }
         };
         // A question is shown whole, even if the log must fold for it.
-        let most = most.max((dock.above.len() + 4).min(area.height.saturating_sub(LEAST_TOP - 3).into()) as u16);
+        let most = most.max(
+            (dock.above.len() + 4).min(area.height.saturating_sub(LEAST_TOP - 3).into()) as u16,
+        );
         let mut inner = canvas.pane(
-            bottom(area, (dock.above.len() + dock.below.len() + 3).min(most.into())),
+            bottom(
+                area,
+                (dock.above.len() + dock.below.len() + 3).min(most.into()),
+            ),
             &dock.title,
             Ink::Accent,
         );
@@ -154,7 +244,12 @@ impl<G: Describe> Tracker<G> {
             canvas.footnote(inner, &dock.footnote);
         }
         let has_outcome = dock.below.first().is_some_and(|row| width(row) > 0);
-        let above = dock.above.len().min(inner.height.saturating_sub(1 + u16::from(has_outcome)).into());
+        let above = dock.above.len().min(
+            inner
+                .height
+                .saturating_sub(1 + u16::from(has_outcome))
+                .into(),
+        );
         canvas.rows(top(&mut inner, above), &dock.above);
         editor.draw(canvas, top(&mut inner, 1), &dock.label);
         canvas.rows(inner, &dock.below);

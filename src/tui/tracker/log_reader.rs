@@ -40,7 +40,11 @@ impl LogReader {
     /// `None` once it is closed.
     pub fn press(mut self, key: Key, journal: &mut Journal) -> Option<Self> {
         let is_blank = self.query.is_empty();
-        let mut begins_a_fight = |line: usize| journal.back(line).map(|entry| entry.chapter == Some(Chapter::Begins));
+        let mut begins_a_fight = |line: usize| {
+            journal
+                .back(line)
+                .map(|entry| entry.chapter == Some(Chapter::Begins))
+        };
         match (key, key.travel(PAGE)) {
             (Key::Esc, _) => return None,
             (Key::Enter | Key::Char('?'), _) if is_blank => return None,
@@ -51,10 +55,14 @@ impl LogReader {
             }
             (Key::Char('/'), _) if is_blank => {}
             (Key::Left, _) if is_blank => {
-                self.top = (self.top + 1..).find(|&line| begins_a_fight(line) != Some(false)).unwrap_or(self.top);
+                self.top = (self.top + 1..)
+                    .find(|&line| begins_a_fight(line) != Some(false))
+                    .unwrap_or(self.top);
             }
             (Key::Right, _) if is_blank => {
-                self.top = (0..self.top).rfind(|&line| begins_a_fight(line) == Some(true)).unwrap_or(0);
+                self.top = (0..self.top)
+                    .rfind(|&line| begins_a_fight(line) == Some(true))
+                    .unwrap_or(0);
             }
             (_, Some(down)) => {
                 self.top = self.top.saturating_add_signed(-down);
@@ -72,12 +80,17 @@ impl LogReader {
         let mut inner = canvas.pane(area, "Log", Ink::Accent);
         self.query.draw(canvas, top(&mut inner, 1), "Search: ");
         let room = usize::from(inner.height);
-        self.search.advance(journal, self.query.text(), self.top.max(room) + 2);
+        self.search
+            .advance(journal, self.query.text(), self.top.max(room) + 2);
         let found = self.search.found();
         let lines = |line: &usize| wrapped(&row(journal, *line), inner.width.into());
         let fitting = |places: &mut dyn Iterator<Item = &usize>| {
             let heights = places.map(|place| lines(place).len());
-            heights.scan(room, |left, height| left.checked_sub(height).map(|rest| *left = rest)).count()
+            heights
+                .scan(room, |left, height| {
+                    left.checked_sub(height).map(|rest| *left = rest)
+                })
+                .count()
         };
         // A search may scroll any match to the top, for Enter to go to.
         if self.query.is_empty() || !self.has_scrolled {

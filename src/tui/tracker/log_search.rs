@@ -21,9 +21,16 @@ impl LogSearch {
     /// Searches on until it has found `wanted` lines. An empty query finds every line.
     pub fn advance(&mut self, journal: &mut Journal, query: &str, wanted: usize) {
         if self.query != query {
-            *self = Self { query: query.into(), ..Self::default() };
+            *self = Self {
+                query: query.into(),
+                ..Self::default()
+            };
         }
-        let mut budget = if query.is_empty() { usize::MAX } else { LINES_A_FRAME };
+        let mut budget = if query.is_empty() {
+            usize::MAX
+        } else {
+            LINES_A_FRAME
+        };
         while self.found.len() < wanted && !self.is_finished && budget > 0 {
             match journal.back(self.searched) {
                 Some(entry) if query.is_empty() || matches(&status::entry(entry), query) => {
@@ -58,7 +65,10 @@ impl LogSearch {
 
     /// What to show where it has found too little to fill the pane.
     pub fn note(&self) -> Option<&'static str> {
-        match (self.is_under_way, self.found.is_empty() && !self.query.is_empty()) {
+        match (
+            self.is_under_way,
+            self.found.is_empty() && !self.query.is_empty(),
+        ) {
             (true, _) => Some("Searching further back…"),
             (false, true) => Some("No line has that."),
             (false, false) => None,
@@ -68,5 +78,10 @@ impl LogSearch {
 
 /// A line that has been found.
 pub fn row(journal: &Journal, lines_after: usize) -> Row {
-    journal.entries().iter().nth_back(lines_after).map(status::entry).unwrap_or_default()
+    journal
+        .entries()
+        .iter()
+        .nth_back(lines_after)
+        .map(status::entry)
+        .unwrap_or_default()
 }

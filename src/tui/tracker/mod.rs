@@ -153,18 +153,40 @@ impl<G: Describe> Tracker<G> {
 
     /// A line that acts on the marked creatures, else the one under the cursor, unless it names its own.
     fn line(&self, text: &str) -> Line {
-        let marked = self.play.campaign().roster.ids(|creature| self.marked.contains(&creature.id));
-        let implied =
-            if marked.is_empty() { self.at_cursor().iter().map(|creature| creature.id).collect() } else { marked };
-        Line { text: text.trim().into(), implied }
+        let marked = self
+            .play
+            .campaign()
+            .roster
+            .ids(|creature| self.marked.contains(&creature.id));
+        let implied = if marked.is_empty() {
+            self.at_cursor()
+                .iter()
+                .map(|creature| creature.id)
+                .collect()
+        } else {
+            marked
+        };
+        Line {
+            text: text.trim().into(),
+            implied,
+        }
     }
 
     /// Plays a line, and returns whether it was taken. If not, the reason is the message.
     fn enter(&mut self, line: &Line) -> bool {
         let (scene, was) = (self.play.scene(), self.play.campaign().clone());
         let tracked = |creature: &Creature<G>| (creature.id, G::glance(scene, creature).tracked);
-        let before = self.play.asks().is_empty().then(|| scene.campaign.roster.iter().map(tracked).collect());
-        let asked_before: Vec<_> = self.play.asks().iter().map(|ask| ask.question.clone()).collect();
+        let before = self
+            .play
+            .asks()
+            .is_empty()
+            .then(|| scene.campaign.roster.iter().map(tracked).collect());
+        let asked_before: Vec<_> = self
+            .play
+            .asks()
+            .iter()
+            .map(|ask| ask.question.clone())
+            .collect();
         let in_view = self.question().map(|question| question.who);
         let response = self.play.enter(line);
         self.message = None;
@@ -175,23 +197,39 @@ impl<G: Describe> Tracker<G> {
                 return false;
             }
             Ok(Response::Shown(showing)) => {
-                self.mode = Mode::Reader(Reader::new(&line.text, status::showing(&self.play.position(), &showing)));
+                self.mode = Mode::Reader(Reader::new(
+                    &line.text,
+                    status::showing(&self.play.position(), &showing),
+                ));
                 return true;
             }
             Ok(Response::Share(order)) => return self.share(order),
             Ok(Response::Import(path)) => self.arriving = Some(Arriving::File(path)),
-            Ok(Response::Told(words)) => (self.message, self.card) = (Some(Row::new(Ink::Warn, words)), None),
+            Ok(Response::Told(words)) => {
+                (self.message, self.card) = (Some(Row::new(Ink::Warn, words)), None)
+            }
             Ok(Response::Played(entries)) => {
                 let standing = self.card.take().filter(|_| before.is_none());
-                self.card = entries.into_iter().rfind(|entry| entry.card().is_some()).or(standing);
+                self.card = entries
+                    .into_iter()
+                    .rfind(|entry| entry.card().is_some())
+                    .or(standing);
             }
         }
         if let Some(before) = before {
             self.before = before;
         }
         let now = self.play.campaign();
-        let changed: Vec<_> = now.roster.differing_from(&was.roster).map(|creature| creature.id).collect();
-        self.touched = changed.iter().copied().min_by_key(|&id| Some(id) == now.fight.turn).or(self.touched);
+        let changed: Vec<_> = now
+            .roster
+            .differing_from(&was.roster)
+            .map(|creature| creature.id)
+            .collect();
+        self.touched = changed
+            .iter()
+            .copied()
+            .min_by_key(|&id| Some(id) == now.fight.turn)
+            .or(self.touched);
         if (now.fight.round, now.fight.turn) != (was.fight.round, was.fight.turn) {
             (self.cursor, self.touched) = (now.fight.turn.or(self.cursor), None);
         }
@@ -199,7 +237,9 @@ impl<G: Describe> Tracker<G> {
         self.asking = Asking::about(self.next_in_view(line, in_view, &asked_before));
         match self.page {
             Page::Library if self.play.asks().is_empty() => {}
-            Page::Encounters if self.play.asks().is_empty() => self.follow_new_encounter(was.encounters.len()),
+            Page::Encounters if self.play.asks().is_empty() => {
+                self.follow_new_encounter(was.encounters.len())
+            }
             _ => self.turn_to(Page::Fight),
         }
         self.show_notices();
@@ -221,9 +261,16 @@ impl<G: Describe> Tracker<G> {
             _ => {}
         }
         self.file_has_changed = matches!(why, Error::Changed(_) | Error::Spoilt(_));
-        let notices: String = self.play.take_notices().iter().map(|notice| format!(" {notice}")).collect();
+        let notices: String = self
+            .play
+            .take_notices()
+            .iter()
+            .map(|notice| format!(" {notice}"))
+            .collect();
         let stop = if notices.is_empty() { "" } else { "." };
-        self.message = Some(Row::new(Ink::Bad, crate::words::capitalised(&words) + stop).and(Ink::Warn, notices));
+        self.message = Some(
+            Row::new(Ink::Bad, crate::words::capitalised(&words) + stop).and(Ink::Warn, notices),
+        );
     }
 
     /// Whether `U` is wanted, to bring the file back to what the GM last saw.
@@ -234,7 +281,9 @@ impl<G: Describe> Tracker<G> {
     fn press_in_mode(&mut self, key: Key) -> Go {
         // Each mode puts itself back if it goes on.
         match std::mem::replace(&mut self.mode, Mode::Table) {
-            Mode::Table if key == Key::Char('U') && self.awaits_redo() && self.asking.editor.is_empty() => {
+            Mode::Table
+                if key == Key::Char('U') && self.awaits_redo() && self.asking.editor.is_empty() =>
+            {
                 self.enter(&"redo".into());
             }
             Mode::Table if self.asking.swallows(key) => {}
@@ -246,7 +295,11 @@ impl<G: Describe> Tracker<G> {
             Mode::Link => {}
             Mode::Form(form) => self.press_in_form(form, key),
             Mode::Reader(reader) => self.mode = reader.press(key).map_or(Mode::Table, Mode::Reader),
-            Mode::Log(reader) => self.mode = reader.press(key, &mut self.play.journal).map_or(Mode::Table, Mode::Log),
+            Mode::Log(reader) => {
+                self.mode = reader
+                    .press(key, &mut self.play.journal)
+                    .map_or(Mode::Table, Mode::Log)
+            }
             Mode::Sides(parcel) => self.press_on_sides(parcel, key),
         }
         Go::Stay
@@ -280,7 +333,8 @@ impl<G: Describe> Screen for Tracker<G> {
 
     fn paste(&mut self, text: &str) {
         let text = text.trim_end_matches(['\r', '\n']);
-        let is_long = text.trim().contains(['\r', '\n']) || text.trim_start().starts_with(['{', '[', '<']);
+        let is_long =
+            text.trim().contains(['\r', '\n']) || text.trim_start().starts_with(['{', '[', '<']);
         match &mut self.mode {
             Mode::Table | Mode::Command(_) if is_long => self.paste_lines(text),
             Mode::Table if self.play.asks().is_empty() => {

@@ -15,13 +15,28 @@ impl<G: Describe> Tracker<G> {
 
     /// Draws rows in a pane, which searches and scrolls them while it has the focus.
     fn fill(&mut self, canvas: &mut Canvas, inner: Rect, pane: Pane, rows: &[Row]) {
-        let found = rows.iter().filter(|row| self.focus != pane || matches(row, self.finding.text()));
+        let found = rows
+            .iter()
+            .filter(|row| self.focus != pane || matches(row, self.finding.text()));
         let rows = wrap_all(found, inner.width);
         let mut unscrolled = 0;
-        canvas.scrolled(inner, &rows, if self.focus == pane { &mut self.scroll } else { &mut unscrolled });
+        canvas.scrolled(
+            inner,
+            &rows,
+            if self.focus == pane {
+                &mut self.scroll
+            } else {
+                &mut unscrolled
+            },
+        );
     }
 
-    pub(super) fn draw_health(&mut self, canvas: &mut Canvas, area: Rect, subject: Option<CreatureId>) {
+    pub(super) fn draw_health(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        subject: Option<CreatureId>,
+    ) {
         let room = usize::from(area.width).saturating_sub(G::HEALTH.len() + 7);
         let name = self
             .creature(subject)
@@ -39,27 +54,40 @@ impl<G: Describe> Tracker<G> {
         canvas.rows(inner, &gauges.chain(figures).collect::<Vec<_>>());
     }
 
-    pub(super) fn draw_conditions(&mut self, canvas: &mut Canvas, area: Rect, subject: Option<CreatureId>) {
+    pub(super) fn draw_conditions(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        subject: Option<CreatureId>,
+    ) {
         let inner = self.frame(canvas, area, Pane::Conditions, "Conditions");
         let list = |explained| {
-            self.creature(subject).map(|creature| status::conditions(self.play.scene(), creature, explained))
+            self.creature(subject)
+                .map(|creature| status::conditions(self.play.scene(), creature, explained))
         };
         let mut rows = list(true).unwrap_or_default();
         // Every name matters more than any explanation, until the pane is scrolled.
         let names = list(false).unwrap_or_default();
-        if wrap_all(&rows, inner.width).len() > inner.height.into() && self.focus != Pane::Conditions && names.len() > 1
+        if wrap_all(&rows, inner.width).len() > inner.height.into()
+            && self.focus != Pane::Conditions
+            && names.len() > 1
         {
             rows = names;
             canvas.footnote(inner, "v explains");
         }
-        rows.extend(rows.is_empty().then(|| Row::new(Ink::Faint, "None. c adds one.")));
+        rows.extend(
+            rows.is_empty()
+                .then(|| Row::new(Ink::Faint, "None. c adds one.")),
+        );
         self.fill(canvas, inner, Pane::Conditions, &rows);
     }
 
     pub(super) fn draw_sheet(&mut self, canvas: &mut Canvas, area: Rect) {
         let inner = self.frame(canvas, area, Pane::Sheet, "Sheet");
-        if let Some(rows) =
-            self.at_cursor().filter(|_| !inner.is_empty()).map(|creature| status::sheet(self.play.scene(), creature))
+        if let Some(rows) = self
+            .at_cursor()
+            .filter(|_| !inner.is_empty())
+            .map(|creature| status::sheet(self.play.scene(), creature))
         {
             self.fill(canvas, inner, Pane::Sheet, &rows);
         }
@@ -68,16 +96,38 @@ impl<G: Describe> Tracker<G> {
     /// Only the tail that shows is read and wrapped.
     pub(super) fn draw_log(&mut self, canvas: &mut Canvas, area: Rect) {
         let inner = self.frame(canvas, area, Pane::Log, "Log");
-        let (scroll, query) = if self.focus == Pane::Log { (self.scroll, self.finding.text()) } else { (0, "") };
+        let (scroll, query) = if self.focus == Pane::Log {
+            (self.scroll, self.finding.text())
+        } else {
+            (0, "")
+        };
         let wanted = scroll.saturating_add(inner.height.into());
-        self.log_search.advance(&mut self.play.journal, query, wanted);
-        let found = self.log_search.found().iter().map(|&line| log_search::row(&self.play.journal, line));
-        let mut rows: Vec<Row> =
-            found.flat_map(|row| wrapped(&row, inner.width.into()).into_iter().rev()).take(wanted).collect();
-        let first_use = rows.is_empty().then_some("Every roll lands here. d deals damage; r rolls dice.");
+        self.log_search
+            .advance(&mut self.play.journal, query, wanted);
+        let found = self
+            .log_search
+            .found()
+            .iter()
+            .map(|&line| log_search::row(&self.play.journal, line));
+        let mut rows: Vec<Row> = found
+            .flat_map(|row| wrapped(&row, inner.width.into()).into_iter().rev())
+            .take(wanted)
+            .collect();
+        let first_use = rows
+            .is_empty()
+            .then_some("Every roll lands here. d deals damage; r rolls dice.");
         let note = self.log_search.note().or(first_use);
-        rows.extend(note.filter(|_| rows.len() < wanted).map(|note| Row::new(Ink::Faint, note)));
-        if let Some(last) = self.play.journal.entries().back().filter(|_| wanted == 1 && query.is_empty()) {
+        rows.extend(
+            note.filter(|_| rows.len() < wanted)
+                .map(|note| Row::new(Ink::Faint, note)),
+        );
+        if let Some(last) = self
+            .play
+            .journal
+            .entries()
+            .back()
+            .filter(|_| wanted == 1 && query.is_empty())
+        {
             rows = vec![status::entry(last)];
         }
         canvas.rows(inner, rows.iter().rev());
@@ -88,16 +138,29 @@ impl<G: Describe> Tracker<G> {
     }
 
     pub(super) fn card_rows(&self, room: u16) -> Vec<Row> {
-        let Some((entry, (_, card))) = self.card.as_ref().and_then(|entry| Some((entry, entry.card()?))) else {
+        let Some((entry, (_, card))) = self
+            .card
+            .as_ref()
+            .and_then(|entry| Some((entry, entry.card()?)))
+        else {
             return Vec::new();
         };
-        let effect = Row::new(Ink::Strong, format!("{}  ", card.name)).and(entry.tone.into(), &*card.effect);
+        let effect =
+            Row::new(Ink::Strong, format!("{}  ", card.name)).and(entry.tone.into(), &*card.effect);
         wrap_all(&[effect, Row::plain(format!("“{}”", card.line))], room)
     }
 
     pub(super) fn draw_card(&self, canvas: &mut Canvas, area: Rect, rows: &[Row]) {
-        if let Some((tone, (who, card))) = self.card.as_ref().and_then(|entry| Some((entry.tone, entry.card()?))) {
-            let inner = canvas.pane(area, &format!("{} · {}", who.name, card.heading), tone.into());
+        if let Some((tone, (who, card))) = self
+            .card
+            .as_ref()
+            .and_then(|entry| Some((entry.tone, entry.card()?)))
+        {
+            let inner = canvas.pane(
+                area,
+                &format!("{} · {}", who.name, card.heading),
+                tone.into(),
+            );
             canvas.rows(inner, rows);
         }
     }

@@ -16,7 +16,11 @@ type Spot<'a, G> = (&'a Encounter<G>, Option<(usize, &'a Arrival<G>)>);
 
 /// Always in quotes, so that a name is taken whole.
 pub(super) fn whole(name: &str) -> String {
-    if name.contains('"') { crate::command::quoted(name) } else { format!("\"{name}\"") }
+    if name.contains('"') {
+        crate::command::quoted(name)
+    } else {
+        format!("\"{name}\"")
+    }
 }
 
 impl<G: Describe> Tracker<G> {
@@ -24,14 +28,19 @@ impl<G: Describe> Tracker<G> {
         let encounters = self.play.campaign().encounters.iter();
         encounters
             .flat_map(|each| {
-                [None].into_iter().chain(each.groups.iter().enumerate().map(Some)).map(move |group| (each, group))
+                [None]
+                    .into_iter()
+                    .chain(each.groups.iter().enumerate().map(Some))
+                    .map(move |group| (each, group))
             })
             .collect()
     }
 
     fn entry_at_cursor(&self) -> Result<Option<Creature<G>>, Refusal> {
         let scene = self.play.scene();
-        let heading = prepared::entries(scene, self.finding.text())?.get(self.page_place).copied();
+        let heading = prepared::entries(scene, self.finding.text())?
+            .get(self.page_place)
+            .copied();
         Ok(heading
             .map(|heading| scene.library.catalog()?.profile(heading))
             .transpose()?
@@ -60,21 +69,32 @@ impl<G: Describe> Tracker<G> {
 
     /// What sends an `add` to the encounter at the cursor, while those are on the screen.
     pub(super) fn destination(&self) -> String {
-        let spot = self.spots().get(self.page_place).copied().filter(|_| self.page == Page::Encounters);
-        spot.map(|(encounter, _)| format!(" into={}", whole(&encounter.name))).unwrap_or_default()
+        let spot = self
+            .spots()
+            .get(self.page_place)
+            .copied()
+            .filter(|_| self.page == Page::Encounters);
+        spot.map(|(encounter, _)| format!(" into={}", whole(&encounter.name)))
+            .unwrap_or_default()
     }
 
     fn press_on_encounters(&mut self, key: Key) {
         let spot = self
             .spots()
             .get(self.page_place)
-            .map(|&(encounter, group)| (whole(&encounter.name), group.map(|(place, group)| (place + 1, group.count))));
+            .map(|&(encounter, group)| {
+                (
+                    whole(&encounter.name),
+                    group.map(|(place, group)| (place + 1, group.count)),
+                )
+            });
         let line = match (key, spot) {
             (Key::Char('n'), _) | (Key::Char('+'), None) => {
                 return self.mode = Mode::Command(CommandLine::new("encounter new "));
             }
             (Key::Char('+'), Some(_)) => {
-                return self.mode = Mode::Command(CommandLine::new("add ").ending(self.destination()));
+                return self.mode =
+                    Mode::Command(CommandLine::new("add ").ending(self.destination()));
             }
             (Key::Enter, Some((name, _))) => format!("encounter start {name}"),
             (Key::Char('x') | Key::Delete, Some((name, None))) => format!("encounter drop {name}"),
@@ -97,7 +117,11 @@ impl<G: Describe> Tracker<G> {
     /// A new encounter comes last, and is the one that the GM means to fill.
     pub(super) fn follow_new_encounter(&mut self, before: usize) {
         if self.page == Page::Encounters && self.play.campaign().encounters.len() > before {
-            self.page_place = self.spots().iter().rposition(|(_, group)| group.is_none()).unwrap_or(0);
+            self.page_place = self
+                .spots()
+                .iter()
+                .rposition(|(_, group)| group.is_none())
+                .unwrap_or(0);
         }
     }
 
@@ -107,16 +131,28 @@ impl<G: Describe> Tracker<G> {
             (Key::Char('i'), _) => self.mode = Mode::Command(CommandLine::new("import ")),
             (Key::Enter, Some(entry)) => {
                 self.turn_to(Page::Fight);
-                self.mode = Mode::Command(CommandLine::new(&format!("add {} ", whole(&entry.name))));
+                self.mode =
+                    Mode::Command(CommandLine::new(&format!("add {} ", whole(&entry.name))));
             }
             (Key::Char('v'), Some(entry)) => {
-                self.enter(&format!("library show {}", whole(&entry.name)).as_str().into());
+                self.enter(
+                    &format!("library show {}", whole(&entry.name))
+                        .as_str()
+                        .into(),
+                );
             }
             (Key::Char('e'), Some(entry)) => {
-                self.mode = Mode::Form(Form::new(&entry, format!("library set {}", whole(&entry.name))))
+                self.mode = Mode::Form(Form::new(
+                    &entry,
+                    format!("library set {}", whole(&entry.name)),
+                ))
             }
             (Key::Char('x') | Key::Delete, Some(entry)) => {
-                self.enter(&format!("library remove {}", whole(&entry.name)).as_str().into());
+                self.enter(
+                    &format!("library remove {}", whole(&entry.name))
+                        .as_str()
+                        .into(),
+                );
             }
             _ => {}
         }
@@ -125,12 +161,22 @@ impl<G: Describe> Tracker<G> {
     pub(super) fn page_keys(&self) -> Option<Vec<(&'static str, &'static str)>> {
         let keys: &[_] = match self.page {
             Page::Fight => return None,
-            Page::Encounters => {
-                &[("n", "new"), ("+", "add to it"), ("←→", "count"), ("Enter", "start"), ("x", "drop"), ("u", "undo")]
-            }
-            Page::Library => {
-                &[("Enter", "add"), ("/", "search"), ("v", "view"), ("e", "edit"), ("x", "remove"), ("i", "import")]
-            }
+            Page::Encounters => &[
+                ("n", "new"),
+                ("+", "add to it"),
+                ("←→", "count"),
+                ("Enter", "start"),
+                ("x", "drop"),
+                ("u", "undo"),
+            ],
+            Page::Library => &[
+                ("Enter", "add"),
+                ("/", "search"),
+                ("v", "view"),
+                ("e", "edit"),
+                ("x", "remove"),
+                ("i", "import"),
+            ],
         };
         Some([keys, &[("Esc", "fight")]].concat())
     }
@@ -139,40 +185,79 @@ impl<G: Describe> Tracker<G> {
         let half = if area.width >= 70 { area.width / 2 } else { 0 };
         let side = right(&mut area, half);
         let (scene, is_library) = (self.play.scene(), self.page == Page::Library);
-        let title = if is_library { format!("Library {}", self.finding.text()) } else { "Encounters".into() };
+        let title = if is_library {
+            format!("Library {}", self.finding.text())
+        } else {
+            "Encounters".into()
+        };
         let mut inner = canvas.pane(area, title.trim_end(), Ink::Faint);
-        let (spots, entries) =
-            (self.spots(), if is_library { prepared::entries(scene, self.finding.text()) } else { Ok(Vec::new()) });
-        let length = if is_library { entries.as_ref().map_or(0, Vec::len) } else { spots.len() };
+        let (spots, entries) = (
+            self.spots(),
+            if is_library {
+                prepared::entries(scene, self.finding.text())
+            } else {
+                Ok(Vec::new())
+            },
+        );
+        let length = if is_library {
+            entries.as_ref().map_or(0, Vec::len)
+        } else {
+            spots.len()
+        };
         let place = moved(self.page_place, 0, length);
 
         let note = match (&entries, spots.get(place)) {
             (Err(why), _) => Row::new(Ink::Bad, why.to_string()),
-            _ if is_library && length == 0 => {
-                Row::plain("Nothing is here. i imports a file; or paste a stat block, or `keep` a creature.")
-            }
+            _ if is_library && length == 0 => Row::plain(
+                "Nothing is here. i imports a file; or paste a stat block, or `keep` a creature.",
+            ),
             _ if is_library => Row::default(),
             (_, Some((encounter, _))) => prepared::heading(scene, encounter),
             (_, None) => Row::plain("None yet. n makes one."),
         };
         let note = wrapped(&note, inner.width.into());
-        canvas.rows(if length == 0 { inner } else { bottom(&mut inner, note.len()) }, &note);
+        canvas.rows(
+            if length == 0 {
+                inner
+            } else {
+                bottom(&mut inner, note.len())
+            },
+            &note,
+        );
         let first = keep_in_view(0, place, inner.height.into(), length);
-        let row = |at: usize| match (entries.as_ref().ok().and_then(|entries| entries.get(at)), spots.get(at)) {
-            (Some(heading), _) => Row::plain(&*heading.name).and(Ink::Faint, format!("  {}", heading.about)),
+        let row = |at: usize| match (
+            entries.as_ref().ok().and_then(|entries| entries.get(at)),
+            spots.get(at),
+        ) {
+            (Some(heading), _) => {
+                Row::plain(&*heading.name).and(Ink::Faint, format!("  {}", heading.about))
+            }
             (_, Some((_, Some((place, group))))) => prepared::group(*place, group),
-            (_, spot) => Row::new(Ink::Strong, spot.map_or("", |(encounter, _)| &encounter.name)),
+            (_, spot) => Row::new(
+                Ink::Strong,
+                spot.map_or("", |(encounter, _)| &encounter.name),
+            ),
         };
         for (line, at) in inner.rows().zip(first..length) {
-            canvas.row(line, &Row::new(Ink::Accent, if at == place { "› " } else { "  " }).then(row(at)));
+            canvas.row(
+                line,
+                &Row::new(Ink::Accent, if at == place { "› " } else { "  " }).then(row(at)),
+            );
         }
 
-        let group =
-            spots.get(place).and_then(|(encounter, group)| group.map(|(_, group)| group).or(encounter.groups.first()));
+        let group = spots.get(place).and_then(|(encounter, group)| {
+            group.map(|(_, group)| group).or(encounter.groups.first())
+        });
         let group = group.map(|group| group.creature.clone());
         self.page_place = place;
-        let sheet = match if is_library { self.entry_at_cursor() } else { Ok(group) } {
-            Ok(creature) => creature.map(|creature| status::sheet(self.play.scene(), &creature)).unwrap_or_default(),
+        let sheet = match if is_library {
+            self.entry_at_cursor()
+        } else {
+            Ok(group)
+        } {
+            Ok(creature) => creature
+                .map(|creature| status::sheet(self.play.scene(), &creature))
+                .unwrap_or_default(),
             Err(why) => vec![Row::new(Ink::Bad, why.to_string())],
         };
         let inner = canvas.pane(side, "Sheet", Ink::Faint);

@@ -23,7 +23,13 @@ pub struct Reader {
 impl Reader {
     pub fn new(title: &str, rows: Vec<Row>) -> Self {
         let (title, found) = (crate::words::capitalised(title), (0..rows.len()).collect());
-        Self { title, rows, query: Editor::default(), found, first: 0 }
+        Self {
+            title,
+            rows,
+            query: Editor::default(),
+            found,
+            first: 0,
+        }
     }
 
     pub fn paste(&mut self, text: &str) {
@@ -33,8 +39,12 @@ impl Reader {
 
     fn search(&mut self) {
         let query = self.query.text();
-        (self.found, self.first) =
-            ((0..self.rows.len()).filter(|&place| query.is_empty() || matches(&self.rows[place], query)).collect(), 0);
+        (self.found, self.first) = (
+            (0..self.rows.len())
+                .filter(|&place| query.is_empty() || matches(&self.rows[place], query))
+                .collect(),
+            0,
+        );
     }
 
     /// `None` once it is closed.
@@ -63,18 +73,35 @@ impl Reader {
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, bar: Rect) {
         let mut inner = canvas.pane(area, &self.title, Ink::Accent);
         self.query.draw(canvas, top(&mut inner, 1), "Search: ");
-        let (lines, room) =
-            (|place: &usize| wrapped(&self.rows[*place], inner.width.into()), usize::from(inner.height));
+        let (lines, room) = (
+            |place: &usize| wrapped(&self.rows[*place], inner.width.into()),
+            usize::from(inner.height),
+        );
         let fitting = |places: &mut dyn Iterator<Item = &usize>| {
             let heights = places.map(|place| lines(place).len());
-            heights.scan(room, |left, height| left.checked_sub(height).map(|rest| *left = rest)).count()
+            heights
+                .scan(room, |left, height| {
+                    left.checked_sub(height).map(|rest| *left = rest)
+                })
+                .count()
         };
-        let last_page = self.found.len().saturating_sub(fitting(&mut self.found.iter().rev()).max(1));
+        let last_page = self
+            .found
+            .len()
+            .saturating_sub(fitting(&mut self.found.iter().rev()).max(1));
         // A search may scroll any match to the top, for Enter to go to.
-        self.first = self.first.min(if self.query.is_empty() { last_page } else { self.found.len().saturating_sub(1) });
+        self.first = self.first.min(if self.query.is_empty() {
+            last_page
+        } else {
+            self.found.len().saturating_sub(1)
+        });
         let rest = &self.found[self.first..];
         let mut shown: Vec<Row> = rest.iter().flat_map(lines).take(room).collect();
-        shown.extend(self.found.is_empty().then(|| Row::plain("No line has that.")));
+        shown.extend(
+            self.found
+                .is_empty()
+                .then(|| Row::plain("No line has that.")),
+        );
         canvas.rows(inner, &shown);
         canvas.overflow(inner, self.first, rest.len() - fitting(&mut rest.iter()));
         draw_keys(canvas, bar, &self.query, None);
@@ -84,7 +111,11 @@ impl Reader {
 /// `own` is a key that the page has to itself, while nothing is being searched for.
 pub(super) fn draw_keys(canvas: &mut Canvas, bar: Rect, query: &Editor, own: Option<(&str, &str)>) {
     let mut keys = vec![("↑↓ PgUp PgDn", "scroll"), ("type", "to search")];
-    keys.extend(if query.is_empty() { own } else { Some(("Enter", "go to the top match")) });
+    keys.extend(if query.is_empty() {
+        own
+    } else {
+        Some(("Enter", "go to the top match"))
+    });
     keys.push(("Esc", "close"));
     canvas.key_bar(bar, &keys);
 }

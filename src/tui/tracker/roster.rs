@@ -31,18 +31,26 @@ impl Columns {
         };
         let mut columns = Self {
             tag: widest(&|(creature, _)| creature.tag.to_string().len()),
-            initiative: widest(&|(creature, _)| creature.initiative.map_or(0, |value| value.to_string().len())),
+            initiative: widest(&|(creature, _)| {
+                creature
+                    .initiative
+                    .map_or(0, |value| value.to_string().len())
+            }),
             name: 0,
             bar: 0,
             figures: G::COLUMNS.iter().enumerate().map(figure).collect(),
         };
-        let spare = room
-            .saturating_sub(columns.start_of_figures() + columns.figures.iter().map(|width| width + 1).sum::<usize>());
+        let spare = room.saturating_sub(
+            columns.start_of_figures()
+                + columns.figures.iter().map(|width| width + 1).sum::<usize>(),
+        );
         columns.name = widest(&|(creature, _)| creature.name.width())
             .min(spare.saturating_sub(LEAST_FLAGS + 5).max(12).min(spare))
             .min(28);
         let left = spare.saturating_sub(columns.name + LEAST_FLAGS - 1);
-        columns.bar = Some(left.min(5 + left / 4).min(13)).filter(|&cells| cells >= 5).unwrap_or(0);
+        columns.bar = Some(left.min(5 + left / 4).min(13))
+            .filter(|&cells| cells >= 5)
+            .unwrap_or(0);
         columns
     }
 
@@ -51,7 +59,10 @@ impl Columns {
     }
 
     fn figures<'a>(&self, cells: impl Iterator<Item = &'a str>) -> String {
-        cells.zip(&self.figures).map(|(cell, width)| format!("{cell:>width$} ")).collect()
+        cells
+            .zip(&self.figures)
+            .map(|(cell, width)| format!("{cell:>width$} "))
+            .collect()
     }
 }
 
@@ -64,13 +75,21 @@ impl<G: Describe> Tracker<G> {
             // The markers take the place of the margin.
             (inner.x, inner.width) = (inner.x - 1, inner.width + 2);
         }
-        let (scene, cursor) = (self.play.scene(), self.at_cursor().map(|creature| creature.id));
+        let (scene, cursor) = (
+            self.play.scene(),
+            self.at_cursor().map(|creature| creature.id),
+        );
         let (roster, height) = (&scene.campaign.roster, usize::from(inner.height));
         if roster.is_empty() {
             let steps = G::FIRST_STEPS.map(|step| Row::plain(format!(" {step}")));
             return canvas.rows(inner, &wrap_all(&steps, inner.width));
         }
-        let place = targets.first().copied().or(cursor).and_then(|id| roster.place(id)).unwrap_or(0);
+        let place = targets
+            .first()
+            .copied()
+            .or(cursor)
+            .and_then(|id| roster.place(id))
+            .unwrap_or(0);
         // The row after it is kept in view too: that is who acts next.
         let ahead = keep_in_view(self.roster_scroll, place + 1, height, roster.len());
         self.roster_scroll = keep_in_view(ahead, place, height, roster.len());
@@ -83,15 +102,30 @@ impl<G: Describe> Tracker<G> {
         let columns = Columns::new(&shown, inner.width.into());
 
         for (line, (creature, glance)) in inner.rows().zip(&shown) {
-            canvas.row(line, &self.roster_row(creature, glance, &columns, cursor, line.width.into()));
+            canvas.row(
+                line,
+                &self.roster_row(creature, glance, &columns, cursor, line.width.into()),
+            );
             if targets.contains(&creature.id) {
                 let lit = columns.start_of_figures() - columns.bar - 3;
-                canvas.highlight(Rect { x: line.x + 2, width: lit as u16 + 1, ..line }.intersection(line));
+                canvas.highlight(
+                    Rect {
+                        x: line.x + 2,
+                        width: lit as u16 + 1,
+                        ..line
+                    }
+                    .intersection(line),
+                );
             }
         }
         if inner != area {
-            let headings =
-                Row::new(Ink::Faint, format!(" {}", columns.figures(G::COLUMNS.iter().map(|&(heading, _)| heading))));
+            let headings = Row::new(
+                Ink::Faint,
+                format!(
+                    " {}",
+                    columns.figures(G::COLUMNS.iter().map(|&(heading, _)| heading))
+                ),
+            );
             let at = Rect {
                 x: inner.x + columns.start_of_figures() as u16 - 1,
                 y: area.y,
@@ -101,7 +135,11 @@ impl<G: Describe> Tracker<G> {
             if at.right() <= inner.right() && at.x > area.x + 8 {
                 canvas.row(at, &headings);
             }
-            canvas.overflow(inner, self.roster_scroll, roster.len() - self.roster_scroll - shown.len());
+            canvas.overflow(
+                inner,
+                self.roster_scroll,
+                roster.len() - self.roster_scroll - shown.len(),
+            );
         }
     }
 
@@ -122,34 +160,78 @@ impl<G: Describe> Tracker<G> {
             None if creature.is_pc() => Ink::Strong,
             None => Ink::Plain,
         };
-        let initiative = creature.initiative.map(|value| value.to_string()).unwrap_or_default();
+        let initiative = creature
+            .initiative
+            .map(|value| value.to_string())
+            .unwrap_or_default();
         let row = Row::new(
             Ink::Accent,
-            String::from_iter([sign(acts, '▶'), sign(cursor == Some(id), '›'), sign(self.marked.contains(&id), '●')]),
+            String::from_iter([
+                sign(acts, '▶'),
+                sign(cursor == Some(id), '›'),
+                sign(self.marked.contains(&id), '●'),
+            ]),
         )
         .and(Ink::Accent, format!("{:<1$} ", creature.tag, columns.tag))
         .and(Ink::Faint, format!("{initiative:>0$} ", columns.initiative))
-        .then(padded(&Row::new(ink, shortened(&creature.name, columns.name)), columns.name + 1));
+        .then(padded(
+            &Row::new(ink, shortened(&creature.name, columns.name)),
+            columns.name + 1,
+        ));
         // The change goes just before the figure that changed, in room that the bar gives up.
-        let change = self.before.get(&id).map(|before| glance.tracked - before).filter(|&change| change != 0);
-        let change = change.map(|change| format!("({change:+})")).unwrap_or_default();
+        let change = self
+            .before
+            .get(&id)
+            .map(|before| glance.tracked - before)
+            .filter(|&change| change != 0);
+        let change = change
+            .map(|change| format!("({change:+})"))
+            .unwrap_or_default();
         let cells = columns.bar.saturating_sub(1);
-        let (within, after) =
-            if change.len() <= cells && glance.out.is_none() { (&*change, "") } else { ("", &*change) };
+        let (within, after) = if change.len() <= cells && glance.out.is_none() {
+            (&*change, "")
+        } else {
+            ("", &*change)
+        };
         let row = match glance.out {
             Some(out) => row.and(Ink::Faint, format!("{out} ")),
             None => row
-                .then(padded(&bar(&glance.gauge, cells - within.len()).and(Ink::Warn, within), columns.bar))
-                .and(Ink::Plain, columns.figures(glance.columns.iter().map(String::as_str))),
+                .then(padded(
+                    &bar(&glance.gauge, cells - within.len()).and(Ink::Warn, within),
+                    columns.bar,
+                ))
+                .and(
+                    Ink::Plain,
+                    columns.figures(glance.columns.iter().map(String::as_str)),
+                ),
         };
-        let row = row.and(Ink::Warn, if after.is_empty() { String::new() } else { format!("{after} ") });
-        let waits = self.play.state().queue.waiting.iter().any(|put_off| put_off.who == id);
-        let marks = G::marks(scene, creature).into_iter().filter(|mark| !mark.implied && glance.out.is_none());
-        let own = [(waits, Ink::Warn, "waits"), (creature.hidden, Ink::Faint, "hidden")]
+        let row = row.and(
+            Ink::Warn,
+            if after.is_empty() {
+                String::new()
+            } else {
+                format!("{after} ")
+            },
+        );
+        let waits = self
+            .play
+            .state()
+            .queue
+            .waiting
+            .iter()
+            .any(|put_off| put_off.who == id);
+        let marks = G::marks(scene, creature)
             .into_iter()
-            .filter(|&(holds, ..)| holds);
-        let flags =
-            own.map(|(_, ink, flag)| (ink, flag.to_owned())).chain(marks.map(|mark| (mark.tone.into(), mark.name)));
+            .filter(|mark| !mark.implied && glance.out.is_none());
+        let own = [
+            (waits, Ink::Warn, "waits"),
+            (creature.hidden, Ink::Faint, "hidden"),
+        ]
+        .into_iter()
+        .filter(|&(holds, ..)| holds);
+        let flags = own
+            .map(|(_, ink, flag)| (ink, flag.to_owned()))
+            .chain(marks.map(|mark| (mark.tone.into(), mark.name)));
         let left = room.saturating_sub(width(&row));
         row.then(fitted(flags.collect(), left))
     }
@@ -163,7 +245,9 @@ fn fitted(flags: Vec<(Ink, String)>, room: usize) -> Row {
         if flag.width() > left && (place > 0 || left < 3) {
             return row.and(Ink::Faint, format!("…{}", flags.len() - place));
         }
-        row = row.and(*ink, shortened(flag, left)).and(Ink::Plain, if place + 1 < flags.len() { " " } else { "" });
+        row = row
+            .and(*ink, shortened(flag, left))
+            .and(Ink::Plain, if place + 1 < flags.len() { " " } else { "" });
     }
     row
 }

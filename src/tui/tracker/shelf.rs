@@ -17,7 +17,8 @@ impl<G: Describe> Tracker<G> {
         if !matches!(key, Key::Tab | Key::Enter) && key.travel(1).is_none() {
             return false;
         }
-        let Some((found, tail)) = browse(self.play.scene(), line.editor.text()).filter(|(found, _)| !found.is_empty())
+        let Some((found, tail)) =
+            browse(self.play.scene(), line.editor.text()).filter(|(found, _)| !found.is_empty())
         else {
             return false;
         };
@@ -26,12 +27,19 @@ impl<G: Describe> Tracker<G> {
                 line.picked = Some(line.picked.map_or(0, |place| moved(place, by, found.len())));
                 return true;
             }
-            (Key::Tab, _) if line.picked.is_none() && tail.is_empty() && !line.editor.text().ends_with("\" ") => {
+            (Key::Tab, _)
+                if line.picked.is_none()
+                    && tail.is_empty()
+                    && !line.editor.text().ends_with("\" ") =>
+            {
                 Some(0)
             }
             _ => line.picked,
         };
-        let Some(name) = chosen.and_then(|place| found.get(place)).map(|found| &found.heading.name) else {
+        let Some(name) = chosen
+            .and_then(|place| found.get(place))
+            .map(|found| &found.heading.name)
+        else {
             return false;
         };
         (line.editor, line.picked) = (Editor::new(format!("add {} {tail}", whole(name))), None);
@@ -40,15 +48,23 @@ impl<G: Describe> Tracker<G> {
 
     pub(super) fn add_shelf(&self, dock: &mut Dock, line: &CommandLine, room: u16, height: u16) {
         let scene = self.play.scene();
-        let Some((found, _)) = browse(scene, line.editor.text()).filter(|(found, _)| !found.is_empty()) else { return };
+        let Some((found, _)) =
+            browse(scene, line.editor.text()).filter(|(found, _)| !found.is_empty())
+        else {
+            return;
+        };
         if self.message.is_none() && dock.is_refused {
             dock.below = vec![Row::plain("Type on, or pick one with the arrows.")];
         }
-        dock.below.truncate(if self.message.is_some() { 2 } else { 1 });
+        dock.below
+            .truncate(if self.message.is_some() { 2 } else { 1 });
         if let Some(picked) = line.picked.and_then(|place| found.get(place)) {
             dock.below = vec![Row::plain(format!("Enter adds {}", picked.heading.name))];
         }
-        let (place, height) = (line.picked.unwrap_or(0), usize::from(height.min(18)).saturating_sub(dock.below.len()));
+        let (place, height) = (
+            line.picked.unwrap_or(0),
+            usize::from(height.min(18)).saturating_sub(dock.below.len()),
+        );
         let width = (room * 2 / 5).min(44);
         let sheet = match found.get(place).map(|found| found.profile::<G>()) {
             Some(Ok(profile)) => status::sheet(scene, &profile.creature()),
@@ -67,7 +83,8 @@ impl<G: Describe> Tracker<G> {
                 let rating = found.heading.about.rsplit(", ").next().unwrap_or_default();
                 let name = Row::new(ink, format!("{sign}{}", found.heading.name))
                     .and(Ink::Faint, if found.is_own { " (yours)" } else { "" });
-                padded(&name, usize::from(width).saturating_sub(rating.len() + 1)).and(Ink::Faint, format!(" {rating}"))
+                padded(&name, usize::from(width).saturating_sub(rating.len() + 1))
+                    .and(Ink::Faint, format!(" {rating}"))
             });
             dock.below.push(
                 padded(&entry.unwrap_or_default(), width.into())
@@ -75,7 +92,12 @@ impl<G: Describe> Tracker<G> {
                     .then(sheet.next().unwrap_or_default()),
             );
         }
-        dock.keys = vec![("Enter", "add"), ("↑↓", "pick"), ("Tab", "take the name, to add x4"), ("Esc", "close")];
+        dock.keys = vec![
+            ("Enter", "add"),
+            ("↑↓", "pick"),
+            ("Tab", "take the name, to add x4"),
+            ("Esc", "close"),
+        ];
         dock.footnote = format!("{} found by name, type or rating", found.len());
     }
 }

@@ -13,7 +13,9 @@ impl<G: Describe> Tracker<G> {
     pub(super) fn is_typed_ahead(&self, keys: &str, is_last: bool) -> bool {
         let is_taken = |line| self.play.preview(&line).outcome.is_ok();
         match &self.mode {
-            Mode::Command(line) => is_last || is_taken(self.line(&format!("{}{keys}", line.editor.text()))),
+            Mode::Command(line) => {
+                is_last || is_taken(self.line(&format!("{}{keys}", line.editor.text())))
+            }
             Mode::Table if !self.play.asks().is_empty() => {
                 let is_figure = keys.bytes().all(|byte| byte.is_ascii_digit());
                 is_figure || is_taken(self.addressed(&format!("{}{keys}", self.asking.begun())))
@@ -44,11 +46,21 @@ fn is_mistaken_word(keys: &str) -> bool {
 fn command_of<G: Describe>(keys: &str) -> Option<(char, String)> {
     let commands = commands::<G>();
     // Commands that are written out are pasted as commands.
-    if commands.iter().any(|command| keys.split(' ').next() == Some(command.name)) {
+    if commands
+        .iter()
+        .any(|command| keys.split(' ').next() == Some(command.name))
+    {
         return None;
     }
     let mut rest = keys.trim_start_matches(BEFORE_A_COMMAND).chars();
     let key = rest.next()?;
-    let verb = if key == ':' { "" } else { commands.iter().find(|command| command.key == Some(key))?.name };
+    let verb = if key == ':' {
+        ""
+    } else {
+        commands
+            .iter()
+            .find(|command| command.key == Some(key))?
+            .name
+    };
     Some((key, format!("{verb} {}", rest.as_str())))
 }

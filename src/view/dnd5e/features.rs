@@ -9,7 +9,11 @@ use crate::view::{Ink, Row};
 use crate::words::{Word, counted};
 
 fn damage(parts: &[Damage]) -> String {
-    parts.iter().map(ToString::to_string).collect::<Vec<_>>().join(" + ")
+    parts
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(" + ")
 }
 
 fn rider(rider: &Rider) -> String {
@@ -21,34 +25,72 @@ fn rider(rider: &Rider) -> String {
         Lasts::OwnTurnEnd => "until this one's turn ends".into(),
     });
     let size = rider.up_to.map(|size| format!("up to {}", size.word()));
-    let terms =
-        [size, rider.escape.map(|dc| format!("escape DC {dc}")), lasts, rider.repeats.then(|| "save ends".into())];
+    let terms = [
+        size,
+        rider.escape.map(|dc| format!("escape DC {dc}")),
+        lasts,
+        rider.repeats.then(|| "save ends".into()),
+    ];
     let terms: Vec<_> = terms.into_iter().flatten().collect();
-    let names: Vec<_> = [&rider.condition].into_iter().chain(&rider.brings).map(|id| id.title()).collect();
-    names.join(" and ") + &if terms.is_empty() { String::new() } else { format!(" ({})", terms.join(", ")) }
+    let names: Vec<_> = [&rider.condition]
+        .into_iter()
+        .chain(&rider.brings)
+        .map(|id| id.title())
+        .collect();
+    names.join(" and ")
+        + &if terms.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", terms.join(", "))
+        }
 }
 
 fn joined(parts: impl IntoIterator<Item = String>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn save(save: &Save) -> String {
-    let on_pass = if save.half && !save.damage.is_empty() { " (half on a pass)" } else { "" };
-    let opening = [format!("{} DC {}", save.ability, save.dc), save.area.to_string(), damage(&save.damage) + on_pass];
+    let on_pass = if save.half && !save.damage.is_empty() {
+        " (half on a pass)"
+    } else {
+        ""
+    };
+    let opening = [
+        format!("{} DC {}", save.ability, save.dc),
+        save.area.to_string(),
+        damage(&save.damage) + on_pass,
+    ];
     joined(opening.into_iter().chain(save.on_fail.iter().map(rider)))
 }
 
 /// With what the creature's conditions add to its rolls.
 fn attack(attack: &Attack, standing: &Standing) -> String {
-    let reach = attack.reach.filter(|&feet| feet > 5 || attack.range.is_some()).map(|feet| format!("reach {feet}"));
-    let range =
-        attack.range.map(
-            |(normal, long)| if normal == long { format!("range {normal}") } else { format!("range {normal}/{long}") },
-        );
-    let range = range.map(|range| if reach.is_some() { format!("or `far` {range}") } else { range });
+    let reach = attack
+        .reach
+        .filter(|&feet| feet > 5 || attack.range.is_some())
+        .map(|feet| format!("reach {feet}"));
+    let range = attack.range.map(|(normal, long)| {
+        if normal == long {
+            format!("range {normal}")
+        } else {
+            format!("range {normal}/{long}")
+        }
+    });
+    let range = range.map(|range| {
+        if reach.is_some() {
+            format!("or `far` {range}")
+        } else {
+            range
+        }
+    });
     let mut dealt = attack.damage.clone();
-    if let Some(Damage(first, _)) =
-        dealt.first_mut().filter(|_| attack.damage.iter().any(|Damage(dice, _)| dice.has_dice()))
+    if let Some(Damage(first, _)) = dealt
+        .first_mut()
+        .filter(|_| attack.damage.iter().any(|Damage(dice, _)| dice.has_dice()))
     {
         *first = first.plus(&standing.on(Roll::Damage).added());
     }
@@ -61,13 +103,31 @@ fn attack(attack: &Attack, standing: &Standing) -> String {
         .into_iter()
         .filter(|(_, parts, _)| !parts.is_empty())
         .map(|(join, parts, when)| format!("{join}{} {when}", damage(parts)));
-    let to_hit = attack.bonus.plus(&standing.on(Roll::Attacks).added()).signed();
-    let opening = [to_hit].into_iter().chain(reach).chain(range).chain([damage(&dealt)]);
-    joined(opening.chain(cases).chain(attack.riders.iter().map(rider)).chain(attack.save.iter().map(save)))
+    let to_hit = attack
+        .bonus
+        .plus(&standing.on(Roll::Attacks).added())
+        .signed();
+    let opening = [to_hit]
+        .into_iter()
+        .chain(reach)
+        .chain(range)
+        .chain([damage(&dealt)]);
+    joined(
+        opening
+            .chain(cases)
+            .chain(attack.riders.iter().map(rider))
+            .chain(attack.save.iter().map(save)),
+    )
 }
 
 pub(super) fn routine(steps: &[(crate::words::Text, u8)]) -> String {
-    joined(steps.iter().map(|(name, times)| if *times > 1 { format!("{name} x{times}") } else { name.to_string() }))
+    joined(steps.iter().map(|(name, times)| {
+        if *times > 1 {
+            format!("{name} x{times}")
+        } else {
+            name.to_string()
+        }
+    }))
 }
 
 pub(super) fn row(feature: &Feature, standing: &Standing) -> Row {
@@ -77,7 +137,11 @@ pub(super) fn row(feature: &Feature, standing: &Standing) -> Row {
         _ if left < limit.uses() => format!("{limit}, {left} left"),
         _ => limit.to_string(),
     });
-    let terms = joined(limit.into_iter().chain(feature.cost.map(|cost| format!("costs {cost}"))));
+    let terms = joined(
+        limit
+            .into_iter()
+            .chain(feature.cost.map(|cost| format!("costs {cost}"))),
+    );
     let does = match &feature.does {
         Some(Does::Attack(figures)) => attack(figures, standing),
         Some(Does::Save(figures)) => save(figures),
@@ -85,21 +149,38 @@ pub(super) fn row(feature: &Feature, standing: &Standing) -> Row {
         None => String::new(),
     };
     let aside = |before: &str, text: &str, after: &str| {
-        if text.is_empty() { String::new() } else { format!(" {before}{text}{after}") }
+        if text.is_empty() {
+            String::new()
+        } else {
+            format!(" {before}{text}{after}")
+        }
     };
-    Row::new(if left == Some(0) { Ink::Faint } else { Ink::Strong }, &*feature.name)
-        .and(Ink::Plain, aside("(", &terms, ")") + &aside("", &does, ""))
-        .and(Ink::Warn, aside("[you: ", &feature.left, "]"))
-        .and(Ink::Faint, aside("", &feature.text, ""))
+    Row::new(
+        if left == Some(0) {
+            Ink::Faint
+        } else {
+            Ink::Strong
+        },
+        &*feature.name,
+    )
+    .and(Ink::Plain, aside("(", &terms, ")") + &aside("", &does, ""))
+    .and(Ink::Warn, aside("[you: ", &feature.left, "]"))
+    .and(Ink::Faint, aside("", &feature.text, ""))
 }
 
 pub(super) fn json(sheet: &Sheet) -> Vec<Value> {
     let parts = |parts: &[Damage]| {
-        Value::from_iter(parts.iter().map(|Damage(dice, kind)| json!({"dice": dice, "type": kind.map(Word::word)})))
+        Value::from_iter(
+            parts
+                .iter()
+                .map(|Damage(dice, kind)| json!({"dice": dice, "type": kind.map(Word::word)})),
+        )
     };
     let action = |feature: &Feature| {
         let figures = match &feature.does {
-            Some(Does::Attack(attack)) => json!({"bonus": attack.bonus.bonus(), "damage": parts(&attack.damage)}),
+            Some(Does::Attack(attack)) => {
+                json!({"bonus": attack.bonus.bonus(), "damage": parts(&attack.damage)})
+            }
             Some(Does::Save(save)) => {
                 json!({"ability": save.ability.word(), "dc": save.dc, "damage": parts(&save.damage)})
             }
@@ -110,5 +191,11 @@ pub(super) fn json(sheet: &Sheet) -> Vec<Value> {
             figures,
         ])
     };
-    sheet.block.features.iter().filter(|feature| feature.slot != Slot::Trait).map(action).collect()
+    sheet
+        .block
+        .features
+        .iter()
+        .filter(|feature| feature.slot != Slot::Trait)
+        .map(action)
+        .collect()
 }

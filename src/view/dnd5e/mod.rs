@@ -24,19 +24,37 @@ fn health(standing: &Standing) -> (Gauge, String) {
         _ if standing.is_bloodied() => Ink::Warn,
         _ => Ink::Good,
     };
-    let temp = if sheet.temp_hp > 0 { format!("+{}", sheet.temp_hp) } else { String::new() };
-    (Gauge { filled: sheet.hp, whole, ink }, format!("{}/{whole}{temp}", sheet.hp))
+    let temp = if sheet.temp_hp > 0 {
+        format!("+{}", sheet.temp_hp)
+    } else {
+        String::new()
+    };
+    (
+        Gauge {
+            filled: sheet.hp,
+            whole,
+            ink,
+        },
+        format!("{}/{whole}{temp}", sheet.hp),
+    )
 }
 
 /// `13 (15 -2)`.
 fn in_effect(figure: i64, own: i64) -> String {
-    if figure == own { figure.to_string() } else { format!("{figure} ({own} {:+})", figure - own) }
+    if figure == own {
+        figure.to_string()
+    } else {
+        format!("{figure} ({own} {:+})", figure - own)
+    }
 }
 
 impl Describe for Dnd5e {
     const COLUMNS: &[(&str, &str)] = &[("HP", "HP"), ("AC", "AC")];
     const HEALTH: &str = "HP";
-    const FIRST_STEPS: [&str; 2] = ["p  adds a character: Aria 24 15", "+  adds foes: goblin w x4, or Thug 32 11"];
+    const FIRST_STEPS: [&str; 2] = [
+        "p  adds a character: Aria 24 15",
+        "+  adds foes: goblin w x4, or Thug 32 11",
+    ];
 
     fn glance(scene: Scene<Self>, creature: &Creature) -> Glance {
         let (standing, sheet) = (standing(scene, creature), &creature.sheet);
@@ -45,62 +63,115 @@ impl Describe for Dnd5e {
         Glance {
             gauge,
             columns: vec![hp, standing.ac().to_string()],
-            out: sheet.is_dead().then_some("dead").or(sheet.lair_of.map(|_| "lair actions")),
+            out: sheet
+                .is_dead()
+                .then_some("dead")
+                .or(sheet.lair_of.map(|_| "lair actions")),
             tracked,
         }
     }
 
     fn vitals(scene: Scene<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
         let (standing, sheet) = (standing(scene, creature), &creature.sheet);
-        let (ac, speed) = (in_effect(standing.ac(), sheet.ac.into()), in_effect(standing.speed(), sheet.speed.into()));
-        let massive = massive_at(scene.campaign, &standing).map(|massive| format!("Massive at {massive}"));
+        let (ac, speed) = (
+            in_effect(standing.ac(), sheet.ac.into()),
+            in_effect(standing.speed(), sheet.speed.into()),
+        );
+        let massive =
+            massive_at(scene.campaign, &standing).map(|massive| format!("Massive at {massive}"));
         let last_stand = has_last_stand(scene.campaign, creature).then(|| "last stand".to_owned());
         let resolve: Vec<_> = massive.into_iter().chain(last_stand).collect();
         let state = match sheet.life {
             Life::Dead => Some(Row::new(Ink::Bad, "Dead")),
             _ => (!resolve.is_empty()).then(|| Row::new(Ink::Faint, resolve.join(" · "))),
         };
-        (vec![health(&standing)], [Row::plain(format!("AC {ac}  Speed {speed}"))].into_iter().chain(state).collect())
+        (
+            vec![health(&standing)],
+            [Row::plain(format!("AC {ac}  Speed {speed}"))]
+                .into_iter()
+                .chain(state)
+                .collect(),
+        )
     }
 
     fn marks(scene: Scene<Self>, creature: &Creature) -> Vec<Mark> {
-        let (standing, edition) = (standing(scene, creature), scene.campaign.options.game.edition);
-        let state = |name: String, tone, effects| Mark { name, lasts: String::new(), effects, tone, implied: false };
+        let (standing, edition) = (
+            standing(scene, creature),
+            scene.campaign.options.game.edition,
+        );
+        let state = |name: String, tone, effects| Mark {
+            name,
+            lasts: String::new(),
+            effects,
+            tone,
+            implied: false,
+        };
         let mut marks = Vec::new();
         match creature.sheet.life {
-            Life::Dying { successes, failures } => {
+            Life::Dying {
+                successes,
+                failures,
+            } => {
                 let tally = "✓".repeat(successes.into()) + &"✗".repeat(failures.into());
                 let words = match makes_death_saves(creature) {
                     true => format!("death saves: {successes} passed, {failures} failed"),
                     false => "dies if it starts a turn without regenerating".into(),
                 };
-                marks.push(state(format!("Dying {tally}").trim_end().into(), Tone::Bad, vec![words]));
+                marks.push(state(
+                    format!("Dying {tally}").trim_end().into(),
+                    Tone::Bad,
+                    vec![words],
+                ));
             }
             Life::Stable => marks.push(state("Stable".into(), Tone::Plain, Vec::new())),
             Life::Up | Life::Dead => {}
         }
-        marks.extend(
-            creature
-                .sheet
-                .concentration
-                .iter()
-                .map(|spell| state(format!("{spell}◆"), Tone::Plain, vec!["concentrating".into()])),
-        );
+        marks.extend(creature.sheet.concentration.iter().map(|spell| {
+            state(
+                format!("{spell}◆"),
+                Tone::Plain,
+                vec!["concentrating".into()],
+            )
+        }));
         for id in &standing.conditions {
-            let ((name, timer), rule) = (name_and_timer(scene, creature, id), scene.content.condition(id));
-            let own = creature.conditions.iter().filter(|held| held.id == *id).flat_map(|held| &held.effects);
-            let effects = rule.into_iter().flat_map(|rule| rule.effects_in(edition)).chain(own.clone());
+            let ((name, timer), rule) = (
+                name_and_timer(scene, creature, id),
+                scene.content.condition(id),
+            );
+            let own = creature
+                .conditions
+                .iter()
+                .filter(|held| held.id == *id)
+                .flat_map(|held| &held.effects);
+            let effects = rule
+                .into_iter()
+                .flat_map(|rule| rule.effects_in(edition))
+                .chain(own.clone());
             let mut effects = Effect::phrases(effects.filter(|effect| !effect.is_instant()));
             effects.extend(own.filter_map(|effect| match effect {
-                Effect::From(source) => Some(format!("from {}", scene.campaign.roster.name(*source))),
-                Effect::TiedTo(caster) => Some(format!("while {} concentrates", scene.campaign.roster.name(*caster))),
+                Effect::From(source) => {
+                    Some(format!("from {}", scene.campaign.roster.name(*source)))
+                }
+                Effect::TiedTo(caster) => Some(format!(
+                    "while {} concentrates",
+                    scene.campaign.roster.name(*caster)
+                )),
                 _ => None,
             }));
             marks.push(Mark {
                 name,
-                lasts: timer.unwrap_or_else(|| if scene.content.is_result(id) { "long rest" } else { "" }.into()),
+                lasts: timer.unwrap_or_else(|| {
+                    if scene.content.is_result(id) {
+                        "long rest"
+                    } else {
+                        ""
+                    }
+                    .into()
+                }),
                 effects,
-                tone: rule.map_or(Tone::Plain, |rule| if rule.helpful { Tone::Good } else { Tone::Bad }),
+                tone: rule.map_or(Tone::Plain, |rule| {
+                    if rule.helpful { Tone::Good } else { Tone::Bad }
+                }),
                 implied: !creature.holds(id)
                     && ["unconscious", "incapacitated", "prone", "frightened"].contains(&&**id),
             });
@@ -113,7 +184,10 @@ impl Describe for Dnd5e {
             ));
         }
         if standing.is_bloodied() && creature.sheet.hp > 0 {
-            marks.push(Mark { implied: true, ..state("Bloodied".into(), Tone::Plain, Vec::new()) });
+            marks.push(Mark {
+                implied: true,
+                ..state("Bloodied".into(), Tone::Plain, Vec::new())
+            });
         }
         marks
     }
@@ -124,7 +198,12 @@ impl Describe for Dnd5e {
 
     fn has_unread(sheet: &Sheet) -> bool {
         let is_unread = |feature: &Feature| feature.does.is_none() || !feature.left.is_empty();
-        sheet.block.features.iter().filter(|feature| feature.slot != Slot::Trait).any(is_unread)
+        sheet
+            .block
+            .features
+            .iter()
+            .filter(|feature| feature.slot != Slot::Trait)
+            .any(is_unread)
     }
 
     fn reminders(scene: Scene<Self>, acting: &Creature) -> Vec<String> {

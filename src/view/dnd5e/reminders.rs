@@ -8,15 +8,31 @@ use crate::view::name_and_timer;
 use crate::words::{Word, counted, listed};
 
 pub(super) fn for_turn(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
-    let mut notes = match acting.sheet.lair_of.and_then(|owner| scene.campaign.roster.get(owner)) {
+    let mut notes = match acting
+        .sheet
+        .lair_of
+        .and_then(|owner| scene.campaign.roster.get(owner))
+    {
         Some(owner) => {
-            let options = owner.sheet.block.features.iter().filter(|feature| feature.slot == Slot::Lair);
-            vec![format!("a lair action for {} {}", owner.name, listed(options.map(|feature| &feature.name), "or"))]
+            let options = owner
+                .sheet
+                .block
+                .features
+                .iter()
+                .filter(|feature| feature.slot == Slot::Lair);
+            vec![format!(
+                "a lair action for {} {}",
+                owner.name,
+                listed(options.map(|feature| &feature.name), "or")
+            )]
         }
         None => own(scene, acting),
     };
-    for other in
-        scene.campaign.roster.iter().filter(|other| other.id != acting.id && other.sheet.legendary_actions_left() > 0)
+    for other in scene
+        .campaign
+        .roster
+        .iter()
+        .filter(|other| other.id != acting.id && other.sheet.legendary_actions_left() > 0)
     {
         if !other.sheet.is_dead() && !standing(scene, other).has(&Effect::NoActions) {
             notes.push(format!(
@@ -42,28 +58,49 @@ fn own(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
     let added = [(damage.added(), "damage"), (attacks.added(), "to hit")]
         .into_iter()
         .filter(|(dice, _)| *dice != Default::default());
-    let mut notes: Vec<String> = added.map(|(dice, what)| format!("{} {what}", dice.signed())).collect();
-    notes.extend((attacks.mode() != Mode::Plain).then(|| format!("{} on attacks", attacks.mode().word())));
-    notes.extend((standing.speed() != i64::from(sheet.speed)).then(|| format!("Speed {}", standing.speed())));
+    let mut notes: Vec<String> = added
+        .map(|(dice, what)| format!("{} {what}", dice.signed()))
+        .collect();
+    notes.extend(
+        (attacks.mode() != Mode::Plain).then(|| format!("{} on attacks", attacks.mode().word())),
+    );
+    notes.extend(
+        (standing.speed() != i64::from(sheet.speed)).then(|| format!("Speed {}", standing.speed())),
+    );
     let is_told = |effect: &&Effect| {
         matches!(
             effect,
-            Effect::Reminder(_) | Effect::Unwilling | Effect::SparesSource | Effect::LosesTurn | Effect::Escape(_)
+            Effect::Reminder(_)
+                | Effect::Unwilling
+                | Effect::SparesSource
+                | Effect::LosesTurn
+                | Effect::Escape(_)
         )
     };
     notes.extend(Effect::phrases(standing.effects().filter(is_told)));
-    let named =
-        acting.conditions.iter().filter(|held| held.id == *"prone" || scene.content.condition(&held.id).is_none());
+    let named = acting
+        .conditions
+        .iter()
+        .filter(|held| held.id == *"prone" || scene.content.condition(&held.id).is_none());
     notes.extend(named.map(|held| name_and_timer(scene, acting, &held.id).0));
-    notes.extend(sheet.concentration.iter().map(|spell| format!("concentrating on {spell}")));
-    notes.extend(sheet.block.features.iter().filter_map(|feature| match (&feature.does, feature.limit) {
-        (Some(Does::Routine(steps)), _) if feature.slot == Slot::Action => {
-            Some(format!("{}: {} (t)", feature.name, features::routine(steps)))
+    notes.extend(
+        sheet
+            .concentration
+            .iter()
+            .map(|spell| format!("concentrating on {spell}")),
+    );
+    notes.extend(sheet.block.features.iter().filter_map(|feature| {
+        match (&feature.does, feature.limit) {
+            (Some(Does::Routine(steps)), _) if feature.slot == Slot::Action => Some(format!(
+                "{}: {} (t)",
+                feature.name,
+                features::routine(steps)
+            )),
+            (_, Some(Limit::Recharge(_))) if sheet.uses_left(feature) > Some(0) => {
+                Some(format!("{} ready (t)", feature.name))
+            }
+            _ => None,
         }
-        (_, Some(Limit::Recharge(_))) if sheet.uses_left(feature) > Some(0) => {
-            Some(format!("{} ready (t)", feature.name))
-        }
-        _ => None,
     }));
     notes
 }

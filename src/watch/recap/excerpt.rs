@@ -17,22 +17,36 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    pub fn read<G: Game>(log: LogWalk, campaign: &Campaign<G>, wanted: Option<Fight>) -> Result<Self, Error> {
-        let (Some(wanted), Some(last)) = (wanted, log.clone().step()?) else { return Self::back_to(log, 0) };
+    pub fn read<G: Game>(
+        log: LogWalk,
+        campaign: &Campaign<G>,
+        wanted: Option<Fight>,
+    ) -> Result<Self, Error> {
+        let (Some(wanted), Some(last)) = (wanted, log.clone().step()?) else {
+            return Self::back_to(log, 0);
+        };
         // Steps of format 1 do not count the fights.
-        let Some(ended) = ended_by(&last) else { return Self::back_to(log, 0) };
+        let Some(ended) = ended_by(&last) else {
+            return Self::back_to(log, 0);
+        };
         let fights = ended.saturating_add(campaign.fight.is_on().into());
         let number = match wanted {
             Fight::Last => fights,
             Fight::Number(number) => number,
         };
         if !(1..=fights).contains(&number) {
-            return Ok(Self { fights_in_all: Some(fights), ..Self::default() });
+            return Ok(Self {
+                fights_in_all: Some(fights),
+                ..Self::default()
+            });
         }
         if number <= ended
             && let Some(from_its_end) = end_of_fight(log.clone(), number)?
         {
-            let excerpt = Self { fights_in_all: Some(fights), ..Self::back_to(from_its_end, number)? };
+            let excerpt = Self {
+                fights_in_all: Some(fights),
+                ..Self::back_to(from_its_end, number)?
+            };
             if !excerpt.has_someone_who_left_later(campaign) {
                 return Ok(excerpt);
             }
@@ -45,7 +59,8 @@ impl Excerpt {
         let mut steps = Vec::new();
         let mut fights_before = 0;
         while let Some(step) = log.step()? {
-            let is_far_enough = step.ends_a_scene() && ended_by(&step).is_some_and(|ended| ended < number);
+            let is_far_enough =
+                step.ends_a_scene() && ended_by(&step).is_some_and(|ended| ended < number);
             if is_far_enough {
                 fights_before = step.fights.map_or(0, |fights| fights.ended);
             }
@@ -55,13 +70,24 @@ impl Excerpt {
             }
         }
         let entries = steps.into_iter().rev().flatten().collect();
-        Ok(Self { entries, fights_before, fights_in_all: None, has_gaps: log.gaps > 0 })
+        Ok(Self {
+            entries,
+            fights_before,
+            fights_in_all: None,
+            has_gaps: log.gaps > 0,
+        })
     }
 
     /// Only the later log tells whether such a creature was hidden or renamed before it left.
     fn has_someone_who_left_later<G: Game>(&self, campaign: &Campaign<G>) -> bool {
-        let ending = self.entries.iter().rfind(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. })));
-        let present = ending.into_iter().flat_map(|entry| &entry.facts).map(|fact| &fact.who);
+        let ending = self
+            .entries
+            .iter()
+            .rfind(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. })));
+        let present = ending
+            .into_iter()
+            .flat_map(|entry| &entry.facts)
+            .map(|fact| &fact.who);
         let mut stayed = present.filter(|who| who.side != Side::Foe || who.public.is_none());
         stayed.any(|who| campaign.roster.get(who.id).is_none())
     }
@@ -69,14 +95,17 @@ impl Excerpt {
 
 /// The fights that have ended, up to and including this step.
 fn ended_by(step: &Logged) -> Option<usize> {
-    step.fights.map(|fights| fights.ended.saturating_add(step.fights_that_end()))
+    step.fights
+        .map(|fights| fights.ended.saturating_add(step.fights_that_end()))
 }
 
 /// The log from the step in which a fight ended, found by going from one ending to the one before.
 fn end_of_fight(mut log: LogWalk, number: usize) -> Result<Option<LogWalk>, Error> {
     loop {
         let here = log.clone();
-        let Some(step) = log.step()? else { return Ok(None) };
+        let Some(step) = log.step()? else {
+            return Ok(None);
+        };
         match step.fights.filter(|_| log.gaps == 0) {
             None => return Ok(None),
             Some(fights) if fights.ended < number => return Ok(Some(here)),

@@ -6,11 +6,18 @@ pub struct Page(Vec<String>);
 
 impl Page {
     pub fn block(&mut self, block: impl Into<String>) {
-        self.0.extend(Some(block.into()).filter(|block| !block.is_empty()));
+        self.0
+            .extend(Some(block.into()).filter(|block| !block.is_empty()));
     }
 
     pub fn list(&mut self, items: impl IntoIterator<Item = String>) {
-        self.block(items.into_iter().map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n"));
+        self.block(
+            items
+                .into_iter()
+                .map(|item| format!("- {item}"))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        );
     }
 
     pub fn text(self) -> String {
@@ -24,7 +31,9 @@ pub fn escaped(text: &str) -> String {
     for (at, letter) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + letter.len_utf8()..]);
         let is_markup = match letter {
-            '\\' | '`' | '*' | '_' | '[' | ']' | '{' | '}' | '|' | '#' | '~' | '^' | '$' | '@' => true,
+            '\\' | '`' | '*' | '_' | '[' | ']' | '{' | '}' | '|' | '#' | '~' | '^' | '$' | '@' => {
+                true
+            }
             '-' | '+' => before.is_empty(),
             '=' | '%' => after.starts_with(letter) || before.ends_with(letter),
             ':' => !after.is_empty() && !after.starts_with(' '),
@@ -52,9 +61,15 @@ mod tests {
 
     #[test]
     fn markup_is_disarmed_and_plain_words_are_left_alone() {
-        assert_eq!(escaped("Bram's turn: 1d8+2 = 7 (typed), -2 AC."), "Bram's turn: 1d8+2 = 7 (typed), -2 AC.");
+        assert_eq!(
+            escaped("Bram's turn: 1d8+2 = 7 (typed), -2 AC."),
+            "Bram's turn: 1d8+2 = 7 (typed), -2 AC."
+        );
         assert_eq!(escaped("<b>|*x*[a](b)"), r"&lt;b&gt;\|\*x\*\[a\](b)");
-        assert_eq!(escaped("1. https://a.example @all"), r"1\. https\://a\.example \@all");
+        assert_eq!(
+            escaped("1. https://a.example @all"),
+            r"1\. https\://a\.example \@all"
+        );
         assert_eq!(escaped("- # ==x=="), r"\- \# \=\=x\=\=");
     }
 }

@@ -44,10 +44,21 @@ pub fn write<G: Watched>(
     wanted: Option<Fight>,
     reader: Reader,
 ) -> Result<String, Refusal> {
-    let (campaign, board, mut page) = (position.scene.campaign, Board::of(position), Page::default());
-    let roster: Vec<_> =
-        campaign.roster.iter().filter(|each| !G::is_backstage(&each.sheet)).map(Creature::who).collect();
-    let latest: HashMap<_, _> = mentioned(&log.entries).chain(&roster).map(|who| (who.id, who)).collect();
+    let (campaign, board, mut page) = (
+        position.scene.campaign,
+        Board::of(position),
+        Page::default(),
+    );
+    let roster: Vec<_> = campaign
+        .roster
+        .iter()
+        .filter(|each| !G::is_backstage(&each.sheet))
+        .map(Creature::who)
+        .collect();
+    let latest: HashMap<_, _> = mentioned(&log.entries)
+        .chain(&roster)
+        .map(|who| (who.id, who))
+        .collect();
     page.block(format!("# {}", escaped(name)));
     if reader == Reader::Gm {
         page.block("The GM's version: it gives secrets away.");
@@ -56,7 +67,12 @@ pub fn write<G: Watched>(
     for scene in &told {
         let still_here = roster.iter().filter(|_| scene.ending().is_none());
         let cast = Cast::new(mentioned(scene.entries).chain(still_here), &latest, reader);
-        tell(&mut page, scene, &cast, (&campaign.fight.title, board.round));
+        tell(
+            &mut page,
+            scene,
+            &cast,
+            (&campaign.fight.title, board.round),
+        );
     }
     // The present state says nothing of an older fight.
     if wanted.is_none() || told.iter().all(|scene| scene.is_latest) {
@@ -67,7 +83,10 @@ pub fn write<G: Watched>(
 
 /// `now` is the title and round of a fight that has not ended.
 fn tell(page: &mut Page, scene: &Scene, cast: &Cast, now: (&str, u32)) {
-    let (moments, tally) = (moments::by_round(scene.entries, cast), tally::table(scene.entries, cast));
+    let (moments, tally) = (
+        moments::by_round(scene.entries, cast),
+        tally::table(scene.entries, cast),
+    );
     let is_gms = cast.reader == Reader::Gm;
     if scene.number.is_none() && moments.is_empty() && tally.is_empty() && !is_gms {
         return;
@@ -77,13 +96,23 @@ fn tell(page: &mut Page, scene: &Scene, cast: &Cast, now: (&str, u32)) {
         None => (now.0, format!("Under way, in round {}", now.1)),
     };
     // A title is the GM's own, and often gives the ambush away.
-    let title = if is_gms && !title.is_empty() { format!(": {}", escaped(title)) } else { String::new() };
+    let title = if is_gms && !title.is_empty() {
+        format!(": {}", escaped(title))
+    } else {
+        String::new()
+    };
     page.block(format!(
         "## {}{title}",
-        scene.number.map_or("Between fights".into(), |number| format!("Fight {number}"))
+        scene
+            .number
+            .map_or("Between fights".into(), |number| format!("Fight {number}"))
     ));
     if scene.number.is_some() {
-        let sides = [("against", cast.side(Side::Foe)), ("with", cast.side(Side::Ally))].into_iter();
+        let sides = [
+            ("against", cast.side(Side::Foe)),
+            ("with", cast.side(Side::Ally)),
+        ]
+        .into_iter();
         let sides = sides
             .filter(|(_, names)| !names.is_empty())
             .map(|(word, names)| format!(", {word} {}", listed(names, "and")));
@@ -100,21 +129,46 @@ fn tell(page: &mut Page, scene: &Scene, cast: &Cast, now: (&str, u32)) {
     page.block(tally);
     if is_gms {
         page.block("### The log");
-        page.list(scene.entries.iter().map(|entry| escaped(&status::entry(entry).to_string())));
+        page.list(
+            scene
+                .entries
+                .iter()
+                .map(|entry| escaped(&status::entry(entry).to_string())),
+        );
     }
 }
 
 fn carried<G: Watched>(page: &mut Page, position: &Position<G>, board: &Board, reader: Reader) {
-    let party = board.creatures.iter().filter(|piece| piece.side == Side::Pc.word());
+    let party = board
+        .creatures
+        .iter()
+        .filter(|piece| piece.side == Side::Pc.word());
     let lines: Vec<_> = match reader {
-        Reader::Players => party.map(|Piece { name, health, .. }| burdens(name, health, Vec::new())).collect(),
-        Reader::Gm => (position.scene.campaign.roster.iter().filter(|creature| creature.side != Side::Foe))
-            .map(|creature| {
-                let note = Some(format!("note: {}", creature.note)).filter(|_| !creature.note.is_empty());
-                let secrets = creature.counters.iter().map(ToString::to_string).chain(note).collect();
-                burdens(&creature.name, &G::party_health(position.scene, creature), secrets)
-            })
+        Reader::Players => party
+            .map(|Piece { name, health, .. }| burdens(name, health, Vec::new()))
             .collect(),
+        Reader::Gm => (position
+            .scene
+            .campaign
+            .roster
+            .iter()
+            .filter(|creature| creature.side != Side::Foe))
+        .map(|creature| {
+            let note =
+                Some(format!("note: {}", creature.note)).filter(|_| !creature.note.is_empty());
+            let secrets = creature
+                .counters
+                .iter()
+                .map(ToString::to_string)
+                .chain(note)
+                .collect();
+            burdens(
+                &creature.name,
+                &G::party_health(position.scene, creature),
+                secrets,
+            )
+        })
+        .collect(),
     };
     if !lines.is_empty() {
         page.block("## What the party still carries");
@@ -123,7 +177,10 @@ fn carried<G: Watched>(page: &mut Page, position: &Position<G>, board: &Board, r
 }
 
 fn burdens(name: &str, health: &Health, more: Vec<String>) -> String {
-    let meters = health.meters.iter().map(|meter| format!("{} {}", meter.name, meter.figures()));
+    let meters = health
+        .meters
+        .iter()
+        .map(|meter| format!("{} {}", meter.name, meter.figures()));
     let all: Vec<_> = meters.chain(health.remarks()).chain(more).collect();
     format!("{}: {}", bold(name), escaped(&all.join(", ")))
 }

@@ -10,18 +10,29 @@ const SCARRED: &str = "is scarred:";
 
 pub fn by_round(entries: &[Entry], cast: &Cast) -> BTreeMap<u32, Vec<String>> {
     let (mut rounds, mut fallen) = (BTreeMap::<_, Vec<String>>::new(), HashSet::new());
-    for (round, fact) in entries.iter().flat_map(|entry| entry.facts.iter().map(|fact| (entry.round, fact))) {
+    for (round, fact) in entries
+        .iter()
+        .flat_map(|entry| entry.facts.iter().map(|fact| (entry.round, fact)))
+    {
         let Fact { who, deed, .. } = fact;
         if !cast.reader.may_hear(fact) {
             continue;
         }
-        let Some(name) = cast.name(who).map(bold) else { continue };
+        let Some(name) = cast.name(who).map(bold) else {
+            continue;
+        };
         // Whether a foe that is down is dead is for the players to find out.
         let is_outward = who.side != Side::Pc && cast.reader == Reader::Players;
         let line = match deed {
             Deed::Hurt { .. } | Deed::TookPart => continue,
-            Deed::Turned(Turn::Falls | Turn::Dies) if is_outward && !fallen.insert(who.id) => continue,
-            Deed::Scarred(_) | Deed::Turned(Turn::Struck) if is_outward && fallen.contains(&who.id) => continue,
+            Deed::Turned(Turn::Falls | Turn::Dies) if is_outward && !fallen.insert(who.id) => {
+                continue;
+            }
+            Deed::Scarred(_) | Deed::Turned(Turn::Struck)
+                if is_outward && fallen.contains(&who.id) =>
+            {
+                continue;
+            }
             Deed::Turned(Turn::Dies) if !is_outward => format!("{name} dies."),
             Deed::Turned(Turn::Falls | Turn::Dies) => format!("{name} goes down."),
             Deed::Turned(Turn::Rises) => {
@@ -35,16 +46,50 @@ pub fn by_round(entries: &[Entry], cast: &Cast) -> BTreeMap<u32, Vec<String>> {
             Deed::Turned(Turn::Struck) => format!("{name} takes a critical strike."),
             Deed::Scarred(scar) => format!("{name} {SCARRED} {}.", escaped(scar)),
             Deed::Card(card) => {
-                let card = if cast.reader == Reader::Gm { Some(card.clone()) } else { fact.public_card() };
-                let Some(Card { heading, name: result, effect, line, .. }) = &card else { continue };
-                let line = if line.is_empty() { String::new() } else { format!(" *“{}”*", escaped(line)) };
-                format!("{name} · {}: {}. {}.{line}", escaped(heading), bold(result), escaped(effect))
+                let card = if cast.reader == Reader::Gm {
+                    Some(card.clone())
+                } else {
+                    fact.public_card()
+                };
+                let Some(Card {
+                    heading,
+                    name: result,
+                    effect,
+                    line,
+                    ..
+                }) = &card
+                else {
+                    continue;
+                };
+                let line = if line.is_empty() {
+                    String::new()
+                } else {
+                    format!(" *“{}”*", escaped(line))
+                };
+                format!(
+                    "{name} · {}: {}. {}.{line}",
+                    escaped(heading),
+                    bold(result),
+                    escaped(effect)
+                )
             }
         };
         let lines = rounds.entry(round).or_default();
         // A scar is chosen before its card can be made, but is told after it.
-        let scars = lines.iter().rev().take_while(|line| line.starts_with(&format!("{name} {SCARRED}"))).count();
-        lines.insert(lines.len() - if matches!(deed, Deed::Card(_)) { scars } else { 0 }, line);
+        let scars = lines
+            .iter()
+            .rev()
+            .take_while(|line| line.starts_with(&format!("{name} {SCARRED}")))
+            .count();
+        lines.insert(
+            lines.len()
+                - if matches!(deed, Deed::Card(_)) {
+                    scars
+                } else {
+                    0
+                },
+            line,
+        );
     }
     rounds
 }

@@ -38,10 +38,13 @@ pub struct Scene<'a> {
 impl Scene<'_> {
     /// Its title and last round, once it has ended.
     pub(super) fn ending(&self) -> Option<(&Text, u32)> {
-        self.entries.iter().rev().find_map(|entry| match &entry.chapter {
-            Some(Chapter::Ends { title }) => Some((title, entry.round)),
-            _ => None,
-        })
+        self.entries
+            .iter()
+            .rev()
+            .find_map(|entry| match &entry.chapter {
+                Some(Chapter::Ends { title }) => Some((title, entry.round)),
+                _ => None,
+            })
     }
 }
 
@@ -52,14 +55,24 @@ pub fn scenes(excerpt: &Excerpt, wanted: Option<Fight>) -> Result<Vec<Scene<'_>>
     let mut scenes = Vec::new();
     while !log.is_empty() {
         let ends = |entry: &Entry| matches!(entry.chapter, Some(Chapter::Ends { .. }));
-        let length = log.iter().position(ends).map_or(log.len(), |place| place + 1);
+        let length = log
+            .iter()
+            .position(ends)
+            .map_or(log.len(), |place| place + 1);
         // The XP come after the end, in its last round.
-        let reckoning = log[length..].iter().take_while(|entry| entry.round > 0 && entry.chapter.is_none()).count();
+        let reckoning = log[length..]
+            .iter()
+            .take_while(|entry| entry.round > 0 && entry.chapter.is_none())
+            .count();
         let entries;
         (entries, log) = log.split_at(length + reckoning);
         let is_fight = entries.iter().any(|entry| entry.round > 0);
         fights += usize::from(is_fight);
-        scenes.push(Scene { number: is_fight.then_some(fights), entries, is_latest: false });
+        scenes.push(Scene {
+            number: is_fight.then_some(fights),
+            entries,
+            is_latest: false,
+        });
     }
     let fights = excerpt.fights_in_all.unwrap_or(fights);
     let number = match wanted {
@@ -67,9 +80,14 @@ pub fn scenes(excerpt: &Excerpt, wanted: Option<Fight>) -> Result<Vec<Scene<'_>>
         Some(Fight::Last) | None => fights,
     };
     scenes.retain(|scene| wanted.is_none() || scene.number == Some(number));
-    scenes.iter_mut().for_each(|scene| scene.is_latest = scene.number == Some(fights));
+    scenes
+        .iter_mut()
+        .for_each(|scene| scene.is_latest = scene.number == Some(fights));
     if wanted.is_some() && scenes.is_empty() {
-        refuse!("there is no such fight: the log holds {}", counted(fights, "fight"));
+        refuse!(
+            "there is no such fight: the log holds {}",
+            counted(fights, "fight")
+        );
     }
     Ok(scenes)
 }

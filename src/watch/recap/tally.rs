@@ -11,14 +11,18 @@ use crate::model::{Deed, Entry, Fact, Side, Who};
 pub fn table(entries: &[Entry], cast: &Cast) -> String {
     let is_open = |who: &Who| who.side == Side::Pc || cast.reader == Reader::Gm;
     let mut rows = BTreeMap::<_, (&str, [u64; 2])>::new();
-    for Fact { who, deed, .. } in
-        entries.iter().flat_map(|entry| &entry.facts).filter(|fact| cast.reader.may_hear(fact))
+    for Fact { who, deed, .. } in entries
+        .iter()
+        .flat_map(|entry| &entry.facts)
+        .filter(|fact| cast.reader.may_hear(fact))
     {
         let shares = match deed {
             Deed::Hurt { by, dealt, taken } => {
                 let landed = if is_open(who) { *taken } else { *dealt };
                 [
-                    by.as_ref().filter(|_| cast.reader.may_know(who)).map(|by| (by, [landed, 0])),
+                    by.as_ref()
+                        .filter(|_| cast.reader.may_know(who))
+                        .map(|by| (by, [landed, 0])),
                     Some((who, [0, *taken])),
                 ]
             }
@@ -34,6 +38,11 @@ pub fn table(entries: &[Entry], cast: &Cast) -> String {
     if rows.values().all(|(_, sums)| *sums == [0, 0]) {
         return String::new();
     }
-    let lines = rows.values().map(|(name, [dealt, taken])| format!("\n| {} | {dealt} | {taken} |", escaped(name)));
-    format!("### Damage\n\n| | Dealt | Taken |\n|---|--:|--:|{}", lines.collect::<String>())
+    let lines = rows
+        .values()
+        .map(|(name, [dealt, taken])| format!("\n| {} | {dealt} | {taken} |", escaped(name)));
+    format!(
+        "### Damage\n\n| | Dealt | Taken |\n|---|--:|--:|{}",
+        lines.collect::<String>()
+    )
 }

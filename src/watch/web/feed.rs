@@ -16,7 +16,10 @@ fn event(sight: &Sight) -> Arc<str> {
 
 impl Feed {
     pub fn new(sight: &Sight) -> Self {
-        Self { latest: Mutex::new(Some(event(sight))), changed: Condvar::new() }
+        Self {
+            latest: Mutex::new(Some(event(sight))),
+            changed: Condvar::new(),
+        }
     }
 
     pub fn publish(&self, sight: &Sight) {
@@ -40,7 +43,9 @@ impl Feed {
     /// Waits for an event other than `seen`, or gives that again when the time is up. `None` once it is closed.
     pub fn after(&self, seen: &str, patience: Duration) -> Option<Arc<str>> {
         let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited = self.changed.wait_timeout_while(latest, patience, |latest| latest.as_deref() == Some(seen));
+        let waited = self
+            .changed
+            .wait_timeout_while(latest, patience, |latest| latest.as_deref() == Some(seen));
         waited.unwrap_or_else(PoisonError::into_inner).0.clone()
     }
 }

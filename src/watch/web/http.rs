@@ -35,8 +35,14 @@ pub fn read(mut connection: &TcpStream) -> io::Result<Result<Request, &'static s
         match request.parse(&bytes[..length]) {
             Ok(httparse::Status::Partial) => {}
             Ok(httparse::Status::Complete(_)) => {
-                let path = request.path.and_then(|target| target.split('?').next()).unwrap_or_default();
-                return Ok(Ok(Request { method: request.method.unwrap_or_default().into(), path: path.into() }));
+                let path = request
+                    .path
+                    .and_then(|target| target.split('?').next())
+                    .unwrap_or_default();
+                return Ok(Ok(Request {
+                    method: request.method.unwrap_or_default().into(),
+                    path: path.into(),
+                }));
             }
             Err(_) => return Ok(Err("400 Bad Request")),
         }
@@ -50,5 +56,9 @@ pub fn begin(mut connection: &TcpStream, status: &str, headers: &str) -> io::Res
 }
 
 pub fn empty(connection: &TcpStream, status: &str, headers: &str) -> io::Result<()> {
-    begin(connection, status, &format!("{headers}Content-Length: 0\r\n"))
+    begin(
+        connection,
+        status,
+        &format!("{headers}Content-Length: 0\r\n"),
+    )
 }

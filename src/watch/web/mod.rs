@@ -47,7 +47,13 @@ impl Broadcast {
             }
         };
         thread::Builder::new().spawn(follow).map_err(failed)?;
-        Ok(Self { link, address, campaign: campaign.into(), nudges, _server: server })
+        Ok(Self {
+            link,
+            address,
+            campaign: campaign.into(),
+            nudges,
+            _server: server,
+        })
     }
 
     /// Takes up a link that another Fray has changed. Returns whether one has.
@@ -66,7 +72,12 @@ impl Broadcast {
 }
 
 /// Does what a `watch` command asks.
-pub fn obey(serving: &mut Option<Broadcast>, order: Sharing, campaign: &Path, saves: &Saves) -> Result<(), Error> {
+pub fn obey(
+    serving: &mut Option<Broadcast>,
+    order: Sharing,
+    campaign: &Path,
+    saves: &Saves,
+) -> Result<(), Error> {
     let present = serving.as_ref().map(|broadcast| broadcast.address);
     let wanted = match order {
         Sharing::On(address) if present.is_some() && address.or(present) == present => {
@@ -77,7 +88,9 @@ pub fn obey(serving: &mut Option<Broadcast>, order: Sharing, campaign: &Path, sa
             return Ok(());
         }
         Sharing::On(address) => Some(address.unwrap_or(Address::LOOPBACK)),
-        Sharing::New => Token::renew(campaign).map(|_| Some(present.unwrap_or(Address::LOOPBACK)))?,
+        Sharing::New => {
+            Token::renew(campaign).map(|_| Some(present.unwrap_or(Address::LOOPBACK)))?
+        }
         Sharing::Off => None,
     };
     // The old one must let go of its port first, and is put back if the new one cannot start.

@@ -27,7 +27,10 @@ impl Seats {
         let mut seated = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         seated.retain(|connection| connection.strong_count() > 0);
         let excess = seated.len().saturating_sub(most);
-        for oldest in seated.drain(..excess).filter_map(|connection| connection.upgrade()) {
+        for oldest in seated
+            .drain(..excess)
+            .filter_map(|connection| connection.upgrade())
+        {
             // It may have closed already. Either way, its thread now ends.
             let _ = oldest.shutdown(Shutdown::Both);
         }

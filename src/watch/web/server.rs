@@ -18,9 +18,21 @@ const HEARTBEAT: Duration = Duration::from_secs(3);
 
 /// Each one's name, type and text.
 const FILES: [(&str, &str, &str); 3] = [
-    ("", "text/html", include_str!("../../../assets/watch/page.html")),
-    ("page.css", "text/css", include_str!("../../../assets/watch/page.css")),
-    ("page.js", "text/javascript", include_str!("../../../assets/watch/page.js")),
+    (
+        "",
+        "text/html",
+        include_str!("../../../assets/watch/page.html"),
+    ),
+    (
+        "page.css",
+        "text/css",
+        include_str!("../../../assets/watch/page.css"),
+    ),
+    (
+        "page.js",
+        "text/javascript",
+        include_str!("../../../assets/watch/page.js"),
+    ),
 ];
 
 pub struct Server {
@@ -40,9 +52,18 @@ struct Site {
 impl Server {
     pub fn start(listener: TcpListener, campaign: &Path, sight: &Sight) -> io::Result<Self> {
         let (callers, pages) = Default::default();
-        let site = Arc::new(Site { campaign: campaign.into(), feed: Arc::new(Feed::new(sight)), callers, pages });
+        let site = Arc::new(Site {
+            campaign: campaign.into(),
+            feed: Arc::new(Feed::new(sight)),
+            callers,
+            pages,
+        });
         let (listening, own) = (listener.local_addr()?, site.clone());
-        Ok(Self { site, listening, porter: Some(thread::Builder::new().spawn(move || own.admit(&listener))?) })
+        Ok(Self {
+            site,
+            listening,
+            porter: Some(thread::Builder::new().spawn(move || own.admit(&listener))?),
+        })
     }
 
     pub fn feed(&self) -> Arc<Feed> {
@@ -56,9 +77,16 @@ impl Drop for Server {
         // Only a caller can wake the thread that waits for one.
         let mut own = self.listening;
         if own.ip().is_unspecified() {
-            own.set_ip(if own.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+            own.set_ip(if own.is_ipv4() {
+                Ipv4Addr::LOCALHOST.into()
+            } else {
+                Ipv6Addr::LOCALHOST.into()
+            });
         }
-        if let (Ok(_), Some(porter)) = (TcpStream::connect_timeout(&own, 5 * GLANCE), self.porter.take()) {
+        if let (Ok(_), Some(porter)) = (
+            TcpStream::connect_timeout(&own, 5 * GLANCE),
+            self.porter.take(),
+        ) {
             let _ = porter.join();
         }
         self.site.callers.clear();
@@ -88,17 +116,26 @@ impl Site {
             Err(status) => return http::empty(connection, status, ""),
         };
         let mut parts = path.splitn(3, '/').skip(1);
-        let Some(token) = parts.next().and_then(Token::read).filter(|&token| self.invites(token)) else {
+        let Some(token) = parts
+            .next()
+            .and_then(Token::read)
+            .filter(|&token| self.invites(token))
+        else {
             return http::empty(connection, "404 Not Found", "");
         };
         let file = parts.next();
         match (file, FILES.iter().find(|(name, ..)| file == Some(name))) {
-            _ if method != "GET" => http::empty(connection, "405 Method Not Allowed", "Allow: GET\r\n"),
+            _ if method != "GET" => {
+                http::empty(connection, "405 Method Not Allowed", "Allow: GET\r\n")
+            }
             (None, _) => http::empty(connection, "302 Found", &format!("Location: /{token}/\r\n")),
             (Some("events"), _) => self.stream(connection, token),
             (_, None) => http::empty(connection, "404 Not Found", ""),
             (_, Some((_, kind, text))) => {
-                let headers = format!("Content-Type: {kind}; charset=utf-8\r\nContent-Length: {}\r\n", text.len());
+                let headers = format!(
+                    "Content-Type: {kind}; charset=utf-8\r\nContent-Length: {}\r\n",
+                    text.len()
+                );
                 http::begin(connection, "200 OK", &headers)?;
                 (&**connection).write_all(text.as_bytes())
             }
@@ -115,8 +152,16 @@ impl Site {
         self.pages.take(connection);
         http::begin(connection, "200 OK", "Content-Type: text/event-stream\r\n")?;
         let mut seen: Arc<str> = "".into();
-        while let Some(latest) = self.feed.after(&seen, HEARTBEAT).filter(|_| self.invites(token)) {
-            (&**connection).write_all(if latest == seen { b"event: beat\ndata:\n\n" } else { latest.as_bytes() })?;
+        while let Some(latest) = self
+            .feed
+            .after(&seen, HEARTBEAT)
+            .filter(|_| self.invites(token))
+        {
+            (&**connection).write_all(if latest == seen {
+                b"event: beat\ndata:\n\n"
+            } else {
+                latest.as_bytes()
+            })?;
             seen = latest;
         }
         Ok(())

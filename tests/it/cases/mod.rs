@@ -14,7 +14,9 @@ use crate::support::assert_has;
 /// Every case, with its file's name.
 fn all() -> Vec<(String, Case)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let mut cases = Vec::new();
     for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "txt")) {
         let file = format!("tests/cases/{}", path.file_name().unwrap().display());
@@ -37,7 +39,10 @@ fn every_case_plays_out_as_written() {
     let work = || {
         while let Some((file, case)) = next() {
             if let Err(Fault { line, why }) = play::case(case) {
-                failures.lock().unwrap().push(format!("{file}:{line}: {}: {why}", case.title));
+                failures
+                    .lock()
+                    .unwrap()
+                    .push(format!("{file}:{line}: {}: {why}", case.title));
             }
         }
     };
@@ -45,12 +50,20 @@ fn every_case_plays_out_as_written() {
     std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))));
     let mut failures = failures.into_inner().unwrap();
     failures.sort();
-    assert!(failures.is_empty(), "{} of {} cases failed:\n{}", failures.len(), cases.len(), failures.join("\n"));
+    assert!(
+        failures.is_empty(),
+        "{} of {} cases failed:\n{}",
+        failures.len(),
+        cases.len(),
+        failures.join("\n")
+    );
 }
 
 #[test]
 fn a_case_that_is_commented_out_fails() {
-    let Err(Fault { line, why }) = parse::file("pc Aria 40 15\n# == later\n# damage Aria 1") else { panic!("taken") };
+    let Err(Fault { line, why }) = parse::file("pc Aria 40 15\n# == later\n# damage Aria 1") else {
+        panic!("taken")
+    };
     assert_eq!(line, 2);
     assert_has(&why, "never commented out");
 }
@@ -66,7 +79,11 @@ fn the_runner_catches_a_case_that_is_wrong() {
         ("! damage Aria 1", 3, "was taken"),
         ("damage Aria 20", 3, "unexpected question"),
         ("damage Aria 1\n  ?resolve-save > 4", 4, "never asked"),
-        ("damage Aria 20\n  ?resolve-save dc=11 > pass", 4, "found 10"),
+        (
+            "damage Aria 20\n  ?resolve-save dc=11 > pass",
+            4,
+            "found 10",
+        ),
         ("damage Aria 20\n  !resolve-save > pass", 4, "was taken"),
         ("~ 3 4\nroll 1d6", 4, "never rolled"),
     ];

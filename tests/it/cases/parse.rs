@@ -44,13 +44,25 @@ pub fn file(text: &str) -> Result<Vec<Case>, Fault> {
     let (mut system, mut opening, mut cases) = (System::Dnd5e, Vec::new(), Vec::<Case>::new());
     for (line, text) in (1..).zip(text.lines()) {
         if let Some(name) = text.strip_prefix("system ") {
-            system = System::parse(name.trim()).map_err(|why| Fault { line, why: why.to_string() })?;
+            system = System::parse(name.trim()).map_err(|why| Fault {
+                line,
+                why: why.to_string(),
+            })?;
         } else if let Some(title) = text.strip_prefix("== ") {
-            cases.push(Case { title: title.into(), system, steps: opening.clone() });
+            cases.push(Case {
+                title: title.into(),
+                system,
+                steps: opening.clone(),
+            });
         } else if text.trim_start_matches(['#', ' ']).starts_with("== ") {
-            return Err(Fault { line, why: "a case is never commented out: mend the program, or the case".into() });
+            return Err(Fault {
+                line,
+                why: "a case is never commented out: mend the program, or the case".into(),
+            });
         } else if !text.trim().is_empty() && !text.starts_with('#') {
-            let steps = cases.last_mut().map_or(&mut opening, |case| &mut case.steps);
+            let steps = cases
+                .last_mut()
+                .map_or(&mut opening, |case| &mut case.steps);
             add(steps, line, text).map_err(Fault::at(line))?;
         }
     }
@@ -69,8 +81,10 @@ fn add(steps: &mut Vec<(usize, Step)>, line: usize, text: &str) -> Result<(), St
         Some(("=", rest)) => Step::Expect(words(rest)?),
         Some(("!", rest)) => Step::Refused(rest.trim().into()),
         Some(("~", rest)) => {
-            let faces =
-                rest.split_whitespace().map(|face| face.parse::<u16>().map_err(|_| format!("{face} is no face")));
+            let faces = rest.split_whitespace().map(|face| {
+                face.parse::<u16>()
+                    .map_err(|_| format!("{face} is no face"))
+            });
             Step::Faces(faces.collect::<Result<_, _>>()?)
         }
         _ => Step::Command(text.trim().into(), Vec::new()),
@@ -80,13 +94,23 @@ fn add(steps: &mut Vec<(usize, Step)>, line: usize, text: &str) -> Result<(), St
 }
 
 fn reply(line: usize, text: &str) -> Result<Reply, String> {
-    let parts = text.strip_prefix(['?', '!']).and_then(|rest| rest.split_once('>'));
+    let parts = text
+        .strip_prefix(['?', '!'])
+        .and_then(|rest| rest.split_once('>'));
     let (question, answer) = parts.ok_or("write a question as `?KIND FIELD=VALUE > ANSWER`")?;
     let mut fields = words(question)?;
-    Ok(Reply { line, kind: fields.remove(0), fields, answer: answer.trim().into(), is_refused: text.starts_with('!') })
+    Ok(Reply {
+        line,
+        kind: fields.remove(0),
+        fields,
+        answer: answer.trim().into(),
+        is_refused: text.starts_with('!'),
+    })
 }
 
 /// At least one word, quoted as in a shell.
 fn words(text: &str) -> Result<Vec<String>, String> {
-    shlex::split(text).filter(|words| !words.is_empty()).ok_or_else(|| format!("cannot read {text:?} as words"))
+    shlex::split(text)
+        .filter(|words| !words.is_empty())
+        .ok_or_else(|| format!("cannot read {text:?} as words"))
 }

@@ -25,7 +25,12 @@ fn steps<G: Describe>(steps: &[(usize, Step)]) -> Result<(), Fault> {
     let mut table = Table::<G>::new(&["option dice=ask"]);
     steps.iter().try_for_each(|&(line, ref each)| {
         let outcome = catch_unwind(AssertUnwindSafe(|| step(&mut table, line, each)));
-        outcome.unwrap_or_else(|_| Err(Fault { line, why: "panicked, as shown above".into() }))
+        outcome.unwrap_or_else(|_| {
+            Err(Fault {
+                line,
+                why: "panicked, as shown above".into(),
+            })
+        })
     })
 }
 
@@ -38,7 +43,10 @@ fn step<G: Describe>(table: &mut Table<G>, line: usize, step: &Step) -> Result<(
             send(table, text).map_err(Fault::at(line))?;
             answer_all(table, line, replies.iter().collect())?;
             if let left @ [_, ..] = &table.dice.left()[..] {
-                return Err(Fault { line, why: format!("never rolled {left:?}") });
+                return Err(Fault {
+                    line,
+                    why: format!("never rolled {left:?}"),
+                });
             }
         }
     }
@@ -46,10 +54,16 @@ fn step<G: Describe>(table: &mut Table<G>, line: usize, step: &Step) -> Result<(
 }
 
 fn send<G: Describe>(table: &mut Table<G>, text: &str) -> Result<(), String> {
-    table.enter(text).map_err(|why| format!("`{text}` was refused: {why}"))?;
+    table
+        .enter(text)
+        .map_err(|why| format!("`{text}` was refused: {why}"))?;
     let before = table.state();
     table.restart();
-    if table.state() == before { Ok(()) } else { Err(format!("after `{text}`, a restart changed the state")) }
+    if table.state() == before {
+        Ok(())
+    } else {
+        Err(format!("after `{text}`, a restart changed the state"))
+    }
 }
 
 fn refuse<G: Describe>(table: &mut Table<G>, text: &str) -> Result<(), String> {
@@ -57,42 +71,81 @@ fn refuse<G: Describe>(table: &mut Table<G>, text: &str) -> Result<(), String> {
     let before = both(table);
     match table.enter(text) {
         Ok(_) => Err(format!("`{text}` was taken")),
-        Err(_) if both(table) != before => Err(format!("`{text}` was refused, but changed something")),
+        Err(_) if both(table) != before => {
+            Err(format!("`{text}` was refused, but changed something"))
+        }
         Err(Error::Refused(why)) if !why.to_string().is_empty() => Ok(()),
-        Err(other) => Err(format!("`{text}` failed with no reason for the GM: {other:?}")),
+        Err(other) => Err(format!(
+            "`{text}` failed with no reason for the GM: {other:?}"
+        )),
     }
 }
 
-fn answer_all<G: Describe>(table: &mut Table<G>, line: usize, mut replies: Vec<&Reply>) -> Result<(), Fault> {
+fn answer_all<G: Describe>(
+    table: &mut Table<G>,
+    line: usize,
+    mut replies: Vec<&Reply>,
+) -> Result<(), Fault> {
     for _ in 0..MOST_QUESTIONS {
         let ask = table.state()["ask"].take();
         if ask.is_null() {
-            let unasked = |reply: &&Reply| Err(Fault { line: reply.line, why: format!("never asked: {}", reply.kind) });
+            let unasked = |reply: &&Reply| {
+                Err(Fault {
+                    line: reply.line,
+                    why: format!("never asked: {}", reply.kind),
+                })
+            };
             return replies.first().map_or(Ok(()), unasked);
         }
         let fits = |reply: &&Reply| {
-            let who = reply.fields.iter().find_map(|field| field.strip_prefix("who="));
+            let who = reply
+                .fields
+                .iter()
+                .find_map(|field| field.strip_prefix("who="));
             ask["kind"] == reply.kind && who.is_none_or(|who| ask["who"] == who)
         };
-        match replies.iter().position(fits).map(|place| replies.remove(place)) {
+        match replies
+            .iter()
+            .position(fits)
+            .map(|place| replies.remove(place))
+        {
             Some(reply) => {
                 let say = if reply.is_refused { refuse } else { send };
-                compare(&ask, &reply.fields).and_then(|()| say(table, &reply.answer)).map_err(Fault::at(reply.line))?;
+                compare(&ask, &reply.fields)
+                    .and_then(|()| say(table, &reply.answer))
+                    .map_err(Fault::at(reply.line))?;
             }
             None if ask["kind"] == "spend" => send(table, "none").map_err(Fault::at(line))?,
-            None => return Err(Fault { line, why: format!("unexpected question: {ask}") }),
+            None => {
+                return Err(Fault {
+                    line,
+                    why: format!("unexpected question: {ask}"),
+                });
+            }
         }
     }
-    Err(Fault { line, why: "the questions never end".into() })
+    Err(Fault {
+        line,
+        why: "the questions never end".into(),
+    })
 }
 
 fn expect(mut state: Value, words: &[String]) -> Result<(), String> {
     let creatures = state["creatures"].as_array().cloned().unwrap_or_default();
     if words[0].contains('=') {
-        state["order"] = creatures.iter().map(|each| spelt(&each["name"])).collect::<Vec<_>>().join(",").into();
+        state["order"] = creatures
+            .iter()
+            .map(|each| spelt(&each["name"]))
+            .collect::<Vec<_>>()
+            .join(",")
+            .into();
         return compare(&state, words);
     }
-    match creatures.iter().filter(|each| each["name"] == words[0]).collect::<Vec<_>>()[..] {
+    match creatures
+        .iter()
+        .filter(|each| each["name"] == words[0])
+        .collect::<Vec<_>>()[..]
+    {
         [creature] => compare(&with_counters_as_fields(creature), &words[1..]),
         ref named => Err(format!("{} creatures are named {}", named.len(), words[0])),
     }
@@ -110,13 +163,25 @@ fn with_counters_as_fields(creature: &Value) -> Value {
 fn compare(subject: &Value, wanted: &[String]) -> Result<(), String> {
     for want in wanted {
         let (found, agrees) = if let Some(condition) = want.strip_prefix(['+', '-']) {
-            let held = spelt(subject.get("conditions").ok_or("only a creature has conditions")?);
+            let held = spelt(
+                subject
+                    .get("conditions")
+                    .ok_or("only a creature has conditions")?,
+            );
             let agrees = held.split(',').any(|each| each == condition) == want.starts_with('+');
             (held, agrees)
         } else {
-            let (key, value) = want.split_once('=').ok_or_else(|| format!("{want} is not FIELD=VALUE"))?;
-            let field = subject.get(key).ok_or_else(|| format!("there is no field {key}"))?;
-            let value = if field.is_array() { sorted(value.split(',').map(Into::into)) } else { value.into() };
+            let (key, value) = want
+                .split_once('=')
+                .ok_or_else(|| format!("{want} is not FIELD=VALUE"))?;
+            let field = subject
+                .get(key)
+                .ok_or_else(|| format!("there is no field {key}"))?;
+            let value = if field.is_array() {
+                sorted(value.split(',').map(Into::into))
+            } else {
+                value.into()
+            };
             (spelt(field), spelt(field) == value)
         };
         if !agrees {

@@ -64,12 +64,22 @@ impl Bench {
             bench.states.push(play.state().clone());
             bench.logs.push(log_of(&play));
         }
-        Self { operations: disk.operations(), finished: disk, ..bench }
+        Self {
+            operations: disk.operations(),
+            finished: disk,
+            ..bench
+        }
     }
 
     fn open(&self, disk: &Rc<FlakyDisk>) -> Play<Dnd5e> {
         let source = Source::read(&**disk, &self.path).unwrap();
-        Play::open(disk.clone(), source, &self.folder.saves(), Box::new(Random::new(Some(1)))).unwrap()
+        Play::open(
+            disk.clone(),
+            source,
+            &self.folder.saves(),
+            Box::new(Random::new(Some(1))),
+        )
+        .unwrap()
     }
 
     fn start(&self, fault: Option<Fault>) -> (Rc<FlakyDisk>, Play<Dnd5e>) {
@@ -81,8 +91,10 @@ impl Bench {
 
     /// Plays up to the line that fails, and returns its place. The GM must be told, and see no change.
     fn play_until_it_fails(&self, play: &mut Play<Dnd5e>) -> usize {
-        let failed =
-            EVENING.iter().enumerate().find_map(|(place, &line)| Some((place, play.enter(&line.into()).err()?)));
+        let failed = EVENING
+            .iter()
+            .enumerate()
+            .find_map(|(place, &line)| Some((place, play.enter(&line.into()).err()?)));
         let (place, error) = failed.expect("a fault went unreported");
         assert!(matches!(error, Error::Io { .. }), "{error}");
         assert_eq!(play.state(), &self.states[place]);
@@ -93,8 +105,9 @@ impl Bench {
     fn recovers(&self, disk: FlakyDisk, place: usize) {
         disk.fail(None);
         let mut play = self.open(&Rc::new(disk));
-        let next =
-            (place..=place + 1).find(|&next| *play.state() == self.states[next]).expect("it opened between two steps");
+        let next = (place..=place + 1)
+            .find(|&next| *play.state() == self.states[next])
+            .expect("it opened between two steps");
         // Only the very first step can lose its history, whose name is not synced until the snapshot's is.
         let has_history = !play.take_notices().concat().contains("afresh");
         assert!(has_history || place == 0);
@@ -104,7 +117,9 @@ impl Bench {
     }
 
     fn finishes(&self, play: &mut Play<Dnd5e>, next: usize) {
-        EVENING[next..].iter().for_each(|&line| drop(play.enter(&line.into()).expect(line)));
+        EVENING[next..]
+            .iter()
+            .for_each(|&line| drop(play.enter(&line.into()).expect(line)));
         assert_eq!(Some(play.state()), self.states.last());
     }
 }
@@ -113,8 +128,13 @@ impl Bench {
 fn each_write_sync_and_rename_can_fail() {
     let (bench, mut faults) = (Bench::new(), 0);
     for at in 0..bench.operations {
-        let lasting = [ErrorKind::StorageFull, ErrorKind::ReadOnlyFilesystem].map(|kind| Fault::From(at, kind));
-        for fault in [Fault::Once(at)].into_iter().chain(lasting).take(share(2, 3)) {
+        let lasting = [ErrorKind::StorageFull, ErrorKind::ReadOnlyFilesystem]
+            .map(|kind| Fault::From(at, kind));
+        for fault in [Fault::Once(at)]
+            .into_iter()
+            .chain(lasting)
+            .take(share(2, 3))
+        {
             let (disk, mut play) = bench.start(Some(fault));
             let place = bench.play_until_it_fails(&mut play);
             bench.recovers(FlakyDisk::clone(&disk), place);
@@ -144,7 +164,9 @@ fn the_power_can_go_at_any_point() {
 
 fn log_of(play: &Play<Dnd5e>) -> Vec<Vec<Entry>> {
     let mut walk = play.log();
-    std::iter::from_fn(|| walk.step().unwrap()).map(|step| step.entries).collect()
+    std::iter::from_fn(|| walk.step().unwrap())
+        .map(|step| step.entries)
+        .collect()
 }
 
 #[test]
@@ -160,12 +182,19 @@ fn a_history_that_is_cut_at_any_byte_keeps_the_log_of_its_whole_lines() {
         // A line that lacks only its line end is whole.
         let whole_lines = whole[..=cut].iter().filter(|&&byte| byte == b'\n').count();
         assert_eq!(log_of(&play), bench.logs[whole_lines], "cut at {cut}");
-        assert_eq!(play.take_notices().len(), usize::from(cut + 1 < whole.len()));
+        assert_eq!(
+            play.take_notices().len(),
+            usize::from(cut + 1 < whole.len())
+        );
         for line in ["heal a 1", "undo"] {
             play.enter(&line.into()).unwrap();
         }
         assert_eq!(Some(play.state()), bench.states.last());
-        assert_eq!(log_of(&play), bench.logs[whole_lines], "cut at {cut}, and played on");
+        assert_eq!(
+            log_of(&play),
+            bench.logs[whole_lines],
+            "cut at {cut}, and played on"
+        );
     }
     println!("{} bytes of history", whole.len());
 }

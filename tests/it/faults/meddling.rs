@@ -16,12 +16,17 @@ fn a_sync_tool_may_bring_another_machines_play_with_or_without_its_history() {
         let (mut here, mut there) = (table(), table());
         here.run(&["damage a 2"]);
         there.run(&["damage a 5", "damage a 6"]);
-        files.iter().for_each(|file| here.folder.write(file, there.folder.read(file)));
+        files
+            .iter()
+            .for_each(|file| here.folder.write(file, there.folder.read(file)));
         assert_has(&here.refusal("damage a 3"), "changed by another program");
         assert_eq!(here.creature("Aria")["hp"], 28);
         here.run(&["damage a 3", "undo"]);
         assert_eq!(here.enter("undo").is_ok(), files.len() == 2);
-        assert_eq!(here.folder.file("game.history.aside-1").exists(), files.len() == 1);
+        assert_eq!(
+            here.folder.file("game.history.aside-1").exists(),
+            files.len() == 1
+        );
     }
 }
 
@@ -40,7 +45,9 @@ fn a_save_that_is_broken_while_open_is_left_alone_until_it_is_mended() {
 #[test]
 fn files_that_are_deleted_while_open_are_written_again() {
     let mut table = table();
-    ["game.ron", "game.history"].iter().for_each(|file| fs::remove_file(table.folder.file(file)).unwrap());
+    ["game.ron", "game.history"]
+        .iter()
+        .for_each(|file| fs::remove_file(table.folder.file(file)).unwrap());
     table.run(&["damage a 3", "damage a 4"]);
     table.restart();
     table.run(&["undo", "undo"]);
@@ -61,16 +68,25 @@ fn a_second_copy_that_gets_past_a_deleted_lock_still_overwrites_nothing() {
 }
 
 fn backed_up(table: &Table<Dnd5e>) -> Vec<u64> {
-    let hp =
-        |path: &std::path::Path| table.folder.state(path.to_str().unwrap())["creatures"][0]["hp"].as_u64().unwrap();
-    fray::store::backups(&table.folder.file("game.ron")).iter().map(|backup| hp(&backup.path)).collect()
+    let hp = |path: &std::path::Path| {
+        table.folder.state(path.to_str().unwrap())["creatures"][0]["hp"]
+            .as_u64()
+            .unwrap()
+    };
+    fray::store::backups(&table.folder.file("game.ron"))
+        .iter()
+        .map(|backup| hp(&backup.path))
+        .collect()
 }
 
 #[test]
 fn an_older_save_put_in_its_place_can_catch_up_and_displaces_no_backup() {
-    for (is_open, line, hp) in
-        [(true, "redo", 34), (false, "redo", 34), (true, "damage a 9", 30), (false, "damage a 9", 30)]
-    {
+    for (is_open, line, hp) in [
+        (true, "redo", 34),
+        (false, "redo", 34),
+        (true, "damage a 9", 30),
+        (false, "damage a 9", 30),
+    ] {
         let mut table = table();
         let older = table.folder.read("game.ron");
         table.run(&["damage a 2", "damage a 7", "undo", "damage a 3"]);
@@ -83,10 +99,19 @@ fn an_older_save_put_in_its_place_can_catch_up_and_displaces_no_backup() {
         } else {
             table.restart()
         }
-        assert_has(&table.play().take_notices().concat(), "2 steps behind its history");
+        assert_has(
+            &table.play().take_notices().concat(),
+            "2 steps behind its history",
+        );
         table.run(&[line]);
         table.restart();
-        assert_eq!((table.creature("Aria")["hp"].as_u64(), table.play().take_notices()), (Some(hp), Vec::new()));
+        assert_eq!(
+            (
+                table.creature("Aria")["hp"].as_u64(),
+                table.play().take_notices()
+            ),
+            (Some(hp), Vec::new())
+        );
         assert!(backed_up(&table).contains(&34), "{is_open} {line}");
     }
 }
@@ -95,11 +120,20 @@ fn an_older_save_put_in_its_place_can_catch_up_and_displaces_no_backup() {
 fn an_edit_displaces_no_backup_and_a_comment_is_no_edit() {
     let mut table = table();
     table.close();
-    table.folder.write("game.ron", table.folder.read("game.ron").replace(" hp: 39,", " hp:  39, // ouch"));
+    table.folder.write(
+        "game.ron",
+        table
+            .folder
+            .read("game.ron")
+            .replace(" hp: 39,", " hp:  39, // ouch"),
+    );
     table.restart();
     table.run(&["undo", "redo"]);
     table.close();
-    table.folder.write("game.ron", table.folder.read("game.ron").replace(" hp: 39,", " hp: 9,"));
+    table.folder.write(
+        "game.ron",
+        table.folder.read("game.ron").replace(" hp: 39,", " hp: 9,"),
+    );
     table.restart();
     table.run(&["damage a 1"]);
     assert_eq!(backed_up(&table)[..3], [8, 9, 39]);
@@ -110,10 +144,14 @@ fn a_backup_that_fails_does_not_let_the_next_replace_an_earlier_sittings() {
     let mut table = table();
     table.restart();
     let (backups, aside) = (table.folder.file("backups"), table.folder.file("aside"));
-    fs::rename(&backups, &aside).and_then(|()| fs::write(&backups, "")).unwrap();
+    fs::rename(&backups, &aside)
+        .and_then(|()| fs::write(&backups, ""))
+        .unwrap();
     table.run(&["damage a 1"]);
     assert_has(&table.play().take_notices().concat(), "no backup was taken");
-    fs::remove_file(&backups).and_then(|()| fs::rename(&aside, &backups)).unwrap();
+    fs::remove_file(&backups)
+        .and_then(|()| fs::rename(&aside, &backups))
+        .unwrap();
     table.run(&["damage a 1"]);
     table.close();
     assert_eq!(backed_up(&table)[..2], [37, 39]);

@@ -23,22 +23,37 @@ fn a_copy_whose_last_step_was_undone_since_catches_up() {
     let (table, copy) = with_copy_from_before(&["undo", "damage a 2", "pc Bo 9 9"]);
     let last_seen = table.folder.state("game");
     table.folder.write("game.ron", copy);
-    assert_has(&table.folder.fray(&["run", "game"], "redo\n").err, "3 steps behind its history");
+    assert_has(
+        &table.folder.fray(&["run", "game"], "redo\n").err,
+        "3 steps behind its history",
+    );
     assert_eq!(table.folder.state("game"), last_seen);
-    assert_eq!([&last_seen["creatures"][0]["hp"], &last_seen["creatures"][1]["hp"]], [38, 9]);
+    assert_eq!(
+        [
+            &last_seen["creatures"][0]["hp"],
+            &last_seen["creatures"][1]["hp"]
+        ],
+        [38, 9]
+    );
 }
 
 #[test]
 fn a_restored_backup_catches_up_likewise() {
     let folder = Folder::new();
     folder.output(&["new", "game"], "");
-    for sitting in ["pc Aria 40 15\ndamage a 1\n", "undo\ndamage a 2\npc Bo 9 9\n"] {
+    for sitting in [
+        "pc Aria 40 15\ndamage a 1\n",
+        "undo\ndamage a 2\npc Bo 9 9\n",
+    ] {
         folder.output(&["run", "game"], sitting);
     }
     let last_seen = folder.state("game");
     folder.output(&["campaign", "restore", "game", "2"], "");
     assert_eq!(folder.state("game")["creatures"][0]["hp"], 39);
-    assert_has(&folder.fray(&["run", "game"], "redo\n").err, "behind its history");
+    assert_has(
+        &folder.fray(&["run", "game"], "redo\n").err,
+        "behind its history",
+    );
     assert_eq!(folder.state("game"), last_seen);
 }
 
@@ -69,12 +84,21 @@ fn an_edited_older_copy_says_what_it_lacks_and_neither_way_on_loses_anything() {
         let edited = copy.replace(" hp: 39,", " hp: 17,");
         table.folder.write("game.ron", &edited);
         table.restart();
-        assert_has(&table.play().take_notices().concat(), "3 steps behind its history. To catch up, `redo`");
+        assert_has(
+            &table.play().take_notices().concat(),
+            "3 steps behind its history. To catch up, `redo`",
+        );
         table.run(&[line]);
-        assert_eq!(table.state()["creatures"].as_array().unwrap().len(), creatures);
+        assert_eq!(
+            table.state()["creatures"].as_array().unwrap().len(),
+            creatures
+        );
 
         let kept = backups(&table.folder.file("game.ron"));
-        let kept: Vec<_> = kept.iter().map(|backup| fs::read_to_string(&backup.path).unwrap()).collect();
+        let kept: Vec<_> = kept
+            .iter()
+            .map(|backup| fs::read_to_string(&backup.path).unwrap())
+            .collect();
         assert!(kept.contains(&edited), "{line}");
         assert!(kept.iter().any(|text| text.contains("\"Cy\"")), "{line}");
     }
@@ -111,7 +135,10 @@ fn a_save_that_is_emptied_while_open_can_be_written_again() {
 fn what_a_spoilt_save_held_is_set_aside_when_it_is_written_again() {
     let mut table = Table::<Dnd5e>::new(&START);
     table.folder.write("game.ron", "my notes");
-    assert_has(&table.refusal("damage a 3"), "`redo` (U) writes the campaign that Fray holds");
+    assert_has(
+        &table.refusal("damage a 3"),
+        "`redo` (U) writes the campaign that Fray holds",
+    );
     table.run(&["redo"]);
     assert_eq!(table.folder.read("game.ron.aside-1"), "my notes");
     assert_eq!(table.folder.state("game")["creatures"][0]["hp"], 39);
@@ -124,7 +151,10 @@ fn a_copy_that_was_played_on_elsewhere_says_so_and_is_kept() {
     elsewhere.write("game.ron", copy);
     elsewhere.output(&["run", "game"], "pc Newcomer 33 13\n");
     table.folder.write("game.ron", elsewhere.read("game.ron"));
-    assert_has(&table.folder.fray(&["run", "game"], "redo\n").err, "played on elsewhere");
+    assert_has(
+        &table.folder.fray(&["run", "game"], "redo\n").err,
+        "played on elsewhere",
+    );
     assert_eq!(table.folder.state("game")["creatures"][0]["hp"], 34);
     assert_has(&all_backups(&table.folder), "Newcomer");
 }
@@ -133,7 +163,9 @@ fn a_copy_that_was_played_on_elsewhere_says_so_and_is_kept() {
 fn of_two_edits_at_one_step_the_one_that_gives_way_is_kept() {
     let (table, copy) = with_copy_from_before(&[]);
     for hp in [30, 20, 30] {
-        table.folder.write("game.ron", copy.replace(" hp: 39,", &format!(" hp: {hp},")));
+        table
+            .folder
+            .write("game.ron", copy.replace(" hp: 39,", &format!(" hp: {hp},")));
         table.folder.output(&["run", "game"], "");
     }
     assert_has(&all_backups(&table.folder), " hp: 20,");
@@ -141,5 +173,7 @@ fn of_two_edits_at_one_step_the_one_that_gives_way_is_kept() {
 
 fn all_backups(folder: &Folder) -> String {
     let files = fs::read_dir(folder.file("backups/game")).unwrap();
-    files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
+    files
+        .map(|file| fs::read_to_string(file.unwrap().path()).unwrap())
+        .collect()
 }

@@ -11,8 +11,18 @@ fn mode(file: &Path) -> u32 {
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 fn played() -> Folder {
@@ -26,7 +36,10 @@ fn played() -> Folder {
 fn a_library_that_is_a_link_is_updated_where_it_lies() {
     let (folder, cloud) = (played(), Folder::new());
     let (link, target) = (folder.file("library/5e.ron"), cloud.file("5e.ron"));
-    fs::copy(&link, &target).and_then(|_| fs::remove_file(&link)).and_then(|()| symlink(&target, &link)).unwrap();
+    fs::copy(&link, &target)
+        .and_then(|_| fs::remove_file(&link))
+        .and_then(|()| symlink(&target, &link))
+        .unwrap();
     fs::set_permissions(&target, Permissions::from_mode(0o640)).unwrap();
     folder.output(&["run", "game"], "keep a\n");
     assert!(link.is_symlink());
@@ -37,12 +50,21 @@ fn a_library_that_is_a_link_is_updated_where_it_lies() {
 #[test]
 fn a_campaign_that_is_a_link_has_its_backups_and_stays_where_it_lies() {
     let (folder, cloud) = (Folder::new(), played());
-    let elsewhere = Path::new("..").join(cloud.path().file_name().unwrap()).join("game.ron");
+    let elsewhere = Path::new("..")
+        .join(cloud.path().file_name().unwrap())
+        .join("game.ron");
     symlink(elsewhere, folder.file("linked.ron")).unwrap();
     folder.output(&["run", "linked"], "damage a 7\n");
-    assert_has(&folder.output(&["campaign", "backups", "linked"], ""), "2. ");
+    assert_has(
+        &folder.output(&["campaign", "backups", "linked"], ""),
+        "2. ",
+    );
 
-    for task in [&["rename", "linked", "saga"][..], &["delete", "saga"], &["undelete", "saga"]] {
+    for task in [
+        &["rename", "linked", "saga"][..],
+        &["delete", "saga"],
+        &["undelete", "saga"],
+    ] {
         folder.output(&[&["campaign"], task].concat(), "");
         assert!(cloud.file("game.ron").is_file(), "{task:?}");
     }
@@ -57,14 +79,21 @@ fn whatever_holds_a_private_campaigns_contents_or_link_is_as_private() {
     fs::set_permissions(folder.file("game.ron"), Permissions::from_mode(0o600)).unwrap();
     folder.output(&["run", "game"], "note a traitor\nkeep a\n");
     fray::store::Token::renew(&folder.file("game.ron")).unwrap();
-    for task in [&["copy", "game", "twin"][..], &["restore", "game", "1"], &["delete", "twin"]] {
+    for task in [
+        &["copy", "game", "twin"][..],
+        &["restore", "game", "1"],
+        &["delete", "twin"],
+    ] {
         folder.output(&[&["campaign"], task].concat(), "");
     }
     let holds_secrets = |file: &PathBuf| {
         let is_link = file.extension().is_some_and(|ending| ending == "link");
         is_link || fs::read_to_string(file).unwrap().contains("Aria")
     };
-    let private: Vec<_> = files_under(folder.path()).into_iter().filter(holds_secrets).collect();
+    let private: Vec<_> = files_under(folder.path())
+        .into_iter()
+        .filter(holds_secrets)
+        .collect();
     assert!(private.len() >= 8, "{private:?}");
     for file in private {
         assert_eq!(mode(&file), 0o600, "{}", file.display());

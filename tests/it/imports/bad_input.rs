@@ -18,17 +18,33 @@ fn one_bad_creature_is_skipped_by_name_in_every_family() {
     ] {
         let import = read(text);
         assert_eq!(names(&import), ["Rat", "Bat"], "{text}");
-        assert_eq!(skipped(&import), ["Wisp: its HP are not a number"], "{text}");
+        assert_eq!(
+            skipped(&import),
+            ["Wisp: its HP are not a number"],
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_broken_file_is_refused_with_its_line() {
     for (text, why) in [
-        ("[{\"name\": \"Rat\",\n\"hit_points\": 4,}]", "line 2: the JSON is broken"),
-        ("// Mine\n[{\"name\": \"Rat\", \"hit_points\": 4}]", "line 1: the JSON is broken"),
-        ("<compendium>\n<monster><name>Rat</hp>", "line 2: the XML is broken"),
-        ("```statblock\nname: Rat\nhp: [4\n```", "the YAML cannot be read"),
+        (
+            "[{\"name\": \"Rat\",\n\"hit_points\": 4,}]",
+            "line 2: the JSON is broken",
+        ),
+        (
+            "// Mine\n[{\"name\": \"Rat\", \"hit_points\": 4}]",
+            "line 1: the JSON is broken",
+        ),
+        (
+            "<compendium>\n<monster><name>Rat</hp>",
+            "line 2: the XML is broken",
+        ),
+        (
+            "```statblock\nname: Rat\nhp: [4\n```",
+            "the YAML cannot be read",
+        ),
         ("{\"title\": \"Shopping\"}", "this JSON has no creature"),
         ("Dear diary.", "no creature was found"),
         (" \n", "it is empty"),
@@ -41,7 +57,11 @@ fn a_broken_file_is_refused_with_its_line() {
 fn nesting_has_one_limit() {
     let nest = "[".repeat(65) + &"]".repeat(65);
     let xml = format!("<compendium>{}", "<monster>".repeat(65));
-    for text in [format!("{{\"monster\": {nest}}}"), format!("```statblock\nname: {nest}\n```"), xml] {
+    for text in [
+        format!("{{\"monster\": {nest}}}"),
+        format!("```statblock\nname: {nest}\n```"),
+        xml,
+    ] {
         assert_has(&refusal(&text), "nested more than 64 deep");
     }
 }
@@ -50,8 +70,17 @@ fn nesting_has_one_limit() {
 fn a_file_that_is_cut_short_gives_its_true_hp_or_none() {
     for (_, text) in FILES {
         for (end, _) in text.match_indices('\n') {
-            if let Ok((_, fray::import::Haul::Dnd5e(import))) = fray::import::read(&text[..end], &mut |_| {}) {
-                assert!(import.creatures.iter().all(|creature| creature.sheet.max_hp == 45), "{}", &text[..end]);
+            if let Ok((_, fray::import::Haul::Dnd5e(import))) =
+                fray::import::read(&text[..end], &mut |_| {})
+            {
+                assert!(
+                    import
+                        .creatures
+                        .iter()
+                        .all(|creature| creature.sheet.max_hp == 45),
+                    "{}",
+                    &text[..end]
+                );
             }
         }
     }
@@ -62,9 +91,18 @@ fn no_other_file_is_read_because_the_content_says_so() {
     let folder = Folder::new();
     folder.write("other.txt", "Hidden Name");
     let monster = "<compendium><monster><name>&other;</name><hp>4</hp></monster></compendium>";
-    folder.write("entity.xml", format!("<!DOCTYPE compendium [<!ENTITY other SYSTEM \"other.txt\">]>{monster}"));
-    folder.write("include.md", "```statblock\nname: !include other.txt\nhp: 4\n```");
-    assert_has(&folder.fray(&["import", "entity.xml"], "").err, "declares entities");
+    folder.write(
+        "entity.xml",
+        format!("<!DOCTYPE compendium [<!ENTITY other SYSTEM \"other.txt\">]>{monster}"),
+    );
+    folder.write(
+        "include.md",
+        "```statblock\nname: !include other.txt\nhp: 4\n```",
+    );
+    assert_has(
+        &folder.fray(&["import", "entity.xml"], "").err,
+        "declares entities",
+    );
     let included = folder.fray(&["import", "include.md"], "");
     assert_lacks(&(included.out + &included.err), "Hidden Name");
 }
@@ -78,9 +116,13 @@ fn control_characters_never_reach_the_terminal() {
     ]);
     folder.write("foes.json", creatures.to_string());
     folder.output(&["new", "game"], "");
-    let shown = folder.output(&["import", "foes.json"], "") + &folder.output(&["run", "game"], "library show rat\n");
+    let shown = folder.output(&["import", "foes.json"], "")
+        + &folder.output(&["run", "game"], "library show rat\n");
     assert_has(&shown, "Skipped Wisp");
-    assert!(!shown.contains(|letter: char| letter.is_control() && letter != '\n'), "{shown:?}");
+    assert!(
+        !shown.contains(|letter: char| letter.is_control() && letter != '\n'),
+        "{shown:?}"
+    );
 }
 
 #[test]

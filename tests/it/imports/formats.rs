@@ -9,10 +9,16 @@ use super::{assumed, attack, feature, names, read, read_as, skipped};
 pub const FILES: [(&str, &str); 13] = [
     ("stat block text", include_str!("files/page-2014.txt")),
     ("stat block text", include_str!("files/pdf-2024.txt")),
-    ("stat block text", include_str!("files/homebrewery-legacy.md")),
+    (
+        "stat block text",
+        include_str!("files/homebrewery-legacy.md"),
+    ),
     ("stat block text", include_str!("files/homebrewery-v3.md")),
     ("stat block text", include_str!("files/notes.md")),
-    ("Improved Initiative", include_str!("files/improved-initiative.json")),
+    (
+        "Improved Initiative",
+        include_str!("files/improved-initiative.json"),
+    ),
     ("5e-bits", include_str!("files/5e-bits.json")),
     ("Open5e v1", include_str!("files/open5e-v1.json")),
     ("Open5e v2", include_str!("files/open5e-v2.json")),
@@ -26,17 +32,46 @@ pub const FILES: [(&str, &str); 13] = [
 fn the_monster_has_its_figures_and_runs_its_actions() {
     let import = read(FILES[0].1);
     let sheet = &import.creatures[0].sheet;
-    assert_eq!((sheet.ac, sheet.max_hp, sheet.speed, sheet.size), (14, 45, 40, Size::Large));
-    assert_eq!([Ability::Str, Ability::Dex, Ability::Int].map(|each| sheet.save_modifier(each)), [3, 4, -4]);
-    assert_eq!((sheet.block.cr, &sheet.block.hit_dice), ("2".parse().ok(), &"6d10+12".parse().ok()));
-    let defence = |to| sheet.defences.iter().find(|each| each.to == to).map(|each| (each.is, &each.unless[..]));
-    assert_eq!(defence(DamageType::Bludgeoning), Some((Protection::Resistant, &[Weaponry::Magical][..])));
-    assert_eq!(defence(DamageType::Fire), Some((Protection::Immune, &[][..])));
+    assert_eq!(
+        (sheet.ac, sheet.max_hp, sheet.speed, sheet.size),
+        (14, 45, 40, Size::Large)
+    );
+    assert_eq!(
+        [Ability::Str, Ability::Dex, Ability::Int].map(|each| sheet.save_modifier(each)),
+        [3, 4, -4]
+    );
+    assert_eq!(
+        (sheet.block.cr, &sheet.block.hit_dice),
+        ("2".parse().ok(), &"6d10+12".parse().ok())
+    );
+    let defence = |to| {
+        sheet
+            .defences
+            .iter()
+            .find(|each| each.to == to)
+            .map(|each| (each.is, &each.unless[..]))
+    };
+    assert_eq!(
+        defence(DamageType::Bludgeoning),
+        Some((Protection::Resistant, &[Weaponry::Magical][..]))
+    );
+    assert_eq!(
+        defence(DamageType::Fire),
+        Some((Protection::Immune, &[][..]))
+    );
     assert_eq!(attack(sheet, "Bite"), "5: 1d8+3 piercing, 1d4 fire");
-    assert_eq!(feature(sheet, "Multiattack").does, Some(Does::Routine(vec![("Bite".into(), 2)])));
+    assert_eq!(
+        feature(sheet, "Multiattack").does,
+        Some(Does::Routine(vec![("Bite".into(), 2)]))
+    );
     let cinders = feature(sheet, "Cinders");
-    let Some(Does::Save(save)) = &cinders.does else { panic!("no save") };
-    assert_eq!((cinders.limit, save.ability, save.dc, save.half), (Some(Limit::Recharge(5)), Ability::Dex, 12, true));
+    let Some(Does::Save(save)) = &cinders.does else {
+        panic!("no save")
+    };
+    assert_eq!(
+        (cinders.limit, save.ability, save.dc, save.half),
+        (Some(Limit::Recharge(5)), Ability::Dex, 12, true)
+    );
     assert!(cinders.text.starts_with("The newt spits cinders"));
 }
 
@@ -44,7 +79,11 @@ fn the_monster_has_its_figures_and_runs_its_actions() {
 fn every_format_gives_the_same_sheet() {
     let figures = |text| {
         let import = read(text);
-        assert_eq!((names(&import), skipped(&import)), (vec!["Kiln Newt"], vec![]), "{text}");
+        assert_eq!(
+            (names(&import), skipped(&import)),
+            (vec!["Kiln Newt"], vec![]),
+            "{text}"
+        );
         let mut sheet = import.creatures[0].sheet.clone();
         for feature in &mut std::rc::Rc::make_mut(&mut sheet.block).features {
             assert!(!std::mem::take(&mut feature.text).is_empty(), "{text}");
@@ -64,7 +103,10 @@ fn improved_initiative_has_characters_and_json_in_strings() {
     let character = json!({"StatBlock": block, "CurrentHP": 12}).to_string();
     let import = read(&json!({"ImprovedInitiative.PersistentCharacters.w": character}).to_string());
     let (side, sheet) = (import.creatures[0].side, &import.creatures[0].sheet);
-    assert_eq!((side, sheet.level, sheet.hp, sheet.max_hp, sheet.init), (Side::Pc, Some(4), 12, 30, Some(8)));
+    assert_eq!(
+        (side, sheet.level, sheet.hp, sheet.max_hp, sheet.init),
+        (Side::Pc, Some(4), 12, 30, Some(8))
+    );
 }
 
 #[test]
@@ -80,7 +122,10 @@ fn a_5etools_copy_is_resolved_only_within_its_file() {
     assert_eq!(names(&import), ["Kiln Newt", "Eft"]);
     let eft = &import.creatures[1].sheet;
     assert_eq!((eft.ac, eft.max_hp, eft.block.features.len()), (11, 45, 2));
-    assert_eq!(skipped(&import)[0], "Stray: it is a copy of Oven Toad, which is not in this file");
+    assert_eq!(
+        skipped(&import)[0],
+        "Stray: it is a copy of Oven Toad, which is not in this file"
+    );
     assert!(skipped(&import)[1].starts_with("Ring: it is a copy of itself"));
 }
 
@@ -90,10 +135,14 @@ fn open5e_keeps_namesakes_apart_and_its_own_rows_are_read() {
     let import = read(&json!({"results": [imp(5, "Pots"), imp(9, "Pans")]}).to_string());
     assert_eq!(names(&import), ["Soot Imp", "Soot Imp (Pans)"]);
 
-    let actions = json!([{"name": "Poke", "desc": "+3 to hit, reach 5 ft. Hit: 3 (1d6) fire damage."}]).to_string();
-    let row =
-        json!([{"model": "api.monster", "fields": {"name": "Soot Imp", "hit_points": 5, "actions_json": actions}}]);
-    assert_eq!(attack(&read(&row.to_string()).creatures[0].sheet, "Poke"), "3: 1d6 fire");
+    let actions =
+        json!([{"name": "Poke", "desc": "+3 to hit, reach 5 ft. Hit: 3 (1d6) fire damage."}])
+            .to_string();
+    let row = json!([{"model": "api.monster", "fields": {"name": "Soot Imp", "hit_points": 5, "actions_json": actions}}]);
+    assert_eq!(
+        attack(&read(&row.to_string()).creatures[0].sheet, "Poke"),
+        "3: 1d6 fire"
+    );
 }
 
 #[test]
@@ -104,7 +153,10 @@ fn fight_club_has_characters_bare_attacks_and_lairs() {
          <abilities>17,10,14,8,14,12,</abilities><hpMax>31</hpMax><hpCurrent>9</hpCurrent></character></pc>",
     );
     let (side, sheet) = (import.creatures[0].side, &import.creatures[0].sheet);
-    assert_eq!((side, sheet.level, sheet.hp, sheet.max_hp, sheet.speed), (Side::Pc, Some(4), 9, 31, 25));
+    assert_eq!(
+        (side, sheet.level, sheet.hp, sheet.max_hp, sheet.speed),
+        (Side::Pc, Some(4), 9, 31, 25)
+    );
     assert!(assumed(&import).contains(&"AC 10"));
 
     let import = read(
@@ -114,7 +166,13 @@ fn fight_club_has_characters_bare_attacks_and_lairs() {
     );
     let eel = &import.creatures[0].sheet;
     assert_eq!(attack(eel, "Nip"), "4: 1d6+2");
-    assert_eq!((feature(eel, "Lair Actions").slot, eel.block.legendary_actions), (Slot::Lair, 0));
+    assert_eq!(
+        (
+            feature(eel, "Lair Actions").slot,
+            eel.block.legendary_actions
+        ),
+        (Slot::Lair, 0)
+    );
 }
 
 #[test]
@@ -124,17 +182,41 @@ fn obsidian_notes_extend_each_other_and_other_games_are_skipped() {
         "name: Cog\nlayout: Basic Pathfinder 2e Layout\nac: 36\nhp: 250",
         "name: Eel\nhp: 9\ndesc: Melee Attack: +4",
     ];
-    let fences = more.map(|yaml| format!("```statblock\n{yaml}\n```\n")).concat();
+    let fences = more
+        .map(|yaml| format!("```statblock\n{yaml}\n```\n"))
+        .concat();
     let import = read(&(fences + include_str!("files/obsidian.md")));
     assert_eq!(names(&import), ["Old Newt", "Kiln Newt"]);
-    assert_eq!((import.creatures[0].sheet.max_hp, import.creatures[0].sheet.ac), (60, 14));
-    assert_eq!(skipped(&import)[0], "Cog: its layout is for a game other than 5e");
-    assert!(skipped(&import)[1].starts_with("Eel: line 15: the YAML cannot be read"), "{:?}", import.skipped);
+    assert_eq!(
+        (
+            import.creatures[0].sheet.max_hp,
+            import.creatures[0].sheet.ac
+        ),
+        (60, 14)
+    );
+    assert_eq!(
+        skipped(&import)[0],
+        "Cog: its layout is for a game other than 5e"
+    );
+    assert!(
+        skipped(&import)[1].starts_with("Eel: line 15: the YAML cannot be read"),
+        "{:?}",
+        import.skipped
+    );
 }
 
 #[test]
 fn hard_spaces_and_decimal_points_change_nothing() {
-    let (notes, bits) = (include_str!("files/notes.md"), include_str!("files/5e-bits.json"));
-    assert_eq!(read(&notes.replace(' ', "\u{a0}")).creatures, read(notes).creatures);
-    assert_eq!(read(&bits.replace("\"min_value\": 5", "\"min_value\": 5.0")).creatures, read(bits).creatures);
+    let (notes, bits) = (
+        include_str!("files/notes.md"),
+        include_str!("files/5e-bits.json"),
+    );
+    assert_eq!(
+        read(&notes.replace(' ', "\u{a0}")).creatures,
+        read(notes).creatures
+    );
+    assert_eq!(
+        read(&bits.replace("\"min_value\": 5", "\"min_value\": 5.0")).creatures,
+        read(bits).creatures
+    );
 }

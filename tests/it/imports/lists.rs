@@ -22,8 +22,15 @@ fn a_party_is_the_same_however_it_was_saved() {
     assert_has(&plain, "Zoë");
     assert_has(&plain, "hp:43,max_hp:43,ac:18,speed:30,init:-1");
     let marked = format!("\u{feff}{PARTY}");
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-    assert_eq!([report(utf16(u16::to_le_bytes)), report(utf16(u16::to_be_bytes))], [plain.as_str(); 2]);
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    assert_eq!(
+        [
+            report(utf16(u16::to_le_bytes)),
+            report(utf16(u16::to_be_bytes))
+        ],
+        [plain.as_str(); 2]
+    );
     for text in [
         marked.clone(),
         PARTY.replace(',', ";"),
@@ -43,13 +50,22 @@ fn a_party_is_the_same_however_it_was_saved() {
 #[test]
 fn a_column_that_could_mean_two_things_is_reported() {
     let rolls = read("name,hp,initiative,dex\nAria,9,17,16\nBo,9,4,8\n");
-    assert_eq!((rolls.creatures[1].sheet.init, rolls.creatures[1].sheet.scores.modifier(Ability::Dex)), (None, -1));
+    assert_eq!(
+        (
+            rolls.creatures[1].sheet.init,
+            rolls.creatures[1].sheet.scores.modifier(Ability::Dex)
+        ),
+        (None, -1)
+    );
     assert!(assumed(&rolls).contains(&"its initiative is a past roll, and is left out"));
     assert!(assumed(&rolls).contains(&"a score in the column for DEX"));
 
     let bonuses = read("name,hp,initiative,dex\nAria,9,5,3\nBo,9,4,-1\n");
     assert_eq!(
-        (bonuses.creatures[0].sheet.init, bonuses.creatures[0].sheet.scores.modifier(Ability::Dex)),
+        (
+            bonuses.creatures[0].sheet.init,
+            bonuses.creatures[0].sheet.scores.modifier(Ability::Dex)
+        ),
         (Some(5), 3)
     );
     assert!(assumed(&bonuses).contains(&"its initiative is a modifier, and not a roll"));
@@ -57,15 +73,23 @@ fn a_column_that_could_mean_two_things_is_reported() {
 
 #[test]
 fn sides_and_attacks_come_from_their_columns() {
-    let import = read("name,hp,is_player,to hit,damage\nAria,9,True,+5,12\nRat,4,False,+2,1d4 piercing\n");
-    let [aria, rat] = &import.creatures[..] else { panic!("{import:?}") };
-    assert_eq!((aria.side, rat.side, aria.sheet.block.features.len()), (Side::Pc, Side::Foe, 0));
+    let import =
+        read("name,hp,is_player,to hit,damage\nAria,9,True,+5,12\nRat,4,False,+2,1d4 piercing\n");
+    let [aria, rat] = &import.creatures[..] else {
+        panic!("{import:?}")
+    };
+    assert_eq!(
+        (aria.side, rat.side, aria.sheet.block.features.len()),
+        (Side::Pc, Side::Foe, 0)
+    );
     assert_eq!(attack(&rat.sheet, "Attack"), "2: 1d4 piercing");
 }
 
 #[test]
 fn a_row_that_cannot_be_trusted_is_skipped() {
-    let import = read("name,hp,ac\nAria,44,15\nBo,lots,12\nCy,,12\nDee,9,high\nEd, the Bold,9,12\nTotal,53,\n");
+    let import = read(
+        "name,hp,ac\nAria,44,15\nBo,lots,12\nCy,,12\nDee,9,high\nEd, the Bold,9,12\nTotal,53,\n",
+    );
     assert_eq!(names(&import), ["Aria"]);
     assert_eq!(
         skipped(&import),
@@ -85,7 +109,10 @@ fn a_list_that_cannot_be_read_says_why() {
         ("Aria, 3\nBo, 1\n", "no header"),
         ("hp,ac\n9,12\n", "no column of names"),
         ("name,hp,ac\n", "no creature under it"),
-        ("name,hp,note\nAria,9,\"owes\nBo,9,\n", "line 2: a quote is never closed"),
+        (
+            "name,hp,note\nAria,9,\"owes\nBo,9,\n",
+            "line 2: a quote is never closed",
+        ),
     ] {
         assert_has(&refusal(text), why);
     }
@@ -93,9 +120,16 @@ fn a_list_that_cannot_be_read_says_why() {
 
 #[test]
 fn cells_are_read_as_people_and_spreadsheets_write_them() {
-    let import =
-        read("Name,Class & Level,HP Max / Current,Speed,CR\nAria,Fighter 3 / Rogue 2,44/30,\"7,5m, fly 18 m\",4-Jan\n");
+    let import = read(
+        "Name,Class & Level,HP Max / Current,Speed,CR\nAria,Fighter 3 / Rogue 2,44/30,\"7,5m, fly 18 m\",4-Jan\n",
+    );
     let sheet = &import.creatures[0].sheet;
-    assert_eq!((sheet.level, sheet.hp, sheet.max_hp, sheet.speed), (Some(5), 30, 44, 25));
-    assert_eq!((&*sheet.block.speeds, sheet.block.cr), ("fly 60", "1/4".parse().ok()));
+    assert_eq!(
+        (sheet.level, sheet.hp, sheet.max_hp, sheet.speed),
+        (Some(5), 30, 44, 25)
+    );
+    assert_eq!(
+        (&*sheet.block.speeds, sheet.block.cr),
+        ("fly 60", "1/4".parse().ok())
+    );
 }

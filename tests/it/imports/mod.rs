@@ -31,27 +31,46 @@ fn refusal(text: &str) -> String {
 }
 
 fn names(import: &Import) -> Vec<&str> {
-    import.creatures.iter().map(|creature| &*creature.name).collect()
+    import
+        .creatures
+        .iter()
+        .map(|creature| &*creature.name)
+        .collect()
 }
 
 /// `Name: why` for each.
 fn skipped(import: &Import) -> Vec<String> {
-    import.skipped.iter().map(|skipped| format!("{}: {}", skipped.name, skipped.why)).collect()
+    import
+        .skipped
+        .iter()
+        .map(|skipped| format!("{}: {}", skipped.name, skipped.why))
+        .collect()
 }
 
 fn assumed(import: &Import) -> Vec<&str> {
-    import.assumed.iter().map(|assumed| &*assumed.what).collect()
+    import
+        .assumed
+        .iter()
+        .map(|assumed| &*assumed.what)
+        .collect()
 }
 
 #[track_caller]
 fn feature<'a>(sheet: &'a Sheet, name: &str) -> &'a Feature {
-    sheet.block.features.iter().find(|feature| *feature.name == *name).expect(name)
+    sheet
+        .block
+        .features
+        .iter()
+        .find(|feature| *feature.name == *name)
+        .expect(name)
 }
 
 /// `5: 1d8+3 piercing`, the bonus and the damage.
 #[track_caller]
 fn attack(sheet: &Sheet, name: &str) -> String {
-    let Some(Does::Attack(attack)) = &feature(sheet, name).does else { panic!("{name} is no attack") };
+    let Some(Does::Attack(attack)) = &feature(sheet, name).does else {
+        panic!("{name} is no attack")
+    };
     let damage: Vec<_> = attack.damage.iter().map(ToString::to_string).collect();
     format!("{}: {}", attack.bonus, damage.join(", "))
 }

@@ -18,7 +18,9 @@ fn digits_that_a_pdf_parted_are_joined_and_an_unread_pass_is_not_run() {
     );
     let sheet = &import.creatures[0].sheet;
     assert_eq!(attack(sheet, "Tail"), "11: 10d10+4 cold");
-    let Some(Does::Save(quake)) = &feature(sheet, "Quake").does else { panic!("Quake is no save") };
+    let Some(Does::Save(quake)) = &feature(sheet, "Quake").does else {
+        panic!("Quake is no save")
+    };
     assert_eq!((quake.dc, quake.half, quake.on_fail.len()), (15, true, 1));
     assert_eq!(feature(sheet, "Spit").does, None);
     assert_has(&assumed(&import).concat(), "the first figure of its HP");
@@ -27,7 +29,9 @@ fn digits_that_a_pdf_parted_are_joined_and_an_unread_pass_is_not_run() {
 fn import<G: fray::view::Describe>(table: &mut Table<G>, text: &str) -> String {
     table.close();
     table.folder.write("file", text);
-    let report = table.folder.output(&["import", "file", "--into", "game"], "");
+    let report = table
+        .folder
+        .output(&["import", "file", "--into", "game"], "");
     table.restart();
     report
 }
@@ -36,8 +40,14 @@ fn import<G: fray::view::Describe>(table: &mut Table<G>, text: &str) -> String {
 fn a_namesake_takes_nobodys_place_unannounced() {
     let mut table = Table::<Dnd5e>::new(&[]);
     import(&mut table, "name,hp,cr\nMire Hound,45,2\n");
-    assert_has(&import(&mut table, "name,hp\nMire Hound,9\nWolf,44\n"), "overrules that (1): Mire Hound");
-    assert_has(&import(&mut table, "name,hp\nWolf,52\n"), "import again (1): Wolf");
+    assert_has(
+        &import(&mut table, "name,hp\nMire Hound,9\nWolf,44\n"),
+        "overrules that (1): Mire Hound",
+    );
+    assert_has(
+        &import(&mut table, "name,hp\nWolf,52\n"),
+        "import again (1): Wolf",
+    );
     table.run(&["add wolf"]);
     assert_eq!(table.creature("Wolf 2")["hp"], 11);
 }
@@ -50,12 +60,28 @@ fn l5r_gear_keeps_its_brackets_and_its_kind_of_damage() {
         "name,air,earth,fire,water,void,weapons,armor\nAki,2,2,2,2,2,daisho; Heirloom (5/6),Old mail (3)\n",
     );
     assert_has(&report, "Assumed no Heirloom (5/6),");
-    assert_eq!(table.play().campaign().roster.at(0).unwrap().sheet.weapons.len(), 2);
+    assert_eq!(
+        table
+            .play()
+            .campaign()
+            .roster
+            .at(0)
+            .unwrap()
+            .sheet
+            .weapons
+            .len(),
+        2
+    );
     assert_eq!(table.creature("Aki")["resistance"], 3);
     let kami = r#"{"name": "Kami", "type": "npc", "system": {"rings": {"air": 2, "earth": 2, "fire": 2, "water": 2, "void": 2}},
         "items": [{"name": "Wave", "type": "weapon",
             "system": {"description": "Range 1, Damage 7, Deadliness 3, deals supernatural damage"}}]}"#;
     import(&mut table, kami);
-    let log = table.run(&["add kami stance=water", "option dice=ask", "strike aki by=kami", "2s"]);
+    let log = table.run(&[
+        "add kami stance=water",
+        "option dice=ask",
+        "strike aki by=kami",
+        "2s",
+    ]);
     assert_has(&log, "Aki takes 7 supernatural damage");
 }

@@ -19,19 +19,35 @@ impl Grammar {
             System::L5r => include_str!("l5r.txt"),
         };
         let mut rules = HashMap::<_, Vec<_>>::new();
-        for line in include_str!("shared.txt").lines().chain(own.lines()).filter(|line| !line.starts_with('#')) {
+        for line in include_str!("shared.txt")
+            .lines()
+            .chain(own.lines())
+            .filter(|line| !line.starts_with('#'))
+        {
             let (name, choices) = line.split_once(" =").unwrap();
-            rules.entry(name).or_default().extend(choices.split('|').map(str::trim));
+            rules
+                .entry(name)
+                .or_default()
+                .extend(choices.split('|').map(str::trim));
         }
-        Self { rules, random: StdRng::seed_from_u64(seed) }
+        Self {
+            rules,
+            random: StdRng::seed_from_u64(seed),
+        }
     }
 
     pub fn has_command(&self, name: &str) -> bool {
-        self.rules.values().flatten().any(|choice| choice.split(' ').next() == Some(name))
+        self.rules
+            .values()
+            .flatten()
+            .any(|choice| choice.split(' ').next() == Some(name))
     }
 
     pub fn draw(&mut self, rule: &str) -> String {
-        let (mut rest, mut drawn) = (*self.rules[rule].choose(&mut self.random).unwrap(), String::new());
+        let (mut rest, mut drawn) = (
+            *self.rules[rule].choose(&mut self.random).unwrap(),
+            String::new(),
+        );
         while let Some((before, slot)) = rest.split_once('{') {
             let (inner, after) = slot.split_once('}').unwrap();
             drawn = drawn + before + &self.draw(inner);
@@ -52,8 +68,14 @@ impl Grammar {
             return line;
         }
         let mut words: Vec<_> = line.split_inclusive([' ', '=']).map(String::from).collect();
-        let place = self.random.random_range(0..=words.len()).max(words.len().min(1));
-        words.splice(place..words.len().min(place + 1), [format!("{} ", self.draw("odd"))]);
+        let place = self
+            .random
+            .random_range(0..=words.len())
+            .max(words.len().min(1));
+        words.splice(
+            place..words.len().min(place + 1),
+            [format!("{} ", self.draw("odd"))],
+        );
         words.concat()
     }
 }

@@ -28,13 +28,23 @@ struct Figure<G: Describe> {
 fn figures_of_5e() -> Vec<Figure<Dnd5e>> {
     let change = Regex::new(r"(?::|[:,] hp) (\d+) → (\d+)").unwrap();
     let outcomes = &[(" dies", 0), (", at 1 HP", 1)];
-    vec![Figure { name: "HP", on_sheet: |creature| creature.sheet.hp, change, outcomes }]
+    vec![Figure {
+        name: "HP",
+        on_sheet: |creature| creature.sheet.hp,
+        change,
+        outcomes,
+    }]
 }
 
 fn figures_of_l5r() -> Vec<Figure<L5r>> {
     let figure = |name, on_sheet| {
         let change = Regex::new(&format!(r"{name} (\d+) → (\d+)")).unwrap();
-        Figure::<L5r> { name, on_sheet, change, outcomes: &[] }
+        Figure::<L5r> {
+            name,
+            on_sheet,
+            change,
+            outcomes: &[],
+        }
     };
     vec![
         figure("fatigue", |creature| creature.sheet.fatigue.into()),
@@ -55,17 +65,36 @@ fn sheets<G: Describe>(table: &mut Table<G>, figures: &[Figure<G>]) -> Sheets {
     let scene = table.play().scene();
     let sheet = |creature: &Creature<G>| Sheet {
         name: creature.name.to_string(),
-        figures: figures.iter().map(|figure| (figure.on_sheet)(creature)).collect(),
-        conditions: creature.conditions.iter().map(|held| G::name_of(scene.content, held)).collect(),
+        figures: figures
+            .iter()
+            .map(|figure| (figure.on_sheet)(creature))
+            .collect(),
+        conditions: creature
+            .conditions
+            .iter()
+            .map(|held| G::name_of(scene.content, held))
+            .collect(),
     };
-    scene.campaign.roster.iter().map(|creature| (creature.id, sheet(creature))).collect()
+    scene
+        .campaign
+        .roster
+        .iter()
+        .map(|creature| (creature.id, sheet(creature)))
+        .collect()
 }
 
 /// The lines of each step that is in the log, oldest first.
 fn log<G: Describe>(table: &mut Table<G>) -> Vec<Vec<String>> {
     let mut walk = table.play().log();
     let steps = std::iter::from_fn(|| walk.step().unwrap());
-    let mut log: Vec<_> = steps.map(|step| step.entries.iter().map(|entry| entry.text.to_string()).collect()).collect();
+    let mut log: Vec<_> = steps
+        .map(|step| {
+            step.entries
+                .iter()
+                .map(|entry| entry.text.to_string())
+                .collect()
+        })
+        .collect();
     log.reverse();
     log
 }
@@ -73,7 +102,10 @@ fn log<G: Describe>(table: &mut Table<G>) -> Vec<Vec<String>> {
 /// The lines about one creature, without its name. Of `Thug` and `Thug 2`, a line is about the longer that begins it.
 fn lines_about<'a>(who: CreatureId, lines: &'a [String], sheets: [&Sheets; 2]) -> Vec<&'a str> {
     let about = |line: &'a String| {
-        let rests = sheets.into_iter().flatten().filter_map(|(&id, sheet)| Some((id, line.strip_prefix(&sheet.name)?)));
+        let rests = sheets
+            .into_iter()
+            .flatten()
+            .filter_map(|(&id, sheet)| Some((id, line.strip_prefix(&sheet.name)?)));
         let rests = rests.filter(|(_, rest)| rest.starts_with([' ', ':', '\'']));
         let (id, rest) = rests.min_by_key(|(_, rest)| rest.len())?;
         (id == who).then_some(rest)
@@ -87,10 +119,17 @@ fn follow<G: Describe>(figure: &Figure<G>, start: u32, lines: &[&str]) -> Result
     for line in lines {
         if let Some(change) = figure.change.captures(line) {
             if change[1] != running.to_string() {
-                return Err(format!("{} was {running}, but the log has{line}", figure.name));
+                return Err(format!(
+                    "{} was {running}, but the log has{line}",
+                    figure.name
+                ));
             }
             running = change[2].parse().unwrap();
-        } else if let Some((_, outcome)) = figure.outcomes.iter().find(|(words, _)| line.contains(words)) {
+        } else if let Some((_, outcome)) = figure
+            .outcomes
+            .iter()
+            .find(|(words, _)| line.contains(words))
+        {
             running = *outcome;
         }
     }
@@ -99,9 +138,15 @@ fn follow<G: Describe>(figure: &Figure<G>, start: u32, lines: &[&str]) -> Result
 
 /// Whether the last line that names a condition gives it or ends it. `None` if no line names it.
 fn is_held_by_the_log(condition: &str, lines: &[&str]) -> Option<bool> {
-    let is_in_passing =
-        |before: &str| ["immune", "concentrat", " save ", " save,"].iter().any(|word| before.contains(word));
-    let is_told = |line: &&&str| line.split_once(condition).is_some_and(|(before, _)| !is_in_passing(before));
+    let is_in_passing = |before: &str| {
+        ["immune", "concentrat", " save ", " save,"]
+            .iter()
+            .any(|word| before.contains(word))
+    };
+    let is_told = |line: &&&str| {
+        line.split_once(condition)
+            .is_some_and(|(before, _)| !is_in_passing(before))
+    };
     let last = lines.iter().rfind(is_told)?;
     Some(!last.ends_with(" ends") && !last.ends_with(" end"))
 }
@@ -109,9 +154,13 @@ fn is_held_by_the_log(condition: &str, lines: &[&str]) -> Option<bool> {
 /// The conditions that some line says were gained or have ended.
 fn conditions_named(lines: &[&str]) -> Vec<String> {
     let names_in = |line: &&str| {
-        let gained = line.strip_prefix(" gains ").filter(|what| what.starts_with(char::is_uppercase));
+        let gained = line
+            .strip_prefix(" gains ")
+            .filter(|what| what.starts_with(char::is_uppercase));
         let gained = gained.and_then(|what| what.split([',', '(']).next());
-        let ended = line.strip_prefix(": ").and_then(|what| what.strip_suffix(" ends"));
+        let ended = line
+            .strip_prefix(": ")
+            .and_then(|what| what.strip_suffix(" ends"));
         gained.or(ended).map(|name| name.trim().to_owned())
     };
     lines.iter().filter_map(names_in).collect()
@@ -128,7 +177,8 @@ fn audit<G: Describe>(
         let Some(is) = after.get(id) else { continue };
         let lines = lines_about(*id, step, [before, after]);
         for (place, figure) in figures.iter().enumerate() {
-            let logged = follow(figure, was.figures[place], &lines).map_err(|why| format!("{}: {why}", was.name))?;
+            let logged = follow(figure, was.figures[place], &lines)
+                .map_err(|why| format!("{}: {why}", was.name))?;
             if logged != is.figures[place] {
                 return Err(format!(
                     "{}: the log has {} {logged}, and the sheet {}",
@@ -138,9 +188,15 @@ fn audit<G: Describe>(
         }
         let changed = was.conditions.symmetric_difference(&is.conditions).cloned();
         for condition in changed.chain(conditions_named(&lines)) {
-            let is_held = is.conditions.iter().any(|held| held.starts_with(&condition));
+            let is_held = is
+                .conditions
+                .iter()
+                .any(|held| held.starts_with(&condition));
             if is_held_by_the_log(&condition, &lines) != Some(is_held) {
-                return Err(format!("{}: the log and the sheet differ on {condition}", was.name));
+                return Err(format!(
+                    "{}: the log and the sheet differ on {condition}",
+                    was.name
+                ));
             }
         }
         changes += usize::from(was != is);
@@ -151,14 +207,17 @@ fn audit<G: Describe>(
 /// Returns how many changes to a sheet were checked.
 fn play<G: Describe>(figures: &[Figure<G>], seed: u64) -> usize {
     let (mut grammar, mut table) = (Grammar::new::<G>(seed), Table::<G>::new(&[]));
-    let (mut opening, mut played, mut changes) = (grammar.opening().into_iter(), format!("seed {seed}\n"), 0);
+    let (mut opening, mut played, mut changes) =
+        (grammar.opening().into_iter(), format!("seed {seed}\n"), 0);
     // `but`, `undo` and `redo` rewrite the end of the log, so each log that was seen is kept with its sheets.
     let mut sheets_after = HashMap::from([(Vec::new(), Sheets::new())]);
     for _ in 0..LINES {
         let is_asked = !table.play().asks().is_empty();
         let line = match opening.next() {
             Some(line) => line,
-            None if grammar.random.random_ratio(1, 4) => grammar.draw(if is_asked { "out-of-turn" } else { "rewrite" }),
+            None if grammar.random.random_ratio(1, 4) => {
+                grammar.draw(if is_asked { "out-of-turn" } else { "rewrite" })
+            }
             None => grammar.line(is_asked),
         };
         if table.enter(&line).is_err() {
@@ -168,7 +227,8 @@ fn play<G: Describe>(figures: &[Figure<G>], seed: u64) -> usize {
         let (log, after) = (log(&mut table), sheets(&mut table, figures));
         if let Some((step, earlier)) = log.split_last() {
             let audited = audit(figures, &sheets_after[earlier], step, &after);
-            changes += audited.unwrap_or_else(|why| panic!("{why}\n\n{}\n\n{played}", step.join("\n")));
+            changes +=
+                audited.unwrap_or_else(|why| panic!("{why}\n\n{}\n\n{played}", step.join("\n")));
         }
         sheets_after.insert(log, after);
     }
@@ -178,8 +238,14 @@ fn play<G: Describe>(figures: &[Figure<G>], seed: u64) -> usize {
 fn holds<G: Describe>(figures: &[Figure<G>]) {
     let games = share(4, 500);
     let changes: usize = (0..games as u64).map(|seed| play(figures, seed)).sum();
-    println!("{}: {changes} changes to a sheet in {games} games", G::SYSTEM.title());
-    assert!(changes > games * 10, "so little changed that little was tested");
+    println!(
+        "{}: {changes} changes to a sheet in {games} games",
+        G::SYSTEM.title()
+    );
+    assert!(
+        changes > games * 10,
+        "so little changed that little was tested"
+    );
 }
 
 #[test]

@@ -78,7 +78,12 @@ impl<G: Describe> Evening<G> {
     fn edit_by_hand(&mut self) {
         let edited = self.edited(&self.table.folder.read(SAVE));
         self.put(&edited);
-        assert_eq!(self.table.play().behind(), None, "an edit was taken for an older copy: {}", self.story);
+        assert_eq!(
+            self.table.play().behind(),
+            None,
+            "an edit was taken for an older copy: {}",
+            self.story
+        );
         self.remember("(an edit)");
     }
 
@@ -88,19 +93,37 @@ impl<G: Describe> Evening<G> {
         self.put(&copy);
         let Some(notice) = self.table.play().behind().map(String::from) else {
             // With no step between them, an edited copy is just an edit.
-            let is_excused = (self.edits.contains(&copy) && self.log_length() == log_length) || self.has_lost_lines;
-            assert!(is_excused || self.state() == last_seen, "steps went missing without a word: {}", self.story);
+            let is_excused = (self.edits.contains(&copy) && self.log_length() == log_length)
+                || self.has_lost_lines;
+            assert!(
+                is_excused || self.state() == last_seen,
+                "steps went missing without a word: {}",
+                self.story
+            );
             return self.remember("(it is not behind)");
         };
         match self.table.enter("redo") {
             Ok(_) if self.has_lost_lines => {
                 let state = self.state();
-                assert!(self.seen.contains(&state), "it caught up to a state that never was: {}", self.story);
+                assert!(
+                    self.seen.contains(&state),
+                    "it caught up to a state that never was: {}",
+                    self.story
+                );
             }
-            Ok(_) => assert!(self.state() == last_seen, "it caught up to another state: {}", self.story),
+            Ok(_) => assert!(
+                self.state() == last_seen,
+                "it caught up to another state: {}",
+                self.story
+            ),
             Err(why) => {
-                let is_explained = notice.contains("cannot catch up, since") && why.to_string().contains("since");
-                assert!(self.has_lost_lines && is_explained, "{notice}\n{why}\n{}", self.story);
+                let is_explained =
+                    notice.contains("cannot catch up, since") && why.to_string().contains("since");
+                assert!(
+                    self.has_lost_lines && is_explained,
+                    "{notice}\n{why}\n{}",
+                    self.story
+                );
             }
         }
         self.caught_up += usize::from(self.table.play().behind().is_none());
@@ -108,12 +131,21 @@ impl<G: Describe> Evening<G> {
     }
 
     fn cut_history(&mut self) {
-        let (last_seen, history) = (self.state(), std::fs::read(self.table.folder.file(HISTORY)).unwrap());
+        let (last_seen, history) = (
+            self.state(),
+            std::fs::read(self.table.folder.file(HISTORY)).unwrap(),
+        );
         let lost = self.grammar.random.random_range(1..=2000);
-        self.table.folder.write(HISTORY, &history[..history.len().saturating_sub(lost)]);
+        self.table
+            .folder
+            .write(HISTORY, &history[..history.len().saturating_sub(lost)]);
         self.has_lost_lines = true;
         self.table.restart();
-        assert!(self.state() == last_seen, "a cut history changed the campaign: {}", self.story);
+        assert!(
+            self.state() == last_seen,
+            "a cut history changed the campaign: {}",
+            self.story
+        );
         self.remember(&format!("(the history loses {lost} bytes)"));
     }
 
@@ -122,9 +154,17 @@ impl<G: Describe> Evening<G> {
         let last_seen = self.state();
         if self.table.play().behind().is_none() && self.table.enter("undo").is_ok() {
             let undone = self.state();
-            assert!(self.seen.contains(&undone), "undo led to a state that never was: {}", self.story);
+            assert!(
+                self.seen.contains(&undone),
+                "undo led to a state that never was: {}",
+                self.story
+            );
             let redone = self.table.enter("redo").map(drop);
-            assert!(self.state() == last_seen, "redo did not lead back ({redone:?}): {}", self.story);
+            assert!(
+                self.state() == last_seen,
+                "redo did not lead back ({redone:?}): {}",
+                self.story
+            );
             self.remember("(undo and redo)");
         }
     }
@@ -143,7 +183,11 @@ fn play<G: Describe>(seed: u64) -> usize {
         caught_up: 0,
     };
     evening.remember(&format!("seed {seed}"));
-    evening.grammar.opening().iter().for_each(|line| evening.enter(line));
+    evening
+        .grammar
+        .opening()
+        .iter()
+        .for_each(|line| evening.enter(line));
     for number in 0..LINES {
         // The first half keeps its history whole, so that catching up must be exact.
         let may_cut = number > LINES / 2;
@@ -154,11 +198,15 @@ fn play<G: Describe>(seed: u64) -> usize {
             4 if may_cut => evening.cut_history(),
             5 => evening.undo_and_redo(),
             6..10 => {
-                let line = ["undo", "undo", "back", "redo"].choose(&mut evening.grammar.random).unwrap();
+                let line = ["undo", "undo", "back", "redo"]
+                    .choose(&mut evening.grammar.random)
+                    .unwrap();
                 evening.enter(line);
             }
             _ => {
-                let line = evening.grammar.line(!evening.table.play().asks().is_empty());
+                let line = evening
+                    .grammar
+                    .line(!evening.table.play().asks().is_empty());
                 evening.enter(&line);
             }
         }
@@ -169,8 +217,14 @@ fn play<G: Describe>(seed: u64) -> usize {
 fn holds<G: Describe>() {
     let games = share(3, 300);
     let caught_up: usize = (0..games as u64).map(play::<G>).sum();
-    println!("{}: caught up {caught_up} times in {games} games", G::SYSTEM.title());
-    assert!(caught_up > games * 3, "it caught up so seldom that little was tested");
+    println!(
+        "{}: caught up {caught_up} times in {games} games",
+        G::SYSTEM.title()
+    );
+    assert!(
+        caught_up > games * 3,
+        "it caught up so seldom that little was tested"
+    );
 }
 
 #[test]

@@ -26,13 +26,24 @@ pub const TARGETS: [Target; 7] = [
     ("lines", lines),
     ("action", action),
     ("import", stat_blocks),
-    ("campaign", |text| play(text, &[], "undo\nnext\n\n\nnext\n\ndamage all 9\n\n\nrest long\nend")),
+    ("campaign", |text| {
+        play(
+            text,
+            &[],
+            "undo\nnext\n\n\nnext\n\ndamage all 9\n\n\nrest long\nend",
+        )
+    }),
     ("history", history),
 ];
 
 fn dice(text: &str) {
-    let Ok(dice) = text.parse::<Dice>() else { return };
-    assert_eq!(dice.to_string().parse::<Dice>().map(|again| again.max()), Ok(dice.max()));
+    let Ok(dice) = text.parse::<Dice>() else {
+        return;
+    };
+    assert_eq!(
+        dice.to_string().parse::<Dice>().map(|again| again.max()),
+        Ok(dice.max())
+    );
     let mut random = Random::new(Some(1));
     let rolled = dice.roll(|sides| Ok::<_, ()>(random.die(sides))).unwrap();
     assert!((dice.min()..=dice.max()).contains(&rolled.total));
@@ -49,17 +60,29 @@ fn typing(text: &str) {
     fn after<G: Describe>(example: usize, lines: &str) -> Kept<G> {
         let (disk, path) = on_disk(EXAMPLES[example].text, &[]);
         let mut play = open(&disk, Source::read(&*disk, &path).unwrap()).unwrap();
-        lines.split_terminator(';').for_each(|line| drop(play.enter(&line.into()).unwrap()));
+        lines
+            .split_terminator(';')
+            .for_each(|line| drop(play.enter(&line.into()).unwrap()));
         // Closing would take a backup, perhaps after the file that prevents one is gone.
         ManuallyDrop::new(play)
     }
-    IN_5E.with(|plays| plays.iter().for_each(|play| drop(play.preview(&text.into()))));
-    IN_L5R.with(|plays| plays.iter().for_each(|play| drop(play.preview(&text.into()))));
+    IN_5E.with(|plays| {
+        plays
+            .iter()
+            .for_each(|play| drop(play.preview(&text.into())))
+    });
+    IN_L5R.with(|plays| {
+        plays
+            .iter()
+            .for_each(|play| drop(play.preview(&text.into())))
+    });
 }
 
 /// Commands and answers, played out in both examples.
 fn lines(text: &str) {
-    EXAMPLES.iter().for_each(|example| play(example.text, &[], text));
+    EXAMPLES
+        .iter()
+        .for_each(|example| play(example.text, &[], text));
 }
 
 fn action(text: &str) {
@@ -72,7 +95,10 @@ fn action(text: &str) {
 fn stat_blocks(text: &str) {
     fn keep<G: Game>(profile: &Profile<G>) {
         let catalog = Catalog::new(Catalog::entry(profile).unwrap()).unwrap();
-        assert_eq!(catalog.profile(&catalog.headings()[0]).as_ref(), Ok(profile));
+        assert_eq!(
+            catalog.profile(&catalog.headings()[0]).as_ref(),
+            Ok(profile)
+        );
     }
     match import::read(text, &mut |_| {}) {
         Ok((_, Haul::Dnd5e(import))) => import.creatures.iter().for_each(keep),
@@ -87,14 +113,21 @@ fn history(line: &str) {
     let link = format!("(0, {}, {})", line.len(), crc32fast::hash(line.as_bytes()));
     for example in &EXAMPLES {
         let place = format!("history: (head: {link}, redo: {link}), \n  campaign:");
-        play(&example.text.replacen("campaign:", &place, 1), line.as_bytes(), "redo\nbut next\nundo\nredo\nback");
+        play(
+            &example.text.replacen("campaign:", &place, 1),
+            line.as_bytes(),
+            "redo\nbut next\nundo\nredo\nback",
+        );
     }
 }
 
 /// A campaign on a disk in memory. Its folder is a file, so that no backup or library can be made under it.
 fn on_disk(snapshot: &str, history: &[u8]) -> (Rc<FlakyDisk>, PathBuf) {
     thread_local!(static NO_FOLDER: NamedTempFile = NamedTempFile::new().unwrap());
-    let (path, disk) = (NO_FOLDER.with(|file| file.path().join("game.ron")), Rc::new(FlakyDisk::default()));
+    let (path, disk) = (
+        NO_FOLDER.with(|file| file.path().join("game.ron")),
+        Rc::new(FlakyDisk::default()),
+    );
     disk.put(&path, snapshot.as_bytes());
     disk.put(&path.with_extension("history"), history);
     (disk, path)
@@ -107,7 +140,9 @@ fn open<G: Describe>(disk: &Rc<FlakyDisk>, source: Source) -> Result<Play<G>, Er
 
 fn play(snapshot: &str, history: &[u8], lines: &str) {
     let (disk, path) = on_disk(snapshot, history);
-    let Ok(source) = Source::read(&*disk, &path) else { return };
+    let Ok(source) = Source::read(&*disk, &path) else {
+        return;
+    };
     with_game!(source.system, G => {
         let Ok(mut play) = open::<G>(&disk, source) else { return };
         // `house export` would write wherever the line says.
@@ -125,5 +160,9 @@ fn enter<G: Describe>(play: &mut Play<G>, line: &str) {
     }
     json::state(&play.position());
     status::table(&play.position());
-    play.campaign().roster.iter().take(10).for_each(|creature| drop(status::sheet(play.scene(), creature)));
+    play.campaign()
+        .roster
+        .iter()
+        .take(10)
+        .for_each(|creature| drop(status::sheet(play.scene(), creature)));
 }

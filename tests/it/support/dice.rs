@@ -13,7 +13,10 @@ pub struct Script {
 
 impl Script {
     pub fn new() -> Self {
-        Self { faces: Rc::default(), otherwise: Rc::new(RefCell::new(Random::new(Some(1)))) }
+        Self {
+            faces: Rc::default(),
+            otherwise: Rc::new(RefCell::new(Random::new(Some(1)))),
+        }
     }
 
     pub fn push(&self, faces: impl IntoIterator<Item = u16>) {
@@ -28,8 +31,15 @@ impl Script {
 
 impl Roller for Script {
     fn die(&mut self, sides: u16) -> u16 {
-        let face = self.faces.borrow_mut().pop_front().unwrap_or_else(|| self.otherwise.borrow_mut().die(sides));
-        assert!((1..=sides).contains(&face), "the next scripted face is {face}, but the die is a d{sides}");
+        let face = self
+            .faces
+            .borrow_mut()
+            .pop_front()
+            .unwrap_or_else(|| self.otherwise.borrow_mut().die(sides));
+        assert!(
+            (1..=sides).contains(&face),
+            "the next scripted face is {face}, but the die is a d{sides}"
+        );
         face
     }
 }

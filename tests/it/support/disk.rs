@@ -40,7 +40,9 @@ impl Inner {
     fn operate(&mut self) -> io::Result<()> {
         self.operations += 1;
         match self.fault {
-            Some(Fault::Once(at)) if self.operations == at + 1 => Err(io::Error::other("input/output error")),
+            Some(Fault::Once(at)) if self.operations == at + 1 => {
+                Err(io::Error::other("input/output error"))
+            }
             Some(Fault::From(at, kind)) if self.operations > at => Err(kind.into()),
             _ => Ok(()),
         }
@@ -71,7 +73,13 @@ impl FlakyDisk {
     }
 
     pub fn put(&self, path: &Path, bytes: &[u8]) {
-        self.0.borrow_mut().files.insert(path.into(), File { bytes: bytes.into(), synced: bytes.len() });
+        self.0.borrow_mut().files.insert(
+            path.into(),
+            File {
+                bytes: bytes.into(),
+                synced: bytes.len(),
+            },
+        );
     }
 
     /// Every disk that could be found after the power goes now, at every `stride`th byte: names that were not synced
@@ -96,30 +104,64 @@ impl FlakyDisk {
                     let mut bytes = file.bytes[..cut].to_vec();
                     bytes.resize(length, 0);
                     found.push(
-                        files.clone().into_iter().chain([(path.clone(), File { bytes, synced: length })]).collect(),
+                        files
+                            .clone()
+                            .into_iter()
+                            .chain([(
+                                path.clone(),
+                                File {
+                                    bytes,
+                                    synced: length,
+                                },
+                            )])
+                            .collect(),
                     );
                 }
             }
         }
-        found.into_iter().map(|files| Self(RefCell::new(Inner { files, ..Inner::default() }))).collect()
+        found
+            .into_iter()
+            .map(|files| {
+                Self(RefCell::new(Inner {
+                    files,
+                    ..Inner::default()
+                }))
+            })
+            .collect()
     }
 }
 
 impl Disk for FlakyDisk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.0.borrow().files.get(path).map(|file| file.bytes.clone()).ok_or(ErrorKind::NotFound.into())
+        self.0
+            .borrow()
+            .files
+            .get(path)
+            .map(|file| file.bytes.clone())
+            .ok_or(ErrorKind::NotFound.into())
     }
 
     fn read_at(&self, path: &Path, at: u64, length: u64) -> io::Result<Vec<u8>> {
         let mut inner = self.0.borrow_mut();
-        let rest = inner.files.get(path).ok_or(ErrorKind::NotFound)?.bytes.get(at as usize..).unwrap_or_default();
+        let rest = inner
+            .files
+            .get(path)
+            .ok_or(ErrorKind::NotFound)?
+            .bytes
+            .get(at as usize..)
+            .unwrap_or_default();
         let bytes = rest[..rest.len().min(length as usize)].to_vec();
         inner.bytes_read += bytes.len();
         Ok(bytes)
     }
 
     fn length(&self, path: &Path) -> io::Result<u64> {
-        self.0.borrow().files.get(path).map(|file| file.bytes.len() as u64).ok_or(ErrorKind::NotFound.into())
+        self.0
+            .borrow()
+            .files
+            .get(path)
+            .map(|file| file.bytes.len() as u64)
+            .ok_or(ErrorKind::NotFound.into())
     }
 
     fn truncate(&self, path: &Path, length: u64) -> io::Result<()> {
@@ -139,10 +181,17 @@ impl Disk for FlakyDisk {
         let written = inner.operate();
         let file = inner.files.get_mut(path).unwrap();
         let at = file.bytes.len();
-        file.bytes.extend(if written.is_ok() { bytes } else { &bytes[..bytes.len() / 2] });
+        file.bytes.extend(if written.is_ok() {
+            bytes
+        } else {
+            &bytes[..bytes.len() / 2]
+        });
         written?;
         inner.operate()?;
-        inner.files.entry(path.into()).and_modify(|file| file.synced = file.bytes.len());
+        inner
+            .files
+            .entry(path.into())
+            .and_modify(|file| file.synced = file.bytes.len());
         Ok(at as u64)
     }
 
@@ -150,8 +199,18 @@ impl Disk for FlakyDisk {
     fn replace(&self, path: &Path, bytes: &[u8], _: Privacy) -> io::Result<()> {
         let mut inner = self.0.borrow_mut();
         (0..3).try_for_each(|_| inner.operate())?;
-        inner.name(path, Some(File { bytes: bytes.into(), synced: bytes.len() }));
-        inner.operate().map(|()| inner.unsynced_names.retain(|name, _| name.parent() != path.parent()))
+        inner.name(
+            path,
+            Some(File {
+                bytes: bytes.into(),
+                synced: bytes.len(),
+            }),
+        );
+        inner.operate().map(|()| {
+            inner
+                .unsynced_names
+                .retain(|name, _| name.parent() != path.parent())
+        })
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {

@@ -47,19 +47,36 @@ impl Folder {
     pub fn fray(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Finished {
         // A file, since a pipe would break when the program stops reading at a refused line.
         let mut stdin: File = tempfile::tempfile().unwrap();
-        stdin.write_all(input.as_ref()).and_then(|()| stdin.rewind()).unwrap();
+        stdin
+            .write_all(input.as_ref())
+            .and_then(|()| stdin.rewind())
+            .unwrap();
         let mut program = Command::new(env!("CARGO_BIN_EXE_fray"));
-        program.arg("--saves").arg(self.path()).args(arguments).current_dir(self.path()).stdin(stdin);
+        program
+            .arg("--saves")
+            .arg(self.path())
+            .args(arguments)
+            .current_dir(self.path())
+            .stdin(stdin);
         let output = program.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Finished { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Finished {
+            code: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     /// The output of a run that must succeed.
     #[track_caller]
     pub fn output(&self, arguments: &[&str], input: &str) -> String {
         let finished = self.fray(arguments, input);
-        assert_eq!(finished.code, Some(0), "fray {arguments:?}: {}", finished.err);
+        assert_eq!(
+            finished.code,
+            Some(0),
+            "fray {arguments:?}: {}",
+            finished.err
+        );
         finished.out
     }
 

@@ -19,7 +19,12 @@ const NAMED: [(&str, Key, &str); 10] = [
 pub fn parse(script: &str) -> Vec<Key> {
     let mut letters = script.chars();
     let next = || match letters.next()? {
-        '<' => Some(named(&letters.by_ref().take_while(|&letter| letter != '>').collect::<String>())),
+        '<' => Some(named(
+            &letters
+                .by_ref()
+                .take_while(|&letter| letter != '>')
+                .collect::<String>(),
+        )),
         letter => Some(Key::Char(letter)),
     };
     std::iter::from_fn(next).collect()
@@ -27,17 +32,30 @@ pub fn parse(script: &str) -> Vec<Key> {
 
 fn named(name: &str) -> Key {
     let ctrl = || name.strip_prefix("ctrl-")?.parse().ok().map(Key::Ctrl);
-    let found = NAMED.iter().find(|(each, ..)| *each == name).map(|&(_, key, _)| key);
-    found.or_else(ctrl).unwrap_or_else(|| panic!("no key is called <{name}>"))
+    let found = NAMED
+        .iter()
+        .find(|(each, ..)| *each == name)
+        .map(|&(_, key, _)| key);
+    found
+        .or_else(ctrl)
+        .unwrap_or_else(|| panic!("no key is called <{name}>"))
 }
 
 /// What a terminal sends when these keys are pressed.
-#[cfg_attr(not(unix), allow(dead_code, reason = "only the benchmark drives a terminal there"))]
+#[cfg_attr(
+    not(unix),
+    allow(dead_code, reason = "only the benchmark drives a terminal there")
+)]
 pub fn sent(script: &str) -> String {
     let sent = |key| match key {
         Key::Char(letter) => letter.to_string(),
         Key::Ctrl(letter) => char::from(letter as u8 & 0x1f).to_string(),
-        key => NAMED.iter().find(|(_, each, _)| *each == key).unwrap().2.to_owned(),
+        key => NAMED
+            .iter()
+            .find(|(_, each, _)| *each == key)
+            .unwrap()
+            .2
+            .to_owned(),
     };
     parse(script).into_iter().map(sent).collect()
 }

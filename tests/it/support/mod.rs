@@ -31,5 +31,9 @@ pub fn assert_lacks(text: &str, part: &str) {
 
 /// How much of a long test to run: a quick share, or the whole with `FULL=1`.
 pub fn share(quick: usize, full: usize) -> usize {
-    if std::env::var_os("FULL").is_some() { full } else { quick }
+    if std::env::var_os("FULL").is_some() {
+        full
+    } else {
+        quick
+    }
 }

@@ -24,14 +24,25 @@ pub struct Pty {
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {
-    PtySize { rows, cols, ..PtySize::default() }
+    PtySize {
+        rows,
+        cols,
+        ..PtySize::default()
+    }
 }
 
 /// Echo, line editing and the like: what raw mode changes.
 #[cfg(unix)]
 fn modes(master: &dyn MasterPty) -> String {
     let termios = master.get_termios().unwrap();
-    format!("{:?}", (termios.input_flags, termios.output_flags, termios.local_flags))
+    format!(
+        "{:?}",
+        (
+            termios.input_flags,
+            termios.output_flags,
+            termios.local_flags
+        )
+    )
 }
 
 #[cfg(not(unix))]
@@ -41,11 +52,21 @@ fn modes(_: &dyn MasterPty) -> String {
 
 impl Pty {
     pub fn start(saves: &Path, arguments: &[&str], environment: &[(&str, &str)]) -> Self {
-        Self::run(Path::new(env!("CARGO_BIN_EXE_fray")), saves, arguments, environment)
+        Self::run(
+            Path::new(env!("CARGO_BIN_EXE_fray")),
+            saves,
+            arguments,
+            environment,
+        )
     }
 
     /// Any program that takes Fray's arguments.
-    pub fn run(program: &Path, saves: &Path, arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+    pub fn run(
+        program: &Path,
+        saves: &Path,
+        arguments: &[&str],
+        environment: &[(&str, &str)],
+    ) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let first_modes = modes(&*pair.master);
         let mut command = CommandBuilder::new(program);
@@ -55,24 +76,39 @@ impl Pty {
         command.cwd(saves);
         command.env_remove("NO_COLOR");
         command.env("TERM", "xterm-256color");
-        environment.iter().for_each(|(name, value)| command.env(name, value));
+        environment
+            .iter()
+            .for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
 
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let (mut reader, (sender, output)) =
+            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut bytes = [0; 1 << 14];
             while let Ok(length @ 1..) = reader.read(&mut bytes)
                 && sender.send(bytes[..length].to_vec()).is_ok()
             {}
         });
-        let (keyboard, parser) =
-            (pair.master.take_writer().unwrap(), vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0));
-        Self { child, master: pair.master, keyboard, output, parser, first_modes }
+        let (keyboard, parser) = (
+            pair.master.take_writer().unwrap(),
+            vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+        );
+        Self {
+            child,
+            master: pair.master,
+            keyboard,
+            output,
+            parser,
+            first_modes,
+        }
     }
 
     /// Types keys such as `da 20<enter>`. Wait for a frame first: until then the terminal is not raw.
     pub fn press(&mut self, script: &str) -> &mut Self {
-        self.keyboard.write_all(keys::sent(script).as_bytes()).and_then(|()| self.keyboard.flush()).unwrap();
+        self.keyboard
+            .write_all(keys::sent(script).as_bytes())
+            .and_then(|()| self.keyboard.flush())
+            .unwrap();
         self
     }
 
@@ -81,7 +117,9 @@ impl Pty {
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.parser.screen_mut().set_size(height.try_into().unwrap(), width.try_into().unwrap());
+        self.parser
+            .screen_mut()
+            .set_size(height.try_into().unwrap(), width.try_into().unwrap());
         self.master.resize(size(width, height)).unwrap();
         self
     }
@@ -104,7 +142,9 @@ impl Pty {
     }
 
     fn read(&mut self, deadline: Instant) -> Result<(), RecvTimeoutError> {
-        let bytes = self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()))?;
+        let bytes = self
+            .output
+            .recv_timeout(deadline.saturating_duration_since(Instant::now()))?;
         self.parser.process(&bytes);
         Ok(())
     }
@@ -116,7 +156,14 @@ impl Pty {
     /// Sends a signal, such as `TERM`, to the program.
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let kill = format!("kill -s {name} {}", self.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success(), "{kill}");
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success(),
+            "{kill}"
+        );
         self
     }
 
@@ -128,7 +175,9 @@ impl Pty {
             match self.read(deadline) {
                 Ok(()) => {}
                 Err(RecvTimeoutError::Disconnected) => return self.child.wait().unwrap(),
-                Err(RecvTimeoutError::Timeout) => panic!("the program did not end:\n{}", self.screen().contents()),
+                Err(RecvTimeoutError::Timeout) => {
+                    panic!("the program did not end:\n{}", self.screen().contents())
+                }
             }
         }
     }
@@ -141,7 +190,10 @@ impl Pty {
             ("bracketed paste", self.screen().bracketed_paste()),
             ("hidden cursor", self.screen().hide_cursor()),
         ];
-        changes.into_iter().filter_map(|(change, holds)| holds.then_some(change)).collect()
+        changes
+            .into_iter()
+            .filter_map(|(change, holds)| holds.then_some(change))
+            .collect()
     }
 }
 

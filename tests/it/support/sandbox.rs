@@ -22,8 +22,17 @@ impl<G: Describe> Sandbox<G> {
     pub fn new(lines: &[&str]) -> Self {
         let state = State::<G>::default();
         let content = Rc::new(G::content(&state.campaign).unwrap());
-        let library = Rc::new(Saves::new(Some(tempfile::tempdir().unwrap().path().into())).unwrap().library(G::SYSTEM));
-        let mut sandbox = Self { state, content, library, dice: Script::new() };
+        let library = Rc::new(
+            Saves::new(Some(tempfile::tempdir().unwrap().path().into()))
+                .unwrap()
+                .library(G::SYSTEM),
+        );
+        let mut sandbox = Self {
+            state,
+            content,
+            library,
+            dice: Script::new(),
+        };
         for line in ["option dice=auto"].iter().chain(lines) {
             sandbox.run(line);
         }
@@ -41,7 +50,11 @@ impl<G: Describe> Sandbox<G> {
     }
 
     pub fn scene(&self) -> Scene<'_, G> {
-        Scene { campaign: &self.state.campaign, content: &self.content, library: &self.library }
+        Scene {
+            campaign: &self.state.campaign,
+            content: &self.content,
+            library: &self.library,
+        }
     }
 
     /// Plays a command that must run to its end with no question and no step refused. Returns what it logged.
@@ -52,10 +65,22 @@ impl<G: Describe> Sandbox<G> {
             other => panic!("`{line}` was read as {other:?}"),
         };
         let mut run = Run::new(self.state.clone());
-        run.state.queue.pending.extend(actions.into_iter().map(|action| Pending::new(action, Origin::default())));
+        run.state.queue.pending.extend(
+            actions
+                .into_iter()
+                .map(|action| Pending::new(action, Origin::default())),
+        );
         run.work(&self.content, Some(&mut self.dice)).unwrap();
-        let log: String = run.log.iter().map(|entry| format!("{}\n", entry.text)).collect();
-        assert_eq!(run.asks.first().map(|ask| &ask.question.title), None, "`{line}` asks:\n{log}");
+        let log: String = run
+            .log
+            .iter()
+            .map(|entry| format!("{}\n", entry.text))
+            .collect();
+        assert_eq!(
+            run.asks.first().map(|ask| &ask.question.title),
+            None,
+            "`{line}` asks:\n{log}"
+        );
         assert!(!log.contains("Left out: "), "`{line}` was refused:\n{log}");
         self.state = run.state;
         log

@@ -7,7 +7,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Folder, Table, keys};
 
-pub const PLAIN: Look = Look { colour: true, ascii: false };
+pub const PLAIN: Look = Look {
+    colour: true,
+    ascii: false,
+};
 
 /// The whole interface in this process, drawn into memory. Its dice cannot be scripted, so type every roll.
 pub struct Screen {
@@ -24,7 +27,10 @@ impl Screen {
     /// The folder's latest campaign, else the picker.
     pub fn open(folder: Folder, look: Look) -> Self {
         let saves = folder.saves();
-        Self { app: App::new(saves.clone(), saves.last(), look, Some(1)).unwrap(), folder }
+        Self {
+            app: App::new(saves.clone(), saves.last(), look, Some(1)).unwrap(),
+            folder,
+        }
     }
 
     /// A new campaign in which `lines` have been played.
@@ -68,7 +74,11 @@ impl Screen {
             let mut row = String::new();
             // A wide character covers the cell after it.
             while let Some(cell) = buffer.cell((row.width() as u16, y)) {
-                row.push_str(if cell.symbol().width() == 0 { " " } else { cell.symbol() });
+                row.push_str(if cell.symbol().width() == 0 {
+                    " "
+                } else {
+                    cell.symbol()
+                });
             }
             format!("{}\n", row.trim_end())
         };

@@ -32,7 +32,13 @@ impl<G: Describe> Table<G> {
         if !disk.exists(&path) {
             Store::<G>::create(&*disk, &path, &State::default()).unwrap();
         }
-        let mut table = Self { play: None, disk, path, dice: Script::new(), folder };
+        let mut table = Self {
+            play: None,
+            disk,
+            path,
+            dice: Script::new(),
+            folder,
+        };
         table.restart();
         table.run(lines);
         table
@@ -47,7 +53,12 @@ impl<G: Describe> Table<G> {
     pub fn restart(&mut self) {
         self.close();
         let source = Source::read(&*self.disk, &self.path).unwrap();
-        let play = Play::open(self.disk.clone(), source, &self.folder.saves(), Box::new(self.dice.clone()));
+        let play = Play::open(
+            self.disk.clone(),
+            source,
+            &self.folder.saves(),
+            Box::new(self.dice.clone()),
+        );
         self.play = Some(play.unwrap());
     }
 
@@ -65,7 +76,9 @@ impl<G: Describe> Table<G> {
         let mut log = String::new();
         for line in lines {
             match self.enter(line) {
-                Ok(Response::Played(entries)) => log.extend(entries.iter().map(|entry| format!("{}\n", entry.text))),
+                Ok(Response::Played(entries)) => {
+                    log.extend(entries.iter().map(|entry| format!("{}\n", entry.text)))
+                }
                 Ok(_) => {}
                 Err(why) => panic!("`{line}` was refused: {why}"),
             }
@@ -81,19 +94,36 @@ impl<G: Describe> Table<G> {
 
     /// What `fray show --json` prints.
     pub fn state(&self) -> Value {
-        json::state(&self.play.as_ref().expect("the campaign is closed").position())
+        json::state(
+            &self
+                .play
+                .as_ref()
+                .expect("the campaign is closed")
+                .position(),
+        )
     }
 
     #[track_caller]
     pub fn creature(&self, name: &str) -> Value {
         let state = self.state();
-        state["creatures"].as_array().unwrap().iter().find(|each| each["name"] == name).expect(name).clone()
+        state["creatures"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|each| each["name"] == name)
+            .expect(name)
+            .clone()
     }
 }
 
 /// A JSON list of names, sorted.
 pub fn names(list: &Value) -> Vec<&str> {
-    let mut names: Vec<_> = list.as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
+    let mut names: Vec<_> = list
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|name| name.as_str().unwrap())
+        .collect();
     names.sort_unstable();
     names
 }

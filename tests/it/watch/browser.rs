@@ -31,18 +31,48 @@ impl Browser {
     fn open(link: &str) -> Self {
         let (profile, mut command) = (Folder::new(), Command::new("sh"));
         // Chromium speaks on descriptors 3 and 4.
-        command.args(["-c", r#"exec chromium "$@" 3<&0 4>&1 >/dev/null 2>&1"#, "sh", "--remote-debugging-pipe"]);
-        command.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server"]);
-        command.args(["--disable-background-networking", "--disable-component-update", "--disable-sync"]);
+        command.args([
+            "-c",
+            r#"exec chromium "$@" 3<&0 4>&1 >/dev/null 2>&1"#,
+            "sh",
+            "--remote-debugging-pipe",
+        ]);
+        command.args([
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--no-proxy-server",
+        ]);
+        command.args([
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+        ]);
         command.arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
-        command.arg(format!("--user-data-dir={}", profile.path().display())).env("HOME", profile.path());
+        command
+            .arg(format!("--user-data-dir={}", profile.path().display()))
+            .env("HOME", profile.path());
         // It will not start as root with its sandbox on.
         command.args((profile.path().metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
-        let program = Running(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
-        let mut browser = Self { program, session: Value::Null, _profile: profile };
+        let program = Running(
+            command
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        );
+        let mut browser = Self {
+            program,
+            session: Value::Null,
+            _profile: profile,
+        };
         let target = browser.call("Target.createTarget", json!({"url": link}))["targetId"].take();
-        browser.session =
-            browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].take();
+        browser.session = browser.call(
+            "Target.attachToTarget",
+            json!({"targetId": target, "flatten": true}),
+        )["sessionId"]
+            .take();
         browser
     }
 
@@ -52,10 +82,19 @@ impl Browser {
             message["sessionId"] = self.session.clone();
         }
         let Running(program) = &mut self.program;
-        program.stdin.as_mut().unwrap().write_all(format!("{message}\0").as_bytes()).unwrap();
+        program
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(format!("{message}\0").as_bytes())
+            .unwrap();
         let messages = BufReader::with_capacity(1, program.stdout.as_mut().unwrap()).split(0);
-        let mut messages = messages.map(|bytes| serde_json::from_slice::<Value>(&bytes.unwrap()).unwrap());
-        messages.find(|message| message["id"] == 1).expect("Chromium ended; is it installed?")["result"].take()
+        let mut messages =
+            messages.map(|bytes| serde_json::from_slice::<Value>(&bytes.unwrap()).unwrap());
+        messages
+            .find(|message| message["id"] == 1)
+            .expect("Chromium ended; is it installed?")["result"]
+            .take()
     }
 
     fn value(&mut self, expression: &str) -> Value {
@@ -66,7 +105,13 @@ impl Browser {
     #[track_caller]
     fn expect(&mut self, selector: &str, holds: impl Fn(&str) -> bool) {
         let deadline = Instant::now() + Duration::from_secs(60);
-        while !self.value(&format!("document.querySelector('{selector}')?.textContent")).as_str().is_some_and(&holds) {
+        while !self
+            .value(&format!(
+                "document.querySelector('{selector}')?.textContent"
+            ))
+            .as_str()
+            .is_some_and(&holds)
+        {
             assert!(
                 Instant::now() < deadline,
                 "{selector} is not as wanted in: {}",
@@ -79,9 +124,16 @@ impl Browser {
 
 fn serve(folder: &Folder, address: &str) -> (Running, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fray"));
-    command.arg("--saves").arg(folder.path()).args(["watch", "game", "--web", address]);
+    command
+        .arg("--saves")
+        .arg(folder.path())
+        .args(["watch", "game", "--web", address]);
     let mut server = Running(command.stdout(Stdio::piped()).spawn().unwrap());
-    let link = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let link = BufReader::new(server.0.stdout.as_mut().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
     (server, link)
 }
 
@@ -108,5 +160,8 @@ fn chromium_follows_a_turn_a_card_and_a_reconnection() {
     let _server = serve(&table.folder, parts(&link).0);
     browser.expect("#turn", |words| words == "Bram");
     browser.expect("#stale", str::is_empty);
-    assert_eq!(browser.value("[document.title, document.images.length, window.neverReloaded].join()"), "Fray,0,true");
+    assert_eq!(
+        browser.value("[document.title, document.images.length, window.neverReloaded].join()"),
+        "Fray,0,true"
+    );
 }

@@ -20,7 +20,11 @@ fn told_after<G: Watched>(lines: &str) -> String {
 
 #[test]
 fn a_foes_immunity_to_its_resolve_result_is_not_told() {
-    let mut table = Table::<Dnd5e>::new(&["option dice=ask", "add skeleton public-name=Child", "resolve skeleton"]);
+    let mut table = Table::<Dnd5e>::new(&[
+        "option dice=ask",
+        "add skeleton public-name=Child",
+        "resolve skeleton",
+    ]);
     assert_has(&table.run(&["50"]).to_lowercase(), "immune");
     assert_eq!(board(&mut table)["card"], Value::Null);
     assert_lacks(&told(&mut table).to_lowercase(), "immune");
@@ -28,7 +32,10 @@ fn a_foes_immunity_to_its_resolve_result_is_not_told() {
 
 #[test]
 fn a_foes_equipment_is_not_named() {
-    let mut table = Table::<L5r>::new(&["option dice=ask", "add \"marsh horror\" public-name=Fisherman stance=air"]);
+    let mut table = Table::<L5r>::new(&[
+        "option dice=ask",
+        "add \"marsh horror\" public-name=Fisherman stance=air",
+    ]);
     assert_has(&table.run(&["crit Marsh 2", "0"]), "Crust of shells");
     assert_eq!(board(&mut table)["card"]["who"], "Fisherman");
     assert_lacks(&told(&mut table), "Crust");
@@ -37,7 +44,9 @@ fn a_foes_equipment_is_not_named() {
 #[test]
 fn a_foes_card_is_the_same_whatever_its_armor_and_the_severity_within_a_result() {
     let struck = |fields, severity| {
-        told_after::<L5r>(&format!("option dice=ask;add Goro stance=air {fields};crit a {severity};0"))
+        told_after::<L5r>(&format!(
+            "option dice=ask;add Goro stance=air {fields};crit a {severity};0"
+        ))
     };
     assert_eq!(struck("armor=0", 0), struck("armor=4", 2));
     assert_eq!(struck("armor=0", 3), struck("armor=4 endurance=20", 4));
@@ -46,11 +55,16 @@ fn a_foes_card_is_the_same_whatever_its_armor_and_the_severity_within_a_result()
 #[test]
 fn a_foe_that_a_critical_strike_fells_is_only_down() {
     let struck = |severity| {
-        told_after::<L5r>(&format!("option dice=ask;pc Akio;add Goro stance=air fatigue=20;crit Goro {severity};0"))
+        told_after::<L5r>(&format!(
+            "option dice=ask;pc Akio;add Goro stance=air fatigue=20;crit Goro {severity};0"
+        ))
     };
-    let killed = told_after::<L5r>("option dice=ask;add Goro stance=air;crit Goro 30;0").to_lowercase();
+    let killed =
+        told_after::<L5r>("option dice=ask;add Goro stance=air;crit Goro 30;0").to_lowercase();
     assert_has(&killed, "down");
-    ["death", "dies", "dead"].iter().for_each(|word| assert_lacks(&killed, word));
+    ["death", "dies", "dead"]
+        .iter()
+        .for_each(|word| assert_lacks(&killed, word));
     for severity in [3, 12, 14] {
         assert_eq!(struck(severity), struck(30), "at {severity}");
     }
@@ -58,11 +72,18 @@ fn a_foe_that_a_critical_strike_fells_is_only_down() {
 
 #[test]
 fn a_foes_collapse_does_not_tell_whether_it_lives() {
-    let after =
-        |fields, d100| told_after::<Dnd5e>(&format!("option dice=ask;add Ogre 60 11 {fields};resolve a;{d100}"));
+    let after = |fields, d100| {
+        told_after::<Dnd5e>(&format!(
+            "option dice=ask;add Ogre 60 11 {fields};resolve a;{d100}"
+        ))
+    };
     let dead = after("", 1);
     assert_has(&dead, "down");
-    for other in [after("death-saves=yes", 1), after("", 10), after("death-saves=yes", 10)] {
+    for other in [
+        after("death-saves=yes", 1),
+        after("", 10),
+        after("death-saves=yes", 10),
+    ] {
         assert_eq!(other, dead);
     }
 }
@@ -71,7 +92,14 @@ fn a_foes_collapse_does_not_tell_whether_it_lives() {
 fn a_troll_that_may_yet_rise_has_no_turn_that_the_players_see() {
     let turns = |fields| {
         let add = format!("add Brute 60 11 at=12 resolve=no {fields}");
-        let lines = ["pc Aria 40 15", "pc Bram 30 18", &add, "initiative a 20", "initiative b 5", "initiative"];
+        let lines = [
+            "pc Aria 40 15",
+            "pc Bram 30 18",
+            &add,
+            "initiative a 20",
+            "initiative b 5",
+            "initiative",
+        ];
         let mut table = Table::<Dnd5e>::new(&lines);
         table.run(&["damage Brute 60 fire"]);
         let mut seen = vec![told(&mut table)];
@@ -90,7 +118,12 @@ fn a_troll_that_may_yet_rise_has_no_turn_that_the_players_see() {
 fn a_hidden_turn_after_a_death_leaves_the_players_in_the_same_round() {
     for hidden_at in [25, 15, 5] {
         let assassin = format!("add Assassin 70 15 hidden=yes at={hidden_at}");
-        let mut table = Table::<Dnd5e>::new(&["pc Aria 40 15", "add Goblin 7 12 at=20", &assassin, "initiative a 10"]);
+        let mut table = Table::<Dnd5e>::new(&[
+            "pc Aria 40 15",
+            "add Goblin 7 12 at=20",
+            &assassin,
+            "initiative a 10",
+        ]);
         table.run(&["initiative"]);
         while table.state()["round"] != 2 || table.state()["turn"] != "Goblin" {
             table.run(&["next"]);
@@ -102,14 +135,22 @@ fn a_hidden_turn_after_a_death_leaves_the_players_in_the_same_round() {
             seen.push(board(&mut table));
         }
         seen.dedup();
-        assert_eq!(seen.iter().map(|board| &board["round"]).collect::<Vec<_>>(), [2, 2], "at {hidden_at}");
+        assert_eq!(
+            seen.iter().map(|board| &board["round"]).collect::<Vec<_>>(),
+            [2, 2],
+            "at {hidden_at}"
+        );
     }
 }
 
 #[test]
 fn the_library_keeps_a_disguise() {
     let ways: [&[&str]; 2] = [
-        &["add vampire", "keep vampire", "library set vampire hidden=yes public-name=Butler"],
+        &[
+            "add vampire",
+            "keep vampire",
+            "library set vampire hidden=yes public-name=Butler",
+        ],
         &["add vampire hidden=yes public-name=Butler", "keep vampire"],
     ];
     for way in ways {
@@ -123,9 +164,16 @@ fn the_library_keeps_a_disguise() {
 
 #[test]
 fn a_list_of_monsters_or_with_a_hidden_column_is_of_foes() {
-    for header in ["Monster,HP,AC", "ENEMY,HP,AC", "foe,hp,ac", "Name,HP,AC,Hidden"] {
+    for header in [
+        "Monster,HP,AC",
+        "ENEMY,HP,AC",
+        "foe,hp,ac",
+        "Name,HP,AC,Hidden",
+    ] {
         let mut table = Table::<Dnd5e>::new(&[]);
-        table.folder.write("list.csv", format!("{header}\nPale Warden,731,12\n"));
+        table
+            .folder
+            .write("list.csv", format!("{header}\nPale Warden,731,12\n"));
         table.close();
         table.folder.output(&["run", "game"], "import list.csv\n");
         table.restart();
@@ -138,15 +186,23 @@ fn a_list_of_monsters_or_with_a_hidden_column_is_of_foes() {
 
 #[test]
 fn on_the_screen_nobody_joins_until_an_assumed_side_is_settled() {
-    for (keys, sides) in [("p", json!(["pc"])), ("f<esc>:add Pale Warden<enter>", json!(["foe"])), ("<esc>", json!([]))]
-    {
+    for (keys, sides) in [
+        ("p", json!(["pc"])),
+        ("f<esc>:add Pale Warden<enter>", json!(["foe"])),
+        ("<esc>", json!([])),
+    ] {
         let mut screen = Screen::after::<Dnd5e>(&[]);
         screen.paste("Name\tHP\tAC\nPale Warden\t731\t12\n");
         assert_has(&screen.text(), "foes");
         assert_eq!(screen.folder.state("game")["creatures"], json!([]));
         screen.press(keys);
         let state = screen.folder.state("game");
-        let joined: Value = state["creatures"].as_array().unwrap().iter().map(|each| each["side"].clone()).collect();
+        let joined: Value = state["creatures"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|each| each["side"].clone())
+            .collect();
         assert_eq!(joined, sides, "{keys}");
     }
 }
@@ -166,17 +222,36 @@ fn a_list_puts_nobody_on_a_side_by_a_column_that_does_not_say() {
         folder.output(&["new", "game"], "");
         folder.write("list.csv", list);
         let line = "import list.csv\nadd Aria\n";
-        (folder.fray(&["run", "game"], line).out, folder.state("game")["creatures"][0].clone())
+        (
+            folder.fray(&["run", "game"], line).out,
+            folder.state("game")["creatures"][0].clone(),
+        )
     };
-    assert_has(&import("Name,HP,AC,Enemies\nAria,30,12,The Crown\n").0, "Joined the party");
-    assert_has(&import("Name,HP,AC,Foe\nAria,30,12,\n").0, "not marked as a foe");
-    assert_eq!(import("Name,HP,AC,Hidden\nAria,30,12,visible\n").1["hidden"], false);
+    assert_has(
+        &import("Name,HP,AC,Enemies\nAria,30,12,The Crown\n").0,
+        "Joined the party",
+    );
+    assert_has(
+        &import("Name,HP,AC,Foe\nAria,30,12,\n").0,
+        "not marked as a foe",
+    );
+    assert_eq!(
+        import("Name,HP,AC,Hidden\nAria,30,12,visible\n").1["hidden"],
+        false
+    );
 }
 
 #[test]
 fn the_link_of_a_campaign_that_is_not_there_is_not_said_to_be_changed() {
     let folder = Folder::new();
-    let told = folder.fray(&["watch", folder.file("nope.ron").to_str().unwrap(), "--new-link"], "");
+    let told = folder.fray(
+        &[
+            "watch",
+            folder.file("nope.ron").to_str().unwrap(),
+            "--new-link",
+        ],
+        "",
+    );
     assert_has(&told.err, "nope.ron");
     assert!(!folder.file("nope.link").exists());
 }

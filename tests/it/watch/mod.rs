@@ -17,8 +17,14 @@ use serde_json::Value;
 use crate::support::Table;
 
 /// An ogre acts after Aria, and before Bram.
-const FIGHT: [&str; 6] =
-    ["pc Aria 40 15", "pc Bram 30 18", "add Ogre 60 11 at=12", "initiative Aria 20", "initiative Bram 5", "initiative"];
+const FIGHT: [&str; 6] = [
+    "pc Aria 40 15",
+    "pc Bram 30 18",
+    "add Ogre 60 11 at=12",
+    "initiative Aria 20",
+    "initiative Bram 5",
+    "initiative",
+];
 
 fn board<G: Watched>(table: &mut Table<G>) -> Value {
     serde_json::json!(Board::of(&table.play().position()))

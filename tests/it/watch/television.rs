@@ -19,7 +19,10 @@ fn it_keeps_up_through_undo_a_restart_and_the_next_fight() {
         (&["4", "53"], "MASOCHISTIC"),
         (&["undo"], "40/40"),
         (&["end"], "No fight yet"),
-        (&["option dice=auto", "add Wolf 11 13 at=99", "initiative"], "▶ WOLF"),
+        (
+            &["option dice=auto", "add Wolf 11 13 at=99", "initiative"],
+            "▶ WOLF",
+        ),
     ] {
         table.restart();
         table.run(lines);
@@ -37,11 +40,22 @@ fn the_turn_and_the_party_are_in_view_at_any_size() {
     table.run(&["add 鬼武者 9 9 x30 at=15", "damage Aria 20", "4", "53"]);
     table.run(&["next"; 31]);
     let follower = Follower::new(&table.folder.file("game.ron"), &table.folder.saves()).unwrap();
-    for (width, height) in (0..200).step_by(7).flat_map(|width| (0..50).step_by(3).map(move |height| (width, height))) {
+    for (width, height) in (0..200)
+        .step_by(7)
+        .flat_map(|width| (0..50).step_by(3).map(move |height| (width, height)))
+    {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        terminal.draw(|frame| televise(&follower.sight, PLAIN, frame)).unwrap();
+        terminal
+            .draw(|frame| televise(&follower.sight, PLAIN, frame))
+            .unwrap();
         let screen = terminal.backend();
-        assert!(width < 40 || height < 12 || screen.to_string().contains("▶ Ogre"), "{screen}");
-        assert!(width < 40 || height < 18 || screen.to_string().contains("20/40"), "{screen}");
+        assert!(
+            width < 40 || height < 12 || screen.to_string().contains("▶ Ogre"),
+            "{screen}"
+        );
+        assert!(
+            width < 40 || height < 18 || screen.to_string().contains("20/40"),
+            "{screen}"
+        );
     }
 }

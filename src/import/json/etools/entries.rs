@@ -8,8 +8,15 @@ pub fn prose(entries: &Value) -> String {
     let paragraph = |entry: &Value| match entry {
         Value::Array(_) => prose(entry),
         Value::Object(_) => {
-            let (name, body) = (text(&entry["name"]), prose(first(entry, &["entries", "entry", "items", "rows"])));
-            if name.is_empty() { body } else { format!("{}. {body}", name.trim_end_matches(['.', ':'])) }
+            let (name, body) = (
+                text(&entry["name"]),
+                prose(first(entry, &["entries", "entry", "items", "rows"])),
+            );
+            if name.is_empty() {
+                body
+            } else {
+                format!("{}. {body}", name.trim_end_matches(['.', ':']))
+            }
         }
         _ => text(entry),
     };
@@ -18,15 +25,34 @@ pub fn prose(entries: &Value) -> String {
 
 pub fn spellcasting(casting: &Value) -> String {
     let line = |label: String, spells: &Value| {
-        let spells = joined(items(spells).iter().map(|spell| text(unwrapped(spell, "entry"))), ", ");
-        if spells.is_empty() { spells } else { format!("{label}: {spells}.") }
+        let spells = joined(
+            items(spells)
+                .iter()
+                .map(|spell| text(unwrapped(spell, "entry"))),
+            ", ",
+        );
+        if spells.is_empty() {
+            spells
+        } else {
+            format!("{label}: {spells}.")
+        }
     };
-    let mut lines = vec![prose(&casting["headerEntries"]), line("At will".into(), &casting["will"])];
-    for (key, period) in [("daily", "day"), ("rest", "rest"), ("restLong", "long rest"), ("weekly", "week")] {
-        lines.extend(fields(&casting[key]).map(|(uses, spells)| match uses.strip_suffix('e') {
-            Some(uses) => line(format!("{uses}/{period} each"), spells),
-            None => line(format!("{uses}/{period}"), spells),
-        }));
+    let mut lines = vec![
+        prose(&casting["headerEntries"]),
+        line("At will".into(), &casting["will"]),
+    ];
+    for (key, period) in [
+        ("daily", "day"),
+        ("rest", "rest"),
+        ("restLong", "long rest"),
+        ("weekly", "week"),
+    ] {
+        lines.extend(
+            fields(&casting[key]).map(|(uses, spells)| match uses.strip_suffix('e') {
+                Some(uses) => line(format!("{uses}/{period} each"), spells),
+                None => line(format!("{uses}/{period}"), spells),
+            }),
+        );
     }
     lines.extend(fields(&casting["spells"]).map(|(level, known)| {
         let label = match (level.as_str(), text(&known["slots"]).as_str()) {

@@ -23,8 +23,9 @@ pub fn reader(records: &[Record]) -> impl FnMut(Value) -> Candidate<Dnd5e> {
         if monster["_copy"].is_null() {
             return draft(&monster).into();
         }
-        let family =
-            family.get_or_insert_with(|| Family::new((0..records.len()).map(|place| copy::identity(&fetch(place)))));
+        let family = family.get_or_insert_with(|| {
+            Family::new((0..records.len()).map(|place| copy::identity(&fetch(place))))
+        });
         let (name, mut assumed) = (name(&monster), Vec::new());
         match family.resolve::<copy::Copy>(monster, fetch, &mut assumed) {
             Ok(monster) => draft(&monster).assuming(assumed).into(),
@@ -34,7 +35,10 @@ pub fn reader(records: &[Record]) -> impl FnMut(Value) -> Candidate<Dnd5e> {
 }
 
 fn draft(monster: &Value) -> Draft {
-    let (hp, ac) = (&monster["hp"], items(&monster["ac"]).first().unwrap_or(&Value::Null));
+    let (hp, ac) = (
+        &monster["hp"],
+        items(&monster["ac"]).first().unwrap_or(&Value::Null),
+    );
     let list = |key: &str| tags::strip(&defences(&monster[key], key, "; "));
     let mut draft = Draft {
         name: name(monster),
@@ -68,10 +72,15 @@ fn draft(monster: &Value) -> Draft {
                 &tags::strip(&entries::prose(first(entry, &["entries", "text"]))),
             );
         }
-        for casting in
-            items(&monster["spellcasting"]).iter().filter(|each| each["displayAs"].as_str().unwrap_or("trait") == key)
+        for casting in items(&monster["spellcasting"])
+            .iter()
+            .filter(|each| each["displayAs"].as_str().unwrap_or("trait") == key)
         {
-            draft.push(slot, &tags::strip(&name(casting)), &tags::strip(&entries::spellcasting(casting)));
+            draft.push(
+                slot,
+                &tags::strip(&name(casting)),
+                &tags::strip(&entries::spellcasting(casting)),
+            );
         }
     }
     draft
@@ -84,22 +93,50 @@ fn kind(monster: &Value) -> String {
     if let Some(each) = monster["type"].get("swarmSize") {
         kind = format!("swarm of {} {kind}s", size(each));
     }
-    let tags = joined(items(&monster["type"]["tags"]).iter().map(|tag| text(unwrapped(tag, "tag"))), ", ");
-    with_note(&joined([joined(items(&monster["size"]).iter().map(size), " or "), kind], " "), &tags)
+    let tags = joined(
+        items(&monster["type"]["tags"])
+            .iter()
+            .map(|tag| text(unwrapped(tag, "tag"))),
+        ", ",
+    );
+    with_note(
+        &joined(
+            [
+                joined(items(&monster["size"]).iter().map(size), " or "),
+                kind,
+            ],
+            " ",
+        ),
+        &tags,
+    )
 }
 
 fn speed(speed: &Value) -> String {
     let printed = |(way, speed): (&String, &Value)| {
         let feet = number::<u16>(&text(unwrapped(speed, "number")))?;
-        Some(joined([format!("{way} {feet} ft."), text(&speed["condition"])], " "))
+        Some(joined(
+            [format!("{way} {feet} ft."), text(&speed["condition"])],
+            " ",
+        ))
     };
-    if speed.is_object() { joined(fields(speed).filter_map(printed), ", ") } else { text(speed) }
+    if speed.is_object() {
+        joined(fields(speed).filter_map(printed), ", ")
+    } else {
+        text(speed)
+    }
 }
 
 /// A list holds words, and lists with a proviso.
 fn defences(list: &Value, key: &str, between: &str) -> String {
     let printed = |item: &Value| match item.get(key) {
-        Some(inner) => joined([text(&item["preNote"]), defences(inner, key, ", "), text(&item["note"])], " "),
+        Some(inner) => joined(
+            [
+                text(&item["preNote"]),
+                defences(inner, key, ", "),
+                text(&item["note"]),
+            ],
+            " ",
+        ),
         None => text(unwrapped(item, "special")),
     };
     joined(items(list).iter().map(printed), between)
@@ -107,7 +144,9 @@ fn defences(list: &Value, key: &str, between: &str) -> String {
 
 fn read_initiative(initiative: &Value, draft: &mut Draft) {
     draft.initiative = text(unwrapped(initiative, "initiative"));
-    if let Some(times) = number::<i8>(&text(&initiative["proficiency"])).filter(|_| draft.initiative.is_empty()) {
+    if let Some(times) =
+        number::<i8>(&text(&initiative["proficiency"])).filter(|_| draft.initiative.is_empty())
+    {
         match draft.cr.parse::<Challenge>() {
             Ok(rating) => draft.add_to_initiative(i16::from(times) * rating.proficiency()),
             Err(_) => draft.assumed.push("its DEX modifier for initiative".into()),

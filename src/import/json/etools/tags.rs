@@ -27,8 +27,12 @@ pub fn strip(mut text: &str) -> String {
 fn words(tag: &str) -> String {
     let (name, body) = tag.split_once(' ').unwrap_or((tag, ""));
     let parts: Vec<_> = body.split('|').map(str::trim).collect();
-    let (first, label) =
-        (parts[0], |place: usize| *parts.get(place).filter(|part| !part.is_empty()).unwrap_or(&parts[0]));
+    let (first, label) = (parts[0], |place: usize| {
+        *parts
+            .get(place)
+            .filter(|part| !part.is_empty())
+            .unwrap_or(&parts[0])
+    });
     match name {
         "atk" | "atkr" => {
             let has = |letter, word| if first.contains(letter) { word } else { "" };
@@ -41,7 +45,9 @@ fn words(tag: &str) -> String {
                 if name == "atk" { "" } else { " Roll" }
             )
         }
-        "hit" | "d20" if first.starts_with(|first: char| first.is_ascii_digit()) => format!("+{first}"),
+        "hit" | "d20" if first.starts_with(|first: char| first.is_ascii_digit()) => {
+            format!("+{first}")
+        }
         "h" => "Hit: ".into(),
         "m" => "Miss: ".into(),
         "hom" => "Hit or Miss: ".into(),
@@ -49,7 +55,10 @@ fn words(tag: &str) -> String {
         "recharge" if matches!(first, "" | "6") => "(Recharge 6)".into(),
         "recharge" => format!("(Recharge {first}-6)"),
         "actSave" => {
-            format!("{} Saving Throw:", capitalised(ability(first).map_or(first, |each| SCORES[each as usize])))
+            format!(
+                "{} Saving Throw:",
+                capitalised(ability(first).map_or(first, |each| SCORES[each as usize]))
+            )
         }
         "actSaveFail" => match first {
             "" => "Failure:".into(),
@@ -67,7 +76,9 @@ fn words(tag: &str) -> String {
         "chance" => format!("{first} percent"),
         "skillCheck" | "savingThrow" => first.rsplit(' ').next().unwrap_or(first).into(),
         "damage" | "dice" => label(1).into(),
-        "filter" | "link" | "book" | "adventure" | "footnote" | "color" | "hit" | "d20" => first.into(),
+        "filter" | "link" | "book" | "adventure" | "footnote" | "color" | "hit" | "d20" => {
+            first.into()
+        }
         "quickref" => label(4).into(),
         // A link to a spell, a condition or the like: its name, its source, and the words to show.
         _ => label(2).into(),
