@@ -2,12 +2,12 @@
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 use std::{env, fs};
 
 use fray::content::{self, Catalog};
 use fray::dice::Dice;
-use fray::import::{self, Haul, Import};
+use fray::import::{self, Import, Imported};
 use fray::model::dnd5e::{
     Ability, DamageType, Defence, Does, Edition, Feature, Limit, Protection, Sheet, Size,
 };
@@ -60,8 +60,8 @@ fn main() -> Result<()> {
 
 fn read(source: &Path) -> Result<Import> {
     match import::read(&fs::read_to_string(source)?, &mut |_| {})? {
-        (_, Haul::Dnd5e(import)) => Ok(import),
-        (format, Haul::L5r(_)) => Err(format!("{} is {format}", source.display()).into()),
+        (_, Imported::Dnd5e(import)) => Ok(import),
+        (format, Imported::L5r(_)) => Err(format!("{} is {format}", source.display()).into()),
     }
 }
 
@@ -104,7 +104,7 @@ fn write(
     file += "[\n";
     for creature in &mut creatures {
         // The figures are shipped, and the documents' sentences are not.
-        Rc::make_mut(&mut creature.sheet.block)
+        Arc::make_mut(&mut creature.sheet.block)
             .features
             .iter_mut()
             .for_each(|feature| feature.text = Text::default());
@@ -122,7 +122,7 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
         Change::HitDice(dice) => {
             sheet.max_hp = dice.average().try_into()?;
             sheet.hp = sheet.max_hp;
-            Rc::make_mut(&mut sheet.block).hit_dice = Some(dice);
+            Arc::make_mut(&mut sheet.block).hit_dice = Some(dice);
         }
         Change::Save(ability, modifier) => {
             sheet.set_save_modifier(
@@ -141,9 +141,9 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
             unless: Vec::new(),
         }),
         Change::Size(size) => sheet.size = size,
-        Change::Speeds(speeds) => Rc::make_mut(&mut sheet.block).speeds = speeds,
-        Change::Senses(senses) => Rc::make_mut(&mut sheet.block).senses = senses,
-        Change::Skills(skills) => Rc::make_mut(&mut sheet.block).skills = skills,
+        Change::Speeds(speeds) => Arc::make_mut(&mut sheet.block).speeds = speeds,
+        Change::Senses(senses) => Arc::make_mut(&mut sheet.block).senses = senses,
+        Change::Skills(skills) => Arc::make_mut(&mut sheet.block).skills = skills,
         Change::Dc(name, dc) => match &mut feature(sheet, &name)?.does {
             Some(Does::Save(save)) => save.dc = dc,
             _ => return Err(format!("{name} is no save").into()),
@@ -152,7 +152,7 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
         Change::Makes(name, attack) => {
             feature(sheet, &name)?.does = Some(Does::Routine(vec![(attack, 1)]))
         }
-        Change::Action(name) => Rc::make_mut(&mut sheet.block).features.push(Feature {
+        Change::Action(name) => Arc::make_mut(&mut sheet.block).features.push(Feature {
             name,
             ..Feature::default()
         }),
@@ -160,17 +160,17 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
             Some(Does::Attack(attack)) => attack.bonus = bonus,
             _ => return Err(format!("{name} is no attack").into()),
         },
-        Change::Left(name, left) => feature(sheet, &name)?.left = left,
+        Change::Left(name, left) => feature(sheet, &name)?.manual = left,
         Change::Multiattack(attacks, left) => {
             let multiattack = feature(sheet, "Multiattack")?;
-            (multiattack.does, multiattack.left) = (Some(Does::Routine(attacks)), left);
+            (multiattack.does, multiattack.manual) = (Some(Does::Routine(attacks)), left);
         }
     }
     Ok(())
 }
 
 fn feature<'a>(sheet: &'a mut Sheet, name: &str) -> Result<&'a mut Feature> {
-    let mut features = Rc::make_mut(&mut sheet.block).features.iter_mut();
+    let mut features = Arc::make_mut(&mut sheet.block).features.iter_mut();
     Ok(features
         .find(|feature| fold(&feature.name) == fold(name))
         .ok_or(format!("no feature {name}"))?)

@@ -7,12 +7,12 @@ use serde_json::Value;
 
 use super::arguments::Import;
 use super::{Failure, Output};
-use crate::command::Scene;
+use crate::command::Context;
 use crate::dice::Random;
 use crate::model::{Campaign, System, with_game};
-use crate::play::{Intake, Parcel, Play, Terms};
+use crate::play::{ImportOptions, ImportReport, ImportSource, Play};
 use crate::store::{RealDisk, Replace, Saves, Source};
-use crate::view::{Describe, Row, intake};
+use crate::view::{Describe, Row, import_report};
 use crate::words::{Refusal, Word, refuse};
 
 /// Only a long import says anything, and only to a person.
@@ -24,7 +24,7 @@ pub fn show_progress(read: usize) {
 
 /// The same report in both forms.
 #[derive(Default)]
-struct Report {
+struct Summary {
     rows: Vec<Row>,
     lists: [Vec<Value>; 3],
     count: usize,
@@ -32,16 +32,16 @@ struct Report {
     fault: Option<String>,
 }
 
-impl Report {
+impl Summary {
     fn add<G: Describe>(
         &mut self,
-        intake: &Intake<G>,
+        report: &ImportReport<G>,
         saves: &Saves,
         as_json: bool,
     ) -> Result<(), Refusal> {
-        self.rows.extend(intake::report(intake));
-        self.count += intake.import.creatures.len();
-        let fault = intake
+        self.rows.extend(import_report::report(report));
+        self.count += report.import.creatures.len();
+        let fault = report
             .import
             .skipped
             .first()
@@ -49,14 +49,14 @@ impl Report {
         self.fault = self.fault.take().or(fault);
         if as_json {
             let campaign = Campaign::default();
-            let scene = Scene {
+            let context = Context {
                 campaign: &campaign,
                 content: &G::content(&campaign)?,
                 library: &saves.library(G::SYSTEM),
             };
             self.lists
                 .iter_mut()
-                .zip(intake::json(scene, intake))
+                .zip(import_report::json(context, report))
                 .for_each(|(list, items)| list.extend(items));
         }
         Ok(())
@@ -76,7 +76,7 @@ pub fn run(
     seed: Option<u64>,
     out: &mut Output,
 ) -> Result<(), Failure> {
-    let terms = Terms {
+    let options = ImportOptions {
         replace: if replace {
             Replace::Anything
         } else {
@@ -96,38 +96,40 @@ pub fn run(
             )
         })
         .transpose()?;
-    let mut parcels = files
+    let mut import_sources = files
         .iter()
-        .map(|file| Parcel::from_file(file, &mut show_progress))
+        .map(|file| ImportSource::from_file(file, &mut show_progress))
         .collect::<Result<Vec<_>, _>>()?;
-    let mut report = Report::default();
+    let mut summary = Summary::default();
     match source {
         Some(source) if dry_run => with_game!(source.system, G => {
-            let mut intake = Intake::<G>::gather(parcels)?;
-            intake.meet(&source.parse::<G>()?.state.campaign);
-            intake.shelve(&mut saves.library(source.system), terms)?;
-            report.add(&intake, saves, json)?;
+            let mut report = ImportReport::<G>::gather(import_sources)?;
+            report.meet(&source.parse::<G>()?.state.campaign);
+            report.add_profiles(&mut saves.library(source.system), options)?;
+            summary.add(&report, saves, json)?;
         }),
         Some(source) => with_game!(source.system, G => {
             let mut play = Play::<G>::open(Rc::new(RealDisk), source, saves, Box::new(Random::new(seed)))?;
-            report.add(&play.take_in(parcels, terms)?, saves, json)?;
+            summary.add(&play.import(import_sources, options)?, saves, json)?;
         }),
         None => {
             for &system in System::ALL {
-                let own: Vec<_> = parcels
-                    .extract_if(.., |parcel| parcel.haul.system() == system)
+                let own: Vec<_> = import_sources
+                    .extract_if(.., |import_source| {
+                        import_source.imported.system() == system
+                    })
                     .collect();
                 if !own.is_empty() {
                     with_game!(system, G => {
-                        let mut intake = Intake::<G>::gather(own)?;
-                        intake.shelve(&mut saves.library(system), terms)?;
-                        report.add(&intake, saves, json)?;
+                        let mut report = ImportReport::<G>::gather(own)?;
+                        report.add_profiles(&mut saves.library(system), options)?;
+                        summary.add(&report, saves, json)?;
                     });
                 }
             }
         }
     }
-    let [creatures, skipped, assumed] = report.lists;
+    let [creatures, skipped, assumed] = summary.lists;
     match json {
         true => out.json(&Value::from_iter(
             [
@@ -138,17 +140,17 @@ pub fn run(
             .map(|(key, list)| (key, Value::Array(list))),
         ))?,
         false => out.lines(
-            report
+            summary
                 .rows
                 .iter()
                 .map(Row::to_string)
                 .chain(dry_run.then(|| "This was a dry run: nothing was written.".into())),
         )?,
     }
-    if report.count == 0 {
+    if summary.count == 0 {
         refuse!(
             "no creature could be read{}, so nothing was changed",
-            report.fault.unwrap_or_default()
+            summary.fault.unwrap_or_default()
         );
     }
     Ok(())

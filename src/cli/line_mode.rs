@@ -6,8 +6,8 @@ use super::output::complain;
 use super::{Failure, Output};
 use crate::limits;
 use crate::model::Line;
-use crate::play::{Parcel, Play, Response, Terms};
-use crate::view::{Describe, intake, status};
+use crate::play::{ImportOptions, ImportSource, Play, Response};
+use crate::view::{Describe, import_report, status};
 use crate::watch::{self, Broadcast};
 use crate::words::{Text, refuse};
 
@@ -44,7 +44,7 @@ pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failu
             Err(why) if at_keyboard => complain(&Text::new(why.to_string())),
             Err(why) => refuse!("line {number}: {why}"),
         }
-        out.lines(status::reminder(play.scene()).filter(|_| turn(&play) != before))?;
+        out.lines(status::reminder(play.context()).filter(|_| turn(&play) != before))?;
         out.questions(&play.position())?;
     }
     Ok(())
@@ -61,16 +61,16 @@ fn take<G: Describe>(
         Response::Told(words) => out.line(words),
         Response::Shown(showing) => out.lines(status::showing(&play.position(), &showing)),
         Response::Share(order) => {
-            watch::obey(serving, order, play.path(), play.saves())?;
+            watch::apply_sharing(serving, order, play.path(), play.saves())?;
             match serving {
                 Some(broadcast) => out.link(&broadcast.link, "watch lan"),
                 None => out.line("The players' page is off"),
             }
         }
         Response::Import(path) => {
-            let parcel = Parcel::from_file(&path, &mut super::import::show_progress)?;
-            out.lines(intake::report(
-                &play.take_in(vec![parcel], Terms::default())?,
+            let import_source = ImportSource::from_file(&path, &mut super::import::show_progress)?;
+            out.lines(import_report::report(
+                &play.import(vec![import_source], ImportOptions::default())?,
             ))
         }
     }?)

@@ -22,7 +22,7 @@ use output::Output;
 
 use crate::dice::Random;
 use crate::model::with_game;
-use crate::play::{Play, Visit};
+use crate::play::{Play, ReadOnlyCampaign};
 use crate::store::{self, RealDisk, Saves, Source, name_of};
 use crate::tui;
 use crate::view::{Describe, json, status};
@@ -95,7 +95,7 @@ fn run(
         }
         Some(Subcommand::Show { campaign, json }) => {
             let source = Source::read(&RealDisk, &saves.find(&campaign)?)?;
-            with_game!(source.system, G => show(&Visit::<G>::new(&source, &saves)?, json, &mut out))
+            with_game!(source.system, G => show(&ReadOnlyCampaign::<G>::new(&source, &saves)?, json, &mut out))
         }
         Some(Subcommand::Import(request)) => import::run(request, &saves, seed, &mut out),
         Some(Subcommand::Campaign(task)) => campaigns::run(task, &saves, &mut out),
@@ -112,8 +112,12 @@ fn run(
     }
 }
 
-fn show<G: Describe>(visit: &Visit<G>, as_json: bool, out: &mut Output) -> Result<(), Failure> {
-    let position = visit.position();
+fn show<G: Describe>(
+    read_only: &ReadOnlyCampaign<G>,
+    as_json: bool,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let position = read_only.position();
     if as_json {
         return Ok(out.json(&json::state(&position))?);
     }

@@ -3,10 +3,10 @@ use std::io::{self, IsTerminal, Write};
 
 use crossterm::style::{Color, Stylize};
 
-use crate::model::Entry;
+use crate::model::LogEntry;
 use crate::play::Position;
 use crate::tui::Look;
-use crate::view::question::{self, Draft};
+use crate::view::question::{self, Selection};
 use crate::view::{Describe, ascii};
 use crate::watch::Link;
 use crate::words::Text;
@@ -62,7 +62,7 @@ impl Output {
         self.line(link.reach(widen))
     }
 
-    pub fn entries(&mut self, entries: &[Entry]) -> io::Result<()> {
+    pub fn entries(&mut self, entries: &[LogEntry]) -> io::Result<()> {
         for entry in entries {
             self.line(&entry.text)?;
             self.lines(entry.card().map(|(_, card)| format!("  “{}”", card.line)))?;
@@ -75,7 +75,7 @@ impl Output {
         let Some((first, others)) = position.asks.split_first() else {
             return Ok(());
         };
-        let (cells, lines) = question::body(&first.question, &Draft::default());
+        let (cells, lines) = question::body(&first.question, &Selection::default());
         let words =
             Some(question::words(&first.question).join(", ")).filter(|words| !words.is_empty());
         self.line(format!("? {}", first.question.title))?;

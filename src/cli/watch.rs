@@ -2,7 +2,7 @@
 
 use super::arguments::Watch;
 use super::{Failure, Output};
-use crate::store::{RealDisk, Saves, Source, Token};
+use crate::store::{PageSecret, RealDisk, Saves, Source};
 use crate::tui;
 use crate::watch::{Broadcast, Follower, GLANCE};
 use crate::words::refuse;
@@ -24,7 +24,7 @@ pub fn run(
     if new_link {
         // With a mistyped path, the GM must not be told that the old link is dead.
         Source::read(&RealDisk, &path)?;
-        Token::renew(&path)?;
+        PageSecret::renew(&path)?;
     }
     let Some(address) = web else {
         if new_link {

@@ -3,7 +3,7 @@
 use super::args::figure;
 use super::fields::{Changes, fields, is_nothing};
 use super::tokens::quoted;
-use super::{Args, Commands, Order, Reading, Scene};
+use super::{Args, Commands, Context, Order, Reading};
 use crate::limits;
 use crate::model::{Counter, Creature, CreatureId};
 use crate::rules::Correction;
@@ -11,7 +11,7 @@ use crate::words::{Refusal, Text, refuse, search};
 
 /// Changes a copy of each creature. `change` returns what it did, in words.
 pub(super) fn amend<G: Commands>(
-    scene: Scene<G>,
+    context: Context<G>,
     who: &[CreatureId],
     change: impl Fn(&mut Creature<G>) -> Result<String, Refusal>,
 ) -> Reading<G> {
@@ -20,7 +20,7 @@ pub(super) fn amend<G: Commands>(
         let change = change(&mut creature)?.into();
         Ok(Correction { creature, change })
     };
-    let creatures = who.iter().filter_map(|&id| scene.campaign.roster.get(id));
+    let creatures = who.iter().filter_map(|&id| context.campaign.roster.get(id));
     creatures
         .map(|creature| amended(creature))
         .collect::<Result<_, _>>()
@@ -28,7 +28,7 @@ pub(super) fn amend<G: Commands>(
 }
 
 pub(super) fn set<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let (who, scene) = (args.who()?, args.scene);
+    let (who, context) = (args.who()?, args.context);
     let changes = Changes::read("field", fields(), args.pairs())?;
     if changes.is_empty() {
         return Err(args.missing("FIELD=VALUE"));
@@ -36,12 +36,12 @@ pub(super) fn set<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     if who.len() > 1 && changes.value("name").is_some() {
         refuse!("only one creature can take a name");
     }
-    amend(scene, &who, |creature| changes.apply(creature, scene))
+    amend(context, &who, |creature| changes.apply(creature, context))
 }
 
 pub(super) fn note<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let (who, note) = (args.who()?, Text::new(args.rest()));
-    amend(args.scene, &who, |creature| {
+    amend(args.context, &who, |creature| {
         creature.note = note.clone();
         Ok(if note.is_empty() {
             "note erased".into()
@@ -53,7 +53,7 @@ pub(super) fn note<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 
 pub(super) fn hide<G: Commands>(args: &mut Args<G>, hidden: bool) -> Reading<G> {
     let who = args.who()?;
-    amend(args.scene, &who, |creature| {
+    amend(args.context, &who, |creature| {
         creature.hidden = hidden;
         Ok(if hidden {
             "hidden from the players"
@@ -73,7 +73,9 @@ pub(super) fn counter<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     if name.trim().is_empty() || name.chars().count() > limits::NAME {
         refuse!("a counter's name has 1 to {} characters", limits::NAME);
     }
-    amend(args.scene, &who, |creature| count(creature, &name, &value))
+    amend(args.context, &who, |creature| {
+        count(creature, &name, &value)
+    })
 }
 
 fn count<G: Commands>(
@@ -132,8 +134,8 @@ fn count<G: Commands>(
     Ok(words)
 }
 
-pub(super) fn counter_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    scene
+pub(super) fn counter_completions<G: Commands>(context: Context<G>) -> Vec<String> {
+    context
         .campaign
         .roster
         .iter()

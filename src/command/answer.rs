@@ -5,7 +5,7 @@ use super::tokens::tokens;
 use super::{dnd5e, l5r, who};
 use crate::dice::Dice;
 use crate::limits;
-use crate::model::{Answer, CreatureId, Form, Game, Offer, Question, Roster};
+use crate::model::{Answer, Choice, CreatureId, Game, Question, Roster, Shape};
 use crate::words::{Refusal, Word, fold, pick, refuse};
 
 /// What is said to a question.
@@ -46,32 +46,32 @@ pub fn read_reply(question: &Question, line: &str) -> Result<Reply, Refusal> {
         .map(|word| word.text)
         .collect();
     let words: Vec<&str> = lowered.iter().map(String::as_str).collect();
-    let answer = match (&words[..], &question.form) {
+    let answer = match (&words[..], &question.shape) {
         ([], _) => Answer::Default,
         (["skip"], _) => Answer::Skip,
         (["later"], _) => return Ok(Reply::Later),
         (["later", "all"], _) => return Ok(Reply::LaterAll),
         (["back"], _) => return Ok(Reply::Back),
         (["cancel"], _) => return Ok(Reply::Cancel),
-        (_, Form::D20(test)) => {
+        (_, Shape::D20(test)) => {
             return dnd5e::answer(question.kind, test, &words).map(Reply::Answers);
         }
-        (_, Form::Pool(pool)) => return l5r::answer::roll(pool, &words).map(Reply::Answers),
-        (_, Form::Keep(keeping)) => l5r::answer::keep(keeping, &words)?,
-        (_, Form::Spend(purse)) => l5r::answer::spend(purse, &words)?,
-        (_, Form::Pick { offers, count }) => names(offers, *count, &words)?,
-        (_, Form::Total(dice)) => total(&words.join(" "), dice)?,
-        (["00"], Form::Die { sides: 100 }) => Answer::Face(100),
-        (_, Form::Die { sides }) => Answer::Face(figure(
+        (_, Shape::DicePool(pool)) => return l5r::answer::roll(pool, &words).map(Reply::Answers),
+        (_, Shape::Keep(keeping)) => l5r::answer::keep(keeping, &words)?,
+        (_, Shape::Spend(menu)) => l5r::answer::spend(menu, &words)?,
+        (_, Shape::Pick { choices, count }) => names(choices, *count, &words)?,
+        (_, Shape::Total(dice)) => total(&words.join(" "), dice)?,
+        (["00"], Shape::Die { sides: 100 }) => Answer::Face(100),
+        (_, Shape::Die { sides }) => Answer::Face(figure(
             &format!("a d{sides}"),
             &words.join(" "),
             1..=*sides,
         )?),
-        (_, Form::Number { most, .. }) => {
+        (_, Shape::Number { most, .. }) => {
             Answer::Number(figure("the answer", &words.join(" "), 0..=*most)?)
         }
-        (_, Form::YesNo { .. }) if bool::parse(&words.join(" "))? => Answer::Yes,
-        (_, Form::YesNo { .. }) => Answer::No,
+        (_, Shape::YesNo { .. }) if bool::parse(&words.join(" "))? => Answer::Yes,
+        (_, Shape::YesNo { .. }) => Answer::No,
     };
     Ok(Reply::Answers(vec![answer]))
 }
@@ -90,17 +90,17 @@ pub(super) fn total(typed: &str, added: &Dice) -> Result<Answer, Refusal> {
 }
 
 /// Names, or their places in the list. One name may be typed with its spaces.
-fn names(offers: &[Offer], count: usize, words: &[&str]) -> Result<Answer, Refusal> {
+fn names(choices: &[Choice], count: usize, words: &[&str]) -> Result<Answer, Refusal> {
     let name = |typed: &str| match typed
         .parse::<usize>()
         .ok()
-        .and_then(|place| offers.get(place.checked_sub(1)?))
+        .and_then(|place| choices.get(place.checked_sub(1)?))
     {
-        Some(offer) => Ok(offer.id.clone()),
+        Some(choice) => Ok(choice.id.clone()),
         None => pick(
             "choice",
             &fold(typed),
-            offers.iter().map(|offer| (&offer.id, offer.id.clone())),
+            choices.iter().map(|choice| (&choice.id, choice.id.clone())),
         ),
     };
     let joined = words.join(" ");

@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::tokens::{Token, tokens};
 use super::who::{self, Naming};
-use super::{Commands, Scene};
+use super::{Commands, Context};
 use crate::dice::Dice;
 use crate::model::{Creature, CreatureId};
 use crate::words::{Refusal, Word, listed, nearest, refuse};
 
 /// The words after a command's name. A parser takes what it knows, and whatever is left over refuses the line.
 pub struct Args<'a, G: Commands> {
-    pub scene: Scene<'a, G>,
+    pub context: Context<'a, G>,
     /// The command's usage, for refusals.
     form: String,
     line: &'a str,
@@ -45,14 +45,14 @@ where
 
 impl<'a, G: Commands> Args<'a, G> {
     pub(super) fn new(
-        scene: Scene<'a, G>,
+        context: Context<'a, G>,
         form: String,
         line: &'a str,
         implied: &'a [CreatureId],
     ) -> Self {
         let (sought, targets, naming) = Default::default();
         Self {
-            scene,
+            context,
             form,
             line,
             words: tokens(line).into(),
@@ -114,8 +114,8 @@ impl<'a, G: Commands> Args<'a, G> {
 
     /// A word that is out of place may be a creature, which must come first.
     pub(super) fn misplaced(&self, word: &Token, why: Refusal) -> Refusal {
-        match who::naming(&self.scene.campaign.roster, &word.text) {
-            Naming::Exact if who::several(&self.scene.campaign.roster, &word.text).is_ok() => {
+        match who::naming(&self.context.campaign.roster, &word.text) {
+            Naming::Exact if who::several(&self.context.campaign.roster, &word.text).is_ok() => {
                 Refusal::new(format!(
                     "\"{}\" is out of place, for WHO comes first: {}",
                     word.text, self.form
@@ -142,8 +142,8 @@ impl<'a, G: Commands> Args<'a, G> {
         self.targets = self.implied.to_vec();
         if self.implied.is_empty() {
             let word = self.need("WHO")?;
-            self.naming = who::naming(&self.scene.campaign.roster, &word.text);
-            self.targets = who::several(&self.scene.campaign.roster, &word.text)?;
+            self.naming = who::naming(&self.context.campaign.roster, &word.text);
+            self.targets = who::several(&self.context.campaign.roster, &word.text)?;
         }
         Ok(self.targets.clone())
     }
@@ -155,7 +155,7 @@ impl<'a, G: Commands> Args<'a, G> {
     }
 
     pub(super) fn one(&mut self) -> Result<CreatureId, Refusal> {
-        who::only(&self.scene.campaign.roster, &self.who()?)
+        who::only(&self.context.campaign.roster, &self.who()?)
     }
 
     pub(super) fn word<W: Word>(&mut self) -> Result<W, Refusal> {
@@ -221,13 +221,13 @@ impl<'a, G: Commands> Args<'a, G> {
 
     pub(super) fn creature_of(&mut self, key: &'static str) -> Result<Option<CreatureId>, Refusal> {
         self.value(key)
-            .map(|value| who::one(&self.scene.campaign.roster, &value))
+            .map(|value| who::one(&self.context.campaign.roster, &value))
             .transpose()
     }
 
     /// The creature named by `by=`, else the one whose turn it is.
     pub(super) fn actor(&mut self) -> Result<&'a Creature<G>, Refusal> {
-        let campaign = self.scene.campaign;
+        let campaign = self.context.campaign;
         let actor = self
             .creature_of("by")?
             .or(campaign.fight.turn)

@@ -1,7 +1,7 @@
 //! What Tab offers for the word that is being typed.
 
 use super::tokens::{quoted, tokens};
-use super::{Commands, Scene, commands, split, strings, who};
+use super::{Commands, Context, commands, split, strings, who};
 use crate::words::fold;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub struct Completion {
     pub choices: Vec<String>,
 }
 
-pub fn complete<G: Commands>(scene: Scene<G>, line: &str) -> Completion {
+pub fn complete<G: Commands>(context: Context<G>, line: &str) -> Completion {
     let words = tokens(line);
     let at_gap = tokens(&format!("{line}x")).len() > words.len();
     let start = words
@@ -28,7 +28,7 @@ pub fn complete<G: Commands>(scene: Scene<G>, line: &str) -> Completion {
             );
         }
         Ok((command, rest)) if command.name == "but" => {
-            let inner = complete(scene, rest);
+            let inner = complete(context, rest);
             return Completion {
                 start: inner.start + line.len() - rest.len(),
                 ..inner
@@ -38,13 +38,13 @@ pub fn complete<G: Commands>(scene: Scene<G>, line: &str) -> Completion {
         Err(_) => return Completion::default(),
     };
 
-    let names: Vec<String> = scene
+    let names: Vec<String> = context
         .campaign
         .roster
         .iter()
         .map(|creature| quoted(&creature.name))
         .collect();
-    let (offers, typed) = ((command.offers)(scene), &line[start..]);
+    let (completions, typed) = ((command.completions)(context), &line[start..]);
     let Some((key, _)) = typed.split_once('=') else {
         let who_at = command
             .usage
@@ -54,7 +54,7 @@ pub fn complete<G: Commands>(scene: Scene<G>, line: &str) -> Completion {
             .concat()
             .into_iter()
             .filter(|_| who_at == Some(place - 1));
-        let keys = offers.into_iter().map(|offer| {
+        let keys = completions.into_iter().map(|offer| {
             offer
                 .split_inclusive('=')
                 .next()
@@ -70,7 +70,7 @@ pub fn complete<G: Commands>(scene: Scene<G>, line: &str) -> Completion {
     let prefix = format!("{}=", key.to_lowercase());
     let takes_who =
         ["by=", "for=", "conc=", "adapted=", "at="].contains(&&*prefix) || typed.contains(':');
-    let values = offers
+    let values = completions
         .iter()
         .filter_map(|offer| offer.strip_prefix(&prefix))
         .filter(|value| !value.is_empty());
@@ -81,10 +81,10 @@ pub fn complete<G: Commands>(scene: Scene<G>, line: &str) -> Completion {
     )
 }
 
-fn matching(line: &str, start: usize, offers: Vec<String>) -> Completion {
+fn matching(line: &str, start: usize, completions: Vec<String>) -> Completion {
     let bare = |text: &str| fold(&text.replace('"', ""));
     let (key, mut seen) = (bare(&line[start..]), std::collections::HashSet::new());
-    let choices = offers
+    let choices = completions
         .into_iter()
         .filter(|offer| bare(offer).starts_with(&key) && seen.insert(offer.clone()));
     Completion {

@@ -3,18 +3,18 @@
 use super::args::is_dice;
 use super::fields::items;
 use super::tokens::Token;
-use super::{Args, Commands, Order, Reading, Scene, strings, who};
+use super::{Args, Commands, Context, Order, Reading, strings, who};
 use crate::limits;
 use crate::model::{Action, Condition, Duration};
 use crate::words::{Refusal, Slug, fold, listed, nearest, refuse, search, unknown};
 
 /// A standard condition, one of the GM's that is in play, or a new one.
 pub(super) fn condition<G: Commands>(
-    scene: Scene<G>,
+    context: Context<G>,
     word: &Token,
 ) -> Result<Condition<G>, Refusal> {
-    let (typed, standard) = (word.text.trim(), G::conditions(scene));
-    let in_play = scene
+    let (typed, standard) = (word.text.trim(), G::conditions(context));
+    let in_play = context
         .campaign
         .roster
         .iter()
@@ -71,7 +71,7 @@ pub(super) fn duration<G: Commands>(
     let Some(until) = args.value("until") else {
         return Ok(rounds.map(Duration::Rounds));
     };
-    let whose = |typed| who::one(&args.scene.campaign.roster, typed);
+    let whose = |typed| who::one(&args.context.campaign.roster, typed);
     match until
         .split_once(':')
         .map(|(edge, typed)| (edge.to_lowercase(), typed))
@@ -84,13 +84,16 @@ pub(super) fn duration<G: Commands>(
 }
 
 /// The conditions of `blinded,restrained`. In quotes, a name with a comma is one name.
-fn conditions<G: Commands>(scene: Scene<G>, word: &Token) -> Result<Vec<Condition<G>>, Refusal> {
+fn conditions<G: Commands>(
+    context: Context<G>,
+    word: &Token,
+) -> Result<Vec<Condition<G>>, Refusal> {
     if word.quoted || !word.text.contains([',', ';']) {
-        return Ok(vec![condition(scene, word)?]);
+        return Ok(vec![condition(context, word)?]);
     }
     let named = |name: &str| {
         condition(
-            scene,
+            context,
             &Token {
                 text: name.into(),
                 ..Token::default()
@@ -117,7 +120,7 @@ fn names_in(list: &str) -> Result<Vec<&str>, Refusal> {
 
 pub(super) fn impose<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let who = args.who()?;
-    let mut conditions = conditions(args.scene, &args.need("the condition's name")?)?;
+    let mut conditions = conditions(args.context, &args.need("the condition's name")?)?;
     let rounds = args
         .has_dice()
         .then(|| args.figure("the number of rounds", 1..=u16::MAX))
@@ -138,10 +141,10 @@ pub(super) fn impose<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 }
 
 pub(super) fn clear<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let (who, scene) = (args.who()?, args.scene);
-    let bearers = who.iter().filter_map(|&id| scene.campaign.roster.get(id));
+    let (who, context) = (args.who()?, args.context);
+    let bearers = who.iter().filter_map(|&id| context.campaign.roster.get(id));
     let mut held: Vec<Slug> = bearers
-        .flat_map(|creature| G::conditions_of(scene, creature))
+        .flat_map(|creature| G::conditions_of(context, creature))
         .collect();
     held.sort();
     held.dedup();
@@ -160,7 +163,7 @@ pub(super) fn clear<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     }
     let conditions: Vec<Slug> = names
         .iter()
-        .map(|name| to_clear(scene, &held, name))
+        .map(|name| to_clear(context, &held, name))
         .collect::<Result<_, _>>()?;
     let end = |who| {
         conditions
@@ -172,12 +175,12 @@ pub(super) fn clear<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 }
 
 /// A standard condition that is not held is left for the rules to explain.
-fn to_clear<G: Commands>(scene: Scene<G>, held: &[Slug], typed: &str) -> Result<Slug, Refusal> {
+fn to_clear<G: Commands>(context: Context<G>, held: &[Slug], typed: &str) -> Result<Slug, Refusal> {
     let slug = Slug::new(typed);
     if held.contains(&slug) {
         return Ok(slug);
     }
-    if let Some(standard) = G::conditions(scene)
+    if let Some(standard) = G::conditions(context)
         .into_iter()
         .find(|id| fold(id) == fold(typed))
     {
@@ -187,25 +190,25 @@ fn to_clear<G: Commands>(scene: Scene<G>, held: &[Slug], typed: &str) -> Result<
         .ok_or_else(|| unknown("held condition", typed, held))
 }
 
-pub(super) fn impose_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
+pub(super) fn impose_completions<G: Commands>(context: Context<G>) -> Vec<String> {
     let keys = G::QUALIFIERS
         .iter()
         .filter_map(|(form, _)| form.split_inclusive('=').next());
     [
-        strings(G::conditions(scene)),
-        clear_offers(scene),
+        strings(G::conditions(context)),
+        clear_completions(context),
         strings(["until=start:", "until=end:"]),
         strings(keys),
     ]
     .concat()
 }
 
-pub(super) fn clear_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
+pub(super) fn clear_completions<G: Commands>(context: Context<G>) -> Vec<String> {
     strings(
-        scene
+        context
             .campaign
             .roster
             .iter()
-            .flat_map(|creature| G::conditions_of(scene, creature)),
+            .flat_map(|creature| G::conditions_of(context, creature)),
     )
 }

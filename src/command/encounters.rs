@@ -1,6 +1,6 @@
 //! `encounter`.
 
-use super::{Args, Commands, Order, Reading, Scene, Showing, one, quoted, strings};
+use super::{Args, Commands, Context, Order, Reading, Showing, one, quoted, strings};
 use crate::limits;
 use crate::model::Action;
 use crate::words::{Refusal, Text, Word, pick, refuse, vocabulary};
@@ -9,8 +9,8 @@ vocabulary! {
     Verb, "encounter command" { List = "list", Show = "show", Start = "start", Drop = "drop", New = "new", Count = "count" }
 }
 
-pub(super) fn names<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    scene
+pub(super) fn names<G: Commands>(context: Context<G>) -> Vec<String> {
+    context
         .campaign
         .encounters
         .iter()
@@ -18,13 +18,13 @@ pub(super) fn names<G: Commands>(scene: Scene<G>) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    [Verb::words(), strings(names(scene))].concat()
+pub(super) fn completions<G: Commands>(context: Context<G>) -> Vec<String> {
+    [Verb::words(), strings(names(context))].concat()
 }
 
 /// With only one encounter, its name may be left out.
-fn named<G: Commands>(scene: Scene<G>, typed: &str) -> Result<Text, Refusal> {
-    match &scene.campaign.encounters[..] {
+fn named<G: Commands>(context: Context<G>, typed: &str) -> Result<Text, Refusal> {
+    match &context.campaign.encounters[..] {
         [] => refuse!("there is no encounter yet: `add ogre into=Bridge` begins one"),
         [only] if typed.is_empty() => Ok(only.name.clone()),
         all => pick(
@@ -37,7 +37,7 @@ fn named<G: Commands>(scene: Scene<G>, typed: &str) -> Result<Text, Refusal> {
 }
 
 pub(super) fn encounter<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let scene = args.scene;
+    let context = args.context;
     match if args.peek().is_some() {
         args.word()?
     } else {
@@ -46,17 +46,17 @@ pub(super) fn encounter<G: Commands>(args: &mut Args<G>) -> Reading<G> {
         Verb::List => Ok(Order::Show(Showing::Encounters(None))),
         Verb::Show if args.peek().is_none() => Ok(Order::Show(Showing::Encounters(None))),
         Verb::Show => Ok(Order::Show(Showing::Encounters(Some(named(
-            scene,
+            context,
             &args.rest(),
         )?)))),
-        Verb::Start => one(Action::Start(named(scene, &args.rest())?)),
-        Verb::Drop => one(Action::Discard(named(scene, &args.rest())?)),
+        Verb::Start => one(Action::Start(named(context, &args.rest())?)),
+        Verb::Drop => one(Action::Discard(named(context, &args.rest())?)),
         Verb::New => one(Action::Prepare {
             encounter: args.rest().into(),
             arrival: None,
         }),
         Verb::Count => {
-            let encounter = named(scene, &args.need("the encounter's name")?.text)?;
+            let encounter = named(context, &args.need("the encounter's name")?.text)?;
             let group = args.figure("the group's number", 1..=limits::CREATURES)? - 1;
             one(Action::Recount {
                 encounter,

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 
 use super::args::figure;
 use super::tokens::quoted;
-use super::{Args, Commands, Order, Reading, Scene, Showing, one};
+use super::{Args, Commands, Context, Order, Reading, Showing, one};
 use crate::model::{Action, Creature, Options};
 use crate::rules::Rules;
 use crate::words::{Refusal, Word, pick, refuse};
 
 type Get<T> = Box<dyn Fn(&T) -> String>;
-type Set<T, G> = Box<dyn Fn(&mut T, &str, Scene<G>) -> Result<(), Refusal>>;
+type Set<T, G> = Box<dyn Fn(&mut T, &str, Context<G>) -> Result<(), Refusal>>;
 
 /// One named value of a `T`, as text.
 pub struct Knob<T, G: Rules> {
@@ -20,7 +20,7 @@ pub struct Knob<T, G: Rules> {
     pub get: Get<T>,
     set: Set<T, G>,
     /// The values that Tab offers.
-    choices: fn(Scene<G>) -> Vec<String>,
+    choices: fn(Context<G>) -> Vec<String>,
     /// For a knob that may be given many times: the things that it now holds.
     pub parts: Option<fn(&T) -> Vec<Part>>,
     /// Another knob may move it, and that change is then told too.
@@ -41,7 +41,7 @@ impl<T: 'static, G: Rules> Knob<T, G> {
         name: impl Into<String>,
         help: &'static str,
         get: impl Fn(&T) -> String + 'static,
-        set: impl Fn(&mut T, &str, Scene<G>) -> Result<(), Refusal> + 'static,
+        set: impl Fn(&mut T, &str, Context<G>) -> Result<(), Refusal> + 'static,
     ) -> Self {
         Self {
             name: name.into(),
@@ -54,7 +54,7 @@ impl<T: 'static, G: Rules> Knob<T, G> {
         }
     }
 
-    pub(super) fn choices(self, choices: fn(Scene<G>) -> Vec<String>) -> Self {
+    pub(super) fn choices(self, choices: fn(Context<G>) -> Vec<String>) -> Self {
         Self { choices, ..self }
     }
 
@@ -78,7 +78,7 @@ impl<T: 'static, G: Rules> Knob<T, G> {
         get: fn(&T) -> W,
         set: fn(&mut T, W),
     ) -> Self {
-        let read = move |owner: &mut T, typed: &str, _: Scene<G>| {
+        let read = move |owner: &mut T, typed: &str, _: Context<G>| {
             W::parse(typed).map(|word| set(owner, word))
         };
         Self::new(name, help, move |owner| get(owner).word().into(), read).choices(|_| W::words())
@@ -241,7 +241,7 @@ impl<T, G: Rules> Changes<T, G> {
     }
 
     /// Returns the changes in words.
-    pub fn apply(&self, owner: &mut T, scene: Scene<G>) -> Result<String, Refusal> {
+    pub fn apply(&self, owner: &mut T, context: Context<G>) -> Result<String, Refusal> {
         let shown = |knob: &Knob<T, G>, owner: &T| {
             Some((knob.get)(owner))
                 .filter(|value| !value.is_empty())
@@ -251,7 +251,7 @@ impl<T, G: Rules> Changes<T, G> {
         for (knob, values) in &self.0 {
             values
                 .iter()
-                .try_for_each(|value| (knob.set)(owner, value, scene))?;
+                .try_for_each(|value| (knob.set)(owner, value, context))?;
         }
         let mut changed = Vec::new();
         for ((knob, values), before) in self.0.iter().zip(before) {
@@ -266,20 +266,20 @@ impl<T, G: Rules> Changes<T, G> {
     }
 }
 
-fn offers<T, G: Rules>(knobs: Vec<Knob<T, G>>, scene: Scene<G>) -> Vec<String> {
+fn completions<T, G: Rules>(knobs: Vec<Knob<T, G>>, context: Context<G>) -> Vec<String> {
     let forms = |knob: Knob<T, G>| {
-        let values = [String::new()].into_iter().chain((knob.choices)(scene));
+        let values = [String::new()].into_iter().chain((knob.choices)(context));
         values.map(move |value| format!("{}={}", knob.name, quoted(&value)))
     };
     knobs.into_iter().flat_map(forms).collect()
 }
 
-pub(super) fn field_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    offers(fields(), scene)
+pub(super) fn field_completions<G: Commands>(context: Context<G>) -> Vec<String> {
+    completions(fields(), context)
 }
 
-pub(super) fn setting_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    offers(settings(), scene)
+pub(super) fn setting_completions<G: Commands>(context: Context<G>) -> Vec<String> {
+    completions(settings(), context)
 }
 
 pub(super) fn option<G: Commands>(args: &mut Args<G>) -> Reading<G> {
@@ -287,7 +287,7 @@ pub(super) fn option<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     if changes.is_empty() {
         return Ok(Order::Show(Showing::Options));
     }
-    let mut options = args.scene.campaign.options.clone();
-    let change = changes.apply(&mut options, args.scene)?.into();
+    let mut options = args.context.campaign.options.clone();
+    let change = changes.apply(&mut options, args.context)?.into();
     one(Action::Configure { options, change })
 }

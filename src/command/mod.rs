@@ -7,13 +7,13 @@ mod complete;
 mod conditions;
 mod dnd5e;
 mod encounters;
-mod errands;
 mod fields;
+mod file_commands;
 pub mod format_1;
 mod l5r;
+mod profile_search;
 mod recruit;
 mod sharing;
-mod shelf;
 mod table;
 mod tokens;
 mod who;
@@ -21,15 +21,15 @@ mod who;
 pub use answer::{Reply, read_reply};
 pub use args::Args;
 pub use complete::{Completion, complete};
-pub use errands::Errand;
 pub use fields::{Changes, Field, Part, Setting, fields, settings};
+pub use file_commands::FileCommand;
+pub use profile_search::{Found, browse};
 pub use sharing::{Address, Sharing};
-pub use shelf::{Found, browse};
 pub use table::commands;
 pub use tokens::quoted;
 
 use crate::content::Catalog;
-use crate::import::{Haul, Import};
+use crate::import::{Import, Imported};
 use crate::limits;
 use crate::model::{Action, Campaign, Condition, Creature, CreatureId, Side};
 use crate::rules::{Correction, Rules};
@@ -38,19 +38,19 @@ use crate::words::{Refusal, Slug, Text, pick, refuse};
 use recruit::Name;
 
 /// What a line is read against.
-pub struct Scene<'a, G: Rules> {
+pub struct Context<'a, G: Rules> {
     pub campaign: &'a Campaign<G>,
     pub content: &'a G::Content,
     pub library: &'a Library,
 }
 
-impl<G: Rules> Clone for Scene<'_, G> {
+impl<G: Rules> Clone for Context<'_, G> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<G: Rules> Copy for Scene<'_, G> {}
+impl<G: Rules> Copy for Context<'_, G> {}
 
 /// What a command asks for.
 #[derive(Debug, Clone, PartialEq)]
@@ -64,7 +64,7 @@ pub enum Order<G: Commands> {
     /// The command to slip in before the last.
     But(Text),
     Show(Showing),
-    Errand(Errand<G>),
+    FileCommand(FileCommand<G>),
 }
 
 /// Something to look at, which changes nothing.
@@ -93,7 +93,7 @@ pub struct Command<G: Commands> {
     pub help: &'static str,
     read: fn(&mut Args<G>) -> Reading<G>,
     /// The words that Tab offers, besides creatures' names.
-    offers: fn(Scene<G>) -> Vec<String>,
+    completions: fn(Context<G>) -> Vec<String>,
 }
 
 impl<G: Commands> Command<G> {
@@ -109,7 +109,7 @@ impl<G: Commands> Command<G> {
             usage,
             help,
             read,
-            offers: |_| Vec::new(),
+            completions: |_| Vec::new(),
         }
     }
 
@@ -120,8 +120,11 @@ impl<G: Commands> Command<G> {
         }
     }
 
-    fn offers(self, offers: fn(Scene<G>) -> Vec<String>) -> Self {
-        Self { offers, ..self }
+    fn completions(self, completions: fn(Context<G>) -> Vec<String>) -> Self {
+        Self {
+            completions,
+            ..self
+        }
     }
 
     pub fn form(&self) -> String {
@@ -147,28 +150,28 @@ pub trait Commands: Rules {
     fn settings() -> Vec<Setting<Self>>;
 
     /// The foes that come with the program.
-    fn bestiary(scene: Scene<'_, Self>) -> Result<&Catalog, Refusal>;
+    fn bestiary(context: Context<'_, Self>) -> Result<&Catalog, Refusal>;
 
     /// A new creature, from its name and the rest of an `add` or `pc` line.
     fn recruit(args: &mut Args<Self>, name: &Name, side: Side) -> Result<Creature<Self>, Refusal>;
 
     /// What a file holds, if it is of this game.
-    fn claim(haul: Haul) -> Option<Import<Self>>;
+    fn claim(imported: Imported) -> Option<Import<Self>>;
 
     /// Changes a sheet that is in no fight.
     fn revise(
         changes: &Changes<Creature<Self>, Self>,
         creature: &mut Creature<Self>,
-        scene: Scene<Self>,
+        context: Context<Self>,
     ) -> Result<(), Refusal> {
-        changes.apply(creature, scene).map(drop)
+        changes.apply(creature, context).map(drop)
     }
 
     /// The conditions that have rules.
-    fn conditions(scene: Scene<Self>) -> Vec<Slug>;
+    fn conditions(context: Context<Self>) -> Vec<Slug>;
 
     /// The conditions that a creature has, implied ones too.
-    fn conditions_of(scene: Scene<Self>, creature: &Creature<Self>) -> Vec<Slug>;
+    fn conditions_of(context: Context<Self>, creature: &Creature<Self>) -> Vec<Slug>;
 
     /// Reads the [`Self::QUALIFIERS`] onto the conditions of one command.
     fn qualify(_args: &mut Args<Self>, _conditions: &mut [Condition<Self>]) -> Result<(), Refusal> {
@@ -194,7 +197,7 @@ pub fn split<G: Commands>(line: &str) -> Result<(Command<G>, &str), Refusal> {
 
 /// Reads a command. `implied` stands in for a WHO that is left out. Also returns the creatures that it names.
 pub fn read<G: Commands>(
-    scene: Scene<G>,
+    context: Context<G>,
     line: &str,
     implied: &[CreatureId],
 ) -> (Reading<G>, Vec<CreatureId>) {
@@ -203,7 +206,7 @@ pub fn read<G: Commands>(
         Err(why) => return (Err(why), Vec::new()),
     };
     let attempt = |implied| {
-        let mut args = Args::new(scene, command.form(), rest, implied);
+        let mut args = Args::new(context, command.form(), rest, implied);
         let reading = (command.read)(&mut args).and_then(|order| args.finish().map(|()| order));
         (reading, args.targets, args.naming)
     };

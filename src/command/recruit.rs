@@ -2,7 +2,7 @@
 
 use super::args::{is_count, is_dice};
 use super::tokens::Token;
-use super::{Args, Commands, Reading, Scene, one};
+use super::{Args, Commands, Context, Reading, one};
 use crate::limits;
 use crate::model::{Action, Arrival, Side};
 use crate::words::{Refusal, Text, refuse};
@@ -26,13 +26,13 @@ pub(super) fn add<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     }
 }
 
-pub(super) fn offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
+pub(super) fn completions<G: Commands>(context: Context<G>) -> Vec<String> {
     let into = [String::new()]
         .into_iter()
-        .chain(super::encounters::names(scene))
+        .chain(super::encounters::names(context))
         .map(|name| format!("into={name}"));
     into.chain(["at=".into(), "for=".into()])
-        .chain(super::fields::field_offers(scene))
+        .chain(super::fields::field_completions(context))
         .collect()
 }
 
@@ -40,7 +40,7 @@ fn arrival<G: Commands>(args: &mut Args<G>, side: Side) -> Result<Arrival<G>, Re
     let name = Name::read(args)?;
     let count = args.times(limits::CREATURES as u16)?.unwrap_or(1);
     let (initiative, summoner) = (args.figure_of("at", -999..=999)?, args.creature_of("for")?);
-    let leader = summoner.and_then(|summoner| args.scene.campaign.roster.get(summoner));
+    let leader = summoner.and_then(|summoner| args.context.campaign.roster.get(summoner));
     let side = if leader.is_some_and(|leader| leader.side != Side::Foe) && side == Side::Foe {
         Side::Ally
     } else {

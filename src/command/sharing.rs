@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
-use super::{Args, Commands, Errand, Order, Reading};
+use super::{Args, Commands, FileCommand, Order, Reading};
 use crate::words::{Refusal, refuse};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -74,7 +74,7 @@ pub(super) fn watch<G: Commands>(args: &mut Args<G>) -> Reading<G> {
         "new" => Sharing::New,
         address => Sharing::On(Some(address.parse()?)),
     };
-    Ok(Order::Errand(Errand::Share(sharing)))
+    Ok(Order::FileCommand(FileCommand::Share(sharing)))
 }
 
 #[cfg(test)]

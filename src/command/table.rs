@@ -1,9 +1,9 @@
 //! The commands of both games.
 
-use super::fields::{field_offers, option, setting_offers};
+use super::fields::{field_completions, option, setting_completions};
 use super::{
-    Args, Command, Commands, Order, Reading, Showing, amend, conditions, encounters, errands, one,
-    recruit, sharing, split, strings,
+    Args, Command, Commands, Order, Reading, Showing, amend, conditions, encounters, file_commands,
+    one, recruit, sharing, split, strings,
 };
 use crate::model::{Action, Direction, Rest, Side};
 use crate::words::{Refusal, Text, Word, refuse};
@@ -19,7 +19,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             conditions::impose,
         )
         .key('c')
-        .offers(conditions::impose_offers),
+        .completions(conditions::impose_completions),
         Command::new(
             "clear",
             "WHO NAME[,NAME]",
@@ -27,20 +27,20 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             conditions::clear,
         )
         .key('C')
-        .offers(conditions::clear_offers),
+        .completions(conditions::clear_completions),
         Command::new("pc", G::RECRUITING[0], PC, recruit::pc)
             .key('p')
-            .offers(field_offers),
+            .completions(field_completions),
         Command::new("add", G::RECRUITING[1], ADD, recruit::add)
             .key('+')
-            .offers(recruit::offers),
+            .completions(recruit::completions),
         Command::new(
             "set",
             "WHO FIELD=VALUE...",
             "Corrects a sheet. It sets off no rule.",
             amend::set,
         )
-        .offers(field_offers),
+        .completions(field_completions),
         Command::new(
             "remove",
             "WHO",
@@ -62,7 +62,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
                 })
             },
         )
-        .offers(|_| Direction::words()),
+        .completions(|_| Direction::words()),
         Command::new("end", "", END, |_| one(Action::End)),
         Command::new(
             "rest",
@@ -71,7 +71,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             rest,
         )
         .key('R')
-        .offers(|_| Rest::words()),
+        .completions(|_| Rest::words()),
         Command::new(
             "roll",
             "DICE",
@@ -86,7 +86,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             amend::note,
         ),
         Command::new("counter", "WHO NAME N[/MAX]", COUNTER, amend::counter)
-            .offers(amend::counter_offers),
+            .completions(amend::counter_completions),
         Command::new(
             "hide",
             "WHO",
@@ -106,40 +106,40 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             sharing::watch,
         )
         .key('w')
-        .offers(|_| strings(["lan", "new", "off"])),
+        .completions(|_| strings(["lan", "new", "off"])),
         Command::new(
             "encounter",
             "list|show|start|drop|new [NAME] | count NAME GROUP N",
             ENCOUNTER,
             encounters::encounter,
         )
-        .offers(encounters::offers),
+        .completions(encounters::completions),
         Command::new(
             "keep",
             "WHO",
             "Puts a sheet in the library, rested, for every campaign of this game.",
-            errands::keep,
+            file_commands::keep,
         ),
         Command::new(
             "library",
             "list|show|remove|restore [NAME] | set NAME FIELD=VALUE...",
             "Views and edits the library.",
-            errands::library,
+            file_commands::library,
         )
-        .offers(errands::library_offers),
+        .completions(file_commands::library_completions),
         Command::new(
             "import",
             "FILE",
             "Reads creatures into the library. Player characters join the roster too.",
-            errands::import,
+            file_commands::import,
         ),
         Command::new(
             "house",
             "list | export|use TABLE [FILE] | reset TABLE",
             HOUSE,
-            errands::house,
+            file_commands::house,
         )
-        .offers(errands::house_offers),
+        .completions(file_commands::house_completions),
         Command::new("title", "TEXT", "Names the fight in hand.", title),
         Command::new(
             "option",
@@ -147,7 +147,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             "Changes the campaign's options, or lists them.",
             option,
         )
-        .offers(setting_offers),
+        .completions(setting_completions),
         Command::new("but", "COMMAND", BUT, but).key('b'),
         Command::new(
             "resume",
@@ -181,7 +181,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             "Lists the commands, or explains one.",
             help,
         )
-        .offers(|_| strings(self::commands::<G>().iter().map(|command| command.name))),
+        .completions(|_| strings(self::commands::<G>().iter().map(|command| command.name))),
     ]);
     commands
 }
@@ -217,7 +217,7 @@ fn initiative<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 fn rest<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let length = args.word()?;
     let party = args
-        .scene
+        .context
         .campaign
         .roster
         .ids(|creature| creature.side != Side::Foe);
@@ -251,7 +251,7 @@ fn resume<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let named = args.who_if_named()?;
     Ok(Order::Resume(
         named
-            .map(|named| super::who::only(&args.scene.campaign.roster, &named))
+            .map(|named| super::who::only(&args.context.campaign.roster, &named))
             .transpose()?,
     ))
 }

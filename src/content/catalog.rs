@@ -1,8 +1,8 @@
 //! A list of profiles that can be searched without being read.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 
@@ -27,9 +27,9 @@ pub struct Heading {
     #[serde(skip)]
     pub key: String,
     #[serde(skip)]
-    name_words: OnceCell<String>,
+    name_words: OnceLock<String>,
     #[serde(skip)]
-    about_words: OnceCell<String>,
+    about_words: OnceLock<String>,
     #[serde(skip)]
     span: Range<usize>,
 }
@@ -188,11 +188,11 @@ impl Catalog {
 
 /// A catalog that is embedded in the program. It is not looked at until it is wanted.
 #[derive(Debug)]
-pub(super) struct Bundled(&'static str, OnceCell<Result<Catalog, Refusal>>);
+pub(super) struct Bundled(&'static str, OnceLock<Result<Catalog, Refusal>>);
 
 impl Bundled {
     pub fn new(text: &'static str) -> Self {
-        Self(text, OnceCell::new())
+        Self(text, OnceLock::new())
     }
 
     pub fn catalog(&self) -> Result<&Catalog, Refusal> {

@@ -1,5 +1,5 @@
-use std::cell::OnceCell;
 use std::cmp::Ordering;
+use std::sync::OnceLock;
 
 use super::catalog::Bundled;
 use super::house::{check_names, read_into, written};
@@ -16,7 +16,7 @@ const BESTIARY_2014: &str = include_str!("../../assets/dnd5e/bestiary-2014.ron")
 #[derive(Debug)]
 pub struct Content {
     /// Reading them is a good part of starting, so the standard ones wait until they are wanted.
-    tables: OnceCell<Tables>,
+    tables: OnceLock<Tables>,
     bestiaries: [Bundled; 2],
 }
 
@@ -70,7 +70,7 @@ impl Tables {
 impl Content {
     pub fn load(house: &House) -> Result<Self, Flaw> {
         let tables = if *house == House::default() {
-            OnceCell::new()
+            OnceLock::new()
         } else {
             Tables::load(house)?.into()
         };

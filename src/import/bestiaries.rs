@@ -105,7 +105,7 @@ fn every_feature_can_be_run_as_it_stands() {
             let does_nothing =
                 save(each).is_some_and(|save| save.damage.is_empty() && save.on_fail.is_empty());
             assert!(
-                !does_nothing || !each.left.is_empty(),
+                !does_nothing || !each.manual.is_empty(),
                 "{name}: {} does not say what is left",
                 each.name
             );
@@ -136,7 +136,7 @@ fn nearly_every_attack_and_save_runs() {
             for has_effect in attack.into_iter().chain(save) {
                 rolled += 1;
                 applied += usize::from(has_effect);
-                whole += usize::from(feature.left.is_empty());
+                whole += usize::from(feature.manual.is_empty());
             }
         }
         assert!(rolled * 100 >= in_source * 95);

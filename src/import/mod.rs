@@ -25,7 +25,7 @@ mod value;
 
 use std::collections::HashSet;
 
-use self::draft::{Draft, Entry};
+use self::draft::{Draft, PrintedFeature};
 use self::gather::{Candidate, gather};
 use self::pattern::Pattern;
 use crate::limits;
@@ -36,12 +36,12 @@ use crate::words::{Refusal, Text, refuse};
 
 /// What a file holds, for whichever game it is of.
 #[derive(Debug)]
-pub enum Haul {
+pub enum Imported {
     Dnd5e(Import<Dnd5e>),
     L5r(Import<L5r>),
 }
 
-impl Haul {
+impl Imported {
     pub fn system(&self) -> System {
         match self {
             Self::Dnd5e(_) => Dnd5e::SYSTEM,
@@ -130,10 +130,13 @@ pub struct Assumed {
 type Progress<'a> = &'a mut dyn FnMut(usize);
 
 /// The name of the format and what it held, or `None` if the text is not for this reader.
-type Reading = Result<Option<(&'static str, Haul)>, Refusal>;
+type Reading = Result<Option<(&'static str, Imported)>, Refusal>;
 
 /// Tells the format from the content, and returns its name too. `progress` hears how many creatures have been read.
-pub fn read(text: &str, progress: &mut dyn FnMut(usize)) -> Result<(&'static str, Haul), Refusal> {
+pub fn read(
+    text: &str,
+    progress: &mut dyn FnMut(usize),
+) -> Result<(&'static str, Imported), Refusal> {
     static LINE_END: Pattern = Pattern::new(r"\r\n?");
     static COLOUR: Pattern = Pattern::new(r"(?:\x1b|\\u001[bB])\[[0-9;]*m");
     let lined = LINE_END.replace(text.trim_start_matches('\u{feff}'), "\n");

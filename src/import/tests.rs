@@ -1,11 +1,11 @@
 //! What the tests of every format share.
 
-use super::{Haul, Import, read};
+use super::{Import, Imported, read};
 
 /// The 5e creatures in the text. A refusal gives none.
 pub fn dnd5e(text: &str) -> Import {
     match read(text, &mut |_| {}) {
-        Ok((_, Haul::Dnd5e(import))) => import,
+        Ok((_, Imported::Dnd5e(import))) => import,
         _ => Import::default(),
     }
 }

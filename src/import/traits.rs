@@ -42,7 +42,7 @@ fn absorb(block: &mut Block, feature: &mut Feature) -> bool {
                 return false;
             };
             block.regeneration = Some(regeneration);
-            feature.left = "what else stops it".into();
+            feature.manual = "what else stops it".into();
             return is_all;
         }
         _ => return false,

@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -68,7 +68,7 @@ pub enum Action<G: Game> {
     Start(Text),
     Discard(Text),
     House {
-        house: Rc<G::House>,
+        house: Arc<G::House>,
         change: Text,
     },
     Game(G::Action),

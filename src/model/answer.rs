@@ -55,7 +55,7 @@ pub struct Tape {
     #[serde(skip_serializing_if = "is_default")]
     pub answers: Vec<Given>,
     #[serde(skip_serializing_if = "is_default")]
-    pub dice: Vec<Thrown>,
+    pub dice: Vec<RolledDie>,
 }
 
 impl Tape {
@@ -79,7 +79,7 @@ pub struct Given {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Thrown {
+pub struct RolledDie {
     pub origin: Origin,
     pub who: CreatureId,
     pub kind: Kind,

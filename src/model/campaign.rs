@@ -1,5 +1,5 @@
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -30,9 +30,9 @@ pub struct Campaign<G: Game> {
     /// The highest id ever handed out.
     pub last_id: CreatureId,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub encounters: Rc<Vec<Encounter<G>>>,
+    pub encounters: Arc<Vec<Encounter<G>>>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub house: Rc<G::House>,
+    pub house: Arc<G::House>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,5 @@
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,27 +20,27 @@ pub struct Fight {
     /// Those with a turn still to come in this round, once the order has changed in it. Until then they are simply
     /// those who stand after the acting creature.
     #[serde(skip_serializing_if = "is_default")]
-    pub yet_to_act: Option<Rc<BTreeSet<CreatureId>>>,
+    pub yet_to_act: Option<Arc<BTreeSet<CreatureId>>>,
     /// Those who joined in this round, and have neither a place in the order nor a turn so far.
     #[serde(skip_serializing_if = "is_default")]
-    pub latecomers: Rc<BTreeSet<CreatureId>>,
+    pub latecomers: Arc<BTreeSet<CreatureId>>,
     /// The highest number given to copies of each name.
     #[serde(skip_serializing_if = "is_default")]
-    pub numbers: Rc<Vec<(Text, u32)>>,
+    pub numbers: Arc<Vec<(Text, u32)>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub vacancies: Rc<Vec<Vacancy>>,
+    pub vacancies: Arc<Vec<Vacancy>>,
     /// XP for beaten foes that have left the roster.
     #[serde(skip_serializing_if = "is_default")]
     pub earned: u64,
     /// The latest card that the players may see, and its round.
     #[serde(skip_serializing_if = "is_default")]
-    pub card: Option<(u32, Rc<Fact>)>,
+    pub card: Option<(u32, Arc<Fact>)>,
     /// The latest turn that the players could see, and its round. Their screen stays on it through turns that they cannot.
     #[serde(skip_serializing_if = "is_default")]
     pub turn_in_sight: Option<(u32, CreatureId)>,
     /// Those that the players saw leave, with the names that they knew. Each keeps its number among its like.
     #[serde(skip_serializing_if = "is_default")]
-    pub departed: Rc<Vec<(CreatureId, Text)>>,
+    pub departed: Arc<Vec<(CreatureId, Text)>>,
 }
 
 impl Fight {

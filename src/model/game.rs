@@ -20,13 +20,19 @@ impl System {
 }
 
 /// Anything that is kept in a save.
-pub trait Data: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'static {}
-impl<T: Debug + Clone + PartialEq + Serialize + DeserializeOwned + 'static> Data for T {}
+pub trait Data:
+    Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+}
+impl<T: Debug + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Data
+    for T
+{
+}
 
 /// The parts of a campaign that differ from game to game.
 ///
 /// Each layer above extends this with its own trait: `Rules`, `Commands`, `Describe`, `Watched`.
-pub trait Game: Debug + Copy + PartialEq + Default + 'static {
+pub trait Game: Debug + Copy + PartialEq + Default + Send + Sync + 'static {
     const SYSTEM: System;
 
     /// A creature's figures.

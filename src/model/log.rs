@@ -8,7 +8,7 @@ use crate::words::Text;
 /// The text is for the GM alone. What the players may be told is made from the facts.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Entry {
+pub struct LogEntry {
     pub round: u32,
     pub text: Text,
     #[serde(skip_serializing_if = "is_default")]
@@ -19,7 +19,7 @@ pub struct Entry {
     pub chapter: Option<Chapter>,
 }
 
-impl Entry {
+impl LogEntry {
     /// Its card, and whose that is. A nameless foe's result is only a line.
     pub fn card(&self) -> Option<(&Who, &Card)> {
         self.facts
@@ -110,7 +110,7 @@ pub enum Deed {
         taken: u32,
     },
     Card(Card),
-    Turned(Turn),
+    Turned(TurningPoint),
     Scarred(Text),
     /// It was in the roster until it was removed, or the fight ended.
     TookPart,
@@ -118,7 +118,7 @@ pub enum Deed {
 
 /// A turning point.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Turn {
+pub enum TurningPoint {
     /// To 0 HP, or past its endurance.
     Falls,
     Rises,

@@ -17,7 +17,7 @@ mod queue;
 mod roster;
 
 pub use action::{Action, Arrival, Direction, Rest};
-pub use answer::{Answer, Given, Tape, Thrown};
+pub use answer::{Answer, Given, RolledDie, Tape};
 pub use campaign::{Campaign, DicePolicy, Options, State};
 pub use condition::{Condition, Duration, Timer};
 pub use creature::{Counter, Creature, CreatureId, PublicNames, Side, Tag, numbered, split_number};
@@ -25,9 +25,9 @@ pub use encounter::Encounter;
 pub use fight::{Fight, Vacancy};
 pub use game::with_game;
 pub use game::{Data, Game, System};
-pub use log::{Card, Chapter, Deed, Entry, Fact, Outward, Tone, Turn, Who};
+pub use log::{Card, Chapter, Deed, Fact, LogEntry, Outward, Tone, TurningPoint, Who};
 pub use profile::Profile;
-pub use question::{Form, Kind, Offer, Question};
+pub use question::{Choice, Kind, Question, Shape};
 pub use queue::{Line, Origin, Pending, PutOff, Queue, Replay};
 pub use roster::Roster;
 

@@ -1,6 +1,6 @@
 use super::CreatureId;
 use super::dnd5e::D20Test;
-use super::l5r::{Keeping, Pool, Purse};
+use super::l5r::{DicePool, Keeping, SpendMenu};
 use crate::dice::Dice;
 use crate::words::{Slug, vocabulary};
 
@@ -27,12 +27,12 @@ pub struct Question {
     pub title: String,
     /// What is at stake, or why the roll is as it is.
     pub notes: Vec<String>,
-    pub form: Form,
+    pub shape: Shape,
 }
 
 /// The shape of the answer.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Form {
+pub enum Shape {
     D20(D20Test),
     Total(Dice),
     Die {
@@ -44,26 +44,26 @@ pub enum Form {
     },
     /// The default is the first `count` offers.
     Pick {
-        offers: Vec<Offer>,
+        choices: Vec<Choice>,
         count: usize,
     },
     Number {
         most: u16,
         default: Option<u16>,
     },
-    Pool(Pool),
+    DicePool(DicePool),
     Keep(Keeping),
-    Spend(Purse),
+    Spend(SpendMenu),
 }
 
 /// One thing that can be picked.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Offer {
+pub struct Choice {
     pub id: Slug,
     pub detail: String,
 }
 
-impl Offer {
+impl Choice {
     pub fn new(id: impl AsRef<str>, detail: impl Into<String>) -> Self {
         Self {
             id: Slug::new(id),
@@ -73,13 +73,13 @@ impl Offer {
 }
 
 impl Question {
-    pub fn new(kind: Kind, who: CreatureId, title: String, form: Form) -> Self {
+    pub fn new(kind: Kind, who: CreatureId, title: String, shape: Shape) -> Self {
         Self {
             kind,
             who,
             title,
             notes: Vec::new(),
-            form,
+            shape,
         }
     }
 
@@ -92,8 +92,8 @@ impl Question {
     /// A roll, as opposed to a choice.
     pub fn is_roll(&self) -> bool {
         matches!(
-            self.form,
-            Form::D20(_) | Form::Total(_) | Form::Die { .. } | Form::Pool(_)
+            self.shape,
+            Shape::D20(_) | Shape::Total(_) | Shape::Die { .. } | Shape::DicePool(_)
         )
     }
 }

@@ -1,5 +1,5 @@
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -8,7 +8,7 @@ use super::{Creature, CreatureId, Game};
 /// Creatures on one page. Changing a creature copies its page and the list of pages, so both are kept short.
 const PAGE: usize = 32;
 
-type Page<G> = Rc<Vec<Rc<Creature<G>>>>;
+type Page<G> = Arc<Vec<Arc<Creature<G>>>>;
 
 /// Where a creature is stored. It stays the same when the order changes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,25 +20,25 @@ struct Slot(usize);
 /// costs about as much in a crowd as in a duel.
 #[derive(Debug, Clone, Default)]
 pub struct Roster<G: Game> {
-    pages: Rc<Vec<Page<G>>>,
-    slots: Rc<BTreeMap<CreatureId, Slot>>,
-    order: Rc<Vec<Slot>>,
+    pages: Arc<Vec<Page<G>>>,
+    slots: Arc<BTreeMap<CreatureId, Slot>>,
+    order: Arc<Vec<Slot>>,
 }
 
 impl<G: Game> Roster<G> {
-    fn stored(&self, Slot(slot): Slot) -> &Rc<Creature<G>> {
+    fn stored(&self, Slot(slot): Slot) -> &Arc<Creature<G>> {
         &self.pages[slot / PAGE][slot % PAGE]
     }
 
     pub fn iter(
         &self,
     ) -> impl DoubleEndedIterator<Item = &Creature<G>> + ExactSizeIterator + Clone {
-        self.shared().map(Rc::as_ref)
+        self.shared().map(Arc::as_ref)
     }
 
     pub fn shared(
         &self,
-    ) -> impl DoubleEndedIterator<Item = &Rc<Creature<G>>> + ExactSizeIterator + Clone {
+    ) -> impl DoubleEndedIterator<Item = &Arc<Creature<G>>> + ExactSizeIterator + Clone {
         self.order.iter().map(|&slot| self.stored(slot))
     }
 
@@ -68,26 +68,26 @@ impl<G: Game> Roster<G> {
             .map(|&slot| self.stored(slot).as_ref())
     }
 
-    pub fn get(&self, id: CreatureId) -> Option<&Rc<Creature<G>>> {
+    pub fn get(&self, id: CreatureId) -> Option<&Arc<Creature<G>>> {
         self.slots.get(&id).map(|&slot| self.stored(slot))
     }
 
     pub fn get_mut(&mut self, id: CreatureId) -> Option<&mut Creature<G>> {
         let Slot(slot) = *self.slots.get(&id)?;
-        let page = Rc::make_mut(&mut self.pages).get_mut(slot / PAGE)?;
-        Rc::make_mut(page).get_mut(slot % PAGE).map(Rc::make_mut)
+        let page = Arc::make_mut(&mut self.pages).get_mut(slot / PAGE)?;
+        Arc::make_mut(page).get_mut(slot % PAGE).map(Arc::make_mut)
     }
 
     /// Those that `other` lacks, or holds in another state.
     pub fn differing_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Creature<G>> {
-        let is_same = |own: &Rc<Creature<G>>| {
+        let is_same = |own: &Arc<Creature<G>>| {
             other
                 .get(own.id)
-                .is_some_and(|twin| Rc::ptr_eq(own, twin) || own == twin)
+                .is_some_and(|twin| Arc::ptr_eq(own, twin) || own == twin)
         };
         self.shared()
             .filter(move |own| !is_same(own))
-            .map(Rc::as_ref)
+            .map(Arc::as_ref)
     }
 
     pub fn name(&self, id: CreatureId) -> &str {
@@ -95,21 +95,21 @@ impl<G: Game> Roster<G> {
             .map_or("someone who left", |creature| &creature.name)
     }
 
-    pub fn insert(&mut self, place: usize, creature: Rc<Creature<G>>) {
+    pub fn insert(&mut self, place: usize, creature: Arc<Creature<G>>) {
         let slot = Slot(self.len());
-        Rc::make_mut(&mut self.slots).insert(creature.id, slot);
-        Rc::make_mut(&mut self.order).insert(place.min(slot.0), slot);
-        let pages = Rc::make_mut(&mut self.pages);
+        Arc::make_mut(&mut self.slots).insert(creature.id, slot);
+        Arc::make_mut(&mut self.order).insert(place.min(slot.0), slot);
+        let pages = Arc::make_mut(&mut self.pages);
         match pages.get_mut(slot.0 / PAGE) {
-            Some(page) => Rc::make_mut(page).push(creature),
-            None => pages.push(Rc::new(vec![creature])),
+            Some(page) => Arc::make_mut(page).push(creature),
+            None => pages.push(Arc::new(vec![creature])),
         }
     }
 
     /// `place` counts the others, as if this one had been taken out first.
     pub fn move_to(&mut self, id: CreatureId, place: usize) {
         let Some(from) = self.place(id) else { return };
-        let order = Rc::make_mut(&mut self.order);
+        let order = Arc::make_mut(&mut self.order);
         let slot = order.remove(from);
         order.insert(place.min(order.len()), slot);
     }
@@ -126,12 +126,12 @@ impl<G: Game> Roster<G> {
     pub fn sort_by_key<K: Ord>(&mut self, key: impl Fn(&Creature<G>) -> K) {
         let mut order = self.order.to_vec();
         order.sort_by_key(|&slot| key(self.stored(slot)));
-        self.order = Rc::new(order);
+        self.order = Arc::new(order);
     }
 }
 
-impl<G: Game> FromIterator<Rc<Creature<G>>> for Roster<G> {
-    fn from_iter<I: IntoIterator<Item = Rc<Creature<G>>>>(creatures: I) -> Self {
+impl<G: Game> FromIterator<Arc<Creature<G>>> for Roster<G> {
+    fn from_iter<I: IntoIterator<Item = Arc<Creature<G>>>>(creatures: I) -> Self {
         let mut roster = Self::default();
         for creature in creatures {
             roster.insert(roster.len(), creature);
@@ -154,7 +154,7 @@ impl<G: Game> Serialize for Roster<G> {
 
 impl<'de, G: Game> Deserialize<'de> for Roster<G> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Ok(Vec::<Rc<Creature<G>>>::deserialize(from)?
+        Ok(Vec::<Arc<Creature<G>>>::deserialize(from)?
             .into_iter()
             .collect())
     }

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use crate::model::{Entry, Tone};
+use crate::model::{LogEntry, Tone};
 use crate::store::LogWalk;
 
 /// Lines that stay in memory when nobody has asked for more.
@@ -8,7 +8,7 @@ const KEPT: usize = 400;
 
 /// The log, read from its end and only as far as it is wanted, so that a long campaign costs no more than a new one.
 pub struct Journal {
-    entries: VecDeque<Entry>,
+    entries: VecDeque<LogEntry>,
     /// What is still to read. `None` once the disk has failed.
     unread: Option<LogWalk>,
 }
@@ -22,7 +22,7 @@ impl Journal {
     }
 
     /// Takes in a new step's lines. `log` is the whole log, that step included.
-    pub(super) fn add(&mut self, entries: &[Entry], log: LogWalk) {
+    pub(super) fn add(&mut self, entries: &[LogEntry], log: LogWalk) {
         self.entries.extend(entries.iter().cloned());
         if self.entries.len() > KEPT {
             *self = Self::new(log);
@@ -53,22 +53,22 @@ impl Journal {
     }
 
     fn note(&mut self, text: String) {
-        self.entries.push_front(Entry {
+        self.entries.push_front(LogEntry {
             text: text.into(),
             tone: Tone::Bad,
-            ..Entry::default()
+            ..LogEntry::default()
         });
     }
 
     /// The line so many before the last, which is read if need be. `None` before the start of the log.
-    pub fn back(&mut self, lines: usize) -> Option<&Entry> {
+    pub fn back(&mut self, lines: usize) -> Option<&LogEntry> {
         self.reach(lines.saturating_add(1));
         self.entries
             .get(self.entries.len().checked_sub(lines)?.checked_sub(1)?)
     }
 
     /// The lines that have been read, oldest first.
-    pub fn entries(&self) -> &VecDeque<Entry> {
+    pub fn entries(&self) -> &VecDeque<LogEntry> {
         &self.entries
     }
 }

@@ -1,27 +1,30 @@
 //! An open campaign: it takes lines, works through the queue, rolls the dice, commits and undoes.
 
-mod errands;
-mod intake;
+mod file_commands;
+mod importing;
 mod journal;
 mod plan;
+mod read_only;
 mod run;
-mod visit;
 mod waiting;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
-pub use intake::{Intake, Parcel, Terms};
+pub use importing::{ImportOptions, ImportReport, ImportSource};
 pub use journal::Journal;
 pub use plan::interrupts;
+pub use read_only::ReadOnlyCampaign;
 pub use run::{Ask, Run};
-pub use visit::Visit;
 
-use crate::command::{self, Commands, Scene, Sharing, Showing};
+use crate::command::{self, Commands, Context, Sharing, Showing};
 use crate::dice::Roller;
-use crate::model::{Action, Campaign, Chapter, CreatureId, Entry, Line, PutOff, Question, State};
+use crate::model::{
+    Action, Campaign, Chapter, CreatureId, Line, LogEntry, PutOff, Question, State,
+};
 use crate::rules::Outcome;
-use crate::store::{Disk, Error, Library, LogWalk, Reach, Saves, Source, Step, Store};
+use crate::store::{Disk, Error, HistoryStep, Library, LogWalk, Reach, Saves, Source, Store};
 use crate::words::Refusal;
 use plan::{Plan, Planner};
 
@@ -30,7 +33,7 @@ pub struct Play<G: Commands> {
     store: Store<G>,
     content: G::Content,
     /// The house rules that `content` was made from.
-    house: Rc<G::House>,
+    house: Arc<G::House>,
     saves: Saves,
     library: Library,
     /// How many steps this run has saved.
@@ -42,7 +45,7 @@ pub struct Play<G: Commands> {
 
 /// Where play stands, for whatever only reads it.
 pub struct Position<'a, G: Commands> {
-    pub scene: Scene<'a, G>,
+    pub context: Context<'a, G>,
     pub asks: &'a [Ask],
     pub waiting: &'a [PutOff<G>],
 }
@@ -51,7 +54,7 @@ impl<G: Commands> Position<'_, G> {
     /// The open questions, then those that were put off.
     pub fn questions(&self) -> impl Iterator<Item = Question> {
         let put_off = self.waiting.iter().filter_map(|put_off| {
-            match waiting::retried(self.scene.campaign, self.scene.content, put_off)? {
+            match waiting::retried(self.context.campaign, self.context.content, put_off)? {
                 Outcome::Asks { question, .. } => Some(*question),
                 _ => None,
             }
@@ -67,7 +70,7 @@ impl<G: Commands> Position<'_, G> {
 #[derive(Debug, PartialEq)]
 pub enum Response {
     /// What it added to the log.
-    Played(Vec<Entry>),
+    Played(Vec<LogEntry>),
     /// An undo, a redo or an errand, in words.
     Told(String),
     /// A file for [`Play::take_in`]. The caller reads it, since only the caller can show progress.
@@ -168,7 +171,8 @@ impl<G: Commands> Play<G> {
     }
 
     fn follow_house_rules(&mut self) -> Result<(), Error> {
-        if !Rc::ptr_eq(&self.house, &self.campaign().house) && self.house != self.campaign().house {
+        if !Arc::ptr_eq(&self.house, &self.campaign().house) && self.house != self.campaign().house
+        {
             self.content = G::content(self.campaign()).map_err(|flaw| self.store.locate(flaw))?;
         }
         self.house = self.campaign().house.clone();
@@ -196,8 +200,8 @@ impl<G: Commands> Play<G> {
         &self.state().campaign
     }
 
-    pub fn scene(&self) -> Scene<'_, G> {
-        Scene {
+    pub fn context(&self) -> Context<'_, G> {
+        Context {
             campaign: self.campaign(),
             content: &self.content,
             library: &self.library,
@@ -206,7 +210,7 @@ impl<G: Commands> Play<G> {
 
     pub fn position(&self) -> Position<'_, G> {
         Position {
-            scene: self.scene(),
+            context: self.context(),
             asks: &self.asks,
             waiting: &self.state().queue.waiting,
         }
@@ -274,7 +278,7 @@ impl<G: Commands> Play<G> {
                     .map(Response::Played);
             }
             Plan::Show(showing) => return Ok(Response::Shown(showing)),
-            Plan::Errand(errand) => return self.run_errand(errand, line),
+            Plan::FileCommand(file_command) => return self.run_file_command(file_command, line),
             Plan::Undo(reach) => {
                 return Ok(Response::Told(match self.undo(reach)?.as_slice() {
                     [] if reach == Reach::Step => "Took back the last answer".into(),
@@ -297,7 +301,7 @@ impl<G: Commands> Play<G> {
     }
 
     /// Plays actions that no line could spell out, as the step of `line`.
-    fn act(&mut self, actions: Vec<Action<G>>, line: &Line) -> Result<Vec<Entry>, Error> {
+    fn act(&mut self, actions: Vec<Action<G>>, line: &Line) -> Result<Vec<LogEntry>, Error> {
         let mut run = Run::new(self.state().clone());
         run.command(0, actions, &self.content, Some(&mut *self.roller))?;
         self.commit(run, vec![line.clone()], None)
@@ -308,14 +312,14 @@ impl<G: Commands> Play<G> {
         run: Run<G>,
         lines: Vec<Line>,
         replacing: Option<&crate::store::Rewound<G>>,
-    ) -> Result<Vec<Entry>, Error> {
+    ) -> Result<Vec<LogEntry>, Error> {
         let heard = serde_json::to_value(&run.heard)
             .ok()
             .filter(|_| run.heard != Default::default())
             .unwrap_or_default();
         self.store.commit(
             run.state,
-            Step {
+            HistoryStep {
                 lines,
                 log: run.log.clone(),
                 heard,

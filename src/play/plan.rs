@@ -2,7 +2,7 @@
 
 use super::run::lend;
 use super::{Ask, Run};
-use crate::command::{self, Commands, Errand, Order, Reply, Scene, Showing, read_reply};
+use crate::command::{self, Commands, Context, FileCommand, Order, Reply, Showing, read_reply};
 use crate::dice::Roller;
 use crate::model::{Action, CreatureId, Line, Replay, Tape};
 use crate::store::{Error, Library, Reach, Rewound, Store};
@@ -29,7 +29,7 @@ pub(super) enum Plan<G: Commands> {
     Undo(Reach),
     Redo,
     Show(Showing),
-    Errand(Errand<G>),
+    FileCommand(FileCommand<G>),
 }
 
 pub(super) struct Planner<'a, G: Commands> {
@@ -92,8 +92,8 @@ impl<'a, G: Commands> Planner<'a, G> {
         }
     }
 
-    fn scene(&self) -> Scene<'_, G> {
-        Scene {
+    fn context(&self) -> Context<'_, G> {
+        Context {
             campaign: &self.run.state.campaign,
             content: self.content,
             library: self.library,
@@ -101,7 +101,7 @@ impl<'a, G: Commands> Planner<'a, G> {
     }
 
     fn read(&mut self, line: &Line) -> Result<Order<G>, Refusal> {
-        let (reading, targets) = command::read(self.scene(), &line.text, &line.implied);
+        let (reading, targets) = command::read(self.context(), &line.text, &line.implied);
         self.targets.extend(targets);
         reading
     }
@@ -154,7 +154,7 @@ impl<'a, G: Commands> Planner<'a, G> {
             Order::Back => Ok(Plan::Undo(Reach::Step)),
             Order::Redo => Ok(Plan::Redo),
             Order::Show(showing) => Ok(Plan::Show(showing)),
-            Order::Errand(errand) => Ok(Plan::Errand(errand)),
+            Order::FileCommand(file_command) => Ok(Plan::FileCommand(file_command)),
             Order::But(text) => self.slip_in(Line {
                 text,
                 implied: line.implied.clone(),
@@ -197,7 +197,7 @@ impl<'a, G: Commands> Planner<'a, G> {
         };
         self.run = Run::new(rewound.state.clone());
         let meant = match self.read(&original) {
-            Ok(Order::Errand(_)) => refuse!(
+            Ok(Order::FileCommand(_)) => refuse!(
                 "`{}` cannot be played again, so `but` cannot go before it",
                 original.text
             ),
@@ -276,7 +276,7 @@ impl<'a, G: Commands> Planner<'a, G> {
         }: Replay<G>,
     ) -> Result<(), Refusal> {
         let before = self.run.clone();
-        let order = match command::read(self.scene(), &line.text, &line.implied).0 {
+        let order = match command::read(self.context(), &line.text, &line.implied).0 {
             Err(_) if !meant.is_empty() => {
                 Ok(Order::Act(meant.into_iter().map(Action::Game).collect()))
             }

@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use crate::dice::Roller;
 use crate::limits;
 use crate::model::{
-    Action, Answer, CreatureId, Entry, Game, Origin, Pending, Question, State, Tape,
+    Action, Answer, CreatureId, Game, LogEntry, Origin, Pending, Question, State, Tape,
 };
 use crate::rules::{self, Answers, Correction, Done, Outcome, Rules};
 use crate::words::{Refusal, Text, refuse};
@@ -21,7 +21,7 @@ pub struct Ask {
 #[derive(Clone)]
 pub struct Run<G: Game> {
     pub state: State<G>,
-    pub log: Vec<Entry>,
+    pub log: Vec<LogEntry>,
     pub asks: Vec<Ask>,
     /// The answers and dice that it took in.
     pub heard: Tape,
@@ -300,10 +300,10 @@ impl<G: Rules> Run<G> {
 
     /// Adds a line that no rule wrote, unless it would only repeat the last.
     pub(super) fn remark(&mut self, text: String) {
-        let line = Entry {
+        let line = LogEntry {
             round: self.state.campaign.fight.round,
             text: text.into(),
-            ..Entry::default()
+            ..LogEntry::default()
         };
         if self.log.last() != Some(&line) {
             self.log.push(line);
@@ -312,7 +312,7 @@ impl<G: Rules> Run<G> {
 
     /// Gives an answer to the action that asks. The caller works afterwards.
     pub(super) fn answer(&mut self, ask: &Ask, answer: Answer) -> Result<(), Refusal> {
-        rules::fits(&ask.question, &answer)?;
+        rules::check_answer(&ask.question, &answer)?;
         if let Some(pending) = self.state.queue.pending.get_mut(ask.place) {
             let given = Answers::record(pending.origin, &ask.question, answer);
             self.heard.answers.push(given.clone());
@@ -323,7 +323,7 @@ impl<G: Rules> Run<G> {
 }
 
 /// A rerun says again what it said before. Returns the lines that are new, and notes them as said.
-fn unsaid(logged: &mut Vec<Text>, mut log: Vec<Entry>) -> Vec<Entry> {
+fn unsaid(logged: &mut Vec<Text>, mut log: Vec<LogEntry>) -> Vec<LogEntry> {
     for said in logged.iter() {
         if let Some(place) = log.iter().position(|entry| entry.text == *said) {
             log.remove(place);

@@ -132,8 +132,8 @@ impl<G: Rules> Run<G> {
         coming: &Action<G>,
         content: &G::Content,
     ) -> Result<Vec<Pending<G>>, Refusal> {
-        if let Some(pressed) = self.take_pressed(coming) {
-            return Ok(pressed.actions);
+        if let Some(needed_first) = self.take_needed_first(coming) {
+            return Ok(needed_first.actions);
         }
         let mut due = Vec::new();
         if passes_time(coming) || opens_round(coming) {
@@ -145,13 +145,13 @@ impl<G: Rules> Run<G> {
     }
 
     /// Takes out a waiting question whose answer decides what `coming` does.
-    fn take_pressed(&mut self, coming: &Action<G>) -> Option<PutOff<G>> {
+    fn take_needed_first(&mut self, coming: &Action<G>) -> Option<PutOff<G>> {
         let State { campaign, queue } = &mut self.state;
         let Action::Game(action) = coming else {
             return None;
         };
-        let pressed = G::presses(campaign, action);
-        let place = pressed
+        let needed_first = G::must_answer_first(campaign, action);
+        let place = needed_first
             .iter()
             .find_map(|&who| queue.waiting.iter().position(|put_off| put_off.who == who))?;
         Some(queue.waiting.remove(place))

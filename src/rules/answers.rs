@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 
-use super::fit::{basis, fits};
+use super::answer_check::{basis, check_answer};
 use crate::dice::Roller;
-use crate::model::{Answer, CreatureId, Given, Kind, Origin, Question, Tape, Thrown};
+use crate::model::{Answer, CreatureId, Given, Kind, Origin, Question, RolledDie, Tape};
 
 /// Where one run of an action gets its answers and dice.
 ///
@@ -61,7 +61,8 @@ impl<'a> Answers<'a> {
     pub(super) fn to(&mut self, question: &Question, asked: bool) -> Option<Answer> {
         let same = |given: &Given| (given.who, given.kind) == (question.who, question.kind);
         let holds = |given: &Given| {
-            fits(question, &given.answer).is_ok() && given.basis == basis(question, &given.answer)
+            check_answer(question, &given.answer).is_ok()
+                && given.basis == basis(question, &given.answer)
         };
         let seen = self.asked.entry((question.who, question.kind)).or_default();
         let occurrence = std::mem::replace(seen, *seen + 1);
@@ -108,7 +109,8 @@ impl<'a> Answers<'a> {
     }
 
     pub(super) fn die(&mut self, who: CreatureId, kind: Kind, sides: u16) -> Option<u16> {
-        let same = |thrown: &Thrown| (thrown.who, thrown.kind, thrown.sides) == (who, kind, sides);
+        let same =
+            |thrown: &RolledDie| (thrown.who, thrown.kind, thrown.sides) == (who, kind, sides);
         let seen = self.thrown.entry((who, kind, sides)).or_default();
         let occurrence = std::mem::replace(seen, *seen + 1);
         if let Some(thrown) = self
@@ -127,7 +129,7 @@ impl<'a> Answers<'a> {
             .position(|thrown| thrown.origin == self.origin && same(thrown))
         {
             Some(place) => self.spare.dice.remove(place),
-            None => Thrown {
+            None => RolledDie {
                 origin: self.origin,
                 who,
                 kind,

@@ -1,12 +1,12 @@
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Answers, Done, Outcome, Rules, secrets};
 use crate::dice::{Dice, Rolled};
 use crate::model::{
-    Action, Answer, Campaign, Card, Creature, CreatureId, DicePolicy, Entry, Form, Kind, Offer,
+    Action, Answer, Campaign, Card, Choice, Creature, CreatureId, DicePolicy, Kind, LogEntry, Shape,
 };
-use crate::model::{Chapter, Deed, Fact, Question, Tone, Turn};
+use crate::model::{Chapter, Deed, Fact, Question, Tone, TurningPoint};
 use crate::words::{Refusal, Slug, Text, refuse};
 
 /// Why a rule stopped short.
@@ -32,7 +32,7 @@ pub struct Cx<'a, G: Rules> {
     pub campaign: Campaign<G>,
     pub content: &'a G::Content,
     answers: Answers<'a>,
-    log: Vec<Entry>,
+    log: Vec<LogEntry>,
     /// A creature has been changed since the last line of the log, so the next line tells of a change.
     has_untold_change: bool,
     /// The places of such lines. While a question is open the changes are not made, so these are held back.
@@ -68,7 +68,7 @@ impl<'a, G: Rules> Cx<'a, G> {
     pub(super) fn settle(&mut self, before: &Campaign<G>) -> Flow {
         while let Some(&who) = self.edited.first() {
             if self.campaign.roster.get(who).is_some() {
-                G::settle(self, who, before.roster.get(who).map(Rc::as_ref))?;
+                G::settle(self, who, before.roster.get(who).map(Arc::as_ref))?;
             }
             self.edited.remove(&who);
         }
@@ -114,11 +114,11 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     /// The creature as it is now. Later edits do not show in it.
-    pub fn get(&self, who: CreatureId) -> Flow<Rc<Creature<G>>> {
+    pub fn get(&self, who: CreatureId) -> Flow<Arc<Creature<G>>> {
         self.campaign.roster.get(who).cloned().ok_or_else(has_left)
     }
 
-    pub fn living(&self, who: CreatureId) -> Flow<Rc<Creature<G>>> {
+    pub fn living(&self, who: CreatureId) -> Flow<Arc<Creature<G>>> {
         let creature = self.get(who)?;
         if let Some(why) = G::beyond_reach(&creature) {
             refuse!("{} {why}", creature.name);
@@ -184,11 +184,11 @@ impl<'a, G: Rules> Cx<'a, G> {
         if std::mem::take(&mut self.has_untold_change) {
             self.lines_of_change.push(self.log.len());
         }
-        self.log.push(Entry {
+        self.log.push(LogEntry {
             round: self.campaign.fight.round,
             text: Text::new(text),
             tone,
-            ..Entry::default()
+            ..LogEntry::default()
         });
     }
 
@@ -206,9 +206,9 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     /// Logs a turning point.
-    pub fn turn(&mut self, who: CreatureId, turn: Turn, text: impl AsRef<str>) {
+    pub fn turn(&mut self, who: CreatureId, turn: TurningPoint, text: impl AsRef<str>) {
         self.tell(
-            if matches!(turn, Turn::Rises | Turn::LastStand) {
+            if matches!(turn, TurningPoint::Rises | TurningPoint::LastStand) {
                 Tone::Good
             } else {
                 Tone::Bad
@@ -307,7 +307,7 @@ impl<'a, G: Rules> Cx<'a, G> {
         stakes: String,
     ) -> Flow<Option<bool>> {
         let question =
-            Question::new(kind, who, title, Form::YesNo { default: None }).noting(stakes);
+            Question::new(kind, who, title, Shape::YesNo { default: None }).noting(stakes);
         Ok(unless_skipped(self.ask_gm(&question))?.map(|answer| answer == Answer::Yes))
     }
 
@@ -317,22 +317,22 @@ impl<'a, G: Rules> Cx<'a, G> {
         kind: Kind,
         who: CreatureId,
         title: String,
-        offers: Vec<Offer>,
+        choices: Vec<Choice>,
         count: usize,
     ) -> Flow<Vec<Slug>> {
-        let first = offers
+        let first = choices
             .iter()
             .take(count)
-            .map(|offer| offer.id.clone())
+            .map(|choice| choice.id.clone())
             .collect();
-        if offers.len() <= count {
+        if choices.len() <= count {
             return Ok(first);
         }
         match self.ask(&Question::new(
             kind,
             who,
             title,
-            Form::Pick { offers, count },
+            Shape::Pick { choices, count },
         ))? {
             Answer::Names(picked) => Ok(picked),
             _ => Ok(first),
@@ -345,9 +345,9 @@ impl<'a, G: Rules> Cx<'a, G> {
 
     /// The face of the die that a question asks for, and how the log marks it.
     pub fn face(&mut self, question: &Question) -> Flow<(u16, &'static str)> {
-        match (self.ask(question)?, &question.form) {
+        match (self.ask(question)?, &question.shape) {
             (Answer::Face(face), _) => Ok((face, " (typed)")),
-            (_, Form::Die { sides }) => Ok((self.die(question.who, question.kind, *sides)?, "")),
+            (_, Shape::Die { sides }) => Ok((self.die(question.who, question.kind, *sides)?, "")),
             _ => refuse!("that does not answer this roll"),
         }
     }
@@ -383,7 +383,7 @@ impl<'a, G: Rules> Cx<'a, G> {
                 kind,
                 about,
                 format!("{what}: {dice}"),
-                Form::Total(dice.clone()),
+                Shape::Total(dice.clone()),
             ),
             dice,
             false,

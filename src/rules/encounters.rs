@@ -1,6 +1,6 @@
 //! Preparing encounters, and starting them.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Cx, Flow, Rules, roster};
 use crate::limits;
@@ -22,7 +22,7 @@ pub(super) fn prepare<G: Rules>(cx: &mut Cx<G>, name: &Text, arrival: Option<&Ar
         refuse!("an encounter's name has 1 to {} characters", limits::NAME);
     }
     let place = place(cx, name).unwrap_or(cx.campaign.encounters.len());
-    let encounters = Rc::make_mut(&mut cx.campaign.encounters);
+    let encounters = Arc::make_mut(&mut cx.campaign.encounters);
     match encounters.get(place) {
         None => encounters.push(Encounter {
             name: name.clone(),
@@ -47,7 +47,7 @@ pub(super) fn prepare<G: Rules>(cx: &mut Cx<G>, name: &Text, arrival: Option<&Ar
 
 pub(super) fn recount<G: Rules>(cx: &mut Cx<G>, name: &str, group: usize, count: u16) -> Flow {
     let place = place(cx, name)?;
-    let groups = &mut Rc::make_mut(&mut cx.campaign.encounters)[place].groups;
+    let groups = &mut Arc::make_mut(&mut cx.campaign.encounters)[place].groups;
     match groups.get_mut(group) {
         None => refuse!("{name} has only {}", counted(groups.len(), "group")),
         Some(_) if count == 0 => drop(groups.remove(group)),
@@ -79,7 +79,7 @@ pub fn summary<G: Rules>(
 
 pub(super) fn discard<G: Rules>(cx: &mut Cx<G>, name: &str) -> Flow {
     let place = place(cx, name)?;
-    let dropped = Rc::make_mut(&mut cx.campaign.encounters).remove(place);
+    let dropped = Arc::make_mut(&mut cx.campaign.encounters).remove(place);
     cx.say(format!("Encounter {} is dropped", dropped.name));
     Ok(())
 }

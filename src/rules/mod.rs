@@ -3,12 +3,12 @@
 //! A rule works on a copy of the campaign and reads like the rulebook. When it needs a roll or a choice that has not
 //! been given, it stops with the question; the caller gets an answer and runs the same action again.
 
+mod answer_check;
 mod answers;
 mod conditions;
 mod context;
 pub mod dnd5e;
 mod encounters;
-mod fit;
 pub mod l5r;
 mod order;
 mod roster;
@@ -17,10 +17,10 @@ mod timers;
 mod turn;
 pub mod waiting;
 
+pub use answer_check::check_answer;
 pub use answers::Answers;
 pub use context::{Cx, Flow, Stop};
 pub use encounters::summary;
-pub use fit::fits;
 pub use roster::{Correction, check_name};
 pub use secrets::acts_in_sight;
 pub use timers::timer_words;
@@ -29,7 +29,7 @@ use waiting::Deadline;
 
 use crate::content::{Flaw, HouseTable};
 use crate::model::{
-    Action, Campaign, Condition, Creature, CreatureId, Duration, Encounter, Entry, Game, Kind,
+    Action, Campaign, Condition, Creature, CreatureId, Duration, Encounter, Game, Kind, LogEntry,
     Question, Rest,
 };
 use crate::words::{Refusal, Slug, refuse};
@@ -37,7 +37,7 @@ use crate::words::{Refusal, Slug, refuse};
 /// What one game adds to turn order, timers and the roster, which are written once for both.
 pub trait Rules: Game {
     /// The tables that its rules look things up in.
-    type Content;
+    type Content: Send + Sync;
 
     fn content(campaign: &Campaign<Self>) -> Result<Self::Content, Flaw>;
 
@@ -49,7 +49,7 @@ pub trait Rules: Game {
     fn involves(action: &Self::Action) -> Vec<CreatureId>;
 
     /// The creatures whose waiting questions must be answered before this action can be run rightly.
-    fn presses(_campaign: &Campaign<Self>, _action: &Self::Action) -> Vec<CreatureId> {
+    fn must_answer_first(_campaign: &Campaign<Self>, _action: &Self::Action) -> Vec<CreatureId> {
         Vec::new()
     }
 
@@ -171,7 +171,7 @@ pub enum Outcome<G: Game> {
     /// With the log so far, and any correction to the campaign that holds whatever the answer.
     Asks {
         question: Box<Question>,
-        log: Vec<Entry>,
+        log: Vec<LogEntry>,
         corrected: Option<Box<Campaign<G>>>,
     },
     /// It needs dice, and was given none to roll.
@@ -182,7 +182,7 @@ pub enum Outcome<G: Game> {
 /// An action that has finished.
 pub struct Done<G: Game> {
     pub campaign: Campaign<G>,
-    pub log: Vec<Entry>,
+    pub log: Vec<LogEntry>,
     pub follow_ups: Vec<Action<G>>,
     /// The creatures whose queued actions it has put an end to.
     pub cut_short: Vec<CreatureId>,

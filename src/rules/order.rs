@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Cx, Flow, Rules, turn};
 use crate::model::{Action, Campaign, Creature, CreatureId, Direction, Roster};
@@ -35,8 +35,9 @@ pub(super) fn place_for<G: Rules>(roster: &Roster<G>, creature: &Creature<G>) ->
 /// Notes who has yet to act, before a change of order in mid-round. So it costs nobody a turn, and gives nobody two.
 fn hold_turns<G: Rules>(campaign: &mut Campaign<G>) {
     if campaign.fight.turn.is_some() && campaign.fight.yet_to_act.is_none() {
-        campaign.fight.yet_to_act =
-            Some(Rc::new(turn::rest_of_round(campaign).into_iter().collect()));
+        campaign.fight.yet_to_act = Some(Arc::new(
+            turn::rest_of_round(campaign).into_iter().collect(),
+        ));
     }
 }
 
@@ -46,7 +47,7 @@ pub(super) fn admit<G: Rules>(campaign: &mut Campaign<G>, newcomers: &[CreatureI
     else {
         return;
     };
-    let yet_to_act = Rc::make_mut(yet_to_act);
+    let yet_to_act = Arc::make_mut(yet_to_act);
     for newcomer in newcomers {
         yet_to_act.remove(newcomer);
     }
@@ -193,7 +194,7 @@ fn admit_latecomers<G: Rules>(campaign: &mut Campaign<G>, seated: &[CreatureId])
         .filter(|who| campaign.fight.latecomers.contains(who))
         .collect();
     if !late.is_empty() {
-        Rc::make_mut(&mut campaign.fight.latecomers).retain(|latecomer| !late.contains(latecomer));
+        Arc::make_mut(&mut campaign.fight.latecomers).retain(|latecomer| !late.contains(latecomer));
         admit(campaign, &late);
     }
 }

@@ -1,7 +1,7 @@
 //! Creatures joining and leaving, and the names and tags that they get.
 
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Cx, Flow, Rules, order, timers};
 use crate::dice::Dice;
@@ -100,7 +100,7 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
             *first_place.get_or_insert_with(|| order::place_for(&cx.campaign.roster, &copy));
         cx.campaign
             .roster
-            .insert(first_place + ids.len() - 1, Rc::new(copy));
+            .insert(first_place + ids.len() - 1, Arc::new(copy));
         cx.campaign.last_id = id;
         cx.edit(id)?;
     }
@@ -112,7 +112,7 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
     ids.iter().try_for_each(|&id| G::arrives(cx, id))?;
     order::admit(&mut cx.campaign, &ids);
     if cx.campaign.fight.is_on() && order::ask_initiative(cx, &ids) > 0 {
-        Rc::make_mut(&mut cx.campaign.fight.latecomers).extend(ids);
+        Arc::make_mut(&mut cx.campaign.fight.latecomers).extend(ids);
     }
     Ok(())
 }
@@ -167,7 +167,7 @@ fn names<G: Game>(
     }
     let first = highest.unwrap_or(0).saturating_add(1);
     let numbers = first..first.saturating_add(count as u32);
-    let highest_of_each = Rc::make_mut(&mut campaign.fight.numbers);
+    let highest_of_each = Arc::make_mut(&mut campaign.fight.numbers);
     highest_of_each.retain(|(name, _)| fold(name) != key);
     highest_of_each.push((stem.into(), numbers.end - 1));
     if count == 1 && (highest.is_none() || creature.side == Side::Pc) {
@@ -216,14 +216,14 @@ pub(super) fn remove<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> Flow {
                 .map(|other| other.id)
                 .filter(|other| !gone.contains(other))
                 .collect();
-            Rc::make_mut(&mut fight.vacancies).push(Vacancy {
+            Arc::make_mut(&mut fight.vacancies).push(Vacancy {
                 id,
                 initiative: leaver.initiative,
                 ahead_of,
             });
         }
         if let Some(known_as) = leaver.known_as().filter(|_| !leaver.is_pc()) {
-            Rc::make_mut(&mut fight.departed).push((id, known_as.into()));
+            Arc::make_mut(&mut fight.departed).push((id, known_as.into()));
         }
         fight.earned = fight.earned.saturating_add(G::bounty(&leaver));
     }

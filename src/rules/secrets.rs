@@ -1,9 +1,9 @@
 //! What the rules note for the players' views: which facts, cards and turns they may see.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Rules;
-use crate::model::{Campaign, Creature, Deed, Entry, Fact, Turn};
+use crate::model::{Campaign, Creature, Deed, Fact, LogEntry, TurningPoint};
 
 /// Down, and not the players' own: whether it is dead is for them to find out.
 fn lies_still<G: Rules>(creature: &Creature<G>) -> bool {
@@ -16,7 +16,7 @@ pub fn acts_in_sight<G: Rules>(creature: &Creature<G>) -> bool {
 }
 
 /// Marks the facts of one action that would tell the dead from those who are only down.
-pub(super) fn mark<G: Rules>(log: &mut [Entry], before: &Campaign<G>, after: &Campaign<G>) {
+pub(super) fn mark<G: Rules>(log: &mut [LogEntry], before: &Campaign<G>, after: &Campaign<G>) {
     for Fact { who, deed, secret } in log.iter_mut().flat_map(|entry| &mut entry.facts) {
         let is_still_in = |campaign: &Campaign<G>| {
             campaign
@@ -27,7 +27,7 @@ pub(super) fn mark<G: Rules>(log: &mut [Entry], before: &Campaign<G>, after: &Ca
         *secret = match deed {
             Deed::TookPart => false,
             // Anyone sees the blow that fells it, and the fall.
-            Deed::Hurt { .. } | Deed::Turned(Turn::Falls | Turn::Dies) => {
+            Deed::Hurt { .. } | Deed::Turned(TurningPoint::Falls | TurningPoint::Dies) => {
                 is_still_in(before) && is_still_in(after)
             }
             Deed::Turned(_) | Deed::Card(_) | Deed::Scarred(_) => is_still_in(after),
@@ -35,11 +35,11 @@ pub(super) fn mark<G: Rules>(log: &mut [Entry], before: &Campaign<G>, after: &Ca
     }
 }
 
-pub(super) fn show_latest_card<G: Rules>(campaign: &mut Campaign<G>, log: &[Entry]) {
+pub(super) fn show_latest_card<G: Rules>(campaign: &mut Campaign<G>, log: &[LogEntry]) {
     let is_public = |fact: &&Fact| fact.who.public.is_some() && fact.public_card().is_some();
     for entry in log {
         if let Some(fact) = entry.facts.iter().rfind(is_public) {
-            campaign.fight.card = Some((entry.round, Rc::new(fact.clone())));
+            campaign.fight.card = Some((entry.round, Arc::new(fact.clone())));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Turns and rounds.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::timers::{Moment, anchors, tick};
 use super::{Cx, Flow, Rules, secrets};
@@ -54,7 +54,7 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
     }
     for seat in seats {
         if let Some(yet_to_act) = &mut cx.campaign.fight.yet_to_act {
-            Rc::make_mut(yet_to_act).remove(&seat);
+            Arc::make_mut(yet_to_act).remove(&seat);
         }
         if cx.get(seat).is_ok_and(|creature| G::takes_turns(&creature)) {
             return start_turn(cx, seat);
@@ -65,7 +65,7 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
         }
     }
     cx.campaign.fight.yet_to_act = None;
-    cx.campaign.fight.latecomers = Rc::default();
+    cx.campaign.fight.latecomers = Arc::default();
     G::round_ends(cx)?;
     cx.campaign.fight.round = cx.campaign.fight.round.saturating_add(1);
     tick(cx, Moment::RoundEnds)?;
@@ -77,13 +77,13 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
 fn start_turn<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
     cx.campaign.fight.turn = Some(who);
     if cx.campaign.fight.latecomers.contains(&who) {
-        Rc::make_mut(&mut cx.campaign.fight.latecomers).remove(&who);
+        Arc::make_mut(&mut cx.campaign.fight.latecomers).remove(&who);
     }
     secrets::note_turn(&mut cx.campaign);
     cx.tell(Tone::Heading, format!("{}'s turn", cx.name(who)));
     tick(cx, Moment::TurnStarts(who))?;
     let counted_by_timers = anchors(&cx.campaign);
-    Rc::make_mut(&mut cx.campaign.fight.vacancies)
+    Arc::make_mut(&mut cx.campaign.fight.vacancies)
         .retain(|vacancy| counted_by_timers.contains(&vacancy.id));
     G::turn_starts(cx, who)
 }

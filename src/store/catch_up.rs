@@ -2,8 +2,8 @@
 
 use super::history::{Cursor, Found, Latest, Move, Record};
 use super::patch::Patch;
-use super::snapshot::Scribe;
-use super::{Error, Link, Place, Store};
+use super::snapshot::SnapshotWriter;
+use super::{Error, LineRef, Place, Store};
 use crate::model::{Game, State};
 use crate::words::{Refusal, counted, refuse};
 
@@ -21,7 +21,7 @@ struct Route {
     /// Both lists have the latest step first.
     back: Vec<Found<Record>>,
     forward: Vec<Found<Record>>,
-    fork: Option<Link>,
+    fork: Option<LineRef>,
 }
 
 impl<G: Game> Store<G> {
@@ -65,7 +65,7 @@ impl<G: Game> Store<G> {
             Some(noted) if noted == self.state => return Ok(()),
             // Nothing tells which of two edits at one step is the later, so the one that gives way is kept.
             Some(noted) if latest.place.floor == latest.place.head => {
-                self.keep_for_good(&Scribe::default().write(&noted, latest.place)?)?;
+                self.keep_for_good(&SnapshotWriter::default().write(&noted, latest.place)?)?;
             }
             _ => {}
         }
@@ -148,7 +148,7 @@ impl<G: Game> Store<G> {
             .and_then(|state| sound(state).ok()))
     }
 
-    fn route(&self, from: Option<Link>, to: Option<Link>) -> Result<Route, Error> {
+    fn route(&self, from: Option<LineRef>, to: Option<LineRef>) -> Result<Route, Error> {
         let mut route = Route::default();
         let (mut back, mut forward) = (from.map(Cursor::at), to.map(Cursor::at));
         let link = |cursor: Option<Cursor>| cursor.map(|cursor| cursor.link);
@@ -187,7 +187,7 @@ impl<G: Game> Store<G> {
     /// By the route from the present state if that is safe, and else from the last whole state in the history.
     fn state_at(&self, place: Place, route: Option<Route>) -> Result<State<G>, Error> {
         let crosses_an_edit = |route: &Route| {
-            let is_floor = |link: Link| Some(link) == self.place.floor;
+            let is_floor = |link: LineRef| Some(link) == self.place.floor;
             let undoes_over_one = route.back.iter().any(|step| is_floor(step.link));
             let forks_at_one = place.writes > 0 && route.fork.is_some_and(is_floor);
             let redoes_over_one = route
@@ -249,7 +249,7 @@ impl<G: Game> Store<G> {
             ..
         }) = &self.ahead
         {
-            self.keep_for_good(&Scribe::default().write(state, *place)?)?;
+            self.keep_for_good(&SnapshotWriter::default().write(state, *place)?)?;
             self.notices.push(
                 "You have played on from the older file. The later one is among the backups."
                     .into(),

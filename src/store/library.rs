@@ -108,7 +108,7 @@ impl Library {
     }
 
     /// Offers profiles, and returns the fate of each. With `write` false, only finds that out.
-    pub fn shelve<G: Game>(
+    pub fn add_profiles<G: Game>(
         &mut self,
         profiles: &[Profile<G>],
         replace: Replace,

@@ -1,6 +1,6 @@
 //! What a step changed, found by comparing. So no rule has undo code, and mending a rule never rewrites the past.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -39,11 +39,11 @@ impl Patch {
         // Most steps leave most of a campaign alone, and that part is not even written out.
         let changed = |own: &State<G>, other: &State<G>| {
             let mut state = own.clone();
-            if Rc::ptr_eq(&own.campaign.encounters, &other.campaign.encounters) {
-                state.campaign.encounters = Rc::default();
+            if Arc::ptr_eq(&own.campaign.encounters, &other.campaign.encounters) {
+                state.campaign.encounters = Arc::default();
             }
-            if Rc::ptr_eq(&own.campaign.house, &other.campaign.house) {
-                state.campaign.house = Rc::default();
+            if Arc::ptr_eq(&own.campaign.house, &other.campaign.house) {
+                state.campaign.house = Arc::default();
             }
             filed(
                 &state,

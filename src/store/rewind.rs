@@ -2,7 +2,7 @@
 
 use super::history::{Cursor, Move, Record};
 use super::patch::Patch;
-use super::{Error, Link, Place, Step, Store};
+use super::{Error, HistoryStep, LineRef, Place, Store};
 use crate::model::{Game, Line, State};
 use crate::words::{Refusal, refuse};
 
@@ -21,8 +21,8 @@ pub enum Reach {
 pub struct Rewound<G: Game> {
     pub state: State<G>,
     /// Of the last group or step, oldest first.
-    pub steps: Vec<Step>,
-    pub(super) head: Option<Link>,
+    pub steps: Vec<HistoryStep>,
+    pub(super) head: Option<LineRef>,
 }
 
 impl<G: Game> Store<G> {
@@ -85,7 +85,7 @@ impl<G: Game> Store<G> {
     }
 
     /// Returns the steps that were done again, oldest first.
-    pub fn redo(&mut self) -> Result<Vec<Step>, Error> {
+    pub fn redo(&mut self) -> Result<Vec<HistoryStep>, Error> {
         let Some(link) = self.place.redo else {
             refuse!("there is nothing to redo")
         };

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
@@ -61,9 +61,9 @@ fn digest(text: &str) -> u32 {
 
 /// Writes snapshots. It keeps each creature's text from the last, since a step changes few of them.
 #[derive(Default)]
-pub(super) struct Scribe<G: Game>(HashMap<CreatureId, (Rc<Creature<G>>, String)>);
+pub(super) struct SnapshotWriter<G: Game>(HashMap<CreatureId, (Arc<Creature<G>>, String)>);
 
-impl<G: Game> Scribe<G> {
+impl<G: Game> SnapshotWriter<G> {
     pub fn write(&mut self, state: &State<G>, history: Place) -> Result<String, Refusal> {
         let failed = |error: ron::Error| Refusal::new(error.to_string());
         let style = |depth| {
@@ -77,7 +77,7 @@ impl<G: Game> Scribe<G> {
         for creature in state.campaign.roster.shared() {
             let text = match earlier
                 .remove(&creature.id)
-                .filter(|(then, _)| Rc::ptr_eq(then, creature))
+                .filter(|(then, _)| Arc::ptr_eq(then, creature))
             {
                 Some((_, text)) => text,
                 None => format!(
@@ -219,7 +219,7 @@ impl Source {
         };
         // Spaces and comments are no edit: with those alone, Fray would write just what it wrote before.
         let is_edited = file.digest != found_digest
-            && file.digest != digest(&Scribe::default().write(&state, place)?);
+            && file.digest != digest(&SnapshotWriter::default().write(&state, place)?);
         if is_edited {
             place.floor = place.head;
             place.redo = None;

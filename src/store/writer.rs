@@ -12,10 +12,10 @@ use super::catch_up::Ahead;
 use super::files::{Files, aside_names, contents};
 use super::history::{Move, Record};
 use super::patch::Patch;
-use super::snapshot::{Scribe, Snapshot};
+use super::snapshot::{Snapshot, SnapshotWriter};
 use super::{
-    Disk, Error, History, Link, Lock, LogWalk, Place, Privacy, Rewound, Source, Step, litter,
-    read_text,
+    Disk, Error, History, HistoryStep, LineRef, Lock, LogWalk, Place, Privacy, Rewound, Source,
+    litter, read_text,
 };
 use crate::content::Flaw;
 use crate::limits;
@@ -34,7 +34,7 @@ pub struct Store<G: Game> {
     text: String,
     /// The place that the text gave, while it is one that came from disk and may hold comments or edits.
     found_at: Option<Place>,
-    scribe: Scribe<G>,
+    writer: SnapshotWriter<G>,
     /// Where the history has got to, if the snapshot is behind it, as an older copy is. Redo leads there.
     pub(super) ahead: Option<Ahead<G>>,
     /// This sitting's latest backup, whose place the next may take.
@@ -70,7 +70,7 @@ impl<G: Game> Store<G> {
         must_be_vacant(disk, path)?;
         let _lock = lock(disk, path)?;
         must_be_vacant(disk, path)?;
-        let text = Scribe::default().write(state, Place::default())?;
+        let text = SnapshotWriter::default().write(state, Place::default())?;
         disk.replace(path, text.as_bytes(), Privacy::default())
             .map_err(Error::io("write", path))
     }
@@ -92,7 +92,7 @@ impl<G: Game> Store<G> {
             place: Place::default(),
             text: String::new(),
             found_at: None,
-            scribe: Scribe::default(),
+            writer: SnapshotWriter::default(),
             ahead: None,
             own_backup: None,
             notices: Vec::new(),
@@ -185,7 +185,7 @@ impl<G: Game> Store<G> {
     /// Keeps the file as it was found, if it holds anything that Fray would not write: a comment, an edit, an older format.
     fn keep_found_text(&mut self) -> Result<(), Error> {
         if let Some(place) = self.found_at
-            && self.scribe.write(&self.state, place)? != self.text
+            && self.writer.write(&self.state, place)? != self.text
         {
             self.keep_for_good(&self.text)?;
         }
@@ -236,7 +236,7 @@ impl<G: Game> Store<G> {
     pub fn commit(
         &mut self,
         state: State<G>,
-        step: Step,
+        step: HistoryStep,
         replacing: Option<&Rewound<G>>,
     ) -> Result<(), Error> {
         state.campaign.check()?;
@@ -282,7 +282,7 @@ impl<G: Game> Store<G> {
         &mut self,
         state: State<G>,
         place: Place,
-        undone: Option<Link>,
+        undone: Option<LineRef>,
     ) -> Result<(), Error> {
         self.check_unchanged()?;
         let place = next_write(place);
@@ -317,7 +317,7 @@ impl<G: Game> Store<G> {
         &mut self,
         line: &impl Serialize,
         state: State<G>,
-        place: impl FnOnce(Link) -> Place,
+        place: impl FnOnce(LineRef) -> Place,
     ) -> Result<(), Error> {
         self.impose_privacy();
         let length = self.history.length()?;
@@ -346,7 +346,7 @@ impl<G: Game> Store<G> {
     }
 
     pub(super) fn save(&mut self, state: State<G>, place: Place) -> Result<(), Error> {
-        let text = self.scribe.write(&state, place)?;
+        let text = self.writer.write(&state, place)?;
         if text.len() as u64 > limits::FILE {
             refuse!(
                 "that would make the campaign larger than {} MiB",

@@ -22,14 +22,14 @@ impl Signals {
 
     /// Exits from a thread of its own: with the terminal closed, the reader of keys would spin rather than return.
     /// Every step is already on disk, so there is nothing to finish first.
-    pub fn obey(mut self, take: fn() -> io::Result<()>, restore: fn()) -> io::Result<()> {
+    pub fn handle(mut self, take: fn() -> io::Result<()>, restore: fn()) -> io::Result<()> {
         let exit = move |signal: i32| {
             let _no_more_frames = io::stdout().lock();
             restore();
             std::process::exit(128 + signal)
         };
         // If the terminal fails here, the next frame fails too, and reports it.
-        let obey = move |signal: i32| match signal {
+        let handle = move |signal: i32| match signal {
             SIGTSTP => {
                 let _no_frames_until_continued = io::stdout().lock();
                 restore();
@@ -48,7 +48,7 @@ impl Signals {
             (woke.is_ok() && closing[0].revents().contains(PollFlags::HUP)).then(|| exit(SIGHUP))
         };
         std::thread::Builder::new().spawn(wait_for_closing)?;
-        std::thread::Builder::new().spawn(move || self.0.forever().for_each(obey))?;
+        std::thread::Builder::new().spawn(move || self.0.forever().for_each(handle))?;
         Ok(())
     }
 }
@@ -63,7 +63,7 @@ impl Signals {
         Ok(Self)
     }
 
-    pub fn obey(self, _take: fn() -> io::Result<()>, _restore: fn()) -> io::Result<()> {
+    pub fn handle(self, _take: fn() -> io::Result<()>, _restore: fn()) -> io::Result<()> {
         Ok(())
     }
 }

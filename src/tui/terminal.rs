@@ -141,7 +141,7 @@ fn take(otherwise: &str, first_frame: impl FnOnce(&mut Frame)) -> io::Result<(Ta
     )))?;
     terminal.draw(first_frame)?;
     // Starting threads would hold up the first frame.
-    signals.obey(set_up, restore)?;
+    signals.handle(set_up, restore)?;
     Ok((taken, terminal))
 }
 

@@ -5,19 +5,19 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use super::Describe;
-use crate::command::Scene;
-use crate::model::{Creature, Form, Kind, Question};
+use crate::command::Context;
+use crate::model::{Creature, Kind, Question, Shape};
 use crate::play::Position;
 use crate::words::Word;
 
 pub fn state<G: Describe>(
     &Position {
-        scene,
+        context,
         asks,
         waiting,
     }: &Position<G>,
 ) -> Value {
-    let (campaign, roster) = (scene.campaign, &scene.campaign.roster);
+    let (campaign, roster) = (context.campaign, &context.campaign.roster);
     let mut listed = HashSet::new();
     let waiters = waiting
         .iter()
@@ -30,11 +30,11 @@ pub fn state<G: Describe>(
         "turn": campaign.acting().map(|acting| &acting.name),
         "waiting": names,
         "ask": asks.first().map(|ask| question(&ask.question, roster.name(ask.question.who))),
-        "creatures": roster.iter().map(|each| creature(scene, each)).collect::<Vec<_>>(),
+        "creatures": roster.iter().map(|each| creature(context, each)).collect::<Vec<_>>(),
     })
 }
 
-pub fn creature<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Value {
+pub fn creature<G: Describe>(context: Context<G>, creature: &Creature<G>) -> Value {
     let Creature {
         tag,
         name,
@@ -50,7 +50,7 @@ pub fn creature<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Value {
         .map(|counter| json!({"name": counter.name, "count": counter.count, "max": counter.max}));
     merged([
         json!({"tag": tag, "name": name, "side": side.word(), "initiative": initiative}),
-        G::json(scene, creature),
+        G::json(context, creature),
         json!({"hidden": hidden, "note": Some(note).filter(|note| !note.is_empty()), "counters": counters.collect::<Vec<_>>()}),
     ])
 }
@@ -68,8 +68,8 @@ pub fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
 }
 
 fn question(question: &Question, who: &str) -> Value {
-    let particulars = match &question.form {
-        Form::D20(test) => {
+    let particulars = match &question.shape {
+        Shape::D20(test) => {
             let (min, max) = if question.kind == Kind::DeathSave {
                 (1, 20)
             } else {
@@ -83,29 +83,29 @@ fn question(question: &Question, who: &str) -> Value {
             let ability = test.ability.map(Word::word);
             json!({target: test.target, "ability": ability, "bonus": test.added.bonus(), "mode": test.mode.word(), "min": min, "max": max})
         }
-        Form::Total(dice) => json!({"dice": dice, "min": dice.min(), "max": dice.max()}),
-        Form::Die { sides } => json!({"min": 1, "max": sides}),
-        Form::Pick { offers, count } => {
-            json!({"options": offers.iter().map(|offer| &offer.id).collect::<Vec<_>>(), "count": count})
+        Shape::Total(dice) => json!({"dice": dice, "min": dice.min(), "max": dice.max()}),
+        Shape::Die { sides } => json!({"min": 1, "max": sides}),
+        Shape::Pick { choices, count } => {
+            json!({"options": choices.iter().map(|choice| &choice.id).collect::<Vec<_>>(), "count": count})
         }
-        Form::Pool(pool) => self::pool(pool),
-        Form::Keep(keeping) => {
+        Shape::DicePool(pool) => self::pool(pool),
+        Shape::Keep(keeping) => {
             let faces: Vec<_> = keeping.faces.iter().map(|face| face.number).collect();
             merged([
                 pool(&keeping.pool),
                 json!({"faces": faces, "advised": keeping.advised}),
             ])
         }
-        Form::Spend(purse) => {
-            let open = purse
+        Shape::Spend(menu) => {
+            let open = menu
                 .purchases
                 .iter()
                 .filter(|purchase| purchase.locked.is_none())
                 .map(|purchase| &purchase.word);
-            json!({"opportunities": purse.opportunities, "options": open.collect::<Vec<_>>()})
+            json!({"opportunities": menu.opportunities, "options": open.collect::<Vec<_>>()})
         }
-        Form::Number { most, .. } => json!({"min": 0, "max": most}),
-        Form::YesNo { .. } => json!({}),
+        Shape::Number { most, .. } => json!({"min": 0, "max": most}),
+        Shape::YesNo { .. } => json!({}),
     };
     merged([
         json!({"kind": question.kind.word(), "who": who, "roll": question.is_roll()}),
@@ -113,7 +113,7 @@ fn question(question: &Question, who: &str) -> Value {
     ])
 }
 
-fn pool(pool: &crate::model::l5r::Pool) -> Value {
+fn pool(pool: &crate::model::l5r::DicePool) -> Value {
     json!({
         "tn": pool.scoring.tn,
         "ring": pool.ring.word(),

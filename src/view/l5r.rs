@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
-use crate::command::Scene;
+use crate::command::Context;
 use crate::model::Tone;
 use crate::model::l5r::{Checks, Creature, Effect, L5r, Quality, Ring, Sheet, Skill, Weapon, Wear};
-use crate::rules::l5r::Standing;
+use crate::rules::l5r::InEffect;
 use crate::words::{Slug, Word, counted};
 
 /// It fills as the figure nears its limit.
@@ -74,7 +74,7 @@ impl Describe for L5r {
         "+  adds foes: bandit x3, or Goro martial=2",
     ];
 
-    fn glance(_: Scene<Self>, creature: &Creature) -> Glance {
+    fn glance(_: Context<Self>, creature: &Creature) -> Glance {
         let sheet = &creature.sheet;
         let stance = sheet.stance.map_or("-".into(), |ring| ring.to_string());
         Glance {
@@ -85,7 +85,7 @@ impl Describe for L5r {
         }
     }
 
-    fn vitals(_: Scene<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
+    fn vitals(_: Context<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
         let sheet = &creature.sheet;
         let [fatigue, strife] = figures(sheet);
         let gauges = vec![
@@ -111,11 +111,11 @@ impl Describe for L5r {
         (gauges, vec![line])
     }
 
-    fn marks(scene: Scene<Self>, creature: &Creature) -> Vec<Mark> {
+    fn marks(context: Context<Self>, creature: &Creature) -> Vec<Mark> {
         let mark = |id: &Slug| {
             let ((name, timer), rule) = (
-                name_and_timer(scene, creature, id),
-                scene.content.condition(id),
+                name_and_timer(context, creature, id),
+                context.content.condition(id),
             );
             let own = creature
                 .conditions
@@ -155,7 +155,7 @@ impl Describe for L5r {
             tone: Tone::Bad,
             implied: true,
         };
-        let mut conditions = Standing::of(scene.content, creature).conditions;
+        let mut conditions = InEffect::of(context.content, creature).conditions;
         // The worst come first, and last those that the figures already show.
         let order = [
             "dying",
@@ -177,7 +177,7 @@ impl Describe for L5r {
         marks.extend(creature.sheet.duel.map(|duel| Mark {
             effects: vec![format!(
                 "against {}",
-                scene.campaign.roster.name(duel.opponent)
+                context.campaign.roster.name(duel.opponent)
             )],
             tone: Tone::Plain,
             ..lasting(&"duel".into(), duel.objective.word())
@@ -194,8 +194,8 @@ impl Describe for L5r {
         marks
     }
 
-    fn sheet(scene: Scene<Self>, creature: &Creature) -> Vec<Row> {
-        let (sheet, standing) = (&creature.sheet, Standing::of(scene.content, creature));
+    fn sheet(context: Context<Self>, creature: &Creature) -> Vec<Row> {
+        let (sheet, in_effect) = (&creature.sheet, InEffect::of(context.content, creature));
         let rings = Ring::ALL
             .iter()
             .map(|&ring| format!("{ring} {}", sheet.rings.get(ring)));
@@ -215,7 +215,7 @@ impl Describe for L5r {
         rows.push(Row::plain(format!(
             "Focus {}, vigilance {}, honor {}, rank {}{tainted}",
             sheet.focus(),
-            standing.vigilance(),
+            in_effect.vigilance(),
             sheet.honor,
             sheet.rank
         )));
@@ -240,18 +240,18 @@ impl Describe for L5r {
         rows
     }
 
-    fn reminders(scene: Scene<Self>, acting: &Creature) -> Vec<String> {
+    fn reminders(context: Context<Self>, acting: &Creature) -> Vec<String> {
         let stance = acting
             .sheet
             .stance
             .map_or("no stance (s takes one)".into(), |ring| {
                 format!("{ring} stance (s changes it)")
             });
-        let marks = Self::marks(scene, acting)
+        let marks = Self::marks(context, acting)
             .into_iter()
             .filter(|mark| !mark.implied)
             .map(|mark| mark.name);
-        let mates = scene.campaign.roster.ids(|other| {
+        let mates = context.campaign.roster.ids(|other| {
             other.id != acting.id
                 && other.squad.is_some()
                 && other.squad == acting.squad
@@ -281,17 +281,17 @@ impl Describe for L5r {
             .collect()
     }
 
-    fn json(scene: Scene<Self>, creature: &Creature) -> Value {
-        let (sheet, standing) = (&creature.sheet, Standing::of(scene.content, creature));
+    fn json(context: Context<Self>, creature: &Creature) -> Value {
+        let (sheet, in_effect) = (&creature.sheet, InEffect::of(context.content, creature));
         json!({
             "state": sheet.state(),
-            "conditions": standing.conditions,
+            "conditions": in_effect.conditions,
             "fatigue": sheet.fatigue,
             "endurance": sheet.endurance(),
             "strife": sheet.strife,
             "composure": sheet.composure().limit(),
             "focus": sheet.focus(),
-            "vigilance": standing.vigilance(),
+            "vigilance": in_effect.vigilance(),
             "void_points": sheet.void_points,
             "stance": sheet.stance.map(Word::word),
             "dying": sheet.dying,

@@ -3,7 +3,7 @@
 pub mod campaigns;
 mod dnd5e;
 pub mod help;
-pub mod intake;
+pub mod import_report;
 pub mod json;
 mod l5r;
 pub mod prepared;
@@ -16,7 +16,7 @@ use serde_json::Value;
 
 pub use row::{Ink, Row, ascii};
 
-use crate::command::{Commands, Scene};
+use crate::command::{Commands, Context};
 use crate::model::{Creature, Tone};
 use crate::rules::timer_words;
 use crate::words::Slug;
@@ -57,14 +57,17 @@ pub trait Describe: Commands {
     /// What to type into an empty campaign.
     const FIRST_STEPS: [&str; 2];
 
-    fn glance(scene: Scene<Self>, creature: &Creature<Self>) -> Glance;
+    fn glance(context: Context<Self>, creature: &Creature<Self>) -> Glance;
 
     /// Gauges, each with its figures, then lines of other figures.
-    fn vitals(scene: Scene<Self>, creature: &Creature<Self>) -> (Vec<(Gauge, String)>, Vec<Row>);
+    fn vitals(
+        context: Context<Self>,
+        creature: &Creature<Self>,
+    ) -> (Vec<(Gauge, String)>, Vec<Row>);
 
-    fn marks(scene: Scene<Self>, creature: &Creature<Self>) -> Vec<Mark>;
+    fn marks(context: Context<Self>, creature: &Creature<Self>) -> Vec<Mark>;
 
-    fn sheet(scene: Scene<Self>, creature: &Creature<Self>) -> Vec<Row>;
+    fn sheet(context: Context<Self>, creature: &Creature<Self>) -> Vec<Row>;
 
     /// Whether any of its actions does something that the rules will not run.
     fn has_unread(_sheet: &Self::Sheet) -> bool {
@@ -72,15 +75,15 @@ pub trait Describe: Commands {
     }
 
     /// What must be remembered during this creature's turn.
-    fn reminders(scene: Scene<Self>, acting: &Creature<Self>) -> Vec<String>;
+    fn reminders(context: Context<Self>, acting: &Creature<Self>) -> Vec<String>;
 
     /// This game's fields of a creature in `fray show --json`.
-    fn json(scene: Scene<Self>, creature: &Creature<Self>) -> Value;
+    fn json(context: Context<Self>, creature: &Creature<Self>) -> Value;
 }
 
 /// A condition's name, and how long the longest of its sources lasts, if each has a timer.
 pub fn name_and_timer<G: Describe>(
-    scene: Scene<G>,
+    context: Context<G>,
     creature: &Creature<G>,
     id: &Slug,
 ) -> (String, Option<String>) {
@@ -90,13 +93,13 @@ pub fn name_and_timer<G: Describe>(
         .filter(|held| held.id == *id)
         .collect();
     let name = match sources.first() {
-        Some(held) => G::name_of(scene.content, held),
-        None => G::condition_name(scene.content, id).unwrap_or_else(|| id.title()),
+        Some(held) => G::name_of(context.content, held),
+        None => G::condition_name(context.content, id).unwrap_or_else(|| id.title()),
     };
     let timers: Option<Vec<_>> = sources.iter().map(|held| held.timer).collect();
     let longest = timers.and_then(|timers| timers.into_iter().max_by_key(|timer| timer.rounds()));
     (
         name,
-        longest.map(|timer| timer_words(scene.campaign, timer)),
+        longest.map(|timer| timer_words(context.campaign, timer)),
     )
 }

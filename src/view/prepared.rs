@@ -1,16 +1,19 @@
 //! What is prepared ahead: encounters, the library and house rules.
 
 use super::{Describe, Ink, Row, status};
-use crate::command::Scene;
+use crate::command::Context;
 use crate::content::{Heading, Query};
 use crate::model::{Arrival, Encounter};
 use crate::rules::summary;
 use crate::words::Refusal;
 
-pub fn heading<G: Describe>(scene: Scene<G>, encounter: &Encounter<G>) -> Row {
+pub fn heading<G: Describe>(context: Context<G>, encounter: &Encounter<G>) -> Row {
     Row::new(Ink::Strong, &*encounter.name).and(
         Ink::Plain,
-        format!("  {}", summary(scene.campaign, scene.content, encounter)),
+        format!(
+            "  {}",
+            summary(context.campaign, context.content, encounter)
+        ),
     )
 }
 
@@ -23,15 +26,15 @@ pub fn group<G: Describe>(place: usize, Arrival { creature, count }: &Arrival<G>
 }
 
 /// One encounter, or all of them.
-pub fn encounters<G: Describe>(scene: Scene<G>, name: Option<&str>) -> Vec<Row> {
+pub fn encounters<G: Describe>(context: Context<G>, name: Option<&str>) -> Vec<Row> {
     let mut rows = Vec::new();
-    for encounter in scene
+    for encounter in context
         .campaign
         .encounters
         .iter()
         .filter(|encounter| name.is_none_or(|name| encounter.name == *name))
     {
-        rows.push(heading(scene, encounter));
+        rows.push(heading(context, encounter));
         rows.extend(
             encounter
                 .groups
@@ -48,11 +51,11 @@ pub fn encounters<G: Describe>(scene: Scene<G>, name: Option<&str>) -> Vec<Row> 
 }
 
 pub fn entries<'a, G: Describe>(
-    scene: Scene<'a, G>,
+    context: Context<'a, G>,
     typed: &str,
 ) -> Result<Vec<&'a Heading>, Refusal> {
     let query = Query::new(typed);
-    Ok(scene
+    Ok(context
         .library
         .catalog()?
         .headings()
@@ -61,11 +64,11 @@ pub fn entries<'a, G: Describe>(
         .collect())
 }
 
-pub fn library<G: Describe>(scene: Scene<G>, typed: &str) -> Result<Vec<Row>, Refusal> {
+pub fn library<G: Describe>(context: Context<G>, typed: &str) -> Result<Vec<Row>, Refusal> {
     let row = |heading: &Heading| {
         Row::new(Ink::Strong, &*heading.name).and(Ink::Plain, format!("  {}", heading.about))
     };
-    let mut rows: Vec<Row> = entries(scene, typed)?.into_iter().map(row).collect();
+    let mut rows: Vec<Row> = entries(context, typed)?.into_iter().map(row).collect();
     rows.extend(
         rows.is_empty()
             .then(|| Row::plain("Nothing is here. `keep WHO` and `import FILE` fill the library.")),
@@ -73,8 +76,8 @@ pub fn library<G: Describe>(scene: Scene<G>, typed: &str) -> Result<Vec<Row>, Re
     Ok(rows)
 }
 
-pub fn entry<G: Describe>(scene: Scene<G>, name: &str) -> Result<Vec<Row>, Refusal> {
-    let catalog = scene.library.catalog()?;
+pub fn entry<G: Describe>(context: Context<G>, name: &str) -> Result<Vec<Row>, Refusal> {
+    let catalog = context.library.catalog()?;
     let profile = catalog
         .headings()
         .iter()
@@ -82,13 +85,13 @@ pub fn entry<G: Describe>(scene: Scene<G>, name: &str) -> Result<Vec<Row>, Refus
         .map(|heading| catalog.profile(heading));
     Ok(profile
         .transpose()?
-        .map(|profile| status::sheet(scene, &profile.creature()))
+        .map(|profile| status::sheet(context, &profile.creature()))
         .unwrap_or_default())
 }
 
-pub fn house<G: Describe>(scene: Scene<G>) -> Vec<Row> {
+pub fn house<G: Describe>(context: Context<G>) -> Vec<Row> {
     let row = |table: crate::content::HouseTable<G::House>| {
-        let whose = if (table.own)(&scene.campaign.house).is_some() {
+        let whose = if (table.own)(&context.campaign.house).is_some() {
             "this campaign's own"
         } else {
             "standard"

@@ -2,14 +2,14 @@
 
 use super::{Ink, Row};
 use crate::model::dnd5e::{Ability, D20Test};
-use crate::model::l5r::{Keeping, Pool, Purse};
-use crate::model::{Form, Kind, Question};
+use crate::model::l5r::{DicePool, Keeping, SpendMenu};
+use crate::model::{Kind, Question, Shape};
 use crate::rules::l5r::advice;
 use crate::words::{Word, percent};
 
 /// What the GM has chosen so far on the screen, short of answering.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Draft {
+pub struct Selection {
     pub ability: Option<Ability>,
     /// The dice to keep, counted from 1, once they differ from those advised.
     pub kept: Option<Vec<usize>>,
@@ -19,8 +19,8 @@ pub struct Draft {
 
 /// How it is likely to go, for a preview: ` (65% to hit)`.
 pub fn outlook(question: &Question) -> String {
-    match &question.form {
-        Form::D20(test) => {
+    match &question.shape {
+        Shape::D20(test) => {
             let goal = if question.kind == Kind::Attack {
                 "hit"
             } else {
@@ -37,7 +37,7 @@ pub fn outlook(question: &Question) -> String {
                 .collect();
             format!(" ({}{chance}{reasons})", test.formula())
         }
-        Form::Total(dice) => {
+        Shape::Total(dice) => {
             format!(
                 " ({} to {}){}",
                 dice.min(),
@@ -49,7 +49,7 @@ pub fn outlook(question: &Question) -> String {
                     .collect::<String>()
             )
         }
-        Form::Pool(pool) => advice::outlook(pool)
+        Shape::DicePool(pool) => advice::outlook(pool)
             .map(|outlook| format!(" ({outlook})"))
             .unwrap_or_default(),
         _ => String::new(),
@@ -57,21 +57,23 @@ pub fn outlook(question: &Question) -> String {
 }
 
 /// What stands between the title and the answer: cells that may share a line, then lines.
-pub fn body(question: &Question, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
-    let (cells, mut lines) = match &question.form {
-        Form::D20(test) => d20(test, draft),
-        Form::Pick { offers, count } => {
-            let cell = |(place, offer): (usize, &crate::model::Offer)| {
-                let offered = draft.place.map_or(place < *count, |chosen| chosen == place);
-                marked(offered, format!("{} {}", place + 1, offer.id.title()))
-                    .and(Ink::Faint, format!(" {}", offer.detail))
+pub fn body(question: &Question, selection: &Selection) -> (Vec<Row>, Vec<Row>) {
+    let (cells, mut lines) = match &question.shape {
+        Shape::D20(test) => d20(test, selection),
+        Shape::Pick { choices, count } => {
+            let cell = |(place, choice): (usize, &crate::model::Choice)| {
+                let offered = selection
+                    .place
+                    .map_or(place < *count, |chosen| chosen == place);
+                marked(offered, format!("{} {}", place + 1, choice.id.title()))
+                    .and(Ink::Faint, format!(" {}", choice.detail))
             };
-            (offers.iter().enumerate().map(cell).collect(), Vec::new())
+            (choices.iter().enumerate().map(cell).collect(), Vec::new())
         }
-        Form::Pool(pool) => (Vec::new(), vec![Row::plain(dice_of(pool))]),
-        Form::Keep(keeping) => keep(keeping, draft),
-        Form::Spend(purse) => (spend(purse), Vec::new()),
-        Form::Total(_) | Form::Die { .. } | Form::YesNo { .. } | Form::Number { .. } => {
+        Shape::DicePool(pool) => (Vec::new(), vec![Row::plain(dice_of(pool))]),
+        Shape::Keep(keeping) => keep(keeping, selection),
+        Shape::Spend(menu) => (spend(menu), Vec::new()),
+        Shape::Total(_) | Shape::Die { .. } | Shape::YesNo { .. } | Shape::Number { .. } => {
             Default::default()
         }
     };
@@ -87,11 +89,11 @@ fn marked(chosen: bool, text: String) -> Row {
     }
 }
 
-fn d20(test: &D20Test, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
+fn d20(test: &D20Test, selection: &Selection) -> (Vec<Row>, Vec<Row>) {
     let chosen = test
         .choices
         .iter()
-        .find(|choice| choice.ability == draft.ability)
+        .find(|choice| choice.ability == selection.ability)
         .unwrap_or(test);
     let cell = |each: &D20Test| {
         let chance = each
@@ -114,7 +116,7 @@ fn d20(test: &D20Test, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
     (cells, Vec::new())
 }
 
-fn dice_of(pool: &Pool) -> String {
+fn dice_of(pool: &DicePool) -> String {
     let compromised = if pool.scoring.compromised {
         ", none with strife"
     } else {
@@ -137,12 +139,15 @@ fn dice_of(pool: &Pool) -> String {
     )
 }
 
-fn keep(keeping @ Keeping { faces, advised, .. }: &Keeping, draft: &Draft) -> (Vec<Row>, Vec<Row>) {
-    let kept = draft.kept.as_ref().unwrap_or(advised);
+fn keep(
+    keeping @ Keeping { faces, advised, .. }: &Keeping,
+    selection: &Selection,
+) -> (Vec<Row>, Vec<Row>) {
+    let kept = selection.kept.as_ref().unwrap_or(advised);
     let cell = |(place, face): (usize, &crate::dice::symbols::Face)| {
         let label = format!(
             "{}{} {} ",
-            if draft.place == Some(place) {
+            if selection.place == Some(place) {
                 "›"
             } else {
                 ""
@@ -167,7 +172,7 @@ fn keep(keeping @ Keeping { faces, advised, .. }: &Keeping, draft: &Draft) -> (V
     )
 }
 
-fn spend(purse: &Purse) -> Vec<Row> {
+fn spend(menu: &SpendMenu) -> Vec<Row> {
     let cell = |(place, purchase): (usize, &crate::model::l5r::Purchase)| {
         let cost = format!(
             "{}{}",
@@ -195,31 +200,31 @@ fn spend(purse: &Purse) -> Vec<Row> {
             .and(Ink::Plain, format!(" ({cost}) {}", purchase.text)),
         }
     };
-    purse.purchases.iter().enumerate().map(cell).collect()
+    menu.purchases.iter().enumerate().map(cell).collect()
 }
 
 /// What to type.
 pub fn prompt(question: &Question) -> String {
-    match &question.form {
-        Form::D20(_) if question.kind == Kind::DeathSave => {
+    match &question.shape {
+        Shape::D20(_) if question.kind == Kind::DeathSave => {
             "The die rolled, or Enter to roll".into()
         }
-        Form::D20(_) | Form::Total(_) => "The total rolled, or Enter to roll".into(),
-        Form::Die { sides } => format!("The d{sides} rolled, or Enter to roll"),
-        Form::YesNo { default: None } => "Yes or no".into(),
-        Form::YesNo {
+        Shape::D20(_) | Shape::Total(_) => "The total rolled, or Enter to roll".into(),
+        Shape::Die { sides } => format!("The d{sides} rolled, or Enter to roll"),
+        Shape::YesNo { default: None } => "Yes or no".into(),
+        Shape::YesNo {
             default: Some(default),
         } => format!("Yes or no, or Enter for {}", default.word()),
-        Form::Pick { count: 1, .. } => "A name or number, or Enter for the one marked".into(),
-        Form::Pick { count, .. } => format!("{count} names or numbers, or Enter for those marked"),
-        Form::Number { default: None, .. } => "A number".into(),
-        Form::Number {
+        Shape::Pick { count: 1, .. } => "A name or number, or Enter for the one marked".into(),
+        Shape::Pick { count, .. } => format!("{count} names or numbers, or Enter for those marked"),
+        Shape::Number { default: None, .. } => "A number".into(),
+        Shape::Number {
             default: Some(default),
             ..
         } => format!("A number, or Enter for {default}"),
-        Form::Pool(_) => "What was kept (2s 1o 1t), or Enter to roll".into(),
-        Form::Keep(_) => "Enter keeps those in brackets".into(),
-        Form::Spend(_) => "Words or numbers, one for each use, or Enter for none".into(),
+        Shape::DicePool(_) => "What was kept (2s 1o 1t), or Enter to roll".into(),
+        Shape::Keep(_) => "Enter keeps those in brackets".into(),
+        Shape::Spend(_) => "Words or numbers, one for each use, or Enter for none".into(),
     }
 }
 
@@ -231,12 +236,12 @@ pub fn words(question: &Question) -> Vec<String> {
             .map(|&word| word.to_owned())
             .collect::<Vec<_>>()
     };
-    match &question.form {
-        Form::D20(_) if question.kind == Kind::Attack => plain(&["hit", "miss", "crit", "nat N"]),
-        Form::D20(_) if question.kind == Kind::Initiative => plain(&["nat N"]),
-        Form::D20(_) if question.kind == Kind::DeathSave => plain(&["pass", "fail"]),
-        Form::D20(_) => plain(&["pass", "fail", "nat N", "bonus +N"]),
-        Form::Pool(pool) => {
+    match &question.shape {
+        Shape::D20(_) if question.kind == Kind::Attack => plain(&["hit", "miss", "crit", "nat N"]),
+        Shape::D20(_) if question.kind == Kind::Initiative => plain(&["nat N"]),
+        Shape::D20(_) if question.kind == Kind::DeathSave => plain(&["pass", "fail"]),
+        Shape::D20(_) => plain(&["pass", "fail", "nat N", "bonus +N"]),
+        Shape::DicePool(pool) => {
             let open = [
                 ("faces", true),
                 ("seize", pool.seize.is_ok()),
@@ -249,7 +254,7 @@ pub fn words(question: &Question) -> Vec<String> {
                 .collect();
             [plain(&words), plain(&["distinction", "adversity", "tn=+N"])].concat()
         }
-        Form::Keep(keeping) => plain(if keeping.pool.parry.is_ok() {
+        Shape::Keep(keeping) => plain(if keeping.pool.parry.is_ok() {
             &["1 3 4", "parry"]
         } else {
             &["1 3 4"]

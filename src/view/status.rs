@@ -1,15 +1,15 @@
 //! The table, a sheet and the log as lines of text.
 
 use super::{Describe, Ink, Mark, Row, help, prepared};
-use crate::command::{Scene, Showing, settings};
-use crate::model::{Creature, Entry, PublicNames, Tone};
+use crate::command::{Context, Showing, settings};
+use crate::model::{Creature, LogEntry, PublicNames, Tone};
 use crate::play::Position;
 use crate::rules::up_next;
 use crate::words::{Word, capitalised, listed};
 
 /// `Round 3 · Ogre acts · Bram next`. `None` outside a fight.
-pub fn progress<G: Describe>(scene: Scene<G>) -> Option<String> {
-    let campaign = scene.campaign;
+pub fn progress<G: Describe>(context: Context<G>) -> Option<String> {
+    let campaign = context.campaign;
     let acting = campaign
         .acting()
         .map(|acting| format!(" · {} acts", acting.name))
@@ -24,12 +24,12 @@ pub fn progress<G: Describe>(scene: Scene<G>) -> Option<String> {
 }
 
 /// What must be remembered this turn: `Aria: +1d8 damage, -1d8 to hit`.
-pub fn reminder<G: Describe>(scene: Scene<G>) -> Option<String> {
-    let acting = scene
+pub fn reminder<G: Describe>(context: Context<G>) -> Option<String> {
+    let acting = context
         .campaign
         .acting()
         .filter(|acting| G::takes_turns(acting))?;
-    let mut notes = G::reminders(scene, acting);
+    let mut notes = G::reminders(context, acting);
     notes.extend(Some(acting.note.to_string()).filter(|note| !note.is_empty()));
     (!notes.is_empty()).then(|| format!("{}: {}", acting.name, notes.join(", ")))
 }
@@ -38,7 +38,7 @@ pub fn waiting<G: Describe>(position: &Position<G>) -> Option<String> {
     let mut names: Vec<_> = position
         .waiting
         .iter()
-        .map(|put_off| position.scene.campaign.roster.name(put_off.who))
+        .map(|put_off| position.context.campaign.roster.name(put_off.who))
         .collect();
     names.dedup();
     (!names.is_empty()).then(|| format!("A question waits for {}", listed(names, "and")))
@@ -62,21 +62,26 @@ impl Mark {
 
 /// A creature's conditions with what they do, then its counters, its note and any other name that it goes by.
 pub fn conditions<G: Describe>(
-    scene: Scene<G>,
+    context: Context<G>,
     creature: &Creature<G>,
     explained: bool,
 ) -> Vec<Row> {
-    conditions_among(scene, creature, explained, &scene.campaign.public_names())
+    conditions_among(
+        context,
+        creature,
+        explained,
+        &context.campaign.public_names(),
+    )
 }
 
 fn conditions_among<G: Describe>(
-    scene: Scene<G>,
+    context: Context<G>,
     creature: &Creature<G>,
     explained: bool,
     public_names: &PublicNames,
 ) -> Vec<Row> {
     let mut rows = Vec::new();
-    for mark in G::marks(scene, creature) {
+    for mark in G::marks(context, creature) {
         rows.push(mark.heading());
         rows.extend(
             (explained && !mark.effects.is_empty())
@@ -97,16 +102,16 @@ fn conditions_among<G: Describe>(
     rows
 }
 
-pub fn sheet<G: Describe>(scene: Scene<G>, creature: &Creature<G>) -> Vec<Row> {
-    sheet_among(scene, creature, &scene.campaign.public_names())
+pub fn sheet<G: Describe>(context: Context<G>, creature: &Creature<G>) -> Vec<Row> {
+    sheet_among(context, creature, &context.campaign.public_names())
 }
 
 fn sheet_among<G: Describe>(
-    scene: Scene<G>,
+    context: Context<G>,
     creature: &Creature<G>,
     public_names: &PublicNames,
 ) -> Vec<Row> {
-    let (gauges, figures) = G::vitals(scene, creature);
+    let (gauges, figures) = G::vitals(context, creature);
     let health: Vec<_> = gauges
         .iter()
         .map(|(_, figures)| figures.split_whitespace().collect::<Vec<_>>().join(" "))
@@ -131,15 +136,15 @@ fn sheet_among<G: Describe>(
     rows.push(summary.then(figures.next().unwrap_or_default()));
     rows.extend(
         figures
-            .chain(G::sheet(scene, creature))
-            .chain(conditions_among(scene, creature, true, public_names)),
+            .chain(G::sheet(context, creature))
+            .chain(conditions_among(context, creature, true, public_names)),
     );
     rows
 }
 
 /// One line for each creature, made to be heard as well as read.
 pub fn table<G: Describe>(position: &Position<G>) -> Vec<Row> {
-    let (scene, campaign) = (position.scene, position.scene.campaign);
+    let (context, campaign) = (position.context, position.context.campaign);
     let title = if campaign.fight.title.is_empty() {
         String::new()
     } else {
@@ -147,10 +152,10 @@ pub fn table<G: Describe>(position: &Position<G>) -> Vec<Row> {
     };
     let mut rows = vec![Row::new(
         Ink::Accent,
-        title + &progress(scene).unwrap_or("No fight has begun".into()),
+        title + &progress(context).unwrap_or("No fight has begun".into()),
     )];
     for creature in campaign.roster.iter() {
-        let glance = G::glance(scene, creature);
+        let glance = G::glance(context, creature);
         let mut facts: Vec<String> = creature
             .initiative
             .iter()
@@ -172,7 +177,7 @@ pub fn table<G: Describe>(position: &Position<G>) -> Vec<Row> {
                         format!("{} ({})", mark.name, mark.lasts)
                     }
                 };
-                facts.extend(G::marks(scene, creature).into_iter().map(timed));
+                facts.extend(G::marks(context, creature).into_iter().map(timed));
             }
         }
         facts.extend(
@@ -202,7 +207,7 @@ pub fn table<G: Describe>(position: &Position<G>) -> Vec<Row> {
 }
 
 pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Row> {
-    let (scene, campaign) = (position.scene, position.scene.campaign);
+    let (context, campaign) = (position.context, position.context.campaign);
     let trouble = |why: crate::words::Refusal| vec![Row::new(Ink::Bad, why.to_string())];
     match showing {
         Showing::Help(None) => help::commands::<G>(),
@@ -212,14 +217,14 @@ pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Ro
             let public_names = campaign.public_names();
             let creatures = who.iter().filter_map(|&id| campaign.roster.get(id));
             let sheets: Vec<_> = creatures
-                .map(|creature| sheet_among(scene, creature, &public_names))
+                .map(|creature| sheet_among(context, creature, &public_names))
                 .collect();
             sheets.join(&Row::default())
         }
-        Showing::Encounters(name) => prepared::encounters(scene, name.as_deref()),
-        Showing::Library(typed) => prepared::library(scene, typed).unwrap_or_else(trouble),
-        Showing::Entry(name) => prepared::entry(scene, name).unwrap_or_else(trouble),
-        Showing::House => prepared::house(scene),
+        Showing::Encounters(name) => prepared::encounters(context, name.as_deref()),
+        Showing::Library(typed) => prepared::library(context, typed).unwrap_or_else(trouble),
+        Showing::Entry(name) => prepared::entry(context, name).unwrap_or_else(trouble),
+        Showing::House => prepared::house(context),
         Showing::Options => {
             let row = |setting: crate::command::Setting<G>| {
                 Row::new(
@@ -234,7 +239,7 @@ pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Ro
 }
 
 /// A line of the log, with the round beside each heading.
-pub fn entry(entry: &Entry) -> Row {
+pub fn entry(entry: &LogEntry) -> Row {
     let round = if entry.tone == Tone::Heading && entry.round > 0 {
         format!("R{} ", entry.round)
     } else {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::command::Scene;
+use crate::command::Context;
 use crate::model::{
-    Campaign, Card, Creature, CreatureId, DicePolicy, Form, Kind, PublicNames, Question,
+    Campaign, Card, Creature, CreatureId, DicePolicy, Kind, PublicNames, Question, Shape,
 };
 use crate::play::Position;
 use crate::rules::{acts_in_sight, turns_to_come};
@@ -113,15 +113,15 @@ pub struct Carded {
 /// What the players see of one game's creatures.
 pub trait Watched: Describe {
     /// A player character, in figures.
-    fn party_health(scene: Scene<Self>, creature: &Creature<Self>) -> Health;
+    fn party_health(context: Context<Self>, creature: &Creature<Self>) -> Health;
 
     /// Anyone else, in words.
-    fn outward_health(scene: Scene<Self>, creature: &Creature<Self>) -> Health;
+    fn outward_health(context: Context<Self>, creature: &Creature<Self>) -> Health;
 }
 
 impl Board {
     pub fn of<G: Watched>(position: &Position<G>) -> Self {
-        let (scene, campaign) = (position.scene, position.scene.campaign);
+        let (context, campaign) = (position.context, position.context.campaign);
         let names = campaign.public_names();
         let is_seen = |creature: &Creature<G>| names.contains_key(&creature.id);
         let (round, acting, next) = turn(campaign);
@@ -132,9 +132,9 @@ impl Board {
             acting: acting == Some(creature.id),
             next: next == Some(creature.id),
             health: if creature.is_pc() {
-                G::party_health(scene, creature)
+                G::party_health(context, creature)
             } else {
-                G::outward_health(scene, creature)
+                G::outward_health(context, creature)
             },
         };
         let owed = position.questions().filter_map(|question| {
@@ -196,25 +196,27 @@ fn turn<G: Watched>(campaign: &Campaign<G>) -> (u32, Option<CreatureId>, Option<
 }
 
 fn roll(question: &Question, dice: DicePolicy) -> Option<String> {
-    let ability = match &question.form {
-        Form::D20(test) => test
+    let ability = match &question.shape {
+        Shape::D20(test) => test
             .ability
             .map(|ability| format!("{ability} "))
             .unwrap_or_default(),
         _ => String::new(),
     };
-    Some(match (question.kind, &question.form) {
+    Some(match (question.kind, &question.shape) {
         _ if !question.is_roll() => return None,
         // Then the GM's own dice are asked for too, in the name of their target.
         (Kind::Damage | Kind::Healing, _) if dice == DicePolicy::Ask => return None,
         (Kind::ResolveSave, _) => "Resolve save".into(),
-        (Kind::ResolveTable, Form::Die { sides }) => format!("d{sides} on the Resolve table"),
+        (Kind::ResolveTable, Shape::Die { sides }) => format!("d{sides} on the Resolve table"),
         (Kind::Concentration, _) => "CON save to keep concentration".into(),
-        (Kind::Resist, Form::Pool(pool)) => {
+        (Kind::Resist, Shape::DicePool(pool)) => {
             format!("{} ({}) to resist a critical strike", pool.skill, pool.ring)
         }
-        (Kind::Check, Form::Pool(pool)) => format!("{} ({}) check", pool.skill, pool.ring),
-        (Kind::Strike, Form::Pool(pool)) => format!("Strike with {} ({})", pool.skill, pool.ring),
+        (Kind::Check, Shape::DicePool(pool)) => format!("{} ({}) check", pool.skill, pool.ring),
+        (Kind::Strike, Shape::DicePool(pool)) => {
+            format!("Strike with {} ({})", pool.skill, pool.ring)
+        }
         (Kind::Explode, _) => "one more die, for an explosion".into(),
         (kind @ (Kind::Save | Kind::Check), _) => format!("{ability}{}", kind.word()),
         (kind, _) => kind.word().replace('-', " "),

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Board;
 use crate::model::with_game;
-use crate::play::Visit;
+use crate::play::ReadOnlyCampaign;
 use crate::store::{Error, RealDisk, Saves, Source, read_text};
 
 /// How often to look. Reading the file works on every system and shared folder, which file notifications do not.
@@ -30,7 +30,7 @@ pub struct Follower {
 
 fn project(path: &Path, text: String, saves: &Saves) -> Result<Board, Error> {
     let source = Source::new(path, text)?;
-    with_game!(source.system, G => Ok(Board::of(&Visit::<G>::new(&source, saves)?.position())))
+    with_game!(source.system, G => Ok(Board::of(&ReadOnlyCampaign::<G>::new(&source, saves)?.position())))
 }
 
 impl Follower {

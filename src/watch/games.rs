@@ -1,7 +1,7 @@
 //! Each game's creatures as the players see them.
 
 use super::{DeathSaves, Health, Meter, Watched};
-use crate::command::Scene;
+use crate::command::Context;
 use crate::model::dnd5e::{self, Dnd5e, Life};
 use crate::model::l5r::{self, L5r};
 use crate::rules::{self, Rules};
@@ -20,23 +20,23 @@ fn state(left: u32, whole: u32) -> &'static str {
 
 /// By name alone: a timer can name a hidden creature.
 fn names<G: Describe>(
-    scene: Scene<G>,
+    context: Context<G>,
     creature: &crate::model::Creature<G>,
     ids: &[Slug],
 ) -> Vec<String> {
     ids.iter()
-        .map(|id| name_and_timer(scene, creature, id).0)
+        .map(|id| name_and_timer(context, creature, id).0)
         .collect()
 }
 
 impl Watched for Dnd5e {
-    fn party_health(scene: Scene<Self>, creature: &dnd5e::Creature) -> Health {
+    fn party_health(context: Context<Self>, creature: &dnd5e::Creature) -> Health {
         let sheet = &creature.sheet;
-        let standing = rules::dnd5e::Standing::of(scene.campaign, scene.content, creature);
+        let in_effect = rules::dnd5e::InEffect::of(context.campaign, context.content, creature);
         let mut conditions = if sheet.is_dead() {
             Vec::new()
         } else {
-            conditions_in_5e(scene, &standing)
+            conditions_in_5e(context, &in_effect)
         };
         conditions.extend(
             sheet
@@ -46,7 +46,7 @@ impl Watched for Dnd5e {
         );
         Health {
             state: if sheet.life == Life::Up {
-                state(sheet.hp, standing.max_hp())
+                state(sheet.hp, in_effect.max_hp())
             } else {
                 sheet.life.word()
             },
@@ -54,7 +54,7 @@ impl Watched for Dnd5e {
             meters: vec![Meter {
                 name: "HP",
                 value: sheet.hp,
-                max: Some(standing.max_hp()),
+                max: Some(in_effect.max_hp()),
                 temporary: sheet.temp_hp,
             }],
             death_saves: match sheet.life {
@@ -72,15 +72,15 @@ impl Watched for Dnd5e {
     }
 
     /// One that is down shows nothing more, so a troll looks as dead as a goblin.
-    fn outward_health(scene: Scene<Self>, creature: &dnd5e::Creature) -> Health {
-        let standing = rules::dnd5e::Standing::of(scene.campaign, scene.content, creature);
+    fn outward_health(context: Context<Self>, creature: &dnd5e::Creature) -> Health {
+        let in_effect = rules::dnd5e::InEffect::of(context.campaign, context.content, creature);
         let conditions = if creature.sheet.hp == 0 {
             Vec::new()
         } else {
-            conditions_in_5e(scene, &standing)
+            conditions_in_5e(context, &in_effect)
         };
         Health {
-            state: state(creature.sheet.hp, standing.max_hp()),
+            state: state(creature.sheet.hp, in_effect.max_hp()),
             conditions,
             ..Health::default()
         }
@@ -88,24 +88,24 @@ impl Watched for Dnd5e {
 }
 
 /// Those that it was given. Which others they bring depends on its immunities.
-fn conditions_in_5e(scene: Scene<Dnd5e>, standing: &rules::dnd5e::Standing) -> Vec<String> {
-    let held: Vec<_> = standing
+fn conditions_in_5e(context: Context<Dnd5e>, in_effect: &rules::dnd5e::InEffect) -> Vec<String> {
+    let held: Vec<_> = in_effect
         .conditions
         .iter()
-        .filter(|id| standing.creature.holds(id))
+        .filter(|id| in_effect.creature.holds(id))
         .cloned()
         .collect();
     let exhaustion =
-        (standing.exhaustion > 0).then(|| format!("Exhaustion {}", standing.exhaustion));
-    names(scene, standing.creature, &held)
+        (in_effect.exhaustion > 0).then(|| format!("Exhaustion {}", in_effect.exhaustion));
+    names(context, in_effect.creature, &held)
         .into_iter()
         .chain(exhaustion)
         .collect()
 }
 
 impl Watched for L5r {
-    fn party_health(scene: Scene<Self>, creature: &l5r::Creature) -> Health {
-        let (sheet, mut health) = (&creature.sheet, health_in_l5r(scene, creature));
+    fn party_health(context: Context<Self>, creature: &l5r::Creature) -> Health {
+        let (sheet, mut health) = (&creature.sheet, health_in_l5r(context, creature));
         let meter = |name, value: u16, max: Option<u16>| Meter {
             name,
             value: value.into(),
@@ -133,19 +133,19 @@ impl Watched for L5r {
     }
 
     /// One that is down shows nothing more, so the Incapacitated look as dead as the dead.
-    fn outward_health(scene: Scene<Self>, creature: &l5r::Creature) -> Health {
+    fn outward_health(context: Context<Self>, creature: &l5r::Creature) -> Health {
         if L5r::is_down(creature) {
             Health {
                 state: "down",
                 ..Health::default()
             }
         } else {
-            health_in_l5r(scene, creature)
+            health_in_l5r(context, creature)
         }
     }
 }
 
-fn health_in_l5r(scene: Scene<L5r>, creature: &l5r::Creature) -> Health {
+fn health_in_l5r(context: Context<L5r>, creature: &l5r::Creature) -> Health {
     let sheet = &creature.sheet;
     if sheet.is_out() {
         return Health {
@@ -153,7 +153,7 @@ fn health_in_l5r(scene: Scene<L5r>, creature: &l5r::Creature) -> Health {
             ..Health::default()
         };
     }
-    let ids = rules::l5r::Standing::of(scene.content, creature).conditions;
+    let ids = rules::l5r::InEffect::of(context.content, creature).conditions;
     let has = |starts: &[&str]| {
         ids.iter()
             .any(|id| starts.iter().any(|start| id.starts_with(start)))
@@ -165,7 +165,7 @@ fn health_in_l5r(scene: Scene<L5r>, creature: &l5r::Creature) -> Health {
         "unhurt" if has(&["lightly-wounded"]) => "hurt",
         state => state,
     };
-    let conditions = names(scene, creature, &ids);
+    let conditions = names(context, creature, &ids);
     Health {
         state,
         conditions,

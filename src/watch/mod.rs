@@ -10,4 +10,4 @@ mod web;
 
 pub use board::{Board, Carded, DeathSaves, Health, Meter, Owed, Piece, Watched};
 pub use follow::{Follower, GLANCE, Sight};
-pub use web::{Broadcast, Link, obey};
+pub use web::{Broadcast, Link, apply_sharing};

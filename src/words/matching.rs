@@ -1,5 +1,6 @@
 //! One rule for every word: an exact match wins, else a unique prefix of three letters or more.
 
+use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Refusal, listed, refuse};
@@ -8,10 +9,10 @@ const SHORTEST_PREFIX: usize = 3;
 const MOST_SHOWN: usize = 6;
 
 /// Lower case, without accents or apostrophes.
-pub(super) fn plain_letters(text: &str) -> String {
+pub(super) fn plain_letters(text: &str) -> CompactString {
     // Normalising is most of the cost of opening a large library, and most names need none.
     if text.is_ascii() && !text.contains('\'') {
-        return text.to_ascii_lowercase();
+        return CompactString::new(text).to_ascii_lowercase();
     }
     let kept = |c: &char| !matches!(c, '\u{300}'..='\u{36f}' | '\'' | '‘' | '’' | 'ʼ');
     text.nfkd()
@@ -25,7 +26,7 @@ pub(super) fn plain_letters(text: &str) -> String {
 pub fn fold(text: &str) -> String {
     let mut letters = plain_letters(text);
     letters.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | '(' | ')'));
-    letters
+    letters.into()
 }
 
 /// Finds what `typed` names, or `None`. Refuses a word that could name several things.

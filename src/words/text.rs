@@ -1,6 +1,7 @@
 use std::fmt;
 use std::ops::Deref;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 use super::matching::plain_letters;
@@ -12,7 +13,7 @@ use super::phrase::capitalised;
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String")]
 #[serde(into = "String")]
-pub struct Text(String);
+pub struct Text(CompactString);
 
 impl Text {
     pub fn new(raw: impl AsRef<str>) -> Self {
@@ -44,15 +45,17 @@ fn is_invisible(c: char) -> bool {
 }
 
 /// The stable name of a thing, in lower case with hyphens: `lost-eye`.
+///
+/// Like a [`Text`], one of up to 24 bytes is held inline, so making or copying it allocates nothing.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "String")]
 #[serde(into = "String")]
-pub struct Slug(String);
+pub struct Slug(CompactString);
 
 impl Slug {
     pub fn new(name: impl AsRef<str>) -> Self {
         let letters = plain_letters(&Text::new(name));
-        let mut slug = String::with_capacity(letters.len());
+        let mut slug = CompactString::default();
         for word in letters
             .split(|c: char| c == ' ' || c.is_ascii_punctuation())
             .filter(|word| !word.is_empty())
@@ -113,7 +116,7 @@ macro_rules! reads_as_str {
 
         impl From<$name> for String {
             fn from(clean: $name) -> Self {
-                clean.0
+                clean.0.into()
             }
         }
     )*};

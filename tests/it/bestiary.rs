@@ -9,7 +9,7 @@ fn use_every_feature(edition: &str, monsters: usize) {
     // All but a natural 1 hits this target and it fails every save, so what follows those runs too.
     let target = "pc Dummy 100000 0 size=tiny str-save=-99 dex-save=-99 con-save=-99 int-save=-99 wis-save=-99 cha-save=-99";
     let empty = Sandbox::<Dnd5e>::new(&[&format!("option edition={edition}"), target]);
-    let bestiary = Dnd5e::bestiary(empty.scene()).unwrap();
+    let bestiary = Dnd5e::bestiary(empty.context()).unwrap();
     assert_eq!(bestiary.headings().len(), monsters);
 
     for heading in bestiary.headings() {

@@ -60,7 +60,7 @@ fn stock_equipment_has_its_stock_figures() {
 #[test]
 fn each_can_be_added_and_strike_with_every_weapon() {
     let empty = Sandbox::<L5r>::new(&["add Dummy minion=yes endurance=999"]);
-    for Profile { name, sheet, .. } in profiles(empty.scene().content) {
+    for Profile { name, sheet, .. } in profiles(empty.context().content) {
         let mut fight = empty.fork();
         fight.run(&format!("add \"{name}\""));
         for weapon in sheet.weapons {

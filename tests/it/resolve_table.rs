@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use fray::model::Form;
+use fray::model::Shape;
 use fray::model::dnd5e::Dnd5e;
 use fray::words::Word;
 use serde_json::{Value, json};
@@ -209,9 +209,9 @@ fn change(table: &mut Table<Dnd5e>, command: &str) -> Option<String> {
         .outcome
         .unwrap()
         .unwrap();
-    let (mode, min, max) = match &preview.asks[0].question.form {
-        Form::D20(test) => (test.mode.word(), test.min(), test.max()),
-        Form::Total(dice) => ("plain", dice.min(), dice.max()),
+    let (mode, min, max) = match &preview.asks[0].question.shape {
+        Shape::D20(test) => (test.mode.word(), test.min(), test.max()),
+        Shape::Total(dice) => ("plain", dice.min(), dice.max()),
         other => panic!("`{command}` asks {other:?}"),
     };
     let parts = [

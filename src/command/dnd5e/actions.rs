@@ -6,7 +6,7 @@ use super::fields::block;
 use crate::command::amend::amend;
 use crate::command::args::{figure, is_dice};
 use crate::command::fields::{is_nothing, items};
-use crate::command::{Args, Part, Reading, Scene, strings};
+use crate::command::{Args, Context, Part, Reading, strings};
 use crate::limits;
 use crate::model::dnd5e::{
     Ability, Attack, Creature, Damage, DamageType, Dnd5e, Does, Feature, Limit, Rider, Save, Slot,
@@ -16,7 +16,7 @@ use crate::words::{Refusal, Slug, Text, Word, capitalised, fold, refuse};
 pub(super) const USAGE: &str = "WHO NAME [+BONUS DAMAGE [range=N] [hit=CONDITION] [save=con:13] | ABILITY DC [DAMAGE] [none] \
     | makes=A,B] [fail=CONDITION] [recharge=N] [uses=N] [kind=legendary] [cost=N]";
 
-pub(super) fn offers(scene: Scene<Dnd5e>) -> Vec<String> {
+pub(super) fn completions(context: Context<Dnd5e>) -> Vec<String> {
     let keys = strings([
         "range=",
         "hit=",
@@ -32,7 +32,7 @@ pub(super) fn offers(scene: Scene<Dnd5e>) -> Vec<String> {
         .map(|slot| format!("kind={slot}"))
         .collect();
     [
-        blows::feature_names(scene),
+        blows::feature_names(context),
         keys,
         kinds,
         DamageType::words(),
@@ -41,10 +41,10 @@ pub(super) fn offers(scene: Scene<Dnd5e>) -> Vec<String> {
 }
 
 pub(super) fn command(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
-    let (who, scene) = (args.who()?, args.scene);
+    let (who, context) = (args.who()?, args.context);
     let typed = args.rest();
-    amend(scene, &who, |creature| {
-        set(creature, &typed, scene).map(|()| format!("action {typed}"))
+    amend(context, &who, |creature| {
+        set(creature, &typed, context).map(|()| format!("action {typed}"))
     })
 }
 
@@ -52,9 +52,9 @@ pub(super) fn command(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
 pub(super) fn set(
     creature: &mut Creature,
     typed: &str,
-    scene: Scene<Dnd5e>,
+    context: Context<Dnd5e>,
 ) -> Result<(), Refusal> {
-    let args = &mut Args::new(scene, format!("action {USAGE}"), typed, &[]);
+    let args = &mut Args::new(context, format!("action {USAGE}"), typed, &[]);
     let mut words: Vec<_> =
         std::iter::from_fn(|| args.take_front(|word| word.pair().is_none() && !is_dice(word)))
             .map(|word| word.text)

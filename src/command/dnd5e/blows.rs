@@ -5,7 +5,7 @@ use crate::command::args::{figure, is_dice, not_negative};
 use crate::command::conditions::condition;
 use crate::command::fields::items;
 use crate::command::tokens::Token;
-use crate::command::{Args, Commands, Order, Reading, Scene, one, strings};
+use crate::command::{Args, Commands, Context, Order, Reading, one, strings};
 use crate::dice::Mode;
 use crate::limits;
 use crate::model::dnd5e::{
@@ -45,7 +45,7 @@ fn blow(args: &mut Args<Dnd5e>) -> Blow {
         .filter(|kind| args.flag(kind.word()))
         .collect();
     Blow {
-        during: args.scene.campaign.fight.turn,
+        during: args.context.campaign.fight.turn,
         magical: weaponry.contains(&Weaponry::Magical),
         knockout: args.flag("knockout"),
         weaponry,
@@ -156,7 +156,7 @@ fn times(args: &mut Args<Dnd5e>, targets: &[CreatureId]) -> Result<u16, Refusal>
 
 /// `times` of an action on the same targets. The later ones are not made on a target that the earlier have felled.
 fn repeated(
-    scene: Scene<Dnd5e>,
+    context: Context<Dnd5e>,
     targets: &[CreatureId],
     times: u16,
     call: &Call,
@@ -164,7 +164,7 @@ fn repeated(
 ) -> Vec<model::Action<Dnd5e>> {
     let are_up = targets
         .iter()
-        .filter_map(|&id| scene.campaign.roster.get(id))
+        .filter_map(|&id| context.campaign.roster.get(id))
         .all(|target| target.sheet.hp > 0);
     (0..times)
         .map(|time| {
@@ -190,12 +190,16 @@ fn using(
         call,
     };
     Ok(Order::Act(repeated(
-        args.scene, &targets, times, &call, action,
+        args.context,
+        &targets,
+        times,
+        &call,
+        action,
     )))
 }
 
 pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
-    let (scene, targets, attacker) = (args.scene, args.who()?, args.actor()?);
+    let (context, targets, attacker) = (args.context, args.who()?, args.actor()?);
     let by = attacker.id;
     args.refuse_own_target(attacker, &targets)?;
     if let Some(bonus) = args.take_any(is_bonus) {
@@ -213,7 +217,7 @@ pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
                 attack: attack.clone(),
                 call,
             };
-            repeated(scene, &[target], times, &call, action)
+            repeated(context, &[target], times, &call, action)
         };
         return Ok(Order::Act(targets.into_iter().flat_map(on).collect()));
     }
@@ -239,7 +243,7 @@ pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
 }
 
 pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
-    let (campaign, typed) = (args.scene.campaign, args.need("the action's name")?.text);
+    let (campaign, typed) = (args.context.campaign, args.need("the action's name")?.text);
     // Legendary actions, lair actions and reactions come in someone else's turn.
     let out_of_turn = |user: &&Creature| {
         let is_named = |feature: &&Feature| {
@@ -340,7 +344,7 @@ pub(super) fn riders(args: &mut Args<Dnd5e>, key: &'static str) -> Result<Vec<Ri
     let typed = args.value(key).unwrap_or_default();
     let rider = |name: &str| {
         condition(
-            args.scene,
+            args.context,
             &Token {
                 text: name.into(),
                 ..Token::default()
@@ -367,12 +371,12 @@ pub(super) fn save(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
 }
 
 /// The acting creature's first.
-pub(super) fn feature_names(scene: Scene<Dnd5e>) -> Vec<String> {
-    let users = scene
+pub(super) fn feature_names(context: Context<Dnd5e>) -> Vec<String> {
+    let users = context
         .campaign
         .acting()
         .into_iter()
-        .chain(scene.campaign.roster.iter());
+        .chain(context.campaign.roster.iter());
     let features = users.flat_map(|user| &user.sheet.block.features);
     strings(
         features
@@ -381,8 +385,8 @@ pub(super) fn feature_names(scene: Scene<Dnd5e>) -> Vec<String> {
     )
 }
 
-pub(super) fn attack_offers(scene: Scene<Dnd5e>) -> Vec<String> {
-    let with = feature_names(scene)
+pub(super) fn attack_completions(context: Context<Dnd5e>) -> Vec<String> {
+    let with = feature_names(context)
         .into_iter()
         .map(|name| format!("with={name}"))
         .collect();
@@ -394,8 +398,8 @@ pub(super) fn attack_offers(scene: Scene<Dnd5e>) -> Vec<String> {
     .concat()
 }
 
-pub(super) fn save_offers(scene: Scene<Dnd5e>) -> Vec<String> {
-    let failing = Dnd5e::conditions(scene)
+pub(super) fn save_completions(context: Context<Dnd5e>) -> Vec<String> {
+    let failing = Dnd5e::conditions(context)
         .into_iter()
         .map(|id| format!("fail={id}"));
     [

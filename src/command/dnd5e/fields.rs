@@ -1,11 +1,11 @@
 //! What `set` and `option` change in 5e.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::actions;
 use crate::command::args::figure;
 use crate::command::fields::{is_nothing, items};
-use crate::command::{Commands, Scene, strings};
+use crate::command::{Commands, Context, strings};
 use crate::limits::AMOUNT;
 use crate::model::dnd5e::{
     Ability, Block, Creature, DamageType, Defence, Dnd5e, Life, Protection, Regeneration,
@@ -138,7 +138,7 @@ pub fn fields() -> Vec<Field> {
 }
 
 pub(super) fn block(creature: &mut Creature) -> &mut Block {
-    Rc::make_mut(&mut creature.sheet.block)
+    Arc::make_mut(&mut creature.sheet.block)
 }
 
 fn block_fields() -> Vec<Field> {
@@ -273,7 +273,7 @@ fn regeneration_words(creature: &Creature) -> String {
         .join(",")
 }
 
-fn regeneration(creature: &mut Creature, typed: &str, _: Scene<Dnd5e>) -> Result<(), Refusal> {
+fn regeneration(creature: &mut Creature, typed: &str, _: Context<Dnd5e>) -> Result<(), Refusal> {
     let mut items = items(typed);
     let amount = items
         .next()
@@ -292,7 +292,7 @@ fn regeneration(creature: &mut Creature, typed: &str, _: Scene<Dnd5e>) -> Result
     Ok(())
 }
 
-fn set_hp(creature: &mut Creature, typed: &str, _: Scene<Dnd5e>) -> Result<(), Refusal> {
+fn set_hp(creature: &mut Creature, typed: &str, _: Context<Dnd5e>) -> Result<(), Refusal> {
     if typed.starts_with(['+', '-']) {
         refuse!("hp takes the new figure, not a change; `damage` and `heal` make changes");
     }
@@ -339,7 +339,7 @@ fn defences(protection: Protection) -> Field {
             .collect::<Vec<_>>()
             .join(",")
     };
-    let set = move |creature: &mut Creature, typed: &str, scene: Scene<Dnd5e>| {
+    let set = move |creature: &mut Creature, typed: &str, context: Context<Dnd5e>| {
         let sheet = &mut creature.sheet;
         let had: Vec<_> = sheet
             .defences
@@ -348,7 +348,7 @@ fn defences(protection: Protection) -> Field {
         sheet.condition_immunities.retain(|_| !takes_conditions);
         let mut names = DamageType::words();
         names.extend(
-            strings(Dnd5e::conditions(scene))
+            strings(Dnd5e::conditions(context))
                 .into_iter()
                 .filter(|_| takes_conditions),
         );
@@ -381,7 +381,7 @@ fn defences(protection: Protection) -> Field {
             get,
             set,
         )
-        .choices(|scene| [DamageType::words(), strings(Dnd5e::conditions(scene))].concat()),
+        .choices(|context| [DamageType::words(), strings(Dnd5e::conditions(context))].concat()),
         false => Field::new(protection.word(), "damage types: fire,cold", get, set)
             .choices(|_| DamageType::words()),
     }

@@ -10,12 +10,14 @@ mod recruit;
 pub(super) use answer::answer;
 
 use super::recruit::Name;
-use super::{Args, Changes, Command, Commands, Field, Reading, Scene, Setting, each, one, strings};
+use super::{
+    Args, Changes, Command, Commands, Context, Field, Reading, Setting, each, one, strings,
+};
 use crate::content::Catalog;
-use crate::import::{Haul, Import};
+use crate::import::{Import, Imported};
 use crate::model::dnd5e::{Ability, Action, Condition, Creature, DamageType, Dnd5e, Group};
 use crate::model::{self, Side};
-use crate::rules::dnd5e::Standing;
+use crate::rules::dnd5e::InEffect;
 use crate::words::{Refusal, Slug, Word};
 
 const DAMAGE: &str = "Deals one hit, and runs all that follows. `crit` doubles nothing; by= rolls the dice and adds its own.";
@@ -55,7 +57,7 @@ impl Commands for Dnd5e {
                 blows::damage,
             )
             .key('d')
-            .offers(|_| [DamageType::words(), strings(["crit", "half", "magical", "knockout", "by="])].concat()),
+            .completions(|_| [DamageType::words(), strings(["crit", "half", "magical", "knockout", "by="])].concat()),
             Command::new("heal", "WHO AMOUNT", "Restores HP, and wakes the dying.", |args| {
                 one(model::Action::Game(Action::Heal { targets: args.who()?, amount: args.amount()? }))
             })
@@ -67,8 +69,8 @@ impl Commands for Dnd5e {
                 blows::attack,
             )
             .key('a')
-            .offers(blows::attack_offers),
-            Command::new("use", "ACTION WHO [by=WHO]", USE, blows::use_feature).key('t').offers(blows::feature_names),
+            .completions(blows::attack_completions),
+            Command::new("use", "ACTION WHO [by=WHO]", USE, blows::use_feature).key('t').completions(blows::feature_names),
             Command::new(
                 "save",
                 "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical] [fail=CONDITION [rounds=N] [repeats] [conc=WHO]] [by=WHO]",
@@ -76,16 +78,16 @@ impl Commands for Dnd5e {
                 blows::save,
             )
             .key('s')
-            .offers(blows::save_offers),
+            .completions(blows::save_completions),
             Command::new(
                 "concentrate",
                 "WHO SPELL",
                 "Begins concentrating, and ends what went before. `none` only ends it.",
                 conditions::concentrate,
             ),
-            Command::new("action", actions::USAGE, ACTION, actions::command).offers(actions::offers),
+            Command::new("action", actions::USAGE, ACTION, actions::command).completions(actions::completions),
             Command::new("lair", "WHO", "Gives a creature's lair a turn, at initiative 20.", recruit::lair),
-            Command::new("check", "WHO ABILITY [DC]", "An ability check.", check).offers(|_| Ability::words()),
+            Command::new("check", "WHO ABILITY [DC]", "An ability check.", check).completions(|_| Ability::words()),
             Command::new("temp", "WHO AMOUNT", "Gives temporary HP. They never add up: the higher stays.", |args| {
                 one(model::Action::Game(Action::Temp { targets: args.who()?, amount: args.amount()? }))
             }),
@@ -100,7 +102,7 @@ impl Commands for Dnd5e {
                 resolve,
             )
             .key('x')
-            .offers(|_| Group::words()),
+            .completions(|_| Group::words()),
             Command::new("calm", "WHO", "Calm Emotions: ends every Resolve result.", |args| {
                 each(args.who()?, Action::Calm)
             }),
@@ -115,8 +117,10 @@ impl Commands for Dnd5e {
         fields::settings()
     }
 
-    fn bestiary(scene: Scene<'_, Self>) -> Result<&Catalog, Refusal> {
-        scene.content.bestiary(scene.campaign.options.game.edition)
+    fn bestiary(context: Context<'_, Self>) -> Result<&Catalog, Refusal> {
+        context
+            .content
+            .bestiary(context.campaign.options.game.edition)
     }
 
     fn recruit(args: &mut Args<Self>, name: &Name, side: Side) -> Result<Creature, Refusal> {
@@ -126,21 +130,21 @@ impl Commands for Dnd5e {
     fn revise(
         changes: &Changes<Creature, Self>,
         creature: &mut Creature,
-        scene: Scene<Self>,
+        context: Context<Self>,
     ) -> Result<(), Refusal> {
-        recruit::revise(changes, creature, scene)
+        recruit::revise(changes, creature, context)
     }
 
-    fn claim(haul: Haul) -> Option<Import<Self>> {
-        if let Haul::Dnd5e(import) = haul {
+    fn claim(imported: Imported) -> Option<Import<Self>> {
+        if let Imported::Dnd5e(import) = imported {
             Some(import)
         } else {
             None
         }
     }
 
-    fn conditions(scene: Scene<Self>) -> Vec<Slug> {
-        scene
+    fn conditions(context: Context<Self>) -> Vec<Slug> {
+        context
             .content
             .conditions()
             .map(|(id, _)| id.clone())
@@ -148,13 +152,13 @@ impl Commands for Dnd5e {
             .collect()
     }
 
-    fn conditions_of(scene: Scene<Self>, creature: &Creature) -> Vec<Slug> {
-        let standing = Standing::of(scene.campaign, scene.content, creature);
+    fn conditions_of(context: Context<Self>, creature: &Creature) -> Vec<Slug> {
+        let in_effect = InEffect::of(context.campaign, context.content, creature);
         let own = [
-            ("exhaustion", standing.exhaustion > 0),
+            ("exhaustion", in_effect.exhaustion > 0),
             ("concentration", creature.sheet.concentration.is_some()),
         ];
-        standing
+        in_effect
             .conditions
             .into_iter()
             .chain(

@@ -4,7 +4,7 @@ use super::fields::block;
 use crate::command::args::{figure, is_dice};
 use crate::command::fields::{Changes, fields};
 use crate::command::recruit::Name;
-use crate::command::{Args, Reading, Scene, one, shelf};
+use crate::command::{Args, Context, Reading, one, profile_search};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::dnd5e::{Creature, Dnd5e, Sheet};
@@ -33,7 +33,7 @@ pub(super) fn recruit(
         .map_while(|key| Some((key.to_owned(), args.take_if(is_dice)?.text)))
         .collect();
     let profile = if bare.is_empty() {
-        shelf::look_up(args.scene, name, side)?
+        profile_search::look_up(args.context, name, side)?
     } else {
         None
     };
@@ -60,11 +60,11 @@ pub(super) fn recruit(
         (None, None) => {
             refuse!(
                 "{} (`add {name} 32 11` makes your own, with HP and AC)",
-                shelf::not_found(args.scene, name)?
+                profile_search::not_found(args.context, name)?
             )
         }
     };
-    revise(&changes, &mut creature, args.scene)?;
+    revise(&changes, &mut creature, args.context)?;
     if hit_dice.is_some() {
         (creature.sheet.hp, block(&mut creature).hit_dice) = (0, hit_dice);
     }
@@ -83,7 +83,7 @@ fn given_hp(changes: &Changes<Creature, Dnd5e>) -> Result<Option<u32>, Refusal> 
 pub(super) fn revise(
     changes: &Changes<Creature, Dnd5e>,
     creature: &mut Creature,
-    scene: Scene<Dnd5e>,
+    context: Context<Dnd5e>,
 ) -> Result<(), Refusal> {
     if let Some(hp) = given_hp(changes)? {
         (
@@ -92,11 +92,11 @@ pub(super) fn revise(
             block(creature).hit_dice,
         ) = (hp, hp, None);
     }
-    changes.apply(creature, scene).map(drop)
+    changes.apply(creature, context).map(drop)
 }
 
 pub(super) fn lair(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
-    let (owner, roster) = (args.one()?, &args.scene.campaign.roster);
+    let (owner, roster) = (args.one()?, &args.context.campaign.roster);
     if roster.iter().any(|row| row.sheet.lair_of == Some(owner)) {
         refuse!(
             "the lair of {} already has a turn; `remove` takes it away",

@@ -3,7 +3,7 @@
 use crate::command::args::figure;
 use crate::dice::symbols::Symbols;
 use crate::model::Answer;
-use crate::model::l5r::{Adjustment, Keeping, Pool, Purse, Ring, Severity, Spending};
+use crate::model::l5r::{Adjustment, DicePool, Keeping, Ring, Severity, SpendMenu, Spending};
 use crate::words::{Refusal, Slug, Word, pick, refuse, search};
 
 pub(super) fn tn_change(typed: &str) -> Result<i8, Refusal> {
@@ -39,7 +39,7 @@ fn adjustment(word: &str) -> Result<Option<Adjustment>, Refusal> {
 }
 
 /// Any adjustments, then at most one result.
-pub fn roll(pool: &Pool, mut words: &[&str]) -> Result<Vec<Answer>, Refusal> {
+pub fn roll(pool: &DicePool, mut words: &[&str]) -> Result<Vec<Answer>, Refusal> {
     let mut answers = Vec::new();
     while let [first, rest @ ..] = words
         && let Some(adjustment) = adjustment(first)?
@@ -57,7 +57,7 @@ pub fn roll(pool: &Pool, mut words: &[&str]) -> Result<Vec<Answer>, Refusal> {
     Ok(answers)
 }
 
-fn parry(pool: &Pool, with: &[&str]) -> Result<Answer, Refusal> {
+fn parry(pool: &DicePool, with: &[&str]) -> Result<Answer, Refusal> {
     let means = pool.parry.clone()?;
     let named = (!with.is_empty()).then(|| {
         pick(
@@ -129,7 +129,7 @@ pub fn keep(keeping: &Keeping, words: &[&str]) -> Result<Answer, Refusal> {
 }
 
 /// Words or their places in the list, one for each use.
-pub fn spend(purse: &Purse, words: &[&str]) -> Result<Answer, Refusal> {
+pub fn spend(menu: &SpendMenu, words: &[&str]) -> Result<Answer, Refusal> {
     let spending = |typed: &&str| {
         let (word, object) = typed
             .split_once(':')
@@ -137,10 +137,10 @@ pub fn spend(purse: &Purse, words: &[&str]) -> Result<Answer, Refusal> {
         let purchase = match word
             .parse::<usize>()
             .ok()
-            .and_then(|place| purse.purchases.get(place.checked_sub(1)?))
+            .and_then(|place| menu.purchases.get(place.checked_sub(1)?))
         {
             Some(purchase) => purchase,
-            None if purse
+            None if menu
                 .purchases
                 .iter()
                 .any(|each| each.locked.is_some() && each.word == *word) =>
@@ -150,8 +150,7 @@ pub fn spend(purse: &Purse, words: &[&str]) -> Result<Answer, Refusal> {
             None => pick(
                 "use that this check can pay for called",
                 word,
-                purse
-                    .purchases
+                menu.purchases
                     .iter()
                     .filter(|each| each.locked.is_none())
                     .map(|each| (&each.word, each)),

@@ -1,10 +1,10 @@
 //! Commands that call for a check.
 
 use super::each;
-use crate::command::{Args, Reading, Scene, one, strings};
+use crate::command::{Args, Context, Reading, one, strings};
 use crate::model::l5r::{Action, Approach, Checks, L5r, Objective, Sheet, Skill, Strike, Weapon};
 use crate::model::{self, CreatureId};
-use crate::rules::l5r::Standing;
+use crate::rules::l5r::InEffect;
 use crate::words::{Refusal, Slug, Word, capitalised, listed, pick, refuse};
 
 const KINDS: [(&str, Checks); 6] = [
@@ -16,7 +16,7 @@ const KINDS: [(&str, Checks); 6] = [
     ("scrutiny", Checks::Scrutiny),
 ];
 
-pub(super) fn offers(_: Scene<L5r>) -> Vec<String> {
+pub(super) fn completions(_: Context<L5r>) -> Vec<String> {
     strings([
         "by=",
         "seize",
@@ -29,32 +29,32 @@ pub(super) fn offers(_: Scene<L5r>) -> Vec<String> {
     ])
 }
 
-pub(super) fn check_offers(scene: Scene<L5r>) -> Vec<String> {
+pub(super) fn check_completions(context: Context<L5r>) -> Vec<String> {
     [
         Skill::words(),
-        offers(scene).split_off(1),
+        completions(context).split_off(1),
         strings(KINDS.map(|(word, _)| word)),
         strings(["at=", "ranks="]),
     ]
     .concat()
 }
 
-pub(super) fn strike_offers(scene: Scene<L5r>) -> Vec<String> {
-    let weapons = scene
+pub(super) fn strike_completions(context: Context<L5r>) -> Vec<String> {
+    let weapons = context
         .campaign
         .acting()
         .into_iter()
-        .chain(scene.campaign.roster.iter())
+        .chain(context.campaign.roster.iter())
         .flat_map(|each| &each.sheet.weapons);
     let with = weapons
-        .chain(unarmed(scene))
+        .chain(unarmed(context))
         .map(|weapon| format!("with={}", weapon.id()))
         .collect();
-    [with, strings(["squad"]), offers(scene)].concat()
+    [with, strings(["squad"]), completions(context)].concat()
 }
 
-fn unarmed(scene: Scene<'_, L5r>) -> impl Iterator<Item = &Weapon> {
-    scene
+fn unarmed(context: Context<'_, L5r>) -> impl Iterator<Item = &Weapon> {
+    context
         .content
         .equipment
         .weapons
@@ -119,7 +119,7 @@ pub(super) fn strike(args: &mut Args<L5r>) -> Reading<L5r> {
         .sheet
         .weapons
         .iter()
-        .chain(unarmed(args.scene))
+        .chain(unarmed(args.context))
         .map(|weapon| (weapon.id(), weapon.id()));
     let weapon = args
         .value("with")
@@ -142,7 +142,7 @@ fn helping(args: &mut Args<L5r>) -> Result<(CreatureId, CreatureId, Approach), R
     Ok((
         who,
         args.creature_of("by")?
-            .or(args.scene.campaign.fight.turn)
+            .or(args.context.campaign.fight.turn)
             .unwrap_or(who),
         approach(args)?,
     ))
@@ -158,8 +158,8 @@ pub(super) fn aid(args: &mut Args<L5r>) -> Reading<L5r> {
     one(model::Action::Game(Action::FirstAid { by, who, approach }))
 }
 
-pub(super) fn treatable(scene: Scene<L5r>) -> Vec<Slug> {
-    scene
+pub(super) fn treatable(context: Context<L5r>) -> Vec<Slug> {
+    context
         .content
         .conditions()
         .filter(|(_, rule)| rule.treatment().is_some())
@@ -168,14 +168,14 @@ pub(super) fn treatable(scene: Scene<L5r>) -> Vec<Slug> {
 }
 
 pub(super) fn treat(args: &mut Args<L5r>) -> Reading<L5r> {
-    let ((who, by, approach), scene) = (helping(args)?, args.scene);
-    let held = scene
+    let ((who, by, approach), context) = (helping(args)?, args.context);
+    let held = context
         .campaign
         .roster
         .get(who)
-        .map(|patient| Standing::of(scene.content, patient).conditions)
+        .map(|patient| InEffect::of(context.content, patient).conditions)
         .unwrap_or_default();
-    let all = treatable(scene);
+    let all = treatable(context);
     let condition = match (
         args.take(),
         &all.iter()
@@ -191,7 +191,7 @@ pub(super) fn treat(args: &mut Args<L5r>) -> Reading<L5r> {
         (None, []) => {
             refuse!(
                 "{} is not {}",
-                scene.campaign.roster.name(who),
+                context.campaign.roster.name(who),
                 listed(all.iter().map(Slug::title), "or")
             )
         }

@@ -2,7 +2,7 @@
 
 use crate::command::args::figure;
 use crate::command::fields::{is_nothing, items};
-use crate::command::{Scene, strings};
+use crate::command::{Context, strings};
 use crate::model::l5r::{Armor, Composure, Creature, L5r, Ring, Sheet, Skill, Weapon, Wear};
 use crate::words::{Refusal, Slug, Word, pick, refuse, search};
 
@@ -131,7 +131,7 @@ pub fn fields() -> Vec<Field> {
             |c| strings(c.sheet.weapons.iter().map(Weapon::id)).join(","),
             weapons,
         )
-        .choices(|scene| strings(scene.content.equipment.weapons.iter().map(Weapon::id))),
+        .choices(|context| strings(context.content.equipment.weapons.iter().map(Weapon::id))),
         Field::optional(
             "grip",
             "1 or 2 hands",
@@ -145,7 +145,7 @@ pub fn fields() -> Vec<Field> {
             armor_words,
             armor,
         )
-        .choices(|scene| strings(scene.content.equipment.armor.iter().map(Armor::id))),
+        .choices(|context| strings(context.content.equipment.armor.iter().map(Armor::id))),
         worn(Wear::Damaged),
         worn(Wear::Destroyed),
         Field::new(
@@ -173,7 +173,7 @@ pub fn fields() -> Vec<Field> {
     fields
 }
 
-fn composure(creature: &mut Creature, typed: &str, _: Scene<L5r>) -> Result<(), Refusal> {
+fn composure(creature: &mut Creature, typed: &str, _: Context<L5r>) -> Result<(), Refusal> {
     creature.sheet.composure = match typed.to_lowercase().as_str() {
         "" => None,
         "unlimited" | "∞" => Some(Composure::Unlimited),
@@ -183,7 +183,7 @@ fn composure(creature: &mut Creature, typed: &str, _: Scene<L5r>) -> Result<(), 
 }
 
 /// A weapon that it already has stays as it is, damage and all.
-fn weapons(creature: &mut Creature, typed: &str, scene: Scene<L5r>) -> Result<(), Refusal> {
+fn weapons(creature: &mut Creature, typed: &str, context: Context<L5r>) -> Result<(), Refusal> {
     let mut had = std::mem::take(&mut creature.sheet.weapons);
     for item in items(typed) {
         let weapon = match search(item, had.iter().map(Weapon::id).zip(0..))? {
@@ -191,7 +191,7 @@ fn weapons(creature: &mut Creature, typed: &str, scene: Scene<L5r>) -> Result<()
             None => pick(
                 "weapon",
                 item,
-                scene
+                context
                     .content
                     .equipment
                     .weapons
@@ -222,9 +222,9 @@ fn armor_words(creature: &Creature) -> String {
     }
 }
 
-fn armor(creature: &mut Creature, typed: &str, scene: Scene<L5r>) -> Result<(), Refusal> {
+fn armor(creature: &mut Creature, typed: &str, context: Context<L5r>) -> Result<(), Refusal> {
     let (physical, supernatural) = typed.split_once('/').unwrap_or((typed, "0"));
-    let suits = &scene.content.equipment.armor;
+    let suits = &context.content.equipment.armor;
     creature.sheet.armor = match suits
         .iter()
         .find(|armor| Slug::new(&armor.name) == Slug::new(typed))
@@ -249,7 +249,7 @@ fn armor(creature: &mut Creature, typed: &str, scene: Scene<L5r>) -> Result<(), 
 
 /// The items in this state. One that is left off the list is mended.
 fn worn(wear: Wear) -> Field {
-    let set = move |creature: &mut Creature, typed: &str, _: Scene<L5r>| {
+    let set = move |creature: &mut Creature, typed: &str, _: Context<L5r>| {
         let sheet = &mut creature.sheet;
         let weapons = sheet
             .weapons

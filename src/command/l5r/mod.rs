@@ -6,14 +6,16 @@ mod fields;
 
 use super::fields::{Changes, fields};
 use super::recruit::Name;
-use super::{Args, Command, Commands, Field, Reading, Scene, Setting, each, one, shelf, strings};
+use super::{
+    Args, Command, Commands, Context, Field, Reading, Setting, each, one, profile_search, strings,
+};
 use crate::content::Catalog;
-use crate::import::{Haul, Import};
+use crate::import::{Import, Imported};
 use crate::model::l5r::{
     Action, Creature, Critical, Damage, L5r, Objective, Ring, Severity, Sheet,
 };
 use crate::model::{self, Side};
-use crate::rules::l5r::Standing;
+use crate::rules::l5r::InEffect;
 use crate::words::{Refusal, Slug, Word, refuse};
 
 const DAMAGE: &str = "Fatigue after armor, or a critical strike on one who cannot defend. `direct` passes resistance.";
@@ -43,17 +45,17 @@ impl Commands for L5r {
                 damage,
             )
             .key('d')
-            .offers(|_| strings(["deadliness=", "razor", "supernatural", "direct", "undefended", "by="])),
+            .completions(|_| strings(["deadliness=", "razor", "supernatural", "direct", "undefended", "by="])),
             Command::new("heal", "WHO N", "Removes fatigue.", |args| {
                 one(model::Action::Game(Action::Heal { targets: args.who()?, amount: args.amount()? }))
             })
             .key('h'),
             Command::new("crit", "WHO SEVERITY [razor] [by=WHO]", "A critical strike, from any cause.", crit)
                 .key('x')
-                .offers(|_| strings(["razor", "by="])),
+                .completions(|_| strings(["razor", "by="])),
             Command::new("strike", "WHO [by=WHO] [with=WEAPON] [squad]", STRIKE, checks::strike)
                 .key('a')
-                .offers(checks::strike_offers),
+                .completions(checks::strike_completions),
             Command::new(
                 "check",
                 "WHO SKILL TN [attack|scheme|support|movement|hardship|scrutiny] [at=WHO] [ranks=N]",
@@ -61,37 +63,37 @@ impl Commands for L5r {
                 checks::check,
             )
             .key('t')
-            .offers(checks::check_offers),
+            .completions(checks::check_completions),
             Command::new(
                 "guard",
                 "WHO [by=WHO]",
                 "Guard: Attacks on WHO are harder until the guard's next turn.",
                 checks::guard,
             )
-            .offers(checks::offers),
+            .completions(checks::completions),
             Command::new("breathe", "WHO", "A Calming Breath.", |args| each(args.who()?, Action::Breathe)),
             Command::new("aid", "WHO [by=WHO]", "First aid: a TN 2 Medicine check removes fatigue.", checks::aid)
-                .offers(checks::offers),
+                .completions(checks::completions),
             Command::new(
                 "treat",
                 "WHO [bleeding|burning|dying] [by=WHO]",
                 "The check that ends a condition.",
                 checks::treat,
             )
-            .offers(|scene| [strings(checks::treatable(scene)), checks::offers(scene)].concat()),
+            .completions(|context| [strings(checks::treatable(context)), checks::completions(context)].concat()),
             Command::new("unmask", "WHO", "Once a scene, while Compromised: strife falls to 0.", |args| {
                 each(args.who()?, Action::Unmask)
             }),
             Command::new("wake", "WHO", "Spends a Void point to end Unconscious.", |args| {
                 each(args.who()?, Action::Wake)
             }),
-            Command::new("duel", "WHO,WHO [OBJECTIVE]", DUEL, checks::duel).offers(|_| Objective::words()),
+            Command::new("duel", "WHO,WHO [OBJECTIVE]", DUEL, checks::duel).completions(|_| Objective::words()),
             Command::new("stance", "WHO RING", "Takes a stance, whose ring then makes every check.", |args| {
                 let (who, ring) = (args.who()?, args.word()?);
                 each(who, |who| Action::Stance { who, ring })
             })
             .key('s')
-            .offers(|_| Ring::words()),
+            .completions(|_| Ring::words()),
             Command::new("strife", "WHO +N|-N", "Adds or removes strife.", strife),
             Command::new(
                 "session",
@@ -110,8 +112,8 @@ impl Commands for L5r {
         fields::settings()
     }
 
-    fn bestiary(scene: Scene<'_, Self>) -> Result<&Catalog, Refusal> {
-        scene.content.foes()
+    fn bestiary(context: Context<'_, Self>) -> Result<&Catalog, Refusal> {
+        context.content.foes()
     }
 
     fn recruit(args: &mut Args<Self>, name: &Name, side: Side) -> Result<Creature, Refusal> {
@@ -121,38 +123,38 @@ impl Commands for L5r {
             .map(|flag| (flag.into(), "yes".into()))
             .collect();
         let changes = Changes::read("field", fields(), [flags, args.pairs()].concat())?;
-        let profile = shelf::look_up(args.scene, name, side)?;
+        let profile = profile_search::look_up(args.context, name, side)?;
         let keeps_points = profile
             .as_ref()
             .is_some_and(|profile| profile.sheet.void_points > 0)
             && changes.value("void").is_none();
         let mut creature =
             profile.unwrap_or_else(|| Creature::new(name.text.clone(), side, Sheet::default()));
-        changes.apply(&mut creature, args.scene)?;
+        changes.apply(&mut creature, args.context)?;
         if changes.value("void-points").is_none() && !keeps_points {
             creature.sheet.void_points = creature.sheet.most_void_points().div_ceil(2);
         }
         Ok(creature)
     }
 
-    fn claim(haul: Haul) -> Option<Import<Self>> {
-        if let Haul::L5r(import) = haul {
+    fn claim(imported: Imported) -> Option<Import<Self>> {
+        if let Imported::L5r(import) = imported {
             Some(import)
         } else {
             None
         }
     }
 
-    fn conditions(scene: Scene<Self>) -> Vec<Slug> {
-        scene
+    fn conditions(context: Context<Self>) -> Vec<Slug> {
+        context
             .content
             .conditions()
             .map(|(id, _)| id.clone())
             .collect()
     }
 
-    fn conditions_of(scene: Scene<Self>, creature: &Creature) -> Vec<Slug> {
-        Standing::of(scene.content, creature).conditions
+    fn conditions_of(context: Context<Self>, creature: &Creature) -> Vec<Slug> {
+        InEffect::of(context.content, creature).conditions
     }
 }
 

@@ -1,6 +1,6 @@
 //! The sheet that a draft comes to.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Draft;
 use crate::dice::Dice;
@@ -80,7 +80,7 @@ impl Draft {
                 3
             });
         }
-        sheet.block = Rc::new(block);
+        sheet.block = Arc::new(block);
         Ok((
             Profile {
                 note: self.note.trim().into(),

@@ -53,7 +53,7 @@ pub struct Draft {
     pub legendary_actions: Option<u8>,
     pub level: String,
     pub page: Option<u16>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<PrintedFeature>,
     pub note: String,
     /// What the format's reader has had to assume.
     pub assumed: Vec<String>,
@@ -61,7 +61,7 @@ pub struct Draft {
 
 /// A trait or an action.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Entry {
+pub struct PrintedFeature {
     pub slot: Slot,
     /// With its limit and cost: `Fire Breath (Recharge 5-6)`.
     pub name: String,
@@ -104,13 +104,13 @@ impl Draft {
         } else if let Some(above) = above.filter(|_| name.is_empty()) {
             above.text.extend(["\n", text]);
         } else if name.contains('(') && BONUS.is_in(name) {
-            self.entries.push(Entry {
+            self.entries.push(PrintedFeature {
                 slot: Slot::Bonus,
                 name: BONUS.replace(name, "").into(),
                 text: text.into(),
             });
         } else if !name.is_empty() || !text.is_empty() {
-            self.entries.push(Entry {
+            self.entries.push(PrintedFeature {
                 slot,
                 name: name.into(),
                 text: text.into(),

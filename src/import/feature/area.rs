@@ -1,6 +1,6 @@
 //! Whom an action reaches.
 
-use super::left::{self, Left};
+use super::manual::{self, Manual};
 use crate::import::pattern::Pattern;
 use crate::import::prose::term;
 use crate::model::dnd5e::Size;
@@ -46,7 +46,7 @@ pub fn read(lead: &str, targets: &str) -> Text {
 /// Notes what a target must be, for the GM who picks it, and gives the largest size allowed.
 ///
 /// Conditions check the size for themselves. Damage does not, so the size is noted too if the action `hurts`.
-pub fn limits(targets: &str, hurts: bool, left: &mut Left) -> Option<Size> {
+pub fn limits(targets: &str, hurts: bool, manual: &mut Manual) -> Option<Size> {
     static SIZE: Pattern<1> = Pattern::new("(<size>) or smaller");
     static STATE: Pattern<1> = Pattern::new(r"\b((?:not )?<condition>|willing)\b");
     static KIND: Pattern<2> = Pattern::new(
@@ -66,13 +66,13 @@ pub fn limits(targets: &str, hurts: bool, left: &mut Left) -> Option<Size> {
         .chain((!states.is_empty()).then(|| states.join(" or ")))
         .collect();
     if !needs.is_empty() {
-        left.add_with(left::SOME_TARGETS, needs.join(", "));
+        manual.add_with(manual::SOME_TARGETS, needs.join(", "));
     }
     let kind =
         |[not, kind]: [&str; 2]| format!("{}{kind}", if not.is_empty() { "" } else { "not " });
     let kinds: Vec<_> = KIND.all(&targets).map(kind).collect();
     if !kinds.is_empty() {
-        left.add_with(left::SOME_KINDS, kinds.join(" or "));
+        manual.add_with(manual::SOME_KINDS, kinds.join(" or "));
     }
     size
 }

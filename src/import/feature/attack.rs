@@ -1,6 +1,6 @@
 //! `Melee Weapon Attack: +4 to hit` and `Melee Attack Roll: +4`.
 
-use super::left::Left;
+use super::manual::Manual;
 use super::outcome::{Reader, lists_more};
 use super::{area, clause};
 use crate::dice::Dice;
@@ -16,7 +16,7 @@ pub fn is_in(text: &str) -> bool {
     HEAD.is_in(text)
 }
 
-pub fn read(text: &str, left: &mut Left) -> Option<Attack> {
+pub fn read(text: &str, manual: &mut Manual) -> Option<Attack> {
     // Some sources leave out the `Hit:`.
     static HIT: Pattern<2> = Pattern::new(r"\bhit: ?|\b(<damage>)|\. (the target (?:has|is) )");
     static REACH: Pattern<1> = Pattern::new(r"reach (\d+)");
@@ -40,19 +40,19 @@ pub fn read(text: &str, left: &mut Left) -> Option<Attack> {
     };
     if manner == "ranged" && attack.range.is_none() {
         attack.range = attack.reach.take().map(|feet| (feet, feet));
-        left.add("its range");
+        manual.add("its range");
     }
-    left.note_lead(head.before);
+    manual.note_lead(head.before);
     for [aside] in ASIDE.all(aim) {
-        left.add(if aside.contains("advantage") {
+        manual.add(if aside.contains("advantage") {
             "when it has Advantage"
         } else {
             "another bonus"
         });
     }
-    let up_to = area::limits(&ASIDE.replace(aim, ""), true, left);
-    read_damage(&mut rest, &mut attack, left);
-    let outcome = Reader::of_hit(up_to, left).read(rest);
+    let up_to = area::limits(&ASIDE.replace(aim, ""), true, manual);
+    read_damage(&mut rest, &mut attack, manual);
+    let outcome = Reader::of_hit(up_to, manual).read(rest);
     for damage in [&mut attack.if_bloodied, &mut attack.if_far]
         .into_iter()
         .filter(|damage| !damage.is_empty())
@@ -68,13 +68,13 @@ pub fn read(text: &str, left: &mut Left) -> Option<Attack> {
 }
 
 /// Takes the damage that a hit or a failure starts with: parts joined by `plus`, and their alternatives.
-pub fn read_damage(rest: &mut &str, attack: &mut Attack, left: &mut Left) {
+pub fn read_damage(rest: &mut &str, attack: &mut Attack, manual: &mut Manual) {
     static PLUS: Pattern = Pattern::new("^(?:,? | ?— ?)(?:plus|and) ");
     static ADVANTAGE: Pattern = Pattern::new(r"^ if the attack roll had advantage");
     static END: Pattern = Pattern::new(r"^(?:$|\.|—|,? (?:and|plus) |(?: in melee)?,? or \d|, \d)");
     let mut ahead = *rest;
     while let Some(damage) = clause::damage_of_chosen_type(&mut ahead)
-        .inspect(|_| left.add("the type of its damage"))
+        .inspect(|_| manual.add("the type of its damage"))
         .or_else(|| clause::damage(&mut ahead))
     {
         if ADVANTAGE.skip(&mut ahead) && END.is_in(ahead) {
@@ -87,7 +87,7 @@ pub fn read_damage(rest: &mut &str, attack: &mut Attack, left: &mut Left) {
                 instead.push(damage.clone());
             }
             attack.damage.push(damage);
-            read_alternatives(&mut ahead, attack, left);
+            read_alternatives(&mut ahead, attack, manual);
         } else {
             return;
         }
@@ -99,7 +99,7 @@ pub fn read_damage(rest: &mut &str, attack: &mut Attack, left: &mut Left) {
 }
 
 /// `, or 2 (1d4) piercing damage if the swarm is Bloodied`.
-fn read_alternatives(rest: &mut &str, attack: &mut Attack, left: &mut Left) {
+fn read_alternatives(rest: &mut &str, attack: &mut Attack, manual: &mut Manual) {
     static OR: Pattern<1> = Pattern::new("^(?: in melee)?(?:,? or |, | ?— ?or )(<damage>[^,.—]*)");
     static BLOODIED: Pattern<1> =
         Pattern::new("^ if (<self>) (?:is bloodied|has half (?:of )?its hit points or fewer)$");
@@ -114,7 +114,7 @@ fn read_alternatives(rest: &mut &str, attack: &mut Attack, left: &mut Left) {
         match damage {
             Some(damage) if is_bloodied => attack.if_bloodied = vec![damage],
             Some(damage) if FAR.is_in(when) => attack.if_far = vec![damage],
-            _ => left.note(alternative),
+            _ => manual.note(alternative),
         }
     }
 }

@@ -7,7 +7,7 @@
 mod area;
 mod attack;
 mod clause;
-mod left;
+mod manual;
 mod outcome;
 mod routine;
 mod save;
@@ -20,8 +20,8 @@ mod wording;
 
 use std::collections::HashSet;
 
-use self::left::Left;
-use super::Entry;
+use self::manual::Manual;
+use super::PrintedFeature;
 use super::pattern::Pattern;
 use crate::limits;
 use crate::model::dnd5e::{Does, Feature, Limit, Slot};
@@ -32,11 +32,11 @@ struct Reading {
     feature: Feature,
     /// Its text, as patterns see it.
     prose: String,
-    left: Left,
+    manual: Manual,
 }
 
 /// The features of one stat block. They are read together because a Multiattack names the others.
-pub fn read_all(entries: &[Entry]) -> Result<Vec<Feature>, Refusal> {
+pub fn read_all(entries: &[PrintedFeature]) -> Result<Vec<Feature>, Refusal> {
     let entries = split_breaths(entries);
     if entries.len() > limits::PER_CREATURE {
         refuse!(
@@ -50,34 +50,38 @@ pub fn read_all(entries: &[Entry]) -> Result<Vec<Feature>, Refusal> {
         if readings[place].feature.does.is_some() {
             continue;
         }
-        let mut left = readings[place].left.clone();
-        let routine = routine::read(&readings[place], &readings, &mut left);
+        let mut manual = readings[place].manual.clone();
+        let routine = routine::read(&readings[place], &readings, &mut manual);
         let reading = &mut readings[place];
         match routine {
             Some(steps) => {
-                (reading.feature.does, reading.left) = (Some(Does::Routine(steps)), left)
+                (reading.feature.does, reading.manual) = (Some(Does::Routine(steps)), manual)
             }
-            None => reading.left.note_figures(&reading.prose),
+            None => reading.manual.note_figures(&reading.prose),
         }
     }
     Ok(readings
         .into_iter()
-        .map(|Reading { feature, left, .. }| Feature {
-            left: left.into(),
-            ..feature
-        })
+        .map(
+            |Reading {
+                 feature, manual, ..
+             }| Feature {
+                manual: manual.into(),
+                ..feature
+            },
+        )
         .collect())
 }
 
-fn read(entry: &Entry) -> Reading {
+fn read(entry: &PrintedFeature) -> Reading {
     static ONCE_A_ROUND: Pattern = Pattern::new(
         r"(?:failure or success: )?[^.:]* can't take this action again until the start of its next turn\.?",
     );
-    let mut left = Left::default();
+    let mut manual = Manual::default();
     let mut feature = Feature {
         slot: entry.slot,
         text: entry.text.trim().into(),
-        ..title::read(&entry.name, &mut left)
+        ..title::read(&entry.name, &mut manual)
     };
     // No action that can be run is this long, and the bound keeps the whole reader linear.
     let mut prose = if entry.text.len() > limits::LINE {
@@ -91,20 +95,20 @@ fn read(entry: &Entry) -> Reading {
             ONCE_A_ROUND.replace(&prose, "").into_owned(),
         );
     }
-    let mut with_roll = left.clone();
+    let mut with_roll = manual.clone();
     feature.does = roll(&prose, &mut with_roll);
     Reading {
-        left: if feature.does.is_some() {
+        manual: if feature.does.is_some() {
             with_roll
         } else {
-            left
+            manual
         },
         feature,
         prose,
     }
 }
 
-fn roll(prose: &str, left: &mut Left) -> Option<Does> {
+fn roll(prose: &str, manual: &mut Manual) -> Option<Does> {
     static OPTIONS: Pattern = Pattern::new(
         "(?:of|from) the following|following [a-z ]*(?:options|rays)|at random|has a different effect",
     );
@@ -125,20 +129,20 @@ fn roll(prose: &str, left: &mut Left) -> Option<Does> {
         // An attack stands up to where its options begin.
         Some(found) => {
             let [sure] = SURE.groups(found.before)?;
-            let attack = attack::read(sure, left)?;
-            left.add("a choice of effects");
+            let attack = attack::read(sure, manual)?;
+            manual.add("a choice of effects");
             Some(Does::Attack(attack))
         }
-        None if attack::is_in(prose) => attack::read(prose, left).map(Does::Attack),
-        None => save::read(prose, left).map(Does::Save),
+        None if attack::is_in(prose) => attack::read(prose, manual).map(Does::Attack),
+        None => save::read(prose, manual).map(Does::Save),
     }
 }
 
 /// Gives each of a 2014 dragon's Breath Weapons an entry of its own, with the limit that they share.
-fn split_breaths(entries: &[Entry]) -> Vec<Entry> {
+fn split_breaths(entries: &[PrintedFeature]) -> Vec<PrintedFeature> {
     static BREATH: Pattern<1> =
         Pattern::new(r"(?:^|[.:\n])[\s*_•-]*((?:[A-Z][a-z]+ )+Breath)[*_]*[.:][*_]*");
-    let is_breath = |entry: &Entry| entry.name.trim_end_matches('.').ends_with(" Breath");
+    let is_breath = |entry: &PrintedFeature| entry.name.trim_end_matches('.').ends_with(" Breath");
     let (mut split, mut entries) = (Vec::new(), entries.iter().peekable());
     while let Some(entry) = entries.next() {
         let short = entry.name.len() <= limits::NAME && entry.text.len() <= limits::LINE;
@@ -153,7 +157,7 @@ fn split_breaths(entries: &[Entry]) -> Vec<Entry> {
                 name.trim_end_matches('.'),
                 limit.trim_start_matches('s')
             );
-            split.push(Entry {
+            split.push(PrintedFeature {
                 slot: entry.slot,
                 name,
                 text: text.trim().trim_end_matches('.').to_owned() + ".",

@@ -1,6 +1,6 @@
 //! What comes of a hit or of a failed save, read sentence by sentence.
 
-use super::left::{self, Left};
+use super::manual::{self, Manual};
 use super::{clause, save};
 use crate::import::pattern::Pattern;
 use crate::import::prose::{sentence, term};
@@ -19,7 +19,7 @@ pub struct Outcome {
 
 pub struct Reader<'a> {
     outcome: Outcome,
-    left: &'a mut Left,
+    manual: &'a mut Manual,
     follows_save: bool,
     /// The largest target that the whole action works on.
     up_to: Option<Size>,
@@ -30,10 +30,10 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn of_hit(up_to: Option<Size>, left: &'a mut Left) -> Self {
+    pub fn of_hit(up_to: Option<Size>, manual: &'a mut Manual) -> Self {
         Self {
             outcome: Outcome::default(),
-            left,
+            manual,
             follows_save: false,
             up_to,
             lost: false,
@@ -41,10 +41,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn of_failure(up_to: Option<Size>, left: &'a mut Left) -> Self {
+    pub fn of_failure(up_to: Option<Size>, manual: &'a mut Manual) -> Self {
         Self {
             follows_save: true,
-            ..Self::of_hit(up_to, left)
+            ..Self::of_hit(up_to, manual)
         }
     }
 
@@ -71,13 +71,13 @@ impl<'a> Reader<'a> {
         {
             let [mut repeat] = found.groups;
             if !CONDITION.is_in(found.before) && self.repeat_save(&mut repeat) {
-                self.left.note(repeat);
+                self.manual.note(repeat);
                 unread = found.before;
             }
         }
         self.lost |= !unread.trim().is_empty();
         self.lost_condition |= CONDITION.is_in(unread);
-        self.left.note(unread);
+        self.manual.note(unread);
     }
 
     /// Takes the clauses of one sentence, as far as they are known.
@@ -89,10 +89,10 @@ impl<'a> Reader<'a> {
             let up_to = proviso.up_to.or(self.up_to);
             if !self.follows_save
                 && let Some(save) =
-                    save::after_hit(ahead, up_to, proviso.up_to.is_some(), self.left)
+                    save::after_hit(ahead, up_to, proviso.up_to.is_some(), self.manual)
             {
                 if !proviso.kinds.is_empty() {
-                    self.left.add_with(left::SOME_KINDS, proviso.kinds);
+                    self.manual.add_with(manual::SOME_KINDS, proviso.kinds);
                 }
                 (self.outcome.save, *rest) = (Some(save), "");
                 return;
@@ -135,7 +135,7 @@ impl<'a> Reader<'a> {
             stands
         } else {
             clause::forced_movement(rest)
-                .inspect(|moved| self.left.note(moved))
+                .inspect(|moved| self.manual.note(moved))
                 .is_some()
         }
     }
@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
             "(?:isn't already (?:grappling|constricting) a creature|doesn't have [a-z ]+ grappled)",
         ));
         let [size] = HAS_ROOM.take(rest)?;
-        self.left.add(left::GRAPPLE_LIMIT);
+        self.manual.add(manual::GRAPPLE_LIMIT);
         term(size)
     }
 
@@ -213,7 +213,7 @@ impl<'a> Reader<'a> {
         };
         if let Some(found) = REPEATS.find(rest) {
             let [disadvantage, stop] = found.groups;
-            self.left.note(disadvantage);
+            self.manual.note(disadvantage);
             rider.repeats = true;
             *rest = &rest[rest.len() - found.after.len() - stop.len()..];
         } else if rider.repeats

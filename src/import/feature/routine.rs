@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::left::{self, Left};
+use super::manual::{self, Manual};
 use super::{Reading, spells, wording};
 use crate::import::pattern::{Found, Pattern};
 use crate::import::prose::{count, plain, sentence};
@@ -12,7 +12,7 @@ use crate::words::Text;
 type Steps = Vec<(Text, u8)>;
 
 /// Only attacks and saves are ever named, so routines cannot form a cycle.
-pub fn read(reading: &Reading, sheet: &[Reading], left: &mut Left) -> Option<Steps> {
+pub fn read(reading: &Reading, sheet: &[Reading], manual: &mut Manual) -> Option<Steps> {
     static DEED: Pattern<1> =
         Pattern::new(r"(?:^|, (?:and )?)<self> (?:then )?((?:makes|can make|uses|can use) .*)");
     let is_multiattack = reading
@@ -47,29 +47,32 @@ pub fn read(reading: &Reading, sheet: &[Reading], left: &mut Left) -> Option<Ste
             } else {
                 !deed.starts_with("can ")
             };
-            let mut noted = left.clone();
+            let mut noted = manual.clone();
             routine = menu
                 .first_option(deed, &mut noted)
                 .filter(|_| is_sure && !lead.contains("until "));
             if routine.is_some() {
-                *left = noted;
+                *manual = noted;
                 if has_proviso {
-                    left.add("when it may be used");
+                    manual.add("when it may be used");
                 }
-                left.note_lead(lead);
+                manual.note_lead(lead);
                 continue;
             }
         }
         match menu.named(sentence) {
-            _ if !is_multiattack => left.note(sentence),
-            _ if is_swap(sentence) => left.add(left::CHOICE),
-            Some(also) => left.add_with("also", also.feature.name.to_string()),
-            None if sentence.contains("same target") => left.add("a different target for each"),
-            None => left.note(sentence),
+            _ if !is_multiattack => manual.note(sentence),
+            _ if is_swap(sentence) => manual.add(manual::CHOICE),
+            Some(also) => manual.add_with("also", also.feature.name.to_string()),
+            None if sentence.contains("same target") => manual.add("a different target for each"),
+            None => manual.note(sentence),
         }
     }
-    if let Some(steps) = routine.as_ref().filter(|_| left.has(left::CHOICE)) {
-        left.add_with(left::CHOICE, menu.options(prose, steps, left).join(", "));
+    if let Some(steps) = routine.as_ref().filter(|_| manual.has(manual::CHOICE)) {
+        manual.add_with(
+            manual::CHOICE,
+            menu.options(prose, steps, manual).join(", "),
+        );
     }
     routine
 }
@@ -141,7 +144,7 @@ impl<'a> Menu<'a> {
     }
 
     /// What may be chosen in place of the steps: the other features that the text names, or else the other attacks.
-    fn options(&self, text: &str, steps: &Steps, left: &Left) -> Vec<String> {
+    fn options(&self, text: &str, steps: &Steps, manual: &Manual) -> Vec<String> {
         static UNNAMED: Pattern =
             Pattern::new("(?:<count>|melee|ranged|weapon) attacks?(?:$|[.,]| or )");
         const MOST: usize = 12;
@@ -155,7 +158,7 @@ impl<'a> Menu<'a> {
                     name.to_string()
                 };
                 if steps.iter().all(|(step, _)| step != name)
-                    && !left.names(name)
+                    && !manual.names(name)
                     && !names.contains(&shown)
                 {
                     names.push(shown);
@@ -190,7 +193,7 @@ impl<'a> Menu<'a> {
     }
 
     /// The first of the sentence's alternatives that is all on the sheet.
-    fn first_option(&self, body: &str, left: &mut Left) -> Option<Steps> {
+    fn first_option(&self, body: &str, manual: &mut Manual) -> Option<Steps> {
         static ANY_OF: Pattern<1> = Pattern::new(
             ", (?:using|either with its) ([^,]+?)(?:(?:,| or | and ).* in any combination| or (?:with )?its [^,]*)",
         );
@@ -203,30 +206,30 @@ impl<'a> Menu<'a> {
             .contains(" or ")
             || ANY_OF.is_in(body)
         {
-            left.add(left::CHOICE);
+            manual.add(manual::CHOICE);
         }
         let body = ANY_OF.replace(body, " with its $1");
         let (total, listed) = match TOTAL.find(&body) {
             Some(found) => {
                 if let Some(also) = self.named(found.before) {
-                    left.add_with("also", also.feature.name.to_string());
+                    manual.add_with("also", also.feature.name.to_string());
                 }
                 (count(found.groups[0]), found.after)
             }
             None => (None, &*body),
         };
         OR.replace(listed, "|$1").split('|').find_map(|option| {
-            let mut noted = left.clone();
+            let mut noted = manual.clone();
             let steps = self.steps(option, &mut noted)?;
             let sum: usize = steps.iter().map(|&(_, times)| usize::from(times)).sum();
             total
                 .is_none_or(|total| usize::from(total) == sum)
-                .then(|| *left = noted)
+                .then(|| *manual = noted)
                 .map(|()| steps)
         })
     }
 
-    fn steps(&self, option: &str, left: &mut Left) -> Option<Steps> {
+    fn steps(&self, option: &str, manual: &mut Manual) -> Option<Steps> {
         static AND: Pattern = Pattern::new(",? and,? |, ");
         static MAKES: Pattern<2> =
             Pattern::new("^(?:it )?(?:makes |can make )?(?:either )?(<count>) (.*)");
@@ -234,14 +237,14 @@ impl<'a> Menu<'a> {
         let (mut steps, mut used) = (Steps::new(), Vec::new());
         for item in AND.split(option) {
             if let Some([times, what]) = MAKES.groups(item) {
-                let attack = self.attack(what, option, left)?;
+                let attack = self.attack(what, option, manual)?;
                 steps.push((attack.feature.name.clone(), count(times)?));
                 if let Some((_, target)) = what.split_once(" against ") {
-                    super::area::limits(&target.replace("grappling", "grappled"), true, left);
+                    super::area::limits(&target.replace("grappling", "grappled"), true, manual);
                 }
             } else if let Some([can]) = USES.groups(item) {
                 let Some(reading) = self.named(item) else {
-                    left.note(item);
+                    manual.note(item);
                     continue;
                 };
                 let times = if item.ends_with(" twice") { 2 } else { 1 };
@@ -258,19 +261,19 @@ impl<'a> Menu<'a> {
             } else if item.contains("make") {
                 return None;
             } else if is_swap(item) || item.starts_with("only one") {
-                left.add(left::CHOICE);
+                manual.add(manual::CHOICE);
             } else {
-                left.note_lead(item);
+                manual.note_lead(item);
             }
         }
         if !used.is_empty() {
-            left.add_with("also", used.join(", "));
+            manual.add_with("also", used.join(", "));
         }
         Some(steps).filter(|steps| !steps.is_empty())
     }
 
     /// What `bite attacks`, `with its claws` or just `melee attacks` stands for.
-    fn attack(&self, what: &str, option: &str, left: &mut Left) -> Option<&'a Reading> {
+    fn attack(&self, what: &str, option: &str, manual: &mut Manual) -> Option<&'a Reading> {
         static UNNAMED: Pattern<1> = Pattern::new("^(melee |ranged )?(?:weapon )?attacks?$");
         let Some([manner]) = UNNAMED.groups(what) else {
             let is_attack = what.contains("attack")
@@ -293,7 +296,7 @@ impl<'a> Menu<'a> {
             .filter(|each| only_once.is_none_or(|once| once.feature.name != each.feature.name));
         let first = attacks.next();
         if attacks.next().is_some() {
-            left.add(left::CHOICE);
+            manual.add(manual::CHOICE);
         }
         first
     }
@@ -307,8 +310,8 @@ fn is_roll(reading: &Reading) -> bool {
 fn suits_any_target(reading: &Reading) -> bool {
     let is_area =
         matches!(&reading.feature.does, Some(Does::Save(save)) if !save.area.starts_with("one "));
-    let is_choosy = [left::SOME_TARGETS, left::SOME_KINDS, left::NEEDS]
+    let is_choosy = [manual::SOME_TARGETS, manual::SOME_KINDS, manual::NEEDS]
         .iter()
-        .any(|topic| reading.left.has(topic));
+        .any(|topic| reading.manual.has(topic));
     reading.feature.limit.is_none() && !is_area && !is_choosy
 }

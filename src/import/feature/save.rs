@@ -1,6 +1,6 @@
 //! `Dexterity Saving Throw: DC 14` and `must make a DC 14 Dexterity saving throw`.
 
-use super::left::Left;
+use super::manual::Manual;
 use super::outcome::Reader;
 use super::{area, attack, clause};
 use crate::import::pattern::Pattern;
@@ -14,7 +14,7 @@ static OF_2014: Pattern<2> = Pattern::new(concat!(
 ));
 
 /// An action that is a saving throw.
-pub fn read(text: &str, left: &mut Left) -> Option<Save> {
+pub fn read(text: &str, manual: &mut Manual) -> Option<Save> {
     // These saves are the creature's own, or befall a bystander, or are not the first.
     static NOT_THE_ACTION: Pattern =
         Pattern::new("damage or more|thrown at|if damage reduces|saving throw|to hit,|hit:");
@@ -45,9 +45,9 @@ pub fn read(text: &str, left: &mut Left) -> Option<Save> {
         )
     };
     save.area = area::read(lead, targets);
-    left.note_lead(lead);
+    manual.note_lead(lead);
     if targets.contains("straight toward") {
-        left.note(targets);
+        manual.note(targets);
     }
     // The older wording often names its target a sentence early.
     let chosen = lead
@@ -56,12 +56,12 @@ pub fn read(text: &str, left: &mut Left) -> Option<Save> {
     let up_to = area::limits(
         &format!("{chosen} {targets}"),
         rest.contains(") ") && rest.contains(" damage"),
-        left,
+        manual,
     );
     if is_2024 {
-        labelled(save, rest, up_to, left)
+        labelled(save, rest, up_to, manual)
     } else {
-        in_prose(save, rest, up_to, left)
+        in_prose(save, rest, up_to, manual)
     }
 }
 
@@ -70,13 +70,13 @@ pub fn after_hit(
     mut text: &str,
     up_to: Option<Size>,
     only_if_small: bool,
-    left: &mut Left,
+    manual: &mut Manual,
 ) -> Option<Save> {
     static FOLLOWING: Pattern = Pattern::new(
         r"^<target> (?:is subjected to the following effect|must make the following saving throw)[.:] ",
     );
     static TARGET: Pattern = Pattern::new("^(?:<target> )?$");
-    let mut noted = left.clone();
+    let mut noted = manual.clone();
     FOLLOWING.skip(&mut text);
     let save = if let Some(found) = OF_2024.find(text).filter(|found| found.before.is_empty()) {
         let [name, dc, _] = found.groups;
@@ -99,39 +99,44 @@ pub fn after_hit(
         )
     };
     save.filter(|save| !only_if_small || save.damage.is_empty())
-        .inspect(|_| *left = noted)
+        .inspect(|_| *manual = noted)
 }
 
 /// `Failure: ... Success: ...`
-fn labelled(mut save: Save, text: &str, up_to: Option<Size>, left: &mut Left) -> Option<Save> {
+fn labelled(mut save: Save, text: &str, up_to: Option<Size>, manual: &mut Manual) -> Option<Save> {
     static LABEL: Pattern<1> = Pattern::new(
         r"\b((?:first |second |subsequent )?failures?(?: by \d+ or more| or success)?|success): ?",
     );
     static HALF: Pattern =
         Pattern::new(r"^(?:<target> takes )?half (?:as much )?damage(?: only)?(?:, and |\.|$)");
     let mut parts = LABEL.split(text);
-    left.note(parts.next()?);
+    manual.note(parts.next()?);
     let (mut has_failure, mut is_half_unread) = (false, false);
     for ([label], mut part) in LABEL.all(text).zip(parts) {
         match label {
             "failure" | "first failure" if !has_failure => {
                 has_failure = true;
-                fail(&mut save, part.trim_end(), up_to, left);
+                fail(&mut save, part.trim_end(), up_to, manual);
             }
             "success" | "failure or success" => {
                 save.half |= label == "success" && !save.damage.is_empty() && HALF.skip(&mut part);
                 is_half_unread |=
                     !save.damage.is_empty() && part.contains("half") && part.contains("damage");
-                left.note(part);
+                manual.note(part);
             }
-            _ => left.note_whole(&format!("{label}: {part}")),
+            _ => manual.note_whole(&format!("{label}: {part}")),
         }
     }
     has_failure.then_some(save).filter(|_| !is_half_unread)
 }
 
 /// What follows the words `saving throw` in the older wording.
-fn in_prose(mut save: Save, mut text: &str, up_to: Option<Size>, left: &mut Left) -> Option<Save> {
+fn in_prose(
+    mut save: Save,
+    mut text: &str,
+    up_to: Option<Size>,
+    manual: &mut Manual,
+) -> Option<Save> {
     static TAKING: Pattern = Pattern::new(r"^(?:,|\.| and) ");
     static ON_FAILURE: Pattern<1> = Pattern::new(concat!(
         "^ on a fail(?:ed save|ure)",
@@ -149,7 +154,7 @@ fn in_prose(mut save: Save, mut text: &str, up_to: Option<Size>, left: &mut Left
         && let Some(damage) = clause::takes_damage(&mut ahead)
         && let Some([half]) = ON_FAILURE.take(&mut ahead)
     {
-        left.note(ahead);
+        manual.note(ahead);
         return Some(Save {
             damage,
             half: !half.is_empty(),
@@ -163,12 +168,12 @@ fn in_prose(mut save: Save, mut text: &str, up_to: Option<Size>, left: &mut Left
                 &mut save,
                 &[found.before, found.after].concat(),
                 up_to,
-                left,
+                manual,
             );
             save.half = !save.damage.is_empty();
-            left.note(found.groups[0]);
+            manual.note(found.groups[0]);
         }
-        None => fail(&mut save, text, up_to, left),
+        None => fail(&mut save, text, up_to, manual),
     }
     // A pass takes damage in words that were not understood, so the damage cannot be trusted.
     static ON_A_PASS: Pattern = Pattern::new(r"on a success(?:ful save)?, <target> takes \d");
@@ -179,16 +184,16 @@ fn in_prose(mut save: Save, mut text: &str, up_to: Option<Size>, left: &mut Left
     (save.half || save.damage.is_empty() || !halves).then_some(save)
 }
 
-fn fail(save: &mut Save, mut text: &str, up_to: Option<Size>, left: &mut Left) {
+fn fail(save: &mut Save, mut text: &str, up_to: Option<Size>, manual: &mut Manual) {
     let mut first = Attack::default();
-    attack::read_damage(&mut text, &mut first, left);
+    attack::read_damage(&mut text, &mut first, manual);
     if [first.on_advantage, first.if_bloodied, first.if_far]
         .iter()
         .any(|damage| !damage.is_empty())
     {
-        left.add("other damage");
+        manual.add("other damage");
     }
-    let outcome = Reader::of_failure(up_to, left).read(text);
+    let outcome = Reader::of_failure(up_to, manual).read(text);
     save.damage = [first.damage, outcome.damage].concat();
     save.on_fail = outcome.riders;
 }

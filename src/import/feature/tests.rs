@@ -5,7 +5,7 @@ const HIT: &str = "Melee Attack Roll: +5, reach 5 ft. Hit: 6 (1d6 + 3) Piercing 
 const BITE: &str = r#"Attack((bonus:"5",reach:5,damage:[("1d6+3",Piercing)]"#;
 
 fn features(entries: &[(Slot, &str, &str)]) -> Vec<Feature> {
-    let entry = |&(slot, name, text): &(Slot, &str, &str)| Entry {
+    let entry = |&(slot, name, text): &(Slot, &str, &str)| PrintedFeature {
         slot,
         name: name.into(),
         text: text.into(),
@@ -17,26 +17,26 @@ fn features(entries: &[(Slot, &str, &str)]) -> Vec<Feature> {
 fn shown(feature: &Feature) -> (String, String) {
     (
         ron().to_string(&feature.does).unwrap(),
-        feature.left.to_string(),
+        feature.manual.to_string(),
     )
 }
 
 #[track_caller]
-fn reads(text: &str, does: &str, left: &str) {
+fn reads(text: &str, does: &str, manual: &str) {
     assert_eq!(
         shown(&features(&[(Slot::Action, "It", text)])[0]),
-        (does.into(), left.into())
+        (does.into(), manual.into())
     );
 }
 
 /// For a plain bite with more text after its damage.
 #[track_caller]
-fn bite_reads(more: &str, adds: &str, left: &str) {
-    reads(&format!("{HIT}{more}"), &format!("{BITE}{adds}))"), left);
+fn bite_reads(more: &str, adds: &str, manual: &str) {
+    reads(&format!("{HIT}{more}"), &format!("{BITE}{adds}))"), manual);
 }
 
 #[track_caller]
-fn multiattack_reads(text: &str, steps: &str, left: &str) {
+fn multiattack_reads(text: &str, steps: &str, manual: &str) {
     let roar = "Wisdom Saving Throw: DC 12, each creature in a 30-foot Cone. Failure: 3 (1d6) Thunder damage.";
     let sheet = [
         ("Multiattack", text),
@@ -46,7 +46,7 @@ fn multiattack_reads(text: &str, steps: &str, left: &str) {
         ("Roar", roar),
     ];
     let read = features(&sheet.map(|(name, text)| (Slot::Action, name, text)));
-    assert_eq!(shown(&read[0]), (steps.into(), left.into()));
+    assert_eq!(shown(&read[0]), (steps.into(), manual.into()));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_name_gives_up_its_limit_and_cost() {
             Some(3),
         ),
     ] {
-        let feature = title::read(title, &mut Left::default());
+        let feature = title::read(title, &mut Manual::default());
         assert_eq!(
             (&*feature.name, feature.limit, feature.cost),
             ("Gust", limit, cost)

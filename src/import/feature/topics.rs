@@ -1,6 +1,6 @@
 //! The fixed vocabulary for what is left to the GM, and the words that give each topic away.
 
-use super::left::{GRAPPLE_LIMIT, SPELLS};
+use super::manual::{GRAPPLE_LIMIT, SPELLS};
 use crate::import::pattern::Pattern;
 
 /// A sentence that is about one of these is about nothing else.

@@ -9,7 +9,7 @@ use super::draft::{SECTIONS, attack_text};
 use super::pattern::Pattern;
 use super::prose::{number, size_of_letter, with_note};
 use super::value::joined;
-use super::{Candidate, Draft, Haul, Progress, Reading, gather};
+use super::{Candidate, Draft, Imported, Progress, Reading, gather};
 use crate::model::Side;
 use crate::model::dnd5e::{Ability, Size, Slot};
 use crate::words::{Word, refuse};
@@ -30,7 +30,7 @@ pub fn read(text: &str, progress: Progress) -> Reading {
     }
     Ok(Some((
         "Fight Club 5",
-        Haul::Dnd5e(gather(drafts.into_iter().map(Candidate::from), progress)?),
+        Imported::Dnd5e(gather(drafts.into_iter().map(Candidate::from), progress)?),
     )))
 }
 

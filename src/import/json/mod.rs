@@ -12,7 +12,7 @@ use serde_json::Value;
 use self::records::Record;
 use super::pattern::Pattern;
 use super::value::text;
-use super::{Candidate, Draft, Haul, Progress, Reading, gather, statblocks};
+use super::{Candidate, Draft, Imported, Progress, Reading, gather, statblocks};
 use crate::model::Game;
 use crate::words::{Refusal, refuse};
 
@@ -73,14 +73,14 @@ pub fn read(json: &str, progress: Progress) -> Reading {
     Ok(Some(match format {
         Format::Drafts(name, draft) => (
             name,
-            Haul::Dnd5e(gather(
+            Imported::Dnd5e(gather(
                 each(&records, |creature| draft(&creature).into()),
                 progress,
             )?),
         ),
         Format::Etools => (
             "5etools",
-            Haul::Dnd5e(gather(each(&records, etools::reader(&records)), progress)?),
+            Imported::Dnd5e(gather(each(&records, etools::reader(&records)), progress)?),
         ),
         Format::Foundry => {
             if records
@@ -91,7 +91,7 @@ pub fn read(json: &str, progress: Progress) -> Reading {
             }
             (
                 "Foundry l5r5e",
-                Haul::L5r(gather(
+                Imported::L5r(gather(
                     each(&records, |actor| foundry::read(&actor)),
                     progress,
                 )?),

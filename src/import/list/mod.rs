@@ -7,7 +7,7 @@ mod table;
 
 use self::table::{Row, Table};
 use super::gather::clipped;
-use super::{Candidate, Haul, Import, Progress, Reading, gather};
+use super::{Candidate, Import, Imported, Progress, Reading, gather};
 use crate::content::l5r::Content;
 use crate::limits;
 use crate::model::l5r::Ring;
@@ -21,23 +21,23 @@ pub fn read(text: &str, progress: Progress) -> Reading {
     if table.rows().next().is_none() {
         refuse!("this list has a header, and no creature under it");
     }
-    let haul = if Ring::ALL
+    let imported = if Ring::ALL
         .iter()
         .filter(|ring| table.has(ring.word()))
         .count()
         > 2
     {
         let equipment = Content::load(&Default::default())?.equipment;
-        Haul::L5r(each(&table, progress, |row, side| {
+        Imported::L5r(each(&table, progress, |row, side| {
             Candidate::new(row.get("name"), l5r::build(row, side, &equipment))
         })?)
     } else {
         let columns = dnd5e::Columns::new(&table);
-        Haul::Dnd5e(each(&table, progress, |row, side| {
+        Imported::Dnd5e(each(&table, progress, |row, side| {
             columns.draft(row, side).into()
         })?)
     };
-    Ok(Some(("CSV", haul)))
+    Ok(Some(("CSV", imported)))
 }
 
 fn each<G: Game>(

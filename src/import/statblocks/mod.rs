@@ -9,7 +9,7 @@ pub use self::creature::draft;
 use super::gather::clipped;
 use super::inherit::{Family, Heredity};
 use super::value::{fields, first, items, name, text};
-use super::{Candidate, Haul, Progress, Reading, gather};
+use super::{Candidate, Imported, Progress, Reading, gather};
 use crate::limits;
 use crate::words::{Refusal, refuse};
 
@@ -71,7 +71,7 @@ pub fn read(text: &str, progress: Progress) -> Reading {
         .map(|(name, why)| Candidate::new(name, Err(why)));
     Ok(Some((
         NAME,
-        Haul::Dnd5e(gather(read.chain(broken), progress)?),
+        Imported::Dnd5e(gather(read.chain(broken), progress)?),
     )))
 }
 

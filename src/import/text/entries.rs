@@ -3,7 +3,7 @@
 use super::lines::{Line, unwrap_on_to};
 use crate::import::pattern::Pattern;
 use crate::import::prose::{legendary_uses, uses_in_heading};
-use crate::import::{Draft, Entry};
+use crate::import::{Draft, PrintedFeature};
 use crate::model::dnd5e::Slot;
 
 /// `Keen Hearing and Smell.`, `Web (Recharge 5-6).`
@@ -54,7 +54,7 @@ pub fn read(lines: &[Line], draft: &mut Draft) {
     static LORE: Pattern =
         Pattern::new("^(?:Description|Regional Effects|(?:Monster Tags|Habitat|Environment):.*)$");
     let (mut slot, mut preface, mut uses) = (Slot::Trait, String::new(), None);
-    let mut open: Option<Entry> = None;
+    let mut open: Option<PrintedFeature> = None;
     let (mut lists_spells, mut section_level) = (false, 0);
     for line in without_next_headings(lines) {
         let is_fresh = line.after_gap
@@ -71,7 +71,7 @@ pub fn read(lines: &[Line], draft: &mut Draft) {
         {
             break;
         } else if let Some((name, text)) = title(line, is_fresh, open.is_none()) {
-            draft.entries.extend(open.replace(Entry {
+            draft.entries.extend(open.replace(PrintedFeature {
                 slot,
                 name: name.to_owned(),
                 text: text.to_owned(),
@@ -142,7 +142,7 @@ fn is_spell_list(text: &str) -> bool {
     LIST.is_in(text)
 }
 
-fn is_page_number(line: &Line, open: Option<&Entry>) -> bool {
+fn is_page_number(line: &Line, open: Option<&PrintedFeature>) -> bool {
     line.text.parse::<u16>().is_ok() && open.is_none_or(|entry| !entry.text.ends_with("DC"))
 }
 

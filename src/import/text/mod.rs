@@ -12,7 +12,7 @@ mod tests;
 use self::lines::Line;
 use self::start::Start;
 use super::pattern::Pattern;
-use super::{Draft, Haul, Progress, Reading, gather};
+use super::{Draft, Imported, Progress, Reading, gather};
 use crate::words::{capitalised, refuse};
 
 /// Each line is held apart, at many times the size of a short one.
@@ -44,7 +44,7 @@ pub fn read(text: &str, progress: Progress) -> Reading {
         .map(|(start, end)| draft(&lines, start, end).into());
     Ok(Some((
         "stat block text",
-        Haul::Dnd5e(gather(candidates, progress)?),
+        Imported::Dnd5e(gather(candidates, progress)?),
     )))
 }
 

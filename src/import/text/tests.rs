@@ -147,7 +147,7 @@ fn every_layout_gives_the_same_hound() {
             .block
             .features
             .iter()
-            .map(|each| (&*each.name, each.slot, &each.does, &*each.left))
+            .map(|each| (&*each.name, each.slot, &each.does, &*each.manual))
             .collect();
         assert_eq!(
             features,

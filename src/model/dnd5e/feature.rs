@@ -26,7 +26,8 @@ pub struct Feature {
     pub does: Option<Does>,
     /// What `does` leaves to the GM, in a few words: `a curse`, `more damage after a charge`.
     #[serde(skip_serializing_if = "is_default")]
-    pub left: Text,
+    #[serde(rename = "left")]
+    pub manual: Text,
     /// The user's own wording, from an import.
     #[serde(skip_serializing_if = "is_default")]
     pub text: Text,

@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -54,7 +54,7 @@ pub struct Sheet {
     pub lair_of: Option<CreatureId>,
     /// Shared between copies, so that a rule's copy of a creature is cheap.
     #[serde(skip_serializing_if = "is_default")]
-    pub block: Rc<Block>,
+    pub block: Arc<Block>,
 }
 
 impl Default for Sheet {
@@ -80,7 +80,7 @@ impl Default for Sheet {
             concentration: None,
             spent: Spent::default(),
             lair_of: None,
-            block: Rc::default(),
+            block: Arc::default(),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::words::{Refusal, Slug, Text};
 
 /// A check that is about to be rolled.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Pool {
+pub struct DicePool {
     pub ring: Ring,
     pub skill: Skill,
     pub scoring: Scoring,
@@ -59,7 +59,7 @@ pub struct Prospect {
 /// Dice on the table.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Keeping {
-    pub pool: Pool,
+    pub pool: DicePool,
     pub faces: Vec<Face>,
     /// The dice that Enter keeps, counted from 1.
     pub advised: Vec<usize>,
@@ -67,7 +67,7 @@ pub struct Keeping {
 
 /// Opportunities in hand, and what they can buy.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Purse {
+pub struct SpendMenu {
     pub opportunities: u16,
     pub purchases: Vec<Purchase>,
 }
@@ -90,7 +90,7 @@ pub struct Purchase {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spending(pub Slug, pub Option<Slug>);
 
-impl Purse {
+impl SpendMenu {
     pub fn cost<'a>(&self, spendings: impl IntoIterator<Item = &'a Spending>) -> u32 {
         let bought = spendings
             .into_iter()

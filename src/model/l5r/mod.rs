@@ -12,7 +12,7 @@ mod terms;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Adjustment, Approach, Critical, Damage, Strike};
-pub use asking::{Aim, Keeping, Pool, Prospect, Purchase, Purse, Spending};
+pub use asking::{Aim, DicePool, Keeping, Prospect, Purchase, SpendMenu, Spending};
 pub use check::{Check, Purpose, Rolled};
 pub use effect::{Checks, Effect, Ending};
 pub use equipment::{Armor, Grip, Quality, Weapon, Wear};

@@ -1,20 +1,20 @@
 //! One attack roll, and what a hit brings.
 
-use super::{Cx, Standing, d20};
+use super::{Cx, InEffect, d20};
 use crate::dice::Mode;
 use crate::model::dnd5e::{Action, Attack, Blow, Call, Damage, Effect, Roll, Weaponry};
 use crate::model::{CreatureId, Kind, Tone};
 use crate::rules::Flow;
 use crate::words::{Refusal, refuse};
 
-pub(super) fn must_be_able(standing: &Standing) -> Result<(), Refusal> {
-    match standing
+pub(super) fn must_be_able(in_effect: &InEffect) -> Result<(), Refusal> {
+    match in_effect
         .source_of(&Effect::NoActions)
-        .or(standing.source_of(&Effect::LosesTurn))
+        .or(in_effect.source_of(&Effect::LosesTurn))
     {
         Some(condition) => refuse!(
             "{} is {condition} and cannot act; `clear`, `heal` or `undo` overrules that",
-            standing.creature.name
+            in_effect.creature.name
         ),
         None => Ok(()),
     }
@@ -22,14 +22,14 @@ pub(super) fn must_be_able(standing: &Standing) -> Result<(), Refusal> {
 
 pub(super) fn must_not_spare(
     cx: &Cx,
-    standing: &Standing,
+    in_effect: &InEffect,
     targets: &[CreatureId],
 ) -> Result<(), Refusal> {
-    let charmers = standing.sources(cx.content, &Effect::SparesSource);
+    let charmers = in_effect.sources(cx.content, &Effect::SparesSource);
     match targets.iter().find(|target| charmers.contains(target)) {
         Some(&charmer) => refuse!(
             "{} is Charmed by {} and cannot harm it; `clear` overrules that",
-            standing.creature.name,
+            in_effect.creature.name,
             cx.name(charmer)
         ),
         None => Ok(()),
@@ -51,7 +51,7 @@ pub(super) fn attack(
         );
     }
     let (attacker, defender) = (cx.living(by)?, cx.living(target)?);
-    let (attacking, defending) = (cx.standing(&attacker), cx.standing(&defender));
+    let (attacking, defending) = (cx.in_effect(&attacker), cx.in_effect(&defender));
     must_be_able(&attacking)?;
     must_not_spare(cx, &attacking, &[target])?;
 
@@ -66,7 +66,7 @@ pub(super) fn attack(
     } else {
         Roll::NearAttacksOnIt
     });
-    let mut bearing = attacking
+    let mut modifiers = attacking
         .on(if on_grappler {
             Roll::Attacks
         } else {
@@ -74,9 +74,9 @@ pub(super) fn attack(
         })
         .and("target", on_target);
     if let Some(mode) = call.mode {
-        bearing.lean("GM", mode);
+        modifiers.lean("GM", mode);
     }
-    let mut test = bearing.test(None, &attack.bonus, Some(defending.ac()));
+    let mut test = modifiers.test(None, &attack.bonus, Some(defending.ac()));
     test.naturals = true;
 
     let title = format!(
@@ -156,7 +156,7 @@ pub(super) fn attack(
     Ok(())
 }
 
-fn damage(attack: &Attack, attacker: &Standing, far: bool, mode: Mode) -> Vec<Damage> {
+fn damage(attack: &Attack, attacker: &InEffect, far: bool, mode: Mode) -> Vec<Damage> {
     let alternatives = [
         (attacker.is_bloodied(), &attack.if_bloodied),
         (far, &attack.if_far),

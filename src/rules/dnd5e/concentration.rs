@@ -1,7 +1,7 @@
 //! Concentration, and the conditions that hang on another creature.
 
 use super::save::{self, Demand};
-use super::{Cx, Standing};
+use super::{Cx, InEffect};
 use crate::model::dnd5e::{Ability, Condition, Creature, Edition, Effect};
 use crate::model::{CreatureId, Kind, Tone};
 use crate::rules::Flow;
@@ -10,7 +10,7 @@ use crate::words::{Text, refuse};
 
 pub(super) fn begin(cx: &mut Cx, who: CreatureId, spell: &Text) -> Flow {
     let caster = cx.living(who)?;
-    if let Some(condition) = cx.standing(&caster).source_of(&Effect::NoActions) {
+    if let Some(condition) = cx.in_effect(&caster).source_of(&Effect::NoActions) {
         refuse!(
             "{} is {condition} and cannot concentrate; `clear`, `heal` or `undo` overrules that",
             caster.name
@@ -59,8 +59,8 @@ pub(super) fn save(cx: &mut Cx, who: CreatureId, taken: u32) -> Flow {
     }
 }
 
-fn can_act(standing: &Standing) -> bool {
-    !standing.creature.sheet.is_dead() && !standing.has(&Effect::NoActions)
+fn can_act(in_effect: &InEffect) -> bool {
+    !in_effect.creature.sheet.is_dead() && !in_effect.has(&Effect::NoActions)
 }
 
 /// Whether whatever a condition hangs on has given way: a concentration, a grappler, or its bearer's own wits.
@@ -76,11 +76,11 @@ fn is_loose(cx: &Cx, bearer: &Creature, held: &Condition) -> bool {
             .is_ok_and(|caster| caster.sheet.concentration.is_some()),
         Effect::From(source) if has(&Effect::EndsWithSource) => !cx
             .get(source)
-            .is_ok_and(|source| can_act(&cx.standing(&source))),
+            .is_ok_and(|source| can_act(&cx.in_effect(&source))),
         _ => false,
     };
     held.effects.iter().any(gives_way)
-        || (has(&Effect::NeedsWits) && !can_act(&cx.standing(bearer)))
+        || (has(&Effect::NeedsWits) && !can_act(&cx.in_effect(bearer)))
 }
 
 fn drop_loose(cx: &mut Cx, who: CreatureId) -> Flow {
@@ -110,7 +110,7 @@ fn release(cx: &mut Cx, who: CreatureId) -> Flow {
 
 pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
     drop_loose(cx, who)?;
-    if can_act(&cx.standing(&*cx.get(who)?)) {
+    if can_act(&cx.in_effect(&*cx.get(who)?)) {
         return Ok(());
     }
     end(cx, who)?;

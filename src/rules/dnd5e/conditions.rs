@@ -1,9 +1,9 @@
 //! Gaining and clearing conditions, Resolve results among them.
 
 use super::life::{self, dies_at_zero};
-use super::{Cx, Standing, concentration};
+use super::{Cx, InEffect, concentration};
 use crate::model::dnd5e::{Condition, Dnd5e, Effect, Life};
-use crate::model::{CreatureId, Duration, Tone, Turn};
+use crate::model::{CreatureId, Duration, Tone, TurningPoint};
 use crate::rules::conditions::{end_where, gain};
 use crate::rules::{Flow, Rules};
 use crate::words::{Slug, refuse};
@@ -20,9 +20,9 @@ fn carried(effect: &Effect) -> Option<Slug> {
 }
 
 /// Immune to the condition itself, or to all that it would bring.
-pub(super) fn is_immune(standing: &Standing, id: &Slug, effects: &[Effect]) -> bool {
-    let is_void = |effect| carried(effect).is_some_and(|id| standing.is_immune_to(&id));
-    standing.is_immune_to(id) || (!effects.is_empty() && effects.iter().all(is_void))
+pub(super) fn is_immune(in_effect: &InEffect, id: &Slug, effects: &[Effect]) -> bool {
+    let is_void = |effect| carried(effect).is_some_and(|id| in_effect.is_immune_to(&id));
+    in_effect.is_immune_to(id) || (!effects.is_empty() && effects.iter().all(is_void))
 }
 
 pub(super) fn impose(
@@ -32,14 +32,14 @@ pub(super) fn impose(
     lasts: Option<Duration>,
 ) -> Flow {
     let creature = cx.living(who)?;
-    let standing = cx.standing(&creature);
+    let in_effect = cx.in_effect(&creature);
     let name = Dnd5e::name_of(cx.content, condition);
     let rule = cx.content.condition(&condition.id);
     let effects = rule.map_or(&[][..], |rule| {
         rule.effects_in(cx.campaign.options.game.edition)
     });
 
-    if is_immune(&standing, &condition.id, effects) {
+    if is_immune(&in_effect, &condition.id, effects) {
         cx.say(format!("{} is immune to {name}", creature.name));
     } else if condition.id == *EXHAUSTION {
         if lasts.is_some() {
@@ -53,7 +53,7 @@ pub(super) fn impose(
             format!(
                 "{} has Exhaustion {}",
                 creature.name,
-                standing.exhaustion.saturating_add(1)
+                in_effect.exhaustion.saturating_add(1)
             ),
         );
     } else if cx.content.is_result(&condition.id) && creature.holds(&condition.id) {
@@ -91,7 +91,7 @@ pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> F
         let (name, hp, max_hp) = (
             &creature.name,
             creature.sheet.hp,
-            cx.standing(&creature).max_hp(),
+            cx.in_effect(&creature).max_hp(),
         );
         match effect {
             _ if creature.sheet.is_dead() => {}
@@ -104,7 +104,7 @@ pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> F
                 life::fall_unconscious(cx, who)?;
                 cx.turn(
                     who,
-                    Turn::Falls,
+                    TurningPoint::Falls,
                     format!("{name} falls Unconscious, and is dying: {hp} → 0"),
                 );
             }
@@ -113,7 +113,7 @@ pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> F
                 (sheet.hp, sheet.life) = (0, Life::Stable);
                 cx.turn(
                     who,
-                    Turn::Falls,
+                    TurningPoint::Falls,
                     format!("{name} is Unconscious, and stable: {hp} → 0"),
                 );
             }
@@ -132,7 +132,7 @@ pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> F
 pub(super) fn leave_with(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     let creature = cx.get(who)?;
     let condition = Condition::new(id);
-    if creature.conditions.contains(&condition) || cx.standing(&creature).is_immune_to(id) {
+    if creature.conditions.contains(&condition) || cx.in_effect(&creature).is_immune_to(id) {
         return Ok(());
     }
     gain(cx, who, &condition, None)
@@ -163,13 +163,13 @@ pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     }
 
     let after = cx.get(who)?;
-    let (standing, name) = (cx.standing(&after), id.title());
-    match standing.source_of(&Effect::Brings(id.clone())) {
+    let (in_effect, name) = (cx.in_effect(&after), id.title());
+    match in_effect.source_of(&Effect::Brings(id.clone())) {
         Some(source) => refuse!(
             "{} is {name} for as long as it is {source}; end that first",
             creature.name
         ),
-        None if standing.conditions.contains(id) => {
+        None if in_effect.conditions.contains(id) => {
             refuse!(
                 "{} is {name} at 0 HP; `heal` or `set` wakes it",
                 creature.name

@@ -3,11 +3,11 @@
 use super::Cx;
 use crate::dice::{Dice, Mode};
 use crate::model::dnd5e::D20Test;
-use crate::model::{Answer, CreatureId, Form, Kind, Question};
+use crate::model::{Answer, CreatureId, Kind, Question, Shape};
 use crate::rules::Flow;
 use crate::rules::context::typed;
 
-pub(super) struct Thrown {
+pub(super) struct D20Result {
     /// The die, when it is known.
     pub natural: Option<u16>,
     /// Unknown when only the outcome was called.
@@ -18,11 +18,11 @@ pub(super) struct Thrown {
 }
 
 pub(super) fn question(kind: Kind, who: CreatureId, title: String, test: &D20Test) -> Question {
-    Question::new(kind, who, title, Form::D20(test.clone()))
+    Question::new(kind, who, title, Shape::D20(test.clone()))
 }
 
 /// Asks for a roll that has no choice of ability or modifier, and reads it.
-pub(super) fn roll(cx: &mut Cx, question: &Question, test: &D20Test) -> Flow<Thrown> {
+pub(super) fn roll(cx: &mut Cx, question: &Question, test: &D20Test) -> Flow<D20Result> {
     let answer = cx.ask(question)?;
     read(cx, question, test, &answer)
 }
@@ -32,10 +32,10 @@ pub(super) fn read(
     question: &Question,
     test: &D20Test,
     answer: &Answer,
-) -> Flow<Thrown> {
+) -> Flow<D20Result> {
     let Question { who, kind, .. } = *question;
     let called = |natural, passed| {
-        Ok(Thrown {
+        Ok(D20Result {
             natural,
             total: None,
             passed,
@@ -86,7 +86,7 @@ pub(super) fn read(
     } else {
         format!(" ({})", test.reasons.join("; "))
     };
-    Ok(Thrown {
+    Ok(D20Result {
         natural,
         total: Some(total),
         passed,

@@ -2,11 +2,11 @@
 
 use super::life::{self, dies_at_zero, makes_death_saves};
 use super::save::{self, Demand};
-use super::{Cx, Standing, attack, resolve};
+use super::{Cx, InEffect, attack, resolve};
 use crate::model::dnd5e::{
     Ability, Action, Blow, Damage, DamageType, Edition, Harm, Protection, Roll, Save,
 };
-use crate::model::{CreatureId, Form, Kind, Question, Turn};
+use crate::model::{CreatureId, Kind, Question, Shape, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::context::{at_least_zero, unless_skipped};
 use crate::words::Word;
@@ -24,7 +24,7 @@ pub(super) fn deal(
     let is_barred =
         cx.campaign.options.game.edition == Edition::Of2014 || !damage.is_empty() || blow.magical;
     if let Some(dealer) = blow.by.and_then(|by| cx.get(by).ok()).filter(|_| is_barred) {
-        attack::must_not_spare(cx, &cx.standing(&dealer), &targets)?;
+        attack::must_not_spare(cx, &cx.in_effect(&dealer), &targets)?;
     }
     if !damage.is_empty() && damage.iter().all(|Damage(_, kind)| kind.is_none()) {
         targets
@@ -87,14 +87,14 @@ pub(super) fn envenom(
 
 fn warn_of_defences(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
-    let standing = cx.standing(&creature);
+    let in_effect = cx.in_effect(&creature);
     let passed = DamageType::ALL.iter().filter(|&&kind| {
         Protection::ALL
             .iter()
-            .any(|&how| standing.is(how, Some(kind), &[]))
+            .any(|&how| in_effect.is(how, Some(kind), &[]))
     });
     let passed: Vec<_> = passed.map(|kind| kind.word()).collect();
-    if !passed.is_empty() && !standing.is(Protection::Resistant, None, &[]) {
+    if !passed.is_empty() && !in_effect.is(Protection::Resistant, None, &[]) {
         cx.say(format!(
             "With no type, this passes {}'s resistances and other defences ({})",
             creature.name,
@@ -107,9 +107,9 @@ fn warn_of_defences(cx: &mut Cx, who: CreatureId) -> Flow {
 /// Where one roll may leave its one target.
 fn forecast(cx: &Cx, target: CreatureId, Damage(dice, kind): &Damage, blow: &Blow) -> Flow<String> {
     let creature = cx.get(target)?;
-    let (standing, sheet) = (cx.standing(&creature), &creature.sheet);
+    let (in_effect, sheet) = (cx.in_effect(&creature), &creature.sheet);
     let taken = |total| {
-        after_defences(&standing, &[Harm(at_least_zero(total), *kind)], blow)
+        after_defences(&in_effect, &[Harm(at_least_zero(total), *kind)], blow)
             .0
             .iter()
             .map(|harm| harm.0)
@@ -117,7 +117,7 @@ fn forecast(cx: &Cx, target: CreatureId, Damage(dice, kind): &Damage, blow: &Blo
     };
     let [least, most] = [dice.min(), dice.max()].map(taken);
     let left = |taken: u32| sheet.hp.saturating_sub(taken.saturating_sub(sheet.temp_hp));
-    let massive = resolve::massive_at(&cx.campaign, &standing).filter(|&massive| most >= massive);
+    let massive = resolve::massive_at(&cx.campaign, &in_effect).filter(|&massive| most >= massive);
     let massive = massive.map(|massive| {
         if least >= massive {
             ", massive damage".into()
@@ -147,7 +147,7 @@ fn roll(
     let mut own = dealer
         .as_ref()
         .filter(|_| is_rolled && !blow.secondary)
-        .map(|dealer| cx.standing(dealer).on(Roll::Damage));
+        .map(|dealer| cx.in_effect(dealer).on(Roll::Damage));
     let whose = dealer.as_ref().map_or("Damage".into(), |dealer| {
         format!("{}'s damage", dealer.name)
     });
@@ -170,7 +170,7 @@ fn roll(
             Kind::Damage,
             roller.unwrap_or(target),
             format!("{whose}: {part}"),
-            Form::Total(dice.clone()),
+            Shape::Total(dice.clone()),
         );
         let rolled = cx.total(&question.noting(stakes), &dice, roller.is_some())?;
         let amount = at_least_zero(rolled.total);
@@ -198,7 +198,7 @@ fn words(amount: u32, kind: Option<DamageType>) -> String {
 }
 
 /// The damage taken of each type, and how each came to that.
-fn after_defences(standing: &Standing, harm: &[Harm], blow: &Blow) -> (Vec<Harm>, String) {
+fn after_defences(in_effect: &InEffect, harm: &[Harm], blow: &Blow) -> (Vec<Harm>, String) {
     let mut by_type: Vec<Harm> = Vec::new();
     for &Harm(amount, kind) in harm {
         match by_type.iter_mut().find(|Harm(_, each)| *each == kind) {
@@ -212,17 +212,17 @@ fn after_defences(standing: &Standing, harm: &[Harm], blow: &Blow) -> (Vec<Harm>
         let steps: [(bool, &str, Change); 4] = [
             (blow.half, "halved", |amount| amount / 2),
             (
-                standing.is(Protection::Resistant, kind, &blow.weaponry),
+                in_effect.is(Protection::Resistant, kind, &blow.weaponry),
                 "resisted",
                 |amount| amount / 2,
             ),
             (
-                standing.is(Protection::Vulnerable, kind, &blow.weaponry),
+                in_effect.is(Protection::Vulnerable, kind, &blow.weaponry),
                 "vulnerable",
                 |amount| amount.saturating_mul(2),
             ),
             (
-                standing.is(Protection::Immune, kind, &blow.weaponry),
+                in_effect.is(Protection::Immune, kind, &blow.weaponry),
                 "immune",
                 |_| 0,
             ),
@@ -245,11 +245,11 @@ fn after_defences(standing: &Standing, harm: &[Harm], blow: &Blow) -> (Vec<Harm>
 
 pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow {
     let creature = cx.living(who)?;
-    let standing = cx.standing(&creature);
+    let in_effect = cx.in_effect(&creature);
     let dealt = harm.iter().fold(0u32, |sum, Harm(amount, _)| {
         sum.saturating_add(amount >> u8::from(blow.half))
     });
-    let (harm, shares) = after_defences(&standing, harm, blow);
+    let (harm, shares) = after_defences(&in_effect, harm, blow);
     let taken = harm
         .iter()
         .fold(0u32, |sum, Harm(amount, _)| sum.saturating_add(*amount));
@@ -293,7 +293,7 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
         .any(took);
 
     if hp == 0 {
-        if rest >= standing.max_hp() || dies_at_zero(&creature) {
+        if rest >= in_effect.max_hp() || dies_at_zero(&creature) {
             return life::die(cx, who, "struck at 0 HP");
         }
         match makes_death_saves(&creature) {
@@ -342,7 +342,7 @@ pub(super) fn fall(
     if dies_at_zero(&creature) {
         return life::die(cx, who, "");
     }
-    if left_over >= cx.standing(&creature).max_hp() {
+    if left_over >= cx.in_effect(&creature).max_hp() {
         return life::die(
             cx,
             who,
@@ -354,7 +354,7 @@ pub(super) fn fall(
         life::fall_unconscious(cx, who)?;
         cx.turn(
             who,
-            Turn::Falls,
+            TurningPoint::Falls,
             format!("{} falls Unconscious, and is dying", creature.name),
         );
     }
@@ -367,18 +367,18 @@ fn survive(cx: &mut Cx, who: CreatureId, taken: u32, last_stand: bool) -> Flow {
     if creature.sheet.is_dead() {
         return Ok(());
     }
-    let standing = cx.standing(&creature);
+    let in_effect = cx.in_effect(&creature);
     if creature.sheet.concentration.is_some() {
         cx.then(Action::KeepConcentration { who, taken });
     }
     if last_stand {
         cx.then(Action::ResolveRoll { who, group: None });
     } else if let Some(massive) =
-        resolve::massive_at(&cx.campaign, &standing).filter(|&massive| taken >= massive)
+        resolve::massive_at(&cx.campaign, &in_effect).filter(|&massive| taken >= massive)
     {
         cx.say(format!(
             "Massive damage: {taken} is at least {massive}, half of {}",
-            standing.max_hp()
+            in_effect.max_hp()
         ));
         cx.then(Action::ResolveSave { who, taken });
     }

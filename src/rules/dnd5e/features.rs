@@ -2,7 +2,7 @@
 
 use super::{Cx, attack};
 use crate::model::dnd5e::{Action, Blow, Call, Does, Feature, Limit, Sheet, Slot};
-use crate::model::{CreatureId, Form, Kind, Question, Tone};
+use crate::model::{CreatureId, Kind, Question, Shape, Tone};
 use crate::rules::Flow;
 use crate::words::{Refusal, counted, refuse};
 
@@ -26,14 +26,14 @@ pub(super) fn use_feature(
     let feature = find(&user.sheet, name)?;
     // A trait is no action: a mephit bursts when it is dead.
     if feature.slot != Slot::Trait {
-        attack::must_be_able(&cx.standing(&*cx.living(by)?))?;
+        attack::must_be_able(&cx.in_effect(&*cx.living(by)?))?;
     }
     let targets = match feature.does {
         Some(_) => cx.those_living(targets)?.1,
         None => targets.to_vec(),
     };
     if feature.does.is_some() {
-        attack::must_not_spare(cx, &cx.standing(&user), &targets)?;
+        attack::must_not_spare(cx, &cx.in_effect(&user), &targets)?;
     }
     if matches!(&feature.does, Some(save @ Does::Save(_)) if save.has_one_target())
         && targets.len() > 1
@@ -45,7 +45,7 @@ pub(super) fn use_feature(
         cx.say(format!("{} uses {name}{cost}", user.name));
     }
     let mut call = call.clone();
-    call.blow.left = feature.left.clone();
+    call.blow.left = feature.manual.clone();
     match &feature.does {
         Some(Does::Routine(steps)) => {
             let mut aims = targets.chunks(1).cycle();
@@ -104,8 +104,8 @@ pub(super) fn use_feature(
         )),
     }
     // An attack says so only if it hits.
-    if !feature.left.is_empty() && !matches!(feature.does, Some(Does::Attack(_))) {
-        cx.say(format!("{name} leaves to you: {}", feature.left));
+    if !feature.manual.is_empty() && !matches!(feature.does, Some(Does::Attack(_))) {
+        cx.say(format!("{name} leaves to you: {}", feature.manual));
     }
     Ok(())
 }
@@ -205,7 +205,7 @@ pub(super) fn recharge(cx: &mut Cx, who: CreatureId, name: &str) -> Flow {
         Kind::Recharge,
         who,
         title.clone(),
-        Form::Die { sides: 6 },
+        Shape::Die { sides: 6 },
     ))?;
     if face < least.into() {
         cx.say(format!("{title}: d6 [{face}]{mark}, not yet"));

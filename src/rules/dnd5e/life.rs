@@ -5,7 +5,7 @@ use super::{Cx, d20};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::dnd5e::{Condition, Creature, Edition, Effect, HitPoints, Life, Roll};
-use crate::model::{CreatureId, Kind, Tone, Turn};
+use crate::model::{CreatureId, Kind, Tone, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
 use crate::words::{counted, refuse};
@@ -58,7 +58,7 @@ pub(super) fn regain(cx: &mut Cx, who: CreatureId, amount: u32) -> Flow {
         .sheet
         .hp
         .saturating_add(amount)
-        .min(cx.standing(&creature).max_hp());
+        .min(cx.in_effect(&creature).max_hp());
     cx.tell(
         Tone::Good,
         format!(
@@ -80,7 +80,7 @@ pub(super) fn set_hp(cx: &mut Cx, who: CreatureId, hp: u32) -> Flow {
     let sheet = cx.sheet(who)?;
     sheet.hp = hp;
     if std::mem::take(&mut sheet.life).is_down() {
-        cx.turn(who, Turn::Rises, format!("{} wakes", cx.name(who)));
+        cx.turn(who, TurningPoint::Rises, format!("{} wakes", cx.name(who)));
     }
     Ok(())
 }
@@ -105,7 +105,7 @@ pub(super) fn grant_temp(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> 
 
 pub(super) fn remind_if_unwilling(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
-    if let Some(condition) = cx.standing(&creature).source_of(&Effect::Unwilling) {
+    if let Some(condition) = cx.in_effect(&creature).source_of(&Effect::Unwilling) {
         cx.tell(
             Tone::Bad,
             format!(
@@ -143,7 +143,7 @@ pub(super) fn knock_out(cx: &mut Cx, who: CreatureId) -> Flow {
     }
     cx.turn(
         who,
-        Turn::Falls,
+        TurningPoint::Falls,
         format!("{} is knocked out: Unconscious, at {hp} HP", cx.name(who)),
     );
     Ok(())
@@ -158,7 +158,7 @@ pub(super) fn die(cx: &mut Cx, who: CreatureId, cause: &str) -> Flow {
     }
     cx.turn(
         who,
-        Turn::Dies,
+        TurningPoint::Dies,
         format!(
             "{} dies{}{cause}",
             cx.name(who),
@@ -208,7 +208,7 @@ pub(super) fn death_save(cx: &mut Cx, who: CreatureId) -> Flow {
     else {
         return Ok(());
     };
-    let test = cx.standing(&creature).on(Roll::DeathSaves).test(
+    let test = cx.in_effect(&creature).on(Roll::DeathSaves).test(
         None,
         &Dice::default(),
         Some(DEATH_SAVE_DC),
@@ -263,7 +263,7 @@ pub(super) fn revive(cx: &mut Cx, who: CreatureId) -> Flow {
     let edition = cx.campaign.options.game.edition;
     let survivable = cx.content.exhaustion(edition).len();
     let fatal_levels =
-        usize::from(cx.standing(&creature).exhaustion).saturating_sub(survivable) as u8;
+        usize::from(cx.in_effect(&creature).exhaustion).saturating_sub(survivable) as u8;
     let levels_lost = match edition {
         Edition::Of2024 => fatal_levels.max(1),
         Edition::Of2014 => fatal_levels,
@@ -281,7 +281,7 @@ pub(super) fn revive(cx: &mut Cx, who: CreatureId) -> Flow {
     };
     cx.turn(
         who,
-        Turn::Rises,
+        TurningPoint::Rises,
         format!("{} lives again, at 1 HP{exhaustion}", creature.name),
     );
     Ok(())
@@ -290,27 +290,27 @@ pub(super) fn revive(cx: &mut Cx, who: CreatureId) -> Flow {
 /// What holds however a creature got here: by a rule, by `set`, or by a change of edition.
 pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
-    let standing = cx.standing(&creature);
+    let in_effect = cx.in_effect(&creature);
     if creature.sheet.is_dead() {
         return Ok(());
     }
-    if usize::from(standing.exhaustion)
+    if usize::from(in_effect.exhaustion)
         > cx.content
             .exhaustion(cx.campaign.options.game.edition)
             .len()
     {
-        return die(cx, who, &format!("Exhaustion {}", standing.exhaustion));
+        return die(cx, who, &format!("Exhaustion {}", in_effect.exhaustion));
     }
-    if creature.sheet.hp > standing.max_hp() {
-        cx.sheet(who)?.hp = standing.max_hp();
+    if creature.sheet.hp > in_effect.max_hp() {
+        cx.sheet(who)?.hp = in_effect.max_hp();
         cx.say(format!(
             "{} is held to its HP maximum: {} → {}",
             creature.name,
             creature.sheet.hp,
-            standing.max_hp()
+            in_effect.max_hp()
         ));
     }
-    for effect in standing.effects() {
+    for effect in in_effect.effects() {
         if let Effect::Leaves(id) = effect {
             leave_with(cx, who, id)?;
         }

@@ -7,17 +7,17 @@ mod conditions;
 mod d20;
 mod damage;
 mod features;
+mod in_effect;
 mod life;
 mod resolve;
 mod rest;
 mod riders;
 mod save;
-mod standing;
 mod turn;
 
+pub use in_effect::InEffect;
 pub use life::{dies_at_zero, makes_death_saves};
 pub use resolve::{has_last_stand, massive_at};
-pub use standing::Standing;
 
 use super::waiting::Deadline;
 use super::{Flow, Rules};
@@ -140,7 +140,7 @@ impl Rules for Dnd5e {
     }
 
     /// What a hit, healing or a turn does to a creature at 0 HP depends on whether it made its last stand.
-    fn presses(campaign: &Campaign<Self>, action: &Action) -> Vec<CreatureId> {
+    fn must_answer_first(campaign: &Campaign<Self>, action: &Action) -> Vec<CreatureId> {
         let affected = match action {
             Action::Hit { who, .. } | Action::DeathSave(who) => std::slice::from_ref(who),
             Action::Heal { targets, .. } => targets,

@@ -2,11 +2,13 @@
 
 use super::life::{makes_death_saves, set_hp};
 use super::save::{self, Demand};
-use super::{Cx, Standing, conditions};
+use super::{Cx, InEffect, conditions};
 use crate::model::dnd5e::{
     Ability, Action, Condition, Creature, Dnd5e, Effect, Group, ResolveFor, ResolveRow,
 };
-use crate::model::{Campaign, Card, CreatureId, Form, Kind, Offer, Outward, Question, Tone, Turn};
+use crate::model::{
+    Campaign, Card, Choice, CreatureId, Kind, Outward, Question, Shape, Tone, TurningPoint,
+};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
 use crate::words::{Text, Word, capitalised, listed, refuse};
@@ -21,8 +23,8 @@ fn applies(campaign: &Campaign<Dnd5e>, creature: &Creature) -> bool {
 }
 
 /// The least damage that calls for a Resolve save, if this creature makes them.
-pub fn massive_at(campaign: &Campaign<Dnd5e>, standing: &Standing) -> Option<u32> {
-    applies(campaign, standing.creature).then(|| (standing.max_hp() / 2).max(1))
+pub fn massive_at(campaign: &Campaign<Dnd5e>, in_effect: &InEffect) -> Option<u32> {
+    applies(campaign, in_effect.creature).then(|| (in_effect.max_hp() / 2).max(1))
 }
 
 pub fn has_last_stand(campaign: &Campaign<Dnd5e>, creature: &Creature) -> bool {
@@ -42,7 +44,7 @@ pub(super) fn offer_last_stand(cx: &mut Cx, who: CreatureId) -> Flow<bool> {
         cx.sheet(who)?.last_stand_spent = true;
         cx.turn(
             who,
-            Turn::LastStand,
+            TurningPoint::LastStand,
             format!("{} makes a last stand, at 1 HP", creature.name),
         );
         set_hp(cx, who, 1)?;
@@ -79,7 +81,7 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
         Kind::ResolveTable,
         who,
         title.clone(),
-        Form::Die { sides },
+        Shape::Die { sides },
     ))?;
     let Some(row) = content.result(group, face) else {
         refuse!("the {table} table has no {face}")
@@ -95,7 +97,7 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
     if row.is_held() && creature.holds(&row.id()) {
         (gained, effect, tone) = (Vec::new(), "rolled again, so it ends".into(), Tone::Plain);
         cx.edit(who)?.lose(&row.id());
-    } else if is_immune(&cx.standing(&creature), row) {
+    } else if is_immune(&cx.in_effect(&creature), row) {
         (gained, effect, tone) = (Vec::new(), "immune, so nothing happens".into(), Tone::Plain);
         can_be_seen = false;
     } else if let Some(&Effect::Picks(count)) = row
@@ -150,8 +152,8 @@ fn words(row: &ResolveRow) -> String {
     }
 }
 
-fn is_immune(standing: &Standing, row: &ResolveRow) -> bool {
-    conditions::is_immune(standing, &row.id(), &row.effects)
+fn is_immune(in_effect: &InEffect, row: &ResolveRow) -> bool {
+    conditions::is_immune(in_effect, &row.id(), &row.effects)
 }
 
 fn picks<'a>(
@@ -161,17 +163,17 @@ fn picks<'a>(
     count: u8,
 ) -> Flow<Vec<&'a ResolveRow>> {
     let creature = cx.get(who)?;
-    let standing = cx.standing(&creature);
+    let in_effect = cx.in_effect(&creature);
     let open = |row: &&ResolveRow| {
-        row.is_held() && !creature.holds(&row.id()) && !is_immune(&standing, row)
+        row.is_held() && !creature.holds(&row.id()) && !is_immune(&in_effect, row)
     };
     let rows: Vec<_> = cx.content.results(Some(from.group)).filter(open).collect();
-    let offers = rows
+    let choices = rows
         .iter()
-        .map(|row| Offer::new(&row.name, words(row)))
+        .map(|row| Choice::new(&row.name, words(row)))
         .collect();
     let title = format!("{} is {}: pick {count}", creature.name, from.name);
-    let picked = cx.pick(Kind::Indomitable, who, title, offers, count.into())?;
+    let picked = cx.pick(Kind::Indomitable, who, title, choices, count.into())?;
     Ok(rows
         .into_iter()
         .filter(|row| picked.contains(&row.id()))

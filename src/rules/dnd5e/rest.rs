@@ -32,7 +32,7 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     (sheet.temp_hp, sheet.last_stand_spent, sheet.spent) = (0, false, Spent::default());
     sheet.exhaustion = sheet.exhaustion.saturating_sub(1);
     let rested = cx.get(who)?;
-    let max_hp = cx.standing(&rested).max_hp();
+    let max_hp = cx.in_effect(&rested).max_hp();
     let exhaustion = match creature.sheet.exhaustion {
         0 => String::new(),
         level => format!(", Exhaustion {level} → {}", level - 1),

@@ -65,11 +65,11 @@ fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> {
     let mut chosen = None;
     loop {
         let creature = cx.get(who)?;
-        let standing = cx.standing(&creature);
+        let in_effect = cx.in_effect(&creature);
         let mut choices: Vec<D20Test> = demand
             .abilities
             .iter()
-            .map(|&ability| standing.save(ability, demand.dc, demand.magical))
+            .map(|&ability| in_effect.save(ability, demand.dc, demand.magical))
             .collect();
         let merit = |test: &D20Test| {
             (
@@ -116,7 +116,7 @@ fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> {
     }
 }
 
-fn report(cx: &mut Cx, title: String, thrown: &d20::Thrown) {
+fn report(cx: &mut Cx, title: String, thrown: &d20::D20Result) {
     let (tone, verdict) = if thrown.passed {
         (Tone::Good, "passed")
     } else {
@@ -135,7 +135,7 @@ pub(super) fn against_effect(
 ) -> Flow {
     let creature = cx.living(who)?;
     let loses_evasion = cx.campaign.options.game.edition == Edition::Of2024
-        && cx.standing(&creature).has(&Effect::NoActions);
+        && cx.in_effect(&creature).has(&Effect::NoActions);
     let is_nimble = creature.sheet.block.evasion && !loses_evasion;
     let evades = is_nimble && save.half && save.ability == Ability::Dex && !harm.is_empty();
     let total: u64 = harm.iter().map(|&Harm(amount, _)| u64::from(amount)).sum();
@@ -231,8 +231,8 @@ pub(super) fn check(cx: &mut Cx, who: CreatureId, ability: Ability, dc: Option<u
     );
     let mut modifier = creature.sheet.scores.modifier(ability);
     loop {
-        let bearing = cx.standing(&creature).on(Roll::Check(ability));
-        let test = bearing.test(
+        let modifiers = cx.in_effect(&creature).on(Roll::Check(ability));
+        let test = modifiers.test(
             Some(ability),
             &Dice::flat(modifier.into()),
             dc.map(i64::from),
@@ -258,7 +258,7 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group_size: usize) -> Flo
     let creature = cx.get(who)?;
     let modifier = Dice::flat(creature.sheet.initiative_modifier().into());
     let test = cx
-        .standing(&creature)
+        .in_effect(&creature)
         .on(Roll::Initiative)
         .test(None, &modifier, None);
     let others = if group_size > 1 {

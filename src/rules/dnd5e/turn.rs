@@ -42,7 +42,7 @@ fn regenerate(cx: &mut Cx, who: CreatureId) -> Flow {
             return life::die(cx, who, "it starts its turn at 0 HP");
         }
     } else if (!is_down || regeneration.at_zero)
-        && creature.sheet.hp < cx.standing(&creature).max_hp()
+        && creature.sheet.hp < cx.in_effect(&creature).max_hp()
     {
         cx.say(format!("{} regenerates", creature.name));
         life::regain(cx, who, regeneration.amount.into())?;

@@ -1,24 +1,24 @@
 //! The actions of a conflict besides Strike: Guard, Calming Breath, first aid and treatment.
 
-use super::{Cx, Standing, check, conditions, damage, duel, strife};
+use super::{Cx, InEffect, check, conditions, damage, duel, strife};
 use crate::model::l5r::{
     Action, Approach, Check, Checks, Condition, Creature, Effect, Purpose, Rolled, Severity, Skill,
 };
-use crate::model::{CreatureId, Duration, Timer, Tone, Turn};
+use crate::model::{CreatureId, Duration, Timer, Tone, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::conditions::{end_where, gain};
 use crate::words::{Refusal, Slug, refuse};
 
 const BANDAGED: &str = "bandaged";
 
-pub(super) fn can_act(standing: &Standing, with_check: bool) -> Result<(), Refusal> {
-    let Creature { name, tag, .. } = standing.creature;
-    match standing.source_of(&Effect::Senseless) {
+pub(super) fn can_act(in_effect: &InEffect, with_check: bool) -> Result<(), Refusal> {
+    let Creature { name, tag, .. } = in_effect.creature;
+    match in_effect.source_of(&Effect::Senseless) {
         Some(condition) => refuse!(
             "{name} is {condition} and cannot act; `wake`, `clear` or `undo` overrules that"
         ),
-        None if (with_check && standing.is_incapacitated())
-            || standing.creature.sheet.is_defeated() =>
+        None if (with_check && in_effect.is_incapacitated())
+            || in_effect.creature.sheet.is_defeated() =>
         {
             refuse!(
                 "{name} is Incapacitated, and takes no action that needs a check; `heal` or `set {tag} fatigue=N` overrules that"
@@ -44,7 +44,7 @@ pub(super) fn note_action(cx: &mut Cx, who: CreatureId, kinds: &[Checks]) -> Flo
 /// Burning takes its toll after any action.
 pub(super) fn after_action(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
-    for effect in Standing::of(cx.content, &creature).effects() {
+    for effect in InEffect::of(cx.content, &creature).effects() {
         if let Effect::Burns {
             strife,
             damage,
@@ -74,9 +74,9 @@ pub(super) fn burn(
     };
     let content = cx.content;
     let burns = |effect: &Effect| matches!(effect, Effect::Burns { .. });
-    let standing = Standing::of(content, &creature);
+    let in_effect = InEffect::of(content, &creature);
     // The action may have been to put it out.
-    if !standing.effects().any(burns) {
+    if !in_effect.effects().any(burns) {
         return Ok(());
     }
     cx.tell(
@@ -87,7 +87,7 @@ pub(super) fn burn(
         ),
     );
     strife::gain(cx, who, strife)?;
-    let has_seared = standing.has(&Effect::HasSeared);
+    let has_seared = in_effect.has(&Effect::HasSeared);
     let severity = if has_seared {
         deadliness.doubled()
     } else {
@@ -109,7 +109,7 @@ pub(super) fn burn(
 
 /// An action with a check, of one kind.
 pub(super) fn attempt(cx: &mut Cx, mut check: Check, kind: Checks) -> Flow {
-    can_act(&Standing::of(cx.content, &*cx.living(check.who)?), true)?;
+    can_act(&InEffect::of(cx.content, &*cx.living(check.who)?), true)?;
     check.approach.kinds.push(kind);
     check::make(cx, check).map(drop)
 }
@@ -123,15 +123,15 @@ pub(super) fn other(
     approach: &Approach,
 ) -> Flow {
     let creature = cx.living(who)?;
-    let standing = Standing::of(cx.content, &creature);
+    let in_effect = InEffect::of(cx.content, &creature);
     if approach
         .kinds
         .iter()
         .any(|kind| ![Checks::Hardship, Checks::Scrutiny].contains(kind))
     {
-        can_act(&standing, true)?;
+        can_act(&in_effect, true)?;
     }
-    if let Some(condition) = standing
+    if let Some(condition) = in_effect
         .source_of(&Effect::FixedStance)
         .filter(|_| approach.kinds.contains(&Checks::Movement))
     {
@@ -198,7 +198,7 @@ pub(super) fn after_guard(cx: &mut Cx, rolled: &Rolled, ward: CreatureId) -> Flo
 
 pub(super) fn breathe(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.living(who)?;
-    can_act(&Standing::of(cx.content, &creature), false)?;
+    can_act(&InEffect::of(cx.content, &creature), false)?;
     let sheet = &creature.sheet;
     let tense = sheet
         .composure()
@@ -263,7 +263,7 @@ pub(super) fn treat(
         .and_then(|rule| rule.treatment());
     let (Some((skill, tn)), true) = (
         cure,
-        Standing::of(cx.content, &patient)
+        InEffect::of(cx.content, &patient)
             .conditions
             .contains(condition),
     ) else {
@@ -345,7 +345,7 @@ pub(super) fn unmask(cx: &mut Cx, who: CreatureId) -> Flow {
     cx.sheet(who)?.strife = 0;
     cx.turn(
         who,
-        Turn::Unmasks,
+        TurningPoint::Unmasks,
         format!(
             "{} unmasks: strife {} → 0",
             creature.name, creature.sheet.strife

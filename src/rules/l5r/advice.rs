@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use crate::dice::odds::{Chances, Odds, Scoring, chance_to_pass, exploding};
 use crate::dice::symbols::{Face, Symbols};
-use crate::model::l5r::{Aim, Keeping, Pool, Severity};
+use crate::model::l5r::{Aim, DicePool, Keeping, Severity};
 use crate::words::percent;
 
 /// Pools beyond these are too rare to make the GM wait for: they get the strongest dice, and no odds.
@@ -35,14 +35,14 @@ impl Hand {
 }
 
 pub(super) struct Adviser<'a> {
-    pool: &'a Pool,
+    pool: &'a DicePool,
     scoring: Scoring,
     odds: Odds,
     known: HashMap<Hand, Vec<f64>>,
 }
 
 impl<'a> Adviser<'a> {
-    pub fn new(pool: &'a Pool) -> Self {
+    pub fn new(pool: &'a DicePool) -> Self {
         // Fire's bonus successes never turn a failure into a pass, so they steer only a resist.
         let scoring = Scoring {
             fire: pool.scoring.fire && pool.severity.is_some(),
@@ -92,7 +92,7 @@ impl<'a> Adviser<'a> {
     }
 
     fn before_the_roll(&mut self) -> Option<Chances> {
-        let Pool {
+        let DicePool {
             ring_dice,
             skill_dice,
             keep,
@@ -180,7 +180,7 @@ impl<'a> Adviser<'a> {
     }
 }
 
-fn is_tractable(pool: &Pool) -> bool {
+fn is_tractable(pool: &DicePool) -> bool {
     usize::from(pool.ring_dice) + usize::from(pool.skill_dice) <= MOST_DICE
         && pool.keep <= MOST_KEPT
 }
@@ -189,12 +189,12 @@ fn is_alike(one: Face, other: Face) -> bool {
     one.marks() == other.marks() && (one.die == other.die || !one.explodes())
 }
 
-fn compromises(pool: &Pool, kept: Symbols) -> bool {
+fn compromises(pool: &DicePool, kept: Symbols) -> bool {
     pool.strife_to_spare
         .is_some_and(|spare| kept.strife > spare)
 }
 
-fn band(pool: &Pool, severity: Severity) -> usize {
+fn band(pool: &DicePool, severity: Severity) -> usize {
     pool.table
         .iter()
         .rposition(|result| result.from <= severity)
@@ -202,7 +202,7 @@ fn band(pool: &Pool, severity: Severity) -> usize {
 }
 
 /// Before the roll: the chance to pass, and for a resist the likeliest result.
-pub fn outlook(pool: &Pool) -> Option<String> {
+pub fn outlook(pool: &DicePool) -> Option<String> {
     let mut adviser = Adviser::new(pool);
     let chances = adviser.before_the_roll()?;
     let likeliest = pool
@@ -225,7 +225,7 @@ pub fn outlook(pool: &Pool) -> Option<String> {
 }
 
 /// What these symbols come to: `severity 7 → 5, Debilitating Gash: Severely Wounded (Water)`.
-pub(super) fn verdict(pool: &Pool, kept: Symbols) -> String {
+pub(super) fn verdict(pool: &DicePool, kept: Symbols) -> String {
     match (pool.severity, pool.scoring.bonus(kept)) {
         (Some(severity), bonus) => {
             let left = severity.resisted(bonus);

@@ -3,15 +3,15 @@
 use std::cmp::Reverse;
 
 use super::conditions::{end_with, use_up};
-use super::standing::sum;
+use super::in_effect::sum;
 use super::{
-    Cx, Standing, actions, critical, damage, keep, parry, pool, scene, spend, strife, strike,
+    Cx, InEffect, actions, critical, damage, keep, parry, pool, scene, spend, strife, strike,
 };
 use crate::dice::symbols::Symbols;
 use crate::model::l5r::{
-    Action, Adjustment, Check, Checks, Creature, Effect, Pool, Purpose, Ring, Rolled, Severity,
+    Action, Adjustment, Check, Checks, Creature, DicePool, Effect, Purpose, Ring, Rolled, Severity,
 };
-use crate::model::{Answer, CreatureId, Kind, Offer, Tone};
+use crate::model::{Answer, Choice, CreatureId, Kind, Tone};
 use crate::rules::conditions::end_where;
 use crate::rules::{Flow, Stop};
 use crate::words::{Refusal, Word, counted, refuse};
@@ -74,7 +74,7 @@ fn roll(cx: &mut Cx, mut check: Check) -> Flow<Rolled> {
         .map(|target| cx.get(target))
         .transpose()?
     {
-        for effect in Standing::of(cx.content, &target).effects() {
+        for effect in InEffect::of(cx.content, &target).effects() {
             if let Effect::Daunts(strife) = effect {
                 cx.say(format!("Aiming at {} costs {strife} strife", target.name));
                 strife::gain(cx, who, *strife)?;
@@ -122,24 +122,24 @@ fn roll(cx: &mut Cx, mut check: Check) -> Flow<Rolled> {
 
 pub(super) fn choose_ring(cx: &mut Cx, who: CreatureId, title: &str) -> Flow<Ring> {
     let creature = cx.get(who)?;
-    let standing = Standing::of(cx.content, &creature);
+    let in_effect = InEffect::of(cx.content, &creature);
     let figures = |ring| {
         (
             creature.sheet.rings.get(ring),
-            sum(&standing.tn_changes(&[Checks::With(ring)])),
+            sum(&in_effect.tn_changes(&[Checks::With(ring)])),
         )
     };
     let mut rings = Ring::ALL.to_vec();
     rings.sort_by_key(|&ring| Reverse(i32::from(figures(ring).0) - 2 * figures(ring).1));
-    let offer = |&ring: &Ring| match figures(ring) {
-        (ranks, 0) => Offer::new(ring.word(), ranks.to_string()),
-        (ranks, harder) => Offer::new(ring.word(), format!("{ranks}, TN {harder:+}")),
+    let choice = |&ring: &Ring| match figures(ring) {
+        (ranks, 0) => Choice::new(ring.word(), ranks.to_string()),
+        (ranks, harder) => Choice::new(ring.word(), format!("{ranks}, TN {harder:+}")),
     };
     let picked = cx.pick(
         Kind::Ring,
         who,
         format!("{title}: which ring?"),
-        rings.iter().map(offer).collect(),
+        rings.iter().map(choice).collect(),
         1,
     )?;
     Ok(Ring::parse(picked.first().map_or("", |ring| ring))?)
@@ -206,7 +206,7 @@ fn adjust(cx: &mut Cx, check: &mut Check, ring: &mut Ring, adjustment: Adjustmen
 }
 
 /// What was good for one check is used up, and the kept strife and Bleeding land.
-fn land_strife(cx: &mut Cx, check: Check, pool: &Pool, kept: Symbols) -> Flow<Rolled> {
+fn land_strife(cx: &mut Cx, check: Check, pool: &DicePool, kept: Symbols) -> Flow<Rolled> {
     let (who, creature, kept) = (check.who, cx.get(check.who)?, kept + pool.added);
     let (bonus, fire) = (
         pool.scoring.bonus(kept),

@@ -1,8 +1,8 @@
 //! Conditions given and cleared by hand, Dying, and what follows from a creature's figures.
 
-use super::{Cx, Standing};
+use super::{Cx, InEffect};
 use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Sheet, Wound};
-use crate::model::{CreatureId, Duration, Tone, Turn};
+use crate::model::{CreatureId, Duration, Tone, TurningPoint};
 use crate::rules::conditions::{end_where, gain};
 use crate::rules::{Flow, Rules};
 use crate::words::{Refusal, Slug, refuse};
@@ -125,7 +125,7 @@ fn count_down_dying(cx: &mut Cx, who: CreatureId) -> Flow {
 
 pub(super) fn die(cx: &mut Cx, who: CreatureId) -> Flow {
     cx.sheet(who)?.dead = true;
-    cx.turn(who, Turn::Dies, format!("{} dies", cx.name(who)));
+    cx.turn(who, TurningPoint::Dies, format!("{} dies", cx.name(who)));
     Ok(())
 }
 
@@ -134,8 +134,8 @@ pub(super) fn reward_kill(cx: &mut Cx, killer: Option<CreatureId>) -> Flow {
     let Some(killer) = killer.and_then(|killer| cx.living(killer).ok()) else {
         return Ok(());
     };
-    let standing = Standing::of(cx.content, &killer);
-    let Some(condition) = standing
+    let in_effect = InEffect::of(cx.content, &killer);
+    let Some(condition) = in_effect
         .source_of(&Effect::VoidFromFirstKill)
         .filter(|_| !killer.sheet.has_killed)
     else {
@@ -179,12 +179,14 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) ->
             before.is_some_and(|before| holds(&before.sheet)),
             holds(&creature.sheet),
         ) {
-            (false, true) if name == spent => {
-                cx.turn(who, Turn::Falls, format!("{} is {name}", creature.name))
-            }
+            (false, true) if name == spent => cx.turn(
+                who,
+                TurningPoint::Falls,
+                format!("{} is {name}", creature.name),
+            ),
             (true, false) if name == spent => cx.turn(
                 who,
-                Turn::Rises,
+                TurningPoint::Rises,
                 format!("{} is no longer {name}", creature.name),
             ),
             (false, true) => cx.tell(Tone::Bad, format!("{} is {name}", creature.name)),

@@ -1,13 +1,13 @@
 //! Critical strikes: the resist, then the table.
 
 use super::conditions::{reward_kill, start_dying, use_up};
-use super::standing::{explained, sum};
-use super::{Cx, Standing, check, damage, duel};
+use super::in_effect::{explained, sum};
+use super::{Cx, InEffect, check, damage, duel};
 use crate::model::l5r::{
     Action, Approach, Band, Check, Condition, Critical, Effect, Injury, L5r, Purpose, Ring,
 };
 use crate::model::l5r::{Rolled, Skill, Wear, Wound};
-use crate::model::{Card, CreatureId, Deed, Kind, Offer, Outward, Tone, Turn};
+use crate::model::{Card, Choice, CreatureId, Deed, Kind, Outward, Tone, TurningPoint};
 use crate::rules::conditions::{attach, end_where};
 use crate::rules::context::unless_skipped;
 use crate::rules::{Flow, Rules};
@@ -22,7 +22,7 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
             None
         }
     };
-    let mut changes = Standing::of(cx.content, &creature).changes(taken);
+    let mut changes = InEffect::of(cx.content, &creature).changes(taken);
     if let Some(attacker) = critical.by.and_then(|by| cx.get(by).ok()) {
         let given = |effect: &Effect| {
             if let Effect::SeverityGiven(change) = effect {
@@ -31,7 +31,7 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
                 None
             }
         };
-        let own = Standing::of(cx.content, &attacker).changes(given);
+        let own = InEffect::of(cx.content, &attacker).changes(given);
         changes.extend(
             own.into_iter()
                 .map(|(reason, change)| (format!("attacker {reason}"), change)),
@@ -63,7 +63,7 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
                 taken,
             },
         );
-        cx.record(who, Deed::Turned(Turn::Struck));
+        cx.record(who, Deed::Turned(TurningPoint::Struck));
     } else {
         cx.tell(Tone::Bad, opening);
     }
@@ -153,7 +153,7 @@ pub(super) fn injure(
         card,
     );
     if cx.get(who)?.sheet.dead {
-        cx.record(who, Deed::Turned(Turn::Dies));
+        cx.record(who, Deed::Turned(TurningPoint::Dies));
         reward_kill(cx, by)?;
     }
     Ok(())
@@ -286,13 +286,13 @@ pub(super) fn scar(
 ) -> Flow<Option<Scarring>> {
     let creature = cx.get(who)?;
     let has = |scar: &Slug| creature.sheet.scars.contains(scar);
-    let mut offers: Vec<_> = scars
+    let mut choices: Vec<_> = scars
         .iter()
-        .map(|scar| Offer::new(scar, if has(scar) { "already has it" } else { "" }))
+        .map(|scar| Choice::new(scar, if has(scar) { "already has it" } else { "" }))
         .collect();
-    offers.sort_by_key(|offer| has(&offer.id));
+    choices.sort_by_key(|choice| has(&choice.id));
     let title = format!("{}: which scar from {cause}?", creature.name);
-    let Some(scar) = unless_skipped(cx.pick(Kind::Scar, who, title, offers, 1))?
+    let Some(scar) = unless_skipped(cx.pick(Kind::Scar, who, title, choices, 1))?
         .and_then(|mut picked| picked.pop())
     else {
         return Ok(None);

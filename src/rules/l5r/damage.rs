@@ -1,10 +1,10 @@
 //! Damage: fatigue for those who defend, a critical strike for those who cannot or will not.
 
 use super::conditions::{die, reward_kill};
-use super::{Cx, Standing};
+use super::{Cx, InEffect};
 use crate::dice::Dice;
 use crate::model::l5r::{Action, Creature, Critical, Damage, Effect, Severity, Wear};
-use crate::model::{Answer, CreatureId, Deed, Form, Kind, Question, Tone};
+use crate::model::{Answer, CreatureId, Deed, Kind, Question, Shape, Tone};
 use crate::rules::Flow;
 use crate::words::refuse;
 
@@ -19,7 +19,7 @@ pub(super) fn deal(cx: &mut Cx, targets: &[CreatureId], amount: &Dice, damage: &
     let (first, targets) = cx.those_living(targets)?;
     for &who in targets.iter().filter(|_| damage.undefended) {
         let creature = cx.get(who)?;
-        if creature.sheet.void_points == 0 && Standing::of(cx.content, &creature).can_defend() {
+        if creature.sheet.void_points == 0 && InEffect::of(cx.content, &creature).can_defend() {
             refuse!(
                 "not defending costs a Void point, and {} has none; `crit` or `set` overrules that",
                 creature.name
@@ -141,7 +141,7 @@ fn suffer(
 ) -> Flow<Option<Action>> {
     let creature = cx.get(who)?;
     let (name, sheet) = (&creature.name, &creature.sheet);
-    if !Standing::of(cx.content, &creature).can_defend() && !sheet.is_defeated() {
+    if !InEffect::of(cx.content, &creature).can_defend() && !sheet.is_defeated() {
         cx.tell(
             Tone::Bad,
             format!("{name} cannot defend: a critical strike"),
@@ -165,7 +165,7 @@ fn suffer(
                 Kind::Deadliness,
                 who,
                 format!("The deadliness of what hit {name}"),
-                Form::Number {
+                Shape::Number {
                     most: 999,
                     default: None,
                 },
@@ -222,7 +222,7 @@ fn lessened(cx: &Cx, creature: &Creature, fatigue: u16) -> u16 {
             0
         }
     };
-    Standing::of(cx.content, creature)
+    InEffect::of(cx.content, creature)
         .effects()
         .map(less)
         .fold(fatigue, u16::saturating_sub)

@@ -1,9 +1,10 @@
 //! Duels: the staredown, the finishing blow and the objective.
 
-use super::{Cx, Standing, actions, strife};
+use super::{Cx, InEffect, actions, strife};
 use crate::model::l5r::{Action, Approach, Creature, Duel, L5r, Objective, Severity, Strike};
 use crate::model::{
-    self, Answer, Campaign, Card, CreatureId, Deed, Form, Kind, Outward, Question, Tone, Turn,
+    self, Answer, Campaign, Card, CreatureId, Deed, Kind, Outward, Question, Shape, Tone,
+    TurningPoint,
 };
 use crate::rules::{Flow, order};
 use crate::words::{Slug, Text, Word, capitalised, refuse};
@@ -52,7 +53,7 @@ pub(super) fn begin(cx: &mut Cx, duelists: [CreatureId; 2], objective: Objective
     );
     duelists
         .into_iter()
-        .for_each(|who| cx.record(who, Deed::Turned(Turn::Duels)));
+        .for_each(|who| cx.record(who, Deed::Turned(TurningPoint::Duels)));
     order::ask_initiative(cx, &duelists);
     if is_apart {
         cx.queue(model::Action::Begin);
@@ -115,7 +116,7 @@ pub(super) fn bid(cx: &mut Cx, who: CreatureId) -> Flow {
         Kind::Bid,
         who,
         title,
-        Form::Number {
+        Shape::Number {
             most: sheet.focus(),
             default: Some(0),
         },
@@ -212,7 +213,7 @@ pub(super) fn opening(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
     let Some(opponent) = cx
         .living(duel.opponent)
         .ok()
-        .filter(|each| actions::can_act(&Standing::of(cx.content, each), true).is_ok())
+        .filter(|each| actions::can_act(&InEffect::of(cx.content, each), true).is_ok())
     else {
         return Ok(());
     };

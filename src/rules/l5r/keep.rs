@@ -6,8 +6,8 @@ use super::Cx;
 use super::advice::{Adviser, Hand, verdict};
 use crate::dice::odds::exploding;
 use crate::dice::symbols::{Die, Face, Symbols, shown};
-use crate::model::l5r::{Keeping, Pool};
-use crate::model::{Answer, CreatureId, Form, Kind, Question};
+use crate::model::l5r::{DicePool, Keeping};
+use crate::model::{Answer, CreatureId, Kind, Question, Shape};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::Word;
@@ -16,7 +16,7 @@ use crate::words::Word;
 pub(super) fn roll(
     cx: &mut Cx,
     question: &Question,
-    pool: &Pool,
+    pool: &DicePool,
     answer: Answer,
 ) -> Flow<Vec<Face>> {
     if let Answer::Faces { ring, skill } = answer {
@@ -67,7 +67,7 @@ pub(super) fn roll(
 }
 
 /// The two least useful dice: among those that show a success for an adversity, else among those that give none.
-fn to_reroll(pool: &Pool, faces: &[Face], successes: bool) -> Vec<usize> {
+fn to_reroll(pool: &DicePool, faces: &[Face], successes: bool) -> Vec<usize> {
     let can_keep = |face| pool.scoring.can_keep(face);
     let counts = |face: Face| face.symbols().successes > 0 && (successes || can_keep(face));
     let mut places: Vec<usize> = (0..faces.len())
@@ -87,7 +87,7 @@ fn to_reroll(pool: &Pool, faces: &[Face], successes: bool) -> Vec<usize> {
 }
 
 /// Returns what was kept, or the call for a Shattering Parry.
-pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &Pool, faces: &[Face]) -> Flow<Answer> {
+pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &DicePool, faces: &[Face]) -> Flow<Answer> {
     let mut adviser = Adviser::new(pool);
     let advised = adviser.best(faces);
     let keepable = faces
@@ -104,7 +104,7 @@ pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &Pool, faces: &[Face]) ->
             Kind::Keep,
             roll.who,
             roll.title.clone(),
-            Form::Keep(keeping),
+            Shape::Keep(keeping),
         ))?,
         false => Answer::Default,
     };
@@ -145,7 +145,7 @@ pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &Pool, faces: &[Face]) ->
 fn explode(
     cx: &mut Cx,
     who: CreatureId,
-    pool: &Pool,
+    pool: &DicePool,
     adviser: &mut Adviser,
     hand: Hand,
     die: Die,
@@ -159,7 +159,7 @@ fn explode(
         Kind::Explode,
         who,
         title,
-        Form::Die { sides },
+        Shape::Die { sides },
     ))?;
     let face = Face { die, number };
     let with_it = hand.with([face].into_iter());
@@ -169,7 +169,7 @@ fn explode(
         Kind::KeepExtra,
         who,
         title,
-        Form::YesNo {
+        Shape::YesNo {
             default: Some(default),
         },
     )

@@ -2,24 +2,24 @@
 
 mod actions;
 pub mod advice;
+mod answer_check;
 mod benefits;
 mod check;
 mod conditions;
 mod critical;
 mod damage;
 mod duel;
-mod fit;
+mod in_effect;
 mod keep;
 mod parry;
 mod pool;
 mod scene;
 mod spend;
-mod standing;
 mod strife;
 mod strike;
 
-pub(super) use fit::{fits_keep, fits_pool, fits_spend};
-pub use standing::Standing;
+pub(super) use answer_check::{check_keep, check_pool, check_spend};
+pub use in_effect::InEffect;
 
 use super::waiting::Deadline;
 use super::{Flow, Rules};
@@ -198,12 +198,12 @@ impl Rules for L5r {
     }
 
     fn tiebreak(creature: &Creature) -> [i16; 2] {
-        let standing = match creature.side {
+        let in_effect = match creature.side {
             _ if creature.sheet.minion => 0,
             Side::Pc => 2,
             Side::Ally | Side::Foe => 1,
         };
-        [-i16::from(creature.sheet.honor), standing]
+        [-i16::from(creature.sheet.honor), in_effect]
     }
 
     fn round_starts(cx: &mut Cx) -> Flow {

@@ -2,7 +2,7 @@
 
 use super::{Cx, critical};
 use crate::model::l5r::{Creature, ParryCost, Wear};
-use crate::model::{CreatureId, Kind, Offer, Tone, Turn};
+use crate::model::{Choice, CreatureId, Kind, Tone, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::{Refusal, Slug, listed, refuse};
@@ -54,13 +54,13 @@ pub(super) fn parry(cx: &mut Cx, who: CreatureId, with: Option<Slug>) -> Flow {
     let readied = Some(weapons(cx, &creature))
         .filter(|weapons| !weapons.is_empty())
         .unwrap_or_else(|| limbs(cx));
-    let offers = with
+    let choices = with
         .map_or(readied, |with| vec![with])
         .iter()
-        .map(|id| Offer::new(id, ""))
+        .map(|id| Choice::new(id, ""))
         .collect();
     let title = format!("{}: Shattering Parry with what?", creature.name);
-    let Some(with) = unless_skipped(cx.pick(Kind::ParryWeapon, who, title, offers, 1))?
+    let Some(with) = unless_skipped(cx.pick(Kind::ParryWeapon, who, title, choices, 1))?
         .and_then(|mut picked| picked.pop())
     else {
         return Ok(());
@@ -83,7 +83,7 @@ pub(super) fn parry(cx: &mut Cx, who: CreatureId, with: Option<Slug>) -> Flow {
     sheet.void_points = sheet.void_points.saturating_sub(cost);
     cx.turn(
         who,
-        Turn::Parries,
+        TurningPoint::Parries,
         format!("{} makes a Shattering Parry{paid}{means}", creature.name),
     );
 

@@ -1,15 +1,15 @@
 //! Everything that bears on a check, gathered before its dice are rolled.
 
 use super::check::{can_adapt, can_seize};
-use super::standing::{Changes, explained, sum};
-use super::{Cx, Standing, parry};
+use super::in_effect::{Changes, explained, sum};
+use super::{Cx, InEffect, parry};
 use crate::dice::odds::Scoring;
 use crate::dice::symbols::Symbols;
 use crate::model::l5r::{
-    Aim, Check, Checks, Condition, Creature, Effect, Injury, L5r, Pool, Prospect, Purpose,
+    Aim, Check, Checks, Condition, Creature, DicePool, Effect, Injury, L5r, Prospect, Purpose,
 };
 use crate::model::l5r::{Quality, Ring, Skill};
-use crate::model::{Form, Question};
+use crate::model::{Question, Shape};
 use crate::rules::{Flow, Rules};
 use crate::words::{Refusal, listed};
 
@@ -36,8 +36,8 @@ pub(super) fn kinds(cx: &Cx, check: &Check, ring: Ring) -> Vec<Checks> {
         .collect()
 }
 
-fn tn_changes(cx: &Cx, check: &Check, standing: &Standing, kinds: &[Checks]) -> Flow<Changes> {
-    let (approach, mut changes) = (&check.approach, standing.tn_changes(kinds));
+fn tn_changes(cx: &Cx, check: &Check, in_effect: &InEffect, kinds: &[Checks]) -> Flow<Changes> {
+    let (approach, mut changes) = (&check.approach, in_effect.tn_changes(kinds));
     if let Some(target) = approach.target.map(|target| cx.get(target)).transpose()? {
         if target.sheet.stance == Some(Ring::Air) && approach.is_hostile() {
             changes.push((
@@ -50,13 +50,13 @@ fn tn_changes(cx: &Cx, check: &Check, standing: &Standing, kinds: &[Checks]) -> 
             ));
         }
         changes.extend(
-            Standing::of(cx.content, &target).changes(|effect| match effect {
+            InEffect::of(cx.content, &target).changes(|effect| match effect {
                 Effect::TnAgainst(checks, change) if checks.covers(kinds) => Some(*change),
                 _ => None,
             }),
         );
     }
-    let sheet = &standing.creature.sheet;
+    let sheet = &in_effect.creature.sheet;
     let moves_in_heavy_armor =
         kinds.contains(&Checks::Movement) && sheet.wears(Quality::Cumbersome);
     let has_heavy_weapon = check
@@ -101,7 +101,7 @@ fn aim(cx: &Cx, check: &Check) -> Aim {
     }
 }
 
-pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Question)> {
+pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Question)> {
     let Check {
         who,
         skill,
@@ -109,12 +109,12 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
         ..
     } = check;
     let creature = cx.get(*who)?;
-    let (sheet, standing, kinds) = (
+    let (sheet, in_effect, kinds) = (
         &creature.sheet,
-        Standing::of(cx.content, &creature),
+        InEffect::of(cx.content, &creature),
         kinds(cx, check, ring),
     );
-    let changes = tn_changes(cx, check, &standing, &kinds)?;
+    let changes = tn_changes(cx, check, &in_effect, &kinds)?;
     let ranks = sheet.rings.get(ring);
     let (skill_name, skill_ranks) = approach
         .other_skill
@@ -131,8 +131,8 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
         }
     };
     let (compromised, numb) = (
-        standing.is_compromised(),
-        standing.has(&Effect::IgnoresStrife),
+        in_effect.is_compromised(),
+        in_effect.has(&Effect::IgnoresStrife),
     );
     let gains_strife = sheet.stance != Some(Ring::Void) && !numb;
     let to_spare = sheet
@@ -140,7 +140,7 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
         .limit()
         .and_then(|limit| limit.checked_sub(sheet.strife))
         .filter(|_| gains_strife);
-    let added = standing.effects().filter_map(|effect| match effect {
+    let added = in_effect.effects().filter_map(|effect| match effect {
         Effect::Keeps(checks, symbols)
             if checks.covers(&kinds) && !(compromised && symbols.strife > 0) =>
         {
@@ -149,7 +149,7 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
         _ => None,
     });
     let tn = (i32::from(check.tn) + sum(&changes)).clamp(1, 999) as u16;
-    let pool = Pool {
+    let pool = DicePool {
         ring,
         skill: *skill,
         scoring: Scoring {
@@ -164,13 +164,13 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
         aim: aim(cx, check),
         gains_strife,
         strife_to_spare: to_spare.map(|spare| {
-            if standing.has(&Effect::DoublesStrife) {
+            if in_effect.has(&Effect::DoublesStrife) {
                 spare / 2
             } else {
                 spare
             }
         }),
-        bleeds: standing.has(&Effect::Bleeds) && !numb,
+        bleeds: in_effect.has(&Effect::Bleeds) && !numb,
         may_falter: sheet.duel.is_some_and(|duel| !duel.faltered),
         severity: check.severity(),
         table: check
@@ -193,7 +193,7 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(Pool, Questio
     );
     Ok((
         pool.clone(),
-        Question::new(check.kind(), *who, title, Form::Pool(pool)),
+        Question::new(check.kind(), *who, title, Shape::DicePool(pool)),
     ))
 }
 

@@ -1,7 +1,7 @@
 //! The frame of a conflict: stances, initiative, and recovery when it is over.
 
 use super::conditions::end_with;
-use super::{Cx, Standing, check, damage};
+use super::{Cx, InEffect, check, damage};
 use crate::model::l5r::{Approach, Check, Creature, Effect, Ending, Purpose, Ring, Skill};
 use crate::model::{CreatureId, DicePolicy, Rest, Tone};
 use crate::rules::Flow;
@@ -11,7 +11,7 @@ use crate::words::refuse;
 pub(super) fn take_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
     let creature = cx.living(who)?;
     let changes = creature.sheet.stance.is_some_and(|stance| stance != ring);
-    if let Some(condition) = Standing::of(cx.content, &creature)
+    if let Some(condition) = InEffect::of(cx.content, &creature)
         .source_of(&Effect::FixedStance)
         .filter(|_| changes)
     {
@@ -27,7 +27,7 @@ pub(super) fn take_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
 pub(super) fn set_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
     let creature = cx.get(who)?;
     let is_free = |other: &Creature| {
-        !other.sheet.is_out() && !Standing::of(cx.content, other).has(&Effect::FixedStance)
+        !other.sheet.is_out() && !InEffect::of(cx.content, other).has(&Effect::FixedStance)
     };
     let mates = cx.campaign.roster.ids(|other| {
         other.id != who && other.squad.is_some() && other.squad == creature.squad && is_free(other)
@@ -46,12 +46,12 @@ pub(super) fn set_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
 
 pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> Flow<i32> {
     let creature = cx.get(who)?;
-    let (standing, title) = (
-        Standing::of(cx.content, &creature),
+    let (in_effect, title) = (
+        InEffect::of(cx.content, &creature),
         format!("{}: initiative", creature.name),
     );
-    let (basis, base) = match standing.has(&Effect::Surprised) {
-        true => ("surprised, vigilance", standing.vigilance()),
+    let (basis, base) = match in_effect.has(&Effect::Surprised) {
+        true => ("surprised, vigilance", in_effect.vigilance()),
         false => ("focus", creature.sheet.focus()),
     };
     let mut gained = 0;
@@ -120,7 +120,7 @@ pub(super) fn end(cx: &mut Cx) -> Flow {
         end_with(cx, who, &Effect::Ends(Ending::Scene))?;
         let creature = cx.get(who)?;
         let (name, before) = (&creature.name, &creature.sheet);
-        if let Some(condition) = Standing::of(cx.content, &creature).source_of(&Effect::NoRecovery)
+        if let Some(condition) = InEffect::of(cx.content, &creature).source_of(&Effect::NoRecovery)
         {
             cx.say(format!("{name} is {condition}, and does not recover"));
         } else {

@@ -2,12 +2,12 @@
 
 use super::advice::verdict;
 use super::benefits::{Bought, buy};
-use super::{Cx, Standing, pool};
+use super::{Cx, InEffect, pool};
 use crate::model::l5r::{
-    Benefit, Checks, Circumstance, Creature, Opportunity, Pool, Purchase, Purse, Quality,
+    Benefit, Checks, Circumstance, Creature, DicePool, Opportunity, Purchase, Quality, SpendMenu,
 };
 use crate::model::l5r::{Ring, Rolled, Spending, Whom};
-use crate::model::{Answer, Form, Kind, Question};
+use crate::model::{Answer, Kind, Question, Shape};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::{Slug, Word, capitalised, counted};
@@ -19,20 +19,19 @@ pub(super) fn spend(cx: &mut Cx, rolled: &Rolled) -> Flow<Bought> {
         .opportunities
         .iter()
         .filter(|each| each.ring.is_none_or(|own| own == ring));
-    let purchases = of_ring.filter_map(|each| offer(cx, &creature, each, rolled));
+    let purchases = of_ring.filter_map(|each| choice(cx, &creature, each, rolled));
     let opportunities = rolled.kept.opportunities;
-    let mut purse = Purse {
+    let mut menu = SpendMenu {
         opportunities,
         purchases: purchases
             .filter(|purchase| purchase.cost <= opportunities)
             .collect(),
     };
-    purse
-        .purchases
+    menu.purchases
         .sort_by_key(|purchase| purchase.locked.is_some());
     let mut bought = Bought::default();
     if creature.sheet.is_out()
-        || purse
+        || menu
             .purchases
             .iter()
             .all(|purchase| purchase.locked.is_some())
@@ -44,8 +43,8 @@ pub(super) fn spend(cx: &mut Cx, rolled: &Rolled) -> Flow<Bought> {
         creature.name,
         counted(opportunities, "opportunity")
     );
-    let question = Question::new(Kind::Spend, creature.id, title, Form::Spend(purse.clone()));
-    let as_rolled = Pool {
+    let question = Question::new(Kind::Spend, creature.id, title, Shape::Spend(menu.clone()));
+    let as_rolled = DicePool {
         scoring: rolled.scoring,
         ..pool::prepare(cx, &rolled.check, ring)?.0
     };
@@ -63,7 +62,7 @@ pub(super) fn spend(cx: &mut Cx, rolled: &Rolled) -> Flow<Bought> {
     let question = question.noting(format!("{result}. {figures}."));
     let spendings = match unless_skipped(cx.ask(&question))? {
         Some(Answer::Spend(spendings)) => spendings,
-        Some(_) if !cx.is_asked(&question)? => by_itself(cx, &creature, &purse, rolled),
+        Some(_) if !cx.is_asked(&question)? => by_itself(cx, &creature, &menu, rolled),
         _ => Vec::new(),
     };
     for opportunity in &content.opportunities {
@@ -73,7 +72,7 @@ pub(super) fn spend(cx: &mut Cx, rolled: &Rolled) -> Flow<Bought> {
         let (objects, cost) = (
             uses.clone()
                 .filter_map(|Spending(_, object)| object.as_ref()),
-            purse.cost(uses.clone()),
+            menu.cost(uses.clone()),
         );
         if cost > 0 {
             buy(
@@ -91,7 +90,7 @@ pub(super) fn spend(cx: &mut Cx, rolled: &Rolled) -> Flow<Bought> {
 }
 
 /// A foe buys what plainly helps it, in the order of the table, and nothing that needs a judgement.
-fn by_itself(cx: &Cx, creature: &Creature, purse: &Purse, rolled: &Rolled) -> Vec<Spending> {
+fn by_itself(cx: &Cx, creature: &Creature, menu: &SpendMenu, rolled: &Rolled) -> Vec<Spending> {
     let target = rolled
         .check
         .approach
@@ -101,10 +100,10 @@ fn by_itself(cx: &Cx, creature: &Creature, purse: &Purse, rolled: &Rolled) -> Ve
         .as_ref()
         .map_or(0, |target| target.sheet.resistance(false));
     let mut cuts = !rolled.check.is_plain_strike()
-        || target.is_some_and(|target| !Standing::of(cx.content, &target).can_defend());
-    let (mut left, mut spendings) = (purse.opportunities, Vec::new());
+        || target.is_some_and(|target| !InEffect::of(cx.content, &target).can_defend());
+    let (mut left, mut spendings) = (menu.opportunities, Vec::new());
     for opportunity in &cx.content.opportunities {
-        let Some(purchase) = purse
+        let Some(purchase) = menu
             .purchases
             .iter()
             .find(|each| each.word == opportunity.word && each.locked.is_none())
@@ -128,7 +127,7 @@ fn by_itself(cx: &Cx, creature: &Creature, purse: &Purse, rolled: &Rolled) -> Ve
 }
 
 /// How an opportunity is put to this creature, unless this check has no use for it.
-fn offer(
+fn choice(
     cx: &Cx,
     creature: &Creature,
     opportunity: &Opportunity,
@@ -170,7 +169,7 @@ fn offer(
             .map(|other| (Slug::new(other.tag.to_string()), Slug::new(&other.name)))
             .collect()
     };
-    let held = || Standing::of(cx.content, creature).conditions;
+    let held = || InEffect::of(cx.content, creature).conditions;
     let (mut cost, mut most) = (
         opportunity.cost,
         if opportunity.repeats { u16::MAX } else { 1 },
@@ -186,7 +185,7 @@ fn offer(
         Benefit::Snares => {
             cost = target
                 .as_ref()
-                .map_or(cost, |target| Standing::of(cx.content, target).vigilance());
+                .map_or(cost, |target| InEffect::of(cx.content, target).vigilance());
             (is(Quality::Snaring), None)
         }
         Benefit::Grants {

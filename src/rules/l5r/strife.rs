@@ -1,5 +1,5 @@
 use super::conditions::use_up;
-use super::{Cx, Standing, duel};
+use super::{Cx, InEffect, duel};
 use crate::model::CreatureId;
 use crate::model::l5r::Effect;
 use crate::rules::Flow;
@@ -16,7 +16,7 @@ pub(super) fn by_hand(cx: &mut Cx, who: CreatureId, change: i16) -> Flow {
 /// Returns what is left of the amount, once anything that lessens it has.
 pub(super) fn gain(cx: &mut Cx, who: CreatureId, mut amount: u16) -> Flow<u16> {
     let creature = cx.get(who)?;
-    for effect in Standing::of(cx.content, &creature).effects() {
+    for effect in InEffect::of(cx.content, &creature).effects() {
         if let (Effect::LessStrife(less), 1..) = (effect, amount) {
             cx.say(format!("{} takes {less} less strife", creature.name));
             amount = amount.saturating_sub(*less);
@@ -35,8 +35,8 @@ fn shift(cx: &mut Cx, who: CreatureId, change: i32) -> Flow {
         return Ok(());
     }
     let creature = cx.get(who)?;
-    let standing = Standing::of(cx.content, &creature);
-    let (change, why) = match standing.source_of(&Effect::DoublesStrife) {
+    let in_effect = InEffect::of(cx.content, &creature);
+    let (change, why) = match in_effect.source_of(&Effect::DoublesStrife) {
         Some(condition) => (change * 2, format!(" (doubled: {condition})")),
         None => (change, String::new()),
     };

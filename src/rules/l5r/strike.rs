@@ -2,7 +2,7 @@
 
 use super::actions::{attempt, can_act};
 use super::benefits::Bought;
-use super::{Cx, Standing};
+use super::{Cx, InEffect};
 use crate::model::l5r::{
     Action, Approach, Check, Checks, Creature, Critical, Damage, Purpose, Quality, Rolled,
 };
@@ -41,7 +41,7 @@ fn helpers(cx: &Cx, attacker: &Creature) -> Result<Vec<CreatureId>, Refusal> {
     let is_mate = |other: &Creature| {
         other.id != attacker.id && other.squad.is_some() && other.squad == attacker.squad
     };
-    let is_able = |other: &Creature| can_act(&Standing::of(cx.content, other), true).is_ok();
+    let is_able = |other: &Creature| can_act(&InEffect::of(cx.content, other), true).is_ok();
     let helpers = cx
         .campaign
         .roster

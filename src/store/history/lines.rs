@@ -19,9 +19,9 @@ const USUAL_READ: u64 = 1 << 20;
 
 /// A line's offset, length and checksum. The offset says only where to look first: the other two say which line it is.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Link(u64, u64, u32);
+pub struct LineRef(u64, u64, u32);
 
-impl Link {
+impl LineRef {
     fn to(at: u64, bytes: &[u8]) -> Self {
         Self(at, bytes.len() as u64, crc32fast::hash(bytes))
     }
@@ -35,7 +35,7 @@ impl Link {
     }
 }
 
-impl PartialEq for Link {
+impl PartialEq for LineRef {
     fn eq(&self, other: &Self) -> bool {
         self.identity() == other.identity()
     }
@@ -43,7 +43,7 @@ impl PartialEq for Link {
 
 /// A line as it was written, and where it now stands.
 pub(super) struct Line {
-    pub link: Link,
+    pub link: LineRef,
     pub bytes: Vec<u8>,
 }
 
@@ -53,7 +53,7 @@ impl Line {
         let content = found.strip_prefix("\u{feff}".as_bytes()).unwrap_or(found);
         let bytes = [content.trim_ascii_end(), b"\n"].concat();
         Self {
-            link: Link::to(at + (found.len() - content.len()) as u64, &bytes),
+            link: LineRef::to(at + (found.len() - content.len()) as u64, &bytes),
             bytes,
         }
     }
@@ -126,7 +126,7 @@ impl Lines {
     }
 
     /// Writes a JSON object as the last line, after closing any line that a crash tore.
-    pub fn append(&self, object: &impl Serialize, privacy: Privacy) -> Result<Link, Error> {
+    pub fn append(&self, object: &impl Serialize, privacy: Privacy) -> Result<LineRef, Error> {
         let mut json =
             serde_json::to_vec(object).map_err(|error| Error::unreadable(&self.path, error))?;
         json.pop();
@@ -138,14 +138,14 @@ impl Lines {
         let written = self
             .disk
             .append(&self.path, &[opening, &line].concat(), privacy);
-        Ok(Link::to(
+        Ok(LineRef::to(
             written.map_err(Error::io("write", &self.path))? + opening.len() as u64,
             &line,
         ))
     }
 
     /// The line of a link, if it is whole and starts before `limit`. The limit is what makes every walk end.
-    pub fn find(&self, link: Link, limit: u64) -> Result<Option<Line>, Error> {
+    pub fn find(&self, link: LineRef, limit: u64) -> Result<Option<Line>, Error> {
         let read = |at: Option<u64>| -> Result<Option<Line>, Error> {
             let Some(at) = at.filter(|&at| at < limit && at < i64::MAX as u64) else {
                 return Ok(None);
@@ -164,7 +164,7 @@ impl Lines {
     }
 
     /// Where the first line starts that links to this one, among those that end by `limit`.
-    pub fn first_mention(&self, link: Link, limit: u64) -> Result<Option<u64>, Error> {
+    pub fn first_mention(&self, link: LineRef, limit: u64) -> Result<Option<u64>, Error> {
         let mention = format!(",{},{}]", link.1, link.2);
         let mut first = None;
         self.search_back(limit, |line| {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cursor, Found, History, Link, Place};
-use crate::model::{Chapter, Entry, is_default};
+use super::{Cursor, Found, History, LineRef, Place};
+use crate::model::{Chapter, LogEntry, is_default};
 use crate::store::Error;
 
 /// What lets one fight be found and numbered without reading the others.
@@ -15,13 +15,13 @@ pub struct Fights {
     pub ended: usize,
     /// The latest step before this one in which a fight or a scene ended.
     #[serde(skip_serializing_if = "is_default")]
-    last_end: Option<Link>,
+    last_end: Option<LineRef>,
 }
 
 /// The parts of a step's line that the log needs.
 #[derive(Deserialize)]
 struct LogRecord {
-    earlier: Option<Link>,
+    earlier: Option<LineRef>,
     step: LogOnly,
     fights: Option<Fights>,
 }
@@ -29,19 +29,19 @@ struct LogRecord {
 #[derive(Deserialize)]
 struct LogOnly {
     #[serde(default)]
-    log: Vec<Entry>,
+    log: Vec<LogEntry>,
 }
 
 /// One step's lines of the log.
 pub struct Logged {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LogEntry>,
     /// `None` for a step of format 1.
     pub fights: Option<Fights>,
-    link: Link,
+    link: LineRef,
 }
 
 impl Logged {
-    fn endings(&self) -> impl Iterator<Item = &Entry> {
+    fn endings(&self) -> impl Iterator<Item = &LogEntry> {
         self.entries
             .iter()
             .filter(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. })))
@@ -76,7 +76,7 @@ impl History {
         self.log_from(place.head.filter(|_| !is_foreign))
     }
 
-    pub(in crate::store) fn log_from(&self, head: Option<Link>) -> LogWalk {
+    pub(in crate::store) fn log_from(&self, head: Option<LineRef>) -> LogWalk {
         LogWalk {
             history: self.clone(),
             next: head.map(Cursor::at),

@@ -13,9 +13,9 @@ use serde_json::Value;
 use super::files::{Files, aside_names};
 use super::patch::Patch;
 use super::{Disk, Error, Privacy};
-use crate::model::{Entry, Line, is_default};
+use crate::model::{Line, LogEntry, is_default};
+pub use lines::LineRef;
 use lines::Lines;
-pub use lines::Link;
 pub use log::{Fights, LogWalk, Logged};
 
 /// Where a campaign stands in its history. The snapshot holds one, and so does each line: the one that it led to.
@@ -24,13 +24,13 @@ pub use log::{Fights, LogWalk, Logged};
 pub struct Place {
     /// The latest step.
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) head: Option<Link>,
+    pub(super) head: Option<LineRef>,
     /// The latest undoing.
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) redo: Option<Link>,
+    pub(super) redo: Option<LineRef>,
     /// The step after which the file was edited. Undo goes no further back.
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) floor: Option<Link>,
+    pub(super) floor: Option<LineRef>,
     /// Drawn as a history begins, to tell it from another campaign's.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) id: Option<u32>,
@@ -42,12 +42,12 @@ pub struct Place {
 /// What one input did. A command and its answers are a group of steps.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Step {
+pub struct HistoryStep {
     /// The command that begins a group, then any that `but` slipped in. Empty for an answer.
     #[serde(skip_serializing_if = "is_default")]
     pub lines: Vec<Line>,
     #[serde(skip_serializing_if = "is_default")]
-    pub log: Vec<Entry>,
+    pub log: Vec<LogEntry>,
     /// The answers and dice that it took in. Left as JSON, so that undo never depends on their shape.
     #[serde(skip_serializing_if = "is_default")]
     pub heard: Value,
@@ -57,10 +57,10 @@ pub struct Step {
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Record {
     /// The step before, which undo returns to.
-    pub previous: Option<Link>,
+    pub previous: Option<LineRef>,
     /// The step before it in the log. That differs when `but` has replaced the steps between.
-    pub earlier: Option<Link>,
-    pub step: Step,
+    pub earlier: Option<LineRef>,
+    pub step: HistoryStep,
     pub patch: Patch,
     #[serde(default)]
     pub fights: Option<Fights>,
@@ -78,9 +78,9 @@ pub(super) struct Record {
 pub(super) struct Move {
     /// For an undo: the step that it took back, and the undoing before it.
     #[serde(skip_serializing_if = "is_default")]
-    pub undone: Option<Link>,
+    pub undone: Option<LineRef>,
     #[serde(skip_serializing_if = "is_default")]
-    pub below: Option<Link>,
+    pub below: Option<LineRef>,
     /// For an undo, without its `redo`, which is this very line.
     pub place: Option<Place>,
     /// The whole state, where no step leads to it: at the start, or at an edit.
@@ -92,14 +92,14 @@ pub(super) struct Move {
 #[derive(Deserialize)]
 struct Outline {
     step: Option<IgnoredAny>,
-    undone: Option<Link>,
+    undone: Option<LineRef>,
     place: Option<Place>,
 }
 
 /// Where the history says that the campaign last stood.
 pub(super) struct Latest {
     pub place: Place,
-    pub line: Link,
+    pub line: LineRef,
     /// Lines after it cannot be read.
     pub is_cut_short: bool,
 }
@@ -107,12 +107,12 @@ pub(super) struct Latest {
 /// A link to follow from a line. It leads only backwards, so every walk ends.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Cursor {
-    pub link: Link,
+    pub link: LineRef,
     from: u64,
 }
 
 impl Cursor {
-    pub fn at(link: Link) -> Self {
+    pub fn at(link: LineRef) -> Self {
         Self {
             link,
             from: u64::MAX,
@@ -123,11 +123,11 @@ impl Cursor {
 /// A line that has been read.
 pub(super) struct Found<T> {
     pub content: T,
-    pub link: Link,
+    pub link: LineRef,
 }
 
 impl<T> Found<T> {
-    pub fn follow(&self, link: Option<Link>) -> Option<Cursor> {
+    pub fn follow(&self, link: Option<LineRef>) -> Option<Cursor> {
         link.map(|link| Cursor {
             link,
             from: self.link.offset(),
@@ -155,7 +155,7 @@ impl History {
         self.lines.length()
     }
 
-    pub(super) fn append(&self, line: &impl Serialize, privacy: Privacy) -> Result<Link, Error> {
+    pub(super) fn append(&self, line: &impl Serialize, privacy: Privacy) -> Result<LineRef, Error> {
         self.lines.append(line, privacy)
     }
 
@@ -228,7 +228,7 @@ impl History {
     }
 
     /// Format 1 does not say where an undo led, so it is taken to have undone a whole command.
-    fn before_command_of(&self, step: Link) -> Result<Option<Link>, Error> {
+    fn before_command_of(&self, step: LineRef) -> Result<Option<LineRef>, Error> {
         let mut next = Some(Cursor::at(step));
         while let Some(found) = next
             .map(|cursor| self.find::<Record>(cursor))

@@ -3,13 +3,13 @@
 use super::layout::Dock;
 use super::{CommandLine, Mode, Tracker};
 use crate::command::{Completion, Reply};
-use crate::model::{CreatureId, Form, Line, Question};
+use crate::model::{CreatureId, Line, Question, Shape};
 use crate::tui::Key;
 use crate::tui::app::Go;
 use crate::tui::editor::Editor;
 use crate::tui::key::cycled;
 use crate::tui::text::{flowed, wrap_all, wrapped};
-use crate::view::question::{self, Draft};
+use crate::view::question::{self, Selection};
 use crate::view::{Describe, Ink, Row, preview};
 use crate::words::Word;
 
@@ -17,7 +17,7 @@ use crate::words::Word;
 #[derive(Default)]
 pub struct Asking {
     pub editor: Editor,
-    draft: Draft,
+    selection: Selection,
     /// Whose question it is for. With none, or none open for that creature, it is for the first.
     who: Option<CreatureId>,
     /// What is in the editor was refused, so typing replaces it.
@@ -125,28 +125,28 @@ impl<G: Describe> Tracker<G> {
     fn answer(&self, question: &Question) -> String {
         let (
             typed,
-            Draft {
+            Selection {
                 ability,
                 kept,
                 place,
             },
-        ) = (self.asking.editor.text().trim(), &self.asking.draft);
+        ) = (self.asking.editor.text().trim(), &self.asking.selection);
         let is_roll = !typed.contains(':')
             && (typed.starts_with(|first: char| !first.is_alphabetic())
                 || ["nat", "bonus", "pass", "fail"]
                     .iter()
                     .any(|word| typed.starts_with(word)));
-        match (&question.form, ability, kept, place) {
-            (Form::D20(_), Some(ability), ..) if typed.is_empty() => {
+        match (&question.shape, ability, kept, place) {
+            (Shape::D20(_), Some(ability), ..) if typed.is_empty() => {
                 format!("{} roll", ability.word())
             }
-            (Form::D20(_), Some(ability), ..) if is_roll => format!("{} {typed}", ability.word()),
+            (Shape::D20(_), Some(ability), ..) if is_roll => format!("{} {typed}", ability.word()),
             _ if !typed.is_empty() => typed.into(),
-            (Form::Keep(_), _, Some(kept), _) if kept.is_empty() => "none".into(),
-            (Form::Keep(_), _, Some(kept), _) => {
+            (Shape::Keep(_), _, Some(kept), _) if kept.is_empty() => "none".into(),
+            (Shape::Keep(_), _, Some(kept), _) => {
                 kept.iter().map(|position| format!("{position} ")).collect()
             }
-            (Form::Pick { .. }, .., Some(place)) => (place + 1).to_string(),
+            (Shape::Pick { .. }, .., Some(place)) => (place + 1).to_string(),
             _ => String::new(),
         }
     }
@@ -196,7 +196,7 @@ impl<G: Describe> Tracker<G> {
                     self.mode = Mode::Command(CommandLine::new(""));
                 }
             }
-            key if self.choose(&question.form, key, is_blank) => {}
+            key if self.choose(&question.shape, key, is_blank) => {}
             Key::Tab => self
                 .asking
                 .editor
@@ -214,12 +214,12 @@ impl<G: Describe> Tracker<G> {
             .iter()
             .map(|ask| ask.question.who)
             .chain(position.waiting.iter().map(|put_off| put_off.who));
-        let mut creatures = asked.filter_map(|id| position.scene.campaign.roster.get(id));
+        let mut creatures = asked.filter_map(|id| position.context.campaign.roster.get(id));
         creatures.any(|creature| creature.tag.to_string().starts_with(letter))
     }
 
     /// The keys that a form of question has to itself. Returns whether this was one.
-    fn choose(&mut self, form: &Form, key: Key, is_blank: bool) -> bool {
+    fn choose(&mut self, shape: &Shape, key: Key, is_blank: bool) -> bool {
         let step = match key {
             Key::Tab => Some(1),
             Key::BackTab => Some(-1),
@@ -231,18 +231,18 @@ impl<G: Describe> Tracker<G> {
         } else {
             None
         };
-        let draft = &mut self.asking.draft;
-        match (form, step, key) {
-            (Form::D20(test), Some(by), _) if !test.choices.is_empty() => {
+        let selection = &mut self.asking.selection;
+        match (shape, step, key) {
+            (Shape::D20(test), Some(by), _) if !test.choices.is_empty() => {
                 let place = test
                     .choices
                     .iter()
-                    .position(|choice| choice.ability == draft.ability.or(test.ability))
+                    .position(|choice| choice.ability == selection.ability.or(test.ability))
                     .unwrap_or(0);
-                draft.ability = test.choices[cycled(place, by, test.choices.len())].ability;
+                selection.ability = test.choices[cycled(place, by, test.choices.len())].ability;
             }
             _ if !is_blank => return false,
-            (Form::YesNo { .. }, _, Key::Char(letter @ ('y' | 'n' | 'Y' | 'N'))) => {
+            (Shape::YesNo { .. }, _, Key::Char(letter @ ('y' | 'n' | 'Y' | 'N'))) => {
                 if self.say(&letter.to_string()) {
                     self.asking.tail = if letter.eq_ignore_ascii_case(&'y') {
                         "es\n"
@@ -251,25 +251,27 @@ impl<G: Describe> Tracker<G> {
                     };
                 }
             }
-            (Form::Pick { offers, count: 1 }, Some(by), _) => {
-                draft.place = Some(cycled(draft.place.unwrap_or(0), by, offers.len()))
+            (Shape::Pick { choices, count: 1 }, Some(by), _) => {
+                selection.place = Some(cycled(selection.place.unwrap_or(0), by, choices.len()))
             }
-            (Form::Keep(keeping), Some(by), _) => {
-                draft.place = Some(
-                    draft
+            (Shape::Keep(keeping), Some(by), _) => {
+                selection.place = Some(
+                    selection
                         .place
                         .map_or(0, |place| cycled(place, by, keeping.faces.len())),
                 )
             }
-            (Form::Keep(_), _, Key::Char('p')) => {
+            (Shape::Keep(_), _, Key::Char('p')) => {
                 if self.say("parry") {
                     self.asking.tail = "arry\n";
                 }
             }
-            (Form::Keep(keeping), _, Key::Char(' ' | '0'..='9')) => {
-                let kept = draft.kept.get_or_insert_with(|| keeping.advised.clone());
+            (Shape::Keep(keeping), _, Key::Char(' ' | '0'..='9')) => {
+                let kept = selection
+                    .kept
+                    .get_or_insert_with(|| keeping.advised.clone());
                 match digit
-                    .or(draft.place)
+                    .or(selection.place)
                     .map(|place| place + 1)
                     .filter(|&position| position <= keeping.faces.len())
                 {
@@ -288,7 +290,7 @@ impl<G: Describe> Tracker<G> {
         let (asks, roster) = (self.play.asks(), &self.play.campaign().roster);
         // One key answers it, so it must not look like a line that waits for Enter.
         let is_one_key =
-            question.form == Form::YesNo { default: None } && self.asking.editor.is_empty();
+            question.shape == Shape::YesNo { default: None } && self.asking.editor.is_empty();
         let label = if is_one_key {
             "Press y or n ".into()
         } else {
@@ -318,14 +320,14 @@ impl<G: Describe> Tracker<G> {
             dock.above
                 .extend(flowed(cells.collect(), room).into_iter().take(2));
         }
-        let (cells, lines) = question::body(question, &self.asking.draft);
+        let (cells, lines) = question::body(question, &self.asking.selection);
         dock.above
             .extend(wrap_all(flowed(cells, room).iter().chain(&lines), room));
 
         let answer = self.answer(question);
         let outcome = match &self.message {
             Some(refusal) => refusal.clone(),
-            None if self.asking.editor.is_empty() && self.asking.draft.kept.is_none() => {
+            None if self.asking.editor.is_empty() && self.asking.selection.kept.is_none() => {
                 Row::new(Ink::Warn, self.play.behind().unwrap_or_default())
             }
             None => match self.play.preview(&self.addressed(&answer)).outcome {
@@ -340,7 +342,7 @@ impl<G: Describe> Tracker<G> {
             .into_iter()
             .take(self.message_height())
             .collect();
-        dock.footnote = if matches!(question.form, Form::Keep(_)) {
+        dock.footnote = if matches!(question.shape, Shape::Keep(_)) {
             String::new()
         } else {
             question::words(question).join(" · ")
@@ -351,18 +353,18 @@ impl<G: Describe> Tracker<G> {
 }
 
 fn keys(question: &Question, several: bool) -> Vec<(&'static str, &'static str)> {
-    let own: &[_] = match &question.form {
-        Form::D20(test) if !test.choices.is_empty() => &[("Tab", "ability")],
-        Form::YesNo { .. } => &[("y", "yes"), ("n", "no")],
-        Form::Pick { count: 1, .. } => &[("Tab", "choose")],
-        Form::Keep(keeping) if keeping.faces.len() > 9 => {
+    let own: &[_] = match &question.shape {
+        Shape::D20(test) if !test.choices.is_empty() => &[("Tab", "ability")],
+        Shape::YesNo { .. } => &[("y", "yes"), ("n", "no")],
+        Shape::Pick { count: 1, .. } => &[("Tab", "choose")],
+        Shape::Keep(keeping) if keeping.faces.len() > 9 => {
             &[("1-9 0", "keep or drop"), ("←→ Space", "any die")]
         }
-        Form::Keep(keeping) if keeping.pool.parry.is_ok() => {
+        Shape::Keep(keeping) if keeping.pool.parry.is_ok() => {
             &[("1-9", "keep or drop"), ("p", "Shattering Parry")]
         }
-        Form::Keep(_) => &[("1-9", "keep or drop")],
-        Form::Pick { .. } | Form::Spend(_) => &[("Tab", "complete")],
+        Shape::Keep(_) => &[("1-9", "keep or drop")],
+        Shape::Pick { .. } | Shape::Spend(_) => &[("Tab", "complete")],
         _ => &[],
     };
     let common = [
@@ -381,9 +383,9 @@ fn keys(question: &Question, several: bool) -> Vec<(&'static str, &'static str)>
 }
 
 fn completion(question: &Question, typed: &str) -> Completion {
-    let words: Vec<String> = match &question.form {
-        Form::Pick { offers, .. } => offers.iter().map(|offer| offer.id.to_string()).collect(),
-        Form::Spend(purse) => purse
+    let words: Vec<String> = match &question.shape {
+        Shape::Pick { choices, .. } => choices.iter().map(|choice| choice.id.to_string()).collect(),
+        Shape::Spend(menu) => menu
             .purchases
             .iter()
             .filter(|each| each.locked.is_none())

@@ -79,7 +79,7 @@ impl<G: Describe> Tracker<G> {
             Key::Tab | Key::BackTab => line
                 .editor
                 .complete(if key == Key::Tab { 1 } else { -1 }, |text| {
-                    complete(self.play.scene(), text)
+                    complete(self.play.context(), text)
                 }),
             Key::Up | Key::Down => line.recall(&self.typed, if key == Key::Up { 1 } else { -1 }),
             key => {
@@ -187,7 +187,7 @@ impl<G: Describe> Tracker<G> {
                 .cloned()
                 .collect::<Vec<_>>()
                 .join("  "),
-            None => complete(self.play.scene(), text)
+            None => complete(self.play.context(), text)
                 .choices
                 .into_iter()
                 .take(12)

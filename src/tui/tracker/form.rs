@@ -16,7 +16,7 @@ use crate::words::Slug;
 const COLUMN: u16 = 36;
 const LONGEST_LABEL: usize = 20;
 
-pub struct Form {
+pub struct EditForm {
     title: String,
     /// The start of the line that saves it.
     command: String,
@@ -36,7 +36,7 @@ struct Slot {
     editor: Editor,
 }
 
-impl Form {
+impl EditForm {
     pub fn new<G: Describe>(creature: &Creature<G>, command: String) -> Self {
         let slots = |field: crate::command::Field<G>| {
             let slot = |label: &str, prefix: String, was: String| Slot {
@@ -161,7 +161,7 @@ impl Form {
 }
 
 impl<G: Describe> Tracker<G> {
-    pub(super) fn press_in_form(&mut self, mut form: Form, key: Key) {
+    pub(super) fn press_in_form(&mut self, mut form: EditForm, key: Key) {
         let by = match key {
             Key::Tab => Some(1),
             Key::BackTab => Some(-1),
@@ -185,6 +185,6 @@ impl<G: Describe> Tracker<G> {
                 form.typing().press(key);
             }
         }
-        self.mode = Mode::Form(form);
+        self.mode = Mode::EditForm(form);
     }
 }

@@ -8,12 +8,12 @@ use super::preparing::whole;
 use super::{CommandLine, LogSearch, Mode, Page, Reader, Tracker};
 use crate::command::commands;
 use crate::model::Side;
-use crate::play::{Parcel, Terms};
+use crate::play::{ImportOptions, ImportSource};
 use crate::store::{Error, Fate};
 use crate::tui::Key;
 use crate::tui::canvas::Canvas;
 use crate::tui::text::wrap_all;
-use crate::view::{Describe, Ink, Row, intake};
+use crate::view::{Describe, Ink, Row, import_report};
 use crate::words::Text;
 
 /// An import that waits for the screen to be able to show its progress.
@@ -64,46 +64,49 @@ impl<G: Describe> Tracker<G> {
     }
 
     pub(super) fn import(&mut self, progress: &mut dyn FnMut(usize)) {
-        let parcel = match self.arriving.take() {
+        let import_source = match self.arriving.take() {
             None => return,
-            Some(Arriving::File(path)) => Parcel::from_file(&path, progress),
-            Some(Arriving::Paste(text)) => Parcel::from_paste(&text, progress),
+            Some(Arriving::File(path)) => ImportSource::from_file(&path, progress),
+            Some(Arriving::Paste(text)) => ImportSource::from_paste(&text, progress),
         };
-        match parcel {
+        match import_source {
             // A foe that joined as a character would show the players its exact HP.
-            Ok(parcel)
-                if parcel.haul.system() == G::SYSTEM
-                    && !parcel.haul.assumed_characters().is_empty() =>
+            Ok(import_source)
+                if import_source.imported.system() == G::SYSTEM
+                    && !import_source.imported.assumed_characters().is_empty() =>
             {
-                self.mode = Mode::Sides(parcel);
+                self.mode = Mode::Sides(import_source);
             }
-            Ok(parcel) => self.take_in(parcel),
+            Ok(import_source) => self.import_and_report(import_source),
             Err(why) => self.import_fails(&why),
         }
     }
 
-    pub(super) fn press_on_sides(&mut self, mut parcel: Parcel, key: Key) {
+    pub(super) fn press_on_sides(&mut self, mut import_source: ImportSource, key: Key) {
         let side = match key {
             Key::Char('p' | 'P') => Side::Pc,
             Key::Char('f' | 'F') => Side::Foe,
             Key::Esc => return self.message = Some(Row::new(Ink::Warn, "Nothing was imported")),
-            _ => return self.mode = Mode::Sides(parcel),
+            _ => return self.mode = Mode::Sides(import_source),
         };
-        parcel.haul.settle_sides(side);
-        self.take_in(parcel);
+        import_source.imported.settle_sides(side);
+        self.import_and_report(import_source);
     }
 
     fn import_fails(&mut self, why: &Error) {
         self.message = Some(Row::new(Ink::Bad, format!("Nothing was imported: {why}")));
     }
 
-    fn take_in(&mut self, parcel: Parcel) {
-        let taken = match self.play.take_in(vec![parcel], Terms::default()) {
+    fn import_and_report(&mut self, import_source: ImportSource) {
+        let taken = match self
+            .play
+            .import(vec![import_source], ImportOptions::default())
+        {
             Ok(taken) => taken,
             Err(why) => return self.import_fails(&why),
         };
         self.log_search = LogSearch::default();
-        let (report, import) = (intake::report(&taken), &taken.import);
+        let (report, import) = (import_report::report(&taken), &taken.import);
         let is_free =
             self.page != Page::Library && self.play.asks().is_empty() && import.skipped.is_empty();
         match &import.creatures[..] {
@@ -127,16 +130,16 @@ impl<G: Describe> Tracker<G> {
     }
 }
 
-pub(super) fn draw_sides(canvas: &mut Canvas, area: Rect, bar: Rect, parcel: &Parcel) {
+pub(super) fn draw_sides(canvas: &mut Canvas, area: Rect, bar: Rect, import_source: &ImportSource) {
     let inner = canvas.pane(area, "Player characters, or foes?", Ink::Accent);
-    let names = parcel.haul.assumed_characters();
+    let names = import_source.imported.assumed_characters();
     let choice =
         |key: &str, effect: &str| Row::new(Ink::Accent, format!("{key}  ")).and(Ink::Plain, effect);
     let rows = [
         Row::plain("The list does not say whose side these are on:"),
         Row::new(
             Ink::Strong,
-            intake::some_of(&names.iter().collect::<Vec<_>>()),
+            import_report::some_of(&names.iter().collect::<Vec<_>>()),
         ),
         Row::default(),
         choice(

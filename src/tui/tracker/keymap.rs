@@ -1,6 +1,6 @@
 //! The keys at the table. Those that type a verb come from the command table; the rest are here.
 
-use super::{CommandLine, Form, LogReader, Mode, Page, Pane, Reader, Tracker};
+use super::{CommandLine, EditForm, LogReader, Mode, Page, Pane, Reader, Tracker};
 use crate::command::{Showing, commands};
 use crate::tui::Key;
 use crate::tui::app::Go;
@@ -9,7 +9,7 @@ use crate::tui::text::matches;
 use crate::view::{Describe, Ink, Row, help, status};
 
 #[derive(Clone, Copy)]
-enum Does {
+enum KeyAction {
     Run(&'static str),
     Resume,
     Travel(isize),
@@ -29,127 +29,142 @@ enum Does {
 }
 
 /// The keys, their label, what they do, and that in words.
-const BINDINGS: &[(&[Key], &str, Does, &str)] = &[
+const BINDINGS: &[(&[Key], &str, KeyAction, &str)] = &[
     (
         &[Key::Char(' '), Key::Char('n')],
         "Space n",
-        Does::Run("next"),
+        KeyAction::Run("next"),
         "next turn",
     ),
     (
         &[Key::Enter],
         "Enter",
-        Does::Resume,
+        KeyAction::Resume,
         "take up a waiting question",
     ),
     (
         &[Key::Char('j'), Key::Down],
         "j ↓",
-        Does::Travel(1),
+        KeyAction::Travel(1),
         "cursor down, or scroll",
     ),
     (
         &[Key::Char('k'), Key::Up],
         "k ↑",
-        Does::Travel(-1),
+        KeyAction::Travel(-1),
         "cursor up, or scroll",
     ),
-    (&[Key::PageDown], "PgDn", Does::Travel(8), "a page down"),
-    (&[Key::PageUp], "PgUp", Does::Travel(-8), "a page up"),
+    (
+        &[Key::PageDown],
+        "PgDn",
+        KeyAction::Travel(8),
+        "a page down",
+    ),
+    (&[Key::PageUp], "PgUp", KeyAction::Travel(-8), "a page up"),
     (
         &[Key::Char('g'), Key::Home],
         "g",
-        Does::Travel(-isize::MAX),
+        KeyAction::Travel(-isize::MAX),
         "to the top",
     ),
     (
         &[Key::Char('G'), Key::End],
         "G",
-        Does::Travel(isize::MAX),
+        KeyAction::Travel(isize::MAX),
         "to the bottom",
     ),
     (
         &[Key::Char('J')],
         "J",
-        Does::Shift("down"),
+        KeyAction::Shift("down"),
         "move this creature down the order",
     ),
     (
         &[Key::Char('K')],
         "K",
-        Does::Shift("up"),
+        KeyAction::Shift("up"),
         "move this creature up the order",
     ),
     (
         &[Key::Char('m')],
         "m",
-        Does::Mark,
+        KeyAction::Mark,
         "mark this creature as a target",
     ),
     (
         &[Key::Char('e')],
         "e",
-        Does::Edit,
+        KeyAction::Edit,
         "edit the sheet in a form",
     ),
-    (&[Key::Char('v')], "v", Does::View, "view the whole sheet"),
-    (&[Key::Char('u')], "u", Does::Run("undo"), "undo"),
-    (&[Key::Char('U')], "U", Does::Run("redo"), "redo"),
+    (
+        &[Key::Char('v')],
+        "v",
+        KeyAction::View,
+        "view the whole sheet",
+    ),
+    (&[Key::Char('u')], "u", KeyAction::Run("undo"), "undo"),
+    (&[Key::Char('U')], "U", KeyAction::Run("redo"), "redo"),
     (
         &[Key::Ctrl('p')],
         "Ctrl-P",
-        Does::Run("back"),
+        KeyAction::Run("back"),
         "reopen the last answer",
     ),
-    (&[Key::Tab], "Tab", Does::Focus(1), "focus the next pane"),
+    (
+        &[Key::Tab],
+        "Tab",
+        KeyAction::Focus(1),
+        "focus the next pane",
+    ),
     (
         &[Key::BackTab],
         "Shift-Tab",
-        Does::Focus(-1),
+        KeyAction::Focus(-1),
         "focus the pane before",
     ),
     (
         &[Key::Char('/')],
         "/",
-        Does::Find,
+        KeyAction::Find,
         "search the focused pane",
     ),
     (
         &[Key::Esc],
         "Esc",
-        Does::Reset,
+        KeyAction::Reset,
         "clear marks, search and focus",
     ),
     (
         &[Key::Char(':')],
         ":",
-        Does::CommandLine,
+        KeyAction::CommandLine,
         "any command, with a list, completion (Tab) and history (↑)",
     ),
     (
         &[Key::Char('l')],
         "l",
-        Does::Log,
+        KeyAction::Log,
         "the whole log, with past fights",
     ),
     (
         &[Key::Char('E')],
         "E",
-        Does::Turn(Page::Encounters),
+        KeyAction::Turn(Page::Encounters),
         "encounters",
     ),
     (
         &[Key::Char('L')],
         "L",
-        Does::Turn(Page::Library),
+        KeyAction::Turn(Page::Library),
         "the library",
     ),
-    (&[Key::Char('o')], "o", Does::Campaigns, "campaigns"),
-    (&[Key::Char('?')], "?", Does::Help, "help"),
+    (&[Key::Char('o')], "o", KeyAction::Campaigns, "campaigns"),
+    (&[Key::Char('?')], "?", KeyAction::Help, "help"),
     (
         &[Key::Char('q')],
         "q",
-        Does::Quit,
+        KeyAction::Quit,
         "quit; everything is already saved",
     ),
 ];
@@ -189,13 +204,13 @@ impl<G: Describe> Tracker<G> {
         let Some(&(_, _, does, _)) = BINDINGS.iter().find(|(keys, ..)| keys.contains(&key)) else {
             return Go::Stay;
         };
-        self.touched = self
-            .touched
-            .filter(|_| matches!(does, Does::Focus(_) | Does::Help) || self.focus != Pane::Roster);
+        self.touched = self.touched.filter(|_| {
+            matches!(does, KeyAction::Focus(_) | KeyAction::Help) || self.focus != Pane::Roster
+        });
         let here = self.at_cursor().map(|creature| (creature.id, creature.tag));
         match (does, here) {
-            (Does::Run(command), _) => drop(self.enter(&command.into())),
-            (Does::Resume, Some((id, tag))) if !self.play.state().queue.waiting.is_empty() => {
+            (KeyAction::Run(command), _) => drop(self.enter(&command.into())),
+            (KeyAction::Resume, Some((id, tag))) if !self.play.state().queue.waiting.is_empty() => {
                 let waits_here = self
                     .play
                     .state()
@@ -213,25 +228,27 @@ impl<G: Describe> Tracker<G> {
                     .into(),
                 );
             }
-            (Does::Travel(by), _) => self.travel(by),
-            (Does::Shift(direction), Some((id, tag))) => {
+            (KeyAction::Travel(by), _) => self.travel(by),
+            (KeyAction::Shift(direction), Some((id, tag))) => {
                 self.cursor = Some(id);
                 self.enter(&format!("move {tag} {direction}").as_str().into());
             }
-            (Does::Mark, Some((id, _))) if !self.marked.remove(&id) => drop(self.marked.insert(id)),
-            (Does::Edit, _) => {
+            (KeyAction::Mark, Some((id, _))) if !self.marked.remove(&id) => {
+                self.marked.insert(id);
+            }
+            (KeyAction::Edit, _) => {
                 self.mode = self
                     .at_cursor()
-                    .map(|creature| Form::new(creature, format!("set {}", creature.tag)))
-                    .map_or(Mode::Table, Mode::Form)
+                    .map(|creature| EditForm::new(creature, format!("set {}", creature.tag)))
+                    .map_or(Mode::Table, Mode::EditForm)
             }
-            (Does::View, Some((id, _))) => {
+            (KeyAction::View, Some((id, _))) => {
                 self.mode = Mode::Reader(Reader::new(
                     "Sheet",
                     status::showing(&self.play.position(), &Showing::Status(vec![id])),
                 ));
             }
-            (Does::Focus(by), _) => {
+            (KeyAction::Focus(by), _) => {
                 let place = self
                     .panes
                     .iter()
@@ -244,22 +261,22 @@ impl<G: Describe> Tracker<G> {
                         .unwrap_or(Pane::Roster),
                 );
             }
-            (Does::Find, _) => {
+            (KeyAction::Find, _) => {
                 self.look_at(self.focus);
                 self.mode = Mode::Find;
             }
-            (Does::Reset, _) => {
+            (KeyAction::Reset, _) => {
                 self.marked.clear();
                 self.look_at(Pane::Roster);
             }
-            (Does::CommandLine, _) => self.mode = Mode::Command(CommandLine::new("")),
-            (Does::Turn(page), _) => {
+            (KeyAction::CommandLine, _) => self.mode = Mode::Command(CommandLine::new("")),
+            (KeyAction::Turn(page), _) => {
                 self.turn_to(if self.page == page { Page::Fight } else { page })
             }
-            (Does::Log, _) => self.mode = Mode::Log(LogReader::default()),
-            (Does::Campaigns, _) => return Go::Picker,
-            (Does::Help, _) => self.open_help(),
-            (Does::Quit, _) => return Go::Quit,
+            (KeyAction::Log, _) => self.mode = Mode::Log(LogReader::default()),
+            (KeyAction::Campaigns, _) => return Go::Picker,
+            (KeyAction::Help, _) => self.open_help(),
+            (KeyAction::Quit, _) => return Go::Quit,
             _ => {}
         }
         Go::Stay

@@ -55,8 +55,10 @@ impl<G: Describe> Tracker<G> {
         match &mut self.mode {
             Mode::Reader(reader) => return reader.draw(canvas, area, bar),
             Mode::Log(reader) => return reader.draw(canvas, area, bar, &mut self.play.journal),
-            Mode::Sides(parcel) => return importing::draw_sides(canvas, area, bar, parcel),
-            Mode::Form(form) => return form.draw(canvas, area, bar, self.message.as_ref()),
+            Mode::Sides(import_source) => {
+                return importing::draw_sides(canvas, area, bar, import_source);
+            }
+            Mode::EditForm(form) => return form.draw(canvas, area, bar, self.message.as_ref()),
             _ => {}
         }
         let whole = area.height;
@@ -173,7 +175,7 @@ impl<G: Describe> Tracker<G> {
             Ink::Strong,
             format!(
                 " {}",
-                status::progress(self.play.scene()).unwrap_or(begin.into())
+                status::progress(self.play.context()).unwrap_or(begin.into())
             ),
         );
         canvas.row(right(&mut area, width(&progress)), &progress);
@@ -215,7 +217,7 @@ impl<G: Describe> Tracker<G> {
                     .play
                     .behind()
                     .map(String::from)
-                    .or_else(|| status::reminder(self.play.scene()));
+                    .or_else(|| status::reminder(self.play.context()));
                 let reminder = reminder.map(|reminder| Row::new(Ink::Warn, reminder));
                 let line =
                     Row::plain(" ").then(self.message.clone().or(reminder).unwrap_or_default());

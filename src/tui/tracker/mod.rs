@@ -10,10 +10,10 @@ mod log_reader;
 mod log_search;
 mod panes;
 mod preparing;
+mod profile_search;
 mod reader;
 mod roster;
 mod sharing;
-mod shelf;
 mod typed_ahead;
 
 use std::collections::{BTreeSet, HashMap};
@@ -24,14 +24,14 @@ use super::Key;
 use super::app::{Go, Screen};
 use super::canvas::Canvas;
 use super::editor::Editor;
-use crate::model::{Creature, CreatureId, Entry, Line};
-use crate::play::{Parcel, Play, Response};
+use crate::model::{Creature, CreatureId, Line, LogEntry};
+use crate::play::{ImportSource, Play, Response};
 use crate::store::Error;
 use crate::view::{Describe, Ink, Row, status};
 use crate::watch::Broadcast;
 use asking::Asking;
 use command_line::CommandLine;
-use form::Form;
+use form::EditForm;
 use importing::Arriving;
 use log_reader::LogReader;
 use log_search::LogSearch;
@@ -44,11 +44,11 @@ enum Mode {
     Command(CommandLine),
     /// Typing what to find in the focused pane.
     Find,
-    Form(Form),
+    EditForm(EditForm),
     Reader(Reader),
     Log(LogReader),
     /// Asking whose side the creatures of an import are on.
-    Sides(Parcel),
+    Sides(ImportSource),
     /// Showing the link to the players' page.
     Link,
 }
@@ -100,7 +100,7 @@ pub struct Tracker<G: Describe> {
     typed: Vec<String>,
     /// Each creature's tracked figure before the last action.
     before: HashMap<CreatureId, i64>,
-    card: Option<Entry>,
+    card: Option<LogEntry>,
     message: Option<Row>,
     /// Why the file does not hold the campaign, for the header.
     unsaved: Option<Unsaved>,
@@ -174,13 +174,13 @@ impl<G: Describe> Tracker<G> {
 
     /// Plays a line, and returns whether it was taken. If not, the reason is the message.
     fn enter(&mut self, line: &Line) -> bool {
-        let (scene, was) = (self.play.scene(), self.play.campaign().clone());
-        let tracked = |creature: &Creature<G>| (creature.id, G::glance(scene, creature).tracked);
+        let (context, was) = (self.play.context(), self.play.campaign().clone());
+        let tracked = |creature: &Creature<G>| (creature.id, G::glance(context, creature).tracked);
         let before = self
             .play
             .asks()
             .is_empty()
-            .then(|| scene.campaign.roster.iter().map(tracked).collect());
+            .then(|| context.campaign.roster.iter().map(tracked).collect());
         let asked_before: Vec<_> = self
             .play
             .asks()
@@ -293,20 +293,20 @@ impl<G: Describe> Tracker<G> {
             Mode::Command(line) => return self.press_in_command(line, key),
             Mode::Find => self.press_in_find(key),
             Mode::Link => {}
-            Mode::Form(form) => self.press_in_form(form, key),
+            Mode::EditForm(form) => self.press_in_form(form, key),
             Mode::Reader(reader) => self.mode = reader.press(key).map_or(Mode::Table, Mode::Reader),
             Mode::Log(reader) => {
                 self.mode = reader
                     .press(key, &mut self.play.journal)
                     .map_or(Mode::Table, Mode::Log)
             }
-            Mode::Sides(parcel) => self.press_on_sides(parcel, key),
+            Mode::Sides(import_source) => self.press_on_sides(import_source, key),
         }
         Go::Stay
     }
 
     /// The message about the file says to press `U`, which an open line or form would take for a letter.
-    fn close_for_news_of_the_file(&mut self) {
+    fn close_if_the_file_changed(&mut self) {
         if std::mem::take(&mut self.file_has_changed) && self.awaits_redo() {
             self.mode = Mode::Table;
             self.asking.start_afresh();
@@ -323,7 +323,7 @@ impl<G: Describe> Screen for Tracker<G> {
         self.message = None;
         self.play.refresh_library();
         let go = self.press_in_mode(key);
-        self.close_for_news_of_the_file();
+        self.close_if_the_file_changed();
         go
     }
 
@@ -344,12 +344,12 @@ impl<G: Describe> Screen for Tracker<G> {
             Mode::Table => self.asking.typing().paste(text),
             Mode::Command(line) => line.editor.paste(text),
             Mode::Find => self.finding.paste(text),
-            Mode::Form(form) => form.typing().paste(text),
+            Mode::EditForm(form) => form.typing().paste(text),
             Mode::Reader(reader) => reader.paste(text),
             Mode::Log(reader) => reader.paste(text),
             Mode::Link | Mode::Sides(_) => {}
         }
-        self.close_for_news_of_the_file();
+        self.close_if_the_file_changed();
     }
 
     fn is_busy(&self) -> bool {

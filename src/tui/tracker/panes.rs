@@ -46,7 +46,7 @@ impl<G: Describe> Tracker<G> {
         let Some(creature) = self.creature(subject) else {
             return canvas.row(inner, &Row::new(Ink::Faint, "p adds a character"));
         };
-        let (gauges, figures) = G::vitals(self.play.scene(), creature);
+        let (gauges, figures) = G::vitals(self.play.context(), creature);
         let gauges = gauges.into_iter().map(|(gauge, figures)| {
             let cells = usize::from(inner.width).saturating_sub(figures.chars().count() + 1);
             bar(&gauge, cells).and(Ink::Strong, format!(" {figures}"))
@@ -63,7 +63,7 @@ impl<G: Describe> Tracker<G> {
         let inner = self.frame(canvas, area, Pane::Conditions, "Conditions");
         let list = |explained| {
             self.creature(subject)
-                .map(|creature| status::conditions(self.play.scene(), creature, explained))
+                .map(|creature| status::conditions(self.play.context(), creature, explained))
         };
         let mut rows = list(true).unwrap_or_default();
         // Every name matters more than any explanation, until the pane is scrolled.
@@ -87,7 +87,7 @@ impl<G: Describe> Tracker<G> {
         if let Some(rows) = self
             .at_cursor()
             .filter(|_| !inner.is_empty())
-            .map(|creature| status::sheet(self.play.scene(), creature))
+            .map(|creature| status::sheet(self.play.context(), creature))
         {
             self.fill(canvas, inner, Pane::Sheet, &rows);
         }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{CommandLine, Form, Mode, Page, Tracker};
+use super::{CommandLine, EditForm, Mode, Page, Tracker};
 use crate::model::{Arrival, Creature, Encounter};
 use crate::tui::Key;
 use crate::tui::canvas::{Canvas, bottom, keep_in_view, right};
@@ -37,12 +37,12 @@ impl<G: Describe> Tracker<G> {
     }
 
     fn entry_at_cursor(&self) -> Result<Option<Creature<G>>, Refusal> {
-        let scene = self.play.scene();
-        let heading = prepared::entries(scene, self.finding.text())?
+        let context = self.play.context();
+        let heading = prepared::entries(context, self.finding.text())?
             .get(self.page_place)
             .copied();
         Ok(heading
-            .map(|heading| scene.library.catalog()?.profile(heading))
+            .map(|heading| context.library.catalog()?.profile(heading))
             .transpose()?
             .map(|profile| profile.creature()))
     }
@@ -142,7 +142,7 @@ impl<G: Describe> Tracker<G> {
                 );
             }
             (Key::Char('e'), Some(entry)) => {
-                self.mode = Mode::Form(Form::new(
+                self.mode = Mode::EditForm(EditForm::new(
                     &entry,
                     format!("library set {}", whole(&entry.name)),
                 ))
@@ -184,7 +184,7 @@ impl<G: Describe> Tracker<G> {
     pub(super) fn draw_page(&mut self, canvas: &mut Canvas, mut area: Rect) {
         let half = if area.width >= 70 { area.width / 2 } else { 0 };
         let side = right(&mut area, half);
-        let (scene, is_library) = (self.play.scene(), self.page == Page::Library);
+        let (context, is_library) = (self.play.context(), self.page == Page::Library);
         let title = if is_library {
             format!("Library {}", self.finding.text())
         } else {
@@ -194,7 +194,7 @@ impl<G: Describe> Tracker<G> {
         let (spots, entries) = (
             self.spots(),
             if is_library {
-                prepared::entries(scene, self.finding.text())
+                prepared::entries(context, self.finding.text())
             } else {
                 Ok(Vec::new())
             },
@@ -212,7 +212,7 @@ impl<G: Describe> Tracker<G> {
                 "Nothing is here. i imports a file; or paste a stat block, or `keep` a creature.",
             ),
             _ if is_library => Row::default(),
-            (_, Some((encounter, _))) => prepared::heading(scene, encounter),
+            (_, Some((encounter, _))) => prepared::heading(context, encounter),
             (_, None) => Row::plain("None yet. n makes one."),
         };
         let note = wrapped(&note, inner.width.into());
@@ -256,7 +256,7 @@ impl<G: Describe> Tracker<G> {
             Ok(group)
         } {
             Ok(creature) => creature
-                .map(|creature| status::sheet(self.play.scene(), &creature))
+                .map(|creature| status::sheet(self.play.context(), &creature))
                 .unwrap_or_default(),
             Err(why) => vec![Row::new(Ink::Bad, why.to_string())],
         };

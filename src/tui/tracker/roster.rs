@@ -75,11 +75,11 @@ impl<G: Describe> Tracker<G> {
             // The markers take the place of the margin.
             (inner.x, inner.width) = (inner.x - 1, inner.width + 2);
         }
-        let (scene, cursor) = (
-            self.play.scene(),
+        let (context, cursor) = (
+            self.play.context(),
             self.at_cursor().map(|creature| creature.id),
         );
-        let (roster, height) = (&scene.campaign.roster, usize::from(inner.height));
+        let (roster, height) = (&context.campaign.roster, usize::from(inner.height));
         if roster.is_empty() {
             let steps = G::FIRST_STEPS.map(|step| Row::plain(format!(" {step}")));
             return canvas.rows(inner, &wrap_all(&steps, inner.width));
@@ -97,7 +97,7 @@ impl<G: Describe> Tracker<G> {
             .iter()
             .skip(self.roster_scroll)
             .take(height)
-            .map(|creature| (creature, G::glance(scene, creature)))
+            .map(|creature| (creature, G::glance(context, creature)))
             .collect();
         let columns = Columns::new(&shown, inner.width.into());
 
@@ -151,8 +151,8 @@ impl<G: Describe> Tracker<G> {
         cursor: Option<CreatureId>,
         room: usize,
     ) -> Row {
-        let (scene, id) = (self.play.scene(), creature.id);
-        let acts = scene.campaign.fight.turn == Some(id);
+        let (context, id) = (self.play.context(), creature.id);
+        let acts = context.campaign.fight.turn == Some(id);
         let sign = |on: bool, sign: char| if on { sign } else { ' ' };
         let ink = match glance.out {
             _ if acts => Ink::Accent,
@@ -220,7 +220,7 @@ impl<G: Describe> Tracker<G> {
             .waiting
             .iter()
             .any(|put_off| put_off.who == id);
-        let marks = G::marks(scene, creature)
+        let marks = G::marks(context, creature)
             .into_iter()
             .filter(|mark| !mark.implied && glance.out.is_none());
         let own = [

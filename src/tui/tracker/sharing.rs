@@ -7,24 +7,24 @@ use crate::command::Sharing;
 use crate::tui::canvas::{Canvas, top};
 use crate::tui::text::wrap_all;
 use crate::view::{Describe, Ink, Row};
-use crate::watch::obey;
+use crate::watch::apply_sharing;
 use crate::words::capitalised;
 
 impl<G: Describe> Tracker<G> {
     /// Returns whether it was done. If not, the reason is the message.
     pub(super) fn share(&mut self, order: Sharing) -> bool {
-        let obeyed = obey(
+        let applied = apply_sharing(
             &mut self.serving,
             order,
             self.play.path(),
             self.play.saves(),
         );
-        match (&obeyed, &self.serving) {
+        match (&applied, &self.serving) {
             (Err(why), _) => self.message = Some(Row::new(Ink::Bad, capitalised(&why.to_string()))),
             (Ok(()), Some(_)) => self.mode = Mode::Link,
             (Ok(()), None) => self.message = Some(Row::new(Ink::Warn, "The players' page is off")),
         }
-        obeyed.is_ok()
+        applied.is_ok()
     }
 
     /// It covers the whole screen, since the GM will turn that to the players. The link has a line to itself, to copy.

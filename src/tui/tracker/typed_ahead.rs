@@ -30,7 +30,7 @@ impl<G: Describe> Tracker<G> {
                 }
             }),
             Mode::Find => true,
-            Mode::Form(_) | Mode::Reader(_) | Mode::Log(_) => is_last,
+            Mode::EditForm(_) | Mode::Reader(_) | Mode::Log(_) => is_last,
             Mode::Sides(_) | Mode::Link => false,
         }
     }

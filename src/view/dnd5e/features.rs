@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::model::dnd5e::{Attack, Damage, Does, Feature, Lasts, Rider, Roll, Save, Sheet, Slot};
-use crate::rules::dnd5e::Standing;
+use crate::rules::dnd5e::InEffect;
 use crate::view::json::merged;
 use crate::view::{Ink, Row};
 use crate::words::{Word, counted};
@@ -68,7 +68,7 @@ fn save(save: &Save) -> String {
 }
 
 /// With what the creature's conditions add to its rolls.
-fn attack(attack: &Attack, standing: &Standing) -> String {
+fn attack(attack: &Attack, in_effect: &InEffect) -> String {
     let reach = attack
         .reach
         .filter(|&feet| feet > 5 || attack.range.is_some())
@@ -92,7 +92,7 @@ fn attack(attack: &Attack, standing: &Standing) -> String {
         .first_mut()
         .filter(|_| attack.damage.iter().any(|Damage(dice, _)| dice.has_dice()))
     {
-        *first = first.plus(&standing.on(Roll::Damage).added());
+        *first = first.plus(&in_effect.on(Roll::Damage).added());
     }
     let cases = [
         ("+ ", &attack.on_advantage, "with Advantage"),
@@ -105,7 +105,7 @@ fn attack(attack: &Attack, standing: &Standing) -> String {
         .map(|(join, parts, when)| format!("{join}{} {when}", damage(parts)));
     let to_hit = attack
         .bonus
-        .plus(&standing.on(Roll::Attacks).added())
+        .plus(&in_effect.on(Roll::Attacks).added())
         .signed();
     let opening = [to_hit]
         .into_iter()
@@ -130,8 +130,8 @@ pub(super) fn routine(steps: &[(crate::words::Text, u8)]) -> String {
     }))
 }
 
-pub(super) fn row(feature: &Feature, standing: &Standing) -> Row {
-    let left = standing.creature.sheet.uses_left(feature);
+pub(super) fn row(feature: &Feature, in_effect: &InEffect) -> Row {
+    let left = in_effect.creature.sheet.uses_left(feature);
     let limit = feature.limit.zip(left).map(|(limit, left)| match left {
         0 => format!("{limit}, spent"),
         _ if left < limit.uses() => format!("{limit}, {left} left"),
@@ -143,7 +143,7 @@ pub(super) fn row(feature: &Feature, standing: &Standing) -> Row {
             .chain(feature.cost.map(|cost| format!("costs {cost}"))),
     );
     let does = match &feature.does {
-        Some(Does::Attack(figures)) => attack(figures, standing),
+        Some(Does::Attack(figures)) => attack(figures, in_effect),
         Some(Does::Save(figures)) => save(figures),
         Some(Does::Routine(steps)) => routine(steps),
         None => String::new(),
@@ -164,7 +164,7 @@ pub(super) fn row(feature: &Feature, standing: &Standing) -> Row {
         &*feature.name,
     )
     .and(Ink::Plain, aside("(", &terms, ")") + &aside("", &does, ""))
-    .and(Ink::Warn, aside("[you: ", &feature.left, "]"))
+    .and(Ink::Warn, aside("[you: ", &feature.manual, "]"))
     .and(Ink::Faint, aside("", &feature.text, ""))
 }
 

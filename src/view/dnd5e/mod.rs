@@ -7,21 +7,21 @@ mod sheet;
 use serde_json::{Value, json};
 
 use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
-use crate::command::Scene;
+use crate::command::Context;
 use crate::model::Tone;
 use crate::model::dnd5e::{Creature, Dnd5e, Effect, Feature, Life, Sheet, Slot};
-use crate::rules::dnd5e::{Standing, has_last_stand, makes_death_saves, massive_at};
+use crate::rules::dnd5e::{InEffect, has_last_stand, makes_death_saves, massive_at};
 use crate::words::Slug;
 
-fn standing<'a>(scene: Scene<'a, Dnd5e>, creature: &'a Creature) -> Standing<'a> {
-    Standing::of(scene.campaign, scene.content, creature)
+fn in_effect<'a>(context: Context<'a, Dnd5e>, creature: &'a Creature) -> InEffect<'a> {
+    InEffect::of(context.campaign, context.content, creature)
 }
 
-fn health(standing: &Standing) -> (Gauge, String) {
-    let (sheet, whole) = (&standing.creature.sheet, standing.max_hp());
+fn health(in_effect: &InEffect) -> (Gauge, String) {
+    let (sheet, whole) = (&in_effect.creature.sheet, in_effect.max_hp());
     let ink = match sheet.hp {
         hp if hp <= whole / 4 => Ink::Bad,
-        _ if standing.is_bloodied() => Ink::Warn,
+        _ if in_effect.is_bloodied() => Ink::Warn,
         _ => Ink::Good,
     };
     let temp = if sheet.temp_hp > 0 {
@@ -40,7 +40,7 @@ fn health(standing: &Standing) -> (Gauge, String) {
 }
 
 /// `13 (15 -2)`.
-fn in_effect(figure: i64, own: i64) -> String {
+fn with_change(figure: i64, own: i64) -> String {
     if figure == own {
         figure.to_string()
     } else {
@@ -56,13 +56,13 @@ impl Describe for Dnd5e {
         "+  adds foes: goblin w x4, or Thug 32 11",
     ];
 
-    fn glance(scene: Scene<Self>, creature: &Creature) -> Glance {
-        let (standing, sheet) = (standing(scene, creature), &creature.sheet);
-        let (gauge, hp) = health(&standing);
+    fn glance(context: Context<Self>, creature: &Creature) -> Glance {
+        let (in_effect, sheet) = (in_effect(context, creature), &creature.sheet);
+        let (gauge, hp) = health(&in_effect);
         let tracked = i64::from(sheet.hp) + i64::from(sheet.temp_hp);
         Glance {
             gauge,
-            columns: vec![hp, standing.ac().to_string()],
+            columns: vec![hp, in_effect.ac().to_string()],
             out: sheet
                 .is_dead()
                 .then_some("dead")
@@ -71,22 +71,23 @@ impl Describe for Dnd5e {
         }
     }
 
-    fn vitals(scene: Scene<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
-        let (standing, sheet) = (standing(scene, creature), &creature.sheet);
+    fn vitals(context: Context<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
+        let (in_effect, sheet) = (in_effect(context, creature), &creature.sheet);
         let (ac, speed) = (
-            in_effect(standing.ac(), sheet.ac.into()),
-            in_effect(standing.speed(), sheet.speed.into()),
+            with_change(in_effect.ac(), sheet.ac.into()),
+            with_change(in_effect.speed(), sheet.speed.into()),
         );
         let massive =
-            massive_at(scene.campaign, &standing).map(|massive| format!("Massive at {massive}"));
-        let last_stand = has_last_stand(scene.campaign, creature).then(|| "last stand".to_owned());
+            massive_at(context.campaign, &in_effect).map(|massive| format!("Massive at {massive}"));
+        let last_stand =
+            has_last_stand(context.campaign, creature).then(|| "last stand".to_owned());
         let resolve: Vec<_> = massive.into_iter().chain(last_stand).collect();
         let state = match sheet.life {
             Life::Dead => Some(Row::new(Ink::Bad, "Dead")),
             _ => (!resolve.is_empty()).then(|| Row::new(Ink::Faint, resolve.join(" · "))),
         };
         (
-            vec![health(&standing)],
+            vec![health(&in_effect)],
             [Row::plain(format!("AC {ac}  Speed {speed}"))]
                 .into_iter()
                 .chain(state)
@@ -94,10 +95,10 @@ impl Describe for Dnd5e {
         )
     }
 
-    fn marks(scene: Scene<Self>, creature: &Creature) -> Vec<Mark> {
-        let (standing, edition) = (
-            standing(scene, creature),
-            scene.campaign.options.game.edition,
+    fn marks(context: Context<Self>, creature: &Creature) -> Vec<Mark> {
+        let (in_effect, edition) = (
+            in_effect(context, creature),
+            context.campaign.options.game.edition,
         );
         let state = |name: String, tone, effects| Mark {
             name,
@@ -133,10 +134,10 @@ impl Describe for Dnd5e {
                 vec!["concentrating".into()],
             )
         }));
-        for id in &standing.conditions {
+        for id in &in_effect.conditions {
             let ((name, timer), rule) = (
-                name_and_timer(scene, creature, id),
-                scene.content.condition(id),
+                name_and_timer(context, creature, id),
+                context.content.condition(id),
             );
             let own = creature
                 .conditions
@@ -150,18 +151,18 @@ impl Describe for Dnd5e {
             let mut effects = Effect::phrases(effects.filter(|effect| !effect.is_instant()));
             effects.extend(own.filter_map(|effect| match effect {
                 Effect::From(source) => {
-                    Some(format!("from {}", scene.campaign.roster.name(*source)))
+                    Some(format!("from {}", context.campaign.roster.name(*source)))
                 }
                 Effect::TiedTo(caster) => Some(format!(
                     "while {} concentrates",
-                    scene.campaign.roster.name(*caster)
+                    context.campaign.roster.name(*caster)
                 )),
                 _ => None,
             }));
             marks.push(Mark {
                 name,
                 lasts: timer.unwrap_or_else(|| {
-                    if scene.content.is_result(id) {
+                    if context.content.is_result(id) {
                         "long rest"
                     } else {
                         ""
@@ -176,14 +177,14 @@ impl Describe for Dnd5e {
                     && ["unconscious", "incapacitated", "prone", "frightened"].contains(&&**id),
             });
         }
-        if standing.exhaustion > 0 {
+        if in_effect.exhaustion > 0 {
             marks.push(state(
-                format!("Exhaustion {}", standing.exhaustion),
+                format!("Exhaustion {}", in_effect.exhaustion),
                 Tone::Bad,
-                Effect::phrases(&standing.exhaustion_effects()),
+                Effect::phrases(&in_effect.exhaustion_effects()),
             ));
         }
-        if standing.is_bloodied() && creature.sheet.hp > 0 {
+        if in_effect.is_bloodied() && creature.sheet.hp > 0 {
             marks.push(Mark {
                 implied: true,
                 ..state("Bloodied".into(), Tone::Plain, Vec::new())
@@ -192,12 +193,12 @@ impl Describe for Dnd5e {
         marks
     }
 
-    fn sheet(scene: Scene<Self>, creature: &Creature) -> Vec<Row> {
-        sheet::rows(&standing(scene, creature))
+    fn sheet(context: Context<Self>, creature: &Creature) -> Vec<Row> {
+        sheet::rows(&in_effect(context, creature))
     }
 
     fn has_unread(sheet: &Sheet) -> bool {
-        let is_unread = |feature: &Feature| feature.does.is_none() || !feature.left.is_empty();
+        let is_unread = |feature: &Feature| feature.does.is_none() || !feature.manual.is_empty();
         sheet
             .block
             .features
@@ -206,25 +207,25 @@ impl Describe for Dnd5e {
             .any(is_unread)
     }
 
-    fn reminders(scene: Scene<Self>, acting: &Creature) -> Vec<String> {
-        reminders::for_turn(scene, acting)
+    fn reminders(context: Context<Self>, acting: &Creature) -> Vec<String> {
+        reminders::for_turn(context, acting)
     }
 
-    fn json(scene: Scene<Self>, creature: &Creature) -> Value {
-        let (standing, sheet) = (standing(scene, creature), &creature.sheet);
+    fn json(context: Context<Self>, creature: &Creature) -> Value {
+        let (in_effect, sheet) = (in_effect(context, creature), &creature.sheet);
         let (successes, failures) = sheet.life.death_saves();
         json!({
             "state": sheet.life.word(),
-            "conditions": standing.conditions,
+            "conditions": in_effect.conditions,
             "hp": sheet.hp,
-            "max_hp": standing.max_hp(),
+            "max_hp": in_effect.max_hp(),
             "temp_hp": sheet.temp_hp,
-            "ac": standing.ac(),
-            "speed": standing.speed(),
-            "exhaustion": standing.exhaustion,
+            "ac": in_effect.ac(),
+            "speed": in_effect.speed(),
+            "exhaustion": in_effect.exhaustion,
             "death_successes": successes,
             "death_failures": failures,
-            "last_stand": has_last_stand(scene.campaign, creature),
+            "last_stand": has_last_stand(context.campaign, creature),
             "concentration": sheet.concentration.as_ref().map(Slug::new),
             "cr": sheet.block.cr,
             "legendary_actions": sheet.legendary_actions_left(),

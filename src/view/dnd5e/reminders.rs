@@ -1,17 +1,17 @@
 //! What GMs forget, for the line that opens a turn.
 
-use super::{features, standing};
-use crate::command::Scene;
+use super::{features, in_effect};
+use crate::command::Context;
 use crate::dice::Mode;
 use crate::model::dnd5e::{Creature, Dnd5e, Does, Effect, Limit, Roll, Slot};
 use crate::view::name_and_timer;
 use crate::words::{Word, counted, listed};
 
-pub(super) fn for_turn(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
+pub(super) fn for_turn(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
     let mut notes = match acting
         .sheet
         .lair_of
-        .and_then(|owner| scene.campaign.roster.get(owner))
+        .and_then(|owner| context.campaign.roster.get(owner))
     {
         Some(owner) => {
             let options = owner
@@ -26,15 +26,15 @@ pub(super) fn for_turn(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
                 listed(options.map(|feature| &feature.name), "or")
             )]
         }
-        None => own(scene, acting),
+        None => own(context, acting),
     };
-    for other in scene
+    for other in context
         .campaign
         .roster
         .iter()
         .filter(|other| other.id != acting.id && other.sheet.legendary_actions_left() > 0)
     {
-        if !other.sheet.is_dead() && !standing(scene, other).has(&Effect::NoActions) {
+        if !other.sheet.is_dead() && !in_effect(context, other).has(&Effect::NoActions) {
             notes.push(format!(
                 "after the turn {} may use {} (t)",
                 other.name,
@@ -45,16 +45,16 @@ pub(super) fn for_turn(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
     notes
 }
 
-fn own(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
-    let (standing, sheet) = (standing(scene, acting), &acting.sheet);
-    if standing.has(&Effect::NoActions) {
+fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
+    let (in_effect, sheet) = (in_effect(context, acting), &acting.sheet);
+    if in_effect.has(&Effect::NoActions) {
         return vec![if sheet.life.is_down() {
             format!("{}, and unconscious", sheet.life.word())
         } else {
             "can take no actions".into()
         }];
     }
-    let (attacks, damage) = (standing.on(Roll::Attacks), standing.on(Roll::Damage));
+    let (attacks, damage) = (in_effect.on(Roll::Attacks), in_effect.on(Roll::Damage));
     let added = [(damage.added(), "damage"), (attacks.added(), "to hit")]
         .into_iter()
         .filter(|(dice, _)| *dice != Default::default());
@@ -65,7 +65,8 @@ fn own(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
         (attacks.mode() != Mode::Plain).then(|| format!("{} on attacks", attacks.mode().word())),
     );
     notes.extend(
-        (standing.speed() != i64::from(sheet.speed)).then(|| format!("Speed {}", standing.speed())),
+        (in_effect.speed() != i64::from(sheet.speed))
+            .then(|| format!("Speed {}", in_effect.speed())),
     );
     let is_told = |effect: &&Effect| {
         matches!(
@@ -77,12 +78,12 @@ fn own(scene: Scene<Dnd5e>, acting: &Creature) -> Vec<String> {
                 | Effect::Escape(_)
         )
     };
-    notes.extend(Effect::phrases(standing.effects().filter(is_told)));
+    notes.extend(Effect::phrases(in_effect.effects().filter(is_told)));
     let named = acting
         .conditions
         .iter()
-        .filter(|held| held.id == *"prone" || scene.content.condition(&held.id).is_none());
-    notes.extend(named.map(|held| name_and_timer(scene, acting, &held.id).0));
+        .filter(|held| held.id == *"prone" || context.content.condition(&held.id).is_none());
+    notes.extend(named.map(|held| name_and_timer(context, acting, &held.id).0));
     notes.extend(
         sheet
             .concentration

@@ -2,12 +2,12 @@
 
 use super::features;
 use crate::model::dnd5e::{Ability, Block, Defence, Protection, Roll, Sheet, Slot};
-use crate::rules::dnd5e::Standing;
+use crate::rules::dnd5e::InEffect;
 use crate::view::{Ink, Row};
 use crate::words::{Word, capitalised, listed};
 
-pub(super) fn rows(standing: &Standing) -> Vec<Row> {
-    let (sheet, mut rows) = (&standing.creature.sheet, Vec::new());
+pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
+    let (sheet, mut rows) = (&in_effect.creature.sheet, Vec::new());
     let block = &sheet.block;
     let legendary = format!(
         "Legendary actions, {} of {} left",
@@ -26,7 +26,7 @@ pub(super) fn rows(standing: &Standing) -> Vec<Row> {
             .features
             .iter()
             .filter(|feature| feature.slot == slot)
-            .map(|feature| features::row(feature, standing))
+            .map(|feature| features::row(feature, in_effect))
             .collect();
         rows.extend(
             (!entries.is_empty() && !heading.is_empty()).then(|| Row::new(Ink::Accent, heading)),
@@ -50,11 +50,11 @@ pub(super) fn rows(standing: &Standing) -> Vec<Row> {
             format!("{:+}", sheet.scores.modifier(ability))
         }),
         across("save", Ink::Plain, &|ability| {
-            format!("{:+}", standing.save(ability, 0, false).added.bonus())
+            format!("{:+}", in_effect.save(ability, 0, false).added.bonus())
         }),
     ]);
     let initiative =
-        i64::from(sheet.initiative_modifier()) + standing.on(Roll::Initiative).added().bonus();
+        i64::from(sheet.initiative_modifier()) + in_effect.on(Roll::Initiative).added().bonus();
     rows.extend(Row::labelled("Initiative", format!("{initiative:+}")));
     rows.extend(Protection::ALL.iter().filter_map(|&protection| {
         Row::labelled(&capitalised(protection.word()), defences(sheet, protection))
@@ -80,7 +80,7 @@ pub(super) fn rows(standing: &Standing) -> Vec<Row> {
     rows.extend(
         worded
             .into_iter()
-            .map(|feature| features::row(feature, standing)),
+            .map(|feature| features::row(feature, in_effect)),
     );
     rows.extend(Row::labelled(
         "Yours to run",

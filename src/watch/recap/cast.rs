@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Reader;
 use super::markdown::escaped;
-use crate::model::{CreatureId, Deed, Entry, Side, Who, numbered, split_number};
+use crate::model::{CreatureId, Deed, LogEntry, Side, Who, numbered, split_number};
 use crate::words::Text;
 
 /// Everyone whom some lines of the log tell of, in their order.
-pub fn mentioned(entries: &[Entry]) -> impl Iterator<Item = &Who> {
+pub fn mentioned(entries: &[LogEntry]) -> impl Iterator<Item = &Who> {
     entries
         .iter()
         .flat_map(|entry| &entry.facts)

@@ -1,13 +1,13 @@
 //! As much of the log as is needed to tell of one fight, or all of it.
 
 use super::Fight;
-use crate::model::{Campaign, Chapter, Entry, Game, Side};
+use crate::model::{Campaign, Chapter, Game, LogEntry, Side};
 use crate::store::{Error, LogWalk, Logged};
 
 /// An unbroken stretch of the log, and how its fights are numbered.
 #[derive(Default)]
 pub struct Excerpt {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LogEntry>,
     /// The fights that ended before it starts.
     pub(super) fights_before: usize,
     /// The fights of the whole log, if this stops short of the end of that.

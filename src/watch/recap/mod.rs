@@ -45,7 +45,7 @@ pub fn write<G: Watched>(
     reader: Reader,
 ) -> Result<String, Refusal> {
     let (campaign, board, mut page) = (
-        position.scene.campaign,
+        position.context.campaign,
         Board::of(position),
         Page::default(),
     );
@@ -148,7 +148,7 @@ fn carried<G: Watched>(page: &mut Page, position: &Position<G>, board: &Board, r
             .map(|Piece { name, health, .. }| burdens(name, health, Vec::new()))
             .collect(),
         Reader::Gm => (position
-            .scene
+            .context
             .campaign
             .roster
             .iter()
@@ -164,7 +164,7 @@ fn carried<G: Watched>(page: &mut Page, position: &Position<G>, board: &Board, r
                 .collect();
             burdens(
                 &creature.name,
-                &G::party_health(position.scene, creature),
+                &G::party_health(position.context, creature),
                 secrets,
             )
         })

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::markdown::{bold, escaped};
 use super::{Cast, Reader};
-use crate::model::{Card, Deed, Entry, Fact, Side, Turn};
+use crate::model::{Card, Deed, Fact, LogEntry, Side, TurningPoint};
 
 const SCARRED: &str = "is scarred:";
 
-pub fn by_round(entries: &[Entry], cast: &Cast) -> BTreeMap<u32, Vec<String>> {
+pub fn by_round(entries: &[LogEntry], cast: &Cast) -> BTreeMap<u32, Vec<String>> {
     let (mut rounds, mut fallen) = (BTreeMap::<_, Vec<String>>::new(), HashSet::new());
     for (round, fact) in entries
         .iter()
@@ -25,25 +25,27 @@ pub fn by_round(entries: &[Entry], cast: &Cast) -> BTreeMap<u32, Vec<String>> {
         let is_outward = who.side != Side::Pc && cast.reader == Reader::Players;
         let line = match deed {
             Deed::Hurt { .. } | Deed::TookPart => continue,
-            Deed::Turned(Turn::Falls | Turn::Dies) if is_outward && !fallen.insert(who.id) => {
+            Deed::Turned(TurningPoint::Falls | TurningPoint::Dies)
+                if is_outward && !fallen.insert(who.id) =>
+            {
                 continue;
             }
-            Deed::Scarred(_) | Deed::Turned(Turn::Struck)
+            Deed::Scarred(_) | Deed::Turned(TurningPoint::Struck)
                 if is_outward && fallen.contains(&who.id) =>
             {
                 continue;
             }
-            Deed::Turned(Turn::Dies) if !is_outward => format!("{name} dies."),
-            Deed::Turned(Turn::Falls | Turn::Dies) => format!("{name} goes down."),
-            Deed::Turned(Turn::Rises) => {
+            Deed::Turned(TurningPoint::Dies) if !is_outward => format!("{name} dies."),
+            Deed::Turned(TurningPoint::Falls | TurningPoint::Dies) => format!("{name} goes down."),
+            Deed::Turned(TurningPoint::Rises) => {
                 fallen.remove(&who.id);
                 format!("{name} is back in the fight.")
             }
-            Deed::Turned(Turn::LastStand) => format!("{name} makes a last stand."),
-            Deed::Turned(Turn::Parries) => format!("{name} makes a Shattering Parry."),
-            Deed::Turned(Turn::Unmasks) => format!("{name} unmasks."),
-            Deed::Turned(Turn::Duels) => format!("{name} steps up to a duel."),
-            Deed::Turned(Turn::Struck) => format!("{name} takes a critical strike."),
+            Deed::Turned(TurningPoint::LastStand) => format!("{name} makes a last stand."),
+            Deed::Turned(TurningPoint::Parries) => format!("{name} makes a Shattering Parry."),
+            Deed::Turned(TurningPoint::Unmasks) => format!("{name} unmasks."),
+            Deed::Turned(TurningPoint::Duels) => format!("{name} steps up to a duel."),
+            Deed::Turned(TurningPoint::Struck) => format!("{name} takes a critical strike."),
             Deed::Scarred(scar) => format!("{name} {SCARRED} {}.", escaped(scar)),
             Deed::Card(card) => {
                 let card = if cast.reader == Reader::Gm {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Excerpt;
-use crate::model::{Chapter, Entry};
+use crate::model::{Chapter, LogEntry};
 use crate::words::{Refusal, Text, counted, refuse};
 
 /// Which fight to tell of.
@@ -30,7 +30,7 @@ impl FromStr for Fight {
 pub struct Scene<'a> {
     /// Among the fights, if it is one.
     pub(super) number: Option<usize>,
-    pub entries: &'a [Entry],
+    pub entries: &'a [LogEntry],
     /// No fight has begun since.
     pub(super) is_latest: bool,
 }
@@ -54,7 +54,7 @@ pub fn scenes(excerpt: &Excerpt, wanted: Option<Fight>) -> Result<Vec<Scene<'_>>
     let mut fights = excerpt.fights_before;
     let mut scenes = Vec::new();
     while !log.is_empty() {
-        let ends = |entry: &Entry| matches!(entry.chapter, Some(Chapter::Ends { .. }));
+        let ends = |entry: &LogEntry| matches!(entry.chapter, Some(Chapter::Ends { .. }));
         let length = log
             .iter()
             .position(ends)

@@ -6,7 +6,7 @@ use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use crate::command::Address;
-use crate::store::Token;
+use crate::store::PageSecret;
 use crate::words::{Refusal, listed};
 
 /// FRAY on a phone's keypad.
@@ -55,11 +55,11 @@ pub struct Link {
     pub is_local: bool,
     others: Vec<String>,
     pub(super) listening: SocketAddr,
-    pub(super) token: Token,
+    pub(super) token: PageSecret,
 }
 
 impl Link {
-    pub(super) fn new(listening: SocketAddr, token: Token) -> Self {
+    pub(super) fn new(listening: SocketAddr, token: PageSecret) -> Self {
         let local: Vec<IpAddr> = local_addresses().into_iter().map(IpAddr::V4).collect();
         let host = match listening.ip() {
             any if any.is_unspecified() => {

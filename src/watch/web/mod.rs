@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use super::Follower;
 use crate::command::{Address, Sharing};
-use crate::store::{Error, Saves, Token};
+use crate::store::{Error, PageSecret, Saves};
 use crate::words::Refusal;
 pub use link::Link;
 use server::Server;
@@ -33,7 +33,7 @@ pub struct Broadcast {
 impl Broadcast {
     pub fn start(campaign: &Path, saves: &Saves, address: Address) -> Result<Self, Error> {
         let mut follower = Follower::new(campaign, saves)?;
-        let (listener, token) = (link::listen(address)?, Token::of(campaign)?);
+        let (listener, token) = (link::listen(address)?, PageSecret::of(campaign)?);
         let failed = |why| Refusal::new(format!("cannot serve the page: {why}"));
         let link = Link::new(listener.local_addr().map_err(failed)?, token);
         let server = Server::start(listener, campaign, &follower.sight).map_err(failed)?;
@@ -58,7 +58,7 @@ impl Broadcast {
 
     /// Takes up a link that another Fray has changed. Returns whether one has.
     pub fn follow_link(&mut self) -> bool {
-        let changed = Token::current(&self.campaign).filter(|&token| token != self.link.token);
+        let changed = PageSecret::current(&self.campaign).filter(|&token| token != self.link.token);
         if let Some(token) = changed {
             self.link = Link::new(self.link.listening, token);
         }
@@ -72,7 +72,7 @@ impl Broadcast {
 }
 
 /// Does what a `watch` command asks.
-pub fn obey(
+pub fn apply_sharing(
     serving: &mut Option<Broadcast>,
     order: Sharing,
     campaign: &Path,
@@ -81,7 +81,7 @@ pub fn obey(
     let present = serving.as_ref().map(|broadcast| broadcast.address);
     let wanted = match order {
         Sharing::On(address) if present.is_some() && address.or(present) == present => {
-            Token::of(campaign)?;
+            PageSecret::of(campaign)?;
             if let Some(broadcast) = serving {
                 broadcast.follow_link();
             }
@@ -89,7 +89,7 @@ pub fn obey(
         }
         Sharing::On(address) => Some(address.unwrap_or(Address::LOOPBACK)),
         Sharing::New => {
-            Token::renew(campaign).map(|_| Some(present.unwrap_or(Address::LOOPBACK)))?
+            PageSecret::renew(campaign).map(|_| Some(present.unwrap_or(Address::LOOPBACK)))?
         }
         Sharing::Off => None,
     };

@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::feed::Feed;
 use super::http::{self, Request};
 use super::seats::Seats;
-use crate::store::Token;
+use crate::store::PageSecret;
 use crate::watch::{GLANCE, Sight};
 
 /// The page takes a silence of over twice this for a lost connection.
@@ -118,7 +118,7 @@ impl Site {
         let mut parts = path.splitn(3, '/').skip(1);
         let Some(token) = parts
             .next()
-            .and_then(Token::read)
+            .and_then(PageSecret::read)
             .filter(|&token| self.invites(token))
         else {
             return http::empty(connection, "404 Not Found", "");
@@ -143,11 +143,11 @@ impl Site {
     }
 
     /// The token is read each time, since another Fray may have changed the link.
-    fn invites(&self, token: Token) -> bool {
-        Token::current(&self.campaign) == Some(token)
+    fn invites(&self, token: PageSecret) -> bool {
+        PageSecret::current(&self.campaign) == Some(token)
     }
 
-    fn stream(&self, connection: &Arc<TcpStream>, token: Token) -> io::Result<()> {
+    fn stream(&self, connection: &Arc<TcpStream>, token: PageSecret) -> io::Result<()> {
         self.callers.give_up(connection);
         self.pages.take(connection);
         http::begin(connection, "200 OK", "Content-Type: text/event-stream\r\n")?;

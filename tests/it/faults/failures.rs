@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use fray::dice::Random;
 use fray::model::dnd5e::Dnd5e;
-use fray::model::{Entry, State};
+use fray::model::{LogEntry, State};
 use fray::play::Play;
 use fray::store::{Disk, Error, Source, Store};
 
@@ -40,7 +40,7 @@ struct Bench {
     /// The campaign before each line of the evening, and after the last.
     states: Vec<State<Dnd5e>>,
     /// Its log, likewise.
-    logs: Vec<Vec<Vec<Entry>>>,
+    logs: Vec<Vec<Vec<LogEntry>>>,
     /// The disk after a whole evening without a fault.
     finished: Rc<FlakyDisk>,
     operations: usize,
@@ -162,7 +162,7 @@ fn the_power_can_go_at_any_point() {
     println!("{disks} disks after a loss of power");
 }
 
-fn log_of(play: &Play<Dnd5e>) -> Vec<Vec<Entry>> {
+fn log_of(play: &Play<Dnd5e>) -> Vec<Vec<LogEntry>> {
     let mut walk = play.log();
     std::iter::from_fn(|| walk.step().unwrap())
         .map(|step| step.entries)

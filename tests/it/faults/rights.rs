@@ -78,7 +78,7 @@ fn whatever_holds_a_private_campaigns_contents_or_link_is_as_private() {
     let folder = played();
     fs::set_permissions(folder.file("game.ron"), Permissions::from_mode(0o600)).unwrap();
     folder.output(&["run", "game"], "note a traitor\nkeep a\n");
-    fray::store::Token::renew(&folder.file("game.ron")).unwrap();
+    fray::store::PageSecret::renew(&folder.file("game.ron")).unwrap();
     for task in [
         &["copy", "game", "twin"][..],
         &["restore", "game", "1"],

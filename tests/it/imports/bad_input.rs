@@ -70,7 +70,7 @@ fn nesting_has_one_limit() {
 fn a_file_that_is_cut_short_gives_its_true_hp_or_none() {
     for (_, text) in FILES {
         for (end, _) in text.match_indices('\n') {
-            if let Ok((_, fray::import::Haul::Dnd5e(import))) =
+            if let Ok((_, fray::import::Imported::Dnd5e(import))) =
                 fray::import::read(&text[..end], &mut |_| {})
             {
                 assert!(

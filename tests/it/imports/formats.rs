@@ -85,7 +85,7 @@ fn every_format_gives_the_same_sheet() {
             "{text}"
         );
         let mut sheet = import.creatures[0].sheet.clone();
-        for feature in &mut std::rc::Rc::make_mut(&mut sheet.block).features {
+        for feature in &mut std::sync::Arc::make_mut(&mut sheet.block).features {
             assert!(!std::mem::take(&mut feature.text).is_empty(), "{text}");
         }
         (import.creatures[0].side, sheet)

@@ -1,6 +1,6 @@
 //! Foundry's actors, and lists of samurai.
 
-use fray::import::{self, Haul, Import};
+use fray::import::{self, Import, Imported};
 use fray::model::Side;
 use fray::model::l5r::{L5r, Quality, Skill};
 use serde_json::{Value, json};
@@ -12,7 +12,7 @@ const ACTOR: &str = include_str!("files/foundry.json");
 
 #[track_caller]
 fn read(text: &str) -> Import<L5r> {
-    let (_, Haul::L5r(import)) = import::read(text, &mut |_| {}).unwrap() else {
+    let (_, Imported::L5r(import)) = import::read(text, &mut |_| {}).unwrap() else {
         panic!("it was read as 5e")
     };
     import

@@ -8,15 +8,15 @@ mod lists;
 mod shelving;
 mod slips;
 
-use fray::import::{self, Haul, Import};
+use fray::import::{self, Import, Imported};
 use fray::model::dnd5e::{Does, Feature, Sheet};
 
 /// The name of the format, and the 5e creatures in the text.
 #[track_caller]
 fn read_as(text: &str) -> (&'static str, Import) {
     match import::read(text, &mut |_| {}).unwrap() {
-        (format, Haul::Dnd5e(import)) => (format, import),
-        (format, Haul::L5r(_)) => panic!("it was read as {format}"),
+        (format, Imported::Dnd5e(import)) => (format, import),
+        (format, Imported::L5r(_)) => panic!("it was read as {format}"),
     }
 }
 

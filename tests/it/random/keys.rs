@@ -3,7 +3,7 @@
 use fray::model::dnd5e::Dnd5e;
 use fray::model::l5r::L5r;
 use fray::model::with_game;
-use fray::play::Visit;
+use fray::play::ReadOnlyCampaign;
 use fray::store::{RealDisk, Source};
 use fray::tui::{Key, Look};
 use fray::view::Describe;
@@ -108,7 +108,8 @@ fn sit<G: Describe>(seed: u64) {
     let saves = screen.folder.saves();
     for (path, _) in saves.list() {
         let source = Source::read(&RealDisk, &path).unwrap();
-        with_game!(source.system, G => Visit::<G>::new(&source, &saves).map(drop)).unwrap();
+        with_game!(source.system, G => ReadOnlyCampaign::<G>::new(&source, &saves).map(drop))
+            .unwrap();
     }
 }
 

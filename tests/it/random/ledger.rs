@@ -62,7 +62,7 @@ struct Sheet {
 type Sheets = BTreeMap<CreatureId, Sheet>;
 
 fn sheets<G: Describe>(table: &mut Table<G>, figures: &[Figure<G>]) -> Sheets {
-    let scene = table.play().scene();
+    let scene = table.play().context();
     let sheet = |creature: &Creature<G>| Sheet {
         name: creature.name.to_string(),
         figures: figures

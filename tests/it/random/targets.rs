@@ -7,7 +7,7 @@ use std::rc::Rc;
 use fray::command::complete;
 use fray::content::Catalog;
 use fray::dice::{Dice, Random, Roller};
-use fray::import::{self, Haul};
+use fray::import::{self, Imported};
 use fray::model::dnd5e::Dnd5e;
 use fray::model::l5r::L5r;
 use fray::model::{Game, Profile, with_game};
@@ -101,8 +101,8 @@ fn stat_blocks(text: &str) {
         );
     }
     match import::read(text, &mut |_| {}) {
-        Ok((_, Haul::Dnd5e(import))) => import.creatures.iter().for_each(keep),
-        Ok((_, Haul::L5r(import))) => import.creatures.iter().for_each(keep),
+        Ok((_, Imported::Dnd5e(import))) => import.creatures.iter().for_each(keep),
+        Ok((_, Imported::L5r(import))) => import.creatures.iter().for_each(keep),
         Err(_) => {}
     }
 }
@@ -153,7 +153,7 @@ fn play(snapshot: &str, history: &[u8], lines: &str) {
 
 fn enter<G: Describe>(play: &mut Play<G>, line: &str) {
     play.journal.reach(20);
-    complete(play.scene(), line);
+    complete(play.context(), line);
     play.preview(&line.into());
     if let Ok(Response::Shown(showing)) = play.enter(&line.into()) {
         status::showing(&play.position(), &showing);
@@ -164,5 +164,5 @@ fn enter<G: Describe>(play: &mut Play<G>, line: &str) {
         .roster
         .iter()
         .take(10)
-        .for_each(|creature| drop(status::sheet(play.scene(), creature)));
+        .for_each(|creature| drop(status::sheet(play.context(), creature)));
 }

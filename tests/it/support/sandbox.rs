@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use fray::command::{self, Order, Scene};
+use fray::command::{self, Context, Order};
 use fray::model::{Origin, Pending, State};
 use fray::play::Run;
 use fray::store::{Library, Saves};
@@ -49,8 +49,8 @@ impl<G: Describe> Sandbox<G> {
         }
     }
 
-    pub fn scene(&self) -> Scene<'_, G> {
-        Scene {
+    pub fn context(&self) -> Context<'_, G> {
+        Context {
             campaign: &self.state.campaign,
             content: &self.content,
             library: &self.library,
@@ -60,7 +60,7 @@ impl<G: Describe> Sandbox<G> {
     /// Plays a command that must run to its end with no question and no step refused. Returns what it logged.
     #[track_caller]
     pub fn run(&mut self, line: &str) -> String {
-        let actions = match command::read(self.scene(), line, &[]).0 {
+        let actions = match command::read(self.context(), line, &[]).0 {
             Ok(Order::Act(actions)) => actions,
             other => panic!("`{line}` was read as {other:?}"),
         };

@@ -3,7 +3,7 @@
 use fray::command::{Address, Sharing};
 use fray::limits;
 use fray::model::dnd5e::Dnd5e;
-use fray::watch::{Broadcast, obey};
+use fray::watch::{Broadcast, apply_sharing};
 
 use super::FIGHT;
 use crate::support::phone::{Phone, parts};
@@ -136,7 +136,7 @@ fn the_link_lasts_until_it_is_changed() {
         table.folder.saves(),
     );
     let mut after = |order| {
-        obey(&mut serving, order, &path, &saves).unwrap();
+        apply_sharing(&mut serving, order, &path, &saves).unwrap();
         serving
             .as_ref()
             .map(|broadcast| parts(&broadcast.link.url).1.to_owned())

@@ -1,21 +1,27 @@
 //! Commands that reach beyond the campaign's own file.
 
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Play, Response};
-use crate::command::{Commands, Errand};
+use crate::command::{Commands, FileCommand};
 use crate::content::HouseTable;
 use crate::model::{Action, Campaign, Line};
 use crate::store::{self, Error, Fate, RealDisk, Replace, name_of, read_text};
 use crate::words::{Refusal, Text, listed};
 
 impl<G: Commands> Play<G> {
-    pub(super) fn run_errand(&mut self, errand: Errand<G>, line: &Line) -> Result<Response, Error> {
-        let words = match errand {
-            Errand::Keep(profiles) => {
+    pub(super) fn run_file_command(
+        &mut self,
+        file_command: FileCommand<G>,
+        line: &Line,
+    ) -> Result<Response, Error> {
+        let words = match file_command {
+            FileCommand::Keep(profiles) => {
                 self.library.keep_as_private_as(self.store.privacy());
-                let fates = self.library.shelve(&profiles, Replace::Anything, true)?;
+                let fates = self
+                    .library
+                    .add_profiles(&profiles, Replace::Anything, true)?;
                 let replaced = if fates.contains(&Fate::Replaced) {
                     "; `library restore` brings back what it replaced"
                 } else {
@@ -26,7 +32,7 @@ impl<G: Commands> Play<G> {
                     listed(profiles.iter().map(|profile| &profile.name), "and")
                 )
             }
-            Errand::Put(name, profile) => {
+            FileCommand::Put(name, profile) => {
                 self.library.put(&name, profile.as_deref())?;
                 let done = if profile.is_some() {
                     "changed in"
@@ -35,12 +41,12 @@ impl<G: Commands> Play<G> {
                 };
                 format!("{name} is {done} the library; `library restore {name}` takes that back")
             }
-            Errand::Restore(typed) => {
+            FileCommand::Restore(typed) => {
                 format!("{} is back in the library", self.library.restore(&typed)?)
             }
-            Errand::Import(path) => return Ok(Response::Import(path)),
-            Errand::Share(sharing) => return Ok(Response::Share(sharing)),
-            Errand::ExportTable(name, path) => {
+            FileCommand::Import(path) => return Ok(Response::Import(path)),
+            FileCommand::Share(sharing) => return Ok(Response::Share(sharing)),
+            FileCommand::ExportTable(name, path) => {
                 let (table, given) = (
                     table::<G>(name)?,
                     path.as_ref().map(|path| format!(" {}", path.display())),
@@ -55,14 +61,14 @@ impl<G: Commands> Play<G> {
                     given.unwrap_or_default()
                 )
             }
-            Errand::UseTable(name, path) => {
+            FileCommand::UseTable(name, path) => {
                 return self.use_table(
                     name,
                     Some(path.unwrap_or_else(|| self.usual_file(name))),
                     line,
                 );
             }
-            Errand::ResetTable(name) => return self.use_table(name, None, line),
+            FileCommand::ResetTable(name) => return self.use_table(name, None, line),
         };
         Ok(Response::Told(words))
     }
@@ -87,7 +93,7 @@ impl<G: Commands> Play<G> {
         let (table, mut house) = (table::<G>(name)?, G::House::clone(&self.campaign().house));
         let house = (table.set)(&mut house, text.as_deref()).and_then(|()| {
             let tried = Campaign {
-                house: Rc::new(house),
+                house: Arc::new(house),
                 ..Campaign::default()
             };
             G::content(&tried)

@@ -16,9 +16,9 @@ const MORE: &str = "more effects";
 
 /// Topics, each with its figures.
 #[derive(Clone, Default)]
-pub struct Left(Vec<(&'static str, String)>);
+pub struct Manual(Vec<(&'static str, String)>);
 
-impl Left {
+impl Manual {
     pub fn add(&mut self, topic: &'static str) {
         self.add_with(topic, String::new());
     }
@@ -79,13 +79,14 @@ impl Left {
     }
 }
 
-impl From<Left> for Text {
-    fn from(left: Left) -> Self {
+impl From<Manual> for Text {
+    fn from(manual: Manual) -> Self {
         let worded = |(topic, figures): (&str, String)| match figures.as_str() {
             "" => topic.to_owned(),
             _ => format!("{topic} ({figures})"),
         };
-        left.0
+        manual
+            .0
             .into_iter()
             .map(worded)
             .collect::<Vec<_>>()

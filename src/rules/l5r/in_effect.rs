@@ -5,7 +5,7 @@ use crate::model::l5r::{Checks, Creature, Effect};
 use crate::words::Slug;
 
 /// A creature with everything that bears on it gathered, for both the arithmetic and its explanation.
-pub struct Standing<'a> {
+pub struct InEffect<'a> {
     pub creature: &'a Creature,
     /// Each once, those that follow from its figures included.
     pub conditions: Vec<Slug>,
@@ -16,7 +16,7 @@ pub struct Standing<'a> {
 /// Changes to a TN or a severity, each with its reason.
 pub type Changes = Vec<(String, i32)>;
 
-impl<'a> Standing<'a> {
+impl<'a> InEffect<'a> {
     pub fn of(content: &'a Content, creature: &'a Creature) -> Self {
         let sheet = &creature.sheet;
         let derived = [
@@ -28,34 +28,34 @@ impl<'a> Standing<'a> {
             .into_iter()
             .filter(|&(_, holds)| holds && !sheet.dead)
             .map(|(id, _)| Slug::new(id));
-        let mut standing = Self {
+        let mut in_effect = Self {
             creature,
             conditions: Vec::new(),
             effects: Vec::new(),
         };
         for id in derived.chain(creature.conditions.iter().map(|held| held.id.clone())) {
-            if standing.conditions.contains(&id) {
+            if in_effect.conditions.contains(&id) {
                 continue;
             }
-            if let Some(rule) = content.condition(&id).filter(|_| !standing.ignores(&id)) {
-                standing.effects.extend(
+            if let Some(rule) = content.condition(&id).filter(|_| !in_effect.ignores(&id)) {
+                in_effect.effects.extend(
                     rule.effects
                         .iter()
                         .map(|effect| (Cow::from(&*rule.name), effect)),
                 );
             }
-            standing.conditions.push(id);
+            in_effect.conditions.push(id);
         }
         for held in &creature.conditions {
             let name = held
                 .label
                 .as_deref()
                 .map_or_else(|| held.id.title().into(), Cow::from);
-            standing
+            in_effect
                 .effects
                 .extend(held.effects.iter().map(|effect| (name.clone(), effect)));
         }
-        standing
+        in_effect
     }
 
     fn ignores(&self, id: &str) -> bool {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::recruit::{Name, is_name_word};
 use super::tokens::tokens;
-use super::{Commands, Scene, split};
+use super::{Commands, Context, split};
 use crate::content::{Catalog, Heading, Query};
 use crate::model::{Creature, Profile, Side};
 use crate::words::{Refusal, fold, listed, refuse, unknown};
@@ -25,8 +25,8 @@ impl Found<'_> {
 }
 
 /// The library, then whatever of the bestiary it has no entry of its own for.
-fn shelved<G: Commands>(scene: Scene<'_, G>) -> Result<Vec<Found<'_>>, Refusal> {
-    let (library, bestiary) = (scene.library.catalog()?, G::bestiary(scene)?);
+fn shelved<G: Commands>(context: Context<'_, G>) -> Result<Vec<Found<'_>>, Refusal> {
+    let (library, bestiary) = (context.library.catalog()?, G::bestiary(context)?);
     let own: HashSet<&str> = library
         .headings()
         .iter()
@@ -52,11 +52,11 @@ fn shelved<G: Commands>(scene: Scene<'_, G>) -> Result<Vec<Found<'_>>, Refusal> 
 
 /// The creature that a name stands for, whole or by the start of each word. `None` if it stands for none.
 pub(super) fn look_up<G: Commands>(
-    scene: Scene<G>,
+    context: Context<G>,
     name: &Name,
     side: Side,
 ) -> Result<Option<Creature<G>>, Refusal> {
-    let (all, key, query) = (shelved(scene)?, fold(&name.text), Query::new(&name.text));
+    let (all, key, query) = (shelved(context)?, fold(&name.text), Query::new(&name.text));
     if side == Side::Pc {
         let kept = all
             .iter()
@@ -89,7 +89,7 @@ pub(super) fn look_up<G: Commands>(
     };
     let mut profile = found.profile()?;
     // A character called Wolf does not take the wolf's place.
-    let bestiary = G::bestiary(scene)?;
+    let bestiary = G::bestiary(context)?;
     if profile.side == Side::Pc
         && let Some(monster) = bestiary
             .headings()
@@ -133,8 +133,8 @@ fn some_of(found: &[&Found]) -> String {
 }
 
 /// The refusal for a name that stands for no profile, with the nearest names.
-pub(super) fn not_found<G: Commands>(scene: Scene<G>, name: &str) -> Result<String, Refusal> {
-    let (all, query) = (shelved(scene)?, Query::new(name));
+pub(super) fn not_found<G: Commands>(context: Context<G>, name: &str) -> Result<String, Refusal> {
+    let (all, query) = (shelved(context)?, Query::new(name));
     Ok(
         match &all
             .iter()
@@ -156,7 +156,7 @@ pub(super) fn not_found<G: Commands>(scene: Scene<G>, name: &str) -> Result<Stri
 
 /// For an `add` line that is being typed: what its words find, best first, and the rest of the line after them.
 pub fn browse<'a, 'l, G: Commands>(
-    scene: Scene<'a, G>,
+    context: Context<'a, G>,
     line: &'l str,
 ) -> Option<(Vec<Found<'a>>, &'l str)> {
     let (_, rest) = split::<G>(line)
@@ -173,7 +173,7 @@ pub fn browse<'a, 'l, G: Commands>(
         return None;
     }
     let (key, query) = (fold(&typed.replace('"', "")), Query::new(typed));
-    let mut found: Vec<_> = shelved(scene)
+    let mut found: Vec<_> = shelved(context)
         .ok()?
         .into_iter()
         .filter(|found| query.finds(found.heading))

@@ -12,7 +12,7 @@ use crate::words::{Slug, Word};
 
 /// A creature with everything that bears on it gathered: the one source of its figures in effect, for both the
 /// arithmetic and its explanation.
-pub struct Standing<'a> {
+pub struct InEffect<'a> {
     pub creature: &'a Creature,
     /// Each once, those that others bring included.
     pub conditions: Vec<Slug>,
@@ -22,71 +22,71 @@ pub struct Standing<'a> {
 }
 
 impl<'a> Cx<'a> {
-    pub(super) fn standing<'b>(&self, creature: &'b Creature) -> Standing<'b>
+    pub(super) fn in_effect<'b>(&self, creature: &'b Creature) -> InEffect<'b>
     where
         'a: 'b,
     {
-        Standing::of(&self.campaign, self.content, creature)
+        InEffect::of(&self.campaign, self.content, creature)
     }
 }
 
-impl<'a> Standing<'a> {
+impl<'a> InEffect<'a> {
     pub fn of(campaign: &Campaign<Dnd5e>, content: &'a Content, creature: &'a Creature) -> Self {
         let edition = campaign.options.game.edition;
-        let mut standing = Self {
+        let mut in_effect = Self {
             creature,
             conditions: Vec::new(),
             exhaustion: 0,
             effects: Vec::new(),
         };
         if creature.sheet.life.is_down() {
-            standing.note(Slug::new("unconscious"));
+            in_effect.note(Slug::new("unconscious"));
         }
         for held in &creature.conditions {
-            standing.note(held.id.clone());
+            in_effect.note(held.id.clone());
             let name = held
                 .label
                 .as_deref()
                 .map_or_else(|| held.id.title().into(), Cow::from);
             // A condition does not stack with itself, however many sources keep it up.
             for effect in &held.effects {
-                if !standing.effects.contains(&(name.clone(), effect)) {
-                    standing.effects.push((name.clone(), effect));
-                    standing.bring(effect);
+                if !in_effect.effects.contains(&(name.clone(), effect)) {
+                    in_effect.effects.push((name.clone(), effect));
+                    in_effect.bring(effect);
                 }
             }
         }
         let mut place = 0;
-        while let Some(id) = standing.conditions.get(place) {
+        while let Some(id) = in_effect.conditions.get(place) {
             place += 1;
             let Some(rule) = content.condition(id) else {
                 continue;
             };
             for effect in rule.effects_in(edition) {
-                standing.effects.push((Cow::from(&*rule.name), effect));
-                standing.bring(effect);
+                in_effect.effects.push((Cow::from(&*rule.name), effect));
+                in_effect.bring(effect);
             }
         }
-        let borrowed = standing
+        let borrowed = in_effect
             .effects()
             .filter(|effect| **effect == Effect::Exhaustion)
             .count();
-        standing.exhaustion = creature
+        in_effect.exhaustion = creature
             .sheet
             .exhaustion
             .saturating_add(borrowed.try_into().unwrap_or(u8::MAX));
-        if standing.exhaustion > 0 {
+        if in_effect.exhaustion > 0 {
             let levels = content
                 .exhaustion(edition)
                 .iter()
-                .take(standing.exhaustion.into());
-            standing.effects.extend(
+                .take(in_effect.exhaustion.into());
+            in_effect.effects.extend(
                 levels
                     .flatten()
                     .map(|effect| (Cow::from("Exhaustion"), effect)),
             );
         }
-        standing
+        in_effect
     }
 
     fn bring(&mut self, effect: &Effect) {
@@ -207,32 +207,32 @@ impl<'a> Standing<'a> {
     }
 
     /// What bears on one of its rolls.
-    pub fn on(&self, roll: Roll) -> Bearing {
-        let mut bearing = Bearing::default();
+    pub fn on(&self, roll: Roll) -> RollModifiers {
+        let mut modifiers = RollModifiers::default();
         for (source, effect) in &self.effects {
             match effect {
-                Effect::Adds(rolls, dice) if rolls.covers(roll) => bearing.add(source, dice),
+                Effect::Adds(rolls, dice) if rolls.covers(roll) => modifiers.add(source, dice),
                 Effect::Advantage(rolls) if rolls.covers(roll) => {
-                    bearing.lean(source, Mode::Advantage)
+                    modifiers.lean(source, Mode::Advantage)
                 }
                 Effect::Disadvantage(rolls) if rolls.covers(roll) => {
-                    bearing.lean(source, Mode::Disadvantage)
+                    modifiers.lean(source, Mode::Disadvantage)
                 }
                 Effect::Fails(rolls) if rolls.covers(roll) => {
-                    bearing.fails = Some(source.to_string())
+                    modifiers.fails = Some(source.to_string())
                 }
                 _ => {}
             }
         }
-        bearing
+        modifiers
     }
 
     pub fn save(&self, ability: Ability, dc: i64, magical: bool) -> D20Test {
-        let (sheet, mut bearing) = (&self.creature.sheet, self.on(Roll::Save(ability)));
+        let (sheet, mut modifiers) = (&self.creature.sheet, self.on(Roll::Save(ability)));
         if magical && sheet.block.magic_resistance {
-            bearing.lean("Magic Resistance", Mode::Advantage);
+            modifiers.lean("Magic Resistance", Mode::Advantage);
         }
-        bearing.test(
+        modifiers.test(
             Some(ability),
             &Dice::flat(sheet.save_modifier(ability).into()),
             Some(dc),
@@ -266,13 +266,13 @@ impl<'a> Standing<'a> {
 
 /// The additions, Advantage and Disadvantage on one roll, each with its source.
 #[derive(Debug, Default)]
-pub struct Bearing {
+pub struct RollModifiers {
     added: Vec<(String, Dice)>,
     leanings: Vec<(String, Mode)>,
     fails: Option<String>,
 }
 
-impl Bearing {
+impl RollModifiers {
     fn add(&mut self, source: &str, dice: &Dice) {
         match self.added.iter_mut().find(|(each, _)| each == source) {
             Some((_, sum)) => *sum = sum.plus(dice),

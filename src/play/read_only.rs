@@ -1,11 +1,11 @@
 use std::rc::Rc;
 
 use super::{Position, Run};
-use crate::command::{Commands, Scene};
+use crate::command::{Commands, Context};
 use crate::store::{Error, History, Library, LogWalk, Place, RealDisk, Saves, Snapshot, Source};
 
 /// A campaign that is only read. It takes no lock, so it works while the campaign is open elsewhere.
-pub struct Visit<G: Commands> {
+pub struct ReadOnlyCampaign<G: Commands> {
     run: Run<G>,
     content: G::Content,
     library: Library,
@@ -13,7 +13,7 @@ pub struct Visit<G: Commands> {
     place: Place,
 }
 
-impl<G: Commands> Visit<G> {
+impl<G: Commands> ReadOnlyCampaign<G> {
     pub fn new(source: &Source, saves: &Saves) -> Result<Self, Error> {
         let Snapshot { state, place, .. } = source.parse()?;
         let content = G::content(&state.campaign).map_err(|flaw| source.locate(flaw))?;
@@ -33,13 +33,13 @@ impl<G: Commands> Visit<G> {
     }
 
     pub fn position(&self) -> Position<'_, G> {
-        let scene = Scene {
+        let context = Context {
             campaign: &self.run.state.campaign,
             content: &self.content,
             library: &self.library,
         };
         Position {
-            scene,
+            context,
             asks: &self.run.asks,
             waiting: &self.run.state.queue.waiting,
         }

@@ -5,26 +5,26 @@ use std::path::Path;
 
 use super::Play;
 use crate::command::Commands;
-use crate::import::{self, Haul, Import, Skipped};
+use crate::import::{self, Import, Imported, Skipped};
 use crate::model::{Action, Arrival, Campaign, Profile, Side};
 use crate::rules::check_name;
 use crate::store::{Error, Fate, Library, RealDisk, Replace, read_text, stamped};
 use crate::words::{Text, fold, refuse};
 
 /// A file or a paste that has been read, and has changed nothing yet.
-pub struct Parcel {
+pub struct ImportSource {
     /// `monsters.json (5etools)`.
     pub source: String,
-    pub haul: Haul,
+    pub imported: Imported,
 }
 
-impl Parcel {
+impl ImportSource {
     pub fn from_file(path: &Path, progress: &mut dyn FnMut(usize)) -> Result<Self, Error> {
-        let (format, haul) = import::read(&read_text(&RealDisk, path)?, progress)
+        let (format, imported) = import::read(&read_text(&RealDisk, path)?, progress)
             .map_err(|why| Error::unreadable(path, why))?;
         Ok(Self {
             source: format!("{} ({format})", path.display()),
-            haul,
+            imported,
         })
     }
 
@@ -32,22 +32,22 @@ impl Parcel {
         if text.len() as u64 > crate::limits::FILE {
             refuse!("the paste is over {} MiB", crate::limits::FILE >> 20);
         }
-        let (format, haul) = import::read(text, progress)?;
+        let (format, imported) = import::read(text, progress)?;
         Ok(Self {
             source: format!("the paste ({format})"),
-            haul,
+            imported,
         })
     }
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Terms {
+pub struct ImportOptions {
     pub replace: Replace,
     /// If false, only the report is made.
     pub write: bool,
 }
 
-impl Default for Terms {
+impl Default for ImportOptions {
     fn default() -> Self {
         Self {
             replace: Replace::Unedited,
@@ -58,7 +58,7 @@ impl Default for Terms {
 
 /// What came in, and what became of it.
 #[derive(Default)]
-pub struct Intake<G: Commands> {
+pub struct ImportReport<G: Commands> {
     pub sources: Vec<String>,
     pub import: Import<G>,
     /// One for each creature.
@@ -69,18 +69,18 @@ pub struct Intake<G: Commands> {
     pub stayed: Vec<Text>,
 }
 
-impl<G: Commands> Intake<G> {
+impl<G: Commands> ImportReport<G> {
     /// Refuses a parcel of the other game. Of two creatures with one name, the first is taken.
-    pub fn gather(parcels: Vec<Parcel>) -> Result<Self, Error> {
+    pub fn gather(import_sources: Vec<ImportSource>) -> Result<Self, Error> {
         let (mut all, mut seen) = (Self::default(), HashMap::new());
-        for Parcel { source, haul } in parcels {
-            let game = haul.system().title();
+        for ImportSource { source, imported } in import_sources {
+            let game = imported.system().title();
             let Some(Import {
                 creatures,
                 skipped,
                 assumed,
                 assumed_sides,
-            }) = G::claim(haul)
+            }) = G::claim(imported)
             else {
                 refuse!(
                     "{source} is for {game}, and this campaign is {}",
@@ -145,21 +145,29 @@ impl<G: Commands> Intake<G> {
         newcomers
     }
 
-    pub fn shelve(&mut self, library: &mut Library, terms: Terms) -> Result<(), Error> {
+    pub fn add_profiles(
+        &mut self,
+        library: &mut Library,
+        options: ImportOptions,
+    ) -> Result<(), Error> {
         if self.import.creatures.is_empty() {
             return Ok(());
         }
         library
-            .shelve(&self.import.creatures, terms.replace, terms.write)
+            .add_profiles(&self.import.creatures, options.replace, options.write)
             .map(|fates| self.fates = fates)
     }
 }
 
 impl<G: Commands> Play<G> {
     /// Everything goes in the library. Player characters join the roster too, unless it has their names.
-    pub fn take_in(&mut self, parcels: Vec<Parcel>, terms: Terms) -> Result<Intake<G>, Error> {
-        let mut intake = Intake::<G>::gather(parcels)?;
-        let party = intake.meet(self.campaign());
+    pub fn import(
+        &mut self,
+        import_sources: Vec<ImportSource>,
+        options: ImportOptions,
+    ) -> Result<ImportReport<G>, Error> {
+        let mut report = ImportReport::<G>::gather(import_sources)?;
+        let party = report.meet(self.campaign());
         if !party.is_empty() && !self.asks().is_empty() {
             refuse!(
                 "characters cannot join while a question is open: answer it, or put it off with `later`"
@@ -171,8 +179,8 @@ impl<G: Commands> Play<G> {
                 party.len()
             );
         }
-        intake.shelve(&mut self.library, terms)?;
-        if terms.write && !party.is_empty() {
+        report.add_profiles(&mut self.library, options)?;
+        if options.write && !party.is_empty() {
             let join = |profile: Profile<G>| {
                 Action::Join(Box::new(Arrival {
                     creature: profile.creature(),
@@ -183,10 +191,10 @@ impl<G: Commands> Play<G> {
                 party.into_iter().map(join).collect(),
                 &"import a party".into(),
             )?;
-            intake
+            report
                 .joined
                 .retain(|name| self.campaign().roster.iter().any(|held| held.name == *name));
         }
-        Ok(intake)
+        Ok(report)
     }
 }

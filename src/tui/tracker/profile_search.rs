@@ -18,7 +18,7 @@ impl<G: Describe> Tracker<G> {
             return false;
         }
         let Some((found, tail)) =
-            browse(self.play.scene(), line.editor.text()).filter(|(found, _)| !found.is_empty())
+            browse(self.play.context(), line.editor.text()).filter(|(found, _)| !found.is_empty())
         else {
             return false;
         };
@@ -47,9 +47,9 @@ impl<G: Describe> Tracker<G> {
     }
 
     pub(super) fn add_shelf(&self, dock: &mut Dock, line: &CommandLine, room: u16, height: u16) {
-        let scene = self.play.scene();
+        let context = self.play.context();
         let Some((found, _)) =
-            browse(scene, line.editor.text()).filter(|(found, _)| !found.is_empty())
+            browse(context, line.editor.text()).filter(|(found, _)| !found.is_empty())
         else {
             return;
         };
@@ -67,7 +67,7 @@ impl<G: Describe> Tracker<G> {
         );
         let width = (room * 2 / 5).min(44);
         let sheet = match found.get(place).map(|found| found.profile::<G>()) {
-            Some(Ok(profile)) => status::sheet(scene, &profile.creature()),
+            Some(Ok(profile)) => status::sheet(context, &profile.creature()),
             Some(Err(why)) => vec![Row::new(Ink::Bad, why.to_string())],
             None => Vec::new(),
         };

@@ -8,9 +8,9 @@ use super::{Disk, Error, Privacy, RealDisk, read_text};
 
 /// 128 random bits. They are compared as one number, so the time that takes tells a guesser nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Token(u128);
+pub struct PageSecret(u128);
 
-impl Token {
+impl PageSecret {
     pub fn read(text: &str) -> Option<Self> {
         u128::from_str_radix(text, 16)
             .ok()
@@ -38,7 +38,7 @@ impl Token {
     }
 }
 
-impl fmt::Display for Token {
+impl fmt::Display for PageSecret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:032x}", self.0)
     }

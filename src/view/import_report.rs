@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::json::{creature, merged};
 use super::{Describe, Ink, Row};
-use crate::command::Scene;
+use crate::command::Context;
 use crate::model::Profile;
-use crate::play::Intake;
+use crate::play::ImportReport;
 use crate::store::Fate;
 use crate::words::{Text, counted, listed};
 
@@ -28,14 +28,14 @@ pub fn some_of(names: &[&Text]) -> String {
     )
 }
 
-pub fn report<G: Describe>(intake: &Intake<G>) -> Vec<Row> {
-    let import = &intake.import;
+pub fn report<G: Describe>(report: &ImportReport<G>) -> Vec<Row> {
+    let import = &report.import;
     let mut rows = vec![Row::new(
         Ink::Accent,
         format!(
             "Read {} from {}",
             counted(import.creatures.len(), "creature"),
-            listed(&intake.sources, "and")
+            listed(&report.sources, "and")
         ),
     )];
     let mut list = |ink, label: &str, names: Vec<&Text>| {
@@ -63,7 +63,7 @@ pub fn report<G: Describe>(intake: &Intake<G>) -> Vec<Row> {
             import
                 .creatures
                 .iter()
-                .zip(&intake.fates)
+                .zip(&report.fates)
                 .filter(|(_, each)| **each == fate)
                 .map(|(profile, _)| &profile.name)
                 .collect(),
@@ -72,12 +72,12 @@ pub fn report<G: Describe>(intake: &Intake<G>) -> Vec<Row> {
     list(
         Ink::Good,
         "Joined the party",
-        intake.joined.iter().collect(),
+        report.joined.iter().collect(),
     );
     list(
         Ink::Warn,
         "The roster keeps its own, unless you `remove` them and import again",
-        intake.stayed.iter().collect(),
+        report.stayed.iter().collect(),
     );
     let is_unread = |profile: &&Profile<G>| G::has_unread(&profile.sheet);
     let unread = import
@@ -107,13 +107,13 @@ pub fn report<G: Describe>(intake: &Intake<G>) -> Vec<Row> {
 
 /// The items of `creatures`, `skipped` and `assumed`.
 pub fn json<G: Describe>(
-    scene: Scene<G>,
-    Intake { import, fates, .. }: &Intake<G>,
+    context: Context<G>,
+    ImportReport { import, fates, .. }: &ImportReport<G>,
 ) -> [Vec<Value>; 3] {
     let fate = |fate: &Fate| format!("{fate:?}").to_lowercase();
     let creatures = import.creatures.iter().zip(fates).map(|(profile, each)| {
         merged([
-            creature(scene, &profile.clone().creature()),
+            creature(context, &profile.clone().creature()),
             json!({"tag": null, "library": fate(each)}),
         ])
     });

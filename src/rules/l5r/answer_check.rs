@@ -2,13 +2,13 @@
 
 use crate::dice::symbols::Die;
 use crate::model::Answer;
-use crate::model::l5r::{Adjustment, Keeping, Pool, Purse, Spending};
-use crate::rules::fit::is_face;
+use crate::model::l5r::{Adjustment, DicePool, Keeping, SpendMenu, Spending};
+use crate::rules::answer_check::is_face;
 use crate::words::{Refusal, Slug, counted, listed, refuse};
 
 const COMPROMISED: &str = "a Compromised creature may keep no die that shows strife";
 
-pub fn fits_pool(pool: &Pool, answer: &Answer) -> Result<(), Refusal> {
+pub fn check_pool(pool: &DicePool, answer: &Answer) -> Result<(), Refusal> {
     match answer {
         Answer::Kept(kept) if pool.scoring.compromised && kept.strife > 0 => {
             refuse!("{COMPROMISED}")
@@ -38,7 +38,7 @@ pub fn fits_pool(pool: &Pool, answer: &Answer) -> Result<(), Refusal> {
     }
 }
 
-fn fits_parry(pool: &Pool, with: Option<&Slug>) -> Result<(), Refusal> {
+fn fits_parry(pool: &DicePool, with: Option<&Slug>) -> Result<(), Refusal> {
     let means = pool.parry.as_ref().map_err(Clone::clone)?;
     match with {
         Some(with) if !means.contains(with) => {
@@ -51,7 +51,7 @@ fn fits_parry(pool: &Pool, with: Option<&Slug>) -> Result<(), Refusal> {
     }
 }
 
-pub fn fits_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Result<(), Refusal> {
+pub fn check_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Result<(), Refusal> {
     let positions = match answer {
         Answer::Positions(positions) => positions,
         Answer::Parry(with) => return fits_parry(pool, with.as_ref()),
@@ -88,9 +88,9 @@ pub fn fits_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Resu
     Ok(())
 }
 
-pub fn fits_spend(purse: &Purse, spendings: &[Spending]) -> Result<(), Refusal> {
+pub fn check_spend(menu: &SpendMenu, spendings: &[Spending]) -> Result<(), Refusal> {
     for Spending(word, object) in spendings {
-        let Some(purchase) = purse
+        let Some(purchase) = menu
             .purchases
             .iter()
             .find(|purchase| purchase.word == *word)
@@ -136,12 +136,12 @@ pub fn fits_spend(purse: &Purse, spendings: &[Spending]) -> Result<(), Refusal> 
             );
         }
     }
-    let cost = purse.cost(spendings);
-    if cost > purse.opportunities.into() {
+    let cost = menu.cost(spendings);
+    if cost > menu.opportunities.into() {
         refuse!(
             "that costs {}, and the check kept {}",
             counted(cost, "opportunity"),
-            purse.opportunities
+            menu.opportunities
         );
     }
     Ok(())

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::fields::{Changes, fields};
 use super::recruit::Name;
-use super::{Args, Commands, Order, Reading, Scene, Sharing, Showing, quoted, strings};
+use super::{Args, Commands, Context, Order, Reading, Sharing, Showing, quoted, strings};
 use crate::model::{Creature, Profile, Side};
 use crate::rules::check_name;
 use crate::words::{Refusal, Text, Word, pick, refuse, vocabulary};
 
 /// Work on files, which `play` does. A preview never does it.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Errand<G: Commands> {
+pub enum FileCommand<G: Commands> {
     Keep(Vec<Profile<G>>),
     /// Replaces the library's entry of this name, or removes it.
     Put(Text, Option<Box<Profile<G>>>),
@@ -29,7 +29,7 @@ vocabulary! { Shelving, "library command" { List = "list", Show = "show", Set = 
 vocabulary! { Housing, "house command" { List = "list", Export = "export", Use = "use", Reset = "reset" } }
 
 pub(super) fn keep<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let (who, roster) = (args.who()?, &args.scene.campaign.roster);
+    let (who, roster) = (args.who()?, &args.context.campaign.roster);
     let mut profiles: Vec<Profile<G>> = Vec::new();
     for creature in who.iter().filter_map(|&id| roster.get(id)) {
         let name = Text::new(if creature.is_nameless() {
@@ -51,11 +51,11 @@ pub(super) fn keep<G: Commands>(args: &mut Args<G>) -> Reading<G> {
             }));
         }
     }
-    Ok(Order::Errand(Errand::Keep(profiles)))
+    Ok(Order::FileCommand(FileCommand::Keep(profiles)))
 }
 
-fn entry<G: Commands>(scene: Scene<G>, typed: &str) -> Result<Profile<G>, Refusal> {
-    let catalog = scene.library.catalog()?;
+fn entry<G: Commands>(context: Context<G>, typed: &str) -> Result<Profile<G>, Refusal> {
+    let catalog = context.library.catalog()?;
     if catalog.headings().is_empty() {
         refuse!("the library is empty: `keep` and `import` fill it");
     }
@@ -70,8 +70,8 @@ fn entry<G: Commands>(scene: Scene<G>, typed: &str) -> Result<Profile<G>, Refusa
 }
 
 pub(super) fn library<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let scene = args.scene;
-    let errand = match if args.peek().is_some() {
+    let context = args.context;
+    let file_command = match if args.peek().is_some() {
         args.word()?
     } else {
         Shelving::List
@@ -79,13 +79,13 @@ pub(super) fn library<G: Commands>(args: &mut Args<G>) -> Reading<G> {
         Shelving::List => return Ok(Order::Show(Showing::Library(args.rest()))),
         Shelving::Show => {
             return Ok(Order::Show(Showing::Entry(
-                entry(scene, &args.rest())?.name,
+                entry(context, &args.rest())?.name,
             )));
         }
-        Shelving::Remove => Errand::Put(entry(scene, &args.rest())?.name, None),
-        Shelving::Restore => Errand::Restore(args.rest()),
+        Shelving::Remove => FileCommand::Put(entry(context, &args.rest())?.name, None),
+        Shelving::Restore => FileCommand::Restore(args.rest()),
         Shelving::Set => {
-            let mut creature = entry(scene, &Name::read(args)?.text)?.creature();
+            let mut creature = entry(context, &Name::read(args)?.text)?.creature();
             let (name, changes) = (
                 creature.name.clone(),
                 Changes::read("field", fields(), args.pairs())?,
@@ -93,17 +93,17 @@ pub(super) fn library<G: Commands>(args: &mut Args<G>) -> Reading<G> {
             if changes.is_empty() {
                 return Err(args.missing("FIELD=VALUE"));
             }
-            G::revise(&changes, &mut creature, scene)?;
+            G::revise(&changes, &mut creature, context)?;
             check_name::<G>(&Default::default(), &creature.name, None)?;
             G::check(&creature.sheet)?;
-            Errand::Put(name, Some(Box::new(Profile::of(creature))))
+            FileCommand::Put(name, Some(Box::new(Profile::of(creature))))
         }
     };
-    Ok(Order::Errand(errand))
+    Ok(Order::FileCommand(file_command))
 }
 
-pub(super) fn library_offers<G: Commands>(scene: Scene<G>) -> Vec<String> {
-    let names = scene
+pub(super) fn library_completions<G: Commands>(context: Context<G>) -> Vec<String> {
+    let names = context
         .library
         .catalog()
         .into_iter()
@@ -124,7 +124,7 @@ fn path<G: Commands>(args: &mut Args<G>) -> Option<PathBuf> {
 
 pub(super) fn import<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     path(args)
-        .map(|path| Order::Errand(Errand::Import(path)))
+        .map(|path| Order::FileCommand(FileCommand::Import(path)))
         .ok_or_else(|| args.missing("the file"))
 }
 
@@ -145,13 +145,13 @@ pub(super) fn house<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     };
     Ok(match verb {
         Housing::List => Order::Show(Showing::House),
-        Housing::Export => Order::Errand(Errand::ExportTable(table()?, path(args))),
-        Housing::Use => Order::Errand(Errand::UseTable(table()?, path(args))),
-        Housing::Reset => Order::Errand(Errand::ResetTable(table()?)),
+        Housing::Export => Order::FileCommand(FileCommand::ExportTable(table()?, path(args))),
+        Housing::Use => Order::FileCommand(FileCommand::UseTable(table()?, path(args))),
+        Housing::Reset => Order::FileCommand(FileCommand::ResetTable(table()?)),
     })
 }
 
-pub(super) fn house_offers<G: Commands>(_: Scene<G>) -> Vec<String> {
+pub(super) fn house_completions<G: Commands>(_: Context<G>) -> Vec<String> {
     [
         Housing::words(),
         strings(G::house_tables().iter().map(|table| table.name)),

@@ -4,16 +4,16 @@ use super::l5r;
 use crate::dice::symbols::shown;
 use crate::limits;
 use crate::model::dnd5e::D20Test;
-use crate::model::{Answer, Form, Kind, Offer, Question};
+use crate::model::{Answer, Choice, Kind, Question, Shape};
 use crate::words::{Refusal, Slug, Text, Word, counted, listed, refuse};
 
-pub fn fits(question: &Question, answer: &Answer) -> Result<(), Refusal> {
-    match (&question.form, answer) {
+pub fn check_answer(question: &Question, answer: &Answer) -> Result<(), Refusal> {
+    match (&question.shape, answer) {
         (_, Answer::Skip | Answer::Lapsed) => Ok(()),
-        (Form::YesNo { default: None }, Answer::Default) => {
+        (Shape::YesNo { default: None }, Answer::Default) => {
             refuse!("this has no default: answer yes or no")
         }
-        (Form::Number { default: None, .. }, Answer::Default) => {
+        (Shape::Number { default: None, .. }, Answer::Default) => {
             refuse!("this has no default: give a number")
         }
         (_, Answer::Default) => Ok(()),
@@ -22,16 +22,17 @@ pub fn fits(question: &Question, answer: &Answer) -> Result<(), Refusal> {
         {
             refuse!("{total} is more than {}", limits::AMOUNT)
         }
-        (Form::D20(test), answer) => fits_d20(question.kind, test, answer),
-        (Form::Total(_), Answer::Total { .. }) | (Form::YesNo { .. }, Answer::Yes | Answer::No) => {
-            Ok(())
+        (Shape::D20(test), answer) => check_d20(question.kind, test, answer),
+        (Shape::Total(_), Answer::Total { .. })
+        | (Shape::YesNo { .. }, Answer::Yes | Answer::No) => Ok(()),
+        (Shape::Number { most, .. }, Answer::Number(number)) if number <= most => Ok(()),
+        (Shape::Die { sides }, Answer::Face(face)) => is_face(*face, *sides),
+        (Shape::Pick { choices, count }, Answer::Names(picked)) => {
+            check_pick(choices, *count, picked)
         }
-        (Form::Number { most, .. }, Answer::Number(number)) if number <= most => Ok(()),
-        (Form::Die { sides }, Answer::Face(face)) => is_face(*face, *sides),
-        (Form::Pick { offers, count }, Answer::Names(picked)) => fits_pick(offers, *count, picked),
-        (Form::Pool(pool), answer) => l5r::fits_pool(pool, answer),
-        (Form::Keep(keeping), answer) => l5r::fits_keep(keeping, answer),
-        (Form::Spend(purse), Answer::Spend(spendings)) => l5r::fits_spend(purse, spendings),
+        (Shape::DicePool(pool), answer) => l5r::check_pool(pool, answer),
+        (Shape::Keep(keeping), answer) => l5r::check_keep(keeping, answer),
+        (Shape::Spend(menu), Answer::Spend(spendings)) => l5r::check_spend(menu, spendings),
         _ => refuse!("that does not answer this question"),
     }
 }
@@ -43,7 +44,7 @@ pub(super) fn is_face(face: u16, sides: u16) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn fits_d20(kind: Kind, test: &D20Test, answer: &Answer) -> Result<(), Refusal> {
+fn check_d20(kind: Kind, test: &D20Test, answer: &Answer) -> Result<(), Refusal> {
     match answer {
         Answer::Face(face) => is_face(*face, 20),
         Answer::Pass | Answer::Fail if kind == Kind::Initiative => {
@@ -79,11 +80,11 @@ fn fits_d20(kind: Kind, test: &D20Test, answer: &Answer) -> Result<(), Refusal> 
     }
 }
 
-fn fits_pick(offers: &[Offer], count: usize, picked: &[Slug]) -> Result<(), Refusal> {
-    let names = || listed(offers.iter().map(|offer| &offer.id), "or");
+fn check_pick(choices: &[Choice], count: usize, picked: &[Slug]) -> Result<(), Refusal> {
+    let names = || listed(choices.iter().map(|choice| &choice.id), "or");
     if let Some(stray) = picked
         .iter()
-        .find(|&pick| offers.iter().all(|offer| offer.id != *pick))
+        .find(|&pick| choices.iter().all(|choice| choice.id != *pick))
     {
         refuse!("{stray} is not on offer; try {}", names());
     }
@@ -101,23 +102,23 @@ fn fits_pick(offers: &[Offer], count: usize, picked: &[Slug]) -> Result<(), Refu
 
 /// What an answer takes for granted. A total survives a change of modifier, but not a change of dice.
 pub(super) fn basis(question: &Question, answer: &Answer) -> Text {
-    Text::new(match (&question.form, answer) {
-        (Form::D20(test), Answer::Total { .. }) => {
+    Text::new(match (&question.shape, answer) {
+        (Shape::D20(test), Answer::Total { .. }) => {
             format!("{} {}", test.mode.word(), test.added.only_dice())
         }
-        (Form::D20(test), Answer::Face(_)) => test.mode.word().into(),
-        (Form::D20(test), Answer::Pass | Answer::Fail) => {
+        (Shape::D20(test), Answer::Face(_)) => test.mode.word().into(),
+        (Shape::D20(test), Answer::Pass | Answer::Fail) => {
             format!("{} for {}", test.formula(), test.target.unwrap_or(0))
         }
-        (Form::Total(dice), Answer::Total { .. }) => dice.only_dice().to_string(),
-        (Form::Pool(pool), Answer::Kept(_)) => {
+        (Shape::Total(dice), Answer::Total { .. }) => dice.only_dice().to_string(),
+        (Shape::DicePool(pool), Answer::Kept(_)) => {
             format!("{}+{} keep {}", pool.ring_dice, pool.skill_dice, pool.keep)
         }
-        (Form::Keep(keeping), Answer::Positions(_)) => shown(&keeping.faces),
-        (Form::Keep(keeping), Answer::Default) => {
+        (Shape::Keep(keeping), Answer::Positions(_)) => shown(&keeping.faces),
+        (Shape::Keep(keeping), Answer::Default) => {
             format!("{} keep {:?}", shown(&keeping.faces), keeping.advised)
         }
-        (Form::Die { sides }, Answer::Face(_)) => format!("d{sides}"),
+        (Shape::Die { sides }, Answer::Face(_)) => format!("d{sides}"),
         _ => String::new(),
     })
 }
