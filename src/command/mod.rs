@@ -9,7 +9,6 @@ mod dnd5e;
 mod encounters;
 mod fields;
 mod file_commands;
-pub mod format_1;
 mod l5r;
 mod profile_search;
 mod recruit;

@@ -72,16 +72,6 @@ pub enum Action<G: Game> {
         change: Text,
     },
     Game(G::Action),
-
-    /// Only in saves of format 1, where `but` queued it before each command. It does nothing, after all ahead of it.
-    Wait,
-    /// Only in saves of format 1: a correction that waited behind `but`. It is never run, since its creature may be out
-    /// of date. `command::format_1` gives the command that it stood for.
-    #[serde(rename = "Amend")]
-    Format1Correction {
-        creature: Box<Creature<G>>,
-        change: Text,
-    },
 }
 
 /// Copies of one creature that join the roster together.

@@ -156,17 +156,9 @@ impl<G: Commands> Play<G> {
             || queued(&run.state) != queued(self.state())
     }
 
-    /// An older Fray stopped at places where this one goes straight on. Undo passes those, or it could never leave them.
     fn undo(&mut self, reach: Reach) -> Result<Vec<Line>, Error> {
-        let mut lines = self.store.undo(reach)?;
-        let mut run = self.reopen()?;
-        if self.moves_on(&run)
-            && let Ok(earlier) = self.store.undo(reach)
-        {
-            lines = earlier;
-            run = self.reopen()?;
-        }
-        self.take_up(run)?;
+        let lines = self.store.undo(reach)?;
+        self.take_up_state()?;
         Ok(lines)
     }
 

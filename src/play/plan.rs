@@ -251,19 +251,8 @@ impl<'a, G: Commands> Planner<'a, G> {
     /// The command that is to be played next, if all before it has finished.
     fn next_replay(&mut self) -> Option<Replay<G>> {
         let queue = &mut self.run.state.queue;
-        match queue.pending.first().map(|pending| &pending.action) {
-            Some(Action::Format1Correction { creature, change }) => {
-                let line = command::format_1::command_for(creature, change);
-                queue.pending.remove(0);
-                Some(Replay {
-                    line,
-                    number: 0,
-                    meant: Vec::new(),
-                })
-            }
-            None if !queue.replays.is_empty() => Some(queue.replays.remove(0)),
-            _ => None,
-        }
+        let is_due = queue.pending.is_empty() && !queue.replays.is_empty();
+        is_due.then(|| queue.replays.remove(0))
     }
 
     /// What was slipped in may be just what stops it: a stunned ogre makes no attack.

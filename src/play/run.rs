@@ -149,8 +149,6 @@ impl<G: Rules> Run<G> {
         while let Some(mut pending) = untried.pop_front() {
             let involved = rules::involves(&pending.action);
             let must_wait = match &involved {
-                // Reading it as a command is for the caller.
-                _ if matches!(pending.action, Action::Format1Correction { .. }) => true,
                 Some(involved) => involved.iter().any(|who| blocked.contains(who)),
                 None => !self.state.queue.pending.is_empty(),
             };

@@ -32,7 +32,7 @@ use crate::model::{
     Action, Campaign, Condition, Creature, CreatureId, Duration, Encounter, Game, Kind, LogEntry,
     Question, Rest,
 };
-use crate::words::{Refusal, Slug, refuse};
+use crate::words::{Refusal, Slug};
 
 /// What one game adds to turn order, timers and the roster, which are written once for both.
 pub trait Rules: Game {
@@ -290,9 +290,5 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
             conditions::end_unknown(cx)
         }
         Action::Game(action) => G::run(cx, action),
-        Action::Wait => Ok(()),
-        Action::Format1Correction { change, .. } => {
-            refuse!("a correction from an older Fray, \"{change}\"")
-        }
     }
 }
