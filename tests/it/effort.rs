@@ -6,7 +6,10 @@ use fray::model::dnd5e::Dnd5e;
 use fray::model::l5r::L5r;
 use fray::watch::Watched;
 use fray::watch::recap::{Excerpt, Fight, Reader, write};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
+use crate::random::games::{Choice, Steps, play_games};
 use crate::random::grammar::Grammar;
 use crate::support::disk::FlakyDisk;
 use crate::support::{PLAIN, Screen, Table, assert_has, assert_lacks, share};
@@ -83,20 +86,21 @@ fn the_log_on_the_screen_reads_back_only_as_far_as_a_page_of_it_or_of_matches() 
     assert_lacks(&from_the_start, "77d4");
 }
 
-fn each_fight_is_told_as_from_the_whole_log<G: Watched>(seed: u64) -> usize {
-    let (mut grammar, mut table) = (
-        Grammar::new::<G>(seed),
-        Table::<G>::new(&["option dice=auto"]),
-    );
-    for _ in 0..4 {
-        let mut lines = grammar.opening();
-        lines.extend((0..25).map(|_| grammar.line(false)));
-        for line in lines.into_iter().chain(["end".into()]) {
-            let _ = table.enter(&line);
-            while !table.play().asks().is_empty()
-                && table.enter("").or_else(|_| table.enter("skip")).is_ok()
-            {}
-        }
+fn four_fights<G: Watched>() -> impl Strategy<Value = Vec<Choice<String>>> {
+    let grammar = Grammar::new::<G>();
+    let commands = vec(grammar.line("command"), 25).prop_map(|mut lines| {
+        lines.push("end".into());
+        lines.into_iter().map(Choice::always).collect()
+    });
+    vec(grammar.game(String::from, commands), 4).prop_map(|fights| fights.concat())
+}
+
+/// Returns how many recaps were compared.
+fn each_fight_is_told_as_from_the_whole_log<G: Watched>(lines: &mut Steps<String>) -> usize {
+    let mut table = Table::<G>::new(&["option dice=auto"]);
+    for line in lines {
+        let _ = table.enter(&line);
+        while table.is_asked() && table.enter("").or_else(|_| table.enter("skip")).is_ok() {}
     }
     let mut told = 0;
     for fight in (1..8).map(Fight::Number).chain([Fight::Last]) {
@@ -106,7 +110,7 @@ fn each_fight_is_told_as_from_the_whole_log<G: Watched>(seed: u64) -> usize {
                     Excerpt::read(table.play().log(), table.play().campaign(), wanted).unwrap();
                 write("game", &table.play().position(), &log, Some(fight), reader)
             });
-            assert_eq!(excerpted, whole, "seed {seed}, {fight:?}");
+            assert_eq!(excerpted, whole, "{fight:?}");
             told += usize::from(whole.is_ok());
         }
     }
@@ -115,16 +119,12 @@ fn each_fight_is_told_as_from_the_whole_log<G: Watched>(seed: u64) -> usize {
 
 #[test]
 fn one_fights_recap_is_what_the_whole_log_would_give() {
-    let games = share(2, 200);
-    let tell = |seed| {
-        each_fight_is_told_as_from_the_whole_log::<Dnd5e>(seed)
-            + each_fight_is_told_as_from_the_whole_log::<L5r>(seed)
-    };
-    let told: usize = (0..games as u64).map(tell).sum();
-    assert!(
-        told > games * 10,
-        "so few fights were told that little was tested"
-    );
+    fn holds<G: Watched>() {
+        let test = each_fight_is_told_as_from_the_whole_log::<G>;
+        play_games(share(2, 200), four_fights::<G>(), 5, test);
+    }
+    holds::<Dnd5e>();
+    holds::<L5r>();
 }
 
 #[test]

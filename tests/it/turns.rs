@@ -1,49 +1,61 @@
 //! However the order is changed in the middle of a round, nobody loses a turn and nobody gets a second.
 
 use fray::model::dnd5e::Dnd5e;
-use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
+use crate::random::games::{Choice, Steps, play_games};
 use crate::support::{Table, share};
 
 const NAMES: [&str; 5] = ["Aria", "Bram", "Cora", "Dain", "Edda"];
+const ROUNDS: usize = 4;
+
+fn game() -> impl Strategy<Value = Vec<Choice<String>>> {
+    let reordering = prop_oneof![
+        select(&NAMES).prop_map(|who| format!("move {who} up")),
+        select(&NAMES).prop_map(|who| format!("move {who} down")),
+        (select(&NAMES), 1..=20).prop_map(|(who, count)| format!("initiative {who} {count}")),
+    ];
+    let turn = vec(reordering, 0..3).prop_map(|lines| [lines, vec!["next".into()]].concat());
+    vec(turn, ROUNDS * NAMES.len())
+        .prop_map(|turns| turns.into_iter().flatten().map(Choice::always).collect())
+}
+
+/// Returns how many rounds were played out.
+fn play(lines: &mut Steps<String>) -> usize {
+    let mut table = Table::<Dnd5e>::new(&["option dice=auto"]);
+    for name in NAMES {
+        table.run(&[&format!("pc {name} 40 15")]);
+    }
+    table.run(&["initiative"]);
+    let actor = |table: &Table<Dnd5e>| table.state()["turn"].as_str().unwrap().to_owned();
+    let mut round = 1;
+    let mut acted = vec![actor(&table)];
+    for line in lines {
+        if line != "next" {
+            // A move past either end is refused.
+            let _ = table.enter(&line);
+            continue;
+        }
+        table.run(&["next"]);
+        if table.state()["round"] != round {
+            acted.sort_unstable();
+            assert_eq!(acted, NAMES, "round {round}");
+            acted.clear();
+            round += 1;
+            assert_eq!(table.state()["round"], round);
+        }
+        let who = actor(&table);
+        assert!(!acted.contains(&who), "{who} acts twice in round {round}");
+        acted.push(who);
+    }
+    round - 1
+}
 
 #[test]
 fn each_creature_acts_once_a_round_through_any_reordering() {
-    for seed in 0..share(4, 300) as u64 {
-        let mut random = StdRng::seed_from_u64(seed);
-        let mut table = Table::<Dnd5e>::new(&["option dice=auto"]);
-        NAMES
-            .iter()
-            .for_each(|name| drop(table.run(&[&format!("pc {name} 40 15")])));
-        let mut played = table.run(&["initiative"]);
-        for round in 1..=4 {
-            let mut acted = Vec::new();
-            while table.state()["round"] == round {
-                acted.push(table.state()["turn"].as_str().unwrap().to_owned());
-                for _ in 0..random.random_range(0..3) {
-                    let (who, count) = (
-                        NAMES.choose(&mut random).unwrap(),
-                        random.random_range(1..=20),
-                    );
-                    let lines = [
-                        format!("move {who} up"),
-                        format!("move {who} down"),
-                        format!("initiative {who} {count}"),
-                    ];
-                    let line = lines.choose(&mut random).unwrap();
-                    // A move past either end is refused.
-                    if table.enter(line).is_ok() {
-                        played += &format!("{line}\n");
-                    }
-                }
-                played += &table.run(&["next"]);
-            }
-            acted.sort_unstable();
-            assert_eq!(acted, NAMES, "seed {seed}, round {round}:\n{played}");
-        }
-    }
+    play_games(share(4, 300), game(), ROUNDS - 1, play);
 }
 
 /// The round and who acts, after these lines.

@@ -7,9 +7,11 @@ use fray::model::dnd5e::Dnd5e;
 use fray::model::l5r::L5r;
 use fray::model::{Creature, CreatureId};
 use fray::view::Describe;
-use rand::RngExt;
+use proptest::collection::vec;
+use proptest::prelude::*;
 use regex::Regex;
 
+use super::games::{Choice, Steps, play_games};
 use super::grammar::Grammar;
 use crate::support::{Table, share};
 
@@ -62,7 +64,7 @@ struct Sheet {
 type Sheets = BTreeMap<CreatureId, Sheet>;
 
 fn sheets<G: Describe>(table: &mut Table<G>, figures: &[Figure<G>]) -> Sheets {
-    let scene = table.play().context();
+    let context = table.play().context();
     let sheet = |creature: &Creature<G>| Sheet {
         name: creature.name.to_string(),
         figures: figures
@@ -72,10 +74,10 @@ fn sheets<G: Describe>(table: &mut Table<G>, figures: &[Figure<G>]) -> Sheets {
         conditions: creature
             .conditions
             .iter()
-            .map(|held| G::name_of(scene.content, held))
+            .map(|held| G::name_of(context.content, held))
             .collect(),
     };
-    scene
+    context
         .campaign
         .roster
         .iter()
@@ -204,31 +206,28 @@ fn audit<G: Describe>(
     Ok(changes)
 }
 
+fn game(grammar: &Grammar) -> impl Strategy<Value = Vec<Choice<String>>> {
+    let disturbance = (grammar.text("rewrite"), grammar.text("out-of-turn"))
+        .prop_map(|(idle, asked)| Choice { idle, asked });
+    let line = prop_oneof![3 => grammar.command_or_reply(), 1 => disturbance];
+    grammar.game(String::from, vec(line, LINES))
+}
+
 /// Returns how many changes to a sheet were checked.
-fn play<G: Describe>(figures: &[Figure<G>], seed: u64) -> usize {
-    let (mut grammar, mut table) = (Grammar::new::<G>(seed), Table::<G>::new(&[]));
-    let (mut opening, mut played, mut changes) =
-        (grammar.opening().into_iter(), format!("seed {seed}\n"), 0);
+fn play<G: Describe>(figures: &[Figure<G>], lines: &mut Steps<String>) -> usize {
+    let mut table = Table::<G>::new(&[]);
+    let mut changes = 0;
     // `but`, `undo` and `redo` rewrite the end of the log, so each log that was seen is kept with its sheets.
     let mut sheets_after = HashMap::from([(Vec::new(), Sheets::new())]);
-    for _ in 0..LINES {
-        let is_asked = !table.play().asks().is_empty();
-        let line = match opening.next() {
-            Some(line) => line,
-            None if grammar.random.random_ratio(1, 4) => {
-                grammar.draw(if is_asked { "out-of-turn" } else { "rewrite" })
-            }
-            None => grammar.line(is_asked),
-        };
+    while let Some(line) = lines.next_for(table.is_asked()) {
         if table.enter(&line).is_err() {
             continue;
         }
-        played += &format!("{line}\n");
-        let (log, after) = (log(&mut table), sheets(&mut table, figures));
+        let log = log(&mut table);
+        let after = sheets(&mut table, figures);
         if let Some((step, earlier)) = log.split_last() {
             let audited = audit(figures, &sheets_after[earlier], step, &after);
-            changes +=
-                audited.unwrap_or_else(|why| panic!("{why}\n\n{}\n\n{played}", step.join("\n")));
+            changes += audited.unwrap_or_else(|why| panic!("{why}\n\n{}", step.join("\n")));
         }
         sheets_after.insert(log, after);
     }
@@ -237,14 +236,11 @@ fn play<G: Describe>(figures: &[Figure<G>], seed: u64) -> usize {
 
 fn holds<G: Describe>(figures: &[Figure<G>]) {
     let games = share(4, 500);
-    let changes: usize = (0..games as u64).map(|seed| play(figures, seed)).sum();
+    let grammar = Grammar::new::<G>();
+    let changes = play_games(games, game(&grammar), 10, |lines| play(figures, lines));
     println!(
         "{}: {changes} changes to a sheet in {games} games",
         G::SYSTEM.title()
-    );
-    assert!(
-        changes > games * 10,
-        "so little changed that little was tested"
     );
 }
 

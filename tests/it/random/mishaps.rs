@@ -4,9 +4,12 @@ use fray::model::State;
 use fray::model::dnd5e::Dnd5e;
 use fray::model::l5r::L5r;
 use fray::view::Describe;
-use rand::RngExt;
-use rand::seq::IndexedRandom;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use serde::{Deserialize, Serialize};
 
+use super::games::{Choice, Steps, play_games};
 use super::grammar::Grammar;
 use crate::support::{Table, share};
 
@@ -14,9 +17,63 @@ const LINES: usize = 120;
 const SAVE: &str = "game.ron";
 const HISTORY: &str = "game.history";
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
+enum Step {
+    Line(String),
+    /// `copy` counts round the saves so far, from the oldest.
+    PutBack {
+        copy: usize,
+        is_edited: bool,
+        is_closed: bool,
+    },
+    EditByHand {
+        is_closed: bool,
+    },
+    CutHistory {
+        bytes: usize,
+    },
+    UndoAndRedo,
+}
+
+fn step(grammar: &Grammar, may_cut: bool) -> BoxedStrategy<Choice<Step>> {
+    let put_back = (
+        0..1000_usize,
+        prop::bool::weighted(1.0 / 3.0),
+        any::<bool>(),
+    )
+        .prop_map(|(copy, is_edited, is_closed)| Step::PutBack {
+            copy,
+            is_edited,
+            is_closed,
+        });
+    let edit = any::<bool>().prop_map(|is_closed| Step::EditByHand { is_closed });
+    let cut = (1..=2000_usize).prop_map(|bytes| Step::CutHistory { bytes });
+    let travel = select(&["undo", "undo", "back", "redo"]).prop_map(|line| Step::Line(line.into()));
+    let line = grammar
+        .command_or_reply()
+        .prop_map(|line| line.map(Step::Line));
+    let with_whole_history = prop_oneof![
+        3 => put_back.prop_map(Choice::always),
+        1 => edit.prop_map(Choice::always),
+        1 => Just(Choice::always(Step::UndoAndRedo)),
+        4 => travel.prop_map(Choice::always),
+        20 => line,
+    ];
+    if may_cut {
+        prop_oneof![29 => with_whole_history, 1 => cut.prop_map(Choice::always)].boxed()
+    } else {
+        with_whole_history.boxed()
+    }
+}
+
+/// The first half keeps its history whole, so that catching up must be exact.
+fn game(grammar: &Grammar) -> impl Strategy<Value = Vec<Choice<Step>>> {
+    let halves = [false, true].map(|may_cut| vec(step(grammar, may_cut), LINES / 2));
+    grammar.game(Step::Line, halves.prop_map(|halves| halves.concat()))
+}
+
 struct Evening<G: Describe> {
     table: Table<G>,
-    grammar: Grammar,
     /// The save after each step.
     copies: Vec<String>,
     /// The saves that were edited by hand.
@@ -25,7 +82,6 @@ struct Evening<G: Describe> {
     seen: Vec<State<G>>,
     /// Once the history has lost lines, catching up may be impossible.
     has_lost_lines: bool,
-    story: String,
     caught_up: usize,
 }
 
@@ -39,8 +95,7 @@ impl<G: Describe> Evening<G> {
         std::iter::from_fn(|| walk.step().unwrap()).count()
     }
 
-    fn remember(&mut self, what: &str) {
-        self.story += &format!("{what}\n");
+    fn remember(&mut self) {
         self.copies.push(self.table.folder.read(SAVE));
         let state = self.state();
         self.seen.push(state);
@@ -48,24 +103,18 @@ impl<G: Describe> Evening<G> {
 
     fn enter(&mut self, line: &str) {
         if self.table.enter(line).is_ok() {
-            self.remember(line);
+            self.remember();
         }
     }
 
     /// Replaces the save, with the campaign open or closed, and has Fray notice.
-    fn put(&mut self, save: &str) {
+    fn put(&mut self, save: &str, is_closed: bool) {
         self.table.folder.write(SAVE, save);
-        if self.grammar.random.random() {
+        if is_closed {
             self.table.restart();
         } else {
             let _ = self.table.enter("status");
         }
-    }
-
-    fn older_copy(&mut self) -> String {
-        let place = self.grammar.random.random_range(0..self.copies.len());
-        self.story += &format!("(the copy of step {place} is put back)\n");
-        self.copies[place].clone()
     }
 
     /// Changes the first name in a save.
@@ -75,67 +124,58 @@ impl<G: Describe> Evening<G> {
         edited
     }
 
-    fn edit_by_hand(&mut self) {
+    fn edit_by_hand(&mut self, is_closed: bool) {
         let edited = self.edited(&self.table.folder.read(SAVE));
-        self.put(&edited);
+        self.put(&edited, is_closed);
         assert_eq!(
             self.table.play().behind(),
             None,
-            "an edit was taken for an older copy: {}",
-            self.story
+            "an edit was taken for an older copy"
         );
-        self.remember("(an edit)");
+        self.remember();
     }
 
-    fn put_back(&mut self, is_edited: bool) {
-        let (last_seen, log_length, copy) = (self.state(), self.log_length(), self.older_copy());
+    fn put_back(&mut self, copy: usize, is_edited: bool, is_closed: bool) {
+        let last_seen = self.state();
+        let log_length = self.log_length();
+        let copy = self.copies[copy % self.copies.len()].clone();
         let copy = if is_edited { self.edited(&copy) } else { copy };
-        self.put(&copy);
+        self.put(&copy, is_closed);
         let Some(notice) = self.table.play().behind().map(String::from) else {
             // With no step between them, an edited copy is just an edit.
             let is_excused = (self.edits.contains(&copy) && self.log_length() == log_length)
                 || self.has_lost_lines;
             assert!(
                 is_excused || self.state() == last_seen,
-                "steps went missing without a word: {}",
-                self.story
+                "steps went missing without a word"
             );
-            return self.remember("(it is not behind)");
+            return self.remember();
         };
         match self.table.enter("redo") {
             Ok(_) if self.has_lost_lines => {
                 let state = self.state();
                 assert!(
                     self.seen.contains(&state),
-                    "it caught up to a state that never was: {}",
-                    self.story
+                    "it caught up to a state that never was"
                 );
             }
-            Ok(_) => assert!(
-                self.state() == last_seen,
-                "it caught up to another state: {}",
-                self.story
-            ),
+            Ok(_) => assert!(self.state() == last_seen, "it caught up to another state"),
             Err(why) => {
                 let is_explained =
                     notice.contains("cannot catch up, since") && why.to_string().contains("since");
-                assert!(
-                    self.has_lost_lines && is_explained,
-                    "{notice}\n{why}\n{}",
-                    self.story
-                );
+                assert!(self.has_lost_lines && is_explained, "{notice}\n{why}");
             }
         }
         self.caught_up += usize::from(self.table.play().behind().is_none());
-        self.remember("(redo)");
+        self.remember();
     }
 
-    fn cut_history(&mut self) {
-        let (last_seen, history) = (
-            self.state(),
-            std::fs::read(self.table.folder.file(HISTORY)).unwrap(),
-        );
-        let lost = self.grammar.random.random_range(1..=2000);
+    fn cut_history(&mut self, lost: usize) {
+        let last_seen = self.state();
+        // There is no file before the first step.
+        let Ok(history) = std::fs::read(self.table.folder.file(HISTORY)) else {
+            return;
+        };
         self.table
             .folder
             .write(HISTORY, &history[..history.len().saturating_sub(lost)]);
@@ -143,10 +183,9 @@ impl<G: Describe> Evening<G> {
         self.table.restart();
         assert!(
             self.state() == last_seen,
-            "a cut history changed the campaign: {}",
-            self.story
+            "a cut history changed the campaign"
         );
-        self.remember(&format!("(the history loses {lost} bytes)"));
+        self.remember();
     }
 
     /// Whatever has befallen the files, undo leads only to states that the GM saw, and redo leads back.
@@ -156,59 +195,40 @@ impl<G: Describe> Evening<G> {
             let undone = self.state();
             assert!(
                 self.seen.contains(&undone),
-                "undo led to a state that never was: {}",
-                self.story
+                "undo led to a state that never was"
             );
             let redone = self.table.enter("redo").map(drop);
             assert!(
                 self.state() == last_seen,
-                "redo did not lead back ({redone:?}): {}",
-                self.story
+                "redo did not lead back ({redone:?})"
             );
-            self.remember("(undo and redo)");
+            self.remember();
         }
     }
 }
 
 /// Returns how often it caught up.
-fn play<G: Describe>(seed: u64) -> usize {
+fn play<G: Describe>(steps: &mut Steps<Step>) -> usize {
     let mut evening = Evening {
         table: Table::<G>::new(&[]),
-        grammar: Grammar::new::<G>(seed),
         copies: Vec::new(),
         edits: Vec::new(),
         seen: Vec::new(),
         has_lost_lines: false,
-        story: String::new(),
         caught_up: 0,
     };
-    evening.remember(&format!("seed {seed}"));
-    evening
-        .grammar
-        .opening()
-        .iter()
-        .for_each(|line| evening.enter(line));
-    for number in 0..LINES {
-        // The first half keeps its history whole, so that catching up must be exact.
-        let may_cut = number > LINES / 2;
-        match evening.grammar.random.random_range(0..30) {
-            0 | 1 => evening.put_back(false),
-            2 => evening.put_back(true),
-            3 => evening.edit_by_hand(),
-            4 if may_cut => evening.cut_history(),
-            5 => evening.undo_and_redo(),
-            6..10 => {
-                let line = ["undo", "undo", "back", "redo"]
-                    .choose(&mut evening.grammar.random)
-                    .unwrap();
-                evening.enter(line);
-            }
-            _ => {
-                let line = evening
-                    .grammar
-                    .line(!evening.table.play().asks().is_empty());
-                evening.enter(&line);
-            }
+    evening.remember();
+    while let Some(step) = steps.next_for(evening.table.is_asked()) {
+        match step {
+            Step::Line(line) => evening.enter(&line),
+            Step::PutBack {
+                copy,
+                is_edited,
+                is_closed,
+            } => evening.put_back(copy, is_edited, is_closed),
+            Step::EditByHand { is_closed } => evening.edit_by_hand(is_closed),
+            Step::CutHistory { bytes } => evening.cut_history(bytes),
+            Step::UndoAndRedo => evening.undo_and_redo(),
         }
     }
     evening.caught_up
@@ -216,14 +236,10 @@ fn play<G: Describe>(seed: u64) -> usize {
 
 fn holds<G: Describe>() {
     let games = share(3, 300);
-    let caught_up: usize = (0..games as u64).map(play::<G>).sum();
+    let caught_up = play_games(games, game(&Grammar::new::<G>()), 3, play::<G>);
     println!(
         "{}: caught up {caught_up} times in {games} games",
         G::SYSTEM.title()
-    );
-    assert!(
-        caught_up > games * 3,
-        "it caught up so seldom that little was tested"
     );
 }
 

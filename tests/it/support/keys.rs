@@ -3,11 +3,15 @@
 use fray::tui::Key;
 
 /// Each named key, with what a terminal sends for it.
-const NAMED: [(&str, Key, &str); 10] = [
+pub const NAMED: [(&str, Key, &str); 14] = [
     ("enter", Key::Enter, "\r"),
     ("esc", Key::Esc, "\x1b"),
     ("tab", Key::Tab, "\t"),
     ("backspace", Key::Backspace, "\x7f"),
+    ("backtab", Key::BackTab, "\x1b[Z"),
+    ("delete", Key::Delete, "\x1b[3~"),
+    ("home", Key::Home, "\x1b[H"),
+    ("end", Key::End, "\x1b[F"),
     ("up", Key::Up, "\x1b[A"),
     ("down", Key::Down, "\x1b[B"),
     ("right", Key::Right, "\x1b[C"),

@@ -66,6 +66,10 @@ impl<G: Describe> Table<G> {
         self.play.as_mut().expect("the campaign is closed")
     }
 
+    pub fn is_asked(&mut self) -> bool {
+        !self.play().asks().is_empty()
+    }
+
     pub fn enter(&mut self, line: &str) -> Result<Response, Error> {
         self.play().enter(&line.into())
     }

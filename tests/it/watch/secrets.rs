@@ -2,18 +2,21 @@
 
 use fray::model::dnd5e::Dnd5e;
 use fray::model::l5r::L5r;
-use fray::model::{Creature, Side};
+use fray::model::{Creature, Roster, Side};
 use fray::watch::recap::Reader;
 use fray::watch::{Follower, Watched};
-use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{RngExt, SeedableRng};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use serde::{Deserialize, Serialize};
 
 use super::{board, recap};
+use crate::random::games::{Choice, Steps, play_games, runner};
 use crate::random::grammar::Grammar;
 use crate::support::{Table, assert_lacks, share};
 
 /// Whose secret a line changes. `@` stands for that creature, and `#` for a number.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 enum Whose {
     Anyone,
     Foe,
@@ -144,7 +147,7 @@ const IN_L5R: Secrets = &[
     ),
 ];
 
-fn fits<G: Watched>(whose: Whose, creature: &Creature<G>) -> bool {
+fn fits<G: Watched>(whose: Whose, creature: &Creature<G>, roster: &Roster<G>) -> bool {
     match whose {
         Whose::Anyone => true,
         Whose::Foe => creature.side == Side::Foe,
@@ -153,7 +156,13 @@ fn fits<G: Watched>(whose: Whose, creature: &Creature<G>) -> bool {
         }
         Whose::Fallen => creature.side == Side::Foe && G::is_down(creature),
         Whose::Disguised => !creature.public_name.is_empty(),
-        Whose::Hidden => creature.hidden && creature.conditions.is_empty(),
+        Whose::Hidden => {
+            // What it has summoned moves with it, in plain sight.
+            let has_summoned = roster
+                .iter()
+                .any(|other| other.summoner == Some(creature.id));
+            creature.hidden && creature.conditions.is_empty() && !has_summoned
+        }
     }
 }
 
@@ -161,40 +170,65 @@ fn told<G: Watched>(table: &mut Table<G>) -> (serde_json::Value, String) {
     (board(table), recap(table, Reader::Players))
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
+enum Step {
+    Line(String),
+    /// Changed, and then undone. `place` counts round the creatures that fit.
+    Secret {
+        whose: Whose,
+        place: usize,
+        line: String,
+    },
+}
+
+fn game(grammar: &Grammar, own: Secrets) -> impl Strategy<Value = Vec<Choice<Step>>> {
+    let template =
+        select([SHARED, own].concat()).prop_flat_map(|(whose, lines)| (Just(whose), select(lines)));
+    let secret = (template, 0..60_usize, 1..=9_u8).prop_map(|((whose, line), place, number)| {
+        let line = line.replace('#', &number.to_string());
+        Step::Secret { whose, place, line }
+    });
+    let pair = (grammar.command_or_reply(), secret)
+        .prop_map(|(line, secret)| [line.map(Step::Line), Choice::always(secret)]);
+    grammar.game(Step::Line, vec(pair, 100).prop_map(|pairs| pairs.concat()))
+}
+
+fn tag_of<G: Watched>(table: &mut Table<G>, whose: Whose, place: usize) -> Option<String> {
+    let roster = &table.play().campaign().roster;
+    let fitting: Vec<_> = roster
+        .iter()
+        .filter(|each| fits(whose, each, roster))
+        .collect();
+    let place = place.checked_rem(fitting.len())?;
+    Some(fitting[place].tag.to_string())
+}
+
+fn blank_the_states_of_foes(board: &mut serde_json::Value) {
+    for creature in board["creatures"].as_array_mut().unwrap() {
+        if creature["side"] == "foe" {
+            creature["state"] = "".into();
+        }
+    }
+}
+
 /// Returns how many secrets were changed.
-fn play<G: Watched>(own: Secrets, seed: u64) -> usize {
-    let (mut grammar, mut table) = (Grammar::new::<G>(seed), Table::<G>::new(&[]));
-    let (mut played, mut changed, mut opening) =
-        (format!("seed {seed}\n"), 0, grammar.opening().into_iter());
-    let mut page = Follower::new(
-        table.play().path().to_owned().as_path(),
-        &table.folder.saves(),
-    )
-    .unwrap();
-    for _ in 0..100 {
-        let line = opening
-            .next()
-            .unwrap_or_else(|| grammar.line(!table.play().asks().is_empty()));
-        played += &format!("{line}\n");
-        let _ = table.enter(&line);
-        let random = &mut grammar.random;
-        let &(whose, lines) = [SHARED, own].concat().choose(random).unwrap();
-        let Some(tag) = table
-            .play()
-            .campaign()
-            .roster
-            .iter()
-            .filter(|each| fits(whose, each))
-            .map(|each| each.tag)
-            .choose(random)
-        else {
+fn play<G: Watched>(steps: &mut Steps<Step>) -> usize {
+    let mut table = Table::<G>::new(&[]);
+    let path = table.play().path().to_owned();
+    let mut page = Follower::new(&path, &table.folder.saves()).unwrap();
+    let mut changed = 0;
+    while let Some(step) = steps.next_for(table.is_asked()) {
+        let (whose, place, line) = match step {
+            Step::Secret { whose, place, line } => (whose, place, line),
+            Step::Line(line) => {
+                let _ = table.enter(&line);
+                continue;
+            }
+        };
+        let Some(tag) = tag_of(&mut table, whose, place) else {
             continue;
         };
-        let secret = lines
-            .choose(random)
-            .unwrap()
-            .replace('@', &tag.to_string())
-            .replace('#', &random.random_range(1..=9).to_string());
+        let secret = line.replace('@', &tag);
         let mut before = told(&mut table);
         page.look();
         if table.enter(&secret).is_err() {
@@ -205,20 +239,13 @@ fn play<G: Watched>(own: Secrets, seed: u64) -> usize {
         assert_eq!(
             page.look(),
             before.0 != after.0,
-            "the page is sent the board, when that changes: {played}{secret}"
+            "the page is sent the board, when that changes: {secret}"
         );
-        for (board, _) in [&mut before, &mut after]
-            .into_iter()
-            .filter(|_| matches!(whose, Whose::Health))
-        {
-            let foes = board["creatures"]
-                .as_array_mut()
-                .unwrap()
-                .iter_mut()
-                .filter(|each| each["side"] == "foe");
-            foes.for_each(|foe| foe["state"] = "".into());
+        if matches!(whose, Whose::Health) {
+            blank_the_states_of_foes(&mut before.0);
+            blank_the_states_of_foes(&mut after.0);
         }
-        assert_eq!(before, after, "{played}{secret}");
+        assert_eq!(before, after, "{secret}");
         table.run(&["undo"]);
         changed += 1;
     }
@@ -227,14 +254,10 @@ fn play<G: Watched>(own: Secrets, seed: u64) -> usize {
 
 fn holds<G: Watched>(own: Secrets) {
     let games = share(3, 300);
-    let changed: usize = (0..games as u64).map(|seed| play::<G>(own, seed)).sum();
+    let changed = play_games(games, game(&Grammar::new::<G>(), own), 10, play::<G>);
     println!(
         "{}: {changed} secrets changed in {games} games",
         G::SYSTEM.title()
-    );
-    assert!(
-        changed > games * 10,
-        "so few secrets were changed that little was tested"
     );
 }
 
@@ -251,22 +274,26 @@ fn no_secret_shows_in_l5r() {
 /// The test above changes a secret after the fact. Here the secrets differ from the start, and are played through.
 #[test]
 fn fights_that_differ_only_in_secrets_are_told_alike() {
-    let story = |seed| {
-        let mut random = rand::rngs::StdRng::seed_from_u64(seed);
-        let [hp, ac, score, blow]: [u32; 4] =
-            [200..900, 5..25, 3..20, 1..40].map(|range| random.random_range(range));
-        let defence = ["resist", "vulnerable"].choose(&mut random).unwrap();
+    let story = |(number, [hp, ac, score, blow], defence): (u32, [u32; 4], &str)| {
         let lines = format!(
-            "pc Aria 40 15;add Wight{seed} {hp} {ac} dex={score} {defence}=fire public-name=Stranger at={score}\
-             ;add Shade{seed} {hp} {ac} hidden=yes at=1;initiative a 30;initiative;attack b by=a +5 2d6 fire;hit;9\
+            "pc Aria 40 15;add Wight{number} {hp} {ac} dex={score} {defence}=fire public-name=Stranger at={score}\
+             ;add Shade{number} {hp} {ac} hidden=yes at=1;initiative a 30;initiative;attack b by=a +5 2d6 fire;hit;9\
              ;damage c {blow};condition b prone until=end:c;next;damage a 3;next;damage a 20;4;53;damage b {blow};next;end"
         );
         let mut table = Table::<Dnd5e>::new(&[]);
-        lines
-            .split(';')
-            .map(|line| (table.run(&[line]), told(&mut table)).1)
-            .collect::<Vec<_>>()
+        let mut story = Vec::new();
+        for line in lines.split(';') {
+            table.run(&[line]);
+            story.push(told(&mut table));
+        }
+        story
     };
-    let first = story(0);
-    (1..share(5, 100)).for_each(|seed| assert_eq!(story(seed as u64), first, "seed {seed}"));
+    let first = story((0, [200, 5, 3, 1], "resist"));
+    let figures = [200..900_u32, 5..25, 3..20, 1..40];
+    let secrets = (1..100_u32, figures, select(&["resist", "vulnerable"]));
+    let outcome = runner(share(4, 100)).run(&secrets, |secrets| {
+        prop_assert_eq!(&story(secrets), &first);
+        Ok(())
+    });
+    outcome.unwrap();
 }
