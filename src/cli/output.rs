@@ -75,7 +75,8 @@ impl Output {
         let Some((first, others)) = position.asks.split_first() else {
             return Ok(());
         };
-        let (cells, lines) = question::body(&first.question, &Selection::default());
+        let question::Body { cells, lines } =
+            question::body(&first.question, &Selection::default());
         let words =
             Some(question::words(&first.question).join(", ")).filter(|words| !words.is_empty());
         self.line(format!("? {}", first.question.title))?;

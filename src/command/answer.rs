@@ -1,8 +1,8 @@
-//! Text to answers. Whether an answer can be right is for `rules::fits` to say.
+//! Text to answers. Whether an answer can be right is for `rules::check_answer` to say.
 
 use super::args::figure;
 use super::tokens::tokens;
-use super::{dnd5e, l5r, who};
+use super::{Commands, who};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::{Answer, Choice, CreatureId, Game, Question, Roster, Shape};
@@ -10,21 +10,18 @@ use crate::words::{Refusal, Word, fold, pick, refuse};
 
 /// What is said to a question.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Reply {
+pub enum Reply<G: Game> {
     /// Given one after another: `cha 14` is two.
-    Answers(Vec<Answer>),
+    Answers(Vec<Answer<G>>),
     Later,
     LaterAll,
     Back,
     Cancel,
 }
 
-impl Reply {
+impl<G: Game> Reply<G> {
     /// The creature of `WHO: ANSWER`, and the answer.
-    pub fn addressed<'a, G: Game>(
-        roster: &Roster<G>,
-        line: &'a str,
-    ) -> Option<(CreatureId, &'a str)> {
+    pub fn addressed<'a>(roster: &Roster<G>, line: &'a str) -> Option<(CreatureId, &'a str)> {
         let (name, answer) = line.split_once(':')?;
         let name = name.trim().trim_matches('"');
         // `shed:prone` is an answer, even with a Shedu in the roster.
@@ -37,7 +34,7 @@ impl Reply {
     }
 }
 
-pub fn read_reply(question: &Question, line: &str) -> Result<Reply, Refusal> {
+pub fn read_reply<G: Commands>(question: &Question<G>, line: &str) -> Result<Reply<G>, Refusal> {
     if line.chars().count() > limits::LINE {
         refuse!("a line has at most {} characters", limits::LINE);
     }
@@ -53,12 +50,9 @@ pub fn read_reply(question: &Question, line: &str) -> Result<Reply, Refusal> {
         (["later", "all"], _) => return Ok(Reply::LaterAll),
         (["back"], _) => return Ok(Reply::Back),
         (["cancel"], _) => return Ok(Reply::Cancel),
-        (_, Shape::D20(test)) => {
-            return dnd5e::answer(question.kind, test, &words).map(Reply::Answers);
+        (_, Shape::Game(shape)) => {
+            return G::read_answer(question.kind, shape, &words).map(Reply::Answers);
         }
-        (_, Shape::DicePool(pool)) => return l5r::answer::roll(pool, &words).map(Reply::Answers),
-        (_, Shape::Keep(keeping)) => l5r::answer::keep(keeping, &words)?,
-        (_, Shape::Spend(menu)) => l5r::answer::spend(menu, &words)?,
         (_, Shape::Pick { choices, count }) => names(choices, *count, &words)?,
         (_, Shape::Total(dice)) => total(&words.join(" "), dice)?,
         (["00"], Shape::Die { sides: 100 }) => Answer::Face(100),
@@ -76,7 +70,7 @@ pub fn read_reply(question: &Question, line: &str) -> Result<Reply, Refusal> {
     Ok(Reply::Answers(vec![answer]))
 }
 
-pub(super) fn total(typed: &str, added: &Dice) -> Result<Answer, Refusal> {
+pub(super) fn total<G: Game>(typed: &str, added: &Dice) -> Result<Answer<G>, Refusal> {
     let bound = i64::from(limits::AMOUNT);
     match figure("the total", typed, -bound..=bound) {
         Ok(total) => Ok(Answer::Total {
@@ -90,7 +84,7 @@ pub(super) fn total(typed: &str, added: &Dice) -> Result<Answer, Refusal> {
 }
 
 /// Names, or their places in the list. One name may be typed with its spaces.
-fn names(choices: &[Choice], count: usize, words: &[&str]) -> Result<Answer, Refusal> {
+fn names<G: Game>(choices: &[Choice], count: usize, words: &[&str]) -> Result<Answer<G>, Refusal> {
     let name = |typed: &str| match typed
         .parse::<usize>()
         .ok()

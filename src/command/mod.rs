@@ -30,7 +30,7 @@ pub use tokens::quoted;
 use crate::content::Catalog;
 use crate::import::{Import, Imported};
 use crate::limits;
-use crate::model::{Action, Campaign, Condition, Creature, CreatureId, Side};
+use crate::model::{Action, Answer, Campaign, Condition, Creature, CreatureId, Side};
 use crate::rules::{Correction, Rules};
 use crate::store::Library;
 use crate::words::{Refusal, Slug, Text, pick, refuse};
@@ -142,6 +142,13 @@ pub trait Commands: Rules {
     const RECRUITING: [&str; 2];
 
     fn commands() -> Vec<Command<Self>>;
+
+    /// Reads what is said to a question of the game's own shape.
+    fn read_answer(
+        kind: Self::Kind,
+        shape: &Self::Shape,
+        words: &[&str],
+    ) -> Result<Vec<Answer<Self>>, Refusal>;
 
     /// The fields of its sheet, in the order in which they are applied.
     fn fields() -> Vec<Field<Self>>;

@@ -1,15 +1,12 @@
 use serde::{Deserialize, Serialize};
 
-use super::dnd5e::Ability;
-use super::l5r::{Adjustment, Spending};
-use super::{CreatureId, Kind, Origin, is_default};
-use crate::dice::symbols::Symbols;
+use super::{CreatureId, Game, Origin, is_default};
 use crate::words::{Slug, Text};
 
 /// One reply to a question. A typed line may hold several: `cha 14`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Answer {
+#[serde(bound = "", deny_unknown_fields)]
+pub enum Answer<G: Game> {
     /// Roll for me, or take what is offered.
     Default,
     Skip,
@@ -23,42 +20,23 @@ pub enum Answer {
     /// The face of one die.
     Face(u16),
     Number(u16),
-    Pass,
-    Fail,
-    Critical,
     Yes,
     No,
     Names(Vec<Slug>),
-    /// Makes the save with another ability, and asks again.
-    Ability(Ability),
-    /// Corrects the modifier, and asks again.
-    Bonus(Option<Ability>, i16),
-    /// What a player kept, explosions included.
-    Kept(Symbols),
-    Faces {
-        ring: Vec<u16>,
-        skill: Vec<u16>,
-    },
-    /// Dice to keep, counted from 1.
-    Positions(Vec<usize>),
-    /// Changes a check before its dice, and asks again.
-    Adjust(Adjustment),
-    /// A Shattering Parry, with the weapon or limb if one was named.
-    Parry(Option<Slug>),
-    Spend(Vec<Spending>),
+    Game(G::Answer),
 }
 
 /// Answers given and dice thrown, in order.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Tape {
+#[serde(bound = "", default, deny_unknown_fields)]
+pub struct Tape<G: Game> {
     #[serde(skip_serializing_if = "is_default")]
-    pub answers: Vec<Given>,
+    pub answers: Vec<Given<G>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub dice: Vec<RolledDie>,
+    pub dice: Vec<RolledDie<G>>,
 }
 
-impl Tape {
+impl<G: Game> Tape<G> {
     pub fn extend(&mut self, later: Self) {
         self.answers.extend(later.answers);
         self.dice.extend(later.dice);
@@ -66,23 +44,23 @@ impl Tape {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Given {
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Given<G: Game> {
     pub origin: Origin,
     pub who: CreatureId,
-    pub kind: Kind,
-    pub answer: Answer,
+    pub kind: G::Kind,
+    pub answer: Answer<G>,
     /// What the answer took for granted, such as the dice behind a total. If that changes, it is asked again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub basis: Text,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RolledDie {
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct RolledDie<G: Game> {
     pub origin: Origin,
     pub who: CreatureId,
-    pub kind: Kind,
+    pub kind: G::Kind,
     pub sides: u16,
     pub face: u16,
 }

@@ -1,23 +1,11 @@
 use std::fmt::Debug;
+use std::hash::Hash;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::words::{Refusal, vocabulary};
-
-vocabulary! {
-    /// Which game a campaign plays.
-    System, "system" { Dnd5e = "5e", L5r = "l5r" }
-}
-
-impl System {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Dnd5e => "D&D 5e",
-            Self::L5r => "L5R",
-        }
-    }
-}
+use super::System;
+use crate::words::{Refusal, Word};
 
 /// Anything that is kept in a save.
 pub trait Data:
@@ -47,6 +35,21 @@ pub trait Game: Debug + Copy + PartialEq + Default + Send + Sync + 'static {
     /// The tables that a campaign has replaced with its own.
     type House: Data + Default;
 
+    /// What a question is about.
+    type Kind: Data + Word + Eq + Hash;
+    /// The shapes of question that only this game has.
+    type Shape: Debug + Clone + PartialEq + Send + Sync;
+    /// The answers that only those shapes take.
+    type Answer: Data;
+
+    /// The kind of question that finds a place in the order.
+    const INITIATIVE: Self::Kind;
+    /// The kind of a roll that no rule calls for.
+    const PLAIN_ROLL: Self::Kind;
+
+    /// Whether a question of this shape is a roll, as opposed to a choice.
+    fn is_roll(shape: &Self::Shape) -> bool;
+
     /// A sheet as it is before any fight.
     fn rested(sheet: &Self::Sheet) -> Self::Sheet;
 
@@ -64,21 +67,3 @@ pub trait Game: Debug + Copy + PartialEq + Default + Send + Sync + 'static {
     /// Checks the structure of a sheet that was read from a file.
     fn check(sheet: &Self::Sheet) -> Result<(), Refusal>;
 }
-
-/// Matches a [`System`] to its [`Game`], which the body knows by the given name. All below that is generic.
-#[macro_export]
-macro_rules! with_game {
-    ($system:expr, $game:ident => $body:expr) => {
-        match $system {
-            $crate::model::System::Dnd5e => {
-                type $game = $crate::model::dnd5e::Dnd5e;
-                $body
-            }
-            $crate::model::System::L5r => {
-                type $game = $crate::model::l5r::L5r;
-                $body
-            }
-        }
-    };
-}
-pub use with_game;

@@ -23,13 +23,46 @@ pub use condition::{Condition, Duration, Timer};
 pub use creature::{Counter, Creature, CreatureId, PublicNames, Side, Tag, numbered, split_number};
 pub use encounter::Encounter;
 pub use fight::{Fight, Vacancy};
-pub use game::with_game;
-pub use game::{Data, Game, System};
+pub use game::{Data, Game};
 pub use log::{Card, Chapter, Deed, Fact, LogEntry, Outward, Tone, TurningPoint, Who};
 pub use profile::Profile;
-pub use question::{Choice, Kind, Question, Shape};
+pub use question::{Choice, Question, Shape};
 pub use queue::{Line, Origin, Pending, PutOff, Queue, Replay};
 pub use roster::Roster;
+
+use crate::words::vocabulary;
+
+vocabulary! {
+    /// Which game a campaign plays.
+    System, "system" { Dnd5e = "5e", L5r = "l5r" }
+}
+
+impl System {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Dnd5e => "D&D 5e",
+            Self::L5r => "L5R",
+        }
+    }
+}
+
+/// Matches a [`System`] to its [`Game`], which the body knows by the given name. All below that is generic.
+#[macro_export]
+macro_rules! with_game {
+    ($system:expr, $game:ident => $body:expr) => {
+        match $system {
+            $crate::model::System::Dnd5e => {
+                type $game = $crate::model::dnd5e::Dnd5e;
+                $body
+            }
+            $crate::model::System::L5r => {
+                type $game = $crate::model::l5r::L5r;
+                $body
+            }
+        }
+    };
+}
+pub use with_game;
 
 /// Keeps a save short: a field that holds its default is left out.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,39 +1,22 @@
-use super::CreatureId;
-use super::dnd5e::D20Test;
-use super::l5r::{DicePool, Keeping, SpendMenu};
+use super::{CreatureId, Game};
 use crate::dice::Dice;
-use crate::words::{Slug, vocabulary};
-
-vocabulary! {
-    /// What a question is about.
-    Kind, "question" {
-        ResolveSave = "resolve-save", ResolveTable = "resolve-table", LastStand = "last-stand",
-        Indomitable = "indomitable", DeathSave = "death-save", Save = "save", Check = "check", Attack = "attack",
-        Damage = "damage", Healing = "healing", Initiative = "initiative", Concentration = "concentration",
-        Fortitude = "fortitude", Recharge = "recharge", LegendaryResistance = "legendary-resistance",
-        Resist = "resist", Ring = "ring", Keep = "keep", Explode = "explode", KeepExtra = "keep-extra",
-        Spend = "spend", Defend = "defend", Deadliness = "deadliness", Scar = "scar", MortalBlow = "mortal-blow",
-        ParryWeapon = "parry-weapon", LimbScar = "limb-scar", Strike = "strike", Bid = "bid",
-        FinishingBlow = "finishing-blow",
-    }
-}
+use crate::words::Slug;
 
 /// What an action needs to know before it can finish. Never saved: running the action again asks it again.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Question {
-    pub kind: Kind,
+pub struct Question<G: Game> {
+    pub kind: G::Kind,
     /// The one who rolls or chooses.
     pub who: CreatureId,
     pub title: String,
     /// What is at stake, or why the roll is as it is.
     pub notes: Vec<String>,
-    pub shape: Shape,
+    pub shape: Shape<G>,
 }
 
 /// The shape of the answer.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Shape {
-    D20(D20Test),
+pub enum Shape<G: Game> {
     Total(Dice),
     Die {
         sides: u16,
@@ -42,7 +25,7 @@ pub enum Shape {
     YesNo {
         default: Option<bool>,
     },
-    /// The default is the first `count` offers.
+    /// The default is the first `count` choices.
     Pick {
         choices: Vec<Choice>,
         count: usize,
@@ -51,9 +34,7 @@ pub enum Shape {
         most: u16,
         default: Option<u16>,
     },
-    DicePool(DicePool),
-    Keep(Keeping),
-    Spend(SpendMenu),
+    Game(G::Shape),
 }
 
 /// One thing that can be picked.
@@ -72,8 +53,8 @@ impl Choice {
     }
 }
 
-impl Question {
-    pub fn new(kind: Kind, who: CreatureId, title: String, shape: Shape) -> Self {
+impl<G: Game> Question<G> {
+    pub fn new(kind: G::Kind, who: CreatureId, title: String, shape: Shape<G>) -> Self {
         Self {
             kind,
             who,
@@ -91,9 +72,10 @@ impl Question {
 
     /// A roll, as opposed to a choice.
     pub fn is_roll(&self) -> bool {
-        matches!(
-            self.shape,
-            Shape::D20(_) | Shape::Total(_) | Shape::Die { .. } | Shape::DicePool(_)
-        )
+        match &self.shape {
+            Shape::Total(_) | Shape::Die { .. } => true,
+            Shape::YesNo { .. } | Shape::Pick { .. } | Shape::Number { .. } => false,
+            Shape::Game(shape) => G::is_roll(shape),
+        }
     }
 }

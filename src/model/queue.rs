@@ -16,7 +16,7 @@ pub struct Queue<G: Game> {
     pub replays: Vec<Replay<G>>,
     /// Answers and dice from a command that `but` took back, to be used again as it replays.
     #[serde(skip_serializing_if = "is_default")]
-    pub spare: Tape,
+    pub spare: Tape<G>,
 }
 
 /// A command as it was typed, with the creatures that the screen supplied for a missing WHO.
@@ -55,7 +55,7 @@ pub struct Pending<G: Game> {
     pub action: Action<G>,
     pub origin: Origin,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub tape: Tape,
+    pub tape: Tape<G>,
     /// What it has already put in the log.
     #[serde(default, skip_serializing_if = "is_default")]
     pub logged: Vec<Text>,

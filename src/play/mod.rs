@@ -39,20 +39,20 @@ pub struct Play<G: Commands> {
     /// How many steps this run has saved.
     steps: u64,
     roller: Box<dyn Roller>,
-    asks: Vec<Ask>,
+    asks: Vec<Ask<G>>,
     pub journal: Journal,
 }
 
 /// Where play stands, for whatever only reads it.
 pub struct Position<'a, G: Commands> {
     pub context: Context<'a, G>,
-    pub asks: &'a [Ask],
+    pub asks: &'a [Ask<G>],
     pub waiting: &'a [PutOff<G>],
 }
 
 impl<G: Commands> Position<'_, G> {
     /// The open questions, then those that were put off.
-    pub fn questions(&self) -> impl Iterator<Item = Question> {
+    pub fn questions(&self) -> impl Iterator<Item = Question<G>> {
         let put_off = self.waiting.iter().filter_map(|put_off| {
             match waiting::retried(self.context.campaign, self.context.content, put_off)? {
                 Outcome::Asks { question, .. } => Some(*question),
@@ -209,7 +209,7 @@ impl<G: Commands> Play<G> {
     }
 
     /// The open questions. An answer that names nobody goes to the first.
-    pub fn asks(&self) -> &[Ask] {
+    pub fn asks(&self) -> &[Ask<G>] {
         &self.asks
     }
 

@@ -47,7 +47,7 @@ impl<'a, G: Commands> Planner<'a, G> {
         store: &'a Store<G>,
         content: &'a G::Content,
         library: &'a Library,
-        asks: &[Ask],
+        asks: &[Ask<G>],
         roller: Option<&'a mut dyn Roller>,
     ) -> Self {
         let mut run = Run::new(store.state().clone());
@@ -208,7 +208,7 @@ impl<'a, G: Commands> Planner<'a, G> {
         for step in &rewound.steps {
             queue
                 .spare
-                .extend(serde_json::from_value::<Tape>(step.heard.clone()).unwrap_or_default());
+                .extend(serde_json::from_value::<Tape<G>>(step.heard.clone()).unwrap_or_default());
         }
         let slipped_earlier = lines.iter().cloned().zip(0..).skip(1);
         queue
@@ -279,7 +279,7 @@ impl<'a, G: Commands> Planner<'a, G> {
         self.run.work(self.content, lend(&mut self.roller))
     }
 
-    fn ask_of(&self, who: CreatureId) -> Option<Ask> {
+    fn ask_of(&self, who: CreatureId) -> Option<Ask<G>> {
         self.run
             .asks
             .iter()
@@ -311,7 +311,7 @@ impl<'a, G: Commands> Planner<'a, G> {
         }
     }
 
-    fn reply(&mut self, ask: &Ask, text: &str, lines: Vec<Line>) -> Result<Plan<G>, Error> {
+    fn reply(&mut self, ask: &Ask<G>, text: &str, lines: Vec<Line>) -> Result<Plan<G>, Error> {
         self.targets = vec![ask.question.who];
         match read_reply(&ask.question, text)? {
             Reply::Back => return Ok(Plan::Undo(Reach::Step)),

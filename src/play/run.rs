@@ -12,8 +12,8 @@ use crate::words::{Refusal, Text, refuse};
 
 /// An open question, and the place in the queue of the action that asks it.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Ask {
-    pub question: Question,
+pub struct Ask<G: Game> {
+    pub question: Question<G>,
     pub(super) place: usize,
 }
 
@@ -22,9 +22,9 @@ pub struct Ask {
 pub struct Run<G: Game> {
     pub state: State<G>,
     pub log: Vec<LogEntry>,
-    pub asks: Vec<Ask>,
+    pub asks: Vec<Ask<G>>,
     /// The answers and dice that it took in.
-    pub heard: Tape,
+    pub heard: Tape<G>,
     actions_run: usize,
 }
 
@@ -38,10 +38,10 @@ struct Pass {
 }
 
 /// What came of trying one action.
-pub(super) enum Attempt {
+pub(super) enum Attempt<G: Game> {
     Done,
     Refused(Refusal),
-    Asks(Box<Question>),
+    Asks(Box<Question<G>>),
     Unrolled,
 }
 
@@ -103,7 +103,7 @@ impl<G: Rules> Run<G> {
         corrections: &[Correction<G>],
         content: &G::Content,
     ) -> Result<(), Refusal> {
-        let mut tapes: [Tape; 3] = Default::default();
+        let mut tapes: [Tape<G>; 3] = Default::default();
         match rules::correct(
             &self.state.campaign,
             content,
@@ -196,7 +196,7 @@ impl<G: Rules> Run<G> {
         behind: &mut VecDeque<Pending<G>>,
         content: &G::Content,
         mut roller: Option<&mut dyn Roller>,
-    ) -> Result<Attempt, Refusal> {
+    ) -> Result<Attempt<G>, Refusal> {
         self.must_have_room_for(1)?;
         self.actions_run += 1;
         let Pending {
@@ -309,7 +309,7 @@ impl<G: Rules> Run<G> {
     }
 
     /// Gives an answer to the action that asks. The caller works afterwards.
-    pub(super) fn answer(&mut self, ask: &Ask, answer: Answer) -> Result<(), Refusal> {
+    pub(super) fn answer(&mut self, ask: &Ask<G>, answer: Answer<G>) -> Result<(), Refusal> {
         rules::check_answer(&ask.question, &answer)?;
         if let Some(pending) = self.state.queue.pending.get_mut(ask.place) {
             let given = Answers::record(pending.origin, &ask.question, answer);

@@ -12,7 +12,7 @@ use crate::words::{Refusal, refuse};
 
 impl<G: Rules> Run<G> {
     /// Moves questions aside, each with the actions that must wait behind it. The caller works afterwards.
-    pub(super) fn put_off(&mut self, asks: &[Ask]) -> Result<(), Refusal> {
+    pub(super) fn put_off(&mut self, asks: &[Ask<G>]) -> Result<(), Refusal> {
         asks.iter()
             .try_for_each(|ask| self.must_be_able_to_wait(ask))?;
         let queue = &mut self.state.queue;
@@ -51,7 +51,7 @@ impl<G: Rules> Run<G> {
     }
 
     /// A question that has fallen due would only come straight back.
-    fn must_be_able_to_wait(&self, ask: &Ask) -> Result<(), Refusal> {
+    fn must_be_able_to_wait(&self, ask: &Ask<G>) -> Result<(), Refusal> {
         let State { campaign, queue } = &self.state;
         // Nothing is queued behind an `end` or a rest.
         let (Some(asking), Some(last)) = (queue.pending.get(ask.place), queue.pending.last())

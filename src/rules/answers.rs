@@ -1,33 +1,34 @@
 use std::collections::HashMap;
 
+use super::Rules;
 use super::answer_check::{basis, check_answer};
 use crate::dice::Roller;
-use crate::model::{Answer, CreatureId, Given, Kind, Origin, Question, RolledDie, Tape};
+use crate::model::{Answer, CreatureId, Given, Origin, Question, RolledDie, Tape};
 
 /// Where one run of an action gets its answers and dice.
 ///
 /// They are found by creature, kind and occurrence: first on the action's own tape, then among those that `but` has
 /// to spare, and only then made anew. Whatever is new to the action goes on its tape, so a rerun sees the same.
-pub struct Answers<'a> {
+pub struct Answers<'a, G: Rules> {
     origin: Origin,
-    own: &'a mut Tape,
-    spare: &'a mut Tape,
+    own: &'a mut Tape<G>,
+    spare: &'a mut Tape<G>,
     /// Everything new to the action, for the history.
-    heard: &'a mut Tape,
+    heard: &'a mut Tape<G>,
     /// Without one, as in a preview, even an automatic roll is a question.
     roller: Option<&'a mut dyn Roller>,
-    asked: HashMap<(CreatureId, Kind), usize>,
+    asked: HashMap<(CreatureId, G::Kind), usize>,
     /// A roll from before `but` that no longer fits its question, for the GM to be reminded of.
-    pub(super) outdated: Option<Answer>,
-    thrown: HashMap<(CreatureId, Kind, u16), usize>,
+    pub(super) outdated: Option<Answer<G>>,
+    thrown: HashMap<(CreatureId, G::Kind, u16), usize>,
 }
 
-impl<'a> Answers<'a> {
+impl<'a, G: Rules> Answers<'a, G> {
     pub fn new(
         origin: Origin,
-        own: &'a mut Tape,
-        spare: &'a mut Tape,
-        heard: &'a mut Tape,
+        own: &'a mut Tape<G>,
+        spare: &'a mut Tape<G>,
+        heard: &'a mut Tape<G>,
         roller: Option<&'a mut dyn Roller>,
     ) -> Self {
         Self {
@@ -43,12 +44,12 @@ impl<'a> Answers<'a> {
     }
 
     /// Only what the first of `tapes` holds: nothing is replayed or rolled. The other two are room to work in.
-    pub fn known(origin: Origin, [own, spare, heard]: &'a mut [Tape; 3]) -> Self {
+    pub fn known(origin: Origin, [own, spare, heard]: &'a mut [Tape<G>; 3]) -> Self {
         Self::new(origin, own, spare, heard, None)
     }
 
     /// The record of an answer that has just been given.
-    pub fn record(origin: Origin, question: &Question, answer: Answer) -> Given {
+    pub fn record(origin: Origin, question: &Question<G>, answer: Answer<G>) -> Given<G> {
         Given {
             origin,
             who: question.who,
@@ -58,9 +59,9 @@ impl<'a> Answers<'a> {
         }
     }
 
-    pub(super) fn to(&mut self, question: &Question, asked: bool) -> Option<Answer> {
-        let same = |given: &Given| (given.who, given.kind) == (question.who, question.kind);
-        let holds = |given: &Given| {
+    pub(super) fn to(&mut self, question: &Question<G>, asked: bool) -> Option<Answer<G>> {
+        let same = |given: &Given<G>| (given.who, given.kind) == (question.who, question.kind);
+        let holds = |given: &Given<G>| {
             check_answer(question, &given.answer).is_ok()
                 && given.basis == basis(question, &given.answer)
         };
@@ -82,7 +83,7 @@ impl<'a> Answers<'a> {
         }
 
         let origin = self.origin;
-        let replayed = |given: &Given| given.origin == origin && same(given);
+        let replayed = |given: &Given<G>| given.origin == origin && same(given);
         let spare = self
             .spare
             .answers
@@ -108,9 +109,9 @@ impl<'a> Answers<'a> {
         Some(given.answer)
     }
 
-    pub(super) fn die(&mut self, who: CreatureId, kind: Kind, sides: u16) -> Option<u16> {
+    pub(super) fn die(&mut self, who: CreatureId, kind: G::Kind, sides: u16) -> Option<u16> {
         let same =
-            |thrown: &RolledDie| (thrown.who, thrown.kind, thrown.sides) == (who, kind, sides);
+            |thrown: &RolledDie<G>| (thrown.who, thrown.kind, thrown.sides) == (who, kind, sides);
         let seen = self.thrown.entry((who, kind, sides)).or_default();
         let occurrence = std::mem::replace(seen, *seen + 1);
         if let Some(thrown) = self

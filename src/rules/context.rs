@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::{Answers, Done, Outcome, Rules, secrets};
 use crate::dice::{Dice, Rolled};
 use crate::model::{
-    Action, Answer, Campaign, Card, Choice, Creature, CreatureId, DicePolicy, Kind, LogEntry, Shape,
+    Action, Answer, Campaign, Card, Choice, Creature, CreatureId, DicePolicy, LogEntry, Shape,
 };
 use crate::model::{Chapter, Deed, Fact, Question, Tone, TurningPoint};
 use crate::words::{Refusal, Slug, Text, refuse};
@@ -12,7 +12,8 @@ use crate::words::{Refusal, Slug, Text, refuse};
 /// Why a rule stopped short.
 #[derive(Debug)]
 pub enum Stop {
-    Asks(Box<Question>),
+    /// It has put a question, which its [`Cx`] holds.
+    Asks,
     /// The GM left this step out, and with it whatever would have followed.
     Skipped,
     Unrolled,
@@ -31,7 +32,8 @@ pub type Flow<T = ()> = Result<T, Stop>;
 pub struct Cx<'a, G: Rules> {
     pub campaign: Campaign<G>,
     pub content: &'a G::Content,
-    answers: Answers<'a>,
+    answers: Answers<'a, G>,
+    question: Option<Box<Question<G>>>,
     log: Vec<LogEntry>,
     /// A creature has been changed since the last line of the log, so the next line tells of a change.
     has_untold_change: bool,
@@ -48,12 +50,13 @@ impl<'a, G: Rules> Cx<'a, G> {
     pub(super) fn new(
         campaign: Campaign<G>,
         content: &'a G::Content,
-        answers: Answers<'a>,
+        answers: Answers<'a, G>,
     ) -> Self {
         Self {
             campaign,
             content,
             answers,
+            question: None,
             log: Vec::new(),
             has_untold_change: false,
             lines_of_change: Vec::new(),
@@ -78,6 +81,7 @@ impl<'a, G: Rules> Cx<'a, G> {
     pub(super) fn finish(self, before: &Campaign<G>, result: Flow) -> Outcome<G> {
         let Self {
             mut campaign,
+            question,
             mut log,
             lines_of_change,
             mut follow_ups,
@@ -98,7 +102,10 @@ impl<'a, G: Rules> Cx<'a, G> {
                     cut_short,
                 }))
             }
-            Err(Stop::Asks(question)) => {
+            Err(Stop::Asks) => {
+                let Some(question) = question else {
+                    return Outcome::Refused(Refusal::new("a rule stopped with no question"));
+                };
                 for place in lines_of_change.into_iter().rev() {
                     log.remove(place);
                 }
@@ -254,7 +261,7 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     /// Whether a creature's roll or choice is put to the table. That depends on whose it is, and on the `dice` option.
-    pub fn is_asked(&self, question: &Question) -> Flow<bool> {
+    pub fn is_asked(&self, question: &Question<G>) -> Flow<bool> {
         let players = self.get(question.who)?.is_pc();
         Ok(match self.campaign.options.dice {
             DicePolicy::Ask => true,
@@ -264,19 +271,19 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     /// A creature's roll or choice.
-    pub fn ask(&mut self, question: &Question) -> Flow<Answer> {
+    pub fn ask(&mut self, question: &Question<G>) -> Flow<Answer<G>> {
         self.answer(question, self.is_asked(question)?)
     }
 
     /// The GM's own roll or choice. The choice is always asked.
-    pub fn ask_gm(&mut self, question: &Question) -> Flow<Answer> {
+    pub fn ask_gm(&mut self, question: &Question<G>) -> Flow<Answer<G>> {
         self.answer(
             question,
             !question.is_roll() || self.campaign.options.dice == DicePolicy::Ask,
         )
     }
 
-    fn answer(&mut self, question: &Question, asked: bool) -> Flow<Answer> {
+    fn answer(&mut self, question: &Question<G>, asked: bool) -> Flow<Answer<G>> {
         match self.answers.to(question, asked) {
             Some(Answer::Skip) => {
                 self.say(format!("Skipped: {}", question.title));
@@ -293,7 +300,8 @@ impl<'a, G: Rules> Cx<'a, G> {
                         "That was rolled as {total}, with other dice: roll only what is new, and give the total"
                     ));
                 }
-                Err(Stop::Asks(Box::new(question.clone())))
+                self.question = Some(Box::new(question.clone()));
+                Err(Stop::Asks)
             }
         }
     }
@@ -301,7 +309,7 @@ impl<'a, G: Rules> Cx<'a, G> {
     /// A yes or no with no default, which is always asked. `None` if it was skipped.
     pub fn decide(
         &mut self,
-        kind: Kind,
+        kind: G::Kind,
         who: CreatureId,
         title: String,
         stakes: String,
@@ -314,7 +322,7 @@ impl<'a, G: Rules> Cx<'a, G> {
     /// A creature's pick of `count` offers. With no more than that on offer, nothing is asked.
     pub fn pick(
         &mut self,
-        kind: Kind,
+        kind: G::Kind,
         who: CreatureId,
         title: String,
         choices: Vec<Choice>,
@@ -339,12 +347,12 @@ impl<'a, G: Rules> Cx<'a, G> {
         }
     }
 
-    pub fn die(&mut self, who: CreatureId, kind: Kind, sides: u16) -> Flow<u16> {
+    pub fn die(&mut self, who: CreatureId, kind: G::Kind, sides: u16) -> Flow<u16> {
         self.answers.die(who, kind, sides).ok_or(Stop::Unrolled)
     }
 
     /// The face of the die that a question asks for, and how the log marks it.
-    pub fn face(&mut self, question: &Question) -> Flow<(u16, &'static str)> {
+    pub fn face(&mut self, question: &Question<G>) -> Flow<(u16, &'static str)> {
         match (self.ask(question)?, &question.shape) {
             (Answer::Face(face), _) => Ok((face, " (typed)")),
             (_, Shape::Die { sides }) => Ok((self.die(question.who, question.kind, *sides)?, "")),
@@ -353,12 +361,12 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     /// Rolls without asking.
-    pub fn throw(&mut self, who: CreatureId, kind: Kind, dice: &Dice) -> Flow<Rolled> {
+    pub fn throw(&mut self, who: CreatureId, kind: G::Kind, dice: &Dice) -> Flow<Rolled> {
         dice.roll(|sides| self.die(who, kind, sides))
     }
 
     /// The total of the `dice` that a question asks for: its creature's `own`, or the GM's. A flat amount is not asked.
-    pub fn total(&mut self, question: &Question, dice: &Dice, own: bool) -> Flow<Rolled> {
+    pub fn total(&mut self, question: &Question<G>, dice: &Dice, own: bool) -> Flow<Rolled> {
         let answer = match own {
             _ if !dice.has_dice() => Answer::Default,
             true => self.ask(question)?,
@@ -377,7 +385,13 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     /// An amount that the GM gave as dice or a number, logged if it was rolled. Never below 0.
-    pub fn amount(&mut self, kind: Kind, about: CreatureId, what: &str, dice: &Dice) -> Flow<u32> {
+    pub fn amount(
+        &mut self,
+        kind: G::Kind,
+        about: CreatureId,
+        what: &str,
+        dice: &Dice,
+    ) -> Flow<u32> {
         let rolled = self.total(
             &Question::new(
                 kind,

@@ -29,7 +29,7 @@ use waiting::Deadline;
 
 use crate::content::{Flaw, HouseTable};
 use crate::model::{
-    Action, Campaign, Condition, Creature, CreatureId, Duration, Encounter, Game, Kind, LogEntry,
+    Action, Answer, Campaign, Condition, Creature, CreatureId, Duration, Encounter, Game, LogEntry,
     Question, Rest,
 };
 use crate::words::{Refusal, Slug};
@@ -58,8 +58,18 @@ pub trait Rules: Game {
         false
     }
 
+    /// Whether an answer can be right for a question of the game's own shape.
+    fn check_answer(
+        kind: Self::Kind,
+        shape: &Self::Shape,
+        answer: &Answer<Self>,
+    ) -> Result<(), Refusal>;
+
+    /// What such an answer takes for granted. If that changes, a replay asks again.
+    fn basis(shape: &Self::Shape, answer: &Answer<Self>) -> String;
+
     /// How long a question of this action can be put off.
-    fn deadline(action: &Self::Action, question: Kind) -> Deadline;
+    fn deadline(action: &Self::Action, question: Self::Kind) -> Deadline;
 
     /// Whether this opens a new round, so that whatever was for the last one lapses.
     fn opens_round(_action: &Self::Action) -> bool {
@@ -170,7 +180,7 @@ pub enum Outcome<G: Game> {
     Done(Box<Done<G>>),
     /// With the log so far, and any correction to the campaign that holds whatever the answer.
     Asks {
-        question: Box<Question>,
+        question: Box<Question<G>>,
         log: Vec<LogEntry>,
         corrected: Option<Box<Campaign<G>>>,
     },
@@ -192,7 +202,7 @@ pub fn run<'a, G: Rules>(
     campaign: &Campaign<G>,
     content: &'a G::Content,
     action: &Action<G>,
-    answers: Answers<'a>,
+    answers: Answers<'a, G>,
 ) -> Outcome<G> {
     on_a_copy(campaign, content, answers, |cx| dispatch(cx, action))
 }
@@ -202,7 +212,7 @@ pub fn correct<'a, G: Rules>(
     campaign: &Campaign<G>,
     content: &'a G::Content,
     corrections: &[Correction<G>],
-    answers: Answers<'a>,
+    answers: Answers<'a, G>,
 ) -> Outcome<G> {
     on_a_copy(campaign, content, answers, |cx| {
         corrections
@@ -214,7 +224,7 @@ pub fn correct<'a, G: Rules>(
 fn on_a_copy<'a, G: Rules>(
     campaign: &Campaign<G>,
     content: &'a G::Content,
-    answers: Answers<'a>,
+    answers: Answers<'a, G>,
     rule: impl FnOnce(&mut Cx<G>) -> Flow,
 ) -> Outcome<G> {
     let mut cx = Cx::new(campaign.clone(), content, answers);
@@ -255,7 +265,7 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
         Action::Clear { who, condition } => G::clear(cx, *who, condition),
         Action::Rest { who, length } => who.iter().try_for_each(|&who| G::rest(cx, who, *length)),
         Action::Roll(dice) => {
-            let rolled = cx.throw(CreatureId::default(), crate::model::Kind::Check, dice)?;
+            let rolled = cx.throw(CreatureId::default(), G::PLAIN_ROLL, dice)?;
             cx.say(format!("Roll {} = {}", rolled.working, rolled.total));
             Ok(())
         }

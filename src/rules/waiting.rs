@@ -30,7 +30,7 @@ pub fn expiry<G: Rules>(
     campaign: &Campaign<G>,
     coming: &Action<G>,
     waiting: &Action<G>,
-    question: &Question,
+    question: &Question<G>,
 ) -> Expiry {
     let deadline = match waiting {
         Action::Game(action) => G::deadline(action, question.kind),

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Describe;
 use crate::command::Context;
-use crate::model::{Creature, Kind, Question, Shape};
+use crate::model::{Creature, Question, Shape};
 use crate::play::Position;
 use crate::words::Word;
 
@@ -67,42 +67,13 @@ pub fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
     Value::Object(fields.flatten().collect())
 }
 
-fn question(question: &Question, who: &str) -> Value {
+fn question<G: Describe>(question: &Question<G>, who: &str) -> Value {
     let particulars = match &question.shape {
-        Shape::D20(test) => {
-            let (min, max) = if question.kind == Kind::DeathSave {
-                (1, 20)
-            } else {
-                (test.min(), test.max())
-            };
-            let target = if question.kind == Kind::Attack {
-                "ac"
-            } else {
-                "dc"
-            };
-            let ability = test.ability.map(Word::word);
-            json!({target: test.target, "ability": ability, "bonus": test.added.bonus(), "mode": test.mode.word(), "min": min, "max": max})
-        }
+        Shape::Game(shape) => G::question_json(question.kind, shape),
         Shape::Total(dice) => json!({"dice": dice, "min": dice.min(), "max": dice.max()}),
         Shape::Die { sides } => json!({"min": 1, "max": sides}),
         Shape::Pick { choices, count } => {
             json!({"options": choices.iter().map(|choice| &choice.id).collect::<Vec<_>>(), "count": count})
-        }
-        Shape::DicePool(pool) => self::pool(pool),
-        Shape::Keep(keeping) => {
-            let faces: Vec<_> = keeping.faces.iter().map(|face| face.number).collect();
-            merged([
-                pool(&keeping.pool),
-                json!({"faces": faces, "advised": keeping.advised}),
-            ])
-        }
-        Shape::Spend(menu) => {
-            let open = menu
-                .purchases
-                .iter()
-                .filter(|purchase| purchase.locked.is_none())
-                .map(|purchase| &purchase.word);
-            json!({"opportunities": menu.opportunities, "options": open.collect::<Vec<_>>()})
         }
         Shape::Number { most, .. } => json!({"min": 0, "max": most}),
         Shape::YesNo { .. } => json!({}),
@@ -111,15 +82,4 @@ fn question(question: &Question, who: &str) -> Value {
         json!({"kind": question.kind.word(), "who": who, "roll": question.is_roll()}),
         particulars,
     ])
-}
-
-fn pool(pool: &crate::model::l5r::DicePool) -> Value {
-    json!({
-        "tn": pool.scoring.tn,
-        "ring": pool.ring.word(),
-        "ring_dice": pool.ring_dice,
-        "skill_dice": pool.skill_dice,
-        "keep": pool.keep,
-        "severity": pool.severity,
-    })
 }

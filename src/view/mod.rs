@@ -49,7 +49,7 @@ pub struct Mark {
 }
 
 /// How one game's creatures are shown.
-pub trait Describe: Commands {
+pub trait Describe: Commands + question::DescribeQuestion {
     /// The roster's columns: a short heading, and the name in full.
     const COLUMNS: &[(&str, &str)];
     /// The title of the pane that shows a creature's health.

@@ -4,7 +4,7 @@ use super::{Describe, Ink, Row, question};
 use crate::play::{Ask, Run};
 
 /// What it logs, then the first question that it would newly raise.
-pub fn preview<G: Describe>(run: &Run<G>, open: &[Ask]) -> Row {
+pub fn preview<G: Describe>(run: &Run<G>, open: &[Ask<G>]) -> Row {
     let mut parts: Vec<(Ink, String)> = run
         .log
         .iter()

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::command::Context;
 use crate::model::{
-    Campaign, Card, Creature, CreatureId, DicePolicy, Kind, PublicNames, Question, Shape,
+    Campaign, Card, Creature, CreatureId, DicePolicy, PublicNames, Question, Shape,
 };
 use crate::play::Position;
 use crate::rules::{acts_in_sight, turns_to_come};
@@ -117,6 +117,9 @@ pub trait Watched: Describe {
 
     /// Anyone else, in words.
     fn outward_health(context: Context<Self>, creature: &Creature<Self>) -> Health;
+
+    /// What the players call a roll that they owe, where its kind is not name enough.
+    fn roll_name(question: &Question<Self>) -> Option<String>;
 }
 
 impl Board {
@@ -195,32 +198,14 @@ fn turn<G: Watched>(campaign: &Campaign<G>) -> (u32, Option<CreatureId>, Option<
     (round, Some(shown), next)
 }
 
-fn roll(question: &Question, dice: DicePolicy) -> Option<String> {
-    let ability = match &question.shape {
-        Shape::D20(test) => test
-            .ability
-            .map(|ability| format!("{ability} "))
-            .unwrap_or_default(),
-        _ => String::new(),
-    };
-    Some(match (question.kind, &question.shape) {
-        _ if !question.is_roll() => return None,
-        // Then the GM's own dice are asked for too, in the name of their target.
-        (Kind::Damage | Kind::Healing, _) if dice == DicePolicy::Ask => return None,
-        (Kind::ResolveSave, _) => "Resolve save".into(),
-        (Kind::ResolveTable, Shape::Die { sides }) => format!("d{sides} on the Resolve table"),
-        (Kind::Concentration, _) => "CON save to keep concentration".into(),
-        (Kind::Resist, Shape::DicePool(pool)) => {
-            format!("{} ({}) to resist a critical strike", pool.skill, pool.ring)
-        }
-        (Kind::Check, Shape::DicePool(pool)) => format!("{} ({}) check", pool.skill, pool.ring),
-        (Kind::Strike, Shape::DicePool(pool)) => {
-            format!("Strike with {} ({})", pool.skill, pool.ring)
-        }
-        (Kind::Explode, _) => "one more die, for an explosion".into(),
-        (kind @ (Kind::Save | Kind::Check), _) => format!("{ability}{}", kind.word()),
-        (kind, _) => kind.word().replace('-', " "),
-    })
+fn roll<G: Watched>(question: &Question<G>, dice: DicePolicy) -> Option<String> {
+    // Then the GM's own dice are asked for too, in the name of their target.
+    let may_be_the_gms = matches!(question.shape, Shape::Total(_)) && dice == DicePolicy::Ask;
+    if !question.is_roll() || may_be_the_gms {
+        return None;
+    }
+    let by_its_kind = || question.kind.word().replace('-', " ");
+    Some(G::roll_name(question).unwrap_or_else(by_its_kind))
 }
 
 /// Under the name that its creature has now, and not at all if that has since been hidden.

@@ -30,6 +30,19 @@ fn names<G: Describe>(
 }
 
 impl Watched for Dnd5e {
+    fn roll_name(question: &dnd5e::Question) -> Option<String> {
+        use dnd5e::{Kind, Shape};
+        Some(match (question.kind, &question.shape) {
+            (Kind::ResolveSave, _) => "Resolve save".into(),
+            (Kind::ResolveTable, Shape::Die { sides }) => format!("d{sides} on the Resolve table"),
+            (Kind::Concentration, _) => "CON save to keep concentration".into(),
+            (kind @ (Kind::Save | Kind::Check), Shape::Game(test)) => {
+                format!("{} {}", test.ability?, kind.word())
+            }
+            _ => return None,
+        })
+    }
+
     fn party_health(context: Context<Self>, creature: &dnd5e::Creature) -> Health {
         let sheet = &creature.sheet;
         let in_effect = rules::dnd5e::InEffect::of(context.campaign, context.content, creature);
@@ -104,6 +117,23 @@ fn conditions_in_5e(context: Context<Dnd5e>, in_effect: &rules::dnd5e::InEffect)
 }
 
 impl Watched for L5r {
+    fn roll_name(question: &l5r::Question) -> Option<String> {
+        use l5r::{CheckShape, DicePool, Kind, Shape};
+        if question.kind == Kind::Explode {
+            return Some("one more die, for an explosion".into());
+        }
+        let Shape::Game(CheckShape::DicePool(DicePool { skill, ring, .. })) = &question.shape
+        else {
+            return None;
+        };
+        match question.kind {
+            Kind::Resist => Some(format!("{skill} ({ring}) to resist a critical strike")),
+            Kind::Check => Some(format!("{skill} ({ring}) check")),
+            Kind::Strike => Some(format!("Strike with {skill} ({ring})")),
+            _ => None,
+        }
+    }
+
     fn party_health(context: Context<Self>, creature: &l5r::Creature) -> Health {
         let (sheet, mut health) = (&creature.sheet, health_in_l5r(context, creature));
         let meter = |name, value: u16, max: Option<u16>| Meter {

@@ -22,6 +22,7 @@ mod house_rules;
 mod imports;
 #[cfg(unix)]
 mod keystrokes;
+mod layers;
 mod library;
 #[cfg(target_os = "linux")]
 mod limits;

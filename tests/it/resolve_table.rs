@@ -210,7 +210,7 @@ fn change(table: &mut Table<Dnd5e>, command: &str) -> Option<String> {
         .unwrap()
         .unwrap();
     let (mode, min, max) = match &preview.asks[0].question.shape {
-        Shape::D20(test) => (test.mode.word(), test.min(), test.max()),
+        Shape::Game(test) => (test.mode.word(), test.min(), test.max()),
         Shape::Total(dice) => ("plain", dice.min(), dice.max()),
         other => panic!("`{command}` asks {other:?}"),
     };

@@ -3,11 +3,10 @@
 use crate::command::answer::total;
 use crate::command::args::figure;
 use crate::dice::Dice;
-use crate::model::dnd5e::{Ability, D20Test};
-use crate::model::{Answer, Kind};
+use crate::model::dnd5e::{Ability, Answer, D20Answer, D20Test, Kind};
 use crate::words::{Refusal, refuse};
 
-pub fn answer(kind: Kind, test: &D20Test, words: &[&str]) -> Result<Vec<Answer>, Refusal> {
+pub(super) fn read(kind: Kind, test: &D20Test, words: &[&str]) -> Result<Vec<Answer>, Refusal> {
     let named = words.first().and_then(|first| Ability::read(first).ok());
     let words = &words[usize::from(named.is_some())..];
     let test = test
@@ -19,13 +18,13 @@ pub fn answer(kind: Kind, test: &D20Test, words: &[&str]) -> Result<Vec<Answer>,
     let answer = match *words {
         [] => None,
         ["roll"] => Some(Answer::Default),
-        ["pass" | "hit"] => Some(Answer::Pass),
-        ["fail" | "miss"] => Some(Answer::Fail),
-        ["crit"] => Some(Answer::Critical),
-        ["bonus", modifier] => Some(Answer::Bonus(
+        ["pass" | "hit"] => Some(Answer::Game(D20Answer::Pass)),
+        ["fail" | "miss"] => Some(Answer::Game(D20Answer::Fail)),
+        ["crit"] => Some(Answer::Game(D20Answer::Critical)),
+        ["bonus", modifier] => Some(Answer::Game(D20Answer::Bonus(
             test.ability,
             figure("the bonus", modifier, -99..=99)?,
-        )),
+        ))),
         ["nat", typed] => Some(face(typed)?),
         [typed] if typed.starts_with("nat") => Some(face(&typed[3..])?),
         [typed] if kind == Kind::DeathSave => Some(face(typed)?),
@@ -43,7 +42,7 @@ pub fn answer(kind: Kind, test: &D20Test, words: &[&str]) -> Result<Vec<Answer>,
         }
     };
     Ok(named
-        .map(Answer::Ability)
+        .map(|ability| Answer::Game(D20Answer::Ability(ability)))
         .into_iter()
         .chain(answer)
         .collect())

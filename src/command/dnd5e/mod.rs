@@ -7,15 +7,15 @@ mod conditions;
 mod fields;
 mod recruit;
 
-pub(super) use answer::answer;
-
 use super::recruit::Name;
 use super::{
     Args, Changes, Command, Commands, Context, Field, Reading, Setting, each, one, strings,
 };
 use crate::content::Catalog;
 use crate::import::{Import, Imported};
-use crate::model::dnd5e::{Ability, Action, Condition, Creature, DamageType, Dnd5e, Group};
+use crate::model::dnd5e::{
+    Ability, Action, Answer, Condition, Creature, D20Test, DamageType, Dnd5e, Group, Kind,
+};
 use crate::model::{self, Side};
 use crate::rules::dnd5e::InEffect;
 use crate::words::{Refusal, Slug, Word};
@@ -47,6 +47,10 @@ impl Commands for Dnd5e {
         "NAME HP [AC] [FIELD=VALUE...]",
         "NAME [xN] [HP [AC]] [FIELD=VALUE...] [at=N] [for=WHO] [into=ENCOUNTER]",
     ];
+
+    fn read_answer(kind: Kind, shape: &D20Test, words: &[&str]) -> Result<Vec<Answer>, Refusal> {
+        answer::read(kind, shape, words)
+    }
 
     fn commands() -> Vec<Command<Self>> {
         vec![

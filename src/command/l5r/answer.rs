@@ -2,8 +2,10 @@
 
 use crate::command::args::figure;
 use crate::dice::symbols::Symbols;
-use crate::model::Answer;
-use crate::model::l5r::{Adjustment, DicePool, Keeping, Ring, Severity, SpendMenu, Spending};
+use crate::model::l5r::{
+    Adjustment, Answer, CheckAnswer, CheckShape, DicePool, Keeping, Ring, Severity, SpendMenu,
+    Spending,
+};
 use crate::words::{Refusal, Slug, Word, pick, refuse, search};
 
 pub(super) fn tn_change(typed: &str) -> Result<i8, Refusal> {
@@ -38,13 +40,21 @@ fn adjustment(word: &str) -> Result<Option<Adjustment>, Refusal> {
     }
 }
 
+pub(super) fn read(shape: &CheckShape, words: &[&str]) -> Result<Vec<Answer>, Refusal> {
+    match shape {
+        CheckShape::DicePool(pool) => roll(pool, words),
+        CheckShape::Keep(keeping) => Ok(vec![keep(keeping, words)?]),
+        CheckShape::Spend(menu) => Ok(vec![spend(menu, words)?]),
+    }
+}
+
 /// Any adjustments, then at most one result.
-pub fn roll(pool: &DicePool, mut words: &[&str]) -> Result<Vec<Answer>, Refusal> {
+fn roll(pool: &DicePool, mut words: &[&str]) -> Result<Vec<Answer>, Refusal> {
     let mut answers = Vec::new();
     while let [first, rest @ ..] = words
         && let Some(adjustment) = adjustment(first)?
     {
-        answers.push(Answer::Adjust(adjustment));
+        answers.push(Answer::Game(CheckAnswer::Adjust(adjustment)));
         words = rest;
     }
     answers.extend(match words {
@@ -52,7 +62,7 @@ pub fn roll(pool: &DicePool, mut words: &[&str]) -> Result<Vec<Answer>, Refusal>
         ["roll"] => Some(Answer::Default),
         ["parry", with @ ..] => Some(parry(pool, with)?),
         ["faces", faces @ ..] => Some(self::faces(&faces.join(" "))?),
-        _ => Some(Answer::Kept(kept(&words.join(" "))?)),
+        _ => Some(Answer::Game(CheckAnswer::Kept(kept(&words.join(" "))?))),
     });
     Ok(answers)
 }
@@ -66,7 +76,7 @@ fn parry(pool: &DicePool, with: &[&str]) -> Result<Answer, Refusal> {
             means.iter().map(|id| (id, id.clone())),
         )
     });
-    named.transpose().map(Answer::Parry)
+    Ok(Answer::Game(CheckAnswer::Parry(named.transpose()?)))
 }
 
 fn faces(typed: &str) -> Result<Answer, Refusal> {
@@ -77,10 +87,10 @@ fn faces(typed: &str) -> Result<Answer, Refusal> {
             .collect::<Result<_, _>>()
     };
     let (ring, skill) = typed.split_once('/').unwrap_or((typed, ""));
-    Ok(Answer::Faces {
+    Ok(Answer::Game(CheckAnswer::Faces {
         ring: numbers(ring)?,
         skill: numbers(skill)?,
-    })
+    }))
 }
 
 /// `2s 1o 1t`, `2s1o`, or `0` for nothing.
@@ -112,25 +122,22 @@ fn kept(typed: &str) -> Result<Symbols, Refusal> {
     })
 }
 
-pub fn keep(keeping: &Keeping, words: &[&str]) -> Result<Answer, Refusal> {
+fn keep(keeping: &Keeping, words: &[&str]) -> Result<Answer, Refusal> {
     match words {
         ["parry" | "p", with @ ..] => parry(&keeping.pool, with),
-        ["none" | "0"] => Ok(Answer::Positions(Vec::new())),
+        ["none" | "0"] => Ok(Answer::Game(CheckAnswer::Positions(Vec::new()))),
         _ => {
             let position =
                 |typed: &&str| figure("a die's position", typed, 1..=keeping.faces.len().max(1));
-            words
-                .iter()
-                .map(position)
-                .collect::<Result<_, _>>()
-                .map(Answer::Positions)
+            let positions = words.iter().map(position).collect::<Result<_, _>>()?;
+            Ok(Answer::Game(CheckAnswer::Positions(positions)))
         }
     }
 }
 
 /// Words or their places in the list, one for each use.
-pub fn spend(menu: &SpendMenu, words: &[&str]) -> Result<Answer, Refusal> {
-    let spending = |typed: &&str| {
+fn spend(menu: &SpendMenu, words: &[&str]) -> Result<Answer, Refusal> {
+    let spending = |typed: &&str| -> Result<Spending, Refusal> {
         let (word, object) = typed
             .split_once(':')
             .map_or((*typed, None), |(word, object)| (word, Some(object)));
@@ -169,10 +176,8 @@ pub fn spend(menu: &SpendMenu, words: &[&str]) -> Result<Answer, Refusal> {
         };
         Ok(Spending(purchase.word.clone(), object))
     };
-    words
-        .iter()
-        .filter(|&&word| word != "none")
-        .map(spending)
-        .collect::<Result<_, _>>()
-        .map(Answer::Spend)
+    let named = words.iter().filter(|&&word| word != "none");
+    Ok(Answer::Game(CheckAnswer::Spend(
+        named.map(spending).collect::<Result<_, _>>()?,
+    )))
 }

@@ -1,6 +1,6 @@
 //! The commands of L5R.
 
-pub(super) mod answer;
+mod answer;
 mod checks;
 mod fields;
 
@@ -12,7 +12,8 @@ use super::{
 use crate::content::Catalog;
 use crate::import::{Import, Imported};
 use crate::model::l5r::{
-    Action, Creature, Critical, Damage, L5r, Objective, Ring, Severity, Sheet,
+    Action, Answer, CheckShape, Creature, Critical, Damage, Kind, L5r, Objective, Ring, Severity,
+    Sheet,
 };
 use crate::model::{self, Side};
 use crate::rules::l5r::InEffect;
@@ -35,6 +36,10 @@ impl Commands for L5r {
         "NAME [FIELD=VALUE...]",
         "NAME [xN] [FIELD=VALUE...] [at=N] [for=WHO] [into=ENCOUNTER]",
     ];
+
+    fn read_answer(_: Kind, shape: &CheckShape, words: &[&str]) -> Result<Vec<Answer>, Refusal> {
+        answer::read(shape, words)
+    }
 
     fn commands() -> Vec<Command<Self>> {
         vec![

@@ -1,6 +1,7 @@
 //! Dungeons & Dragons, fifth edition.
 
 mod action;
+mod asking;
 mod block;
 mod d20_test;
 mod effect;
@@ -12,6 +13,7 @@ mod terms;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Blow, Call, Damage, Harm};
+pub use asking::{Answer, D20Answer, Kind, Question, Shape};
 pub use block::{Block, Challenge, Regeneration};
 pub use d20_test::D20Test;
 pub use effect::{Effect, Roll, Speed};
@@ -56,6 +58,16 @@ impl Game for Dnd5e {
     type Action = Action;
     type Options = Options;
     type House = House;
+    type Kind = Kind;
+    type Shape = D20Test;
+    type Answer = D20Answer;
+
+    const INITIATIVE: Kind = Kind::Initiative;
+    const PLAIN_ROLL: Kind = Kind::Check;
+
+    fn is_roll(_: &D20Test) -> bool {
+        true
+    }
 
     fn rested(sheet: &Sheet) -> Sheet {
         let (temp_hp, life, exhaustion, last_stand_spent, concentration, spent, lair_of) =

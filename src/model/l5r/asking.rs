@@ -1,11 +1,67 @@
-//! What the three questions of a check hold: the roll, the dice to keep, the opportunities to spend.
+//! The questions of L5R, and what the three of a check hold.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Approach, Ring, Severity, Skill};
+use super::{Adjustment, Approach, L5r, Ring, Severity, Skill};
 use crate::dice::odds::Scoring;
 use crate::dice::symbols::{Face, Symbols};
-use crate::words::{Refusal, Slug, Text};
+use crate::model;
+use crate::words::{Refusal, Slug, Text, vocabulary};
+
+pub type Question = model::Question<L5r>;
+pub type Shape = model::Shape<L5r>;
+pub type Answer = model::Answer<L5r>;
+
+vocabulary! {
+    /// What a question is about.
+    Kind, "question" {
+        Bid = "bid",
+        Check = "check",
+        Damage = "damage",
+        Deadliness = "deadliness",
+        Defend = "defend",
+        Explode = "explode",
+        FinishingBlow = "finishing-blow",
+        Healing = "healing",
+        Initiative = "initiative",
+        Keep = "keep",
+        KeepExtra = "keep-extra",
+        LimbScar = "limb-scar",
+        MortalBlow = "mortal-blow",
+        ParryWeapon = "parry-weapon",
+        Resist = "resist",
+        Ring = "ring",
+        Scar = "scar",
+        Spend = "spend",
+        Strike = "strike",
+    }
+}
+
+/// The questions of a check: the roll, the dice to keep, the opportunities to spend.
+#[derive(Debug, Clone, PartialEq)]
+pub enum CheckShape {
+    DicePool(DicePool),
+    Keep(Keeping),
+    Spend(SpendMenu),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum CheckAnswer {
+    /// What a player kept, explosions included.
+    Kept(Symbols),
+    Faces {
+        ring: Vec<u16>,
+        skill: Vec<u16>,
+    },
+    /// Dice to keep, counted from 1.
+    Positions(Vec<usize>),
+    /// Changes a check before its dice, and asks again.
+    Adjust(Adjustment),
+    /// A Shattering Parry, with the weapon or limb if one was named.
+    Parry(Option<Slug>),
+    Spend(Vec<Spending>),
+}
 
 /// A check that is about to be rolled.
 #[derive(Debug, Clone, PartialEq)]

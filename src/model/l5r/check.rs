@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Approach, Critical, Ring, Severity, Skill, Weapon};
+use super::{Approach, Critical, Kind, Ring, Severity, Skill, Weapon};
 use crate::dice::odds::Scoring;
 use crate::dice::symbols::Symbols;
-use crate::model::{CreatureId, Kind};
+use crate::model::CreatureId;
 use crate::words::{Slug, Text};
 
 /// A check that some rule calls for.

@@ -12,7 +12,10 @@ mod terms;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Adjustment, Approach, Critical, Damage, Strike};
-pub use asking::{Aim, DicePool, Keeping, Prospect, Purchase, SpendMenu, Spending};
+pub use asking::{
+    Aim, Answer, CheckAnswer, CheckShape, DicePool, Keeping, Kind, Prospect, Purchase, Question,
+    Shape, SpendMenu, Spending,
+};
 pub use check::{Check, Purpose, Rolled};
 pub use effect::{Checks, Effect, Ending};
 pub use equipment::{Armor, Grip, Quality, Weapon, Wear};
@@ -57,6 +60,16 @@ impl Game for L5r {
     type Action = Action;
     type Options = Options;
     type House = House;
+    type Kind = Kind;
+    type Shape = CheckShape;
+    type Answer = CheckAnswer;
+
+    const INITIATIVE: Kind = Kind::Initiative;
+    const PLAIN_ROLL: Kind = Kind::Check;
+
+    fn is_roll(shape: &CheckShape) -> bool {
+        matches!(shape, CheckShape::DicePool(_))
+    }
 
     /// Scars stay, and so does damage to its gear.
     fn rested(sheet: &Sheet) -> Sheet {

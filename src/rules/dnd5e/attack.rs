@@ -2,8 +2,8 @@
 
 use super::{Cx, InEffect, d20};
 use crate::dice::Mode;
-use crate::model::dnd5e::{Action, Attack, Blow, Call, Damage, Effect, Roll, Weaponry};
-use crate::model::{CreatureId, Kind, Tone};
+use crate::model::dnd5e::{Action, Attack, Blow, Call, Damage, Effect, Kind, Roll, Weaponry};
+use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::words::{Refusal, refuse};
 

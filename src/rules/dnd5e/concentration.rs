@@ -2,8 +2,8 @@
 
 use super::save::{self, Demand};
 use super::{Cx, InEffect};
-use crate::model::dnd5e::{Ability, Condition, Creature, Edition, Effect};
-use crate::model::{CreatureId, Kind, Tone};
+use crate::model::dnd5e::{Ability, Condition, Creature, Edition, Effect, Kind};
+use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::words::{Text, refuse};

@@ -2,8 +2,8 @@
 
 use super::Cx;
 use crate::dice::{Dice, Mode};
-use crate::model::dnd5e::D20Test;
-use crate::model::{Answer, CreatureId, Kind, Question, Shape};
+use crate::model::CreatureId;
+use crate::model::dnd5e::{Answer, D20Answer, D20Test, Kind, Question, Shape};
 use crate::rules::Flow;
 use crate::rules::context::typed;
 
@@ -18,7 +18,7 @@ pub(super) struct D20Result {
 }
 
 pub(super) fn question(kind: Kind, who: CreatureId, title: String, test: &D20Test) -> Question {
-    Question::new(kind, who, title, Shape::D20(test.clone()))
+    Question::new(kind, who, title, Shape::Game(test.clone()))
 }
 
 /// Asks for a roll that has no choice of ability or modifier, and reads it.
@@ -43,9 +43,9 @@ pub(super) fn read(
         })
     };
     let (natural, total, working) = match *answer {
-        Answer::Pass => return called(None, true),
-        Answer::Fail => return called(None, false),
-        Answer::Critical => return called(Some(20), true),
+        Answer::Game(D20Answer::Pass) => return called(None, true),
+        Answer::Game(D20Answer::Fail) => return called(None, false),
+        Answer::Game(D20Answer::Critical) => return called(Some(20), true),
         Answer::Total { total, bonus } => {
             let total = total - bonus + test.added.bonus();
             let natural = [(test.max(), 20), (test.min(), 1)]

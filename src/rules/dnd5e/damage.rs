@@ -4,9 +4,10 @@ use super::life::{self, dies_at_zero, makes_death_saves};
 use super::save::{self, Demand};
 use super::{Cx, InEffect, attack, resolve};
 use crate::model::dnd5e::{
-    Ability, Action, Blow, Damage, DamageType, Edition, Harm, Protection, Roll, Save,
+    Ability, Action, Blow, Damage, DamageType, Edition, Harm, Kind, Protection, Question, Roll,
+    Save, Shape,
 };
-use crate::model::{CreatureId, Kind, Question, Shape, TurningPoint};
+use crate::model::{CreatureId, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::context::{at_least_zero, unless_skipped};
 use crate::words::Word;

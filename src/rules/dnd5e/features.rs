@@ -1,8 +1,10 @@
 //! Using a stat block's actions, and getting them back.
 
 use super::{Cx, attack};
-use crate::model::dnd5e::{Action, Blow, Call, Does, Feature, Limit, Sheet, Slot};
-use crate::model::{CreatureId, Kind, Question, Shape, Tone};
+use crate::model::dnd5e::{
+    Action, Blow, Call, Does, Feature, Kind, Limit, Question, Shape, Sheet, Slot,
+};
+use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::words::{Refusal, counted, refuse};
 

@@ -1,5 +1,6 @@
 //! The rules of 5e combat, and Resolve.
 
+mod answer_check;
 mod attack;
 mod budget;
 mod concentration;
@@ -23,9 +24,11 @@ use super::waiting::Deadline;
 use super::{Flow, Rules};
 use crate::content::dnd5e::Content;
 use crate::content::{Flaw, HouseTable};
-use crate::model::dnd5e::{Action, Condition, Creature, Dnd5e, Effect, Life};
-use crate::model::{Campaign, CreatureId, Duration, Encounter, Kind, Rest, Tone};
-use crate::words::Slug;
+use crate::model::dnd5e::{
+    Action, Answer, Condition, Creature, D20Test, Dnd5e, Effect, Kind, Life,
+};
+use crate::model::{Campaign, CreatureId, Duration, Encounter, Rest, Tone};
+use crate::words::{Refusal, Slug};
 
 type Cx<'a> = super::Cx<'a, Dnd5e>;
 
@@ -157,6 +160,14 @@ impl Rules for Dnd5e {
 
     fn has_own_dice(action: &Action) -> bool {
         matches!(action, Action::Use { .. } | Action::Attack { .. })
+    }
+
+    fn check_answer(kind: Kind, shape: &D20Test, answer: &Answer) -> Result<(), Refusal> {
+        answer_check::check(kind, shape, answer)
+    }
+
+    fn basis(shape: &D20Test, answer: &Answer) -> String {
+        answer_check::basis(shape, answer)
     }
 
     fn deadline(action: &Action, question: Kind) -> Deadline {

@@ -4,11 +4,10 @@ use super::life::{makes_death_saves, set_hp};
 use super::save::{self, Demand};
 use super::{Cx, InEffect, conditions};
 use crate::model::dnd5e::{
-    Ability, Action, Condition, Creature, Dnd5e, Effect, Group, ResolveFor, ResolveRow,
+    Ability, Action, Condition, Creature, Dnd5e, Effect, Group, Kind, Question, ResolveFor,
+    ResolveRow, Shape,
 };
-use crate::model::{
-    Campaign, Card, Choice, CreatureId, Kind, Outward, Question, Shape, Tone, TurningPoint,
-};
+use crate::model::{Campaign, Card, Choice, CreatureId, Outward, Tone, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
 use crate::words::{Text, Word, capitalised, listed, refuse};

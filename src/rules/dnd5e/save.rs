@@ -2,8 +2,10 @@
 
 use super::{Cx, d20};
 use crate::dice::Dice;
-use crate::model::dnd5e::{Ability, Action, Blow, D20Test, Edition, Effect, Harm, Roll, Save};
-use crate::model::{Answer, CreatureId, Kind, Tone};
+use crate::model::dnd5e::{
+    Ability, Action, Answer, Blow, D20Answer, D20Test, Edition, Effect, Harm, Kind, Roll, Save,
+};
+use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 
@@ -97,8 +99,8 @@ fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> {
         }
         let question = d20::question(demand.kind, who, title, &test).noting(&demand.stakes);
         match cx.ask(&question)? {
-            Answer::Ability(ability) => chosen = Some(ability),
-            Answer::Bonus(Some(ability), modifier) => {
+            Answer::Game(D20Answer::Ability(ability)) => chosen = Some(ability),
+            Answer::Game(D20Answer::Bonus(Some(ability), modifier)) => {
                 chosen = Some(ability);
                 cx.sheet(who)?.set_save_modifier(ability, Some(modifier));
                 cx.say(format!(
@@ -239,9 +241,9 @@ pub(super) fn check(cx: &mut Cx, who: CreatureId, ability: Ability, dc: Option<u
         );
         let question = d20::question(Kind::Check, who, title.clone(), &test);
         match cx.ask(&question)? {
-            Answer::Ability(_) => {}
+            Answer::Game(D20Answer::Ability(_)) => {}
             // A skill's bonus belongs to this check alone.
-            Answer::Bonus(_, bonus) => modifier = bonus,
+            Answer::Game(D20Answer::Bonus(_, bonus)) => modifier = bonus,
             answer => {
                 let thrown = d20::read(cx, &question, &test, &answer)?;
                 match (dc, thrown.total) {

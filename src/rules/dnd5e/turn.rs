@@ -3,8 +3,8 @@
 use super::life::{self, makes_death_saves};
 use super::save::{self, Demand};
 use super::{Cx, features};
-use crate::model::dnd5e::{Ability, Action, Condition, Dnd5e, Effect};
-use crate::model::{CreatureId, Kind};
+use crate::model::CreatureId;
+use crate::model::dnd5e::{Ability, Action, Condition, Dnd5e, Effect, Kind};
 use crate::rules::conditions::end_where;
 use crate::rules::{Flow, Rules};
 use crate::words::Slug;

@@ -1,19 +1,46 @@
 //! What the rules forbid in the answers to a check.
 
-use crate::dice::symbols::Die;
-use crate::model::Answer;
-use crate::model::l5r::{Adjustment, DicePool, Keeping, SpendMenu, Spending};
+use crate::dice::symbols::{Die, shown};
+use crate::model::l5r::{
+    Adjustment, Answer, CheckAnswer, CheckShape, DicePool, Keeping, SpendMenu, Spending,
+};
 use crate::rules::answer_check::is_face;
 use crate::words::{Refusal, Slug, counted, listed, refuse};
 
 const COMPROMISED: &str = "a Compromised creature may keep no die that shows strife";
 
-pub fn check_pool(pool: &DicePool, answer: &Answer) -> Result<(), Refusal> {
+pub(super) fn check(shape: &CheckShape, answer: &Answer) -> Result<(), Refusal> {
+    match (shape, answer) {
+        (CheckShape::DicePool(pool), _) => check_pool(pool, answer),
+        (CheckShape::Keep(keeping), _) => check_keep(keeping, answer),
+        (CheckShape::Spend(menu), Answer::Game(CheckAnswer::Spend(spendings))) => {
+            check_spend(menu, spendings)
+        }
+        (CheckShape::Spend(_), _) => refuse!("that does not answer this question"),
+    }
+}
+
+pub(super) fn basis(shape: &CheckShape, answer: &Answer) -> String {
+    match (shape, answer) {
+        (CheckShape::DicePool(pool), Answer::Game(CheckAnswer::Kept(_))) => {
+            format!("{}+{} keep {}", pool.ring_dice, pool.skill_dice, pool.keep)
+        }
+        (CheckShape::Keep(keeping), Answer::Game(CheckAnswer::Positions(_))) => {
+            shown(&keeping.faces)
+        }
+        (CheckShape::Keep(keeping), Answer::Default) => {
+            format!("{} keep {:?}", shown(&keeping.faces), keeping.advised)
+        }
+        _ => String::new(),
+    }
+}
+
+fn check_pool(pool: &DicePool, answer: &Answer) -> Result<(), Refusal> {
     match answer {
-        Answer::Kept(kept) if pool.scoring.compromised && kept.strife > 0 => {
+        Answer::Game(CheckAnswer::Kept(kept)) if pool.scoring.compromised && kept.strife > 0 => {
             refuse!("{COMPROMISED}")
         }
-        Answer::Faces { ring, skill } => {
+        Answer::Game(CheckAnswer::Faces { ring, skill }) => {
             if (ring.len(), skill.len()) != (pool.ring_dice.into(), pool.skill_dice.into()) {
                 refuse!(
                     "this check rolls {} ring and {} skill dice: faces RING... / SKILL...",
@@ -27,13 +54,13 @@ pub fn check_pool(pool: &DicePool, answer: &Answer) -> Result<(), Refusal> {
                 .iter()
                 .try_for_each(|&face| is_face(face, Die::Skill.sides()))
         }
-        Answer::Adjust(Adjustment::Seize) => pool.seize.clone(),
-        Answer::Adjust(Adjustment::Adapted) => pool.adapt.clone(),
-        Answer::Adjust(Adjustment::Severity(_)) if pool.severity.is_none() => {
+        Answer::Game(CheckAnswer::Adjust(Adjustment::Seize)) => pool.seize.clone(),
+        Answer::Game(CheckAnswer::Adjust(Adjustment::Adapted)) => pool.adapt.clone(),
+        Answer::Game(CheckAnswer::Adjust(Adjustment::Severity(_))) if pool.severity.is_none() => {
             refuse!("only a resist has a severity")
         }
-        Answer::Kept(_) | Answer::Adjust(_) => Ok(()),
-        Answer::Parry(with) => fits_parry(pool, with.as_ref()),
+        Answer::Game(CheckAnswer::Kept(_)) | Answer::Game(CheckAnswer::Adjust(_)) => Ok(()),
+        Answer::Game(CheckAnswer::Parry(with)) => fits_parry(pool, with.as_ref()),
         _ => refuse!("that does not answer a check: give what was kept, such as 2s 1o 1t"),
     }
 }
@@ -51,10 +78,10 @@ fn fits_parry(pool: &DicePool, with: Option<&Slug>) -> Result<(), Refusal> {
     }
 }
 
-pub fn check_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Result<(), Refusal> {
+fn check_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Result<(), Refusal> {
     let positions = match answer {
-        Answer::Positions(positions) => positions,
-        Answer::Parry(with) => return fits_parry(pool, with.as_ref()),
+        Answer::Game(CheckAnswer::Positions(positions)) => positions,
+        Answer::Game(CheckAnswer::Parry(with)) => return fits_parry(pool, with.as_ref()),
         _ => refuse!("give the dice to keep by position, such as 1 3 4"),
     };
     for (place, position) in positions.iter().enumerate() {
@@ -88,7 +115,7 @@ pub fn check_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Res
     Ok(())
 }
 
-pub fn check_spend(menu: &SpendMenu, spendings: &[Spending]) -> Result<(), Refusal> {
+fn check_spend(menu: &SpendMenu, spendings: &[Spending]) -> Result<(), Refusal> {
     for Spending(word, object) in spendings {
         let Some(purchase) = menu
             .purchases

@@ -9,9 +9,10 @@ use super::{
 };
 use crate::dice::symbols::Symbols;
 use crate::model::l5r::{
-    Action, Adjustment, Check, Checks, Creature, DicePool, Effect, Purpose, Ring, Rolled, Severity,
+    Action, Adjustment, Answer, Check, CheckAnswer, Checks, Creature, DicePool, Effect, Kind,
+    Purpose, Ring, Rolled, Severity,
 };
-use crate::model::{Answer, Choice, CreatureId, Kind, Tone};
+use crate::model::{Choice, CreatureId, Tone};
 use crate::rules::conditions::end_where;
 use crate::rules::{Flow, Stop};
 use crate::words::{Refusal, Word, counted, refuse};
@@ -93,11 +94,11 @@ fn roll(cx: &mut Cx, mut check: Check) -> Flow<Rolled> {
             cx.sheet(who)?.void_points += 1;
         }
         let answer = match asked? {
-            answer @ (Answer::Default | Answer::Faces { .. }) => {
+            answer @ (Answer::Default | Answer::Game(CheckAnswer::Faces { .. })) => {
                 let faces = keep::roll(cx, &question, &pool, answer)?;
                 keep::keep(cx, &question, &pool, &faces)?
             }
-            Answer::Kept(kept) => {
+            Answer::Game(CheckAnswer::Kept(kept)) => {
                 let beyond = kept.opportunities > pool.keep.into()
                     || kept.strife > u16::from(pool.keep) + kept.successes;
                 let remark = match kept.successes.saturating_sub(pool.keep.into()) {
@@ -106,14 +107,16 @@ fn roll(cx: &mut Cx, mut check: Check) -> Flow<Rolled> {
                     extra => format!("; that takes {}", counted(extra, "explosion")),
                 };
                 cx.say(format!("{}: called at the table{remark}", question.title));
-                Answer::Kept(kept)
+                Answer::Game(CheckAnswer::Kept(kept))
             }
             answer => answer,
         };
         match answer {
-            Answer::Kept(kept) => break (pool, kept),
-            Answer::Adjust(adjustment) => adjust(cx, &mut check, &mut ring, adjustment)?,
-            Answer::Parry(with) => parry::parry(cx, who, with)?,
+            Answer::Game(CheckAnswer::Kept(kept)) => break (pool, kept),
+            Answer::Game(CheckAnswer::Adjust(adjustment)) => {
+                adjust(cx, &mut check, &mut ring, adjustment)?
+            }
+            Answer::Game(CheckAnswer::Parry(with)) => parry::parry(cx, who, with)?,
             _ => refuse!("that does not answer a check"),
         }
     };

@@ -4,10 +4,10 @@ use super::conditions::{reward_kill, start_dying, use_up};
 use super::in_effect::{explained, sum};
 use super::{Cx, InEffect, check, damage, duel};
 use crate::model::l5r::{
-    Action, Approach, Band, Check, Condition, Critical, Effect, Injury, L5r, Purpose, Ring,
+    Action, Approach, Band, Check, Condition, Critical, Effect, Injury, Kind, L5r, Purpose, Ring,
 };
 use crate::model::l5r::{Rolled, Skill, Wear, Wound};
-use crate::model::{Card, Choice, CreatureId, Deed, Kind, Outward, Tone, TurningPoint};
+use crate::model::{Card, Choice, CreatureId, Deed, Outward, Tone, TurningPoint};
 use crate::rules::conditions::{attach, end_where};
 use crate::rules::context::unless_skipped;
 use crate::rules::{Flow, Rules};

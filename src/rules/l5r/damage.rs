@@ -3,8 +3,10 @@
 use super::conditions::{die, reward_kill};
 use super::{Cx, InEffect};
 use crate::dice::Dice;
-use crate::model::l5r::{Action, Creature, Critical, Damage, Effect, Severity, Wear};
-use crate::model::{Answer, CreatureId, Deed, Kind, Question, Shape, Tone};
+use crate::model::l5r::{
+    Action, Answer, Creature, Critical, Damage, Effect, Kind, Question, Severity, Shape, Wear,
+};
+use crate::model::{CreatureId, Deed, Tone};
 use crate::rules::Flow;
 use crate::words::refuse;
 

@@ -1,11 +1,11 @@
 //! Duels: the staredown, the finishing blow and the objective.
 
 use super::{Cx, InEffect, actions, strife};
-use crate::model::l5r::{Action, Approach, Creature, Duel, L5r, Objective, Severity, Strike};
-use crate::model::{
-    self, Answer, Campaign, Card, CreatureId, Deed, Kind, Outward, Question, Shape, Tone,
-    TurningPoint,
+use crate::model::l5r::{
+    Action, Answer, Approach, Creature, Duel, Kind, L5r, Objective, Question, Severity, Shape,
+    Strike,
 };
+use crate::model::{self, Campaign, Card, CreatureId, Deed, Outward, Tone, TurningPoint};
 use crate::rules::{Flow, order};
 use crate::words::{Slug, Text, Word, capitalised, refuse};
 

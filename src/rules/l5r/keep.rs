@@ -6,8 +6,10 @@ use super::Cx;
 use super::advice::{Adviser, Hand, verdict};
 use crate::dice::odds::exploding;
 use crate::dice::symbols::{Die, Face, Symbols, shown};
-use crate::model::l5r::{DicePool, Keeping};
-use crate::model::{Answer, CreatureId, Kind, Question, Shape};
+use crate::model::CreatureId;
+use crate::model::l5r::{
+    Answer, CheckAnswer, CheckShape, DicePool, Keeping, Kind, Question, Shape,
+};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::Word;
@@ -19,7 +21,7 @@ pub(super) fn roll(
     pool: &DicePool,
     answer: Answer,
 ) -> Flow<Vec<Face>> {
-    if let Answer::Faces { ring, skill } = answer {
+    if let Answer::Game(CheckAnswer::Faces { ring, skill }) = answer {
         let of = |die| move |number| Face { die, number };
         let faces: Vec<_> = ring
             .into_iter()
@@ -104,13 +106,13 @@ pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &DicePool, faces: &[Face]
             Kind::Keep,
             roll.who,
             roll.title.clone(),
-            Shape::Keep(keeping),
+            Shape::Game(CheckShape::Keep(keeping)),
         ))?,
         false => Answer::Default,
     };
     let positions = match answer {
-        Answer::Parry(_) => return Ok(answer),
-        Answer::Positions(positions) => positions,
+        Answer::Game(CheckAnswer::Parry(_)) => return Ok(answer),
+        Answer::Game(CheckAnswer::Positions(positions)) => positions,
         _ => advised,
     };
     let kept = positions
@@ -138,7 +140,7 @@ pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &DicePool, faces: &[Face]
             unrolled.extend(Some(extra).filter(|extra| extra.explodes()));
         }
     }
-    Ok(Answer::Kept(symbols))
+    Ok(Answer::Game(CheckAnswer::Kept(symbols)))
 }
 
 /// Rolls one more die, and returns it if it is kept.

@@ -18,16 +18,17 @@ mod spend;
 mod strife;
 mod strike;
 
-pub(super) use answer_check::{check_keep, check_pool, check_spend};
 pub use in_effect::InEffect;
 
 use super::waiting::Deadline;
 use super::{Flow, Rules};
 use crate::content::l5r::Content;
 use crate::content::{Flaw, HouseTable};
-use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Strike};
-use crate::model::{Campaign, CreatureId, Duration, Kind, Rest, Side};
-use crate::words::Slug;
+use crate::model::l5r::{
+    Action, Answer, CheckShape, Condition, Creature, Effect, Kind, L5r, Strike,
+};
+use crate::model::{Campaign, CreatureId, Duration, Rest, Side};
+use crate::words::{Refusal, Slug};
 
 type Cx<'a> = super::Cx<'a, L5r>;
 
@@ -135,6 +136,14 @@ impl Rules for L5r {
     }
 
     /// A blow that has landed is settled with the stance and the fatigue that it met.
+    fn check_answer(_: Kind, shape: &CheckShape, answer: &Answer) -> Result<(), Refusal> {
+        answer_check::check(shape, answer)
+    }
+
+    fn basis(shape: &CheckShape, answer: &Answer) -> String {
+        answer_check::basis(shape, answer)
+    }
+
     fn deadline(action: &Action, _: Kind) -> Deadline {
         match action {
             Action::Hit { .. } | Action::Burn { .. } => Deadline::BeforeTimePasses,

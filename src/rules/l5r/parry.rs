@@ -1,8 +1,8 @@
 //! The Shattering Parry: once per game session, a player character rerolls a resist at a weapon's expense.
 
 use super::{Cx, critical};
-use crate::model::l5r::{Creature, ParryCost, Wear};
-use crate::model::{Choice, CreatureId, Kind, Tone, TurningPoint};
+use crate::model::l5r::{Creature, Kind, ParryCost, Wear};
+use crate::model::{Choice, CreatureId, Tone, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::{Refusal, Slug, listed, refuse};

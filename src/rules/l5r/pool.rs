@@ -6,10 +6,10 @@ use super::{Cx, InEffect, parry};
 use crate::dice::odds::Scoring;
 use crate::dice::symbols::Symbols;
 use crate::model::l5r::{
-    Aim, Check, Checks, Condition, Creature, DicePool, Effect, Injury, L5r, Prospect, Purpose,
+    Aim, Check, CheckShape, Checks, Condition, Creature, DicePool, Effect, Injury, L5r, Prospect,
+    Purpose, Question, Shape,
 };
 use crate::model::l5r::{Quality, Ring, Skill};
-use crate::model::{Question, Shape};
 use crate::rules::{Flow, Rules};
 use crate::words::{Refusal, listed};
 
@@ -193,7 +193,12 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Que
     );
     Ok((
         pool.clone(),
-        Question::new(check.kind(), *who, title, Shape::DicePool(pool)),
+        Question::new(
+            check.kind(),
+            *who,
+            title,
+            Shape::Game(CheckShape::DicePool(pool)),
+        ),
     ))
 }
 

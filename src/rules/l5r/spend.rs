@@ -4,10 +4,10 @@ use super::advice::verdict;
 use super::benefits::{Bought, buy};
 use super::{Cx, InEffect, pool};
 use crate::model::l5r::{
-    Benefit, Checks, Circumstance, Creature, DicePool, Opportunity, Purchase, Quality, SpendMenu,
+    Answer, Benefit, CheckAnswer, CheckShape, Checks, Circumstance, Creature, DicePool, Kind,
+    Opportunity, Purchase, Quality, Question, Shape, SpendMenu,
 };
 use crate::model::l5r::{Ring, Rolled, Spending, Whom};
-use crate::model::{Answer, Kind, Question, Shape};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::{Slug, Word, capitalised, counted};
@@ -43,7 +43,12 @@ pub(super) fn spend(cx: &mut Cx, rolled: &Rolled) -> Flow<Bought> {
         creature.name,
         counted(opportunities, "opportunity")
     );
-    let question = Question::new(Kind::Spend, creature.id, title, Shape::Spend(menu.clone()));
+    let question = Question::new(
+        Kind::Spend,
+        creature.id,
+        title,
+        Shape::Game(CheckShape::Spend(menu.clone())),
+    );
     let as_rolled = DicePool {
         scoring: rolled.scoring,
         ..pool::prepare(cx, &rolled.check, ring)?.0
@@ -61,7 +66,7 @@ pub(super) fn spend(cx: &mut Cx, rolled: &Rolled) -> Flow<Bought> {
     );
     let question = question.noting(format!("{result}. {figures}."));
     let spendings = match unless_skipped(cx.ask(&question))? {
-        Some(Answer::Spend(spendings)) => spendings,
+        Some(Answer::Game(CheckAnswer::Spend(spendings))) => spendings,
         Some(_) if !cx.is_asked(&question)? => by_itself(cx, &creature, &menu, rolled),
         _ => Vec::new(),
     };

@@ -9,9 +9,8 @@ use crate::tui::app::Go;
 use crate::tui::editor::Editor;
 use crate::tui::key::cycled;
 use crate::tui::text::{flowed, wrap_all, wrapped};
-use crate::view::question::{self, Selection};
+use crate::view::question::{self, Body, Controls, Selection};
 use crate::view::{Describe, Ink, Row, preview};
-use crate::words::Word;
 
 /// The answer that is being put together.
 #[derive(Default)]
@@ -81,7 +80,7 @@ impl<G: Describe> Tracker<G> {
             .unwrap_or(0)
     }
 
-    pub(super) fn question(&self) -> Option<&Question> {
+    pub(super) fn question(&self) -> Option<&Question<G>> {
         self.play
             .asks()
             .get(self.place_in_view())
@@ -94,7 +93,7 @@ impl<G: Describe> Tracker<G> {
         &self,
         line: &Line,
         in_view: Option<CreatureId>,
-        before: &[Question],
+        before: &[Question<G>],
     ) -> Option<CreatureId> {
         let mut open = self.play.asks().iter().map(|ask| &ask.question);
         let said = line.text.rsplit(':').next().unwrap_or_default();
@@ -111,7 +110,7 @@ impl<G: Describe> Tracker<G> {
     pub(super) fn addressed(&self, answer: &str) -> Line {
         let roster = &self.play.campaign().roster;
         let is_whole =
-            Reply::addressed(roster, answer).is_some() || crate::play::interrupts(answer);
+            Reply::<G>::addressed(roster, answer).is_some() || crate::play::interrupts(answer);
         let asked = self
             .question()
             .and_then(|question| roster.get(question.who))
@@ -122,31 +121,26 @@ impl<G: Describe> Tracker<G> {
     }
 
     /// What Enter would say: what is typed, with what has been chosen.
-    fn answer(&self, question: &Question) -> String {
-        let (
-            typed,
-            Selection {
-                ability,
-                kept,
-                place,
-            },
-        ) = (self.asking.editor.text().trim(), &self.asking.selection);
+    fn answer(&self, question: &Question<G>) -> String {
+        let typed = self.asking.editor.text().trim();
+        let Selection { kept, place } = &self.asking.selection;
         let is_roll = !typed.contains(':')
             && (typed.starts_with(|first: char| !first.is_alphabetic())
                 || ["nat", "bonus", "pass", "fail"]
                     .iter()
                     .any(|word| typed.starts_with(word)));
-        match (&question.shape, ability, kept, place) {
-            (Shape::D20(_), Some(ability), ..) if typed.is_empty() => {
-                format!("{} roll", ability.word())
+        match (question::controls(question), kept, *place) {
+            (Controls::Abilities { words, .. }, _, Some(place)) if typed.is_empty() || is_roll => {
+                let ability = words.get(place).copied().unwrap_or_default();
+                let roll = if typed.is_empty() { "roll" } else { typed };
+                format!("{ability} {roll}")
             }
-            (Shape::D20(_), Some(ability), ..) if is_roll => format!("{} {typed}", ability.word()),
             _ if !typed.is_empty() => typed.into(),
-            (Shape::Keep(_), _, Some(kept), _) if kept.is_empty() => "none".into(),
-            (Shape::Keep(_), _, Some(kept), _) => {
+            (Controls::Dice { .. }, Some(kept), _) if kept.is_empty() => "none".into(),
+            (Controls::Dice { .. }, Some(kept), _) => {
                 kept.iter().map(|position| format!("{position} ")).collect()
             }
-            (Shape::Pick { .. }, .., Some(place)) => (place + 1).to_string(),
+            (Controls::OneOf(_), _, Some(place)) => (place + 1).to_string(),
             _ => String::new(),
         }
     }
@@ -196,7 +190,7 @@ impl<G: Describe> Tracker<G> {
                     self.mode = Mode::Command(CommandLine::new(""));
                 }
             }
-            key if self.choose(&question.shape, key, is_blank) => {}
+            key if self.choose(question::controls(&question), key, is_blank) => {}
             Key::Tab => self
                 .asking
                 .editor
@@ -219,7 +213,7 @@ impl<G: Describe> Tracker<G> {
     }
 
     /// The keys that a form of question has to itself. Returns whether this was one.
-    fn choose(&mut self, shape: &Shape, key: Key, is_blank: bool) -> bool {
+    fn choose(&mut self, controls: Controls, key: Key, is_blank: bool) -> bool {
         let step = match key {
             Key::Tab => Some(1),
             Key::BackTab => Some(-1),
@@ -232,17 +226,12 @@ impl<G: Describe> Tracker<G> {
             None
         };
         let selection = &mut self.asking.selection;
-        match (shape, step, key) {
-            (Shape::D20(test), Some(by), _) if !test.choices.is_empty() => {
-                let place = test
-                    .choices
-                    .iter()
-                    .position(|choice| choice.ability == selection.ability.or(test.ability))
-                    .unwrap_or(0);
-                selection.ability = test.choices[cycled(place, by, test.choices.len())].ability;
+        match (controls, step, key) {
+            (Controls::Abilities { words, usual }, Some(by), _) => {
+                selection.place = Some(cycled(selection.place.unwrap_or(usual), by, words.len()));
             }
             _ if !is_blank => return false,
-            (Shape::YesNo { .. }, _, Key::Char(letter @ ('y' | 'n' | 'Y' | 'N'))) => {
+            (Controls::YesNo, _, Key::Char(letter @ ('y' | 'n' | 'Y' | 'N'))) => {
                 if self.say(&letter.to_string()) {
                     self.asking.tail = if letter.eq_ignore_ascii_case(&'y') {
                         "es\n"
@@ -251,29 +240,23 @@ impl<G: Describe> Tracker<G> {
                     };
                 }
             }
-            (Shape::Pick { choices, count: 1 }, Some(by), _) => {
-                selection.place = Some(cycled(selection.place.unwrap_or(0), by, choices.len()))
+            (Controls::OneOf(count), Some(by), _) => {
+                selection.place = Some(cycled(selection.place.unwrap_or(0), by, count))
             }
-            (Shape::Keep(keeping), Some(by), _) => {
-                selection.place = Some(
-                    selection
-                        .place
-                        .map_or(0, |place| cycled(place, by, keeping.faces.len())),
-                )
+            (Controls::Dice { count, .. }, Some(by), _) => {
+                selection.place = Some(selection.place.map_or(0, |place| cycled(place, by, count)))
             }
-            (Shape::Keep(_), _, Key::Char('p')) => {
+            (Controls::Dice { .. }, _, Key::Char('p')) => {
                 if self.say("parry") {
                     self.asking.tail = "arry\n";
                 }
             }
-            (Shape::Keep(keeping), _, Key::Char(' ' | '0'..='9')) => {
-                let kept = selection
-                    .kept
-                    .get_or_insert_with(|| keeping.advised.clone());
+            (Controls::Dice { count, advised, .. }, _, Key::Char(' ' | '0'..='9')) => {
+                let kept = selection.kept.get_or_insert(advised);
                 match digit
                     .or(selection.place)
                     .map(|place| place + 1)
-                    .filter(|&position| position <= keeping.faces.len())
+                    .filter(|&position| position <= count)
                 {
                     Some(position) if kept.contains(&position) => {
                         kept.retain(|&each| each != position)
@@ -286,7 +269,7 @@ impl<G: Describe> Tracker<G> {
         true
     }
 
-    pub(super) fn question_dock(&self, question: &Question, room: u16, height: u16) -> Dock {
+    pub(super) fn question_dock(&self, question: &Question<G>, room: u16, height: u16) -> Dock {
         let (asks, roster) = (self.play.asks(), &self.play.campaign().roster);
         // One key answers it, so it must not look like a line that waits for Enter.
         let is_one_key =
@@ -304,7 +287,7 @@ impl<G: Describe> Tracker<G> {
         }
         if asks.len() > 1 {
             let in_view = self.place_in_view();
-            let name = |(place, ask): (usize, &crate::play::Ask)| match place == in_view {
+            let name = |(place, ask): (usize, &crate::play::Ask<G>)| match place == in_view {
                 true => Row::new(Ink::Accent, format!("› {}", roster.name(ask.question.who))),
                 false => Row::plain(roster.name(ask.question.who)),
             };
@@ -320,7 +303,7 @@ impl<G: Describe> Tracker<G> {
             dock.above
                 .extend(flowed(cells.collect(), room).into_iter().take(2));
         }
-        let (cells, lines) = question::body(question, &self.asking.selection);
+        let Body { cells, lines } = question::body(question, &self.asking.selection);
         dock.above
             .extend(wrap_all(flowed(cells, room).iter().chain(&lines), room));
 
@@ -342,7 +325,7 @@ impl<G: Describe> Tracker<G> {
             .into_iter()
             .take(self.message_height())
             .collect();
-        dock.footnote = if matches!(question.shape, Shape::Keep(_)) {
+        dock.footnote = if matches!(question::controls(question), Controls::Dice { .. }) {
             String::new()
         } else {
             question::words(question).join(" · ")
@@ -352,20 +335,18 @@ impl<G: Describe> Tracker<G> {
     }
 }
 
-fn keys(question: &Question, several: bool) -> Vec<(&'static str, &'static str)> {
-    let own: &[_] = match &question.shape {
-        Shape::D20(test) if !test.choices.is_empty() => &[("Tab", "ability")],
-        Shape::YesNo { .. } => &[("y", "yes"), ("n", "no")],
-        Shape::Pick { count: 1, .. } => &[("Tab", "choose")],
-        Shape::Keep(keeping) if keeping.faces.len() > 9 => {
-            &[("1-9 0", "keep or drop"), ("←→ Space", "any die")]
-        }
-        Shape::Keep(keeping) if keeping.pool.parry.is_ok() => {
-            &[("1-9", "keep or drop"), ("p", "Shattering Parry")]
-        }
-        Shape::Keep(_) => &[("1-9", "keep or drop")],
-        Shape::Pick { .. } | Shape::Spend(_) => &[("Tab", "complete")],
-        _ => &[],
+fn keys<G: Describe>(question: &Question<G>, several: bool) -> Vec<(&'static str, &'static str)> {
+    let own: &[_] = match question::controls(question) {
+        Controls::Abilities { .. } => &[("Tab", "ability")],
+        Controls::YesNo => &[("y", "yes"), ("n", "no")],
+        Controls::OneOf(_) => &[("Tab", "choose")],
+        Controls::Dice { count: 10.., .. } => &[("1-9 0", "keep or drop"), ("←→ Space", "any die")],
+        Controls::Dice {
+            can_parry: true, ..
+        } => &[("1-9", "keep or drop"), ("p", "Shattering Parry")],
+        Controls::Dice { .. } => &[("1-9", "keep or drop")],
+        Controls::Words(_) => &[("Tab", "complete")],
+        Controls::Typing => &[],
     };
     let common = [
         ("Esc", "later"),
@@ -382,15 +363,12 @@ fn keys(question: &Question, several: bool) -> Vec<(&'static str, &'static str)>
         .collect()
 }
 
-fn completion(question: &Question, typed: &str) -> Completion {
-    let words: Vec<String> = match &question.shape {
-        Shape::Pick { choices, .. } => choices.iter().map(|choice| choice.id.to_string()).collect(),
-        Shape::Spend(menu) => menu
-            .purchases
-            .iter()
-            .filter(|each| each.locked.is_none())
-            .map(|each| each.word.to_string())
-            .collect(),
+fn completion<G: Describe>(question: &Question<G>, typed: &str) -> Completion {
+    let words: Vec<String> = match (&question.shape, question::controls(question)) {
+        (Shape::Pick { choices, .. }, _) => {
+            choices.iter().map(|choice| choice.id.to_string()).collect()
+        }
+        (_, Controls::Words(words)) => words,
         _ => question::words(question)
             .iter()
             .filter_map(|word| word.split([' ', '+']).next().map(String::from))

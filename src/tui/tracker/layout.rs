@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{Mode, Page, Pane, Tracker, Unsaved, importing};
-use crate::model::{CreatureId, Kind};
+use crate::model::CreatureId;
 use crate::store::name_of;
 use crate::tui::canvas::{Canvas, bottom, right, top};
 use crate::tui::text::{width, wrapped};
@@ -150,7 +150,7 @@ impl<G: Describe> Tracker<G> {
     fn draw_header(&self, canvas: &mut Canvas, mut area: Rect) {
         let campaign = self.play.campaign();
         let begin = match self.question() {
-            Some(question) if question.kind == Kind::Initiative => "Initiative",
+            Some(question) if question.kind == G::INITIATIVE => "Initiative",
             Some(_) => "No fight yet",
             None if campaign.roster.is_empty() => "p and + add creatures",
             None => "i begins the fight",

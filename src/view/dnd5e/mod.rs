@@ -1,6 +1,7 @@
 //! How a 5e creature is shown.
 
 mod features;
+mod question;
 mod reminders;
 mod sheet;
 

@@ -35,7 +35,7 @@ fn game(grammar: &Grammar) -> impl Strategy<Value = Vec<Choice<Step>>> {
     grammar.game(Step::Line, sittings.prop_map(|all| all.concat()))
 }
 
-fn moment<G: Describe>(table: &mut Table<G>) -> (State<G>, Vec<Question>) {
+fn moment<G: Describe>(table: &mut Table<G>) -> (State<G>, Vec<Question<G>>) {
     (
         table.play().state().clone(),
         table

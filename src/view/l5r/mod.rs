@@ -1,5 +1,7 @@
 //! How an L5R creature is shown.
 
+mod question;
+
 use serde_json::{Value, json};
 
 use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
