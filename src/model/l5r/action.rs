@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Checks, Objective, Ring, Rolled, Severity, Skill, Wound};
+use super::{Checks, Objective, Ring, RolledCheck, Severity, Skill, Wound};
 use crate::dice::Dice;
 use crate::model::{CreatureId, is_default};
 use crate::words::{Slug, Text};
@@ -96,8 +96,9 @@ pub enum Action {
     },
     Staredown(CreatureId),
     /// The rest of a check whose strife has landed: its opportunities, and what it was for.
-    Conclude(Box<Rolled>),
-    /// After a finishing blow has hit this duelist: the duel ends at once if that met its objective.
+    Conclude(Box<RolledCheck>),
+    /// After a finishing blow has hit this duelist: the duel ends at once if that met its
+    /// objective.
     Judge(CreatureId),
 }
 
@@ -185,6 +186,10 @@ pub struct Approach {
 }
 
 impl Approach {
+    pub fn has_rerolls(&self) -> bool {
+        self.distinction || self.adversity
+    }
+
     /// An Attack or a Scheme.
     pub fn is_hostile(&self) -> bool {
         self.kinds

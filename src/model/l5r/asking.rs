@@ -83,7 +83,7 @@ pub struct DicePool {
     /// Becoming Compromised would open it to a finishing blow.
     pub may_falter: bool,
     /// For a resist, the results of the table from the lightest up.
-    pub table: Vec<Prospect>,
+    pub table: Vec<TableResult>,
     /// Of the critical strike that this resists.
     pub severity: Option<Severity>,
     pub approach: Approach,
@@ -106,7 +106,7 @@ pub enum Aim {
 
 /// A result of the critical strike table, as it would fall on one creature.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Prospect {
+pub struct TableResult {
     pub from: Severity,
     pub name: Text,
     pub effect: String,
@@ -146,11 +146,21 @@ pub struct Purchase {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spending(pub Slug, pub Option<Slug>);
 
+impl Purchase {
+    pub fn is_open(&self) -> bool {
+        self.locked.is_none()
+    }
+}
+
 impl SpendMenu {
+    pub fn purchase(&self, word: &Slug) -> Option<&Purchase> {
+        self.purchases.iter().find(|each| each.word == *word)
+    }
+
     pub fn cost<'a>(&self, spendings: impl IntoIterator<Item = &'a Spending>) -> u32 {
         let bought = spendings
             .into_iter()
-            .filter_map(|Spending(word, _)| self.purchases.iter().find(|each| each.word == *word));
+            .filter_map(|Spending(word, _)| self.purchase(word));
         bought.map(|purchase| u32::from(purchase.cost)).sum()
     }
 }

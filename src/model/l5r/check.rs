@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Approach, Critical, Kind, Ring, Severity, Skill, Weapon};
+use super::{Approach, Critical, Kind, Quality, Ring, Severity, Skill, Weapon};
 use crate::dice::odds::Scoring;
 use crate::dice::symbols::Symbols;
 use crate::model::CreatureId;
@@ -85,6 +85,10 @@ impl Check {
         }
     }
 
+    pub fn weapon_has(&self, quality: Quality) -> bool {
+        self.weapon().is_some_and(|weapon| weapon.has(quality))
+    }
+
     /// The critical strike that it resists.
     pub fn resisted(&self) -> Option<Critical> {
         if let Purpose::Resist(critical) = self.purpose {
@@ -113,16 +117,16 @@ impl Check {
 /// A check whose dice are kept and whose strife has landed. Its opportunities are still to spend.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Rolled {
+pub struct RolledCheck {
     pub check: Check,
     pub ring: Ring,
     pub scoring: Scoring,
     pub kept: Symbols,
-    /// What the check gave.
+    /// The strife that the check gave.
     pub strife: u16,
 }
 
-impl Rolled {
+impl RolledCheck {
     /// The bonus successes, if it passed.
     pub fn bonus(&self) -> Option<u16> {
         self.scoring.bonus(self.kept)

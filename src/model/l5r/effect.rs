@@ -5,7 +5,8 @@ use crate::dice::symbols::Symbols;
 use crate::model::CreatureId;
 use crate::words::{Slug, Text};
 
-/// One thing that a condition does. Wounds, standard conditions and what opportunities buy use the same words.
+/// One thing that a condition does. Wounds, standard conditions and what opportunities buy use the
+/// same words.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Effect {
     /// Changes the TN of its own checks.
@@ -36,7 +37,8 @@ pub enum Effect {
     IgnoresStrife,
     LessStrife(u16),
     LessFatigue(u16),
-    /// After each of its actions. The damage passes resistance. Its critical strikes after the first are twice as severe.
+    /// After each of its actions. The damage passes resistance. Its critical strikes after the
+    /// first are twice as severe.
     Burns {
         strife: u16,
         damage: u16,
@@ -129,6 +131,24 @@ impl Ending {
 }
 
 impl Effect {
+    pub fn severity_taken(&self) -> Option<i8> {
+        match self {
+            Self::SeverityTaken(change) => Some(*change),
+            _ => None,
+        }
+    }
+
+    pub fn severity_given(&self) -> Option<i8> {
+        match self {
+            Self::SeverityGiven(change) => Some(*change),
+            _ => None,
+        }
+    }
+
+    pub fn burns(&self) -> bool {
+        matches!(self, Self::Burns { .. })
+    }
+
     /// The effect in a few words. An ending has none: it is shown beside the name.
     pub fn phrase(&self) -> Option<String> {
         Some(match self {

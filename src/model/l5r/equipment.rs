@@ -22,18 +22,18 @@ vocabulary! {
 
 impl Wear {
     /// Damages an item, and says what became of it. A Durable one loses that quality instead.
-    pub fn worsen(&mut self, qualities: &mut Vec<Quality>) -> &'static str {
+    fn worsen(&mut self, qualities: &mut Vec<Quality>) -> &'static str {
         if *self == Self::Whole && qualities.contains(&Quality::Durable) {
             qualities.retain(|&quality| quality != Quality::Durable);
             return "is no longer Durable";
         }
-        let first = *self == Self::Whole;
-        *self = if first {
-            Self::Damaged
+        if *self == Self::Whole {
+            *self = Self::Damaged;
+            "is Damaged"
         } else {
-            Self::Destroyed
-        };
-        if first { "is Damaged" } else { "is Destroyed" }
+            *self = Self::Destroyed;
+            "is Destroyed"
+        }
     }
 }
 
@@ -81,14 +81,24 @@ impl Weapon {
         self.wear == Wear::Damaged
     }
 
+    pub fn is_usable(&self) -> bool {
+        self.wear != Wear::Destroyed
+    }
+
+    pub fn has(&self, quality: Quality) -> bool {
+        self.qualities.contains(&quality)
+    }
+
+    /// Returns what became of it: `Katana is Damaged`.
+    pub fn take_damage(&mut self) -> String {
+        let outcome = self.wear.worsen(&mut self.qualities);
+        format!("{} {outcome}", self.name)
+    }
+
     /// Its figures in that grip, or in its first if it has no such grip.
     pub fn gripped(&self, hands: Option<u8>) -> Self {
-        let Some(grip) = self
-            .grips
-            .iter()
-            .find(|grip| Some(grip.hands) == hands)
-            .or(self.grips.first())
-        else {
+        let asked_for = self.grips.iter().find(|grip| Some(grip.hands) == hands);
+        let Some(grip) = asked_for.or(self.grips.first()) else {
             return self.clone();
         };
         Self {
@@ -135,6 +145,16 @@ impl Armor {
     /// `lacquered` for Lacquered armor.
     pub fn id(&self) -> Slug {
         Slug::new(self.name.strip_suffix(" armor").unwrap_or(&self.name))
+    }
+
+    pub fn is_usable(&self) -> bool {
+        self.wear != Wear::Destroyed
+    }
+
+    /// Returns what became of it: `Lacquered armor is Damaged`.
+    pub fn take_damage(&mut self) -> String {
+        let outcome = self.wear.worsen(&mut self.qualities);
+        format!("{} {outcome}", self.name)
     }
 
     pub fn resistance(&self, supernatural: bool) -> u8 {

@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Adjustment, Approach, Critical, Damage, Strike};
 pub use asking::{
-    Aim, Answer, CheckAnswer, CheckShape, DicePool, Keeping, Kind, Prospect, Purchase, Question,
-    Shape, SpendMenu, Spending,
+    Aim, Answer, CheckAnswer, CheckShape, DicePool, Keeping, Kind, Purchase, Question, Shape,
+    SpendMenu, Spending, TableResult,
 };
-pub use check::{Check, Purpose, Rolled};
+pub use check::{Check, Purpose, RolledCheck};
 pub use effect::{Checks, Effect, Ending};
 pub use equipment::{Armor, Grip, Quality, Weapon, Wear};
 pub use sheet::{Composure, Duel, Rings, Sheet};
@@ -73,44 +73,30 @@ impl Game for L5r {
 
     /// Scars stay, and so does damage to its gear.
     fn rested(sheet: &Sheet) -> Sheet {
-        Sheet {
+        let mut rested = Sheet {
             fatigue: 0,
             strife: 0,
-            stance: None,
             dying: None,
             dead: false,
             parry_spent: false,
-            unmasked: false,
-            has_killed: false,
-            acted: Vec::new(),
-            duel: None,
-            onlooker: false,
             ..sheet.clone()
-        }
+        };
+        rested.leave_scene();
+        rested
     }
 
     fn about(sheet: &Sheet) -> String {
-        let kind = if sheet.minion {
+        let role = if sheet.minion {
             "minion"
         } else if sheet.kind.is_empty() {
             "character"
         } else {
             "adversary"
         };
-        let words = [
-            if sheet.tainted { "Tainted" } else { "" },
-            &sheet.kind,
-            kind,
-        ];
-        format!(
-            "{}, rank {}",
-            words
-                .into_iter()
-                .filter(|word| !word.is_empty())
-                .collect::<Vec<_>>()
-                .join(" "),
-            sheet.rank
-        )
+        let taint = if sheet.tainted { "Tainted" } else { "" };
+        let mut words = vec![taint, &sheet.kind, role];
+        words.retain(|word| !word.is_empty());
+        format!("{}, rank {}", words.join(" "), sheet.rank)
     }
 
     fn check(sheet: &Sheet) -> Result<(), Refusal> {

@@ -88,16 +88,29 @@ pub struct Duel {
     pub struck: Option<Severity>,
 }
 
+impl Duel {
+    pub fn new(opponent: CreatureId, objective: Objective) -> Self {
+        Self {
+            opponent,
+            objective,
+            rounds: 0,
+            bid: 0,
+            faltered: false,
+            struck: None,
+        }
+    }
+}
+
 impl Sheet {
     /// The highest ring or skill rank.
     pub const MOST_RANKS: u8 = 10;
 
     pub fn ranks(&self, skill: Skill) -> u8 {
-        let listed = self.skills.iter().find(|&&(listed, _)| listed == skill);
-        listed.map_or(
-            if skill.is_martial() { self.martial } else { 0 },
-            |&(_, ranks)| ranks,
-        )
+        match self.skills.iter().find(|&&(listed, _)| listed == skill) {
+            Some(&(_, ranks)) => ranks,
+            None if skill.is_martial() => self.martial,
+            None => 0,
+        }
     }
 
     pub fn set_ranks(&mut self, skill: Skill, ranks: Option<u8>) {
@@ -106,27 +119,27 @@ impl Sheet {
         self.skills.sort_unstable();
     }
 
-    fn sum(&self, one: Ring, other: Ring) -> u16 {
+    fn ring_sum(&self, one: Ring, other: Ring) -> u16 {
         u16::from(self.rings.get(one)) + u16::from(self.rings.get(other))
     }
 
     pub fn endurance(&self) -> u16 {
         self.endurance
-            .unwrap_or(self.sum(Ring::Earth, Ring::Fire) * 2)
+            .unwrap_or(self.ring_sum(Ring::Earth, Ring::Fire) * 2)
     }
 
     pub fn composure(&self) -> Composure {
         self.composure
-            .unwrap_or(Composure::Of(self.sum(Ring::Earth, Ring::Water) * 2))
+            .unwrap_or(Composure::Of(self.ring_sum(Ring::Earth, Ring::Water) * 2))
     }
 
     pub fn focus(&self) -> u16 {
-        self.focus.unwrap_or(self.sum(Ring::Fire, Ring::Air))
+        self.focus.unwrap_or(self.ring_sum(Ring::Fire, Ring::Air))
     }
 
     pub fn vigilance(&self) -> u16 {
         self.vigilance
-            .unwrap_or(self.sum(Ring::Air, Ring::Water).div_ceil(2))
+            .unwrap_or(self.ring_sum(Ring::Air, Ring::Water).div_ceil(2))
     }
 
     pub fn most_void_points(&self) -> u8 {
@@ -157,10 +170,12 @@ impl Sheet {
     }
 
     pub fn state(&self) -> &'static str {
-        match (self.dead, self.is_defeated()) {
-            (true, _) => "dead",
-            (_, true) => "defeated",
-            _ => "up",
+        if self.dead {
+            "dead"
+        } else if self.is_defeated() {
+            "defeated"
+        } else {
+            "up"
         }
     }
 
@@ -171,44 +186,47 @@ impl Sheet {
     }
 
     pub fn wears(&self, quality: Quality) -> bool {
-        self.armor.as_ref().is_some_and(|armor| {
-            armor.wear != Wear::Destroyed && armor.qualities.contains(&quality)
-        })
+        self.armor
+            .as_ref()
+            .is_some_and(|armor| armor.is_usable() && armor.qualities.contains(&quality))
     }
 
     pub fn wields(&self, quality: Quality) -> bool {
         self.weapons
             .iter()
-            .any(|weapon| weapon.wear != Wear::Destroyed && weapon.qualities.contains(&quality))
+            .any(|weapon| weapon.is_usable() && weapon.has(quality))
+    }
+
+    pub fn usable_weapon_mut(&mut self, id: &Slug) -> Option<&mut Weapon> {
+        self.weapons
+            .iter_mut()
+            .find(|weapon| weapon.id() == *id && weapon.is_usable())
+    }
+
+    /// Forgets all that lasts only for a scene.
+    pub fn leave_scene(&mut self) {
+        self.stance = None;
+        self.duel = None;
+        self.unmasked = false;
+        self.has_killed = false;
+        self.onlooker = false;
+        self.acted.clear();
     }
 
     /// The weapons and armor that are in this state.
     pub fn gear(&self, wear: Wear) -> Vec<Slug> {
-        let weapons = self
-            .weapons
-            .iter()
-            .filter(|weapon| weapon.wear == wear)
-            .map(Weapon::id);
+        let weapons = self.weapons.iter().filter(|weapon| weapon.wear == wear);
+        let armor = self.armor.iter().filter(|armor| armor.wear == wear);
         weapons
-            .chain(
-                self.armor
-                    .iter()
-                    .filter(|armor| armor.wear == wear)
-                    .map(Armor::id),
-            )
+            .map(Weapon::id)
+            .chain(armor.map(Armor::id))
             .collect()
     }
 
     pub(super) fn check(&self) -> Result<(), Refusal> {
         let skills = self.skills.iter().map(|&(_, ranks)| ranks);
-        match self
-            .rings
-            .0
-            .into_iter()
-            .chain(skills)
-            .chain([self.martial])
-            .find(|&ranks| ranks > Self::MOST_RANKS)
-        {
+        let mut all_ranks = self.rings.0.into_iter().chain(skills).chain([self.martial]);
+        match all_ranks.find(|&ranks| ranks > Self::MOST_RANKS) {
             Some(ranks) => refuse!("a ring or skill of {ranks} is above {}", Self::MOST_RANKS),
             None => Ok(()),
         }

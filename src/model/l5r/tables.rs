@@ -77,12 +77,9 @@ pub struct ConditionRule {
 impl ConditionRule {
     /// The skill and TN of the check that ends it.
     pub fn treatment(&self) -> Option<(Skill, u8)> {
-        self.effects.iter().find_map(|effect| {
-            if let Effect::Treated(skill, tn) = *effect {
-                Some((skill, tn))
-            } else {
-                None
-            }
+        self.effects.iter().find_map(|effect| match *effect {
+            Effect::Treated(skill, tn) => Some((skill, tn)),
+            _ => None,
         })
     }
 }

@@ -48,11 +48,10 @@ impl Wound {
     }
 
     pub fn of(condition: &Slug) -> Option<(Self, Ring)> {
-        let all = Self::ALL
+        let mut all = Self::ALL
             .iter()
             .flat_map(|&wound| Ring::ALL.iter().map(move |&ring| (wound, ring)));
-        all.into_iter()
-            .find(|&(wound, ring)| wound.on(ring) == *condition)
+        all.find(|&(wound, ring)| wound.on(ring) == *condition)
     }
 }
 
@@ -75,11 +74,8 @@ pub struct Severity(pub u16);
 
 impl Severity {
     pub fn changed(self, by: i32) -> Self {
-        Self(
-            i32::from(self.0)
-                .saturating_add(by)
-                .clamp(0, u16::MAX.into()) as u16,
-        )
+        let changed = i32::from(self.0).saturating_add(by);
+        Self(changed.clamp(0, u16::MAX.into()) as u16)
     }
 
     pub fn doubled(self) -> Self {
@@ -88,7 +84,10 @@ impl Severity {
 
     /// After a resist, with its bonus successes if it passed.
     pub fn resisted(self, bonus_successes: Option<u16>) -> Self {
-        bonus_successes.map_or(self, |bonus| self.changed(-1 - i32::from(bonus)))
+        match bonus_successes {
+            Some(bonus) => self.changed(-1 - i32::from(bonus)),
+            None => self,
+        }
     }
 }
 

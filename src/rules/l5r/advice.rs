@@ -1,8 +1,9 @@
 //! Which dice to keep, and what they lead to. Players are advised, and foes keep, by the same rule.
 //!
-//! Of all the ways to keep that give as good a result as the strongest dice do, it takes the one that, in this order:
-//! leaves the creature not Compromised; on a Strike, can buy a critical strike; has the most bonus successes, where
-//! those count; has the least strife; has the most opportunities; has the most successes.
+//! Of all the ways to keep that give as good a result as the strongest dice do, it takes the one
+//! that, in this order: leaves the creature not Compromised; on a Strike, can buy a critical
+//! strike; has the most bonus successes, where those count; has the least strife; has the most
+//! opportunities; has the most successes.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -12,7 +13,8 @@ use crate::dice::symbols::{Face, Symbols};
 use crate::model::l5r::{Aim, DicePool, Keeping, Severity};
 use crate::words::percent;
 
-/// Pools beyond these are too rare to make the GM wait for: they get the strongest dice, and no odds.
+/// Pools beyond these are too rare to make the GM wait for: they get the strongest dice, and no
+/// odds.
 const MOST_DICE: usize = 20;
 const MOST_KEPT: u8 = 10;
 const CRITICAL_COST: u16 = 2;
@@ -60,30 +62,22 @@ impl<'a> Adviser<'a> {
     fn results(&self, chances: &Chances) -> Vec<f64> {
         let mut results = vec![0.0; self.pool.table.len().max(2)];
         for &(bonus, chance) in chances {
-            results[self
-                .pool
-                .severity
-                .map_or(bonus.is_none().into(), |severity| {
-                    band(self.pool, severity.resisted(bonus))
-                })] += chance;
+            let place = match self.pool.severity {
+                Some(severity) => band(self.pool, severity.resisted(bonus)),
+                None if bonus.is_some() => 0,
+                None => 1,
+            };
+            results[place] += chance;
         }
         results
     }
 
-    fn results_of(&mut self, hand: Hand) -> Vec<f64> {
-        let strife = if self.scoring.fire {
-            hand.symbols.strife
-        } else {
-            0
-        };
-        let hand = Hand {
-            symbols: Symbols {
-                opportunities: 0,
-                strife,
-                ..hand.symbols
-            },
-            ..hand
-        };
+    fn results_of(&mut self, mut hand: Hand) -> Vec<f64> {
+        // Hands that differ only in symbols which cannot change the result share an entry.
+        hand.symbols.opportunities = 0;
+        if !self.scoring.fire {
+            hand.symbols.strife = 0;
+        }
         if !self.known.contains_key(&hand) {
             let chances = self.odds.of_kept(hand.symbols, hand.exploding);
             self.known.insert(hand, self.results(&chances));
@@ -101,8 +95,34 @@ impl<'a> Adviser<'a> {
         is_tractable(self.pool).then(|| self.odds.of_pool(ring_dice, skill_dice, keep))
     }
 
+    fn chance_that_explosions_improve(&mut self, hand: Hand) -> f64 {
+        // With no explosions there is nothing left to roll, so one result is certain.
+        let as_it_stands = self.results_of(Hand {
+            exploding: [0; 2],
+            ..hand
+        });
+        let certain = as_it_stands.iter().position(|&chance| chance > 0.5);
+        self.results_of(hand)
+            .iter()
+            .take(certain.unwrap_or(0))
+            .sum()
+    }
+
+    fn chance_that_a_reroll_beats(&mut self, hand: Hand) -> Option<f64> {
+        let chances = self.before_the_roll()?;
+        let rerolled = self.results(&chances);
+        let mut better = 0.0;
+        for (place, chance) in self.results_of(hand).iter().enumerate() {
+            better += chance * rerolled.iter().take(place).sum::<f64>();
+        }
+        Some(better)
+    }
+
+    /// The order that this module's heading gives.
     fn merit(&self, Hand { symbols, exploding }: Hand) -> impl Ord + use<> {
-        let (pool, hoped) = (self.pool, (exploding[0] + exploding[1]) as u16);
+        let pool = self.pool;
+        // Each explosion is hoped to give a success.
+        let hoped = (exploding[0] + exploding[1]) as u16;
         let bonus = pool.scoring.bonus(Symbols {
             successes: symbols.successes.saturating_add(hoped),
             ..symbols
@@ -126,58 +146,70 @@ impl<'a> Adviser<'a> {
 
     /// The place of the best of `hands`, among those whose result is as good as that of the first.
     pub fn choose(&mut self, hands: &[Hand]) -> usize {
-        let Some(standard) = hands.first().map(|&hand| self.results_of(hand)) else {
+        let Some(&first) = hands.first() else {
             return 0;
         };
+        let standard = self.results_of(first);
         let mut places: Vec<usize> = (0..hands.len()).collect();
         places.sort_by_cached_key(|&place| Reverse(self.merit(hands[place])));
-        let mut is_as_good = |place: &usize| {
-            self.results_of(hands[*place])
-                .iter()
-                .zip(&standard)
-                .all(|(own, best)| (own - best).abs() < 1e-12)
-        };
-        places
-            .into_iter()
-            .find(|place| is_as_good(place))
-            .unwrap_or(0)
+        for place in places {
+            let results = self.results_of(hands[place]);
+            let mut pairs = results.iter().zip(&standard);
+            if pairs.all(|(own, best)| (own - best).abs() < 1e-12) {
+                return place;
+            }
+        }
+        0
     }
 
     /// Positions, counted from 1.
     pub fn best(&mut self, faces: &[Face]) -> Vec<usize> {
         let keep = usize::from(self.pool.keep);
-        let open: Vec<usize> = (0..faces.len())
-            .filter(|&place| self.scoring.can_keep(faces[place]))
-            .collect();
-        let strongest =
-            Some(self.scoring.strongest(faces, keep)).filter(|places| !places.is_empty());
-        let mut ways: Vec<Vec<usize>> = vec![Vec::new()];
-        for &place in open.iter().filter(|_| is_tractable(self.pool)) {
-            // Of dice that show the same, the earlier is kept first, so that no way comes twice.
-            let twin = open
-                .iter()
-                .rfind(|&&other| other < place && is_alike(faces[other], faces[place]));
-            let longer = ways
-                .iter()
-                .filter(|way| way.len() < keep && twin.is_none_or(|twin| way.contains(twin)));
-            ways.extend(
-                longer
-                    .map(|way| [&way[..], &[place]].concat())
-                    .collect::<Vec<_>>(),
-            );
+        let mut keepable: Vec<usize> = (0..faces.len()).collect();
+        keepable.retain(|&place| self.scoring.can_keep(faces[place]));
+        let mut strongest = self.scoring.strongest(faces, keep);
+        // A check keeps at least one die.
+        if strongest.is_empty() && keep > 0 {
+            strongest.extend(keepable.first());
         }
-        ways[0] = strongest.unwrap_or_else(|| open.iter().copied().take(keep.min(1)).collect());
-        let hands: Vec<_> = ways
-            .iter()
-            .map(|way| Hand::default().with(way.iter().map(|&place| faces[place])))
-            .collect();
-        let mut best: Vec<_> = ways[self.choose(&hands)]
-            .iter()
-            .map(|place| place + 1)
-            .collect();
-        best.sort_unstable();
-        best
+        let mut ways = vec![strongest];
+        if is_tractable(self.pool) {
+            ways.extend(ways_to_keep(faces, &keepable, keep));
+        }
+        let hand_of =
+            |way: &Vec<usize>| Hand::default().with(way.iter().map(|&place| faces[place]));
+        let hands: Vec<_> = ways.iter().map(hand_of).collect();
+        let best = &ways[self.choose(&hands)];
+        let mut positions: Vec<_> = best.iter().map(|place| place + 1).collect();
+        positions.sort_unstable();
+        positions
     }
+}
+
+/// Each way to keep from 1 to `most` of the dice at these places.
+fn ways_to_keep(faces: &[Face], places: &[usize], most: usize) -> Vec<Vec<usize>> {
+    let mut ways: Vec<Vec<usize>> = vec![Vec::new()];
+    for &place in places {
+        // Of dice that show the same, the earlier is kept first, so that no way comes twice.
+        let is_earlier_twin = |other: usize| other < place && is_alike(faces[other], faces[place]);
+        let twin = places.iter().rfind(|&&other| is_earlier_twin(other));
+        let longer: Vec<_> = ways
+            .iter()
+            .filter(|way| way.len() < most && twin.is_none_or(|twin| way.contains(twin)))
+            .map(|way| [&way[..], &[place]].concat())
+            .collect();
+        ways.extend(longer);
+    }
+    ways.retain(|way| !way.is_empty());
+    ways
+}
+
+/// The faces at these positions, which count from 1.
+pub(super) fn faces_at(faces: &[Face], positions: &[usize]) -> impl Iterator<Item = Face> + Clone {
+    positions
+        .iter()
+        .filter_map(|position| faces.get(position.wrapping_sub(1)))
+        .copied()
 }
 
 fn is_tractable(pool: &DicePool) -> bool {
@@ -205,35 +237,27 @@ fn band(pool: &DicePool, severity: Severity) -> usize {
 pub fn outlook(pool: &DicePool) -> Option<String> {
     let mut adviser = Adviser::new(pool);
     let chances = adviser.before_the_roll()?;
-    let likeliest = pool
-        .table
-        .iter()
-        .zip(adviser.results(&chances))
-        .max_by(|one, other| one.1.total_cmp(&other.1));
-    let likeliest = likeliest
-        .map(|(result, chance)| format!("; likeliest {}, {}", result.name, percent(chance)))
-        .unwrap_or_default();
-    let rerolls = if pool.approach.distinction || pool.approach.adversity {
-        " before rerolls"
-    } else {
-        ""
-    };
-    Some(format!(
-        "{} to pass{rerolls}{likeliest}",
-        percent(chance_to_pass(&chances))
-    ))
+    let mut outlook = format!("{} to pass", percent(chance_to_pass(&chances)));
+    if pool.approach.has_rerolls() {
+        outlook += " before rerolls";
+    }
+    let results = pool.table.iter().zip(adviser.results(&chances));
+    if let Some((result, chance)) = results.max_by(|(_, one), (_, other)| one.total_cmp(other)) {
+        outlook += &format!("; likeliest {}, {}", result.name, percent(chance));
+    }
+    Some(outlook)
 }
 
 /// What these symbols come to: `severity 7 → 5, Debilitating Gash: Severely Wounded (Water)`.
 pub(super) fn verdict(pool: &DicePool, kept: Symbols) -> String {
     match (pool.severity, pool.scoring.bonus(kept)) {
         (Some(severity), bonus) => {
-            let left = severity.resisted(bonus);
-            let result = pool
-                .table
-                .get(band(pool, left))
-                .map(|result| format!(", {}: {}", result.name, result.effect));
-            format!("severity {severity} → {left}{}", result.unwrap_or_default())
+            let resisted = severity.resisted(bonus);
+            let mut verdict = format!("severity {severity} → {resisted}");
+            if let Some(result) = pool.table.get(band(pool, resisted)) {
+                verdict += &format!(", {}: {}", result.name, result.effect);
+            }
+            verdict
         }
         (None, None) => format!("fails TN {}", pool.scoring.tn),
         (None, Some(0)) => "passes".into(),
@@ -243,69 +267,42 @@ pub(super) fn verdict(pool: &DicePool, kept: Symbols) -> String {
 
 /// What keeping the dice at these positions leads to, in two lines.
 pub fn forecast(Keeping { pool, faces, .. }: &Keeping, positions: &[usize]) -> [String; 2] {
-    let kept = positions
-        .iter()
-        .filter_map(|position| faces.get(position.wrapping_sub(1)))
-        .copied();
-    let hand = Hand {
+    let added = Hand {
         symbols: pool.added,
         ..Hand::default()
-    }
-    .with(kept);
-    let mut adviser = Adviser::new(pool);
-    let results = adviser.results_of(hand);
-    let certain = adviser
-        .results_of(Hand {
-            exploding: [0; 2],
-            ..hand
-        })
-        .iter()
-        .position(|&chance| chance > 0.5)
-        .unwrap_or(0);
-    let improves: f64 = results.iter().take(certain).sum();
-    let parry = pool
-        .parry
-        .is_ok()
-        .then(|| adviser.before_the_roll())
-        .flatten()
-        .map(|chances| {
-            let fresh = adviser.results(&chances);
-            let better = results
-                .iter()
-                .enumerate()
-                .map(|(place, chance)| chance * fresh.iter().take(place).sum::<f64>());
-            format!("A parry does better {} of the time.", percent(better.sum()))
-        });
-    let notes = [
-        (improves > 0.0).then(|| {
-            format!(
-                "Explosions improve on that {} of the time.",
-                percent(improves)
-            )
-        }),
-        compromises(pool, hand.symbols).then(|| {
-            format!(
-                "The strife leaves it Compromised{}.",
-                if pool.may_falter {
-                    ", open to a finishing blow"
-                } else {
-                    ""
-                }
-            )
-        }),
-        (pool.bleeds && hand.symbols.strife > 0)
-            .then(|| format!("It bleeds for {}.", hand.symbols.strife)),
-        parry,
-    ];
-    let first = format!(
-        "Keep {} (up to {}), {}: {}.",
+    };
+    let hand = added.with(faces_at(faces, positions));
+    let symbols = hand.symbols;
+    let verdict = verdict(pool, symbols);
+    let summary = format!(
+        "Keep {} (up to {}), {symbols}: {verdict}.",
         positions.len(),
-        pool.keep,
-        hand.symbols,
-        verdict(pool, hand.symbols)
+        pool.keep
     );
-    [
-        first,
-        notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
-    ]
+
+    let mut adviser = Adviser::new(pool);
+    let mut notes = Vec::new();
+    let improves = adviser.chance_that_explosions_improve(hand);
+    if improves > 0.0 {
+        let chance = percent(improves);
+        notes.push(format!("Explosions improve on that {chance} of the time."));
+    }
+    if compromises(pool, symbols) {
+        let danger = if pool.may_falter {
+            ", open to a finishing blow"
+        } else {
+            ""
+        };
+        notes.push(format!("The strife leaves it Compromised{danger}."));
+    }
+    if pool.bleeds && symbols.strife > 0 {
+        notes.push(format!("It bleeds for {}.", symbols.strife));
+    }
+    if pool.parry.is_ok()
+        && let Some(better) = adviser.chance_that_a_reroll_beats(hand)
+    {
+        let chance = percent(better);
+        notes.push(format!("A parry does better {chance} of the time."));
+    }
+    [summary, notes.join(" ")]
 }

@@ -2,7 +2,7 @@
 
 use crate::dice::symbols::{Die, shown};
 use crate::model::l5r::{
-    Adjustment, Answer, CheckAnswer, CheckShape, DicePool, Keeping, SpendMenu, Spending,
+    Adjustment, Answer, CheckAnswer, CheckShape, DicePool, Keeping, Purchase, SpendMenu, Spending,
 };
 use crate::rules::answer_check::is_face;
 use crate::words::{Refusal, Slug, counted, listed, refuse};
@@ -41,18 +41,21 @@ fn check_pool(pool: &DicePool, answer: &Answer) -> Result<(), Refusal> {
             refuse!("{COMPROMISED}")
         }
         Answer::Game(CheckAnswer::Faces { ring, skill }) => {
-            if (ring.len(), skill.len()) != (pool.ring_dice.into(), pool.skill_dice.into()) {
+            let expected = [pool.ring_dice, pool.skill_dice].map(usize::from);
+            if [ring.len(), skill.len()] != expected {
                 refuse!(
                     "this check rolls {} ring and {} skill dice: faces RING... / SKILL...",
                     pool.ring_dice,
                     pool.skill_dice
                 );
             }
-            ring.iter()
-                .try_for_each(|&face| is_face(face, Die::Ring.sides()))?;
-            skill
-                .iter()
-                .try_for_each(|&face| is_face(face, Die::Skill.sides()))
+            for &face in ring {
+                is_face(face, Die::Ring.sides())?;
+            }
+            for &face in skill {
+                is_face(face, Die::Skill.sides())?;
+            }
+            Ok(())
         }
         Answer::Game(CheckAnswer::Adjust(Adjustment::Seize)) => pool.seize.clone(),
         Answer::Game(CheckAnswer::Adjust(Adjustment::Adapted)) => pool.adapt.clone(),
@@ -60,18 +63,18 @@ fn check_pool(pool: &DicePool, answer: &Answer) -> Result<(), Refusal> {
             refuse!("only a resist has a severity")
         }
         Answer::Game(CheckAnswer::Kept(_)) | Answer::Game(CheckAnswer::Adjust(_)) => Ok(()),
-        Answer::Game(CheckAnswer::Parry(with)) => fits_parry(pool, with.as_ref()),
+        Answer::Game(CheckAnswer::Parry(with)) => check_parry(pool, with.as_ref()),
         _ => refuse!("that does not answer a check: give what was kept, such as 2s 1o 1t"),
     }
 }
 
-fn fits_parry(pool: &DicePool, with: Option<&Slug>) -> Result<(), Refusal> {
-    let means = pool.parry.as_ref().map_err(Clone::clone)?;
+fn check_parry(pool: &DicePool, with: Option<&Slug>) -> Result<(), Refusal> {
+    let readied = pool.parry.as_ref().map_err(Clone::clone)?;
     match with {
-        Some(with) if !means.contains(with) => {
+        Some(with) if !readied.contains(with) => {
             refuse!(
                 "no {with} is readied to parry with; try {}",
-                listed(means, "or")
+                listed(readied, "or")
             )
         }
         _ => Ok(()),
@@ -81,7 +84,7 @@ fn fits_parry(pool: &DicePool, with: Option<&Slug>) -> Result<(), Refusal> {
 fn check_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Result<(), Refusal> {
     let positions = match answer {
         Answer::Game(CheckAnswer::Positions(positions)) => positions,
-        Answer::Game(CheckAnswer::Parry(with)) => return fits_parry(pool, with.as_ref()),
+        Answer::Game(CheckAnswer::Parry(with)) => return check_parry(pool, with.as_ref()),
         _ => refuse!("give the dice to keep by position, such as 1 3 4"),
     };
     for (place, position) in positions.iter().enumerate() {
@@ -117,51 +120,21 @@ fn check_keep(Keeping { pool, faces, .. }: &Keeping, answer: &Answer) -> Result<
 
 fn check_spend(menu: &SpendMenu, spendings: &[Spending]) -> Result<(), Refusal> {
     for Spending(word, object) in spendings {
-        let Some(purchase) = menu
-            .purchases
-            .iter()
-            .find(|purchase| purchase.word == *word)
-        else {
+        let Some(purchase) = menu.purchase(word) else {
             refuse!("this check cannot buy {word}");
         };
-        if let Some(switch) = &purchase.locked {
-            refuse!("{word} needs {switch}");
+        if let Some(need) = &purchase.locked {
+            refuse!("{word} needs {need}");
         }
-        if spendings
-            .iter()
-            .filter(|Spending(other, _)| other == word)
-            .count()
-            > purchase.most.into()
-        {
-            refuse!(
-                "this check can buy {word} only {}",
-                if purchase.most == 1 {
-                    "once".into()
-                } else {
-                    counted(purchase.most, "time")
-                }
-            );
+        let uses = spendings.iter().filter(|Spending(other, _)| other == word);
+        if uses.count() > purchase.most.into() {
+            let most = match purchase.most {
+                1 => "once".into(),
+                most => counted(most, "time"),
+            };
+            refuse!("this check can buy {word} only {most}");
         }
-        if !object
-            .as_ref()
-            .map_or(purchase.objects.is_empty(), |object| {
-                purchase.objects.iter().any(|(id, _)| id == object)
-            })
-        {
-            let forms = purchase
-                .objects
-                .iter()
-                .take(8)
-                .map(|(_, name)| format!("{word}:{name}"));
-            refuse!(
-                "write it as {}",
-                if purchase.objects.is_empty() {
-                    word.to_string()
-                } else {
-                    listed(forms, "or")
-                }
-            );
-        }
+        check_object(purchase, object.as_ref())?;
     }
     let cost = menu.cost(spendings);
     if cost > menu.opportunities.into() {
@@ -172,4 +145,17 @@ fn check_spend(menu: &SpendMenu, spendings: &[Spending]) -> Result<(), Refusal> 
         );
     }
     Ok(())
+}
+
+fn check_object(purchase: &Purchase, object: Option<&Slug>) -> Result<(), Refusal> {
+    let Purchase { word, objects, .. } = purchase;
+    match object {
+        None if objects.is_empty() => Ok(()),
+        Some(object) if objects.iter().any(|(id, _)| id == object) => Ok(()),
+        _ if objects.is_empty() => refuse!("write it as {word}"),
+        _ => {
+            let forms = objects.iter().map(|(_, name)| format!("{word}:{name}"));
+            refuse!("write it as {}", listed(forms.take(8), "or"))
+        }
+    }
 }

@@ -17,15 +17,23 @@ pub(super) struct Bought {
     pub pierces: u16,
 }
 
-pub(super) fn buy(
-    cx: &mut Cx,
-    check: &Check,
-    opportunity: &Opportunity,
-    cost: u32,
-    times: u16,
-    objects: &[&Slug],
-    bought: &mut Bought,
-) -> Flow {
+/// All that one check spends on one opportunity.
+pub(super) struct Spent<'a> {
+    pub opportunity: &'a Opportunity,
+    pub cost: u32,
+    /// At least 1.
+    pub times: u16,
+    /// The creatures, rings or conditions that the purchases name.
+    pub objects: Vec<&'a Slug>,
+}
+
+pub(super) fn buy(cx: &mut Cx, check: &Check, spent: Spent, bought: &mut Bought) -> Flow {
+    let Spent {
+        opportunity,
+        cost,
+        times,
+        objects,
+    } = spent;
     let who = check.who;
     let detail = match opportunity.does {
         Benefit::Finds(rarity) => format!(", of rarity up to {}", rarity.saturating_add(times - 1)),
@@ -52,25 +60,28 @@ pub(super) fn buy(
         Benefit::Steadies => strife::remove(cx, who, times)?,
         Benefit::RemovesStrife(amount) => strife::remove(cx, who, *amount)?,
         Benefit::RemovesFatigue(amount) => damage::remove_fatigue(cx, who, *amount)?,
-        Benefit::GainsStrife => drop(strife::gain(cx, who, times)?),
+        Benefit::GainsStrife => {
+            strife::gain(cx, who, times)?;
+        }
         Benefit::StrifeOfAnother(change) => {
             for other in others {
-                match u16::try_from(*change) {
-                    Ok(amount) => give_strife(cx, check, other, amount)?,
-                    Err(_) => strife::remove(cx, other, change.unsigned_abs())?,
+                let amount = change.unsigned_abs();
+                if *change < 0 {
+                    strife::remove(cx, other, amount)?;
+                } else {
+                    give_strife(cx, check, other, amount)?;
                 }
             }
         }
         Benefit::TroublesTainted => {
-            for tainted in cx
-                .campaign
-                .roster
-                .ids(|other| other.sheet.tainted && !other.sheet.is_out())
-            {
+            let roster = &cx.campaign.roster;
+            for tainted in roster.ids(|other| other.sheet.tainted && !other.sheet.is_out()) {
                 give_strife(cx, check, tainted, 1 + (times - 1) / 2)?;
             }
         }
-        Benefit::Sheds(_) => drop(end_where(cx, who, |held| objects.contains(&&held.id))?),
+        Benefit::Sheds(_) => {
+            end_where(cx, who, |held| objects.contains(&&held.id))?;
+        }
         Benefit::Distracts => {
             let effects = vec![
                 Effect::Tn(Checks::NotAimedAt(who), 1),
@@ -83,26 +94,16 @@ pub(super) fn buy(
                 .iter()
                 .filter_map(|ring| Ring::parse(ring).ok())
                 .map(|ring| Effect::Tn(Checks::With(ring), -1));
-            grant(
-                cx,
-                &[who],
-                "Attuned",
-                easier.chain([Effect::UntilNextCheck]).collect(),
-                None,
-            )?;
+            let effects = easier.chain([Effect::UntilNextCheck]).collect();
+            grant(cx, &[who], "Attuned", effects, None)?;
         }
         Benefit::Ignores => {
             let ignored = objects
                 .iter()
                 .map(|&id| Effect::Ignores(id.clone()))
                 .collect();
-            grant(
-                cx,
-                &[who],
-                "Detached",
-                ignored,
-                Some(Duration::UntilEnd(who)),
-            )?;
+            let lasts = Duration::UntilEnd(who);
+            grant(cx, &[who], "Detached", ignored, Some(lasts))?;
         }
         Benefit::Grants {
             to,
@@ -110,38 +111,33 @@ pub(super) fn buy(
             effects,
             until,
         } => {
-            let (bearers, times) = match to {
-                Whom::Itself => (vec![who], times),
-                Whom::Target => (target, times),
-                Whom::Another => (others, 1),
+            let bearers = match to {
+                Whom::Itself => vec![who],
+                Whom::Target => target,
+                Whom::Another => others,
             };
-            let lasts = until.map(|until| {
-                if until == Until::ItsTurn {
-                    Duration::UntilStart(who)
-                } else {
-                    Duration::UntilEnd(who)
-                }
+            // Each purchase for another names its own bearer, so those do not add up.
+            let times = if *to == Whom::Another { 1 } else { times };
+            let effects = effects.iter().map(|effect| effect.times(times)).collect();
+            let lasts = until.map(|until| match until {
+                Until::ItsTurn => Duration::UntilStart(who),
+                Until::ItsTurnEnds => Duration::UntilEnd(who),
             });
-            grant(
-                cx,
-                &bearers,
-                name,
-                effects.iter().map(|effect| effect.times(times)).collect(),
-                lasts,
-            )?;
+            grant(cx, &bearers, name, effects, lasts)?;
         }
     }
     Ok(())
 }
 
-fn give_strife(cx: &mut Cx, check: &Check, to: CreatureId, amount: u16) -> Flow {
+fn give_strife(cx: &mut Cx, check: &Check, to: CreatureId, mut amount: u16) -> Flow {
     let giver = cx.get(check.who)?;
     let has_wargear = giver.sheet.wears(Quality::Wargear) || giver.sheet.wields(Quality::Wargear);
-    let wargear_adds = has_wargear && check.is_action() && to != giver.id;
-    if wargear_adds {
+    if has_wargear && check.is_action() && to != giver.id {
         cx.say(format!("{}'s Wargear adds 1 strife", giver.name));
+        amount = amount.saturating_add(1);
     }
-    strife::gain(cx, to, amount.saturating_add(wargear_adds.into())).map(drop)
+    strife::gain(cx, to, amount)?;
+    Ok(())
 }
 
 fn grant(
@@ -155,7 +151,8 @@ fn grant(
         effects,
         ..Condition::new(name)
     };
-    bearers
-        .iter()
-        .try_for_each(|&bearer| gain(cx, bearer, &condition, lasts))
+    for &bearer in bearers {
+        gain(cx, bearer, &condition, lasts)?;
+    }
+    Ok(())
 }

@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use super::conditions::{end_with, use_up};
 use super::in_effect::sum;
 use super::{
-    Cx, InEffect, actions, critical, damage, keep, parry, pool, scene, spend, strife, strike,
+    Cx, InEffect, actions, critical, damage, dice_pool, keep, parry, scene, spend, strife, strike,
 };
 use crate::dice::symbols::Symbols;
 use crate::model::l5r::{
     Action, Adjustment, Answer, Check, CheckAnswer, Checks, Creature, DicePool, Effect, Kind,
-    Purpose, Ring, Rolled, Severity,
+    Purpose, Question, Ring, RolledCheck, Severity,
 };
 use crate::model::{Choice, CreatureId, Tone};
 use crate::rules::conditions::end_where;
@@ -18,11 +18,12 @@ use crate::rules::{Flow, Stop};
 use crate::words::{Refusal, Word, counted, refuse};
 
 const ADAPTED: &str = "adapted";
+const NO_ANSWER: &str = "that does not answer a check";
 
 /// Makes a check as far as its strife, and returns its bonus successes if it passed.
 ///
-/// The rest is an action of its own. So the result stands while its opportunities are put off, and a finishing blow that
-/// the strife opens comes before them.
+/// The rest is an action of its own. So the result stands while its opportunities are put off, and
+/// a finishing blow that the strife opens comes before them.
 pub(super) fn make(cx: &mut Cx, check: Check) -> Flow<Option<u16>> {
     let rolled = roll(cx, check)?;
     if rolled.check.is_action() {
@@ -34,7 +35,7 @@ pub(super) fn make(cx: &mut Cx, check: Check) -> Flow<Option<u16>> {
 }
 
 /// Opportunities are spent, pass or fail, and then the check has its effect.
-pub(super) fn conclude(cx: &mut Cx, rolled: &Rolled) -> Flow {
+pub(super) fn conclude(cx: &mut Cx, rolled: &RolledCheck) -> Flow {
     let check = &rolled.check;
     let bought = spend::spend(cx, rolled)?;
     if check.is_action() {
@@ -56,95 +57,107 @@ pub(super) fn conclude(cx: &mut Cx, rolled: &Rolled) -> Flow {
     }
 }
 
-/// The GM may adjust the check before the dice.
-fn roll(cx: &mut Cx, mut check: Check) -> Flow<Rolled> {
+/// An adjustment or a Shattering Parry changes the check, whose question is then put again.
+fn roll(cx: &mut Cx, mut check: Check) -> Flow<RolledCheck> {
     let who = check.who;
-    if check.approach.seize {
-        seize(cx, who)?;
-    }
-    if check.approach.adapted {
-        can_adapt(&*cx.get(who)?)?;
-    }
-    if let Some(target) = check.approach.against_adapted {
-        can_adapt(&*cx.get(target)?)?;
-    }
-    if let Some(target) = check
-        .approach
-        .target
-        .filter(|_| check.approach.is_hostile())
-        .map(|target| cx.get(target))
-        .transpose()?
-    {
-        for effect in InEffect::of(cx.content, &target).effects() {
-            if let Effect::Daunts(strife) = effect {
-                cx.say(format!("Aiming at {} costs {strife} strife", target.name));
-                strife::gain(cx, who, *strife)?;
-            }
-        }
-    }
+    pay_to_attempt(cx, &check)?;
     let mut ring = match cx.get(who)?.sheet.stance {
         Some(stance) => stance,
         None => choose_ring(cx, who, &check.title)?,
     };
-    let (pool, kept) = loop {
-        let (pool, question) = pool::prepare(cx, &check, ring)?;
-        let asked = cx.ask(&question);
-        // Dice that are never rolled cost no Void point.
-        if matches!(asked, Err(Stop::Skipped)) && check.approach.seize {
-            cx.sheet(who)?.void_points += 1;
+    loop {
+        let (pool, question) = dice_pool::prepare(cx, &check, ring)?;
+        match ask_for_dice(cx, &check, &pool, &question)? {
+            CheckAnswer::Kept(kept) => return apply_kept(cx, check, &pool, kept),
+            CheckAnswer::Adjust(adjustment) => adjust(cx, &mut check, &mut ring, adjustment)?,
+            CheckAnswer::Parry(with) => parry::parry(cx, who, with)?,
+            _ => refuse!("{NO_ANSWER}"),
         }
-        let answer = match asked? {
-            answer @ (Answer::Default | Answer::Game(CheckAnswer::Faces { .. })) => {
-                let faces = keep::roll(cx, &question, &pool, answer)?;
-                keep::keep(cx, &question, &pool, &faces)?
-            }
-            Answer::Game(CheckAnswer::Kept(kept)) => {
-                let beyond = kept.opportunities > pool.keep.into()
-                    || kept.strife > u16::from(pool.keep) + kept.successes;
-                let remark = match kept.successes.saturating_sub(pool.keep.into()) {
-                    _ if beyond => format!("; more than {} kept can show", pool.keep),
-                    0 => String::new(),
-                    extra => format!("; that takes {}", counted(extra, "explosion")),
-                };
-                cx.say(format!("{}: called at the table{remark}", question.title));
-                Answer::Game(CheckAnswer::Kept(kept))
-            }
-            answer => answer,
-        };
-        match answer {
-            Answer::Game(CheckAnswer::Kept(kept)) => break (pool, kept),
-            Answer::Game(CheckAnswer::Adjust(adjustment)) => {
-                adjust(cx, &mut check, &mut ring, adjustment)?
-            }
-            Answer::Game(CheckAnswer::Parry(with)) => parry::parry(cx, who, with)?,
-            _ => refuse!("that does not answer a check"),
-        }
-    };
-    land_strife(cx, check, &pool, kept)
+    }
 }
 
+/// What the check costs before its dice, or the reason why it cannot be made.
+fn pay_to_attempt(cx: &mut Cx, check: &Check) -> Flow {
+    let approach = &check.approach;
+    if approach.seize {
+        seize(cx, check.who)?;
+    }
+    if approach.adapted {
+        can_adapt(&*cx.get(check.who)?)?;
+    }
+    if let Some(target) = approach.against_adapted {
+        can_adapt(&*cx.get(target)?)?;
+    }
+    if let Some(target) = approach.target
+        && approach.is_hostile()
+    {
+        let target = cx.get(target)?;
+        for effect in InEffect::of(cx.content, &target).effects() {
+            if let Effect::Daunts(strife) = effect {
+                cx.say(format!("Aiming at {} costs {strife} strife", target.name));
+                strife::gain(cx, check.who, *strife)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Returns the symbols that were kept, or what was called in their place.
+fn ask_for_dice(
+    cx: &mut Cx,
+    check: &Check,
+    pool: &DicePool,
+    question: &Question,
+) -> Flow<CheckAnswer> {
+    let answer = cx.ask(question);
+    // Dice that are never rolled cost no Void point.
+    if matches!(answer, Err(Stop::Skipped)) && check.approach.seize {
+        cx.sheet(check.who)?.void_points += 1;
+    }
+    let faces = match answer? {
+        Answer::Default => keep::roll(cx, question, pool)?,
+        Answer::Game(CheckAnswer::Faces { ring, skill }) => {
+            keep::typed_faces(cx, question, pool, &ring, &skill)
+        }
+        Answer::Game(CheckAnswer::Kept(kept)) => {
+            let remark = remark_on_called(pool, kept);
+            cx.say(format!("{}: called at the table{remark}", question.title));
+            return Ok(CheckAnswer::Kept(kept));
+        }
+        Answer::Game(other) => return Ok(other),
+        _ => refuse!("{NO_ANSWER}"),
+    };
+    keep::keep(cx, question, pool, &faces)
+}
+
+/// Points out symbols that the kept dice could not show by themselves.
+fn remark_on_called(pool: &DicePool, kept: Symbols) -> String {
+    let dice = u16::from(pool.keep);
+    let is_impossible = kept.opportunities > dice || kept.strife > dice + kept.successes;
+    let explosions = kept.successes.saturating_sub(dice);
+    if is_impossible {
+        format!("; more than {dice} kept can show")
+    } else if explosions > 0 {
+        format!("; that takes {}", counted(explosions, "explosion"))
+    } else {
+        String::new()
+    }
+}
+
+/// The best ring is listed first, where a point of TN weighs as much as two ranks.
 pub(super) fn choose_ring(cx: &mut Cx, who: CreatureId, title: &str) -> Flow<Ring> {
     let creature = cx.get(who)?;
     let in_effect = InEffect::of(cx.content, &creature);
-    let figures = |ring| {
-        (
-            creature.sheet.rings.get(ring),
-            sum(&in_effect.tn_changes(&[Checks::With(ring)])),
-        )
+    let ranks = |ring| creature.sheet.rings.get(ring);
+    let tn_change = |ring| sum(&in_effect.tn_changes(&[Checks::With(ring)]));
+    let choice = |ring: Ring| match tn_change(ring) {
+        0 => Choice::new(ring.word(), ranks(ring).to_string()),
+        change => Choice::new(ring.word(), format!("{}, TN {change:+}", ranks(ring))),
     };
     let mut rings = Ring::ALL.to_vec();
-    rings.sort_by_key(|&ring| Reverse(i32::from(figures(ring).0) - 2 * figures(ring).1));
-    let choice = |&ring: &Ring| match figures(ring) {
-        (ranks, 0) => Choice::new(ring.word(), ranks.to_string()),
-        (ranks, harder) => Choice::new(ring.word(), format!("{ranks}, TN {harder:+}")),
-    };
-    let picked = cx.pick(
-        Kind::Ring,
-        who,
-        format!("{title}: which ring?"),
-        rings.iter().map(choice).collect(),
-        1,
-    )?;
+    rings.sort_by_key(|&ring| Reverse(i32::from(ranks(ring)) - 2 * tn_change(ring)));
+    let choices = rings.into_iter().map(choice).collect();
+    let picked = cx.pick(Kind::Ring, who, format!("{title}: which ring?"), choices, 1)?;
     Ok(Ring::parse(picked.first().map_or("", |ring| ring))?)
 }
 
@@ -208,73 +221,81 @@ fn adjust(cx: &mut Cx, check: &mut Check, ring: &mut Ring, adjustment: Adjustmen
     Ok(())
 }
 
-/// What was good for one check is used up, and the kept strife and Bleeding land.
-fn land_strife(cx: &mut Cx, check: Check, pool: &DicePool, kept: Symbols) -> Flow<Rolled> {
-    let (who, creature, kept) = (check.who, cx.get(check.who)?, kept + pool.added);
-    let (bonus, fire) = (
-        pool.scoring.bonus(kept),
-        if pool.scoring.fire { kept.strife } else { 0 },
-    );
-    let (tone, verdict) = match bonus {
-        None => (Tone::Bad, "failed".into()),
-        Some(0) => (Tone::Good, "passed".into()),
-        Some(bonus) if fire > 0 => (
-            Tone::Good,
-            format!("passed with {bonus} bonus, {fire} from Fire stance"),
-        ),
-        Some(bonus) => (Tone::Good, format!("passed with {bonus} bonus")),
-    };
-    cx.tell(tone, format!("{} keeps {kept}: {verdict}", creature.name));
+/// All that follows from the kept symbols at once, before any opportunity is spent.
+fn apply_kept(cx: &mut Cx, check: Check, pool: &DicePool, on_dice: Symbols) -> Flow<RolledCheck> {
+    let who = check.who;
+    let creature = cx.get(who)?;
+    let name = &creature.name;
+    let kept = on_dice + pool.added;
+    tell_result(cx, &creature, pool, kept);
+    spend_adapted(cx, &check)?;
 
-    for spender in check
-        .approach
-        .against_adapted
-        .into_iter()
-        .chain(check.approach.adapted.then_some(who))
-    {
-        end_where(cx, spender, |held| held.id == *ADAPTED)?;
-    }
-    if bonus.is_none()
-        && check.approach.adversity
-        && creature.sheet.void_points < creature.sheet.most_void_points()
-    {
+    let has_failed = pool.scoring.bonus(kept).is_none();
+    let has_room_for_void = creature.sheet.void_points < creature.sheet.most_void_points();
+    if has_failed && check.approach.adversity && has_room_for_void {
         cx.sheet(who)?.void_points += 1;
-        cx.say(format!(
-            "{} gains a Void point from the adversity",
-            creature.name
-        ));
+        cx.say(format!("{name} gains a Void point from the adversity"));
     }
-    let kinds = pool::kinds(cx, &check, pool.ring);
-    use_up(
-        cx,
-        who,
-        |effect| matches!(effect, Effect::Tn(checks, _) | Effect::Keeps(checks, _) if checks.covers(&kinds)),
-    )?;
-    end_with(cx, who, &Effect::UntilNextCheck)?;
-    if let Some(target) = check.approach.target {
-        use_up(
-            cx,
-            target,
-            |effect| matches!(effect, Effect::TnAgainst(checks, _) if checks.covers(&kinds)),
-        )?;
-    }
+    use_up_one_check_effects(cx, &check, pool.ring)?;
 
-    let strife = strife::gain(cx, who, if pool.gains_strife { kept.strife } else { 0 })?;
+    let kept_strife = if pool.gains_strife { kept.strife } else { 0 };
+    let strife = strife::gain(cx, who, kept_strife)?;
     if kept.strife > 0 && pool.bleeds {
-        cx.tell(
-            Tone::Bad,
-            format!(
-                "{} is Bleeding, and takes {} damage",
-                creature.name, kept.strife
-            ),
-        );
-        damage::pass_armor(cx, who, kept.strife, Severity(creature.sheet.fatigue))?;
+        let line = format!("{name} is Bleeding, and takes {} damage", kept.strife);
+        cx.tell(Tone::Bad, line);
+        damage::direct_hit(cx, who, kept.strife, Severity(creature.sheet.fatigue))?;
     }
-    Ok(Rolled {
+    Ok(RolledCheck {
         check,
         ring: pool.ring,
         scoring: pool.scoring,
         kept,
         strife,
     })
+}
+
+fn tell_result(cx: &mut Cx, creature: &Creature, pool: &DicePool, kept: Symbols) {
+    let bonus = pool.scoring.bonus(kept);
+    let from_fire = if pool.scoring.fire { kept.strife } else { 0 };
+    let result = match bonus {
+        None => "failed".into(),
+        Some(0) => "passed".into(),
+        Some(bonus) if from_fire > 0 => {
+            format!("passed with {bonus} bonus, {from_fire} from Fire stance")
+        }
+        Some(bonus) => format!("passed with {bonus} bonus"),
+    };
+    let tone = if bonus.is_some() {
+        Tone::Good
+    } else {
+        Tone::Bad
+    };
+    cx.tell(tone, format!("{} keeps {kept}: {result}", creature.name));
+}
+
+fn spend_adapted(cx: &mut Cx, check: &Check) -> Flow {
+    if let Some(target) = check.approach.against_adapted {
+        end_where(cx, target, |held| held.id == *ADAPTED)?;
+    }
+    if check.approach.adapted {
+        end_where(cx, check.who, |held| held.id == *ADAPTED)?;
+    }
+    Ok(())
+}
+
+/// Ends what was good for one check, on the creature that made it and on its target.
+fn use_up_one_check_effects(cx: &mut Cx, check: &Check, ring: Ring) -> Flow {
+    let kinds = dice_pool::kinds(cx, check, ring);
+    use_up(cx, check.who, |effect| match effect {
+        Effect::Tn(checks, _) | Effect::Keeps(checks, _) => checks.covers(&kinds),
+        _ => false,
+    })?;
+    end_with(cx, check.who, &Effect::UntilNextCheck)?;
+    if let Some(target) = check.approach.target {
+        use_up(cx, target, |effect| match effect {
+            Effect::TnAgainst(checks, _) => checks.covers(&kinds),
+            _ => false,
+        })?;
+    }
+    Ok(())
 }

@@ -1,11 +1,19 @@
 //! Conditions given and cleared by hand, Dying, and what follows from a creature's figures.
 
 use super::{Cx, InEffect};
-use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Sheet, Wound};
+use crate::content::l5r::Content;
+use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Wound};
 use crate::model::{CreatureId, Duration, Tone, TurningPoint};
 use crate::rules::conditions::{end_where, gain};
 use crate::rules::{Flow, Rules};
 use crate::words::{Refusal, Slug, refuse};
+
+/// The effects that the table of conditions gives this one, besides any of its own.
+pub(super) fn rule_effects<'a>(content: &'a Content, held: &Condition) -> &'a [Effect] {
+    content
+        .condition(&held.id)
+        .map_or(&[], |rule| &rule.effects)
+}
 
 fn refuse_derived(creature: &Creature, id: &Slug) -> Result<(), Refusal> {
     let (figure, limit) = match &**id {
@@ -28,17 +36,21 @@ pub(super) fn impose(
 ) -> Flow {
     let creature = cx.living(who)?;
     refuse_derived(&creature, &condition.id)?;
-    match (&*condition.id, Wound::of(&condition.id), lasts) {
-        ("dying", _, Some(Duration::Rounds(count))) => {
-            let dying = start_dying(cx, who, count)?;
-            cx.tell(Tone::Bad, format!("{} is {dying}", creature.name));
-        }
-        ("dying", ..) => refuse!(
-            "Dying needs its count, as in `condition {} dying 3`",
-            creature.tag
-        ),
-        (_, Some((wound, ring)), None) => cx.then(Action::Wound { who, ring, wound }),
-        _ => gain(cx, who, condition, lasts)?,
+    if condition.id == *"dying" {
+        let Some(Duration::Rounds(count)) = lasts else {
+            refuse!(
+                "Dying needs its count, as in `condition {} dying 3`",
+                creature.tag
+            );
+        };
+        let dying = start_dying(cx, who, count)?;
+        cx.tell(Tone::Bad, format!("{} is {dying}", creature.name));
+    } else if let Some((wound, ring)) = Wound::of(&condition.id)
+        && lasts.is_none()
+    {
+        cx.then(Action::Wound { who, ring, wound });
+    } else {
+        gain(cx, who, condition, lasts)?;
     }
     Ok(())
 }
@@ -46,15 +58,18 @@ pub(super) fn impose(
 pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     let creature = cx.get(who)?;
     refuse_derived(&creature, id)?;
-    if *id == *"dying" && cx.sheet(who)?.dying.take().is_some() {
+    if *id == *"dying" && creature.sheet.dying.is_some() {
+        cx.sheet(who)?.dying = None;
         cx.tell(Tone::Good, format!("{} is no longer Dying", creature.name));
-    } else if end_where(cx, who, |held| held.id == *id)? == 0 {
-        refuse!(
-            "{} does not have {}",
-            creature.name,
-            L5r::name_of(cx.content, &Condition::new(id))
-        );
-    } else if let Some((Wound::Severe, ring)) = Wound::of(id) {
+        return Ok(());
+    }
+    let ended = end_where(cx, who, |held| held.id == *id)?;
+    if ended == 0 {
+        let condition = L5r::name_of(cx.content, &Condition::new(id));
+        refuse!("{} does not have {condition}", creature.name);
+    }
+    // A severe wound heals to a light one.
+    if let Some((Wound::Severe, ring)) = Wound::of(id) {
         gain(cx, who, &Condition::new(Wound::Light.on(ring)), None)?;
     }
     Ok(())
@@ -63,34 +78,30 @@ pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
 /// Ends the conditions that have this effect, of their own or by their rule.
 pub(super) fn end_with(cx: &mut Cx, who: CreatureId, ending: &Effect) -> Flow {
     let content = cx.content;
-    let by_rule = |held: &Condition| {
-        content
-            .condition(&held.id)
-            .is_some_and(|rule| rule.effects.contains(ending))
-    };
     end_where(cx, who, |held| {
-        held.effects.contains(ending) || by_rule(held)
-    })
-    .map(drop)
+        held.effects.contains(ending) || rule_effects(content, held).contains(ending)
+    })?;
+    Ok(())
 }
 
 /// Ends what was good for one use, and has just had it.
 pub(super) fn use_up(cx: &mut Cx, who: CreatureId, used: impl Fn(&Effect) -> bool) -> Flow {
     end_where(cx, who, |held| {
         held.effects.contains(&Effect::Once) && held.effects.iter().any(&used)
-    })
-    .map(drop)
+    })?;
+    Ok(())
 }
 
 pub(super) fn turn_ends(cx: &mut Cx, who: CreatureId) -> Flow {
-    let (acted, content) = (std::mem::take(&mut cx.sheet(who)?.acted), cx.content);
-    let was_idle = |effect: &Effect| matches!(effect, Effect::EndsWithout(kinds) if !kinds.iter().any(|kind| acted.contains(kind)));
+    let content = cx.content;
+    let acted = std::mem::take(&mut cx.sheet(who)?.acted);
+    let was_idle = |effect: &Effect| match effect {
+        Effect::EndsWithout(kinds) => !kinds.iter().any(|kind| acted.contains(kind)),
+        _ => false,
+    };
     // One that was given a duration keeps it.
     end_where(cx, who, |held| {
-        held.timer.is_none()
-            && content
-                .condition(&held.id)
-                .is_some_and(|rule| rule.effects.iter().any(was_idle))
+        held.timer.is_none() && rule_effects(content, held).iter().any(was_idle)
     })?;
     count_down_dying(cx, who)
 }
@@ -108,16 +119,13 @@ fn count_down_dying(cx: &mut Cx, who: CreatureId) -> Flow {
         None => {}
         Some(0) => die(cx, who)?,
         Some(count) => {
-            cx.sheet(who)?.dying = Some(count - 1);
-            let warning = if count == 1 {
-                ", and dies as its next turn ends"
-            } else {
-                ""
-            };
-            cx.tell(
-                Tone::Bad,
-                format!("{} is Dying ({}){warning}", cx.name(who), count - 1),
-            );
+            let count = count - 1;
+            cx.sheet(who)?.dying = Some(count);
+            let mut line = format!("{} is Dying ({count})", cx.name(who));
+            if count == 0 {
+                line += ", and dies as its next turn ends";
+            }
+            cx.tell(Tone::Bad, line);
         }
     }
     Ok(())
@@ -134,11 +142,11 @@ pub(super) fn reward_kill(cx: &mut Cx, killer: Option<CreatureId>) -> Flow {
     let Some(killer) = killer.and_then(|killer| cx.living(killer).ok()) else {
         return Ok(());
     };
+    if killer.sheet.has_killed {
+        return Ok(());
+    }
     let in_effect = InEffect::of(cx.content, &killer);
-    let Some(condition) = in_effect
-        .source_of(&Effect::VoidFromFirstKill)
-        .filter(|_| !killer.sheet.has_killed)
-    else {
+    let Some(condition) = in_effect.source_of(&Effect::VoidFromFirstKill) else {
         return Ok(());
     };
     let sheet = cx.sheet(killer.id)?;
@@ -156,7 +164,8 @@ pub(super) fn reward_kill(cx: &mut Cx, killer: Option<CreatureId>) -> Flow {
     Ok(())
 }
 
-/// Keeps the figures within their limits, and tells of the conditions that they have brought or ended.
+/// Keeps the figures within their limits, and tells of the conditions that they have brought or
+/// ended.
 pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) -> Flow {
     let sheet = cx.sheet(who)?;
     sheet.void_points = sheet.void_points.min(sheet.most_void_points());
@@ -165,46 +174,37 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) ->
         return Ok(());
     }
     let creature = cx.get(who)?;
-    let spent = if creature.sheet.minion {
+    let name = &creature.name;
+
+    let was_down = before.is_some_and(|before| before.sheet.is_incapacitated());
+    let is_down = creature.sheet.is_incapacitated();
+    let down = if creature.sheet.minion {
         "defeated"
     } else {
         "Incapacitated"
     };
-    type Holds = fn(&Sheet) -> bool;
-    for (name, holds) in [
-        (spent, Sheet::is_incapacitated as Holds),
-        ("Compromised", Sheet::is_compromised),
-    ] {
-        match (
-            before.is_some_and(|before| holds(&before.sheet)),
-            holds(&creature.sheet),
-        ) {
-            (false, true) if name == spent => cx.turn(
-                who,
-                TurningPoint::Falls,
-                format!("{} is {name}", creature.name),
-            ),
-            (true, false) if name == spent => cx.turn(
-                who,
-                TurningPoint::Rises,
-                format!("{} is no longer {name}", creature.name),
-            ),
-            (false, true) => cx.tell(Tone::Bad, format!("{} is {name}", creature.name)),
-            (true, false) => cx.tell(Tone::Good, format!("{} is no longer {name}", creature.name)),
-            _ => {}
-        }
-    }
-    if creature.holds("afflicted")
-        && creature.sheet.is_compromised()
-        && before.is_some_and(|before| !before.sheet.is_compromised())
-    {
-        cx.tell(
-            Tone::Bad,
-            format!(
-                "{} is Afflicted as well as Compromised: what that brings is yours to rule",
-                creature.name
-            ),
+    if is_down && !was_down {
+        cx.turn(who, TurningPoint::Falls, format!("{name} is {down}"));
+    } else if was_down && !is_down {
+        cx.turn(
+            who,
+            TurningPoint::Rises,
+            format!("{name} is no longer {down}"),
         );
+    }
+
+    let was_compromised = before.is_some_and(|before| before.sheet.is_compromised());
+    let is_compromised = creature.sheet.is_compromised();
+    if is_compromised && !was_compromised {
+        cx.tell(Tone::Bad, format!("{name} is Compromised"));
+        if before.is_some() && creature.holds("afflicted") {
+            let line = format!(
+                "{name} is Afflicted as well as Compromised: what that brings is yours to rule"
+            );
+            cx.tell(Tone::Bad, line);
+        }
+    } else if was_compromised && !is_compromised {
+        cx.tell(Tone::Good, format!("{name} is no longer Compromised"));
     }
     Ok(())
 }

@@ -1,97 +1,79 @@
 //! Critical strikes: the resist, then the table.
 
 use super::conditions::{reward_kill, start_dying, use_up};
-use super::in_effect::{explained, sum};
+use super::in_effect::{Changes, explained, sum};
 use super::{Cx, InEffect, check, damage, duel};
 use crate::model::l5r::{
-    Action, Approach, Band, Check, Condition, Critical, Effect, Injury, Kind, L5r, Purpose, Ring,
+    Action, Approach, Band, Check, Condition, Creature, Critical, Effect, Injury, Kind, L5r,
+    Purpose, Ring,
 };
-use crate::model::l5r::{Rolled, Skill, Wear, Wound};
+use crate::model::l5r::{RolledCheck, Severity, Skill, Wound};
 use crate::model::{Card, Choice, CreatureId, Deed, Outward, Tone, TurningPoint};
 use crate::rules::conditions::{attach, end_where};
 use crate::rules::context::unless_skipped;
 use crate::rules::{Flow, Rules};
 use crate::words::{Slug, Text, capitalised};
 
+/// Conditions change the severity. Then a minion takes it as fatigue, and anyone else makes a
+/// Fitness check.
 pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
     let creature = cx.living(who)?;
-    let taken = |effect: &Effect| {
-        if let Effect::SeverityTaken(change) = effect {
-            Some(*change)
-        } else {
-            None
-        }
-    };
-    let mut changes = InEffect::of(cx.content, &creature).changes(taken);
-    if let Some(attacker) = critical.by.and_then(|by| cx.get(by).ok()) {
-        let given = |effect: &Effect| {
-            if let Effect::SeverityGiven(change) = effect {
-                Some(*change)
-            } else {
-                None
-            }
-        };
-        let own = InEffect::of(cx.content, &attacker).changes(given);
-        changes.extend(
-            own.into_iter()
-                .map(|(reason, change)| (format!("attacker {reason}"), change)),
-        );
-    }
+    let attacker = critical.by.and_then(|by| cx.get(by).ok());
+    let changes = severity_changes(cx, &creature, attacker.as_deref());
     let severity = critical.severity.changed(sum(&changes));
-    let opening = format!(
-        "Critical strike on {}, severity {severity}{}",
-        creature.name,
-        explained(critical.severity, &changes)
+    let reasons = explained(critical.severity, &changes);
+    let line = format!(
+        "Critical strike on {}, severity {severity}{reasons}",
+        creature.name
     );
+
     if creature.sheet.minion {
-        cx.tell(
-            Tone::Bad,
-            format!("{opening}: a minion takes that as fatigue"),
-        );
-        let (by, taken) = (
-            critical
-                .by
-                .and_then(|by| cx.get(by).ok())
-                .map(|by| by.who()),
-            severity.0.into(),
-        );
-        cx.record(
-            who,
-            Deed::Hurt {
-                by,
-                dealt: taken,
-                taken,
-            },
-        );
+        cx.tell(Tone::Bad, format!("{line}: a minion takes that as fatigue"));
+        let hurt = Deed::Hurt {
+            by: attacker.map(|attacker| attacker.who()),
+            dealt: severity.0.into(),
+            taken: severity.0.into(),
+        };
+        cx.record(who, hurt);
         cx.record(who, Deed::Turned(TurningPoint::Struck));
-    } else {
-        cx.tell(Tone::Bad, opening);
-    }
-    use_up(cx, who, |effect| taken(effect).is_some())?;
-    if creature.sheet.minion {
+        use_up_severity_changes(cx, who)?;
         duel::note_critical(cx, who, critical.by, severity)?;
-        return damage::tire(cx, who, severity.0, severity.0, critical.by);
+        return damage::add_fatigue(cx, who, severity.0, severity.0, critical.by);
     }
-    let title = format!("{} resists", creature.name).into();
-    let purpose = Purpose::Resist(Critical {
-        severity,
-        ..critical
-    });
-    check::make(
-        cx,
-        Check {
-            who,
-            title,
-            skill: Skill::Fitness,
-            tn: 1,
-            approach: Approach::default(),
-            purpose,
-        },
-    )
-    .map(drop)
+
+    cx.tell(Tone::Bad, line);
+    use_up_severity_changes(cx, who)?;
+    let check = Check {
+        who,
+        title: format!("{} resists", creature.name).into(),
+        skill: Skill::Fitness,
+        tn: 1,
+        approach: Approach::default(),
+        purpose: Purpose::Resist(Critical {
+            severity,
+            ..critical
+        }),
+    };
+    check::make(cx, check)?;
+    Ok(())
 }
 
-pub(super) fn after_resist(cx: &mut Cx, rolled: &Rolled, critical: Critical) -> Flow {
+fn severity_changes(cx: &Cx, target: &Creature, attacker: Option<&Creature>) -> Changes {
+    let mut changes = InEffect::of(cx.content, target).changes(Effect::severity_taken);
+    if let Some(attacker) = attacker {
+        let given = InEffect::of(cx.content, attacker).changes(Effect::severity_given);
+        for (reason, change) in given {
+            changes.push((format!("attacker {reason}"), change));
+        }
+    }
+    changes
+}
+
+fn use_up_severity_changes(cx: &mut Cx, who: CreatureId) -> Flow {
+    use_up(cx, who, |effect| effect.severity_taken().is_some())
+}
+
+pub(super) fn after_resist(cx: &mut Cx, rolled: &RolledCheck, critical: Critical) -> Flow {
     let severity = critical.severity.resisted(rolled.bonus());
     if severity != critical.severity {
         cx.say(format!("Severity {} → {severity}", critical.severity));
@@ -107,54 +89,24 @@ pub(super) fn after_resist(cx: &mut Cx, rolled: &Rolled, critical: Critical) -> 
     Ok(())
 }
 
-pub(super) fn injure(
-    cx: &mut Cx,
-    who: CreatureId,
-    ring: Ring,
-    Critical {
-        severity,
-        razor_edged,
-        by,
-    }: Critical,
-) -> Flow {
+/// Applies the table's result. Its wounds and scars go on `ring`, the one that resisted.
+pub(super) fn injure(cx: &mut Cx, who: CreatureId, ring: Ring, critical: Critical) -> Flow {
     let creature = cx.living(who)?;
-    let band = cx.content.band(severity)?;
-    duel::note_critical(cx, who, by, severity)?;
-    let mut injuries = Injuries::new(who, ring, razor_edged);
+    let band = cx.content.band(critical.severity)?;
+    duel::note_critical(cx, who, critical.by, critical.severity)?;
+
+    let mut injuries = Injuries::new(who, ring, critical.razor_edged);
     injuries.apply(cx, band)?;
-    let sheet = &cx.get(who)?.sheet;
-    if sheet.is_incapacitated() && !sheet.dead {
+    let injured = cx.get(who)?;
+    if injured.sheet.is_incapacitated() && !injured.sheet.dead {
         injuries.gain(cx, &Slug::new("unconscious"))?;
     }
 
-    let in_words = |harms: &[String], none: &str| {
-        if harms.is_empty() {
-            none.into()
-        } else {
-            harms.join("; ")
-        }
-    };
-    let effect = in_words(&injuries.suffered, "no harm done");
-    let outward_effect = Text::new(capitalised(&in_words(&injuries.seen, "no wound")));
-    let card = Card {
-        heading: format!("Critical strike, severity {severity}").into(),
-        name: band.name.clone(),
-        effect: capitalised(&effect).into(),
-        line: band.line.clone(),
-        outward: Some(Outward {
-            heading: "Critical strike".into(),
-            effect: outward_effect,
-        }),
-    };
-    cx.announce(
-        who,
-        Tone::Bad,
-        format!("{}: {}, {effect}", creature.name, band.name),
-        card,
-    );
-    if cx.get(who)?.sheet.dead {
+    let line = format!("{}: {}, {}", creature.name, band.name, injuries.in_words());
+    cx.announce(who, Tone::Bad, line, injuries.card(band, critical.severity));
+    if injured.sheet.dead {
         cx.record(who, Deed::Turned(TurningPoint::Dies));
-        reward_kill(cx, by)?;
+        reward_kill(cx, critical.by)?;
     }
     Ok(())
 }
@@ -194,21 +146,33 @@ impl Injuries {
         }
     }
 
+    fn in_words(&self) -> String {
+        joined_or(&self.suffered, "no harm done")
+    }
+
+    fn card(&self, band: &Band, severity: Severity) -> Card {
+        let seen = joined_or(&self.seen, "no wound");
+        Card {
+            heading: format!("Critical strike, severity {severity}").into(),
+            name: band.name.clone(),
+            effect: capitalised(&self.in_words()).into(),
+            line: band.line.clone(),
+            outward: Some(Outward {
+                heading: "Critical strike".into(),
+                effect: Text::new(capitalised(&seen)),
+            }),
+        }
+    }
+
     fn apply(&mut self, cx: &mut Cx, band: &Band) -> Flow {
         for injury in &band.effects {
             match injury {
                 Injury::DamagesArmor => {
-                    if let Some(armor) = cx
-                        .sheet(self.who)?
-                        .armor
-                        .as_mut()
-                        .filter(|armor| armor.wear != Wear::Destroyed)
+                    if let Some(armor) = &mut cx.sheet(self.who)?.armor
+                        && armor.is_usable()
                     {
-                        self.suffered.push(format!(
-                            "{} {}",
-                            armor.name,
-                            armor.wear.worsen(&mut armor.qualities)
-                        ));
+                        let outcome = armor.take_damage();
+                        self.suffered.push(outcome);
                     }
                 }
                 Injury::Wound(wound) => self.wound(cx, *wound)?,
@@ -221,7 +185,8 @@ impl Injuries {
                     }
                 }
                 Injury::Dying(count) => {
-                    self.suffered.push(start_dying(cx, self.who, *count)?);
+                    let dying = start_dying(cx, self.who, *count)?;
+                    self.suffered.push(dying);
                     self.seen.push("Dying".into());
                 }
                 Injury::Death => {
@@ -244,29 +209,40 @@ impl Injuries {
         Ok(())
     }
 
+    /// Two light wounds on a ring make a severe one.
     fn wound(&mut self, cx: &mut Cx, wound: Wound) -> Flow {
         let creature = cx.get(self.who)?;
-        let (light, severe) = (Wound::Light.on(self.ring), Wound::Severe.on(self.ring));
-        if !creature.holds(&severe) {
-            end_where(cx, self.who, |held| held.id == light)?;
-            return self.gain(
-                cx,
-                if wound == Wound::Severe || creature.holds(&light) {
-                    &severe
-                } else {
-                    &light
-                },
-            );
+        let light = Wound::Light.on(self.ring);
+        let severe = Wound::Severe.on(self.ring);
+        if creature.holds(&severe) {
+            return self.escalate(cx);
         }
-        if std::mem::replace(&mut self.escalated, true) {
+        let is_severe = wound == Wound::Severe || creature.holds(&light);
+        end_where(cx, self.who, |held| held.id == light)?;
+        self.gain(cx, if is_severe { &severe } else { &light })
+    }
+
+    /// A wound on a ring that is already Severely Wounded brings another result of the table.
+    fn escalate(&mut self, cx: &mut Cx) -> Flow {
+        if self.escalated {
             return Ok(());
         }
+        self.escalated = true;
         let band = cx.content.band(cx.content.critical.wound_on_severe)?;
-        self.suffered.push(format!(
+        let why = format!(
             "{} is already Severely Wounded, so {}",
             self.ring, band.name
-        ));
+        );
+        self.suffered.push(why);
         self.apply(cx, band)
+    }
+}
+
+fn joined_or(harms: &[String], if_none: &str) -> String {
+    if harms.is_empty() {
+        if_none.into()
+    } else {
+        harms.join("; ")
     }
 }
 
@@ -285,6 +261,45 @@ pub(super) fn scar(
     cause: &str,
 ) -> Flow<Option<Scarring>> {
     let creature = cx.get(who)?;
+    let Some(scar) = pick_scar(cx, &creature, scars, cause)? else {
+        return Ok(None);
+    };
+    let scar_name = scar.title();
+    if creature.sheet.scars.contains(&scar) {
+        let count = cx.content.critical.mortal_blow;
+        let title = format!(
+            "{} already has {scar_name}: is this a mortal blow?",
+            creature.name
+        );
+        let stakes = format!("Yes: Dying ({count}) in place of the scar. No: the scar again.");
+        let Some(is_mortal) = cx.decide(Kind::MortalBlow, who, title, stakes)? else {
+            return Ok(None);
+        };
+        if is_mortal {
+            let dying = start_dying(cx, who, count)?;
+            return Ok(Some(Scarring {
+                words: format!("a mortal blow, {dying}"),
+                outward: "a mortal blow".into(),
+                is_mortal: true,
+            }));
+        }
+    }
+    cx.sheet(who)?.scars.push(scar);
+    cx.tell(
+        Tone::Bad,
+        format!("{} is scarred: {scar_name}", creature.name),
+    );
+    let words = format!("scar: {scar_name}");
+    cx.record(who, Deed::Scarred(scar_name.into()));
+    Ok(Some(Scarring {
+        outward: words.clone(),
+        words,
+        is_mortal: false,
+    }))
+}
+
+/// New scars are listed first. `None` if the question was skipped.
+fn pick_scar(cx: &mut Cx, creature: &Creature, scars: &[Slug], cause: &str) -> Flow<Option<Slug>> {
     let has = |scar: &Slug| creature.sheet.scars.contains(scar);
     let mut choices: Vec<_> = scars
         .iter()
@@ -292,46 +307,6 @@ pub(super) fn scar(
         .collect();
     choices.sort_by_key(|choice| has(&choice.id));
     let title = format!("{}: which scar from {cause}?", creature.name);
-    let Some(scar) = unless_skipped(cx.pick(Kind::Scar, who, title, choices, 1))?
-        .and_then(|mut picked| picked.pop())
-    else {
-        return Ok(None);
-    };
-    if has(&scar) {
-        let count = cx.content.critical.mortal_blow;
-        let title = format!(
-            "{} already has {}: is this a mortal blow?",
-            creature.name,
-            scar.title()
-        );
-        match cx.decide(
-            Kind::MortalBlow,
-            who,
-            title,
-            format!("Yes: Dying ({count}) in place of the scar. No: the scar again."),
-        )? {
-            Some(true) => {
-                let words = format!("a mortal blow, {}", start_dying(cx, who, count)?);
-                return Ok(Some(Scarring {
-                    words,
-                    outward: "a mortal blow".into(),
-                    is_mortal: true,
-                }));
-            }
-            Some(false) => {}
-            None => return Ok(None),
-        }
-    }
-    cx.sheet(who)?.scars.push(scar.clone());
-    cx.tell(
-        Tone::Bad,
-        format!("{} is scarred: {}", creature.name, scar.title()),
-    );
-    cx.record(who, Deed::Scarred(scar.title().into()));
-    let words = format!("scar: {}", scar.title());
-    Ok(Some(Scarring {
-        outward: words.clone(),
-        words,
-        is_mortal: false,
-    }))
+    let picked = unless_skipped(cx.pick(Kind::Scar, creature.id, title, choices, 1))?;
+    Ok(picked.unwrap_or_default().pop())
 }

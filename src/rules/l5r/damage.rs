@@ -4,7 +4,7 @@ use super::conditions::{die, reward_kill};
 use super::{Cx, InEffect};
 use crate::dice::Dice;
 use crate::model::l5r::{
-    Action, Answer, Creature, Critical, Damage, Effect, Kind, Question, Severity, Shape, Wear,
+    Action, Answer, Creature, Critical, Damage, Effect, Kind, Question, Severity, Shape,
 };
 use crate::model::{CreatureId, Deed, Tone};
 use crate::rules::Flow;
@@ -17,124 +17,126 @@ fn capped(amount: u32) -> u16 {
     amount.try_into().unwrap_or(u16::MAX)
 }
 
+/// Rolls the amount once, and queues a hit on each target.
 pub(super) fn deal(cx: &mut Cx, targets: &[CreatureId], amount: &Dice, damage: &Damage) -> Flow {
     let (first, targets) = cx.those_living(targets)?;
-    for &who in targets.iter().filter(|_| damage.undefended) {
-        let creature = cx.get(who)?;
-        if creature.sheet.void_points == 0 && InEffect::of(cx.content, &creature).can_defend() {
-            refuse!(
-                "not defending costs a Void point, and {} has none; `crit` or `set` overrules that",
-                creature.name
-            );
+    if damage.undefended {
+        for &who in &targets {
+            can_decline_to_defend(cx, who)?;
         }
     }
     let amount = capped(cx.amount(Kind::Damage, first, "Damage", amount)?);
-    targets.into_iter().for_each(|who| {
+    for who in targets {
+        let damage = damage.clone();
         cx.then(Action::Hit {
             who,
             amount,
-            damage: damage.clone(),
-        })
-    });
+            damage,
+        });
+    }
     Ok(())
 }
 
+fn can_decline_to_defend(cx: &Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    if creature.sheet.void_points == 0 && InEffect::of(cx.content, &creature).can_defend() {
+        refuse!(
+            "not defending costs a Void point, and {} has none; `crit` or `set` overrules that",
+            creature.name
+        );
+    }
+    Ok(())
+}
+
+/// Resistance takes its part, and the target defends against the rest.
 pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) -> Flow {
     // The critical strike that came with a Strike may have left nobody to hit.
     if damage.weapon.is_some() && cx.get(who)?.sheet.dead {
         return Ok(());
     }
     let creature = cx.living(who)?;
-    let worn = damage
-        .resistance
-        .unwrap_or(creature.sheet.resistance(damage.supernatural));
-    let worn = if damage.direct { 0 } else { worn };
-    let resistance = u16::from(worn).saturating_sub(damage.pierces);
+    let resistance = resistance_against(&creature, damage);
     let through = amount.saturating_sub(resistance);
-    let dealer = damage
-        .by
-        .or(cx.campaign.fight.turn)
-        .filter(|&dealer| dealer != who);
-    let from = dealer
-        .map(|dealer| format!(" from {}", cx.name(dealer)))
-        .unwrap_or_default();
+
+    let dealer = damage.by.or(cx.campaign.fight.turn);
+    let dealer = dealer.filter(|&dealer| dealer != who);
     let kind = if damage.supernatural {
         "supernatural"
     } else {
         "physical"
     };
-    let armor = if resistance > 0 {
-        format!(", less {resistance} resistance: {through}")
-    } else {
-        String::new()
-    };
-    cx.hurt(
-        who,
-        dealer,
-        [amount.into(), through.into()],
-        format!(
-            "{} takes {amount} {kind} damage{from}{armor}",
-            creature.name
-        ),
-    );
-    if let (0, true, Some(by), Some(used)) = (
-        through,
-        damage.razor_edged && amount > 0,
-        damage.by,
-        &damage.weapon,
-    ) {
-        let weapons = &mut cx.sheet(by)?.weapons;
-        if let Some(weapon) = weapons
-            .iter_mut()
-            .find(|weapon| weapon.id() == *used && weapon.wear != Wear::Destroyed)
-        {
-            let harm = format!(
-                "{} {}",
-                weapon.name,
-                weapon.wear.worsen(&mut weapon.qualities)
-            );
-            cx.tell(
-                Tone::Bad,
-                format!("Armor stops a razor's edge: {}'s {harm}", cx.name(by)),
-            );
-        }
+    let mut line = format!("{} takes {amount} {kind} damage", creature.name);
+    if let Some(dealer) = dealer {
+        line += &format!(" from {}", cx.name(dealer));
     }
-    if through > 0
-        && let Some(critical) = suffer(cx, who, amount, through, damage)?
-    {
-        cx.then(critical);
+    if resistance > 0 {
+        line += &format!(", less {resistance} resistance: {through}");
+    }
+    cx.hurt(who, dealer, [amount.into(), through.into()], line);
+
+    if through > 0 {
+        if let Some(critical) = defend(cx, who, amount, through, damage)? {
+            cx.then(critical);
+        }
+    } else if amount > 0 && damage.razor_edged {
+        damage_razor_edge(cx, damage)?;
     }
     Ok(())
 }
 
-/// The damage of Bleeding or Burning. Returns whether it causes a critical strike, which comes after the one in hand.
-pub(super) fn pass_armor(
+fn resistance_against(target: &Creature, damage: &Damage) -> u16 {
+    if damage.direct {
+        return 0;
+    }
+    let worn_now = target.sheet.resistance(damage.supernatural);
+    let resistance = damage.resistance.unwrap_or(worn_now);
+    u16::from(resistance).saturating_sub(damage.pierces)
+}
+
+/// A Razor-Edged weapon is damaged when armor stops all of its blow.
+fn damage_razor_edge(cx: &mut Cx, damage: &Damage) -> Flow {
+    if let Some(attacker) = damage.by
+        && let Some(id) = &damage.weapon
+        && let Some(weapon) = cx.sheet(attacker)?.usable_weapon_mut(id)
+    {
+        let outcome = weapon.take_damage();
+        let name = cx.name(attacker);
+        cx.tell(
+            Tone::Bad,
+            format!("Armor stops a razor's edge: {name}'s {outcome}"),
+        );
+    }
+    Ok(())
+}
+
+/// The damage of Bleeding or Burning. Returns whether it causes a critical strike, which comes
+/// after the one in hand.
+pub(super) fn direct_hit(
     cx: &mut Cx,
     who: CreatureId,
     amount: u16,
     deadliness: Severity,
 ) -> Flow<bool> {
-    cx.record(
-        who,
-        Deed::Hurt {
-            by: None,
-            dealt: amount.into(),
-            taken: amount.into(),
-        },
-    );
+    let hurt = Deed::Hurt {
+        by: None,
+        dealt: amount.into(),
+        taken: amount.into(),
+    };
+    cx.record(who, hurt);
     let damage = Damage {
         deadliness: Some(deadliness),
         ..Damage::default()
     };
-    let Some(critical) = suffer(cx, who, amount, amount, &damage)? else {
+    let Some(critical) = defend(cx, who, amount, amount, &damage)? else {
         return Ok(false);
     };
     cx.afterwards(critical);
     Ok(true)
 }
 
-/// Turns damage that got `through` armor into fatigue, or returns the critical strike that it is instead.
-fn suffer(
+/// Turns damage that got `through` armor into fatigue, or returns the critical strike that it is
+/// instead.
+fn defend(
     cx: &mut Cx,
     who: CreatureId,
     amount: u16,
@@ -142,114 +144,112 @@ fn suffer(
     damage: &Damage,
 ) -> Flow<Option<Action>> {
     let creature = cx.get(who)?;
-    let (name, sheet) = (&creature.name, &creature.sheet);
-    if !InEffect::of(cx.content, &creature).can_defend() && !sheet.is_defeated() {
+    let name = &creature.name;
+    let can_defend = InEffect::of(cx.content, &creature).can_defend();
+    if !can_defend && !creature.sheet.is_defeated() {
         cx.tell(
             Tone::Bad,
             format!("{name} cannot defend: a critical strike"),
         );
-    } else if sheet.void_points > 0
-        && (damage.undefended || declines_to_defend(cx, who, through, damage)?)
-    {
+    } else if declines_to_defend(cx, &creature, through, damage)? {
         cx.sheet(who)?.void_points -= 1;
-        cx.tell(
-            Tone::Bad,
-            format!("{name} spends a Void point not to defend: a critical strike"),
-        );
+        let line = format!("{name} spends a Void point not to defend: a critical strike");
+        cx.tell(Tone::Bad, line);
     } else {
-        return tire(cx, who, through, amount, damage.by).map(|()| None);
+        add_fatigue(cx, who, through, amount, damage.by)?;
+        return Ok(None);
     }
 
-    let severity = match damage.deadliness {
-        Some(severity) => severity,
-        None => {
-            let question = Question::new(
-                Kind::Deadliness,
-                who,
-                format!("The deadliness of what hit {name}"),
-                Shape::Number {
-                    most: 999,
-                    default: None,
-                },
-            );
-            match cx.ask_gm(&question.noting("It is the severity of the critical strike."))? {
-                Answer::Number(deadliness) => Severity(deadliness),
-                _ => return Ok(None),
-            }
-        }
+    let Some(severity) = deadliness(cx, &creature, damage)? else {
+        return Ok(None);
     };
-    Ok(Some(Action::Critical {
-        who,
-        critical: Critical {
-            severity,
-            razor_edged: damage.razor_edged,
-            by: damage.by,
-        },
-    }))
+    let critical = Critical {
+        severity,
+        razor_edged: damage.razor_edged,
+        by: damage.by,
+    };
+    Ok(Some(Action::Critical { who, critical }))
 }
 
-/// Asked only of a player character whom defending would Incapacitate.
-fn declines_to_defend(cx: &mut Cx, who: CreatureId, through: u16, damage: &Damage) -> Flow<bool> {
-    let creature = cx.get(who)?;
-    let (fatigue, endurance) = (
-        creature
-            .sheet
-            .fatigue
-            .saturating_add(lessened(cx, &creature, through)),
-        creature.sheet.endurance(),
-    );
+/// The GM is asked for it, if the damage came with none.
+fn deadliness(cx: &mut Cx, target: &Creature, damage: &Damage) -> Flow<Option<Severity>> {
+    if damage.deadliness.is_some() {
+        return Ok(damage.deadliness);
+    }
+    let title = format!("The deadliness of what hit {}", target.name);
+    let shape = Shape::Number {
+        most: 999,
+        default: None,
+    };
+    let question = Question::new(Kind::Deadliness, target.id, title, shape)
+        .noting("It is the severity of the critical strike.");
+    Ok(match cx.ask_gm(&question)? {
+        Answer::Number(deadliness) => Some(Severity(deadliness)),
+        _ => None,
+    })
+}
+
+/// That costs a Void point. It is asked only of a player character whom defending would
+/// Incapacitate.
+fn declines_to_defend(
+    cx: &mut Cx,
+    creature: &Creature,
+    through: u16,
+    damage: &Damage,
+) -> Flow<bool> {
+    let sheet = &creature.sheet;
+    if sheet.void_points == 0 {
+        return Ok(false);
+    }
+    if damage.undefended {
+        return Ok(true);
+    }
+    let gained = fatigue_gained(cx, creature, through);
+    let fatigue = sheet.fatigue.saturating_add(gained);
+    let endurance = sheet.endurance();
     if !creature.is_pc() || fatigue <= endurance {
         return Ok(false);
     }
-    let severity = damage
-        .deadliness
-        .map(|severity| format!(" of severity {severity}"))
-        .unwrap_or_default();
+    let title = format!("Does {} defend?", creature.name);
+    let severity = match damage.deadliness {
+        Some(severity) => format!(" of severity {severity}"),
+        None => String::new(),
+    };
     let stakes = format!(
         "Yes: fatigue {fatigue}/{endurance}, Incapacitated. No: a Void point, and a critical strike{severity}."
     );
-    Ok(cx.decide(
-        Kind::Defend,
-        who,
-        format!("Does {} defend?", creature.name),
-        stakes,
-    )? == Some(false))
+    let defends = cx.decide(Kind::Defend, creature.id, title, stakes)?;
+    Ok(defends == Some(false))
 }
 
-fn lessened(cx: &Cx, creature: &Creature, fatigue: u16) -> u16 {
-    let less = |effect: &Effect| {
+/// What is left of `fatigue` once the creature's conditions have lessened it.
+fn fatigue_gained(cx: &Cx, creature: &Creature, mut fatigue: u16) -> u16 {
+    for effect in InEffect::of(cx.content, creature).effects() {
         if let Effect::LessFatigue(less) = effect {
-            *less
-        } else {
-            0
+            fatigue = fatigue.saturating_sub(*less);
         }
-    };
-    InEffect::of(cx.content, creature)
-        .effects()
-        .map(less)
-        .fold(fatigue, u16::saturating_sub)
+    }
+    fatigue
 }
 
-/// Adds fatigue. `force` is the blow's damage before armor, or its severity.
-pub(super) fn tire(
+/// `force` is the blow's damage before armor, or its severity.
+pub(super) fn add_fatigue(
     cx: &mut Cx,
     who: CreatureId,
     fatigue: u16,
     force: u16,
     by: Option<CreatureId>,
 ) -> Flow {
-    let fatigue = lessened(cx, &*cx.get(who)?, fatigue);
-    let (name, sheet) = (cx.name(who), cx.sheet(who)?);
-    let before = sheet.fatigue;
-    sheet.fatigue = before.saturating_add(fatigue);
-    let killed = sheet.is_defeated() && force >= LETHAL_TO_MINIONS;
-    let line = format!(
-        "{name}: fatigue {before} → {} of {}",
-        sheet.fatigue,
-        sheet.endurance()
-    );
-    cx.say(line);
-    if killed {
+    let creature = cx.get(who)?;
+    let before = creature.sheet.fatigue;
+    let after = before.saturating_add(fatigue_gained(cx, &creature, fatigue));
+    let endurance = creature.sheet.endurance();
+    cx.sheet(who)?.fatigue = after;
+    cx.say(format!(
+        "{}: fatigue {before} → {after} of {endurance}",
+        creature.name
+    ));
+    if cx.get(who)?.sheet.is_defeated() && force >= LETHAL_TO_MINIONS {
         die(cx, who)?;
         reward_kill(cx, by)?;
     }
@@ -259,25 +259,21 @@ pub(super) fn tire(
 pub(super) fn heal(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> Flow {
     let (first, targets) = cx.those_living(targets)?;
     let amount = capped(cx.amount(Kind::Healing, first, "Healing", amount)?);
-    targets
-        .into_iter()
-        .try_for_each(|who| remove_fatigue(cx, who, amount))
+    for who in targets {
+        remove_fatigue(cx, who, amount)?;
+    }
+    Ok(())
 }
 
 pub(super) fn remove_fatigue(cx: &mut Cx, who: CreatureId, amount: u16) -> Flow {
-    let (name, sheet) = (cx.name(who), cx.sheet(who)?);
-    let before = sheet.fatigue;
-    sheet.fatigue = before.saturating_sub(amount);
+    let name = cx.name(who);
+    let before = cx.get(who)?.sheet.fatigue;
+    let after = before.saturating_sub(amount);
+    cx.sheet(who)?.fatigue = after;
     if before == 0 {
         cx.say(format!("{name} has no fatigue to remove"));
-        return Ok(());
+    } else {
+        cx.tell(Tone::Good, format!("{name}: fatigue {before} → {after}"));
     }
-    cx.tell(
-        Tone::Good,
-        format!(
-            "{name}: fatigue {before} → {}",
-            before.saturating_sub(amount)
-        ),
-    );
     Ok(())
 }

@@ -13,53 +13,46 @@ const FIRST_BLOOD: Severity = Severity(5);
 
 /// Outside a fight it begins one, which everyone else only watches.
 pub(super) fn begin(cx: &mut Cx, duelists: [CreatureId; 2], objective: Objective) -> Flow {
-    let is_apart = !cx.campaign.fight.is_on();
-    for who in cx
-        .campaign
-        .roster
-        .ids(|creature| is_apart && !duelists.contains(&creature.id))
-    {
-        cx.sheet(who)?.onlooker = true;
+    let begins_a_fight = !cx.campaign.fight.is_on();
+    if begins_a_fight {
+        let roster = &cx.campaign.roster;
+        for who in roster.ids(|creature| !duelists.contains(&creature.id)) {
+            cx.sheet(who)?.onlooker = true;
+        }
     }
     let [one, other] = duelists;
-    for (who, opponent) in [(one, other), (other, one)] {
-        if cx.living(who)?.sheet.duel.is_some() {
-            refuse!(
-                "{} is already in a duel; `end` closes the scene",
-                cx.name(who)
-            );
-        }
-        let sheet = cx.sheet(who)?;
-        (sheet.onlooker, sheet.duel) = (
-            false,
-            Some(Duel {
-                opponent,
-                objective,
-                rounds: 0,
-                bid: 0,
-                faltered: false,
-                struck: None,
-            }),
-        );
-    }
-    cx.tell(
-        Tone::Heading,
-        format!(
-            "{} and {} duel to {}",
-            cx.name(one),
-            cx.name(other),
-            objective.word().replace('-', " ")
-        ),
+    enter(cx, one, Duel::new(other, objective))?;
+    enter(cx, other, Duel::new(one, objective))?;
+    let objective = objective.word().replace('-', " ");
+    let line = format!(
+        "{} and {} duel to {objective}",
+        cx.name(one),
+        cx.name(other)
     );
-    duelists
-        .into_iter()
-        .for_each(|who| cx.record(who, Deed::Turned(TurningPoint::Duels)));
+    cx.tell(Tone::Heading, line);
+    for who in duelists {
+        cx.record(who, Deed::Turned(TurningPoint::Duels));
+    }
     order::ask_initiative(cx, &duelists);
-    if is_apart {
+    if begins_a_fight {
         cx.queue(model::Action::Begin);
     } else {
         cx.say("The first staredown opens the next round");
     }
+    Ok(())
+}
+
+fn enter(cx: &mut Cx, who: CreatureId, duel: Duel) -> Flow {
+    let creature = cx.living(who)?;
+    if creature.sheet.duel.is_some() {
+        refuse!(
+            "{} is already in a duel; `end` closes the scene",
+            creature.name
+        );
+    }
+    let sheet = cx.sheet(who)?;
+    sheet.onlooker = false;
+    sheet.duel = Some(duel);
     Ok(())
 }
 
@@ -72,13 +65,16 @@ fn duelists(cx: &Cx) -> Vec<CreatureId> {
 pub(super) fn round_starts(cx: &mut Cx) -> Flow {
     let duelists = duelists(cx);
     if !duelists.is_empty() {
-        // The players see the new round begin with the staredown, so their screen must not go back to the last.
+        // The players see the new round begin with the staredown, so their screen must not go back
+        // to the last.
         cx.campaign.fight.turn_in_sight = None;
     }
-    duelists
-        .iter()
-        .for_each(|&who| cx.then(Action::Staredown(who)));
-    duelists.iter().for_each(|&who| cx.then(Action::Bid(who)));
+    for &who in &duelists {
+        cx.then(Action::Staredown(who));
+    }
+    for &who in &duelists {
+        cx.then(Action::Bid(who));
+    }
     Ok(())
 }
 
@@ -92,7 +88,8 @@ pub(super) fn staredown(cx: &mut Cx, who: CreatureId) -> Flow {
         "Staredown, round {rounds}: {} takes {rounds} strife",
         cx.name(who)
     ));
-    strife::gain(cx, who, rounds).map(drop)
+    strife::gain(cx, who, rounds)?;
+    Ok(())
 }
 
 pub(super) fn bid(cx: &mut Cx, who: CreatureId) -> Flow {
@@ -112,19 +109,14 @@ pub(super) fn bid(cx: &mut Cx, who: CreatureId) -> Flow {
         sheet.strife,
         sheet.composure()
     );
-    let question = Question::new(
-        Kind::Bid,
-        who,
-        title,
-        Shape::Number {
-            most: sheet.focus(),
-            default: Some(0),
-        },
-    );
-    let bid = if let Answer::Number(bid) = cx.ask_gm(&question.noting(stakes))? {
-        bid
-    } else {
-        0
+    let shape = Shape::Number {
+        most: sheet.focus(),
+        default: Some(0),
+    };
+    let question = Question::new(Kind::Bid, who, title, shape).noting(stakes);
+    let bid = match cx.ask_gm(&question)? {
+        Answer::Number(bid) => bid,
+        _ => 0,
     };
     cx.say(format!("{} bids {bid}", creature.name));
     strife::gain(cx, who, bid)?;
@@ -133,39 +125,40 @@ pub(super) fn bid(cx: &mut Cx, who: CreatureId) -> Flow {
 
 /// Moves a duelist's initiative from the bid that it had to this one.
 fn set_bid(cx: &mut Cx, who: CreatureId, bid: u16) -> Flow {
-    let initiative = cx.get(who)?.initiative;
-    let before = cx
-        .sheet(who)?
-        .duel
-        .as_mut()
-        .map_or(bid, |duel| std::mem::replace(&mut duel.bid, bid));
-    initiative.map_or(Ok(()), |value| {
-        order::reseat(
-            cx,
-            who,
-            value.saturating_add(i32::from(bid) - i32::from(before)),
-        )
-    })
+    let Some(duel) = &mut cx.sheet(who)?.duel else {
+        return Ok(());
+    };
+    let change = i32::from(bid) - i32::from(duel.bid);
+    duel.bid = bid;
+    if let Some(initiative) = cx.get(who)?.initiative {
+        order::reseat(cx, who, initiative.saturating_add(change))?;
+    }
+    Ok(())
 }
 
-/// A duelist has become Compromised, or has unmasked.
-pub(super) fn falter(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
-    if let Some(Duel {
-        opponent,
-        faltered: false,
-        ..
-    }) = cx.get(who)?.sheet.duel
+/// What opens a duelist to a finishing blow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Faltering {
+    Compromised,
+    Unmasked,
+}
+
+/// A duelist gives only one opening in a duel.
+pub(super) fn falter(cx: &mut Cx, who: CreatureId, cause: Faltering) -> Flow {
+    if let Some(duel) = cx.get(who)?.sheet.duel
+        && !duel.faltered
     {
         cx.then(Action::Opening {
             who,
-            opponent,
-            unmasked,
+            opponent: duel.opponent,
+            unmasked: cause == Faltering::Unmasked,
         });
     }
     Ok(())
 }
 
-/// Strife that both take at once lands on both before either finishing blow, and then the lower honor strikes first.
+/// Strife that both take at once lands on both before either finishing blow, and then the lower
+/// honor strikes first.
 pub(super) fn gives_way(
     campaign: &Campaign<L5r>,
     done: &Action,
@@ -178,12 +171,7 @@ pub(super) fn gives_way(
     else {
         return false;
     };
-    let honor = |who: &CreatureId| {
-        campaign
-            .roster
-            .get(*who)
-            .map(|creature| creature.sheet.honor)
-    };
+    let honor = |who: &CreatureId| Some(campaign.roster.get(*who)?.sheet.honor);
     match (done, queued) {
         (Action::Staredown(_), Action::Staredown(_))
         | (Action::Bid(_), Action::Bid(_))
@@ -210,13 +198,12 @@ pub(super) fn opening(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
         faltered: true,
         ..duel
     });
-    let Some(opponent) = cx
-        .living(duel.opponent)
-        .ok()
-        .filter(|each| actions::can_act(&InEffect::of(cx.content, each), true).is_ok())
-    else {
+    let Ok(opponent) = cx.living(duel.opponent) else {
         return Ok(());
     };
+    if actions::can_make_check(&InEffect::of(cx.content, &opponent)).is_err() {
+        return Ok(());
+    }
     let title = format!(
         "{} falters: does {} make a finishing blow?",
         creature.name, opponent.name
@@ -236,17 +223,15 @@ pub(super) fn opening(cx: &mut Cx, who: CreatureId, unmasked: bool) -> Flow {
     Ok(())
 }
 
+/// A critical strike counts towards the objective unless it came from a third party.
 pub(super) fn note_critical(
     cx: &mut Cx,
     who: CreatureId,
     by: Option<CreatureId>,
     severity: Severity,
 ) -> Flow {
-    if let Some(duel) = cx
-        .sheet(who)?
-        .duel
-        .as_mut()
-        .filter(|duel| by.is_none_or(|by| by == duel.opponent))
+    if let Some(duel) = &mut cx.sheet(who)?.duel
+        && by.is_none_or(|by| by == duel.opponent)
     {
         duel.struck = duel.struck.max(Some(severity));
     }
@@ -254,25 +239,28 @@ pub(super) fn note_critical(
 }
 
 fn has_lost(Creature { sheet, .. }: &Creature) -> bool {
-    sheet.duel.is_some_and(|duel| {
-        sheet.is_out()
-            || match duel.objective {
-                Objective::FirstStrike => duel.struck.is_some(),
-                Objective::FirstBlood => duel.struck >= Some(FIRST_BLOOD),
-                Objective::Incapacitation => sheet.is_incapacitated(),
-                Objective::Death => sheet.dying.is_some(),
-            }
-    })
+    let Some(duel) = sheet.duel else {
+        return false;
+    };
+    let objective_is_met = match duel.objective {
+        Objective::FirstStrike => duel.struck.is_some(),
+        Objective::FirstBlood => duel.struck.is_some_and(|worst| worst >= FIRST_BLOOD),
+        Objective::Incapacitation => sheet.is_incapacitated(),
+        Objective::Death => sheet.dying.is_some(),
+    };
+    objective_is_met || sheet.is_out()
 }
 
-/// A finishing blow that meets the objective ends the duel at once, and whatever it cut into is lost.
+/// A finishing blow that meets the objective ends the duel at once, and whatever it cut into is
+/// lost.
 pub(super) fn judge(cx: &mut Cx, struck: CreatureId) -> Flow {
     let loser = cx.get(struck)?;
     let Some(duel) = loser.sheet.duel.filter(|_| has_lost(&loser)) else {
         return Ok(());
     };
     cx.cut_short(&[struck, duel.opponent]);
-    close(cx, struck, duel, cx.get(duel.opponent)?.id, "wins the duel")
+    let winner = cx.get(duel.opponent)?;
+    close(cx, struck, duel, Some(winner.id))
 }
 
 pub(super) fn round_ends(cx: &mut Cx) -> Flow {
@@ -284,27 +272,35 @@ pub(super) fn round_ends(cx: &mut Cx) -> Flow {
         let Some(duel) = creature.sheet.duel else {
             continue;
         };
+        let stands = !has_lost(&creature);
         let opponent_stands = cx
             .get(duel.opponent)
             .is_ok_and(|opponent| !has_lost(&opponent));
-        match (has_lost(&creature), opponent_stands) {
-            (false, true) => {}
-            (false, false) => close(cx, who, duel, who, "wins the duel")?,
-            (true, true) => close(cx, who, duel, duel.opponent, "wins the duel")?,
-            (true, false) => close(cx, who, duel, who, "ends the duel in a draw")?,
-        }
+        let winner = match (stands, opponent_stands) {
+            (true, true) => continue,
+            (true, false) => Some(who),
+            (false, true) => Some(duel.opponent),
+            (false, false) => None,
+        };
+        close(cx, who, duel, winner)?;
     }
     Ok(())
 }
 
-/// Ends the duel of `duelist`, with a card that says of `named` how it came out.
-fn close(cx: &mut Cx, duelist: CreatureId, duel: Duel, named: CreatureId, outcome: &str) -> Flow {
+/// Ends the duel of `duelist`, with a card that says how it came out. With no `winner` it is a
+/// draw.
+fn close(cx: &mut Cx, duelist: CreatureId, duel: Duel, winner: Option<CreatureId>) -> Flow {
     for who in [duelist, duel.opponent] {
         if cx.get(who).is_ok() {
             set_bid(cx, who, 0)?;
             cx.sheet(who)?.duel = None;
         }
     }
+    let named = winner.unwrap_or(duelist);
+    let outcome = match winner {
+        Some(_) => "wins the duel",
+        None => "ends the duel in a draw",
+    };
     let heading = Text::new("Duel");
     let effect = Text::new(capitalised(outcome));
     let card = Card {
@@ -317,11 +313,7 @@ fn close(cx: &mut Cx, duelist: CreatureId, duel: Duel, named: CreatureId, outcom
         effect,
         line: "The question has been asked, and steel has answered it.".into(),
     };
-    cx.announce(
-        named,
-        Tone::Heading,
-        format!("{} {outcome}; `end` closes the scene", cx.name(named)),
-        card,
-    );
+    let line = format!("{} {outcome}; `end` closes the scene", cx.name(named));
+    cx.announce(named, Tone::Heading, line, card);
     Ok(())
 }

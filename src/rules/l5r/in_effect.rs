@@ -1,10 +1,11 @@
 use std::borrow::Cow;
 
 use crate::content::l5r::Content;
-use crate::model::l5r::{Checks, Creature, Effect};
+use crate::model::l5r::{Checks, Creature, Effect, Sheet};
 use crate::words::Slug;
 
-/// A creature with everything that bears on it gathered, for both the arithmetic and its explanation.
+/// A creature with everything that bears on it gathered, for both the arithmetic and its
+/// explanation.
 pub struct InEffect<'a> {
     pub creature: &'a Creature,
     /// Each once, those that follow from its figures included.
@@ -18,44 +19,37 @@ pub type Changes = Vec<(String, i32)>;
 
 impl<'a> InEffect<'a> {
     pub fn of(content: &'a Content, creature: &'a Creature) -> Self {
-        let sheet = &creature.sheet;
-        let derived = [
-            ("dying", sheet.dying.is_some()),
-            ("incapacitated", sheet.is_incapacitated()),
-            ("compromised", sheet.is_compromised()),
-        ];
-        let derived = derived
-            .into_iter()
-            .filter(|&(_, holds)| holds && !sheet.dead)
-            .map(|(id, _)| Slug::new(id));
         let mut in_effect = Self {
             creature,
             conditions: Vec::new(),
             effects: Vec::new(),
         };
-        for id in derived.chain(creature.conditions.iter().map(|held| held.id.clone())) {
+        let held_ids = creature.conditions.iter().map(|held| held.id.clone());
+        for id in derived_conditions(&creature.sheet).chain(held_ids) {
             if in_effect.conditions.contains(&id) {
                 continue;
             }
-            if let Some(rule) = content.condition(&id).filter(|_| !in_effect.ignores(&id)) {
-                in_effect.effects.extend(
-                    rule.effects
-                        .iter()
-                        .map(|effect| (Cow::from(&*rule.name), effect)),
-                );
+            if let Some(rule) = content.condition(&id)
+                && !in_effect.ignores(&id)
+            {
+                in_effect.add(Cow::from(&*rule.name), &rule.effects);
             }
             in_effect.conditions.push(id);
         }
         for held in &creature.conditions {
-            let name = held
-                .label
-                .as_deref()
-                .map_or_else(|| held.id.title().into(), Cow::from);
-            in_effect
-                .effects
-                .extend(held.effects.iter().map(|effect| (name.clone(), effect)));
+            let name = match held.label.as_deref() {
+                Some(label) => Cow::from(label),
+                None => Cow::from(held.id.title()),
+            };
+            in_effect.add(name, &held.effects);
         }
         in_effect
+    }
+
+    fn add(&mut self, source: Cow<'a, str>, effects: &'a [Effect]) {
+        for effect in effects {
+            self.effects.push((source.clone(), effect));
+        }
     }
 
     fn ignores(&self, id: &str) -> bool {
@@ -120,19 +114,31 @@ impl<'a> InEffect<'a> {
     }
 }
 
+/// The conditions that follow from a sheet's figures.
+fn derived_conditions(sheet: &Sheet) -> impl Iterator<Item = Slug> {
+    let derived = [
+        ("dying", sheet.dying.is_some()),
+        ("incapacitated", sheet.is_incapacitated()),
+        ("compromised", sheet.is_compromised()),
+    ];
+    derived
+        .into_iter()
+        .filter(|&(_, holds)| holds && !sheet.dead)
+        .map(|(id, _)| Slug::new(id))
+}
+
 pub fn sum(changes: &Changes) -> i32 {
     changes.iter().map(|(_, change)| change).sum()
 }
 
 /// ` (2, Dazed +2)`, or nothing if there are no changes.
 pub fn explained(base: impl std::fmt::Display, changes: &Changes) -> String {
+    if changes.is_empty() {
+        return String::new();
+    }
     let reasons: String = changes
         .iter()
         .map(|(reason, change)| format!(", {reason} {change:+}"))
         .collect();
-    if changes.is_empty() {
-        reasons
-    } else {
-        format!(" ({base}{reasons})")
-    }
+    format!(" ({base}{reasons})")
 }

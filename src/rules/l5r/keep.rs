@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Cx;
-use super::advice::{Adviser, Hand, verdict};
+use super::advice::{Adviser, Hand, faces_at, verdict};
 use crate::dice::odds::exploding;
 use crate::dice::symbols::{Die, Face, Symbols, shown};
 use crate::model::CreatureId;
@@ -14,111 +14,131 @@ use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::Word;
 
-/// The faces from the table, or a roll of the pool with its rerolls made.
-pub(super) fn roll(
+/// The faces of dice that were rolled at the table.
+pub(super) fn typed_faces(
     cx: &mut Cx,
     question: &Question,
     pool: &DicePool,
-    answer: Answer,
-) -> Flow<Vec<Face>> {
-    if let Answer::Game(CheckAnswer::Faces { ring, skill }) = answer {
-        let of = |die| move |number| Face { die, number };
-        let faces: Vec<_> = ring
-            .into_iter()
-            .map(of(Die::Ring))
-            .chain(skill.into_iter().map(of(Die::Skill)))
-            .collect();
-        let rerolled = if pool.approach.distinction || pool.approach.adversity {
-            ", after rerolls"
-        } else {
-            ""
-        };
-        cx.say(format!(
-            "{}: {} (typed{rerolled})",
-            question.title,
-            shown(&faces)
-        ));
-        return Ok(faces);
+    ring: &[u16],
+    skill: &[u16],
+) -> Vec<Face> {
+    let mut faces = Vec::new();
+    for (die, numbers) in [(Die::Ring, ring), (Die::Skill, skill)] {
+        faces.extend(numbers.iter().map(|&number| Face { die, number }));
     }
-    let throw = |cx: &mut Cx, die: Die| {
-        cx.die(question.who, question.kind, die.sides())
-            .map(|number| Face { die, number })
+    let mark = if pool.approach.has_rerolls() {
+        "typed, after rerolls"
+    } else {
+        "typed"
     };
-    let dice = (0..pool.ring_dice)
-        .map(|_| Die::Ring)
-        .chain((0..pool.skill_dice).map(|_| Die::Skill));
-    let mut faces = dice.map(|die| throw(cx, die)).collect::<Flow<Vec<_>>>()?;
-    cx.say(format!("{}: {}", question.title, shown(&faces)));
-    for (name, applies, successes) in [
-        ("Adversity", pool.approach.adversity, true),
-        ("Distinction", pool.approach.distinction, false),
-    ] {
-        let places = to_reroll(pool, &faces, successes);
-        if applies && !places.is_empty() {
-            for &place in &places {
-                faces[place] = throw(cx, faces[place].die)?;
-            }
-            cx.say(format!(
-                "{name} rerolls {}: {}",
-                places.len(),
-                shown(&faces)
-            ));
+    cx.say(format!("{}: {} ({mark})", question.title, shown(&faces)));
+    faces
+}
+
+/// Rolls the pool, and makes its rerolls.
+pub(super) fn roll(cx: &mut Cx, question: &Question, pool: &DicePool) -> Flow<Vec<Face>> {
+    let mut faces = Vec::new();
+    for (die, count) in [(Die::Ring, pool.ring_dice), (Die::Skill, pool.skill_dice)] {
+        for _ in 0..count {
+            faces.push(roll_die(cx, question, die)?);
         }
+    }
+    cx.say(format!("{}: {}", question.title, shown(&faces)));
+    if pool.approach.adversity {
+        let successes = least_useful(pool, &faces, has_success);
+        reroll(cx, question, "Adversity", &mut faces, &successes)?;
+    }
+    if pool.approach.distinction {
+        let gives_no_success = |face| !has_success(face) || !pool.scoring.can_keep(face);
+        let failures = least_useful(pool, &faces, gives_no_success);
+        reroll(cx, question, "Distinction", &mut faces, &failures)?;
     }
     Ok(faces)
 }
 
-/// The two least useful dice: among those that show a success for an adversity, else among those that give none.
-fn to_reroll(pool: &DicePool, faces: &[Face], successes: bool) -> Vec<usize> {
-    let can_keep = |face| pool.scoring.can_keep(face);
-    let counts = |face: Face| face.symbols().successes > 0 && (successes || can_keep(face));
-    let mut places: Vec<usize> = (0..faces.len())
-        .filter(|&place| counts(faces[place]) == successes)
-        .collect();
-    let merit = |face: Face| {
+fn roll_die(cx: &mut Cx, question: &Question, die: Die) -> Flow<Face> {
+    let number = cx.die(question.who, question.kind, die.sides())?;
+    Ok(Face { die, number })
+}
+
+fn has_success(face: Face) -> bool {
+    face.symbols().successes > 0
+}
+
+fn reroll(
+    cx: &mut Cx,
+    question: &Question,
+    cause: &str,
+    faces: &mut [Face],
+    places: &[usize],
+) -> Flow {
+    if places.is_empty() {
+        return Ok(());
+    }
+    for &place in places {
+        faces[place] = roll_die(cx, question, faces[place].die)?;
+    }
+    cx.say(format!(
+        "{cause} rerolls {}: {}",
+        places.len(),
+        shown(faces)
+    ));
+    Ok(())
+}
+
+/// The places of the two least useful dice, among those that may be rerolled.
+fn least_useful(pool: &DicePool, faces: &[Face], may_reroll: impl Fn(Face) -> bool) -> Vec<usize> {
+    let usefulness = |face: Face| {
+        let symbols = face.symbols();
+        let is_free_opportunity = symbols.opportunities > 0 && symbols.strife == 0;
         (
-            can_keep(face),
+            pool.scoring.can_keep(face),
             face.explodes(),
-            face.symbols().strife == 0 && face.symbols().opportunities > 0,
+            is_free_opportunity,
             face.die == Die::Ring,
         )
     };
-    places.sort_by_key(|&place| merit(faces[place]));
+    let mut places: Vec<usize> = (0..faces.len()).collect();
+    places.retain(|&place| may_reroll(faces[place]));
+    places.sort_by_key(|&place| usefulness(faces[place]));
     places.truncate(2);
     places
 }
 
 /// Returns what was kept, or the call for a Shattering Parry.
-pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &DicePool, faces: &[Face]) -> Flow<Answer> {
+pub(super) fn keep(
+    cx: &mut Cx,
+    roll: &Question,
+    pool: &DicePool,
+    faces: &[Face],
+) -> Flow<CheckAnswer> {
     let mut adviser = Adviser::new(pool);
     let advised = adviser.best(faces);
-    let keepable = faces
-        .iter()
-        .filter(|&&face| pool.scoring.can_keep(face))
-        .count();
-    let keeping = Keeping {
-        pool: pool.clone(),
-        faces: faces.to_vec(),
-        advised: advised.clone(),
-    };
-    let answer = match (keepable > 1 && pool.keep > 0) || pool.parry.is_ok() {
-        true => cx.ask(&Question::new(
+    let keepable = faces.iter().filter(|&&face| pool.scoring.can_keep(face));
+    let has_choice_of_dice = keepable.count() > 1 && pool.keep > 0;
+    let answer = if has_choice_of_dice || pool.parry.is_ok() {
+        let keeping = Keeping {
+            pool: pool.clone(),
+            faces: faces.to_vec(),
+            advised: advised.clone(),
+        };
+        let shape = Shape::Game(CheckShape::Keep(keeping));
+        cx.ask(&Question::new(
             Kind::Keep,
             roll.who,
             roll.title.clone(),
-            Shape::Game(CheckShape::Keep(keeping)),
-        ))?,
-        false => Answer::Default,
+            shape,
+        ))?
+    } else {
+        Answer::Default
     };
     let positions = match answer {
-        Answer::Game(CheckAnswer::Parry(_)) => return Ok(answer),
+        Answer::Game(parry @ CheckAnswer::Parry(_)) => return Ok(parry),
         Answer::Game(CheckAnswer::Positions(positions)) => positions,
         _ => advised,
     };
-    let kept = positions
-        .iter()
-        .filter_map(|position| faces.get(position.wrapping_sub(1)))
-        .copied();
+
+    let kept = faces_at(faces, &positions);
     let mut symbols: Symbols = kept.clone().sum();
     let mut unrolled: VecDeque<Face> = kept.filter(|face| face.explodes()).collect();
     while let Some(exploded) = unrolled.pop_front() {
@@ -126,21 +146,16 @@ pub(super) fn keep(cx: &mut Cx, roll: &Question, pool: &DicePool, faces: &[Face]
             symbols,
             exploding: exploding(unrolled.iter().copied()),
         };
-        if let Some(extra) = unless_skipped(explode(
-            cx,
-            roll.who,
-            pool,
-            &mut adviser,
-            hand,
-            exploded.die,
-        ))?
-        .flatten()
-        {
-            symbols = symbols + extra.symbols();
-            unrolled.extend(Some(extra).filter(|extra| extra.explodes()));
+        let extra = explode(cx, roll.who, pool, &mut adviser, hand, exploded.die);
+        let Some(extra) = unless_skipped(extra)?.flatten() else {
+            continue;
+        };
+        symbols = symbols + extra.symbols();
+        if extra.explodes() {
+            unrolled.push_back(extra);
         }
     }
-    Ok(Answer::Game(CheckAnswer::Kept(symbols)))
+    Ok(CheckAnswer::Kept(symbols))
 }
 
 /// Rolls one more die, and returns it if it is kept.
@@ -152,43 +167,43 @@ fn explode(
     hand: Hand,
     die: Die,
 ) -> Flow<Option<Face>> {
-    let (name, sides) = (cx.name(who), die.sides());
-    let title = format!(
-        "{name}: an explosive success rolls another {} die, d{sides}",
-        die.word()
-    );
-    let (number, mark) = cx.face(&Question::new(
-        Kind::Explode,
-        who,
-        title,
-        Shape::Die { sides },
-    ))?;
+    let name = cx.name(who);
+    let sides = die.sides();
+    let die_name = die.word();
+    let title = format!("{name}: an explosive success rolls another {die_name} die, d{sides}");
+    let question = Question::new(Kind::Explode, who, title, Shape::Die { sides });
+    let (number, mark) = cx.face(&question)?;
     let face = Face { die, number };
-    let with_it = hand.with([face].into_iter());
-    let default = with_it != hand && adviser.choose(&[with_it, hand]) == 0;
-    let title = format!("{name}: keep the extra {} die, [{face}]?", die.word());
-    let question = Question::new(
-        Kind::KeepExtra,
-        who,
-        title,
-        Shape::YesNo {
-            default: Some(default),
-        },
-    )
-    .noting(format!(
-        "With it, {}: {}.",
-        with_it.symbols,
-        verdict(pool, with_it.symbols)
-    ));
-    let kept = pool.scoring.can_keep(face)
-        && match cx.ask(&question)? {
-            Answer::Default => default,
-            answer => answer == Answer::Yes,
-        };
-    cx.say(format!(
-        "Explosion: {} [{face}]{mark}, {}",
-        die.word(),
-        if kept { "kept" } else { "dropped" }
-    ));
-    Ok(kept.then_some(face))
+
+    let is_kept = pool.scoring.can_keep(face) && keeps_extra(cx, who, pool, adviser, hand, face)?;
+    let fate = if is_kept { "kept" } else { "dropped" };
+    cx.say(format!("Explosion: {die_name} [{face}]{mark}, {fate}"));
+    Ok(is_kept.then_some(face))
+}
+
+fn keeps_extra(
+    cx: &mut Cx,
+    who: CreatureId,
+    pool: &DicePool,
+    adviser: &mut Adviser,
+    hand: Hand,
+    extra: Face,
+) -> Flow<bool> {
+    let with_it = hand.with([extra].into_iter());
+    let is_advised = with_it != hand && adviser.choose(&[with_it, hand]) == 0;
+    let name = cx.name(who);
+    let title = format!(
+        "{name}: keep the extra {} die, [{extra}]?",
+        extra.die.word()
+    );
+    let shape = Shape::YesNo {
+        default: Some(is_advised),
+    };
+    let verdict = verdict(pool, with_it.symbols);
+    let question = Question::new(Kind::KeepExtra, who, title, shape)
+        .noting(format!("With it, {}: {verdict}.", with_it.symbols));
+    Ok(match cx.ask(&question)? {
+        Answer::Default => is_advised,
+        answer => answer == Answer::Yes,
+    })
 }

@@ -8,11 +8,11 @@ mod check;
 mod conditions;
 mod critical;
 mod damage;
+mod dice_pool;
 mod duel;
 mod in_effect;
 mod keep;
 mod parry;
-mod pool;
 mod scene;
 mod spend;
 mod strife;
@@ -31,6 +31,10 @@ use crate::model::{Campaign, CreatureId, Duration, Rest, Side};
 use crate::words::{Refusal, Slug};
 
 type Cx<'a> = super::Cx<'a, L5r>;
+
+fn are_squad_mates(one: &Creature, other: &Creature) -> bool {
+    one.id != other.id && one.squad.is_some() && one.squad == other.squad
+}
 
 impl Rules for L5r {
     type Content = Content;
@@ -67,7 +71,7 @@ impl Rules for L5r {
                 skill,
                 tn,
                 approach,
-            } => actions::other(cx, *who, *skill, *tn, approach),
+            } => actions::plain_check(cx, *who, *skill, *tn, approach),
             Action::Stance { who, ring } => scene::take_stance(cx, *who, *ring),
             Action::Strife { who, change } => strife::by_hand(cx, *who, *change),
             Action::Heal { targets, amount } => damage::heal(cx, targets, amount),
@@ -135,7 +139,6 @@ impl Rules for L5r {
         }
     }
 
-    /// A blow that has landed is settled with the stance and the fatigue that it met.
     fn check_answer(_: Kind, shape: &CheckShape, answer: &Answer) -> Result<(), Refusal> {
         answer_check::check(shape, answer)
     }
@@ -144,6 +147,7 @@ impl Rules for L5r {
         answer_check::basis(shape, answer)
     }
 
+    /// A blow that has landed is settled with the stance and the fatigue that it met.
     fn deadline(action: &Action, _: Kind) -> Deadline {
         match action {
             Action::Hit { .. } | Action::Burn { .. } => Deadline::BeforeTimePasses,
@@ -187,7 +191,8 @@ impl Rules for L5r {
     }
 
     fn takes_turns(creature: &Creature) -> bool {
-        !creature.sheet.is_out() && (!creature.sheet.onlooker || creature.initiative.is_some())
+        let only_watches = creature.sheet.onlooker && creature.initiative.is_none();
+        !creature.sheet.is_out() && !only_watches
     }
 
     fn is_down(creature: &Creature) -> bool {
@@ -206,13 +211,14 @@ impl Rules for L5r {
         scene::initiative(cx, first, group)
     }
 
+    /// The lower honor goes first. After that, player characters lead and minions come last.
     fn tiebreak(creature: &Creature) -> [i16; 2] {
-        let in_effect = match creature.side {
+        let precedence = match creature.side {
             _ if creature.sheet.minion => 0,
             Side::Pc => 2,
             Side::Ally | Side::Foe => 1,
         };
-        [-i16::from(creature.sheet.honor), in_effect]
+        [-i16::from(creature.sheet.honor), precedence]
     }
 
     fn round_starts(cx: &mut Cx) -> Flow {

@@ -1,14 +1,19 @@
-//! The Shattering Parry: once per game session, a player character rerolls a resist at a weapon's expense.
+//! The Shattering Parry: once per game session, a player character rerolls a resist at a weapon's
+//! expense.
 
 use super::{Cx, critical};
-use crate::model::l5r::{Creature, Kind, ParryCost, Wear};
+use crate::model::l5r::{Creature, Kind, ParryCost};
 use crate::model::{Choice, CreatureId, Tone, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::{Refusal, Slug, listed, refuse};
 
 /// The weapons and limbs that it could parry this check with, or why it cannot.
-pub(super) fn means(cx: &Cx, creature: &Creature, check: Kind) -> Result<Vec<Slug>, Refusal> {
+pub(super) fn weapons_and_limbs(
+    cx: &Cx,
+    creature: &Creature,
+    check: Kind,
+) -> Result<Vec<Slug>, Refusal> {
     let name = &creature.name;
     if check != Kind::Resist {
         refuse!("a Shattering Parry is only for resisting a critical strike");
@@ -40,7 +45,7 @@ fn weapons(cx: &Cx, creature: &Creature) -> Vec<Slug> {
         .sheet
         .weapons
         .iter()
-        .filter(|weapon| weapon.wear != Wear::Destroyed);
+        .filter(|weapon| weapon.is_usable());
     let mut ids: Vec<_> = usable
         .map(|weapon| weapon.id())
         .filter(|id| !limbs.contains(id))
@@ -49,69 +54,71 @@ fn weapons(cx: &Cx, creature: &Creature) -> Vec<Slug> {
     ids
 }
 
-pub(super) fn parry(cx: &mut Cx, who: CreatureId, with: Option<Slug>) -> Flow {
+pub(super) fn parry(cx: &mut Cx, who: CreatureId, named: Option<Slug>) -> Flow {
     let creature = cx.get(who)?;
-    let readied = Some(weapons(cx, &creature))
-        .filter(|weapons| !weapons.is_empty())
-        .unwrap_or_else(|| limbs(cx));
-    let choices = with
-        .map_or(readied, |with| vec![with])
-        .iter()
-        .map(|id| Choice::new(id, ""))
-        .collect();
-    let title = format!("{}: Shattering Parry with what?", creature.name);
-    let Some(with) = unless_skipped(cx.pick(Kind::ParryWeapon, who, title, choices, 1))?
-        .and_then(|mut picked| picked.pop())
-    else {
+    let name = &creature.name;
+    let Some(with) = pick_weapon_or_limb(cx, &creature, named)? else {
         return Ok(());
     };
+    let limbs = &cx.content.critical.limb_scars;
+    let limb = limbs.iter().find(|(limb, _)| *limb == with);
 
-    let cost = u8::from(cx.campaign.options.game.parry_cost == ParryCost::Void);
-    let paid = if cost > 0 { " for a Void point" } else { "" };
-    let limb = cx
-        .content
-        .critical
-        .limb_scars
-        .iter()
-        .find(|(limb, _)| *limb == with);
-    let means = limb
-        .map(|(limb, _)| format!(" with a {limb}"))
-        .unwrap_or_default();
-    cx.say(format!("{} rerolls, to parry", creature.name));
-    let sheet = cx.sheet(who)?;
-    sheet.parry_spent = true;
-    sheet.void_points = sheet.void_points.saturating_sub(cost);
-    cx.turn(
-        who,
-        TurningPoint::Parries,
-        format!("{} makes a Shattering Parry{paid}{means}", creature.name),
-    );
+    cx.say(format!("{name} rerolls, to parry"));
+    cx.sheet(who)?.parry_spent = true;
+    let mut line = format!("{name} makes a Shattering Parry");
+    if cx.campaign.options.game.parry_cost == ParryCost::Void {
+        cx.sheet(who)?.void_points = creature.sheet.void_points.saturating_sub(1);
+        line += " for a Void point";
+    }
+    if limb.is_some() {
+        line += &format!(" with a {with}");
+    }
+    cx.turn(who, TurningPoint::Parries, line);
 
-    if let Some((_, scars)) = limb {
-        let title = format!("Does parrying with a {with} cost {} a scar?", creature.name);
-        if cx.decide(
-            Kind::LimbScar,
-            who,
-            title,
-            listed(scars.iter().map(Slug::title), "or"),
-        )? == Some(true)
-            && let Some(scarring) = critical::scar(cx, who, scars, "the parry")?
-            && scarring.is_mortal
-        {
-            cx.tell(Tone::Bad, format!("{}: {}", creature.name, scarring.words));
-        }
-    } else if let Some(weapon) = cx
-        .sheet(who)?
-        .weapons
-        .iter_mut()
-        .find(|weapon| weapon.id() == with && weapon.wear != Wear::Destroyed)
+    if let Some((limb, scars)) = limb {
+        risk_limb(cx, &creature, limb, scars)?;
+    } else if let Some(weapon) = cx.sheet(who)?.usable_weapon_mut(&with) {
+        let outcome = weapon.take_damage();
+        cx.tell(Tone::Bad, format!("{name}'s {outcome}"));
+    }
+    Ok(())
+}
+
+/// The one that was named, else one of its weapons, else a limb. `None` if the question was
+/// skipped.
+fn pick_weapon_or_limb(
+    cx: &mut Cx,
+    creature: &Creature,
+    named: Option<Slug>,
+) -> Flow<Option<Slug>> {
+    if named.is_some() {
+        return Ok(named);
+    }
+    let weapons = weapons(cx, creature);
+    let ids = if weapons.is_empty() {
+        limbs(cx)
+    } else {
+        weapons
+    };
+    let choices = ids.iter().map(|id| Choice::new(id, "")).collect();
+    let title = format!("{}: Shattering Parry with what?", creature.name);
+    let picked = unless_skipped(cx.pick(Kind::ParryWeapon, creature.id, title, choices, 1))?;
+    Ok(picked.unwrap_or_default().pop())
+}
+
+/// The GM decides whether the limb is scarred.
+fn risk_limb(cx: &mut Cx, creature: &Creature, limb: &Slug, scars: &[Slug]) -> Flow {
+    let name = &creature.name;
+    let title = format!("Does parrying with a {limb} cost {name} a scar?");
+    let stakes = listed(scars.iter().map(Slug::title), "or");
+    if cx.decide(Kind::LimbScar, creature.id, title, stakes)? != Some(true) {
+        return Ok(());
+    }
+    let scarring = critical::scar(cx, creature.id, scars, "the parry")?;
+    if let Some(scarring) = scarring
+        && scarring.is_mortal
     {
-        let harm = format!(
-            "{} {}",
-            weapon.name,
-            weapon.wear.worsen(&mut weapon.qualities)
-        );
-        cx.tell(Tone::Bad, format!("{}'s {harm}", creature.name));
+        cx.tell(Tone::Bad, format!("{name}: {}", scarring.words));
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The frame of a conflict: stances, initiative, and recovery when it is over.
 
 use super::conditions::end_with;
-use super::{Cx, InEffect, check, damage};
+use super::{Cx, InEffect, are_squad_mates, check, damage};
 use crate::model::l5r::{Approach, Check, Creature, Effect, Ending, Purpose, Ring, Skill};
 use crate::model::{CreatureId, DicePolicy, Rest, Tone};
 use crate::rules::Flow;
@@ -10,11 +10,9 @@ use crate::words::refuse;
 
 pub(super) fn take_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
     let creature = cx.living(who)?;
-    let changes = creature.sheet.stance.is_some_and(|stance| stance != ring);
-    if let Some(condition) = InEffect::of(cx.content, &creature)
-        .source_of(&Effect::FixedStance)
-        .filter(|_| changes)
-    {
+    let is_change = creature.sheet.stance.is_some_and(|stance| stance != ring);
+    let in_effect = InEffect::of(cx.content, &creature);
+    if is_change && let Some(condition) = in_effect.source_of(&Effect::FixedStance) {
         refuse!(
             "{} is {condition} and cannot change stance; `clear` or `set` overrules that",
             creature.name
@@ -29,9 +27,8 @@ pub(super) fn set_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
     let is_free = |other: &Creature| {
         !other.sheet.is_out() && !InEffect::of(cx.content, other).has(&Effect::FixedStance)
     };
-    let mates = cx.campaign.roster.ids(|other| {
-        other.id != who && other.squad.is_some() && other.squad == creature.squad && is_free(other)
-    });
+    let roster = &cx.campaign.roster;
+    let mates = roster.ids(|other| are_squad_mates(&creature, other) && is_free(other));
     let with = if mates.is_empty() {
         ""
     } else {
@@ -44,74 +41,63 @@ pub(super) fn set_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
     Ok(())
 }
 
+/// Focus, or vigilance for the surprised. All but minions add what their check gives.
 pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> Flow<i32> {
     let creature = cx.get(who)?;
-    let (in_effect, title) = (
-        InEffect::of(cx.content, &creature),
-        format!("{}: initiative", creature.name),
-    );
-    let (basis, base) = match in_effect.has(&Effect::Surprised) {
-        true => ("surprised, vigilance", in_effect.vigilance()),
-        false => ("focus", creature.sheet.focus()),
+    let in_effect = InEffect::of(cx.content, &creature);
+    let title = format!("{}: initiative", creature.name);
+    let (basis, base) = if in_effect.has(&Effect::Surprised) {
+        ("surprised, vigilance", in_effect.vigilance())
+    } else {
+        ("focus", creature.sheet.focus())
     };
-    let mut gained = 0;
-    if !creature.sheet.minion {
-        let ring = check::choose_ring(cx, who, &title)?;
-        set_stance(cx, who, ring)?;
-        let skill = if creature.sheet.duel.is_some() {
-            Skill::Meditation
-        } else {
-            Skill::Tactics
-        };
-        let (approach, purpose) = (Approach::default(), Purpose::Initiative);
-        let bonus = check::make(
-            cx,
-            Check {
-                who,
-                title: title.as_str().into(),
-                skill,
-                tn: 1,
-                approach,
-                purpose,
-            },
-        )?;
-        gained = bonus.map_or(0, |bonus| 1 + i32::from(bonus));
-    }
-    // A foe's ring is chosen for it, unless the GM wants to be asked, and then `stance` does it.
-    if creature.sheet.stance.is_none()
-        && creature.sheet.minion
-        && !creature.is_pc()
-        && cx.campaign.options.dice != DicePolicy::Ask
-    {
+
+    // A minion's ring is chosen for it, unless the GM wants to be asked, and then `stance` does it.
+    let is_chosen_for_it = !creature.is_pc() && cx.campaign.options.dice != DicePolicy::Ask;
+    if !creature.sheet.minion || (is_chosen_for_it && creature.sheet.stance.is_none()) {
         let ring = check::choose_ring(cx, who, &title)?;
         set_stance(cx, who, ring)?;
     }
+    let gained = if creature.sheet.minion {
+        0
+    } else {
+        initiative_check(cx, &creature, &title)?
+    };
+
     let value = i32::from(base) + gained;
-    cx.say(format!(
-        "{title} {value} ({basis} {base}{})",
-        if gained > 0 {
-            format!(" +{gained}")
-        } else {
-            String::new()
-        }
-    ));
-    group
-        .iter()
-        .try_for_each(|&each| end_with(cx, each, &Effect::Surprised))
-        .map(|()| value)
+    let mut working = format!("{basis} {base}");
+    if gained > 0 {
+        working += &format!(" +{gained}");
+    }
+    cx.say(format!("{title} {value} ({working})"));
+    for &member in group {
+        end_with(cx, member, &Effect::Surprised)?;
+    }
+    Ok(value)
+}
+
+/// Returns what it adds to initiative: 1 for a pass, and its bonus successes.
+fn initiative_check(cx: &mut Cx, creature: &Creature, title: &str) -> Flow<i32> {
+    let skill = if creature.sheet.duel.is_some() {
+        Skill::Meditation
+    } else {
+        Skill::Tactics
+    };
+    let check = Check {
+        who: creature.id,
+        title: title.into(),
+        skill,
+        tn: 1,
+        approach: Approach::default(),
+        purpose: Purpose::Initiative,
+    };
+    let bonus = check::make(cx, check)?;
+    Ok(bonus.map_or(0, |bonus| 1 + i32::from(bonus)))
 }
 
 pub(super) fn end(cx: &mut Cx) -> Flow {
     for who in cx.campaign.roster.ids(|_| true) {
-        let sheet = cx.sheet(who)?;
-        (
-            sheet.stance,
-            sheet.duel,
-            sheet.unmasked,
-            sheet.has_killed,
-            sheet.onlooker,
-            sheet.acted,
-        ) = Default::default();
+        cx.sheet(who)?.leave_scene();
         end_where(cx, who, |held| {
             held.effects.contains(&Effect::Once) || held.effects.contains(&Effect::UntilNextCheck)
         })?;
@@ -119,37 +105,40 @@ pub(super) fn end(cx: &mut Cx) -> Flow {
     for who in cx.campaign.roster.ids(|creature| !creature.sheet.dead) {
         end_with(cx, who, &Effect::Ends(Ending::Scene))?;
         let creature = cx.get(who)?;
-        let (name, before) = (&creature.name, &creature.sheet);
-        if let Some(condition) = InEffect::of(cx.content, &creature).source_of(&Effect::NoRecovery)
-        {
-            cx.say(format!("{name} is {condition}, and does not recover"));
-        } else {
-            let fatigue = before.fatigue.min(before.endurance().div_ceil(2));
-            let strife = before
-                .composure()
-                .limit()
-                .map_or(before.strife, |limit| before.strife.min(limit.div_ceil(2)));
-            let sheet = cx.sheet(who)?;
-            (sheet.fatigue, sheet.strife) = (fatigue, strife);
-            let changes = [
-                ("fatigue", before.fatigue, fatigue),
-                ("strife", before.strife, strife),
-            ]
-            .into_iter();
-            let changes: Vec<_> = changes
-                .filter(|(_, was, is)| was != is)
-                .map(|(what, was, is)| format!("{what} {was} → {is}"))
-                .collect();
-            if !changes.is_empty() {
-                cx.tell(
-                    Tone::Good,
-                    format!("{name} recovers: {}", changes.join(", ")),
-                );
-            }
+        let name = &creature.name;
+        match InEffect::of(cx.content, &creature).source_of(&Effect::NoRecovery) {
+            Some(condition) => cx.say(format!("{name} is {condition}, and does not recover")),
+            None => recover(cx, &creature)?,
         }
-        if let Some(count) = before.dying {
+        if let Some(count) = creature.sheet.dying {
             cx.tell(Tone::Bad, format!("{name} is still Dying ({count})"));
         }
+    }
+    Ok(())
+}
+
+/// Fatigue falls to half of endurance, and strife to half of composure.
+fn recover(cx: &mut Cx, creature: &Creature) -> Flow {
+    let before = &creature.sheet;
+    let fatigue = before.fatigue.min(before.endurance().div_ceil(2));
+    let strife = match before.composure().limit() {
+        Some(composure) => before.strife.min(composure.div_ceil(2)),
+        None => before.strife,
+    };
+    let sheet = cx.sheet(creature.id)?;
+    sheet.fatigue = fatigue;
+    sheet.strife = strife;
+
+    let mut changes = Vec::new();
+    if fatigue != before.fatigue {
+        changes.push(format!("fatigue {} → {fatigue}", before.fatigue));
+    }
+    if strife != before.strife {
+        changes.push(format!("strife {} → {strife}", before.strife));
+    }
+    if !changes.is_empty() {
+        let line = format!("{} recovers: {}", creature.name, changes.join(", "));
+        cx.tell(Tone::Good, line);
     }
     Ok(())
 }
@@ -169,11 +158,8 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         ));
     } else {
         cx.say(format!("{name} rests for the night"));
-        damage::remove_fatigue(
-            cx,
-            who,
-            2 * u16::from(creature.sheet.rings.get(Ring::Water)),
-        )?;
+        let water = u16::from(creature.sheet.rings.get(Ring::Water));
+        damage::remove_fatigue(cx, who, 2 * water)?;
         end_with(cx, who, &Effect::Ends(Ending::Night))?;
         end_where(cx, who, |held| held.timer.is_some())?;
     }

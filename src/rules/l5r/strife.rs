@@ -1,4 +1,5 @@
 use super::conditions::use_up;
+use super::duel::Faltering;
 use super::{Cx, InEffect, duel};
 use crate::model::CreatureId;
 use crate::model::l5r::Effect;
@@ -7,23 +8,27 @@ use crate::rules::Flow;
 pub(super) fn by_hand(cx: &mut Cx, who: CreatureId, change: i16) -> Flow {
     cx.living(who)?;
     if change > 0 {
-        gain(cx, who, change.unsigned_abs()).map(drop)
+        gain(cx, who, change.unsigned_abs())?;
     } else {
-        remove(cx, who, change.unsigned_abs())
+        remove(cx, who, change.unsigned_abs())?;
     }
+    Ok(())
 }
 
 /// Returns what is left of the amount, once anything that lessens it has.
 pub(super) fn gain(cx: &mut Cx, who: CreatureId, mut amount: u16) -> Flow<u16> {
     let creature = cx.get(who)?;
     for effect in InEffect::of(cx.content, &creature).effects() {
-        if let (Effect::LessStrife(less), 1..) = (effect, amount) {
+        if let Effect::LessStrife(less) = effect
+            && amount > 0
+        {
             cx.say(format!("{} takes {less} less strife", creature.name));
             amount = amount.saturating_sub(*less);
             use_up(cx, who, |own| own == effect)?;
         }
     }
-    shift(cx, who, amount.into()).map(|()| amount)
+    shift(cx, who, amount.into())?;
+    Ok(amount)
 }
 
 pub(super) fn remove(cx: &mut Cx, who: CreatureId, amount: u16) -> Flow {
@@ -36,18 +41,23 @@ fn shift(cx: &mut Cx, who: CreatureId, change: i32) -> Flow {
     }
     let creature = cx.get(who)?;
     let in_effect = InEffect::of(cx.content, &creature);
-    let (change, why) = match in_effect.source_of(&Effect::DoublesStrife) {
-        Some(condition) => (change * 2, format!(" (doubled: {condition})")),
-        None => (change, String::new()),
+    let doubled_by = in_effect.source_of(&Effect::DoublesStrife);
+    let change = if doubled_by.is_some() {
+        change * 2
+    } else {
+        change
     };
     let before = creature.sheet.strife;
     let after = (i32::from(before) + change).clamp(0, u16::MAX.into()) as u16;
     cx.sheet(who)?.strife = after;
-    cx.say(format!("{}: strife {before} → {after}{why}", creature.name));
-    let falters = !creature.sheet.is_compromised() && cx.get(who)?.sheet.is_compromised();
-    if falters {
-        duel::falter(cx, who, false)
-    } else {
-        Ok(())
+    let mut line = format!("{}: strife {before} → {after}", creature.name);
+    if let Some(condition) = doubled_by {
+        line += &format!(" (doubled: {condition})");
     }
+    cx.say(line);
+    let was_compromised = creature.sheet.is_compromised();
+    if !was_compromised && cx.get(who)?.sheet.is_compromised() {
+        duel::falter(cx, who, Faltering::Compromised)?;
+    }
+    Ok(())
 }

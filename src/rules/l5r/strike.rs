@@ -1,12 +1,12 @@
 //! A Strike, from the choice of weapon to the hit.
 
-use super::actions::{attempt, can_act};
+use super::actions::{attempt, can_make_check};
 use super::benefits::Bought;
-use super::{Cx, InEffect};
+use super::{Cx, InEffect, are_squad_mates};
 use crate::model::l5r::{
-    Action, Approach, Check, Checks, Creature, Critical, Damage, Purpose, Quality, Rolled,
+    Action, Check, Checks, Creature, Critical, Damage, Purpose, Quality, RolledCheck,
 };
-use crate::model::l5r::{Severity, Sheet, Skill, Strike, Weapon, Wear};
+use crate::model::l5r::{Severity, Sheet, Skill, Strike, Weapon};
 use crate::model::{CreatureId, Tone};
 use crate::rules::{Flow, turn};
 use crate::words::{Refusal, Slug, counted, refuse};
@@ -15,19 +15,13 @@ const TN: u8 = 2;
 
 /// The one named, else the first that can be used, else a fist.
 fn wielded(cx: &Cx, attacker: &Creature, named: Option<&Slug>) -> Result<Weapon, Refusal> {
-    let unarmed = cx
-        .content
-        .equipment
-        .weapons
+    let equipment = &cx.content.equipment.weapons;
+    let unarmed = equipment
         .iter()
         .filter(|weapon| weapon.skill == Skill::Unarmed);
-    let mut held = attacker
-        .sheet
-        .weapons
-        .iter()
-        .chain(unarmed)
-        .filter(|weapon| weapon.wear != Wear::Destroyed);
-    match held.find(|weapon| named.is_none_or(|named| weapon.id() == *named)) {
+    let mut at_hand = attacker.sheet.weapons.iter().chain(unarmed);
+    let is_meant = |weapon: &Weapon| named.is_none_or(|named| weapon.id() == *named);
+    match at_hand.find(|weapon| weapon.is_usable() && is_meant(weapon)) {
         Some(weapon) => Ok(weapon.gripped(attacker.sheet.grip)),
         None => refuse!(
             "that weapon is Destroyed; `set {} destroyed=none` mends it",
@@ -38,14 +32,9 @@ fn wielded(cx: &Cx, attacker: &Creature, named: Option<&Slug>) -> Result<Weapon,
 
 /// The rest of its squad who are able to help.
 fn helpers(cx: &Cx, attacker: &Creature) -> Result<Vec<CreatureId>, Refusal> {
-    let is_mate = |other: &Creature| {
-        other.id != attacker.id && other.squad.is_some() && other.squad == attacker.squad
-    };
-    let is_able = |other: &Creature| can_act(&InEffect::of(cx.content, other), true).is_ok();
-    let helpers = cx
-        .campaign
-        .roster
-        .ids(|other| is_mate(other) && is_able(other));
+    let is_able = |other: &Creature| can_make_check(&InEffect::of(cx.content, other)).is_ok();
+    let roster = &cx.campaign.roster;
+    let helpers = roster.ids(|other| are_squad_mates(attacker, other) && is_able(other));
     if helpers.is_empty() {
         refuse!(
             "{} has no squad left to help it; minions added together with xN are one",
@@ -56,18 +45,12 @@ fn helpers(cx: &Cx, attacker: &Creature) -> Result<Vec<CreatureId>, Refusal> {
 }
 
 pub(super) fn strike(cx: &mut Cx, strike: &Strike) -> Flow {
-    let &Strike {
-        by,
-        target,
-        finishing,
-        ..
-    } = strike;
-    let (attacker, defender) = (cx.living(by)?, cx.living(target)?);
+    let attacker = cx.living(strike.by)?;
+    let target = cx.living(strike.target)?;
     let weapon = wielded(cx, &attacker, strike.weapon.as_ref())?;
-    let mut approach = Approach {
-        target: Some(target),
-        ..strike.approach.clone()
-    };
+    let mut approach = strike.approach.clone();
+    approach.target = Some(target.id);
+
     let helpers = if strike.as_squad {
         helpers(cx, &attacker)?
     } else {
@@ -80,47 +63,44 @@ pub(super) fn strike(cx: &mut Cx, strike: &Strike) -> Flow {
             attacker.name,
             counted(count, "helper")
         ));
-        let is_skilled = attacker.sheet.ranks(weapon.skill) > 0;
-        let help = if is_skilled {
-            &mut approach.skilled_help
+        if attacker.sheet.ranks(weapon.skill) > 0 {
+            approach.skilled_help = approach.skilled_help.saturating_add(count);
         } else {
-            &mut approach.unskilled_help
-        };
-        *help = help.saturating_add(count);
+            approach.unskilled_help = approach.unskilled_help.saturating_add(count);
+        }
     }
-    let verb = if finishing { "finishes" } else { "strikes" };
-    let title = format!(
-        "{} {verb} {}, {}",
-        attacker.name, defender.name, weapon.name
-    )
-    .into();
-    let skill = weapon.skill;
-    let purpose = Purpose::Strike {
-        target,
-        weapon,
-        finishing,
-    };
-    attempt(
-        cx,
-        Check {
-            who: by,
-            title,
-            skill,
-            tn: TN,
-            approach,
-            purpose,
-        },
-        Checks::Attack,
-    )?;
 
-    // Helpers whose turns are still to come have had their action.
+    let verb = if strike.finishing {
+        "finishes"
+    } else {
+        "strikes"
+    };
+    let title = format!("{} {verb} {}, {}", attacker.name, target.name, weapon.name);
+    let check = Check {
+        who: attacker.id,
+        title: title.into(),
+        skill: weapon.skill,
+        tn: TN,
+        approach,
+        purpose: Purpose::Strike {
+            target: target.id,
+            weapon,
+            finishing: strike.finishing,
+        },
+    };
+    attempt(cx, check, Checks::Attack)?;
     if strike.as_squad && cx.campaign.fight.is_on() {
-        let to_come = turn::rest_of_round(&cx.campaign);
-        for helper in helpers
-            .into_iter()
-            .filter(|helper| to_come.contains(helper))
-        {
-            cx.sheet(helper)?.acted = vec![Checks::Attack];
+        spend_actions_of(cx, &helpers)?;
+    }
+    Ok(())
+}
+
+/// Helpers whose turns are still to come have had their action.
+fn spend_actions_of(cx: &mut Cx, helpers: &[CreatureId]) -> Flow {
+    let yet_to_act = turn::rest_of_round(&cx.campaign);
+    for helper in helpers {
+        if yet_to_act.contains(helper) {
+            cx.sheet(*helper)?.acted = vec![Checks::Attack];
         }
     }
     Ok(())
@@ -129,7 +109,7 @@ pub(super) fn strike(cx: &mut Cx, strike: &Strike) -> Flow {
 /// What a Strike does if it hits.
 pub(super) fn land(
     cx: &mut Cx,
-    rolled: &Rolled,
+    rolled: &RolledCheck,
     target: CreatureId,
     weapon: &Weapon,
     finishing: bool,
@@ -139,7 +119,7 @@ pub(super) fn land(
         return Ok(());
     };
     let by = Some(rolled.check.who);
-    let razor_edged = weapon.qualities.contains(&Quality::RazorEdged);
+    let razor_edged = weapon.has(Quality::RazorEdged);
     let deadliness = Severity(weapon.deadliness.into()).changed(bought.deadliness.into());
     let critical = |severity| Action::Critical {
         who: target,
@@ -154,11 +134,12 @@ pub(super) fn land(
             Tone::Bad,
             format!("A finishing blow: twice deadliness {deadliness}, and {bonus} bonus"),
         );
-        cx.then(critical(deadliness.doubled().changed(bonus.into())));
+        let severity = deadliness.doubled().changed(bonus.into());
+        cx.then(critical(severity));
         cx.afterwards(Action::Judge(target));
         return Ok(());
     }
-    let supernatural = weapon.qualities.contains(&Quality::Supernatural);
+    let supernatural = weapon.has(Quality::Supernatural);
     let mut damage = Damage {
         by,
         deadliness: Some(deadliness),
@@ -169,6 +150,7 @@ pub(super) fn land(
         ..Damage::default()
     };
     if bought.critical {
+        // The critical strike lands first, but the hit meets the armor as it was before that.
         damage.resistance = Some(cx.get(target)?.sheet.resistance(supernatural));
         cx.then(critical(deadliness));
     }
