@@ -11,7 +11,8 @@ use crate::view::{Describe, import_report, status};
 use crate::watch::{self, Broadcast};
 use crate::words::{Text, refuse};
 
-/// A person is told of a refused line and goes on. A script stops there, since its later lines rest on that one.
+/// A person is told of a refused line and goes on. A script stops there, since its later lines rest
+/// on that one.
 pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failure> {
     let at_keyboard = io::stdin().is_terminal();
     if at_keyboard {

@@ -20,7 +20,7 @@ pub fn run(request: &Log, saves: &Saves, out: &mut Output) -> Result<(), Failure
         }
         if !request.markdown {
             let scenes = recap::scenes(&log, request.fight)?;
-            return Ok(out.lines(scenes.iter().flat_map(|context| context.entries).map(status::entry))?);
+            return Ok(out.lines(scenes.iter().flat_map(|scene| scene.entries).map(status::entry))?);
         }
         let reader = if request.gm { Reader::Gm } else { Reader::Players };
         Ok(out.lines(recap::write(&name_of(&source.path), &read_only.position(), &log, request.fight, reader)?.lines())?)

@@ -46,7 +46,8 @@ impl Output {
         writeln!(io::stdout(), "{value:#}")
     }
 
-    /// The link comes first, for scripts. Its QR code is dark on light whatever the terminal's theme.
+    /// The link comes first, for scripts. Its QR code is dark on light whatever the terminal's
+    /// theme.
     pub fn link(&mut self, link: &Link, widen: &str) -> io::Result<()> {
         self.line(&link.url)?;
         for line in link.qr_code(self.look.ascii) {

@@ -9,11 +9,12 @@ use crate::dice::Dice;
 use crate::model::{Creature, CreatureId};
 use crate::words::{Refusal, Word, listed, nearest, refuse};
 
-/// The words after a command's name. A parser takes what it knows, and whatever is left over refuses the line.
+/// The words after a command's name. A parser takes what it knows, and whatever is left over
+/// refuses the line.
 pub struct Args<'a, G: Commands> {
     pub context: Context<'a, G>,
     /// The command's usage, for refusals.
-    form: String,
+    usage: String,
     line: &'a str,
     words: VecDeque<Token>,
     implied: &'a [CreatureId],
@@ -46,14 +47,14 @@ where
 impl<'a, G: Commands> Args<'a, G> {
     pub(super) fn new(
         context: Context<'a, G>,
-        form: String,
+        usage: String,
         line: &'a str,
         implied: &'a [CreatureId],
     ) -> Self {
         let (sought, targets, naming) = Default::default();
         Self {
             context,
-            form,
+            usage,
             line,
             words: tokens(line).into(),
             implied,
@@ -64,7 +65,7 @@ impl<'a, G: Commands> Args<'a, G> {
     }
 
     pub(super) fn missing(&self, what: &str) -> Refusal {
-        Refusal::new(format!("{what} is missing: {}", self.form))
+        Refusal::new(format!("{what} is missing: {}", self.usage))
     }
 
     /// The next word that is no `KEY=VALUE`.
@@ -118,7 +119,7 @@ impl<'a, G: Commands> Args<'a, G> {
             Naming::Exact if who::several(&self.context.campaign.roster, &word.text).is_ok() => {
                 Refusal::new(format!(
                     "\"{}\" is out of place, for WHO comes first: {}",
-                    word.text, self.form
+                    word.text, self.usage
                 ))
             }
             _ => why,
@@ -278,7 +279,7 @@ impl<'a, G: Commands> Args<'a, G> {
         let key = stray.pair().map_or(&*stray.text, |(key, _)| key);
         match nearest(key, &self.sought) {
             near if near.is_empty() || near.contains(&key) => {
-                let hint = if self.form.contains(" NAME") && !is_dice(stray) {
+                let hint = if self.usage.contains(" NAME") && !is_dice(stray) {
                     " (quote a name that has spaces)"
                 } else {
                     ""
@@ -287,7 +288,7 @@ impl<'a, G: Commands> Args<'a, G> {
                     stray,
                     Refusal::new(format!(
                         "\"{}\" does not fit{hint}: {}",
-                        stray.text, self.form
+                        stray.text, self.usage
                     )),
                 ))
             }

@@ -1,4 +1,4 @@
-//! What Tab offers for the word that is being typed.
+//! How Tab completes the word that is being typed.
 
 use super::tokens::{quoted, tokens};
 use super::{Commands, Context, commands, split, strings, who};
@@ -54,8 +54,8 @@ pub fn complete<G: Commands>(context: Context<G>, line: &str) -> Completion {
             .concat()
             .into_iter()
             .filter(|_| who_at == Some(place - 1));
-        let keys = completions.into_iter().map(|offer| {
-            offer
+        let keys = completions.into_iter().map(|completion| {
+            completion
                 .split_inclusive('=')
                 .next()
                 .unwrap_or_default()
@@ -72,7 +72,7 @@ pub fn complete<G: Commands>(context: Context<G>, line: &str) -> Completion {
         ["by=", "for=", "conc=", "adapted=", "at="].contains(&&*prefix) || typed.contains(':');
     let values = completions
         .iter()
-        .filter_map(|offer| offer.strip_prefix(&prefix))
+        .filter_map(|completion| completion.strip_prefix(&prefix))
         .filter(|value| !value.is_empty());
     matching(
         line,
@@ -86,7 +86,7 @@ fn matching(line: &str, start: usize, completions: Vec<String>) -> Completion {
     let (key, mut seen) = (bare(&line[start..]), std::collections::HashSet::new());
     let choices = completions
         .into_iter()
-        .filter(|offer| bare(offer).starts_with(&key) && seen.insert(offer.clone()));
+        .filter(|completion| bare(completion).starts_with(&key) && seen.insert(completion.clone()));
     Completion {
         start,
         choices: choices.collect(),

@@ -193,7 +193,7 @@ fn to_clear<G: Commands>(context: Context<G>, held: &[Slug], typed: &str) -> Res
 pub(super) fn impose_completions<G: Commands>(context: Context<G>) -> Vec<String> {
     let keys = G::QUALIFIERS
         .iter()
-        .filter_map(|(form, _)| form.split_inclusive('=').next());
+        .filter_map(|(usage, _)| usage.split_inclusive('=').next());
     [
         strings(G::conditions(context)),
         clear_completions(context),

@@ -1,4 +1,5 @@
-//! `FIELD=VALUE`: the tables of what `set` and `option` can change. The edit form and the docs read them too.
+//! `FIELD=VALUE`: the tables of what `set` and `option` can change. The edit form and the docs read
+//! them too.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -19,7 +20,7 @@ pub struct Knob<T, G: Rules> {
     pub help: &'static str,
     pub get: Get<T>,
     set: Set<T, G>,
-    /// The values that Tab offers.
+    /// The values that Tab completes.
     choices: fn(Context<G>) -> Vec<String>,
     /// For a knob that may be given many times: the things that it now holds.
     pub parts: Option<fn(&T) -> Vec<Part>>,

@@ -24,9 +24,15 @@ pub enum FileCommand<G: Commands> {
     ResetTable(&'static str),
 }
 
-vocabulary! { Shelving, "library command" { List = "list", Show = "show", Set = "set", Remove = "remove", Restore = "restore" } }
+vocabulary! {
+    LibraryCommand, "library command" {
+        List = "list", Show = "show", Set = "set", Remove = "remove", Restore = "restore",
+    }
+}
 
-vocabulary! { Housing, "house command" { List = "list", Export = "export", Use = "use", Reset = "reset" } }
+vocabulary! {
+    HouseCommand, "house command" { List = "list", Export = "export", Use = "use", Reset = "reset" }
+}
 
 pub(super) fn keep<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let (who, roster) = (args.who()?, &args.context.campaign.roster);
@@ -71,20 +77,21 @@ fn entry<G: Commands>(context: Context<G>, typed: &str) -> Result<Profile<G>, Re
 
 pub(super) fn library<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let context = args.context;
-    let file_command = match if args.peek().is_some() {
+    let command = if args.peek().is_some() {
         args.word()?
     } else {
-        Shelving::List
-    } {
-        Shelving::List => return Ok(Order::Show(Showing::Library(args.rest()))),
-        Shelving::Show => {
+        LibraryCommand::List
+    };
+    let file_command = match command {
+        LibraryCommand::List => return Ok(Order::Show(Showing::Library(args.rest()))),
+        LibraryCommand::Show => {
             return Ok(Order::Show(Showing::Entry(
                 entry(context, &args.rest())?.name,
             )));
         }
-        Shelving::Remove => FileCommand::Put(entry(context, &args.rest())?.name, None),
-        Shelving::Restore => FileCommand::Restore(args.rest()),
-        Shelving::Set => {
+        LibraryCommand::Remove => FileCommand::Put(entry(context, &args.rest())?.name, None),
+        LibraryCommand::Restore => FileCommand::Restore(args.rest()),
+        LibraryCommand::Set => {
             let mut creature = entry(context, &Name::read(args)?.text)?.creature();
             let (name, changes) = (
                 creature.name.clone(),
@@ -109,7 +116,7 @@ pub(super) fn library_completions<G: Commands>(context: Context<G>) -> Vec<Strin
         .into_iter()
         .flat_map(|catalog| catalog.headings())
         .map(|heading| quoted(&heading.name));
-    Shelving::words().into_iter().chain(names).collect()
+    LibraryCommand::words().into_iter().chain(names).collect()
 }
 
 /// The rest of the line. No shell has seen it, so `~` is expanded here.
@@ -132,7 +139,7 @@ pub(super) fn house<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let verb = if args.peek().is_some() {
         args.word()?
     } else {
-        Housing::List
+        HouseCommand::List
     };
     let mut table = || {
         pick(
@@ -144,16 +151,16 @@ pub(super) fn house<G: Commands>(args: &mut Args<G>) -> Reading<G> {
         )
     };
     Ok(match verb {
-        Housing::List => Order::Show(Showing::House),
-        Housing::Export => Order::FileCommand(FileCommand::ExportTable(table()?, path(args))),
-        Housing::Use => Order::FileCommand(FileCommand::UseTable(table()?, path(args))),
-        Housing::Reset => Order::FileCommand(FileCommand::ResetTable(table()?)),
+        HouseCommand::List => Order::Show(Showing::House),
+        HouseCommand::Export => Order::FileCommand(FileCommand::ExportTable(table()?, path(args))),
+        HouseCommand::Use => Order::FileCommand(FileCommand::UseTable(table()?, path(args))),
+        HouseCommand::Reset => Order::FileCommand(FileCommand::ResetTable(table()?)),
     })
 }
 
 pub(super) fn house_completions<G: Commands>(_: Context<G>) -> Vec<String> {
     [
-        Housing::words(),
+        HouseCommand::words(),
         strings(G::house_tables().iter().map(|table| table.name)),
     ]
     .concat()

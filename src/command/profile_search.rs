@@ -25,7 +25,7 @@ impl Found<'_> {
 }
 
 /// The library, then whatever of the bestiary it has no entry of its own for.
-fn shelved<G: Commands>(context: Context<'_, G>) -> Result<Vec<Found<'_>>, Refusal> {
+fn all_profiles<G: Commands>(context: Context<'_, G>) -> Result<Vec<Found<'_>>, Refusal> {
     let (library, bestiary) = (context.library.catalog()?, G::bestiary(context)?);
     let own: HashSet<&str> = library
         .headings()
@@ -50,13 +50,18 @@ fn shelved<G: Commands>(context: Context<'_, G>) -> Result<Vec<Found<'_>>, Refus
         .collect())
 }
 
-/// The creature that a name stands for, whole or by the start of each word. `None` if it stands for none.
+/// The creature that a name stands for, whole or by the start of each word. `None` if it stands for
+/// none.
 pub(super) fn look_up<G: Commands>(
     context: Context<G>,
     name: &Name,
     side: Side,
 ) -> Result<Option<Creature<G>>, Refusal> {
-    let (all, key, query) = (shelved(context)?, fold(&name.text), Query::new(&name.text));
+    let (all, key, query) = (
+        all_profiles(context)?,
+        fold(&name.text),
+        Query::new(&name.text),
+    );
     if side == Side::Pc {
         let kept = all
             .iter()
@@ -134,7 +139,7 @@ fn some_of(found: &[&Found]) -> String {
 
 /// The refusal for a name that stands for no profile, with the nearest names.
 pub(super) fn not_found<G: Commands>(context: Context<G>, name: &str) -> Result<String, Refusal> {
-    let (all, query) = (shelved(context)?, Query::new(name));
+    let (all, query) = (all_profiles(context)?, Query::new(name));
     Ok(
         match &all
             .iter()
@@ -154,7 +159,8 @@ pub(super) fn not_found<G: Commands>(context: Context<G>, name: &str) -> Result<
     )
 }
 
-/// For an `add` line that is being typed: what its words find, best first, and the rest of the line after them.
+/// For an `add` line that is being typed: what its words find, best first, and the rest of the line
+/// after them.
 pub fn browse<'a, 'l, G: Commands>(
     context: Context<'a, G>,
     line: &'l str,
@@ -173,7 +179,7 @@ pub fn browse<'a, 'l, G: Commands>(
         return None;
     }
     let (key, query) = (fold(&typed.replace('"', "")), Query::new(typed));
-    let mut found: Vec<_> = shelved(context)
+    let mut found: Vec<_> = all_profiles(context)
         .ok()?
         .into_iter()
         .filter(|found| query.finds(found.heading))

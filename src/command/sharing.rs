@@ -15,7 +15,8 @@ pub enum Sharing {
     Off,
 }
 
-/// Where to listen. Names are never looked up, so nothing but the GM decides who can reach the page.
+/// Where to listen. Names are never looked up, so nothing but the GM decides who can reach the
+/// page.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Address {
     /// `None` for this computer's address on the local network.

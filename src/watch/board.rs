@@ -11,7 +11,8 @@ use crate::rules::{acts_in_sight, turns_to_come};
 use crate::view::Describe;
 use crate::words::{Text, Word, capitalised};
 
-/// All that the players may know. It holds no id, tag or initiative, since a gap in those would tell of someone hidden.
+/// All that the players may know. It holds no id, tag or initiative, since a gap in those would
+/// tell of someone hidden.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Board {
     pub system: &'static str,
@@ -164,7 +165,8 @@ impl Board {
     }
 }
 
-/// The round, who acts and who is next. Through a turn that the players cannot see, all three stay as they were.
+/// The round, who acts and who is next. Through a turn that the players cannot see, all three stay
+/// as they were.
 fn turn<G: Watched>(campaign: &Campaign<G>) -> (u32, Option<CreatureId>, Option<CreatureId>) {
     let round = campaign.fight.round;
     let Some(acting) = campaign.acting() else {

@@ -10,14 +10,16 @@ use crate::model::with_game;
 use crate::play::ReadOnlyCampaign;
 use crate::store::{Error, RealDisk, Saves, Source, read_text};
 
-/// How often to look. Reading the file works on every system and shared folder, which file notifications do not.
+/// How often to look. Reading the file works on every system and shared folder, which file
+/// notifications do not.
 pub const GLANCE: Duration = Duration::from_millis(50);
 
 /// The last board that could be read.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Sight {
     pub board: Board,
-    /// False while the campaign cannot be read. The reason is withheld, since it may quote a secret.
+    /// False while the campaign cannot be read. The reason is withheld, since it may quote a
+    /// secret.
     pub current: bool,
 }
 

@@ -1,6 +1,7 @@
 //! What the players may know, and the views of it: a page, a second terminal and a recap.
 //!
-//! [`Board::of`] is the only way in. The page and the terminal are given a `Board`, and never see a campaign.
+//! [`Board::of`] is the only way in. The page and the terminal are given a `Board`, and never see a
+//! campaign.
 
 mod board;
 mod follow;

@@ -30,7 +30,8 @@ pub struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    /// `latest` is how each creature last stood, so that hiding or renaming one covers its past too.
+    /// `latest` is how each creature last stood, so that hiding or renaming one covers its past
+    /// too.
     pub fn new(
         present: impl Iterator<Item = &'a Who>,
         latest: &HashMap<CreatureId, &'a Who>,

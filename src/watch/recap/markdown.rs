@@ -25,7 +25,8 @@ impl Page {
     }
 }
 
-/// Safe anywhere in a line: as markup, HTML, a table's edge, a list's marker, a bare link or a mention.
+/// Safe anywhere in a line: as markup, HTML, a table's edge, a list's marker, a bare link or a
+/// mention.
 pub fn escaped(text: &str) -> String {
     let (text, mut safe) = (text.trim(), String::new());
     for (at, letter) in text.char_indices() {

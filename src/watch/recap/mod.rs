@@ -1,5 +1,5 @@
-//! A fight or a campaign as Markdown. The players' version is made from the log's facts and the [`Board`], and holds
-//! none of the log's own lines, which are full of secrets.
+//! A fight or a campaign as Markdown. The players' version is made from the log's facts and the
+//! [`Board`], and holds none of the log's own lines, which are full of secrets.
 
 mod cast;
 mod excerpt;

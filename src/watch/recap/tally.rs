@@ -6,8 +6,8 @@ use super::markdown::escaped;
 use super::{Cast, Reader};
 use crate::model::{Deed, Fact, LogEntry, Side, Who};
 
-/// Empty if nobody in it was hurt or dealt a blow. For the players it lists the party alone, and counts a blow on anyone
-/// else as it was rolled: what got through would give away their defences.
+/// Empty if nobody in it was hurt or dealt a blow. For the players it lists the party alone, and
+/// counts a blow on anyone else as it was rolled: what got through would give away their defences.
 pub fn table(entries: &[LogEntry], cast: &Cast) -> String {
     let is_open = |who: &Who| who.side == Side::Pc || cast.reader == Reader::Gm;
     let mut rows = BTreeMap::<_, (&str, [u64; 2])>::new();

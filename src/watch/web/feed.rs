@@ -40,7 +40,8 @@ impl Feed {
         self.after("", Duration::ZERO).is_none()
     }
 
-    /// Waits for an event other than `seen`, or gives that again when the time is up. `None` once it is closed.
+    /// Waits for an event other than `seen`, or gives that again when the time is up. `None` once
+    /// it is closed.
     pub fn after(&self, seen: &str, patience: Duration) -> Option<Arc<str>> {
         let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
         let waited = self

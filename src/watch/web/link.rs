@@ -12,7 +12,8 @@ use crate::words::{Refusal, listed};
 /// FRAY on a phone's keypad.
 const USUAL_PORT: u16 = 3729;
 
-/// This computer's addresses on private networks. Those of home routers come before those of tunnels and containers.
+/// This computer's addresses on private networks. Those of home routers come before those of
+/// tunnels and containers.
 fn local_addresses() -> Vec<Ipv4Addr> {
     let interfaces = if_addrs::get_if_addrs()
         .into_iter()

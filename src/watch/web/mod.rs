@@ -1,4 +1,5 @@
-//! The players' page, served by the program itself. Each browser has a thread, so a stalled one holds up nobody.
+//! The players' page, served by the program itself. Each browser has a thread, so a stalled one
+//! holds up nobody.
 
 mod feed;
 mod http;
@@ -21,7 +22,8 @@ use server::Server;
 /// How long the GM's own frame has the processor to itself.
 const COURTESY: Duration = Duration::from_millis(10);
 
-/// A campaign's page, which is served until this is dropped. It sleeps until it is nudged or visited.
+/// A campaign's page, which is served until this is dropped. It sleeps until it is nudged or
+/// visited.
 pub struct Broadcast {
     pub link: Link,
     address: Address,
@@ -65,7 +67,8 @@ impl Broadcast {
         changed.is_some()
     }
 
-    /// Says that the campaign may have changed. It never waits: a nudge that is already queued will do.
+    /// Says that the campaign may have changed. It never waits: a nudge that is already queued will
+    /// do.
     pub fn nudge(&self) {
         let _ = self.nudges.try_send(());
     }

@@ -4,7 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::limits;
 
-/// A limit on connections. When it is reached the oldest gives way, so those that vanished never keep a newcomer out.
+/// A limit on connections. When it is reached the oldest gives way, so those that vanished never
+/// keep a newcomer out.
 #[derive(Default)]
 pub struct Seats(Mutex<VecDeque<Weak<TcpStream>>>);
 

@@ -1,4 +1,5 @@
-//! Replays `tests/finds`: the inputs that fuzzing starts from, and each that it has found a fault with.
+//! Replays `tests/finds`: the inputs that fuzzing starts from, and each that it has found a fault
+//! with.
 
 use std::fs;
 use std::path::Path;

@@ -81,7 +81,8 @@ pub fn runner(cases: usize) -> TestRunner {
     })
 }
 
-/// Plays `count` games through `test`, which panics at a fault and must hold for any part of a game.
+/// Plays `count` games through `test`, which panics at a fault and must hold for any part of a
+/// game.
 ///
 /// `test` returns how many things it checked. Their sum is returned, and must pass `least_each` for
 /// each game, so that a grammar which no longer fits the commands cannot pass by testing nothing.

@@ -1,4 +1,5 @@
-//! Random keys, pastes and resizes. Nothing may panic or hang, and every campaign must open afterwards.
+//! Random keys, pastes and resizes. Nothing may panic or hang, and every campaign must open
+//! afterwards.
 
 use fray::model::dnd5e::Dnd5e;
 use fray::model::l5r::L5r;

@@ -1,5 +1,5 @@
-//! What the log says is what happened: every change of HP, fatigue, strife or condition in the log is on the sheet, and
-//! the reverse. The log is read as the GM reads it, by its words.
+//! What the log says is what happened: every change of HP, fatigue, strife or condition in the log
+//! is on the sheet, and the reverse. The log is read as the GM reads it, by its words.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -101,7 +101,8 @@ fn log<G: Describe>(table: &mut Table<G>) -> Vec<Vec<String>> {
     log
 }
 
-/// The lines about one creature, without its name. Of `Thug` and `Thug 2`, a line is about the longer that begins it.
+/// The lines about one creature, without its name. Of `Thug` and `Thug 2`, a line is about the
+/// longer that begins it.
 fn lines_about<'a>(who: CreatureId, lines: &'a [String], sheets: [&Sheets; 2]) -> Vec<&'a str> {
     let about = |line: &'a String| {
         let rests = sheets
@@ -217,7 +218,8 @@ fn game(grammar: &Grammar) -> impl Strategy<Value = Vec<Choice<String>>> {
 fn play<G: Describe>(figures: &[Figure<G>], lines: &mut Steps<String>) -> usize {
     let mut table = Table::<G>::new(&[]);
     let mut changes = 0;
-    // `but`, `undo` and `redo` rewrite the end of the log, so each log that was seen is kept with its sheets.
+    // `but`, `undo` and `redo` rewrite the end of the log, so each log that was seen is kept with
+    // its sheets.
     let mut sheets_after = HashMap::from([(Vec::new(), Sheets::new())]);
     while let Some(line) = lines.next_for(table.is_asked()) {
         if table.enter(&line).is_err() {

@@ -188,7 +188,8 @@ impl<G: Describe> Evening<G> {
         self.remember();
     }
 
-    /// Whatever has befallen the files, undo leads only to states that the GM saw, and redo leads back.
+    /// Whatever has befallen the files, undo leads only to states that the GM saw, and redo leads
+    /// back.
     fn undo_and_redo(&mut self) {
         let last_seen = self.state();
         if self.table.play().behind().is_none() && self.table.enter("undo").is_ok() {

@@ -1,4 +1,5 @@
-//! What the fuzzer runs: each parser of our own, and what is done with its result. `tools/fuzz` shares this file.
+//! What the fuzzer runs: each parser of our own, and what is done with its result. `tools/fuzz`
+//! shares this file.
 
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
@@ -50,7 +51,8 @@ fn dice(text: &str) {
     assert!((dice.min()..=dice.max()).contains(&dice.average()));
 }
 
-/// One command or answer, as far as its preview. The campaigns stay open, so this runs many times as often as `lines`.
+/// One command or answer, as far as its preview. The campaigns stay open, so this runs many times
+/// as often as `lines`.
 fn typing(text: &str) {
     type Kept<G> = ManuallyDrop<Play<G>>;
     thread_local! {
@@ -121,7 +123,8 @@ fn history(line: &str) {
     }
 }
 
-/// A campaign on a disk in memory. Its folder is a file, so that no backup or library can be made under it.
+/// A campaign on a disk in memory. Its folder is a file, so that no backup or library can be made
+/// under it.
 fn on_disk(snapshot: &str, history: &[u8]) -> (Rc<FlakyDisk>, PathBuf) {
     thread_local!(static NO_FOLDER: NamedTempFile = NamedTempFile::new().unwrap());
     let (path, disk) = (

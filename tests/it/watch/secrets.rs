@@ -271,7 +271,8 @@ fn no_secret_shows_in_l5r() {
     holds::<L5r>(IN_L5R);
 }
 
-/// The test above changes a secret after the fact. Here the secrets differ from the start, and are played through.
+/// The test above changes a secret after the fact. Here the secrets differ from the start, and are
+/// played through.
 #[test]
 fn fights_that_differ_only_in_secrets_are_told_alike() {
     let story = |(number, [hp, ac, score, blow], defence): (u32, [u32; 4], &str)| {
