@@ -18,6 +18,8 @@ pub mod import;
 
 pub mod store;
 
+pub mod engine;
+
 pub mod rules;
 
 pub mod content;

@@ -16,6 +16,8 @@ pub const NAME: usize = 80;
 pub const LINE: usize = 4_000;
 /// Actions that one line may set off.
 pub const ACTIONS: usize = 100_000;
+/// Commands that one correction may reach back.
+pub const REPLAYED: usize = 200;
 /// Attacks or uses that one line asks for: its targets, times its `xN`.
 pub const ATTACKS: usize = 20_000;
 /// Bytes in a file that is read whole.

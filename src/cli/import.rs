@@ -50,6 +50,7 @@ impl Summary {
         if as_json {
             let campaign = Campaign::default();
             let context = Context {
+                offers: &[],
                 campaign: &campaign,
                 content: &G::content(&campaign)?,
                 library: &saves.library(G::SYSTEM),

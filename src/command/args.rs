@@ -207,6 +207,13 @@ impl<'a, G: Commands> Args<'a, G> {
         found.pair().map(|(_, value)| value.into())
     }
 
+    /// Like [`Self::value`], but it leaves the word in the line.
+    pub(super) fn peek_value(&self, key: &str) -> Option<&str> {
+        let mut pairs = self.words.iter().filter_map(Token::pair);
+        let (_, value) = pairs.find(|(typed, _)| typed.eq_ignore_ascii_case(key))?;
+        Some(value)
+    }
+
     pub(super) fn figure_of<N>(
         &mut self,
         key: &'static str,

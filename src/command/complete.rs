@@ -1,5 +1,6 @@
 //! How Tab completes the word that is being typed.
 
+use super::table::MINUS;
 use super::tokens::{quoted, tokens};
 use super::{Commands, Context, commands, split, strings, who};
 use crate::words::fold;
@@ -27,7 +28,11 @@ pub fn complete<G: Commands>(context: Context<G>, line: &str) -> Completion {
                 strings(commands::<G>().iter().map(|command| command.name)),
             );
         }
-        Ok((command, rest)) if command.name == "but" => {
+        Ok((command, rest)) if ["but", "instead"].contains(&command.name) => {
+            let rest = match rest.trim_start().split_once(' ') {
+                Some((back, command)) if back.starts_with(MINUS) => command,
+                _ => rest,
+            };
             let inner = complete(context, rest);
             return Completion {
                 start: inner.start + line.len() - rest.len(),

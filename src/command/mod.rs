@@ -10,6 +10,7 @@ mod encounters;
 mod fields;
 mod file_commands;
 mod l5r;
+pub mod offers;
 mod profile_search;
 mod recruit;
 mod sharing;
@@ -30,7 +31,7 @@ pub use tokens::quoted;
 use crate::content::Catalog;
 use crate::import::{Import, Imported};
 use crate::limits;
-use crate::model::{Action, Answer, Campaign, Condition, Creature, CreatureId, Side};
+use crate::model::{Action, Answer, Campaign, Condition, Creature, CreatureId, Offer, Side};
 use crate::rules::{Correction, Rules};
 use crate::store::Library;
 use crate::words::{Refusal, Slug, Text, pick, refuse};
@@ -41,6 +42,7 @@ pub struct Context<'a, G: Rules> {
     pub campaign: &'a Campaign<G>,
     pub content: &'a G::Content,
     pub library: &'a Library,
+    pub offers: &'a [Offer],
 }
 
 impl<G: Rules> Clone for Context<'_, G> {
@@ -60,8 +62,22 @@ pub enum Order<G: Commands> {
     Redo,
     Back,
     Resume(Option<CreatureId>),
-    /// The command to slip in before the last.
-    But(Text),
+    /// A command to slip in before the one that is so many `back`, counted from 1.
+    But {
+        back: usize,
+        command: Text,
+    },
+    /// A command to put in the place of that one.
+    Instead {
+        back: usize,
+        command: Text,
+    },
+    /// Takes an offer.
+    Take {
+        who: CreatureId,
+        name: Slug,
+        targets: Vec<CreatureId>,
+    },
     Show(Showing),
     FileCommand(FileCommand<G>),
 }

@@ -1,10 +1,12 @@
 //! The commands of both games.
 
+use super::args::figure;
 use super::fields::{field_completions, option, setting_completions};
 use super::{
     Args, Command, Commands, Order, Reading, Showing, amend, conditions, encounters, file_commands,
     one, recruit, sharing, split, strings,
 };
+use crate::limits;
 use crate::model::{Action, Direction, Rest, Side};
 use crate::words::{Refusal, Text, Word, refuse};
 
@@ -148,7 +150,8 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             option,
         )
         .completions(setting_completions),
-        Command::new("but", "COMMAND", BUT, but).key('b'),
+        Command::new("but", "[-N] COMMAND", BUT, but).key('b'),
+        Command::new("instead", "[-N] COMMAND", INSTEAD, instead),
         Command::new(
             "resume",
             "[WHO]",
@@ -186,6 +189,8 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
     commands
 }
 
+pub(super) const MINUS: [char; 3] = ['-', '−', '–'];
+
 const CONDITION: &str = "Gives a condition. A new name makes one of your own; quote it if it looks like a standard one.";
 const ENCOUNTER: &str = "Prepared foes, which `add ... into=NAME` gathers. `start` copies them into the roster, mid-fight too.";
 const WATCH: &str = "Serves the players' page. It is for this computer alone, or with `lan` for phones too. `new` changes the link.";
@@ -199,8 +204,8 @@ const END: &str =
     "Closes the fight or scene: foes leave unless hidden, and the party keeps its wounds.";
 const COUNTER: &str =
     "Counts something for a creature. +N and -N change the count, and `none` drops it.";
-const BUT: &str =
-    "Takes back the last command, does this one, and plays the last again with the same dice.";
+const BUT: &str = "Slips a command in before the last, or the Nth last. All since then plays again with the same dice.";
+const INSTEAD: &str = "Puts a command in the place of the last, or the Nth last. All since then plays again with the same dice.";
 
 fn initiative<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     if args.peek().is_none() {
@@ -236,15 +241,35 @@ fn title<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 }
 
 fn but<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let command = Some(args.rest())
-        .filter(|command| !command.is_empty())
-        .ok_or_else(|| args.missing("the command"))?;
-    split::<G>(&command).map_err(|why| {
-        Refusal::new(format!(
-            "{why}. `but` takes a whole command: but condition WHO prone"
-        ))
-    })?;
-    Ok(Order::But(Text::new(command)))
+    let back = how_far_back(args)?;
+    let command = whole_command(args, "but")?;
+    Ok(Order::But { back, command })
+}
+
+fn instead<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let back = how_far_back(args)?;
+    let command = whole_command(args, "instead")?;
+    Ok(Order::Instead { back, command })
+}
+
+/// The N of `-N`.
+fn how_far_back<G: Commands>(args: &mut Args<G>) -> Result<usize, Refusal> {
+    let Some(word) = args.take_front(|word| word.text.starts_with(MINUS)) else {
+        return Ok(1);
+    };
+    let digits = word.text.strip_prefix(MINUS).unwrap_or_default();
+    figure("the N of -N", digits, 1..=limits::REPLAYED)
+}
+
+fn whole_command<G: Commands>(args: &mut Args<G>, verb: &str) -> Result<Text, Refusal> {
+    let command = args.rest();
+    if command.is_empty() {
+        return Err(args.missing("the command"));
+    }
+    if let Err(why) = split::<G>(&command) {
+        refuse!("{why}. `{verb}` takes a whole command: {verb} -2 condition WHO prone");
+    }
+    Ok(Text::new(command))
 }
 
 fn resume<G: Commands>(args: &mut Args<G>) -> Reading<G> {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureId, Game, Origin, is_default};
+use super::{CreatureId, Decision, Game, LineNumber, Origin, Question, Tag, is_default};
 use crate::words::{Slug, Text};
 
 /// One reply to a question. A typed line may hold several: `cha 14`.
@@ -10,6 +10,8 @@ pub enum Answer<G: Game> {
     /// Roll for me, or take what is offered.
     Default,
     Skip,
+    /// Puts the question off. No rule sees this: it is kept so that a replay puts the question off again.
+    Later,
     /// It was put off until its moment had passed. It counts as skipped.
     Lapsed,
     /// A total from the table, with the flat bonus that it was taken to include.
@@ -26,7 +28,7 @@ pub enum Answer<G: Game> {
     Game(G::Answer),
 }
 
-/// Answers given and dice thrown, in order.
+/// All that an action was told, in order. With it, the action comes out the same again.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", default, deny_unknown_fields)]
 pub struct Tape<G: Game> {
@@ -34,12 +36,51 @@ pub struct Tape<G: Game> {
     pub answers: Vec<Given<G>>,
     #[serde(skip_serializing_if = "is_default")]
     pub dice: Vec<RolledDie<G>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub decisions: Vec<Decision>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub joined: Vec<Joined>,
 }
 
 impl<G: Game> Tape<G> {
     pub fn extend(&mut self, later: Self) {
         self.answers.extend(later.answers);
         self.dice.extend(later.dice);
+        self.decisions.extend(later.decisions);
+        self.joined.extend(later.joined);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Where it says that a question was put off, if that is the next thing that it says of the question.
+    pub fn place_of_later(&self, origin: Origin, question: &Question<G>) -> Option<usize> {
+        let is_to_this = |given: &Given<G>| given.origin == origin && given.is_to(question);
+        let place = self.answers.iter().position(is_to_this)?;
+        (self.answers[place].answer == Answer::Later).then_some(place)
+    }
+
+    /// Takes out all that belongs to some lines.
+    pub fn take_lines(&mut self, is_wanted: impl Fn(LineNumber) -> bool) -> Self {
+        Self {
+            answers: self
+                .answers
+                .extract_if(.., |each| is_wanted(each.origin.line))
+                .collect(),
+            dice: self
+                .dice
+                .extract_if(.., |each| is_wanted(each.origin.line))
+                .collect(),
+            decisions: self
+                .decisions
+                .extract_if(.., |each| is_wanted(each.origin.line))
+                .collect(),
+            joined: self
+                .joined
+                .extract_if(.., |each| is_wanted(each.origin.line))
+                .collect(),
+        }
     }
 }
 
@@ -55,6 +96,12 @@ pub struct Given<G: Game> {
     pub basis: Text,
 }
 
+impl<G: Game> Given<G> {
+    pub fn is_to(&self, question: &Question<G>) -> bool {
+        self.who == question.who && self.kind == question.kind
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 pub struct RolledDie<G: Game> {
@@ -63,4 +110,24 @@ pub struct RolledDie<G: Game> {
     pub kind: G::Kind,
     pub sides: u16,
     pub face: u16,
+}
+
+/// What a creature was called as it joined. A replay calls it the same, so that later commands still mean it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Joined {
+    pub origin: Origin,
+    /// Which of the groups that one action brings in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub group: usize,
+    pub identity: Identity,
+}
+
+/// All that commands and actions know a creature by.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Identity {
+    pub id: CreatureId,
+    pub tag: Tag,
+    pub name: Text,
 }

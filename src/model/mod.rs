@@ -11,13 +11,14 @@ mod fight;
 mod game;
 pub mod l5r;
 mod log;
+mod offer;
 mod profile;
 mod question;
 mod queue;
 mod roster;
 
 pub use action::{Action, Arrival, Direction, Rest};
-pub use answer::{Answer, Given, RolledDie, Tape};
+pub use answer::{Answer, Given, Identity, Joined, RolledDie, Tape};
 pub use campaign::{Campaign, DicePolicy, Options, State};
 pub use condition::{Condition, Duration, Timer};
 pub use creature::{Counter, Creature, CreatureId, PublicNames, Side, Tag, numbered, split_number};
@@ -25,9 +26,10 @@ pub use encounter::Encounter;
 pub use fight::{Fight, Vacancy};
 pub use game::{Data, Game};
 pub use log::{Card, Chapter, Deed, Fact, LogEntry, Outward, Tone, TurningPoint, Who};
+pub use offer::{Decision, Offer};
 pub use profile::Profile;
 pub use question::{Choice, Question, Shape};
-pub use queue::{Line, Origin, Pending, PutOff, Queue, Replay};
+pub use queue::{Line, LineNumber, Origin, Pending, PutOff, Queue, Replay};
 pub use roster::Roster;
 
 use crate::words::vocabulary;

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Action, CreatureId, Game, Tape, is_default};
+use super::{Action, CreatureId, Game, Offer, Tape, is_default};
 use crate::words::Text;
 
 /// The actions that have not finished, because they or one ahead of them asks a question.
@@ -11,12 +11,36 @@ pub struct Queue<G: Game> {
     pub pending: Vec<Pending<G>>,
     #[serde(skip_serializing_if = "is_default")]
     pub waiting: Vec<PutOff<G>>,
-    /// The commands that `but` has yet to play, in order.
+    /// The commands that a correction has yet to play again, in order.
     #[serde(skip_serializing_if = "is_default")]
     pub replays: Vec<Replay<G>>,
-    /// Answers and dice from a command that `but` took back, to be used again as it replays.
+    /// What those commands were told the first time, to be used again as they replay.
     #[serde(skip_serializing_if = "is_default")]
     pub spare: Tape<G>,
+    /// At most one for each owner and name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub offers: Vec<Offer>,
+    /// The highest number ever handed out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_line: LineNumber,
+}
+
+impl<G: Game> Queue<G> {
+    pub fn number_a_line(&mut self) -> LineNumber {
+        self.last_line = self.last_line.next();
+        self.last_line
+    }
+}
+
+/// Tells one command from every other in the campaign. It stays with the command through any replay.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct LineNumber(pub u32);
+
+impl LineNumber {
+    pub fn next(self) -> Self {
+        Self(self.0.wrapping_add(1))
+    }
 }
 
 /// A command as it was typed, with the creatures that the screen supplied for a missing WHO.
@@ -36,16 +60,31 @@ impl From<&str> for Line {
     }
 }
 
-/// A command that `but` plays. It is read only once all before it has finished, so it meets the fight as that left it.
+/// A command, with what it takes to play it again. It is read anew once all before it has finished, so it meets the
+/// fight as that left it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 pub struct Replay<G: Game> {
     pub line: Line,
-    /// 0 for the command that `but` went before, then 1 and up for those that it slipped in.
-    pub number: usize,
+    pub number: LineNumber,
+    /// The creatures that it named.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub named: Vec<CreatureId>,
     /// What it first meant, in case it can no longer be read: with one of its targets removed, it still means the others.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub meant: Vec<G::Action>,
+}
+
+impl<G: Game> Replay<G> {
+    /// A command that has not been read yet.
+    pub fn new(line: Line, number: LineNumber) -> Self {
+        Self {
+            line,
+            number,
+            named: Vec::new(),
+            meant: Vec::new(),
+        }
+    }
 }
 
 /// An action, with all that it has been told. Running it again leads to the same question.
@@ -76,7 +115,7 @@ impl<G: Game> Pending<G> {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Origin {
-    pub line: usize,
+    pub line: LineNumber,
     pub action: usize,
     /// Which of the several blows that one action strikes.
     #[serde(default, skip_serializing_if = "is_default")]

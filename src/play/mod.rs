@@ -3,11 +3,11 @@
 mod file_commands;
 mod importing;
 mod journal;
+mod past;
 mod plan;
 mod read_only;
-mod run;
-mod waiting;
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,16 +16,16 @@ pub use importing::{ImportOptions, ImportReport, ImportSource};
 pub use journal::Journal;
 pub use plan::interrupts;
 pub use read_only::ReadOnlyCampaign;
-pub use run::{Ask, Run};
 
 use crate::command::{self, Commands, Context, Sharing, Showing};
 use crate::dice::Roller;
+use crate::engine::{Ask, ByHand, Engine, Intent, Meaning, Played, Run, waiting_question};
 use crate::model::{
     Action, Campaign, Chapter, CreatureId, Line, LogEntry, PutOff, Question, State,
 };
-use crate::rules::Outcome;
-use crate::store::{Disk, Error, HistoryStep, Library, LogWalk, Reach, Saves, Source, Store};
+use crate::store::{Disk, Error, Library, LogWalk, Reach, Saves, Source, Store};
 use crate::words::Refusal;
+use past::Rewound;
 use plan::{Plan, Planner};
 
 /// A campaign in play. Whatever it shows is already on disk.
@@ -40,6 +40,8 @@ pub struct Play<G: Commands> {
     steps: u64,
     roller: Box<dyn Roller>,
     asks: Vec<Ask<G>>,
+    /// What the last preview of a correction fetched. It is forgotten whenever the history moves.
+    rewound: Cell<Option<Rc<Rewound<G>>>>,
     pub journal: Journal,
 }
 
@@ -54,10 +56,7 @@ impl<G: Commands> Position<'_, G> {
     /// The open questions, then those that were put off.
     pub fn questions(&self) -> impl Iterator<Item = Question<G>> {
         let put_off = self.waiting.iter().filter_map(|put_off| {
-            match waiting::retried(self.context.campaign, self.context.content, put_off)? {
-                Outcome::Asks { question, .. } => Some(*question),
-                _ => None,
-            }
+            waiting_question(self.context.campaign, self.context.content, put_off)
         });
         self.asks
             .iter()
@@ -111,6 +110,7 @@ impl<G: Commands> Play<G> {
             steps: 0,
             roller,
             asks: Vec::new(),
+            rewound: Cell::default(),
             journal,
         };
         play.take_up_state()?;
@@ -127,14 +127,12 @@ impl<G: Commands> Play<G> {
     fn reopen(&mut self) -> Result<Run<G>, Error> {
         self.journal = Journal::new(self.store.log());
         self.follow_house_rules()?;
-        Ok(Planner::new(
-            &self.store,
-            &self.content,
-            &self.library,
-            &[],
-            Some(&mut *self.roller),
-        )
-        .reopen()?)
+        self.rewound.take();
+        let decider = ByHand {
+            roller: Some(&mut *self.roller),
+        };
+        let engine = Engine::new(self.store.state().clone(), &self.content, decider);
+        Ok(Planner::new(&self.store, &self.content, &self.library).reopen(engine)?)
     }
 
     /// If an edit has let a waiting action finish, that is saved as a step of its own; but not in an older copy, which
@@ -144,14 +142,13 @@ impl<G: Commands> Play<G> {
             self.asks = run.asks;
             return Ok(());
         }
-        self.commit(run, Vec::new(), None).map(drop)
+        self.commit(run, None, None).map(drop)
     }
 
     /// Whether working through the saved queue has finished or rolled anything.
     fn moves_on(&self, run: &Run<G>) -> bool {
         let queued = |state: &State<G>| (state.queue.pending.len(), state.queue.replays.len());
-        let has_rolled = run.heard != Default::default();
-        has_rolled
+        run.has_played()
             || run.state.campaign != *self.campaign()
             || queued(&run.state) != queued(self.state())
     }
@@ -197,6 +194,7 @@ impl<G: Commands> Play<G> {
             campaign: self.campaign(),
             content: &self.content,
             library: &self.library,
+            offers: &self.state().queue.offers,
         }
     }
 
@@ -227,6 +225,13 @@ impl<G: Commands> Play<G> {
         self.store.log()
     }
 
+    /// Up to `count` of the commands that a correction can reach, latest first.
+    pub fn last_commands(&self, count: usize) -> Vec<Played<G>> {
+        let mut walk = self.store.commands();
+        let commands = std::iter::from_fn(|| past::next_command(&mut walk, self.context()).ok());
+        commands.take(count).collect()
+    }
+
     /// Takes a command or an answer. If it fails, nothing has changed, unless another program changed the file.
     pub fn enter(&mut self, line: &Line) -> Result<Response, Error> {
         self.refresh_library();
@@ -252,21 +257,21 @@ impl<G: Commands> Play<G> {
     }
 
     fn follow(&mut self, line: &Line) -> Result<Response, Error> {
-        let mut planner = Planner::new(
-            &self.store,
-            &self.content,
-            &self.library,
-            &self.asks,
-            Some(&mut *self.roller),
-        );
-        let words = match planner.plan(line)? {
+        let decider = ByHand {
+            roller: Some(&mut *self.roller),
+        };
+        let engine = Engine::new(self.store.state().clone(), &self.content, decider)
+            .with_asks(self.asks.clone());
+        let mut planner = Planner::new(&self.store, &self.content, &self.library);
+        planner.rewound = self.rewound.take();
+        let words = match planner.plan(engine, line)? {
             Plan::Commit {
                 run,
-                lines,
+                typed,
                 replacing,
             } => {
                 return self
-                    .commit(*run, lines, replacing.as_deref())
+                    .commit(*run, typed, replacing.as_deref())
                     .map(Response::Played);
             }
             Plan::Show(showing) => return Ok(Response::Shown(showing)),
@@ -294,36 +299,37 @@ impl<G: Commands> Play<G> {
 
     /// Plays actions that no line could spell out, as the step of `line`.
     fn act(&mut self, actions: Vec<Action<G>>, line: &Line) -> Result<Vec<LogEntry>, Error> {
-        let mut run = Run::new(self.state().clone());
-        run.command(0, actions, &self.content, Some(&mut *self.roller))?;
-        self.commit(run, vec![line.clone()], None)
+        let decider = ByHand {
+            roller: Some(&mut *self.roller),
+        };
+        let mut engine = Engine::new(self.store.state().clone(), &self.content, decider);
+        engine.enter(
+            line.clone(),
+            Meaning {
+                intent: Intent::Act(actions),
+                named: Vec::new(),
+            },
+        )?;
+        let run = engine.into_run();
+        self.commit(run, Some(line.clone()), None)
     }
 
     fn commit(
         &mut self,
         run: Run<G>,
-        lines: Vec<Line>,
-        replacing: Option<&crate::store::Rewound<G>>,
+        typed: Option<Line>,
+        replacing: Option<&Rewound<G>>,
     ) -> Result<Vec<LogEntry>, Error> {
-        let heard = serde_json::to_value(&run.heard)
-            .ok()
-            .filter(|_| run.heard != Default::default())
-            .unwrap_or_default();
-        self.store.commit(
-            run.state,
-            HistoryStep {
-                lines,
-                log: run.log.clone(),
-                heard,
-            },
-            replacing,
-        )?;
-        self.asks = run.asks;
+        let log = run.log.clone();
+        let asks = run.asks.clone();
+        self.rewound.take();
+        self.store
+            .save_run(run, typed, replacing.map(|rewound| &rewound.fork))?;
+        self.asks = asks;
         self.follow_house_rules()?;
         self.steps += 1;
         if self.steps == 1
-            || run
-                .log
+            || log
                 .iter()
                 .any(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. })))
         {
@@ -331,19 +337,23 @@ impl<G: Commands> Play<G> {
         }
         match replacing {
             Some(_) => self.journal = Journal::new(self.store.log()),
-            None => self.journal.add(&run.log, self.store.log()),
+            None => self.journal.add(&log, self.store.log()),
         }
-        Ok(run.log)
+        Ok(log)
     }
 
     /// Runs a line with no dice, and throws the run away.
     pub fn preview(&self, line: &Line) -> Preview<G> {
-        let mut planner = Planner::new(&self.store, &self.content, &self.library, &self.asks, None);
-        let outcome = match planner.plan(line) {
+        let engine = Engine::new(self.state().clone(), &self.content, ByHand::without_dice())
+            .with_asks(self.asks.clone());
+        let mut planner = Planner::new(&self.store, &self.content, &self.library);
+        planner.rewound = self.rewound.take();
+        let outcome = match planner.plan(engine, line) {
             Ok(Plan::Commit { run, .. }) => Ok(Some(*run)),
             Ok(_) => Ok(None),
             Err(error) => Err(Refusal::new(error.to_string())),
         };
+        self.rewound.set(planner.rewound);
         Preview {
             targets: planner.targets,
             outcome,

@@ -1,7 +1,8 @@
 use std::rc::Rc;
 
-use super::{Position, Run};
+use super::Position;
 use crate::command::{Commands, Context};
+use crate::engine::{ByHand, Engine, Run};
 use crate::store::{Error, History, Library, LogWalk, Place, RealDisk, Saves, Snapshot, Source};
 
 /// A campaign that is only read. It takes no lock, so it works while the campaign is open elsewhere.
@@ -17,8 +18,9 @@ impl<G: Commands> ReadOnlyCampaign<G> {
     pub fn new(source: &Source, saves: &Saves) -> Result<Self, Error> {
         let Snapshot { state, place, .. } = source.parse()?;
         let content = G::content(&state.campaign).map_err(|flaw| source.locate(flaw))?;
-        let mut run = Run::new(state);
-        run.work(&content, None)?;
+        let mut engine = Engine::new(state, &content, ByHand::without_dice());
+        engine.work()?;
+        let run = engine.into_run();
         Ok(Self {
             run,
             content,
@@ -37,6 +39,7 @@ impl<G: Commands> ReadOnlyCampaign<G> {
             campaign: &self.run.state.campaign,
             content: &self.content,
             library: &self.library,
+            offers: &self.run.state.queue.offers,
         };
         Position {
             context,

@@ -7,7 +7,7 @@ use crate::words::{Refusal, Slug, Text, counted, listed, refuse};
 
 pub fn check_answer<G: Rules>(question: &Question<G>, answer: &Answer<G>) -> Result<(), Refusal> {
     match (&question.shape, answer) {
-        (_, Answer::Skip | Answer::Lapsed) => Ok(()),
+        (_, Answer::Skip | Answer::Later | Answer::Lapsed) => Ok(()),
         (Shape::YesNo { default: None }, Answer::Default) => {
             refuse!("this has no default: answer yes or no")
         }

@@ -1,51 +1,64 @@
 use std::collections::HashMap;
 
-use super::Rules;
 use super::answer_check::{basis, check_answer};
-use crate::dice::Roller;
-use crate::model::{Answer, CreatureId, Given, Origin, Question, RolledDie, Tape};
+use super::{Decider, Rules};
+use crate::model::{
+    Answer, Campaign, CreatureId, Decision, Given, Identity, Joined, Offer, Origin, Question,
+    RolledDie, Tape,
+};
+use crate::words::Slug;
 
-/// Where one run of an action gets its answers and dice.
+/// Where an action turns for what is not on its own tape.
+pub struct Sources<'a, G: Rules> {
+    /// What a correction has left to be used again.
+    pub spare: &'a mut Tape<G>,
+    /// Takes a copy of everything that is new to the action, for the history.
+    pub heard: &'a mut Tape<G>,
+    pub offers: &'a mut Vec<Offer>,
+    pub decider: &'a mut dyn Decider<G>,
+}
+
+/// Where one run of an action gets its answers, dice and decisions.
 ///
-/// They are found by creature, kind and occurrence: first on the action's own tape, then among those that `but` has
-/// to spare, and only then made anew. Whatever is new to the action goes on its tape, so a rerun sees the same.
+/// They are found by creature, kind and occurrence: first on the action's own tape, then among the spare ones, and
+/// only then made anew. Whatever is new to the action goes on its tape, so a rerun sees the same.
 pub struct Answers<'a, G: Rules> {
     origin: Origin,
     own: &'a mut Tape<G>,
-    spare: &'a mut Tape<G>,
-    /// Everything new to the action, for the history.
-    heard: &'a mut Tape<G>,
-    /// Without one, as in a preview, even an automatic roll is a question.
-    roller: Option<&'a mut dyn Roller>,
+    sources: Option<Sources<'a, G>>,
     asked: HashMap<(CreatureId, G::Kind), usize>,
-    /// A roll from before `but` that no longer fits its question, for the GM to be reminded of.
-    pub(super) outdated: Option<Answer<G>>,
     thrown: HashMap<(CreatureId, G::Kind, u16), usize>,
+    offered: HashMap<(CreatureId, Slug), usize>,
+    groups_joined: usize,
+    /// A spare roll that no longer fits its question, for the GM to be reminded of.
+    pub(super) outdated: Option<Answer<G>>,
+}
+
+/// How often `key` has come up before. Counts this time too.
+fn occurrence<K: Eq + std::hash::Hash>(counts: &mut HashMap<K, usize>, key: K) -> usize {
+    let count = counts.entry(key).or_default();
+    *count += 1;
+    *count - 1
+}
+
+fn take_first<T>(items: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
+    let place = items.iter().position(is_wanted)?;
+    Some(items.remove(place))
 }
 
 impl<'a, G: Rules> Answers<'a, G> {
-    pub fn new(
-        origin: Origin,
-        own: &'a mut Tape<G>,
-        spare: &'a mut Tape<G>,
-        heard: &'a mut Tape<G>,
-        roller: Option<&'a mut dyn Roller>,
-    ) -> Self {
+    /// With no `sources`, nothing is replayed, rolled or offered.
+    pub fn new(origin: Origin, own: &'a mut Tape<G>, sources: Option<Sources<'a, G>>) -> Self {
         Self {
             origin,
             own,
-            spare,
-            heard,
-            roller,
+            sources,
             asked: HashMap::new(),
-            outdated: None,
             thrown: HashMap::new(),
+            offered: HashMap::new(),
+            groups_joined: 0,
+            outdated: None,
         }
-    }
-
-    /// Only what the first of `tapes` holds: nothing is replayed or rolled. The other two are room to work in.
-    pub fn known(origin: Origin, [own, spare, heard]: &'a mut [Tape<G>; 3]) -> Self {
-        Self::new(origin, own, spare, heard, None)
     }
 
     /// The record of an answer that has just been given.
@@ -59,87 +72,210 @@ impl<'a, G: Rules> Answers<'a, G> {
         }
     }
 
-    pub(super) fn to(&mut self, question: &Question<G>, asked: bool) -> Option<Answer<G>> {
-        let same = |given: &Given<G>| (given.who, given.kind) == (question.who, question.kind);
-        let holds = |given: &Given<G>| {
-            check_answer(question, &given.answer).is_ok()
-                && given.basis == basis(question, &given.answer)
-        };
-        let seen = self.asked.entry((question.who, question.kind)).or_default();
-        let occurrence = std::mem::replace(seen, *seen + 1);
-
-        match self
-            .own
-            .answers
-            .iter()
-            .enumerate()
-            .filter(|(_, given)| same(given))
-            .nth(occurrence)
-        {
-            Some((_, given)) if holds(given) => return Some(given.answer.clone()),
-            // What was said after an answer that no longer fits rested on it.
-            Some((place, _)) => self.own.answers.truncate(place),
-            None => {}
+    /// `None` if the question must stay open. One that is not `asked` of the table gets its default.
+    pub(super) fn to(
+        &mut self,
+        campaign: &Campaign<G>,
+        question: &Question<G>,
+        asked: bool,
+    ) -> Option<Answer<G>> {
+        if let Some(answer) = self.own_answer(question) {
+            return Some(answer);
         }
+        let is_put_off = self.sources.as_ref().is_some_and(|sources| {
+            sources
+                .spare
+                .place_of_later(self.origin, question)
+                .is_some()
+        });
+        if is_put_off {
+            return None;
+        }
+        let answer = self
+            .spare_answer(question)
+            .or_else(|| self.new_answer(campaign, question, asked))?;
+        let given = Self::record(self.origin, question, answer.clone());
+        if let Some(sources) = &mut self.sources {
+            sources.heard.answers.push(given.clone());
+        }
+        self.own.answers.push(given);
+        Some(answer)
+    }
 
-        let origin = self.origin;
-        let replayed = |given: &Given<G>| given.origin == origin && same(given);
-        let spare = self
-            .spare
-            .answers
-            .iter()
-            .position(replayed)
-            .map(|place| self.spare.answers.remove(place));
-        self.outdated = spare
-            .as_ref()
-            .filter(|given| !holds(given))
-            .map(|given| given.answer.clone());
-        let given = match spare.filter(holds) {
-            Some(given) => given,
-            None if !asked && (self.roller.is_some() || !question.is_roll()) => {
-                Self::record(origin, question, Answer::Default)
-            }
-            None => {
-                self.spare.answers.retain(|given| !replayed(given));
-                return None;
-            }
-        };
-        self.own.answers.push(given.clone());
-        self.heard.answers.push(given.clone());
-        Some(given.answer)
+    fn own_answer(&mut self, question: &Question<G>) -> Option<Answer<G>> {
+        let occurrence = occurrence(&mut self.asked, (question.who, question.kind));
+        let answers = self.own.answers.iter().enumerate();
+        let (place, given) = answers
+            .filter(|(_, given)| given.is_to(question))
+            .nth(occurrence)?;
+        if still_fits(given, question) {
+            return Some(given.answer.clone());
+        }
+        // What was said after an answer that no longer fits rested on it.
+        self.own.answers.truncate(place);
+        None
+    }
+
+    fn spare_answer(&mut self, question: &Question<G>) -> Option<Answer<G>> {
+        self.outdated = None;
+        let spare = &mut self.sources.as_mut()?.spare.answers;
+        let is_to_this = |given: &Given<G>| given.origin == self.origin && given.is_to(question);
+        let given = take_first(spare, is_to_this)?;
+        if still_fits(&given, question) {
+            return Some(given.answer);
+        }
+        spare.retain(|given| !is_to_this(given));
+        self.outdated = Some(given.answer);
+        None
+    }
+
+    fn new_answer(
+        &mut self,
+        campaign: &Campaign<G>,
+        question: &Question<G>,
+        asked: bool,
+    ) -> Option<Answer<G>> {
+        let decider = self.sources.as_mut().map(|sources| &mut sources.decider);
+        if asked {
+            let answer = decider?.answer(campaign, question)?;
+            let is_usable = answer != Answer::Later && check_answer(question, &answer).is_ok();
+            return is_usable.then_some(answer);
+        }
+        let has_dice = decider.is_some_and(|decider| decider.roller().is_some());
+        (has_dice || !question.is_roll()).then_some(Answer::Default)
     }
 
     pub(super) fn die(&mut self, who: CreatureId, kind: G::Kind, sides: u16) -> Option<u16> {
-        let same =
-            |thrown: &RolledDie<G>| (thrown.who, thrown.kind, thrown.sides) == (who, kind, sides);
-        let seen = self.thrown.entry((who, kind, sides)).or_default();
-        let occurrence = std::mem::replace(seen, *seen + 1);
-        if let Some(thrown) = self
+        let origin = self.origin;
+        let is_alike =
+            |die: &RolledDie<G>| die.who == who && die.kind == kind && die.sides == sides;
+        let occurrence = occurrence(&mut self.thrown, (who, kind, sides));
+        if let Some(die) = self
             .own
             .dice
             .iter()
-            .filter(|thrown| same(thrown))
+            .filter(|die| is_alike(die))
             .nth(occurrence)
         {
-            return Some(thrown.face.clamp(1, sides.max(1)));
+            return Some(die.face.clamp(1, sides.max(1)));
         }
-        let thrown = match self
-            .spare
-            .dice
-            .iter()
-            .position(|thrown| thrown.origin == self.origin && same(thrown))
-        {
-            Some(place) => self.spare.dice.remove(place),
-            None => RolledDie {
-                origin: self.origin,
-                who,
-                kind,
-                sides,
-                face: self.roller.as_mut()?.die(sides),
-            },
+        let sources = self.sources.as_mut()?;
+        let spare = take_first(&mut sources.spare.dice, |die| {
+            die.origin == origin && is_alike(die)
+        });
+        let face = match spare {
+            Some(die) => die.face.clamp(1, sides.max(1)),
+            None => sources.decider.roller()?.die(sides),
         };
-        self.own.dice.push(thrown);
-        self.heard.dice.push(thrown);
-        Some(thrown.face)
+        let die = RolledDie {
+            origin,
+            who,
+            kind,
+            sides,
+            face,
+        };
+        self.own.dice.push(die);
+        sources.heard.dice.push(die);
+        Some(face)
     }
+
+    /// The targets, if the offer is taken at this moment. If not, it goes on offer, but only the first time round.
+    pub(super) fn offer(
+        &mut self,
+        campaign: &Campaign<G>,
+        offer: Offer,
+    ) -> Option<Vec<CreatureId>> {
+        let origin = self.origin;
+        let who = offer.who;
+        let name = offer.slug();
+        let occurrence = occurrence(&mut self.offered, (who, name.clone()));
+        let mut own = self
+            .own
+            .decisions
+            .iter()
+            .filter(|each| each.is_about(who, &name));
+        if let Some(decision) = own.nth(occurrence) {
+            return decision.taken.clone();
+        }
+        let sources = self.sources.as_mut()?;
+        let spare = take_first(&mut sources.spare.decisions, |each| {
+            each.origin == origin && each.is_about(who, &name)
+        });
+        let taken = match spare {
+            Some(decision) => decision.taken,
+            None => sources.decider.take_offer(campaign, &offer),
+        };
+        if taken.is_some() {
+            sources.offers.retain(|other| !offer.rules_out(other));
+        } else {
+            sources
+                .offers
+                .retain(|other| other.who != who || other.name != offer.name);
+            sources.offers.push(offer);
+        }
+        let decision = Decision {
+            origin,
+            who,
+            name,
+            taken: taken.clone(),
+        };
+        sources.heard.decisions.push(decision.clone());
+        self.own.decisions.push(decision);
+        taken
+    }
+
+    /// The creatures of the group that is joining now, as they were when the action was played before.
+    pub(super) fn joined_before(&mut self) -> Vec<Identity> {
+        let is_of_this_group =
+            |each: &Joined| each.origin == self.origin && each.group == self.groups_joined;
+        let mut before: Vec<Joined> = self
+            .own
+            .joined
+            .iter()
+            .filter(|each| is_of_this_group(each))
+            .cloned()
+            .collect();
+        if let Some(sources) = &mut self.sources {
+            before.extend(
+                sources
+                    .spare
+                    .joined
+                    .extract_if(.., |each| is_of_this_group(each)),
+            );
+        }
+        before.into_iter().map(|each| each.identity).collect()
+    }
+
+    /// The creatures that other commands are to bring in as they replay.
+    pub(super) fn yet_to_join(&self) -> Vec<Identity> {
+        let spare = self
+            .sources
+            .iter()
+            .flat_map(|sources| &sources.spare.joined);
+        spare.map(|each| each.identity.clone()).collect()
+    }
+
+    /// Puts the group that has just joined on the tape, unless an earlier run of the action has.
+    pub(super) fn note_joined(&mut self, newcomers: &[Identity]) {
+        let group = self.groups_joined;
+        self.groups_joined += 1;
+        if self.own.joined.iter().any(|each| each.group == group) {
+            return;
+        }
+        for identity in newcomers {
+            let joined = Joined {
+                origin: self.origin,
+                group,
+                identity: identity.clone(),
+            };
+            if let Some(sources) = &mut self.sources {
+                sources.heard.joined.push(joined.clone());
+            }
+            self.own.joined.push(joined);
+        }
+    }
+}
+
+fn still_fits<G: Rules>(given: &Given<G>, question: &Question<G>) -> bool {
+    check_answer(question, &given.answer).is_ok() && given.basis == basis(question, &given.answer)
 }

@@ -6,7 +6,7 @@ use crate::dice::{Dice, Rolled};
 use crate::model::{
     Action, Answer, Campaign, Card, Choice, Creature, CreatureId, DicePolicy, LogEntry, Shape,
 };
-use crate::model::{Chapter, Deed, Fact, Question, Tone, TurningPoint};
+use crate::model::{Chapter, Deed, Fact, Offer, Question, Tone, TurningPoint};
 use crate::words::{Refusal, Slug, Text, refuse};
 
 /// Why a rule stopped short.
@@ -32,7 +32,9 @@ pub type Flow<T = ()> = Result<T, Stop>;
 pub struct Cx<'a, G: Rules> {
     pub campaign: Campaign<G>,
     pub content: &'a G::Content,
-    answers: Answers<'a, G>,
+    pub(super) answers: Answers<'a, G>,
+    /// Off, nothing is logged, so a rule need not word anything.
+    pub keeps_log: bool,
     question: Option<Box<Question<G>>>,
     log: Vec<LogEntry>,
     /// A creature has been changed since the last line of the log, so the next line tells of a change.
@@ -51,11 +53,13 @@ impl<'a, G: Rules> Cx<'a, G> {
         campaign: Campaign<G>,
         content: &'a G::Content,
         answers: Answers<'a, G>,
+        keeps_log: bool,
     ) -> Self {
         Self {
             campaign,
             content,
             answers,
+            keeps_log,
             question: None,
             log: Vec::new(),
             has_untold_change: false,
@@ -188,6 +192,9 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     pub fn tell(&mut self, tone: Tone, text: impl AsRef<str>) {
+        if !self.keeps_log {
+            return;
+        }
         if std::mem::take(&mut self.has_untold_change) {
             self.lines_of_change.push(self.log.len());
         }
@@ -284,7 +291,7 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     fn answer(&mut self, question: &Question<G>, asked: bool) -> Flow<Answer<G>> {
-        match self.answers.to(question, asked) {
+        match self.answers.to(&self.campaign, question, asked) {
             Some(Answer::Skip) => {
                 self.say(format!("Skipped: {}", question.title));
                 Err(Stop::Skipped)
@@ -306,6 +313,12 @@ impl<'a, G: Rules> Cx<'a, G> {
         }
     }
 
+    /// Marks the moment when something optional could happen. A rule calls it only if the owner can afford it, and it
+    /// would change something. If it is taken, this returns its targets, and the rule pays for it and applies it.
+    pub fn offer(&mut self, offer: Offer) -> Option<Vec<CreatureId>> {
+        self.answers.offer(&self.campaign, offer)
+    }
+
     /// A yes or no with no default, which is always asked. `None` if it was skipped.
     pub fn decide(
         &mut self,
@@ -319,7 +332,7 @@ impl<'a, G: Rules> Cx<'a, G> {
         Ok(unless_skipped(self.ask_gm(&question))?.map(|answer| answer == Answer::Yes))
     }
 
-    /// A creature's pick of `count` offers. With no more than that on offer, nothing is asked.
+    /// A creature's pick of `count` choices. With no more than that to choose from, nothing is asked.
     pub fn pick(
         &mut self,
         kind: G::Kind,

@@ -32,7 +32,7 @@ pub(super) fn prepare<G: Rules>(cx: &mut Cx<G>, name: &Text, arrival: Option<&Ar
         Some(_) => {}
     }
     if let Some(arrival) = arrival {
-        roster::check_name::<G>(&Campaign::default(), &arrival.creature.name, None)?;
+        super::check_name::<G>(&Campaign::default(), &arrival.creature.name, None)?;
         let groups = &mut encounters[place].groups;
         match groups
             .iter_mut()

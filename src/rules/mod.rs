@@ -7,9 +7,11 @@ mod answer_check;
 mod answers;
 mod conditions;
 mod context;
+mod decider;
 pub mod dnd5e;
 mod encounters;
 pub mod l5r;
+mod naming;
 mod order;
 mod roster;
 mod secrets;
@@ -18,10 +20,12 @@ mod turn;
 pub mod waiting;
 
 pub use answer_check::check_answer;
-pub use answers::Answers;
+pub use answers::{Answers, Sources};
 pub use context::{Cx, Flow, Stop};
+pub use decider::Decider;
 pub use encounters::summary;
-pub use roster::{Correction, check_name};
+pub use naming::check_name;
+pub use roster::Correction;
 pub use secrets::acts_in_sight;
 pub use timers::timer_words;
 pub use turn::{turns_to_come, up_next};
@@ -203,8 +207,11 @@ pub fn run<'a, G: Rules>(
     content: &'a G::Content,
     action: &Action<G>,
     answers: Answers<'a, G>,
+    keeps_log: bool,
 ) -> Outcome<G> {
-    on_a_copy(campaign, content, answers, |cx| dispatch(cx, action))
+    on_a_copy(campaign, content, answers, keeps_log, |cx| {
+        dispatch(cx, action)
+    })
 }
 
 /// Makes corrections, which were read against this very campaign. They set off no rule, and ask nothing.
@@ -213,8 +220,9 @@ pub fn correct<'a, G: Rules>(
     content: &'a G::Content,
     corrections: &[Correction<G>],
     answers: Answers<'a, G>,
+    keeps_log: bool,
 ) -> Outcome<G> {
-    on_a_copy(campaign, content, answers, |cx| {
+    on_a_copy(campaign, content, answers, keeps_log, |cx| {
         corrections
             .iter()
             .try_for_each(|each| roster::correct(cx, each))
@@ -225,9 +233,10 @@ fn on_a_copy<'a, G: Rules>(
     campaign: &Campaign<G>,
     content: &'a G::Content,
     answers: Answers<'a, G>,
+    keeps_log: bool,
     rule: impl FnOnce(&mut Cx<G>) -> Flow,
 ) -> Outcome<G> {
-    let mut cx = Cx::new(campaign.clone(), content, answers);
+    let mut cx = Cx::new(campaign.clone(), content, answers, keeps_log);
     let result = match rule(&mut cx) {
         Ok(()) | Err(Stop::Skipped) => cx.settle(campaign),
         stopped => stopped,

@@ -1,64 +1,21 @@
-//! Creatures joining and leaving, and the names and tags that they get.
+//! Creatures joining and leaving.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Cx, Flow, Rules, order, timers};
-use crate::dice::Dice;
+use super::{Cx, Flow, Rules, check_name, naming, order, timers};
 use crate::limits;
 use crate::model::{
-    Action, Arrival, Campaign, Creature, CreatureId, Deed, Game, Side, Tag, Vacancy, split_number,
+    Action, Arrival, Campaign, Creature, CreatureId, Deed, Game, Identity, Vacancy,
 };
-use crate::words::{Refusal, Text, fold, listed, refuse};
-
-/// Refuses a name that commands could not tell from something else. `own` is the creature that is to bear it.
-pub fn check_name<G: Game>(
-    campaign: &Campaign<G>,
-    name: &str,
-    own: Option<CreatureId>,
-) -> Result<(), Refusal> {
-    let key = fold(name);
-    if key.is_empty() || name.chars().count() > limits::NAME {
-        refuse!("a name has 1 to {} characters", limits::NAME);
-    }
-    if ["pcs", "foes", "allies", "all"].contains(&key.as_str()) || name.parse::<Dice>().is_ok() {
-        refuse!("\"{name}\" means something else in commands, so it cannot be a name");
-    }
-    for other in campaign.roster.iter() {
-        if Tag::read(&key) == Some(other.tag) {
-            refuse!(
-                "\"{name}\" is the tag of {}, so it cannot be a name",
-                other.name
-            );
-        }
-        if Some(other.id) != own && fold(&other.name) == key {
-            refuse!(
-                "{} is already in the roster; `set` changes a creature",
-                other.name
-            );
-        }
-    }
-    Ok(())
-}
+use crate::words::{Text, listed, refuse};
 
 pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arrival<G>) -> Flow {
     let count = usize::from(*count);
     if cx.campaign.roster.len() + count > limits::CREATURES {
         refuse!("the roster holds at most {} creatures", limits::CREATURES);
     }
-    let names = names(&mut cx.campaign, creature, count)?;
-    let roster = &cx.campaign.roster;
-    let in_use = roster
-        .iter()
-        .flat_map(|other| [Some(other.tag), Tag::read(&fold(&other.name))]);
-    let taken: HashSet<Tag> = in_use
-        .chain(names.iter().map(|name| Tag::read(&fold(name))))
-        .flatten()
-        .collect();
-    let last = roster
-        .iter()
-        .map(|other| other.id)
-        .fold(cx.campaign.last_id, Ord::max);
+    let newcomers = naming::identify(cx, creature, count)?;
     let initiative = match creature.summoner {
         Some(summoner) => cx.get(summoner)?.initiative,
         None => creature.initiative,
@@ -70,16 +27,7 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
 
     let (mut ids, mut shown) = (Vec::new(), Vec::new());
     let mut first_place = None;
-    for ((name, tag), step) in names
-        .into_iter()
-        .zip(Tag::all().filter(|tag| !taken.contains(tag)))
-        .zip(1..)
-    {
-        let id = CreatureId(
-            last.0
-                .checked_add(step)
-                .ok_or(Refusal::new("this campaign has run out of ids"))?,
-        );
+    for Identity { id, tag, name } in newcomers {
         ids.push(id);
         shown.push(format!("{name} ({tag})"));
         let squad = ids
@@ -101,7 +49,7 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
         cx.campaign
             .roster
             .insert(first_place + ids.len() - 1, Arc::new(copy));
-        cx.campaign.last_id = id;
+        cx.campaign.last_id = cx.campaign.last_id.max(id);
         cx.edit(id)?;
     }
     match shown.as_slice() {
@@ -127,55 +75,6 @@ fn disguise<'a, G: Game>(campaign: &'a Campaign<G>, newcomer: &Creature<G>) -> O
     names
         .next()
         .filter(|&first| newcomer.public_name.is_empty() && names.all(|other| other == first))
-}
-
-/// `Thug` for the first of its name; `Thug 2` and onwards for copies. No number is used twice in a fight.
-fn names<G: Game>(
-    campaign: &mut Campaign<G>,
-    creature: &Creature<G>,
-    count: usize,
-) -> Result<Vec<Text>, Refusal> {
-    let taken = campaign
-        .roster
-        .iter()
-        .any(|other| fold(&other.name) == fold(&creature.name));
-    let stem = if taken {
-        split_number(&creature.name).0
-    } else {
-        &creature.name
-    };
-    let key = fold(stem);
-    let in_roster = campaign
-        .roster
-        .iter()
-        .map(|other| split_number(&other.name));
-    let handed_out = campaign
-        .fight
-        .numbers
-        .iter()
-        .map(|(name, number)| (&**name, *number));
-    let highest = in_roster
-        .chain(handed_out)
-        .filter(|(name, _)| fold(name) == key)
-        .map(|(_, number)| number)
-        .max();
-
-    if count == 1 && (highest.is_none() || creature.side == Side::Pc) {
-        check_name(campaign, &creature.name, None)?;
-    } else if highest.is_none() {
-        check_name(campaign, stem, None)?;
-    }
-    let first = highest.unwrap_or(0).saturating_add(1);
-    let numbers = first..first.saturating_add(count as u32);
-    let highest_of_each = Arc::make_mut(&mut campaign.fight.numbers);
-    highest_of_each.retain(|(name, _)| fold(name) != key);
-    highest_of_each.push((stem.into(), numbers.end - 1));
-    if count == 1 && (highest.is_none() || creature.side == Side::Pc) {
-        return Ok(vec![creature.name.clone()]);
-    }
-    Ok(numbers
-        .map(|number| format!("{stem} {number}").into())
-        .collect())
 }
 
 /// A creature as the GM has just corrected it. This is no [`Action`]: it is made at once, and never waits in the queue,

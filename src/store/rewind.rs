@@ -13,20 +13,18 @@ pub enum Reach {
     Step,
     /// The last command, with its answers.
     Group,
-    /// That too, and whatever it has itself replaced through `but`.
-    Origin,
 }
 
-/// The campaign as it was, and the steps since. Nothing is written until it is committed.
-pub struct Rewound<G: Game> {
-    pub state: State<G>,
+/// The campaign as it was, and the steps since.
+struct Rewound<G: Game> {
+    state: State<G>,
     /// Of the last group or step, oldest first.
-    pub steps: Vec<HistoryStep>,
-    pub(super) head: Option<LineRef>,
+    steps: Vec<HistoryStep>,
+    head: Option<LineRef>,
 }
 
 impl<G: Game> Store<G> {
-    pub fn rewind(&self, reach: Reach) -> Result<Rewound<G>, Error> {
+    fn rewind(&self, reach: Reach) -> Result<Rewound<G>, Error> {
         let mut next = self.place.head.map(Cursor::at);
         let head = |next: Option<Cursor>| next.map(|cursor| cursor.link);
         let (mut steps, mut patches) = (Vec::new(), Vec::new());
@@ -45,7 +43,6 @@ impl<G: Game> Store<G> {
             next = found.follow(found.content.previous);
             let Record {
                 previous,
-                earlier,
                 step,
                 patch,
                 ..
@@ -55,7 +52,6 @@ impl<G: Game> Store<G> {
                     Reach::Step => Some(previous),
                     _ if step.lines.is_empty() => None,
                     Reach::Group => Some(previous),
-                    Reach::Origin => Some(earlier),
                 };
                 steps.insert(0, step);
             }

@@ -14,7 +14,7 @@ use super::history::{Move, Record};
 use super::patch::Patch;
 use super::snapshot::{Snapshot, SnapshotWriter};
 use super::{
-    Disk, Error, History, HistoryStep, LineRef, Lock, LogWalk, Place, Privacy, Rewound, Source,
+    Disk, Error, Fork, History, HistoryStep, LineRef, Lock, LogWalk, Place, Privacy, Source,
     litter, read_text,
 };
 use crate::content::Flaw;
@@ -232,17 +232,17 @@ impl<G: Game> Store<G> {
         Ok(aside)
     }
 
-    /// Saves a step. With `replacing`, it takes the place in the log of what was rewound.
-    pub fn commit(
+    /// Saves a step. With `replacing`, it takes the place in the log of all since that fork.
+    pub(super) fn commit(
         &mut self,
         state: State<G>,
         step: HistoryStep,
-        replacing: Option<&Rewound<G>>,
+        replacing: Option<&Fork<G>>,
     ) -> Result<(), Error> {
         state.campaign.check()?;
         self.check_unchanged()?;
         let mut before = self.place;
-        let mut earlier = replacing.map_or(before.head, |rewound| rewound.head);
+        let mut earlier = replacing.map_or(before.head, |fork| fork.head);
         if self.history.length()? == 0 {
             before = Place {
                 head: None,

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use super::Describe;
-use crate::command::Context;
-use crate::model::{Creature, Question, Shape};
+use crate::command::{Context, offers};
+use crate::model::{Creature, Offer, Question, Roster, Shape};
 use crate::play::Position;
 use crate::words::Word;
 
@@ -30,6 +30,7 @@ pub fn state<G: Describe>(
         "turn": campaign.acting().map(|acting| &acting.name),
         "waiting": names,
         "ask": asks.first().map(|ask| question(&ask.question, roster.name(ask.question.who))),
+        "offers": context.offers.iter().map(|each| offer(roster, each)).collect::<Vec<_>>(),
         "creatures": roster.iter().map(|each| creature(context, each)).collect::<Vec<_>>(),
     })
 }
@@ -65,6 +66,14 @@ pub fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
         }
     });
     Value::Object(fields.flatten().collect())
+}
+
+fn offer<G: Describe>(roster: &Roster<G>, offer: &Offer) -> Value {
+    json!({
+        "who": roster.name(offer.who),
+        "name": offer.slug(),
+        "command": offers::command_for(roster, offer),
+    })
 }
 
 fn question<G: Describe>(question: &Question<G>, who: &str) -> Value {

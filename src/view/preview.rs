@@ -1,7 +1,7 @@
 //! What a line would do, in a few words.
 
 use super::{Describe, Ink, Row, question};
-use crate::play::{Ask, Run};
+use crate::engine::{Ask, Run};
 
 /// What it logs, then the first question that it would newly raise.
 pub fn preview<G: Describe>(run: &Run<G>, open: &[Ask<G>]) -> Row {

@@ -7,7 +7,8 @@ mod fields;
 use super::fields::{Changes, fields};
 use super::recruit::Name;
 use super::{
-    Args, Command, Commands, Context, Field, Reading, Setting, each, one, profile_search, strings,
+    Args, Command, Commands, Context, Field, Reading, Setting, each, offers, one, profile_search,
+    strings,
 };
 use crate::content::Catalog;
 use crate::import::{Import, Imported};
@@ -106,6 +107,8 @@ impl Commands for L5r {
                 "A new game session: restores each Shattering Parry, and ends Adapted.",
                 |_| one(model::Action::Game(Action::Session)),
             ),
+            Command::new("use", "NAME [WHO] [by=WHO]", "Takes an offer.", offers::take_only)
+                .completions(offers::names),
         ]
     }
 

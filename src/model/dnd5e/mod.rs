@@ -64,6 +64,7 @@ impl Game for Dnd5e {
 
     const INITIATIVE: Kind = Kind::Initiative;
     const PLAIN_ROLL: Kind = Kind::Check;
+    const AMOUNTS: &[Kind] = &[Kind::Damage, Kind::Healing];
 
     fn is_roll(_: &D20Test) -> bool {
         true

@@ -43,7 +43,7 @@ pub struct Place {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct HistoryStep {
-    /// The command that begins a group, then any that `but` slipped in. Empty for an answer.
+    /// The command that begins a group, as it was typed. Empty for an answer.
     #[serde(skip_serializing_if = "is_default")]
     pub lines: Vec<Line>,
     #[serde(skip_serializing_if = "is_default")]
@@ -51,6 +51,26 @@ pub struct HistoryStep {
     /// The answers and dice that it took in. Left as JSON, so that undo never depends on their shape.
     #[serde(skip_serializing_if = "is_default")]
     pub heard: Value,
+    /// What it takes to play its command again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub command: Value,
+    /// For a step that replays commands, these stand in for `heard` and `command`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) parts: Vec<StepPart>,
+}
+
+/// One command within a step that replays several. The parts' patches lead on from the step's `earlier`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct StepPart {
+    /// Null if it carries on with an earlier command.
+    #[serde(skip_serializing_if = "is_default")]
+    pub command: Value,
+    #[serde(skip_serializing_if = "is_default")]
+    pub heard: Value,
+    /// How many of the step's lines of log are its own.
+    pub log_lines: usize,
+    pub patch: Patch,
 }
 
 /// The line of a step.
@@ -58,7 +78,7 @@ pub struct HistoryStep {
 pub(super) struct Record {
     /// The step before, which undo returns to.
     pub previous: Option<LineRef>,
-    /// The step before it in the log. That differs when `but` has replaced the steps between.
+    /// The step before it in the log. That differs when a correction has replaced the steps between.
     pub earlier: Option<LineRef>,
     pub step: HistoryStep,
     pub patch: Patch,

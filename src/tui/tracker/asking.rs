@@ -287,7 +287,7 @@ impl<G: Describe> Tracker<G> {
         }
         if asks.len() > 1 {
             let in_view = self.place_in_view();
-            let name = |(place, ask): (usize, &crate::play::Ask<G>)| match place == in_view {
+            let name = |(place, ask): (usize, &crate::engine::Ask<G>)| match place == in_view {
                 true => Row::new(Ink::Accent, format!("› {}", roster.name(ask.question.who))),
                 false => Row::plain(roster.name(ask.question.who)),
             };

@@ -1,8 +1,8 @@
 use std::rc::Rc;
 
 use fray::command::{self, Context, Order};
-use fray::model::{Origin, Pending, State};
-use fray::play::Run;
+use fray::engine::{ByHand, Engine};
+use fray::model::State;
 use fray::store::{Library, Saves};
 use fray::view::Describe;
 
@@ -54,6 +54,7 @@ impl<G: Describe> Sandbox<G> {
             campaign: &self.state.campaign,
             content: &self.content,
             library: &self.library,
+            offers: &self.state.queue.offers,
         }
     }
 
@@ -64,13 +65,12 @@ impl<G: Describe> Sandbox<G> {
             Ok(Order::Act(actions)) => actions,
             other => panic!("`{line}` was read as {other:?}"),
         };
-        let mut run = Run::new(self.state.clone());
-        run.state.queue.pending.extend(
-            actions
-                .into_iter()
-                .map(|action| Pending::new(action, Origin::default())),
-        );
-        run.work(&self.content, Some(&mut self.dice)).unwrap();
+        let decider = ByHand {
+            roller: Some(&mut self.dice),
+        };
+        let mut engine = Engine::new(self.state.clone(), &*self.content, decider);
+        engine.play(actions).unwrap();
+        let run = engine.into_run();
         let log: String = run
             .log
             .iter()

@@ -2,31 +2,13 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::dice::Roller;
+use super::{Ask, ByHand, Engine};
 use crate::limits;
 use crate::model::{
-    Action, Answer, CreatureId, Game, LogEntry, Origin, Pending, Question, State, Tape,
+    Action, CreatureId, Game, LineNumber, LogEntry, Origin, Pending, Question, Tape,
 };
-use crate::rules::{self, Answers, Correction, Done, Outcome, Rules};
+use crate::rules::{self, Answers, Correction, Decider, Done, Outcome, Rules, Sources};
 use crate::words::{Refusal, Text, refuse};
-
-/// An open question, and the place in the queue of the action that asks it.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Ask<G: Game> {
-    pub question: Question<G>,
-    pub(super) place: usize,
-}
-
-/// A copy of the state, and what has happened to it. Committed, it is a step of history; thrown away, a preview.
-#[derive(Clone)]
-pub struct Run<G: Game> {
-    pub state: State<G>,
-    pub log: Vec<LogEntry>,
-    pub asks: Vec<Ask<G>>,
-    /// The answers and dice that it took in.
-    pub heard: Tape<G>,
-    actions_run: usize,
-}
 
 /// What came of the actions that one pass tried.
 #[derive(Default)]
@@ -45,80 +27,62 @@ pub(super) enum Attempt<G: Game> {
     Unrolled,
 }
 
-/// Lends the roller for one call.
-pub(super) fn lend<'a>(roller: &'a mut Option<&mut dyn Roller>) -> Option<&'a mut dyn Roller> {
-    roller
-        .as_mut()
-        .map(|roller| &mut **roller as &mut dyn Roller)
+/// Whether an attempt may turn to the decider.
+#[derive(Clone, Copy)]
+pub(super) enum Asking {
+    Decider,
+    Nobody,
 }
 
-impl<G: Rules> Run<G> {
-    pub fn new(state: State<G>) -> Self {
-        Self {
-            state,
-            log: Vec::new(),
-            asks: Vec::new(),
-            heard: Tape::default(),
-            actions_run: 0,
-        }
-    }
-
+impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     /// Queues a command's actions and works. It is refused if the rules take none of them.
-    pub(super) fn command(
-        &mut self,
-        line: usize,
-        actions: Vec<Action<G>>,
-        content: &G::Content,
-        mut roller: Option<&mut dyn Roller>,
-    ) -> Result<(), Refusal> {
+    pub(super) fn act(&mut self, line: LineNumber, actions: Vec<Action<G>>) -> Result<(), Refusal> {
         self.must_have_room_for(actions.len())?;
-        let queued = |(each, action)| {
-            Pending::new(
-                each,
-                Origin {
-                    line,
-                    action,
-                    blow: 0,
-                },
-            )
-        };
-        self.state
-            .queue
-            .pending
-            .extend(actions.into_iter().zip(0..).map(queued));
-        match self.pass(content, lend(&mut roller))? {
-            Pass {
-                accepted: false,
-                refusal: Some(why),
-                ..
-            } => Err(why),
-            Pass { stale: false, .. } => Ok(()),
-            _ => self.work(content, roller),
+        for (place, action) in actions.into_iter().enumerate() {
+            let origin = Origin {
+                line,
+                action: place,
+                blow: 0,
+            };
+            self.run
+                .state
+                .queue
+                .pending
+                .push(Pending::new(action, origin));
         }
+        let pass = self.pass()?;
+        if let Some(why) = pass.refusal.filter(|_| !pass.accepted) {
+            return Err(why);
+        }
+        if pass.stale || self.put_off_again() {
+            self.work()?;
+        }
+        Ok(())
     }
 
-    /// Makes corrections at once. The caller works afterwards.
+    /// Makes corrections to sheets at once, and works.
     pub(super) fn correct(
         &mut self,
+        line: LineNumber,
         corrections: &[Correction<G>],
-        content: &G::Content,
     ) -> Result<(), Refusal> {
-        let mut tapes: [Tape<G>; 3] = Default::default();
-        match rules::correct(
-            &self.state.campaign,
-            content,
-            corrections,
-            Answers::known(Origin::default(), &mut tapes),
-        ) {
+        let origin = Origin {
+            line,
+            ..Origin::default()
+        };
+        let mut tape = Tape::default();
+        let answers = Answers::new(origin, &mut tape, None);
+        let campaign = &self.run.state.campaign;
+        match rules::correct(campaign, self.content, corrections, answers, self.keeps_log) {
             Outcome::Done(done) => {
-                self.state.campaign = done.campaign;
-                self.log.extend(done.log);
+                self.run.state.campaign = done.campaign;
+                self.run.log.extend(done.log);
                 let follow_ups = done
                     .follow_ups
                     .into_iter()
-                    .map(|action| Pending::new(action, Origin::default()));
-                self.state.queue.pending.splice(..0, follow_ups);
-                Ok(())
+                    .map(|action| Pending::new(action, origin));
+                self.run.state.queue.pending.splice(..0, follow_ups);
+                self.work()
             }
             Outcome::Refused(why) => Err(why),
             Outcome::Asks { .. } | Outcome::Unrolled => {
@@ -127,33 +91,26 @@ impl<G: Rules> Run<G> {
         }
     }
 
-    pub fn work(
-        &mut self,
-        content: &G::Content,
-        mut roller: Option<&mut dyn Roller>,
-    ) -> Result<(), Refusal> {
-        while self.pass(content, lend(&mut roller))?.stale {}
+    /// Finishes whatever in the queue can finish, and finds the open questions of the rest.
+    pub fn work(&mut self) -> Result<(), Refusal> {
+        while self.pass()?.stale || self.put_off_again() {}
         Ok(())
     }
 
     /// Tries each action once, in order. Those that cannot finish go back on the queue.
-    fn pass(
-        &mut self,
-        content: &G::Content,
-        mut roller: Option<&mut dyn Roller>,
-    ) -> Result<Pass, Refusal> {
+    fn pass(&mut self) -> Result<Pass, Refusal> {
         let mut pass = Pass::default();
         let mut blocked = HashSet::new();
-        let mut untried = VecDeque::from(std::mem::take(&mut self.state.queue.pending));
-        self.asks.clear();
+        let mut untried = VecDeque::from(std::mem::take(&mut self.run.state.queue.pending));
+        self.run.asks.clear();
         while let Some(mut pending) = untried.pop_front() {
             let involved = rules::involves(&pending.action);
             let must_wait = match &involved {
                 Some(involved) => involved.iter().any(|who| blocked.contains(who)),
-                None => !self.state.queue.pending.is_empty(),
+                None => !self.run.state.queue.pending.is_empty(),
             };
             if !must_wait {
-                let due = self.take_due(&pending.action, content)?;
+                let due = self.take_due(&pending.action)?;
                 if !due.is_empty() {
                     due.into_iter()
                         .chain([pending])
@@ -161,10 +118,10 @@ impl<G: Rules> Run<G> {
                         .for_each(|each| untried.push_front(each));
                     continue;
                 }
-                match self.attempt(&mut pending, &mut untried, content, lend(&mut roller))? {
+                match self.attempt(&mut pending, &mut untried, Asking::Decider)? {
                     Attempt::Done => {
                         pass.accepted = true;
-                        pass.stale |= !self.asks.is_empty();
+                        pass.stale |= !self.run.asks.is_empty();
                         continue;
                     }
                     Attempt::Refused(why) => {
@@ -173,19 +130,19 @@ impl<G: Rules> Run<G> {
                     }
                     Attempt::Asks(question) => {
                         pass.accepted = true;
-                        self.asks.push(Ask {
+                        self.run.asks.push(Ask {
                             question: *question,
-                            place: self.state.queue.pending.len(),
+                            place: self.run.state.queue.pending.len(),
                         });
                     }
                     Attempt::Unrolled => pass.accepted = true,
                 }
             }
-            self.state.queue.pending.push(pending);
+            self.run.state.queue.pending.push(pending);
             let Some(involved) = involved else { break };
             blocked.extend(involved);
         }
-        self.state.queue.pending.extend(untried);
+        self.run.state.queue.pending.extend(untried);
         Ok(pass)
     }
 
@@ -194,8 +151,7 @@ impl<G: Rules> Run<G> {
         &mut self,
         pending: &mut Pending<G>,
         behind: &mut VecDeque<Pending<G>>,
-        content: &G::Content,
-        mut roller: Option<&mut dyn Roller>,
+        asking: Asking,
     ) -> Result<Attempt<G>, Refusal> {
         self.must_have_room_for(1)?;
         self.actions_run += 1;
@@ -205,24 +161,30 @@ impl<G: Rules> Run<G> {
             tape,
             logged,
         } = pending;
-        let answers = Answers::new(
-            *origin,
-            tape,
-            &mut self.state.queue.spare,
-            &mut self.heard,
-            lend(&mut roller),
-        );
+        let queue = &mut self.run.state.queue;
+        let mut nobody = ByHand::without_dice();
+        let sources = Sources {
+            spare: &mut queue.spare,
+            heard: &mut self.run.heard,
+            offers: &mut queue.offers,
+            decider: match asking {
+                Asking::Decider => &mut self.decider,
+                Asking::Nobody => &mut nobody,
+            },
+        };
+        let answers = Answers::new(*origin, tape, Some(sources));
+        let campaign = &self.run.state.campaign;
         Ok(
-            match rules::run(&self.state.campaign, content, action, answers) {
+            match rules::run(campaign, self.content, action, answers, self.keeps_log) {
                 Outcome::Unrolled => Attempt::Unrolled,
                 Outcome::Asks {
                     question,
                     log,
                     corrected,
                 } => {
-                    self.log.extend(unsaid(logged, log));
+                    self.run.log.extend(unsaid(logged, log));
                     if let Some(corrected) = corrected {
-                        self.state.campaign = *corrected;
+                        self.run.state.campaign = *corrected;
                     }
                     Attempt::Asks(question)
                 }
@@ -233,8 +195,8 @@ impl<G: Rules> Run<G> {
                         follow_ups,
                         cut_short,
                     } = *done;
-                    self.state.campaign = campaign;
-                    self.log.extend(unsaid(logged, log));
+                    self.run.state.campaign = campaign;
+                    self.run.log.extend(unsaid(logged, log));
                     if !cut_short.is_empty() {
                         self.drop_actions_of(&cut_short, behind);
                     }
@@ -242,6 +204,7 @@ impl<G: Rules> Run<G> {
                     Attempt::Done
                 }
                 Outcome::Refused(why) => {
+                    self.withdraw_offers(tape, &why);
                     self.remark(format!("Left out: {why}"));
                     Attempt::Refused(why)
                 }
@@ -287,7 +250,7 @@ impl<G: Rules> Run<G> {
             let goes_first = |queued: &&Pending<G>| match (&done.action, &follow_up, &queued.action)
             {
                 (Action::Game(done), Action::Game(follow_up), Action::Game(queued)) => {
-                    G::gives_way(&self.state.campaign, done, follow_up, queued)
+                    G::gives_way(&self.run.state.campaign, done, follow_up, queued)
                 }
                 _ => false,
             };
@@ -299,24 +262,13 @@ impl<G: Rules> Run<G> {
     /// Adds a line that no rule wrote, unless it would only repeat the last.
     pub(super) fn remark(&mut self, text: String) {
         let line = LogEntry {
-            round: self.state.campaign.fight.round,
+            round: self.run.state.campaign.fight.round,
             text: text.into(),
             ..LogEntry::default()
         };
-        if self.log.last() != Some(&line) {
-            self.log.push(line);
+        if self.keeps_log && self.run.log.last() != Some(&line) {
+            self.run.log.push(line);
         }
-    }
-
-    /// Gives an answer to the action that asks. The caller works afterwards.
-    pub(super) fn answer(&mut self, ask: &Ask<G>, answer: Answer<G>) -> Result<(), Refusal> {
-        rules::check_answer(&ask.question, &answer)?;
-        if let Some(pending) = self.state.queue.pending.get_mut(ask.place) {
-            let given = Answers::record(pending.origin, &ask.question, answer);
-            self.heard.answers.push(given.clone());
-            pending.tape.answers.push(given);
-        }
-        Ok(())
     }
 }
 

@@ -2,20 +2,50 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::run::{Attempt, lend};
-use super::{Ask, Run};
-use crate::dice::Roller;
-use crate::model::{Action, Answer, Campaign, CreatureId, Pending, PutOff, State, Tape};
+use super::work::{Asking, Attempt};
+use super::{Ask, Engine};
+use crate::model::{Action, Answer, Campaign, CreatureId, Pending, PutOff, Question, State};
 use crate::rules::waiting::{Expiry, expiry, is_for_one_round, opens_round, passes_time};
-use crate::rules::{self, Answers, Outcome, Rules};
+use crate::rules::{self, Answers, Decider, Outcome, Rules};
 use crate::words::{Refusal, refuse};
 
-impl<G: Rules> Run<G> {
-    /// Moves questions aside, each with the actions that must wait behind it. The caller works afterwards.
-    pub(super) fn put_off(&mut self, asks: &[Ask<G>]) -> Result<(), Refusal> {
+impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
+    /// Puts off the open questions that were put off before they were replayed. Returns whether there were any.
+    pub(super) fn put_off_again(&mut self) -> bool {
+        let mut again = Vec::new();
+        for ask in &self.run.asks {
+            let queue = &mut self.run.state.queue;
+            let origin = queue.pending[ask.place].origin;
+            if let Some(place) = queue.spare.place_of_later(origin, &ask.question) {
+                queue.spare.answers.remove(place);
+                again.push(ask.clone());
+            }
+        }
+        if again.is_empty() {
+            return false;
+        }
+        again.retain(|ask| self.must_be_able_to_wait(ask).is_ok());
+        self.move_aside(&again);
+        true
+    }
+
+    /// Puts questions off, each with the actions that must wait behind it.
+    pub fn put_off(&mut self, asks: &[Ask<G>]) -> Result<(), Refusal> {
         asks.iter()
             .try_for_each(|ask| self.must_be_able_to_wait(ask))?;
-        let queue = &mut self.state.queue;
+        self.move_aside(asks);
+        self.work()?;
+        self.settle()
+    }
+
+    fn move_aside(&mut self, asks: &[Ask<G>]) {
+        let queue = &mut self.run.state.queue;
+        for ask in asks {
+            if let Some(asking) = queue.pending.get(ask.place) {
+                let later = Answers::record(asking.origin, &ask.question, Answer::Later);
+                self.run.heard.answers.push(later);
+            }
+        }
         let askers: HashMap<usize, CreatureId> = asks
             .iter()
             .map(|ask| (ask.place, ask.question.who))
@@ -47,12 +77,11 @@ impl<G: Rules> Run<G> {
                 None => queue.pending.push(pending),
             }
         }
-        Ok(())
     }
 
     /// A question that has fallen due would only come straight back.
     fn must_be_able_to_wait(&self, ask: &Ask<G>) -> Result<(), Refusal> {
-        let State { campaign, queue } = &self.state;
+        let State { campaign, queue } = &self.run.state;
         // Nothing is queued behind an `end` or a rest.
         let (Some(asking), Some(last)) = (queue.pending.get(ask.place), queue.pending.last())
         else {
@@ -71,9 +100,9 @@ impl<G: Rules> Run<G> {
         Ok(())
     }
 
-    /// Puts a creature's waiting question, or the oldest, at the head of the queue. The caller works afterwards.
+    /// Puts a creature's waiting question, or the oldest, at the head of the queue, and works.
     pub(super) fn take_up(&mut self, who: Option<CreatureId>) -> Result<(), Refusal> {
-        let State { campaign, queue } = &mut self.state;
+        let State { campaign, queue } = &mut self.run.state;
         let Some(place) = queue
             .waiting
             .iter()
@@ -85,19 +114,15 @@ impl<G: Rules> Run<G> {
         queue
             .pending
             .splice(..0, queue.waiting.remove(place).actions);
-        Ok(())
+        self.work()
     }
 
     /// Runs whatever waits with no question left to ask, as when its creature has died. Returns whether there was any.
     ///
-    /// The log names each question as it stood in `before`.
-    pub(super) fn release_moot(
-        &mut self,
-        before: &Campaign<G>,
-        content: &G::Content,
-        mut roller: Option<&mut dyn Roller>,
-    ) -> Result<bool, Refusal> {
-        let State { campaign, queue } = &mut self.state;
+    /// The log names each question as it stood before.
+    pub(super) fn release_moot(&mut self) -> Result<bool, Refusal> {
+        let content = self.content;
+        let State { campaign, queue } = &mut self.run.state;
         // An `end` or a rest runs these itself, before it goes on.
         if queue
             .pending
@@ -117,36 +142,35 @@ impl<G: Rules> Run<G> {
             return Ok(false);
         }
         for put_off in moot {
-            if let Some(Outcome::Asks { question, .. }) = retried(before, content, &put_off) {
+            if let Some(question) = waiting_question(&self.earlier, content, &put_off) {
                 self.remark(format!("No longer asked: {}", question.title));
             }
-            self.state.queue.pending.extend(put_off.actions);
+            self.run.state.queue.pending.extend(put_off.actions);
         }
-        self.work(content, lend(&mut roller))?;
+        self.work()?;
         Ok(true)
     }
 
     /// Takes out the waiting actions that `coming` cannot go ahead of, and lets lapse those that it ends.
-    pub(super) fn take_due(
-        &mut self,
-        coming: &Action<G>,
-        content: &G::Content,
-    ) -> Result<Vec<Pending<G>>, Refusal> {
+    pub(super) fn take_due(&mut self, coming: &Action<G>) -> Result<Vec<Pending<G>>, Refusal> {
         if let Some(needed_first) = self.take_needed_first(coming) {
             return Ok(needed_first.actions);
         }
         let mut due = Vec::new();
         if passes_time(coming) || opens_round(coming) {
-            for put_off in std::mem::take(&mut self.state.queue.waiting) {
-                due.extend(self.expire(put_off, coming, content)?);
+            // In a replay, a spare answer to one of these belongs to the moment when it was taken up.
+            let spare_answers = std::mem::take(&mut self.run.state.queue.spare.answers);
+            for put_off in std::mem::take(&mut self.run.state.queue.waiting) {
+                due.extend(self.expire(put_off, coming)?);
             }
+            self.run.state.queue.spare.answers = spare_answers;
         }
         Ok(due)
     }
 
     /// Takes out a waiting question whose answer decides what `coming` does.
     fn take_needed_first(&mut self, coming: &Action<G>) -> Option<PutOff<G>> {
-        let State { campaign, queue } = &mut self.state;
+        let State { campaign, queue } = &mut self.run.state;
         let Action::Game(action) = coming else {
             return None;
         };
@@ -163,7 +187,6 @@ impl<G: Rules> Run<G> {
         &mut self,
         put_off: PutOff<G>,
         coming: &Action<G>,
-        content: &G::Content,
     ) -> Result<Option<Pending<G>>, Refusal> {
         let mut untried = VecDeque::from(put_off.actions);
         let mut kept = PutOff {
@@ -178,11 +201,11 @@ impl<G: Rules> Run<G> {
                 kept.actions.push(pending);
                 continue;
             }
-            match self.attempt(&mut pending, &mut untried, content, None)? {
+            match self.attempt(&mut pending, &mut untried, Asking::Nobody)? {
                 Attempt::Done | Attempt::Refused(_) => {}
                 Attempt::Unrolled => due = Some(pending),
                 Attempt::Asks(question) => {
-                    match expiry(&self.state.campaign, coming, &pending.action, &question) {
+                    match expiry(&self.run.state.campaign, coming, &pending.action, &question) {
                         Expiry::FallsDue => due = Some(pending),
                         Expiry::Lapses => {
                             pending.tape.answers.push(Answers::record(
@@ -204,14 +227,14 @@ impl<G: Rules> Run<G> {
         }
         kept.actions.extend(untried);
         if !kept.actions.is_empty() {
-            self.state.queue.waiting.push(kept);
+            self.run.state.queue.waiting.push(kept);
         }
         Ok(due)
     }
 }
 
 /// What would come of a question that was put off, were it taken up now.
-pub(super) fn retried<G: Rules>(
+fn retried<G: Rules>(
     campaign: &Campaign<G>,
     content: &G::Content,
     put_off: &PutOff<G>,
@@ -222,11 +245,19 @@ pub(super) fn retried<G: Rules>(
         tape,
         ..
     } = put_off.actions.first()?;
-    let mut tapes = [tape.clone(), Tape::default(), Tape::default()];
-    Some(rules::run(
-        campaign,
-        content,
-        action,
-        Answers::known(*origin, &mut tapes),
-    ))
+    let mut tape = tape.clone();
+    let answers = Answers::new(*origin, &mut tape, None);
+    Some(rules::run(campaign, content, action, answers, false))
+}
+
+/// The question that was put off, as it would be asked now.
+pub fn waiting_question<G: Rules>(
+    campaign: &Campaign<G>,
+    content: &G::Content,
+    put_off: &PutOff<G>,
+) -> Option<Question<G>> {
+    match retried(campaign, content, put_off)? {
+        Outcome::Asks { question, .. } => Some(*question),
+        _ => None,
+    }
 }

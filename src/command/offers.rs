@@ -1,0 +1,79 @@
+//! The command that takes an offer.
+
+use super::{Args, Commands, Context, Order, Reading, who};
+use crate::model::{Game, Offer, Roster};
+use crate::words::{Refusal, Slug, listed, refuse};
+
+/// What to type for an offer. Its targets, if it needs any, go after it.
+pub fn command_for<G: Game>(roster: &Roster<G>, offer: &Offer) -> String {
+    let by = roster
+        .get(offer.who)
+        .map(|owner| format!(" by={}", owner.tag));
+    format!("use {}{}", offer.slug(), by.unwrap_or_default())
+}
+
+/// Reads the rest of a `use` line, if it names an offer in full. If not, it leaves `args` as they were.
+pub fn take<G: Commands>(
+    args: &mut Args<G>,
+    typed_name: &str,
+) -> Result<Option<Order<G>>, Refusal> {
+    let Context {
+        campaign, offers, ..
+    } = args.context;
+    let name = Slug::new(typed_name);
+    let mut named: Vec<&Offer> = offers.iter().filter(|offer| offer.slug() == name).collect();
+    if let Some(by) = args.peek_value("by").filter(|_| !named.is_empty()) {
+        let owner = who::one(&campaign.roster, by)?;
+        named.retain(|offer| offer.who == owner);
+    }
+    let offer = match named[..] {
+        [] => return Ok(None),
+        [offer] => offer,
+        [first, ..] => {
+            let owners = named.iter().map(|offer| campaign.roster.name(offer.who));
+            refuse!(
+                "{} is on offer to {}: say whose with by=WHO",
+                first.name,
+                listed(owners, "and")
+            )
+        }
+    };
+    args.value("by");
+    let targets = if offer.needs_targets {
+        args.who()?
+    } else {
+        Vec::new()
+    };
+    Ok(Some(Order::Take {
+        who: offer.who,
+        name,
+        targets,
+    }))
+}
+
+/// `use`, for a game in which it does nothing but take offers.
+pub(super) fn take_only<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let name = args.need("NAME")?.text;
+    if let Some(order) = take(args, &name)? {
+        return Ok(order);
+    }
+    let Context {
+        campaign, offers, ..
+    } = args.context;
+    if offers.is_empty() {
+        refuse!("nothing is on offer");
+    }
+    let commands = offers
+        .iter()
+        .map(|offer| command_for(&campaign.roster, offer));
+    refuse!("that is not on offer; try {}", listed(commands, "or"))
+}
+
+/// The names on offer, for Tab.
+pub(super) fn names<G: Commands>(context: Context<G>) -> Vec<String> {
+    context
+        .offers
+        .iter()
+        .map(|offer| offer.slug().into())
+        .collect()
+}

@@ -1,0 +1,243 @@
+//! Putting the past right: going back some commands, changing one thing, and playing them again with the same tape.
+
+use std::collections::HashSet;
+
+use super::{Engine, Intent, Meaning, Run, record};
+use crate::model::{
+    Action, Campaign, CreatureId, Game, Line, LineNumber, LogEntry, Replay, State, Tape,
+};
+use crate::rules::{Decider, Rules};
+use crate::words::{Refusal, Slug, refuse};
+
+/// Reads a command anew, against the campaign as a replay has left it.
+pub trait LineReader<G: Game> {
+    fn read(&self, campaign: &Campaign<G>, line: &Line) -> Result<Meaning<G>, Refusal>;
+}
+
+/// A command in the log, with its answers.
+#[derive(Clone)]
+pub struct Played<G: Game> {
+    pub command: Replay<G>,
+    pub heard: Tape<G>,
+    pub log: Vec<LogEntry>,
+}
+
+/// An earlier state, and every command since, oldest first.
+#[derive(Clone)]
+pub struct Past<G: Game> {
+    pub state: State<G>,
+    pub commands: Vec<Played<G>>,
+}
+
+/// What is to be different this time.
+pub enum Revision {
+    /// A command goes before the first.
+    SlipIn(Line),
+    /// A command takes the place of the first, and shares its rolls.
+    Replace(Line),
+    /// An offer is taken at its latest moment.
+    Take {
+        who: CreatureId,
+        name: Slug,
+        targets: Vec<CreatureId>,
+    },
+}
+
+impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
+    /// Goes back to `past`, and plays it again with one change. Returns the creatures that the change names.
+    pub fn revise(
+        &mut self,
+        mut past: Past<G>,
+        revision: Revision,
+        reader: &dyn LineReader<G>,
+    ) -> Result<Vec<CreatureId>, Refusal> {
+        let named = match revision {
+            Revision::SlipIn(line) => {
+                let number = self.run.state.queue.number_a_line();
+                self.go_back(past, Tape::default())?;
+                self.play_first(Replay::new(line, number), reader)?
+            }
+            Revision::Replace(line) => {
+                if past.commands.is_empty() {
+                    refuse!("there is no command to replace");
+                }
+                let Played {
+                    command, mut heard, ..
+                } = past.commands.remove(0);
+                self.go_back(past, heard.take_lines(|line| line == command.number))?;
+                self.play_first(Replay { line, ..command }, reader)?
+            }
+            Revision::Take { who, name, targets } => {
+                return self.take_offer(past, who, &name, targets, reader);
+            }
+        };
+        self.play_replays(reader)?;
+        Ok(named)
+    }
+
+    fn take_offer(
+        &mut self,
+        mut past: Past<G>,
+        who: CreatureId,
+        name: &Slug,
+        targets: Vec<CreatureId>,
+        reader: &dyn LineReader<G>,
+    ) -> Result<Vec<CreatureId>, Refusal> {
+        let mut decisions = past
+            .commands
+            .iter_mut()
+            .flat_map(|played| &mut played.heard.decisions);
+        let Some(decision) = decisions.rfind(|each| each.is_about(who, name)) else {
+            refuse!("{} is not on offer", name.title());
+        };
+        decision.taken = Some(targets.clone());
+        let decision = decision.clone();
+        self.go_back(past, Tape::default())?;
+        self.play_replays(reader)?;
+        match self
+            .lost_offers
+            .iter()
+            .find(|lost| lost.decision == decision)
+        {
+            Some(lost) => Err(lost.why.clone()),
+            None => Ok(targets),
+        }
+    }
+
+    /// Takes up the earlier state, with its commands queued to replay ahead of any that still wait to.
+    fn go_back(&mut self, past: Past<G>, mut spare: Tape<G>) -> Result<(), Refusal> {
+        let now = std::mem::take(&mut self.run.state);
+        let mut replays = Vec::new();
+        for played in past.commands {
+            replays.push(played.command);
+            spare.extend(played.heard);
+        }
+        replays.extend(now.queue.replays);
+        spare.extend(now.queue.spare);
+
+        let mut state = past.state;
+        state.queue.replays = replays;
+        state.queue.spare = spare;
+        // The replayed commands keep their numbers and their creatures' ids, so new ones must come after those.
+        state.queue.last_line = now.queue.last_line;
+        state.campaign.last_id = state.campaign.last_id.max(now.campaign.last_id);
+        self.earlier = state.campaign.clone();
+        self.run = Run::new(state);
+        self.work()
+    }
+
+    /// Plays the command that has just been typed. Unlike a replayed one, it is refused if it cannot be played.
+    fn play_first(
+        &mut self,
+        typed: Replay<G>,
+        reader: &dyn LineReader<G>,
+    ) -> Result<Vec<CreatureId>, Refusal> {
+        let meaning = reader.read(self.campaign(), &typed.line)?;
+        if let (Some(&old), Some(&new)) = (typed.named.first(), meaning.named.first()) {
+            self.redirect_amounts(typed.number, old, new);
+        }
+        let command = record(typed.line, typed.number, &meaning);
+        if self.run.state.queue.pending.is_empty() {
+            self.run.begin_part(command);
+            self.carry_out(typed.number, meaning.intent)?;
+            self.settle()?;
+        } else {
+            self.remark(format!(
+                "`{}`, and what it goes before, wait for the open question",
+                command.line.text
+            ));
+            self.run.state.queue.replays.insert(0, command);
+        }
+        Ok(meaning.named)
+    }
+
+    /// Damage that was rolled for the wrong target is still the damage that was rolled.
+    fn redirect_amounts(&mut self, line: LineNumber, old: CreatureId, new: CreatureId) {
+        let spare = &mut self.run.state.queue.spare;
+        let answers = spare
+            .answers
+            .iter_mut()
+            .map(|each| (each.origin, each.kind, &mut each.who));
+        let dice = spare
+            .dice
+            .iter_mut()
+            .map(|each| (each.origin, each.kind, &mut each.who));
+        for (origin, kind, who) in answers.chain(dice) {
+            if origin.line == line && *who == old && G::AMOUNTS.contains(&kind) {
+                *who = new;
+            }
+        }
+    }
+
+    /// Plays the commands that wait to be replayed, until one of them asks a question.
+    pub fn play_replays(&mut self, reader: &dyn LineReader<G>) -> Result<(), Refusal> {
+        while self.state().queue.pending.is_empty() && !self.state().queue.replays.is_empty() {
+            let replay = self.run.state.queue.replays.remove(0);
+            self.replay(replay, reader);
+            self.settle()?;
+        }
+        Ok(())
+    }
+
+    /// A command that can no longer be played keeps its place and its tape, so that another correction can revive it.
+    fn replay(&mut self, replay: Replay<G>, reader: &dyn LineReader<G>) {
+        let number = replay.number;
+        let text = replay.line.text.clone();
+        let intent = self.read_again(&replay, reader);
+        self.run.begin_part(replay);
+        if let Err(why) = intent.and_then(|intent| self.carry_out(number, intent)) {
+            self.run.state.queue.offers.clear();
+            self.remark(format!("So `{text}` does not happen: {why}"));
+        }
+    }
+
+    fn read_again(
+        &self,
+        replay: &Replay<G>,
+        reader: &dyn LineReader<G>,
+    ) -> Result<Intent<G>, Refusal> {
+        let intent = reader
+            .read(self.campaign(), &replay.line)
+            .and_then(|meaning| {
+                self.must_mean_the_same(&replay.named, &meaning.named)?;
+                Ok(meaning.intent)
+            });
+        match intent {
+            Err(_) if !replay.meant.is_empty() => Ok(Intent::Act(
+                replay.meant.iter().cloned().map(Action::Game).collect(),
+            )),
+            intent => intent,
+        }
+    }
+
+    /// A group may have grown or shrunk, but no creature may stand in for another, as when a tag has changed hands.
+    fn must_mean_the_same(&self, before: &[CreatureId], now: &[CreatureId]) -> Result<(), Refusal> {
+        let has_lost_one = before.iter().any(|who| !now.contains(who));
+        match now.iter().find(|who| !before.contains(who)) {
+            Some(&other) if has_lost_one => {
+                refuse!("it would now mean {}", self.campaign().roster.name(other))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What a finished command did not use goes back into the history, in case a later correction calls for it.
+    pub(super) fn put_by_unused(&mut self) {
+        let queue = &mut self.run.state.queue;
+        if queue.spare.is_empty() {
+            return;
+        }
+        let waiting = queue.waiting.iter().flat_map(|put_off| &put_off.actions);
+        let queued = queue
+            .pending
+            .iter()
+            .chain(waiting)
+            .map(|pending| pending.origin.line);
+        let unfinished: HashSet<LineNumber> = queued
+            .chain(queue.replays.iter().map(|replay| replay.number))
+            .collect();
+        let mut unused = queue.spare.take_lines(|line| !unfinished.contains(&line));
+        self.name_lost_offers(std::mem::take(&mut unused.decisions));
+        self.run.heard.extend(unused);
+    }
+}

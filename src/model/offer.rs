@@ -1,0 +1,54 @@
+//! What the rules allow but do not demand.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CreatureId, Origin, is_default};
+use crate::words::{Slug, Text};
+
+/// Something optional that could have happened during the last command. Taking it plays that command again.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Offer {
+    /// Its owner.
+    pub who: CreatureId,
+    pub name: Text,
+    /// What would come of it: `a miss`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outcome: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub needs_targets: bool,
+    /// The pools that it draws on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spends: Vec<Slug>,
+}
+
+impl Offer {
+    /// Its name as a command spells it.
+    pub fn slug(&self) -> Slug {
+        Slug::new(&self.name)
+    }
+
+    /// Whether taking this one uses up what `other` needs.
+    pub fn rules_out(&self, other: &Self) -> bool {
+        let shares_a_pool = self.spends.iter().any(|pool| other.spends.contains(pool));
+        self.who == other.who && (self.name == other.name || shares_a_pool)
+    }
+}
+
+/// What became of an offer at one moment.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Decision {
+    pub origin: Origin,
+    pub who: CreatureId,
+    pub name: Slug,
+    /// The targets, often none, if it was taken.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub taken: Option<Vec<CreatureId>>,
+}
+
+impl Decision {
+    pub fn is_about(&self, who: CreatureId, name: &Slug) -> bool {
+        self.who == who && self.name == *name
+    }
+}
