@@ -6,6 +6,7 @@ use crossterm::style::{Color, Stylize};
 use crate::model::LogEntry;
 use crate::play::Position;
 use crate::tui::Look;
+use crate::view::offers;
 use crate::view::question::{self, Selection};
 use crate::view::{Describe, ascii};
 use crate::watch::Link;
@@ -71,8 +72,9 @@ impl Output {
         Ok(())
     }
 
-    /// The first open question in full, and the others by name.
+    /// What is on offer, then the first open question in full, and the others by name.
     pub fn questions<G: Describe>(&mut self, position: &Position<G>) -> io::Result<()> {
+        self.lines(offers::lines(position.context))?;
         let Some((first, others)) = position.asks.split_first() else {
             return Ok(());
         };

@@ -33,7 +33,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
                 Some(owner) => format!("{}'s {name}", owner.name),
                 None => name,
             };
-            self.remark(format!("So {offer} does not happen: it no longer applies"));
+            self.leave_out(&offer, "it no longer applies");
             let why = Refusal::new(format!("{offer} no longer applies"));
             self.lost_offers.push(LostOffer { decision, why });
         }

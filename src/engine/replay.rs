@@ -1,13 +1,14 @@
 //! Putting the past right: going back some commands, changing one thing, and playing them again with the same tape.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 
 use super::{Engine, Intent, Meaning, Run, record};
 use crate::model::{
     Action, Campaign, CreatureId, Game, Line, LineNumber, LogEntry, Replay, State, Tape,
 };
 use crate::rules::{Decider, Rules};
-use crate::words::{Refusal, Slug, refuse};
+use crate::words::{Refusal, Slug, Text, refuse};
 
 /// Reads a command anew, against the campaign as a replay has left it.
 pub trait LineReader<G: Game> {
@@ -187,8 +188,14 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         self.run.begin_part(replay);
         if let Err(why) = intent.and_then(|intent| self.carry_out(number, intent)) {
             self.run.state.queue.offers.clear();
-            self.remark(format!("So `{text}` does not happen: {why}"));
+            self.leave_out(&format!("`{text}`"), why);
         }
+    }
+
+    pub(super) fn leave_out(&mut self, what: &str, why: impl Display) {
+        let remark = format!("So {what} does not happen: {why}");
+        self.run.left_out.push(Text::new(&remark));
+        self.remark(remark);
     }
 
     fn read_again(

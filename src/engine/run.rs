@@ -1,6 +1,7 @@
 //! What the engine has made of a state.
 
 use crate::model::{Game, LogEntry, Question, Queue, Replay, State, Tape};
+use crate::words::Text;
 
 /// An open question, and the place in the queue of the action that asks it.
 #[derive(Debug, Clone, PartialEq)]
@@ -14,6 +15,8 @@ pub struct Run<G: Game> {
     pub state: State<G>,
     pub log: Vec<LogEntry>,
     pub asks: Vec<Ask<G>>,
+    /// The lines of the log that name what a replay could not play again.
+    pub left_out: Vec<Text>,
     /// The parts that are over. Only a replay, which plays several commands, has any.
     parts: Vec<Part<G>>,
     /// The command that began the part in hand, and what that part has been told.
@@ -37,6 +40,7 @@ impl<G: Game> Run<G> {
             state,
             log: Vec::new(),
             asks: Vec::new(),
+            left_out: Vec::new(),
             parts: Vec::new(),
             command: None,
             heard: Tape::default(),

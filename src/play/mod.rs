@@ -24,7 +24,7 @@ use crate::model::{
     Action, Campaign, Chapter, CreatureId, Line, LogEntry, PutOff, Question, State,
 };
 use crate::store::{Disk, Error, Library, LogWalk, Reach, Saves, Source, Store};
-use crate::words::Refusal;
+use crate::words::{Refusal, Text};
 use past::Rewound;
 use plan::{Plan, Planner};
 
@@ -40,6 +40,7 @@ pub struct Play<G: Commands> {
     steps: u64,
     roller: Box<dyn Roller>,
     asks: Vec<Ask<G>>,
+    left_out: Vec<Text>,
     /// What the last preview of a correction fetched. It is forgotten whenever the history moves.
     rewound: Cell<Option<Rc<Rewound<G>>>>,
     pub journal: Journal,
@@ -70,9 +71,9 @@ impl<G: Commands> Position<'_, G> {
 pub enum Response {
     /// What it added to the log.
     Played(Vec<LogEntry>),
-    /// An undo, a redo or an errand, in words.
+    /// An undo, a redo or a file command, in words.
     Told(String),
-    /// A file for [`Play::take_in`]. The caller reads it, since only the caller can show progress.
+    /// A file for [`Play::import`]. The caller reads it, since only the caller can show progress.
     Import(PathBuf),
     /// The caller serves the players' page, since that outlasts the line.
     Share(Sharing),
@@ -110,6 +111,7 @@ impl<G: Commands> Play<G> {
             steps: 0,
             roller,
             asks: Vec::new(),
+            left_out: Vec::new(),
             rewound: Cell::default(),
             journal,
         };
@@ -209,6 +211,11 @@ impl<G: Commands> Play<G> {
     /// The open questions. An answer that names nobody goes to the first.
     pub fn asks(&self) -> &[Ask<G>] {
         &self.asks
+    }
+
+    /// What the last line that was played could not play again, in the log's words.
+    pub fn left_out(&self) -> &[Text] {
+        &self.left_out
     }
 
     /// What the GM should know about the campaign's files, once.
@@ -322,10 +329,12 @@ impl<G: Commands> Play<G> {
     ) -> Result<Vec<LogEntry>, Error> {
         let log = run.log.clone();
         let asks = run.asks.clone();
+        let left_out = run.left_out.clone();
         self.rewound.take();
         self.store
             .save_run(run, typed, replacing.map(|rewound| &rewound.fork))?;
         self.asks = asks;
+        self.left_out = left_out;
         self.follow_house_rules()?;
         self.steps += 1;
         if self.steps == 1

@@ -6,6 +6,7 @@ pub mod help;
 pub mod import_report;
 pub mod json;
 mod l5r;
+pub mod offers;
 pub mod prepared;
 pub mod preview;
 pub mod question;

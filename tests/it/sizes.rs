@@ -50,6 +50,7 @@ modes! {
     keep: "2xa 7<enter>faces 4 1 3 / 10 2<enter>" shows "A parry does better",
     spend: "2xa 7<enter>2o<enter>" shows "spend 2",
     search: "1d1<enter><tab><tab><tab>/takes" shows "Search",
+    command_picker: "1d1<enter>B" shows "Put a command right",
     form: "1e" shows "max-hp",
     help: "2?" shows "Help",
 }

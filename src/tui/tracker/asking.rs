@@ -168,6 +168,8 @@ impl<G: Describe> Tracker<G> {
             Key::Ctrl('n') => drop(self.say("skip")),
             Key::Ctrl('p') => drop(self.say("back")),
             Key::Ctrl('b') => self.mode = Mode::Command(CommandLine::new("but ")),
+            Key::Ctrl('r') => self.open_command_picker(),
+            Key::Ctrl('o') if !self.offers().is_empty() => self.mode = Mode::Offers,
             Key::Ctrl('z') => drop(self.say("cancel")),
             Key::Esc if is_blank => drop(self.say("later")),
             Key::Esc => self.asking.editor = Editor::default(),
@@ -330,6 +332,9 @@ impl<G: Describe> Tracker<G> {
         } else {
             question::words(question).join(" · ")
         };
+        if matches!(self.mode, Mode::Offers) {
+            dock.keys = vec![("1-9", "take that offer"), ("Esc", "back to the question")];
+        }
         dock.targets = vec![question.who];
         dock
     }
@@ -354,6 +359,7 @@ fn keys<G: Describe>(question: &Question<G>, several: bool) -> Vec<(&'static str
         ("Ctrl-P", "back"),
         ("Ctrl-N", "skip"),
         ("Ctrl-B", "but"),
+        ("Ctrl-R", "put right"),
         ("?", "help"),
     ];
     own.iter()

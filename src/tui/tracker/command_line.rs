@@ -3,6 +3,7 @@
 use super::layout::Dock;
 use super::{Mode, Tracker};
 use crate::command::{self, commands, complete};
+use crate::model::{CreatureId, Line};
 use crate::tui::Key;
 use crate::tui::app::Go;
 use crate::tui::editor::Editor;
@@ -21,6 +22,8 @@ pub struct CommandLine {
     pub picked: Option<usize>,
     /// What the page adds to the end of whatever is typed.
     pub ending: String,
+    /// The WHO of an earlier command that is being edited, which stands in for the cursor and the marks.
+    pub implied: Option<Vec<CreatureId>>,
 }
 
 impl CommandLine {
@@ -30,6 +33,7 @@ impl CommandLine {
             recall: None,
             picked: None,
             ending: String::new(),
+            implied: None,
         }
     }
 
@@ -54,6 +58,15 @@ impl CommandLine {
 }
 
 impl<G: Describe> Tracker<G> {
+    /// The line that `text` makes on this command line.
+    pub(super) fn line_of(&self, command_line: &CommandLine, text: &str) -> Line {
+        let mut line = self.line(&format!("{text}{}", command_line.ending));
+        if let Some(implied) = &command_line.implied {
+            line.implied.clone_from(implied);
+        }
+        line
+    }
+
     pub(super) fn press_in_command(&mut self, mut line: CommandLine, key: Key) -> Go {
         if matches!(key, Key::Char(' ') | Key::Enter) {
             self.mend_spelt_out_verb(&mut line);
@@ -66,7 +79,7 @@ impl<G: Describe> Tracker<G> {
             Key::Enter | Key::Backspace if line.editor.is_empty() => return Go::Stay,
             Key::Enter if text == "q" || text == "quit" => return Go::Quit,
             Key::Enter => {
-                let typed = self.line(&format!("{text}{}", line.ending));
+                let typed = self.line_of(&line, &text);
                 let uses_marks =
                     !self.marked.is_empty() && self.play.preview(&typed).targets == typed.implied;
                 if self.enter(&typed) {
@@ -99,16 +112,20 @@ impl<G: Describe> Tracker<G> {
         let roster = &self.play.campaign().roster;
         // After `but`, `ca` is the key c and the tag a, as it is at the table.
         let keyed = |command: &command::Command<G>| {
-            let tag = rest.strip_prefix(command.key?).filter(|tag| {
+            let (opening, last_word) = line.editor.text().rsplit_once(' ')?;
+            if !opening.split(' ').skip(1).all(|word| word.starts_with('-')) {
+                return None;
+            }
+            let tag = last_word.strip_prefix(command.key?).filter(|tag| {
                 roster
                     .iter()
                     .any(|creature| creature.tag.to_string() == *tag)
             })?;
-            Some(format!("but {} {tag}", command.name))
+            Some(format!("{opening} {} {tag}", command.name))
         };
         if let Some(spelt) = commands::<G>()
             .iter()
-            .filter(|_| opened.name == "but")
+            .filter(|_| ["but", "instead"].contains(&opened.name))
             .find_map(keyed)
         {
             return *line = CommandLine::new(&spelt);
@@ -159,9 +176,7 @@ impl<G: Describe> Tracker<G> {
         }
         let (command, rest) =
             command::split::<G>(text).map_or((None, ""), |(command, rest)| (Some(command), rest));
-        let preview = self
-            .play
-            .preview(&self.line(&format!("{text}{}", line.ending)));
+        let preview = self.play.preview(&self.line_of(line, text));
         let outcome = match (&self.message, &preview.outcome, &command) {
             (Some(refusal), ..) => refusal.clone(),
             (_, Ok(Some(run)), _) => preview::preview(run, self.play.asks()),

@@ -23,10 +23,24 @@ enum KeyAction {
     CommandLine,
     Turn(Page),
     Log,
+    PickCommand,
+    TakeOffer,
     Campaigns,
     Help,
     Quit,
 }
+
+const DIGITS: &[Key] = &[
+    Key::Char('1'),
+    Key::Char('2'),
+    Key::Char('3'),
+    Key::Char('4'),
+    Key::Char('5'),
+    Key::Char('6'),
+    Key::Char('7'),
+    Key::Char('8'),
+    Key::Char('9'),
+];
 
 /// The keys, their label, what they do, and that in words.
 const BINDINGS: &[(&[Key], &str, KeyAction, &str)] = &[
@@ -105,6 +119,18 @@ const BINDINGS: &[(&[Key], &str, KeyAction, &str)] = &[
     ),
     (&[Key::Char('u')], "u", KeyAction::Run("undo"), "undo"),
     (&[Key::Char('U')], "U", KeyAction::Run("redo"), "redo"),
+    (
+        &[Key::Char('B'), Key::Ctrl('r')],
+        "B Ctrl-R",
+        KeyAction::PickCommand,
+        "pick an earlier command in the log, to edit it or slip one in before it",
+    ),
+    (
+        DIGITS,
+        "1-9",
+        KeyAction::TakeOffer,
+        "take that offer; while a question is open, Ctrl-O and then the digit",
+    ),
     (
         &[Key::Ctrl('p')],
         "Ctrl-P",
@@ -274,6 +300,8 @@ impl<G: Describe> Tracker<G> {
                 self.turn_to(if self.page == page { Page::Fight } else { page })
             }
             (KeyAction::Log, _) => self.mode = Mode::Log(LogReader::default()),
+            (KeyAction::PickCommand, _) => self.open_command_picker(),
+            (KeyAction::TakeOffer, _) => self.take_offer(key),
             (KeyAction::Campaigns, _) => return Go::Picker,
             (KeyAction::Help, _) => self.open_help(),
             (KeyAction::Quit, _) => return Go::Quit,
@@ -372,11 +400,13 @@ impl<G: Describe> Tracker<G> {
         };
         let mut keys = Vec::from_iter(self.awaits_redo().then(|| hint("U", redo_does)));
         keys.extend((!self.play.state().queue.waiting.is_empty()).then(|| hint("Enter", "resume")));
+        keys.extend(self.offer_digits().map(|digits| hint(&digits, "offer")));
         keys.extend(match self.focus {
             Pane::Roster if campaign.fight.is_on() => [
                 vec![hint("Space", "next")],
                 verbs("dhatc"),
                 vec![hint("u", "undo"), hint(":", "more")],
+                vec![hint("B", "put right")],
                 verbs("sbx+"),
                 vec![hint("e", "edit"), hint("m", "mark")],
             ]

@@ -55,6 +55,7 @@ impl<G: Describe> Tracker<G> {
         match &mut self.mode {
             Mode::Reader(reader) => return reader.draw(canvas, area, bar),
             Mode::Log(reader) => return reader.draw(canvas, area, bar, &mut self.play.journal),
+            Mode::PickCommand(picker) => return picker.draw(canvas, area, bar),
             Mode::Sides(import_source) => {
                 return importing::draw_sides(canvas, area, bar, import_source);
             }
@@ -63,6 +64,7 @@ impl<G: Describe> Tracker<G> {
         }
         let whole = area.height;
         let targets = self.draw_dock(canvas, &mut area, bar);
+        self.draw_offers(canvas, &mut area);
 
         if self.page != Page::Fight {
             return self.draw_page(canvas, area);

@@ -2,12 +2,14 @@
 
 mod asking;
 mod command_line;
+mod correcting;
 mod form;
 mod importing;
 mod keymap;
 mod layout;
 mod log_reader;
 mod log_search;
+mod offers;
 mod panes;
 mod preparing;
 mod profile_search;
@@ -31,6 +33,7 @@ use crate::view::{Describe, Ink, Row, status};
 use crate::watch::Broadcast;
 use asking::Asking;
 use command_line::CommandLine;
+use correcting::CommandPicker;
 use form::EditForm;
 use importing::Arriving;
 use log_reader::LogReader;
@@ -47,6 +50,9 @@ enum Mode {
     EditForm(EditForm),
     Reader(Reader),
     Log(LogReader),
+    PickCommand(CommandPicker),
+    /// A question is open, but the next digit takes an offer.
+    Offers,
     /// Asking whose side the creatures of an import are on.
     Sides(ImportSource),
     /// Showing the link to the players' page.
@@ -209,6 +215,10 @@ impl<G: Describe> Tracker<G> {
                 (self.message, self.card) = (Some(Row::new(Ink::Warn, words)), None)
             }
             Ok(Response::Played(entries)) => {
+                let left_out: Vec<&str> = self.play.left_out().iter().map(|text| &**text).collect();
+                if !left_out.is_empty() {
+                    self.message = Some(Row::new(Ink::Warn, left_out.join(" · ")));
+                }
                 let standing = self.card.take().filter(|_| before.is_none());
                 self.card = entries
                     .into_iter()
@@ -293,6 +303,8 @@ impl<G: Describe> Tracker<G> {
             Mode::Command(line) => return self.press_in_command(line, key),
             Mode::Find => self.press_in_find(key),
             Mode::Link => {}
+            Mode::PickCommand(picker) => self.press_in_command_picker(picker, key),
+            Mode::Offers => self.take_offer(key),
             Mode::EditForm(form) => self.press_in_form(form, key),
             Mode::Reader(reader) => self.mode = reader.press(key).map_or(Mode::Table, Mode::Reader),
             Mode::Log(reader) => {
@@ -347,7 +359,7 @@ impl<G: Describe> Screen for Tracker<G> {
             Mode::EditForm(form) => form.typing().paste(text),
             Mode::Reader(reader) => reader.paste(text),
             Mode::Log(reader) => reader.paste(text),
-            Mode::Link | Mode::Sides(_) => {}
+            Mode::Link | Mode::Sides(_) | Mode::PickCommand(_) | Mode::Offers => {}
         }
         self.close_if_the_file_changed();
     }

@@ -14,7 +14,7 @@ impl<G: Describe> Tracker<G> {
         let is_taken = |line| self.play.preview(&line).outcome.is_ok();
         match &self.mode {
             Mode::Command(line) => {
-                is_last || is_taken(self.line(&format!("{}{keys}", line.editor.text())))
+                is_last || is_taken(self.line_of(line, &format!("{}{keys}", line.editor.text())))
             }
             Mode::Table if !self.play.asks().is_empty() => {
                 let is_figure = keys.bytes().all(|byte| byte.is_ascii_digit());
@@ -31,7 +31,7 @@ impl<G: Describe> Tracker<G> {
             }),
             Mode::Find => true,
             Mode::EditForm(_) | Mode::Reader(_) | Mode::Log(_) => is_last,
-            Mode::Sides(_) | Mode::Link => false,
+            Mode::Sides(_) | Mode::Link | Mode::PickCommand(_) | Mode::Offers => false,
         }
     }
 }

@@ -139,6 +139,12 @@ fn expect(mut state: Value, words: &[String]) -> Result<(), String> {
             .collect::<Vec<_>>()
             .join(",")
             .into();
+        for name in words
+            .iter()
+            .filter_map(|word| word.strip_prefix("offer:")?.split('=').next())
+        {
+            state[format!("offer:{name}")] = owners_of_offer(&state, name);
+        }
         return compare(&state, words);
     }
     match creatures
@@ -149,6 +155,14 @@ fn expect(mut state: Value, words: &[String]) -> Result<(), String> {
         [creature] => compare(&with_counters_as_fields(creature), &words[1..]),
         ref named => Err(format!("{} creatures are named {}", named.len(), words[0])),
     }
+}
+
+fn owners_of_offer(state: &Value, name: &str) -> Value {
+    let offers = state["offers"].as_array().unwrap().iter();
+    offers
+        .filter(|offer| offer["name"] == name)
+        .map(|offer| offer["who"].clone())
+        .collect()
 }
 
 /// A counter called `ki` is the field `pool:ki`.

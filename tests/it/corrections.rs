@@ -1,0 +1,126 @@
+//! `but -N` and `instead`: the log, the bounds and the screen. `tests/cases/corrections.txt` has the rules.
+
+use fray::model::dnd5e::Dnd5e;
+
+use crate::support::{Screen, Table, assert_has, assert_lacks};
+
+const PARTY: [&str; 3] = ["option resolve=off", "pc Aria 100 15", "pc Bram 100 15"];
+
+fn played(lines: &str) -> Table<Dnd5e> {
+    let mut table = Table::new(&PARTY);
+    table.run(&lines.split("; ").collect::<Vec<_>>());
+    table
+}
+
+fn log(table: &Table<Dnd5e>, options: &[&str]) -> String {
+    table
+        .folder
+        .output(&[&["log", "game"], options].concat(), "")
+}
+
+#[test]
+fn the_log_reads_as_if_it_had_been_played_that_way() {
+    let corrected = played(
+        "add Rat 9 10 at=1; initiative; 12; 8; damage a 5; next; damage b 6; end; damage a 1; \
+         instead -5 damage c 4; but -3 condition b prone; instead -2 end; instead damage a 2",
+    );
+    let straight = played(
+        "add Rat 9 10 at=1; initiative; 12; 8; damage c 4; next; condition b prone; damage b 6; \
+         end; damage a 2",
+    );
+    assert_eq!(corrected.state(), straight.state());
+    for options in [&[][..], &["--fight", "1"], &["--markdown"]] {
+        assert_eq!(log(&corrected, options), log(&straight, options));
+    }
+}
+
+#[test]
+fn what_is_left_out_is_named() {
+    let mut table = played("add Rat 9 10; note a x; damage c 1; heal a 1");
+    let said = table.run(&["instead -3 remove c"]);
+    assert_has(&said, "So `damage c 1` does not happen");
+    assert_lacks(&said, "So `heal");
+}
+
+#[test]
+fn the_start_of_the_log_is_a_bound() {
+    let why = played("damage a 1").refusal("but -9 damage b 1");
+    assert_has(
+        &why,
+        "only 4 commands can be played again, since the log begins there",
+    );
+}
+
+#[test]
+fn a_file_command_is_a_bound() {
+    let mut table = played("house export resolve; house use resolve; damage a 1");
+    table.run(&["but damage b 1"]);
+    let why = table.refusal("but -3 damage b 1");
+    assert_has(&why, "only 2 commands");
+    assert_has(&why, "`house use resolve` cannot be played again");
+}
+
+#[test]
+fn a_hand_edit_is_a_bound() {
+    let mut table = played("damage a 1");
+    table.close();
+    let edited = table.folder.read("game.ron").replace("hp: 99", "hp: 50");
+    table.folder.write("game.ron", edited);
+    table.restart();
+    assert_has(&table.refusal("instead damage a 2"), "edited by hand");
+    table.run(&["damage a 1", "instead damage a 2"]);
+    assert_has(&table.refusal("instead -2 damage a 3"), "edited by hand");
+    assert_eq!(table.creature("Aria")["hp"], 48);
+}
+
+#[test]
+fn a_preview_does_not_outlive_the_history_that_it_read() {
+    let mut table = played("damage a 1; damage a 2");
+    for line in ["damage a 4", "undo", "undo"] {
+        table.play().preview(&"instead damage b 1".into());
+        table.run(&[line]);
+    }
+    table.run(&["instead damage b 1"]);
+    assert_eq!(table.creature("Aria")["hp"], 100);
+}
+
+#[test]
+fn the_third_last_command_is_edited_as_it_was_typed() {
+    let mut screen = Screen::after::<Dnd5e>(&PARTY);
+    // The first goes to Aria, at the cursor, which then moves on.
+    screen.press("d17<enter>jd2<enter>d3<enter>");
+    insta::assert_snapshot!(screen.press("B<up><up>").text());
+    assert_has(&screen.press("<enter>").text(), "instead -3 damage 17");
+    assert_has(&screen.press("<backspace>9").text(), "Aria takes 19");
+    let text = screen.press("<enter>").text();
+    assert_has(&text, "81/100");
+    assert_has(&text, "95/100");
+}
+
+#[test]
+fn a_command_is_slipped_in_from_the_list_while_a_question_is_open() {
+    let mut screen = Screen::after::<Dnd5e>(&PARTY);
+    screen.press("da 10<enter>sb dex 10<enter>");
+    let text = screen.press("<ctrl-r>kbca rage<enter>").text();
+    assert_has(&text, "Rage");
+    assert_has(&text, "DEX save");
+}
+
+#[test]
+fn the_screen_warns_of_what_is_left_out_before_and_after() {
+    let mut screen = Screen::after::<Dnd5e>(&PARTY);
+    screen.press(&format!("db 1<enter>{}", "da 1<enter>".repeat(9)));
+    let warning = "So `damage b 1` does not happen";
+    assert_has(&screen.press(":but -10 remove b").text(), warning);
+    assert_has(&screen.press("<enter>").text(), warning);
+}
+
+#[test]
+fn the_list_reads_further_back_as_the_gm_goes_there() {
+    let mut screen = Screen::after::<Dnd5e>(&[&PARTY[..], &["heal a 1"; 50]].concat());
+    screen.press("B").press(&"<up>".repeat(60));
+    assert_has(
+        &screen.press("<enter>").text(),
+        "instead -53 option resolve=off",
+    );
+}
