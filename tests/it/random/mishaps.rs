@@ -125,13 +125,14 @@ impl<G: Describe> Evening<G> {
     }
 
     fn edit_by_hand(&mut self, is_closed: bool) {
+        // An older copy that could not catch up is still one after an edit.
+        let was_stranded = self.has_lost_lines && self.table.play().behind().is_some();
         let edited = self.edited(&self.table.folder.read(SAVE));
         self.put(&edited, is_closed);
-        assert_eq!(
-            self.table.play().behind(),
-            None,
-            "an edit was taken for an older copy"
-        );
+        if !was_stranded {
+            let notice = self.table.play().behind();
+            assert_eq!(notice, None, "an edit was taken for an older copy");
+        }
         self.remember();
     }
 
