@@ -10,6 +10,7 @@
 mod advice;
 mod bare;
 mod campaign;
+mod correction;
 mod crowd;
 mod damage_key;
 mod fireball;
@@ -32,6 +33,7 @@ mod watch;
 const SUBJECTS: &[(&str, fn())] = &[
     ("floors", floors::run),
     ("damage", damage_key::run),
+    ("correction", correction::run),
     ("search", search::run),
     ("fireball", fireball::run),
     ("advice", advice::run),

@@ -131,6 +131,11 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
         &self.run.log
     }
 
+    /// How many queued actions have been tried, counted afresh by each [`Self::play`].
+    pub fn actions_run(&self) -> usize {
+        self.actions_run
+    }
+
     pub fn into_run(self) -> Run<G> {
         self.run
     }
