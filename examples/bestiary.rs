@@ -9,7 +9,7 @@ use fray::content::{self, Catalog};
 use fray::dice::Dice;
 use fray::import::{self, Import, Imported};
 use fray::model::dnd5e::{
-    Ability, DamageType, Defence, Does, Edition, Feature, Limit, Protection, Sheet, Size,
+    Ability, DamageType, Dc, Defence, Edition, Feature, Limit, Protection, Sheet, Size, Step,
 };
 use fray::words::{Slug, Text, Word, fold};
 use serde::Deserialize;
@@ -38,12 +38,12 @@ enum Change {
     Limit(Text, Limit),
     /// The feature of this name, and the one attack that it makes.
     Makes(Text, Text),
-    /// An action that the source lacks, and that the GM runs.
-    Action(Text),
+    /// A feature that the source lacks, or that the reader cannot make of its text.
+    Add(Feature),
     /// The attack of this name, and its bonus to hit.
     Bonus(Text, Dice),
     /// The feature of this name, and what it leaves to the GM.
-    Left(Text, Text),
+    Manual(Text, Text),
     /// Its attacks, and what it leaves to the GM.
     Multiattack(Vec<(Text, u8)>, Text),
 }
@@ -144,26 +144,25 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
         Change::Speeds(speeds) => Arc::make_mut(&mut sheet.block).speeds = speeds,
         Change::Senses(senses) => Arc::make_mut(&mut sheet.block).senses = senses,
         Change::Skills(skills) => Arc::make_mut(&mut sheet.block).skills = skills,
-        Change::Dc(name, dc) => match &mut feature(sheet, &name)?.does {
-            Some(Does::Save(save)) => save.dc = dc,
+        Change::Dc(name, dc) => match feature(sheet, &name)?.steps.first_mut() {
+            Some(Step::Save(save)) => save.dc = Dc::Fixed(dc),
             _ => return Err(format!("{name} is no save").into()),
         },
         Change::Limit(name, limit) => feature(sheet, &name)?.limit = Some(limit),
-        Change::Makes(name, attack) => {
-            feature(sheet, &name)?.does = Some(Does::Routine(vec![(attack, 1)]))
-        }
-        Change::Action(name) => Arc::make_mut(&mut sheet.block).features.push(Feature {
-            name,
-            ..Feature::default()
-        }),
-        Change::Bonus(name, bonus) => match &mut feature(sheet, &name)?.does {
-            Some(Does::Attack(attack)) => attack.bonus = bonus,
+        Change::Makes(name, attack) => feature(sheet, &name)?.steps = vec![Step::Use(attack, 1)],
+        Change::Add(feature) => Arc::make_mut(&mut sheet.block).put(feature),
+        Change::Bonus(name, bonus) => match feature(sheet, &name)?.steps.first_mut() {
+            Some(Step::Attack(attack)) => attack.bonus = bonus,
             _ => return Err(format!("{name} is no attack").into()),
         },
-        Change::Left(name, left) => feature(sheet, &name)?.manual = left,
-        Change::Multiattack(attacks, left) => {
+        Change::Manual(name, manual) => feature(sheet, &name)?.manual = manual,
+        Change::Multiattack(attacks, manual) => {
             let multiattack = feature(sheet, "Multiattack")?;
-            (multiattack.does, multiattack.manual) = (Some(Does::Routine(attacks)), left);
+            let uses = attacks
+                .into_iter()
+                .map(|(name, times)| Step::Use(name, times));
+            multiattack.steps = uses.collect();
+            multiattack.manual = manual;
         }
     }
     Ok(())

@@ -34,3 +34,7 @@ pub const PAGES: usize = 100;
 pub const REQUEST: usize = 16 << 10;
 /// Seconds that a browser may take to send a request, or to take in a reply.
 pub const PATIENCE: u64 = 5;
+/// Levels of steps within steps, in a feature or a condition.
+pub const NESTED_STEPS: usize = 8;
+/// Triggers and features that set one another off, one after another.
+pub const CHAIN: usize = 50;

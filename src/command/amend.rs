@@ -1,13 +1,10 @@
 //! Corrections to a creature, which set off no rule.
 
-use super::args::figure;
-use super::fields::{Changes, fields, is_nothing};
-use super::tokens::quoted;
+use super::fields::{Changes, fields};
 use super::{Args, Commands, Context, Order, Reading};
-use crate::limits;
-use crate::model::{Counter, Creature, CreatureId};
+use crate::model::{Creature, CreatureId};
 use crate::rules::Correction;
-use crate::words::{Refusal, Text, refuse, search};
+use crate::words::{Refusal, Text, refuse};
 
 /// Changes a copy of each creature. `change` returns what it did, in words.
 pub(super) fn amend<G: Commands>(
@@ -62,84 +59,4 @@ pub(super) fn hide<G: Commands>(args: &mut Args<G>, hidden: bool) -> Reading<G> 
         }
         .into())
     })
-}
-
-pub(super) fn counter<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let who = args.who()?;
-    let (name, value) = (
-        args.need("the counter's name")?.text,
-        args.need("the count")?.text,
-    );
-    if name.trim().is_empty() || name.chars().count() > limits::NAME {
-        refuse!("a counter's name has 1 to {} characters", limits::NAME);
-    }
-    amend(args.context, &who, |creature| {
-        count(creature, &name, &value)
-    })
-}
-
-fn count<G: Commands>(
-    creature: &mut Creature<G>,
-    name: &str,
-    value: &str,
-) -> Result<String, Refusal> {
-    let place = search(
-        name,
-        creature
-            .counters
-            .iter()
-            .map(|counter| &counter.name)
-            .zip(0..),
-    )?;
-    let is_change = value.starts_with(['+', '-']);
-    let mut counter = match place {
-        Some(place) => creature.counters.remove(place),
-        None if is_change || is_nothing(value) => {
-            refuse!(
-                "{} has no counter \"{name}\"; give it a count first",
-                creature.name
-            )
-        }
-        None => Counter {
-            name: name.into(),
-            count: 0,
-            max: None,
-        },
-    };
-    if is_nothing(value) {
-        return Ok(format!("{} is no longer counted", counter.name));
-    }
-    let (count, max) = value
-        .split_once('/')
-        .map_or((value, None), |(count, max)| (count, Some(max)));
-    counter.max = max
-        .map(|max| figure("the maximum", max, 0..=limits::AMOUNT))
-        .transpose()?
-        .or(counter.max);
-    let bound = i64::from(limits::AMOUNT);
-    let count = figure("the count", count, -bound..=bound)?
-        + if is_change { counter.count.into() } else { 0 };
-    if is_change && count < 0 {
-        refuse!("{} has only {} left", counter.name, counter.count);
-    }
-    counter.count = figure(
-        &counter.name,
-        &count.to_string(),
-        0..=counter.max.unwrap_or(limits::AMOUNT),
-    )?;
-    let words = counter.to_string();
-    creature
-        .counters
-        .insert(place.unwrap_or(creature.counters.len()), counter);
-    Ok(words)
-}
-
-pub(super) fn counter_completions<G: Commands>(context: Context<G>) -> Vec<String> {
-    context
-        .campaign
-        .roster
-        .iter()
-        .flat_map(|creature| &creature.counters)
-        .map(|counter| quoted(&counter.name))
-        .collect()
 }

@@ -5,6 +5,7 @@ mod answer;
 mod args;
 mod complete;
 mod conditions;
+mod counters;
 mod dnd5e;
 mod encounters;
 mod fields;

@@ -39,16 +39,21 @@ pub fn take<G: Commands>(
         }
     };
     args.value("by");
+    order_for(args, offer).map(Some)
+}
+
+/// Reads the targets of an offer, if it needs any.
+pub fn order_for<G: Commands>(args: &mut Args<G>, offer: &Offer) -> Reading<G> {
     let targets = if offer.needs_targets {
         args.who()?
     } else {
         Vec::new()
     };
-    Ok(Some(Order::Take {
+    Ok(Order::Take {
         who: offer.who,
-        name,
+        name: offer.slug(),
         targets,
-    }))
+    })
 }
 
 /// `use`, for a game in which it does nothing but take offers.

@@ -3,8 +3,8 @@
 use super::args::figure;
 use super::fields::{field_completions, option, setting_completions};
 use super::{
-    Args, Command, Commands, Order, Reading, Showing, amend, conditions, encounters, file_commands,
-    one, recruit, sharing, split, strings,
+    Args, Command, Commands, Order, Reading, Showing, amend, conditions, counters, encounters,
+    file_commands, one, recruit, sharing, split, strings,
 };
 use crate::limits;
 use crate::model::{Action, Direction, Rest, Side};
@@ -87,8 +87,13 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             "Writes a creature's note. With no text, erases it.",
             amend::note,
         ),
-        Command::new("counter", "WHO NAME N[/MAX]", COUNTER, amend::counter)
-            .completions(amend::counter_completions),
+        Command::new(
+            "counter",
+            "WHO NAME N[/MAX] [refill=turn|short|long|session]",
+            COUNTER,
+            counters::counter,
+        )
+        .completions(counters::completions),
         Command::new(
             "hide",
             "WHO",
@@ -202,8 +207,7 @@ const ADD: &str =
 const INITIATIVE: &str = "Gets a value for everyone without one, and begins round 1. With WHO and N, only sets one. Give the condition `surprised` first to those who are.";
 const END: &str =
     "Closes the fight or scene: foes leave unless hidden, and the party keeps its wounds.";
-const COUNTER: &str =
-    "Counts something for a creature. +N and -N change the count, and `none` drops it.";
+const COUNTER: &str = "Counts something for a creature, or corrects a pool. +N and -N change the count, and `none` drops it.";
 const BUT: &str = "Slips a command in before the last, or the Nth last. All since then plays again with the same dice.";
 const INSTEAD: &str = "Puts a command in the place of the last, or the Nth last. All since then plays again with the same dice.";
 

@@ -28,8 +28,12 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
 /// Reads a file of `assets/`, which is embedded in the program.
 macro_rules! asset {
     ($path:literal) => {
-        $crate::content::read(include_str!(concat!("../../assets/", $path)))
-            .map_err(|why| $crate::words::Refusal::new(format!("assets/{}, {why}", $path)))
+        $crate::content::read(include_str!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/assets/",
+            $path
+        )))
+        .map_err(|why| $crate::words::Refusal::new(format!("assets/{}, {why}", $path)))
     };
 }
 use asset;

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use crate::content::Catalog;
-use crate::content::dnd5e::Content;
+use crate::content::dnd5e::{Content, Regeneration};
 use crate::model::Profile;
 use crate::model::dnd5e::{
-    Ability, Dnd5e, Does, Edition, Feature, Lasts, Limit, Rider, Save, Sheet, Weaponry,
+    Ability, Dc, Dnd5e, Edition, Feature, Give, Lasts, Limit, Modifier, Save, Sheet, Step,
+    Weaponry, wording,
 };
 use crate::words::{Word, fold};
 
@@ -41,22 +42,34 @@ fn feature<'a>(sheet: &'a Sheet, name: &str) -> &'a Feature {
 }
 
 fn save(feature: &Feature) -> Option<&Save> {
-    match feature.does.as_ref()? {
-        Does::Attack(attack) => attack.save.as_ref(),
-        Does::Save(save) => Some(save),
-        Does::Routine(_) => None,
-    }
+    Step::all_within(&feature.steps)
+        .into_iter()
+        .find_map(|step| match step {
+            Step::Save(save) => Some(save),
+            _ => None,
+        })
 }
 
-fn riders(feature: &Feature) -> impl Iterator<Item = &Rider> {
-    let on_hit = if let Some(Does::Attack(attack)) = &feature.does {
-        &attack.riders[..]
-    } else {
-        &[]
-    };
-    on_hit
-        .iter()
-        .chain(save(feature).into_iter().flat_map(|save| &save.on_fail))
+fn conditions_given(feature: &Feature) -> Vec<&str> {
+    let mut names = Vec::new();
+    for step in Step::all_within(&feature.steps) {
+        let Step::Give(give) = step else { continue };
+        names.push(&*give.condition);
+        for modifier in &give.effects.modifiers {
+            if let Modifier::Brings(brought) = modifier {
+                names.push(brought);
+            }
+        }
+    }
+    names
+}
+
+fn legendary_resistance(sheet: &Sheet) -> Option<Limit> {
+    sheet
+        .block
+        .feature("Legendary Resistance")
+        .filter(|it| it.is_automated())?
+        .limit
 }
 
 #[test]
@@ -81,29 +94,22 @@ fn every_feature_can_be_run_as_it_stands() {
                 "{name}: {}",
                 each.name
             );
-            for condition in
-                riders(each).flat_map(|rider| rider.brings.iter().chain([&rider.condition]))
-            {
+            for condition in conditions_given(each) {
                 assert!(
                     content.condition(condition).is_some(),
                     "{name}: {condition}"
                 );
             }
-            if let Some(Does::Routine(steps)) = &each.does {
-                let is_roll = |step: &str| {
-                    matches!(
-                        feature(&sheet, step).does,
-                        Some(Does::Attack(_) | Does::Save(_))
-                    )
-                };
-                assert!(
-                    steps.iter().all(|(step, _)| is_roll(step)),
-                    "{name}: {}",
-                    each.name
-                );
+            for step in &each.steps {
+                if let Step::Use(used, _) = step {
+                    let first = feature(&sheet, used).steps.first();
+                    assert!(
+                        matches!(first, Some(Step::Attack(_) | Step::Save(_))),
+                        "{name}: {used}"
+                    );
+                }
             }
-            let does_nothing =
-                save(each).is_some_and(|save| save.damage.is_empty() && save.on_fail.is_empty());
+            let does_nothing = save(each).is_some_and(|save| save.fail.is_empty());
             assert!(
                 !does_nothing || !each.manual.is_empty(),
                 "{name}: {} does not say what is left",
@@ -124,15 +130,11 @@ fn nearly_every_attack_and_save_runs() {
         for feature in bestiary(edition)
             .iter()
             .flat_map(|monster| &monster.sheet.block.features)
+            // The document prints no spell's figures in a stat block.
+            .filter(|feature| !feature.magical)
         {
-            let attack = match &feature.does {
-                Some(Does::Attack(attack)) => Some(
-                    !attack.damage.is_empty() || !attack.riders.is_empty() || attack.save.is_some(),
-                ),
-                _ => None,
-            };
-            let save =
-                save(feature).map(|save| !save.damage.is_empty() || !save.on_fail.is_empty());
+            let attack = feature.attack().map(|attack| !attack.hit.is_empty());
+            let save = save(feature).map(|save| !save.fail.is_empty());
             for has_effect in attack.into_iter().chain(save) {
                 rolled += 1;
                 applied += usize::from(has_effect);
@@ -155,7 +157,7 @@ fn the_2024_totals_match_the_document() {
     };
     assert_eq!(having(|sheet| sheet.init.is_some()), 110);
     assert_eq!(having(|sheet| sheet.block.legendary_actions > 0), 30);
-    assert_eq!(having(|sheet| sheet.block.legendary_resistance > 0), 32);
+    assert_eq!(having(|sheet| legendary_resistance(sheet).is_some()), 32);
     let features = monsters
         .iter()
         .flat_map(|monster| &monster.sheet.block.features);
@@ -176,42 +178,37 @@ fn well_known_monsters_of_2024() {
             dragon.ac,
             dragon.max_hp,
             dragon.init,
-            dragon.block.legendary_resistance
+            legendary_resistance(dragon)
         ),
-        (19, 256, Some(12), 3)
+        (19, 256, Some(12), Some(Limit::PerDay(3)))
     );
     assert_eq!(
-        feature(dragon, "Multiattack").does,
-        Some(Does::Routine(vec![("Rend".into(), 3)]))
+        feature(dragon, "Multiattack").steps,
+        [Step::Use("Rend".into(), 3)]
     );
     let breath = save(feature(dragon, "Fire Breath")).unwrap();
     assert_eq!(
-        (breath.dc, &*breath.area, breath.half),
-        (21, "60-ft cone", true)
+        (
+            breath.dc,
+            &*feature(dragon, "Fire Breath").area,
+            breath.half
+        ),
+        (Dc::Fixed(21), "60-ft cone", true)
     );
-    assert_eq!(breath.damage[0].to_string(), "17d6 fire");
+    assert_eq!(wording::steps(&breath.fail), "17d6 fire");
 
     let goblin = sheet(&monsters, "Goblin Warrior");
     assert_eq!(
         (goblin.ac, goblin.max_hp, goblin.block.page),
         (15, 10, Some(290))
     );
-    let Some(Does::Attack(scimitar)) = &feature(goblin, "Scimitar").does else {
-        panic!("no attack")
-    };
     assert_eq!(
-        [&scimitar.damage[0], &scimitar.on_advantage[0]].map(ToString::to_string),
-        ["1d6+2 slashing", "1d4 slashing"]
+        wording::steps(&feature(goblin, "Scimitar").steps),
+        "+4, 1d6+2 slashing, + 1d4 slashing with Advantage"
     );
-
-    assert!(
-        sheet(&monsters, "Troll")
-            .block
-            .regeneration
-            .as_ref()
-            .is_some_and(|troll| troll.amount == 15 && troll.at_zero)
-    );
-    assert!(sheet(&monsters, "Zombie").block.undead_fortitude);
+    let troll = Regeneration::of(feature(sheet(&monsters, "Troll"), "Regeneration")).unwrap();
+    assert_eq!((troll.amount, troll.at_zero), (15, true));
+    assert!(feature(sheet(&monsters, "Zombie"), "Undead Fortitude").is_automated());
     assert_eq!(
         sheet(&monsters, "Young White Dragon").save_modifier(Ability::Int),
         -2
@@ -239,22 +236,25 @@ fn well_known_monsters_of_2014() {
             "{name}"
         );
     }
-    let paralysis = Rider {
+    let paralysis = Give {
         lasts: Some(Lasts::Rounds(10)),
         repeats: true,
-        ..Rider::new("paralyzed")
+        ..Give::new("paralyzed")
     };
     assert_eq!(
         save(feature(sheet(&monsters, "Ghoul"), "Claws"))
             .unwrap()
-            .on_fail,
-        [paralysis]
+            .fail,
+        [Step::Give(paralysis)]
     );
     assert_eq!(
         sheet(&monsters, "Werewolf, Wolf Form").defences[0].unless,
         [Weaponry::Magical, Weaponry::Silvered]
     );
     assert!(
-        matches!(&feature(sheet(&monsters, "Balor"), "Whip").does, Some(Does::Attack(whip)) if whip.magical)
+        feature(sheet(&monsters, "Balor"), "Whip")
+            .attack()
+            .unwrap()
+            .magical
     );
 }

@@ -1,53 +1,49 @@
-//! The traits that the rules run, moved from a block's features to its fields.
+//! The traits and reactions that the rules run.
 
 use super::pattern::Pattern;
 use super::prose::{plain, term};
-use crate::model::dnd5e::{Block, Does, Feature, Limit, Regeneration, Slot};
+use crate::content::dnd5e::{Regeneration, ready_made};
+use crate::model::dnd5e::{Feature, FeatureKind, Step};
 
-pub fn apply(block: &mut Block) {
-    static MAGIC_WEAPONS: Pattern =
-        Pattern::new(r"(?:^|\. )[^,.]* weapon attacks are magical(?:\.| and|$)");
-    let mut features = std::mem::take(&mut block.features);
-    features.retain_mut(|feature| feature.slot != Slot::Trait || !absorb(block, feature));
-    let arms = |feature: &Feature| {
-        feature.slot == Slot::Trait
-            && feature.name.contains("Weapon")
-            && MAGIC_WEAPONS.is_in(&plain(&feature.text))
-    };
-    if features.iter().any(arms) {
-        for feature in &mut features {
-            if let Some(Does::Attack(attack)) = &mut feature.does {
+pub fn apply(features: &mut [Feature], proficiency: i16) {
+    ready_made::share_breaths(features);
+    for feature in features.iter_mut() {
+        if !matches!(feature.kind, FeatureKind::Trait | FeatureKind::Reaction) {
+            continue;
+        }
+        let text = plain(&feature.text);
+        let known = ready_made::recognise(feature, &text, proficiency);
+        if let Some(known) = known.or_else(|| as_regeneration(feature, &text)) {
+            *feature = known;
+        }
+    }
+    if features.iter().any(makes_weapons_magical) {
+        for step in features.iter_mut().flat_map(|feature| &mut feature.steps) {
+            if let Step::Attack(attack) = step {
                 attack.magical = true;
             }
         }
     }
-    block.features = features;
 }
 
-/// Whether the block's fields now say all that the trait does.
-fn absorb(block: &mut Block, feature: &mut Feature) -> bool {
-    // A name is not enough: homebrew gives old names to new traits.
-    let says = |words: &str| feature.text.is_empty() || plain(&feature.text).contains(words);
-    match (feature.name.to_lowercase().as_str(), feature.limit) {
-        ("legendary resistance", Some(Limit::PerDay(uses))) => block.legendary_resistance = uses,
-        ("magic resistance", None)
-            if says("against spells") && !feature.text.starts_with("While") =>
-        {
-            block.magic_resistance = true;
-        }
-        ("undead fortitude", None) if says("radiant") => block.undead_fortitude = true,
-        ("evasion", None) if says("half damage") => block.evasion = true,
-        ("regeneration", None) => {
-            let Some((regeneration, is_all)) = regeneration(&plain(&feature.text)) else {
-                return false;
-            };
-            block.regeneration = Some(regeneration);
-            feature.manual = "what else stops it".into();
-            return is_all;
-        }
-        _ => return false,
-    }
-    true
+fn makes_weapons_magical(feature: &Feature) -> bool {
+    static SAYS_SO: Pattern =
+        Pattern::new(r"(?:^|\. )[^,.]* weapon attacks are magical(?:\.| and|$)");
+    feature.kind == FeatureKind::Trait
+        && feature.name.contains("Weapon")
+        && SAYS_SO.is_in(&plain(&feature.text))
+}
+
+fn as_regeneration(printed: &Feature, text: &str) -> Option<Feature> {
+    let is_it = printed.kind == FeatureKind::Trait
+        && printed.limit.is_none()
+        && printed.name.eq_ignore_ascii_case(Regeneration::NAME);
+    let (regeneration, is_all) = is_it.then(|| regeneration(text))??;
+    Some(Feature {
+        manual: if is_all { "" } else { "what else stops it" }.into(),
+        text: printed.text.clone(),
+        ..regeneration.feature()
+    })
 }
 
 /// With whether that is all the text says.
@@ -77,47 +73,35 @@ mod tests {
     use super::*;
     use crate::model::dnd5e::DamageType;
 
-    fn with_trait(name: &str, text: &str) -> Block {
-        let feature = Feature {
+    fn read(name: &str, kind: FeatureKind, text: &str) -> Feature {
+        let mut features = [Feature {
             name: name.into(),
-            slot: Slot::Trait,
+            kind,
             text: text.into(),
             ..Feature::default()
-        };
-        let mut block = Block {
-            features: vec![feature],
-            ..Block::default()
-        };
-        apply(&mut block);
-        block
+        }];
+        apply(&mut features, 2);
+        features[0].clone()
     }
 
     #[test]
     fn regeneration_knows_what_stops_it() {
-        let block = with_trait(
-            "Regeneration",
-            "The bog hulk regains 7 hit points at the start of its turn. If it takes cold or thunder damage, this \
-             trait doesn't function on its next turn. It dies only if it starts its turn with 0 hit points.",
-        );
-        let stopped_by = vec![DamageType::Cold, DamageType::Thunder];
-        assert_eq!(
-            block.regeneration,
-            Some(Regeneration {
-                amount: 7,
-                stopped_by,
-                at_zero: true
-            })
-        );
-        assert_eq!(block.features, []);
+        let text = "The bog hulk regains 7 hit points at the start of its turn. If it takes cold or thunder damage, this \
+             trait doesn't function on its next turn. It dies only if it starts its turn with 0 hit points.";
+        let feature = read("Regeneration", FeatureKind::Trait, text);
+        let figures = Regeneration {
+            amount: 7,
+            stopped_by: vec![DamageType::Cold, DamageType::Thunder],
+            at_zero: true,
+        };
+        assert_eq!(Regeneration::of(&feature), Some(figures));
+        assert!(feature.manual.is_empty());
     }
 
     #[test]
     fn a_known_name_on_another_trait_is_not_run() {
-        let block = with_trait(
-            "Regeneration",
-            "It regains 7 hit points at the start of its turn if it is in mud.",
-        );
-        assert_eq!((block.regeneration, block.features.len()), (None, 1));
-        assert!(!with_trait("Evasion", "It slips out of any net.").evasion);
+        let in_mud = "It regains 7 hit points at the start of its turn if it is in mud.";
+        assert!(!read("Regeneration", FeatureKind::Trait, in_mud).is_automated());
+        assert!(!read("Evasion", FeatureKind::Trait, "It slips out of any net.").is_automated());
     }
 }

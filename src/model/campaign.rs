@@ -4,8 +4,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Creature, CreatureId, Encounter, Fight, Game, PublicNames, Queue, Roster, Side, is_default,
-    numbered,
+    Creature, CreatureId, Encounter, Fight, Game, PublicNames, Queue, Roster, Serial, Side,
+    check_length, is_default, numbered,
 };
 use crate::limits;
 use crate::words::{Refusal, refuse, vocabulary};
@@ -30,6 +30,8 @@ pub struct Campaign<G: Game> {
     /// The highest id ever handed out.
     pub last_id: CreatureId,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub last_serial: Serial,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub encounters: Arc<Vec<Encounter<G>>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub house: Arc<G::House>,
@@ -51,6 +53,11 @@ vocabulary! {
 impl<G: Game> Campaign<G> {
     pub fn acting(&self) -> Option<&Creature<G>> {
         self.roster.get(self.fight.turn?).map(AsRef::as_ref)
+    }
+
+    pub fn next_serial(&mut self) -> Serial {
+        self.last_serial.0 = self.last_serial.0.wrapping_add(1);
+        self.last_serial
     }
 
     /// What the players call each creature that they can see, or saw leave this fight.
@@ -98,20 +105,7 @@ impl<G: Game> Campaign<G> {
             if !tags.insert(tag) {
                 refuse!("{name} has tag: \"{tag}\", as another creature does");
             }
-            let effects = creature
-                .conditions
-                .iter()
-                .map(|condition| condition.effects.len());
-            if effects
-                .chain([creature.conditions.len(), creature.counters.len()])
-                .any(|n| n > limits::PER_CREATURE)
-            {
-                refuse!(
-                    "{name} can hold at most {} conditions, effects or counters",
-                    limits::PER_CREATURE
-                );
-            }
-            G::check(&creature.sheet).map_err(|why| Refusal::new(format!("{name}: {why}")))?;
+            check_creature(creature).map_err(|why| Refusal::new(format!("{name}: {why}")))?;
         }
         match self.fight.turn {
             Some(id)
@@ -123,4 +117,13 @@ impl<G: Game> Campaign<G> {
             _ => Ok(()),
         }
     }
+}
+
+fn check_creature<G: Game>(creature: &Creature<G>) -> Result<(), Refusal> {
+    check_length("conditions", &creature.conditions)?;
+    check_length("counters", &creature.counters)?;
+    for condition in &creature.conditions {
+        G::check_effects(&condition.effects)?;
+    }
+    G::check(&creature.sheet)
 }

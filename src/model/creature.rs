@@ -3,7 +3,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Condition, Game, Who, is_default};
+use super::{Condition, Game, Pool, Who, is_default};
 use crate::words::{Refusal, Slug, Text, refuse, vocabulary};
 
 /// A creature's identity, never used twice in a campaign. A higher one was added later.
@@ -77,23 +77,6 @@ vocabulary! {
     Side, "side" { Pc = "pc", Ally = "ally", #[default] Foe = "foe" }
 }
 
-/// Something that the GM counts for a creature: arrows, spell slots.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Counter {
-    pub name: Text,
-    pub count: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub max: Option<u32>,
-}
-
-impl fmt::Display for Counter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.name, self.count)?;
-        self.max.map_or(Ok(()), |max| write!(f, "/{max}"))
-    }
-}
-
 /// One row of the roster.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
@@ -120,8 +103,12 @@ pub struct Creature<G: Game> {
     /// One entry for each source, so the same condition may stand twice with different timers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub conditions: Vec<Condition<G>>,
+    /// The pools that the GM has made.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub counters: Vec<Counter>,
+    pub counters: Vec<Pool>,
+    /// How much is gone from each pool that its rules give it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spent: Vec<(Slug, u32)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: Text,
 }
@@ -191,6 +178,30 @@ impl<G: Game> Creature<G> {
 
     pub fn lose(&mut self, id: &Slug) {
         self.conditions.retain(|condition| condition.id != *id);
+    }
+
+    /// A full pool that its rules give it, as it now stands.
+    pub fn what_is_left_of(&self, mut pool: Pool) -> Pool {
+        let id = pool.id();
+        if let Some((_, spent)) = self.spent.iter().find(|(each, _)| *each == id) {
+            pool.count = pool.count.saturating_sub(*spent);
+        }
+        pool
+    }
+
+    /// Sets what is left in one of its pools, whether the GM or its rules made that.
+    pub fn set_count(&mut self, pool: &Pool, count: u32) {
+        let id = pool.id();
+        if let Some(counter) = self.counters.iter_mut().find(|each| each.id() == id) {
+            counter.count = count;
+            return;
+        }
+        self.spent.retain(|(each, _)| *each != id);
+        let spent = pool.max.unwrap_or(count).saturating_sub(count);
+        if spent > 0 {
+            self.spent.push((id, spent));
+            self.spent.sort();
+        }
     }
 }
 

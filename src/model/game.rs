@@ -25,8 +25,8 @@ pub trait Game: Debug + Copy + PartialEq + Default + Send + Sync + 'static {
 
     /// A creature's figures.
     type Sheet: Data + Default;
-    /// One thing that a condition does.
-    type Effect: Data;
+    /// All that one condition does.
+    type Effects: Data + Default;
     /// One step of this game's own rules.
     type Action: Data;
     /// The campaign's switches, and whatever else this game keeps for the whole table.
@@ -65,6 +65,9 @@ pub trait Game: Debug + Copy + PartialEq + Default + Send + Sync + 'static {
 
     /// Gives `copy` the stat block of `original`, in a game whose sheets have a `block`.
     fn share_block(_original: &Self::Sheet, _copy: &mut Self::Sheet) {}
+
+    /// Checks the structure of a condition's own effects.
+    fn check_effects(effects: &Self::Effects) -> Result<(), Refusal>;
 
     /// Checks the structure of a sheet that was read from a file.
     fn check(sheet: &Self::Sheet) -> Result<(), Refusal>;

@@ -12,6 +12,7 @@ mod game;
 pub mod l5r;
 mod log;
 mod offer;
+mod pool;
 mod profile;
 mod question;
 mod queue;
@@ -20,13 +21,14 @@ mod roster;
 pub use action::{Action, Arrival, Direction, Rest};
 pub use answer::{Answer, Given, Identity, Joined, RolledDie, Tape};
 pub use campaign::{Campaign, DicePolicy, Options, State};
-pub use condition::{Condition, Duration, Timer};
-pub use creature::{Counter, Creature, CreatureId, PublicNames, Side, Tag, numbered, split_number};
+pub use condition::{Condition, Duration, Serial, Tie, Timer, TriggerId};
+pub use creature::{Creature, CreatureId, PublicNames, Side, Tag, numbered, split_number};
 pub use encounter::Encounter;
 pub use fight::{Fight, Vacancy};
 pub use game::{Data, Game};
 pub use log::{Card, Chapter, Deed, Fact, LogEntry, Outward, Tone, TurningPoint, Who};
 pub use offer::{Decision, Offer};
+pub use pool::{Pool, Refill};
 pub use profile::Profile;
 pub use question::{Choice, Question, Shape};
 pub use queue::{Line, LineNumber, Origin, Pending, PutOff, Queue, Replay};
@@ -69,4 +71,12 @@ pub use with_game;
 /// Keeps a save short: a field that holds its default is left out.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// Refuses a list on one creature that is too long.
+pub(crate) fn check_length<T>(what: &str, list: &[T]) -> Result<(), crate::words::Refusal> {
+    if list.len() > crate::limits::PER_CREATURE {
+        crate::words::refuse!("it can hold at most {} {what}", crate::limits::PER_CREATURE);
+    }
+    Ok(())
 }

@@ -16,8 +16,8 @@ pub(super) fn gain<G: Rules>(
     let lasting = timer
         .map(|timer| format!(" ({})", timer_words(&cx.campaign, timer)))
         .unwrap_or_default();
-    let is_bare =
-        condition.effects.is_empty() && G::condition_name(cx.content, &condition.id).is_none();
+    let is_bare = condition.effects == Default::default()
+        && G::condition_name(cx.content, &condition.id).is_none();
     let remark = if is_bare {
         ", a condition of your own"
     } else {
@@ -56,7 +56,11 @@ pub(super) fn attach<G: Rules>(
         ..condition.clone()
     };
     let bearer = cx.edit(who)?;
-    if !bearer.conditions.contains(&condition) {
+    if !bearer
+        .conditions
+        .iter()
+        .any(|held| held.repeats(&condition))
+    {
         if bearer.conditions.len() >= limits::PER_CREATURE {
             refuse!(
                 "{} can hold at most {} conditions",
@@ -76,10 +80,10 @@ pub(super) fn end_where<G: Rules>(
     ends: impl Fn(&Condition<G>) -> bool,
 ) -> Flow<usize> {
     let bearer = cx.get(who)?;
-    let (ended, kept): (Vec<_>, Vec<_>) = bearer.conditions.iter().cloned().partition(ends);
-    if ended.is_empty() {
+    if !bearer.conditions.iter().any(&ends) {
         return Ok(0);
     }
+    let (ended, kept): (Vec<_>, Vec<_>) = bearer.conditions.iter().cloned().partition(ends);
     let gone = ended
         .iter()
         .filter(|condition| kept.iter().all(|other| other.id != condition.id));
@@ -91,6 +95,9 @@ pub(super) fn end_where<G: Rules>(
     if !names.is_empty() {
         let verb = if names.len() == 1 { "ends" } else { "end" };
         cx.say(format!("{}: {} {verb}", bearer.name, listed(names, "and")));
+    }
+    for condition in &ended {
+        G::condition_ended(cx, who, condition)?;
     }
     Ok(ended.len())
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use super::{Answers, Done, Outcome, Rules, secrets};
 use crate::dice::{Dice, Rolled};
 use crate::model::{
-    Action, Answer, Campaign, Card, Choice, Creature, CreatureId, DicePolicy, LogEntry, Shape,
+    Action, Answer, Campaign, Card, Chapter, Choice, Creature, CreatureId, Deed, DicePolicy, Fact,
+    LogEntry, Offer, Question, Shape, Tone, TriggerId, TurningPoint,
 };
-use crate::model::{Chapter, Deed, Fact, Offer, Question, Tone, TurningPoint};
 use crate::words::{Refusal, Slug, Text, refuse};
 
 /// Why a rule stopped short.
@@ -32,6 +32,8 @@ pub type Flow<T = ()> = Result<T, Stop>;
 pub struct Cx<'a, G: Rules> {
     pub campaign: Campaign<G>,
     pub content: &'a G::Content,
+    /// The triggers that led to this action, oldest first.
+    pub(super) chain: Vec<TriggerId>,
     pub(super) answers: Answers<'a, G>,
     /// Off, nothing is logged, so a rule need not word anything.
     pub keeps_log: bool,
@@ -58,6 +60,7 @@ impl<'a, G: Rules> Cx<'a, G> {
         Self {
             campaign,
             content,
+            chain: Vec::new(),
             answers,
             keeps_log,
             question: None,
@@ -75,6 +78,7 @@ impl<'a, G: Rules> Cx<'a, G> {
     pub(super) fn settle(&mut self, before: &Campaign<G>) -> Flow {
         while let Some(&who) = self.edited.first() {
             if self.campaign.roster.get(who).is_some() {
+                super::pools::settle(self, who)?;
                 G::settle(self, who, before.roster.get(who).map(Arc::as_ref))?;
             }
             self.edited.remove(&who);
@@ -152,6 +156,11 @@ impl<'a, G: Rules> Cx<'a, G> {
         self.edited.insert(who);
         self.has_untold_change = true;
         self.campaign.roster.get_mut(who).ok_or_else(has_left)
+    }
+
+    /// Has a creature settled after this action, for when something that it depends on has changed.
+    pub fn recheck(&mut self, who: CreatureId) {
+        self.edited.insert(who);
     }
 
     pub fn sheet(&mut self, who: CreatureId) -> Flow<&mut G::Sheet> {

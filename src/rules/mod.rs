@@ -13,6 +13,7 @@ mod encounters;
 pub mod l5r;
 mod naming;
 mod order;
+mod pools;
 mod roster;
 mod secrets;
 mod timers;
@@ -25,6 +26,7 @@ pub use context::{Cx, Flow, Stop};
 pub use decider::Decider;
 pub use encounters::summary;
 pub use naming::check_name;
+pub use pools::pools_of;
 pub use roster::Correction;
 pub use secrets::acts_in_sight;
 pub use timers::timer_words;
@@ -34,7 +36,7 @@ use waiting::Deadline;
 use crate::content::{Flaw, HouseTable};
 use crate::model::{
     Action, Answer, Campaign, Condition, Creature, CreatureId, Duration, Encounter, Game, LogEntry,
-    Question, Rest,
+    Pool, Question, Rest,
 };
 use crate::words::{Refusal, Slug};
 
@@ -164,6 +166,20 @@ pub trait Rules: Game {
     ) -> Flow;
 
     fn clear(cx: &mut Cx<Self>, who: CreatureId, condition: &Slug) -> Flow;
+
+    /// Runs once a condition has been taken off, however that came about.
+    fn condition_ended(_cx: &mut Cx<Self>, _who: CreatureId, _ended: &Condition<Self>) -> Flow {
+        Ok(())
+    }
+
+    /// The pools that the rules give a creature, each full.
+    fn pools(
+        _campaign: &Campaign<Self>,
+        _content: &Self::Content,
+        _creature: &Creature<Self>,
+    ) -> Vec<Pool> {
+        Vec::new()
+    }
 
     /// A standard condition's name.
     fn condition_name(content: &Self::Content, id: &Slug) -> Option<String>;

@@ -138,9 +138,8 @@ pub(super) fn remove<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> Flow {
         cx.queue(Action::PassTurn);
     }
     // Whatever was tied to those who left goes with them.
-    cx.campaign
-        .roster
-        .ids(|other| !other.conditions.is_empty())
-        .into_iter()
-        .try_for_each(|id| cx.edit(id).map(drop))
+    for id in cx.campaign.roster.ids(|_| true) {
+        cx.recheck(id);
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::pools::{self, Occasion};
 use super::timers::{Moment, anchors, tick};
 use super::{Cx, Flow, Rules, secrets};
 use crate::model::{
@@ -85,6 +86,7 @@ fn start_turn<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
     let counted_by_timers = anchors(&cx.campaign);
     Arc::make_mut(&mut cx.campaign.fight.vacancies)
         .retain(|vacancy| counted_by_timers.contains(&vacancy.id));
+    pools::refill(cx, who, Occasion::TurnStarts)?;
     G::turn_starts(cx, who)
 }
 
@@ -119,6 +121,7 @@ pub(super) fn end<G: Rules>(cx: &mut Cx<G>) -> Flow {
         cx.edit(who)?.initiative = None;
     }
     tick(cx, Moment::FightEnds)?;
+    pools::refill_everyone(cx, Occasion::FightEnds)?;
     G::fight_ends(cx)
 }
 

@@ -8,6 +8,7 @@ use super::Describe;
 use crate::command::{Context, offers};
 use crate::model::{Creature, Offer, Question, Roster, Shape};
 use crate::play::Position;
+use crate::rules::pools_of;
 use crate::words::Word;
 
 pub fn state<G: Describe>(
@@ -49,10 +50,15 @@ pub fn creature<G: Describe>(context: Context<G>, creature: &Creature<G>) -> Val
     let counters = counters
         .iter()
         .map(|counter| json!({"name": counter.name, "count": counter.count, "max": counter.max}));
+    let pools = pools_of(context.campaign, context.content, creature);
+    let pools = pools
+        .iter()
+        .map(|pool| json!({"name": pool.id(), "count": pool.count, "max": pool.max}));
     merged([
         json!({"tag": tag, "name": name, "side": side.word(), "initiative": initiative}),
         G::json(context, creature),
         json!({"hidden": hidden, "note": Some(note).filter(|note| !note.is_empty()), "counters": counters.collect::<Vec<_>>()}),
+        json!({"pools": pools.collect::<Vec<_>>()}),
     ])
 }
 

@@ -18,8 +18,8 @@ use serde_json::Value;
 pub use row::{Ink, Row, ascii};
 
 use crate::command::{Commands, Context};
-use crate::model::{Creature, Tone};
-use crate::rules::timer_words;
+use crate::model::{Creature, Pool, Tone};
+use crate::rules::{pools_of, timer_words};
 use crate::words::Slug;
 
 /// A creature's row in the roster.
@@ -65,6 +65,10 @@ pub trait Describe: Commands + question::DescribeQuestion {
         context: Context<Self>,
         creature: &Creature<Self>,
     ) -> (Vec<(Gauge, String)>, Vec<Row>);
+
+    fn pools_to_show(context: Context<Self>, creature: &Creature<Self>) -> Vec<Pool> {
+        pools_of(context.campaign, context.content, creature)
+    }
 
     fn marks(context: Context<Self>, creature: &Creature<Self>) -> Vec<Mark>;
 

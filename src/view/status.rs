@@ -60,7 +60,7 @@ impl Mark {
     }
 }
 
-/// A creature's conditions with what they do, then its counters, its note and any other name that it goes by.
+/// A creature's conditions with what they do, then its note and any other name that it goes by.
 pub fn conditions<G: Describe>(
     context: Context<G>,
     creature: &Creature<G>,
@@ -88,18 +88,29 @@ fn conditions_among<G: Describe>(
                 .then(|| Row::plain(format!("  {}", mark.effects.join(" · ")))),
         );
     }
-    rows.extend(
-        creature
-            .counters
-            .iter()
-            .map(|counter| Row::plain(format!("# {counter}"))),
-    );
     rows.extend(Row::labelled("Note", &*creature.note));
     let public = public_names
         .get(&creature.id)
         .filter(|&public| *public != creature.name);
     rows.extend(public.and_then(|public| Row::labelled("Players see", &**public)));
     rows
+}
+
+/// `Fire Breath 0/1 · arrows 17/20`. `None` if it has no pool worth showing.
+pub fn pools<G: Describe>(context: Context<G>, creature: &Creature<G>) -> Option<Row> {
+    let mut parts = Vec::new();
+    for pool in G::pools_to_show(context, creature) {
+        let ink = if pool.count == 0 {
+            Ink::Warn
+        } else {
+            Ink::Plain
+        };
+        if !parts.is_empty() {
+            parts.push((Ink::Faint, " · ".into()));
+        }
+        parts.push((ink, pool.to_string()));
+    }
+    (!parts.is_empty()).then_some(Row(parts))
 }
 
 pub fn sheet<G: Describe>(context: Context<G>, creature: &Creature<G>) -> Vec<Row> {
@@ -136,6 +147,7 @@ fn sheet_among<G: Describe>(
     rows.push(summary.then(figures.next().unwrap_or_default()));
     rows.extend(
         figures
+            .chain(pools(context, creature))
             .chain(G::sheet(context, creature))
             .chain(conditions_among(context, creature, true, public_names)),
     );

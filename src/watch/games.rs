@@ -55,7 +55,7 @@ impl Watched for Dnd5e {
             sheet
                 .concentration
                 .iter()
-                .map(|spell| format!("Concentrating: {spell}")),
+                .map(|casting| format!("Concentrating: {}", casting.spell)),
         );
         Health {
             state: if sheet.life == Life::Up {

@@ -1,7 +1,7 @@
 //! Every action that a built-in monster can run does run, with no figure typed.
 
 use fray::command::Commands;
-use fray::model::dnd5e::{Dnd5e, Does};
+use fray::model::dnd5e::{Dc, Dnd5e, Step};
 
 use crate::support::{Sandbox, assert_has};
 
@@ -22,20 +22,26 @@ fn use_every_feature(edition: &str, monsters: usize) {
             .block
             .features
         {
-            let Some(does) = &feature.does else { continue };
+            if feature.steps.is_empty() {
+                continue;
+            }
             let log = fight.fork().run(&format!(
                 "use \"{}\" Dummy by=\"{}\"",
                 feature.name, heading.name
             ));
-            match does {
-                Does::Attack(_) => {
-                    assert_has(&log, &format!("attacks Dummy, {}: d20", feature.name))
-                }
-                Does::Save(save) => assert_has(
-                    &log,
-                    &format!("Dummy: {} save, DC {}", save.ability, save.dc),
-                ),
-                Does::Routine(steps) => steps.iter().for_each(|(step, _)| assert_has(&log, step)),
+            for step in &feature.steps {
+                let expected = match step {
+                    Step::Attack(_) => format!("attacks Dummy, {}: d20", feature.name),
+                    Step::Save(save) => {
+                        let Dc::Fixed(dc) = save.dc else {
+                            panic!("{step:?}")
+                        };
+                        format!("Dummy: {} save, DC {dc}", save.ability)
+                    }
+                    Step::Use(name, _) => name.to_string(),
+                    _ => panic!("{step:?}"),
+                };
+                assert_has(&log, &expected);
             }
         }
     }

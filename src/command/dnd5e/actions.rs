@@ -7,9 +7,10 @@ use crate::command::amend::amend;
 use crate::command::args::{figure, is_dice};
 use crate::command::fields::{is_nothing, items};
 use crate::command::{Args, Context, Part, Reading, strings};
+use crate::content::dnd5e::ready_made;
 use crate::limits;
 use crate::model::dnd5e::{
-    Ability, Attack, Creature, Damage, DamageType, Dnd5e, Does, Feature, Limit, Rider, Save, Slot,
+    Ability, Attack, Creature, DamageType, Dc, Dnd5e, Feature, FeatureKind, Give, Limit, Save, Step,
 };
 use crate::words::{Refusal, Slug, Text, Word, capitalised, fold, refuse};
 
@@ -27,7 +28,7 @@ pub(super) fn completions(context: Context<Dnd5e>) -> Vec<String> {
         "uses=",
         "cost=",
     ]);
-    let kinds = Slot::words()
+    let kinds = FeatureKind::words()
         .into_iter()
         .map(|slot| format!("kind={slot}"))
         .collect();
@@ -83,14 +84,12 @@ pub(super) fn set(
             refuse!("there is no action \"{name}\" to remove")
         };
         let gone = features.remove(place).name;
-        for feature in features {
-            if let Some(Does::Routine(steps)) = &mut feature.does {
-                steps.retain(|(step, _)| *step != gone);
-            }
+        for feature in features.iter_mut() {
             feature
-                .does
-                .take_if(|does| *does == Does::Routine(Vec::new()));
+                .steps
+                .retain(|step| !matches!(step, Step::Use(used, _) if *used == gone));
         }
+        ready_made::share_breaths(features);
         return Ok(());
     }
     let mut feature = place.map_or(
@@ -100,9 +99,9 @@ pub(super) fn set(
         },
         |place| features[place].clone(),
     );
-    feature.slot = args
+    feature.kind = args
         .value("kind")
-        .map_or(Ok(feature.slot), |kind| Slot::parse(&kind))?;
+        .map_or(Ok(feature.kind), |kind| FeatureKind::parse(&kind))?;
     feature.cost = args.figure_of("cost", 1..=9)?.or(feature.cost);
     let limit = args
         .figure_of("recharge", 0..=6)?
@@ -111,37 +110,68 @@ pub(super) fn set(
     feature.limit = limit
         .or(feature.limit)
         .filter(|limit| !matches!(limit, Limit::Recharge(0) | Limit::PerDay(0)));
-    feature.does = match (ability, args.value("makes"), feature.does) {
-        (Some(ability), _, had) => Some(Does::Save(save(args, ability, had)?)),
-        (_, Some(steps), _) => Some(Does::Routine(routine(features, &steps)?)),
-        (_, _, Some(Does::Attack(had))) => Some(Does::Attack(attack(args, had)?)),
-        _ if args.has_dice() => Some(Does::Attack(attack(args, Attack::default())?)),
-        (_, _, had) => had,
-    };
+    let had = feature.steps.first().cloned();
+    match (ability, args.value("makes"), had) {
+        (Some(ability), _, had) => {
+            let save = save(args, ability, had)?;
+            feature.steps = vec![Step::Save(save)];
+        }
+        (_, Some(typed), _) => feature.steps = uses(features, &typed)?,
+        (_, _, Some(Step::Attack(had))) => feature.steps[0] = Step::Attack(attack(args, had)?),
+        _ if args.has_dice() => {
+            feature.steps = vec![Step::Attack(attack(args, Attack::default())?)]
+        }
+        _ => {}
+    }
+    if feature.attack().is_some() || feature.uses_others() {
+        feature.targets = Default::default();
+        feature.area = Text::default();
+    }
     args.finish()?;
-    let is_legendary = feature.slot == Slot::Legendary;
+    let is_legendary = feature.kind == FeatureKind::Legendary;
     match place {
         Some(place) => features[place] = feature,
         None => features.push(feature),
     }
+    ready_made::share_breaths(features);
     if is_legendary && creature.sheet.block.legendary_actions == 0 {
         block(creature).legendary_actions = 3;
     }
     Ok(())
 }
 
+fn take_conditions(steps: &mut Vec<Step>) -> Vec<Give> {
+    let taken = steps.extract_if(.., |step| matches!(step, Step::Give(_)));
+    let conditions = taken.filter_map(|step| match step {
+        Step::Give(give) => Some(give),
+        _ => None,
+    });
+    conditions.collect()
+}
+
 /// With none given they stay. One that is only named keeps the terms that it had, such as its duration.
-fn revised(had: Vec<Rider>, given: Vec<Rider>) -> Vec<Rider> {
-    let with_terms = |rider: Rider| {
-        had.iter()
-            .find(|old| Rider::new(&old.condition) == rider)
-            .cloned()
-            .unwrap_or(rider)
+fn revised(had: Vec<Give>, given: Vec<Give>) -> impl Iterator<Item = Step> {
+    let with_terms = |give: Give| {
+        let old = had.iter().find(|old| Give::new(&old.condition) == give);
+        old.cloned().unwrap_or(give)
     };
-    if given.is_empty() {
-        had.clone()
-    } else {
-        given.into_iter().map(with_terms).collect()
+    let conditions = match given.is_empty() {
+        true => had.clone(),
+        false => given.into_iter().map(with_terms).collect(),
+    };
+    conditions.into_iter().map(Step::Give)
+}
+
+/// Damage that depends on a predicate stays, as a goblin's does with Advantage.
+fn replace_usual_damage(steps: &mut Vec<Step>, damage: Vec<Step>) {
+    steps.retain(|step| !matches!(step, Step::Damage(_)));
+    match steps.first_mut() {
+        Some(Step::If(_, _, otherwise)) if !otherwise.is_empty() => {
+            replace_usual_damage(otherwise, damage)
+        }
+        _ => {
+            steps.splice(..0, damage);
+        }
     }
 }
 
@@ -149,11 +179,12 @@ fn attack(args: &mut Args<Dnd5e>, mut attack: Attack) -> Result<Attack, Refusal>
     attack.magical |= args.flag("magical");
     if let Some(bonus) = args.take_if(is_bonus) {
         attack.bonus = bonus.text.parse()?;
-        attack.damage = if args.peek().is_some() {
+        let damage = if args.peek().is_some() {
             blows::parts(args)?
         } else {
             Vec::new()
         };
+        replace_usual_damage(&mut attack.hit, damage);
     }
     if let Some(typed) = args.value("range") {
         let (normal, long) = typed.split_once('/').unwrap_or((&typed, &typed));
@@ -162,46 +193,49 @@ fn attack(args: &mut Args<Dnd5e>, mut attack: Attack) -> Result<Attack, Refusal>
             figure("range", long, 1..=9999)?,
         ));
     }
-    attack.riders = revised(attack.riders, blows::riders(args, "hit")?);
-    if let Some((ability, dc)) = args
-        .value("save")
-        .map(|typed| ability_and_dc(&typed))
-        .transpose()?
-    {
-        let had = attack.save.take().unwrap_or(Save::new(ability, dc));
-        attack.save = Some(Save {
-            ability,
-            dc,
-            on_fail: revised(had.on_fail.clone(), blows::riders(args, "fail")?),
-            ..had
-        });
+    let mut save = match attack.hit.pop_if(|last| matches!(last, Step::Save(_))) {
+        Some(Step::Save(save)) => Some(save),
+        _ => None,
+    };
+    let had = take_conditions(&mut attack.hit);
+    attack
+        .hit
+        .extend(revised(had, blows::conditions_given(args, "hit")?));
+    if let Some(typed) = args.value("save") {
+        let (ability, dc) = ability_and_dc(&typed)?;
+        let save = save.get_or_insert(Save::new(ability, dc));
+        save.ability = ability;
+        save.dc = Dc::Fixed(dc);
+        let had = take_conditions(&mut save.fail);
+        save.fail
+            .extend(revised(had, blows::conditions_given(args, "fail")?));
     }
+    attack.hit.extend(save.map(Step::Save));
     Ok(attack)
 }
 
-fn save(args: &mut Args<Dnd5e>, ability: Ability, had: Option<Does>) -> Result<Save, Refusal> {
-    let save = blows::saving_throw(args, ability)?;
-    Ok(match had {
-        Some(Does::Save(had)) => Save {
-            area: had.area,
-            on_fail: revised(had.on_fail, save.on_fail),
-            ..save
-        },
-        _ => save,
-    })
+fn save(args: &mut Args<Dnd5e>, ability: Ability, had: Option<Step>) -> Result<Save, Refusal> {
+    let mut save = blows::saving_throw(args, ability)?;
+    if let Some(Step::Save(mut had)) = had {
+        let given = take_conditions(&mut save.fail);
+        save.fail
+            .extend(revised(take_conditions(&mut had.fail), given));
+    }
+    Ok(save)
 }
 
-fn routine(features: &[Feature], typed: &str) -> Result<Vec<(Text, u8)>, Refusal> {
-    let mut steps: Vec<(Text, u8)> = Vec::new();
+fn uses(features: &[Feature], typed: &str) -> Result<Vec<Step>, Refusal> {
+    let is_roll =
+        |feature: &&Feature| matches!(feature.steps.first(), Some(Step::Attack(_) | Step::Save(_)));
+    let mut steps = Vec::new();
     for item in items(typed) {
-        let found = find_feature(features, item)?
-            .filter(|feature| matches!(feature.does, Some(Does::Attack(_) | Does::Save(_))));
-        let Some(Feature { name, .. }) = found else {
+        let Some(Feature { name, .. }) = find_feature(features.iter().filter(is_roll), item)?
+        else {
             refuse!("the sheet has no attack or save \"{item}\"; add that first")
         };
-        match steps.last_mut().filter(|(last, _)| last == name) {
-            Some((_, times)) => *times = times.saturating_add(1),
-            None => steps.push((name.clone(), 1)),
+        match steps.last_mut() {
+            Some(Step::Use(last, times)) if last == name => *times = times.saturating_add(1),
+            _ => steps.push(Step::Use(name.clone(), 1)),
         }
     }
     Ok(steps)
@@ -209,27 +243,10 @@ fn routine(features: &[Feature], typed: &str) -> Result<Vec<(Text, u8)>, Refusal
 
 /// Each action's main figures, as [`set`] reads them.
 pub(super) fn parts(creature: &Creature) -> Vec<Part> {
-    let damage = |parts: &[Damage]| strings(parts).join(" + ");
     let part = |feature: &Feature| {
-        let value = match feature.does.as_ref()? {
-            Does::Attack(attack) => format!("{} {}", attack.bonus.signed(), damage(&attack.damage)),
-            Does::Save(save) => format!(
-                "{} {} {}{}",
-                save.ability.word(),
-                save.dc,
-                damage(&save.damage),
-                if save.half { "" } else { " none" }
-            ),
-            Does::Routine(steps) => {
-                let names = steps.iter().flat_map(|(name, times)| {
-                    std::iter::repeat_n(Slug::new(name), (*times).into())
-                });
-                format!("makes={}", strings(names).join(","))
-            }
-        };
         Some(Part {
             name: feature.name.to_string(),
-            value: value.trim().into(),
+            value: figures(&feature.steps)?.trim().into(),
         })
     };
     creature
@@ -239,4 +256,33 @@ pub(super) fn parts(creature: &Creature) -> Vec<Part> {
         .iter()
         .filter_map(part)
         .collect()
+}
+
+fn figures(steps: &[Step]) -> Option<String> {
+    let damage = |steps: &[Step]| strings(Step::usual_damage(steps)).join(" + ");
+    match steps.first()? {
+        Step::Attack(attack) => Some(format!("{} {}", attack.bonus.signed(), damage(&attack.hit))),
+        Step::Save(
+            save @ Save {
+                dc: Dc::Fixed(dc), ..
+            },
+        ) => {
+            let none = if save.half { "" } else { " none" };
+            Some(format!(
+                "{} {dc} {}{none}",
+                save.ability.word(),
+                damage(&save.fail)
+            ))
+        }
+        Step::Use(..) => {
+            let mut names = Vec::new();
+            for step in steps {
+                if let Step::Use(name, times) = step {
+                    names.extend(std::iter::repeat_n(Slug::new(name), (*times).into()));
+                }
+            }
+            Some(format!("makes={}", strings(names).join(",")))
+        }
+        _ => None,
+    }
 }

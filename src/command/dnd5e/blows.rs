@@ -5,21 +5,22 @@ use crate::command::args::{figure, is_dice, not_negative};
 use crate::command::conditions::condition;
 use crate::command::fields::items;
 use crate::command::tokens::Token;
-use crate::command::{Args, Commands, Context, Order, Reading, one, strings};
-use crate::dice::Mode;
+use crate::command::{Args, Commands, Context, Order, Reading, offers, one, strings};
+use crate::dice::{Dice, Mode};
 use crate::limits;
 use crate::model::dnd5e::{
-    Ability, Action, Attack, Blow, Call, Creature, Damage, DamageType, Dnd5e, Does, Feature,
+    Ability, Action, Attack, Blow, Call, Creature, Damage, DamageType, Dnd5e, Feature, FeatureKind,
+    Give, Lasts, Save, Step, Weaponry,
 };
-use crate::model::dnd5e::{Lasts, Rider, Save, Slot, Weaponry};
-use crate::model::{self, CreatureId};
-use crate::words::{Refusal, Slug, Text, Word, fold, listed, refuse, search, unknown};
+use crate::model::{self, CreatureId, Offer, Tie};
+use crate::rules::dnd5e::InEffect;
+use crate::words::{Refusal, Slug, Word, fold, listed, refuse, search, unknown};
 
 /// The most times that one command repeats an attack.
 const MOST_ATTACKS: u16 = 100;
 
 /// `2d6+3 slashing + 1d6 fire`. The flags must have been taken first.
-pub(super) fn parts(args: &mut Args<Dnd5e>) -> Result<Vec<Damage>, Refusal> {
+pub(super) fn parts(args: &mut Args<Dnd5e>) -> Result<Vec<Step>, Refusal> {
     let mut parts = Vec::new();
     loop {
         let dice = args.amount()?;
@@ -28,7 +29,7 @@ pub(super) fn parts(args: &mut Args<Dnd5e>) -> Result<Vec<Damage>, Refusal> {
             .map(|word| args.split_at_plus(word));
         let kind = word
             .map(|word| DamageType::parse(&word.text).map_err(|why| args.misplaced(&word, why)));
-        parts.push(Damage(not_negative(dice)?, kind.transpose()?));
+        parts.push(Step::Damage(Damage(not_negative(dice)?, kind.transpose()?)));
         let joined = args
             .take_if(|word| word.is("+") || word.is("plus"))
             .is_some();
@@ -73,10 +74,10 @@ pub(super) fn damage(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
         half: args.flag("half"),
         ..blow(args)
     };
-    one(model::Action::Game(Action::Damage {
+    one(model::Action::Game(Action::Steps {
         targets,
-        damage: parts(args)?,
-        blow,
+        steps: parts(args)?,
+        blow: Box::new(blow),
     }))
 }
 
@@ -87,17 +88,30 @@ fn mode(args: &mut Args<Dnd5e>) -> Option<Mode> {
         .or((advantage || disadvantage).then(|| Mode::of(advantage, disadvantage)))
 }
 
-fn call(args: &mut Args<Dnd5e>) -> Call {
-    let far = args
-        .flag("far")
-        .then_some(true)
-        .or(args.flag("near").then_some(false));
-    Call {
+/// What the GM says of an attack or a use by `by`. Its facts are those that any in it can have.
+fn call(args: &mut Args<Dnd5e>, by: CreatureId, targets: &[CreatureId]) -> Call {
+    let far = args.flag("far").then_some(true);
+    let near = args.flag("near").then_some(false);
+    let mut call = Call {
         mode: mode(args),
-        far,
+        far: far.or(near),
         while_up: false,
         blow: blow(args),
+    };
+    let context = args.context;
+    let involved = [by].into_iter().chain(targets.iter().copied());
+    for creature in involved.filter_map(|id| context.campaign.roster.get(id)) {
+        for fact in in_effect(context, creature).facts() {
+            if args.take_any(|word| word.is(&fact)).is_some() {
+                call.blow.said.push(fact);
+            }
+        }
     }
+    call
+}
+
+pub(super) fn in_effect<'a>(context: Context<'a, Dnd5e>, creature: &'a Creature) -> InEffect<'a> {
+    InEffect::of(context.campaign, context.content, creature)
 }
 
 pub(super) fn is_bonus(word: &Token) -> bool {
@@ -106,39 +120,50 @@ pub(super) fn is_bonus(word: &Token) -> bool {
 
 /// By its name, its start, or the start of a later word of it: `breath`.
 pub(super) fn find_feature<'a>(
-    features: &'a [Feature],
+    features: impl IntoIterator<Item = &'a Feature>,
     typed: &str,
 ) -> Result<Option<&'a Feature>, Refusal> {
+    let features: Vec<_> = features.into_iter().collect();
+    if let Some(feature) = search(typed, features.iter().map(|&each| (&each.name, each)))? {
+        return Ok(Some(feature));
+    }
     let has_word = |feature: &&Feature| {
-        typed.len() > 2
-            && feature
-                .name
-                .split(' ')
-                .any(|word| fold(word).starts_with(&fold(typed)))
+        let mut words = feature.name.split(' ');
+        typed.len() > 2 && words.any(|word| fold(word).starts_with(&fold(typed)))
     };
-    match (
-        search(typed, features.iter().map(|each| (&each.name, each)))?,
-        &features.iter().filter(has_word).collect::<Vec<_>>()[..],
-    ) {
-        (Some(feature), _) | (None, &[feature]) => Ok(Some(feature)),
-        (None, []) => Ok(None),
-        (None, several) => {
-            refuse!(
-                "\"{typed}\" could be {}",
-                listed(several.iter().map(|feature| &feature.name), "or")
-            )
+    match features.into_iter().filter(has_word).collect::<Vec<_>>()[..] {
+        [] => Ok(None),
+        [feature] => Ok(Some(feature)),
+        ref several => {
+            let names = several.iter().map(|feature| &feature.name);
+            refuse!("\"{typed}\" could be {}", listed(names, "or"))
         }
     }
 }
 
-fn feature<'a>(user: &'a Creature, typed: &str) -> Result<&'a Feature, Refusal> {
-    let features = &user.sheet.block.features;
-    let usable = features
-        .iter()
-        .filter(|feature| feature.slot != Slot::Trait || feature.does.is_some());
-    let names: Vec<_> = usable.map(|feature| &feature.name).collect();
-    find_feature(features, typed)?
-        .ok_or_else(|| unknown(&format!("action of {}'s called", user.name), typed, &names))
+fn is_usable(feature: &&Feature) -> bool {
+    feature.kind != FeatureKind::Trait || !feature.steps.is_empty()
+}
+
+/// What works by itself is found last, so that it makes no start of a name ambiguous.
+fn feature<'a>(user: &InEffect<'a>, typed: &str) -> Result<&'a Feature, Refusal> {
+    let works_by_itself = |feature: &&Feature| !is_usable(feature) && feature.is_automated();
+    let found = match find_feature(user.features().filter(|each| !works_by_itself(each)), typed)? {
+        None => find_feature(user.features(), typed)?,
+        found => found,
+    };
+    found.ok_or_else(|| {
+        let names: Vec<_> = user
+            .features()
+            .filter(is_usable)
+            .map(|feature| &feature.name)
+            .collect();
+        unknown(
+            &format!("action of {}'s called", user.creature.name),
+            typed,
+            &names,
+        )
+    })
 }
 
 /// The N of `xN`. Too many in all are refused here, before any is rolled.
@@ -182,12 +207,13 @@ fn using(
     feature: &Feature,
     targets: Vec<CreatureId>,
 ) -> Reading<Dnd5e> {
-    let (call, times) = (call(args), times(args, &targets)?);
+    let call = call(args, by, &targets);
+    let times = times(args, &targets)?;
     let action = |call| Action::Use {
         by,
         feature: feature.name.clone(),
         targets: targets.clone(),
-        call,
+        call: Box::new(call),
     };
     Ok(Order::Act(repeated(
         args.context,
@@ -199,39 +225,19 @@ fn using(
 }
 
 pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
-    let (context, targets, attacker) = (args.context, args.who()?, args.actor()?);
-    let by = attacker.id;
+    let targets = args.who()?;
+    let attacker = args.actor()?;
     args.refuse_own_target(attacker, &targets)?;
     if let Some(bonus) = args.take_any(is_bonus) {
-        let (call, times) = (call(args), times(args, &targets)?);
-        let attack = Box::new(Attack {
-            bonus: bonus.text.parse()?,
-            damage: parts(args)?,
-            ..Attack::default()
-        });
-        let on = |target| {
-            let action = |call| Action::Attack {
-                by,
-                target,
-                name: Text::default(),
-                attack: attack.clone(),
-                call,
-            };
-            repeated(context, &[target], times, &call, action)
-        };
-        return Ok(Order::Act(targets.into_iter().flat_map(on).collect()));
+        return typed_attack(args, attacker.id, targets, bonus.text.parse()?);
     }
-    let attacks = attacker
-        .sheet
-        .block
-        .features
-        .iter()
-        .filter(|feature| matches!(feature.does, Some(Does::Attack(_))));
-    let feature = match (
-        args.value("with"),
-        attacks.min_by_key(|feature| feature.slot != Slot::Action),
-    ) {
-        (Some(typed), _) => feature(attacker, &typed)?,
+    let in_effect = in_effect(args.context, attacker);
+    let attacks = in_effect
+        .features()
+        .filter(|feature| feature.attack().is_some());
+    let first = attacks.min_by_key(|feature| feature.kind != FeatureKind::Action);
+    let feature = match (args.value("with"), first) {
+        (Some(typed), _) => feature(&in_effect, &typed)?,
         (None, Some(first)) => first,
         (None, None) => refuse!(
             "{} has no attack on its sheet: type one, as +5 1d8+3 slashing, or save one with `action {} Sword +5 1d8+3`",
@@ -239,76 +245,100 @@ pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
             attacker.tag
         ),
     };
-    using(args, by, feature, targets)
+    using(args, attacker.id, feature, targets)
+}
+
+fn typed_attack(
+    args: &mut Args<Dnd5e>,
+    by: CreatureId,
+    targets: Vec<CreatureId>,
+    bonus: Dice,
+) -> Reading<Dnd5e> {
+    let call = call(args, by, &targets);
+    let times = times(args, &targets)?;
+    let attack = Attack {
+        bonus,
+        hit: parts(args)?,
+        ..Attack::default()
+    };
+    let on = |target| {
+        let action = |call| Action::Attack {
+            by,
+            target,
+            attack: attack.clone(),
+            call: Box::new(call),
+        };
+        repeated(args.context, &[target], times, &call, action)
+    };
+    Ok(Order::Act(targets.into_iter().flat_map(on).collect()))
 }
 
 pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
-    let (campaign, typed) = (args.context.campaign, args.need("the action's name")?.text);
-    // Legendary actions, lair actions and reactions come in someone else's turn.
-    let out_of_turn = |user: &&Creature| {
-        let is_named = |feature: &&Feature| {
-            find_feature(std::slice::from_ref(feature), &typed).is_ok_and(|found| found.is_some())
+    let typed = args.need("the action's name")?.text;
+    if let Some(order) = offers::take(args, &typed)? {
+        return Ok(order);
+    }
+    let user = user_of(args, &typed)?;
+    let in_effect = in_effect(args.context, user);
+    let mut feature = feature(&in_effect, &typed)?;
+    let is_it = |offer: &&Offer| offer.who == user.id && offer.name == feature.name;
+    if let Some(offer) = args.context.offers.iter().find(is_it) {
+        return offers::order_for(args, offer);
+    }
+    let turn = args.context.campaign.fight.turn;
+    if turn.is_some_and(|turn| turn != user.id) && feature.kind == FeatureKind::Action {
+        // Out of its turn, Tail means the legendary Tail Attack.
+        let is_twin = |twin: &&Feature| {
+            twin.kind == FeatureKind::Legendary && twin.name.starts_with(&*feature.name)
         };
-        !user.sheet.is_dead()
-            && user
-                .sheet
-                .block
-                .features
-                .iter()
-                .filter(is_named)
-                .any(|feature| {
-                    matches!(feature.slot, Slot::Legendary | Slot::Lair | Slot::Reaction)
-                })
+        feature = in_effect.features().find(is_twin).unwrap_or(feature);
+    }
+    let targets = match feature.needs_targets() {
+        true => args.who()?,
+        false => args.who_if_named()?.unwrap_or_default(),
     };
-    let acting_has_it = campaign
-        .acting()
-        .is_some_and(|acting| feature(acting, &typed).is_ok());
-    let user = match campaign
-        .roster
-        .iter()
-        .filter(out_of_turn)
-        .collect::<Vec<_>>()[..]
-    {
-        [only] if !acting_has_it => args
-            .creature_of("by")?
-            .and_then(|by| campaign.roster.get(by))
-            .map_or(only, AsRef::as_ref),
-        _ => args.actor()?,
-    };
-    let feature = feature(user, &typed)?;
-    // Out of its turn, Tail means the legendary Tail Attack.
-    let is_twin =
-        |twin: &&Feature| twin.slot == Slot::Legendary && twin.name.starts_with(&*feature.name);
-    let is_out_of_turn =
-        campaign.fight.turn.is_some_and(|turn| turn != user.id) && feature.slot == Slot::Action;
-    let feature = user
-        .sheet
-        .block
-        .features
-        .iter()
-        .filter(|_| is_out_of_turn)
-        .find(is_twin)
-        .unwrap_or(feature);
-    let targets = if feature.does.is_some() {
-        args.who()?
-    } else {
-        args.who_if_named()?.unwrap_or_default()
-    };
-    if feature.does.is_some() {
+    if feature.needs_targets() && !feature.steps.iter().all(Step::is_help) {
         args.refuse_own_target(user, &targets)?;
     }
     using(args, user.id, feature, targets)
 }
 
+/// Legendary actions, lair actions and reactions come in someone else's turn. So if the acting creature
+/// lacks one, and just one other has it, that one needs no `by=`.
+fn user_of<'a>(args: &mut Args<'a, Dnd5e>, typed: &str) -> Result<&'a Creature, Refusal> {
+    let context = args.context;
+    let campaign = context.campaign;
+    let comes_out_of_turn = |feature: &Feature| {
+        matches!(
+            feature.kind,
+            FeatureKind::Legendary | FeatureKind::Lair | FeatureKind::Reaction
+        ) && find_feature([feature], typed).is_ok_and(|found| found.is_some())
+    };
+    let has_it = |user: &&Creature| {
+        !user.sheet.is_dead() && in_effect(context, user).features().any(comes_out_of_turn)
+    };
+    let acting = campaign.acting();
+    let acting_has_it =
+        acting.is_some_and(|acting| feature(&in_effect(context, acting), typed).is_ok());
+    match campaign.roster.iter().filter(has_it).collect::<Vec<_>>()[..] {
+        [only] if !acting_has_it => {
+            let named = args
+                .creature_of("by")?
+                .and_then(|by| campaign.roster.get(by));
+            Ok(named.map_or(only, AsRef::as_ref))
+        }
+        _ => args.actor(),
+    }
+}
+
 /// `ABILITY DC [DAMAGE [TYPE]] [none] [fail=CONDITION] [rounds=N] [repeats]`, with the ability already read.
 pub(super) fn saving_throw(args: &mut Args<Dnd5e>, ability: Ability) -> Result<Save, Refusal> {
-    let (half, repeats, rounds) = (
-        !args.flag("none"),
-        args.flag("repeats"),
-        args.figure_of("rounds", 1..=u16::MAX)?,
-    );
+    let half = !args.flag("none");
+    let repeats = args.flag("repeats");
+    let lasts = args.figure_of("rounds", 1..=u16::MAX)?.map(Lasts::Rounds);
     args.flag("half");
-    let (dc, on_fail) = (dc(args)?, riders(args, "fail")?);
+    let dc = dc(args)?;
+    let conditions = conditions_given(args, "fail")?;
     let repeats = match args
         .value("ends")
         .map(|typed| ability_and_dc(&typed))
@@ -319,28 +349,29 @@ pub(super) fn saving_throw(args: &mut Args<Dnd5e>, ability: Ability) -> Result<S
         }
         ends => repeats || ends.is_some(),
     };
-    let damage = if args.peek().is_some() {
+    let mut fail = if args.peek().is_some() {
         parts(args)?
     } else {
         Vec::new()
     };
-    let on_fail = on_fail
-        .into_iter()
-        .map(|rider| Rider {
+    for give in conditions {
+        fail.push(Step::Give(Give {
             repeats,
-            lasts: rounds.map(Lasts::Rounds),
-            ..rider
-        })
-        .collect();
+            lasts,
+            ..give
+        }));
+    }
     Ok(Save {
         half,
-        damage,
-        on_fail,
+        fail,
         ..Save::new(ability, dc)
     })
 }
 
-pub(super) fn riders(args: &mut Args<Dnd5e>, key: &'static str) -> Result<Vec<Rider>, Refusal> {
+pub(super) fn conditions_given(
+    args: &mut Args<Dnd5e>,
+    key: &'static str,
+) -> Result<Vec<Give>, Refusal> {
     let typed = args.value(key).unwrap_or_default();
     let rider = |name: &str| {
         condition(
@@ -350,7 +381,7 @@ pub(super) fn riders(args: &mut Args<Dnd5e>, key: &'static str) -> Result<Vec<Ri
                 ..Token::default()
             },
         )
-        .map(|found| Rider::new(found.id))
+        .map(|found| Give::new(found.id))
     };
     items(&typed).map(rider).collect()
 }
@@ -359,14 +390,14 @@ pub(super) fn save(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let targets = args.who()?;
     let blow = Blow {
         by: args.creature_of("by")?,
-        tied_to: args.creature_of("conc")?,
+        tie: args.creature_of("conc")?.map(Tie::to),
         ..blow(args)
     };
     let ability = Ability::read(&args.need("the ability")?.text)?;
-    one(model::Action::Game(Action::Effect {
+    one(model::Action::Game(Action::Steps {
         targets,
-        save: saving_throw(args, ability)?,
-        blow,
+        steps: vec![Step::Save(saving_throw(args, ability)?)],
+        blow: Box::new(blow),
     }))
 }
 
@@ -377,12 +408,13 @@ pub(super) fn feature_names(context: Context<Dnd5e>) -> Vec<String> {
         .acting()
         .into_iter()
         .chain(context.campaign.roster.iter());
-    let features = users.flat_map(|user| &user.sheet.block.features);
-    strings(
-        features
-            .filter(|feature| feature.slot != Slot::Trait || feature.does.is_some())
-            .map(|feature| Slug::new(&feature.name)),
-    )
+    let mut names = offers::names(context);
+    for user in users {
+        let in_effect = in_effect(context, user);
+        let usable = in_effect.features().filter(is_usable);
+        names.extend(usable.map(|feature| Slug::new(&feature.name).to_string()));
+    }
+    names
 }
 
 pub(super) fn attack_completions(context: Context<Dnd5e>) -> Vec<String> {
@@ -390,8 +422,14 @@ pub(super) fn attack_completions(context: Context<Dnd5e>) -> Vec<String> {
         .into_iter()
         .map(|name| format!("with={name}"))
         .collect();
+    let facts = context
+        .campaign
+        .roster
+        .iter()
+        .flat_map(|each| in_effect(context, each).facts());
     [
         with,
+        strings(facts),
         strings(["by=", "adv", "dis", "plain", "far", "near", "knockout"]),
         Weaponry::words(),
     ]

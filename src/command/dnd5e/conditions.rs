@@ -4,9 +4,12 @@ use crate::command::args::figure;
 use crate::command::fields::{is_nothing, items};
 use crate::command::{Args, Reading, one};
 use crate::limits;
-use crate::model::dnd5e::{Ability, Action, Condition, DamageType, Dnd5e, Effect, Roll, Speed};
-use crate::model::{self};
-use crate::words::{Refusal, Word, capitalised, refuse};
+use crate::model::dnd5e::{
+    Ability, Action, Condition, DamageType, Dnd5e, Effects, Ending, Event, Modifier, Roll, Speed,
+    Step, Trigger,
+};
+use crate::model::{self, Tie};
+use crate::words::{Refusal, Word, capitalised, fold, pick, refuse};
 
 pub(super) const QUALIFIERS: &[(&str, &str)] = &[
     (
@@ -22,6 +25,15 @@ pub(super) const QUALIFIERS: &[(&str, &str)] = &[
     ("checks=+1d4", "adds to ability checks"),
     ("damage=+1d6", "adds to rolled damage"),
     ("resist=fire", "gives resistance"),
+    (
+        "adv=attacks",
+        "Advantage on attacks, saves, checks, attacks-on-it, dex-saves and the like",
+    ),
+    ("dis=saves", "Disadvantage on the same"),
+    (
+        "each-turn=\"2d6 acid\"",
+        "damage as each of its turns starts",
+    ),
 ];
 
 /// `wis:13`.
@@ -33,50 +45,105 @@ pub(super) fn ability_and_dc(typed: &str) -> Result<(Ability, u8), Refusal> {
 }
 
 pub(super) fn qualify(args: &mut Args<Dnd5e>, conditions: &mut [Condition]) -> Result<(), Refusal> {
-    let mut effects = Vec::new();
-    effects.extend(args.figure_of("ac", -99..=99)?.map(Effect::Ac));
-    effects.extend(
-        args.figure_of("speed", -999..=999)?
-            .map(|feet| Effect::Speed(Speed::Feet(feet))),
-    );
-    for (key, roll) in [
-        ("attacks", Roll::Attacks),
-        ("saves", Roll::Saves),
-        ("checks", Roll::Checks),
-        ("damage", Roll::Damage),
-    ] {
-        effects.extend(
-            args.value(key)
-                .map(|dice| dice.parse())
-                .transpose()?
-                .map(|dice| Effect::Adds(roll, dice)),
-        );
+    let mut effects = Effects {
+        modifiers: changes_to_figures(args)?,
+        ..Effects::default()
+    };
+    if let Some(typed) = args.value("each-turn") {
+        let damage = each_turn(args, &typed)?;
+        effects
+            .triggers
+            .push(Trigger::new(Event::TurnStarts, Vec::new(), damage));
     }
-    if conditions.len() > 1 && !effects.is_empty() {
+    if conditions.len() > 1 && !effects.is_instant() {
         refuse!(
             "a change such as ac=-2 would count once for each of these; give it with one condition"
         );
     }
     for kind in items(&args.value("resist").unwrap_or_default()) {
-        effects.push(Effect::Resists(DamageType::parse(kind)?));
+        effects
+            .modifiers
+            .push(Modifier::Resists(DamageType::parse(kind)?));
     }
-    effects.extend(
-        args.value("ends")
-            .map(|save| ability_and_dc(&save))
-            .transpose()?
-            .map(|(ability, dc)| Effect::EndsOnSave(ability, dc)),
-    );
-    effects.extend(args.flag("magical").then_some(Effect::Magical));
-    effects.extend(args.creature_of("conc")?.map(Effect::TiedTo));
-    effects.extend(args.creature_of("by")?.map(Effect::From));
+    for typed in items(&args.value("adv").unwrap_or_default()) {
+        effects.modifiers.push(Modifier::Advantage(rolls(typed)?));
+    }
+    for typed in items(&args.value("dis").unwrap_or_default()) {
+        effects
+            .modifiers
+            .push(Modifier::Disadvantage(rolls(typed)?));
+    }
+    if let Some(typed) = args.value("ends") {
+        let (ability, dc) = ability_and_dc(&typed)?;
+        effects.endings.push(Ending::EndsOnSave(ability, dc));
+    }
+    if args.flag("magical") {
+        effects.endings.push(Ending::Magical);
+    }
+    let tie = args.creature_of("conc")?.map(Tie::to);
+    let source = args.creature_of("by")?;
     for condition in conditions {
         condition.effects.clone_from(&effects);
+        condition.tie = tie;
+        condition.source = source;
     }
     Ok(())
 }
 
+fn changes_to_figures(args: &mut Args<Dnd5e>) -> Result<Vec<Modifier>, Refusal> {
+    let mut modifiers = Vec::new();
+    if let Some(change) = args.figure_of("ac", -99..=99)? {
+        modifiers.push(Modifier::Ac(change));
+    }
+    if let Some(feet) = args.figure_of("speed", -999..=999)? {
+        modifiers.push(Modifier::Speed(Speed::Feet(feet)));
+    }
+    let added_to = [
+        ("attacks", Roll::Attacks),
+        ("saves", Roll::Saves),
+        ("checks", Roll::Checks),
+        ("damage", Roll::Damage),
+    ];
+    for (key, roll) in added_to {
+        if let Some(dice) = args.value(key) {
+            modifiers.push(Modifier::Adds(roll, dice.parse()?));
+        }
+    }
+    Ok(modifiers)
+}
+
+fn each_turn(args: &Args<Dnd5e>, typed: &str) -> Result<Vec<Step>, Refusal> {
+    let form = "each-turn=\"AMOUNT [TYPE]\"".into();
+    let mut inner = Args::new(args.context, form, typed, &[]);
+    let damage = super::blows::parts(&mut inner)?;
+    inner.finish()?;
+    Ok(damage)
+}
+
+/// `attacks`, `dex-saves`.
+fn rolls(typed: &str) -> Result<Roll, Refusal> {
+    let general = [
+        ("attacks", Roll::Attacks),
+        ("saves", Roll::Saves),
+        ("checks", Roll::Checks),
+        ("attacks-on-it", Roll::AttacksOnIt),
+        ("death-saves", Roll::DeathSaves),
+        ("initiative", Roll::Initiative),
+    ];
+    let mut named: Vec<_> = general.map(|(word, roll)| (word.to_owned(), roll)).into();
+    for &ability in Ability::ALL {
+        named.push((format!("{}-saves", ability.word()), Roll::Save(ability)));
+        named.push((format!("{}-checks", ability.word()), Roll::Check(ability)));
+    }
+    match fold(typed).as_str() {
+        "attack" => Ok(Roll::Attacks),
+        _ => pick("kind of roll", typed, named),
+    }
+}
+
 pub(super) fn concentrate(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
-    let (who, spell) = (args.one()?, args.rest());
+    let who = args.one()?;
+    let spell = args.rest();
     match spell.chars().count() {
         0 => Err(args.missing("the spell")),
         length if length > limits::NAME => {

@@ -2,18 +2,15 @@
 
 use std::sync::Arc;
 
-use super::actions;
 use crate::command::args::figure;
-use crate::command::fields::{is_nothing, items};
+use crate::command::fields::items;
 use crate::command::{Commands, Context, strings};
 use crate::limits::AMOUNT;
-use crate::model::dnd5e::{
-    Ability, Block, Creature, DamageType, Defence, Dnd5e, Life, Protection, Regeneration,
-};
-use crate::rules::dnd5e::{dies_at_zero, makes_death_saves};
+use crate::model::dnd5e::{Ability, Block, Creature, DamageType, Defence, Dnd5e, Life, Protection};
+use crate::rules::dnd5e::makes_death_saves;
 use crate::words::{Refusal, Slug, Word, pick, refuse};
 
-type Field = crate::command::Field<Dnd5e>;
+pub(super) type Field = crate::command::Field<Dnd5e>;
 type Setting = crate::command::Setting<Dnd5e>;
 
 pub fn fields() -> Vec<Field> {
@@ -24,7 +21,8 @@ pub fn fields() -> Vec<Field> {
             1..=AMOUNT,
             |c| c.sheet.max_hp,
             |c, max| {
-                (c.sheet.max_hp, c.sheet.hp) = (max, c.sheet.hp.min(max));
+                c.sheet.max_hp = max;
+                c.sheet.hp = c.sheet.hp.min(max);
             },
         ),
         Field::new(
@@ -133,7 +131,7 @@ pub fn fields() -> Vec<Field> {
             |c, size| c.sheet.size = size,
         ),
     ]);
-    fields.extend(block_fields());
+    fields.extend(super::feature_fields::fields());
     fields
 }
 
@@ -141,169 +139,15 @@ pub(super) fn block(creature: &mut Creature) -> &mut Block {
     Arc::make_mut(&mut creature.sheet.block)
 }
 
-fn block_fields() -> Vec<Field> {
-    const TRAIT: &str = "yes: it has this trait";
-    const USES: &str = "uses left, as N or N/MAX";
-    vec![
-        Field::new(
-            "cr",
-            "its challenge rating",
-            |c| strings(c.sheet.block.cr).concat(),
-            |c, typed, _| {
-                (!is_nothing(typed))
-                    .then(|| typed.parse())
-                    .transpose()
-                    .map(|cr| block(c).cr = cr)
-            },
-        ),
-        Field::word(
-            "evasion",
-            TRAIT,
-            |c| c.sheet.block.evasion,
-            |c, has| block(c).evasion = has,
-        ),
-        Field::word(
-            "magic-resistance",
-            TRAIT,
-            |c| c.sheet.block.magic_resistance,
-            |c, has| block(c).magic_resistance = has,
-        ),
-        Field::word(
-            "undead-fortitude",
-            TRAIT,
-            |c| c.sheet.block.undead_fortitude,
-            |c, has| block(c).undead_fortitude = has,
-        ),
-        Field::new(
-            "regeneration",
-            "HP a turn, the types that stop it, and `zero` if it works at 0 HP: 10,acid,fire,zero",
-            regeneration_words,
-            regeneration,
-        ),
-        Field::new(
-            "legendary-actions",
-            USES,
-            |c| {
-                format!(
-                    "{}/{}",
-                    c.sheet.legendary_actions_left(),
-                    c.sheet.block.legendary_actions
-                )
-            },
-            |c, typed, _| {
-                (block(c).legendary_actions, c.sheet.spent.legendary_actions) =
-                    uses(typed, c.sheet.block.legendary_actions)?;
-                Ok(())
-            },
-        ),
-        Field::new(
-            "legendary-resistance",
-            USES,
-            |c| {
-                format!(
-                    "{}/{}",
-                    c.sheet.legendary_resistance_left(),
-                    c.sheet.block.legendary_resistance
-                )
-            },
-            |c, typed, _| {
-                (
-                    block(c).legendary_resistance,
-                    c.sheet.spent.legendary_resistance,
-                ) = uses(typed, c.sheet.block.legendary_resistance)?;
-                Ok(())
-            },
-        ),
-        Field::new(
-            "action",
-            "as the `action` command takes it: \"Sword +5 1d8+3 slashing\"",
-            |_| String::new(),
-            actions::set,
-        )
-        .parts(actions::parts),
-        Field::new(
-            "spent",
-            "its limited actions that are used up, once for each use",
-            |c| strings(&c.sheet.spent.features).join(","),
-            |c, typed, _| {
-                let block = &c.sheet.block;
-                let limited = || {
-                    block
-                        .features
-                        .iter()
-                        .filter(|feature| feature.limit.is_some())
-                        .map(|each| (&each.name, block.pool_of(each).clone()))
-                };
-                c.sheet.spent.features = items(typed)
-                    .map(|item| pick("limited action", item, limited()))
-                    .collect::<Result<_, _>>()?;
-                Ok(())
-            },
-        ),
-    ]
-}
-
-/// The maximum and the number spent, from `N` or `N/MAX`.
-fn uses(typed: &str, most: u8) -> Result<(u8, u8), Refusal> {
-    let (left, given) = typed
-        .split_once('/')
-        .map_or((typed, None), |(left, most)| (left, Some(most)));
-    let left = figure("the uses left", left, 0..=99)?;
-    let most = given.map_or(Ok(most.max(left)), |most| {
-        figure("the maximum", most, left..=99)
-    })?;
-    Ok((most, most - left))
-}
-
-fn regeneration_words(creature: &Creature) -> String {
-    let Some(Regeneration {
-        amount,
-        stopped_by,
-        at_zero,
-    }) = &creature.sheet.block.regeneration
-    else {
-        return String::new();
-    };
-    let words = stopped_by
-        .iter()
-        .map(|kind| kind.word())
-        .chain(at_zero.then_some("zero"));
-    [vec![amount.to_string()], strings(words)]
-        .concat()
-        .join(",")
-}
-
-fn regeneration(creature: &mut Creature, typed: &str, _: Context<Dnd5e>) -> Result<(), Refusal> {
-    let mut items = items(typed);
-    let amount = items
-        .next()
-        .map(|amount| figure("regeneration", amount, 1..=9999))
-        .transpose()?;
-    let (zero, types): (Vec<_>, Vec<_>) = items.partition(|item| item.eq_ignore_ascii_case("zero"));
-    let stopped_by = types
-        .into_iter()
-        .map(DamageType::parse)
-        .collect::<Result<_, _>>()?;
-    block(creature).regeneration = amount.map(|amount| Regeneration {
-        amount,
-        stopped_by,
-        at_zero: !zero.is_empty(),
-    });
-    Ok(())
-}
-
-fn set_hp(creature: &mut Creature, typed: &str, _: Context<Dnd5e>) -> Result<(), Refusal> {
+fn set_hp(creature: &mut Creature, typed: &str, context: Context<Dnd5e>) -> Result<(), Refusal> {
     if typed.starts_with(['+', '-']) {
         refuse!("hp takes the new figure, not a change; `damage` and `heal` make changes");
     }
-    let (hp, falls) = (
-        figure("hp", typed, 0..=AMOUNT)?,
-        if dies_at_zero(creature) {
-            Life::Dead
-        } else {
-            Life::FALLEN
-        },
-    );
+    let hp = figure("hp", typed, 0..=AMOUNT)?;
+    let falls = match super::blows::in_effect(context, creature).dies_at_zero() {
+        true => Life::Dead,
+        false => Life::FALLEN,
+    };
     let sheet = &mut creature.sheet;
     if hp > sheet.max_hp {
         refuse!(

@@ -4,6 +4,7 @@ mod actions;
 mod answer;
 mod blows;
 mod conditions;
+mod feature_fields;
 mod fields;
 mod recruit;
 
@@ -22,7 +23,9 @@ use crate::words::{Refusal, Slug, Word};
 
 const DAMAGE: &str = "Deals one hit, and runs all that follows. `crit` doubles nothing; by= rolls the dice and adds its own.";
 const ATTACK: &str = "An attack by the acting creature, rolled and applied. With its first attack, unless told: with=multi.";
-const USE: &str = "A stat block's breath, Multiattack, legendary or other action.";
+const SESSION: &str = "A new game session: fills the counters that have refill=session.";
+const USE: &str =
+    "A stat block's breath, Multiattack, legendary or other action; or something that is on offer.";
 const ACTION: &str = "Adds or changes an action: Sword +5 1d8+3 slashing; Breath dex 13 4d6 fire recharge=5; \
     Multiattack makes=claw,claw,bite. `NAME none` removes one.";
 const SAVE: &str = "A saving throw for each. Damage is rolled once; a pass takes half, or `none`. With `repeats`, the save comes again as each turn ends.";
@@ -63,7 +66,7 @@ impl Commands for Dnd5e {
             .key('d')
             .completions(|_| [DamageType::words(), strings(["crit", "half", "magical", "knockout", "by="])].concat()),
             Command::new("heal", "WHO AMOUNT", "Restores HP, and wakes the dying.", |args| {
-                one(model::Action::Game(Action::Heal { targets: args.who()?, amount: args.amount()? }))
+                one(model::Action::Game(Action::Heal { targets: args.who()?, amount: args.amount()?, by: None }))
             })
             .key('h'),
             Command::new(
@@ -93,7 +96,7 @@ impl Commands for Dnd5e {
             Command::new("lair", "WHO", "Gives a creature's lair a turn, at initiative 20.", recruit::lair),
             Command::new("check", "WHO ABILITY [DC]", "An ability check.", check).completions(|_| Ability::words()),
             Command::new("temp", "WHO AMOUNT", "Gives temporary HP. They never add up: the higher stays.", |args| {
-                one(model::Action::Game(Action::Temp { targets: args.who()?, amount: args.amount()? }))
+                one(model::Action::Game(Action::Temp { targets: args.who()?, amount: args.amount()?, by: None }))
             }),
             Command::new("stabilize", "WHO", "Ends a dying creature's death saves.", |args| {
                 each(args.who()?, Action::Stabilize)
@@ -107,6 +110,7 @@ impl Commands for Dnd5e {
             )
             .key('x')
             .completions(|_| Group::words()),
+            Command::new("session", "", SESSION, |_| one(model::Action::Game(Action::Session))),
             Command::new("calm", "WHO", "Calm Emotions: ends every Resolve result.", |args| {
                 each(args.who()?, Action::Calm)
             }),

@@ -10,7 +10,7 @@ use crate::import::prose::{ability, in_feet, number, plain, term, tidy};
 use crate::import::{Candidate, defences, feature, traits};
 use crate::limits;
 use crate::model::Profile;
-use crate::model::dnd5e::{Ability, Block, Dnd5e, Protection, Sheet, Slot};
+use crate::model::dnd5e::{Ability, Block, Dnd5e, FeatureKind, Protection, Sheet};
 use crate::words::{Refusal, Word, capitalised, listed, refuse};
 
 impl From<Draft> for Candidate<Dnd5e> {
@@ -69,11 +69,10 @@ impl Draft {
         ];
         block.other_defences = defences::read(lists, &mut sheet);
         block.features = feature::read_all(&self.entries)?;
-        traits::apply(&mut block);
         if block
             .features
             .iter()
-            .any(|feature| feature.slot == Slot::Legendary)
+            .any(|feature| feature.kind == FeatureKind::Legendary)
         {
             block.legendary_actions = self.legendary_actions.unwrap_or_else(|| {
                 assumed.push("3 legendary actions a round".into());
@@ -81,6 +80,8 @@ impl Draft {
             });
         }
         sheet.block = Arc::new(block);
+        let proficiency = sheet.proficiency();
+        traits::apply(&mut Arc::make_mut(&mut sheet.block).features, proficiency);
         Ok((
             Profile {
                 note: self.note.trim().into(),

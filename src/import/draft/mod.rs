@@ -6,16 +6,16 @@ use super::pattern::Pattern;
 use super::prose::{legendary_uses, number, uses_in_heading};
 use super::value::joined;
 use crate::model::Side;
-use crate::model::dnd5e::{Ability, Slot};
+use crate::model::dnd5e::{Ability, FeatureKind};
 
 /// The parts of a stat block, as both 5etools and Fight Club name them.
-pub const SECTIONS: [(&str, Slot); 6] = [
-    ("trait", Slot::Trait),
-    ("action", Slot::Action),
-    ("bonus", Slot::Bonus),
-    ("reaction", Slot::Reaction),
-    ("legendary", Slot::Legendary),
-    ("mythic", Slot::Legendary),
+pub const SECTIONS: [(&str, FeatureKind); 6] = [
+    ("trait", FeatureKind::Trait),
+    ("action", FeatureKind::Action),
+    ("bonus", FeatureKind::Bonus),
+    ("reaction", FeatureKind::Reaction),
+    ("legendary", FeatureKind::Legendary),
+    ("mythic", FeatureKind::Legendary),
 ];
 
 /// The fields of a stat block, each as it would be printed. One that the source lacks stays empty.
@@ -62,7 +62,7 @@ pub struct Draft {
 /// A trait or an action.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct PrintedFeature {
-    pub slot: Slot,
+    pub section: FeatureKind,
     /// With its limit and cost: `Fire Breath (Recharge 5-6)`.
     pub name: String,
     pub text: String,
@@ -81,7 +81,7 @@ pub fn attack_text(bonus: &str, damage: &str) -> String {
 
 impl Draft {
     /// Adds an item of a format's list of traits or actions, which may be no entry of its own.
-    pub fn push(&mut self, slot: Slot, name: &str, text: &str) {
+    pub fn push(&mut self, section: FeatureKind, name: &str, text: &str) {
         static BONUS: Pattern = Pattern::new(r" ?\((?i-u:bonus action)\)");
         static BREAK: Pattern = Pattern::new("<br ?/?>|</p>");
         static TAG: Pattern = Pattern::new("</?(?:[bipu]|em|strong|span)(?: [^<>]*)?>");
@@ -89,15 +89,22 @@ impl Draft {
         let untagged = TAG.replace(&unbroken, "");
         let (name, text) = (name.trim(), untagged.trim());
         // Formats that have no place for a lair list it among the legendary actions.
-        let slot = match name.trim_end_matches([':', '.']) {
-            "Lair Actions" | "Regional Effects" if slot == Slot::Legendary => Slot::Lair,
-            _ => slot,
+        let section = match name.trim_end_matches([':', '.']) {
+            "Lair Actions" | "Regional Effects" if section == FeatureKind::Legendary => {
+                FeatureKind::Lair
+            }
+            _ => section,
         };
-        let goes_on = |above: Slot| above == slot || (above, slot) == (Slot::Lair, Slot::Legendary);
-        let above = self.entries.last_mut().filter(|above| goes_on(above.slot));
+        let goes_on = |above: FeatureKind| {
+            above == section || (above, section) == (FeatureKind::Lair, FeatureKind::Legendary)
+        };
+        let above = self
+            .entries
+            .last_mut()
+            .filter(|above| goes_on(above.section));
         let is_heading =
             name.starts_with("Legendary Actions") || name.is_empty() && above.is_none();
-        if slot == Slot::Legendary && is_heading {
+        if section == FeatureKind::Legendary && is_heading {
             self.legendary_actions = legendary_uses(text)
                 .or(uses_in_heading(name))
                 .or(self.legendary_actions);
@@ -105,13 +112,13 @@ impl Draft {
             above.text.extend(["\n", text]);
         } else if name.contains('(') && BONUS.is_in(name) {
             self.entries.push(PrintedFeature {
-                slot: Slot::Bonus,
+                section: FeatureKind::Bonus,
                 name: BONUS.replace(name, "").into(),
                 text: text.into(),
             });
         } else if !name.is_empty() || !text.is_empty() {
             self.entries.push(PrintedFeature {
-                slot,
+                section,
                 name: name.into(),
                 text: text.into(),
             });

@@ -6,7 +6,7 @@ use super::{area, clause};
 use crate::dice::Dice;
 use crate::import::pattern::Pattern;
 use crate::import::prose::number;
-use crate::model::dnd5e::Attack;
+use crate::model::dnd5e::{Attack, Damage, Predicate, Step};
 
 static HEAD: Pattern<3> = Pattern::new(
     r"(?:(melee or ranged|melee|ranged) |^)(weapon |spell )?attack(?: roll)?[:.] ?([-+]? ?\d+(?:d\d+| ?[-+] ?[a-z\d]+)?)",
@@ -25,10 +25,8 @@ pub fn read(text: &str, manual: &mut Manual) -> Option<Attack> {
     let head = HEAD.find(text)?;
     let [manner, means, bonus] = head.groups;
     let hit = HIT.find(head.after)?;
-    let (aim, mut rest) = (
-        hit.before,
-        &text[text.len() - hit.after.len() - hit.groups.concat().len()..],
-    );
+    let aim = hit.before;
+    let mut rest = &text[text.len() - hit.after.len() - hit.groups.concat().len()..];
     let mut attack = Attack {
         bonus: bonus.replace(' ', "").parse::<Dice>().ok()?,
         reach: REACH.groups(aim).and_then(|[feet]| number(feet)),
@@ -51,55 +49,80 @@ pub fn read(text: &str, manual: &mut Manual) -> Option<Attack> {
         });
     }
     let up_to = area::limits(&ASIDE.replace(aim, ""), true, manual);
-    read_damage(&mut rest, &mut attack, manual);
+    let mut damage = read_damage(&mut rest, manual);
     let outcome = Reader::of_hit(up_to, manual).read(rest);
-    for damage in [&mut attack.if_bloodied, &mut attack.if_far]
-        .into_iter()
-        .filter(|damage| !damage.is_empty())
-    {
-        damage.extend_from_slice(&outcome.damage);
+    for part in outcome.damage {
+        damage.add(part);
     }
-    attack.damage.extend(outcome.damage);
-    Some(Attack {
-        riders: outcome.riders,
-        save: outcome.save,
-        ..attack
-    })
+    attack.hit = damage.steps();
+    attack
+        .hit
+        .extend(outcome.riders.into_iter().map(Step::Give));
+    attack.hit.extend(outcome.save.map(Step::Save));
+    Some(attack)
+}
+
+/// Damage as stat blocks print it.
+#[derive(Default)]
+pub struct PrintedDamage {
+    pub usual: Vec<Damage>,
+    /// Added when the roll had Advantage.
+    pub on_advantage: Vec<Damage>,
+    /// What stands in for the usual damage, and when.
+    pub alternatives: Vec<(Predicate, Vec<Damage>)>,
+}
+
+impl PrintedDamage {
+    fn add(&mut self, part: Damage) {
+        for (_, instead) in &mut self.alternatives {
+            instead.push(part.clone());
+        }
+        self.usual.push(part);
+    }
+
+    fn steps(self) -> Vec<Step> {
+        let as_steps = |parts: Vec<Damage>| parts.into_iter().map(Step::Damage).collect();
+        let mut steps: Vec<Step> = as_steps(self.usual);
+        for (when, instead) in self.alternatives {
+            steps = vec![Step::If(vec![when], as_steps(instead), steps)];
+        }
+        if !self.on_advantage.is_empty() {
+            let more = as_steps(self.on_advantage);
+            steps.push(Step::If(vec![Predicate::HadAdvantage], more, Vec::new()));
+        }
+        steps
+    }
 }
 
 /// Takes the damage that a hit or a failure starts with: parts joined by `plus`, and their alternatives.
-pub fn read_damage(rest: &mut &str, attack: &mut Attack, manual: &mut Manual) {
+pub fn read_damage(rest: &mut &str, manual: &mut Manual) -> PrintedDamage {
     static PLUS: Pattern = Pattern::new("^(?:,? | ?— ?)(?:plus|and) ");
     static ADVANTAGE: Pattern = Pattern::new(r"^ if the attack roll had advantage");
     static END: Pattern = Pattern::new(r"^(?:$|\.|—|,? (?:and|plus) |(?: in melee)?,? or \d|, \d)");
+    let mut printed = PrintedDamage::default();
     let mut ahead = *rest;
     while let Some(damage) = clause::damage_of_chosen_type(&mut ahead)
         .inspect(|_| manual.add("the type of its damage"))
         .or_else(|| clause::damage(&mut ahead))
     {
         if ADVANTAGE.skip(&mut ahead) && END.is_in(ahead) {
-            attack.on_advantage.push(damage);
+            printed.on_advantage.push(damage);
         } else if END.is_in(ahead) || lists_more(ahead) {
-            for instead in [&mut attack.if_bloodied, &mut attack.if_far]
-                .into_iter()
-                .filter(|list| !list.is_empty())
-            {
-                instead.push(damage.clone());
-            }
-            attack.damage.push(damage);
-            read_alternatives(&mut ahead, attack, manual);
+            printed.add(damage);
+            read_alternatives(&mut ahead, &mut printed, manual);
         } else {
-            return;
+            break;
         }
         *rest = ahead;
         if !PLUS.skip(&mut ahead) {
-            return;
+            break;
         }
     }
+    printed
 }
 
 /// `, or 2 (1d4) piercing damage if the swarm is Bloodied`.
-fn read_alternatives(rest: &mut &str, attack: &mut Attack, manual: &mut Manual) {
+fn read_alternatives(rest: &mut &str, printed: &mut PrintedDamage, manual: &mut Manual) {
     static OR: Pattern<1> = Pattern::new("^(?: in melee)?(?:,? or |, | ?— ?or )(<damage>[^,.—]*)");
     static BLOODIED: Pattern<1> =
         Pattern::new("^ if (<self>) (?:is bloodied|has half (?:of )?its hit points or fewer)$");
@@ -107,14 +130,20 @@ fn read_alternatives(rest: &mut &str, attack: &mut Attack, manual: &mut Manual) 
     while let Some([alternative]) = OR.take(rest) {
         let mut when = alternative;
         // After several parts, it is not clear which of them the alternative stands in for.
-        let damage = clause::damage(&mut when).filter(|_| attack.damage.len() == 1);
+        let damage = clause::damage(&mut when).filter(|_| printed.usual.len() == 1);
         let is_bloodied = BLOODIED
             .groups(when)
             .is_some_and(|[who]| !who.contains("target") && !who.contains("creature"));
-        match damage {
-            Some(damage) if is_bloodied => attack.if_bloodied = vec![damage],
-            Some(damage) if FAR.is_in(when) => attack.if_far = vec![damage],
-            _ => manual.note(alternative),
+        let predicate = match is_bloodied {
+            true => Some(Predicate::Bloodied),
+            false => FAR.is_in(when).then_some(Predicate::Far),
+        };
+        match predicate.zip(damage) {
+            Some((predicate, damage)) => {
+                printed.alternatives.retain(|(each, _)| *each != predicate);
+                printed.alternatives.push((predicate, vec![damage]));
+            }
+            None => manual.note(alternative),
         }
     }
 }

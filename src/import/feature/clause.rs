@@ -2,7 +2,7 @@
 
 use crate::import::pattern::Pattern;
 use crate::import::prose::{count, term};
-use crate::model::dnd5e::{Damage, Lasts, Rider};
+use crate::model::dnd5e::{Damage, Effects, Ending, Give, Lasts};
 
 /// `7 (2d4 + 2) fire damage`.
 pub fn damage(rest: &mut &str) -> Option<Damage> {
@@ -44,7 +44,7 @@ pub fn takes_damage(rest: &mut &str) -> Option<Vec<Damage>> {
 }
 
 /// `it has the Grappled condition (escape DC 14)`, `be knocked prone`, `become poisoned for 1 minute`.
-pub fn conditions(rest: &mut &str) -> Option<Vec<Rider>> {
+pub fn conditions(rest: &mut &str) -> Option<Vec<Give>> {
     static CONDITIONS: Pattern<2> = Pattern::new(concat!(
         "^(?:<target> )?(?:also )?(?:(?:magically )?begins to turn to stone and )?",
         "(?:(?:has|have) the |(?:is|be|becomes?|falls?) (?:also )?)?(?:magically |knocked )?",
@@ -54,15 +54,19 @@ pub fn conditions(rest: &mut &str) -> Option<Vec<Rider>> {
     let [names, escape] = CONDITIONS.take(rest)?;
     let lasts = duration(rest);
     let rider = |name| match name {
-        "prone" => Rider::new(name),
-        "grappled" => Rider {
+        "prone" => Give::new(name),
+        "grappled" => Give {
             lasts,
-            escape: escape.parse().ok(),
-            ..Rider::new(name)
+            effects: escape
+                .parse()
+                .map(Ending::Escape)
+                .map(Effects::ending)
+                .unwrap_or_default(),
+            ..Give::new(name)
         },
-        _ => Rider {
+        _ => Give {
             lasts,
-            ..Rider::new(name)
+            ..Give::new(name)
         },
     };
     Some(

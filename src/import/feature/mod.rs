@@ -2,7 +2,7 @@
 //!
 //! Running an action wrongly is worse than not running it. So a clause is run only if it is known from its first word
 //! to its last, and stands under no proviso that the rules cannot check. Whatever else the text holds is named in
-//! [`Feature::left`].
+//! [`Feature::manual`].
 
 mod area;
 mod attack;
@@ -24,7 +24,7 @@ use self::manual::Manual;
 use super::PrintedFeature;
 use super::pattern::Pattern;
 use crate::limits;
-use crate::model::dnd5e::{Does, Feature, Limit, Slot};
+use crate::model::dnd5e::{Feature, FeatureKind, Limit, Step, Targets};
 use crate::words::{Refusal, Text, Word, fold, refuse};
 
 /// A feature while it is being read.
@@ -47,7 +47,7 @@ pub fn read_all(entries: &[PrintedFeature]) -> Result<Vec<Feature>, Refusal> {
     let mut readings: Vec<Reading> = entries.iter().map(read).collect();
     make_names_unique(&mut readings);
     for place in 0..readings.len() {
-        if readings[place].feature.does.is_some() {
+        if readings[place].feature.is_automated() {
             continue;
         }
         let mut manual = readings[place].manual.clone();
@@ -55,7 +55,11 @@ pub fn read_all(entries: &[PrintedFeature]) -> Result<Vec<Feature>, Refusal> {
         let reading = &mut readings[place];
         match routine {
             Some(steps) => {
-                (reading.feature.does, reading.manual) = (Some(Does::Routine(steps)), manual)
+                let uses = steps
+                    .into_iter()
+                    .map(|(name, times)| Step::Use(name, times));
+                reading.feature.steps = uses.collect();
+                reading.manual = manual;
             }
             None => reading.manual.note_figures(&reading.prose),
         }
@@ -79,7 +83,7 @@ fn read(entry: &PrintedFeature) -> Reading {
     );
     let mut manual = Manual::default();
     let mut feature = Feature {
-        slot: entry.slot,
+        kind: entry.section,
         text: entry.text.trim().into(),
         ..title::read(&entry.name, &mut manual)
     };
@@ -90,25 +94,27 @@ fn read(entry: &PrintedFeature) -> Reading {
         wording::usual(&entry.text)
     };
     if feature.limit.is_none() && ONCE_A_ROUND.is_in(&prose) {
-        (feature.limit, prose) = (
-            Some(Limit::PerRound),
-            ONCE_A_ROUND.replace(&prose, "").into_owned(),
-        );
+        feature.limit = Some(Limit::PerRound);
+        prose = ONCE_A_ROUND.replace(&prose, "").into_owned();
     }
     let mut with_roll = manual.clone();
-    feature.does = roll(&prose, &mut with_roll);
+    if let Some((step, area)) = roll(&prose, &mut with_roll) {
+        if area.starts_with("one ") {
+            feature.targets = Targets::One;
+        }
+        feature.steps = vec![step];
+        feature.area = area;
+        manual = with_roll;
+    }
     Reading {
-        manual: if feature.does.is_some() {
-            with_roll
-        } else {
-            manual
-        },
         feature,
         prose,
+        manual,
     }
 }
 
-fn roll(prose: &str, manual: &mut Manual) -> Option<Does> {
+/// An attack or a save, and whom a save reaches.
+fn roll(prose: &str, manual: &mut Manual) -> Option<(Step, Text)> {
     static OPTIONS: Pattern = Pattern::new(
         "(?:of|from) the following|following [a-z ]*(?:options|rays)|at random|has a different effect",
     );
@@ -131,10 +137,12 @@ fn roll(prose: &str, manual: &mut Manual) -> Option<Does> {
             let [sure] = SURE.groups(found.before)?;
             let attack = attack::read(sure, manual)?;
             manual.add("a choice of effects");
-            Some(Does::Attack(attack))
+            Some((Step::Attack(attack), Text::default()))
         }
-        None if attack::is_in(prose) => attack::read(prose, manual).map(Does::Attack),
-        None => save::read(prose, manual).map(Does::Save),
+        None if attack::is_in(prose) => {
+            Some((Step::Attack(attack::read(prose, manual)?), Text::default()))
+        }
+        None => save::read(prose, manual).map(|(save, area)| (Step::Save(save), area)),
     }
 }
 
@@ -158,7 +166,7 @@ fn split_breaths(entries: &[PrintedFeature]) -> Vec<PrintedFeature> {
                 limit.trim_start_matches('s')
             );
             split.push(PrintedFeature {
-                slot: entry.slot,
+                section: entry.section,
                 name,
                 text: text.trim().trim_end_matches('.').to_owned() + ".",
             });
@@ -187,11 +195,12 @@ fn make_names_unique(readings: &mut [Reading]) {
         .iter_mut()
         .map(|reading| &mut reading.feature)
         .collect();
-    features.sort_by_key(|feature| feature.slot != Slot::Action);
-    for Feature { name, slot, .. } in features {
+    features.sort_by_key(|feature| feature.kind != FeatureKind::Action);
+    for Feature { name, kind, .. } in features {
         if !taken.insert(fold(name)) {
-            let by_slot = (*slot != Slot::Action).then(|| format!("{name} ({})", slot.word()));
-            let mut others = by_slot
+            let by_kind =
+                (*kind != FeatureKind::Action).then(|| format!("{name} ({})", kind.word()));
+            let mut others = by_kind
                 .into_iter()
                 .chain((2..).map(|copy: usize| format!("{name} {copy}")));
             *name = others

@@ -4,7 +4,7 @@ use super::manual::{self, Manual};
 use super::{clause, save};
 use crate::import::pattern::Pattern;
 use crate::import::prose::{sentence, term};
-use crate::model::dnd5e::{Damage, Rider, Save, Size};
+use crate::model::dnd5e::{Damage, Give, Modifier, Save, Size};
 use crate::words::Slug;
 
 static AND: Pattern = Pattern::new("^(?:,? and |, )");
@@ -12,7 +12,7 @@ static AND: Pattern = Pattern::new("^(?:,? and |, )");
 #[derive(Default)]
 pub struct Outcome {
     pub damage: Vec<Damage>,
-    pub riders: Vec<Rider>,
+    pub riders: Vec<Give>,
     /// The save that a hit calls for.
     pub save: Option<Save>,
 }
@@ -130,7 +130,7 @@ impl<'a> Reader<'a> {
                 riders
                     .into_iter()
                     .filter(|_| stands)
-                    .map(|rider| Rider { up_to, ..rider }),
+                    .map(|rider| Give { up_to, ..rider }),
             );
             stands
         } else {
@@ -174,17 +174,18 @@ impl<'a> Reader<'a> {
         true
     }
 
-    fn bring(&mut self, held: &str, brought: Vec<Rider>) -> bool {
+    fn bring(&mut self, held: &str, brought: Vec<Give>) -> bool {
         let held = self
             .outcome
             .riders
             .iter_mut()
             .find(|rider| rider.condition == *held);
-        held.map(|held| {
-            held.brings
-                .extend(brought.into_iter().map(|rider| rider.condition))
-        })
-        .is_some()
+        let Some(held) = held else { return false };
+        let brought = brought
+            .into_iter()
+            .map(|rider| Modifier::Brings(rider.condition));
+        held.effects.modifiers.extend(brought);
+        true
     }
 
     /// `it can repeat the saving throw at the end of each of its turns`, and the time after which it need not.

@@ -6,7 +6,7 @@ use super::manual::{self, Manual};
 use super::{Reading, spells, wording};
 use crate::import::pattern::{Found, Pattern};
 use crate::import::prose::{count, plain, sentence};
-use crate::model::dnd5e::{Does, Slot};
+use crate::model::dnd5e::{FeatureKind, Step, Targets};
 use crate::words::Text;
 
 type Steps = Vec<(Text, u8)>;
@@ -24,7 +24,7 @@ pub fn read(reading: &Reading, sheet: &[Reading], manual: &mut Manual) -> Option
     let prose = reworded.as_ref().unwrap_or(&reading.prose);
     let mut rest = prose.as_str();
     if !is_multiattack
-        && (reading.feature.slot == Slot::Trait || !DEED.is_in(sentence(&mut { rest })))
+        && (reading.feature.kind == FeatureKind::Trait || !DEED.is_in(sentence(&mut { rest })))
     {
         return None;
     }
@@ -90,8 +90,8 @@ impl<'a> Menu<'a> {
     fn new(sheet: &'a [Reading]) -> Self {
         let usable = sheet.iter().filter(|each| {
             !matches!(
-                each.feature.slot,
-                Slot::Trait | Slot::Legendary | Slot::Lair
+                each.feature.kind,
+                FeatureKind::Trait | FeatureKind::Legendary | FeatureKind::Lair
             )
         });
         let key = |each: &Reading| {
@@ -180,7 +180,7 @@ impl<'a> Menu<'a> {
             .iter()
             .map(|&(_, reading)| reading)
             .filter(move |reading| {
-                let Some(Does::Attack(attack)) = &reading.feature.does else {
+                let Some(attack) = reading.feature.attack() else {
                     return false;
                 };
                 let suits = if manner == "ranged " {
@@ -188,7 +188,9 @@ impl<'a> Menu<'a> {
                 } else {
                     manner.is_empty() || attack.reach.is_some()
                 };
-                suits && reading.feature.slot == Slot::Action && reading.feature.limit.is_none()
+                suits
+                    && reading.feature.kind == FeatureKind::Action
+                    && reading.feature.limit.is_none()
             })
     }
 
@@ -303,13 +305,15 @@ impl<'a> Menu<'a> {
 }
 
 fn is_roll(reading: &Reading) -> bool {
-    matches!(reading.feature.does, Some(Does::Attack(_) | Does::Save(_)))
+    matches!(
+        reading.feature.steps.first(),
+        Some(Step::Attack(_) | Step::Save(_))
+    )
 }
 
 /// Whether it can always be used on the target of the attacks that it goes with.
 fn suits_any_target(reading: &Reading) -> bool {
-    let is_area =
-        matches!(&reading.feature.does, Some(Does::Save(save)) if !save.area.starts_with("one "));
+    let is_area = reading.feature.attack().is_none() && reading.feature.targets != Targets::One;
     let is_choosy = [manual::SOME_TARGETS, manual::SOME_KINDS, manual::NEEDS]
         .iter()
         .any(|topic| reading.manual.has(topic));

@@ -5,7 +5,8 @@ use super::outcome::Reader;
 use super::{area, attack, clause};
 use crate::import::pattern::Pattern;
 use crate::import::prose::ability;
-use crate::model::dnd5e::{Attack, Save, Size};
+use crate::model::dnd5e::{Save, Size, Step};
+use crate::words::Text;
 
 static OF_2024: Pattern<3> = Pattern::new(r"(<ability>) saving throw: ?dc (\d+),? ?([^.]*)\. ?");
 static OF_2014: Pattern<2> = Pattern::new(concat!(
@@ -13,12 +14,12 @@ static OF_2014: Pattern<2> = Pattern::new(concat!(
     "(?: against (?:this magic|disease|poison|being [a-z]+(?: petrified)?))?",
 ));
 
-/// An action that is a saving throw.
-pub fn read(text: &str, manual: &mut Manual) -> Option<Save> {
+/// An action that is a saving throw, and whom it reaches.
+pub fn read(text: &str, manual: &mut Manual) -> Option<(Save, Text)> {
     // These saves are the creature's own, or befall a bystander, or are not the first.
     static NOT_THE_ACTION: Pattern =
         Pattern::new("damage or more|thrown at|if damage reduces|saving throw|to hit,|hit:");
-    let (lead, targets, mut save, rest, is_2024) = if let Some(found) = OF_2024.find(text) {
+    let (lead, targets, save, rest, is_2024) = if let Some(found) = OF_2024.find(text) {
         // Of several saves, it is not known which is meant.
         let [name, dc, targets] = Some(found.groups).filter(|_| !OF_2024.is_in(found.after))?;
         (
@@ -44,7 +45,7 @@ pub fn read(text: &str, manual: &mut Manual) -> Option<Save> {
             false,
         )
     };
-    save.area = area::read(lead, targets);
+    let area = area::read(lead, targets);
     manual.note_lead(lead);
     if targets.contains("straight toward") {
         manual.note(targets);
@@ -58,11 +59,15 @@ pub fn read(text: &str, manual: &mut Manual) -> Option<Save> {
         rest.contains(") ") && rest.contains(" damage"),
         manual,
     );
-    if is_2024 {
-        labelled(save, rest, up_to, manual)
-    } else {
-        in_prose(save, rest, up_to, manual)
-    }
+    let save = match is_2024 {
+        true => labelled(save, rest, up_to, manual),
+        false => in_prose(save, rest, up_to, manual),
+    };
+    Some((save?, area))
+}
+
+fn does_damage(save: &Save) -> bool {
+    save.fail.iter().any(Step::does_damage)
 }
 
 /// The save that the rest of a hit's text calls for. If it is `only_if_small`, its damage could not be held back.
@@ -98,7 +103,7 @@ pub fn after_hit(
             &mut noted,
         )
     };
-    save.filter(|save| !only_if_small || save.damage.is_empty())
+    save.filter(|save| !only_if_small || !does_damage(save))
         .inspect(|_| *manual = noted)
 }
 
@@ -119,9 +124,9 @@ fn labelled(mut save: Save, text: &str, up_to: Option<Size>, manual: &mut Manual
                 fail(&mut save, part.trim_end(), up_to, manual);
             }
             "success" | "failure or success" => {
-                save.half |= label == "success" && !save.damage.is_empty() && HALF.skip(&mut part);
+                save.half |= label == "success" && does_damage(&save) && HALF.skip(&mut part);
                 is_half_unread |=
-                    !save.damage.is_empty() && part.contains("half") && part.contains("damage");
+                    does_damage(&save) && part.contains("half") && part.contains("damage");
                 manual.note(part);
             }
             _ => manual.note_whole(&format!("{label}: {part}")),
@@ -156,7 +161,7 @@ fn in_prose(
     {
         manual.note(ahead);
         return Some(Save {
-            damage,
+            fail: damage.into_iter().map(Step::Damage).collect(),
             half: !half.is_empty(),
             ..save
         });
@@ -170,7 +175,7 @@ fn in_prose(
                 up_to,
                 manual,
             );
-            save.half = !save.damage.is_empty();
+            save.half = does_damage(&save);
             manual.note(found.groups[0]);
         }
         None => fail(&mut save, text, up_to, manual),
@@ -181,19 +186,16 @@ fn in_prose(
         || text
             .split('.')
             .any(|sentence| sentence.contains("half") && sentence.contains("succe"));
-    (save.half || save.damage.is_empty() || !halves).then_some(save)
+    (save.half || !does_damage(&save) || !halves).then_some(save)
 }
 
 fn fail(save: &mut Save, mut text: &str, up_to: Option<Size>, manual: &mut Manual) {
-    let mut first = Attack::default();
-    attack::read_damage(&mut text, &mut first, manual);
-    if [first.on_advantage, first.if_bloodied, first.if_far]
-        .iter()
-        .any(|damage| !damage.is_empty())
-    {
+    let first = attack::read_damage(&mut text, manual);
+    if !first.on_advantage.is_empty() || !first.alternatives.is_empty() {
         manual.add("other damage");
     }
     let outcome = Reader::of_failure(up_to, manual).read(text);
-    save.damage = [first.damage, outcome.damage].concat();
-    save.on_fail = outcome.riders;
+    let damage = first.usual.into_iter().chain(outcome.damage);
+    save.fail = damage.map(Step::Damage).collect();
+    save.fail.extend(outcome.riders.into_iter().map(Step::Give));
 }

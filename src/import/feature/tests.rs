@@ -2,29 +2,31 @@ use super::*;
 use crate::content::ron;
 
 const HIT: &str = "Melee Attack Roll: +5, reach 5 ft. Hit: 6 (1d6 + 3) Piercing damage";
-const BITE: &str = r#"Attack((bonus:"5",reach:5,damage:[("1d6+3",Piercing)]"#;
+const BITE: &str = r#"Attack((bonus:"5",reach:5,hit:[Damage(("1d6+3",Piercing))"#;
 
-fn features(entries: &[(Slot, &str, &str)]) -> Vec<Feature> {
-    let entry = |&(slot, name, text): &(Slot, &str, &str)| PrintedFeature {
-        slot,
+fn features(entries: &[(FeatureKind, &str, &str)]) -> Vec<Feature> {
+    let entry = |&(kind, name, text): &(FeatureKind, &str, &str)| PrintedFeature {
+        section: kind,
         name: name.into(),
         text: text.into(),
     };
     read_all(&entries.iter().map(entry).collect::<Vec<_>>()).unwrap()
 }
 
-/// What the feature does, in RON, and what it leaves.
+/// What the feature does, in RON and with any area, and what it leaves.
 fn shown(feature: &Feature) -> (String, String) {
-    (
-        ron().to_string(&feature.does).unwrap(),
-        feature.manual.to_string(),
-    )
+    let steps = feature
+        .steps
+        .iter()
+        .map(|step| ron().to_string(step).unwrap());
+    let does = format!("{} {}", steps.collect::<Vec<_>>().join(","), feature.area);
+    (does.trim_end().into(), feature.manual.to_string())
 }
 
 #[track_caller]
 fn reads(text: &str, does: &str, manual: &str) {
     assert_eq!(
-        shown(&features(&[(Slot::Action, "It", text)])[0]),
+        shown(&features(&[(FeatureKind::Action, "It", text)])[0]),
         (does.into(), manual.into())
     );
 }
@@ -32,7 +34,7 @@ fn reads(text: &str, does: &str, manual: &str) {
 /// For a plain bite with more text after its damage.
 #[track_caller]
 fn bite_reads(more: &str, adds: &str, manual: &str) {
-    reads(&format!("{HIT}{more}"), &format!("{BITE}{adds}))"), manual);
+    reads(&format!("{HIT}{more}"), &format!("{BITE}{adds}]))"), manual);
 }
 
 #[track_caller]
@@ -45,7 +47,7 @@ fn multiattack_reads(text: &str, steps: &str, manual: &str) {
         ("Tail Spike", HIT),
         ("Roar", roar),
     ];
-    let read = features(&sheet.map(|(name, text)| (Slot::Action, name, text)));
+    let read = features(&sheet.map(|(name, text)| (FeatureKind::Action, name, text)));
     assert_eq!(shown(&read[0]), (steps.into(), manual.into()));
 }
 
@@ -82,12 +84,12 @@ fn attacks_are_read_in_both_wordings() {
     bite_reads(".", "", "");
     reads(
         "Melee Attack Roll: +5, reach 5 ft. 6 (1d6 + 3) Piercing damage.",
-        &format!("{BITE}))"),
+        &format!("{BITE}]))"),
         "",
     );
     reads(
         "*Ranged Spell Attack:* −1 to hit, range 30/90 ft. *Hit:* 1 cold damage plus 2(1d4) acid damage.",
-        r#"Attack((bonus:"-1",range:(30,90),damage:[("1",Cold),("1d4",Acid)],magical:true))"#,
+        r#"Attack((bonus:"-1",range:(30,90),magical:true,hit:[Damage(("1",Cold)),Damage(("1d4",Acid))]))"#,
         "",
     );
 }
@@ -96,12 +98,12 @@ fn attacks_are_read_in_both_wordings() {
 fn damage_under_a_proviso_is_never_added_outright() {
     bite_reads(
         ", plus 2 (1d4) Fire damage if the attack roll had Advantage.",
-        r#",on_advantage:[("1d4",Fire)]"#,
+        r#",If([HadAdvantage],[Damage(("1d4",Fire))],[])"#,
         "",
     );
-    bite_reads(
-        ", or 2 (1d4) Cold damage if the swarm is Bloodied.",
-        r#",if_bloodied:[("1d4",Cold)]"#,
+    reads(
+        &format!("{HIT}, or 2 (1d4) Cold damage if the swarm is Bloodied."),
+        r#"Attack((bonus:"5",reach:5,hit:[If([Bloodied],[Damage(("1d4",Cold))],[Damage(("1d6+3",Piercing))])]))"#,
         "",
     );
     bite_reads(
@@ -136,7 +138,7 @@ fn a_grapple_has_its_size_its_dc_and_what_it_brings() {
     bite_reads(
         ". If the target is Large or smaller, it is grappled (escape DC 13). Until this grapple ends, \
          it is restrained.",
-        r#",riders:[(condition:"grappled",brings:["restrained"],escape:13,up_to:Large)]"#,
+        r#",Give((condition:"grappled",effects:[Brings("restrained"),Escape(13)],up_to:Large))"#,
         "",
     );
     bite_reads(
@@ -151,14 +153,15 @@ fn a_hit_can_call_for_a_save() {
     bite_reads(
         ", and the target must succeed on a DC 11 Constitution saving throw or be poisoned for 1 minute. It can repeat \
          the saving throw at the end of each of its turns. If the save fails by 5 or more, it is also stunned.",
-        r#",save:(ability:Con,dc:11,on_fail:[(condition:"poisoned",lasts:Rounds(10),repeats:true)])"#,
+        r#",Save((ability:Con,dc:Fixed(11),fail:[Give((condition:"poisoned",lasts:Rounds(10),repeats:true))]))"#,
         "failing badly (stunned)",
     );
 }
 
 #[test]
 fn saves_are_read_in_both_wordings() {
-    let fire = r#"Save((ability:Dex,dc:13,area:"15-ft cone",damage:[("2d6",Fire)],half:true))"#;
+    let fire =
+        r#"Save((ability:Dex,dc:Fixed(13),fail:[Damage(("2d6",Fire))],half:true)) 15-ft cone"#;
     reads(
         "Dexterity Saving Throw: DC 13, all in a 15-foot Cone. Failure: 7 (2d6) Fire damage. Success: Half damage.",
         fire,
@@ -177,7 +180,7 @@ fn only_the_first_stage_of_a_save_is_run() {
     reads(
         "Wisdom Saving Throw: DC 12. First Failure: It has the Charmed condition until the end of the moth's next \
          turn. Second Failure: It has the Stunned condition and repeats the save at the end of each of its turns.",
-        r#"Save((ability:Wis,dc:12,on_fail:[(condition:"charmed",lasts:OwnTurnEnd)]))"#,
+        r#"Save((ability:Wis,dc:Fixed(12),fail:[Give((condition:"charmed",lasts:OwnTurnEnd))]))"#,
         "a second failure (stunned)",
     );
 }
@@ -190,13 +193,13 @@ fn a_save_that_might_be_run_wrongly_is_not_run() {
         format!("If the toad takes 10 damage or more in a turn, it {save}."),
         format!("The target {save}. Those who succeed suffer half."),
     ] {
-        reads(&text, "None", "all of it (DC 12 WIS, 1d6 cold)");
+        reads(&text, "", "all of it (DC 12 WIS, 1d6 cold)");
     }
 }
 
 #[test]
 fn a_multiattack_takes_its_first_plain_option() {
-    let both = r#"Routine([("Bite",1),("Claws",2)])"#;
+    let both = r#"Use("Bite",1),Use("Claws",2)"#;
     multiattack_reads(
         "The cat makes three attacks: one with its bite and two with its claws.",
         both,
@@ -212,17 +215,13 @@ fn a_multiattack_takes_its_first_plain_option() {
         both,
         "also (Roar)",
     );
-    let spikes = r#"Routine([("Tail Spike",2)])"#;
+    let spikes = r#"Use("Tail Spike",2)"#;
     multiattack_reads(
         "It makes two attacks, using Tail Spike or Bite in any combination.",
         spikes,
         "a choice (Bite)",
     );
-    multiattack_reads(
-        "The cat makes one Bite attack and one Horn attack.",
-        "None",
-        "",
-    );
+    multiattack_reads("The cat makes one Bite attack and one Horn attack.", "", "");
 }
 
 #[test]
@@ -230,17 +229,17 @@ fn a_legendary_action_can_make_an_attack_of_the_same_name() {
     let again = "The cat makes one Bite attack. It can't take this action again until the start of its next turn.";
     let fade = "The cat is unseen until it attacks or uses Bite.";
     let read = features(&[
-        (Slot::Legendary, "Bite", again),
-        (Slot::Action, "Bite", HIT),
-        (Slot::Action, "Fade", fade),
+        (FeatureKind::Legendary, "Bite", again),
+        (FeatureKind::Action, "Bite", HIT),
+        (FeatureKind::Action, "Fade", fade),
     ]);
     assert_eq!(
         (&*read[0].name, read[0].limit),
         ("Bite (legendary)", Some(Limit::PerRound))
     );
     assert_eq!(
-        (&read[0].does, &read[2].does),
-        (&Some(Does::Routine(vec![("Bite".into(), 1)])), &None)
+        (&read[0].steps, &read[2].steps),
+        (&vec![Step::Use("Bite".into(), 1)], &Vec::new())
     );
 }
 
@@ -253,13 +252,13 @@ fn breath_weapons_become_one_feature_each() {
     let title = "Breath Weapons (Recharge 6)";
     let whole = format!("{lead}\nFog Breath. {gas}\nSalt Breath. {gas}");
     let apart = [(title, lead), ("Fog Breath", gas), ("Salt Breath", gas)]
-        .map(|(name, text)| (Slot::Action, name, text));
-    let read = features(&[(Slot::Action, title, &whole)]);
+        .map(|(name, text)| (FeatureKind::Action, name, text));
+    let read = features(&[(FeatureKind::Action, title, &whole)]);
     assert_eq!(read, features(&apart));
     assert_eq!((read.len(), &*read[1].name), (2, "Salt Breath"));
     assert!(
         read.iter()
-            .all(|breath| breath.limit == Some(Limit::Recharge(6)) && breath.does.is_some())
+            .all(|breath| breath.limit == Some(Limit::Recharge(6)) && breath.is_automated())
     );
 }
 
@@ -273,7 +272,7 @@ fn slips_and_shorthand_in_damage_are_read() {
     ] {
         reads(
             &format!("Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: {damage}."),
-            &format!("{BITE}))"),
+            &format!("{BITE}]))"),
             "",
         );
     }
@@ -287,8 +286,7 @@ fn half_on_a_pass_has_many_wordings() {
         "must make a DC 12 Dexterity saving throw or take 7 (2d6) fire damage, or half as much on a successful save",
         "takes 7 (2d6) fire damage, or half damage with a successful DC 12 Dexterity saving throw",
     ] {
-        let does =
-            r#"Save((ability:Dex,dc:12,area:"each within 5 ft",damage:[("2d6",Fire)],half:true))"#;
+        let does = r#"Save((ability:Dex,dc:Fixed(12),fail:[Damage(("2d6",Fire))],half:true)) each within 5 ft"#;
         reads(&format!("Each creature within 5 feet {words}."), does, "");
     }
 }
@@ -298,7 +296,7 @@ fn options_stop_a_save_but_not_the_hit_before_them() {
     let options = "1. Daze. The target must succeed on a DC 12 Wisdom saving throw or be stunned. 2. Mock. It laughs.";
     reads(
         &format!("It shoots a ray: {options}"),
-        "None",
+        "",
         "all of it (DC 12 WIS, stunned)",
     );
     bite_reads(
@@ -312,9 +310,9 @@ fn options_stop_a_save_but_not_the_hit_before_them() {
 fn a_multiattack_may_count_in_times_and_shorten_a_name() {
     multiattack_reads(
         "The newt attacks twice with its claws.",
-        r#"Routine([("Claws",2)])"#,
+        r#"Use("Claws",2)"#,
         "",
     );
     let text = "The newt attacks three times: once with its spike and twice with its claws.";
-    multiattack_reads(text, r#"Routine([("Tail Spike",1),("Claws",2)])"#, "");
+    multiattack_reads(text, r#"Use("Tail Spike",1),Use("Claws",2)"#, "");
 }

@@ -11,7 +11,7 @@ use super::prose::{number, size_of_letter, with_note};
 use super::value::joined;
 use super::{Candidate, Draft, Imported, Progress, Reading, gather};
 use crate::model::Side;
-use crate::model::dnd5e::{Ability, Size, Slot};
+use crate::model::dnd5e::{Ability, FeatureKind, Size};
 use crate::words::{Word, refuse};
 
 pub fn read(text: &str, progress: Progress) -> Reading {
@@ -74,7 +74,7 @@ fn draft(monster: &Element) -> Draft {
     }
     draft.add_passive_perception(&field("passive"));
     let mut spells = field("spells").replace(", ", ",").replace(',', ", ");
-    for (tag, slot) in SECTIONS {
+    for (tag, section) in SECTIONS {
         for entry in monster.all(tag) {
             let (name, mut text) = (entry.field("name"), entry.list("text", "\n"));
             if name == "Source" {
@@ -91,13 +91,13 @@ fn draft(monster: &Element) -> Draft {
                     .map(attack_of)
                     .unwrap_or_default();
             }
-            let slot = if entry.category == "lair" {
-                Slot::Lair
+            let section = if entry.category == "lair" {
+                FeatureKind::Lair
             } else {
-                slot
+                section
             };
             draft.push(
-                slot,
+                section,
                 &with_note(&name, &limit(&entry.field("recharge"))),
                 &text,
             );

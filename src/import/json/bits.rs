@@ -10,14 +10,14 @@ use crate::import::value::{
     SCORES, distances, fields, first, items, joined, kind, modifier, modifiers, name, names, text,
     unwrapped,
 };
-use crate::model::dnd5e::Slot;
+use crate::model::dnd5e::FeatureKind;
 
-const SECTIONS: [(&str, Slot); 5] = [
-    ("special_abilities", Slot::Trait),
-    ("actions", Slot::Action),
-    ("bonus_actions", Slot::Bonus),
-    ("reactions", Slot::Reaction),
-    ("legendary_actions", Slot::Legendary),
+const SECTIONS: [(&str, FeatureKind); 5] = [
+    ("special_abilities", FeatureKind::Trait),
+    ("actions", FeatureKind::Action),
+    ("bonus_actions", FeatureKind::Bonus),
+    ("reactions", FeatureKind::Reaction),
+    ("legendary_actions", FeatureKind::Legendary),
 ];
 
 pub fn draft(monster: &Value) -> Draft {
@@ -59,10 +59,10 @@ pub fn draft(monster: &Value) -> Draft {
         legendary_actions: legendary_uses(&field("legendary_desc")),
         ..Draft::default()
     };
-    for (key, slot) in SECTIONS {
+    for (key, section) in SECTIONS {
         for entry in items(&monster[key]) {
             let title = with_note(name(entry).trim_end_matches('.'), &limit(&entry["usage"]));
-            draft.push(slot, &title, &text(&entry["desc"]));
+            draft.push(section, &title, &text(&entry["desc"]));
         }
     }
     draft

@@ -6,15 +6,15 @@ use crate::import::Draft;
 use crate::import::prose::{number, with_note};
 use crate::import::value::{is_true, items, joined, modifier, names, text, unwrapped};
 use crate::model::Side;
-use crate::model::dnd5e::Slot;
+use crate::model::dnd5e::FeatureKind;
 
-const SECTIONS: [(&str, Slot); 6] = [
-    ("Traits", Slot::Trait),
-    ("Actions", Slot::Action),
-    ("BonusActions", Slot::Bonus),
-    ("Reactions", Slot::Reaction),
-    ("LegendaryActions", Slot::Legendary),
-    ("MythicActions", Slot::Legendary),
+const SECTIONS: [(&str, FeatureKind); 6] = [
+    ("Traits", FeatureKind::Trait),
+    ("Actions", FeatureKind::Action),
+    ("BonusActions", FeatureKind::Bonus),
+    ("Reactions", FeatureKind::Reaction),
+    ("LegendaryActions", FeatureKind::Legendary),
+    ("MythicActions", FeatureKind::Legendary),
 ];
 
 pub fn draft(creature: &Value) -> Draft {
@@ -66,10 +66,10 @@ pub fn draft(creature: &Value) -> Draft {
     if is_true(&block["InitiativeAdvantage"]) || !field("InitiativeSpecialRoll").is_empty() {
         draft.assumed.push("a plain roll for initiative".into());
     }
-    for (key, slot) in SECTIONS {
+    for (key, section) in SECTIONS {
         for entry in items(&block[key]) {
             draft.push(
-                slot,
+                section,
                 &with_note(&text(&entry["Name"]), &text(&entry["Usage"])),
                 &text(&entry["Content"]),
             );

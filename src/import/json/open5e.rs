@@ -9,7 +9,7 @@ use crate::import::prose::{number, with_note};
 use crate::import::value::{
     SCORES, distances, fields, first, is_true, items, joined, kind, modifiers, name, names, text,
 };
-use crate::model::dnd5e::Slot;
+use crate::model::dnd5e::FeatureKind;
 
 pub fn v2(monster: &Value) -> Draft {
     let field = |key: &str| text(&monster[key]);
@@ -67,17 +67,17 @@ pub fn v2(monster: &Value) -> Draft {
         }
     }
     for entry in items(&monster["traits"]) {
-        draft.push(Slot::Trait, &title(entry), &text(&entry["desc"]));
+        draft.push(FeatureKind::Trait, &title(entry), &text(&entry["desc"]));
     }
     let mut actions: Vec<_> = items(&monster["actions"]).iter().collect();
     actions.sort_by_cached_key(|action| {
         (
-            slot(action),
+            section(action),
             number::<u16>(&text(first(action, &["order_in_statblock", "order"]))),
         )
     });
     for action in actions {
-        draft.push(slot(action), &title(action), &text(&action["desc"]));
+        draft.push(section(action), &title(action), &text(&action["desc"]));
     }
     draft
 }
@@ -111,13 +111,13 @@ fn senses(monster: &Value) -> String {
     )
 }
 
-fn slot(action: &Value) -> Slot {
+fn section(action: &Value) -> FeatureKind {
     match action["action_type"].as_str() {
-        Some("BONUS_ACTION") => Slot::Bonus,
-        Some("REACTION") => Slot::Reaction,
-        Some("LEGENDARY_ACTION" | "MYTHIC_ACTION") => Slot::Legendary,
-        Some("LAIR_ACTION") => Slot::Lair,
-        _ => Slot::Action,
+        Some("BONUS_ACTION") => FeatureKind::Bonus,
+        Some("REACTION") => FeatureKind::Reaction,
+        Some("LEGENDARY_ACTION" | "MYTHIC_ACTION") => FeatureKind::Legendary,
+        Some("LAIR_ACTION") => FeatureKind::Lair,
+        _ => FeatureKind::Action,
     }
 }
 
@@ -133,7 +133,7 @@ fn title(action: &Value) -> String {
         Some("RECHARGE_AFTER_REST") => "Recharges after a Short or Long Rest".into(),
         _ => String::new(),
     };
-    let has_cost = slot(action) == Slot::Legendary && !matches!(&*cost, "" | "1");
+    let has_cost = section(action) == FeatureKind::Legendary && !matches!(&*cost, "" | "1");
     let cost = if has_cost {
         format!("Costs {cost} Actions")
     } else {

@@ -9,7 +9,7 @@ use crate::import::prose::{number, size_of_letter, with_note};
 use crate::import::value::joined;
 use crate::import::{Draft, text};
 use crate::model::Side;
-use crate::model::dnd5e::{Ability, Slot};
+use crate::model::dnd5e::{Ability, FeatureKind};
 use crate::words::{Word, listed};
 
 /// What the columns that could mean two things are taken to mean. That is judged from all their cells together.
@@ -111,7 +111,7 @@ impl Columns {
         // With no dice in it, `damage` may be what the creature has taken.
         let attack = attack_text(row.get("to-hit"), row.get("damage"));
         if !attack.is_empty() && row.get("damage").contains('d') {
-            draft.push(Slot::Action, "Attack", &attack);
+            draft.push(FeatureKind::Action, "Attack", &attack);
         }
         draft
     }

@@ -10,16 +10,16 @@ use crate::import::value::{
     SCORES, distances, fields, first, is_true, items, joined, kind, modifiers, name, names, text,
 };
 use crate::model::Side;
-use crate::model::dnd5e::Slot;
+use crate::model::dnd5e::FeatureKind;
 
-const SECTIONS: [(&str, Slot); 7] = [
-    ("traits", Slot::Trait),
-    ("actions", Slot::Action),
-    ("bonus_actions", Slot::Bonus),
-    ("reactions", Slot::Reaction),
-    ("legendary_actions", Slot::Legendary),
-    ("mythic_actions", Slot::Legendary),
-    ("lair_actions", Slot::Lair),
+const SECTIONS: [(&str, FeatureKind); 7] = [
+    ("traits", FeatureKind::Trait),
+    ("actions", FeatureKind::Action),
+    ("bonus_actions", FeatureKind::Bonus),
+    ("reactions", FeatureKind::Reaction),
+    ("legendary_actions", FeatureKind::Legendary),
+    ("mythic_actions", FeatureKind::Legendary),
+    ("lair_actions", FeatureKind::Lair),
 ];
 
 pub fn draft(creature: &Value) -> Draft {
@@ -69,10 +69,10 @@ pub fn draft(creature: &Value) -> Draft {
         legendary_actions: legendary_uses(&field(&["legendary_description"])),
         ..Draft::default()
     };
-    for (key, slot) in SECTIONS {
+    for (key, section) in SECTIONS {
         for entry in items(&creature[key]) {
             let (name, text) = entry_of(entry);
-            draft.push(slot, &unmarked(&name), &unmarked(&text));
+            draft.push(section, &unmarked(&name), &unmarked(&text));
         }
     }
     let spells = joined(items(&creature["spells"]).iter().map(line), "\n");
@@ -82,7 +82,7 @@ pub fn draft(creature: &Value) -> Draft {
             .iter()
             .any(|entry| entry.name.starts_with("Spellcasting"))
     {
-        draft.push(Slot::Trait, "Spellcasting", &unmarked(&spells));
+        draft.push(FeatureKind::Trait, "Spellcasting", &unmarked(&spells));
     }
     draft
 }

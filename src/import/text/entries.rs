@@ -4,7 +4,7 @@ use super::lines::{Line, unwrap_on_to};
 use crate::import::pattern::Pattern;
 use crate::import::prose::{legendary_uses, uses_in_heading};
 use crate::import::{Draft, PrintedFeature};
-use crate::model::dnd5e::Slot;
+use crate::model::dnd5e::FeatureKind;
 
 /// `Keen Hearing and Smell.`, `Web (Recharge 5-6).`
 static TITLE: Pattern<1> = Pattern::new(concat!(
@@ -18,22 +18,22 @@ pub fn is_titled(text: &str) -> bool {
 }
 
 /// The section that the line is the heading of.
-pub fn section(line: &Line) -> Option<Slot> {
+pub fn section_of(line: &Line) -> Option<FeatureKind> {
     let sections = [
-        ("traits", Slot::Trait),
-        ("special traits", Slot::Trait),
-        ("special abilities", Slot::Trait),
-        ("features", Slot::Trait),
-        ("actions", Slot::Action),
-        ("action", Slot::Action),
-        ("attacks", Slot::Action),
-        ("bonus action", Slot::Bonus),
-        ("reaction", Slot::Reaction),
-        ("bonus actions", Slot::Bonus),
-        ("reactions", Slot::Reaction),
-        ("legendary actions", Slot::Legendary),
-        ("mythic actions", Slot::Legendary),
-        ("lair actions", Slot::Lair),
+        ("traits", FeatureKind::Trait),
+        ("special traits", FeatureKind::Trait),
+        ("special abilities", FeatureKind::Trait),
+        ("features", FeatureKind::Trait),
+        ("actions", FeatureKind::Action),
+        ("action", FeatureKind::Action),
+        ("attacks", FeatureKind::Action),
+        ("bonus action", FeatureKind::Bonus),
+        ("reaction", FeatureKind::Reaction),
+        ("bonus actions", FeatureKind::Bonus),
+        ("reactions", FeatureKind::Reaction),
+        ("legendary actions", FeatureKind::Legendary),
+        ("mythic actions", FeatureKind::Legendary),
+        ("lair actions", FeatureKind::Lair),
     ];
     let heading = line
         .text
@@ -47,13 +47,13 @@ pub fn section(line: &Line) -> Option<Slot> {
         .find(|(name, _)| name.eq_ignore_ascii_case(heading));
     found
         .filter(|_| line.heading > 0 || heading.starts_with(char::is_uppercase))
-        .map(|(_, slot)| slot)
+        .map(|(_, section)| section)
 }
 
 pub fn read(lines: &[Line], draft: &mut Draft) {
     static LORE: Pattern =
         Pattern::new("^(?:Description|Regional Effects|(?:Monster Tags|Habitat|Environment):.*)$");
-    let (mut slot, mut preface, mut uses) = (Slot::Trait, String::new(), None);
+    let (mut section, mut preface, mut uses) = (FeatureKind::Trait, String::new(), None);
     let mut open: Option<PrintedFeature> = None;
     let (mut lists_spells, mut section_level) = (false, 0);
     for line in without_next_headings(lines) {
@@ -62,17 +62,18 @@ pub fn read(lines: &[Line], draft: &mut Draft) {
             || open
                 .as_ref()
                 .is_none_or(|entry| entry.text.ends_with(['.', ':']));
-        if let Some(next) = section(line) {
-            (slot, section_level) = (next, line.heading);
+        if let Some(next) = section_of(line) {
+            (section, section_level) = (next, line.heading);
             draft.entries.extend(open.take());
-            uses = uses.or(uses_in_heading(&line.text).filter(|_| slot == Slot::Legendary));
+            uses =
+                uses.or(uses_in_heading(&line.text).filter(|_| section == FeatureKind::Legendary));
         } else if line.heading > 0 && !(1..line.heading).contains(&section_level)
             || LORE.is_in(&line.text)
         {
             break;
         } else if let Some((name, text)) = title(line, is_fresh, open.is_none()) {
             draft.entries.extend(open.replace(PrintedFeature {
-                slot,
+                section,
                 name: name.to_owned(),
                 text: text.to_owned(),
             }));

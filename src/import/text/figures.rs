@@ -40,7 +40,7 @@ pub fn read<'a>(lines: &'a [Line], draft: &mut Draft) -> &'a [Line] {
             !abilities.is_empty() && open.as_ref().is_none_or(|(_, value)| is_whole(value));
         if is_homemade_field(&lines[used..]) {
             is_closed = true;
-        } else if entries::section(line).is_some()
+        } else if entries::section_of(line).is_some()
             || entries::is_titled(&line.text) && !is_field(&line.text)
         {
             break;
@@ -111,11 +111,11 @@ fn is_homemade_field(lines: &[Line]) -> bool {
     let is_unknown =
         |bold: &str| !bold.ends_with('.') && !LABEL.is_in(bold) && !abilities::is_row(bold, true);
     line.bold.as_deref().is_some_and(is_unknown)
-        && entries::section(line).is_none()
+        && entries::section_of(line).is_none()
         && below
             .iter()
             .take(4)
-            .take_while(|line| entries::section(line).is_none())
+            .take_while(|line| entries::section_of(line).is_none())
             .any(has_bold_label)
 }
 

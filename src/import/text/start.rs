@@ -112,7 +112,7 @@ fn name(above: &[Line]) -> Option<usize> {
     let is_over =
         |line: &Line| line.heading > 0 && (last.heading == 0 || line.heading < last.heading);
     nearby
-        .take_while(|(_, line)| !AC.is_in(&line.text) && entries::section(line).is_none())
+        .take_while(|(_, line)| !AC.is_in(&line.text) && entries::section_of(line).is_none())
         .find(|(_, line)| is_over(line) && !GENERIC.is_in(&line.text))
         .map(|(place, _)| place)
 }

@@ -1,5 +1,5 @@
 use crate::import::tests::dnd5e as read;
-use crate::model::dnd5e::{Ability, Sheet, Slot};
+use crate::model::dnd5e::{Ability, FeatureKind, Sheet};
 
 const PDF: &str = "\
 7
@@ -122,8 +122,8 @@ fn hound(text: &str) -> Sheet {
 
 #[test]
 fn every_layout_gives_the_same_hound() {
-    let bite = hound(WEB).block.features[1].does.clone();
-    assert!(bite.is_some());
+    let bite = hound(WEB).block.features[1].steps.clone();
+    assert!(!bite.is_empty());
     for text in [
         PDF,
         WEB,
@@ -147,13 +147,13 @@ fn every_layout_gives_the_same_hound() {
             .block
             .features
             .iter()
-            .map(|each| (&*each.name, each.slot, &each.does, &*each.manual))
+            .map(|each| (&*each.name, each.kind, &each.steps, &*each.manual))
             .collect();
         assert_eq!(
             features,
             [
-                ("Mud Walker", Slot::Trait, &None, ""),
-                ("Bite", Slot::Action, &bite, "")
+                ("Mud Walker", FeatureKind::Trait, &Vec::new(), ""),
+                ("Bite", FeatureKind::Action, &bite, "")
             ],
             "{text}"
         );

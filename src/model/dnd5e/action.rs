@@ -1,75 +1,50 @@
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Attack, DamageType, Group, Rider, Save, Weaponry};
+use super::{Ability, Attack, DamageType, Event, Group, Step, Weaponry};
 use crate::dice::{Dice, Mode};
-use crate::model::{CreatureId, is_default};
-use crate::words::{Slug, Text, Word};
+use crate::model::{CreatureId, Serial, Tie, TriggerId, is_default};
+use crate::words::{Slug, Text};
 
-/// One step of the 5e rules.
+/// One piece of the 5e rules that can wait in the queue.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Action {
-    /// A feature of `by`'s stat block.
+    /// Pays for a feature of `by`'s, and queues its steps.
     Use {
         by: CreatureId,
         feature: Text,
         targets: Vec<CreatureId>,
-        call: Call,
+        call: Box<Call>,
     },
     Attack {
         by: CreatureId,
         target: CreatureId,
-        name: Text,
-        attack: Box<Attack>,
-        call: Call,
+        attack: Attack,
+        call: Box<Call>,
     },
-    /// Rolls damage once, then gives each target its hit.
-    Damage {
+    /// Rolls the damage in the steps once, then applies them to each target.
+    Steps {
         targets: Vec<CreatureId>,
-        damage: Vec<Damage>,
-        blow: Blow,
+        steps: Vec<Step>,
+        blow: Box<Blow>,
     },
-    /// Rolls the save's damage once, then gives each target its save.
-    Effect {
-        targets: Vec<CreatureId>,
-        save: Save,
-        blow: Blow,
-    },
-    /// The damage of a hit whose save does damage too. Together they are one hit.
-    Envenom {
+    /// Steps whose damage has been rolled, for one target.
+    Apply {
         who: CreatureId,
-        damage: Vec<Damage>,
-        save: Save,
-        blow: Blow,
-    },
-    /// `harm` depends on the save, and `sure` lands with it whatever the save.
-    Save {
-        who: CreatureId,
-        save: Save,
-        harm: Vec<Harm>,
-        sure: Vec<Harm>,
-        blow: Blow,
+        steps: Vec<Step>,
+        blow: Box<Blow>,
     },
     Hit {
         who: CreatureId,
         harm: Vec<Harm>,
-        blow: Blow,
+        blow: Box<Blow>,
     },
-    /// The conditions and the save that follow a hit's damage.
-    Afflict {
-        who: CreatureId,
-        riders: Vec<Rider>,
-        save: Option<Save>,
-        blow: Blow,
-    },
-    /// What happens to a creature that a hit has just taken to 0 HP. `fortitude` is whether that may save it.
+    /// What happens to a creature that a hit has just taken to 0 HP.
     Fall {
         who: CreatureId,
         taken: u32,
         left_over: u32,
-        fortitude: bool,
+        blow: Box<Blow>,
     },
     Concentrate {
         who: CreatureId,
@@ -77,18 +52,24 @@ pub enum Action {
     },
     KeepConcentration {
         who: CreatureId,
+        casting: Serial,
         taken: u32,
     },
-    /// The save at the end of a turn.
+    /// All that a casting does to this target has been decided.
+    Landed {
+        who: CreatureId,
+        tie: Tie,
+    },
+    /// The save at the end of a turn, against one instance of a condition.
     ShakeOff {
         who: CreatureId,
-        condition: Slug,
+        condition: Serial,
         ability: Ability,
         dc: u8,
     },
     Recharge {
         who: CreatureId,
-        feature: Text,
+        pool: Slug,
     },
     ResolveSave {
         who: CreatureId,
@@ -105,26 +86,34 @@ pub enum Action {
         ability: Ability,
         dc: Option<u8>,
     },
+    /// `by` is who gives it, if a feature does.
     Heal {
         targets: Vec<CreatureId>,
         amount: Dice,
+        #[serde(default, skip_serializing_if = "is_default")]
+        by: Option<CreatureId>,
     },
     Temp {
         targets: Vec<CreatureId>,
         amount: Dice,
+        #[serde(default, skip_serializing_if = "is_default")]
+        by: Option<CreatureId>,
     },
     Stabilize(CreatureId),
     Revive(CreatureId),
+    Session,
 }
 
-/// Damage of one type, yet to be rolled.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Damage(pub Dice, pub Option<DamageType>);
-
-impl fmt::Display for Damage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0)?;
-        self.1.map_or(Ok(()), |kind| write!(f, " {}", kind.word()))
+impl Action {
+    pub fn blow(&self) -> Option<&Blow> {
+        match self {
+            Self::Use { call, .. } | Self::Attack { call, .. } => Some(&call.blow),
+            Self::Steps { blow, .. }
+            | Self::Apply { blow, .. }
+            | Self::Hit { blow, .. }
+            | Self::Fall { blow, .. } => Some(blow),
+            _ => None,
+        }
     }
 }
 
@@ -132,7 +121,13 @@ impl fmt::Display for Damage {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Harm(pub u32, pub Option<DamageType>);
 
-/// Where damage comes from, and how it lands.
+impl Harm {
+    pub fn halved(self) -> Self {
+        Self(self.0 / 2, self.1)
+    }
+}
+
+/// Where some steps come from, and how they land.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Blow {
@@ -142,11 +137,20 @@ pub struct Blow {
     /// Whose turn it was dealt in, though a save that is put off may land it later.
     #[serde(skip_serializing_if = "is_default")]
     pub during: Option<CreatureId>,
+    /// The feature or the condition whose steps these are.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: Text,
+    /// The attack that has hit, if they follow one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attack: Option<AttackMade>,
+    /// What set them off, if they are a trigger's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cause: Option<Cause>,
+    /// The triggers and features that led here, oldest first. One that comes up twice is a loop.
+    #[serde(skip_serializing_if = "is_default")]
+    pub chain: Vec<TriggerId>,
     #[serde(skip_serializing_if = "is_default")]
     pub critical: bool,
-    /// Its dice are rolled twice.
-    #[serde(skip_serializing_if = "is_default")]
-    pub doubled: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub half: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -155,18 +159,43 @@ pub struct Blow {
     pub knockout: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub weaponry: Vec<Weaponry>,
-    /// It follows a hit, to which `by` has already added its own dice.
+    /// The facts that the GM has stated: `pack`.
     #[serde(skip_serializing_if = "is_default")]
-    pub secondary: bool,
+    pub said: Vec<Slug>,
     /// What its feature leaves to the GM.
     #[serde(skip_serializing_if = "is_default")]
-    pub left: Text,
-    /// Its save has been made, and failed.
+    pub manual: Text,
+    /// The casting that keeps up its conditions. If that ends first, nothing more lands.
     #[serde(skip_serializing_if = "is_default")]
-    pub saved: bool,
-    /// The creature whose concentration keeps up its conditions.
-    #[serde(skip_serializing_if = "is_default")]
-    pub tied_to: Option<CreatureId>,
+    pub tie: Option<Tie>,
+}
+
+impl Blow {
+    /// Whoever has the feature or the condition.
+    pub fn owner(&self) -> Option<CreatureId> {
+        self.cause.map(|cause| cause.owner).or(self.by)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AttackMade {
+    pub melee: bool,
+    pub far: bool,
+    pub had_advantage: bool,
+}
+
+/// What set off some steps that nobody aimed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cause {
+    /// `None` for the gaining of a condition.
+    pub event: Option<Event>,
+    pub owner: CreatureId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub other: Option<CreatureId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage: u32,
 }
 
 /// What the GM says about one attack.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DamageType, Feature, Limit};
+use super::Feature;
 use crate::dice::Dice;
 use crate::model::is_default;
 use crate::words::{Refusal, Text, refuse};
@@ -32,48 +32,30 @@ pub struct Block {
     /// In its System Reference Document.
     #[serde(skip_serializing_if = "is_default")]
     pub page: Option<u16>,
-    /// Uses a day.
-    #[serde(skip_serializing_if = "is_default")]
-    pub legendary_resistance: u8,
     /// Uses a round.
     #[serde(skip_serializing_if = "is_default")]
     pub legendary_actions: u8,
-    #[serde(skip_serializing_if = "is_default")]
-    pub regeneration: Option<Regeneration>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub undead_fortitude: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub magic_resistance: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub evasion: bool,
-    /// Its actions of every kind, and the traits that have no field above.
+    /// Its traits, and its actions of every kind.
     #[serde(skip_serializing_if = "is_default")]
     pub features: Vec<Feature>,
 }
 
 impl Block {
-    /// The name under which a feature's uses are counted. A dragon's breaths share one recharge.
-    pub fn pool_of<'a>(&'a self, feature: &'a Feature) -> &'a Text {
-        let is_breath = |each: &Feature| {
-            each.name.ends_with("Breath") && matches!(each.limit, Some(Limit::Recharge(_)))
-        };
-        let first = self
-            .features
-            .iter()
-            .find(|each| is_breath(each) && is_breath(feature) && each.limit == feature.limit);
-        &first.unwrap_or(feature).name
+    pub fn feature(&self, name: &str) -> Option<&Feature> {
+        self.features.iter().find(|feature| feature.name == *name)
     }
-}
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Regeneration {
-    pub amount: u16,
-    #[serde(skip_serializing_if = "is_default")]
-    pub stopped_by: Vec<DamageType>,
-    /// It works at 0 HP, so the creature dies only if it starts a turn there and does not regenerate.
-    #[serde(skip_serializing_if = "is_default")]
-    pub at_zero: bool,
+    /// Adds a feature, in the place of any that has its name.
+    pub fn put(&mut self, feature: Feature) {
+        match self
+            .features
+            .iter_mut()
+            .find(|each| each.name == feature.name)
+        {
+            Some(old) => *old = feature,
+            None => self.features.push(feature),
+        }
+    }
 }
 
 /// A challenge rating, as its place in 0, 1/8, 1/4, 1/2, 1, 2 and so on to 30.

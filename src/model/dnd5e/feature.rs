@@ -1,32 +1,48 @@
-//! A stat block's actions and traits, as figures that the rules can run.
+//! A stat block's actions and traits, as data that the rules can run.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Damage, Size};
-use crate::dice::Dice;
-use crate::model::{CreatureId, Duration, is_default};
+use super::{Attack, Modifier, Step, Trigger};
+use crate::model::{Pool, Refill, is_default};
 use crate::words::{Slug, Text, vocabulary};
 
-/// One named entry of a stat block. No two on one sheet share a name.
+/// The pools that a kind of action draws on.
+pub const REACTION: &str = "reaction";
+pub const LEGENDARY_ACTIONS: &str = "legendary-actions";
+
+/// An attack, a breath, a trait or a spell. No two on one sheet share a name.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Feature {
     pub name: Text,
     #[serde(skip_serializing_if = "is_default")]
-    pub slot: Slot,
+    pub kind: FeatureKind,
     #[serde(skip_serializing_if = "is_default")]
     pub limit: Option<Limit>,
+    /// The pool that a use is taken from, if that has another name than the feature.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pool: Option<Text>,
     /// In legendary actions, if more than one.
     #[serde(skip_serializing_if = "is_default")]
     pub cost: Option<u8>,
-    /// `None` for one that the GM runs.
     #[serde(skip_serializing_if = "is_default")]
-    pub does: Option<Does>,
-    /// What `does` leaves to the GM, in a few words: `a curse`, `more damage after a charge`.
+    pub targets: Targets,
+    /// Whom it reaches, in a few words for the GM: `60-ft cone`.
     #[serde(skip_serializing_if = "is_default")]
-    #[serde(rename = "left")]
+    pub area: Text,
+    #[serde(skip_serializing_if = "is_default")]
+    pub magical: bool,
+    /// What using it does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub steps: Vec<Step>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub modifiers: Vec<Modifier>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub triggers: Vec<Trigger>,
+    /// What is left to the GM, in a few words: `a curse`, `more damage after a charge`.
+    #[serde(skip_serializing_if = "is_default")]
     pub manual: Text,
     /// The user's own wording, from an import.
     #[serde(skip_serializing_if = "is_default")]
@@ -36,10 +52,19 @@ pub struct Feature {
 vocabulary! {
     /// The part of a stat block that a feature stands in.
     #[derive(Default)]
-    Slot, "kind of action" {
+    FeatureKind, "kind of action" {
         Trait = "trait", #[default] Action = "action", Bonus = "bonus", Reaction = "reaction",
         Legendary = "legendary", Lair = "lair",
     }
+}
+
+/// Whom one use of a feature can be aimed at.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Targets {
+    #[default]
+    Any,
+    One,
+    Itself,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,140 +97,65 @@ impl Limit {
             Self::PerDay(uses) | Self::PerRest(uses) => uses,
         }
     }
-}
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Does {
-    Attack(Attack),
-    Save(Save),
-    /// Other features by name, each so many times: a Multiattack, or a legendary action that makes an attack.
-    Routine(Vec<(Text, u8)>),
-}
-
-impl Does {
-    pub fn has_one_target(&self) -> bool {
+    fn refill(self) -> Refill {
         match self {
-            Self::Attack(_) => true,
-            Self::Save(save) => save.area.split(' ').next() == Some("one"),
-            Self::Routine(_) => false,
+            Self::Recharge(least) => Refill::Recharge(least),
+            Self::PerDay(_) => Refill::Long,
+            Self::PerRest(_) => Refill::Short,
+            Self::PerRound => Refill::Turn,
         }
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Attack {
-    pub bonus: Dice,
-    /// In feet. An attack with a range and no reach is made from afar.
-    #[serde(skip_serializing_if = "is_default")]
-    pub reach: Option<u16>,
-    /// Normal and long, in feet. They are equal if only one is given.
-    #[serde(skip_serializing_if = "is_default")]
-    pub range: Option<(u16, u16)>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub damage: Vec<Damage>,
-    /// Added when the roll had Advantage.
-    #[serde(skip_serializing_if = "is_default")]
-    pub on_advantage: Vec<Damage>,
-    /// In place of `damage` while the attacker is Bloodied.
-    #[serde(skip_serializing_if = "is_default")]
-    pub if_bloodied: Vec<Damage>,
-    /// In place of `damage` when it is made from afar.
-    #[serde(skip_serializing_if = "is_default")]
-    pub if_far: Vec<Damage>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub magical: bool,
-    /// The conditions that a hit brings with no save.
-    #[serde(skip_serializing_if = "is_default")]
-    pub riders: Vec<Rider>,
-    /// The save that a hit calls for.
-    #[serde(skip_serializing_if = "is_default")]
-    pub save: Option<Save>,
-}
+impl Feature {
+    /// Whether the rules run any of it.
+    pub fn is_automated(&self) -> bool {
+        !self.steps.is_empty() || !self.modifiers.is_empty() || !self.triggers.is_empty()
+    }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Save {
-    pub ability: Ability,
-    pub dc: u8,
-    /// Whom it reaches, in a few words: `60-ft cone`.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub area: Text,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub damage: Vec<Damage>,
-    /// A pass takes half the damage rather than none.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub half: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub on_fail: Vec<Rider>,
-}
-
-impl Save {
-    pub fn new(ability: Ability, dc: u8) -> Self {
-        Self {
-            ability,
-            dc,
-            area: Text::default(),
-            damage: Vec::new(),
-            half: false,
-            on_fail: Vec::new(),
+    /// The attack that it starts with.
+    pub fn attack(&self) -> Option<&Attack> {
+        match self.steps.first() {
+            Some(Step::Attack(attack)) => Some(attack),
+            _ => None,
         }
     }
-}
 
-/// A condition that comes with a hit or a failed save.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Rider {
-    pub condition: Slug,
-    /// Others that last as long as it does: Restrained while Grappled, Paralyzed while Poisoned.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub brings: Vec<Slug>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub lasts: Option<Lasts>,
-    /// The target repeats the save as each of its turns ends, and a pass ends the condition.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub repeats: bool,
-    /// The DC to escape a grapple.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub escape: Option<u8>,
-    /// The largest target that it works on.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub up_to: Option<Size>,
-}
-
-impl Rider {
-    pub fn new(condition: impl AsRef<str>) -> Self {
-        let condition = Slug::new(condition);
-        Self {
-            condition,
-            brings: Vec::new(),
-            lasts: None,
-            repeats: false,
-            escape: None,
-            up_to: None,
-        }
+    /// Whether it is made of other features, as a Multiattack is.
+    pub fn uses_others(&self) -> bool {
+        matches!(self.steps.first(), Some(Step::Use(..)))
     }
-}
 
-/// A duration as a stat block gives it, before it is known who is hit. The turns are each creature's next.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Lasts {
-    Rounds(u16),
-    TargetTurnStart,
-    TargetTurnEnd,
-    OwnTurnStart,
-    OwnTurnEnd,
-}
+    pub fn needs_targets(&self) -> bool {
+        !self.steps.is_empty() && self.targets != Targets::Itself
+    }
 
-impl Lasts {
-    pub fn between(self, target: CreatureId, source: CreatureId) -> Duration {
-        match self {
-            Self::Rounds(rounds) => Duration::Rounds(rounds),
-            Self::TargetTurnStart => Duration::UntilStart(target),
-            Self::TargetTurnEnd => Duration::UntilEnd(target),
-            Self::OwnTurnStart => Duration::UntilStart(source),
-            Self::OwnTurnEnd => Duration::UntilEnd(source),
-        }
+    /// The name of the pool that counts its uses, if any does.
+    pub fn pool_name(&self) -> Option<&Text> {
+        self.pool.as_ref().or(self.limit.map(|_| &self.name))
+    }
+
+    /// The pool that its limit makes, full.
+    pub fn own_pool(&self) -> Option<Pool> {
+        let limit = self.limit?;
+        Some(Pool::full(
+            self.pool_name()?,
+            limit.uses().into(),
+            limit.refill(),
+        ))
+    }
+
+    /// What one use takes: each pool, and how much of it.
+    pub fn costs(&self) -> impl Iterator<Item = (Slug, u32)> {
+        let of_its_limit = self.pool_name().map(|name| (Slug::new(name), 1));
+        let of_its_kind = match self.kind {
+            FeatureKind::Reaction => Some((Slug::new(REACTION), 1)),
+            FeatureKind::Legendary => {
+                Some((Slug::new(LEGENDARY_ACTIONS), self.cost.unwrap_or(1).into()))
+            }
+            _ => None,
+        };
+        of_its_limit.into_iter().chain(of_its_kind)
     }
 }

@@ -3,26 +3,37 @@
 mod action;
 mod asking;
 mod block;
+mod check;
 mod d20_test;
-mod effect;
+mod effect_list;
+mod effects;
 mod feature;
+mod modifier;
+mod predicate;
 mod sheet;
+mod step;
 mod tables;
 mod terms;
+mod trigger;
+pub mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Blow, Call, Damage, Harm};
+pub use action::{Action, AttackMade, Blow, Call, Cause, Harm};
 pub use asking::{Answer, D20Answer, Kind, Question, Shape};
-pub use block::{Block, Challenge, Regeneration};
+pub use block::{Block, Challenge};
 pub use d20_test::D20Test;
-pub use effect::{Effect, Roll, Speed};
-pub use feature::{Attack, Does, Feature, Lasts, Limit, Rider, Save, Slot};
-pub use sheet::{Defence, Life, Scores, Sheet, Spent};
+pub use effects::{Effects, Ending};
+pub use feature::{Feature, FeatureKind, LEGENDARY_ACTIONS, Limit, REACTION, Targets};
+pub use modifier::{Modifier, Roll, Speed};
+pub use predicate::Predicate;
+pub use sheet::{Casting, Defence, Life, Scores, Sheet};
+pub use step::{Attack, Damage, Dc, Give, Lasts, Save, Step};
 pub use tables::{ConditionRule, ConditionTable, ResolveRow};
 pub use terms::{
     Ability, DamageType, Edition, Group, HitPoints, Protection, ResolveFor, Size, Weaponry,
 };
+pub use trigger::{Change, Event, Taken, Trigger};
 
 use super::{Game, System};
 use crate::words::{Refusal, Word, capitalised};
@@ -54,7 +65,7 @@ impl Game for Dnd5e {
     const SYSTEM: System = System::Dnd5e;
 
     type Sheet = Sheet;
-    type Effect = Effect;
+    type Effects = Effects;
     type Action = Action;
     type Options = Options;
     type House = House;
@@ -71,17 +82,15 @@ impl Game for Dnd5e {
     }
 
     fn rested(sheet: &Sheet) -> Sheet {
-        let (temp_hp, life, exhaustion, last_stand_spent, concentration, spent, lair_of) =
-            Default::default();
         Sheet {
             hp: sheet.max_hp,
-            temp_hp,
-            life,
-            exhaustion,
-            last_stand_spent,
-            concentration,
-            spent,
-            lair_of,
+            temp_hp: 0,
+            life: Life::Up,
+            exhaustion: 0,
+            last_stand_spent: false,
+            concentration: None,
+            recently_took: Vec::new(),
+            lair_of: None,
             ..sheet.clone()
         }
     }
@@ -102,6 +111,10 @@ impl Game for Dnd5e {
 
     fn is_backstage(sheet: &Sheet) -> bool {
         sheet.lair_of.is_some()
+    }
+
+    fn check_effects(effects: &Effects) -> Result<(), Refusal> {
+        check::effects(effects)
     }
 
     fn check(sheet: &Sheet) -> Result<(), Refusal> {

@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Block, DamageType, Feature, Protection, Size, Weaponry};
+use super::{Ability, Block, Challenge, DamageType, Protection, Size, Weaponry, check};
 use crate::limits;
-use crate::model::{CreatureId, is_default};
+use crate::model::{CreatureId, Serial, check_length, is_default};
 use crate::words::{Refusal, Slug, Text, refuse};
 
 /// A creature's own figures, before any condition changes them.
@@ -46,9 +46,12 @@ pub struct Sheet {
     #[serde(skip_serializing_if = "is_default")]
     pub size: Size,
     #[serde(skip_serializing_if = "is_default")]
-    pub concentration: Option<Text>,
+    pub spell_dc: Option<u8>,
     #[serde(skip_serializing_if = "is_default")]
-    pub spent: Spent,
+    pub concentration: Option<Casting>,
+    /// The types of damage that it has taken since its last turn started.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recently_took: Vec<DamageType>,
     /// This row is no creature, but the turn of that one's lair.
     #[serde(skip_serializing_if = "is_default")]
     pub lair_of: Option<CreatureId>,
@@ -77,8 +80,9 @@ impl Default for Sheet {
             exempt_from_resolve: false,
             last_stand_spent: false,
             size: Size::Medium,
+            spell_dc: None,
             concentration: None,
-            spent: Spent::default(),
+            recently_took: Vec::new(),
             lair_of: None,
             block: Arc::default(),
         }
@@ -102,31 +106,10 @@ impl Sheet {
         self.init.unwrap_or(self.scores.modifier(Ability::Dex))
     }
 
-    /// `None` if the feature has no limit.
-    pub fn uses_left(&self, feature: &Feature) -> Option<u8> {
-        let spent = self
-            .spent
-            .features
-            .iter()
-            .filter(|name| *name == self.block.pool_of(feature))
-            .count();
-        feature.limit.map(|limit| {
-            limit
-                .uses()
-                .saturating_sub(spent.try_into().unwrap_or(u8::MAX))
-        })
-    }
-
-    pub fn legendary_actions_left(&self) -> u8 {
-        self.block
-            .legendary_actions
-            .saturating_sub(self.spent.legendary_actions)
-    }
-
-    pub fn legendary_resistance_left(&self) -> u8 {
-        self.block
-            .legendary_resistance
-            .saturating_sub(self.spent.legendary_resistance)
+    /// By its challenge rating, or else its level.
+    pub fn proficiency(&self) -> i16 {
+        let by_level = 2 + i16::from(self.level.unwrap_or(1).saturating_sub(1) / 4);
+        self.block.cr.map_or(by_level, Challenge::proficiency)
     }
 
     /// At 0 HP, with its fate not yet decided.
@@ -156,30 +139,24 @@ impl Sheet {
                 self.life.word()
             );
         }
-        if self.block.features.len() > limits::PER_CREATURE {
-            refuse!(
-                "a sheet holds at most {} actions and traits",
-                limits::PER_CREATURE
-            );
-        }
-        Ok(())
+        check_length("actions and traits", &self.block.features)?;
+        self.block.features.iter().try_for_each(check::feature)
     }
 }
 
-/// What a creature has used up of its stat block.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Spent {
-    /// The name of a limited feature, once for each use.
-    #[serde(skip_serializing_if = "is_default")]
-    pub features: Vec<Text>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub legendary_resistance: u8,
-    #[serde(skip_serializing_if = "is_default")]
-    pub legendary_actions: u8,
-    /// Damage has stopped it for the next turn.
-    #[serde(skip_serializing_if = "is_default")]
-    pub regeneration: bool,
+/// A spell that a creature is concentrating on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Casting {
+    pub spell: Text,
+    #[serde(default)]
+    pub serial: Serial,
+    /// It ends once no condition is tied to it. One that is only declared stays.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ends_when_empty: bool,
+    /// The targets that it has yet to land on, as when a save has been put off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub landing_on: Vec<CreatureId>,
 }
 
 /// STR, DEX, CON, INT, WIS and CHA.

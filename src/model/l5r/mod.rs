@@ -56,7 +56,7 @@ impl Game for L5r {
     const SYSTEM: System = System::L5r;
 
     type Sheet = Sheet;
-    type Effect = Effect;
+    type Effects = Vec<Effect>;
     type Action = Action;
     type Options = Options;
     type House = House;
@@ -98,6 +98,10 @@ impl Game for L5r {
         let mut words = vec![taint, &sheet.kind, role];
         words.retain(|word| !word.is_empty());
         format!("{}, rank {}", words.join(" "), sheet.rank)
+    }
+
+    fn check_effects(effects: &Vec<Effect>) -> Result<(), Refusal> {
+        super::check_length("effects", effects)
     }
 
     fn check(sheet: &Sheet) -> Result<(), Refusal> {

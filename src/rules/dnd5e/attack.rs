@@ -1,46 +1,47 @@
-//! One attack roll, and what a hit brings.
+//! One attack roll, and what can come between it and its damage.
 
-use super::{Cx, InEffect, d20};
+use super::d20::{self, D20Result};
+use super::predicates::Situation;
+use super::roll_modifiers::RollChange;
+use super::{Cx, InEffect, endings, steps, triggers};
 use crate::dice::Mode;
-use crate::model::dnd5e::{Action, Attack, Blow, Call, Damage, Effect, Kind, Roll, Weaponry};
+use crate::model::dnd5e::{
+    Attack, AttackMade, Blow, Call, Change, D20Test, Event, Kind, Roll, Step, Weaponry, wording,
+};
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::words::{Refusal, refuse};
 
 pub(super) fn must_be_able(in_effect: &InEffect) -> Result<(), Refusal> {
-    match in_effect
-        .source_of(&Effect::NoActions)
-        .or(in_effect.source_of(&Effect::LosesTurn))
-    {
-        Some(condition) => refuse!(
-            "{} is {condition} and cannot act; `clear`, `heal` or `undo` overrules that",
-            in_effect.creature.name
-        ),
-        None => Ok(()),
+    if let Some(condition) = in_effect.states.cannot_act {
+        let name = &in_effect.creature.name;
+        refuse!("{name} is {condition} and cannot act; `clear`, `heal` or `undo` overrules that");
     }
+    Ok(())
 }
 
-pub(super) fn must_not_spare(
+pub(super) fn must_be_free_to_harm(
     cx: &Cx,
     in_effect: &InEffect,
     targets: &[CreatureId],
 ) -> Result<(), Refusal> {
-    let charmers = in_effect.sources(cx.content, &Effect::SparesSource);
-    match targets.iter().find(|target| charmers.contains(target)) {
-        Some(&charmer) => refuse!(
-            "{} is Charmed by {} and cannot harm it; `clear` overrules that",
-            in_effect.creature.name,
+    if let Some(&charmer) = targets
+        .iter()
+        .find(|&&target| in_effect.cannot_harm(target))
+    {
+        let name = &in_effect.creature.name;
+        refuse!(
+            "{name} is Charmed by {} and cannot harm it; `clear` overrules that",
             cx.name(charmer)
-        ),
-        None => Ok(()),
+        );
     }
+    Ok(())
 }
 
 pub(super) fn attack(
     cx: &mut Cx,
     by: CreatureId,
     target: CreatureId,
-    name: &str,
     attack: &Attack,
     call: &Call,
 ) -> Flow {
@@ -50,128 +51,187 @@ pub(super) fn attack(
             cx.name(target)
         );
     }
-    let (attacker, defender) = (cx.living(by)?, cx.living(target)?);
-    let (attacking, defending) = (cx.in_effect(&attacker), cx.in_effect(&defender));
+    let attacker = cx.living(by)?;
+    let defender = cx.living(target)?;
+    let mut made = how_it_is_made(attack, call);
+    let mut blow = Blow {
+        by: Some(by),
+        attack: Some(made),
+        critical: false,
+        ..call.blow.clone()
+    };
+    if attack.magical {
+        blow.weaponry.push(Weaponry::Magical);
+    }
+    let attacking = cx
+        .in_effect(&attacker)
+        .in_situation(Situation::of(&blow, Some(&defender)));
+    let defending = cx
+        .in_effect(&defender)
+        .in_situation(Situation::of(&blow, Some(&attacker)));
     must_be_able(&attacking)?;
-    must_not_spare(cx, &attacking, &[target])?;
+    must_be_free_to_harm(cx, &attacking, &[target])?;
 
-    let far = call
-        .far
-        .unwrap_or(attack.range.is_some() && attack.reach.is_none());
-    let on_grappler = attacking
-        .sources(cx.content, &Effect::EndsWithSource)
-        .contains(&target);
-    let on_target = defending.on(if far {
+    let title = match blow.name.is_empty() {
+        true => format!("{} attacks {}", attacker.name, defender.name),
+        false => format!("{} attacks {}, {}", attacker.name, defender.name, blow.name),
+    };
+    let mut test = test(&attacking, &defending, attack, made, call.mode);
+    let mut result = roll(cx, by, &title, &test)?;
+    let helpless = defending.states.helpless.filter(|_| !made.far);
+    let verdict = verdict(&result, helpless);
+    cx.say(format!(
+        "{title}: {} against AC {}, {verdict}",
+        result.working,
+        defending.ac()
+    ));
+
+    made.had_advantage = test.mode == Mode::Advantage;
+    blow.attack = Some(made);
+    blow.critical = result.passed && (result.natural == Some(20) || helpless.is_some());
+    let of_attacker = Situation::of(&blow, Some(&defender));
+    let of_defender = Situation::of(&blow, Some(&attacker));
+    for (due, change) in defending.changes(Event::IsHit, of_defender) {
+        let ac = test.target.unwrap_or(0) + ac_bonus(change, &defending);
+        if let Some(outcome) = outcome_of_higher_ac(&result, ac)
+            && triggers::take(cx, &due, &outcome)?
+        {
+            test.target = Some(ac);
+            result = against_higher_ac(cx, by, &title, &test, result)?;
+        }
+    }
+
+    if result.passed {
+        hit(cx, &attacking, target, &attack.hit, of_attacker, &blow)?;
+        triggers::set_off(cx, &attacking, Event::Hits, of_attacker)?;
+        triggers::set_off(cx, &defending, Event::IsHit, of_defender)?;
+    } else {
+        triggers::set_off(cx, &attacking, Event::Misses, of_attacker)?;
+    }
+    triggers::set_off(cx, &defending, Event::IsAttacked, of_defender)
+}
+
+fn how_it_is_made(attack: &Attack, call: &Call) -> AttackMade {
+    let is_only_ranged = attack.range.is_some() && attack.reach.is_none();
+    let is_only_melee = attack.reach.is_some() && attack.range.is_none();
+    let far = call.far.unwrap_or(is_only_ranged);
+    AttackMade {
+        melee: is_only_melee || (!is_only_ranged && !far),
+        far,
+        had_advantage: false,
+    }
+}
+
+fn test(
+    attacking: &InEffect,
+    defending: &InEffect,
+    attack: &Attack,
+    made: AttackMade,
+    called: Option<Mode>,
+) -> D20Test {
+    let own_roll = match endings::is_held_by(attacking, defending.creature.id) {
+        true => Roll::Attacks,
+        false => Roll::AttacksOnOthers,
+    };
+    let roll_on_target = if made.far {
         Roll::FarAttacksOnIt
     } else {
         Roll::NearAttacksOnIt
-    });
-    let mut modifiers = attacking
-        .on(if on_grappler {
-            Roll::Attacks
-        } else {
-            Roll::AttacksOnOthers
-        })
-        .and("target", on_target);
-    if let Some(mode) = call.mode {
-        modifiers.lean("GM", mode);
-    }
-    let mut test = modifiers.test(None, &attack.bonus, Some(defending.ac()));
-    test.naturals = true;
-
-    let title = format!(
-        "{} attacks {}{}{name}",
-        attacker.name,
-        defender.name,
-        if name.is_empty() { "" } else { ", " }
-    );
-    let question = d20::question(
-        Kind::Attack,
-        by,
-        format!("{title}, AC {}", defending.ac()),
-        &test,
-    );
-    let thrown = d20::roll(cx, &question, &test)?;
-    let helpless = defending.source_of(&Effect::Helpless).filter(|_| !far);
-    let verdict = match (thrown.passed, thrown.natural, helpless) {
-        (false, Some(1), _) => "a natural 1, a miss".into(),
-        (false, ..) => "a miss".into(),
-        (_, Some(20), _) => "a critical hit".into(),
-        (_, _, Some(condition)) => format!("a critical hit on the {condition}"),
-        _ => String::from("a hit"),
     };
-    cx.say(format!(
-        "{title}: {} against AC {}, {verdict}",
-        thrown.working,
-        defending.ac()
-    ));
-    if !thrown.passed {
-        return Ok(());
+    let mut modifiers = attacking.on(own_roll);
+    modifiers.add_targets(defending.on(roll_on_target));
+    if let Some(mode) = called {
+        modifiers.add("GM", RollChange::Mode(mode));
     }
-
-    if !call.blow.left.is_empty() {
-        cx.tell(
-            Tone::Bad,
-            format!("{name} leaves to you: {}", call.blow.left),
-        );
+    D20Test {
+        naturals: true,
+        ..modifiers.test(None, &attack.bonus, Some(defending.ac()))
     }
-    let critical = thrown.natural == Some(20) || helpless.is_some();
-    let mut blow = Blow {
-        by: Some(by),
-        critical,
-        doubled: critical,
-        ..call.blow.clone()
-    };
-    blow.weaponry
-        .extend(attack.magical.then_some(Weaponry::Magical));
-    let (damage, mut save) = (
-        damage(attack, &attacking, far, test.mode),
-        attack.save.clone(),
-    );
-    match save.take_if(|save| !save.damage.is_empty()) {
-        Some(save) => cx.then(Action::Envenom {
-            who: target,
-            damage,
-            save,
-            blow,
-        }),
-        None => cx.then(Action::Damage {
-            targets: vec![target],
-            damage,
-            blow,
-        }),
-    }
-    if !attack.riders.is_empty() || save.is_some() {
-        let blow = Blow {
-            by: Some(by),
-            ..call.blow.clone()
-        };
-        cx.then(Action::Afflict {
-            who: target,
-            riders: attack.riders.clone(),
-            save,
-            blow,
-        });
-    }
-    Ok(())
 }
 
-fn damage(attack: &Attack, attacker: &InEffect, far: bool, mode: Mode) -> Vec<Damage> {
-    let alternatives = [
-        (attacker.is_bloodied(), &attack.if_bloodied),
-        (far, &attack.if_far),
-    ];
-    let instead = alternatives
-        .into_iter()
-        .find(|(applies, damage)| *applies && !damage.is_empty());
-    let extra = attack
-        .on_advantage
-        .iter()
-        .filter(|_| mode == Mode::Advantage);
-    instead
-        .map_or(&attack.damage, |(_, damage)| damage)
-        .iter()
-        .chain(extra)
-        .cloned()
-        .collect()
+fn roll(cx: &mut Cx, by: CreatureId, title: &str, test: &D20Test) -> Flow<D20Result> {
+    let title = format!("{title}, AC {}", test.target.unwrap_or(0));
+    d20::roll(cx, &d20::question(Kind::Attack, by, title, test), test)
+}
+
+fn verdict(result: &D20Result, helpless: Option<&str>) -> std::borrow::Cow<'static, str> {
+    match (result.passed, result.natural, helpless) {
+        (false, Some(1), _) => "a natural 1, a miss".into(),
+        (false, ..) => "a miss".into(),
+        (true, Some(20), _) => "a critical hit".into(),
+        (true, _, Some(condition)) => format!("a critical hit on the {condition}").into(),
+        (true, _, None) => "a hit".into(),
+    }
+}
+
+fn ac_bonus(change: &Change, defending: &InEffect) -> i64 {
+    match change {
+        Change::Ac(bonus) => (*bonus).into(),
+        _ => defending.creature.sheet.proficiency().into(),
+    }
+}
+
+/// `None` if the higher AC would change nothing.
+fn outcome_of_higher_ac(result: &D20Result, ac: i64) -> Option<String> {
+    if !result.passed || result.natural == Some(20) {
+        return None;
+    }
+    match result.total {
+        Some(total) => (total < ac).then(|| format!("AC {ac}, a miss")),
+        None => Some(format!("AC {ac}")),
+    }
+}
+
+/// A hit that was only called at the table has no total to compare, so it is called again.
+fn against_higher_ac(
+    cx: &mut Cx,
+    by: CreatureId,
+    title: &str,
+    test: &D20Test,
+    hit: D20Result,
+) -> Flow<D20Result> {
+    if hit.total.is_some() {
+        return Ok(D20Result {
+            passed: false,
+            ..hit
+        });
+    }
+    let result = roll(cx, by, title, test)?;
+    let ac = test.target.unwrap_or(0);
+    cx.say(format!(
+        "{title}: {} against AC {ac}, {}",
+        result.working,
+        verdict(&result, None)
+    ));
+    Ok(result)
+}
+
+fn hit(
+    cx: &mut Cx,
+    attacking: &InEffect,
+    target: CreatureId,
+    on_hit: &[Step],
+    situation: Situation,
+    blow: &Blow,
+) -> Flow {
+    if !blow.manual.is_empty() {
+        cx.tell(
+            Tone::Bad,
+            format!("{} leaves to you: {}", blow.name, blow.manual),
+        );
+    }
+    let mut on_hit = std::borrow::Cow::from(on_hit);
+    for (due, change) in attacking.changes(Event::Hits, situation) {
+        if let Change::ExtraDamage(damage) = change
+            && triggers::take(cx, &due, &wording::change(change))?
+        {
+            // After the attack's own damage, and before any save.
+            let place = on_hit
+                .iter()
+                .take_while(|step| !matches!(step, Step::Save(_)))
+                .count();
+            on_hit.to_mut().insert(place, Step::Damage(damage.clone()));
+        }
+    }
+    steps::queue(cx, &[target], &on_hit, &steps::call_of(blow))
 }

@@ -2,7 +2,7 @@
 
 use super::Cx;
 use crate::content::dnd5e::Content;
-use crate::model::dnd5e::{Creature, Dnd5e, Does, Effect, Sheet};
+use crate::model::dnd5e::{Creature, Dnd5e, Ending, Sheet};
 use crate::model::{Campaign, Encounter, Side};
 use crate::rules::turn::leaves_with_the_fight;
 use crate::words::listed;
@@ -13,7 +13,7 @@ fn xp(sheet: &Sheet) -> u64 {
         .block
         .features
         .iter()
-        .any(|feature| matches!(feature.does, Some(Does::Attack(_))));
+        .any(|feature| feature.attack().is_some());
     sheet
         .block
         .cr
@@ -78,7 +78,7 @@ pub(super) fn bounty(creature: &Creature) -> u64 {
     let is_knocked_out = creature
         .conditions
         .iter()
-        .any(|held| held.effects.contains(&Effect::UntilHealed));
+        .any(|held| held.effects.endings.contains(&Ending::UntilHealed));
     let is_beaten = creature.side == Side::Foe && (creature.sheet.hp == 0 || is_knocked_out);
     if is_beaten { xp(&creature.sheet) } else { 0 }
 }

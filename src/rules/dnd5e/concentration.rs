@@ -1,118 +1,177 @@
-//! Concentration, and the conditions that hang on another creature.
+//! Castings: concentrating on one, tying conditions to it, and its end.
 
+use super::Cx;
 use super::save::{self, Demand};
-use super::{Cx, InEffect};
-use crate::model::dnd5e::{Ability, Condition, Creature, Edition, Effect, Kind};
-use crate::model::{CreatureId, Tone};
+use crate::model::dnd5e::{Ability, Action, Blow, Casting, Creature, Edition, Kind, Step};
+use crate::model::{CreatureId, Serial, Tie, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
-use crate::words::{Text, refuse};
+use crate::words::refuse;
 
-pub(super) fn begin(cx: &mut Cx, who: CreatureId, spell: &Text) -> Flow {
+pub(super) fn begin(cx: &mut Cx, who: CreatureId, spell: &str) -> Flow {
     let caster = cx.living(who)?;
-    if let Some(condition) = cx.in_effect(&caster).source_of(&Effect::NoActions) {
+    if let Some(condition) = cx.in_effect(&caster).states.cannot_concentrate {
         refuse!(
-            "{} is {condition} and cannot concentrate; `clear`, `heal` or `undo` overrules that",
+            "{} cannot concentrate because of {condition}; `clear`, `heal` or `undo` overrules that",
             caster.name
         );
     }
     end(cx, who)?;
-    cx.sheet(who)?.concentration = Some(spell.clone());
+    let serial = cx.campaign.next_serial();
+    cx.sheet(who)?.concentration = Some(Casting {
+        spell: spell.into(),
+        serial,
+        ends_when_empty: false,
+        landing_on: Vec::new(),
+    });
     cx.say(format!("{} concentrates on {spell}", caster.name));
     Ok(())
 }
 
+/// Ends a creature's casting, with every condition that is tied to it.
 pub(super) fn end(cx: &mut Cx, who: CreatureId) -> Flow {
-    let Some(spell) = cx.get(who)?.sheet.concentration.clone() else {
+    let caster = cx.get(who)?;
+    let Some(casting) = &caster.sheet.concentration else {
         return Ok(());
     };
     cx.sheet(who)?.concentration = None;
     cx.tell(
         Tone::Bad,
-        format!("{} stops concentrating on {spell}", cx.name(who)),
+        format!("{} stops concentrating on {}", caster.name, casting.spell),
     );
-    release(cx, who)
+    for bearer in cx.campaign.roster.ids(|other| holds_a_tie_to(other, who)) {
+        end_where(cx, bearer, |held| {
+            held.tie.is_some_and(|tie| tie.caster == who)
+        })?;
+    }
+    Ok(())
 }
 
-pub(super) fn save(cx: &mut Cx, who: CreatureId, taken: u32) -> Flow {
-    let Some(spell) = cx.get(who)?.sheet.concentration.clone() else {
-        return Ok(());
-    };
-    let most = if cx.campaign.options.game.edition == Edition::Of2014 {
-        u32::MAX
-    } else {
-        30
-    };
-    let demand = Demand {
-        stakes: format!("A failure ends {spell}."),
-        ..Demand::new(
-            Kind::Concentration,
-            "concentration",
-            &[Ability::Con],
-            (taken / 2).clamp(10, most).into(),
-        )
-    };
-    if save::make(cx, who, &demand)? {
-        Ok(())
-    } else {
-        end(cx, who)
+fn holds_a_tie_to(bearer: &Creature, caster: CreatureId) -> bool {
+    let mut ties = bearer.conditions.iter().filter_map(|held| held.tie);
+    ties.any(|tie| tie.caster == caster)
+}
+
+/// Whether the casting that a tie names is still going on.
+pub(super) fn is_kept_up(cx: &Cx, tie: Tie) -> bool {
+    let is_it = |casting: &Casting| tie.casting.is_none_or(|serial| serial == casting.serial);
+    cx.get(tie.caster)
+        .is_ok_and(|caster| caster.sheet.concentration.as_ref().is_some_and(is_it))
+}
+
+/// Whether steps belong to a casting that has ended before they could land. What a condition's
+/// trigger has already set off is still owed.
+pub(super) fn has_lapsed(cx: &Cx, blow: &Blow) -> bool {
+    blow.cause.is_none() && blow.tie.is_some_and(|tie| !is_kept_up(cx, tie))
+}
+
+fn casting_of<'a>(cx: &'a mut Cx, caster: CreatureId) -> Flow<&'a mut Casting> {
+    match &mut cx.sheet(caster)?.concentration {
+        Some(casting) => Ok(casting),
+        None => refuse!("the spell has ended"),
     }
 }
 
-fn can_act(in_effect: &InEffect) -> bool {
-    !in_effect.creature.sheet.is_dead() && !in_effect.has(&Effect::NoActions)
+/// Ties a condition to its caster's casting. One who has none begins one, named for the condition.
+pub(super) fn tie_up(cx: &mut Cx, caster: CreatureId, name: &str) -> Flow<Tie> {
+    if cx.get(caster)?.sheet.concentration.is_none() {
+        begin(cx, caster, name)?;
+    }
+    let casting = casting_of(cx, caster)?;
+    casting.ends_when_empty = true;
+    Ok(Tie {
+        caster,
+        casting: Some(casting.serial),
+    })
 }
 
-/// Whether whatever a condition hangs on has given way: a concentration, a grappler, or its bearer's own wits.
-fn is_loose(cx: &Cx, bearer: &Creature, held: &Condition) -> bool {
-    let has = |effect| {
-        cx.content
-            .condition(&held.id)
-            .is_some_and(|rule| rule.effects.contains(effect))
-    };
-    let gives_way = |effect: &Effect| match *effect {
-        Effect::TiedTo(caster) => !cx
-            .get(caster)
-            .is_ok_and(|caster| caster.sheet.concentration.is_some()),
-        Effect::From(source) if has(&Effect::EndsWithSource) => !cx
-            .get(source)
-            .is_ok_and(|source| can_act(&cx.in_effect(&source))),
-        _ => false,
-    };
-    held.effects.iter().any(gives_way)
-        || (has(&Effect::NeedsWits) && !can_act(&cx.in_effect(bearer)))
-}
-
-fn drop_loose(cx: &mut Cx, who: CreatureId) -> Flow {
-    let bearer = cx.get(who)?;
-    let loose: Vec<_> = bearer
-        .conditions
-        .iter()
-        .filter(|held| is_loose(cx, &bearer, held))
-        .collect();
-    end_where(cx, who, |held| loose.contains(&held)).map(drop)
-}
-
-/// Ends, on every creature, what `who` can no longer keep up.
-fn release(cx: &mut Cx, who: CreatureId) -> Flow {
-    let hangs = |effect: &Effect| [Effect::TiedTo(who), Effect::From(who)].contains(effect);
-    let bearers = cx.campaign.roster.ids(|other| {
-        other
-            .conditions
-            .iter()
-            .flat_map(|held| &held.effects)
-            .any(hangs)
-    });
-    bearers
+/// Fixes which casting some steps belong to, before any of their questions can be put off.
+pub(super) fn cast(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &Blow) -> Flow {
+    let (_, targets) = cx.those_living(targets)?;
+    let first_condition = Step::all_within(steps)
         .into_iter()
-        .try_for_each(|bearer| drop_loose(cx, bearer))
+        .find_map(|step| match step {
+            Step::Give(give) => Some(give.condition.title()),
+            _ => None,
+        });
+    let mut tie = None;
+    if let (Some(Tie { caster, .. }), Some(name)) = (blow.tie, first_condition) {
+        if cx.get(caster)?.sheet.concentration.is_none() {
+            tie_up(cx, caster, &name)?;
+        }
+        let casting = casting_of(cx, caster)?;
+        casting.landing_on.extend(&targets);
+        tie = Some(Tie {
+            caster,
+            casting: Some(casting.serial),
+        });
+    }
+    cx.then(Action::Steps {
+        targets: targets.clone(),
+        steps: steps.to_vec(),
+        blow: Box::new(Blow {
+            tie,
+            ..blow.clone()
+        }),
+    });
+    if let Some(tie) = tie {
+        for who in targets {
+            cx.then(Action::Landed { who, tie });
+        }
+    }
+    Ok(())
 }
 
-pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
-    drop_loose(cx, who)?;
-    if can_act(&cx.in_effect(&*cx.get(who)?)) {
-        return Ok(());
+pub(super) fn landed(cx: &mut Cx, who: CreatureId, tie: Tie) -> Flow {
+    if is_kept_up(cx, tie) {
+        let landing_on = &mut casting_of(cx, tie.caster)?.landing_on;
+        if let Some(place) = landing_on.iter().position(|&target| target == who) {
+            landing_on.remove(place);
+        }
     }
-    end(cx, who)?;
-    release(cx, who)
+    Ok(())
+}
+
+/// The save that damage calls for. It goes with the casting that was going on then.
+pub(super) fn save(cx: &mut Cx, who: CreatureId, serial: Serial, taken: u32) -> Flow {
+    let caster = cx.get(who)?;
+    let casting = caster.sheet.concentration.as_ref();
+    let Some(casting) = casting.filter(|casting| casting.serial == serial) else {
+        return Ok(());
+    };
+    let highest_dc = match cx.table().edition {
+        Edition::Of2024 => 30,
+        Edition::Of2014 => u32::MAX,
+    };
+    let dc = (taken / 2).clamp(10, highest_dc).into();
+    let demand = Demand {
+        stakes: format!("A failure ends {}.", casting.spell),
+        ..Demand::new(Kind::Concentration, "concentration", &[Ability::Con], dc)
+    };
+    if !save::make(cx, who, &demand)? {
+        end(cx, who)?;
+    }
+    Ok(())
+}
+
+/// Ends a casting that its caster cannot keep up, or of which nothing is left.
+pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
+    let caster = cx.get(who)?;
+    let Some(casting) = &caster.sheet.concentration else {
+        return Ok(());
+    };
+    let is_unable =
+        caster.sheet.is_dead() || cx.in_effect(&caster).states.cannot_concentrate.is_some();
+    let is_empty = || {
+        casting.landing_on.is_empty()
+            && !cx
+                .campaign
+                .roster
+                .iter()
+                .any(|bearer| holds_a_tie_to(bearer, who))
+    };
+    if is_unable || (casting.ends_when_empty && is_empty()) {
+        end(cx, who)?;
+    }
+    Ok(())
 }

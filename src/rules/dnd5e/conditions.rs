@@ -1,28 +1,31 @@
 //! Gaining and clearing conditions, Resolve results among them.
 
-use super::life::{self, dies_at_zero};
-use super::{Cx, InEffect, concentration};
-use crate::model::dnd5e::{Condition, Dnd5e, Effect, Life};
-use crate::model::{CreatureId, Duration, Tone, TurningPoint};
+use super::{Cx, InEffect, concentration, life, steps, triggers};
+use crate::model::dnd5e::{Blow, Cause, Condition, Dnd5e, Effects, Modifier, Step};
+use crate::model::{CreatureId, Duration, Tone};
 use crate::rules::conditions::{end_where, gain};
 use crate::rules::{Flow, Rules};
 use crate::words::{Slug, refuse};
 
 const EXHAUSTION: &str = "exhaustion";
 
-/// The condition that an effect is no more than a carrier of.
-fn carried(effect: &Effect) -> Option<Slug> {
-    match effect {
-        Effect::Brings(id) => Some(id.clone()),
-        Effect::Exhaustion => Some(Slug::new(EXHAUSTION)),
+/// The condition that a modifier is no more than a carrier of.
+fn carried(modifier: &Modifier) -> Option<Slug> {
+    match modifier {
+        Modifier::Brings(id) => Some(id.clone()),
+        Modifier::Exhaustion => Some(Slug::new(EXHAUSTION)),
         _ => None,
     }
 }
 
 /// Immune to the condition itself, or to all that it would bring.
-pub(super) fn is_immune(in_effect: &InEffect, id: &Slug, effects: &[Effect]) -> bool {
-    let is_void = |effect| carried(effect).is_some_and(|id| in_effect.is_immune_to(&id));
-    in_effect.is_immune_to(id) || (!effects.is_empty() && effects.iter().all(is_void))
+pub(super) fn is_immune(in_effect: &InEffect, id: &Slug, effects: &Effects) -> bool {
+    let is_void = |modifier| carried(modifier).is_some_and(|id| in_effect.is_immune_to(&id));
+    let only_carries = !effects.modifiers.is_empty()
+        && effects.steps.is_empty()
+        && effects.triggers.is_empty()
+        && effects.features.is_empty();
+    in_effect.is_immune_to(id) || (only_carries && effects.modifiers.iter().all(is_void))
 }
 
 pub(super) fn impose(
@@ -32,124 +35,196 @@ pub(super) fn impose(
     lasts: Option<Duration>,
 ) -> Flow {
     let creature = cx.living(who)?;
-    let in_effect = cx.in_effect(&creature);
+    let before = cx.in_effect(&creature);
     let name = Dnd5e::name_of(cx.content, condition);
+    let edition = cx.table().edition;
     let rule = cx.content.condition(&condition.id);
-    let effects = rule.map_or(&[][..], |rule| {
-        rule.effects_in(cx.campaign.options.game.edition)
-    });
-
-    if is_immune(&in_effect, &condition.id, effects) {
+    let none = Effects::default();
+    let effects = rule.map_or(&none, |rule| rule.effects_in(edition));
+    if is_immune(&before, &condition.id, effects) {
         cx.say(format!("{} is immune to {name}", creature.name));
-    } else if condition.id == *EXHAUSTION {
-        if lasts.is_some() {
-            refuse!(
-                "Exhaustion has no timer: a Long Rest removes a level, and `set WHO exhaustion=N` sets them"
-            );
-        }
-        cx.sheet(who)?.exhaustion = creature.sheet.exhaustion.saturating_add(1);
-        cx.tell(
-            Tone::Bad,
-            format!(
-                "{} has Exhaustion {}",
-                creature.name,
-                in_effect.exhaustion.saturating_add(1)
-            ),
-        );
-    } else if cx.content.is_result(&condition.id) && creature.holds(&condition.id) {
+        return Ok(());
+    }
+    if condition.id == *EXHAUSTION {
+        return exhaust(cx, &before, lasts);
+    }
+    if cx.content.is_result(&condition.id) && creature.holds(&condition.id) {
         cx.say(format!("{} is already {name}", creature.name));
-    } else {
-        for effect in &condition.effects {
-            match *effect {
-                Effect::TiedTo(caster) if cx.get(caster)?.sheet.concentration.is_none() => {
-                    concentration::begin(cx, caster, &name.as_str().into())?;
-                }
-                _ => {}
-            }
+        return Ok(());
+    }
+
+    let mut condition = condition.clone();
+    if let Some(tie) = condition.tie {
+        if tie.casting.is_some() && !concentration::is_kept_up(cx, tie) {
+            return Ok(());
         }
-        let acting = cx.campaign.fight.turn;
-        let usual = rule
-            .and_then(|rule| rule.lasts)
-            .map(|lasts| lasts.between(who, acting.unwrap_or(who)));
-        // One that ends as its bearer's turn starts is its own doing.
-        if rule.is_some_and(|rule| rule.helpful)
-            && matches!(usual, Some(Duration::Rounds(_)))
-            && acting != Some(who)
+        condition.tie = Some(concentration::tie_up(cx, tie.caster, &name)?);
+    }
+    condition.serial = cx.campaign.next_serial();
+    let acting = cx.campaign.fight.turn;
+    let usual = rule.and_then(|rule| rule.lasts_in(edition));
+    let usual = usual.map(|lasts| lasts.between(who, acting.unwrap_or(who)));
+    // One that ends as its bearer's turn starts is its own doing.
+    let is_aid =
+        rule.is_some_and(|rule| rule.helpful) && matches!(usual, Some(Duration::Rounds(_)));
+    if is_aid && acting != Some(who) {
+        life::remind_if_unwilling(cx, who)?;
+    }
+    gain(cx, who, &condition, lasts.or(usual))?;
+    take_effect(cx, &before, &condition)
+}
+
+fn exhaust(cx: &mut Cx, before: &InEffect, lasts: Option<Duration>) -> Flow {
+    if lasts.is_some() {
+        refuse!(
+            "Exhaustion has no timer: a Long Rest removes a level, and `set WHO exhaustion=N` sets them"
+        );
+    }
+    let creature = before.creature;
+    let level = before.exhaustion.saturating_add(1);
+    cx.sheet(creature.id)?.exhaustion = creature.sheet.exhaustion.saturating_add(1);
+    cx.tell(
+        Tone::Bad,
+        format!("{} has Exhaustion {level}", creature.name),
+    );
+    let table = cx.table();
+    match table
+        .content
+        .exhaustion(table.edition)
+        .get(usize::from(before.exhaustion))
+    {
+        Some(effects) => run_steps(cx, creature.id, "Exhaustion", &effects.steps, None),
+        None => Ok(()),
+    }
+}
+
+/// Runs the steps of a condition that has just been gained, and of those that it has newly brought.
+pub(super) fn take_effect(cx: &mut Cx, before: &InEffect, gained: &Condition) -> Flow {
+    let who = before.creature.id;
+    let table = cx.table();
+    let bearer = cx.get(who)?;
+    for effects in table.effects_of(gained) {
+        run_steps(cx, who, table.name_of(gained), &effects.steps, Some(gained))?;
+    }
+    for id in &cx.in_effect(&bearer).conditions {
+        if *id != gained.id
+            && !before.has(id)
+            && let Some(rule) = table.content.condition(id)
         {
-            life::remind_if_unwilling(cx, who)?;
+            run_steps(
+                cx,
+                who,
+                &rule.name,
+                &rule.effects_in(table.edition).steps,
+                Some(gained),
+            )?;
         }
-        gain(cx, who, condition, lasts.or(usual))?;
-        take_effect(cx, who, effects)?;
     }
     Ok(())
 }
 
-/// Applies the effects that act once, as their condition or result is gained.
-pub(super) fn take_effect(cx: &mut Cx, who: CreatureId, effects: &[Effect]) -> Flow {
-    for effect in effects {
-        let creature = cx.get(who)?;
-        let (name, hp, max_hp) = (
-            &creature.name,
-            creature.sheet.hp,
-            cx.in_effect(&creature).max_hp(),
-        );
-        match effect {
-            _ if creature.sheet.is_dead() => {}
-            Effect::Replaces(other) => drop(end_where(cx, who, |held| held.id == *other)?),
-            Effect::Leaves(id) => leave_with(cx, who, id)?,
-            Effect::HealsHalf => life::regain(cx, who, max_hp / 2)?,
-            Effect::DropsToZero if hp == 0 => {}
-            Effect::DropsToZero if dies_at_zero(&creature) => life::die(cx, who, "")?,
-            Effect::DropsToZero => {
-                life::fall_unconscious(cx, who)?;
-                cx.turn(
-                    who,
-                    TurningPoint::Falls,
-                    format!("{name} falls Unconscious, and is dying: {hp} → 0"),
-                );
-            }
-            Effect::DropsStable => {
-                let sheet = cx.sheet(who)?;
-                (sheet.hp, sheet.life) = (0, Life::Stable);
-                cx.turn(
-                    who,
-                    TurningPoint::Falls,
-                    format!("{name} is Unconscious, and stable: {hp} → 0"),
-                );
-            }
-            Effect::HpToTenth => {
-                let tenth = (max_hp / 10).max(1);
-                cx.say(format!("{name}: {hp} → {tenth}"));
-                life::set_hp(cx, who, tenth)?;
-            }
-            _ => {}
-        }
+/// The steps of gaining a condition or a Resolve result. They are part of gaining it, as far as they
+/// can be done at once.
+pub(super) fn run_steps(
+    cx: &mut Cx,
+    who: CreatureId,
+    name: &str,
+    steps: &[Step],
+    held: Option<&Condition>,
+) -> Flow {
+    if steps.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    let Some(chain) = triggers::longer_chain(cx, who, name) else {
+        return Ok(());
+    };
+    let blow = Blow {
+        by: held.and_then(|held| held.source),
+        name: name.into(),
+        cause: Some(Cause {
+            event: None,
+            owner: who,
+            other: held.and_then(|held| held.source),
+            damage: 0,
+        }),
+        chain,
+        tie: held.and_then(|held| held.tie),
+        ..Blow::default()
+    };
+    let mut done = 0;
+    for step in steps {
+        // One condition can give another in a circle, and only the queue bounds that.
+        if gives_more_steps(cx, step) || !steps::do_at_once(cx, who, step, &blow)? {
+            break;
+        }
+        done += 1;
+    }
+    steps::queue(cx, &[who], &steps[done..], &steps::call_of(&blow))
+}
+
+fn gives_more_steps(cx: &Cx, step: &Step) -> bool {
+    match step {
+        Step::Give(_) | Step::Picks(_) => true,
+        Step::Leaves(id) => {
+            let rule = cx.content.condition(id);
+            rule.is_some_and(|rule| !rule.effects_in(cx.table().edition).steps.is_empty())
+        }
+        _ => false,
+    }
 }
 
 /// Gives a condition that stays when its cause is gone, as Prone does after Unconscious.
 pub(super) fn leave_with(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     let creature = cx.get(who)?;
-    let condition = Condition::new(id);
-    if creature.conditions.contains(&condition) || cx.in_effect(&creature).is_immune_to(id) {
+    let before = cx.in_effect(&creature);
+    let mut condition = Condition::new(id);
+    if creature
+        .conditions
+        .iter()
+        .any(|held| held.repeats(&condition))
+        || before.is_immune_to(id)
+    {
         return Ok(());
     }
-    gain(cx, who, &condition, None)
+    if *id == *EXHAUSTION {
+        return exhaust(cx, &before, None);
+    }
+    condition.serial = cx.campaign.next_serial();
+    gain(cx, who, &condition, None)?;
+    take_effect(cx, &before, &condition)
+}
+
+/// One that is down is Unconscious without having gained that, and still stays Prone afterwards.
+pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    let table = cx.table();
+    if !creature.sheet.life.is_down() {
+        return Ok(());
+    }
+    let rule = table.content.condition("unconscious");
+    for step in rule
+        .iter()
+        .flat_map(|rule| &rule.effects_in(table.edition).steps)
+    {
+        if let Step::Leaves(id) = step
+            && *id != *EXHAUSTION
+        {
+            leave_with(cx, who, id)?;
+        }
+    }
+    Ok(())
 }
 
 /// Clears a condition from every source, and with it any Resolve result that is there to carry it.
 pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
-    let (creature, content) = (cx.get(who)?, cx.content);
+    let creature = cx.get(who)?;
+    let content = cx.content;
     let carries = |held: &Condition| {
         let rule = content
             .condition(&held.id)
             .filter(|_| content.is_result(&held.id));
-        rule.is_some_and(|rule| {
-            rule.effects
-                .iter()
-                .any(|effect| carried(effect).as_ref() == Some(id))
-        })
+        let mut modifiers = rule.iter().flat_map(|rule| &rule.effects.modifiers);
+        modifiers.any(|modifier| carried(modifier).as_ref() == Some(id))
     };
     let mut ended = end_where(cx, who, |held| held.id == *id || carries(held))?;
     if *id == *"concentration" && creature.sheet.concentration.is_some() {
@@ -161,20 +236,18 @@ pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
         cx.say(format!("{}: Exhaustion ends", creature.name));
         ended += 1;
     }
-
     let after = cx.get(who)?;
-    let (in_effect, name) = (cx.in_effect(&after), id.title());
-    match in_effect.source_of(&Effect::Brings(id.clone())) {
+    let in_effect = cx.in_effect(&after);
+    let name = id.title();
+    match in_effect.bringer_of(id) {
         Some(source) => refuse!(
             "{} is {name} for as long as it is {source}; end that first",
             creature.name
         ),
-        None if in_effect.conditions.contains(id) => {
-            refuse!(
-                "{} is {name} at 0 HP; `heal` or `set` wakes it",
-                creature.name
-            )
-        }
+        None if in_effect.has(id) => refuse!(
+            "{} is {name} at 0 HP; `heal` or `set` wakes it",
+            creature.name
+        ),
         None if ended == 0 => refuse!("{} does not have {name}", creature.name),
         None => Ok(()),
     }

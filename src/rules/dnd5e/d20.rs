@@ -23,6 +23,14 @@ pub(super) fn question(kind: Kind, who: CreatureId, title: String, test: &D20Tes
 
 /// Asks for a roll that has no choice of ability or modifier, and reads it.
 pub(super) fn roll(cx: &mut Cx, question: &Question, test: &D20Test) -> Flow<D20Result> {
+    if let Some(condition) = &test.fails {
+        return Ok(D20Result {
+            natural: None,
+            total: None,
+            passed: false,
+            working: format!("fails ({condition})"),
+        });
+    }
     let answer = cx.ask(question)?;
     read(cx, question, test, &answer)
 }

@@ -1,20 +1,106 @@
-//! Using a stat block's actions, and getting them back.
+//! Using a feature: whether a creature can, what that costs, and getting it back.
 
-use super::{Cx, attack};
+use super::{Cx, InEffect, attack, steps};
 use crate::model::dnd5e::{
-    Action, Blow, Call, Does, Feature, Kind, Limit, Question, Shape, Sheet, Slot,
+    Action, Call, Dc, Feature, FeatureKind, Kind, LEGENDARY_ACTIONS, Limit, Question, REACTION,
+    Shape, Step, Taken, Targets, wording,
 };
-use crate::model::{CreatureId, Tone};
-use crate::rules::Flow;
-use crate::words::{Refusal, counted, refuse};
+use crate::model::{CreatureId, Pool, Refill, Tone};
+use crate::rules::{Flow, pools_of};
+use crate::words::{Refusal, Slug, counted, refuse};
 
-fn find<'a>(sheet: &'a Sheet, name: &str) -> Result<&'a Feature, Refusal> {
-    let feature = sheet
-        .block
-        .features
-        .iter()
-        .find(|feature| feature.name == *name);
-    feature.ok_or_else(|| Refusal::new(format!("the sheet no longer has {name}")))
+impl InEffect<'_> {
+    /// The pools that its features and its stat block give it, each full.
+    pub(super) fn full_pools(&self) -> Vec<Pool> {
+        let sheet = &self.creature.sheet;
+        let mut pools: Vec<Pool> = Vec::new();
+        for pool in self.features().filter_map(Feature::own_pool) {
+            if pools.iter().all(|each| each.name != pool.name) {
+                pools.push(pool);
+            }
+        }
+        if sheet.block.legendary_actions > 0 {
+            let max = sheet.block.legendary_actions.into();
+            pools.push(Pool::full("Legendary Actions", max, Refill::Turn));
+        }
+        if sheet.lair_of.is_none() {
+            pools.push(Pool::full("Reaction", 1, Refill::Turn));
+        }
+        pools
+    }
+
+    /// One of its pools, or of the GM's counters, as it now stands.
+    pub fn pool(&self, name: &str) -> Option<Pool> {
+        let id = Slug::new(name);
+        let is_it = |pool: &Pool| pool.id() == id;
+        match self.full_pools().into_iter().find(is_it) {
+            Some(full) => Some(self.creature.what_is_left_of(full)),
+            None => self
+                .creature
+                .counters
+                .iter()
+                .find(|pool| is_it(pool))
+                .cloned(),
+        }
+    }
+
+    /// What is left in a pool. 0 if it has none of that name.
+    pub fn left_in(&self, pool: &str) -> u32 {
+        self.pool(pool).map_or(0, |pool| pool.count)
+    }
+
+    /// `None` if the feature has no limit.
+    pub fn uses_left(&self, feature: &Feature) -> Option<u32> {
+        feature.pool_name().map(|name| self.left_in(name))
+    }
+
+    /// Refuses a feature that it is in no state to use, or cannot pay for.
+    pub fn must_be_able_to_use(&self, feature: &Feature) -> Result<(), Refusal> {
+        let name = &self.creature.name;
+        let tag = self.creature.tag;
+        match (feature.kind, self.states.cannot_react) {
+            // A trait is no action: a mephit bursts when it is dead.
+            (FeatureKind::Trait, _) | (FeatureKind::Reaction, None) => {}
+            (FeatureKind::Reaction, Some(condition)) => refuse!(
+                "{name} is {condition} and has no reaction; `clear`, `heal` or `undo` overrules that"
+            ),
+            _ => attack::must_be_able(self)?,
+        }
+        for (pool, cost) in feature.costs() {
+            let left = self.left_in(&pool);
+            let overrule = match &*pool {
+                LEGENDARY_ACTIONS => format!("`set {tag} legendary-actions={cost}`"),
+                _ => format!("`counter {tag} {pool} {cost}`"),
+            };
+            match &*pool {
+                _ if left >= cost => {}
+                LEGENDARY_ACTIONS => refuse!(
+                    "{} costs {}, and {name} has {left}; {overrule} overrules that",
+                    feature.name,
+                    counted(cost, "legendary action")
+                ),
+                REACTION => refuse!("{name}'s reaction is spent; {overrule} overrules that"),
+                _ => refuse!(
+                    "{name}'s {} is spent; {overrule} overrules that",
+                    feature.name
+                ),
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn find<'a>(user: &InEffect<'a>, name: &str) -> Result<&'a Feature, Refusal> {
+    let feature = user.features().find(|feature| feature.name == *name);
+    feature.ok_or_else(|| Refusal::new(format!("{} has no {name}", user.creature.name)))
+}
+
+pub(super) fn must_be_usable(cx: &Cx, by: CreatureId, feature: &Feature) -> Flow {
+    let user = match feature.kind {
+        FeatureKind::Trait => cx.get(by)?,
+        _ => cx.living(by)?,
+    };
+    Ok(cx.in_effect(&user).must_be_able_to_use(feature)?)
 }
 
 pub(super) fn use_feature(
@@ -25,197 +111,162 @@ pub(super) fn use_feature(
     call: &Call,
 ) -> Flow {
     let user = cx.get(by)?;
-    let feature = find(&user.sheet, name)?;
-    // A trait is no action: a mephit bursts when it is dead.
-    if feature.slot != Slot::Trait {
-        attack::must_be_able(&cx.in_effect(&*cx.living(by)?))?;
+    let in_effect = cx.in_effect(&user);
+    let feature = find(&in_effect, name)?;
+    if feature.steps.is_empty() && feature.is_automated() {
+        return Err(not_now(&in_effect, feature).into());
     }
-    let targets = match feature.does {
-        Some(_) => cx.those_living(targets)?.1,
-        None => targets.to_vec(),
-    };
-    if feature.does.is_some() {
-        attack::must_not_spare(cx, &cx.in_effect(&user), &targets)?;
-    }
-    if matches!(&feature.does, Some(save @ Does::Save(_)) if save.has_one_target())
-        && targets.len() > 1
-    {
-        refuse!("{name} has one target; `save` with its figures overrules that");
-    }
-    let cost = spend(cx, by, feature)?;
-    if !matches!(feature.does, Some(Does::Attack(_))) || !cost.is_empty() {
-        cx.say(format!("{} uses {name}{cost}", user.name));
-    }
-    let mut call = call.clone();
-    call.blow.left = feature.manual.clone();
-    match &feature.does {
-        Some(Does::Routine(steps)) => {
-            let mut aims = targets.chunks(1).cycle();
-            for step in steps
-                .iter()
-                .flat_map(|(name, times)| std::iter::repeat_n(name, (*times).into()))
-            {
-                let step = find(&user.sheet, step)?;
-                let targets = match step.does {
-                    Some(Does::Routine(_)) => continue,
-                    Some(ref does) if does.has_one_target() => {
-                        aims.next().unwrap_or_default().to_vec()
-                    }
-                    _ => targets.clone(),
-                };
-                let while_up = targets
-                    .iter()
-                    .all(|&target| cx.get(target).is_ok_and(|target| target.sheet.hp > 0));
-                cx.then(Action::Use {
-                    by,
-                    feature: step.name.clone(),
-                    targets,
-                    call: Call {
-                        while_up,
-                        ..call.clone()
-                    },
-                });
-            }
-        }
-        Some(Does::Attack(attack)) => {
-            for target in targets {
-                cx.then(Action::Attack {
-                    by,
-                    target,
-                    name: feature.name.clone(),
-                    attack: Box::new(attack.clone()),
-                    call: call.clone(),
-                });
-            }
-        }
-        Some(Does::Save(save)) => cx.then(Action::Effect {
-            targets,
-            save: save.clone(),
-            blow: Blow {
-                by: Some(by),
-                ..call.blow.clone()
-            },
-        }),
-        None => cx.say(format!(
-            "{name} is yours to run{}",
-            user.sheet
-                .block
-                .page
-                .map(|page| format!(" (SRD page {page})"))
-                .unwrap_or_default()
-        )),
-    }
-    // An attack says so only if it hits.
-    if !feature.manual.is_empty() && !matches!(feature.does, Some(Does::Attack(_))) {
-        cx.say(format!("{name} leaves to you: {}", feature.manual));
-    }
-    Ok(())
-}
-
-/// Takes a use of a limited feature, and its legendary cost. Returns what is left, in words.
-fn spend(cx: &mut Cx, by: CreatureId, feature: &Feature) -> Flow<String> {
-    let user = cx.get(by)?;
-    let (sheet, mut left) = (&user.sheet, Vec::new());
-    match sheet.uses_left(feature) {
-        Some(0) => {
-            refuse!(
-                "{}'s {} is spent; `set {} spent=none` or `undo` overrules that",
-                user.name,
-                feature.name,
-                user.tag
-            )
-        }
-        Some(uses) => {
-            cx.sheet(by)?
-                .spent
-                .features
-                .push(sheet.block.pool_of(feature).clone());
-            left.push(if uses > 1 {
-                format!("{} left", counted(uses - 1, "use"))
-            } else {
-                "now spent".into()
-            });
-        }
-        None => {}
-    }
-    if feature.slot == Slot::Legendary {
-        let (cost, held) = (feature.cost.unwrap_or(1), sheet.legendary_actions_left());
-        let Some(rest) = held.checked_sub(cost) else {
-            refuse!(
-                "{} costs {}, and {} has {held}; `set {} legendary-actions={cost}` overrules that",
-                feature.name,
-                counted(cost, "legendary action"),
-                user.name,
-                user.tag
-            );
-        };
-        cx.sheet(by)?.spent.legendary_actions += cost;
-        left.push(format!("{} left", counted(rest, "legendary action")));
-        left.extend(
-            (cx.campaign.fight.turn == Some(by))
-                .then(|| "though these come after others' turns".into()),
+    must_be_usable(cx, by, feature)?;
+    let targets = targets_of(cx, &in_effect, feature, targets)?;
+    if user.sheet.spell_dc.is_none() && needs_spell_dc(&feature.steps) {
+        refuse!(
+            "{name} needs {}'s spell save DC: `set {} spell-dc=N` gives it",
+            user.name,
+            user.tag
         );
     }
-    Ok(if left.is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", left.join(", "))
+
+    let paid = pay(cx, by, feature)?;
+    let is_attack = feature.attack().is_some();
+    if !is_attack || !paid.is_empty() {
+        cx.say(format!("{} uses {name}{paid}", user.name));
+    }
+    if feature.steps.is_empty() {
+        let page = user
+            .sheet
+            .block
+            .page
+            .map(|page| format!(" (SRD page {page})"));
+        cx.say(format!(
+            "{name} is yours to run{}",
+            page.unwrap_or_default()
+        ));
+    }
+    // An attack says so only if it hits.
+    if !feature.manual.is_empty() && !is_attack {
+        cx.say(format!("{name} leaves to you: {}", feature.manual));
+    }
+
+    let mut call = call.clone();
+    call.blow.by = Some(by);
+    call.blow.name = feature.name.clone();
+    call.blow.manual = feature.manual.clone();
+    call.blow.magical |= feature.magical;
+    steps::queue(cx, &targets, &feature.steps, &call)
+}
+
+/// Why a feature that has no steps of its own cannot be used at will.
+fn not_now(user: &InEffect, feature: &Feature) -> Refusal {
+    let whose = format!("{}'s {}", user.creature.name, feature.name);
+    let offered = feature
+        .triggers
+        .iter()
+        .find(|trigger| trigger.taken == Taken::Offered);
+    Refusal::new(match (offered, user.must_be_able_to_use(feature)) {
+        (None, _) => format!("{whose} works by itself"),
+        (Some(_), Err(why)) => {
+            format!(
+                "{whose} is not on offer: {why}, and after `but` it counts for the last command"
+            )
+        }
+        (Some(trigger), Ok(())) => format!(
+            "{whose} is offered only {}, if it would change something. To overrule that, put the command right with `instead` or `but`",
+            wording::moment(trigger)
+        ),
     })
 }
 
-/// Gives back every use of the features whose limit is picked.
-pub(super) fn restore(sheet: &mut Sheet, restored: impl Fn(Limit) -> bool) {
-    let features = &sheet.block.features;
-    sheet.spent.features.retain(|name| {
-        features
-            .iter()
-            .any(|feature| feature.name == *name && !feature.limit.is_none_or(&restored))
-    });
+fn targets_of(
+    cx: &Cx,
+    user: &InEffect,
+    feature: &Feature,
+    named: &[CreatureId],
+) -> Flow<Vec<CreatureId>> {
+    if !feature.needs_targets() {
+        return Ok(vec![user.creature.id]);
+    }
+    let (_, targets) = cx.those_living(named)?;
+    attack::must_be_free_to_harm(cx, user, &targets)?;
+    if feature.targets == Targets::One && targets.len() > 1 {
+        refuse!(
+            "{} has one target; `save` with its figures overrules that",
+            feature.name
+        );
+    }
+    Ok(targets)
 }
 
-/// As its turn starts.
-pub(super) fn refresh(cx: &mut Cx, who: CreatureId) -> Flow {
+fn needs_spell_dc(steps: &[Step]) -> bool {
+    steps.iter().any(|step| {
+        matches!(step, Step::Save(save) if save.dc == Dc::Spell)
+            || step.branches().into_iter().any(needs_spell_dc)
+    })
+}
+
+/// Takes a feature's costs from their pools. Returns what is left of them, in words.
+pub(super) fn pay(cx: &mut Cx, by: CreatureId, feature: &Feature) -> Flow<String> {
+    let mut notes = Vec::new();
+    for (id, cost) in feature.costs() {
+        let user = cx.get(by)?;
+        let Some(pool) = cx.in_effect(&user).pool(&id) else {
+            continue;
+        };
+        let left = pool.count.saturating_sub(cost);
+        cx.edit(by)?.set_count(&pool, left);
+        notes.push(match &*id {
+            REACTION => "its reaction".into(),
+            LEGENDARY_ACTIONS => format!("{} left", counted(left, "legendary action")),
+            _ if left == 0 => "now spent".into(),
+            _ => format!("{} left", counted(left, "use")),
+        });
+    }
+    if feature.kind == FeatureKind::Legendary && cx.campaign.fight.turn == Some(by) {
+        notes.push("though these come after others' turns".into());
+    }
+    match notes.is_empty() {
+        true => Ok(String::new()),
+        false => Ok(format!(" ({})", notes.join(", "))),
+    }
+}
+
+/// As its turn starts, each pool that recharges and is not full gets a roll.
+pub(super) fn queue_recharges(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
-    if creature.sheet.spent == Default::default() {
+    if creature.spent.is_empty() && creature.counters.is_empty() {
         return Ok(());
     }
-    let sheet = cx.sheet(who)?;
-    sheet.spent.legendary_actions = 0;
-    restore(sheet, |limit| limit == Limit::PerRound);
-    for feature in &creature.sheet.spent.features {
-        cx.then(Action::Recharge {
-            who,
-            feature: feature.clone(),
-        });
+    for pool in pools_of(&cx.campaign, cx.content, &creature) {
+        if matches!(pool.refill, Some(Refill::Recharge(_))) && !pool.is_full() {
+            cx.then(Action::Recharge {
+                who,
+                pool: pool.id(),
+            });
+        }
     }
     Ok(())
 }
 
-pub(super) fn recharge(cx: &mut Cx, who: CreatureId, name: &str) -> Flow {
+pub(super) fn recharge(cx: &mut Cx, who: CreatureId, pool: &str) -> Flow {
     let creature = cx.get(who)?;
-    let spent = find(&creature.sheet, name)
-        .ok()
-        .filter(|feature| creature.sheet.uses_left(feature) == Some(0));
-    let (Some(Limit::Recharge(least)), false) = (
-        spent.and_then(|feature| feature.limit),
-        creature.sheet.is_dead(),
-    ) else {
+    let pool = cx.in_effect(&creature).pool(pool);
+    let Some(pool) = pool.filter(|pool| !pool.is_full() && !creature.sheet.is_dead()) else {
         return Ok(());
     };
-    let title = format!("{}: {name}, {}", creature.name, Limit::Recharge(least));
-    let (face, mark) = cx.face(&Question::new(
-        Kind::Recharge,
-        who,
-        title.clone(),
-        Shape::Die { sides: 6 },
-    ))?;
+    let (Some(Refill::Recharge(least)), Some(max)) = (pool.refill, pool.max) else {
+        return Ok(());
+    };
+    let title = format!(
+        "{}: {}, {}",
+        creature.name,
+        pool.name,
+        Limit::Recharge(least)
+    );
+    let question = Question::new(Kind::Recharge, who, title.clone(), Shape::Die { sides: 6 });
+    let (face, mark) = cx.face(&question)?;
     if face < least.into() {
         cx.say(format!("{title}: d6 [{face}]{mark}, not yet"));
     } else {
-        cx.sheet(who)?
-            .spent
-            .features
-            .retain(|spent| *spent != *name);
+        cx.edit(who)?.set_count(&pool, max);
         cx.tell(Tone::Good, format!("{title}: d6 [{face}]{mark}, ready"));
     }
     Ok(())

@@ -1,347 +1,416 @@
-use std::borrow::Cow;
+//! The one place that gathers what applies to a creature, and the only reader of a [`Modifier`].
 
 use super::Cx;
+use super::predicates::Situation;
+use super::roll_modifiers::{RollChange, RollModifiers};
 use crate::content::dnd5e::Content;
 use crate::dice::{Dice, Mode};
 use crate::model::dnd5e::{
-    Ability, Condition, Creature, D20Test, DamageType, Defence, Dnd5e, Effect, Protection, Roll,
-    Speed, Weaponry,
+    Ability, Condition, Creature, D20Test, DamageType, Dnd5e, Edition, Effects, Feature, Modifier,
+    Predicate, Protection, Roll, Speed, Weaponry,
 };
 use crate::model::{Campaign, CreatureId};
-use crate::words::{Slug, Word};
+use crate::words::Slug;
 
-/// A creature with everything that bears on it gathered: the one source of its figures in effect, for both the
-/// arithmetic and its explanation.
+/// A creature with everything that bears on it: the source of its figures, for both the arithmetic
+/// and its explanation.
 pub struct InEffect<'a> {
     pub creature: &'a Creature,
+    pub(super) table: Table<'a>,
     /// Each once, those that others bring included.
     pub conditions: Vec<Slug>,
     pub exhaustion: u8,
-    /// Each effect, with the name of its source.
-    effects: Vec<(Cow<'a, str>, &'a Effect)>,
+    pub states: States<'a>,
+    /// The modifiers that only the GM can apply.
+    pub reminders: Vec<&'a Modifier>,
+    /// The conditions that give it triggers or features.
+    pub(super) givers: Vec<Giver<'a>>,
+
+    /// Each condition that is brought, after the name of what brings it.
+    brought: Vec<(&'a str, &'a Slug)>,
+    ac_change: i64,
+    speed_changes: Vec<Speed>,
+    roll_changes: Vec<(&'a str, Roll, RollChange<'a>)>,
+    /// With no type, it is for all damage.
+    defences: Vec<(Protection, Option<DamageType>)>,
+    condition_immunities: Vec<&'a Slug>,
+    evasions: Vec<(&'a str, Ability)>,
+    /// The names of the conditions whose sources it cannot harm.
+    sparing: Vec<&'a str>,
+    /// Modifiers whose predicates have not been found true so far.
+    conditional: Vec<(&'a str, &'a [Predicate], &'a Modifier)>,
+    /// How many of the conditions, and of the levels of Exhaustion, have had their rules added.
+    conditions_added: usize,
+    levels_added: usize,
+}
+
+/// What a creature's figures depend on, besides the creature.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    pub content: &'a Content,
+    pub edition: Edition,
+    pub is_fight_on: bool,
+}
+
+/// The states that a creature can be in. Each holds the name of what puts it there.
+#[derive(Default)]
+pub struct States<'a> {
+    pub incapacitated: Option<&'a str>,
+    pub cannot_act: Option<&'a str>,
+    pub cannot_react: Option<&'a str>,
+    pub cannot_concentrate: Option<&'a str>,
+    pub helpless: Option<&'a str>,
+    pub unwilling: Option<&'a str>,
+    max_hp_halved: Option<&'a str>,
+    survives_at_zero: Option<&'a str>,
+}
+
+/// A condition's effects, with the instance if it is held rather than brought.
+#[derive(Clone, Copy)]
+pub(super) struct Giver<'a> {
+    pub name: &'a str,
+    pub effects: &'a Effects,
+    pub held: Option<&'a Condition>,
 }
 
 impl<'a> Cx<'a> {
+    pub(super) fn table(&self) -> Table<'a> {
+        Table::of(&self.campaign, self.content)
+    }
+
     pub(super) fn in_effect<'b>(&self, creature: &'b Creature) -> InEffect<'b>
     where
         'a: 'b,
     {
-        InEffect::of(&self.campaign, self.content, creature)
+        InEffect::at(self.table(), creature)
+    }
+}
+
+impl<'a> Table<'a> {
+    fn of(campaign: &Campaign<Dnd5e>, content: &'a Content) -> Self {
+        Self {
+            content,
+            edition: campaign.options.game.edition,
+            is_fight_on: campaign.fight.is_on(),
+        }
+    }
+
+    pub fn name_of(self, held: &'a Condition) -> &'a str {
+        match (self.content.condition(&held.id), &held.label) {
+            (Some(rule), _) => &rule.name,
+            (None, Some(label)) => label,
+            (None, None) => &held.id,
+        }
+    }
+
+    /// What a condition does by its rule, and then as this instance.
+    pub fn effects_of(self, held: &'a Condition) -> impl Iterator<Item = &'a Effects> {
+        let rule = self.content.condition(&held.id);
+        let by_rule = rule.map(|rule| rule.effects_in(self.edition));
+        by_rule.into_iter().chain([&held.effects])
     }
 }
 
 impl<'a> InEffect<'a> {
     pub fn of(campaign: &Campaign<Dnd5e>, content: &'a Content, creature: &'a Creature) -> Self {
-        let edition = campaign.options.game.edition;
+        Self::at(Table::of(campaign, content), creature)
+    }
+
+    pub(super) fn at(table: Table<'a>, creature: &'a Creature) -> Self {
         let mut in_effect = Self {
             creature,
+            table,
             conditions: Vec::new(),
-            exhaustion: 0,
-            effects: Vec::new(),
+            exhaustion: creature.sheet.exhaustion,
+            states: States::default(),
+            reminders: Vec::new(),
+            givers: Vec::new(),
+            brought: Vec::new(),
+            ac_change: 0,
+            speed_changes: Vec::new(),
+            roll_changes: Vec::new(),
+            defences: Vec::new(),
+            condition_immunities: Vec::new(),
+            evasions: Vec::new(),
+            sparing: Vec::new(),
+            conditional: Vec::new(),
+            conditions_added: 0,
+            levels_added: 0,
         };
+        in_effect.add_features(&creature.sheet.block.features);
         if creature.sheet.life.is_down() {
-            in_effect.note(Slug::new("unconscious"));
+            in_effect.note(&Slug::new("unconscious"));
         }
-        for held in &creature.conditions {
-            in_effect.note(held.id.clone());
-            let name = held
-                .label
-                .as_deref()
-                .map_or_else(|| held.id.title().into(), Cow::from);
-            // A condition does not stack with itself, however many sources keep it up.
-            for effect in &held.effects {
-                if !in_effect.effects.contains(&(name.clone(), effect)) {
-                    in_effect.effects.push((name.clone(), effect));
-                    in_effect.bring(effect);
-                }
-            }
+        for (place, held) in creature.conditions.iter().enumerate() {
+            in_effect.add_instance(held, &creature.conditions[..place]);
         }
-        let mut place = 0;
-        while let Some(id) = in_effect.conditions.get(place) {
-            place += 1;
-            let Some(rule) = content.condition(id) else {
-                continue;
-            };
-            for effect in rule.effects_in(edition) {
-                in_effect.effects.push((Cow::from(&*rule.name), effect));
-                in_effect.bring(effect);
-            }
-        }
-        let borrowed = in_effect
-            .effects()
-            .filter(|effect| **effect == Effect::Exhaustion)
-            .count();
-        in_effect.exhaustion = creature
-            .sheet
-            .exhaustion
-            .saturating_add(borrowed.try_into().unwrap_or(u8::MAX));
-        if in_effect.exhaustion > 0 {
-            let levels = content
-                .exhaustion(edition)
-                .iter()
-                .take(in_effect.exhaustion.into());
-            in_effect.effects.extend(
-                levels
-                    .flatten()
-                    .map(|effect| (Cow::from("Exhaustion"), effect)),
-            );
-        }
+        in_effect.add_rules();
+        in_effect.add_conditional(None);
         in_effect
     }
 
-    fn bring(&mut self, effect: &Effect) {
-        match effect {
-            Effect::Brings(other) if !self.creature.sheet.condition_immunities.contains(other) => {
-                self.note(other.clone())
-            }
-            _ => {}
-        }
+    /// The same creature, with the modifiers that hold only in this situation.
+    pub(super) fn in_situation(mut self, situation: Situation) -> Self {
+        self.add_conditional(Some(situation));
+        self
     }
 
-    fn note(&mut self, condition: Slug) {
-        if !self.conditions.contains(&condition) {
-            self.conditions.push(condition);
-        }
-    }
-
-    pub fn effects(&self) -> impl Iterator<Item = &'a Effect> {
-        self.effects.iter().map(|&(_, effect)| effect)
-    }
-
-    /// The name of a condition that has this effect.
-    pub fn source_of(&self, wanted: &Effect) -> Option<&str> {
-        self.effects
-            .iter()
-            .find(|(_, effect)| *effect == wanted)
-            .map(|(source, _)| source.as_ref())
-    }
-
-    /// What its levels of Exhaustion come to, with like effects summed.
-    pub fn exhaustion_effects(&self) -> Vec<Effect> {
-        let mut summed: Vec<Effect> = Vec::new();
-        for (_, effect) in self
-            .effects
-            .iter()
-            .filter(|(source, _)| source == "Exhaustion")
-        {
-            if !summed.iter_mut().any(|sum| sum.absorb(effect)) {
-                summed.push((*effect).clone());
+    fn add_features(&mut self, features: &'a [Feature]) {
+        for feature in features {
+            for modifier in &feature.modifiers {
+                self.add(&feature.name, modifier);
             }
         }
-        summed
     }
 
-    pub fn has(&self, effect: &Effect) -> bool {
-        self.source_of(effect).is_some()
+    fn add_instance(&mut self, held: &'a Condition, earlier: &[Condition]) {
+        self.note(&held.id);
+        if held.effects.is_instant() {
+            return;
+        }
+        let name = self.table.name_of(held);
+        for modifier in &held.effects.modifiers {
+            // A condition does not stack with itself, however many sources keep it up.
+            let has_it =
+                |twin: &Condition| twin.id == held.id && twin.effects.modifiers.contains(modifier);
+            if !earlier.iter().any(has_it) {
+                self.add(name, modifier);
+            }
+        }
+        self.add_giver(name, &held.effects, Some(held));
+    }
+
+    /// Adds what the tables say of each condition and each level of Exhaustion, which may bring more.
+    fn add_rules(&mut self) {
+        let Table {
+            content, edition, ..
+        } = self.table;
+        loop {
+            if let Some(id) = self.conditions.get(self.conditions_added) {
+                self.conditions_added += 1;
+                let held = self.creature.conditions.iter().find(|held| held.id == *id);
+                if let Some(rule) = content.condition(id) {
+                    self.add_effects(&rule.name, rule.effects_in(edition), held);
+                }
+            } else if self.levels_added < self.exhaustion.into() {
+                self.levels_added += 1;
+                if let Some(level) = content.exhaustion(edition).get(self.levels_added - 1) {
+                    self.add_effects("Exhaustion", level, None);
+                }
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn add_effects(&mut self, name: &'a str, effects: &'a Effects, held: Option<&'a Condition>) {
+        for modifier in &effects.modifiers {
+            self.add(name, modifier);
+        }
+        self.add_giver(name, effects, held);
+    }
+
+    fn add_giver(&mut self, name: &'a str, effects: &'a Effects, held: Option<&'a Condition>) {
+        let gives_nothing = effects.triggers.is_empty() && effects.features.is_empty();
+        let is_the_same = |giver: &Giver| giver.name == name && giver.effects == effects;
+        if !gives_nothing && !self.givers.iter().any(is_the_same) {
+            self.givers.push(Giver {
+                name,
+                effects,
+                held,
+            });
+            self.add_features(&effects.features);
+        }
+    }
+
+    /// With no situation, only the predicates about the creature itself can be told.
+    fn add_conditional(&mut self, situation: Option<Situation>) {
+        loop {
+            let holds = |(_, when, _): &(_, &[Predicate], _)| {
+                let can_be_told =
+                    situation.is_some() || when.iter().all(Predicate::is_about_itself);
+                can_be_told && self.all_hold(when, situation.unwrap_or_default())
+            };
+            let Some(place) = self.conditional.iter().position(holds) else {
+                return;
+            };
+            let (source, _, modifier) = self.conditional.remove(place);
+            self.add(source, modifier);
+            self.add_rules();
+        }
+    }
+
+    fn add(&mut self, source: &'a str, modifier: &'a Modifier) {
+        let enter = |state: &mut Option<&'a str>| *state = state.or(Some(source));
+        let mut change_roll = |roll: &Roll, change| self.roll_changes.push((source, *roll, change));
+        match modifier {
+            Modifier::Adds(roll, dice) => change_roll(roll, RollChange::Adds(dice)),
+            Modifier::Advantage(roll) => change_roll(roll, RollChange::Mode(Mode::Advantage)),
+            Modifier::Disadvantage(roll) => change_roll(roll, RollChange::Mode(Mode::Disadvantage)),
+            Modifier::Fails(roll) => change_roll(roll, RollChange::Fails),
+            Modifier::Brings(other) => {
+                if !self.creature.sheet.condition_immunities.contains(other) {
+                    self.brought.push((source, other));
+                    self.note(other);
+                }
+            }
+            Modifier::Exhaustion => self.exhaustion = self.exhaustion.saturating_add(1),
+            Modifier::Ac(change) => self.ac_change += i64::from(*change),
+            Modifier::Speed(change) => self.speed_changes.push(*change),
+            Modifier::HalvesMaxHp => enter(&mut self.states.max_hp_halved),
+            Modifier::Helpless => enter(&mut self.states.helpless),
+            Modifier::NoActions => {
+                enter(&mut self.states.incapacitated);
+                enter(&mut self.states.cannot_act);
+                enter(&mut self.states.cannot_react);
+                enter(&mut self.states.cannot_concentrate);
+            }
+            Modifier::OnlyReactions => {
+                enter(&mut self.states.cannot_act);
+                self.reminders.push(modifier);
+            }
+            Modifier::LosesTurn => {
+                enter(&mut self.states.cannot_act);
+                enter(&mut self.states.cannot_react);
+                self.reminders.push(modifier);
+            }
+            Modifier::NoConcentration => enter(&mut self.states.cannot_concentrate),
+            Modifier::Resists(kind) => self.defences.push((Protection::Resistant, Some(*kind))),
+            Modifier::ResistsAll => self.defences.push((Protection::Resistant, None)),
+            Modifier::ImmuneToDamage(kind) => self.defences.push((Protection::Immune, Some(*kind))),
+            Modifier::ImmuneTo(condition) => self.condition_immunities.push(condition),
+            Modifier::Evades(ability) => self.evasions.push((source, *ability)),
+            Modifier::SurvivesAtZero => enter(&mut self.states.survives_at_zero),
+            Modifier::SparesSource => {
+                self.sparing.push(source);
+                self.reminders.push(modifier);
+            }
+            Modifier::Unwilling => {
+                enter(&mut self.states.unwilling);
+                self.reminders.push(modifier);
+            }
+            Modifier::Reminder(_) => self.reminders.push(modifier),
+            Modifier::When(when, inner) => self.conditional.push((source, when, inner)),
+        }
+    }
+
+    fn note(&mut self, condition: &Slug) {
+        if !self.conditions.contains(condition) {
+            self.conditions.push(condition.clone());
+        }
+    }
+
+    /// Those on its sheet, and then those that its conditions grant.
+    pub fn features(&self) -> impl Iterator<Item = &'a Feature> {
+        let granted = self.givers.iter().flat_map(|giver| &giver.effects.features);
+        self.creature.sheet.block.features.iter().chain(granted)
+    }
+
+    /// The predicates of the modifiers that wait for a situation.
+    pub(super) fn open_predicates(&self) -> impl Iterator<Item = &'a Predicate> {
+        self.conditional.iter().flat_map(|&(_, when, _)| when)
+    }
+
+    pub(super) fn bringer_of(&self, condition: &Slug) -> Option<&'a str> {
+        let found = self.brought.iter().find(|(_, each)| *each == condition);
+        found.map(|&(source, _)| source)
     }
 
     pub fn is_immune_to(&self, condition: &Slug) -> bool {
         self.creature.sheet.condition_immunities.contains(condition)
-            || self.has(&Effect::ImmuneTo(condition.clone()))
+            || self.condition_immunities.contains(&condition)
     }
 
     pub fn ac(&self) -> i64 {
-        let changes = self.effects().map(|effect| {
-            if let Effect::Ac(change) = effect {
-                i64::from(*change)
-            } else {
-                0
-            }
-        });
-        (i64::from(self.creature.sheet.ac) + changes.sum::<i64>()).max(0)
+        (i64::from(self.creature.sheet.ac) + self.ac_change).max(0)
     }
 
     pub fn max_hp(&self) -> u32 {
         let whole = self.creature.sheet.max_hp;
-        if self.has(&Effect::HalvesMaxHp) {
-            (whole / 2).max(1)
-        } else {
-            whole
+        match self.states.max_hp_halved {
+            Some(_) => (whole / 2).max(1),
+            None => whole,
         }
     }
 
     pub fn speed(&self) -> i64 {
         let base = i64::from(self.creature.sheet.speed);
-        let added = self.effects().map(|effect| match effect {
-            Effect::Speed(Speed::HalfAgain) => base / 2,
-            Effect::Speed(Speed::Feet(feet)) => i64::from(*feet),
-            _ => 0,
+        let added = self.speed_changes.iter().map(|change| match change {
+            Speed::HalfAgain => base / 2,
+            Speed::Feet(feet) => i64::from(*feet),
+            Speed::Zero | Speed::Halved | Speed::Doubled => 0,
         });
-        let factor = |speed, factor| {
-            if self.has(&Effect::Speed(speed)) {
-                factor
-            } else {
-                1
-            }
-        };
-        (base + added.sum::<i64>()).max(0) * factor(Speed::Zero, 0) * factor(Speed::Doubled, 2)
-            / factor(Speed::Halved, 2)
+        let mut speed = (base + added.sum::<i64>()).max(0);
+        if self.speed_changes.contains(&Speed::Doubled) {
+            speed *= 2;
+        }
+        if self.speed_changes.contains(&Speed::Halved) {
+            speed /= 2;
+        }
+        if self.speed_changes.contains(&Speed::Zero) {
+            0
+        } else {
+            speed
+        }
+    }
+
+    /// A creature that only flies or swims has a walking Speed of 0, and still moves.
+    pub(super) fn is_immobile(&self) -> bool {
+        let sheet = &self.creature.sheet;
+        let never_walks = sheet.speed == 0 && !sheet.block.speeds.is_empty();
+        self.speed_changes.contains(&Speed::Zero) || (self.speed() == 0 && !never_walks)
     }
 
     pub fn is_bloodied(&self) -> bool {
         self.creature.sheet.hp <= self.max_hp() / 2
     }
 
-    /// Untyped damage passes everything but resistance to all damage.
+    pub fn dies_at_zero(&self) -> bool {
+        !super::makes_death_saves(self.creature) && self.states.survives_at_zero.is_none()
+    }
+
+    /// Damage with no type passes everything but resistance to all damage.
     pub fn is(
         &self,
         protection: Protection,
         to: Option<DamageType>,
         weaponry: &[Weaponry],
     ) -> bool {
-        let holds = |defence: &&Defence| !defence.unless.iter().any(|kind| weaponry.contains(kind));
-        let own = self
-            .creature
-            .sheet
-            .defences
-            .iter()
-            .filter(holds)
-            .any(|defence| (defence.is, Some(defence.to)) == (protection, to));
-        own || match protection {
-            Protection::Resistant => {
-                self.has(&Effect::ResistsAll) || to.is_some_and(|to| self.has(&Effect::Resists(to)))
-            }
-            Protection::Immune => to.is_some_and(|to| self.has(&Effect::ImmuneToDamage(to))),
-            Protection::Vulnerable => false,
-        }
+        let by_sheet = self.creature.sheet.defences.iter().any(|defence| {
+            let is_passed = defence.unless.iter().any(|kind| weaponry.contains(kind));
+            defence.is == protection && Some(defence.to) == to && !is_passed
+        });
+        by_sheet
+            || self.defences.contains(&(protection, to))
+            || self.defences.contains(&(protection, None))
+    }
+
+    /// The name of what lets it evade damage on a save with this ability.
+    pub(super) fn evades(&self, ability: Ability) -> Option<&'a str> {
+        let found = self.evasions.iter().find(|(_, each)| *each == ability);
+        found.map(|&(source, _)| source)
+    }
+
+    pub(super) fn cannot_harm(&self, other: CreatureId) -> bool {
+        self.creature.conditions.iter().any(|held| {
+            held.source == Some(other) && self.sparing.contains(&self.table.name_of(held))
+        })
     }
 
     /// What bears on one of its rolls.
-    pub fn on(&self, roll: Roll) -> RollModifiers {
+    pub fn on(&self, roll: Roll) -> RollModifiers<'a> {
         let mut modifiers = RollModifiers::default();
-        for (source, effect) in &self.effects {
-            match effect {
-                Effect::Adds(rolls, dice) if rolls.covers(roll) => modifiers.add(source, dice),
-                Effect::Advantage(rolls) if rolls.covers(roll) => {
-                    modifiers.lean(source, Mode::Advantage)
-                }
-                Effect::Disadvantage(rolls) if rolls.covers(roll) => {
-                    modifiers.lean(source, Mode::Disadvantage)
-                }
-                Effect::Fails(rolls) if rolls.covers(roll) => {
-                    modifiers.fails = Some(source.to_string())
-                }
-                _ => {}
+        for &(source, rolls, change) in &self.roll_changes {
+            if rolls.covers(roll) {
+                modifiers.add(source, change);
             }
         }
         modifiers
     }
 
-    pub fn save(&self, ability: Ability, dc: i64, magical: bool) -> D20Test {
-        let (sheet, mut modifiers) = (&self.creature.sheet, self.on(Roll::Save(ability)));
-        if magical && sheet.block.magic_resistance {
-            modifiers.lean("Magic Resistance", Mode::Advantage);
-        }
-        modifiers.test(
-            Some(ability),
-            &Dice::flat(sheet.save_modifier(ability).into()),
-            Some(dc),
-        )
-    }
-
-    /// The creatures that its conditions with this effect are from.
-    pub fn sources(&self, content: &Content, effect: &Effect) -> Vec<CreatureId> {
-        let has = |held: &&Condition| {
-            content
-                .condition(&held.id)
-                .is_some_and(|rule| rule.effects.contains(effect))
-        };
-        let effects = self
-            .creature
-            .conditions
-            .iter()
-            .filter(has)
-            .flat_map(|held| &held.effects);
-        effects
-            .filter_map(|effect| {
-                if let Effect::From(source) = effect {
-                    Some(*source)
-                } else {
-                    None
-                }
-            })
-            .collect()
-    }
-}
-
-/// The additions, Advantage and Disadvantage on one roll, each with its source.
-#[derive(Debug, Default)]
-pub struct RollModifiers {
-    added: Vec<(String, Dice)>,
-    leanings: Vec<(String, Mode)>,
-    fails: Option<String>,
-}
-
-impl RollModifiers {
-    fn add(&mut self, source: &str, dice: &Dice) {
-        match self.added.iter_mut().find(|(each, _)| each == source) {
-            Some((_, sum)) => *sum = sum.plus(dice),
-            None => self.added.push((source.into(), dice.clone())),
-        }
-    }
-
-    pub fn lean(&mut self, source: &str, mode: Mode) {
-        self.leanings.push((source.into(), mode));
-    }
-
-    /// Takes in what bears on the same roll from the side of its target, who is named in the reasons.
-    pub fn and(mut self, whose: &str, other: Self) -> Self {
-        self.added.extend(
-            other
-                .added
-                .into_iter()
-                .map(|(source, dice)| (format!("{whose} {source}"), dice)),
-        );
-        self.leanings.extend(
-            other
-                .leanings
-                .into_iter()
-                .map(|(source, mode)| (format!("{whose} {source}"), mode)),
-        );
-        self
-    }
-
-    pub fn added(&self) -> Dice {
-        self.added
-            .iter()
-            .fold(Dice::default(), |sum, (_, dice)| sum.plus(dice))
-    }
-
-    pub fn mode(&self) -> Mode {
-        let any = |mode| self.leanings.iter().any(|&(_, each)| each == mode);
-        if any(Mode::Plain) {
-            Mode::Plain
-        } else {
-            Mode::of(any(Mode::Advantage), any(Mode::Disadvantage))
-        }
-    }
-
-    /// `Focused +1d8`, `Mania: disadvantage`.
-    pub fn reasons(&self) -> Vec<String> {
-        let added = self
-            .added
-            .iter()
-            .map(|(source, dice)| format!("{source} {}", dice.signed()));
-        added
-            .chain(
-                self.leanings
-                    .iter()
-                    .map(|(source, mode)| format!("{source}: {}", mode.word())),
-            )
-            .collect()
-    }
-
-    pub fn test(self, ability: Option<Ability>, modifier: &Dice, target: Option<i64>) -> D20Test {
-        let (mode, added, reasons) = (self.mode(), modifier.plus(&self.added()), self.reasons());
-        D20Test {
-            ability,
-            target,
-            mode,
-            added,
-            reasons,
-            fails: self.fails,
-            naturals: false,
-            choices: Vec::new(),
-        }
+    pub fn save(&self, ability: Ability, dc: i64) -> D20Test {
+        let modifier = Dice::flat(self.creature.sheet.save_modifier(ability).into());
+        self.on(Roll::Save(ability))
+            .test(Some(ability), &modifier, Some(dc))
     }
 }

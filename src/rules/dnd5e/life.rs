@@ -1,29 +1,21 @@
 //! Healing, dying and death.
 
-use super::conditions::leave_with;
-use super::{Cx, d20};
+use super::endings::{self, Moment};
+use super::{Cx, conditions, d20, triggers};
 use crate::dice::Dice;
 use crate::limits;
-use crate::model::dnd5e::{Condition, Creature, Edition, Effect, HitPoints, Kind, Life, Roll};
+use crate::model::dnd5e::{
+    Condition, Creature, Edition, Effects, Ending, Event, HitPoints, Kind, Life, Roll,
+};
 use crate::model::{CreatureId, Tone, TurningPoint};
 use crate::rules::Flow;
-use crate::rules::conditions::{attach, end_where};
+use crate::rules::conditions::attach;
 use crate::words::{counted, refuse};
 
 const DEATH_SAVE_DC: i64 = 10;
 
 pub fn makes_death_saves(creature: &Creature) -> bool {
     creature.sheet.death_saves.unwrap_or(creature.is_pc())
-}
-
-pub fn dies_at_zero(creature: &Creature) -> bool {
-    !makes_death_saves(creature)
-        && !creature
-            .sheet
-            .block
-            .regeneration
-            .as_ref()
-            .is_some_and(|regeneration| regeneration.at_zero)
 }
 
 /// For one that arrives with hit dice and no HP, and by option for any monster.
@@ -33,23 +25,35 @@ pub(super) fn roll_hit_points(cx: &mut Cx, who: CreatureId) -> Flow {
         || (cx.campaign.options.game.hp == HitPoints::Rolled && !creature.is_pc());
     if let Some(dice) = creature.sheet.block.hit_dice.as_ref().filter(|_| is_rolled) {
         let rolled = cx.throw(who, Kind::Healing, dice)?;
-        let (hp, sheet) = (
-            rolled.total.clamp(1, limits::AMOUNT.into()) as u32,
-            cx.sheet(who)?,
-        );
-        (sheet.hp, sheet.max_hp) = (hp, hp);
+        let hp = rolled.total.clamp(1, limits::AMOUNT.into()) as u32;
+        let sheet = cx.sheet(who)?;
+        sheet.hp = hp;
+        sheet.max_hp = hp;
         cx.say(format!("{}: HP {} = {hp}", creature.name, rolled.working));
     }
     Ok(())
 }
 
-pub(super) fn heal(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> Flow {
+pub(super) fn heal(
+    cx: &mut Cx,
+    targets: &[CreatureId],
+    amount: &Dice,
+    by: Option<CreatureId>,
+) -> Flow {
     let (first, targets) = cx.those_living(targets)?;
     let amount = cx.amount(Kind::Healing, first, "Healing", amount)?;
-    targets.into_iter().try_for_each(|who| {
-        remind_if_unwilling(cx, who)?;
-        regain(cx, who, amount)
-    })
+    for who in targets {
+        if by != Some(who) {
+            remind_if_unwilling(cx, who)?;
+        }
+        regain(cx, who, amount)?;
+    }
+    Ok(())
+}
+
+pub(super) fn regain_half(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    regain(cx, who, cx.in_effect(&creature).max_hp() / 2)
 }
 
 pub(super) fn regain(cx: &mut Cx, who: CreatureId, amount: u32) -> Flow {
@@ -69,7 +73,7 @@ pub(super) fn regain(cx: &mut Cx, who: CreatureId, amount: u32) -> Flow {
         ),
     );
     if amount > 0 {
-        end_where(cx, who, |held| held.effects.contains(&Effect::UntilHealed))?;
+        endings::end_at(cx, who, Moment::HealedOrRested)?;
         set_hp(cx, who, hp)?;
     }
     Ok(())
@@ -85,12 +89,73 @@ pub(super) fn set_hp(cx: &mut Cx, who: CreatureId, hp: u32) -> Flow {
     Ok(())
 }
 
-pub(super) fn grant_temp(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> Flow {
+pub(super) fn set_hp_to_a_tenth(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    let tenth = (cx.in_effect(&creature).max_hp() / 10).max(1);
+    cx.say(format!(
+        "{}: {} → {tenth}",
+        creature.name, creature.sheet.hp
+    ));
+    set_hp(cx, who, tenth)
+}
+
+pub(super) fn stay_up(cx: &mut Cx, who: CreatureId, hp: u32) -> Flow {
+    let creature = cx.get(who)?;
+    if creature.sheet.hp > 0 {
+        return Ok(());
+    }
+    let hp = hp.clamp(1, creature.sheet.max_hp.max(1));
+    set_hp(cx, who, hp)?;
+    cx.say(format!("{} stays up, at {hp} HP", creature.name));
+    Ok(())
+}
+
+/// Drops a creature to 0 HP. That is no hit, so no save and no last stand follow.
+pub(super) fn collapse(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    let hp = creature.sheet.hp;
+    if hp == 0 {
+        return Ok(());
+    }
+    if cx.in_effect(&creature).dies_at_zero() {
+        return die(cx, who, "");
+    }
+    fall_unconscious(cx, who)?;
+    let line = format!(
+        "{} falls Unconscious, and is dying: {hp} → 0",
+        creature.name
+    );
+    cx.turn(who, TurningPoint::Falls, line);
+    Ok(())
+}
+
+pub(super) fn collapse_stable(cx: &mut Cx, who: CreatureId) -> Flow {
+    let creature = cx.get(who)?;
+    let sheet = cx.sheet(who)?;
+    sheet.hp = 0;
+    sheet.life = Life::Stable;
+    let line = format!(
+        "{} is Unconscious, and stable: {} → 0",
+        creature.name, creature.sheet.hp
+    );
+    cx.turn(who, TurningPoint::Falls, line);
+    Ok(())
+}
+
+pub(super) fn grant_temp(
+    cx: &mut Cx,
+    targets: &[CreatureId],
+    amount: &Dice,
+    by: Option<CreatureId>,
+) -> Flow {
     let (first, targets) = cx.those_living(targets)?;
     let amount = cx.amount(Kind::Healing, first, "Temporary HP", amount)?;
     for who in targets {
-        remind_if_unwilling(cx, who)?;
-        let (name, sheet) = (cx.name(who), cx.sheet(who)?);
+        if by != Some(who) {
+            remind_if_unwilling(cx, who)?;
+        }
+        let name = cx.name(who);
+        let sheet = cx.sheet(who)?;
         let had = sheet.temp_hp;
         sheet.temp_hp = had.max(amount);
         match had > amount {
@@ -105,7 +170,7 @@ pub(super) fn grant_temp(cx: &mut Cx, targets: &[CreatureId], amount: &Dice) -> 
 
 pub(super) fn remind_if_unwilling(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
-    if let Some(condition) = cx.in_effect(&creature).source_of(&Effect::Unwilling) {
+    if let Some(condition) = cx.in_effect(&creature).states.unwilling {
         cx.tell(
             Tone::Bad,
             format!(
@@ -119,53 +184,51 @@ pub(super) fn remind_if_unwilling(cx: &mut Cx, who: CreatureId) -> Flow {
 
 pub(super) fn fall_unconscious(cx: &mut Cx, who: CreatureId) -> Flow {
     let sheet = cx.sheet(who)?;
-    (sheet.hp, sheet.life) = (0, Life::FALLEN);
+    sheet.hp = 0;
+    sheet.life = Life::FALLEN;
     Ok(())
 }
 
 pub(super) fn knock_out(cx: &mut Cx, who: CreatureId) -> Flow {
-    let (hp, life) = match cx.campaign.options.game.edition {
-        Edition::Of2024 => (1, Life::Up),
-        Edition::Of2014 => (0, Life::Stable),
-    };
+    let edition = cx.table().edition;
     let sheet = cx.sheet(who)?;
-    (sheet.hp, sheet.life) = (hp, life);
-    if life == Life::Up {
-        attach(
-            cx,
-            who,
-            &Condition {
-                effects: vec![Effect::UntilHealed],
-                ..Condition::new("unconscious")
-            },
-            None,
-        )?;
+    match edition {
+        Edition::Of2024 => sheet.hp = 1,
+        Edition::Of2014 => sheet.life = Life::Stable,
     }
-    cx.turn(
-        who,
-        TurningPoint::Falls,
-        format!("{} is knocked out: Unconscious, at {hp} HP", cx.name(who)),
+    let creature = cx.get(who)?;
+    let line = format!(
+        "{} is knocked out: Unconscious, at {} HP",
+        creature.name, creature.sheet.hp
     );
+    cx.turn(who, TurningPoint::Falls, line);
+    if edition == Edition::Of2024 {
+        let unconscious = Condition {
+            serial: cx.campaign.next_serial(),
+            effects: Effects::ending(Ending::UntilHealed),
+            ..Condition::new("unconscious")
+        };
+        attach(cx, who, &unconscious, None)?;
+        conditions::take_effect(cx, &cx.in_effect(&creature), &unconscious)?;
+    }
     Ok(())
 }
 
 pub(super) fn die(cx: &mut Cx, who: CreatureId, cause: &str) -> Flow {
     let sheet = cx.sheet(who)?;
-    (sheet.hp, sheet.temp_hp, sheet.life) = (0, 0, Life::Dead);
+    sheet.hp = 0;
+    sheet.temp_hp = 0;
+    sheet.life = Life::Dead;
     let lairs = cx.campaign.roster.ids(|row| row.sheet.lair_of == Some(who));
     if !lairs.is_empty() {
         cx.queue(crate::model::Action::Remove(lairs));
     }
-    cx.turn(
-        who,
-        TurningPoint::Dies,
-        format!(
-            "{} dies{}{cause}",
-            cx.name(who),
-            if cause.is_empty() { "" } else { ": " }
-        ),
-    );
-    Ok(())
+    let line = match cause {
+        "" => format!("{} dies", cx.name(who)),
+        cause => format!("{} dies: {cause}", cx.name(who)),
+    };
+    cx.turn(who, TurningPoint::Dies, line);
+    triggers::set_off_for(cx, who, Event::Dies)
 }
 
 pub(super) fn fail_death_saves(cx: &mut Cx, who: CreatureId, count: u8) -> Flow {
@@ -194,7 +257,7 @@ pub(super) fn death_save(cx: &mut Cx, who: CreatureId) -> Flow {
     // Only an edit of the file leaves a creature on its feet at 0 HP until its turn.
     match cx.get(who)? {
         creature if !creature.sheet.is_falling() => {}
-        creature if dies_at_zero(&creature) => die(cx, who, "")?,
+        creature if cx.in_effect(&creature).dies_at_zero() => die(cx, who, "")?,
         _ => fall_unconscious(cx, who)?,
     }
     let creature = cx.get(who)?;
@@ -309,11 +372,6 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
             creature.sheet.hp,
             in_effect.max_hp()
         ));
-    }
-    for effect in in_effect.effects() {
-        if let Effect::Leaves(id) = effect {
-            leave_with(cx, who, id)?;
-        }
     }
     Ok(())
 }

@@ -7,27 +7,30 @@ mod concentration;
 mod conditions;
 mod d20;
 mod damage;
+mod damage_roll;
+mod endings;
 mod features;
 mod in_effect;
 mod life;
+mod predicates;
 mod resolve;
 mod rest;
-mod riders;
+mod roll_modifiers;
 mod save;
+mod steps;
+mod triggers;
 mod turn;
 
 pub use in_effect::InEffect;
-pub use life::{dies_at_zero, makes_death_saves};
+pub use life::makes_death_saves;
 pub use resolve::{has_last_stand, massive_at};
 
 use super::waiting::Deadline;
 use super::{Flow, Rules};
 use crate::content::dnd5e::Content;
 use crate::content::{Flaw, HouseTable};
-use crate::model::dnd5e::{
-    Action, Answer, Condition, Creature, D20Test, Dnd5e, Effect, Kind, Life,
-};
-use crate::model::{Campaign, CreatureId, Duration, Encounter, Rest, Tone};
+use crate::model::dnd5e::{Action, Answer, Condition, Creature, D20Test, Dnd5e, Kind, Life};
+use crate::model::{Campaign, CreatureId, Duration, Encounter, Pool, Rest, Tone};
 use crate::words::{Refusal, Slug};
 
 type Cx<'a> = super::Cx<'a, Dnd5e>;
@@ -44,6 +47,9 @@ impl Rules for Dnd5e {
     }
 
     fn run(cx: &mut Cx, action: &Action) -> Flow {
+        if let Some(blow) = action.blow() {
+            cx.chain.clone_from(&blow.chain);
+        }
         match action {
             Action::Use {
                 by,
@@ -54,62 +60,52 @@ impl Rules for Dnd5e {
             Action::Attack {
                 by,
                 target,
-                name,
                 attack,
                 call,
-            } => attack::attack(cx, *by, *target, name, attack, call),
-            Action::Damage {
+            } => attack::attack(cx, *by, *target, attack, call),
+            Action::Steps {
                 targets,
-                damage,
+                steps,
                 blow,
-            } => damage::deal(cx, targets, damage, None, blow),
-            Action::Effect {
-                targets,
-                save,
-                blow,
-            } => damage::deal(cx, targets, &save.damage, Some(save), blow),
-            Action::Envenom {
-                who,
-                damage,
-                save,
-                blow,
-            } => damage::envenom(cx, *who, damage, save, blow),
-            Action::Save {
-                who,
-                save,
-                harm,
-                sure,
-                blow,
-            } => save::against_effect(cx, *who, save, harm, sure, blow),
+            } => steps::roll(cx, targets, steps, blow),
+            Action::Apply { who, steps, blow } => steps::apply(cx, *who, steps, blow),
             Action::Hit { who, harm, blow } => damage::hit(cx, *who, harm, blow),
-            Action::Afflict {
-                who,
-                riders,
-                save,
-                blow,
-            } => riders::afflict(cx, *who, riders, save.as_ref(), blow),
             Action::Fall {
                 who,
                 taken,
                 left_over,
-                fortitude,
-            } => damage::fall(cx, *who, *taken, *left_over, *fortitude),
+                ..
+            } => damage::fall(cx, *who, *taken, *left_over),
             Action::Concentrate { who, spell } => concentration::begin(cx, *who, spell),
-            Action::KeepConcentration { who, taken } => concentration::save(cx, *who, *taken),
+            Action::KeepConcentration {
+                who,
+                casting,
+                taken,
+            } => concentration::save(cx, *who, *casting, *taken),
+            Action::Landed { who, tie } => concentration::landed(cx, *who, *tie),
             Action::ShakeOff {
                 who,
                 condition,
                 ability,
                 dc,
-            } => turn::shake_off(cx, *who, condition, *ability, *dc),
-            Action::Recharge { who, feature } => features::recharge(cx, *who, feature),
+            } => endings::shake_off(cx, *who, *condition, *ability, *dc),
+            Action::Recharge { who, pool } => features::recharge(cx, *who, pool),
+            Action::Session => rest::new_session(cx),
             Action::ResolveSave { who, taken } => resolve::save(cx, *who, *taken),
             Action::ResolveRoll { who, group } => resolve::roll(cx, *who, *group),
             Action::Calm(who) => resolve::calm(cx, *who),
             Action::DeathSave(who) => life::death_save(cx, *who),
             Action::Check { who, ability, dc } => save::check(cx, *who, *ability, *dc),
-            Action::Heal { targets, amount } => life::heal(cx, targets, amount),
-            Action::Temp { targets, amount } => life::grant_temp(cx, targets, amount),
+            Action::Heal {
+                targets,
+                amount,
+                by,
+            } => life::heal(cx, targets, amount, *by),
+            Action::Temp {
+                targets,
+                amount,
+                by,
+            } => life::grant_temp(cx, targets, amount, *by),
             Action::Stabilize(who) => life::stabilize(cx, *who),
             Action::Revive(who) => life::revive(cx, *who),
         }
@@ -119,14 +115,12 @@ impl Rules for Dnd5e {
         match action {
             Action::Attack { by, target, .. } => vec![*by, *target],
             Action::Use { by, targets, .. } => targets.iter().copied().chain([*by]).collect(),
-            Action::Damage { targets, blow, .. } | Action::Effect { targets, blow, .. } => {
-                targets.iter().copied().chain(blow.by).collect()
-            }
-            Action::Envenom { who, blow, .. } => [*who].into_iter().chain(blow.by).collect(),
+            Action::Steps { targets, blow, .. } => targets.iter().copied().chain(blow.by).collect(),
+            Action::Session => Vec::new(),
             Action::Heal { targets, .. } | Action::Temp { targets, .. } => targets.clone(),
-            Action::Save { who, .. }
+            Action::Apply { who, .. }
             | Action::Hit { who, .. }
-            | Action::Afflict { who, .. }
+            | Action::Landed { who, .. }
             | Action::Concentrate { who, .. }
             | Action::KeepConcentration { who, .. }
             | Action::ShakeOff { who, .. }
@@ -159,7 +153,11 @@ impl Rules for Dnd5e {
     }
 
     fn has_own_dice(action: &Action) -> bool {
-        matches!(action, Action::Use { .. } | Action::Attack { .. })
+        match action {
+            Action::Use { .. } | Action::Attack { .. } => true,
+            Action::Steps { blow, .. } => blow.cause.is_some(),
+            _ => false,
+        }
     }
 
     fn check_answer(kind: Kind, shape: &D20Test, answer: &Answer) -> Result<(), Refusal> {
@@ -181,7 +179,8 @@ impl Rules for Dnd5e {
 
     fn settle(cx: &mut Cx, who: CreatureId, _: Option<&Creature>) -> Flow {
         life::settle(cx, who)?;
-        concentration::settle(cx, who)
+        conditions::settle(cx, who)?;
+        endings::settle(cx, who)
     }
 
     fn arrives(cx: &mut Cx, who: CreatureId) -> Flow {
@@ -214,10 +213,10 @@ impl Rules for Dnd5e {
 
     fn initiative(cx: &mut Cx, first: CreatureId, group: &[CreatureId]) -> Flow<i32> {
         let value = save::initiative(cx, first, group.len())?;
-        group
-            .iter()
-            .try_for_each(|&who| turn::end_with(cx, who, &Effect::UntilInitiative))
-            .map(|()| value)
+        for &who in group {
+            endings::end_at(cx, who, endings::Moment::HasInitiative)?;
+        }
+        Ok(value)
     }
 
     fn tiebreak(creature: &Creature) -> [i16; 2] {
@@ -277,6 +276,14 @@ impl Rules for Dnd5e {
 
     fn clear(cx: &mut Cx, who: CreatureId, condition: &Slug) -> Flow {
         conditions::clear(cx, who, condition)
+    }
+
+    fn condition_ended(cx: &mut Cx, who: CreatureId, ended: &Condition) -> Flow {
+        endings::condition_ended(cx, who, ended)
+    }
+
+    fn pools(campaign: &Campaign<Self>, content: &Content, creature: &Creature) -> Vec<Pool> {
+        InEffect::of(campaign, content, creature).full_pools()
     }
 
     fn condition_name(content: &Content, id: &Slug) -> Option<String> {

@@ -2,10 +2,10 @@
 
 use super::life::{makes_death_saves, set_hp};
 use super::save::{self, Demand};
-use super::{Cx, InEffect, conditions};
+use super::{Cx, InEffect, conditions, endings};
 use crate::model::dnd5e::{
-    Ability, Action, Condition, Creature, Dnd5e, Effect, Group, Kind, Question, ResolveFor,
-    ResolveRow, Shape,
+    Ability, Action, Condition, Creature, Dnd5e, Group, Kind, Question, ResolveFor, ResolveRow,
+    Shape, Step, wording,
 };
 use crate::model::{Campaign, Card, Choice, CreatureId, Outward, Tone, TurningPoint};
 use crate::rules::Flow;
@@ -31,7 +31,7 @@ pub fn has_last_stand(campaign: &Campaign<Dnd5e>, creature: &Creature) -> bool {
 }
 
 /// Returns whether it was taken.
-pub(super) fn offer_last_stand(cx: &mut Cx, who: CreatureId) -> Flow<bool> {
+pub(super) fn ask_last_stand(cx: &mut Cx, who: CreatureId) -> Flow<bool> {
     let creature = cx.get(who)?;
     if !has_last_stand(&cx.campaign, &creature) {
         return Ok(false);
@@ -69,7 +69,8 @@ pub(super) fn save(cx: &mut Cx, who: CreatureId, taken: u32) -> Flow {
 }
 
 pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
-    let (creature, content) = (cx.living(who)?, cx.content);
+    let creature = cx.living(who)?;
+    let content = cx.content;
     let sides = group.map_or(100, |_| content.results(group).count() as u16);
     let table = group.map_or("Resolve".into(), |group| capitalised(group.word()));
     if sides == 0 {
@@ -86,68 +87,107 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
         refuse!("the {table} table has no {face}")
     };
 
-    let (mut gained, mut effect) = (vec![row], words(row));
-    let mut can_be_seen = true;
-    let mut tone = if row.group == Group::Resolute {
+    let line = format!("{title} [{face}]{mark}: {}", row.name);
+    let tone = if row.group == Group::Resolute {
         Tone::Good
     } else {
         Tone::Bad
     };
     if row.is_held() && creature.holds(&row.id()) {
-        (gained, effect, tone) = (Vec::new(), "rolled again, so it ends".into(), Tone::Plain);
-        cx.edit(who)?.lose(&row.id());
-    } else if is_immune(&cx.in_effect(&creature), row) {
-        (gained, effect, tone) = (Vec::new(), "immune, so nothing happens".into(), Tone::Plain);
-        can_be_seen = false;
-    } else if let Some(&Effect::Picks(count)) = row
-        .effects
-        .iter()
-        .find(|effect| matches!(effect, Effect::Picks(_)))
-    {
-        gained = picks(cx, who, row, count)?;
-        let each = gained
-            .iter()
-            .map(|row| format!("{} ({})", row.name, words(row)));
-        effect = if gained.is_empty() {
-            "nothing is left to gain".into()
-        } else {
-            listed(each, "and")
-        };
-    }
-
-    let heading = Text::new(capitalised(row.group.word()));
-    let card_effect = Text::new(capitalised(&effect));
-    let outward = can_be_seen.then(|| Outward {
-        heading: heading.clone(),
-        effect: card_effect.clone(),
-    });
-    let card = Card {
-        heading,
-        name: row.name.clone(),
-        effect: card_effect,
-        line: row.line.clone(),
-        outward,
-    };
-    cx.announce(
-        who,
-        tone,
-        format!("{title} [{face}]{mark}: {}, {effect}", row.name),
-        card,
-    );
-    for row in gained {
-        if row.is_held() {
-            attach(cx, who, &Condition::new(&row.name), None)?;
+        announce(
+            cx,
+            who,
+            &line,
+            card(row, "rolled again, so it ends"),
+            Tone::Plain,
+        );
+        let id = row.id();
+        cx.edit(who)?.lose(&id);
+        for ended in creature.conditions.iter().filter(|held| held.id == id) {
+            endings::condition_ended(cx, who, ended)?;
         }
-        conditions::take_effect(cx, who, &row.effects)?;
+    } else if is_immune(&cx.in_effect(&creature), row) {
+        // The players would learn of an immunity from it.
+        let unseen = Card {
+            outward: None,
+            ..card(row, "immune, so nothing happens")
+        };
+        announce(cx, who, &line, unseen, Tone::Plain);
+    } else if let Some(count) = row.picks() {
+        let picked = picks(cx, who, row.group, &row.name, count)?;
+        announce(cx, who, &line, card(row, &picks_in_words(&picked)), tone);
+        picked.into_iter().try_for_each(|row| gain(cx, who, row))?;
+        let mut others = row.effects.steps.clone();
+        others.retain(|step| !matches!(step, Step::Picks(_)));
+        conditions::run_steps(cx, who, &row.name, &others, None)?;
+    } else {
+        announce(cx, who, &line, card(row, &words(row)), tone);
+        gain(cx, who, row)?;
     }
     Ok(())
 }
 
+fn card(row: &ResolveRow, effect: &str) -> Card {
+    let heading = Text::new(capitalised(row.group.word()));
+    Card {
+        heading: heading.clone(),
+        name: row.name.clone(),
+        effect: effect.into(),
+        line: row.line.clone(),
+        outward: Some(Outward {
+            heading,
+            effect: capitalised(effect).into(),
+        }),
+    }
+}
+
+fn announce(cx: &mut Cx, who: CreatureId, roll: &str, mut card: Card, tone: Tone) {
+    let line = format!("{roll}, {}", card.effect);
+    card.effect = capitalised(&card.effect).into();
+    cx.announce(who, tone, line, card);
+}
+
+fn gain(cx: &mut Cx, who: CreatureId, row: &ResolveRow) -> Flow {
+    if !row.is_held() {
+        return conditions::run_steps(cx, who, &row.name, &row.effects.steps, None);
+    }
+    let creature = cx.get(who)?;
+    let result = Condition {
+        serial: cx.campaign.next_serial(),
+        ..Condition::new(&row.name)
+    };
+    attach(cx, who, &result, None)?;
+    conditions::take_effect(cx, &cx.in_effect(&creature), &result)
+}
+
+pub(super) fn gain_picks(cx: &mut Cx, who: CreatureId, group: Group, count: u8) -> Flow {
+    let picked = picks(cx, who, group, &capitalised(group.word()), count)?;
+    cx.say(format!(
+        "{} picks: {}",
+        cx.name(who),
+        picks_in_words(&picked)
+    ));
+    picked.into_iter().try_for_each(|row| gain(cx, who, row))
+}
+
+fn picks_in_words(picked: &[&ResolveRow]) -> String {
+    match picked {
+        [] => "nothing is left to gain".into(),
+        _ => listed(
+            picked
+                .iter()
+                .map(|row| format!("{} ({})", row.name, words(row))),
+            "and",
+        ),
+    }
+}
+
 fn words(row: &ResolveRow) -> String {
-    if row.effects.is_empty() {
+    let phrases = wording::effects(&row.effects);
+    if phrases.is_empty() {
         "no effect".into()
     } else {
-        Effect::phrases(&row.effects).join("; ")
+        phrases.join("; ")
     }
 }
 
@@ -158,7 +198,8 @@ fn is_immune(in_effect: &InEffect, row: &ResolveRow) -> bool {
 fn picks<'a>(
     cx: &mut Cx<'a>,
     who: CreatureId,
-    from: &ResolveRow,
+    group: Group,
+    name: &str,
     count: u8,
 ) -> Flow<Vec<&'a ResolveRow>> {
     let creature = cx.get(who)?;
@@ -166,12 +207,12 @@ fn picks<'a>(
     let open = |row: &&ResolveRow| {
         row.is_held() && !creature.holds(&row.id()) && !is_immune(&in_effect, row)
     };
-    let rows: Vec<_> = cx.content.results(Some(from.group)).filter(open).collect();
+    let rows: Vec<_> = cx.content.results(Some(group)).filter(open).collect();
     let choices = rows
         .iter()
         .map(|row| Choice::new(&row.name, words(row)))
         .collect();
-    let title = format!("{} is {}: pick {count}", creature.name, from.name);
+    let title = format!("{} is {name}: pick {count}", creature.name);
     let picked = cx.pick(Kind::Indomitable, who, title, choices, count.into())?;
     Ok(rows
         .into_iter()

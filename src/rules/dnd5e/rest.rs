@@ -1,8 +1,13 @@
-use super::{Cx, concentration, features, life, resolve};
-use crate::model::dnd5e::{Effect, Life, Limit, Spent};
-use crate::model::{CreatureId, Rest, Tone};
+use super::endings::{self, Moment};
+use super::{Cx, concentration, life, resolve};
+use crate::model::dnd5e::Life;
+use crate::model::{CreatureId, Rest, Timer, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
+use crate::rules::pools::{self, Occasion};
+
+/// A Short Rest takes an hour.
+const ROUNDS_IN_A_SHORT_REST: u16 = 600;
 
 pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     let creature = cx.get(who)?;
@@ -16,12 +21,13 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         cx.say(format!("{name} is {state}, and gains nothing from a rest"));
         return Ok(());
     }
-    end_where(cx, who, |held| held.effects.contains(&Effect::UntilHealed))?;
-    let sheet = cx.sheet(who)?;
-    features::restore(sheet, |limit| !matches!(limit, Limit::PerDay(_)));
-    (sheet.spent.legendary_actions, sheet.spent.regeneration) = (0, false);
+    endings::end_at(cx, who, Moment::HealedOrRested)?;
+    pools::refill(cx, who, Occasion::Rest(length))?;
+    cx.sheet(who)?.recently_took.clear();
     if length == Rest::Short {
         cx.say(format!("{name} takes a Short Rest"));
+        let runs_out = |timer: Timer| timer.rounds() <= ROUNDS_IN_A_SHORT_REST;
+        end_where(cx, who, |held| held.timer.is_some_and(runs_out))?;
         return Ok(());
     }
 
@@ -29,7 +35,8 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     concentration::end(cx, who)?;
     end_where(cx, who, |held| held.timer.is_some())?;
     let sheet = cx.sheet(who)?;
-    (sheet.temp_hp, sheet.last_stand_spent, sheet.spent) = (0, false, Spent::default());
+    sheet.temp_hp = 0;
+    sheet.last_stand_spent = false;
     sheet.exhaustion = sheet.exhaustion.saturating_sub(1);
     let rested = cx.get(who)?;
     let max_hp = cx.in_effect(&rested).max_hp();
@@ -37,12 +44,15 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         0 => String::new(),
         level => format!(", Exhaustion {level} → {}", level - 1),
     };
+    let hp = creature.sheet.hp;
     cx.tell(
         Tone::Good,
-        format!(
-            "{name} finishes a Long Rest: {} → {max_hp}{exhaustion}",
-            creature.sheet.hp
-        ),
+        format!("{name} finishes a Long Rest: {hp} → {max_hp}{exhaustion}"),
     );
     life::set_hp(cx, who, max_hp)
+}
+
+pub(super) fn new_session(cx: &mut Cx) -> Flow {
+    cx.tell(Tone::Heading, "A new game session");
+    pools::refill_everyone(cx, Occasion::Session)
 }

@@ -1,13 +1,15 @@
 //! Saving throws, ability checks and initiative.
 
-use super::{Cx, d20};
+use super::predicates::Situation;
+use super::{Cx, d20, triggers};
 use crate::dice::Dice;
 use crate::model::dnd5e::{
-    Ability, Action, Answer, Blow, D20Answer, D20Test, Edition, Effect, Harm, Kind, Roll, Save,
+    Ability, Answer, Blow, D20Answer, D20Test, Dc, Event, Harm, Kind, Roll, Save, Step, Taken,
 };
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
+use crate::words::refuse;
 
 /// A save that some rule calls for.
 pub(super) struct Demand<'a> {
@@ -18,7 +20,8 @@ pub(super) struct Demand<'a> {
     pub abilities: &'a [Ability],
     pub dc: i64,
     pub stakes: String,
-    pub magical: bool,
+    /// What it is made against, if that is more than damage taken.
+    pub blow: Option<&'a Blow>,
 }
 
 impl<'a> Demand<'a> {
@@ -29,69 +32,81 @@ impl<'a> Demand<'a> {
             abilities,
             dc,
             stakes: String::new(),
-            magical: false,
+            blow: None,
         }
     }
 }
 
-/// Returns whether it passed, by its roll or by Legendary Resistance.
+/// Returns whether it passed, by its roll or by a trigger such as Legendary Resistance.
 pub(super) fn make(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> {
-    Ok(roll(cx, who, demand)? || resists(cx, who, demand)?)
-}
-
-fn resists(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> {
-    let creature = cx.get(who)?;
-    let left = creature.sheet.legendary_resistance_left();
-    let title = format!(
-        "{} fails its {} save: use Legendary Resistance? {left} left",
-        creature.name, demand.name
-    );
-    if left == 0
-        || cx.decide(Kind::LegendaryResistance, who, title, demand.stakes.clone())? != Some(true)
-    {
-        return Ok(false);
+    let dealer = demand.blow.and_then(|blow| cx.get(blow.by?).ok());
+    let situation = Situation {
+        other: dealer.as_deref(),
+        blow: demand.blow,
+        harm: &[],
+    };
+    if roll(cx, who, demand, situation)? {
+        return Ok(true);
     }
-    cx.sheet(who)?.spent.legendary_resistance += 1;
-    cx.tell(
-        Tone::Good,
-        format!(
-            "{} passes by Legendary Resistance, with {} left",
-            creature.name,
-            left - 1
-        ),
-    );
-    Ok(true)
+    let creature = cx.get(who)?;
+    let in_effect = cx.in_effect(&creature);
+    for (due, _) in in_effect.changes(Event::FailsSave, situation) {
+        if due.owned.trigger.taken == Taken::Asked {
+            let uses = due
+                .owned
+                .feature
+                .and_then(|feature| in_effect.uses_left(feature));
+            let left = uses.map(|left| format!(" {left} left")).unwrap_or_default();
+            let title = format!(
+                "{} fails its {} save: use {}?{left}",
+                creature.name, demand.name, due.owned.name
+            );
+            let stakes = demand.stakes.clone();
+            if !due.is_affordable(cx)
+                || cx.decide(Kind::LegendaryResistance, who, title, stakes)? != Some(true)
+            {
+                continue;
+            }
+        }
+        if triggers::take(cx, &due, "a pass")? {
+            return Ok(true);
+        }
+    }
+    triggers::set_off(cx, &in_effect, Event::FailsSave, situation)?;
+    Ok(false)
 }
 
-fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> {
+/// The save with the chosen ability, or else with the one likeliest to pass.
+fn best_of(mut tests: Vec<D20Test>, chosen: Option<Ability>) -> Option<D20Test> {
+    if tests.len() <= 1 {
+        return tests.pop();
+    }
+    let merit = |test: &&D20Test| {
+        let chance = (test.chance().unwrap_or(0.0) * 1e9).round() as i64;
+        (test.ability == chosen, chance)
+    };
+    let mut best = tests.iter().rev().max_by_key(merit)?.clone();
+    tests.sort_by_key(|test| test.ability);
+    best.choices = tests;
+    Some(best)
+}
+
+fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand, situation: Situation) -> Flow<bool> {
     let mut chosen = None;
     loop {
         let creature = cx.get(who)?;
-        let in_effect = cx.in_effect(&creature);
-        let mut choices: Vec<D20Test> = demand
+        let in_effect = cx.in_effect(&creature).in_situation(situation);
+        let tests = demand
             .abilities
             .iter()
-            .map(|&ability| in_effect.save(ability, demand.dc, demand.magical))
-            .collect();
-        let merit = |test: &D20Test| {
-            (
-                test.ability == chosen,
-                (test.chance().unwrap_or(0.0) * 1e9).round() as i64,
-            )
-        };
-        let Some(mut test) = choices.iter().rev().max_by_key(|test| merit(test)).cloned() else {
+            .map(|&ability| in_effect.save(ability, demand.dc));
+        let Some(test) = best_of(tests.collect(), chosen) else {
             return Ok(true);
         };
-        let with = test
-            .ability
-            .filter(|_| choices.len() > 1)
-            .map(|ability| format!(" with {ability}"))
-            .unwrap_or_default();
-        if choices.len() > 1 {
-            choices.sort_by_key(|choice| choice.ability);
-            test.choices = choices;
-        }
-
+        let with = match test.ability {
+            Some(ability) if !test.choices.is_empty() => format!(" with {ability}"),
+            _ => String::new(),
+        };
         let title = format!("{}: {} save, DC {}", creature.name, demand.name, demand.dc);
         if let Some(condition) = &test.fails {
             cx.tell(Tone::Bad, format!("{title}: fails, being {condition}"));
@@ -127,101 +142,113 @@ fn report(cx: &mut Cx, title: String, thrown: &d20::D20Result) {
     cx.tell(tone, format!("{title}: {}, {verdict}", thrown.working));
 }
 
-pub(super) fn against_effect(
+/// How much of a failure's damage a creature takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Share {
+    None,
+    Half,
+    All,
+}
+
+pub(super) struct SaveResult {
+    pub passed: bool,
+    pub share: Share,
+    pub dc: u8,
+}
+
+/// The save of a [`Step`], with `at_stake` the damage of a failure. `None` if it was skipped.
+pub(super) fn against_steps(
     cx: &mut Cx,
     who: CreatureId,
     save: &Save,
-    harm: &[Harm],
-    sure: &[Harm],
+    at_stake: &[Harm],
     blow: &Blow,
-) -> Flow {
-    let creature = cx.living(who)?;
-    let loses_evasion = cx.campaign.options.game.edition == Edition::Of2024
-        && cx.in_effect(&creature).has(&Effect::NoActions);
-    let is_nimble = creature.sheet.block.evasion && !loses_evasion;
-    let evades = is_nimble && save.half && save.ability == Ability::Dex && !harm.is_empty();
-    let total: u64 = harm.iter().map(|&Harm(amount, _)| u64::from(amount)).sum();
-    let damage = match (harm.is_empty(), save.half) {
-        (true, _) => None,
-        _ if evades => Some(format!(
-            "{total} damage; with Evasion half, or none on a pass."
-        )),
-        (_, true) => Some(format!("{total} damage, half on a pass.")),
-        (_, false) => Some(format!("{total} damage, none on a pass.")),
+) -> Flow<Option<SaveResult>> {
+    let creature = cx.get(who)?;
+    let in_effect = cx
+        .in_effect(&creature)
+        .in_situation(Situation::of(blow, None));
+    let could_be_halved = save.half && !at_stake.is_empty();
+    let evasion = in_effect.evades(save.ability).filter(|_| could_be_halved);
+    let dc = dc_of(cx, save.dc, blow)?;
+    let ability = save.ability.to_string();
+    let (kind, name) = match blow.cause {
+        Some(cause) if cause.event == Some(Event::DropsToZero) => (Kind::Fortitude, &*blow.name),
+        _ => (Kind::Save, &*ability),
     };
-    let conditions = save
-        .on_fail
-        .iter()
-        .map(|rider| format!("{} on a failure.", rider.condition.title()));
-    let left = (!blow.left.is_empty()).then(|| format!("Left to you: {}.", blow.left));
-    let (name, abilities) = (save.ability.to_string(), [save.ability]);
+    let abilities = [save.ability];
     let demand = Demand {
-        stakes: damage
-            .into_iter()
-            .chain(conditions)
-            .chain(left)
-            .collect::<Vec<_>>()
-            .join(" "),
-        magical: blow.magical,
-        ..Demand::new(Kind::Save, &name, &abilities, save.dc.into())
+        stakes: stakes(save, at_stake, evasion, blow),
+        blow: Some(blow),
+        ..Demand::new(kind, name, &abilities, dc)
     };
     let Some(passed) = unless_skipped(make(cx, who, &demand))? else {
-        if !sure.is_empty() {
-            cx.then(Action::Hit {
-                who,
-                harm: sure.to_vec(),
-                blow: blow.clone(),
-            });
-        }
-        return Ok(());
+        return Ok(None);
     };
-    if evades {
+    let share = match (passed, evasion) {
+        (true, Some(_)) => Share::None,
+        (true, None) if save.half => Share::Half,
+        (true, None) => Share::None,
+        (false, Some(_)) => Share::Half,
+        (false, None) => Share::All,
+    };
+    if let Some(evasion) = evasion {
+        let taken = if passed { "none" } else { "half" };
         cx.say(format!(
-            "{} has Evasion, and takes {}",
-            creature.name,
-            if passed { "none" } else { "half" }
+            "{} has {evasion}, and takes {taken}",
+            creature.name
         ));
     }
-    let (harm, half) = (
-        if !passed || (save.half && !evades) {
-            harm
-        } else {
-            &[]
-        },
-        passed || evades,
-    );
-    if !sure.is_empty() {
-        let share = harm
-            .iter()
-            .map(|&Harm(amount, kind)| Harm(if half { amount / 2 } else { amount }, kind));
-        cx.then(Action::Hit {
-            who,
-            harm: sure.iter().copied().chain(share).collect(),
-            blow: blow.clone(),
-        });
-    } else if !harm.is_empty() {
-        cx.then(Action::Hit {
-            who,
-            harm: harm.to_vec(),
-            blow: Blow {
-                half,
-                ..blow.clone()
-            },
-        });
+    let dc = dc.try_into().unwrap_or(u8::MAX);
+    Ok(Some(SaveResult { passed, share, dc }))
+}
+
+fn dc_of(cx: &Cx, dc: Dc, blow: &Blow) -> Flow<i64> {
+    match dc {
+        Dc::Fixed(dc) => Ok(dc.into()),
+        Dc::DamagePlus(base) => {
+            let damage = blow.cause.map_or(0, |cause| cause.damage);
+            Ok(i64::from(base) + i64::from(damage))
+        }
+        Dc::Spell => {
+            let caster = blow
+                .by
+                .or(blow.owner())
+                .and_then(|caster| cx.get(caster).ok());
+            match caster.and_then(|caster| caster.sheet.spell_dc) {
+                Some(dc) => Ok(dc.into()),
+                None => refuse!(
+                    "{} needs a spell save DC: `set WHO spell-dc=N` gives one",
+                    blow.name
+                ),
+            }
+        }
     }
-    if !passed && !save.on_fail.is_empty() {
-        let blow = Blow {
-            saved: true,
-            ..blow.clone()
-        };
-        cx.then(Action::Afflict {
-            who,
-            riders: save.on_fail.clone(),
-            save: Some(save.clone()),
-            blow,
-        });
+}
+
+fn stakes(save: &Save, at_stake: &[Harm], evasion: Option<&str>, blow: &Blow) -> String {
+    let total: u64 = at_stake
+        .iter()
+        .map(|&Harm(amount, _)| u64::from(amount))
+        .sum();
+    let mut sentences = Vec::new();
+    match evasion {
+        _ if at_stake.is_empty() => {}
+        Some(evasion) => sentences.push(format!(
+            "{total} damage; with {evasion} half, or none on a pass."
+        )),
+        None if save.half => sentences.push(format!("{total} damage, half on a pass.")),
+        None => sentences.push(format!("{total} damage, none on a pass.")),
     }
-    Ok(())
+    for step in &save.fail {
+        if let Step::Give(give) = step {
+            sentences.push(format!("{} on a failure.", give.condition.title()));
+        }
+    }
+    if !blow.manual.is_empty() {
+        sentences.push(format!("Left to you: {}.", blow.manual));
+    }
+    sentences.join(" ")
 }
 
 pub(super) fn check(cx: &mut Cx, who: CreatureId, ability: Ability, dc: Option<u8>) -> Flow {
@@ -239,6 +266,10 @@ pub(super) fn check(cx: &mut Cx, who: CreatureId, ability: Ability, dc: Option<u
             &Dice::flat(modifier.into()),
             dc.map(i64::from),
         );
+        if let Some(condition) = &test.fails {
+            cx.tell(Tone::Bad, format!("{title}: fails, being {condition}"));
+            return Ok(());
+        }
         let question = d20::question(Kind::Check, who, title.clone(), &test);
         match cx.ask(&question)? {
             Answer::Game(D20Answer::Ability(_)) => {}

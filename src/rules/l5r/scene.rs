@@ -6,6 +6,7 @@ use crate::model::l5r::{Approach, Check, Creature, Effect, Ending, Purpose, Ring
 use crate::model::{CreatureId, DicePolicy, Rest, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
+use crate::rules::pools::{self, Occasion};
 use crate::words::refuse;
 
 pub(super) fn take_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
@@ -156,8 +157,10 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         cx.say(format!(
             "{name} gains nothing from a short rest: recovery comes with `end`, and with a night"
         ));
+        pools::refill(cx, who, Occasion::Rest(length))?;
     } else {
         cx.say(format!("{name} rests for the night"));
+        pools::refill(cx, who, Occasion::Rest(length))?;
         let water = u16::from(creature.sheet.rings.get(Ring::Water));
         damage::remove_fatigue(cx, who, 2 * water)?;
         end_with(cx, who, &Effect::Ends(Ending::Night))?;
@@ -174,6 +177,7 @@ pub(super) fn new_session(cx: &mut Cx) -> Flow {
     for who in cx.campaign.roster.ids(|_| true) {
         cx.sheet(who)?.parry_spent = false;
         end_with(cx, who, &Effect::Ends(Ending::Session))?;
+        pools::refill(cx, who, Occasion::Session)?;
     }
     Ok(())
 }

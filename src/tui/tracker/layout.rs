@@ -111,7 +111,9 @@ impl<G: Describe> Tracker<G> {
         );
         self.draw_roster(canvas, upper, &targets);
         let health = if side.height >= LEAST_TOP {
-            5
+            let pools = self.pool_rows(subject, side.width).len();
+            let spare = side.height - LEAST_TOP;
+            5 + spare.min(pools.try_into().unwrap_or(spare))
         } else {
             side.height
         };

@@ -31,6 +31,13 @@ impl<G: Describe> Tracker<G> {
         );
     }
 
+    /// A creature's pools, wrapped for an HP pane of this width.
+    pub(super) fn pool_rows(&self, subject: Option<CreatureId>, width: u16) -> Vec<Row> {
+        let creature = self.creature(subject);
+        let pools = creature.and_then(|creature| status::pools(self.play.context(), creature));
+        wrap_all(&pools, width.saturating_sub(4))
+    }
+
     pub(super) fn draw_health(
         &mut self,
         canvas: &mut Canvas,
@@ -51,7 +58,12 @@ impl<G: Describe> Tracker<G> {
             let cells = usize::from(inner.width).saturating_sub(figures.chars().count() + 1);
             bar(&gauge, cells).and(Ink::Strong, format!(" {figures}"))
         });
-        canvas.rows(inner, &gauges.chain(figures).collect::<Vec<_>>());
+        // If the pane is too short for all, the pools matter more than the later figures.
+        let mut figures = figures.into_iter();
+        let mut rows: Vec<_> = gauges.chain(figures.next()).collect();
+        rows.extend(self.pool_rows(subject, area.width));
+        rows.extend(figures);
+        canvas.rows(inner, &rows);
     }
 
     pub(super) fn draw_conditions(

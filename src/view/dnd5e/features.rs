@@ -1,201 +1,112 @@
-//! A stat block's actions, worded from their figures.
+//! A stat block's features, as rows and as JSON.
 
 use serde_json::{Value, json};
 
-use crate::model::dnd5e::{Attack, Damage, Does, Feature, Lasts, Rider, Roll, Save, Sheet, Slot};
+use crate::model::dnd5e::{Attack, Damage, Dc, Feature, FeatureKind, Roll, Step, wording};
 use crate::rules::dnd5e::InEffect;
 use crate::view::json::merged;
 use crate::view::{Ink, Row};
-use crate::words::{Word, counted};
-
-fn damage(parts: &[Damage]) -> String {
-    parts
-        .iter()
-        .map(ToString::to_string)
-        .collect::<Vec<_>>()
-        .join(" + ")
-}
-
-fn rider(rider: &Rider) -> String {
-    let lasts = rider.lasts.map(|lasts| match lasts {
-        Lasts::Rounds(rounds) => counted(rounds, "round"),
-        Lasts::TargetTurnStart => "until its turn".into(),
-        Lasts::TargetTurnEnd => "until its turn ends".into(),
-        Lasts::OwnTurnStart => "until this one's turn".into(),
-        Lasts::OwnTurnEnd => "until this one's turn ends".into(),
-    });
-    let size = rider.up_to.map(|size| format!("up to {}", size.word()));
-    let terms = [
-        size,
-        rider.escape.map(|dc| format!("escape DC {dc}")),
-        lasts,
-        rider.repeats.then(|| "save ends".into()),
-    ];
-    let terms: Vec<_> = terms.into_iter().flatten().collect();
-    let names: Vec<_> = [&rider.condition]
-        .into_iter()
-        .chain(&rider.brings)
-        .map(|id| id.title())
-        .collect();
-    names.join(" and ")
-        + &if terms.is_empty() {
-            String::new()
-        } else {
-            format!(" ({})", terms.join(", "))
-        }
-}
-
-fn joined(parts: impl IntoIterator<Item = String>) -> String {
-    parts
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-fn save(save: &Save) -> String {
-    let on_pass = if save.half && !save.damage.is_empty() {
-        " (half on a pass)"
-    } else {
-        ""
-    };
-    let opening = [
-        format!("{} DC {}", save.ability, save.dc),
-        save.area.to_string(),
-        damage(&save.damage) + on_pass,
-    ];
-    joined(opening.into_iter().chain(save.on_fail.iter().map(rider)))
-}
+use crate::words::Word;
 
 /// With what the creature's conditions add to its rolls.
-fn attack(attack: &Attack, in_effect: &InEffect) -> String {
-    let reach = attack
-        .reach
-        .filter(|&feet| feet > 5 || attack.range.is_some())
-        .map(|feet| format!("reach {feet}"));
-    let range = attack.range.map(|(normal, long)| {
-        if normal == long {
-            format!("range {normal}")
-        } else {
-            format!("range {normal}/{long}")
-        }
-    });
-    let range = range.map(|range| {
-        if reach.is_some() {
-            format!("or `far` {range}")
-        } else {
-            range
-        }
-    });
-    let mut dealt = attack.damage.clone();
-    if let Some(Damage(first, _)) = dealt
-        .first_mut()
-        .filter(|_| attack.damage.iter().any(|Damage(dice, _)| dice.has_dice()))
-    {
-        *first = first.plus(&in_effect.on(Roll::Damage).added());
+fn attack_in_effect(attack: &Attack, in_effect: &InEffect) -> Attack {
+    let mut attack = attack.clone();
+    attack.bonus = in_effect.on(Roll::Attacks).added_to(&attack.bonus);
+    let is_rolled = Step::usual_damage(&attack.hit)
+        .iter()
+        .any(|Damage(dice, _)| dice.has_dice());
+    if is_rolled && let Some(Damage(first, _)) = first_usual_damage(&mut attack.hit) {
+        *first = in_effect.on(Roll::Damage).added_to(first);
     }
-    let cases = [
-        ("+ ", &attack.on_advantage, "with Advantage"),
-        ("or ", &attack.if_bloodied, "if Bloodied"),
-        ("or ", &attack.if_far, "from afar"),
-    ];
-    let cases = cases
-        .into_iter()
-        .filter(|(_, parts, _)| !parts.is_empty())
-        .map(|(join, parts, when)| format!("{join}{} {when}", damage(parts)));
-    let to_hit = attack
-        .bonus
-        .plus(&in_effect.on(Roll::Attacks).added())
-        .signed();
-    let opening = [to_hit]
-        .into_iter()
-        .chain(reach)
-        .chain(range)
-        .chain([damage(&dealt)]);
-    joined(
-        opening
-            .chain(cases)
-            .chain(attack.riders.iter().map(rider))
-            .chain(attack.save.iter().map(save)),
-    )
+    attack
 }
 
-pub(super) fn routine(steps: &[(crate::words::Text, u8)]) -> String {
-    joined(steps.iter().map(|(name, times)| {
-        if *times > 1 {
-            format!("{name} x{times}")
-        } else {
-            name.to_string()
+fn first_usual_damage(steps: &mut [Step]) -> Option<&mut Damage> {
+    steps.iter_mut().find_map(|step| match step {
+        Step::Damage(damage) => Some(damage),
+        Step::If(_, _, otherwise) => first_usual_damage(otherwise),
+        _ => None,
+    })
+}
+
+fn what_it_does(feature: &Feature, in_effect: &InEffect) -> String {
+    let on_use = match feature.steps.split_first() {
+        Some((Step::Attack(attack), rest)) => {
+            let attack = Step::Attack(attack_in_effect(attack, in_effect));
+            wording::joined([wording::steps(&[attack]), wording::steps(rest)])
         }
-    }))
+        Some((Step::Save(save), rest)) => {
+            wording::joined([wording::save(save, &feature.area), wording::steps(rest)])
+        }
+        _ => wording::joined([feature.area.to_string(), wording::steps(&feature.steps)]),
+    };
+    let mut parts = vec![on_use];
+    parts.extend(feature.triggers.iter().map(wording::trigger));
+    parts.extend(wording::modifiers(&feature.modifiers));
+    parts.retain(|part| !part.is_empty());
+    parts.join("; ")
+}
+
+fn limit_and_cost(feature: &Feature, uses_left: Option<u32>) -> String {
+    let mut terms = Vec::new();
+    terms.extend(feature.limit.map(|limit| limit.to_string()));
+    match uses_left {
+        Some(0) => terms.push("spent".into()),
+        Some(left) if feature.limit.is_none_or(|limit| left < limit.uses().into()) => {
+            terms.push(format!("{left} left"));
+        }
+        _ => {}
+    }
+    terms.extend(feature.cost.map(|cost| format!("costs {cost}")));
+    terms.join(", ")
 }
 
 pub(super) fn row(feature: &Feature, in_effect: &InEffect) -> Row {
-    let left = in_effect.creature.sheet.uses_left(feature);
-    let limit = feature.limit.zip(left).map(|(limit, left)| match left {
-        0 => format!("{limit}, spent"),
-        _ if left < limit.uses() => format!("{limit}, {left} left"),
-        _ => limit.to_string(),
-    });
-    let terms = joined(
-        limit
-            .into_iter()
-            .chain(feature.cost.map(|cost| format!("costs {cost}"))),
-    );
-    let does = match &feature.does {
-        Some(Does::Attack(figures)) => attack(figures, in_effect),
-        Some(Does::Save(figures)) => save(figures),
-        Some(Does::Routine(steps)) => routine(steps),
-        None => String::new(),
+    let left = in_effect.uses_left(feature);
+    let aside = |before: &str, text: &str, after: &str| match text.is_empty() {
+        true => String::new(),
+        false => format!(" {before}{text}{after}"),
     };
-    let aside = |before: &str, text: &str, after: &str| {
-        if text.is_empty() {
-            String::new()
-        } else {
-            format!(" {before}{text}{after}")
-        }
+    let ink = if left == Some(0) {
+        Ink::Faint
+    } else {
+        Ink::Strong
     };
-    Row::new(
-        if left == Some(0) {
-            Ink::Faint
-        } else {
-            Ink::Strong
-        },
-        &*feature.name,
-    )
-    .and(Ink::Plain, aside("(", &terms, ")") + &aside("", &does, ""))
-    .and(Ink::Warn, aside("[you: ", &feature.manual, "]"))
-    .and(Ink::Faint, aside("", &feature.text, ""))
+    Row::new(ink, &*feature.name)
+        .and(Ink::Plain, aside("(", &limit_and_cost(feature, left), ")"))
+        .and(Ink::Plain, aside("", &what_it_does(feature, in_effect), ""))
+        .and(Ink::Warn, aside("[you: ", &feature.manual, "]"))
+        .and(Ink::Faint, aside("", &feature.text, ""))
 }
 
-pub(super) fn json(sheet: &Sheet) -> Vec<Value> {
-    let parts = |parts: &[Damage]| {
-        Value::from_iter(
-            parts
-                .iter()
-                .map(|Damage(dice, kind)| json!({"dice": dice, "type": kind.map(Word::word)})),
-        )
+pub(super) fn json(in_effect: &InEffect) -> Vec<Value> {
+    let parts = |steps: &[Step]| {
+        let part =
+            |Damage(dice, kind): &Damage| json!({"dice": dice, "type": kind.map(Word::word)});
+        Value::from_iter(Step::usual_damage(steps).into_iter().map(part))
     };
     let action = |feature: &Feature| {
-        let figures = match &feature.does {
-            Some(Does::Attack(attack)) => {
-                json!({"bonus": attack.bonus.bonus(), "damage": parts(&attack.damage)})
+        let figures = match feature.steps.first() {
+            Some(Step::Attack(attack)) => {
+                json!({"bonus": attack.bonus.bonus(), "damage": parts(&attack.hit)})
             }
-            Some(Does::Save(save)) => {
-                json!({"ability": save.ability.word(), "dc": save.dc, "damage": parts(&save.damage)})
+            Some(Step::Save(save)) => {
+                let dc = match save.dc {
+                    Dc::Fixed(dc) => Some(dc),
+                    Dc::Spell => in_effect.creature.sheet.spell_dc,
+                    Dc::DamagePlus(_) => None,
+                };
+                json!({"ability": save.ability.word(), "dc": dc, "damage": parts(&save.fail)})
             }
             _ => json!({}),
         };
-        merged([
-            json!({"name": feature.name, "kind": feature.slot.word(), "uses_left": sheet.uses_left(feature)}),
-            figures,
-        ])
+        let uses_left = in_effect.uses_left(feature);
+        let heading =
+            json!({"name": feature.name, "kind": feature.kind.word(), "uses_left": uses_left});
+        merged([heading, figures])
     };
-    sheet
-        .block
-        .features
-        .iter()
-        .filter(|feature| feature.slot != Slot::Trait)
-        .map(action)
-        .collect()
+    let actions = in_effect
+        .features()
+        .filter(|feature| feature.kind != FeatureKind::Trait);
+    actions.map(action).collect()
 }

@@ -9,9 +9,14 @@ use serde_json::{Value, json};
 
 use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
 use crate::command::Context;
-use crate::model::Tone;
-use crate::model::dnd5e::{Creature, Dnd5e, Effect, Feature, Life, Sheet, Slot};
+use crate::content::dnd5e::ready_made::LEGENDARY_RESISTANCE;
+use crate::model::dnd5e::{
+    Creature, Dnd5e, Effects, Feature, FeatureKind, LEGENDARY_ACTIONS, Life, REACTION, Sheet,
+    wording,
+};
+use crate::model::{Pool, Tone};
 use crate::rules::dnd5e::{InEffect, has_last_stand, makes_death_saves, massive_at};
+use crate::rules::pools_of;
 use crate::words::Slug;
 
 fn in_effect<'a>(context: Context<'a, Dnd5e>, creature: &'a Creature) -> InEffect<'a> {
@@ -47,6 +52,27 @@ fn with_change(figure: i64, own: i64) -> String {
     } else {
         format!("{figure} ({own} {:+})", figure - own)
     }
+}
+
+/// What so many levels come to, with like modifiers summed.
+fn exhaustion_phrases(context: Context<Dnd5e>, levels: u8) -> Vec<String> {
+    let table = context
+        .content
+        .exhaustion(context.campaign.options.game.edition);
+    let mut sum = Effects::default();
+    for level in table.iter().take(levels.into()) {
+        for modifier in &level.modifiers {
+            if !sum
+                .modifiers
+                .iter_mut()
+                .any(|so_far| so_far.absorb(modifier))
+            {
+                sum.modifiers.push(modifier.clone());
+            }
+        }
+        sum.triggers.extend_from_slice(&level.triggers);
+    }
+    wording::lasting_effects(&sum)
 }
 
 impl Describe for Dnd5e {
@@ -96,6 +122,17 @@ impl Describe for Dnd5e {
         )
     }
 
+    /// Every creature has a reaction, so that is shown only for one that has a use for it.
+    fn pools_to_show(context: Context<Self>, creature: &Creature) -> Vec<Pool> {
+        let in_effect = in_effect(context, creature);
+        let reacts = in_effect
+            .features()
+            .any(|feature| feature.kind == FeatureKind::Reaction);
+        let mut pools = pools_of(context.campaign, context.content, creature);
+        pools.retain(|pool| pool.id() != *REACTION || reacts || !pool.is_full());
+        pools
+    }
+
     fn marks(context: Context<Self>, creature: &Creature) -> Vec<Mark> {
         let (in_effect, edition) = (
             in_effect(context, creature),
@@ -128,9 +165,9 @@ impl Describe for Dnd5e {
             Life::Stable => marks.push(state("Stable".into(), Tone::Plain, Vec::new())),
             Life::Up | Life::Dead => {}
         }
-        marks.extend(creature.sheet.concentration.iter().map(|spell| {
+        marks.extend(creature.sheet.concentration.iter().map(|casting| {
             state(
-                format!("{spell}◆"),
+                format!("{}◆", casting.spell),
                 Tone::Plain,
                 vec!["concentrating".into()],
             )
@@ -140,26 +177,21 @@ impl Describe for Dnd5e {
                 name_and_timer(context, creature, id),
                 context.content.condition(id),
             );
-            let own = creature
-                .conditions
-                .iter()
-                .filter(|held| held.id == *id)
-                .flat_map(|held| &held.effects);
-            let effects = rule
-                .into_iter()
-                .flat_map(|rule| rule.effects_in(edition))
-                .chain(own.clone());
-            let mut effects = Effect::phrases(effects.filter(|effect| !effect.is_instant()));
-            effects.extend(own.filter_map(|effect| match effect {
-                Effect::From(source) => {
-                    Some(format!("from {}", context.campaign.roster.name(*source)))
-                }
-                Effect::TiedTo(caster) => Some(format!(
-                    "while {} concentrates",
-                    context.campaign.roster.name(*caster)
-                )),
-                _ => None,
-            }));
+            let mut effects = rule.map_or(Vec::new(), |rule| {
+                wording::lasting_effects(rule.effects_in(edition))
+            });
+            for held in creature.conditions.iter().filter(|held| held.id == *id) {
+                let roster = &context.campaign.roster;
+                effects.extend(wording::lasting_effects(&held.effects));
+                effects.extend(
+                    held.source
+                        .map(|source| format!("from {}", roster.name(source))),
+                );
+                effects.extend(
+                    held.tie
+                        .map(|tie| format!("while {} concentrates", roster.name(tie.caster))),
+                );
+            }
             marks.push(Mark {
                 name,
                 lasts: timer.unwrap_or_else(|| {
@@ -182,7 +214,7 @@ impl Describe for Dnd5e {
             marks.push(state(
                 format!("Exhaustion {}", in_effect.exhaustion),
                 Tone::Bad,
-                Effect::phrases(&in_effect.exhaustion_effects()),
+                exhaustion_phrases(context, in_effect.exhaustion),
             ));
         }
         if in_effect.is_bloodied() && creature.sheet.hp > 0 {
@@ -199,12 +231,12 @@ impl Describe for Dnd5e {
     }
 
     fn has_unread(sheet: &Sheet) -> bool {
-        let is_unread = |feature: &Feature| feature.does.is_none() || !feature.manual.is_empty();
+        let is_unread = |feature: &Feature| !feature.is_automated() || !feature.manual.is_empty();
         sheet
             .block
             .features
             .iter()
-            .filter(|feature| feature.slot != Slot::Trait)
+            .filter(|feature| feature.kind != FeatureKind::Trait)
             .any(is_unread)
     }
 
@@ -227,11 +259,11 @@ impl Describe for Dnd5e {
             "death_successes": successes,
             "death_failures": failures,
             "last_stand": has_last_stand(context.campaign, creature),
-            "concentration": sheet.concentration.as_ref().map(Slug::new),
+            "concentration": sheet.concentration.as_ref().map(|casting| Slug::new(&casting.spell)),
             "cr": sheet.block.cr,
-            "legendary_actions": sheet.legendary_actions_left(),
-            "legendary_resistance": sheet.legendary_resistance_left(),
-            "actions": features::json(sheet),
+            "legendary_actions": in_effect.left_in(LEGENDARY_ACTIONS),
+            "legendary_resistance": in_effect.left_in(LEGENDARY_RESISTANCE),
+            "actions": features::json(&in_effect),
         })
     }
 }

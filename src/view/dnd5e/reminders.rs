@@ -1,9 +1,9 @@
 //! What GMs forget, for the line that opens a turn.
 
-use super::{features, in_effect};
+use super::in_effect;
 use crate::command::Context;
 use crate::dice::Mode;
-use crate::model::dnd5e::{Creature, Dnd5e, Does, Effect, Limit, Roll, Slot};
+use crate::model::dnd5e::{Creature, Dnd5e, FeatureKind, LEGENDARY_ACTIONS, Limit, Roll, wording};
 use crate::view::name_and_timer;
 use crate::words::{Word, counted, listed};
 
@@ -19,7 +19,7 @@ pub(super) fn for_turn(context: Context<Dnd5e>, acting: &Creature) -> Vec<String
                 .block
                 .features
                 .iter()
-                .filter(|feature| feature.slot == Slot::Lair);
+                .filter(|feature| feature.kind == FeatureKind::Lair);
             vec![format!(
                 "a lair action for {} {}",
                 owner.name,
@@ -28,17 +28,16 @@ pub(super) fn for_turn(context: Context<Dnd5e>, acting: &Creature) -> Vec<String
         }
         None => own(context, acting),
     };
-    for other in context
-        .campaign
-        .roster
-        .iter()
-        .filter(|other| other.id != acting.id && other.sheet.legendary_actions_left() > 0)
-    {
-        if !other.sheet.is_dead() && !in_effect(context, other).has(&Effect::NoActions) {
+    let is_legendary =
+        |other: &&Creature| other.sheet.block.legendary_actions > 0 && !other.sheet.is_dead();
+    for other in context.campaign.roster.iter().filter(is_legendary) {
+        let in_effect = in_effect(context, other);
+        let left = in_effect.left_in(LEGENDARY_ACTIONS);
+        if other.id != acting.id && left > 0 && in_effect.states.cannot_act.is_none() {
             notes.push(format!(
                 "after the turn {} may use {} (t)",
                 other.name,
-                counted(other.sheet.legendary_actions_left(), "legendary action")
+                counted(left, "legendary action")
             ));
         }
     }
@@ -47,7 +46,7 @@ pub(super) fn for_turn(context: Context<Dnd5e>, acting: &Creature) -> Vec<String
 
 fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
     let (in_effect, sheet) = (in_effect(context, acting), &acting.sheet);
-    if in_effect.has(&Effect::NoActions) {
+    if in_effect.states.incapacitated.is_some() {
         return vec![if sheet.life.is_down() {
             format!("{}, and unconscious", sheet.life.word())
         } else {
@@ -68,40 +67,33 @@ fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
         (in_effect.speed() != i64::from(sheet.speed))
             .then(|| format!("Speed {}", in_effect.speed())),
     );
-    let is_told = |effect: &&Effect| {
-        matches!(
-            effect,
-            Effect::Reminder(_)
-                | Effect::Unwilling
-                | Effect::SparesSource
-                | Effect::LosesTurn
-                | Effect::Escape(_)
-        )
-    };
-    notes.extend(Effect::phrases(in_effect.effects().filter(is_told)));
+    notes.extend(wording::modifiers(in_effect.reminders.iter().copied()));
+    notes.extend(in_effect.escapes().filter_map(wording::ending));
     let named = acting
         .conditions
         .iter()
         .filter(|held| held.id == *"prone" || context.content.condition(&held.id).is_none());
     notes.extend(named.map(|held| name_and_timer(context, acting, &held.id).0));
-    notes.extend(
-        sheet
-            .concentration
-            .iter()
-            .map(|spell| format!("concentrating on {spell}")),
-    );
-    notes.extend(sheet.block.features.iter().filter_map(|feature| {
-        match (&feature.does, feature.limit) {
-            (Some(Does::Routine(steps)), _) if feature.slot == Slot::Action => Some(format!(
+    if let Some(casting) = &sheet.concentration {
+        notes.push(format!("concentrating on {}", casting.spell));
+    }
+    for feature in in_effect.features() {
+        let recharges = matches!(feature.limit, Some(Limit::Recharge(_)));
+        if feature.uses_others() && feature.kind == FeatureKind::Action {
+            notes.push(format!(
                 "{}: {} (t)",
                 feature.name,
-                features::routine(steps)
-            )),
-            (_, Some(Limit::Recharge(_))) if sheet.uses_left(feature) > Some(0) => {
-                Some(format!("{} ready (t)", feature.name))
-            }
-            _ => None,
+                wording::steps(&feature.steps)
+            ));
+        } else if recharges && in_effect.uses_left(feature) > Some(0) {
+            notes.push(format!("{} ready (t)", feature.name));
         }
-    }));
+    }
+    notes.extend(
+        in_effect
+            .facts()
+            .iter()
+            .map(|fact| format!("say `{fact}` if it applies")),
+    );
     notes
 }

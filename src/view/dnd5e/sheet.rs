@@ -1,7 +1,9 @@
 //! The whole stat block, with the figures in effect. Actions come first, since they are what a fight needs.
 
 use super::features;
-use crate::model::dnd5e::{Ability, Block, Defence, Protection, Roll, Sheet, Slot};
+use crate::model::dnd5e::{
+    Ability, Defence, FeatureKind, LEGENDARY_ACTIONS, Protection, Roll, Sheet,
+};
 use crate::rules::dnd5e::InEffect;
 use crate::view::{Ink, Row};
 use crate::words::{Word, capitalised, listed};
@@ -11,21 +13,20 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
     let block = &sheet.block;
     let legendary = format!(
         "Legendary actions, {} of {} left",
-        sheet.legendary_actions_left(),
+        in_effect.left_in(LEGENDARY_ACTIONS),
         block.legendary_actions
     );
     let sections = [
-        (Slot::Action, ""),
-        (Slot::Bonus, "Bonus actions"),
-        (Slot::Reaction, "Reactions"),
-        (Slot::Legendary, &legendary),
-        (Slot::Lair, "Lair actions"),
+        (FeatureKind::Action, ""),
+        (FeatureKind::Bonus, "Bonus actions"),
+        (FeatureKind::Reaction, "Reactions"),
+        (FeatureKind::Legendary, &legendary),
+        (FeatureKind::Lair, "Lair actions"),
     ];
     for (slot, heading) in sections {
-        let entries: Vec<_> = block
-            .features
-            .iter()
-            .filter(|feature| feature.slot == slot)
+        let entries: Vec<_> = in_effect
+            .features()
+            .filter(|feature| feature.kind == slot)
             .map(|feature| features::row(feature, in_effect))
             .collect();
         rows.extend(
@@ -50,11 +51,16 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
             format!("{:+}", sheet.scores.modifier(ability))
         }),
         across("save", Ink::Plain, &|ability| {
-            format!("{:+}", in_effect.save(ability, 0, false).added.bonus())
+            format!("{:+}", in_effect.save(ability, 0).added.bonus())
         }),
     ]);
     let initiative =
         i64::from(sheet.initiative_modifier()) + in_effect.on(Roll::Initiative).added().bonus();
+    rows.extend(
+        sheet
+            .spell_dc
+            .and_then(|dc| Row::labelled("Spell DC", dc.to_string())),
+    );
     rows.extend(Row::labelled("Initiative", format!("{initiative:+}")));
     rows.extend(Protection::ALL.iter().filter_map(|&protection| {
         Row::labelled(&capitalised(protection.word()), defences(sheet, protection))
@@ -71,12 +77,10 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
             .filter_map(|(label, value)| Row::labelled(label, &**value)),
     );
 
-    let (worded, named): (Vec<_>, Vec<_>) = block
-        .features
-        .iter()
-        .filter(|feature| feature.slot == Slot::Trait)
-        .partition(|feature| feature.does.is_some() || !feature.text.is_empty());
-    rows.extend(Row::labelled("Traits", run_traits(sheet, block).join(", ")));
+    let (worded, named): (Vec<_>, Vec<_>) = in_effect
+        .features()
+        .filter(|feature| feature.kind == FeatureKind::Trait)
+        .partition(|feature| feature.is_automated() || !feature.text.is_empty());
     rows.extend(
         worded
             .into_iter()
@@ -130,37 +134,4 @@ fn defences(sheet: &Sheet, protection: Protection) -> String {
         .chain(conditions)
         .collect::<Vec<_>>()
         .join("; ")
-}
-
-/// The traits that the rules apply by themselves.
-fn run_traits(sheet: &Sheet, block: &Block) -> Vec<String> {
-    let resistance = format!(
-        "Legendary Resistance ({} of {} left)",
-        sheet.legendary_resistance_left(),
-        block.legendary_resistance
-    );
-    let regeneration =
-        block
-            .regeneration
-            .iter()
-            .map(|regeneration| match &regeneration.stopped_by[..] {
-                [] => format!("Regeneration {}", regeneration.amount),
-                types => format!(
-                    "Regeneration {} (stopped by {})",
-                    regeneration.amount,
-                    listed(types.iter().map(|kind| kind.word()), "or")
-                ),
-            });
-    let plain = [
-        (block.legendary_resistance > 0, &*resistance),
-        (block.magic_resistance, "Magic Resistance"),
-        (block.undead_fortitude, "Undead Fortitude"),
-        (block.evasion, "Evasion"),
-    ];
-    plain
-        .into_iter()
-        .filter(|&(has, _)| has)
-        .map(|(_, name)| name.to_owned())
-        .chain(regeneration)
-        .collect()
 }

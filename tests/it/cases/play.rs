@@ -152,7 +152,7 @@ fn expect(mut state: Value, words: &[String]) -> Result<(), String> {
         .filter(|each| each["name"] == words[0])
         .collect::<Vec<_>>()[..]
     {
-        [creature] => compare(&with_counters_as_fields(creature), &words[1..]),
+        [creature] => compare(&with_pools_as_fields(creature), &words[1..]),
         ref named => Err(format!("{} creatures are named {}", named.len(), words[0])),
     }
 }
@@ -165,11 +165,11 @@ fn owners_of_offer(state: &Value, name: &str) -> Value {
         .collect()
 }
 
-/// A counter called `ki` is the field `pool:ki`.
-fn with_counters_as_fields(creature: &Value) -> Value {
+/// A pool called `ki` is the field `pool:ki`.
+fn with_pools_as_fields(creature: &Value) -> Value {
     let mut fields = creature.clone();
-    for counter in creature["counters"].as_array().unwrap() {
-        fields[format!("pool:{}", spelt(&counter["name"]))] = counter["count"].clone();
+    for pool in creature["pools"].as_array().unwrap() {
+        fields[format!("pool:{}", spelt(&pool["name"]))] = pool["count"].clone();
     }
     fields
 }

@@ -1,7 +1,9 @@
 //! One monster, written in every format, comes to one sheet.
 
 use fray::model::Side;
-use fray::model::dnd5e::{Ability, DamageType, Does, Limit, Protection, Size, Slot, Weaponry};
+use fray::model::dnd5e::{
+    Ability, DamageType, Dc, FeatureKind, Limit, Protection, Size, Step, Weaponry,
+};
 use serde_json::{Value, json};
 
 use super::{assumed, attack, feature, names, read, read_as, skipped};
@@ -61,16 +63,16 @@ fn the_monster_has_its_figures_and_runs_its_actions() {
     );
     assert_eq!(attack(sheet, "Bite"), "5: 1d8+3 piercing, 1d4 fire");
     assert_eq!(
-        feature(sheet, "Multiattack").does,
-        Some(Does::Routine(vec![("Bite".into(), 2)]))
+        feature(sheet, "Multiattack").steps,
+        [Step::Use("Bite".into(), 2)]
     );
     let cinders = feature(sheet, "Cinders");
-    let Some(Does::Save(save)) = &cinders.does else {
+    let [Step::Save(save)] = &cinders.steps[..] else {
         panic!("no save")
     };
     assert_eq!(
         (cinders.limit, save.ability, save.dc, save.half),
-        (Some(Limit::Recharge(5)), Ability::Dex, 12, true)
+        (Some(Limit::Recharge(5)), Ability::Dex, Dc::Fixed(12), true)
     );
     assert!(cinders.text.starts_with("The newt spits cinders"));
 }
@@ -168,10 +170,10 @@ fn fight_club_has_characters_bare_attacks_and_lairs() {
     assert_eq!(attack(eel, "Nip"), "4: 1d6+2");
     assert_eq!(
         (
-            feature(eel, "Lair Actions").slot,
+            feature(eel, "Lair Actions").kind,
             eel.block.legendary_actions
         ),
-        (Slot::Lair, 0)
+        (FeatureKind::Lair, 0)
     );
 }
 

@@ -9,7 +9,7 @@ mod shelving;
 mod slips;
 
 use fray::import::{self, Import, Imported};
-use fray::model::dnd5e::{Does, Feature, Sheet};
+use fray::model::dnd5e::{Feature, Sheet, Step};
 
 /// The name of the format, and the 5e creatures in the text.
 #[track_caller]
@@ -68,9 +68,12 @@ fn feature<'a>(sheet: &'a Sheet, name: &str) -> &'a Feature {
 /// `5: 1d8+3 piercing`, the bonus and the damage.
 #[track_caller]
 fn attack(sheet: &Sheet, name: &str) -> String {
-    let Some(Does::Attack(attack)) = &feature(sheet, name).does else {
+    let Some(attack) = feature(sheet, name).attack() else {
         panic!("{name} is no attack")
     };
-    let damage: Vec<_> = attack.damage.iter().map(ToString::to_string).collect();
+    let damage: Vec<_> = Step::usual_damage(&attack.hit)
+        .iter()
+        .map(ToString::to_string)
+        .collect();
     format!("{}: {}", attack.bonus, damage.join(", "))
 }

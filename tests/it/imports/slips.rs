@@ -1,6 +1,6 @@
 //! Wordings and namesakes that must not end in a wrong figure.
 
-use fray::model::dnd5e::{Dnd5e, Does};
+use fray::model::dnd5e::{Dc, Dnd5e, Step};
 use fray::model::l5r::L5r;
 
 use super::{assumed, attack, feature, read};
@@ -18,11 +18,12 @@ fn digits_that_a_pdf_parted_are_joined_and_an_unread_pass_is_not_run() {
     );
     let sheet = &import.creatures[0].sheet;
     assert_eq!(attack(sheet, "Tail"), "11: 10d10+4 cold");
-    let Some(Does::Save(quake)) = &feature(sheet, "Quake").does else {
+    let [Step::Save(quake)] = &feature(sheet, "Quake").steps[..] else {
         panic!("Quake is no save")
     };
-    assert_eq!((quake.dc, quake.half, quake.on_fail.len()), (15, true, 1));
-    assert_eq!(feature(sheet, "Spit").does, None);
+    assert_eq!((quake.dc, quake.half), (Dc::Fixed(15), true));
+    assert!(matches!(quake.fail[..], [Step::Damage(_), Step::Give(_)]));
+    assert_eq!(feature(sheet, "Spit").steps, []);
     assert_has(&assumed(&import).concat(), "the first figure of its HP");
 }
 

@@ -64,10 +64,10 @@ fn draft(monster: &Value) -> Draft {
     };
     draft.add_passive_perception(&text(&monster["passive"]));
     read_initiative(&monster["initiative"], &mut draft);
-    for (key, slot) in SECTIONS {
+    for (key, section) in SECTIONS {
         for entry in items(&monster[key]) {
             draft.push(
-                slot,
+                section,
                 &tags::strip(&name(entry)),
                 &tags::strip(&entries::prose(first(entry, &["entries", "text"]))),
             );
@@ -77,7 +77,7 @@ fn draft(monster: &Value) -> Draft {
             .filter(|each| each["displayAs"].as_str().unwrap_or("trait") == key)
         {
             draft.push(
-                slot,
+                section,
                 &tags::strip(&name(casting)),
                 &tags::strip(&entries::spellcasting(casting)),
             );

@@ -1,16 +1,23 @@
-use std::cmp::Ordering;
+//! The tables of 5e.
+
+mod check;
+pub mod ready_made;
+mod regeneration;
+
 use std::sync::OnceLock;
 
 use super::catalog::Bundled;
-use super::house::{check_names, read_into, written};
+use super::house::{read_into, written};
 use super::{Catalog, Flaw, HouseTable, asset};
 use crate::model::dnd5e::{
-    ConditionRule, ConditionTable, Edition, Effect, Group, House, ResolveRow,
+    ConditionRule, ConditionTable, Edition, Effects, Group, House, ResolveRow,
 };
-use crate::words::{Refusal, Slug, unknown};
+use crate::words::{Refusal, Slug};
 
-const BESTIARY_2024: &str = include_str!("../../assets/dnd5e/bestiary-2024.ron");
-const BESTIARY_2014: &str = include_str!("../../assets/dnd5e/bestiary-2014.ron");
+pub use regeneration::Regeneration;
+
+const BESTIARY_2024: &str = include_str!("../../../assets/dnd5e/bestiary-2024.ron");
+const BESTIARY_2014: &str = include_str!("../../../assets/dnd5e/bestiary-2014.ron");
 
 /// The Resolve table, the conditions and the bestiaries.
 #[derive(Debug)]
@@ -25,7 +32,7 @@ struct Tables {
     resolve: Vec<ResolveRow>,
     /// The standard conditions, then the Resolve results that are held as conditions.
     conditions: Vec<(Slug, ConditionRule)>,
-    exhaustion: [Vec<Vec<Effect>>; 2],
+    exhaustion: [Vec<Effects>; 2],
     budget: Vec<[u32; 3]>,
 }
 
@@ -39,8 +46,8 @@ impl Tables {
             .conditions
             .clone()
             .map_or_else(|| asset!("dnd5e/conditions.ron"), Ok)?;
-        check_ranges(&resolve)?;
-        check_effects(&resolve, &table)?;
+        check::ranges(&resolve)?;
+        check::effects(&resolve, &table)?;
         let held = resolve
             .iter()
             .filter(|row| row.is_held())
@@ -50,6 +57,7 @@ impl Tables {
                 in_2014: None,
                 helpful: row.group == Group::Resolute,
                 lasts: None,
+                lasts_in_2014: None,
             });
         let conditions = table
             .conditions
@@ -91,13 +99,13 @@ impl Content {
             HouseTable {
                 name: "resolve",
                 own: |house| written(house.resolve.as_ref(), 2),
-                standard: include_str!("../../assets/dnd5e/resolve.ron"),
+                standard: include_str!("../../../assets/dnd5e/resolve.ron"),
                 set: |house, text| read_into(&mut house.resolve, text),
             },
             HouseTable {
                 name: "conditions",
                 own: |house| written(house.conditions.as_ref(), 2),
-                standard: include_str!("../../assets/dnd5e/conditions.ron"),
+                standard: include_str!("../../../assets/dnd5e/conditions.ron"),
                 set: |house, text| read_into(&mut house.conditions, text),
             },
         ]
@@ -152,98 +160,7 @@ impl Content {
     }
 
     /// What each level of Exhaustion adds, up to the last that can be survived.
-    pub fn exhaustion(&self, edition: Edition) -> &[Vec<Effect>] {
+    pub fn exhaustion(&self, edition: Edition) -> &[Effects] {
         &self.tables().exhaustion[edition as usize]
-    }
-}
-
-fn check_ranges(rows: &[ResolveRow]) -> Result<(), Flaw> {
-    let mut next = 1;
-    for ResolveRow {
-        d100: (from, to),
-        name,
-        ..
-    } in rows
-    {
-        let fault = match from.cmp(&next) {
-            Ordering::Less => format!("overlaps the row before: it must start at {next}"),
-            Ordering::Greater => format!("leaves a gap: it must start at {next}"),
-            Ordering::Equal if !(next..=100).contains(to) => {
-                format!("must end between {next} and 100")
-            }
-            Ordering::Equal => {
-                next = to + 1;
-                continue;
-            }
-        };
-        return Err(Flaw::new(
-            name,
-            format!("has d100: ({from}, {to}), which {fault}"),
-        ));
-    }
-    match rows.last() {
-        _ if next == 101 => Ok(()),
-        Some(last) => Err(Flaw::new(
-            &last.name,
-            format!(
-                "ends the table at {}, which leaves a gap up to 100",
-                next - 1
-            ),
-        )),
-        None => Err(Refusal::new("line 1: the table has no rows").into()),
-    }
-}
-
-/// A misspelt condition would otherwise be brought, and do nothing.
-fn check_effects(resolve: &[ResolveRow], table: &ConditionTable) -> Result<(), Flaw> {
-    let conditions = table.conditions.iter().map(|rule| {
-        (
-            &rule.name,
-            [
-                &rule.effects[..],
-                rule.in_2014.as_deref().unwrap_or_default(),
-            ],
-        )
-    });
-    let rows: Vec<_> = conditions
-        .chain(
-            resolve
-                .iter()
-                .map(|row| (&row.name, [&row.effects[..], &[]])),
-        )
-        .collect();
-    check_names(rows.iter().map(|&(name, _)| name))?;
-    let known: Vec<_> = rows
-        .iter()
-        .map(|(name, _)| Slug::new(name))
-        .chain([Slug::new("exhaustion")])
-        .collect();
-    for (name, effects) in rows {
-        for effect in effects.into_iter().flatten() {
-            match effect {
-                Effect::Brings(id)
-                | Effect::Leaves(id)
-                | Effect::ImmuneTo(id)
-                | Effect::Replaces(id)
-                    if !known.contains(id) =>
-                {
-                    return Err(Flaw::new(
-                        name,
-                        format!("names {}", unknown("condition", id, &known)),
-                    ));
-                }
-                _ => {}
-            }
-        }
-    }
-    match resolve
-        .iter()
-        .find(|row| !row.is_held() && !row.effects.iter().all(Effect::is_instant))
-    {
-        Some(row) => Err(Flaw::new(
-            &row.name,
-            "is never held, so it cannot have an effect that lasts; Leaves(...) gives a condition",
-        )),
-        None => Ok(()),
     }
 }

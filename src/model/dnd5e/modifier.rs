@@ -1,0 +1,113 @@
+//! What holds for as long as a creature has a condition or a feature.
+
+use serde::{Deserialize, Serialize};
+use strum::VariantNames;
+
+use super::{Ability, DamageType, Predicate};
+use crate::dice::Dice;
+use crate::words::{Slug, Text};
+
+/// One lasting change to a creature. `rules::dnd5e::InEffect` gathers them, and nothing else reads one.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, VariantNames)]
+pub enum Modifier {
+    /// Another condition, for as long as this lasts.
+    Brings(Slug),
+    /// One level of Exhaustion, for as long as this lasts.
+    Exhaustion,
+    Ac(i16),
+    Speed(Speed),
+    HalvesMaxHp,
+    Adds(Roll, Dice),
+    Advantage(Roll),
+    Disadvantage(Roll),
+    Fails(Roll),
+    /// A hit on it from within 5 ft is critical.
+    Helpless,
+    /// It is Incapacitated: it has no actions and no reaction, and cannot concentrate.
+    NoActions,
+    /// It has no actions, but keeps its reaction and its concentration.
+    OnlyReactions,
+    /// It has no actions and no reaction. The condition ends with its next turn.
+    LosesTurn,
+    NoConcentration,
+    Resists(DamageType),
+    ResistsAll,
+    ImmuneToDamage(DamageType),
+    ImmuneTo(Slug),
+    /// Where a save with this ability would halve damage, a pass takes none and a failure half.
+    Evades(Ability),
+    /// At 0 HP it is dying rather than dead, even if it makes no death saves.
+    SurvivesAtZero,
+    /// It cannot harm the creature that the condition is from.
+    SparesSource,
+    /// Healing or aiding it shows a reminder.
+    Unwilling,
+    /// Something for the GM to apply.
+    Reminder(Text),
+    /// The modifier holds only while all the predicates do.
+    When(Vec<Predicate>, Box<Modifier>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Speed {
+    Zero,
+    Halved,
+    Doubled,
+    /// Plus half the base Speed.
+    HalfAgain,
+    Feet(i16),
+}
+
+/// The rolls that a modifier applies to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Roll {
+    Attacks,
+    /// On anyone but its grappler.
+    AttacksOnOthers,
+    AttacksOnIt,
+    NearAttacksOnIt,
+    FarAttacksOnIt,
+    Damage,
+    /// Death saves too.
+    Saves,
+    Save(Ability),
+    DeathSaves,
+    /// Initiative too.
+    Checks,
+    Check(Ability),
+    Initiative,
+}
+
+impl Roll {
+    /// Whether a modifier of these rolls applies to `roll`.
+    pub fn covers(self, roll: Self) -> bool {
+        self == roll
+            || matches!(
+                (self, roll),
+                (Self::Saves, Self::Save(_) | Self::DeathSaves)
+                    | (Self::Attacks, Self::AttacksOnOthers)
+                    | (Self::Checks, Self::Check(_) | Self::Initiative)
+                    | (Self::Check(Ability::Dex), Self::Initiative)
+                    | (
+                        Self::AttacksOnIt,
+                        Self::NearAttacksOnIt | Self::FarAttacksOnIt
+                    )
+            )
+    }
+}
+
+impl Modifier {
+    /// Adds another modifier to this one, if they change the same figure.
+    pub fn absorb(&mut self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Adds(roll, sum), Self::Adds(same, dice)) if roll == same => {
+                *sum = sum.plus(dice);
+            }
+            (Self::Speed(Speed::Feet(sum)), Self::Speed(Speed::Feet(feet))) => {
+                *sum = sum.saturating_add(*feet);
+            }
+            _ => return false,
+        }
+        true
+    }
+}

@@ -1,0 +1,85 @@
+//! The tests that a modifier, a trigger or a step can depend on.
+
+use serde::{Deserialize, Serialize};
+
+use super::DamageType;
+use crate::words::Slug;
+
+/// Something that is true or false of a creature, or of what is happening to it.
+///
+/// "It" is whoever has the feature or the condition. The other is the second creature in the matter:
+/// its target, or its attacker.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Predicate {
+    /// It has this condition.
+    Is(Slug),
+    Incapacitated,
+    /// Its Speed is 0.
+    Immobile,
+    Bloodied,
+    /// It has less than its HP maximum.
+    Wounded,
+    AtZero,
+    MakesDeathSaves,
+    /// It has taken damage of one of these types since its last turn started.
+    RecentlyTook(Vec<DamageType>),
+    InFight,
+
+    /// It is not Blinded, and the other is not Invisible.
+    SeesOther,
+    Melee,
+    /// The attack is made from beyond 5 ft.
+    Far,
+    HadAdvantage,
+    Critical,
+    Magical,
+    /// The damage in hand has this type in it.
+    Deals(DamageType),
+    /// The GM put this word in the command. It stands for a fact that only a map could show.
+    Said(Slug),
+
+    /// The predicate, asked of the other creature.
+    Other(Box<Predicate>),
+    Not(Box<Predicate>),
+    /// The predicate under the 2024 rules. Under the others it is true.
+    In2024(Box<Predicate>),
+    /// The predicate under the 2014 rules. Under the others it is true.
+    In2014(Box<Predicate>),
+}
+
+impl Predicate {
+    /// The predicate that this one is wrapped around, or itself.
+    pub fn innermost(&self) -> &Self {
+        match self {
+            Self::Other(inner) | Self::Not(inner) | Self::In2024(inner) | Self::In2014(inner) => {
+                inner.innermost()
+            }
+            plain => plain,
+        }
+    }
+
+    /// Whether it can be told from the creature alone, with no blow in hand.
+    pub fn is_about_itself(&self) -> bool {
+        match self {
+            Self::Is(_)
+            | Self::Incapacitated
+            | Self::Immobile
+            | Self::Bloodied
+            | Self::Wounded
+            | Self::AtZero
+            | Self::MakesDeathSaves
+            | Self::RecentlyTook(_)
+            | Self::InFight => true,
+            Self::SeesOther
+            | Self::Melee
+            | Self::Far
+            | Self::HadAdvantage
+            | Self::Critical
+            | Self::Magical
+            | Self::Deals(_)
+            | Self::Said(_)
+            | Self::Other(_) => false,
+            Self::Not(inner) | Self::In2024(inner) | Self::In2014(inner) => inner.is_about_itself(),
+        }
+    }
+}

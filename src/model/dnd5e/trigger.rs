@@ -1,0 +1,95 @@
+//! What a feature or a condition does when something happens.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Damage, Predicate, Step};
+use crate::model::is_default;
+
+/// On an event, when some predicates hold, at its feature's cost: a change to what is happening, and
+/// steps to follow it. `rules::dnd5e::triggers` sets them off.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trigger {
+    pub on: Event,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: Vec<Predicate>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub taken: Taken,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub change: Option<Change>,
+    /// Done to whoever has the trigger. With no steps and no change, an offered trigger runs its
+    /// feature's own steps, on the targets that the GM names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub steps: Vec<Step>,
+}
+
+impl Trigger {
+    pub fn new(on: Event, when: Vec<Predicate>, steps: Vec<Step>) -> Self {
+        Self {
+            on,
+            when,
+            taken: Taken::Always,
+            change: None,
+            steps,
+        }
+    }
+}
+
+/// Something that happens to whoever has the trigger.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Event {
+    TurnStarts,
+    TurnEnds,
+    /// The turn of the creature that the condition is from.
+    SourceTurnStarts,
+    SourceTurnEnds,
+    /// An attack on it has been rolled, whatever came of that.
+    IsAttacked,
+    IsHit,
+    Hits,
+    Misses,
+    WouldTakeDamage,
+    TakesDamage,
+    FailsSave,
+    /// Damage has taken it to 0 HP, and what that means is not yet decided.
+    DropsToZero,
+    Dies,
+    /// The condition that has the trigger ends.
+    Ends,
+}
+
+/// Who decides that a trigger happens.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Taken {
+    #[default]
+    Always,
+    /// It stands on offer after the command.
+    Offered,
+    /// The GM is asked at once, as for Legendary Resistance.
+    Asked,
+}
+
+/// A change to the very thing that sets a trigger off.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Change {
+    /// Added to its AC against this attack.
+    Ac(i16),
+    /// Its Proficiency Bonus is added to its AC against this attack.
+    AcByProficiency,
+    ExtraDamage(Damage),
+    HalfDamage,
+    /// The save is passed after all.
+    Pass,
+}
+
+impl Change {
+    /// The one event at which it can be made.
+    pub fn event(&self) -> Event {
+        match self {
+            Self::Ac(_) | Self::AcByProficiency => Event::IsHit,
+            Self::ExtraDamage(_) => Event::Hits,
+            Self::HalfDamage => Event::WouldTakeDamage,
+            Self::Pass => Event::FailsSave,
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The ways in which a condition ends, besides its timer. This is the only reader of an [`Ending`].
+
+use super::in_effect::Table;
+use super::predicates::Situation;
+use super::save::{self, Demand};
+use super::{Cx, InEffect, concentration, triggers};
+use crate::model::dnd5e::{Ability, Action, Blow, Condition, Ending, Event, Kind, Modifier};
+use crate::model::{CreatureId, Serial};
+use crate::rules::Flow;
+use crate::rules::conditions::end_where;
+
+/// Something that may end conditions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Moment {
+    HealedOrRested,
+    HasInitiative,
+    TurnEnds,
+    /// Its bearer has changed, or its source has.
+    Settling,
+}
+
+fn endings_of<'a>(table: Table<'a>, held: &'a Condition) -> impl Iterator<Item = &'a Ending> {
+    table.effects_of(held).flat_map(|effects| &effects.endings)
+}
+
+fn can_act(in_effect: &InEffect) -> bool {
+    !in_effect.creature.sheet.is_dead() && in_effect.states.incapacitated.is_none()
+}
+
+fn has_come(cx: &Cx, bearer: &InEffect, held: &Condition, ending: &Ending, moment: Moment) -> bool {
+    let is_settling = moment == Moment::Settling;
+    let is_able = |who| cx.get(who).is_ok_and(|it| can_act(&cx.in_effect(&it)));
+    match ending {
+        Ending::UntilHealed => moment == Moment::HealedOrRested,
+        Ending::UntilInitiative => moment == Moment::HasInitiative,
+        Ending::EndsWithSource => is_settling && held.source.is_some_and(|source| !is_able(source)),
+        Ending::NeedsWits => is_settling && !can_act(bearer),
+        Ending::EndsIf(predicate) => is_settling && bearer.holds(predicate, Situation::default()),
+        // These take a roll: `queue_saves` calls for a save, and the GM for an escape.
+        Ending::EndsOnSave(..) | Ending::Magical | Ending::Escape(_) => false,
+    }
+}
+
+/// Ends those of a creature's conditions that this moment ends.
+pub(super) fn end_at(cx: &mut Cx, who: CreatureId, moment: Moment) -> Flow {
+    let creature = cx.get(who)?;
+    if creature.conditions.is_empty() {
+        return Ok(());
+    }
+    let table = cx.table();
+    let bearer = cx.in_effect(&creature);
+    let ends = |held: &&Condition| {
+        let costs_a_turn = || {
+            let mut effects = table.effects_of(held);
+            effects.any(|effects| effects.modifiers.contains(&Modifier::LosesTurn))
+        };
+        endings_of(table, held).any(|ending| has_come(cx, &bearer, held, ending, moment))
+            || held
+                .tie
+                .is_some_and(|tie| !concentration::is_kept_up(cx, tie))
+            || (moment == Moment::TurnEnds && costs_a_turn())
+    };
+    let ending: Vec<_> = creature.conditions.iter().filter(ends).collect();
+    end_where(cx, who, |held| ending.contains(&held))?;
+    Ok(())
+}
+
+/// Ends what a creature can no longer keep up, on itself and on others.
+pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
+    end_at(cx, who, Moment::Settling)?;
+    concentration::settle(cx, who)?;
+    let creature = cx.get(who)?;
+    if !can_act(&cx.in_effect(&creature)) {
+        let is_from_it = |held: &Condition| held.source == Some(who);
+        for bearer in cx
+            .campaign
+            .roster
+            .ids(|other| other.conditions.iter().any(is_from_it))
+        {
+            end_at(cx, bearer, Moment::Settling)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn condition_ended(cx: &mut Cx, who: CreatureId, ended: &Condition) -> Flow {
+    if let Some(tie) = ended.tie {
+        cx.recheck(tie.caster);
+    }
+    if cx.get(who)?.holds(&ended.id) {
+        return Ok(());
+    }
+    triggers::set_off_condition(cx, who, ended, Event::Ends)
+}
+
+/// Whether a creature has a condition that `other` keeps it in, as a grappler does.
+pub(super) fn is_held_by(bearer: &InEffect, other: CreatureId) -> bool {
+    let mut from_other = bearer
+        .creature
+        .conditions
+        .iter()
+        .filter(|held| held.source == Some(other));
+    from_other.any(|held| endings_of(bearer.table, held).any(|it| *it == Ending::EndsWithSource))
+}
+
+impl<'a> InEffect<'a> {
+    /// The endings that the GM must call for.
+    pub fn escapes(&self) -> impl Iterator<Item = &'a Ending> {
+        let table = self.table;
+        let endings = self
+            .creature
+            .conditions
+            .iter()
+            .flat_map(move |held| endings_of(table, held));
+        endings.filter(|ending| matches!(ending, Ending::Escape(_)))
+    }
+}
+
+/// As a turn ends, each source of a condition is saved against on its own.
+pub(super) fn queue_saves(cx: &mut Cx, who: CreatureId) -> Flow {
+    for held in &cx.get(who)?.conditions {
+        for ending in endings_of(cx.table(), held) {
+            if let Ending::EndsOnSave(ability, dc) = *ending {
+                let condition = held.serial;
+                cx.then(Action::ShakeOff {
+                    who,
+                    condition,
+                    ability,
+                    dc,
+                });
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn shake_off(
+    cx: &mut Cx,
+    who: CreatureId,
+    serial: Serial,
+    ability: Ability,
+    dc: u8,
+) -> Flow {
+    let creature = cx.get(who)?;
+    let table = cx.table();
+    let has = |held, wanted| endings_of(table, held).any(|ending| *ending == wanted);
+    let is_it = |held| has(held, Ending::EndsOnSave(ability, dc));
+    let held = creature
+        .conditions
+        .iter()
+        .find(|&held| held.serial == serial && is_it(held));
+    let Some(held) = held.filter(|_| !creature.sheet.is_dead()) else {
+        return Ok(());
+    };
+    let twins = creature
+        .conditions
+        .iter()
+        .filter(|other| other.id == held.id);
+    let from = match held.source.filter(|_| twins.count() > 1) {
+        Some(source) => format!(" from {}", cx.name(source)),
+        None => String::new(),
+    };
+    let blow = Blow {
+        by: held.source,
+        magical: has(held, Ending::Magical),
+        ..Blow::default()
+    };
+    let name = ability.to_string();
+    let abilities = [ability];
+    let demand = Demand {
+        stakes: format!("A pass ends {}{from}.", table.name_of(held)),
+        blow: Some(&blow),
+        ..Demand::new(Kind::Save, &name, &abilities, dc.into())
+    };
+    if save::make(cx, who, &demand)? {
+        end_where(cx, who, |each| each == held)?;
+        if cx.get(who)?.holds(&held.id) {
+            let name = table.name_of(held);
+            cx.say(format!(
+                "{}: {name}{from} ends, but another source keeps it up",
+                creature.name
+            ));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,385 @@
+//! Running a list of [`Step`]s: first what is done once for all its targets, then the rest for each.
+
+use super::predicates::Situation;
+use super::{Cx, attack, concentration, conditions, damage_roll, life, resolve, save, triggers};
+use crate::model::CreatureId;
+use crate::model::dnd5e::{
+    Action, Blow, Call, Condition, Damage, Edition, Ending, Give, Group, Harm, Predicate, Save,
+    Step, Targets,
+};
+use crate::rules::Flow;
+use crate::rules::conditions::end_where;
+use crate::rules::context::at_least_zero;
+use crate::words::{Word, capitalised, refuse};
+
+/// Whether a step has a roll or targets of its own, and so is queued as an action of its own.
+fn stands_alone(step: &Step) -> bool {
+    matches!(
+        step,
+        Step::Attack(_)
+            | Step::Use(..)
+            | Step::Heal(_)
+            | Step::Temp(_)
+            | Step::OnItself(_)
+            | Step::OnOther(_)
+    )
+}
+
+/// Queues the actions that run some steps. It asks nothing.
+pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], call: &Call) -> Flow {
+    let blow = &call.blow;
+    let go_together = |one: &Step, next: &Step| match (one, next) {
+        (Step::Use(..), Step::Use(..)) => true,
+        _ => !stands_alone(one) && !stands_alone(next),
+    };
+    for run in steps.chunk_by(go_together) {
+        match run {
+            [Step::Use(..), ..] => queue_uses(cx, targets, run, call)?,
+            [Step::Attack(attack)] => {
+                let Some(by) = blow.by.or(blow.owner()) else {
+                    refuse!("{} has an attack, but nobody to make it", blow.name);
+                };
+                for &target in targets {
+                    cx.then(Action::Attack {
+                        by,
+                        target,
+                        attack: attack.clone(),
+                        call: Box::new(call.clone()),
+                    });
+                }
+            }
+            [Step::Heal(amount)] => cx.then(Action::Heal {
+                targets: targets.to_vec(),
+                amount: amount.clone(),
+                by: blow.owner(),
+            }),
+            [Step::Temp(amount)] => cx.then(Action::Temp {
+                targets: targets.to_vec(),
+                amount: amount.clone(),
+                by: blow.owner(),
+            }),
+            [Step::OnItself(inner)] => {
+                let owner = blow.owner();
+                queue(
+                    cx,
+                    owner.as_ref().map_or(targets, std::slice::from_ref),
+                    inner,
+                    call,
+                )?;
+            }
+            [Step::OnOther(inner)] => {
+                if let Some(other) = blow.cause.and_then(|cause| cause.other) {
+                    queue(cx, &[other], inner, call)?;
+                }
+            }
+            _ => cx.then(Action::Steps {
+                targets: targets.to_vec(),
+                steps: run.to_vec(),
+                blow: Box::new(blow.clone()),
+            }),
+        }
+    }
+    Ok(())
+}
+
+/// The parts of a Multiattack. Those with one target go round the targets in turn.
+fn queue_uses(cx: &mut Cx, targets: &[CreatureId], uses: &[Step], call: &Call) -> Flow {
+    let Some(by) = call.blow.owner() else {
+        refuse!("{} uses a feature, but is nobody's", call.blow.name);
+    };
+    let mut call = call.clone();
+    // A trigger is in the chain already.
+    if call.blow.cause.take().is_none() {
+        match triggers::longer_chain(cx, by, &call.blow.name) {
+            Some(chain) => call.blow.chain = chain,
+            None => return Ok(()),
+        }
+    }
+    let user = cx.get(by)?;
+    let in_effect = cx.in_effect(&user);
+    let mut one_by_one = targets.chunks(1).cycle();
+    for step in uses {
+        let Step::Use(name, times) = step else {
+            continue;
+        };
+        let feature = super::features::find(&in_effect, name)?;
+        let has_one_target = feature.attack().is_some() || feature.targets == Targets::One;
+        for _ in 0..*times {
+            let aimed_at = match has_one_target {
+                true => one_by_one.next().unwrap_or_default(),
+                false => targets,
+            };
+            let is_up = |&target: &CreatureId| cx.get(target).is_ok_and(|it| it.sheet.hp > 0);
+            call.while_up = aimed_at.iter().all(is_up);
+            cx.then(Action::Use {
+                by,
+                feature: name.clone(),
+                targets: aimed_at.to_vec(),
+                call: Box::new(call.clone()),
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Rolls the damage once for all the targets. Each then makes its own save, or takes its own hit.
+pub(super) fn roll(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &Blow) -> Flow {
+    if blow.tie.is_some_and(|tie| tie.casting.is_none()) {
+        return concentration::cast(cx, targets, steps, blow);
+    }
+    if steps.iter().any(stands_alone) {
+        return queue(cx, targets, steps, &call_of(blow));
+    }
+    if concentration::has_lapsed(cx, blow) {
+        return Ok(());
+    }
+    let does_damage = steps.iter().any(Step::does_damage);
+    let targets = match cx.those_living(targets) {
+        Ok((_, living)) => living,
+        // A trigger may outlive its target, and can still have something to say.
+        Err(_) if blow.cause.is_some() && does_damage => return Ok(()),
+        Err(_) if blow.cause.is_some() => targets.to_vec(),
+        Err(refused) => return Err(refused),
+    };
+    // What the Charmed may not aim at the charmer is "harmful" in 2014, and "damaging" or magical in
+    // 2024.
+    let is_barred = cx.table().edition == Edition::Of2014 || does_damage || blow.magical;
+    let is_aimed = blow.cause.is_none() && blow.attack.is_none();
+    if is_barred
+        && is_aimed
+        && let Some(dealer) = blow.by.and_then(|by| cx.get(by).ok())
+    {
+        attack::must_be_free_to_harm(cx, &cx.in_effect(&dealer), &targets)?;
+    }
+    let rolled = damage_roll::roll(cx, &targets, steps, blow)?;
+    let is_more_than_damage = rolled.iter().any(|step| !matches!(step, Step::Damage(_)));
+    for who in targets {
+        match is_more_than_damage {
+            true => apply_later(cx, who, rolled.clone(), blow),
+            false => queue_hit(cx, who, harm_in(&rolled), blow.clone()),
+        }
+    }
+    Ok(())
+}
+
+/// Does steps whose damage has been rolled to one target.
+pub(super) fn apply(cx: &mut Cx, who: CreatureId, steps: &[Step], blow: &Blow) -> Flow {
+    if concentration::has_lapsed(cx, blow) {
+        return Ok(());
+    }
+    let starts_with_save = matches!(steps.first(), Some(Step::Save(_)));
+    if starts_with_save || steps.iter().any(Step::does_damage) {
+        return match cx.living(who) {
+            Ok(_) => save_and_hit(cx, who, steps, blow),
+            Err(_) => Ok(()),
+        };
+    }
+    for (place, step) in steps.iter().enumerate() {
+        if do_at_once(cx, who, step, blow)? {
+            continue;
+        }
+        let mut rest = steps[place..].to_vec();
+        match step {
+            Step::If(when, then, otherwise) => {
+                let branch = if holds_for(cx, who, when, blow) {
+                    then
+                } else {
+                    otherwise
+                };
+                rest.splice(..1, branch.iter().cloned());
+            }
+            Step::Save(_) => {}
+            _ => queue(cx, &[who], &[rest.remove(0)], &call_of(blow))?,
+        }
+        apply_later(cx, who, rest, blow);
+        break;
+    }
+    Ok(())
+}
+
+/// Returns false, having done nothing, for a step that is more than one change to its target.
+pub(super) fn do_at_once(cx: &mut Cx, who: CreatureId, step: &Step, blow: &Blow) -> Flow<bool> {
+    match step {
+        Step::Say(text) => cx.say(format!("{} {text}", cx.name(who))),
+        Step::If(..) => return Ok(false),
+        _ if cx.living(who).is_err() && !matches!(step, Step::OnItself(_) | Step::OnOther(_)) => {}
+        Step::Give(terms) => give(cx, who, terms, blow)?,
+        Step::Leaves(id) => conditions::leave_with(cx, who, id)?,
+        Step::Replaces(id) => {
+            end_where(cx, who, |held| held.id == *id)?;
+        }
+        Step::HealsHalf => life::regain_half(cx, who)?,
+        Step::HpToTenth => life::set_hp_to_a_tenth(cx, who)?,
+        Step::StaysAt(hp) => life::stay_up(cx, who, (*hp).into())?,
+        Step::DropsToZero => life::collapse(cx, who)?,
+        Step::DropsStable => life::collapse_stable(cx, who)?,
+        Step::Dies => life::die(cx, who, &blow.name)?,
+        Step::Picks(count) => resolve::gain_picks(cx, who, Group::Resolute, *count)?,
+        Step::Attack(_)
+        | Step::Save(_)
+        | Step::Damage(_)
+        | Step::Heal(_)
+        | Step::Temp(_)
+        | Step::Use(..)
+        | Step::OnItself(_)
+        | Step::OnOther(_) => return Ok(false),
+    }
+    Ok(true)
+}
+
+/// The damage of the steps is one hit, together with that of their save. The other steps follow it.
+fn save_and_hit(cx: &mut Cx, who: CreatureId, steps: &[Step], blow: &Blow) -> Flow {
+    let mut rest = with_damage_chosen(cx, who, steps, blow);
+    let mut harm = take_harm(&mut rest);
+    let is_save = |step: &Step| matches!(step, Step::Save(_));
+    let place = rest
+        .iter()
+        .position(|step| is_save(step) && step.does_damage());
+    let place = place.or(rest
+        .first()
+        .filter(|first| is_save(first) && harm.is_empty())
+        .map(|_| 0));
+    let mut hit = blow.clone();
+    if let Some(Step::Save(save)) = place.map(|place| rest.remove(place)) {
+        let mut on_failure = with_damage_chosen(cx, who, &save.fail, blow);
+        let at_stake = take_harm(&mut on_failure);
+        if let Some(result) = save::against_steps(cx, who, &save, &at_stake, blow)? {
+            let mut branch = match result.passed {
+                true => with_damage_chosen(cx, who, &save.pass, blow),
+                false => on_failure,
+            };
+            harm.extend(take_harm(&mut branch));
+            match result.share {
+                save::Share::None => {}
+                save::Share::All => harm.extend(at_stake),
+                // With no other damage in the hit, its line can show the halving.
+                save::Share::Half if harm.is_empty() => {
+                    hit.half = true;
+                    harm = at_stake;
+                }
+                save::Share::Half => harm.extend(at_stake.into_iter().map(Harm::halved)),
+            }
+            note_repeated_save(&mut branch, &save, result.dc, blow);
+            rest.splice(..0, branch);
+        }
+    }
+    queue_hit(cx, who, harm, hit);
+    apply_later(cx, who, rest, blow);
+    Ok(())
+}
+
+/// Tells each condition that `repeats` its save which save that is.
+fn note_repeated_save(steps: &mut [Step], save: &Save, dc: u8, blow: &Blow) {
+    for step in steps {
+        match step {
+            Step::Give(give) if give.repeats => {
+                give.repeats = false;
+                give.effects
+                    .endings
+                    .insert(0, Ending::EndsOnSave(save.ability, dc));
+                if blow.magical {
+                    give.effects.endings.push(Ending::Magical);
+                }
+            }
+            Step::If(_, then, otherwise) => {
+                note_repeated_save(then, save, dc, blow);
+                note_repeated_save(otherwise, save, dc, blow);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Puts its branch in the place of each `If` that decides damage. The others wait for their turn.
+fn with_damage_chosen(cx: &Cx, who: CreatureId, steps: &[Step], blow: &Blow) -> Vec<Step> {
+    let mut chosen = Vec::new();
+    for step in steps {
+        match step {
+            Step::If(when, then, otherwise) if step.does_damage() => {
+                let branch = if holds_for(cx, who, when, blow) {
+                    then
+                } else {
+                    otherwise
+                };
+                chosen.extend(with_damage_chosen(cx, who, branch, blow));
+            }
+            _ => chosen.push(step.clone()),
+        }
+    }
+    chosen
+}
+
+/// The predicates of an `If` are about whoever has the feature, and the other creature is `target`.
+pub(super) fn holds_for(cx: &Cx, target: CreatureId, when: &[Predicate], blow: &Blow) -> bool {
+    let owner = blow.owner().unwrap_or(target);
+    let other = match blow.cause {
+        Some(cause) if owner == target => cause.other,
+        _ => Some(target),
+    };
+    let other = other.and_then(|other| cx.get(other).ok());
+    let situation = Situation::of(blow, other.as_deref());
+    cx.get(owner)
+        .is_ok_and(|owner| cx.in_effect(&owner).all_hold(when, situation))
+}
+
+fn harm_in(steps: &[Step]) -> Vec<Harm> {
+    let parts = steps.iter().filter_map(|step| match step {
+        Step::Damage(Damage(rolled, kind)) => Some(Harm(at_least_zero(rolled.bonus()), *kind)),
+        _ => None,
+    });
+    parts.collect()
+}
+
+fn take_harm(steps: &mut Vec<Step>) -> Vec<Harm> {
+    let harm = harm_in(steps);
+    steps.retain(|step| !matches!(step, Step::Damage(_)));
+    harm
+}
+
+fn queue_hit(cx: &mut Cx, who: CreatureId, harm: Vec<Harm>, blow: Blow) {
+    if !harm.is_empty() {
+        let blow = Box::new(blow);
+        cx.then(Action::Hit { who, harm, blow });
+    }
+}
+
+fn apply_later(cx: &mut Cx, who: CreatureId, steps: Vec<Step>, blow: &Blow) {
+    if !steps.is_empty() {
+        let blow = Box::new(blow.clone());
+        cx.then(Action::Apply { who, steps, blow });
+    }
+}
+
+/// For an attack or a feature that follows from other steps, of which the GM has said nothing.
+pub(super) fn call_of(blow: &Blow) -> Call {
+    Call {
+        blow: blow.clone(),
+        ..Call::default()
+    }
+}
+
+fn give(cx: &mut Cx, who: CreatureId, give: &Give, blow: &Blow) -> Flow {
+    let target = cx.get(who)?;
+    let size = target.sheet.size;
+    if give.up_to.is_some_and(|largest| size > largest) {
+        let size = capitalised(size.word());
+        cx.say(format!(
+            "{} is {size}: too big to be {}",
+            target.name,
+            give.condition.title()
+        ));
+        return Ok(());
+    }
+    let is_standard = cx.content.condition(&give.condition).is_some();
+    let condition = Condition {
+        label: (!is_standard).then(|| give.condition.title().into()),
+        source: blow.by,
+        tie: blow.tie,
+        effects: give.effects.clone(),
+        ..Condition::new(&give.condition)
+    };
+    let lasts = give
+        .lasts
+        .map(|lasts| lasts.between(who, blow.by.unwrap_or(who)));
+    conditions::impose(cx, who, &condition, lasts)
+}
