@@ -1,5 +1,7 @@
 //! The table, a sheet and the log as lines of text.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Describe, Ink, Mark, Row, help, prepared};
 use crate::command::{Context, Showing, settings};
 use crate::model::{Creature, LogEntry, PublicNames, Tone};
@@ -96,21 +98,30 @@ fn conditions_among<G: Describe>(
     rows
 }
 
-/// `Fire Breath 0/1 · arrows 17/20`. `None` if it has no pool worth showing.
-pub fn pools<G: Describe>(context: Context<G>, creature: &Creature<G>) -> Option<Row> {
-    let mut parts = Vec::new();
+/// `Fire Breath 0/1 · arrows 17/20`, with as many whole pools in a row as fit in `room` columns.
+pub fn pools<G: Describe>(context: Context<G>, creature: &Creature<G>, room: usize) -> Vec<Row> {
+    const BETWEEN: &str = " · ";
+    let mut rows: Vec<Row> = Vec::new();
+    let mut used = 0;
     for pool in G::pools_to_show(context, creature) {
         let ink = if pool.count == 0 {
             Ink::Warn
         } else {
             Ink::Plain
         };
-        if !parts.is_empty() {
-            parts.push((Ink::Faint, " · ".into()));
+        let words = pool.to_string();
+        used += BETWEEN.width() + words.width();
+        match rows.last_mut() {
+            Some(Row(parts)) if used <= room => {
+                parts.extend([(Ink::Faint, BETWEEN.into()), (ink, words)])
+            }
+            _ => {
+                used = words.width();
+                rows.push(Row::new(ink, words));
+            }
         }
-        parts.push((ink, pool.to_string()));
     }
-    (!parts.is_empty()).then_some(Row(parts))
+    rows
 }
 
 pub fn sheet<G: Describe>(context: Context<G>, creature: &Creature<G>) -> Vec<Row> {
@@ -147,7 +158,7 @@ fn sheet_among<G: Describe>(
     rows.push(summary.then(figures.next().unwrap_or_default()));
     rows.extend(
         figures
-            .chain(pools(context, creature))
+            .chain(pools(context, creature, usize::MAX))
             .chain(G::sheet(context, creature))
             .chain(conditions_among(context, creature, true, public_names)),
     );

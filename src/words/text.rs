@@ -67,11 +67,8 @@ impl Slug {
 
     /// `lost-eye` as `Lost Eye`.
     pub fn title(&self) -> String {
-        self.0
-            .split('-')
-            .map(capitalised)
-            .collect::<Vec<_>>()
-            .join(" ")
+        let words: Vec<_> = self.0.split('-').map(capitalised).collect();
+        words.join(" ").replace(" Of ", " of ")
     }
 }
 

@@ -33,9 +33,11 @@ impl<G: Describe> Tracker<G> {
 
     /// A creature's pools, wrapped for an HP pane of this width.
     pub(super) fn pool_rows(&self, subject: Option<CreatureId>, width: u16) -> Vec<Row> {
-        let creature = self.creature(subject);
-        let pools = creature.and_then(|creature| status::pools(self.play.context(), creature));
-        wrap_all(&pools, width.saturating_sub(4))
+        let room = width.saturating_sub(4).into();
+        match self.creature(subject) {
+            Some(creature) => status::pools(self.play.context(), creature, room),
+            None => Vec::new(),
+        }
     }
 
     pub(super) fn draw_health(

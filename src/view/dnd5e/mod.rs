@@ -14,7 +14,7 @@ use crate::model::dnd5e::{
     Creature, Dnd5e, Effects, Feature, FeatureKind, LEGENDARY_ACTIONS, Life, REACTION, Sheet,
     wording,
 };
-use crate::model::{Pool, Tone};
+use crate::model::{Pool, Refill, Tone};
 use crate::rules::dnd5e::{InEffect, has_last_stand, makes_death_saves, massive_at};
 use crate::rules::pools_of;
 use crate::words::Slug;
@@ -122,14 +122,19 @@ impl Describe for Dnd5e {
         )
     }
 
-    /// Every creature has a reaction, so that is shown only for one that has a use for it.
+    /// Whatever comes back every turn is mostly full, and so is shown only where that is news.
     fn pools_to_show(context: Context<Self>, creature: &Creature) -> Vec<Pool> {
         let in_effect = in_effect(context, creature);
         let reacts = in_effect
             .features()
             .any(|feature| feature.kind == FeatureKind::Reaction);
         let mut pools = pools_of(context.campaign, context.content, creature);
-        pools.retain(|pool| pool.id() != *REACTION || reacts || !pool.is_full());
+        pools.retain(|pool| match &*pool.id() {
+            _ if !pool.is_full() || creature.counters.contains(pool) => true,
+            REACTION => reacts,
+            LEGENDARY_ACTIONS => true,
+            _ => pool.refill != Some(Refill::Turn),
+        });
         pools
     }
 
