@@ -19,6 +19,7 @@ mod floors;
 mod keys;
 mod library;
 mod log;
+mod offer;
 #[allow(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/it/support/phone.rs"]
 mod phone;
@@ -33,6 +34,7 @@ mod watch;
 const SUBJECTS: &[(&str, fn())] = &[
     ("floors", floors::run),
     ("damage", damage_key::run),
+    ("offer", offer::run),
     ("correction", correction::run),
     ("search", search::run),
     ("fireball", fireball::run),
