@@ -1,8 +1,10 @@
+use std::fmt::Write;
+
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::Dice;
-use super::notation::Keep;
+use super::notation::{Keep, Term};
 
 /// Where the faces of dice come from.
 pub trait Roller {
@@ -37,60 +39,77 @@ impl Roller for Random {
 }
 
 /// A total, and the working that led to it: `2d8 [8 3] +4`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Rolled {
     pub total: i64,
     pub working: String,
 }
 
 impl Dice {
-    /// Rolls with faces from `die`. Dropped dice are shown in round brackets.
-    pub fn roll<E>(&self, mut die: impl FnMut(u16) -> Result<u16, E>) -> Result<Rolled, E> {
-        let (mut total, mut parts) = (self.flat, Vec::new());
+    /// Rolls with faces from `die`, and returns the total. Any `working` gets every die, with those that
+    /// are dropped in round brackets.
+    pub fn roll<E>(
+        &self,
+        mut working: Option<&mut String>,
+        mut die: impl FnMut(u16) -> Result<u16, E>,
+    ) -> Result<i64, E> {
+        let mut total = self.flat;
+        let mut faces = Vec::new();
         for term in &self.terms {
-            let faces = (0..term.count)
-                .map(|_| die(term.sides))
-                .collect::<Result<Vec<_>, E>>()?;
-            let mut kept: Vec<usize> = (0..faces.len()).collect();
-            kept.sort_by_key(|&place| faces[place]);
-            if let Keep::Highest(_) = term.keep {
-                kept.reverse();
+            faces.clear();
+            for _ in 0..term.count {
+                faces.push(die(term.sides)?);
             }
-            kept.truncate(term.kept() as usize);
-            total += term.sign
-                * kept
-                    .iter()
-                    .map(|&place| i64::from(faces[place]))
-                    .sum::<i64>();
+            let dropped = term.dropped(&faces);
+            let kept = faces
+                .iter()
+                .enumerate()
+                .filter(|(place, _)| !dropped.contains(place));
+            total += term.sign * kept.map(|(_, &face)| i64::from(face)).sum::<i64>();
+            if let Some(working) = &mut working {
+                // Writing to a `String` cannot fail.
+                let _ = term.show(working, &faces, &dropped);
+            }
+        }
+        match working {
+            Some(working) if working.is_empty() => *working += &self.flat.to_string(),
+            Some(working) if self.flat != 0 => *working += &format!(" {:+}", self.flat),
+            _ => {}
+        }
+        Ok(total)
+    }
+}
 
-            let shown = |(place, face): (usize, &u16)| match kept.contains(&place) {
-                true => face.to_string(),
-                false => format!("({face})"),
-            };
-            let sign = match term.sign {
-                -1 => "-",
-                _ if parts.is_empty() => "",
-                _ => "+",
-            };
-            parts.push(format!(
-                "{sign}{term} [{}]",
-                faces
-                    .iter()
-                    .enumerate()
-                    .map(shown)
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            ));
+impl Term {
+    /// The places of the faces that do not count.
+    fn dropped(self, faces: &[u16]) -> Vec<usize> {
+        if self.keep == Keep::All {
+            return Vec::new();
         }
-        match self.flat {
-            flat if parts.is_empty() => parts.push(flat.to_string()),
-            0 => {}
-            flat => parts.push(format!("{flat:+}")),
+        let mut best_first: Vec<usize> = (0..faces.len()).collect();
+        best_first.sort_by_key(|&place| faces[place]);
+        if let Keep::Highest(_) = self.keep {
+            best_first.reverse();
         }
-        Ok(Rolled {
-            total,
-            working: parts.join(" "),
-        })
+        best_first.split_off(self.kept() as usize)
+    }
+
+    fn show(self, working: &mut String, faces: &[u16], dropped: &[usize]) -> std::fmt::Result {
+        let sign = match (self.sign, working.is_empty()) {
+            (-1, true) => "-",
+            (-1, false) => " -",
+            (_, true) => "",
+            (_, false) => " +",
+        };
+        write!(working, "{sign}{self} [")?;
+        for (place, face) in faces.iter().enumerate() {
+            let space = if place == 0 { "" } else { " " };
+            match dropped.contains(&place) {
+                true => write!(working, "{space}({face})")?,
+                false => write!(working, "{space}{face}")?,
+            }
+        }
+        write!(working, "]")
     }
 }
 
@@ -101,17 +120,12 @@ mod tests {
     #[test]
     fn the_working_shows_every_die() {
         let mut faces = [3, 1, 6, 5, 2].into_iter();
-        let rolled = "4d6kh3-1d4+2"
-            .parse::<Dice>()
-            .unwrap()
-            .roll(|_| faces.next().ok_or(()))
-            .unwrap();
+        let dice: Dice = "4d6kh3-1d4+2".parse().unwrap();
+        let mut working = String::new();
+        let total = dice.roll(Some(&mut working), |_| faces.next().ok_or(()));
         assert_eq!(
-            rolled,
-            Rolled {
-                total: 14,
-                working: "4d6kh3 [3 (1) 6 5] -1d4 [2] +2".into()
-            }
+            (total, &*working),
+            (Ok(14), "4d6kh3 [3 (1) 6 5] -1d4 [2] +2")
         );
     }
 }

@@ -99,7 +99,7 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
         }
     }
 
-    /// For play that nobody reads.
+    /// For play that nobody reads. Nothing is logged, and a question may have no words.
     pub fn without_log(mut self) -> Self {
         self.keeps_log = false;
         self

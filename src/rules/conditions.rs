@@ -23,7 +23,7 @@ pub(super) fn gain<G: Rules>(
     } else {
         ""
     };
-    cx.say(format!(
+    cx.say(format_args!(
         "{} gains {}{lasting}{remark}",
         cx.name(who),
         G::name_of(cx.content, condition)
@@ -94,7 +94,11 @@ pub(super) fn end_where<G: Rules>(
     cx.edit(who)?.conditions = kept;
     if !names.is_empty() {
         let verb = if names.len() == 1 { "ends" } else { "end" };
-        cx.say(format!("{}: {} {verb}", bearer.name, listed(names, "and")));
+        cx.say(format_args!(
+            "{}: {} {verb}",
+            bearer.name,
+            listed(names, "and")
+        ));
     }
     for condition in &ended {
         G::condition_ended(cx, who, condition)?;

@@ -80,7 +80,7 @@ pub fn summary<G: Rules>(
 pub(super) fn discard<G: Rules>(cx: &mut Cx<G>, name: &str) -> Flow {
     let place = place(cx, name)?;
     let dropped = Arc::make_mut(&mut cx.campaign.encounters).remove(place);
-    cx.say(format!("Encounter {} is dropped", dropped.name));
+    cx.say(format_args!("Encounter {} is dropped", dropped.name));
     Ok(())
 }
 
@@ -91,7 +91,7 @@ pub(super) fn start<G: Rules>(cx: &mut Cx<G>, name: &str) -> Flow {
     if groups.is_empty() {
         refuse!("{name} is empty: `add NAME into=\"{name}\"` fills it");
     }
-    cx.say(format!("Encounter {name} starts"));
+    cx.say(format_args!("Encounter {name} starts"));
     if cx.campaign.fight.title.is_empty() {
         cx.campaign.fight.title = name.clone();
     }

@@ -291,12 +291,12 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
         Action::Rest { who, length } => who.iter().try_for_each(|&who| G::rest(cx, who, *length)),
         Action::Roll(dice) => {
             let rolled = cx.throw(CreatureId::default(), G::PLAIN_ROLL, dice)?;
-            cx.say(format!("Roll {} = {}", rolled.working, rolled.total));
+            cx.say(format_args!("Roll {} = {}", rolled.working, rolled.total));
             Ok(())
         }
         Action::Configure { options, change } => {
             cx.campaign.options = options.clone();
-            cx.say(format!("Option {change}"));
+            cx.say(format_args!("Option {change}"));
             // An option such as the edition changes what holds of every creature.
             cx.campaign
                 .roster
@@ -306,7 +306,7 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
         }
         Action::Title(title) => {
             cx.campaign.fight.title = title.clone();
-            cx.say(format!("This fight is \"{title}\""));
+            cx.say(format_args!("This fight is \"{title}\""));
             Ok(())
         }
         Action::Prepare { encounter, arrival } => {
@@ -321,7 +321,7 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
         Action::Discard(encounter) => encounters::discard(cx, encounter),
         Action::House { house, change } => {
             cx.campaign.house = house.clone();
-            cx.say(format!("House rules: {change}"));
+            cx.say(format_args!("House rules: {change}"));
             conditions::end_unknown(cx)
         }
         Action::Game(action) => G::run(cx, action),

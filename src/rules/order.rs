@@ -95,7 +95,7 @@ pub(super) fn reseat<G: Rules>(cx: &mut Cx<G>, who: CreatureId, value: i32) -> F
 pub(super) fn set_initiative<G: Rules>(cx: &mut Cx<G>, who: CreatureId, value: i32) -> Flow {
     reseat(cx, who, value)?;
     admit_latecomers(&mut cx.campaign, &[who]);
-    cx.say(format!("{}: initiative {value}", cx.name(who)));
+    cx.say(format_args!("{}: initiative {value}", cx.name(who)));
     Ok(())
 }
 
@@ -124,7 +124,7 @@ pub(super) fn shift<G: Rules>(cx: &mut Cx<G>, who: CreatureId, direction: Direct
     } else {
         "after"
     };
-    cx.say(format!("{} now acts {side} {passed}", cx.name(who)));
+    cx.say(format_args!("{} now acts {side} {passed}", cx.name(who)));
     Ok(())
 }
 

@@ -48,7 +48,7 @@ pub(super) fn refill<G: Rules>(cx: &mut Cx<G>, who: CreatureId, occasion: Occasi
         };
         cx.edit(who)?.set_count(&pool, max);
         if creature.counters.contains(&pool) {
-            cx.say(format!(
+            cx.say(format_args!(
                 "{}: {} {} → {max}",
                 creature.name, pool.name, pool.count
             ));

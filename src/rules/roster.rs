@@ -53,9 +53,9 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
         cx.edit(id)?;
     }
     match shown.as_slice() {
-        [one] => cx.say(format!("{one} joins")),
-        [first, _, _, _, .., last] => cx.say(format!("{first} to {last} join")),
-        _ => cx.say(format!("{} join", listed(shown, "and"))),
+        [one] => cx.say(format_args!("{one} joins")),
+        [first, _, _, _, .., last] => cx.say(format_args!("{first} to {last} join")),
+        _ => cx.say(format_args!("{} join", listed(shown, "and"))),
     }
     ids.iter().try_for_each(|&id| G::arrives(cx, id))?;
     order::admit(&mut cx.campaign, &ids);
@@ -95,7 +95,7 @@ pub(super) fn correct<G: Rules>(
         check_name(&cx.campaign, &creature.name, Some(creature.id))?;
     }
     cx.edit(creature.id)?.clone_from(creature);
-    cx.say(format!("{}: {change}", before.name));
+    cx.say(format_args!("{}: {change}", before.name));
     Ok(())
 }
 
@@ -105,7 +105,7 @@ pub(super) fn remove<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> Flow {
     for &id in who {
         let leaver = cx.get(id)?;
         gone.insert(id);
-        cx.say(format!("{} leaves", leaver.name));
+        cx.say(format_args!("{} leaves", leaver.name));
         cx.record(id, Deed::TookPart);
         let Campaign { roster, fight, .. } = &mut cx.campaign;
         if fight.turn == Some(id) || (fight.is_on() && counted_by_timers.contains(&id)) {

@@ -17,7 +17,7 @@ pub(super) fn begin<G: Rules>(cx: &mut Cx<G>) -> Flow {
         .map(|title| format!(": {title}"));
     cx.chapter(
         Chapter::Begins,
-        format!("The fight begins{}", title.unwrap_or_default()),
+        format_args!("The fight begins{}", title.unwrap_or_default()),
     );
     G::round_starts(cx)?;
     cx.queue(Action::PassTurn);
@@ -81,7 +81,7 @@ fn start_turn<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
         Arc::make_mut(&mut cx.campaign.fight.latecomers).remove(&who);
     }
     secrets::note_turn(&mut cx.campaign);
-    cx.tell(Tone::Heading, format!("{}'s turn", cx.name(who)));
+    cx.tell(Tone::Heading, format_args!("{}'s turn", cx.name(who)));
     tick(cx, Moment::TurnStarts(who))?;
     let counted_by_timers = anchors(&cx.campaign);
     Arc::make_mut(&mut cx.campaign.fight.vacancies)
@@ -103,7 +103,7 @@ pub(super) fn end<G: Rules>(cx: &mut Cx<G>) -> Flow {
         0 => cx.chapter(ending, "The scene ends"),
         rounds => cx.chapter(
             ending,
-            format!("The fight ends after {}", counted(rounds, "round")),
+            format_args!("The fight ends after {}", counted(rounds, "round")),
         ),
     }
     cx.campaign

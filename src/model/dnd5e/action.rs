@@ -1,9 +1,11 @@
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Attack, DamageType, Event, Group, Step, Weaponry};
 use crate::dice::{Dice, Mode};
 use crate::model::{CreatureId, Serial, Tie, TriggerId, is_default};
-use crate::words::{Slug, Text};
+use crate::words::{Slug, Text, Word};
 
 /// One piece of the 5e rules that can wait in the queue.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -120,6 +122,13 @@ impl Action {
 /// Damage of one type, rolled, before any defence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Harm(pub u32, pub Option<DamageType>);
+
+impl fmt::Display for Harm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0)?;
+        self.1.map_or(Ok(()), |kind| write!(f, " {}", kind.word()))
+    }
+}
 
 impl Harm {
     pub fn halved(self) -> Self {

@@ -73,14 +73,17 @@ pub(super) fn attack(
     must_be_free_to_harm(cx, &attacking, &[target])?;
 
     let title = match blow.name.is_empty() {
-        true => format!("{} attacks {}", attacker.name, defender.name),
-        false => format!("{} attacks {}, {}", attacker.name, defender.name, blow.name),
+        true => cx.words(format_args!("{} attacks {}", attacker.name, defender.name)),
+        false => cx.words(format_args!(
+            "{} attacks {}, {}",
+            attacker.name, defender.name, blow.name
+        )),
     };
     let mut test = test(&attacking, &defending, attack, made, call.mode);
     let mut result = roll(cx, by, &title, &test)?;
     let helpless = defending.states.helpless.filter(|_| !made.far);
     let verdict = verdict(&result, helpless);
-    cx.say(format!(
+    cx.say(format_args!(
         "{title}: {} against AC {}, {verdict}",
         result.working,
         defending.ac()
@@ -150,7 +153,7 @@ fn test(
 }
 
 fn roll(cx: &mut Cx, by: CreatureId, title: &str, test: &D20Test) -> Flow<D20Result> {
-    let title = format!("{title}, AC {}", test.target.unwrap_or(0));
+    let title = cx.words(format_args!("{title}, AC {}", test.target.unwrap_or(0)));
     d20::roll(cx, &d20::question(Kind::Attack, by, title, test), test)
 }
 
@@ -198,7 +201,7 @@ fn against_higher_ac(
     }
     let result = roll(cx, by, title, test)?;
     let ac = test.target.unwrap_or(0);
-    cx.say(format!(
+    cx.say(format_args!(
         "{title}: {} against AC {ac}, {}",
         result.working,
         verdict(&result, None)
@@ -217,7 +220,7 @@ fn hit(
     if !blow.manual.is_empty() {
         cx.tell(
             Tone::Bad,
-            format!("{} leaves to you: {}", blow.name, blow.manual),
+            format_args!("{} leaves to you: {}", blow.name, blow.manual),
         );
     }
     let mut on_hit = std::borrow::Cow::from(on_hit);

@@ -112,6 +112,6 @@ pub(super) fn award(cx: &mut Cx) {
         String::new()
     };
     if earned > 0 || standing > 0 {
-        cx.say(format!("XP earned: {earned}{each}{more}"));
+        cx.say(format_args!("XP earned: {earned}{each}{more}"));
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn begin(cx: &mut Cx, who: CreatureId, spell: &str) -> Flow {
         ends_when_empty: false,
         landing_on: Vec::new(),
     });
-    cx.say(format!("{} concentrates on {spell}", caster.name));
+    cx.say(format_args!("{} concentrates on {spell}", caster.name));
     Ok(())
 }
 
@@ -37,7 +37,7 @@ pub(super) fn end(cx: &mut Cx, who: CreatureId) -> Flow {
     cx.sheet(who)?.concentration = None;
     cx.tell(
         Tone::Bad,
-        format!("{} stops concentrating on {}", caster.name, casting.spell),
+        format_args!("{} stops concentrating on {}", caster.name, casting.spell),
     );
     for bearer in cx.campaign.roster.ids(|other| holds_a_tie_to(other, who)) {
         end_where(cx, bearer, |held| {

@@ -42,14 +42,14 @@ pub(super) fn impose(
     let none = Effects::default();
     let effects = rule.map_or(&none, |rule| rule.effects_in(edition));
     if is_immune(&before, &condition.id, effects) {
-        cx.say(format!("{} is immune to {name}", creature.name));
+        cx.say(format_args!("{} is immune to {name}", creature.name));
         return Ok(());
     }
     if condition.id == *EXHAUSTION {
         return exhaust(cx, &before, lasts);
     }
     if cx.content.is_result(&condition.id) && creature.holds(&condition.id) {
-        cx.say(format!("{} is already {name}", creature.name));
+        cx.say(format_args!("{} is already {name}", creature.name));
         return Ok(());
     }
 
@@ -85,7 +85,7 @@ fn exhaust(cx: &mut Cx, before: &InEffect, lasts: Option<Duration>) -> Flow {
     cx.sheet(creature.id)?.exhaustion = creature.sheet.exhaustion.saturating_add(1);
     cx.tell(
         Tone::Bad,
-        format!("{} has Exhaustion {level}", creature.name),
+        format_args!("{} has Exhaustion {level}", creature.name),
     );
     let table = cx.table();
     match table
@@ -233,7 +233,7 @@ pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     }
     if *id == *EXHAUSTION && creature.sheet.exhaustion > 0 {
         cx.sheet(who)?.exhaustion = 0;
-        cx.say(format!("{}: Exhaustion ends", creature.name));
+        cx.say(format_args!("{}: Exhaustion ends", creature.name));
         ended += 1;
     }
     let after = cx.get(who)?;

@@ -41,78 +41,93 @@ pub(super) fn read(
     test: &D20Test,
     answer: &Answer,
 ) -> Flow<D20Result> {
-    let Question { who, kind, .. } = *question;
-    let called = |natural, passed| {
-        Ok(D20Result {
-            natural,
-            total: None,
-            passed,
-            working: "called at the table".into(),
-        })
+    let called = |natural, passed| D20Result {
+        natural,
+        total: None,
+        passed,
+        working: "called at the table".into(),
     };
-    let (natural, total, working) = match *answer {
-        Answer::Game(D20Answer::Pass) => return called(None, true),
-        Answer::Game(D20Answer::Fail) => return called(None, false),
-        Answer::Game(D20Answer::Critical) => return called(Some(20), true),
-        Answer::Total { total, bonus } => {
-            let total = total - bonus + test.added.bonus();
-            let natural = [(test.max(), 20), (test.min(), 1)]
-                .into_iter()
-                .find(|&(only, _)| only == total);
-            let working = format!(
-                "d20 {} {}",
-                test.added.signed(),
-                typed(total, test.min(), test.max())
-            );
-            (natural.map(|(_, face)| face), total, working)
-        }
+    let mut result = match *answer {
+        Answer::Game(D20Answer::Pass) => return Ok(called(None, true)),
+        Answer::Game(D20Answer::Fail) => return Ok(called(None, false)),
+        Answer::Game(D20Answer::Critical) => return Ok(called(Some(20), true)),
+        Answer::Total { total, bonus } => of_total(test, total - bonus + test.added.bonus()),
+        Answer::Face(face) => of_die(cx, question, test, face, " (typed)", None)?,
         _ => {
-            let (natural, die) = match *answer {
-                Answer::Face(face) => (face, format!("d20 [{face}] (typed)")),
-                _ => throw_d20(cx, who, kind, test.mode)?,
-            };
-            let added = cx.throw(who, kind, &test.added)?;
-            let shown = match added.working {
-                _ if test.added == Dice::default() => String::new(),
-                working if working.starts_with('-') => format!(" {working}"),
-                working => format!(" +{working}"),
-            };
-            (
-                Some(natural),
-                i64::from(natural) + added.total,
-                die + &shown,
-            )
+            let (kept, dropped) = throw_d20(cx, question, test.mode)?;
+            of_die(cx, question, test, kept, "", dropped)?
         }
     };
-    let passed = match natural.filter(|_| test.naturals) {
+    if cx.keeps_log && !test.reasons.is_empty() {
+        result.working += &format!(" ({})", test.reasons.join("; "));
+    }
+    Ok(result)
+}
+
+fn passes(test: &D20Test, natural: Option<u16>, total: i64) -> bool {
+    match natural.filter(|_| test.naturals) {
         Some(20) => true,
         Some(1) => false,
         _ => test.target.is_none_or(|target| total >= target),
+    }
+}
+
+/// A total that only a 20 or a 1 could give counts as that die.
+fn of_total(test: &D20Test, total: i64) -> D20Result {
+    let natural = match total {
+        _ if total == test.max() => Some(20),
+        _ if total == test.min() => Some(1),
+        _ => None,
     };
-    let reasons = if test.reasons.is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", test.reasons.join("; "))
-    };
-    Ok(D20Result {
+    let mark = typed(total, test.min(), test.max());
+    D20Result {
         natural,
         total: Some(total),
-        passed,
-        working: format!("{working} = {total}{reasons}"),
+        passed: passes(test, natural, total),
+        working: format!("d20 {} {mark} = {total}", test.added.signed()),
+    }
+}
+
+/// Rolls whatever is added to a die that is known.
+fn of_die(
+    cx: &mut Cx,
+    question: &Question,
+    test: &D20Test,
+    face: u16,
+    mark: &str,
+    dropped: Option<u16>,
+) -> Flow<D20Result> {
+    let added = cx.throw(question.who, question.kind, &test.added)?;
+    let total = i64::from(face) + added.total;
+    let (sign, added) = match &*added.working {
+        _ if test.added == Dice::default() => ("", ""),
+        working if working.starts_with('-') => (" ", working),
+        working => (" +", working),
+    };
+    let dropped = dropped
+        .map(|face| cx.words(format_args!(" ({face})")))
+        .unwrap_or_default();
+    Ok(D20Result {
+        natural: Some(face),
+        total: Some(total),
+        passed: passes(test, Some(face), total),
+        working: cx.words(format_args!(
+            "d20 [{face}{dropped}]{mark}{sign}{added} = {total}"
+        )),
     })
 }
 
-fn throw_d20(cx: &mut Cx, who: CreatureId, kind: Kind, mode: Mode) -> Flow<(u16, String)> {
-    let first = cx.die(who, kind, 20)?;
+/// The die that counts, and any that was dropped.
+fn throw_d20(cx: &mut Cx, question: &Question, mode: Mode) -> Flow<(u16, Option<u16>)> {
+    let first = cx.die(question.who, question.kind, 20)?;
     if mode == Mode::Plain {
-        return Ok((first, format!("d20 [{first}]")));
+        return Ok((first, None));
     }
-    let second = cx.die(who, kind, 20)?;
-    let (high, low) = (first.max(second), first.min(second));
-    let (kept, dropped) = if mode == Mode::Advantage {
-        (high, low)
-    } else {
-        (low, high)
-    };
-    Ok((kept, format!("d20 [{kept} ({dropped})]")))
+    let second = cx.die(question.who, question.kind, 20)?;
+    let higher = first.max(second);
+    let lower = first.min(second);
+    match mode {
+        Mode::Advantage => Ok((higher, Some(lower))),
+        _ => Ok((lower, Some(higher))),
+    }
 }

@@ -8,14 +8,6 @@ use super::{Cx, InEffect, resolve, triggers};
 use crate::model::dnd5e::{Action, Blow, Creature, DamageType, Event, Harm, Protection};
 use crate::model::{CreatureId, TurningPoint};
 use crate::rules::Flow;
-use crate::words::Word;
-
-pub(super) fn words(amount: u32, kind: Option<DamageType>) -> String {
-    match kind {
-        Some(kind) => format!("{amount} {}", kind.word()),
-        None => amount.to_string(),
-    }
-}
 
 /// The damage of one type that a creature takes, and how it came to that.
 pub(super) struct Share {
@@ -26,7 +18,7 @@ pub(super) struct Share {
 
 impl fmt::Display for Share {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&words(self.harm.0, self.harm.1))?;
+        write!(f, "{}", self.harm)?;
         if !self.reasons.is_empty() {
             write!(f, " ({}, {})", self.rolled, self.reasons.join(", "))?;
         }
@@ -166,6 +158,9 @@ fn lessened(
 }
 
 fn tell_of_hit(cx: &mut Cx, target: &Creature, shares: &[Share], amounts: [u32; 2], blow: &Blow) {
+    if !cx.keeps_log {
+        return;
+    }
     let [_, taken] = amounts;
     let hp = target.sheet.hp;
     let absorbed = taken.min(target.sheet.temp_hp);
@@ -248,7 +243,7 @@ fn survive(cx: &mut Cx, who: CreatureId, taken: u32, last_stand: bool) -> Flow {
         && taken >= massive
     {
         let max_hp = in_effect.max_hp();
-        cx.say(format!(
+        cx.say(format_args!(
             "Massive damage: {taken} is at least {massive}, half of {max_hp}"
         ));
         cx.then(Action::ResolveSave { who, taken });

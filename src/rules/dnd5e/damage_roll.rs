@@ -139,19 +139,19 @@ impl Roller<'_> {
         }
         let whose = match self.dealer {
             _ if self.blow.cause.is_some() => self.blow.name.to_string(),
-            Some(dealer) => format!("{}'s damage", dealer.name),
+            Some(dealer) => cx.words(format_args!("{}'s damage", dealer.name)),
             None => "Damage".into(),
         };
         if let Some(condition) = own.fails() {
-            cx.say(format!("{whose}: none, being {condition}"));
+            cx.say(format_args!("{whose}: none, being {condition}"));
             return Ok(0);
         }
         let damage = Damage(dice, *kind);
         let roller = self.dealer.map_or(self.target.id, |dealer| dealer.id);
-        let title = format!("{whose}: {damage}");
+        let title = cx.words(format_args!("{whose}: {damage}"));
         let mut question =
             Question::new(Kind::Damage, roller, title, Shape::Total(damage.0.clone()));
-        if self.is_whole_hit {
+        if self.is_whole_hit && cx.keeps_log {
             question = question.noting(forecast(cx, self.target, &damage, self.blow));
         }
         let mut total = || cx.total(&question, &damage.0, self.dealer.is_some());
@@ -165,8 +165,11 @@ impl Roller<'_> {
             .iter()
             .map(|reason| format!(" ({reason})"))
             .collect();
-        let dealt = damage::words(amount, *kind);
-        cx.say(format!("{whose}: {} = {dealt}{reasons}", rolled.working));
+        let dealt = Harm(amount, *kind);
+        cx.say(format_args!(
+            "{whose}: {} = {dealt}{reasons}",
+            rolled.working
+        ));
         Ok(amount)
     }
 }
@@ -195,7 +198,7 @@ fn warn_of_defences(cx: &mut Cx, who: CreatureId) -> Flow {
     let passed = DamageType::ALL.iter().filter(|&&kind| has_defence(kind));
     let passed: Vec<_> = passed.map(|kind| kind.word()).collect();
     if !passed.is_empty() && !in_effect.is(Protection::Resistant, None, &[]) {
-        cx.say(format!(
+        cx.say(format_args!(
             "With no type, this passes {}'s resistances and other defences ({})",
             creature.name,
             passed.join(", ")

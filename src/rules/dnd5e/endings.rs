@@ -176,7 +176,7 @@ pub(super) fn shake_off(
         end_where(cx, who, |each| each == held)?;
         if cx.get(who)?.holds(&held.id) {
             let name = table.name_of(held);
-            cx.say(format!(
+            cx.say(format_args!(
                 "{}: {name}{from} ends, but another source keeps it up",
                 creature.name
             ));

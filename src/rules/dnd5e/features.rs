@@ -129,7 +129,7 @@ pub(super) fn use_feature(
     let paid = pay(cx, by, feature)?;
     let is_attack = feature.attack().is_some();
     if !is_attack || !paid.is_empty() {
-        cx.say(format!("{} uses {name}{paid}", user.name));
+        cx.say(format_args!("{} uses {name}{paid}", user.name));
     }
     if feature.steps.is_empty() {
         let page = user
@@ -137,14 +137,14 @@ pub(super) fn use_feature(
             .block
             .page
             .map(|page| format!(" (SRD page {page})"));
-        cx.say(format!(
+        cx.say(format_args!(
             "{name} is yours to run{}",
             page.unwrap_or_default()
         ));
     }
     // An attack says so only if it hits.
     if !feature.manual.is_empty() && !is_attack {
-        cx.say(format!("{name} leaves to you: {}", feature.manual));
+        cx.say(format_args!("{name} leaves to you: {}", feature.manual));
     }
 
     let mut call = call.clone();
@@ -264,10 +264,13 @@ pub(super) fn recharge(cx: &mut Cx, who: CreatureId, pool: &str) -> Flow {
     let question = Question::new(Kind::Recharge, who, title.clone(), Shape::Die { sides: 6 });
     let (face, mark) = cx.face(&question)?;
     if face < least.into() {
-        cx.say(format!("{title}: d6 [{face}]{mark}, not yet"));
+        cx.say(format_args!("{title}: d6 [{face}]{mark}, not yet"));
     } else {
         cx.edit(who)?.set_count(&pool, max);
-        cx.tell(Tone::Good, format!("{title}: d6 [{face}]{mark}, ready"));
+        cx.tell(
+            Tone::Good,
+            format_args!("{title}: d6 [{face}]{mark}, ready"),
+        );
     }
     Ok(())
 }

@@ -29,7 +29,10 @@ pub(super) fn roll_hit_points(cx: &mut Cx, who: CreatureId) -> Flow {
         let sheet = cx.sheet(who)?;
         sheet.hp = hp;
         sheet.max_hp = hp;
-        cx.say(format!("{}: HP {} = {hp}", creature.name, rolled.working));
+        cx.say(format_args!(
+            "{}: HP {} = {hp}",
+            creature.name, rolled.working
+        ));
     }
     Ok(())
 }
@@ -65,7 +68,7 @@ pub(super) fn regain(cx: &mut Cx, who: CreatureId, amount: u32) -> Flow {
         .min(cx.in_effect(&creature).max_hp());
     cx.tell(
         Tone::Good,
-        format!(
+        format_args!(
             "{} regains {}: {} → {hp}",
             creature.name,
             hp.saturating_sub(creature.sheet.hp),
@@ -84,7 +87,11 @@ pub(super) fn set_hp(cx: &mut Cx, who: CreatureId, hp: u32) -> Flow {
     let sheet = cx.sheet(who)?;
     sheet.hp = hp;
     if std::mem::take(&mut sheet.life).is_down() {
-        cx.turn(who, TurningPoint::Rises, format!("{} wakes", cx.name(who)));
+        cx.turn(
+            who,
+            TurningPoint::Rises,
+            format_args!("{} wakes", cx.name(who)),
+        );
     }
     Ok(())
 }
@@ -92,7 +99,7 @@ pub(super) fn set_hp(cx: &mut Cx, who: CreatureId, hp: u32) -> Flow {
 pub(super) fn set_hp_to_a_tenth(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
     let tenth = (cx.in_effect(&creature).max_hp() / 10).max(1);
-    cx.say(format!(
+    cx.say(format_args!(
         "{}: {} → {tenth}",
         creature.name, creature.sheet.hp
     ));
@@ -106,7 +113,7 @@ pub(super) fn stay_up(cx: &mut Cx, who: CreatureId, hp: u32) -> Flow {
     }
     let hp = hp.clamp(1, creature.sheet.max_hp.max(1));
     set_hp(cx, who, hp)?;
-    cx.say(format!("{} stays up, at {hp} HP", creature.name));
+    cx.say(format_args!("{} stays up, at {hp} HP", creature.name));
     Ok(())
 }
 
@@ -159,10 +166,10 @@ pub(super) fn grant_temp(
         let had = sheet.temp_hp;
         sheet.temp_hp = had.max(amount);
         match had > amount {
-            true => cx.say(format!(
+            true => cx.say(format_args!(
                 "{name} keeps {had} temporary HP, which beats {amount}"
             )),
-            false => cx.tell(Tone::Good, format!("{name} has {amount} temporary HP")),
+            false => cx.tell(Tone::Good, format_args!("{name} has {amount} temporary HP")),
         }
     }
     Ok(())
@@ -173,7 +180,7 @@ pub(super) fn remind_if_unwilling(cx: &mut Cx, who: CreatureId) -> Flow {
     if let Some(condition) = cx.in_effect(&creature).states.unwilling {
         cx.tell(
             Tone::Bad,
-            format!(
+            format_args!(
                 "{} is {condition}: never a willing target. Undo if this needed one",
                 creature.name
             ),
@@ -244,7 +251,7 @@ pub(super) fn fail_death_saves(cx: &mut Cx, who: CreatureId, count: u8) -> Flow 
     };
     cx.tell(
         Tone::Bad,
-        format!(
+        format_args!(
             "{} has failed {}",
             cx.name(who),
             counted(failures, "death save")
@@ -284,7 +291,7 @@ pub(super) fn death_save(cx: &mut Cx, who: CreatureId) -> Flow {
     )
     .noting(format!("So far {successes} passed, {failures} failed"));
     let thrown = d20::roll(cx, &question, &test)?;
-    cx.say(format!("{}: {}", question.title, thrown.working));
+    cx.say(format_args!("{}: {}", question.title, thrown.working));
     match (thrown.natural, thrown.passed) {
         (Some(20), _) => regain(cx, who, 1),
         (Some(1), _) => fail_death_saves(cx, who, 2),
@@ -297,7 +304,7 @@ pub(super) fn death_save(cx: &mut Cx, who: CreatureId) -> Flow {
             };
             cx.tell(
                 Tone::Good,
-                format!(
+                format_args!(
                     "{} has passed {}",
                     creature.name,
                     counted(successes + 1, "death save")
@@ -314,7 +321,7 @@ pub(super) fn stabilize(cx: &mut Cx, who: CreatureId) -> Flow {
         refuse!("{} is not dying", creature.name);
     }
     cx.sheet(who)?.life = Life::Stable;
-    cx.tell(Tone::Good, format!("{} is stable", creature.name));
+    cx.tell(Tone::Good, format_args!("{} is stable", creature.name));
     Ok(())
 }
 
@@ -345,7 +352,7 @@ pub(super) fn revive(cx: &mut Cx, who: CreatureId) -> Flow {
     cx.turn(
         who,
         TurningPoint::Rises,
-        format!("{} lives again, at 1 HP{exhaustion}", creature.name),
+        format_args!("{} lives again, at 1 HP{exhaustion}", creature.name),
     );
     Ok(())
 }
@@ -366,7 +373,7 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
     }
     if creature.sheet.hp > in_effect.max_hp() {
         cx.sheet(who)?.hp = in_effect.max_hp();
-        cx.say(format!(
+        cx.say(format_args!(
             "{} is held to its HP maximum: {} → {}",
             creature.name,
             creature.sheet.hp,

@@ -256,7 +256,7 @@ impl Rules for Dnd5e {
             .roster
             .ids(|creature| matches!(creature.sheet.life, Life::Dying { .. }))
         {
-            cx.tell(Tone::Bad, format!("{} is still dying", cx.name(who)));
+            cx.tell(Tone::Bad, format_args!("{} is still dying", cx.name(who)));
         }
         Ok(())
     }

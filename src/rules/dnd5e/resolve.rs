@@ -44,7 +44,7 @@ pub(super) fn ask_last_stand(cx: &mut Cx, who: CreatureId) -> Flow<bool> {
         cx.turn(
             who,
             TurningPoint::LastStand,
-            format!("{} makes a last stand, at 1 HP", creature.name),
+            format_args!("{} makes a last stand, at 1 HP", creature.name),
         );
         set_hp(cx, who, 1)?;
     }
@@ -162,7 +162,7 @@ fn gain(cx: &mut Cx, who: CreatureId, row: &ResolveRow) -> Flow {
 
 pub(super) fn gain_picks(cx: &mut Cx, who: CreatureId, group: Group, count: u8) -> Flow {
     let picked = picks(cx, who, group, &capitalised(group.word()), count)?;
-    cx.say(format!(
+    cx.say(format_args!(
         "{} picks: {}",
         cx.name(who),
         picks_in_words(&picked)
@@ -227,9 +227,9 @@ pub(super) fn end_results(cx: &mut Cx, who: CreatureId) -> Flow<usize> {
 }
 
 pub(super) fn calm(cx: &mut Cx, who: CreatureId) -> Flow {
-    cx.say(format!("Calm Emotions on {}", cx.living(who)?.name));
+    cx.say(format_args!("Calm Emotions on {}", cx.living(who)?.name));
     if end_results(cx, who)? == 0 {
-        cx.say(format!("{} holds no Resolve result", cx.name(who)));
+        cx.say(format_args!("{} holds no Resolve result", cx.name(who)));
     }
     Ok(())
 }

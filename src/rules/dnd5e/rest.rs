@@ -18,14 +18,16 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         } else {
             creature.sheet.life.word()
         };
-        cx.say(format!("{name} is {state}, and gains nothing from a rest"));
+        cx.say(format_args!(
+            "{name} is {state}, and gains nothing from a rest"
+        ));
         return Ok(());
     }
     endings::end_at(cx, who, Moment::HealedOrRested)?;
     pools::refill(cx, who, Occasion::Rest(length))?;
     cx.sheet(who)?.recently_took.clear();
     if length == Rest::Short {
-        cx.say(format!("{name} takes a Short Rest"));
+        cx.say(format_args!("{name} takes a Short Rest"));
         let runs_out = |timer: Timer| timer.rounds() <= ROUNDS_IN_A_SHORT_REST;
         end_where(cx, who, |held| held.timer.is_some_and(runs_out))?;
         return Ok(());
@@ -47,7 +49,7 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     let hp = creature.sheet.hp;
     cx.tell(
         Tone::Good,
-        format!("{name} finishes a Long Rest: {hp} → {max_hp}{exhaustion}"),
+        format_args!("{name} finishes a Long Rest: {hp} → {max_hp}{exhaustion}"),
     );
     life::set_hp(cx, who, max_hp)
 }

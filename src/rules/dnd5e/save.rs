@@ -107,9 +107,12 @@ fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand, situation: Situation) -> 
             Some(ability) if !test.choices.is_empty() => format!(" with {ability}"),
             _ => String::new(),
         };
-        let title = format!("{}: {} save, DC {}", creature.name, demand.name, demand.dc);
+        let title = cx.words(format_args!(
+            "{}: {} save, DC {}",
+            creature.name, demand.name, demand.dc
+        ));
         if let Some(condition) = &test.fails {
-            cx.tell(Tone::Bad, format!("{title}: fails, being {condition}"));
+            cx.tell(Tone::Bad, format_args!("{title}: fails, being {condition}"));
             return Ok(false);
         }
         let question = d20::question(demand.kind, who, title, &test).noting(&demand.stakes);
@@ -118,7 +121,7 @@ fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand, situation: Situation) -> 
             Answer::Game(D20Answer::Bonus(Some(ability), modifier)) => {
                 chosen = Some(ability);
                 cx.sheet(who)?.set_save_modifier(ability, Some(modifier));
-                cx.say(format!(
+                cx.say(format_args!(
                     "{}: {ability} save {modifier:+} goes on the sheet",
                     creature.name
                 ));
@@ -126,20 +129,20 @@ fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand, situation: Situation) -> 
             }
             answer => {
                 let thrown = d20::read(cx, &question, &test, &answer)?;
-                report(cx, format!("{}{with}", question.title), &thrown);
+                report(cx, format_args!("{}{with}", question.title), &thrown);
                 return Ok(thrown.passed);
             }
         }
     }
 }
 
-fn report(cx: &mut Cx, title: String, thrown: &d20::D20Result) {
+fn report(cx: &mut Cx, title: impl std::fmt::Display, thrown: &d20::D20Result) {
     let (tone, verdict) = if thrown.passed {
         (Tone::Good, "passed")
     } else {
         (Tone::Bad, "failed")
     };
-    cx.tell(tone, format!("{title}: {}, {verdict}", thrown.working));
+    cx.tell(tone, format_args!("{title}: {}, {verdict}", thrown.working));
 }
 
 /// How much of a failure's damage a creature takes.
@@ -178,7 +181,10 @@ pub(super) fn against_steps(
     };
     let abilities = [save.ability];
     let demand = Demand {
-        stakes: stakes(save, at_stake, evasion, blow),
+        stakes: match cx.keeps_log {
+            true => stakes(save, at_stake, evasion, blow),
+            false => String::new(),
+        },
         blow: Some(blow),
         ..Demand::new(kind, name, &abilities, dc)
     };
@@ -194,7 +200,7 @@ pub(super) fn against_steps(
     };
     if let Some(evasion) = evasion {
         let taken = if passed { "none" } else { "half" };
-        cx.say(format!(
+        cx.say(format_args!(
             "{} has {evasion}, and takes {taken}",
             creature.name
         ));
@@ -267,7 +273,7 @@ pub(super) fn check(cx: &mut Cx, who: CreatureId, ability: Ability, dc: Option<u
             dc.map(i64::from),
         );
         if let Some(condition) = &test.fails {
-            cx.tell(Tone::Bad, format!("{title}: fails, being {condition}"));
+            cx.tell(Tone::Bad, format_args!("{title}: fails, being {condition}"));
             return Ok(());
         }
         let question = d20::question(Kind::Check, who, title.clone(), &test);
@@ -278,7 +284,7 @@ pub(super) fn check(cx: &mut Cx, who: CreatureId, ability: Ability, dc: Option<u
             answer => {
                 let thrown = d20::read(cx, &question, &test, &answer)?;
                 match (dc, thrown.total) {
-                    (None, Some(_)) => cx.say(format!("{title}: {}", thrown.working)),
+                    (None, Some(_)) => cx.say(format_args!("{title}: {}", thrown.working)),
                     _ => report(cx, title, &thrown),
                 }
                 return Ok(());
@@ -306,6 +312,6 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group_size: usize) -> Flo
         &test,
     );
     let thrown = d20::roll(cx, &question, &test)?;
-    cx.say(format!("{}: {}", question.title, thrown.working));
+    cx.say(format_args!("{}: {}", question.title, thrown.working));
     Ok(thrown.total.unwrap_or(0).clamp(-999, 999) as i32)
 }

@@ -200,7 +200,7 @@ pub(super) fn apply(cx: &mut Cx, who: CreatureId, steps: &[Step], blow: &Blow) -
 /// Returns false, having done nothing, for a step that is more than one change to its target.
 pub(super) fn do_at_once(cx: &mut Cx, who: CreatureId, step: &Step, blow: &Blow) -> Flow<bool> {
     match step {
-        Step::Say(text) => cx.say(format!("{} {text}", cx.name(who))),
+        Step::Say(text) => cx.say(format_args!("{} {text}", cx.name(who))),
         Step::If(..) => return Ok(false),
         _ if cx.living(who).is_err() && !matches!(step, Step::OnItself(_) | Step::OnOther(_)) => {}
         Step::Give(terms) => give(cx, who, terms, blow)?,
@@ -363,7 +363,7 @@ fn give(cx: &mut Cx, who: CreatureId, give: &Give, blow: &Blow) -> Flow {
     let size = target.sheet.size;
     if give.up_to.is_some_and(|largest| size > largest) {
         let size = capitalised(size.word());
-        cx.say(format!(
+        cx.say(format_args!(
             "{} is {size}: too big to be {}",
             target.name,
             give.condition.title()

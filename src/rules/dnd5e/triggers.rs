@@ -130,7 +130,13 @@ fn triggers_of<'a>(table: Table<'a>, held: &'a Condition) -> impl Iterator<Item 
 fn take_all(cx: &mut Cx, due: Vec<Due>) -> Flow {
     for due in due {
         if due.owned.trigger.change.is_none() {
-            take(cx, &due, &wording::steps(&due.owned.trigger.steps))?;
+            let outcome = match due.owned.trigger.taken {
+                Taken::Offered => {
+                    wording::steps(due.steps_to_aim().unwrap_or(&due.owned.trigger.steps))
+                }
+                _ => String::new(),
+            };
+            take(cx, &due, &outcome)?;
         }
     }
     Ok(())
@@ -192,10 +198,10 @@ pub(super) fn take(cx: &mut Cx, due: &Due, outcome: &str) -> Flow<bool> {
     if trigger.change.is_some() {
         cx.tell(
             Tone::Good,
-            format!("{} uses {name}{paid}: {outcome}", cx.name(owner)),
+            format_args!("{} uses {name}{paid}: {outcome}", cx.name(owner)),
         );
     } else if trigger.taken != Taken::Always || !paid.is_empty() {
-        cx.say(format!("{} uses {name}{paid}", cx.name(owner)));
+        cx.say(format_args!("{} uses {name}{paid}", cx.name(owner)));
     }
     if targets.is_empty() {
         targets.push(owner);
@@ -249,7 +255,7 @@ pub(super) fn longer_chain(cx: &mut Cx, owner: CreatureId, name: &str) -> Option
         .collect();
     cx.tell(
         Tone::Bad,
-        format!("A loop of triggers is stopped: {}", names.join(" → ")),
+        format_args!("A loop of triggers is stopped: {}", names.join(" → ")),
     );
     None
 }

@@ -310,7 +310,7 @@ pub(super) fn after_treatment(
         let name = cx.name(patient);
         cx.tell(
             Tone::Bad,
-            format!("Short by {shortfall}: {name} is {dying}"),
+            format_args!("Short by {shortfall}: {name} is {dying}"),
         );
     }
     Ok(())
@@ -345,7 +345,10 @@ pub(super) fn wake(cx: &mut Cx, who: CreatureId) -> Flow {
         refuse!("waking costs a Void point, and {name} has none; `clear` overrules that");
     }
     cx.sheet(who)?.void_points -= 1;
-    cx.tell(Tone::Good, format!("{name} spends a Void point to wake"));
+    cx.tell(
+        Tone::Good,
+        format_args!("{name} spends a Void point to wake"),
+    );
     end_where(cx, who, |held| held.id == *"unconscious")?;
     Ok(())
 }

@@ -40,7 +40,7 @@ pub(super) fn buy(cx: &mut Cx, check: &Check, spent: Spent, bought: &mut Bought)
         _ if times > 1 => format!(", {times} times"),
         _ => String::new(),
     };
-    cx.say(format!(
+    cx.say(format_args!(
         "{} spends {}: {}{detail}",
         cx.name(who),
         counted(cost, "opportunity"),
@@ -133,7 +133,7 @@ fn give_strife(cx: &mut Cx, check: &Check, to: CreatureId, mut amount: u16) -> F
     let giver = cx.get(check.who)?;
     let has_wargear = giver.sheet.wears(Quality::Wargear) || giver.sheet.wields(Quality::Wargear);
     if has_wargear && check.is_action() && to != giver.id {
-        cx.say(format!("{}'s Wargear adds 1 strife", giver.name));
+        cx.say(format_args!("{}'s Wargear adds 1 strife", giver.name));
         amount = amount.saturating_add(1);
     }
     strife::gain(cx, to, amount)?;

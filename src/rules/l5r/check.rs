@@ -94,7 +94,10 @@ fn pay_to_attempt(cx: &mut Cx, check: &Check) -> Flow {
         let target = cx.get(target)?;
         for effect in InEffect::of(cx.content, &target).effects() {
             if let Effect::Daunts(strife) = effect {
-                cx.say(format!("Aiming at {} costs {strife} strife", target.name));
+                cx.say(format_args!(
+                    "Aiming at {} costs {strife} strife",
+                    target.name
+                ));
                 strife::gain(cx, check.who, *strife)?;
             }
         }
@@ -121,7 +124,10 @@ fn ask_for_dice(
         }
         Answer::Game(CheckAnswer::Kept(kept)) => {
             let remark = remark_on_called(pool, kept);
-            cx.say(format!("{}: called at the table{remark}", question.title));
+            cx.say(format_args!(
+                "{}: called at the table{remark}",
+                question.title
+            ));
             return Ok(CheckAnswer::Kept(kept));
         }
         Answer::Game(other) => return Ok(other),
@@ -174,7 +180,7 @@ pub(super) fn can_seize(creature: &Creature) -> Result<(), Refusal> {
 fn seize(cx: &mut Cx, who: CreatureId) -> Flow {
     can_seize(&*cx.get(who)?)?;
     cx.sheet(who)?.void_points -= 1;
-    cx.say(format!(
+    cx.say(format_args!(
         "{} spends a Void point to Seize the Moment",
         cx.name(who)
     ));
@@ -204,7 +210,7 @@ fn adjust(cx: &mut Cx, check: &mut Check, ring: &mut Ring, adjustment: Adjustmen
         Adjustment::Tn(change) => approach.tn = approach.tn.saturating_add(change),
         Adjustment::Severity(severity) => {
             if let Purpose::Resist(critical) = &mut check.purpose {
-                cx.say(format!(
+                cx.say(format_args!(
                     "You change the severity from {} to {severity}",
                     critical.severity
                 ));
@@ -234,7 +240,7 @@ fn apply_kept(cx: &mut Cx, check: Check, pool: &DicePool, on_dice: Symbols) -> F
     let has_room_for_void = creature.sheet.void_points < creature.sheet.most_void_points();
     if has_failed && check.approach.adversity && has_room_for_void {
         cx.sheet(who)?.void_points += 1;
-        cx.say(format!("{name} gains a Void point from the adversity"));
+        cx.say(format_args!("{name} gains a Void point from the adversity"));
     }
     use_up_one_check_effects(cx, &check, pool.ring)?;
 
@@ -270,7 +276,10 @@ fn tell_result(cx: &mut Cx, creature: &Creature, pool: &DicePool, kept: Symbols)
     } else {
         Tone::Bad
     };
-    cx.tell(tone, format!("{} keeps {kept}: {result}", creature.name));
+    cx.tell(
+        tone,
+        format_args!("{} keeps {kept}: {result}", creature.name),
+    );
 }
 
 fn spend_adapted(cx: &mut Cx, check: &Check) -> Flow {

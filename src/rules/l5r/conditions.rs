@@ -44,7 +44,7 @@ pub(super) fn impose(
             );
         };
         let dying = start_dying(cx, who, count)?;
-        cx.tell(Tone::Bad, format!("{} is {dying}", creature.name));
+        cx.tell(Tone::Bad, format_args!("{} is {dying}", creature.name));
     } else if let Some((wound, ring)) = Wound::of(&condition.id)
         && lasts.is_none()
     {
@@ -60,7 +60,10 @@ pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     refuse_derived(&creature, id)?;
     if *id == *"dying" && creature.sheet.dying.is_some() {
         cx.sheet(who)?.dying = None;
-        cx.tell(Tone::Good, format!("{} is no longer Dying", creature.name));
+        cx.tell(
+            Tone::Good,
+            format_args!("{} is no longer Dying", creature.name),
+        );
         return Ok(());
     }
     let ended = end_where(cx, who, |held| held.id == *id)?;
@@ -133,7 +136,11 @@ fn count_down_dying(cx: &mut Cx, who: CreatureId) -> Flow {
 
 pub(super) fn die(cx: &mut Cx, who: CreatureId) -> Flow {
     cx.sheet(who)?.dead = true;
-    cx.turn(who, TurningPoint::Dies, format!("{} dies", cx.name(who)));
+    cx.turn(
+        who,
+        TurningPoint::Dies,
+        format_args!("{} dies", cx.name(who)),
+    );
     Ok(())
 }
 
@@ -155,7 +162,7 @@ pub(super) fn reward_kill(cx: &mut Cx, killer: Option<CreatureId>) -> Flow {
         sheet.void_points += 1;
         cx.tell(
             Tone::Good,
-            format!(
+            format_args!(
                 "{} is {condition}, and gains a Void point from the kill",
                 killer.name
             ),
@@ -184,19 +191,19 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) ->
         "Incapacitated"
     };
     if is_down && !was_down {
-        cx.turn(who, TurningPoint::Falls, format!("{name} is {down}"));
+        cx.turn(who, TurningPoint::Falls, format_args!("{name} is {down}"));
     } else if was_down && !is_down {
         cx.turn(
             who,
             TurningPoint::Rises,
-            format!("{name} is no longer {down}"),
+            format_args!("{name} is no longer {down}"),
         );
     }
 
     let was_compromised = before.is_some_and(|before| before.sheet.is_compromised());
     let is_compromised = creature.sheet.is_compromised();
     if is_compromised && !was_compromised {
-        cx.tell(Tone::Bad, format!("{name} is Compromised"));
+        cx.tell(Tone::Bad, format_args!("{name} is Compromised"));
         if before.is_some() && creature.holds("afflicted") {
             let line = format!(
                 "{name} is Afflicted as well as Compromised: what that brings is yours to rule"
@@ -204,7 +211,7 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) ->
             cx.tell(Tone::Bad, line);
         }
     } else if was_compromised && !is_compromised {
-        cx.tell(Tone::Good, format!("{name} is no longer Compromised"));
+        cx.tell(Tone::Good, format_args!("{name} is no longer Compromised"));
     }
     Ok(())
 }

@@ -28,7 +28,10 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
     );
 
     if creature.sheet.minion {
-        cx.tell(Tone::Bad, format!("{line}: a minion takes that as fatigue"));
+        cx.tell(
+            Tone::Bad,
+            format_args!("{line}: a minion takes that as fatigue"),
+        );
         let hurt = Deed::Hurt {
             by: attacker.map(|attacker| attacker.who()),
             dealt: severity.0.into(),
@@ -76,7 +79,7 @@ fn use_up_severity_changes(cx: &mut Cx, who: CreatureId) -> Flow {
 pub(super) fn after_resist(cx: &mut Cx, rolled: &RolledCheck, critical: Critical) -> Flow {
     let severity = critical.severity.resisted(rolled.bonus());
     if severity != critical.severity {
-        cx.say(format!("Severity {} → {severity}", critical.severity));
+        cx.say(format_args!("Severity {} → {severity}", critical.severity));
     }
     cx.then(Action::Injure {
         who: rolled.check.who,
@@ -117,7 +120,7 @@ pub(super) fn wound_alone(cx: &mut Cx, who: CreatureId, ring: Ring, wound: Wound
     injuries.wound(cx, wound)?;
     cx.tell(
         Tone::Bad,
-        format!("{name}: {}", injuries.suffered.join("; ")),
+        format_args!("{name}: {}", injuries.suffered.join("; ")),
     );
     Ok(())
 }
@@ -287,7 +290,7 @@ pub(super) fn scar(
     cx.sheet(who)?.scars.push(scar);
     cx.tell(
         Tone::Bad,
-        format!("{} is scarred: {scar_name}", creature.name),
+        format_args!("{} is scarred: {scar_name}", creature.name),
     );
     let words = format!("scar: {scar_name}");
     cx.record(who, Deed::Scarred(scar_name.into()));

@@ -103,7 +103,7 @@ fn damage_razor_edge(cx: &mut Cx, damage: &Damage) -> Flow {
         let name = cx.name(attacker);
         cx.tell(
             Tone::Bad,
-            format!("Armor stops a razor's edge: {name}'s {outcome}"),
+            format_args!("Armor stops a razor's edge: {name}'s {outcome}"),
         );
     }
     Ok(())
@@ -149,7 +149,7 @@ fn defend(
     if !can_defend && !creature.sheet.is_defeated() {
         cx.tell(
             Tone::Bad,
-            format!("{name} cannot defend: a critical strike"),
+            format_args!("{name} cannot defend: a critical strike"),
         );
     } else if declines_to_defend(cx, &creature, through, damage)? {
         cx.sheet(who)?.void_points -= 1;
@@ -245,7 +245,7 @@ pub(super) fn add_fatigue(
     let after = before.saturating_add(fatigue_gained(cx, &creature, fatigue));
     let endurance = creature.sheet.endurance();
     cx.sheet(who)?.fatigue = after;
-    cx.say(format!(
+    cx.say(format_args!(
         "{}: fatigue {before} → {after} of {endurance}",
         creature.name
     ));
@@ -271,9 +271,12 @@ pub(super) fn remove_fatigue(cx: &mut Cx, who: CreatureId, amount: u16) -> Flow 
     let after = before.saturating_sub(amount);
     cx.sheet(who)?.fatigue = after;
     if before == 0 {
-        cx.say(format!("{name} has no fatigue to remove"));
+        cx.say(format_args!("{name} has no fatigue to remove"));
     } else {
-        cx.tell(Tone::Good, format!("{name}: fatigue {before} → {after}"));
+        cx.tell(
+            Tone::Good,
+            format_args!("{name}: fatigue {before} → {after}"),
+        );
     }
     Ok(())
 }

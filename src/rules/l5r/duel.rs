@@ -84,7 +84,7 @@ pub(super) fn staredown(cx: &mut Cx, who: CreatureId) -> Flow {
     };
     duel.rounds = duel.rounds.saturating_add(1);
     let rounds = duel.rounds;
-    cx.say(format!(
+    cx.say(format_args!(
         "Staredown, round {rounds}: {} takes {rounds} strife",
         cx.name(who)
     ));
@@ -118,7 +118,7 @@ pub(super) fn bid(cx: &mut Cx, who: CreatureId) -> Flow {
         Answer::Number(bid) => bid,
         _ => 0,
     };
-    cx.say(format!("{} bids {bid}", creature.name));
+    cx.say(format_args!("{} bids {bid}", creature.name));
     strife::gain(cx, who, bid)?;
     set_bid(cx, who, bid)
 }

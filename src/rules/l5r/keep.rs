@@ -31,7 +31,11 @@ pub(super) fn typed_faces(
     } else {
         "typed"
     };
-    cx.say(format!("{}: {} ({mark})", question.title, shown(&faces)));
+    cx.say(format_args!(
+        "{}: {} ({mark})",
+        question.title,
+        shown(&faces)
+    ));
     faces
 }
 
@@ -43,7 +47,7 @@ pub(super) fn roll(cx: &mut Cx, question: &Question, pool: &DicePool) -> Flow<Ve
             faces.push(roll_die(cx, question, die)?);
         }
     }
-    cx.say(format!("{}: {}", question.title, shown(&faces)));
+    cx.say(format_args!("{}: {}", question.title, shown(&faces)));
     if pool.approach.adversity {
         let successes = least_useful(pool, &faces, has_success);
         reroll(cx, question, "Adversity", &mut faces, &successes)?;
@@ -78,7 +82,7 @@ fn reroll(
     for &place in places {
         faces[place] = roll_die(cx, question, faces[place].die)?;
     }
-    cx.say(format!(
+    cx.say(format_args!(
         "{cause} rerolls {}: {}",
         places.len(),
         shown(faces)
@@ -177,7 +181,7 @@ fn explode(
 
     let is_kept = pool.scoring.can_keep(face) && keeps_extra(cx, who, pool, adviser, hand, face)?;
     let fate = if is_kept { "kept" } else { "dropped" };
-    cx.say(format!("Explosion: {die_name} [{face}]{mark}, {fate}"));
+    cx.say(format_args!("Explosion: {die_name} [{face}]{mark}, {fate}"));
     Ok(is_kept.then_some(face))
 }
 

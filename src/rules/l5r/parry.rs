@@ -63,7 +63,7 @@ pub(super) fn parry(cx: &mut Cx, who: CreatureId, named: Option<Slug>) -> Flow {
     let limbs = &cx.content.critical.limb_scars;
     let limb = limbs.iter().find(|(limb, _)| *limb == with);
 
-    cx.say(format!("{name} rerolls, to parry"));
+    cx.say(format_args!("{name} rerolls, to parry"));
     cx.sheet(who)?.parry_spent = true;
     let mut line = format!("{name} makes a Shattering Parry");
     if cx.campaign.options.game.parry_cost == ParryCost::Void {
@@ -79,7 +79,7 @@ pub(super) fn parry(cx: &mut Cx, who: CreatureId, named: Option<Slug>) -> Flow {
         risk_limb(cx, &creature, limb, scars)?;
     } else if let Some(weapon) = cx.sheet(who)?.usable_weapon_mut(&with) {
         let outcome = weapon.take_damage();
-        cx.tell(Tone::Bad, format!("{name}'s {outcome}"));
+        cx.tell(Tone::Bad, format_args!("{name}'s {outcome}"));
     }
     Ok(())
 }
@@ -118,7 +118,7 @@ fn risk_limb(cx: &mut Cx, creature: &Creature, limb: &Slug, scars: &[Slug]) -> F
     if let Some(scarring) = scarring
         && scarring.is_mortal
     {
-        cx.tell(Tone::Bad, format!("{name}: {}", scarring.words));
+        cx.tell(Tone::Bad, format_args!("{name}: {}", scarring.words));
     }
     Ok(())
 }

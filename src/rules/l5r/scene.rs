@@ -38,7 +38,7 @@ pub(super) fn set_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
     for each in mates.into_iter().chain([who]) {
         cx.sheet(each)?.stance = Some(ring);
     }
-    cx.say(format!("{} takes {ring} stance{with}", creature.name));
+    cx.say(format_args!("{} takes {ring} stance{with}", creature.name));
     Ok(())
 }
 
@@ -70,7 +70,7 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> 
     if gained > 0 {
         working += &format!(" +{gained}");
     }
-    cx.say(format!("{title} {value} ({working})"));
+    cx.say(format_args!("{title} {value} ({working})"));
     for &member in group {
         end_with(cx, member, &Effect::Surprised)?;
     }
@@ -108,11 +108,11 @@ pub(super) fn end(cx: &mut Cx) -> Flow {
         let creature = cx.get(who)?;
         let name = &creature.name;
         match InEffect::of(cx.content, &creature).source_of(&Effect::NoRecovery) {
-            Some(condition) => cx.say(format!("{name} is {condition}, and does not recover")),
+            Some(condition) => cx.say(format_args!("{name} is {condition}, and does not recover")),
             None => recover(cx, &creature)?,
         }
         if let Some(count) = creature.sheet.dying {
-            cx.tell(Tone::Bad, format!("{name} is still Dying ({count})"));
+            cx.tell(Tone::Bad, format_args!("{name} is still Dying ({count})"));
         }
     }
     Ok(())
@@ -152,14 +152,16 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
             "{name} is Dying, so there is no time to rest: `treat {tag} dying`, `clear {tag} dying` or `set {tag} dead=yes` settles that"
         );
     } else if creature.sheet.dead {
-        cx.say(format!("{name} is dead, and gains nothing from a rest"));
+        cx.say(format_args!(
+            "{name} is dead, and gains nothing from a rest"
+        ));
     } else if length == Rest::Short {
-        cx.say(format!(
+        cx.say(format_args!(
             "{name} gains nothing from a short rest: recovery comes with `end`, and with a night"
         ));
         pools::refill(cx, who, Occasion::Rest(length))?;
     } else {
-        cx.say(format!("{name} rests for the night"));
+        cx.say(format_args!("{name} rests for the night"));
         pools::refill(cx, who, Occasion::Rest(length))?;
         let water = u16::from(creature.sheet.rings.get(Ring::Water));
         damage::remove_fatigue(cx, who, 2 * water)?;

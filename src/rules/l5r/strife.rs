@@ -22,7 +22,7 @@ pub(super) fn gain(cx: &mut Cx, who: CreatureId, mut amount: u16) -> Flow<u16> {
         if let Effect::LessStrife(less) = effect
             && amount > 0
         {
-            cx.say(format!("{} takes {less} less strife", creature.name));
+            cx.say(format_args!("{} takes {less} less strife", creature.name));
             amount = amount.saturating_sub(*less);
             use_up(cx, who, |own| own == effect)?;
         }

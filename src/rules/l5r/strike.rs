@@ -58,7 +58,7 @@ pub(super) fn strike(cx: &mut Cx, strike: &Strike) -> Flow {
     };
     if strike.as_squad {
         let count = helpers.len().min(Sheet::MOST_RANKS.into()) as u8;
-        cx.say(format!(
+        cx.say(format_args!(
             "{} has {}",
             attacker.name,
             counted(count, "helper")
@@ -132,7 +132,7 @@ pub(super) fn land(
     if finishing {
         cx.tell(
             Tone::Bad,
-            format!("A finishing blow: twice deadliness {deadliness}, and {bonus} bonus"),
+            format_args!("A finishing blow: twice deadliness {deadliness}, and {bonus} bonus"),
         );
         let severity = deadliness.doubled().changed(bonus.into());
         cx.then(critical(severity));

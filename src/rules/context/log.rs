@@ -1,0 +1,89 @@
+//! What an action writes in the log.
+//!
+//! A rule passes its words as `format_args!`, so with the log off none of them is ever put together.
+
+use std::fmt::Display;
+
+use super::Cx;
+use crate::model::{Card, Chapter, CreatureId, Deed, Fact, LogEntry, Tone, TurningPoint};
+use crate::rules::Rules;
+
+impl<G: Rules> Cx<'_, G> {
+    /// Words for a question or a later line. Empty if the log is off, when nobody will read them.
+    pub fn words(&self, words: impl Display) -> String {
+        if self.keeps_log {
+            words.to_string()
+        } else {
+            String::new()
+        }
+    }
+
+    pub fn say(&mut self, text: impl Display) {
+        self.tell(Tone::Plain, text);
+    }
+
+    pub fn tell(&mut self, tone: Tone, text: impl Display) {
+        if !self.keeps_log {
+            return;
+        }
+        if std::mem::take(&mut self.has_untold_change) {
+            self.lines_of_change.push(self.log.len());
+        }
+        self.log.push(LogEntry {
+            round: self.campaign.fight.round,
+            text: text.to_string().into(),
+            tone,
+            ..LogEntry::default()
+        });
+    }
+
+    /// Adds to the last line a fact about a creature, for the recap.
+    pub fn record(&mut self, who: CreatureId, deed: Deed) {
+        if let (Some(entry), Some(creature)) = (self.log.last_mut(), self.campaign.roster.get(who))
+            && !G::is_backstage(&creature.sheet)
+        {
+            entry.facts.push(Fact {
+                who: creature.who(),
+                deed,
+                secret: false,
+            });
+        }
+    }
+
+    /// Logs a turning point.
+    pub fn turn(&mut self, who: CreatureId, turn: TurningPoint, text: impl Display) {
+        let tone = match turn {
+            TurningPoint::Rises | TurningPoint::LastStand => Tone::Good,
+            _ => Tone::Bad,
+        };
+        self.tell(tone, text);
+        self.record(who, Deed::Turned(turn));
+    }
+
+    /// Logs damage, and credits it to `by`.
+    pub fn hurt(
+        &mut self,
+        who: CreatureId,
+        by: Option<CreatureId>,
+        [dealt, taken]: [u32; 2],
+        text: impl Display,
+    ) {
+        self.say(text);
+        let dealer = by.and_then(|by| self.campaign.roster.get(by));
+        let by = dealer.map(|dealer| dealer.who());
+        self.record(who, Deed::Hurt { by, dealt, taken });
+    }
+
+    pub fn chapter(&mut self, chapter: Chapter, text: impl Display) {
+        self.tell(Tone::Heading, text);
+        if let Some(entry) = self.log.last_mut() {
+            entry.chapter = Some(chapter);
+        }
+    }
+
+    /// Logs a line with its card.
+    pub fn announce(&mut self, who: CreatureId, tone: Tone, text: impl Display, card: Card) {
+        self.tell(tone, text);
+        self.record(who, Deed::Card(card));
+    }
+}
