@@ -41,5 +41,6 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod turns;
+mod vocabulary;
 mod waiting;
 mod watch;

@@ -46,8 +46,12 @@ fn dice(text: &str) {
         Ok(dice.max())
     );
     let mut random = Random::new(Some(1));
-    let rolled = dice.roll(|sides| Ok::<_, ()>(random.die(sides))).unwrap();
-    assert!((dice.min()..=dice.max()).contains(&rolled.total));
+    let rolled = dice
+        .roll(Some(&mut String::new()), |sides| {
+            Ok::<_, ()>(random.die(sides))
+        })
+        .unwrap();
+    assert!((dice.min()..=dice.max()).contains(&rolled));
     assert!((dice.min()..=dice.max()).contains(&dice.average()));
 }
 
