@@ -34,6 +34,7 @@
 //! # }
 //! ```
 
+mod answering;
 mod deciders;
 mod offers;
 mod replay;
@@ -49,10 +50,9 @@ pub use waiting::waiting_question;
 
 use crate::limits;
 use crate::model::{
-    Action, Answer, Campaign, CreatureId, Game, Line, LineNumber, LogEntry, Offer, Replay, State,
-    Tape,
+    Action, Campaign, CreatureId, Game, Line, LineNumber, LogEntry, Offer, Replay, State, Tape,
 };
-use crate::rules::{self, Answers, Correction, Rules};
+use crate::rules::{Correction, Rules};
 use crate::words::{Refusal, refuse};
 use offers::LostOffer;
 
@@ -156,26 +156,9 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
     /// Plays a typed command, so that it can be played again.
     pub fn enter(&mut self, line: Line, meaning: Meaning<G>) -> Result<(), Refusal> {
         let number = self.run.state.queue.number_a_line();
-        self.run.begin_part(record(line, number, &meaning));
+        let command = self.record(line, number, &meaning);
+        self.run.begin_part(command);
         self.carry_out(number, meaning.intent)?;
-        self.settle()
-    }
-
-    /// Answers one of [`Self::asks`].
-    pub fn answer(&mut self, ask: &Ask<G>, answer: Answer<G>) -> Result<(), Refusal> {
-        if self.run.asks.iter().all(|open| open != ask) {
-            refuse!("that question is no longer open");
-        }
-        if answer == Answer::Later {
-            return self.put_off(std::slice::from_ref(ask));
-        }
-        rules::check_answer(&ask.question, &answer)?;
-        if let Some(pending) = self.run.state.queue.pending.get_mut(ask.place) {
-            let given = Answers::record(pending.origin, &ask.question, answer);
-            self.run.heard.answers.push(given.clone());
-            pending.tape.answers.push(given);
-        }
-        self.work()?;
         self.settle()
     }
 
@@ -213,21 +196,23 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
         self.put_by_unused();
         Ok(())
     }
-}
 
-/// A command as a replay needs it.
-fn record<G: Game>(line: Line, number: LineNumber, meaning: &Meaning<G>) -> Replay<G> {
-    let mut replay = Replay::new(line, number);
-    replay.named.clone_from(&meaning.named);
-    if let Intent::Act(actions) = &meaning.intent
-        && meaning.named.len() > 1
-        && actions.len() <= limits::PER_CREATURE
-    {
-        for action in actions {
-            if let Action::Game(action) = action {
-                replay.meant.push(action.clone());
+    /// A command as a replay needs it.
+    fn record(&self, line: Line, number: LineNumber, meaning: &Meaning<G>) -> Replay<G> {
+        let mut replay = Replay::new(line, number);
+        replay.named.clone_from(&meaning.named);
+        let is_resume = matches!(meaning.intent, Intent::Resume(_));
+        replay.cuts_in = is_resume && !self.state().queue.pending.is_empty();
+        if let Intent::Act(actions) = &meaning.intent
+            && meaning.named.len() > 1
+            && actions.len() <= limits::PER_CREATURE
+        {
+            for action in actions {
+                if let Action::Game(action) = action {
+                    replay.meant.push(action.clone());
+                }
             }
         }
+        replay
     }
-    replay
 }

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 
-use super::{Engine, Intent, Meaning, Run, record};
+use super::{Engine, Intent, Meaning, Run};
 use crate::model::{
-    Action, Campaign, CreatureId, Game, Line, LineNumber, LogEntry, Replay, State, Tape,
+    Action, Campaign, CreatureId, Game, Given, Line, LineNumber, LogEntry, Replay, State, Tape,
 };
 use crate::rules::{Decider, Rules};
 use crate::words::{Refusal, Slug, Text, refuse};
@@ -48,31 +48,57 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     /// Goes back to `past`, and plays it again with one change. Returns the creatures that the change names.
     pub fn revise(
         &mut self,
-        mut past: Past<G>,
+        past: Past<G>,
         revision: Revision,
         reader: &dyn LineReader<G>,
     ) -> Result<Vec<CreatureId>, Refusal> {
         let named = match revision {
             Revision::SlipIn(line) => {
                 let number = self.run.state.queue.number_a_line();
-                self.go_back(past, Tape::default())?;
+                self.go_back(past);
                 self.play_first(Replay::new(line, number), reader)?
             }
-            Revision::Replace(line) => {
-                if past.commands.is_empty() {
-                    refuse!("there is no command to replace");
-                }
-                let Played {
-                    command, mut heard, ..
-                } = past.commands.remove(0);
-                self.go_back(past, heard.take_lines(|line| line == command.number))?;
-                self.play_first(Replay { line, ..command }, reader)?
-            }
+            Revision::Replace(line) => self.replace_first(past, line, reader)?,
             Revision::Take { who, name, targets } => {
                 return self.take_offer(past, who, &name, targets, reader);
             }
         };
+        self.work()?;
         self.play_replays(reader)?;
+        Ok(named)
+    }
+
+    /// The old command may have taken up an earlier one's question. If the new one does not, that answer is dropped,
+    /// or it would be given unasked when the GM next takes the question up.
+    fn replace_first(
+        &mut self,
+        mut past: Past<G>,
+        line: Line,
+        reader: &dyn LineReader<G>,
+    ) -> Result<Vec<CreatureId>, Refusal> {
+        if past.commands.is_empty() {
+            refuse!("there is no command to replace");
+        }
+        let Played {
+            command, mut heard, ..
+        } = past.commands.remove(0);
+        let number = command.number;
+        let is_for_another = |given: &mut Given<G>| given.origin.line != number;
+        self.go_back(past);
+        let spare = &mut self.run.state.queue.spare;
+        let given_later: Vec<_> = spare.answers.extract_if(.., is_for_another).collect();
+        heard.extend(std::mem::take(spare));
+        *spare = heard;
+
+        let named = self.play_first(Replay { line, ..command }, reader)?;
+        let queue = &mut self.run.state.queue;
+        if queue.pending.is_empty() {
+            queue
+                .spare
+                .answers
+                .retain_mut(|given| !is_for_another(given));
+        }
+        queue.spare.answers.extend(given_later);
         Ok(named)
     }
 
@@ -93,7 +119,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         };
         decision.taken = Some(targets.clone());
         let decision = decision.clone();
-        self.go_back(past, Tape::default())?;
+        self.go_back(past);
+        self.work()?;
         self.play_replays(reader)?;
         match self
             .lost_offers
@@ -106,9 +133,10 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     }
 
     /// Takes up the earlier state, with its commands queued to replay ahead of any that still wait to.
-    fn go_back(&mut self, past: Past<G>, mut spare: Tape<G>) -> Result<(), Refusal> {
+    fn go_back(&mut self, past: Past<G>) {
         let now = std::mem::take(&mut self.run.state);
         let mut replays = Vec::new();
+        let mut spare = Tape::default();
         for played in past.commands {
             replays.push(played.command);
             spare.extend(played.heard);
@@ -124,7 +152,6 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         state.campaign.last_id = state.campaign.last_id.max(now.campaign.last_id);
         self.earlier = state.campaign.clone();
         self.run = Run::new(state);
-        self.work()
     }
 
     /// Plays the command that has just been typed. Unlike a replayed one, it is refused if it cannot be played.
@@ -133,12 +160,13 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         typed: Replay<G>,
         reader: &dyn LineReader<G>,
     ) -> Result<Vec<CreatureId>, Refusal> {
+        self.work()?;
         let meaning = reader.read(self.campaign(), &typed.line)?;
         if let (Some(&old), Some(&new)) = (typed.named.first(), meaning.named.first()) {
             self.redirect_amounts(typed.number, old, new);
         }
-        let command = record(typed.line, typed.number, &meaning);
-        if self.run.state.queue.pending.is_empty() {
+        let command = self.record(typed.line, typed.number, &meaning);
+        if self.can_begin(&command) {
             self.run.begin_part(command);
             self.carry_out(typed.number, meaning.intent)?;
             self.settle()?;
@@ -150,6 +178,10 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             self.run.state.queue.replays.insert(0, command);
         }
         Ok(meaning.named)
+    }
+
+    fn can_begin(&self, command: &Replay<G>) -> bool {
+        command.cuts_in || self.state().queue.pending.is_empty()
     }
 
     /// Damage that was rolled for the wrong target is still the damage that was rolled.
@@ -172,7 +204,13 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
 
     /// Plays the commands that wait to be replayed, until one of them asks a question.
     pub fn play_replays(&mut self, reader: &dyn LineReader<G>) -> Result<(), Refusal> {
-        while self.state().queue.pending.is_empty() && !self.state().queue.replays.is_empty() {
+        while self
+            .state()
+            .queue
+            .replays
+            .first()
+            .is_some_and(|next| self.can_begin(next))
+        {
             let replay = self.run.state.queue.replays.remove(0);
             self.replay(replay, reader);
             self.settle()?;

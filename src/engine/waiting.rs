@@ -10,25 +10,6 @@ use crate::rules::{self, Answers, Decider, Outcome, Rules};
 use crate::words::{Refusal, refuse};
 
 impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
-    /// Puts off the open questions that were put off before they were replayed. Returns whether there were any.
-    pub(super) fn put_off_again(&mut self) -> bool {
-        let mut again = Vec::new();
-        for ask in &self.run.asks {
-            let queue = &mut self.run.state.queue;
-            let origin = queue.pending[ask.place].origin;
-            if let Some(place) = queue.spare.place_of_later(origin, &ask.question) {
-                queue.spare.answers.remove(place);
-                again.push(ask.clone());
-            }
-        }
-        if again.is_empty() {
-            return false;
-        }
-        again.retain(|ask| self.must_be_able_to_wait(ask).is_ok());
-        self.move_aside(&again);
-        true
-    }
-
     /// Puts questions off, each with the actions that must wait behind it.
     pub fn put_off(&mut self, asks: &[Ask<G>]) -> Result<(), Refusal> {
         asks.iter()
@@ -38,7 +19,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         self.settle()
     }
 
-    fn move_aside(&mut self, asks: &[Ask<G>]) {
+    pub(super) fn move_aside(&mut self, asks: &[Ask<G>]) {
         let queue = &mut self.run.state.queue;
         for ask in asks {
             if let Some(asking) = queue.pending.get(ask.place) {
@@ -80,7 +61,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     }
 
     /// A question that has fallen due would only come straight back.
-    fn must_be_able_to_wait(&self, ask: &Ask<G>) -> Result<(), Refusal> {
+    pub(super) fn must_be_able_to_wait(&self, ask: &Ask<G>) -> Result<(), Refusal> {
         let State { campaign, queue } = &self.run.state;
         // Nothing is queued behind an `end` or a rest.
         let (Some(asking), Some(last)) = (queue.pending.get(ask.place), queue.pending.last())
@@ -158,12 +139,9 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         }
         let mut due = Vec::new();
         if passes_time(coming) || opens_round(coming) {
-            // In a replay, a spare answer to one of these belongs to the moment when it was taken up.
-            let spare_answers = std::mem::take(&mut self.run.state.queue.spare.answers);
             for put_off in std::mem::take(&mut self.run.state.queue.waiting) {
                 due.extend(self.expire(put_off, coming)?);
             }
-            self.run.state.queue.spare.answers = spare_answers;
         }
         Ok(due)
     }

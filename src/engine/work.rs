@@ -54,7 +54,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         if let Some(why) = pass.refusal.filter(|_| !pass.accepted) {
             return Err(why);
         }
-        if pass.stale || self.put_off_again() {
+        if pass.stale || self.answer_again() {
             self.work()?;
         }
         Ok(())
@@ -93,7 +93,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
 
     /// Finishes whatever in the queue can finish, and finds the open questions of the rest.
     pub fn work(&mut self) -> Result<(), Refusal> {
-        while self.pass()?.stale || self.put_off_again() {}
+        while self.pass()?.stale || self.answer_again() {}
         Ok(())
     }
 

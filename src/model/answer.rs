@@ -54,13 +54,6 @@ impl<G: Game> Tape<G> {
         *self == Self::default()
     }
 
-    /// Where it says that a question was put off, if that is the next thing that it says of the question.
-    pub fn place_of_later(&self, origin: Origin, question: &Question<G>) -> Option<usize> {
-        let is_to_this = |given: &Given<G>| given.origin == origin && given.is_to(question);
-        let place = self.answers.iter().position(is_to_this)?;
-        (self.answers[place].answer == Answer::Later).then_some(place)
-    }
-
     /// Takes out all that belongs to some lines.
     pub fn take_lines(&mut self, is_wanted: impl Fn(LineNumber) -> bool) -> Self {
         Self {

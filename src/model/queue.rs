@@ -73,6 +73,9 @@ pub struct Replay<G: Game> {
     /// What it first meant, in case it can no longer be read: with one of its targets removed, it still means the others.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub meant: Vec<G::Action>,
+    /// It is a `resume` that was typed while a question was open, so it need not wait for one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cuts_in: bool,
 }
 
 impl<G: Game> Replay<G> {
@@ -83,6 +86,7 @@ impl<G: Game> Replay<G> {
             number,
             named: Vec::new(),
             meant: Vec::new(),
+            cuts_in: false,
         }
     }
 }

@@ -30,8 +30,6 @@ pub struct Answers<'a, G: Rules> {
     thrown: HashMap<(CreatureId, G::Kind, u16), usize>,
     offered: HashMap<(CreatureId, Slug), usize>,
     groups_joined: usize,
-    /// A spare roll that no longer fits its question, for the GM to be reminded of.
-    pub(super) outdated: Option<Answer<G>>,
 }
 
 /// How often `key` has come up before. Counts this time too.
@@ -57,7 +55,6 @@ impl<'a, G: Rules> Answers<'a, G> {
             thrown: HashMap::new(),
             offered: HashMap::new(),
             groups_joined: 0,
-            outdated: None,
         }
     }
 
@@ -82,18 +79,13 @@ impl<'a, G: Rules> Answers<'a, G> {
         if let Some(answer) = self.own_answer(question) {
             return Some(answer);
         }
-        let is_put_off = self.sources.as_ref().is_some_and(|sources| {
-            sources
-                .spare
-                .place_of_later(self.origin, question)
-                .is_some()
-        });
-        if is_put_off {
-            return None;
-        }
-        let answer = self
-            .spare_answer(question)
-            .or_else(|| self.new_answer(campaign, question, asked))?;
+        let answer = match self.spare_answer(question) {
+            // The engine gives these once the question is open, so that all finishes in the order that it did before.
+            Some(given) if asked || given.answer == Answer::Later => return None,
+            Some(_) => self.take_spare_answer(question),
+            None => None,
+        };
+        let answer = answer.or_else(|| self.new_answer(campaign, question, asked))?;
         let given = Self::record(self.origin, question, answer.clone());
         if let Some(sources) = &mut self.sources {
             sources.heard.answers.push(given.clone());
@@ -116,17 +108,17 @@ impl<'a, G: Rules> Answers<'a, G> {
         None
     }
 
-    fn spare_answer(&mut self, question: &Question<G>) -> Option<Answer<G>> {
-        self.outdated = None;
+    fn spare_answer(&self, question: &Question<G>) -> Option<&Given<G>> {
+        let mut spare = self.sources.as_ref()?.spare.answers.iter();
+        spare.find(|given| given.origin == self.origin && given.is_to(question))
+    }
+
+    fn take_spare_answer(&mut self, question: &Question<G>) -> Option<Answer<G>> {
         let spare = &mut self.sources.as_mut()?.spare.answers;
-        let is_to_this = |given: &Given<G>| given.origin == self.origin && given.is_to(question);
-        let given = take_first(spare, is_to_this)?;
-        if still_fits(&given, question) {
-            return Some(given.answer);
-        }
-        spare.retain(|given| !is_to_this(given));
-        self.outdated = Some(given.answer);
-        None
+        let given = take_first(spare, |given| {
+            given.origin == self.origin && given.is_to(question)
+        })?;
+        still_fits(&given, question).then_some(given.answer)
     }
 
     fn new_answer(
@@ -276,6 +268,7 @@ impl<'a, G: Rules> Answers<'a, G> {
     }
 }
 
-fn still_fits<G: Rules>(given: &Given<G>, question: &Question<G>) -> bool {
+/// Whether an answer that was given earlier holds for the question as it is now.
+pub fn still_fits<G: Rules>(given: &Given<G>, question: &Question<G>) -> bool {
     check_answer(question, &given.answer).is_ok() && given.basis == basis(question, &given.answer)
 }

@@ -21,7 +21,7 @@ mod turn;
 pub mod waiting;
 
 pub use answer_check::check_answer;
-pub use answers::{Answers, Sources};
+pub use answers::{Answers, Sources, still_fits};
 pub use context::{Cx, Flow, Stop};
 pub use decider::Decider;
 pub use encounters::summary;

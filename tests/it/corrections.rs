@@ -124,3 +124,18 @@ fn the_list_reads_further_back_as_the_gm_goes_there() {
         "instead -53 option resolve=off",
     );
 }
+
+#[test]
+fn those_who_rolled_while_a_question_was_open_still_roll_first() {
+    let mut table = played("add Rat 9 10; note c x; save a,c dex 15 4 fire; 12");
+    let before = log(&table, &[]);
+    table.run(&["instead -2 note c x"]);
+    assert_eq!(log(&table, &[]), before);
+}
+
+#[test]
+fn a_resume_that_cut_in_does_not_wait_in_the_replay() {
+    let mut table = played("save a,b dex 15 4 fire; later; a: 2; but -2 set a immune=fire");
+    assert_eq!(table.state()["waiting"], serde_json::json!([]));
+    assert_eq!(table.state()["ask"]["who"], "Bram");
+}

@@ -42,11 +42,6 @@ impl<G: Rules> Cx<'_, G> {
             }
             Some(answer) => Ok(answer),
             None => {
-                if let Some(Answer::Total { total, .. }) = self.answers.outdated.take() {
-                    self.say(format_args!(
-                        "That was rolled as {total}, with other dice: roll only what is new, and give the total"
-                    ));
-                }
                 self.question = Some(Box::new(question.clone()));
                 Err(Stop::Asks)
             }

@@ -7,5 +7,6 @@ mod keys;
 mod ledger;
 mod mishaps;
 mod properties;
+mod replays;
 mod shrink;
 mod targets;

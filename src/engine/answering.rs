@@ -1,0 +1,86 @@
+//! Giving an open question its answer: a new one, or in a replay the one that it had before.
+
+use super::{Ask, Engine};
+use crate::model::{Answer, Given};
+use crate::rules::{self, Answers, Decider, Rules, still_fits};
+use crate::words::{Refusal, refuse};
+
+impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
+    /// Answers one of [`Self::asks`].
+    pub fn answer(&mut self, ask: &Ask<G>, answer: Answer<G>) -> Result<(), Refusal> {
+        if self.run.asks.iter().all(|open| open != ask) {
+            refuse!("that question is no longer open");
+        }
+        if answer == Answer::Later {
+            return self.put_off(std::slice::from_ref(ask));
+        }
+        rules::check_answer(&ask.question, &answer)?;
+        self.give(ask, answer);
+        self.work()?;
+        self.settle()
+    }
+
+    fn give(&mut self, ask: &Ask<G>, answer: Answer<G>) {
+        if let Some(pending) = self.run.state.queue.pending.get_mut(ask.place) {
+            let given = Answers::record(pending.origin, &ask.question, answer);
+            self.run.heard.answers.push(given.clone());
+            pending.tape.answers.push(given);
+        }
+    }
+
+    /// Uses the earliest spare answer that is to an open question. Returns whether there was one.
+    pub(super) fn answer_again(&mut self) -> bool {
+        let mut spare = self.state().queue.spare.answers.iter().enumerate();
+        let found = spare.find_map(|(place, given)| Some((place, self.ask_for(given)?.clone())));
+        let Some((place, ask)) = found else {
+            return false;
+        };
+        let given = self.run.state.queue.spare.answers.remove(place);
+        if given.answer == Answer::Later {
+            self.put_off_again(ask, place);
+        } else if still_fits(&given, &ask.question) {
+            self.give(&ask, given.answer);
+        } else {
+            self.forget(&ask, &given);
+        }
+        true
+    }
+
+    fn ask_for(&self, given: &Given<G>) -> Option<&Ask<G>> {
+        let pending = &self.state().queue.pending;
+        let is_for =
+            |ask: &&Ask<G>| given.is_to(&ask.question) && pending[ask.place].origin == given.origin;
+        self.asks().iter().find(is_for)
+    }
+
+    /// Puts off `first`, and with it those that the spare answers from `place` on put off too, as `later all` does.
+    fn put_off_again(&mut self, first: Ask<G>, place: usize) {
+        let mut asks = vec![first];
+        for given in &self.state().queue.spare.answers[place..] {
+            match self.ask_for(given) {
+                Some(ask)
+                    if given.answer == Answer::Later
+                        && asks.iter().all(|other| other.place != ask.place) =>
+                {
+                    asks.push(ask.clone())
+                }
+                _ => break,
+            }
+        }
+        let others = place..place + asks.len() - 1;
+        self.run.state.queue.spare.answers.drain(others);
+        asks.retain(|ask| self.must_be_able_to_wait(ask).is_ok());
+        self.move_aside(&asks);
+    }
+
+    /// An answer no longer fits its question. Whatever was said to that afterwards rested on it.
+    fn forget(&mut self, ask: &Ask<G>, outdated: &Given<G>) {
+        let spare = &mut self.run.state.queue.spare.answers;
+        spare.retain(|given| given.origin != outdated.origin || !given.is_to(&ask.question));
+        if let Answer::Total { total, .. } = outdated.answer {
+            self.remark(format!(
+                "That was rolled as {total}, with other dice: roll only what is new, and give the total"
+            ));
+        }
+    }
+}
