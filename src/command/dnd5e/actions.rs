@@ -1,7 +1,8 @@
 //! Writing actions on a sheet, by the `action` command or field.
 
-use super::blows::{self, find_feature, is_bonus};
+use super::blows::{self, is_bonus};
 use super::conditions::ability_and_dc;
+use super::feature_names::{feature_names, find_feature};
 use super::fields::block;
 use crate::command::amend::amend;
 use crate::command::args::{figure, is_dice};
@@ -32,13 +33,7 @@ pub(super) fn completions(context: Context<Dnd5e>) -> Vec<String> {
         .into_iter()
         .map(|slot| format!("kind={slot}"))
         .collect();
-    [
-        blows::feature_names(context),
-        keys,
-        kinds,
-        DamageType::words(),
-    ]
-    .concat()
+    [feature_names(context), keys, kinds, DamageType::words()].concat()
 }
 
 pub(super) fn command(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {

@@ -144,7 +144,7 @@ fn set_hp(creature: &mut Creature, typed: &str, context: Context<Dnd5e>) -> Resu
         refuse!("hp takes the new figure, not a change; `damage` and `heal` make changes");
     }
     let hp = figure("hp", typed, 0..=AMOUNT)?;
-    let falls = match super::blows::in_effect(context, creature).dies_at_zero() {
+    let falls = match super::feature_names::in_effect(context, creature).dies_at_zero() {
         true => Life::Dead,
         false => Life::FALLEN,
     };

@@ -2,9 +2,11 @@
 
 mod actions;
 mod answer;
+mod attacks;
 mod blows;
 mod conditions;
 mod feature_fields;
+mod feature_names;
 mod fields;
 mod recruit;
 
@@ -73,11 +75,11 @@ impl Commands for Dnd5e {
                 "attack",
                 "WHO [by=WHO] [with=ACTION | +BONUS DAMAGE [TYPE]] [xN] [adv|dis|plain] [far]",
                 ATTACK,
-                blows::attack,
+                attacks::attack,
             )
             .key('a')
-            .completions(blows::attack_completions),
-            Command::new("use", "ACTION WHO [by=WHO]", USE, blows::use_feature).key('t').completions(blows::feature_names),
+            .completions(attacks::attack_completions),
+            Command::new("use", "ACTION WHO [by=WHO]", USE, attacks::use_feature).key('t').completions(feature_names::feature_names),
             Command::new(
                 "save",
                 "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical] [fail=CONDITION [rounds=N] [repeats] [conc=WHO]] [by=WHO]",

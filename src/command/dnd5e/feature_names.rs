@@ -1,0 +1,74 @@
+//! Finding a feature by what the GM types.
+
+use crate::command::{Context, offers};
+use crate::model::dnd5e::{Creature, Dnd5e, Feature, FeatureKind};
+use crate::rules::dnd5e::InEffect;
+use crate::words::{Refusal, Slug, fold, listed, refuse, search, unknown};
+
+pub(super) fn in_effect<'a>(context: Context<'a, Dnd5e>, creature: &'a Creature) -> InEffect<'a> {
+    InEffect::of(context.campaign, context.content, creature)
+}
+
+/// By its name, its start, or the start of a later word of it: `breath`.
+pub(super) fn find_feature<'a>(
+    features: impl IntoIterator<Item = &'a Feature>,
+    typed: &str,
+) -> Result<Option<&'a Feature>, Refusal> {
+    let features: Vec<_> = features.into_iter().collect();
+    if let Some(feature) = search(typed, features.iter().map(|&each| (&each.name, each)))? {
+        return Ok(Some(feature));
+    }
+    let has_word = |feature: &&Feature| {
+        let mut words = feature.name.split(' ');
+        typed.len() > 2 && words.any(|word| fold(word).starts_with(&fold(typed)))
+    };
+    match features.into_iter().filter(has_word).collect::<Vec<_>>()[..] {
+        [] => Ok(None),
+        [feature] => Ok(Some(feature)),
+        ref several => {
+            let names = several.iter().map(|feature| &feature.name);
+            refuse!("\"{typed}\" could be {}", listed(names, "or"))
+        }
+    }
+}
+
+pub(super) fn is_usable(feature: &&Feature) -> bool {
+    feature.kind != FeatureKind::Trait || !feature.steps.is_empty()
+}
+
+/// What works by itself is found last, so that it makes no start of a name ambiguous.
+pub(super) fn feature<'a>(user: &InEffect<'a>, typed: &str) -> Result<&'a Feature, Refusal> {
+    let works_by_itself = |feature: &&Feature| !is_usable(feature) && feature.is_automated();
+    let found = match find_feature(user.features().filter(|each| !works_by_itself(each)), typed)? {
+        None => find_feature(user.features(), typed)?,
+        found => found,
+    };
+    found.ok_or_else(|| {
+        let names: Vec<_> = user
+            .features()
+            .filter(is_usable)
+            .map(|feature| &feature.name)
+            .collect();
+        unknown(
+            &format!("action of {}'s called", user.creature.name),
+            typed,
+            &names,
+        )
+    })
+}
+
+/// The acting creature's first.
+pub(super) fn feature_names(context: Context<Dnd5e>) -> Vec<String> {
+    let users = context
+        .campaign
+        .acting()
+        .into_iter()
+        .chain(context.campaign.roster.iter());
+    let mut names = offers::names(context);
+    for user in users {
+        let in_effect = in_effect(context, user);
+        let usable = in_effect.features().filter(is_usable);
+        names.extend(usable.map(|feature| Slug::new(&feature.name).to_string()));
+    }
+    names
+}
