@@ -135,7 +135,7 @@ fn those_who_rolled_while_a_question_was_open_still_roll_first() {
 
 #[test]
 fn a_resume_that_cut_in_does_not_wait_in_the_replay() {
-    let mut table = played("save a,b dex 15 4 fire; later; a: 2; but -2 set a immune=fire");
+    let table = played("save a,b dex 15 4 fire; later; a: 2; but -2 set a immune=fire");
     assert_eq!(table.state()["waiting"], serde_json::json!([]));
     assert_eq!(table.state()["ask"]["who"], "Bram");
 }

@@ -30,6 +30,7 @@ mod library;
 mod limits;
 mod line_mode;
 mod odds;
+mod offers;
 mod pastes;
 mod random;
 mod reference;

@@ -76,6 +76,10 @@ impl<G: Describe> Tracker<G> {
         match key {
             _ if is_browsing => {}
             Key::Esc => return Go::Stay,
+            Key::Ctrl('r') => {
+                self.open_command_picker();
+                return Go::Stay;
+            }
             Key::Enter | Key::Backspace if line.editor.is_empty() => return Go::Stay,
             Key::Enter if text == "q" || text == "quit" => return Go::Quit,
             Key::Enter => {
@@ -125,7 +129,7 @@ impl<G: Describe> Tracker<G> {
         };
         if let Some(spelt) = commands::<G>()
             .iter()
-            .filter(|_| ["but", "instead"].contains(&opened.name))
+            .filter(|_| is_correction(&opened))
             .find_map(keyed)
         {
             return *line = CommandLine::new(&spelt);
@@ -176,6 +180,9 @@ impl<G: Describe> Tracker<G> {
         }
         let (command, rest) =
             command::split::<G>(text).map_or((None, ""), |(command, rest)| (Some(command), rest));
+        if command.as_ref().is_some_and(is_correction) {
+            dock.keys.insert(2, ("Ctrl-R", "pick it in the log"));
+        }
         let preview = self.play.preview(&self.line_of(line, text));
         let outcome = match (&self.message, &preview.outcome, &command) {
             (Some(refusal), ..) => refusal.clone(),
@@ -213,4 +220,8 @@ impl<G: Describe> Tracker<G> {
         self.add_shelf(&mut dock, line, room, height);
         dock
     }
+}
+
+fn is_correction<G: Describe>(command: &command::Command<G>) -> bool {
+    ["but", "instead"].contains(&command.name)
 }
