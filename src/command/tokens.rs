@@ -1,5 +1,8 @@
 //! Splitting a line into words.
 
+use crate::words::QUOTES;
+pub use crate::words::quoted;
+
 /// One word, without its quotes.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Token {
@@ -20,8 +23,6 @@ impl Token {
         !self.quoted && self.text.eq_ignore_ascii_case(word)
     }
 }
-
-const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// Spaces beside a comma or an equals sign do not split. A quote that is left open runs to the end.
 pub fn tokens(line: &str) -> Vec<Token> {
@@ -67,15 +68,6 @@ pub fn tokens(line: &str) -> Vec<Token> {
         }
     }
     tokens
-}
-
-/// Text as one word of a command.
-pub fn quoted(text: &str) -> String {
-    match text {
-        _ if text.contains(QUOTES) => format!("'{}'", text.replace('\'', "’")),
-        _ if text.contains([' ', '=']) || text.starts_with('\'') => format!("\"{text}\""),
-        _ => text.into(),
-    }
 }
 
 #[cfg(test)]

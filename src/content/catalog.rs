@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::{read, ron};
 use crate::model::{Game, Profile};
@@ -32,11 +33,21 @@ pub struct Heading {
     about_words: OnceLock<String>,
     #[serde(skip)]
     span: Range<usize>,
+    /// Why the entry cannot be used, if that is known without reading it.
+    #[serde(skip)]
+    fault: Option<Refusal>,
 }
 
 const OPENING: &str = "(name:";
 
 impl Heading {
+    fn damaged(&self, why: &Refusal) -> Refusal {
+        Refusal::new(format!(
+            "the entry for {} is damaged at its {why}",
+            self.name
+        ))
+    }
+
     fn name_words(&self) -> &str {
         self.name_words.get_or_init(|| hyphenated(&self.name))
     }
@@ -161,22 +172,44 @@ impl Catalog {
     }
 
     pub fn profile<G: Game>(&self, heading: &Heading) -> Result<Profile<G>, Refusal> {
-        let profile = read::<Profile<G>>(self.source(heading).trim_end().trim_end_matches(','));
-        let checked = profile.and_then(|profile| G::check(&profile.sheet).map(|()| profile));
-        checked.map_err(|why| {
-            Refusal::new(format!(
-                "the entry for {} is damaged at its {why}",
-                heading.name
-            ))
-        })
+        let profile: Profile<G> = self.read_entry(heading)?;
+        G::check(&profile.sheet).map_err(|why| heading.damaged(&why))?;
+        Ok(profile)
+    }
+
+    pub fn read_entry<T: DeserializeOwned>(&self, heading: &Heading) -> Result<T, Refusal> {
+        if let Some(fault) = &heading.fault {
+            return Err(fault.clone());
+        }
+        let entry = self.source(heading).trim_end().trim_end_matches(',');
+        read(entry).map_err(|why| heading.damaged(&why))
+    }
+
+    pub fn mark_damaged(&mut self, place: usize, fault: Refusal) {
+        if let Some(heading) = self.headings.get_mut(place) {
+            heading.fault = Some(fault);
+        }
+    }
+
+    pub fn is_marked_damaged(&self) -> bool {
+        self.headings.iter().any(|heading| heading.fault.is_some())
     }
 
     /// A profile in the layout that [`Self::new`] reads.
     pub fn entry<G: Game>(profile: &Profile<G>) -> Result<String, Refusal> {
+        Self::laid_out(&profile.name, &profile.about, profile)
+    }
+
+    /// An entry whose first two fields are these.
+    pub fn laid_out(
+        name: &Text,
+        about: &Text,
+        profile: &impl Serialize,
+    ) -> Result<String, Refusal> {
         let write = |error: ron::Error| Refusal::new(error.to_string());
         let (name, about) = (
-            ron().to_string(&profile.name).map_err(write)?,
-            ron().to_string(&profile.about).map_err(write)?,
+            ron().to_string(name).map_err(write)?,
+            ron().to_string(about).map_err(write)?,
         );
         let whole = ron().to_string(profile).map_err(write)?;
         let rest = whole

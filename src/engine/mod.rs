@@ -207,11 +207,10 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
             && meaning.named.len() > 1
             && actions.len() <= limits::PER_CREATURE
         {
-            for action in actions {
-                if let Action::Game(action) = action {
-                    replay.meant.push(action.clone());
-                }
-            }
+            let is_of_the_game = |action: &&Action<G>| matches!(action, Action::Game(_));
+            replay
+                .meant
+                .extend(actions.iter().filter(is_of_the_game).cloned());
         }
         replay
     }

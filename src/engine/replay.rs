@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::{Engine, Intent, Meaning, Run};
 use crate::model::{
-    Action, Campaign, CreatureId, Game, Given, Line, LineNumber, LogEntry, Replay, State, Tape,
+    Campaign, CreatureId, Game, Given, Line, LineNumber, LogEntry, Replay, State, Tape,
 };
 use crate::rules::{Decider, Rules};
 use crate::words::{Refusal, Slug, Text, refuse};
@@ -248,9 +248,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
                 Ok(meaning.intent)
             });
         match intent {
-            Err(_) if !replay.meant.is_empty() => Ok(Intent::Act(
-                replay.meant.iter().cloned().map(Action::Game).collect(),
-            )),
+            Err(_) if !replay.meant.is_empty() => Ok(Intent::Act(replay.meant.clone())),
             intent => intent,
         }
     }

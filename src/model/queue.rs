@@ -72,7 +72,7 @@ pub struct Replay<G: Game> {
     pub named: Vec<CreatureId>,
     /// What it first meant, in case it can no longer be read: with one of its targets removed, it still means the others.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub meant: Vec<G::Action>,
+    pub meant: Vec<Action<G>>,
     /// It is a `resume` that was typed while a question was open, so it need not wait for one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cuts_in: bool,

@@ -81,14 +81,12 @@ pub fn backups(campaign: &Path) -> Vec<Backup> {
     backups
 }
 
-/// Returns the new backup's file.
-pub(super) fn take(
-    files: &Files,
-    text: &str,
-    now: SystemTime,
-    keeping: Keeping,
-    privacy: Privacy,
-) -> Result<PathBuf, Error> {
+/// The file for a backup that is taken now, and never removed.
+pub(super) fn path_for_good(campaign: &Path) -> PathBuf {
+    next_backup(&Files::of(campaign), SystemTime::now(), Keeping::ForGood).path
+}
+
+fn next_backup(files: &Files, now: SystemTime, keeping: Keeping) -> Backup {
     let ending = if let Keeping::ForGood = keeping {
         FOR_GOOD
     } else {
@@ -107,6 +105,18 @@ pub(super) fn take(
     while new.path.exists() {
         new = named(new.taken + Duration::from_micros(1));
     }
+    new
+}
+
+/// Returns the new backup's file.
+pub(super) fn take(
+    files: &Files,
+    text: &str,
+    now: SystemTime,
+    keeping: Keeping,
+    privacy: Privacy,
+) -> Result<PathBuf, Error> {
+    let new = next_backup(files, now, keeping);
     make_parent(&new.path)?;
     RealDisk
         .replace(&new.path, text.as_bytes(), privacy)

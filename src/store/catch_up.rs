@@ -26,9 +26,11 @@ struct Route {
 
 impl<G: Game> Store<G> {
     /// Finds out how a snapshot that has just been read stands to the history, and tells the GM what matters.
-    pub(super) fn compare_with_history(&mut self, is_edited: bool) -> Result<(), Error> {
-        self.ahead = None;
-        let latest = self.history.latest()?;
+    pub(super) fn compare_with_history(
+        &mut self,
+        latest: Option<Latest>,
+        is_edited: bool,
+    ) -> Result<(), Error> {
         if latest
             .as_ref()
             .is_some_and(|latest| latest.is_of_another_campaign_than(self.place))
@@ -73,12 +75,8 @@ impl<G: Game> Store<G> {
     }
 
     fn ahead_by(&self, latest: &Latest, is_edited: bool) -> Result<Option<Ahead<G>>, Error> {
-        let mut place = latest.place;
-        let is_later = match (place.writes, self.place.writes) {
-            (0, 0) => self.history.has_step_after(self.place)?,
-            (history, snapshot) => history > snapshot,
-        };
-        if !is_later {
+        let place = latest.place;
+        if place.writes <= self.place.writes {
             return Ok(None);
         }
         let noted = self.state_on(latest)?;
@@ -87,9 +85,6 @@ impl<G: Game> Store<G> {
             && (is_edited || noted.as_ref().is_none_or(|noted| *noted == self.state))
         {
             return Ok(None);
-        }
-        if place.writes == 0 {
-            place.floor = self.place.floor;
         }
         let route = refusal_of(self.route(self.place.head, place.head))?;
         let is_elsewhere = self.history_lacks_head()?;
@@ -189,7 +184,7 @@ impl<G: Game> Store<G> {
         let crosses_an_edit = |route: &Route| {
             let is_floor = |link: LineRef| Some(link) == self.place.floor;
             let undoes_over_one = route.back.iter().any(|step| is_floor(step.link));
-            let forks_at_one = place.writes > 0 && route.fork.is_some_and(is_floor);
+            let forks_at_one = route.fork.is_some_and(is_floor);
             let redoes_over_one = route
                 .forward
                 .iter()
@@ -233,12 +228,7 @@ impl<G: Game> Store<G> {
             .map_err(|why| Refusal::new(format!("the campaign cannot catch up, since {why}")))?;
         self.keep_text()?;
         self.save(state, place)?;
-        Ok(match place.writes {
-            0 => {
-                "Caught up with the history. An older Fray wrote it, and recorded no redo: `redo` again if you had made one"
-            }
-            _ => "Caught up: the campaign is as you last saw it",
-        })
+        Ok("Caught up: the campaign is as you last saw it")
     }
 
     /// Playing on from an older copy leaves the later steps behind, so where they led is kept among the backups.

@@ -55,6 +55,7 @@ impl Saves {
             self.folder
                 .join("library")
                 .join(format!("{}.ron", system.word())),
+            system,
         )
     }
 

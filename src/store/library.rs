@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::SystemTime;
 
-use super::files::resolved;
+use super::files::{aside_names, resolved};
 use super::folder::make_parent;
 use super::writer::lock;
-use super::{Disk, Error, Privacy, RealDisk, VERSION, litter, read_text};
+use super::{Disk, Error, Privacy, RealDisk, VERSION, format_1, litter, read_text};
 use crate::content::{Catalog, Heading};
 use crate::limits;
-use crate::model::{Game, Profile};
+use crate::model::{Game, Profile, System};
 use crate::words::{Refusal, fold, pick, refuse};
 
 const PREAMBLE: &str = "// A Fray library. Each entry starts a line with its name and `about`, and indents the rest.\n";
@@ -21,10 +21,21 @@ const PREAMBLE: &str = "// A Fray library. Each entry starts a line with its nam
 pub struct Library {
     disk: Rc<dyn Disk>,
     path: PathBuf,
+    system: System,
+    /// Whether reading a file of an older format may replace it, so that it is converted only once.
+    upgrades: bool,
     /// How private a campaign is that puts its own sheets here.
     privacy: Privacy,
     /// With when the file had last changed.
     read: OnceCell<(Option<SystemTime>, Result<Catalog, Refusal>)>,
+}
+
+/// One of the library's two files, in the present format.
+#[derive(Default)]
+struct Loaded {
+    catalog: Catalog,
+    /// The file as it stands, if that is in an older format.
+    old_text: Option<String>,
 }
 
 /// What became of a profile that was offered to the library.
@@ -59,17 +70,24 @@ pub fn stamped<G: Game>(profile: Profile<G>) -> Result<Profile<G>, Refusal> {
 }
 
 impl Library {
-    pub(super) fn new(path: PathBuf) -> Self {
+    pub(super) fn new(path: PathBuf, system: System) -> Self {
         Self {
             disk: Rc::new(RealDisk),
             path,
+            system,
+            upgrades: false,
             privacy: Privacy::default(),
             read: OnceCell::new(),
         }
     }
 
+    /// The library of a campaign that is open for writing on this disk.
     pub fn on(self, disk: Rc<dyn Disk>) -> Self {
-        Self { disk, ..self }
+        Self {
+            disk,
+            upgrades: true,
+            ..self
+        }
     }
 
     /// From now on, whatever is written is at least this private.
@@ -94,12 +112,82 @@ impl Library {
 
     pub fn catalog(&self) -> Result<&Catalog, Refusal> {
         let read = || {
+            let mut changed = self.changed();
+            let loaded = self.load(&self.path);
+            // If it cannot be replaced now, it is converted again when it is next read.
+            if let Ok(loaded) = &loaded
+                && self.upgrade(loaded).is_ok_and(|is_replaced| is_replaced)
+            {
+                changed = self.changed();
+            }
+            let catalog = loaded.map(|loaded| loaded.catalog);
             (
-                self.changed(),
-                load(&*self.disk, &self.path).map_err(|error| Refusal::new(error.to_string())),
+                changed,
+                catalog.map_err(|error| Refusal::new(error.to_string())),
             )
         };
         self.read.get_or_init(read).1.as_ref().map_err(Clone::clone)
+    }
+
+    /// Returns whether the file was replaced. One with a damaged entry is left to be mended as it is.
+    fn upgrade(&self, loaded: &Loaded) -> Result<bool, Error> {
+        if !self.upgrades || loaded.old_text.is_none() || loaded.catalog.is_marked_damaged() {
+            return Ok(false);
+        }
+        let _lock = lock(&*self.disk, &self.path)?;
+        if Some(read_text(&*self.disk, &self.path)?) != loaded.old_text {
+            return Ok(false);
+        }
+        let catalog = &loaded.catalog;
+        let text = file(
+            catalog
+                .headings()
+                .iter()
+                .map(|heading| catalog.source(heading)),
+        );
+        self.replace(&self.path, loaded, &text)?;
+        Ok(true)
+    }
+
+    /// Writes one of the library's two files. What it held in an older format is kept beside it.
+    fn replace(&self, path: &Path, was: &Loaded, text: &str) -> Result<(), Error> {
+        let privacy = Privacy::of(&self.path)
+            .unwrap_or_default()
+            .and(self.privacy);
+        let write = |path: &Path, text: &str| {
+            self.disk
+                .replace(path, text.as_bytes(), privacy)
+                .map_err(Error::io("write", path))
+        };
+        if let Some(old_text) = &was.old_text {
+            let is_free = |name: &PathBuf| {
+                !self.disk.exists(name)
+                    || self
+                        .disk
+                        .read(name)
+                        .is_ok_and(|kept| kept == old_text.as_bytes())
+            };
+            let copy = aside_names(&resolved(path))
+                .find(is_free)
+                .unwrap_or_default();
+            write(&copy, old_text)?;
+        }
+        write(path, text)
+    }
+
+    fn load(&self, path: &Path) -> Result<Loaded, Error> {
+        let text = match read_text(&*self.disk, path) {
+            Err(error) if error.is_missing_file() => return Ok(Loaded::default()),
+            text => text?,
+        };
+        let unreadable = |why| Error::unreadable(path, why);
+        let is_old = version_of(&text).map_err(unreadable)? == format_1::VERSION;
+        let old_text = is_old.then(|| text.clone());
+        let mut catalog = Catalog::new(text).map_err(unreadable)?;
+        if is_old {
+            catalog = format_1::convert_library(&catalog, self.system).map_err(unreadable)?;
+        }
+        Ok(Loaded { catalog, old_text })
     }
 
     /// Where entries go that are removed or replaced.
@@ -168,7 +256,7 @@ impl Library {
 
     /// Brings back the last entry of that name to have been removed or replaced. Returns its name.
     pub fn restore(&mut self, typed: &str) -> Result<String, Error> {
-        let attic = load(&*self.disk, &self.attic())?;
+        let attic = self.load(&self.attic())?.catalog;
         let latest: HashMap<_, _> = attic
             .headings()
             .iter()
@@ -194,8 +282,10 @@ impl Library {
         let _lock = write
             .then(|| make_parent(&self.path).and_then(|()| lock(&*self.disk, &self.path)))
             .transpose()?;
-        let (catalog, mut edits) = (load(&*self.disk, &self.path)?, HashMap::new());
-        let outcome = edit(&catalog, &mut edits)?;
+        let loaded = self.load(&self.path)?;
+        let catalog = &loaded.catalog;
+        let mut edits = HashMap::new();
+        let outcome = edit(catalog, &mut edits)?;
         if !write || edits.is_empty() {
             return Ok(outcome);
         }
@@ -220,40 +310,31 @@ impl Library {
             );
         }
         litter::sweep_beside(&[&resolved(&self.path), &self.attic()]);
-        let privacy = Privacy::of(&self.path)
-            .unwrap_or_default()
-            .and(self.privacy);
         if !old.is_empty() {
-            let attic = load(&*self.disk, &self.attic())?;
+            let loaded_attic = self.load(&self.attic())?;
+            let attic = &loaded_attic.catalog;
             let earlier = attic
                 .headings()
                 .iter()
                 .filter(|heading| !edits.contains_key(&heading.key))
                 .map(|heading| attic.source(heading));
             let text = file(earlier.chain(old.into_iter().map(|heading| catalog.source(heading))));
-            self.disk
-                .replace(&self.attic(), text.as_bytes(), privacy)
-                .map_err(Error::io("write", &self.attic()))?;
+            self.replace(&self.attic(), &loaded_attic, &text)?;
         }
         self.read.take();
-        self.disk
-            .replace(&self.path, text.as_bytes(), privacy)
-            .map_err(Error::io("write", &self.path))
-            .map(|()| outcome)
+        self.replace(&self.path, &loaded, &text)?;
+        Ok(outcome)
     }
 }
 
-fn file<'a>(entries: impl Iterator<Item = &'a str>) -> String {
+pub(super) fn file<'a>(entries: impl Iterator<Item = &'a str>) -> String {
     let mut text = format!("{PREAMBLE}(version: {VERSION}, profiles: [\n");
     text.extend(entries);
     text + "])\n"
 }
 
-fn load(disk: &dyn Disk, path: &Path) -> Result<Catalog, Error> {
-    let text = match read_text(disk, path) {
-        Err(error) if error.is_missing_file() => return Ok(Catalog::default()),
-        text => text?,
-    };
+/// Refuses a file that this build cannot read, or that is cut short.
+fn version_of(text: &str) -> Result<u32, Refusal> {
     let version = text.lines().find_map(|line| {
         line.strip_prefix("(version:")?
             .split(',')
@@ -263,20 +344,9 @@ fn load(disk: &dyn Disk, path: &Path) -> Result<Catalog, Error> {
             .ok()
     });
     match version {
-        Some(1..=VERSION) if text.trim_end().ends_with("])") => {
-            Catalog::new(text).map_err(|why| Error::unreadable(path, why))
-        }
-        Some(1..=VERSION) => Err(Error::unreadable(
-            path,
-            format!("line {}: the file is cut short", text.lines().count()),
-        )),
-        Some(version) => Err(Error::unreadable(
-            path,
-            format!("version {version} is from a newer Fray; upgrade to open it"),
-        )),
-        None => Err(Error::unreadable(
-            path,
-            "line 1: it has no version, so it is damaged, or not a Fray library",
-        )),
+        Some(version @ 1..=VERSION) if text.trim_end().ends_with("])") => Ok(version),
+        Some(1..=VERSION) => refuse!("line {}: the file is cut short", text.lines().count()),
+        Some(version) => refuse!("version {version} is from a newer Fray; upgrade to open it"),
+        None => refuse!("line 1: it has no version, so it is damaged, or not a Fray library"),
     }
 }

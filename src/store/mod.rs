@@ -12,6 +12,7 @@ mod error;
 mod examples;
 mod files;
 mod folder;
+mod format_1;
 mod history;
 mod housekeeping;
 mod library;

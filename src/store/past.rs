@@ -9,7 +9,7 @@ use super::history::{Cursor, Record, StepPart};
 use super::patch::Patch;
 use super::{Error, HistoryStep, LineRef, Store};
 use crate::engine::{Part, Played, Run};
-use crate::model::{Game, Line, LineNumber, LogEntry, Replay, State, Tape};
+use crate::model::{Game, Line, LogEntry, State, Tape};
 use crate::words::{Refusal, refuse};
 
 /// A walk back through the log, a command at a time.
@@ -137,11 +137,7 @@ impl<G: Game> CommandWalk<'_, G> {
         } = found.content;
         if step.parts.is_empty() {
             if previous != earlier {
-                refuse!("an older Fray played a `but` before that");
-            }
-            // A step that came from an older Fray has only its line.
-            if let (Value::Null, [line]) = (&step.command, &step.lines[..]) {
-                step.command = json!(Replay::<G>::new(line.clone(), LineNumber::default()));
+                refuse!("the history lacks the parts of a correction before that");
             }
             step.parts.push(StepPart {
                 command: step.command,

@@ -103,13 +103,27 @@ impl Patch {
     }
 
     pub fn reversed(self) -> Self {
-        Self(
-            self.0
-                .into_iter()
-                .rev()
-                .map(|Edit(at, before, after)| Edit(at, after, before))
-                .collect(),
-        )
+        Self(self.0.into_iter().rev().map(Edit::reversed).collect())
+    }
+
+    /// The JSON pointers of all that it changes.
+    pub fn pointers(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|Edit(at, ..)| at.as_str())
+    }
+
+    /// Returns whether it found what it expects. If not, nothing has changed.
+    pub fn apply_to_json(self, root: &mut Value) -> bool {
+        let mut applied = Vec::new();
+        for edit in self.0 {
+            if edit.clone().apply(root).is_none() {
+                for edit in Self(applied).reversed().0 {
+                    edit.apply(root);
+                }
+                return false;
+            }
+            applied.push(edit);
+        }
+        true
     }
 
     /// Applies patches in order. `None` if any does not find what it expects, or the result is no sound campaign.
@@ -140,6 +154,11 @@ impl Patch {
 }
 
 impl Edit {
+    fn reversed(self) -> Self {
+        let Self(at, before, after) = self;
+        Self(at, after, before)
+    }
+
     fn apply(self, root: &mut Value) -> Option<()> {
         let Self(at, before, mut after) = self;
         let (parent, key) = at.rsplit_once('/')?;

@@ -7,17 +7,18 @@ use std::sync::Arc;
 
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::abridged::Abridged;
-use super::{Disk, Error, Place, read_text};
+use super::{Disk, Error, Place, format_1, read_text};
 use crate::content;
 use crate::model::{
     Campaign, Creature, CreatureId, Game, Queue, Roster, State, System, is_default,
 };
 use crate::words::Refusal;
 
-/// The format that this build writes, and the newest that it reads. Format 2 only adds to format 1.
+/// The format that this build writes, and the newest that it reads.
 pub const VERSION: u32 = 2;
 
 const PREAMBLE: &str =
@@ -50,7 +51,7 @@ fn checked<'de, 'a, G: Game, D: Deserializer<'de>>(
 }
 
 /// Of the lines from `campaign` on, without their indentation.
-fn digest(text: &str) -> u32 {
+pub(super) fn digest(text: &str) -> u32 {
     let lines = text
         .lines()
         .map(str::trim_ascii)
@@ -59,34 +60,48 @@ fn digest(text: &str) -> u32 {
     crc32fast::hash(kept.as_bytes())
 }
 
+fn style(depth: usize) -> PrettyConfig {
+    PrettyConfig::new()
+        .depth_limit(depth)
+        .indentor("  ")
+        .new_line("\n")
+}
+
+/// One creature, as it stands in the roster.
+pub(super) fn roster_entry(creature: &impl Serialize) -> Result<String, Refusal> {
+    let text = content::ron()
+        .to_string_pretty(creature, style(2))
+        .map_err(|error| Refusal::new(error.to_string()))?;
+    Ok(format!("\n{text},").replace('\n', "\n      "))
+}
+
+/// The text of a file whose roster is empty, with these entries put in that.
+pub(super) fn in_layout(file: &impl Serialize, roster: &str) -> Result<String, Refusal> {
+    let text = ron::ser::to_string_pretty(file, style(5).extensions(Extensions::IMPLICIT_SOME))
+        .map_err(|error| Refusal::new(error.to_string()))?;
+    // No string holds a line break, so only the roster itself can match.
+    Ok(text.replacen(
+        "\n    roster: []",
+        &format!("\n    roster: [{roster}\n    ]"),
+        1,
+    ))
+}
+
 /// Writes snapshots. It keeps each creature's text from the last, since a step changes few of them.
 #[derive(Default)]
 pub(super) struct SnapshotWriter<G: Game>(HashMap<CreatureId, (Arc<Creature<G>>, String)>);
 
 impl<G: Game> SnapshotWriter<G> {
     pub fn write(&mut self, state: &State<G>, history: Place) -> Result<String, Refusal> {
-        let failed = |error: ron::Error| Refusal::new(error.to_string());
-        let style = |depth| {
-            PrettyConfig::new()
-                .depth_limit(depth)
-                .indentor("  ")
-                .new_line("\n")
-        };
-        let (mut earlier, mut roster) =
-            (std::mem::take(&mut self.0), String::from("\n    roster: ["));
+        let mut earlier = std::mem::take(&mut self.0);
+        let mut roster = String::new();
         for creature in state.campaign.roster.shared() {
             let text = match earlier
                 .remove(&creature.id)
                 .filter(|(then, _)| Arc::ptr_eq(then, creature))
             {
                 Some((_, text)) => text,
-                None => format!(
-                    "\n{},",
-                    content::ron()
-                        .to_string_pretty(&**creature, style(2))
-                        .map_err(failed)?
-                )
-                .replace('\n', "\n      "),
+                None => roster_entry(&**creature)?,
             };
             roster += &text;
             self.0.insert(creature.id, (creature.clone(), text));
@@ -103,11 +118,7 @@ impl<G: Game> SnapshotWriter<G> {
             queue: Cow::Borrowed(&state.queue),
             digest: 0,
         };
-        let text =
-            ron::ser::to_string_pretty(&file, style(5).extensions(Extensions::IMPLICIT_SOME))
-                .map_err(failed)?;
-        // No string holds a line break, so only the roster itself can match.
-        let text = text.replacen("\n    roster: []", &(roster + "\n    ]"), 1);
+        let text = in_layout(&file, &roster)?;
         Ok(format!(
             "{PREAMBLE}{}  digest: {},\n)\n",
             text.strip_suffix(')').unwrap_or(&text),
@@ -127,6 +138,7 @@ pub struct Snapshot<G: Game> {
 pub struct Source {
     pub path: PathBuf,
     pub system: System,
+    pub(super) version: u32,
     pub(super) text: String,
 }
 
@@ -188,6 +200,7 @@ impl Source {
         Ok(Self {
             path: path.into(),
             system,
+            version: version.unwrap_or(VERSION),
             text,
         })
     }
@@ -203,6 +216,9 @@ impl Source {
                 &self.path,
                 format!("it is now a campaign of {}", self.system.title()),
             ));
+        }
+        if self.version == format_1::VERSION {
+            return format_1::read_snapshot(self);
         }
         let found_digest = digest(&self.text);
         let file = match self
@@ -221,8 +237,7 @@ impl Source {
         let is_edited = file.digest != found_digest
             && file.digest != digest(&SnapshotWriter::default().write(&state, place)?);
         if is_edited {
-            place.floor = place.head;
-            place.redo = None;
+            place.stop_undo_here();
         }
         Ok(Snapshot {
             state,
@@ -238,7 +253,7 @@ impl Source {
         Some(file)
     }
 
-    fn read_whole<G: Game>(&self) -> Result<File<'static, G>, Error> {
+    pub(super) fn read_whole<T: DeserializeOwned>(&self) -> Result<T, Error> {
         content::read(&self.text).map_err(|why| {
             let is_ron = content::read::<serde::de::IgnoredAny>(&self.text).is_ok();
             Error::unreadable(

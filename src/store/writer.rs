@@ -15,7 +15,7 @@ use super::patch::Patch;
 use super::snapshot::{Snapshot, SnapshotWriter};
 use super::{
     Disk, Error, Fork, History, HistoryStep, LineRef, Lock, LogWalk, Place, Privacy, Source,
-    litter, read_text,
+    VERSION, format_1, litter, read_text,
 };
 use crate::content::Flaw;
 use crate::limits;
@@ -86,7 +86,7 @@ impl<G: Game> Store<G> {
             privacy: Privacy::of(&files.snapshot).unwrap_or_default(),
             has_imposed_privacy: false,
             disk,
-            path: source.path,
+            path: source.path.clone(),
             files,
             state: State::default(),
             place: Place::default(),
@@ -98,29 +98,43 @@ impl<G: Game> Store<G> {
             notices: Vec::new(),
             _lock,
         };
-        store.adopt(snapshot, source.text);
+        store.adopt(snapshot, source)?;
         Ok(store)
     }
 
-    fn adopt(
-        &mut self,
-        Snapshot {
-            state,
-            place,
-            is_edited,
-        }: Snapshot<G>,
-        text: String,
-    ) {
-        self.state = state;
-        self.place = place;
-        self.text = text;
-        self.found_at = Some(place);
+    /// Takes up a snapshot that has just been read, after upgrading its files if they are old.
+    fn adopt(&mut self, mut snapshot: Snapshot<G>, mut source: Source) -> Result<(), Error> {
+        let mut latest = self.history.latest();
+        // No line of an old history can be read as a present one.
+        let may_be_old = source.version < VERSION || matches!(latest, Ok(None));
+        if may_be_old
+            && let Some(upgraded) = format_1::upgrade(
+                &*self.disk,
+                &self.history,
+                &source,
+                &snapshot,
+                self.privacy(),
+            )?
+        {
+            source.text = upgraded.text;
+            snapshot.place = upgraded.place;
+            self.notices.push(upgraded.notice);
+            latest = self.history.latest();
+        }
+        self.state = snapshot.state;
+        self.place = snapshot.place;
+        self.text = source.text;
+        self.found_at = Some(snapshot.place);
         self.own_backup = None;
-        if let Err(why) = self.compare_with_history(is_edited) {
+        self.ahead = None;
+        let compared =
+            latest.and_then(|latest| self.compare_with_history(latest, snapshot.is_edited));
+        if let Err(why) = compared {
             self.notices.push(format!(
                 "The campaign is whole, but its history could not be checked: {why}"
             ));
         }
+        Ok(())
     }
 
     /// Gives a fault in the campaign's house rules its line.
@@ -182,7 +196,7 @@ impl<G: Game> Store<G> {
         Ok(())
     }
 
-    /// Keeps the file as it was found, if it holds anything that Fray would not write: a comment, an edit, an older format.
+    /// Keeps the file as it was found, if it holds anything that Fray would not write: a comment or an edit.
     fn keep_found_text(&mut self) -> Result<(), Error> {
         if let Some(place) = self.found_at
             && self.writer.write(&self.state, place)? != self.text
@@ -203,9 +217,9 @@ impl<G: Game> Store<G> {
             text => text.and_then(|text| Source::new(&self.path, text)),
         };
         self.back_up();
-        match source.and_then(|source| Ok((source.parse()?, source.text))) {
-            Ok((snapshot, text)) => {
-                self.adopt(snapshot, text);
+        match source.and_then(|source| Ok((source.parse()?, source))) {
+            Ok((snapshot, source)) => {
+                self.adopt(snapshot, source)?;
                 Err(Error::Changed(self.path.clone()))
             }
             Err(why) => Err(Error::Spoilt(Box::new(why))),
@@ -254,9 +268,8 @@ impl<G: Game> Store<G> {
         }
         let mut log = self.history.log_from(earlier);
         let fights = log.fights_so_far()?;
-        let follows_format_1 = before.writes == 0;
         let follows_an_edit_or_nothing = before.head == before.floor;
-        let needs_whole_state = follows_format_1 || follows_an_edit_or_nothing || log.gaps > 0;
+        let needs_whole_state = follows_an_edit_or_nothing || log.gaps > 0;
         let place = Place {
             head: None,
             redo: None,
@@ -267,8 +280,8 @@ impl<G: Game> Store<G> {
             earlier,
             step,
             patch: Patch::between(&self.state, &state),
-            fights: Some(fights),
-            place: Some(place),
+            fights,
+            place,
             state: needs_whole_state.then(|| json!(state)),
         };
         self.record(&record, state, |line| Place {
@@ -289,7 +302,7 @@ impl<G: Game> Store<G> {
         let line = Move {
             undone,
             below: undone.and(self.place.redo),
-            place: Some(place),
+            place,
             state: (place.head == place.floor).then(|| json!(state)),
         };
         self.record(&line, state, |line| Place {
@@ -303,7 +316,7 @@ impl<G: Game> Store<G> {
         self.impose_privacy();
         let place = next_write(self.place);
         let line = Move {
-            place: Some(place),
+            place,
             state: Some(json!(self.state)),
             ..Move::default()
         };

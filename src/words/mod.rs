@@ -7,7 +7,7 @@ mod text;
 mod vocabulary;
 
 pub use matching::{fold, nearest, pick, search, unknown};
-pub use phrase::{capitalised, counted, listed, percent};
+pub use phrase::{QUOTES, capitalised, counted, listed, percent, quoted};
 pub use refusal::Refusal;
 pub(crate) use refusal::refuse;
 pub use text::{Slug, Text};

@@ -41,3 +41,14 @@ pub fn percent(chance: f64) -> String {
         whole => format!("{:.0}%", whole.abs()),
     }
 }
+
+pub const QUOTES: [char; 3] = ['"', '“', '”'];
+
+/// Text as one word of a command.
+pub fn quoted(text: &str) -> String {
+    match text {
+        _ if text.contains(QUOTES) => format!("'{}'", text.replace('\'', "’")),
+        _ if text.contains([' ', '=']) || text.starts_with('\'') => format!("\"{text}\""),
+        _ => text.into(),
+    }
+}

@@ -22,15 +22,15 @@ const USUAL_READ: u64 = 1 << 20;
 pub struct LineRef(u64, u64, u32);
 
 impl LineRef {
-    fn to(at: u64, bytes: &[u8]) -> Self {
+    pub(in crate::store) fn to(at: u64, bytes: &[u8]) -> Self {
         Self(at, bytes.len() as u64, crc32fast::hash(bytes))
     }
 
-    pub(super) fn offset(self) -> u64 {
+    pub(in crate::store) fn offset(self) -> u64 {
         self.0
     }
 
-    fn identity(self) -> (u64, u32) {
+    pub(in crate::store) fn identity(self) -> (u64, u32) {
         (self.1, self.2)
     }
 }
@@ -42,14 +42,14 @@ impl PartialEq for LineRef {
 }
 
 /// A line as it was written, and where it now stands.
-pub(super) struct Line {
+pub(in crate::store) struct Line {
     pub link: LineRef,
     pub bytes: Vec<u8>,
 }
 
 impl Line {
     /// Undoes what editors and sync tools do: a byte order mark, a line end of CRLF, or none at the end of the file.
-    fn new(at: u64, found: &[u8]) -> Self {
+    pub fn new(at: u64, found: &[u8]) -> Self {
         let content = found.strip_prefix("\u{feff}".as_bytes()).unwrap_or(found);
         let bytes = [content.trim_ascii_end(), b"\n"].concat();
         Self {
@@ -58,14 +58,13 @@ impl Line {
         }
     }
 
-    /// Lines of format 1 have no checksum of their own, and pass.
     pub fn fits_its_sum(&self) -> bool {
         let Some(start) = self
             .bytes
             .windows(SUM.len())
             .rposition(|window| window == SUM)
         else {
-            return true;
+            return false;
         };
         sealed(self.bytes[..start].to_vec()) == self.bytes
     }
@@ -77,6 +76,13 @@ fn sealed(mut line: Vec<u8>) -> Vec<u8> {
     line.extend(SUM);
     line.extend(format!("{sum}}}\n").as_bytes());
     line
+}
+
+/// A JSON object as a line of the history.
+pub(in crate::store) fn line_for(object: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+    let mut json = serde_json::to_vec(object)?;
+    json.pop();
+    Ok(sealed(json))
 }
 
 /// Where the lines stand that are not at their offsets. It is made only when one is missed.
@@ -91,6 +97,8 @@ pub(super) struct Lines {
     pub disk: Rc<dyn Disk>,
     pub path: PathBuf,
     index: Rc<RefCell<Index>>,
+    /// Lines in memory, which are read in the place of the file.
+    held: Option<Rc<[u8]>>,
 }
 
 impl Lines {
@@ -99,11 +107,22 @@ impl Lines {
             disk,
             path: path.into(),
             index: Rc::default(),
+            held: None,
+        }
+    }
+
+    pub fn holding(&self, bytes: Vec<u8>) -> Self {
+        Self {
+            held: Some(bytes.into()),
+            ..Self::new(self.disk.clone(), &self.path)
         }
     }
 
     /// 0 if there is no file.
     pub fn length(&self) -> Result<u64, Error> {
+        if let Some(held) = &self.held {
+            return Ok(held.len() as u64);
+        }
         match self
             .disk
             .length(&self.path)
@@ -114,10 +133,14 @@ impl Lines {
         }
     }
 
-    fn bytes(&self, at: u64, length: u64) -> Result<Vec<u8>, Error> {
+    pub fn bytes(&self, at: u64, length: u64) -> Result<Vec<u8>, Error> {
+        if let Some(held) = &self.held {
+            let rest = held.get(at as usize..).unwrap_or_default();
+            return Ok(rest.get(..length as usize).unwrap_or(rest).into());
+        }
         match self
             .disk
-            .read_at(&self.path, at, length.min(LONGEST))
+            .read_at(&self.path, at, length)
             .map_err(Error::io("read", &self.path))
         {
             Err(error) if error.is_missing_file() => Ok(Vec::new()),
@@ -127,10 +150,7 @@ impl Lines {
 
     /// Writes a JSON object as the last line, after closing any line that a crash tore.
     pub fn append(&self, object: &impl Serialize, privacy: Privacy) -> Result<LineRef, Error> {
-        let mut json =
-            serde_json::to_vec(object).map_err(|error| Error::unreadable(&self.path, error))?;
-        json.pop();
-        let line = sealed(json);
+        let line = line_for(object).map_err(|error| Error::unreadable(&self.path, error))?;
         let opening: &[u8] = match self.length()?.checked_sub(1) {
             Some(last) if self.bytes(last, 1)? != b"\n" => b"\n",
             _ => b"",
@@ -150,7 +170,8 @@ impl Lines {
             let Some(at) = at.filter(|&at| at < limit && at < i64::MAX as u64) else {
                 return Ok(None);
             };
-            Ok(Some(Line::new(at, &self.bytes(at, link.1)?)).filter(|line| line.link == link))
+            Ok(Some(Line::new(at, &self.bytes(at, link.1.min(LONGEST))?))
+                .filter(|line| line.link == link))
         };
         let indexed = || self.index.borrow().offsets.get(&link.identity()).copied();
         if let Some(line) = read(Some(link.0))? {

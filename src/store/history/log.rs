@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cursor, Found, History, LineRef, Place};
 use crate::model::{Chapter, LogEntry, is_default};
-use crate::store::Error;
+use crate::store::{Error, format_1};
 
 /// What lets one fight be found and numbered without reading the others.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -18,12 +18,32 @@ pub struct Fights {
     last_end: Option<LineRef>,
 }
 
+impl Fights {
+    /// The count for the step that follows one with this count, this link and this log.
+    pub(in crate::store) fn after(self, link: LineRef, log: &[LogEntry]) -> Self {
+        Self {
+            ended: self.ended.saturating_add(fights_that_end(log)),
+            last_end: endings(log).next().map(|_| link).or(self.last_end),
+        }
+    }
+}
+
+fn endings(log: &[LogEntry]) -> impl Iterator<Item = &LogEntry> {
+    log.iter()
+        .filter(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. })))
+}
+
+/// A scene in which nobody rolled initiative ends in round 0, and is no fight.
+fn fights_that_end(log: &[LogEntry]) -> usize {
+    endings(log).filter(|ending| ending.round > 0).count()
+}
+
 /// The parts of a step's line that the log needs.
 #[derive(Deserialize)]
 struct LogRecord {
     earlier: Option<LineRef>,
     step: LogOnly,
-    fights: Option<Fights>,
+    fights: Fights,
 }
 
 #[derive(Deserialize)]
@@ -35,25 +55,18 @@ struct LogOnly {
 /// One step's lines of the log.
 pub struct Logged {
     pub entries: Vec<LogEntry>,
-    /// `None` for a step of format 1.
-    pub fights: Option<Fights>,
+    pub fights: Fights,
     link: LineRef,
 }
 
 impl Logged {
-    fn endings(&self) -> impl Iterator<Item = &LogEntry> {
-        self.entries
-            .iter()
-            .filter(|entry| matches!(entry.chapter, Some(Chapter::Ends { .. })))
-    }
-
     pub fn ends_a_scene(&self) -> bool {
-        self.endings().next().is_some()
+        endings(&self.entries).next().is_some()
     }
 
-    /// A scene in which nobody rolled initiative ends in round 0, and is no fight.
-    pub fn fights_that_end(&self) -> usize {
-        self.endings().filter(|ending| ending.round > 0).count()
+    /// The fights that have ended, up to and including this step.
+    pub fn fights_ended(&self) -> usize {
+        self.fights.after(self.link, &self.entries).ended
     }
 }
 
@@ -69,11 +82,21 @@ pub struct LogWalk {
 impl History {
     /// The log of a snapshot that stands at this place.
     pub fn log(&self, place: Place) -> LogWalk {
-        let is_foreign = place
-            .head
-            .is_some_and(|head| matches!(self.lines.find(head, u64::MAX), Ok(None)))
-            && matches!(self.latest(), Ok(Some(latest)) if latest.is_of_another_campaign_than(place));
-        self.log_from(place.head.filter(|_| !is_foreign))
+        let Some(head) = place.head else {
+            return self.log_from(None);
+        };
+        // A disk that fails does so again in the walk, which reports it.
+        if !matches!(self.find::<LogRecord>(Cursor::at(head)), Ok(None)) {
+            return self.log_from(place.head);
+        }
+        let Ok((history, place)) = format_1::history_for_reading(self, place) else {
+            return self.log_from(place.head);
+        };
+        let is_foreign = matches!(
+            history.latest(),
+            Ok(Some(latest)) if latest.is_of_another_campaign_than(place)
+        );
+        history.log_from(place.head.filter(|_| !is_foreign))
     }
 
     pub(in crate::store) fn log_from(&self, head: Option<LineRef>) -> LogWalk {
@@ -120,25 +143,17 @@ impl LogWalk {
 
     /// Goes on from the latest step before this one in which a scene ended.
     pub fn skip_to_end_before(&mut self, step: &Logged) {
-        let last_end = step.fights.and_then(|fights| fights.last_end);
-        self.next = last_end.map(|link| Cursor {
+        self.next = step.fights.last_end.map(|link| Cursor {
             link,
             from: step.link.offset(),
         });
     }
 
-    /// The count for a step that is to follow the latest. Format 1 kept none, so there the log is read to make it.
+    /// The count for a step that is to follow the latest.
     pub(in crate::store) fn fights_so_far(&mut self) -> Result<Fights, Error> {
-        let mut fights = Fights::default();
-        while let Some(step) = self.step()? {
-            fights.ended += step.fights_that_end();
-            fights.last_end = fights.last_end.or(step.ends_a_scene().then_some(step.link));
-            if let Some(before) = step.fights {
-                fights.ended = fights.ended.saturating_add(before.ended);
-                fights.last_end = fights.last_end.or(before.last_end);
-                break;
-            }
-        }
-        Ok(fights)
+        Ok(match self.step()? {
+            Some(step) => step.fights.after(step.link, &step.entries),
+            None => Fights::default(),
+        })
     }
 }

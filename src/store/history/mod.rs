@@ -13,9 +13,10 @@ use serde_json::Value;
 use super::files::{Files, aside_names};
 use super::patch::Patch;
 use super::{Disk, Error, Privacy};
-use crate::model::{Line, LogEntry, is_default};
+use crate::model::{self, LogEntry, is_default};
 pub use lines::LineRef;
 use lines::Lines;
+pub(super) use lines::{Line, line_for};
 pub use log::{Fights, LogWalk, Logged};
 
 /// Where a campaign stands in its history. The snapshot holds one, and so does each line: the one that it led to.
@@ -34,9 +35,17 @@ pub struct Place {
     /// Drawn as a history begins, to tell it from another campaign's.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) id: Option<u32>,
-    /// The lines written so far, which tells whether the snapshot or the history is the older. 0 in format 1.
+    /// The lines written so far, which tells whether the snapshot or the history is the older.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) writes: u64,
+}
+
+impl Place {
+    /// For a snapshot that has been edited by hand.
+    pub(super) fn stop_undo_here(&mut self) {
+        self.floor = self.head;
+        self.redo = None;
+    }
 }
 
 /// What one input did. A command and its answers are a group of steps.
@@ -45,7 +54,7 @@ pub struct Place {
 pub struct HistoryStep {
     /// The command that begins a group, as it was typed. Empty for an answer.
     #[serde(skip_serializing_if = "is_default")]
-    pub lines: Vec<Line>,
+    pub lines: Vec<model::Line>,
     #[serde(skip_serializing_if = "is_default")]
     pub log: Vec<LogEntry>,
     /// The answers and dice that it took in. Left as JSON, so that undo never depends on their shape.
@@ -82,11 +91,9 @@ pub(super) struct Record {
     pub earlier: Option<LineRef>,
     pub step: HistoryStep,
     pub patch: Patch,
-    #[serde(default)]
-    pub fights: Option<Fights>,
+    pub fights: Fights,
     /// Without its `head`, which is this very line.
-    #[serde(default)]
-    pub place: Option<Place>,
+    pub place: Place,
     /// The whole state after it, where the steps before it do not lead up to it: at the start, an edit or a gap.
     #[serde(default, skip_serializing_if = "is_default")]
     pub state: Option<Value>,
@@ -102,7 +109,7 @@ pub(super) struct Move {
     #[serde(skip_serializing_if = "is_default")]
     pub below: Option<LineRef>,
     /// For an undo, without its `redo`, which is this very line.
-    pub place: Option<Place>,
+    pub place: Place,
     /// The whole state, where no step leads to it: at the start, or at an edit.
     #[serde(skip_serializing_if = "is_default")]
     pub state: Option<Value>,
@@ -113,7 +120,7 @@ pub(super) struct Move {
 struct Outline {
     step: Option<IgnoredAny>,
     undone: Option<LineRef>,
-    place: Option<Place>,
+    place: Place,
 }
 
 /// Where the history says that the campaign last stood.
@@ -175,6 +182,21 @@ impl History {
         self.lines.length()
     }
 
+    /// The whole file, or nothing if there is none.
+    pub(super) fn whole(&self) -> Result<Vec<u8>, Error> {
+        match self.length()? {
+            0 => Ok(Vec::new()),
+            length => self.lines.bytes(0, length),
+        }
+    }
+
+    /// A history that is read from these bytes, and not from the file.
+    pub(super) fn holding(&self, bytes: Vec<u8>) -> Self {
+        Self {
+            lines: self.lines.holding(bytes),
+        }
+    }
+
     pub(super) fn append(&self, line: &impl Serialize, privacy: Privacy) -> Result<LineRef, Error> {
         self.lines.append(line, privacy)
     }
@@ -222,65 +244,23 @@ impl History {
             let outline = serde_json::from_slice::<Outline>(&line.bytes)
                 .ok()
                 .filter(|_| line.fits_its_sum());
-            let outline = outline.filter(|outline| {
-                outline.step.is_some() || outline.undone.is_some() || outline.place.is_some()
-            });
             is_cut_short |= outline.is_none() && !line.bytes.trim_ascii().is_empty();
             outline.map(|outline| (line.link, outline))
         })?;
         let Some((line, outline)) = found else {
             return Ok(None);
         };
-        let mut place = outline.place.unwrap_or_default();
+        let mut place = outline.place;
         if outline.step.is_some() {
             place.head = Some(line);
-        } else if let Some(undone) = outline.undone {
+        } else if outline.undone.is_some() {
             place.redo = Some(line);
-            if outline.place.is_none() {
-                place.head = self.before_command_of(undone)?;
-            }
         }
         Ok(Some(Latest {
             place,
             line,
             is_cut_short,
         }))
-    }
-
-    /// Format 1 does not say where an undo led, so it is taken to have undone a whole command.
-    fn before_command_of(&self, step: LineRef) -> Result<Option<LineRef>, Error> {
-        let mut next = Some(Cursor::at(step));
-        while let Some(found) = next
-            .map(|cursor| self.find::<Record>(cursor))
-            .transpose()?
-            .flatten()
-        {
-            next = found.follow(found.content.previous);
-            if !found.content.step.lines.is_empty() {
-                break;
-            }
-        }
-        Ok(next.map(|cursor| cursor.link))
-    }
-
-    /// Format 1 counts no writes, and records no redo. There a snapshot is behind if a step follows all that it links to.
-    pub(super) fn has_step_after(&self, place: Place) -> Result<bool, Error> {
-        let is_known = |link| [place.head, place.redo].contains(&Some(link));
-        for link in [place.head, place.redo].into_iter().flatten() {
-            if self.lines.find(link, u64::MAX)?.is_none() {
-                return Ok(false);
-            }
-        }
-        let verdict = self
-            .lines
-            .search_back(u64::MAX, |line| match is_known(line.link) {
-                true => Some(false),
-                false => serde_json::from_slice::<Outline>(&line.bytes)
-                    .ok()?
-                    .step
-                    .map(|_| true),
-            })?;
-        Ok(verdict.unwrap_or(false))
     }
 
     /// Moves a history that belongs to another campaign out of the way, whole. Returns where.

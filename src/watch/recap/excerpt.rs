@@ -2,7 +2,7 @@
 
 use super::Fight;
 use crate::model::{Campaign, Chapter, Game, LogEntry, Side};
-use crate::store::{Error, LogWalk, Logged};
+use crate::store::{Error, LogWalk};
 
 /// An unbroken stretch of the log, and how its fights are numbered.
 #[derive(Default)]
@@ -25,10 +25,7 @@ impl Excerpt {
         let (Some(wanted), Some(last)) = (wanted, log.clone().step()?) else {
             return Self::back_to(log, 0);
         };
-        // Steps of format 1 do not count the fights.
-        let Some(ended) = ended_by(&last) else {
-            return Self::back_to(log, 0);
-        };
+        let ended = last.fights_ended();
         let fights = ended.saturating_add(campaign.fight.is_on().into());
         let number = match wanted {
             Fight::Last => fights,
@@ -59,10 +56,9 @@ impl Excerpt {
         let mut steps = Vec::new();
         let mut fights_before = 0;
         while let Some(step) = log.step()? {
-            let is_far_enough =
-                step.ends_a_scene() && ended_by(&step).is_some_and(|ended| ended < number);
+            let is_far_enough = step.ends_a_scene() && step.fights_ended() < number;
             if is_far_enough {
-                fights_before = step.fights.map_or(0, |fights| fights.ended);
+                fights_before = step.fights.ended;
             }
             steps.push(step.entries);
             if is_far_enough {
@@ -93,12 +89,6 @@ impl Excerpt {
     }
 }
 
-/// The fights that have ended, up to and including this step.
-fn ended_by(step: &Logged) -> Option<usize> {
-    step.fights
-        .map(|fights| fights.ended.saturating_add(step.fights_that_end()))
-}
-
 /// The log from the step in which a fight ended, found by going from one ending to the one before.
 fn end_of_fight(mut log: LogWalk, number: usize) -> Result<Option<LogWalk>, Error> {
     loop {
@@ -106,10 +96,12 @@ fn end_of_fight(mut log: LogWalk, number: usize) -> Result<Option<LogWalk>, Erro
         let Some(step) = log.step()? else {
             return Ok(None);
         };
-        match step.fights.filter(|_| log.gaps == 0) {
-            None => return Ok(None),
-            Some(fights) if fights.ended < number => return Ok(Some(here)),
-            Some(_) => log.skip_to_end_before(&step),
+        if log.gaps > 0 {
+            return Ok(None);
         }
+        if step.fights.ended < number {
+            return Ok(Some(here));
+        }
+        log.skip_to_end_before(&step);
     }
 }

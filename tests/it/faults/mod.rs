@@ -8,3 +8,4 @@ mod meddling;
 mod older_copies;
 #[cfg(unix)]
 mod rights;
+mod upgrade;

@@ -72,6 +72,14 @@ impl FlakyDisk {
         self.0.borrow().bytes_read
     }
 
+    pub fn holds_a_file_with(&self, bytes: &[u8]) -> bool {
+        self.0
+            .borrow()
+            .files
+            .values()
+            .any(|file| file.bytes == bytes)
+    }
+
     pub fn put(&self, path: &Path, bytes: &[u8]) {
         self.0.borrow_mut().files.insert(
             path.into(),

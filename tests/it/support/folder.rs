@@ -18,9 +18,38 @@ pub struct Finished {
     pub err: String,
 }
 
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
+}
+
 impl Folder {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    /// A copy of a folder within `tests/frozen`.
+    pub fn frozen(name: &str) -> Self {
+        let frozen = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/frozen")
+            .join(name);
+        let folder = Self::new();
+        for file in files_under(&frozen) {
+            let copy = folder.path().join(file.strip_prefix(&frozen).unwrap());
+            fs::create_dir_all(copy.parent().unwrap()).unwrap();
+            fs::write(copy, fs::read(file).unwrap()).unwrap();
+        }
+        folder
     }
 
     pub fn path(&self) -> &Path {

@@ -13,7 +13,7 @@ mod screen;
 mod table;
 
 pub use dice::Script;
-pub use folder::Folder;
+pub use folder::{Folder, files_under};
 pub use sandbox::Sandbox;
 pub use screen::{PLAIN, Screen};
 pub use table::{Table, names};
