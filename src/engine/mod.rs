@@ -38,6 +38,7 @@ mod answering;
 mod deciders;
 mod offers;
 mod replay;
+mod retarget;
 mod run;
 mod waiting;
 mod work;

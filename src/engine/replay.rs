@@ -162,9 +162,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     ) -> Result<Vec<CreatureId>, Refusal> {
         self.work()?;
         let meaning = reader.read(self.campaign(), &typed.line)?;
-        if let (Some(&old), Some(&new)) = (typed.named.first(), meaning.named.first()) {
-            self.redirect_amounts(typed.number, old, new);
-        }
+        self.retarget(&typed, &meaning);
         let command = self.record(typed.line, typed.number, &meaning);
         if self.can_begin(&command) {
             self.run.begin_part(command);
@@ -184,24 +182,6 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         command.cuts_in || self.state().queue.pending.is_empty()
     }
 
-    /// Damage that was rolled for the wrong target is still the damage that was rolled.
-    fn redirect_amounts(&mut self, line: LineNumber, old: CreatureId, new: CreatureId) {
-        let spare = &mut self.run.state.queue.spare;
-        let answers = spare
-            .answers
-            .iter_mut()
-            .map(|each| (each.origin, each.kind, &mut each.who));
-        let dice = spare
-            .dice
-            .iter_mut()
-            .map(|each| (each.origin, each.kind, &mut each.who));
-        for (origin, kind, who) in answers.chain(dice) {
-            if origin.line == line && *who == old && G::AMOUNTS.contains(&kind) {
-                *who = new;
-            }
-        }
-    }
-
     /// Plays the commands that wait to be replayed, until one of them asks a question.
     pub fn play_replays(&mut self, reader: &dyn LineReader<G>) -> Result<(), Refusal> {
         while self
@@ -219,12 +199,18 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     }
 
     /// A command that can no longer be played keeps its place and its tape, so that another correction can revive it.
-    fn replay(&mut self, replay: Replay<G>, reader: &dyn LineReader<G>) {
+    fn replay(&mut self, mut replay: Replay<G>, reader: &dyn LineReader<G>) {
         let number = replay.number;
         let text = replay.line.text.clone();
-        let intent = self.read_again(&replay, reader);
+        let meaning = self.read_again(&replay, reader);
+        if let Ok(meaning) = &meaning {
+            self.retarget(&replay, meaning);
+            if meaning.named != replay.named {
+                replay = self.record(replay.line, number, meaning);
+            }
+        }
         self.run.begin_part(replay);
-        if let Err(why) = intent.and_then(|intent| self.carry_out(number, intent)) {
+        if let Err(why) = meaning.and_then(|meaning| self.carry_out(number, meaning.intent)) {
             self.run.state.queue.offers.clear();
             self.leave_out(&format!("`{text}`"), why);
         }
@@ -240,16 +226,19 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         &self,
         replay: &Replay<G>,
         reader: &dyn LineReader<G>,
-    ) -> Result<Intent<G>, Refusal> {
-        let intent = reader
+    ) -> Result<Meaning<G>, Refusal> {
+        let reading = reader
             .read(self.campaign(), &replay.line)
             .and_then(|meaning| {
                 self.must_mean_the_same(&replay.named, &meaning.named)?;
-                Ok(meaning.intent)
+                Ok(meaning)
             });
-        match intent {
-            Err(_) if !replay.meant.is_empty() => Ok(Intent::Act(replay.meant.clone())),
-            intent => intent,
+        match reading {
+            Err(_) if !replay.meant.is_empty() => Ok(Meaning {
+                intent: Intent::Act(replay.meant.clone()),
+                named: replay.named.clone(),
+            }),
+            reading => reading,
         }
     }
 

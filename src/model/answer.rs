@@ -54,6 +54,14 @@ impl<G: Game> Tape<G> {
         *self == Self::default()
     }
 
+    /// The origin of each answer, die and decision.
+    pub fn origins_mut(&mut self) -> impl Iterator<Item = &mut Origin> {
+        let answers = self.answers.iter_mut().map(|each| &mut each.origin);
+        let dice = self.dice.iter_mut().map(|each| &mut each.origin);
+        let decisions = self.decisions.iter_mut().map(|each| &mut each.origin);
+        answers.chain(dice).chain(decisions)
+    }
+
     /// Takes out all that belongs to some lines.
     pub fn take_lines(&mut self, is_wanted: impl Fn(LineNumber) -> bool) -> Self {
         Self {

@@ -1,0 +1,71 @@
+//! Keeping a replayed command's rolls with the right creatures, when its targets are not quite what they were.
+
+use super::{Engine, Intent, Meaning};
+use crate::model::{CreatureId, Replay};
+use crate::rules::{Decider, Rules};
+
+impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
+    /// Fits the spare tape of `before` to what that command, or the one in its place, means `now`.
+    pub(super) fn retarget(&mut self, before: &Replay<G>, now: &Meaning<G>) {
+        if let Intent::Act(actions) = &now.intent {
+            self.move_amounts(before, &now.named);
+            self.renumber_actions(before, &now.named, actions.len());
+        }
+    }
+
+    /// Damage is rolled once, in the name of the first living target. It is the same roll if that is now someone else.
+    fn move_amounts(&mut self, before: &Replay<G>, named: &[CreatureId]) {
+        let state = &mut self.run.state;
+        let is_living = |who: CreatureId| {
+            let creature = state.campaign.roster.get(who);
+            creature.is_some_and(|creature| G::beyond_reach(creature).is_none())
+        };
+        let Some(first) = named.iter().copied().find(|&who| is_living(who)) else {
+            return;
+        };
+        let spare = &mut state.queue.spare;
+        let answers = spare
+            .answers
+            .iter_mut()
+            .map(|each| (each.origin, each.kind, &mut each.who));
+        let dice = spare
+            .dice
+            .iter_mut()
+            .map(|each| (each.origin, each.kind, &mut each.who));
+        for (origin, kind, who) in answers.chain(dice) {
+            let is_amount = origin.line == before.number && G::AMOUNTS.contains(&kind);
+            let was_first = before.named.first() == Some(who);
+            let has_died = before.named.contains(who) && !is_living(*who);
+            if is_amount && (was_first || has_died) {
+                *who = first;
+            }
+        }
+    }
+
+    /// Many commands make the same actions for each target in turn, so a target's place decides its actions' numbers.
+    fn renumber_actions(&mut self, before: &Replay<G>, named: &[CreatureId], actions: usize) {
+        let shares_a_target = before.named.iter().any(|who| named.contains(who));
+        if before.named == named || !shares_a_target || !actions.is_multiple_of(named.len()) {
+            return;
+        }
+        let each = (actions / named.len()).max(1);
+        let origins = self.run.state.queue.spare.origins_mut();
+        let origins: Vec<_> = origins
+            .filter(|origin| origin.line == before.number)
+            .collect();
+        let may_be_one_for_all = actions == 1 && origins.iter().all(|origin| origin.action == 0);
+        if may_be_one_for_all {
+            return;
+        }
+        for origin in origins {
+            let target = before.named.get(origin.action / each);
+            origin.action = match named.iter().position(|who| Some(who) == target) {
+                Some(place) => place * each + origin.action % each,
+                None => NO_ACTION,
+            };
+        }
+    }
+}
+
+/// For the rolls of a target that the command no longer has.
+const NO_ACTION: usize = u32::MAX as usize;
