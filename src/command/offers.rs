@@ -12,7 +12,8 @@ pub fn command_for<G: Game>(roster: &Roster<G>, offer: &Offer) -> String {
     format!("use {}{}", offer.slug(), by.unwrap_or_default())
 }
 
-/// Reads the rest of a `use` line, if it names an offer in full. If not, it leaves `args` as they were.
+/// Reads the rest of a `use` line, if it names an offer in full. If not, it leaves `args` as they
+/// were.
 pub fn take<G: Commands>(
     args: &mut Args<G>,
     typed_name: &str,

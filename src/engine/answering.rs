@@ -53,7 +53,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         self.asks().iter().find(is_for)
     }
 
-    /// Puts off `first`, and with it those that the spare answers from `place` on put off too, as `later all` does.
+    /// Puts off `first`, and with it those that the spare answers from `place` on put off too, as
+    /// `later all` does.
     fn put_off_again(&mut self, first: Ask<G>, place: usize) {
         let mut asks = vec![first];
         for given in &self.state().queue.spare.answers[place..] {

@@ -4,7 +4,8 @@ use crate::dice::Roller;
 use crate::model::{Answer, Campaign, Game, Question, Shape};
 use crate::rules::Decider;
 
-/// Decides nothing. Each question stays open until [`Engine::answer`](super::Engine::answer) is called.
+/// Decides nothing. Each question stays open until [`Engine::answer`](super::Engine::answer) is
+/// called.
 pub struct ByHand<'a> {
     pub roller: Option<&'a mut dyn Roller>,
 }
@@ -21,7 +22,8 @@ impl<G: Game> Decider<G> for ByHand<'_> {
     }
 }
 
-/// Rolls every roll and takes every default. Where there is no default it says no, or 0. It takes no offer.
+/// Rolls every roll and takes every default. Where there is no default it says no, or 0. It takes
+/// no offer.
 pub struct Automatic<R>(pub R);
 
 impl<G: Game, R: Roller> Decider<G> for Automatic<R> {

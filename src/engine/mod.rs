@@ -1,6 +1,7 @@
 //! Plays actions on a state in memory. It needs no disk, parser or terminal.
 //!
-//! A [`Decider`] rolls, answers and takes offers. Whatever it leaves open waits for [`Engine::answer`].
+//! A [`Decider`] rolls, answers and takes offers. Whatever it leaves open waits for
+//! [`Engine::answer`].
 //!
 //! ```
 //! use fray::dice::Random;
@@ -74,7 +75,8 @@ pub struct Meaning<G: Game> {
 
 /// A state in play. It is `Send` if its decider is.
 ///
-/// A refusal from [`Self::play`] changes nothing. After one from any other method, throw the engine away.
+/// A refusal from [`Self::play`] changes nothing. After one from any other method, throw the engine
+/// away.
 pub struct Engine<'a, G: Rules, D> {
     run: Run<G>,
     content: &'a G::Content,
@@ -141,7 +143,8 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
         self.run
     }
 
-    /// Plays actions as one command, and keeps no record for a replay. It is refused if the rules take none of them.
+    /// Plays actions as one command, and keeps no record for a replay. It is refused if the rules
+    /// take none of them.
     pub fn play(&mut self, actions: Vec<Action<G>>) -> Result<(), Refusal> {
         if !self.run.state.queue.pending.is_empty() {
             refuse!("a question is open: answer it, or put it off");
@@ -191,7 +194,8 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
         result
     }
 
-    /// Ends a command or an answer: questions that no longer apply go, and so does what a replay did not need.
+    /// Ends a command or an answer: questions that no longer apply go, and so does what a replay
+    /// did not need.
     fn settle(&mut self) -> Result<(), Refusal> {
         while self.release_moot()? {}
         self.put_by_unused();

@@ -1,4 +1,5 @@
-//! Putting the past right: going back some commands, changing one thing, and playing them again with the same tape.
+//! Putting the past right: going back some commands, changing one thing, and playing them again
+//! with the same tape.
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -45,7 +46,8 @@ pub enum Revision {
 }
 
 impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
-    /// Goes back to `past`, and plays it again with one change. Returns the creatures that the change names.
+    /// Goes back to `past`, and plays it again with one change. Returns the creatures that the
+    /// change names.
     pub fn revise(
         &mut self,
         past: Past<G>,
@@ -68,8 +70,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         Ok(named)
     }
 
-    /// The old command may have taken up an earlier one's question. If the new one does not, that answer is dropped,
-    /// or it would be given unasked when the GM next takes the question up.
+    /// The old command may have taken up an earlier one's question. If the new one does not, that
+    /// answer is dropped, or it would be given unasked when the GM next takes the question up.
     fn replace_first(
         &mut self,
         mut past: Past<G>,
@@ -132,7 +134,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         }
     }
 
-    /// Takes up the earlier state, with its commands queued to replay ahead of any that still wait to.
+    /// Takes up the earlier state, with its commands queued to replay ahead of any that still wait
+    /// to.
     fn go_back(&mut self, past: Past<G>) {
         let now = std::mem::take(&mut self.run.state);
         let mut replays = Vec::new();
@@ -147,14 +150,16 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         let mut state = past.state;
         state.queue.replays = replays;
         state.queue.spare = spare;
-        // The replayed commands keep their numbers and their creatures' ids, so new ones must come after those.
+        // The replayed commands keep their numbers and their creatures' ids, so new ones must come
+        // after those.
         state.queue.last_line = now.queue.last_line;
         state.campaign.last_id = state.campaign.last_id.max(now.campaign.last_id);
         self.earlier = state.campaign.clone();
         self.run = Run::new(state);
     }
 
-    /// Plays the command that has just been typed. Unlike a replayed one, it is refused if it cannot be played.
+    /// Plays the command that has just been typed. Unlike a replayed one, it is refused if it
+    /// cannot be played.
     fn play_first(
         &mut self,
         typed: Replay<G>,
@@ -198,7 +203,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         Ok(())
     }
 
-    /// A command that can no longer be played keeps its place and its tape, so that another correction can revive it.
+    /// A command that can no longer be played keeps its place and its tape, so that another
+    /// correction can revive it.
     fn replay(&mut self, mut replay: Replay<G>, reader: &dyn LineReader<G>) {
         let number = replay.number;
         let text = replay.line.text.clone();
@@ -242,7 +248,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         }
     }
 
-    /// A group may have grown or shrunk, but no creature may stand in for another, as when a tag has changed hands.
+    /// A group may have grown or shrunk, but no creature may stand in for another, as when a tag
+    /// has changed hands.
     fn must_mean_the_same(&self, before: &[CreatureId], now: &[CreatureId]) -> Result<(), Refusal> {
         let has_lost_one = before.iter().any(|who| !now.contains(who));
         match now.iter().find(|who| !before.contains(who)) {
@@ -253,7 +260,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         }
     }
 
-    /// What a finished command did not use goes back into the history, in case a later correction calls for it.
+    /// What a finished command did not use goes back into the history, in case a later correction
+    /// calls for it.
     pub(super) fn put_by_unused(&mut self) {
         let queue = &mut self.run.state.queue;
         if queue.spare.is_empty() {

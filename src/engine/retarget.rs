@@ -1,4 +1,5 @@
-//! Keeping a replayed command's rolls with the right creatures, when its targets are not quite what they were.
+//! Keeping a replayed command's rolls with the right creatures, when its targets are not quite what
+//! they were.
 
 use super::{Engine, Intent, Meaning};
 use crate::model::{CreatureId, Replay};
@@ -13,7 +14,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         }
     }
 
-    /// Damage is rolled once, in the name of the first living target. It is the same roll if that is now someone else.
+    /// Damage is rolled once, in the name of the first living target. It is the same roll if that
+    /// is now someone else.
     fn move_amounts(&mut self, before: &Replay<G>, named: &[CreatureId]) {
         let state = &mut self.run.state;
         let is_living = |who: CreatureId| {
@@ -42,7 +44,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         }
     }
 
-    /// Many commands make the same actions for each target in turn, so a target's place decides its actions' numbers.
+    /// Many commands make the same actions for each target in turn, so a target's place decides its
+    /// actions' numbers.
     fn renumber_actions(&mut self, before: &Replay<G>, named: &[CreatureId], actions: usize) {
         let shares_a_target = before.named.iter().any(|who| named.contains(who));
         if before.named == named || !shares_a_target || !actions.is_multiple_of(named.len()) {

@@ -10,7 +10,8 @@ pub struct Ask<G: Game> {
     pub(super) place: usize,
 }
 
-/// A state, and what has happened to it. Committed, it is a step of history; thrown away, a preview.
+/// A state, and what has happened to it. Committed, it is a step of history; thrown away, a
+/// preview.
 pub struct Run<G: Game> {
     pub state: State<G>,
     pub log: Vec<LogEntry>,

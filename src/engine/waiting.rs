@@ -1,4 +1,5 @@
-//! Questions that are put off: moving them aside, taking them up, and what becomes of them as time passes.
+//! Questions that are put off: moving them aside, taking them up, and what becomes of them as time
+//! passes.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -98,7 +99,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         self.work()
     }
 
-    /// Runs whatever waits with no question left to ask, as when its creature has died. Returns whether there was any.
+    /// Runs whatever waits with no question left to ask, as when its creature has died. Returns
+    /// whether there was any.
     ///
     /// The log names each question as it stood before.
     pub(super) fn release_moot(&mut self) -> Result<bool, Refusal> {
@@ -132,7 +134,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         Ok(true)
     }
 
-    /// Takes out the waiting actions that `coming` cannot go ahead of, and lets lapse those that it ends.
+    /// Takes out the waiting actions that `coming` cannot go ahead of, and lets lapse those that it
+    /// ends.
     pub(super) fn take_due(&mut self, coming: &Action<G>) -> Result<Vec<Pending<G>>, Refusal> {
         if let Some(needed_first) = self.take_needed_first(coming) {
             return Ok(needed_first.actions);
@@ -159,8 +162,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         Some(queue.waiting.remove(place))
     }
 
-    /// Works through one question and the actions behind it, with no dice. What goes on waiting is put back on the list,
-    /// and the first action that has fallen due is returned.
+    /// Works through one question and the actions behind it, with no dice. What goes on waiting is
+    /// put back on the list, and the first action that has fallen due is returned.
     fn expire(
         &mut self,
         put_off: PutOff<G>,

@@ -1,4 +1,5 @@
-//! Working through the queue. Order holds for each creature, and whatever can finish without a question does.
+//! Working through the queue. Order holds for each creature, and whatever can finish without a
+//! question does.
 
 use std::collections::{HashSet, VecDeque};
 

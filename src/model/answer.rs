@@ -10,7 +10,8 @@ pub enum Answer<G: Game> {
     /// Roll for me, or take what is offered.
     Default,
     Skip,
-    /// Puts the question off. No rule sees this: it is kept so that a replay puts the question off again.
+    /// Puts the question off. No rule sees this: it is kept so that a replay puts the question off
+    /// again.
     Later,
     /// It was put off until its moment had passed. It counts as skipped.
     Lapsed,
@@ -92,7 +93,8 @@ pub struct Given<G: Game> {
     pub who: CreatureId,
     pub kind: G::Kind,
     pub answer: Answer<G>,
-    /// What the answer took for granted, such as the dice behind a total. If that changes, it is asked again.
+    /// What the answer took for granted, such as the dice behind a total. If that changes, it is
+    /// asked again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub basis: Text,
 }
@@ -113,7 +115,8 @@ pub struct RolledDie<G: Game> {
     pub face: u16,
 }
 
-/// What a creature was called as it joined. A replay calls it the same, so that later commands still mean it.
+/// What a creature was called as it joined. A replay calls it the same, so that later commands
+/// still mean it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Joined {

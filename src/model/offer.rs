@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{CreatureId, Origin, is_default};
 use crate::words::{Slug, Text};
 
-/// Something optional that could have happened during the last command. Taking it plays that command again.
+/// Something optional that could have happened during the last command. Taking it plays that
+/// command again.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Offer {

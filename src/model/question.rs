@@ -2,7 +2,8 @@ use super::{CreatureId, Game};
 use crate::dice::Dice;
 use crate::words::Slug;
 
-/// What an action needs to know before it can finish. Never saved: running the action again asks it again.
+/// What an action needs to know before it can finish. Never saved: running the action again asks it
+/// again.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Question<G: Game> {
     pub kind: G::Kind,

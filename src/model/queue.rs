@@ -32,7 +32,8 @@ impl<G: Game> Queue<G> {
     }
 }
 
-/// Tells one command from every other in the campaign. It stays with the command through any replay.
+/// Tells one command from every other in the campaign. It stays with the command through any
+/// replay.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct LineNumber(pub u32);
@@ -60,8 +61,8 @@ impl From<&str> for Line {
     }
 }
 
-/// A command, with what it takes to play it again. It is read anew once all before it has finished, so it meets the
-/// fight as that left it.
+/// A command, with what it takes to play it again. It is read anew once all before it has finished,
+/// so it meets the fight as that left it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 pub struct Replay<G: Game> {
@@ -70,7 +71,8 @@ pub struct Replay<G: Game> {
     /// The creatures that it named.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub named: Vec<CreatureId>,
-    /// What it first meant, in case it can no longer be read: with one of its targets removed, it still means the others.
+    /// What it first meant, in case it can no longer be read: with one of its targets removed, it
+    /// still means the others.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub meant: Vec<Action<G>>,
     /// It is a `resume` that was typed while a question was open, so it need not wait for one.
@@ -115,7 +117,8 @@ impl<G: Game> Pending<G> {
     }
 }
 
-/// Which action of which typed line something follows from, so that a replay gives each roll to the same blow.
+/// Which action of which typed line something follows from, so that a replay gives each roll to the
+/// same blow.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Origin {

@@ -160,7 +160,8 @@ impl<G: Commands> ImportReport<G> {
 }
 
 impl<G: Commands> Play<G> {
-    /// Everything goes in the library. Player characters join the roster too, unless it has their names.
+    /// Everything goes in the library. Player characters join the roster too, unless it has their
+    /// names.
     pub fn import(
         &mut self,
         import_sources: Vec<ImportSource>,

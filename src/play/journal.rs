@@ -6,7 +6,8 @@ use crate::store::LogWalk;
 /// Lines that stay in memory when nobody has asked for more.
 const KEPT: usize = 400;
 
-/// The log, read from its end and only as far as it is wanted, so that a long campaign costs no more than a new one.
+/// The log, read from its end and only as far as it is wanted, so that a long campaign costs no
+/// more than a new one.
 pub struct Journal {
     entries: VecDeque<LogEntry>,
     /// What is still to read. `None` once the disk has failed.
@@ -29,7 +30,8 @@ impl Journal {
         }
     }
 
-    /// Reads back until it holds `count` lines, or all that there are. A line of its own stands where steps are lost.
+    /// Reads back until it holds `count` lines, or all that there are. A line of its own stands
+    /// where steps are lost.
     pub fn reach(&mut self, count: usize) {
         while self.entries.len() < count
             && let Some(mut log) = self.unread.take_if(|log| !log.is_finished())
@@ -60,7 +62,8 @@ impl Journal {
         });
     }
 
-    /// The line so many before the last, which is read if need be. `None` before the start of the log.
+    /// The line so many before the last, which is read if need be. `None` before the start of the
+    /// log.
     pub fn back(&mut self, lines: usize) -> Option<&LogEntry> {
         self.reach(lines.saturating_add(1));
         self.entries

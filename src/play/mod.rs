@@ -137,8 +137,8 @@ impl<G: Commands> Play<G> {
         Ok(Planner::new(&self.store, &self.content, &self.library).reopen(engine)?)
     }
 
-    /// If an edit has let a waiting action finish, that is saved as a step of its own; but not in an older copy, which
-    /// must stay as it is until the GM has chosen whether to catch up.
+    /// If an edit has let a waiting action finish, that is saved as a step of its own; but not in
+    /// an older copy, which must stay as it is until the GM has chosen whether to catch up.
     fn take_up(&mut self, run: Run<G>) -> Result<(), Error> {
         if !self.moves_on(&run) || self.behind().is_some() {
             self.asks = run.asks;
@@ -239,7 +239,8 @@ impl<G: Commands> Play<G> {
         commands.take(count).collect()
     }
 
-    /// Takes a command or an answer. If it fails, nothing has changed, unless another program changed the file.
+    /// Takes a command or an answer. If it fails, nothing has changed, unless another program
+    /// changed the file.
     pub fn enter(&mut self, line: &Line) -> Result<Response, Error> {
         self.refresh_library();
         let result = match self.store.check_unchanged() {

@@ -1,4 +1,5 @@
-//! From a line to what must be committed. Nothing here writes, so a preview takes the very same path.
+//! From a line to what must be committed. Nothing here writes, so a preview takes the very same
+//! path.
 
 use std::rc::Rc;
 
@@ -16,7 +17,8 @@ fn verb(line: &str) -> String {
         .to_lowercase()
 }
 
-/// Whether a line is one of the commands that are taken while a question is open. `use` is, for an offer.
+/// Whether a line is one of the commands that are taken while a question is open. `use` is, for an
+/// offer.
 pub fn interrupts(line: &str) -> bool {
     let verbs = [
         "back", "undo", "redo", "but", "instead", "use", "resume", "status", "help",
@@ -72,7 +74,8 @@ pub(super) struct Planner<'a, G: Commands> {
     reader: Rereader<'a, G>,
     /// The creatures that the line names.
     pub targets: Vec<CreatureId>,
-    /// The commands that were last fetched from the history as it stands, to save fetching them for each key.
+    /// The commands that were last fetched from the history as it stands, to save fetching them for
+    /// each key.
     pub rewound: Option<Rc<Rewound<G>>>,
 }
 
@@ -88,7 +91,8 @@ impl<'a, G: Commands> Planner<'a, G> {
         }
     }
 
-    /// Finds the open questions of a state that came from disk. If it was edited, some actions may now finish.
+    /// Finds the open questions of a state that came from disk. If it was edited, some actions may
+    /// now finish.
     pub fn reopen(&self, mut engine: TableEngine<G>) -> Result<Run<G>, Refusal> {
         engine.work()?;
         engine.play_replays(&self.reader)?;

@@ -5,7 +5,8 @@ use crate::command::{Commands, Context};
 use crate::engine::{ByHand, Engine, Run};
 use crate::store::{Error, History, Library, LogWalk, Place, RealDisk, Saves, Snapshot, Source};
 
-/// A campaign that is only read. It takes no lock, so it works while the campaign is open elsewhere.
+/// A campaign that is only read. It takes no lock, so it works while the campaign is open
+/// elsewhere.
 pub struct ReadOnlyCampaign<G: Commands> {
     run: Run<G>,
     content: G::Content,

@@ -1,4 +1,5 @@
-//! Whether an answer can be right for a question. Typed, saved and replayed answers all pass through here.
+//! Whether an answer can be right for a question. Typed, saved and replayed answers all pass
+//! through here.
 
 use super::Rules;
 use crate::limits;
@@ -59,7 +60,8 @@ fn check_pick(choices: &[Choice], count: usize, picked: &[Slug]) -> Result<(), R
     Ok(())
 }
 
-/// What an answer takes for granted. A total survives a change of modifier, but not a change of dice.
+/// What an answer takes for granted. A total survives a change of modifier, but not a change of
+/// dice.
 pub(super) fn basis<G: Rules>(question: &Question<G>, answer: &Answer<G>) -> Text {
     Text::new(match (&question.shape, answer) {
         (Shape::Game(shape), _) => G::basis(shape, answer),

@@ -20,8 +20,9 @@ pub struct Sources<'a, G: Rules> {
 
 /// Where one run of an action gets its answers, dice and decisions.
 ///
-/// They are found by creature, kind and occurrence: first on the action's own tape, then among the spare ones, and
-/// only then made anew. Whatever is new to the action goes on its tape, so a rerun sees the same.
+/// They are found by creature, kind and occurrence: first on the action's own tape, then among the
+/// spare ones, and only then made anew. Whatever is new to the action goes on its tape, so a rerun
+/// sees the same.
 pub struct Answers<'a, G: Rules> {
     origin: Origin,
     own: &'a mut Tape<G>,
@@ -69,7 +70,8 @@ impl<'a, G: Rules> Answers<'a, G> {
         }
     }
 
-    /// `None` if the question must stay open. One that is not `asked` of the table gets its default.
+    /// `None` if the question must stay open. One that is not `asked` of the table gets its
+    /// default.
     pub(super) fn to(
         &mut self,
         campaign: &Campaign<G>,
@@ -80,7 +82,8 @@ impl<'a, G: Rules> Answers<'a, G> {
             return Some(answer);
         }
         let answer = match self.spare_answer(question) {
-            // The engine gives these once the question is open, so that all finishes in the order that it did before.
+            // The engine gives these once the question is open, so that all finishes in the order
+            // that it did before.
             Some(given) if asked || given.answer == Answer::Later => return None,
             Some(_) => self.take_spare_answer(question),
             None => None,
@@ -171,7 +174,8 @@ impl<'a, G: Rules> Answers<'a, G> {
         Some(face)
     }
 
-    /// The targets, if the offer is taken at this moment. If not, it goes on offer, but only the first time round.
+    /// The targets, if the offer is taken at this moment. If not, it goes on offer, but only the
+    /// first time round.
     pub(super) fn offer(
         &mut self,
         campaign: &Campaign<G>,
@@ -216,7 +220,8 @@ impl<'a, G: Rules> Answers<'a, G> {
         taken
     }
 
-    /// The creatures of the group that is joining now, as they were when the action was played before.
+    /// The creatures of the group that is joining now, as they were when the action was played
+    /// before.
     pub(super) fn joined_before(&mut self) -> Vec<Identity> {
         let is_of_this_group =
             |each: &Joined| each.origin == self.origin && each.group == self.groups_joined;

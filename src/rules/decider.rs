@@ -3,8 +3,8 @@ use crate::model::{Answer, Campaign, CreatureId, Game, Offer, Question};
 
 /// Whoever rolls the dice, answers the questions and takes the offers, while an action runs.
 ///
-/// Each method may decline with `None`. A question then stays open, and an offer stays on offer. Nothing is put to it
-/// twice, since what it says goes on the action's tape.
+/// Each method may decline with `None`. A question then stays open, and an offer stays on offer.
+/// Nothing is put to it twice, since what it says goes on the action's tape.
 pub trait Decider<G: Game> {
     /// Without dice, as in a preview, play stops at the first roll.
     fn roller(&mut self) -> Option<&mut dyn Roller>;

@@ -1,7 +1,7 @@
 //! The ids, tags and names that creatures get as they join.
 //!
-//! In a replay each gets what it had before, and a newcomer avoids what is kept for later ones. Otherwise a later
-//! command that names one would mean someone else.
+//! In a replay each gets what it had before, and a newcomer avoids what is kept for later ones.
+//! Otherwise a later command that names one would mean someone else.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -12,7 +12,8 @@ use crate::limits;
 use crate::model::{Campaign, Creature, CreatureId, Game, Identity, Side, Tag, split_number};
 use crate::words::{Refusal, Text, fold, refuse};
 
-/// Refuses a name that commands could not tell from something else. `own` is the creature that is to bear it.
+/// Refuses a name that commands could not tell from something else. `own` is the creature that is
+/// to bear it.
 pub fn check_name<G: Game>(
     campaign: &Campaign<G>,
     name: &str,
@@ -110,7 +111,8 @@ fn tags<G: Game>(
     (0..names.len()).filter_map(tag_at).collect()
 }
 
-/// `Thug` for the first of its name; `Thug 2` and onwards for copies. No number is used twice in a fight.
+/// `Thug` for the first of its name; `Thug 2` and onwards for copies. No number is used twice in a
+/// fight.
 fn names<G: Game>(
     campaign: &mut Campaign<G>,
     creature: &Creature<G>,

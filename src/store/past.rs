@@ -1,7 +1,7 @@
 //! The commands as the log shows them: saving them, and going back to before any one.
 //!
-//! Undo takes back a correction whole. A further correction must reach the commands inside it, so a step that replays
-//! commands is saved in parts, each with its own patch.
+//! Undo takes back a correction whole. A further correction must reach the commands inside it, so a
+//! step that replays commands is saved in parts, each with its own patch.
 
 use serde_json::{Value, json};
 
@@ -28,7 +28,8 @@ pub struct Fork<G: Game> {
     pub state: State<G>,
     /// The last step that lies wholly before it.
     pub(super) head: Option<LineRef>,
-    /// What lies between that step and the fork. The correction's own step begins with a copy of it.
+    /// What lies between that step and the fork. The correction's own step begins with a copy of
+    /// it.
     parts: Vec<StepPart>,
     log: Vec<LogEntry>,
 }
@@ -44,7 +45,8 @@ impl<G: Game> Store<G> {
         }
     }
 
-    /// Saves a run as one step, which began with `typed` unless it is an answer. With a `fork`, the run began there.
+    /// Saves a run as one step, which began with `typed` unless it is an answer. With a `fork`, the
+    /// run began there.
     pub fn save_run(
         &mut self,
         run: Run<G>,

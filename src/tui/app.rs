@@ -21,10 +21,12 @@ pub(super) trait Screen {
 
     fn paste(&mut self, text: &str);
 
-    /// Whether a line that came in a burst of keys is the GM's own typing. `is_last` if no more text came after it.
+    /// Whether a line that came in a burst of keys is the GM's own typing. `is_last` if no more
+    /// text came after it.
     fn is_typed(&self, line: &str, is_last: bool) -> bool;
 
-    /// Whether the last frame left work for the next, which should then be drawn without waiting for a key.
+    /// Whether the last frame left work for the next, which should then be drawn without waiting
+    /// for a key.
     fn is_busy(&self) -> bool {
         false
     }

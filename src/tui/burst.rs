@@ -1,4 +1,5 @@
-//! Keys that arrive together. A terminal that marks no pastes, as on Windows, sends a paste that way.
+//! Keys that arrive together. A terminal that marks no pastes, as on Windows, sends a paste that
+//! way.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
@@ -16,7 +17,8 @@ pub enum Bursts {
     Typing,
     /// It never does, so a burst with a line break is one.
     Pastes,
-    /// It has marked none yet. A slow connection bunches up typing too, so a burst is judged by what it says.
+    /// It has marked none yet. A slow connection bunches up typing too, so a burst is judged by
+    /// what it says.
     Either,
 }
 
@@ -49,7 +51,8 @@ fn letter_of(key: Key) -> Option<char> {
     }
 }
 
-/// The text of a burst, if it could be a paste: it has a line break, and starts with no key that text cannot hold.
+/// The text of a burst, if it could be a paste: it has a line break, and starts with no key that
+/// text cannot hold.
 pub fn text_of(keys: &[Key]) -> Option<String> {
     let first_break = keys.iter().position(|&key| key == Key::Enter)?;
     // A page break in text from a PDF arrives as Ctrl-L, and other marks as other control keys.

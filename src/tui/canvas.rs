@@ -58,7 +58,8 @@ impl Look {
     }
 }
 
-/// A frame that is being drawn. Whatever falls outside an area is left off, so no size is too small.
+/// A frame that is being drawn. Whatever falls outside an area is left off, so no size is too
+/// small.
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     look: Look,
@@ -121,7 +122,8 @@ impl Canvas<'_> {
         );
     }
 
-    /// Draws a titled border over whatever was there, and returns the room inside. `Accent` draws it heavy.
+    /// Draws a titled border over whatever was there, and returns the room inside. `Accent` draws
+    /// it heavy.
     pub fn pane(&mut self, area: Rect, title: &str, ink: Ink) -> Rect {
         let area = area.intersection(self.buffer.area);
         if area.height < 3 || area.width < 5 {

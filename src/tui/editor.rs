@@ -51,7 +51,8 @@ impl Editor {
         self.input.handle(request);
     }
 
-    /// Takes one character more than a line may hold, so that too long a line is refused rather than run cut short.
+    /// Takes one character more than a line may hold, so that too long a line is refused rather
+    /// than run cut short.
     pub fn paste(&mut self, text: &str) {
         let room = (limits::LINE + 1).saturating_sub(self.text().chars().count());
         let (typed, cursor) = (

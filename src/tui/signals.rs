@@ -1,4 +1,5 @@
-//! Ending when told to or when the terminal is gone, and lending the terminal to the shell while stopped.
+//! Ending when told to or when the terminal is gone, and lending the terminal to the shell while
+//! stopped.
 
 use std::io;
 
@@ -20,8 +21,8 @@ impl Signals {
             .map(Self)
     }
 
-    /// Exits from a thread of its own: with the terminal closed, the reader of keys would spin rather than return.
-    /// Every step is already on disk, so there is nothing to finish first.
+    /// Exits from a thread of its own: with the terminal closed, the reader of keys would spin
+    /// rather than return. Every step is already on disk, so there is nothing to finish first.
     pub fn handle(mut self, take: fn() -> io::Result<()>, restore: fn()) -> io::Result<()> {
         let exit = move |signal: i32| {
             let _no_more_frames = io::stdout().lock();
@@ -39,7 +40,8 @@ impl Signals {
             SIGCONT => drop(take().and_then(|()| raise(SIGWINCH))),
             _ => exit(signal),
         };
-        // Under `setsid`, `sudo` or some launchers no SIGHUP comes, and a spinning program would keep the campaign locked.
+        // Under `setsid`, `sudo` or some launchers no SIGHUP comes, and a spinning program would
+        // keep the campaign locked.
         let wait_for_closing = move || {
             let screen = io::stdout();
             // macOS reports a hang-up only if it is asked for.

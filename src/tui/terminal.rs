@@ -88,7 +88,8 @@ fn import(app: &mut App, terminal: &mut Screen) {
     });
 }
 
-/// Adds the keys that follow with no longer a pause than this. Returns any other event, which ends the burst.
+/// Adds the keys that follow with no longer a pause than this. Returns any other event, which ends
+/// the burst.
 fn read_burst(burst: &mut Burst, pause: Duration) -> io::Result<Option<Event>> {
     while has_input_within(pause)? {
         match event::read()? {
@@ -99,7 +100,8 @@ fn read_burst(burst: &mut Burst, pause: Duration) -> io::Result<Option<Event>> {
     Ok(None)
 }
 
-/// It looks twice, since on a busy machine the first wait can be over before crossterm has looked at all.
+/// It looks twice, since on a busy machine the first wait can be over before crossterm has looked
+/// at all.
 fn has_input_within(wait: Duration) -> io::Result<bool> {
     Ok(event::poll(wait)? || event::poll(INSTANT)?)
 }
@@ -161,7 +163,8 @@ impl Taken {
 
 impl Drop for Taken {
     fn drop(&mut self) {
-        // After a panic the hook has done it, and leaving the alternate screen twice would move the cursor.
+        // After a panic the hook has done it, and leaving the alternate screen twice would move the
+        // cursor.
         if !std::thread::panicking() {
             restore();
         }
@@ -173,7 +176,8 @@ fn set_up() -> io::Result<()> {
     let _ = disable_raw_mode();
     enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen)?;
-    // An older Windows console cannot mark pastes. They are then told from typing as bursts of keys.
+    // An older Windows console cannot mark pastes. They are then told from typing as bursts of
+    // keys.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
     Ok(())
 }

@@ -3,7 +3,8 @@
 use super::{Describe, Ink, Row, question};
 use crate::engine::{Ask, Run};
 
-/// What a correction would leave out, what the line logs, then the first question that it would newly raise.
+/// What a correction would leave out, what the line logs, then the first question that it would
+/// newly raise.
 pub fn preview<G: Describe>(run: &Run<G>, open: &[Ask<G>]) -> Row {
     let left_out = run
         .left_out

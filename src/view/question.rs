@@ -44,7 +44,8 @@ pub enum Controls {
     },
 }
 
-/// How a game's own shapes of question are shown. The functions of this module say what each part is.
+/// How a game's own shapes of question are shown. The functions of this module say what each part
+/// is.
 pub trait DescribeQuestion: Game {
     fn outlook(kind: Self::Kind, shape: &Self::Shape) -> String;
 

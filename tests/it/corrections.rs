@@ -1,4 +1,5 @@
-//! `but -N` and `instead`: the log, the bounds and the screen. `tests/cases/corrections.txt` has the rules.
+//! `but -N` and `instead`: the log, the bounds and the screen. `tests/cases/corrections.txt` has
+//! the rules.
 
 use fray::model::dnd5e::Dnd5e;
 

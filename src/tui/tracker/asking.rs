@@ -21,7 +21,8 @@ pub struct Asking {
     who: Option<CreatureId>,
     /// What is in the editor was refused, so typing replaces it.
     was_refused: bool,
-    /// One key answers yes or no. This is the rest of the word, in case it is typed out all the same.
+    /// One key answers yes or no. This is the rest of the word, in case it is typed out all the
+    /// same.
     tail: &'static str,
 }
 
@@ -87,8 +88,9 @@ impl<G: Describe> Tracker<G> {
             .map(|ask| &ask.question)
     }
 
-    /// Whose question to show after a line. An answer leaves it with the creature that was in view, for as long as that
-    /// one owes more. `back`, `resume` and the like show the question that they have opened.
+    /// Whose question to show after a line. An answer leaves it with the creature that was in view,
+    /// for as long as that one owes more. `back`, `resume` and the like show the question that they
+    /// have opened.
     pub(super) fn next_in_view(
         &self,
         line: &Line,

@@ -22,7 +22,8 @@ pub struct CommandLine {
     pub picked: Option<usize>,
     /// What the page adds to the end of whatever is typed.
     pub ending: String,
-    /// The WHO of an earlier command that is being edited, which stands in for the cursor and the marks.
+    /// The WHO of an earlier command that is being edited, which stands in for the cursor and the
+    /// marks.
     pub implied: Option<Vec<CreatureId>>,
 }
 
@@ -108,7 +109,8 @@ impl<G: Describe> Tracker<G> {
         Go::Stay
     }
 
-    /// Typing `damage` at the table gives `damage amage`, since `d` has typed the verb. This makes it what was meant.
+    /// Typing `damage` at the table gives `damage amage`, since `d` has typed the verb. This makes
+    /// it what was meant.
     fn mend_spelt_out_verb(&self, line: &mut CommandLine) {
         let Ok((opened, rest)) = command::split::<G>(line.editor.text()) else {
             return;

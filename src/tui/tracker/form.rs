@@ -1,4 +1,5 @@
-//! Editing a sheet. The form only writes a `set` line, so it obeys the same rules and is undone in the same way.
+//! Editing a sheet. The form only writes a `set` line, so it obeys the same rules and is undone in
+//! the same way.
 
 use ratatui::layout::Rect;
 

@@ -146,7 +146,8 @@ impl<G: Describe> Tracker<G> {
         inner
     }
 
-    /// The rows that a message may take. One about the file names a path, and its advice comes last.
+    /// The rows that a message may take. One about the file names a path, and its advice comes
+    /// last.
     pub(super) fn message_height(&self) -> usize {
         if self.awaits_redo() { 7 } else { 3 }
     }
@@ -195,7 +196,8 @@ impl<G: Describe> Tracker<G> {
         );
     }
 
-    /// Takes the bottom of `area` for whatever is being typed, or else for the turn's reminder. Returns the targets.
+    /// Takes the bottom of `area` for whatever is being typed, or else for the turn's reminder.
+    /// Returns the targets.
     fn draw_dock(&self, canvas: &mut Canvas, area: &mut Rect, bar: Rect) -> Vec<CreatureId> {
         let room = area.width.saturating_sub(4);
         let most = area

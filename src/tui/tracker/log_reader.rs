@@ -18,7 +18,8 @@ pub struct LogReader {
     search: LogSearch,
     /// The line at the top of the page, among those found, counted from the latest.
     top: usize,
-    /// The GM has scrolled since typing, so even a page of matches that is not full stays where it is put.
+    /// The GM has scrolled since typing, so even a page of matches that is not full stays where it
+    /// is put.
     has_scrolled: bool,
 }
 

@@ -4,7 +4,8 @@ use crate::play::Journal;
 use crate::tui::text::matches;
 use crate::view::{Row, status};
 
-/// The lines that are searched for one frame. A longer search goes on in the next, so keys are never held up.
+/// The lines that are searched for one frame. A longer search goes on in the next, so keys are
+/// never held up.
 const LINES_A_FRAME: usize = 1_000;
 
 #[derive(Default)]

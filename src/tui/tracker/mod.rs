@@ -92,7 +92,8 @@ pub struct Tracker<G: Describe> {
     arriving: Option<Arriving>,
     asking: Asking,
     cursor: Option<CreatureId>,
-    /// The first creature that the last action changed. The side panes show it until the cursor moves.
+    /// The first creature that the last action changed. The side panes show it until the cursor
+    /// moves.
     touched: Option<CreatureId>,
     marked: BTreeSet<CreatureId>,
     focus: Pane,
@@ -157,7 +158,8 @@ impl<G: Describe> Tracker<G> {
         roster.at(self.cursor.and_then(|id| roster.place(id)).unwrap_or(0))
     }
 
-    /// A line that acts on the marked creatures, else the one under the cursor, unless it names its own.
+    /// A line that acts on the marked creatures, else the one under the cursor, unless it names its
+    /// own.
     fn line(&self, text: &str) -> Line {
         let marked = self
             .play
@@ -317,7 +319,8 @@ impl<G: Describe> Tracker<G> {
         Go::Stay
     }
 
-    /// The message about the file says to press `U`, which an open line or form would take for a letter.
+    /// The message about the file says to press `U`, which an open line or form would take for a
+    /// letter.
     fn close_if_the_file_changed(&mut self) {
         if std::mem::take(&mut self.file_has_changed) && self.awaits_redo() {
             self.mode = Mode::Table;

@@ -1,4 +1,5 @@
-//! The pages for encounters and the library. They take the place of the panes, and their keys only write lines.
+//! The pages for encounters and the library. They take the place of the panes, and their keys only
+//! write lines.
 
 use ratatui::layout::Rect;
 

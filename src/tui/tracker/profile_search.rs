@@ -12,7 +12,8 @@ use crate::tui::text::{padded, wrap_all};
 use crate::view::{Describe, Ink, Row, status};
 
 impl<G: Describe> Tracker<G> {
-    /// The arrows pick a profile, and Tab or Enter writes its name in. Returns whether the key is used up.
+    /// The arrows pick a profile, and Tab or Enter writes its name in. Returns whether the key is
+    /// used up.
     pub(super) fn press_in_shelf(&self, line: &mut CommandLine, key: Key) -> bool {
         if !matches!(key, Key::Tab | Key::Enter) && key.travel(1).is_none() {
             return false;

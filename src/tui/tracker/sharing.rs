@@ -27,7 +27,8 @@ impl<G: Describe> Tracker<G> {
         applied.is_ok()
     }
 
-    /// It covers the whole screen, since the GM will turn that to the players. The link has a line to itself, to copy.
+    /// It covers the whole screen, since the GM will turn that to the players. The link has a line
+    /// to itself, to copy.
     pub(super) fn draw_link(&self, canvas: &mut Canvas) {
         let (Some(broadcast), mut area) = (&self.serving, canvas.area()) else {
             return;

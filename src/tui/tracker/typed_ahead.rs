@@ -1,15 +1,17 @@
-//! Telling a line that was typed faster than the screen could follow from the first line of a paste.
+//! Telling a line that was typed faster than the screen could follow from the first line of a
+//! paste.
 
 use super::{Mode, Tracker};
 use crate::command::commands;
 use crate::view::Describe;
 
-/// Keys that a quick GM may press just before a command: the next turn, the cursor, a mark, undo and redo.
+/// Keys that a quick GM may press just before a command: the next turn, the cursor, a mark, undo
+/// and redo.
 const BEFORE_A_COMMAND: [char; 7] = [' ', 'n', 'j', 'k', 'm', 'u', 'U'];
 
 impl<G: Describe> Tracker<G> {
-    /// Whether these keys and Enter make a command or an answer, as things stand. The last line of a burst need only be
-    /// headed for a place to type, since no hotkey can follow it.
+    /// Whether these keys and Enter make a command or an answer, as things stand. The last line of
+    /// a burst need only be headed for a place to type, since no hotkey can follow it.
     pub(super) fn is_typed_ahead(&self, keys: &str, is_last: bool) -> bool {
         let is_taken = |line| self.play.preview(&line).outcome.is_ok();
         match &self.mode {
@@ -36,7 +38,8 @@ impl<G: Describe> Tracker<G> {
     }
 }
 
-/// The commands of `c` and `p` take any name, so `cultist` would give a condition and `paladin 5` make a character.
+/// The commands of `c` and `p` take any name, so `cultist` would give a condition and `paladin 5`
+/// make a character.
 fn is_mistaken_word(keys: &str) -> bool {
     let letters = keys.chars().take_while(|key| key.is_lowercase()).count();
     keys.starts_with(['c', 'p']) && letters > 3
