@@ -18,7 +18,8 @@ impl ByHand<'_> {
 
 impl<G: Game> Decider<G> for ByHand<'_> {
     fn roller(&mut self) -> Option<&mut dyn Roller> {
-        Some(self.roller.as_deref_mut()?)
+        let roller = self.roller.as_deref_mut()?;
+        Some(roller)
     }
 }
 

@@ -2,15 +2,15 @@
 //! they were.
 
 use super::{Engine, Intent, Meaning};
-use crate::model::{CreatureId, Replay};
-use crate::rules::{Decider, Rules};
+use crate::model::{Action, CreatureId, Replay};
+use crate::rules::{self, Decider, Rules};
 
 impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     /// Fits the spare tape of `before` to what that command, or the one in its place, means `now`.
     pub(super) fn retarget(&mut self, before: &Replay<G>, now: &Meaning<G>) {
         if let Intent::Act(actions) = &now.intent {
             self.move_amounts(before, &now.named);
-            self.renumber_actions(before, &now.named, actions.len());
+            self.renumber_actions(before, &now.named, actions);
         }
     }
 
@@ -46,17 +46,23 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
 
     /// Many commands make the same actions for each target in turn, so a target's place decides its
     /// actions' numbers.
-    fn renumber_actions(&mut self, before: &Replay<G>, named: &[CreatureId], actions: usize) {
+    fn renumber_actions(
+        &mut self,
+        before: &Replay<G>,
+        named: &[CreatureId],
+        actions: &[Action<G>],
+    ) {
         let shares_a_target = before.named.iter().any(|who| named.contains(who));
-        if before.named == named || !shares_a_target || !actions.is_multiple_of(named.len()) {
+        if before.named == named || !shares_a_target || !are_target_by_target(actions, named) {
             return;
         }
-        let each = (actions / named.len()).max(1);
+        let each = (actions.len() / named.len()).max(1);
         let origins = self.run.state.queue.spare.origins_mut();
         let origins: Vec<_> = origins
             .filter(|origin| origin.line == before.number)
             .collect();
-        let may_be_one_for_all = actions == 1 && origins.iter().all(|origin| origin.action == 0);
+        let may_be_one_for_all =
+            actions.len() == 1 && origins.iter().all(|origin| origin.action == 0);
         if may_be_one_for_all {
             return;
         }
@@ -68,6 +74,16 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             };
         }
     }
+}
+
+/// Whether each target has as many actions of its own, as opposed to actions that are for all.
+fn are_target_by_target<G: Rules>(actions: &[Action<G>], targets: &[CreatureId]) -> bool {
+    let involved = actions
+        .first()
+        .and_then(rules::involves)
+        .unwrap_or_default();
+    let is_for_all = targets.len() > 1 && targets.iter().all(|who| involved.contains(who));
+    !is_for_all && actions.len().is_multiple_of(targets.len())
 }
 
 /// For the rolls of a target that the command no longer has.
