@@ -228,7 +228,8 @@ fn retried<G: Rules>(
     } = put_off.actions.first()?;
     let mut tape = tape.clone();
     let answers = Answers::new(*origin, &mut tape, None);
-    Some(rules::run(campaign, content, action, answers, false))
+    // With the log off, a question would have no title.
+    Some(rules::run(campaign, content, action, answers, true))
 }
 
 /// The question that was put off, as it would be asked now.
