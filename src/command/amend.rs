@@ -1,9 +1,9 @@
-//! Corrections to a creature, which set off no rule.
+//! Edits to a creature, which set off no rule.
 
 use super::fields::{Changes, fields};
 use super::{Args, Commands, Context, Order, Reading};
 use crate::model::{Creature, CreatureId};
-use crate::rules::Correction;
+use crate::rules::SheetEdit;
 use crate::words::{Refusal, Text, refuse};
 
 /// Changes a copy of each creature. `change` returns what it did, in words.
@@ -15,13 +15,13 @@ pub(super) fn amend<G: Commands>(
     let amended = |creature: &Creature<G>| {
         let mut creature = creature.clone();
         let change = change(&mut creature)?.into();
-        Ok(Correction { creature, change })
+        Ok(SheetEdit { creature, change })
     };
     let creatures = who.iter().filter_map(|&id| context.campaign.roster.get(id));
     creatures
         .map(|creature| amended(creature))
         .collect::<Result<_, _>>()
-        .map(Order::Correct)
+        .map(Order::EditSheets)
 }
 
 pub(super) fn set<G: Commands>(args: &mut Args<G>) -> Reading<G> {

@@ -33,7 +33,7 @@ use crate::content::Catalog;
 use crate::import::{Import, Imported};
 use crate::limits;
 use crate::model::{Action, Answer, Campaign, Condition, Creature, CreatureId, Offer, Side};
-use crate::rules::{Correction, Rules};
+use crate::rules::{Rules, SheetEdit};
 use crate::store::Library;
 use crate::words::{Refusal, Slug, Text, pick, refuse};
 use recruit::Name;
@@ -58,7 +58,7 @@ impl<G: Rules> Copy for Context<'_, G> {}
 #[derive(Debug, Clone, PartialEq)]
 pub enum Order<G: Commands> {
     Act(Vec<Action<G>>),
-    Correct(Vec<Correction<G>>),
+    EditSheets(Vec<SheetEdit<G>>),
     Undo,
     Redo,
     Back,

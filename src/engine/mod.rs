@@ -54,14 +54,14 @@ use crate::limits;
 use crate::model::{
     Action, Campaign, CreatureId, Game, Line, LineNumber, LogEntry, Offer, Replay, State, Tape,
 };
-use crate::rules::{Correction, Rules};
+use crate::rules::{Rules, SheetEdit};
 use crate::words::{Refusal, refuse};
 use offers::LostOffer;
 
 /// What a command does to the fight.
 pub enum Intent<G: Game> {
     Act(Vec<Action<G>>),
-    Correct(Vec<Correction<G>>),
+    EditSheets(Vec<SheetEdit<G>>),
     /// Takes up a creature's waiting question, or the oldest.
     Resume(Option<CreatureId>),
 }
@@ -177,9 +177,9 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
                 self.run.state.queue.offers.clear();
                 self.act(number, actions)
             }
-            Intent::Correct(corrections) => {
+            Intent::EditSheets(edits) => {
                 self.run.state.queue.offers.clear();
-                self.correct(number, &corrections)
+                self.edit_sheets(number, &edits)
             }
             Intent::Resume(who) => self.take_up(who),
         };

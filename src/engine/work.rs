@@ -8,7 +8,7 @@ use crate::limits;
 use crate::model::{
     Action, CreatureId, Game, LineNumber, LogEntry, Origin, Pending, Question, Tape,
 };
-use crate::rules::{self, Answers, Correction, Decider, Done, Outcome, Rules, Sources};
+use crate::rules::{self, Answers, Decider, Done, Outcome, Rules, SheetEdit, Sources};
 use crate::words::{Refusal, Text, refuse};
 
 /// What came of the actions that one pass tried.
@@ -61,11 +61,11 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         Ok(())
     }
 
-    /// Makes corrections to sheets at once, and works.
-    pub(super) fn correct(
+    /// Edits sheets at once, and works.
+    pub(super) fn edit_sheets(
         &mut self,
         line: LineNumber,
-        corrections: &[Correction<G>],
+        edits: &[SheetEdit<G>],
     ) -> Result<(), Refusal> {
         let origin = Origin {
             line,
@@ -74,7 +74,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         let mut tape = Tape::default();
         let answers = Answers::new(origin, &mut tape, None);
         let campaign = &self.run.state.campaign;
-        match rules::correct(campaign, self.content, corrections, answers, self.keeps_log) {
+        match rules::edit_sheets(campaign, self.content, edits, answers, self.keeps_log) {
             Outcome::Done(done) => {
                 self.run.state.campaign = done.campaign;
                 self.run.log.extend(done.log);
@@ -87,7 +87,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             }
             Outcome::Refused(why) => Err(why),
             Outcome::Asks { .. } | Outcome::Unrolled => {
-                refuse!("a correction cannot call for a roll")
+                refuse!("an edit to a sheet cannot call for a roll")
             }
         }
     }
@@ -183,7 +183,9 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
                     log,
                     corrected,
                 } => {
-                    self.run.log.extend(unsaid(logged, log));
+                    let new_lines = unsaid(logged, log);
+                    logged.extend(new_lines.iter().map(|entry| entry.text.clone()));
+                    self.run.log.extend(new_lines);
                     if let Some(corrected) = corrected {
                         self.run.state.campaign = *corrected;
                     }
@@ -273,13 +275,12 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     }
 }
 
-/// A rerun says again what it said before. Returns the lines that are new, and notes them as said.
-fn unsaid(logged: &mut Vec<Text>, mut log: Vec<LogEntry>) -> Vec<LogEntry> {
-    for said in logged.iter() {
+/// A rerun says again what it said before. Returns the lines that are new.
+fn unsaid(logged: &[Text], mut log: Vec<LogEntry>) -> Vec<LogEntry> {
+    for said in logged {
         if let Some(place) = log.iter().position(|entry| entry.text == *said) {
             log.remove(place);
         }
     }
-    logged.extend(log.iter().map(|entry| entry.text.clone()));
     log
 }

@@ -62,7 +62,7 @@ impl<G: Commands> LineReader<G> for Rereader<'_, G> {
 fn meaning_of<G: Commands>(order: Order<G>, named: Vec<CreatureId>) -> Result<Meaning<G>, Refusal> {
     let intent = match order {
         Order::Act(actions) => Intent::Act(actions),
-        Order::Correct(corrections) => Intent::Correct(corrections),
+        Order::EditSheets(edits) => Intent::EditSheets(edits),
         Order::Resume(who) => Intent::Resume(who),
         _ => refuse!("`but` and `instead` go with commands that change the fight"),
     };

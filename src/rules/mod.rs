@@ -27,7 +27,7 @@ pub use decider::Decider;
 pub use encounters::summary;
 pub use naming::check_name;
 pub use pools::pools_of;
-pub use roster::Correction;
+pub use roster::SheetEdit;
 pub use secrets::acts_in_sight;
 pub use timers::timer_words;
 pub use turn::{turns_to_come, up_next};
@@ -230,18 +230,18 @@ pub fn run<'a, G: Rules>(
     })
 }
 
-/// Makes corrections, which were read against this very campaign. They set off no rule, and ask nothing.
-pub fn correct<'a, G: Rules>(
+/// Makes edits to sheets, which were read against this very campaign. They set off no rule, and ask nothing.
+pub fn edit_sheets<'a, G: Rules>(
     campaign: &Campaign<G>,
     content: &'a G::Content,
-    corrections: &[Correction<G>],
+    edits: &[SheetEdit<G>],
     answers: Answers<'a, G>,
     keeps_log: bool,
 ) -> Outcome<G> {
     on_a_copy(campaign, content, answers, keeps_log, |cx| {
-        corrections
+        edits
             .iter()
-            .try_for_each(|each| roster::correct(cx, each))
+            .try_for_each(|each| roster::edit_sheet(cx, each))
     })
 }
 

@@ -80,15 +80,15 @@ fn disguise<'a, G: Game>(campaign: &'a Campaign<G>, newcomer: &Creature<G>) -> O
 /// A creature as the GM has just corrected it. This is no [`Action`]: it is made at once, and never waits in the queue,
 /// where it would go out of date.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Correction<G: Game> {
+pub struct SheetEdit<G: Game> {
     pub creature: Creature<G>,
     /// What was changed, in words.
     pub change: Text,
 }
 
-pub(super) fn correct<G: Rules>(
+pub(super) fn edit_sheet<G: Rules>(
     cx: &mut Cx<G>,
-    Correction { creature, change }: &Correction<G>,
+    SheetEdit { creature, change }: &SheetEdit<G>,
 ) -> Flow {
     let before = cx.get(creature.id)?;
     if before.name != creature.name {

@@ -83,9 +83,11 @@ fn start_turn<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
     secrets::note_turn(&mut cx.campaign);
     cx.tell(Tone::Heading, format_args!("{}'s turn", cx.name(who)));
     tick(cx, Moment::TurnStarts(who))?;
-    let counted_by_timers = anchors(&cx.campaign);
-    Arc::make_mut(&mut cx.campaign.fight.vacancies)
-        .retain(|vacancy| counted_by_timers.contains(&vacancy.id));
+    if !cx.campaign.fight.vacancies.is_empty() {
+        let counted_by_timers = anchors(&cx.campaign);
+        Arc::make_mut(&mut cx.campaign.fight.vacancies)
+            .retain(|vacancy| counted_by_timers.contains(&vacancy.id));
+    }
     pools::refill(cx, who, Occasion::TurnStarts)?;
     G::turn_starts(cx, who)
 }

@@ -17,11 +17,7 @@ pub struct Text(CompactString);
 
 impl Text {
     pub fn new(raw: impl AsRef<str>) -> Self {
-        if raw
-            .as_ref()
-            .bytes()
-            .all(|byte| (b' '..=b'~').contains(&byte))
-        {
+        if is_plain_ascii(raw.as_ref()) {
             return Self(raw.as_ref().into());
         }
         let spaced = raw
@@ -38,6 +34,21 @@ impl Text {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+}
+
+impl From<String> for Text {
+    fn from(raw: String) -> Self {
+        let is_clean =
+            |c: char| c == ' ' || !(c.is_whitespace() || c.is_control() || is_invisible(c));
+        match is_plain_ascii(&raw) || raw.chars().all(is_clean) {
+            true => Self(raw.into()),
+            false => Self::new(raw),
+        }
+    }
+}
+
+fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().all(|byte| (b' '..=b'~').contains(&byte))
 }
 
 fn is_invisible(c: char) -> bool {
@@ -72,6 +83,12 @@ impl Slug {
     }
 }
 
+impl From<String> for Slug {
+    fn from(raw: String) -> Self {
+        Self::new(raw)
+    }
+}
+
 macro_rules! reads_as_str {
     ($($name:ident),*) => {$(
         impl Deref for $name {
@@ -96,12 +113,6 @@ macro_rules! reads_as_str {
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.pad(&self.0)
-            }
-        }
-
-        impl From<String> for $name {
-            fn from(raw: String) -> Self {
-                Self::new(raw)
             }
         }
 

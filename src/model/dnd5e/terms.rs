@@ -7,6 +7,11 @@ use crate::words::{Refusal, Word, search, vocabulary};
 vocabulary! { Ability, "ability" { Str = "str", Dex = "dex", Con = "con", Int = "int", Wis = "wis", Cha = "cha" } }
 
 impl Ability {
+    /// As a stat block prints it.
+    pub fn capitals(self) -> &'static str {
+        ["STR", "DEX", "CON", "INT", "WIS", "CHA"][self as usize]
+    }
+
     /// Takes the full name as well as the short one.
     pub fn read(typed: &str) -> Result<Self, Refusal> {
         let names = [
@@ -24,7 +29,7 @@ impl Ability {
 
 impl fmt::Display for Ability {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.word().to_uppercase())
+        f.pad(self.capitals())
     }
 }
 

@@ -2,20 +2,25 @@
 //!
 //! A rule passes its words as `format_args!`, so with the log off none of them is ever put together.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use super::Cx;
 use crate::model::{Card, Chapter, CreatureId, Deed, Fact, LogEntry, Tone, TurningPoint};
 use crate::rules::Rules;
 
+/// Room for most lines, so that one seldom has to grow as it is written.
+const USUAL_LINE: usize = 96;
+
 impl<G: Rules> Cx<'_, G> {
     /// Words for a question or a later line. Empty if the log is off, when nobody will read them.
     pub fn words(&self, words: impl Display) -> String {
-        if self.keeps_log {
-            words.to_string()
-        } else {
-            String::new()
+        if !self.keeps_log {
+            return String::new();
         }
+        let mut text = String::with_capacity(USUAL_LINE);
+        // Writing to a `String` cannot fail.
+        let _ = write!(text, "{words}");
+        text
     }
 
     pub fn say(&mut self, text: impl Display) {
@@ -31,7 +36,7 @@ impl<G: Rules> Cx<'_, G> {
         }
         self.log.push(LogEntry {
             round: self.campaign.fight.round,
-            text: text.to_string().into(),
+            text: self.words(text).into(),
             tone,
             ..LogEntry::default()
         });

@@ -165,12 +165,11 @@ pub(super) fn shake_off(
         magical: has(held, Ending::Magical),
         ..Blow::default()
     };
-    let name = ability.to_string();
     let abilities = [ability];
     let demand = Demand {
         stakes: format!("A pass ends {}{from}.", table.name_of(held)),
         blow: Some(&blow),
-        ..Demand::new(Kind::Save, &name, &abilities, dc.into())
+        ..Demand::new(Kind::Save, ability.capitals(), &abilities, dc.into())
     };
     if save::make(cx, who, &demand)? {
         end_where(cx, who, |each| each == held)?;

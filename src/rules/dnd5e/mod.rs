@@ -178,6 +178,9 @@ impl Rules for Dnd5e {
     }
 
     fn settle(cx: &mut Cx, who: CreatureId, _: Option<&Creature>) -> Flow {
+        if is_unaffected(&*cx.get(who)?) {
+            return Ok(());
+        }
         life::settle(cx, who)?;
         conditions::settle(cx, who)?;
         endings::settle(cx, who)
@@ -289,4 +292,18 @@ impl Rules for Dnd5e {
     fn condition_name(content: &Content, id: &Slug) -> Option<String> {
         content.condition(id).map(|rule| rule.name.to_string())
     }
+}
+
+/// Most creatures that take a hit have nothing on them that could need settling.
+fn is_unaffected(creature: &Creature) -> bool {
+    let sheet = &creature.sheet;
+    creature.conditions.is_empty()
+        && sheet.life == Life::Up
+        && sheet.exhaustion == 0
+        && sheet.concentration.is_none()
+        && sheet
+            .block
+            .features
+            .iter()
+            .all(|feature| feature.modifiers.is_empty())
 }

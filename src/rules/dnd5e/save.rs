@@ -174,10 +174,9 @@ pub(super) fn against_steps(
     let could_be_halved = save.half && !at_stake.is_empty();
     let evasion = in_effect.evades(save.ability).filter(|_| could_be_halved);
     let dc = dc_of(cx, save.dc, blow)?;
-    let ability = save.ability.to_string();
     let (kind, name) = match blow.cause {
         Some(cause) if cause.event == Some(Event::DropsToZero) => (Kind::Fortitude, &*blow.name),
-        _ => (Kind::Save, &*ability),
+        _ => (Kind::Save, save.ability.capitals()),
     };
     let abilities = [save.ability];
     let demand = Demand {
