@@ -3,7 +3,7 @@
 /// Creatures in the roster.
 pub const CREATURES: usize = 2_000;
 /// Conditions, or counters, on one creature; effects on one condition; entries in one list on a sheet.
-pub const PER_CREATURE: usize = 200;
+pub const PER_CREATURE: usize = 250;
 /// Dice in one expression.
 pub const DICE: u32 = 1_000;
 /// Sides on a die.

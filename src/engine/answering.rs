@@ -48,8 +48,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
 
     fn ask_for(&self, given: &Given<G>) -> Option<&Ask<G>> {
         let pending = &self.state().queue.pending;
-        let is_for =
-            |ask: &&Ask<G>| given.is_to(&ask.question) && pending[ask.place].origin == given.origin;
+        let is_for = |ask: &&Ask<G>| given.replays_for(pending[ask.place].origin, &ask.question);
         self.asks().iter().find(is_for)
     }
 
@@ -77,11 +76,16 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     /// An answer no longer fits its question. Whatever was said to that afterwards rested on it.
     fn forget(&mut self, ask: &Ask<G>, outdated: &Given<G>) {
         let spare = &mut self.run.state.queue.spare.answers;
-        spare.retain(|given| given.origin != outdated.origin || !given.is_to(&ask.question));
-        if let Answer::Total { total, .. } = outdated.answer {
-            self.remark(format!(
-                "That was rolled as {total}, with other dice: roll only what is new, and give the total"
-            ));
+        spare.retain(|given| !given.replays_for(outdated.origin, &ask.question));
+        match outdated.answer {
+            Answer::Total { total, .. } => self.remark(format!(
+                "That was rolled as {total}, with other dice: roll only what is new, and give the \
+                 total"
+            )),
+            Answer::Face(face) => self.remark(format!(
+                "That die was {face}: roll only what is new, and give the die that counts"
+            )),
+            _ => {}
         }
     }
 }

@@ -150,6 +150,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         let mut state = past.state;
         state.queue.replays = replays;
         state.queue.spare = spare;
+        state.queue.in_sight = now.queue.in_sight.or_else(|| Some(now.campaign.in_sight()));
         // The replayed commands keep their numbers and their creatures' ids, so new ones must come
         // after those.
         state.queue.last_line = now.queue.last_line;
@@ -199,6 +200,9 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             let replay = self.run.state.queue.replays.remove(0);
             self.replay(replay, reader);
             self.settle()?;
+        }
+        if self.state().queue.replays.is_empty() {
+            self.run.state.queue.in_sight = None;
         }
         Ok(())
     }

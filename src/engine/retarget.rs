@@ -9,38 +9,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     /// Fits the spare tape of `before` to what that command, or the one in its place, means `now`.
     pub(super) fn retarget(&mut self, before: &Replay<G>, now: &Meaning<G>) {
         if let Intent::Act(actions) = &now.intent {
-            self.move_amounts(before, &now.named);
             self.renumber_actions(before, &now.named, actions);
-        }
-    }
-
-    /// Damage is rolled once, in the name of the first living target. It is the same roll if that
-    /// is now someone else.
-    fn move_amounts(&mut self, before: &Replay<G>, named: &[CreatureId]) {
-        let state = &mut self.run.state;
-        let is_living = |who: CreatureId| {
-            let creature = state.campaign.roster.get(who);
-            creature.is_some_and(|creature| G::beyond_reach(creature).is_none())
-        };
-        let Some(first) = named.iter().copied().find(|&who| is_living(who)) else {
-            return;
-        };
-        let spare = &mut state.queue.spare;
-        let answers = spare
-            .answers
-            .iter_mut()
-            .map(|each| (each.origin, each.kind, &mut each.who));
-        let dice = spare
-            .dice
-            .iter_mut()
-            .map(|each| (each.origin, each.kind, &mut each.who));
-        for (origin, kind, who) in answers.chain(dice) {
-            let is_amount = origin.line == before.number && G::AMOUNTS.contains(&kind);
-            let was_first = before.named.first() == Some(who);
-            let has_died = before.named.contains(who) && !is_living(*who);
-            if is_amount && (was_first || has_died) {
-                *who = first;
-            }
         }
     }
 

@@ -6,9 +6,9 @@ use std::collections::{HashSet, VecDeque};
 use super::{Ask, ByHand, Engine};
 use crate::limits;
 use crate::model::{
-    Action, CreatureId, Game, LineNumber, LogEntry, Origin, Pending, Question, Tape,
+    Action, Branch, CreatureId, Game, LineNumber, LogEntry, Origin, Pending, Question, Tape,
 };
-use crate::rules::{self, Answers, Decider, Done, Outcome, Rules, SheetEdit, Sources};
+use crate::rules::{self, Answers, Decider, Done, Outcome, OwnDice, Rules, SheetEdit, Sources};
 use crate::words::{Refusal, Text, refuse};
 
 /// What came of the actions that one pass tried.
@@ -43,7 +43,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             let origin = Origin {
                 line,
                 action: place,
-                blow: 0,
+                branch: Branch::default(),
             };
             self.run
                 .state
@@ -242,13 +242,21 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         follow_ups: Vec<Action<G>>,
         behind: &mut VecDeque<Pending<G>>,
     ) {
-        for (place, follow_up) in follow_ups.into_iter().enumerate().rev() {
+        let own_dice = |follow_up: &Action<G>| match follow_up {
+            Action::Game(action) => G::own_dice(self.campaign(), action),
+            _ => None,
+        };
+        let is_attack = |follow_up: &&Action<G>| own_dice(follow_up) == Some(OwnDice::Attack);
+        let mut earlier_attacks = follow_ups.iter().filter(is_attack).count();
+        for follow_up in follow_ups.into_iter().rev() {
             let mut origin = done.origin;
-            if matches!(&follow_up, Action::Game(action) if G::has_own_dice(action)) {
-                origin.blow = origin
-                    .blow
-                    .wrapping_mul(limits::CREATURES)
-                    .wrapping_add(place + 1);
+            match own_dice(&follow_up) {
+                Some(OwnDice::Attack) => {
+                    earlier_attacks -= 1;
+                    origin.branch = origin.branch.attack(earlier_attacks);
+                }
+                Some(OwnDice::Named(name)) => origin.branch = origin.branch.named(&name),
+                None => {}
             }
             let goes_first = |queued: &&Pending<G>| match (&done.action, &follow_up, &queued.action)
             {

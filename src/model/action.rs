@@ -34,6 +34,8 @@ pub enum Action<G: Game> {
     /// Ends the turn, then passes it on.
     Next,
     PassTurn,
+    /// Makes a creature's present turn count as its next, for whatever was given as that started.
+    CountTurn(CreatureId),
     End,
     Impose {
         who: CreatureId,

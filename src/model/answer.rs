@@ -103,6 +103,13 @@ impl<G: Game> Given<G> {
     pub fn is_to(&self, question: &Question<G>) -> bool {
         self.who == question.who && self.kind == question.kind
     }
+
+    /// Whether a replay gives it again, when the action from `origin` asks this.
+    pub fn replays_for(&self, origin: Origin, question: &Question<G>) -> bool {
+        self.origin.covers(origin)
+            && self.kind == question.kind
+            && can_pass::<G>(self.kind, self.who, question.who)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -113,6 +120,21 @@ pub struct RolledDie<G: Game> {
     pub kind: G::Kind,
     pub sides: u16,
     pub face: u16,
+}
+
+impl<G: Game> RolledDie<G> {
+    /// Whether a replay uses it again, when the action from `origin` rolls such a die.
+    pub fn replays_for(&self, origin: Origin, who: CreatureId, kind: G::Kind, sides: u16) -> bool {
+        self.origin.covers(origin)
+            && self.kind == kind
+            && self.sides == sides
+            && can_pass::<G>(kind, self.who, who)
+    }
+}
+
+/// Whether a roll that one creature made will do for another.
+fn can_pass<G: Game>(kind: G::Kind, from: CreatureId, to: CreatureId) -> bool {
+    from == to || G::ROLLS_OF_THE_BLOW.contains(&kind)
 }
 
 /// What a creature was called as it joined. A replay calls it the same, so that later commands

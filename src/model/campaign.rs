@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use super::{
     check_length, is_default, numbered,
 };
 use crate::limits;
-use crate::words::{Refusal, refuse, vocabulary};
+use crate::words::{Refusal, Text, refuse, vocabulary};
 
 /// Everything that is saved and undone: the campaign, and the actions that have yet to finish.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -72,6 +72,13 @@ impl<G: Game> Campaign<G> {
             .iter()
             .map(|(id, name)| (*id, Side::Foe, &**name));
         numbered(seen.chain(departed))
+    }
+
+    /// Those who are not hidden, each with its public name if it has one.
+    pub fn in_sight(&self) -> BTreeMap<CreatureId, Text> {
+        let seen = self.roster.iter().filter(|creature| !creature.hidden);
+        seen.map(|creature| (creature.id, creature.public_name.clone()))
+            .collect()
     }
 
     /// Checks structure, not rules: what every rule takes for granted.

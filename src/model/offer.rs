@@ -28,12 +28,6 @@ impl Offer {
     pub fn slug(&self) -> Slug {
         Slug::new(&self.name)
     }
-
-    /// Whether taking this one uses up what `other` needs.
-    pub fn rules_out(&self, other: &Self) -> bool {
-        let shares_a_pool = self.spends.iter().any(|pool| other.spends.contains(pool));
-        self.who == other.who && (self.name == other.name || shares_a_pool)
-    }
 }
 
 /// What became of an offer at one moment.
@@ -43,6 +37,9 @@ pub struct Decision {
     pub origin: Origin,
     pub who: CreatureId,
     pub name: Slug,
+    /// The pools that the offer draws on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spends: Vec<Slug>,
     /// The targets, often none, if it was taken.
     #[serde(default, skip_serializing_if = "is_default")]
     pub taken: Option<Vec<CreatureId>>,
@@ -51,5 +48,11 @@ pub struct Decision {
 impl Decision {
     pub fn is_about(&self, who: CreatureId, name: &Slug) -> bool {
         self.who == who && self.name == *name
+    }
+
+    /// Whether it was taken, and uses up what `offer` needs.
+    pub fn rules_out(&self, offer: &Offer) -> bool {
+        let shares_a_pool = self.spends.iter().any(|pool| offer.spends.contains(pool));
+        self.taken.is_some() && self.who == offer.who && shares_a_pool
     }
 }

@@ -1,6 +1,8 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Action, CreatureId, Game, Offer, Tape, is_default};
+use super::{Action, CreatureId, Game, Offer, Origin, Tape, is_default};
 use crate::words::Text;
 
 /// The actions that have not finished, because they or one ahead of them asks a question.
@@ -17,6 +19,10 @@ pub struct Queue<G: Game> {
     /// What those commands were told the first time, to be used again as they replay.
     #[serde(skip_serializing_if = "is_default")]
     pub spare: Tape<G>,
+    /// While commands wait to replay: whom the players could see before the correction, each with
+    /// any public name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_sight: Option<BTreeMap<CreatureId, Text>>,
     /// At most one for each owner and name.
     #[serde(skip_serializing_if = "is_default")]
     pub offers: Vec<Offer>,
@@ -115,18 +121,6 @@ impl<G: Game> Pending<G> {
             logged: Vec::new(),
         }
     }
-}
-
-/// Which action of which typed line something follows from, so that a replay gives each roll to the
-/// same blow.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Origin {
-    pub line: LineNumber,
-    pub action: usize,
-    /// Which of the several blows that one action strikes.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub blow: usize,
 }
 
 /// A question that was put off, with the actions that must wait behind it.

@@ -20,9 +20,7 @@ pub use read_only::ReadOnlyCampaign;
 use crate::command::{self, Commands, Context, Sharing, Showing};
 use crate::dice::Roller;
 use crate::engine::{Ask, ByHand, Engine, Intent, Meaning, Played, Run, waiting_question};
-use crate::model::{
-    Action, Campaign, Chapter, CreatureId, Line, LogEntry, PutOff, Question, State,
-};
+use crate::model::{Action, Campaign, Chapter, CreatureId, Line, LogEntry, Question, Queue, State};
 use crate::store::{Disk, Error, Library, LogWalk, Reach, Saves, Source, Store};
 use crate::words::{Refusal, Text};
 use past::Rewound;
@@ -50,13 +48,13 @@ pub struct Play<G: Commands> {
 pub struct Position<'a, G: Commands> {
     pub context: Context<'a, G>,
     pub asks: &'a [Ask<G>],
-    pub waiting: &'a [PutOff<G>],
+    pub queue: &'a Queue<G>,
 }
 
 impl<G: Commands> Position<'_, G> {
     /// The open questions, then those that were put off.
     pub fn questions(&self) -> impl Iterator<Item = Question<G>> {
-        let put_off = self.waiting.iter().filter_map(|put_off| {
+        let put_off = self.queue.waiting.iter().filter_map(|put_off| {
             waiting_question(self.context.campaign, self.context.content, put_off)
         });
         self.asks
@@ -204,7 +202,7 @@ impl<G: Commands> Play<G> {
         Position {
             context: self.context(),
             asks: &self.asks,
-            waiting: &self.state().queue.waiting,
+            queue: &self.state().queue,
         }
     }
 

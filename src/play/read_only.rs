@@ -45,7 +45,7 @@ impl<G: Commands> ReadOnlyCampaign<G> {
         Position {
             context,
             asks: &self.run.asks,
-            waiting: &self.run.state.queue.waiting,
+            queue: &self.run.state.queue,
         }
     }
 }

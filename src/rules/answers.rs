@@ -113,14 +113,12 @@ impl<'a, G: Rules> Answers<'a, G> {
 
     fn spare_answer(&self, question: &Question<G>) -> Option<&Given<G>> {
         let mut spare = self.sources.as_ref()?.spare.answers.iter();
-        spare.find(|given| given.origin == self.origin && given.is_to(question))
+        spare.find(|given| given.replays_for(self.origin, question))
     }
 
     fn take_spare_answer(&mut self, question: &Question<G>) -> Option<Answer<G>> {
         let spare = &mut self.sources.as_mut()?.spare.answers;
-        let given = take_first(spare, |given| {
-            given.origin == self.origin && given.is_to(question)
-        })?;
+        let given = take_first(spare, |given| given.replays_for(self.origin, question))?;
         still_fits(&given, question).then_some(given.answer)
     }
 
@@ -156,7 +154,7 @@ impl<'a, G: Rules> Answers<'a, G> {
         }
         let sources = self.sources.as_mut()?;
         let spare = take_first(&mut sources.spare.dice, |die| {
-            die.origin == origin && is_alike(die)
+            die.replays_for(origin, who, kind, sides)
         });
         let face = match spare {
             Some(die) => die.face.clamp(1, sides.max(1)),
@@ -201,20 +199,24 @@ impl<'a, G: Rules> Answers<'a, G> {
             Some(decision) => decision.taken,
             None => sources.decider.take_offer(campaign, &offer),
         };
-        if taken.is_some() {
-            sources.offers.retain(|other| !offer.rules_out(other));
-        } else {
-            sources
-                .offers
-                .retain(|other| other.who != who || other.name != offer.name);
-            sources.offers.push(offer);
-        }
         let decision = Decision {
             origin,
             who,
             name,
+            spends: offer.spends.clone(),
             taken: taken.clone(),
         };
+        let is_withdrawn = |other: &Offer| {
+            decision.is_about(other.who, &other.slug()) || decision.rules_out(other)
+        };
+        sources.offers.retain(|other| !is_withdrawn(other));
+        // A replay may stop at a question before it comes to the one that was taken.
+        let mut yet_to_come = sources.spare.decisions.iter();
+        let is_ruled_out =
+            yet_to_come.any(|later| later.origin.line == origin.line && later.rules_out(&offer));
+        if taken.is_none() && !is_ruled_out {
+            sources.offers.push(offer);
+        }
         sources.heard.decisions.push(decision.clone());
         self.own.decisions.push(decision);
         taken

@@ -73,7 +73,7 @@ pub(super) fn attach<G: Rules>(
     Ok(timer)
 }
 
-/// Ends the conditions that `ends` picks, and logs those that no other source keeps up. Returns how many ended.
+/// Ends the conditions that `ends` picks, and logs that. Returns how many ended.
 pub(super) fn end_where<G: Rules>(
     cx: &mut Cx<G>,
     who: CreatureId,
@@ -84,14 +84,13 @@ pub(super) fn end_where<G: Rules>(
         return Ok(0);
     }
     let (ended, kept): (Vec<_>, Vec<_>) = bearer.conditions.iter().cloned().partition(ends);
-    let gone = ended
-        .iter()
-        .filter(|condition| kept.iter().all(|other| other.id != condition.id));
+    let is_kept_up = |condition: &Condition<G>| kept.iter().any(|other| other.id == condition.id);
+    let gone = ended.iter().filter(|each| !is_kept_up(each));
     let mut names: Vec<String> = gone
         .map(|condition| G::name_of(cx.content, condition))
         .collect();
     names.dedup();
-    cx.edit(who)?.conditions = kept;
+    cx.edit(who)?.conditions.clone_from(&kept);
     if !names.is_empty() {
         let verb = if names.len() == 1 { "ends" } else { "end" };
         cx.say(format_args!(
@@ -100,9 +99,18 @@ pub(super) fn end_where<G: Rules>(
             listed(names, "and")
         ));
     }
-    for condition in &ended {
-        G::condition_ended(cx, who, condition)?;
+    for condition in ended.iter().filter(|each| is_kept_up(each)) {
+        let from = match condition.source.and_then(|source| cx.get(source).ok()) {
+            Some(source) => format!(" from {}", source.name),
+            None => String::new(),
+        };
+        cx.say(format_args!(
+            "{}: {}{from} ends, but another source keeps it up",
+            bearer.name,
+            G::name_of(cx.content, condition)
+        ));
     }
+    G::conditions_ended(cx, who, &ended)?;
     Ok(ended.len())
 }
 

@@ -59,10 +59,9 @@ pub trait Rules: Game {
         Vec::new()
     }
 
-    /// Whether, among the follow-ups of one action, this is a blow of its own, which a replay gives the same dice.
-    fn has_own_dice(_action: &Self::Action) -> bool {
-        false
-    }
+    /// How a replay finds the rolls of a follow-up. `None` if they count as those of the action
+    /// that it follows.
+    fn own_dice(campaign: &Campaign<Self>, action: &Self::Action) -> Option<OwnDice>;
 
     /// Whether an answer can be right for a question of the game's own shape.
     fn check_answer(
@@ -167,8 +166,8 @@ pub trait Rules: Game {
 
     fn clear(cx: &mut Cx<Self>, who: CreatureId, condition: &Slug) -> Flow;
 
-    /// Runs once a condition has been taken off, however that came about.
-    fn condition_ended(_cx: &mut Cx<Self>, _who: CreatureId, _ended: &Condition<Self>) -> Flow {
+    /// Runs once conditions have been taken off, however that came about.
+    fn conditions_ended(_cx: &mut Cx<Self>, _who: CreatureId, _ended: &[Condition<Self>]) -> Flow {
         Ok(())
     }
 
@@ -193,6 +192,15 @@ pub trait Rules: Game {
         };
         Self::condition_name(content, &condition.id).unwrap_or_else(label)
     }
+}
+
+/// What tells a follow-up's rolls from those of the others beside it.
+#[derive(PartialEq, Eq)]
+pub enum OwnDice {
+    /// Its place among the attacks.
+    Attack,
+    /// What they are for, in words that stay the same if a correction takes the others away.
+    Named(String),
 }
 
 /// What came of running an action.
@@ -265,7 +273,9 @@ pub fn involves<G: Rules>(action: &Action<G>) -> Option<Vec<CreatureId>> {
     match action {
         Action::Game(action) => Some(G::involves(action)),
         Action::Initiative(group) => Some(group.clone()),
-        Action::Impose { who, .. } | Action::Clear { who, .. } => Some(vec![*who]),
+        Action::Impose { who, .. } | Action::Clear { who, .. } | Action::CountTurn(who) => {
+            Some(vec![*who])
+        }
         _ => None,
     }
 }
@@ -281,6 +291,7 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
         Action::Begin => turn::begin(cx),
         Action::Next => turn::next(cx),
         Action::PassTurn => turn::pass(cx),
+        Action::CountTurn(who) => timers::tick(cx, timers::Moment::TurnCounts(*who)),
         Action::End => turn::end(cx),
         Action::Impose {
             who,

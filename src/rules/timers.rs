@@ -24,6 +24,8 @@ pub(super) fn anchors<G: Game>(campaign: &Campaign<G>) -> HashSet<CreatureId> {
 #[derive(Clone, Copy)]
 pub(super) enum Moment {
     TurnStarts(CreatureId),
+    /// The turn that has just started is the one that a new timer waits for.
+    TurnCounts(CreatureId),
     TurnEnds(CreatureId),
     RoundEnds,
     FightEnds,
@@ -37,7 +39,9 @@ fn after(timer: Timer, moment: Moment) -> Option<Timer> {
         (Timer::TurnStart { of, turns }, Moment::TurnStarts(who)) if of == who => {
             fewer(turns).map(|turns| Timer::TurnStart { of, turns })
         }
-        (Timer::TurnEnd { of, .. }, Moment::TurnStarts(who)) if of == who => {
+        (Timer::TurnEnd { of, .. }, Moment::TurnStarts(who) | Moment::TurnCounts(who))
+            if of == who =>
+        {
             Some(Timer::TurnEnd { of, begun: true })
         }
         (Timer::TurnEnd { of, begun: true }, Moment::TurnEnds(who)) if of == who => None,

@@ -83,6 +83,10 @@ fn start_turn<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
     secrets::note_turn(&mut cx.campaign);
     cx.tell(Tone::Heading, format_args!("{}'s turn", cx.name(who)));
     tick(cx, Moment::TurnStarts(who))?;
+    // What has run out did so just before this turn, so the lethargy after Haste costs no other.
+    if cx.has_follow_ups() {
+        cx.queue(Action::CountTurn(who));
+    }
     if !cx.campaign.fight.vacancies.is_empty() {
         let counted_by_timers = anchors(&cx.campaign);
         Arc::make_mut(&mut cx.campaign.fight.vacancies)

@@ -139,7 +139,7 @@ impl<G: Game> CommandWalk<'_, G> {
         } = found.content;
         if step.parts.is_empty() {
             if previous != earlier {
-                refuse!("the history lacks the parts of a correction before that");
+                refuse!("only `undo` can go back past the correction before that");
             }
             step.parts.push(StepPart {
                 command: step.command,

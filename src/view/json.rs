@@ -15,12 +15,13 @@ pub fn state<G: Describe>(
     &Position {
         context,
         asks,
-        waiting,
+        queue,
     }: &Position<G>,
 ) -> Value {
     let (campaign, roster) = (context.campaign, &context.campaign.roster);
     let mut listed = HashSet::new();
-    let waiters = waiting
+    let waiters = queue
+        .waiting
         .iter()
         .map(|put_off| put_off.who)
         .filter(|&who| listed.insert(who));

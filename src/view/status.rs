@@ -38,6 +38,7 @@ pub fn reminder<G: Describe>(context: Context<G>) -> Option<String> {
 
 pub fn waiting<G: Describe>(position: &Position<G>) -> Option<String> {
     let mut names: Vec<_> = position
+        .queue
         .waiting
         .iter()
         .map(|put_off| position.context.campaign.roster.name(put_off.who))

@@ -125,7 +125,11 @@ pub trait Watched: Describe {
 
 impl Board {
     pub fn of<G: Watched>(position: &Position<G>) -> Self {
-        let (context, campaign) = (position.context, position.context.campaign);
+        let campaign = &with_secrets_kept(position);
+        let context = Context {
+            campaign,
+            ..position.context
+        };
         let names = campaign.public_names();
         let is_seen = |creature: &Creature<G>| names.contains_key(&creature.id);
         let (round, acting, next) = turn(campaign);
@@ -163,6 +167,26 @@ impl Board {
             card: card(campaign, &names, round),
         }
     }
+}
+
+/// A correction that waits at a question has gone back in time. Whoever was hidden or disguised
+/// since then must stay so.
+pub(super) fn with_secrets_kept<G: Watched>(position: &Position<G>) -> Campaign<G> {
+    let mut campaign = position.context.campaign.clone();
+    let Some(in_sight) = &position.queue.in_sight else {
+        return campaign;
+    };
+    for who in campaign.roster.ids(|_| true) {
+        let Some(creature) = campaign.roster.get_mut(who) else {
+            continue;
+        };
+        match in_sight.get(&who) {
+            None => creature.hidden = true,
+            Some(disguise) if !disguise.is_empty() => creature.public_name = disguise.clone(),
+            Some(_) => {}
+        }
+    }
+    campaign
 }
 
 /// The round, who acts and who is next. Through a turn that the players cannot see, all three stay

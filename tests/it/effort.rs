@@ -130,7 +130,7 @@ fn one_fights_recap_is_what_the_whole_log_would_give() {
 #[test]
 fn a_line_of_too_many_conditions_is_refused_before_one_is_given() {
     let mut table = Table::<Dnd5e>::new(&["add G x1990 100 5"]);
-    for (count, limit) in [(51, "100000 actions"), (201, "200 conditions")] {
+    for (count, limit) in [(51, "100000 actions"), (251, "250 conditions")] {
         let list: Vec<_> = (0..count).map(|number| format!("z{number}")).collect();
         assert_has(
             &table.refusal(&format!("condition foes {}", list.join(","))),

@@ -330,3 +330,45 @@ fn but_plays_a_command_of_format_1_again_with_its_dice() {
     assert_has(&shown, "2d6 [2 1] = 3");
     assert_eq!(creature(&folder, "abbey", "Aria")["hp"], 31);
 }
+
+#[test]
+fn format_1_keeps_what_has_a_name_that_now_means_something_else() {
+    let folder = Folder::frozen("1/names");
+    folder.output(&["run", "names"], "note all x\n");
+    let sheets = folder.output(&["run", "names"], "status Hydra\nstatus Thug\n");
+    assert_has(&sheets, "reaction counter 4/5");
+    assert_has(&sheets, "Regeneration Action");
+    assert_has(&sheets, "regains 5");
+    let dragon = creature(&folder, "names", "Adult Red Dragon");
+    assert_eq!(dragon["legendary_resistance"], 1);
+    assert_eq!(dragon["counters"], json!([]));
+    folder.output(&["run", "names"], "condition Thug wave-of-lethargy\n");
+    assert_eq!(
+        creature(&folder, "names", "Thug")["speed"],
+        15,
+        "by the house rule"
+    );
+}
+
+#[test]
+fn format_1_opens_with_as_many_actions_as_it_allowed_and_a_trait_besides() {
+    let folder = Folder::frozen("1/names");
+    let more: String = (1..200)
+        .map(|number| format!("(name: \"A{number}\"),"))
+        .collect();
+    let before_its_action = "(name: \"Regeneration\", does";
+    let saved = folder.read("names.ron");
+    assert_eq!(saved.matches(before_its_action).count(), 1);
+    folder.write(
+        "names.ron",
+        saved.replace(before_its_action, &(more + before_its_action)),
+    );
+    assert_has(&folder.output(&["run", "names"], "status Thug\n"), "A199");
+}
+
+#[test]
+fn but_keeps_the_roll_of_a_trigger_of_format_1() {
+    let folder = Folder::frozen("1/names");
+    let shown = folder.output(&["run", "names"], "option dice=ask\nbut -2 title Late\n");
+    assert_has(&shown, "Zombie: Undead Fortitude save, DC 10: d20 [13]");
+}

@@ -67,11 +67,11 @@ fn a_creature_holds_only_so_many_conditions_counters_and_actions() {
         let folder = game();
         folder.write(
             "input",
-            (0..=200)
+            (0..=250)
                 .map(|number| line.replace('#', &number.to_string()) + "\n")
                 .collect::<String>(),
         );
-        assert_has(&refusal(&folder, "run game <input"), "at most 200");
+        assert_has(&refusal(&folder, "run game <input"), "at most 250");
     }
 }
 

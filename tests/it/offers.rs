@@ -147,3 +147,55 @@ fn a_decider_takes_an_offer_at_its_moment() {
     );
     assert_eq!(engine.offers(), []);
 }
+
+/// Aria can add to a hit in three ways, and the Knight can also duck.
+fn with_five_offers() -> Table<Dnd5e> {
+    let smite = |name: &str| {
+        format!(
+            r#"Grants((name: "{name} Smite", kind: Trait,
+            triggers: [(on: Hits, taken: Offered, change: ExtraDamage(("2d8", Radiant)))]))"#
+        )
+    };
+    let smites = ["Divine", "Searing", "Thunderous"].map(smite).join(", ");
+    let rows = format!(
+        r#"conditions: [(name: "Holy", effects: [{smites}]),
+        (name: "Nimble", effects: [Grants((name: "Uncanny Dodge", kind: Reaction,
+            triggers: [(on: WouldTakeDamage, taken: Offered, change: HalfDamage)]))]),"#
+    );
+    let mut table = Table::new(&HIT[..4]);
+    table.run(&["house export conditions"]);
+    let file = "house-rules/game-conditions.ron";
+    let edited = table.folder.read(file).replacen("conditions: [", &rows, 1);
+    table.folder.write(file, edited);
+    table.run(&[
+        "house use conditions",
+        "condition a holy",
+        "condition c nimble",
+    ]);
+    table.run(&[HIT[4], HIT[5], "8"]);
+    table
+}
+
+#[test]
+fn offers_that_do_not_fit_one_row_take_another() {
+    let mut table = with_five_offers();
+    table.close();
+    let screen = Screen::open(table.folder, PLAIN).text();
+    assert_has(&screen, "1 Knight: Parry");
+    assert_has(&screen, "5 Knight: Uncanny Dodge");
+}
+
+#[test]
+fn a_withdrawn_offer_stays_withdrawn_while_a_replay_waits() {
+    let mut table = with_five_offers();
+    table.run(&["use uncanny-dodge", "use divine-smite"]);
+    assert_eq!(table.state()["ask"]["dice"], "2d8");
+    assert_lacks(&table.state()["offers"].to_string(), "Parry");
+}
+
+#[test]
+fn a_lapsed_offer_is_refused_with_the_way_back_whoever_else_has_it() {
+    let mut table = Table::<Dnd5e>::new(&HIT);
+    table.run(&["7", "add knight"]);
+    assert_has(&table.refusal("use parry"), "`undo` brings it back");
+}

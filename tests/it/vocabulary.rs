@@ -198,6 +198,18 @@ fn data_that_could_not_run_is_refused_with_its_row() {
         ("On((on: Dies, taken: Asked))", "can be Asked"),
         ("EndsIf(Melee)", "only about the condition's bearer"),
         ("When([Is(\"prome\")], Ac(1))", "did you mean prone"),
+        (
+            "On((on: Dies, steps: [OnOther([Dies])]))",
+            "no other creature",
+        ),
+        (
+            "On((on: Hits, steps: [Save((ability: Con, dc: DamagePlus(5)))]))",
+            "no damage",
+        ),
+        (
+            "Grants((name: \"Zap\", limit: Recharge(9)))",
+            "a d6 has no 9",
+        ),
         ("UntilHeald", "did you mean UntilHealed"),
     ] {
         let mut table = fight();
@@ -209,4 +221,117 @@ fn data_that_could_not_run_is_refused_with_its_row() {
         assert_has(&refusal, "line 3");
         assert_has(&refusal, why);
     }
+}
+
+/// The fight, with these rows in its table of conditions.
+fn with_rows(rows: &str) -> Table<Dnd5e> {
+    let mut table = fight();
+    write_rows(&mut table, rows);
+    table.run(&["house use conditions"]);
+    table
+}
+
+#[test]
+fn conditions_that_leave_each_other_are_stopped() {
+    let mut table = with_rows(
+        r#"(name: "Bee", effects: [Brings("cee")]),
+        (name: "Cee", effects: [Replaces("bee"), Leaves("bee")])"#,
+    );
+    assert_has(&table.run(&["condition Aria bee"]), "A loop of triggers");
+}
+
+#[test]
+fn a_step_that_cannot_be_done_costs_nothing_else() {
+    let steps = r#"steps: [Use("Bite", 1), Say("growls")]"#;
+    let mut table = with_effects(&format!(
+        "On((on: TakesDamage, {steps})), On((on: TurnEnds, {steps}))"
+    ));
+    let log = table.run(&["damage Aria 5", "next"]);
+    assert_has(&log, "Left out of Odd: Aria has no Bite");
+    assert_eq!(log.matches("Aria growls").count(), 2);
+    assert_eq!(hp(&table), [35, 40, 40]);
+    assert_eq!(table.state()["turn"], "Bram");
+}
+
+#[test]
+fn an_if_in_a_trigger_knows_the_blow_that_set_it_off() {
+    for (event, predicate, line) in [
+        ("Hits", r#"Said("sneak")"#, "attack Bram +5 2 sneak"),
+        ("Hits", "Melee", "attack Bram +5 2"),
+        (
+            "TakesDamage",
+            "Deals(Fire)",
+            "attack Aria by=Bram +5 2 fire",
+        ),
+    ] {
+        let steps = format!(r#"[If([{predicate}], [Say("glows")], [Say("dims")])]"#);
+        let mut table = with_effects(&format!("On((on: {event}, steps: {steps}))"));
+        assert_has(&table.run(&[line, "hit"]), "Aria glows");
+        let others = ["attack Bram +5 2 far", "hit", "damage Aria 1 cold"];
+        assert_has(&table.run(&others), "Aria dims");
+    }
+}
+
+#[test]
+fn a_brought_condition_has_the_source_of_its_bringer_and_does_not_stack() {
+    let mut table = with_rows(
+        r#"(name: "Gnawed", effects: [On((on: SourceTurnEnds, steps: [Damage(("3", Acid))])),
+            On((on: Ends, steps: [Damage(("1", Acid))]))]),
+        (name: "Smitten", effects: [Brings("charmed"), Brings("gnawed")])"#,
+    );
+    table.run(&[
+        "condition Bram smitten 5 by=Aria",
+        "condition Bram smitten 4 by=Aria",
+        "next",
+    ]);
+    assert_eq!(hp(&table), [40, 37, 40]);
+    assert_has(&table.refusal("attack Aria +5 1"), "cannot harm");
+    table.run(&["clear Bram smitten"]);
+    assert_eq!(hp(&table), [40, 36, 40]);
+}
+
+#[test]
+fn an_immunity_holds_against_what_is_brought_and_in_its_situation() {
+    let mut table = with_rows(
+        r#"(name: "Shaken", effects: [Brings("frightened"), Ac(-1)]),
+        (name: "Brave", effects: [ImmuneTo("frightened"), When([Magical], ImmuneTo("charmed"))])"#,
+    );
+    table.run(&["condition Aria shaken", "condition Aria brave"]);
+    table.run(&["save Aria wis 10 magical fail=charmed", "fail"]);
+    let conditions = |table: &Table<Dnd5e>| table.creature("Aria")["conditions"].clone();
+    assert_eq!(conditions(&table), json!(["shaken", "brave"]));
+    table.run(&["save Aria wis 10 fail=charmed", "fail"]);
+    assert_eq!(conditions(&table), json!(["shaken", "brave", "charmed"]));
+}
+
+#[test]
+fn the_end_of_one_condition_ends_the_next() {
+    let mut table = with_rows(
+        r#"(name: "One", effects: [EndsIf(Is("poisoned"))]),
+        (name: "Two", effects: [EndsIf(Not(Is("one")))])"#,
+    );
+    table.run(&[
+        "condition Aria one",
+        "condition Aria two",
+        "condition Aria poisoned",
+    ]);
+    assert_eq!(table.creature("Aria")["conditions"], json!(["poisoned"]));
+}
+
+#[test]
+fn a_creature_with_only_reactions_can_attack_in_one() {
+    let mut table = with_effects(
+        r#"OnlyReactions, Grants((name: "Riposte", kind: Reaction, steps: [Use("Jab", 1)])),
+        Grants((name: "Jab", steps: [Attack((bonus: "5", hit: [Damage(("2", Piercing))]))]))"#,
+    );
+    assert_has(&table.refusal("use jab Bram"), "cannot act because of Odd");
+    table.run(&["use riposte Bram", "hit"]);
+    assert_eq!(hp(&table), [40, 38, 40]);
+}
+
+#[test]
+fn the_charmed_can_help_the_charmer() {
+    let mut table = with_effects(r#"SparesSource, Grants((name: "Mend", steps: [Heal("5")]))"#);
+    table.run(&["damage Cora 9 by=Bram", "use mend Cora"]);
+    assert_eq!(hp(&table), [40, 40, 36]);
 }

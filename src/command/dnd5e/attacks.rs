@@ -204,6 +204,14 @@ fn user_of<'a>(args: &mut Args<'a, Dnd5e>, typed: &str) -> Result<&'a Creature, 
                 .and_then(|by| campaign.roster.get(by));
             Ok(named.map_or(only, AsRef::as_ref))
         }
+        [first, _, ..] if !acting_has_it && args.peek_value("by").is_none() => {
+            let feature = feature(&in_effect(context, first), typed)?;
+            if feature.steps.is_empty() && feature.is_automated() {
+                // Nobody has it on offer, and the rules say why.
+                return Ok(first);
+            }
+            refuse!("several have {}: say whose with by=WHO", feature.name)
+        }
         _ => args.actor(),
     }
 }

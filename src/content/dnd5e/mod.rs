@@ -36,6 +36,10 @@ struct Tables {
     budget: Vec<[u32; 3]>,
 }
 
+pub fn standard_conditions() -> Result<ConditionTable, Refusal> {
+    asset!("dnd5e/conditions.ron")
+}
+
 impl Tables {
     fn load(house: &House) -> Result<Self, Flaw> {
         let resolve: Vec<ResolveRow> = house
@@ -45,7 +49,7 @@ impl Tables {
         let table: ConditionTable = house
             .conditions
             .clone()
-            .map_or_else(|| asset!("dnd5e/conditions.ron"), Ok)?;
+            .map_or_else(standard_conditions, Ok)?;
         check::ranges(&resolve)?;
         check::effects(&resolve, &table)?;
         let held = resolve

@@ -158,6 +158,9 @@ pub struct Blow {
     /// The triggers and features that led here, oldest first. One that comes up twice is a loop.
     #[serde(skip_serializing_if = "is_default")]
     pub chain: Vec<TriggerId>,
+    /// They are part of a reaction, which a creature with no actions may still have.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reaction: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub critical: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -174,7 +177,7 @@ pub struct Blow {
     /// What its feature leaves to the GM.
     #[serde(skip_serializing_if = "is_default")]
     pub manual: Text,
-    /// The casting that keeps up its conditions. If that ends first, nothing more lands.
+    /// The casting that keeps up its conditions. If that ends first, they are not given.
     #[serde(skip_serializing_if = "is_default")]
     pub tie: Option<Tie>,
 }

@@ -1,6 +1,6 @@
 //! Refuses data that could not be run as it is written.
 
-use super::{Change, Effects, Ending, Event, Feature, Step, Taken, Trigger};
+use super::{Change, Dc, Effects, Ending, Event, Feature, Limit, Step, Taken, Trigger};
 use crate::limits;
 use crate::model::check_length;
 use crate::words::{Refusal, refuse};
@@ -36,6 +36,9 @@ fn effects_at(effects: &Effects, depth: usize) -> Result<(), Refusal> {
     triggers_at(&effects.triggers, depth)?;
     for feature in &effects.features {
         feature_at(feature, depth + 1)?;
+        if let Some(Limit::Recharge(least @ (0 | 7..))) = feature.limit {
+            refuse!("{}: a d6 has no {least} to recharge on", feature.name);
+        }
     }
     for ending in &effects.endings {
         if matches!(ending, Ending::EndsIf(predicate) if !predicate.is_about_itself()) {
@@ -57,8 +60,27 @@ fn triggers_at(triggers: &[Trigger], depth: usize) -> Result<(), Refusal> {
             refuse!("only a trigger with change: Pass can be Asked; others are Offered");
         }
         steps_at(&trigger.steps, depth)?;
+        for step in Step::all_within(&trigger.steps) {
+            must_suit(step, trigger.on)?;
+        }
     }
     Ok(())
+}
+
+/// Refuses a step that needs something which its trigger's event does not have.
+fn must_suit(step: &Step, event: Event) -> Result<(), Refusal> {
+    let has_other = !matches!(event, Event::TurnStarts | Event::TurnEnds | Event::Dies);
+    let has_damage = matches!(
+        event,
+        Event::WouldTakeDamage | Event::TakesDamage | Event::DropsToZero
+    );
+    match step {
+        Step::OnOther(_) if !has_other => refuse!("{event:?} has no other creature for OnOther"),
+        Step::Save(save) if matches!(save.dc, Dc::DamagePlus(_)) && !has_damage => {
+            refuse!("{event:?} has no damage for DamagePlus")
+        }
+        _ => Ok(()),
+    }
 }
 
 fn steps_at(steps: &[Step], depth: usize) -> Result<(), Refusal> {

@@ -20,6 +20,7 @@ pub enum Predicate {
     /// It has less than its HP maximum.
     Wounded,
     AtZero,
+    Dead,
     MakesDeathSaves,
     /// It has taken damage of one of these types since its last turn started.
     RecentlyTook(Vec<DamageType>),
@@ -58,6 +59,12 @@ impl Predicate {
         }
     }
 
+    /// Whether it asks about an attack or damage, and not about a creature.
+    pub fn is_about_the_blow(&self) -> bool {
+        let innermost = self.innermost();
+        !innermost.is_about_itself() && *innermost != Self::SeesOther
+    }
+
     /// Whether it can be told from the creature alone, with no blow in hand.
     pub fn is_about_itself(&self) -> bool {
         match self {
@@ -67,6 +74,7 @@ impl Predicate {
             | Self::Bloodied
             | Self::Wounded
             | Self::AtZero
+            | Self::Dead
             | Self::MakesDeathSaves
             | Self::RecentlyTook(_)
             | Self::InFight => true,

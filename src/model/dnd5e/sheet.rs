@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Block, Challenge, DamageType, Protection, Size, Weaponry, check};
+use super::{Ability, Block, Challenge, DamageType, Feature, Protection, Size, Weaponry, check};
 use crate::limits;
-use crate::model::{CreatureId, Serial, check_length, is_default};
+use crate::model::{CreatureId, Pool, Refill, Serial, check_length, is_default};
 use crate::words::{Refusal, Slug, Text, refuse};
 
 /// A creature's own figures, before any condition changes them.
@@ -90,6 +90,24 @@ impl Default for Sheet {
 }
 
 impl Sheet {
+    /// The pools that its stat block and these features give it, each full.
+    pub fn full_pools<'a>(&self, features: impl IntoIterator<Item = &'a Feature>) -> Vec<Pool> {
+        let mut pools: Vec<Pool> = Vec::new();
+        for pool in features.into_iter().filter_map(Feature::own_pool) {
+            if pools.iter().all(|each| each.name != pool.name) {
+                pools.push(pool);
+            }
+        }
+        if self.block.legendary_actions > 0 {
+            let max = self.block.legendary_actions.into();
+            pools.push(Pool::full("Legendary Actions", max, Refill::Turn));
+        }
+        if self.lair_of.is_none() {
+            pools.push(Pool::full("Reaction", 1, Refill::Turn));
+        }
+        pools
+    }
+
     pub fn save_modifier(&self, ability: Ability) -> i16 {
         let listed = self.saves.iter().find(|&&(listed, _)| listed == ability);
         listed.map_or(self.scores.modifier(ability), |&(_, modifier)| modifier)

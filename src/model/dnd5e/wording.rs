@@ -144,6 +144,7 @@ fn predicate(test: &Predicate) -> String {
         Predicate::Bloodied => "if Bloodied".into(),
         Predicate::Wounded => "if wounded".into(),
         Predicate::AtZero => "at 0 HP".into(),
+        Predicate::Dead => "dead".into(),
         Predicate::MakesDeathSaves => "if it makes death saves".into(),
         Predicate::RecentlyTook(kinds) => {
             format!(

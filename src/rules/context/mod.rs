@@ -189,6 +189,10 @@ impl<'a, G: Rules> Cx<'a, G> {
         self.follow_ups.push(action);
     }
 
+    pub fn has_follow_ups(&self) -> bool {
+        !self.follow_ups.is_empty()
+    }
+
     /// Queues an action behind all the other follow-ups.
     pub fn afterwards(&mut self, action: G::Action) {
         self.last.push(Action::Game(action));

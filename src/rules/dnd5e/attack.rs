@@ -12,14 +12,6 @@ use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::words::{Refusal, refuse};
 
-pub(super) fn must_be_able(in_effect: &InEffect) -> Result<(), Refusal> {
-    if let Some(condition) = in_effect.states.cannot_act {
-        let name = &in_effect.creature.name;
-        refuse!("{name} is {condition} and cannot act; `clear`, `heal` or `undo` overrules that");
-    }
-    Ok(())
-}
-
 pub(super) fn must_be_free_to_harm(
     cx: &Cx,
     in_effect: &InEffect,
@@ -69,7 +61,7 @@ pub(super) fn attack(
     let defending = cx
         .in_effect(&defender)
         .in_situation(Situation::of(&blow, Some(&attacker)));
-    must_be_able(&attacking)?;
+    attacking.must_be_able_to_act(blow.reaction)?;
     must_be_free_to_harm(cx, &attacking, &[target])?;
 
     let title = match blow.name.is_empty() {

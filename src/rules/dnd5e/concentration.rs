@@ -59,10 +59,11 @@ pub(super) fn is_kept_up(cx: &Cx, tie: Tie) -> bool {
         .is_ok_and(|caster| caster.sheet.concentration.as_ref().is_some_and(is_it))
 }
 
-/// Whether steps belong to a casting that has ended before they could land. What a condition's
-/// trigger has already set off is still owed.
-pub(super) fn has_lapsed(cx: &Cx, blow: &Blow) -> bool {
-    blow.cause.is_none() && blow.tie.is_some_and(|tie| !is_kept_up(cx, tie))
+/// Whether steps belong to a casting that has ended before they could land. Damage comes with the
+/// casting itself, so it is still owed, as is whatever a condition's trigger has set off.
+pub(super) fn is_too_late(cx: &Cx, steps: &[Step], blow: &Blow) -> bool {
+    let has_ended = blow.tie.is_some_and(|tie| !is_kept_up(cx, tie));
+    has_ended && blow.cause.is_none() && !steps.iter().any(Step::does_damage)
 }
 
 fn casting_of<'a>(cx: &'a mut Cx, caster: CreatureId) -> Flow<&'a mut Casting> {

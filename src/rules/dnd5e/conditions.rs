@@ -3,7 +3,7 @@
 use super::{Cx, InEffect, concentration, life, steps, triggers};
 use crate::model::dnd5e::{Blow, Cause, Condition, Dnd5e, Effects, Modifier, Step};
 use crate::model::{CreatureId, Duration, Tone};
-use crate::rules::conditions::{end_where, gain};
+use crate::rules::conditions::{attach, end_where, gain};
 use crate::rules::{Flow, Rules};
 use crate::words::{Slug, refuse};
 
@@ -101,26 +101,34 @@ fn exhaust(cx: &mut Cx, before: &InEffect, lasts: Option<Duration>) -> Flow {
 /// Runs the steps of a condition that has just been gained, and of those that it has newly brought.
 pub(super) fn take_effect(cx: &mut Cx, before: &InEffect, gained: &Condition) -> Flow {
     let who = before.creature.id;
-    let table = cx.table();
-    let bearer = cx.get(who)?;
-    for effects in table.effects_of(gained) {
-        run_steps(cx, who, table.name_of(gained), &effects.steps, Some(gained))?;
+    for (name, steps) in steps_of_gaining(cx, before, gained)? {
+        run_steps(cx, who, name, steps, Some(gained))?;
     }
+    Ok(())
+}
+
+/// Each list of steps comes after the name of its condition.
+fn steps_of_gaining<'a, 'content: 'a>(
+    cx: &Cx<'content>,
+    before: &InEffect,
+    gained: &'a Condition,
+) -> Flow<Vec<(&'a str, &'a [Step])>> {
+    let table = cx.table();
+    let mut lists = Vec::new();
+    for effects in table.effects_of(gained) {
+        lists.push((table.name_of(gained), &*effects.steps));
+    }
+    let bearer = cx.get(before.creature.id)?;
     for id in &cx.in_effect(&bearer).conditions {
         if *id != gained.id
             && !before.has(id)
             && let Some(rule) = table.content.condition(id)
         {
-            run_steps(
-                cx,
-                who,
-                &rule.name,
-                &rule.effects_in(table.edition).steps,
-                Some(gained),
-            )?;
+            lists.push((&rule.name, &rule.effects_in(table.edition).steps));
         }
     }
-    Ok(())
+    lists.retain(|(_, steps)| !steps.is_empty());
+    Ok(lists)
 }
 
 /// The steps of gaining a condition or a Resolve result. They are part of gaining it, as far as they
@@ -135,42 +143,43 @@ pub(super) fn run_steps(
     if steps.is_empty() {
         return Ok(());
     }
-    let Some(chain) = triggers::longer_chain(cx, who, name) else {
+    let Some(blow) = blow_of_gaining(cx, who, name, held) else {
         return Ok(());
-    };
-    let blow = Blow {
-        by: held.and_then(|held| held.source),
-        name: name.into(),
-        cause: Some(Cause {
-            event: None,
-            owner: who,
-            other: held.and_then(|held| held.source),
-            damage: 0,
-        }),
-        chain,
-        tie: held.and_then(|held| held.tie),
-        ..Blow::default()
     };
     let mut done = 0;
     for step in steps {
-        // One condition can give another in a circle, and only the queue bounds that.
-        if gives_more_steps(cx, step) || !steps::do_at_once(cx, who, step, &blow)? {
+        // These run further steps at once, perhaps in a circle, and only the queue bounds that.
+        let runs_more = matches!(step, Step::Give(_) | Step::Picks(_));
+        if runs_more || !steps::do_at_once(cx, who, step, &blow)? {
             break;
         }
         done += 1;
     }
-    steps::queue(cx, &[who], &steps[done..], &steps::call_of(&blow))
+    steps::queue_set_off(cx, &[who], &steps[done..], blow);
+    Ok(())
 }
 
-fn gives_more_steps(cx: &Cx, step: &Step) -> bool {
-    match step {
-        Step::Give(_) | Step::Picks(_) => true,
-        Step::Leaves(id) => {
-            let rule = cx.content.condition(id);
-            rule.is_some_and(|rule| !rule.effects_in(cx.table().edition).steps.is_empty())
-        }
-        _ => false,
-    }
+/// `None` if that would make a loop.
+fn blow_of_gaining(
+    cx: &mut Cx,
+    who: CreatureId,
+    name: &str,
+    held: Option<&Condition>,
+) -> Option<Blow> {
+    let source = held.and_then(|held| held.source);
+    Some(Blow {
+        by: source,
+        name: name.into(),
+        cause: Some(Cause {
+            event: None,
+            owner: who,
+            other: source,
+            damage: 0,
+        }),
+        chain: triggers::longer_chain(cx, who, name)?,
+        tie: held.and_then(|held| held.tie),
+        ..Blow::default()
+    })
 }
 
 /// Gives a condition that stays when its cause is gone, as Prone does after Unconscious.
@@ -190,8 +199,18 @@ pub(super) fn leave_with(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
         return exhaust(cx, &before, None);
     }
     condition.serial = cx.campaign.next_serial();
-    gain(cx, who, &condition, None)?;
-    take_effect(cx, &before, &condition)
+    if creature.holds(id) {
+        attach(cx, who, &condition, None)?;
+    } else {
+        gain(cx, who, &condition, None)?;
+    }
+    // Its own steps are queued, since they may leave this very condition again.
+    for (name, steps) in steps_of_gaining(cx, &before, &condition)? {
+        if let Some(blow) = blow_of_gaining(cx, who, name, Some(&condition)) {
+            steps::queue_set_off(cx, &[who], steps, blow);
+        }
+    }
+    Ok(())
 }
 
 /// One that is down is Unconscious without having gained that, and still stays Prone afterwards.

@@ -6,6 +6,7 @@ use super::predicates::Situation;
 use super::roll_modifiers::RollModifiers;
 use super::{Cx, damage, resolve, steps};
 use crate::dice::{Dice, Mode, Rolled};
+use crate::limits;
 use crate::model::CreatureId;
 use crate::model::dnd5e::{
     Blow, Creature, Damage, DamageType, Harm, Kind, Protection, Question, Roll, Save, Shape, Step,
@@ -65,7 +66,7 @@ pub(super) fn roll(
             false => rolled?,
         };
         has_sure_damage |= !part.is_of_save;
-        part.damage.0 = Dice::flat(amount.into());
+        part.damage.0 = Dice::flat(amount.min(limits::AMOUNT).into());
     }
     Ok(steps)
 }

@@ -1,4 +1,4 @@
-//! The ways in which a condition ends, besides its timer. This is the only reader of an [`Ending`].
+//! The ways in which a condition ends, besides its timer.
 
 use super::in_effect::Table;
 use super::predicates::Situation;
@@ -67,8 +67,15 @@ pub(super) fn end_at(cx: &mut Cx, who: CreatureId, moment: Moment) -> Flow {
 
 /// Ends what a creature can no longer keep up, on itself and on others.
 pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
-    end_at(cx, who, Moment::Settling)?;
-    concentration::settle(cx, who)?;
+    // The end of one condition can end another.
+    loop {
+        let held_before = cx.get(who)?.conditions.len();
+        end_at(cx, who, Moment::Settling)?;
+        concentration::settle(cx, who)?;
+        if cx.get(who)?.conditions.len() >= held_before {
+            break;
+        }
+    }
     let creature = cx.get(who)?;
     if !can_act(&cx.in_effect(&creature)) {
         let is_from_it = |held: &Condition| held.source == Some(who);
@@ -83,14 +90,11 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
     Ok(())
 }
 
-pub(super) fn condition_ended(cx: &mut Cx, who: CreatureId, ended: &Condition) -> Flow {
-    if let Some(tie) = ended.tie {
+pub(super) fn conditions_ended(cx: &mut Cx, who: CreatureId, ended: &[Condition]) -> Flow {
+    for tie in ended.iter().filter_map(|held| held.tie) {
         cx.recheck(tie.caster);
     }
-    if cx.get(who)?.holds(&ended.id) {
-        return Ok(());
-    }
-    triggers::set_off_condition(cx, who, ended, Event::Ends)
+    triggers::set_off_conditions(cx, who, ended, Event::Ends)
 }
 
 /// Whether a creature has a condition that `other` keeps it in, as a grappler does.
@@ -173,13 +177,6 @@ pub(super) fn shake_off(
     };
     if save::make(cx, who, &demand)? {
         end_where(cx, who, |each| each == held)?;
-        if cx.get(who)?.holds(&held.id) {
-            let name = table.name_of(held);
-            cx.say(format_args!(
-                "{}: {name}{from} ends, but another source keeps it up",
-                creature.name
-            ));
-        }
     }
     Ok(())
 }

@@ -2,8 +2,8 @@
 
 use super::{Cx, InEffect, attack, steps};
 use crate::model::dnd5e::{
-    Action, Call, Dc, Feature, FeatureKind, Kind, LEGENDARY_ACTIONS, Limit, Question, REACTION,
-    Shape, Step, Taken, Targets, wording,
+    Action, Blow, Call, Dc, Feature, FeatureKind, Kind, LEGENDARY_ACTIONS, Limit, Question,
+    REACTION, Shape, Step, Taken, Targets, wording,
 };
 use crate::model::{CreatureId, Pool, Refill, Tone};
 use crate::rules::{Flow, pools_of};
@@ -12,21 +12,7 @@ use crate::words::{Refusal, Slug, counted, refuse};
 impl InEffect<'_> {
     /// The pools that its features and its stat block give it, each full.
     pub(super) fn full_pools(&self) -> Vec<Pool> {
-        let sheet = &self.creature.sheet;
-        let mut pools: Vec<Pool> = Vec::new();
-        for pool in self.features().filter_map(Feature::own_pool) {
-            if pools.iter().all(|each| each.name != pool.name) {
-                pools.push(pool);
-            }
-        }
-        if sheet.block.legendary_actions > 0 {
-            let max = sheet.block.legendary_actions.into();
-            pools.push(Pool::full("Legendary Actions", max, Refill::Turn));
-        }
-        if sheet.lair_of.is_none() {
-            pools.push(Pool::full("Reaction", 1, Refill::Turn));
-        }
-        pools
+        self.creature.sheet.full_pools(self.features())
     }
 
     /// One of its pools, or of the GM's counters, as it now stands.
@@ -54,18 +40,33 @@ impl InEffect<'_> {
         feature.pool_name().map(|name| self.left_in(name))
     }
 
+    pub(super) fn must_be_able_to_act(&self, is_reaction: bool) -> Result<(), Refusal> {
+        let (hindrance, verb) = match is_reaction {
+            true => (self.states.cannot_react, "has no reaction"),
+            false => (self.states.cannot_act, "cannot act"),
+        };
+        if let Some(condition) = hindrance {
+            let name = &self.creature.name;
+            refuse!(
+                "{name} {verb} because of {condition}; `clear`, `heal` or `undo` overrules that"
+            );
+        }
+        Ok(())
+    }
+
     /// Refuses a feature that it is in no state to use, or cannot pay for.
     pub fn must_be_able_to_use(&self, feature: &Feature) -> Result<(), Refusal> {
+        self.must_be_able_to_use_in(feature, &Blow::default())
+    }
+
+    /// Likewise, for a feature that is part of something larger.
+    fn must_be_able_to_use_in(&self, feature: &Feature, whole: &Blow) -> Result<(), Refusal> {
+        // A trait is no action: a mephit bursts when it is dead.
+        if feature.kind != FeatureKind::Trait {
+            self.must_be_able_to_act(whole.reaction || feature.kind == FeatureKind::Reaction)?;
+        }
         let name = &self.creature.name;
         let tag = self.creature.tag;
-        match (feature.kind, self.states.cannot_react) {
-            // A trait is no action: a mephit bursts when it is dead.
-            (FeatureKind::Trait, _) | (FeatureKind::Reaction, None) => {}
-            (FeatureKind::Reaction, Some(condition)) => refuse!(
-                "{name} is {condition} and has no reaction; `clear`, `heal` or `undo` overrules that"
-            ),
-            _ => attack::must_be_able(self)?,
-        }
         for (pool, cost) in feature.costs() {
             let left = self.left_in(&pool);
             let overrule = match &*pool {
@@ -95,12 +96,12 @@ pub(super) fn find<'a>(user: &InEffect<'a>, name: &str) -> Result<&'a Feature, R
     feature.ok_or_else(|| Refusal::new(format!("{} has no {name}", user.creature.name)))
 }
 
-pub(super) fn must_be_usable(cx: &Cx, by: CreatureId, feature: &Feature) -> Flow {
+pub(super) fn must_be_usable(cx: &Cx, by: CreatureId, feature: &Feature, whole: &Blow) -> Flow {
     let user = match feature.kind {
         FeatureKind::Trait => cx.get(by)?,
         _ => cx.living(by)?,
     };
-    Ok(cx.in_effect(&user).must_be_able_to_use(feature)?)
+    Ok(cx.in_effect(&user).must_be_able_to_use_in(feature, whole)?)
 }
 
 pub(super) fn use_feature(
@@ -116,7 +117,7 @@ pub(super) fn use_feature(
     if feature.steps.is_empty() && feature.is_automated() {
         return Err(not_now(&in_effect, feature).into());
     }
-    must_be_usable(cx, by, feature)?;
+    must_be_usable(cx, by, feature, &call.blow)?;
     let targets = targets_of(cx, &in_effect, feature, targets)?;
     if user.sheet.spell_dc.is_none() && needs_spell_dc(&feature.steps) {
         refuse!(
@@ -152,6 +153,7 @@ pub(super) fn use_feature(
     call.blow.name = feature.name.clone();
     call.blow.manual = feature.manual.clone();
     call.blow.magical |= feature.magical;
+    call.blow.reaction |= feature.kind == FeatureKind::Reaction;
     steps::queue(cx, &targets, &feature.steps, &call)
 }
 
@@ -170,7 +172,9 @@ fn not_now(user: &InEffect, feature: &Feature) -> Refusal {
             )
         }
         (Some(trigger), Ok(())) => format!(
-            "{whose} is offered only {}, if it would change something. To overrule that, put the command right with `instead` or `but`",
+            "{whose} is offered only {}, \
+             if it would change something. If the offer has lapsed, `undo` brings it back; or put \
+             the command right with `instead` or `but`",
             wording::moment(trigger)
         ),
     })
@@ -186,7 +190,9 @@ fn targets_of(
         return Ok(vec![user.creature.id]);
     }
     let (_, targets) = cx.those_living(named)?;
-    attack::must_be_free_to_harm(cx, user, &targets)?;
+    if steps::may_harm(cx, &feature.steps) {
+        attack::must_be_free_to_harm(cx, user, &targets)?;
+    }
     if feature.targets == Targets::One && targets.len() > 1 {
         refuse!(
             "{} has one target; `save` with its figures overrules that",

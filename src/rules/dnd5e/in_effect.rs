@@ -1,4 +1,4 @@
-//! The one place that gathers what applies to a creature, and the only reader of a [`Modifier`].
+//! The one place that gathers what applies to a creature, and so says what each [`Modifier`] does.
 
 use super::Cx;
 use super::predicates::Situation;
@@ -109,6 +109,32 @@ impl<'a> Table<'a> {
         let by_rule = rule.map(|rule| rule.effects_in(self.edition));
         by_rule.into_iter().chain([&held.effects])
     }
+
+    /// An instance's effects, and those of each condition that it brings, which has the same source.
+    pub fn with_brought(self, held: &'a Condition) -> Vec<(&'a Slug, Giver<'a>)> {
+        let giver = |name, effects| Giver {
+            name,
+            effects,
+            held: Some(held),
+        };
+        let own = self.effects_of(held);
+        let mut all: Vec<_> = own
+            .map(|effects| (&held.id, giver(self.name_of(held), effects)))
+            .collect();
+        let mut searched = 0;
+        while let Some(&(_, bringer)) = all.get(searched) {
+            searched += 1;
+            for modifier in &bringer.effects.modifiers {
+                if let Modifier::Brings(id) = modifier
+                    && all.iter().all(|(known, _)| *known != id)
+                    && let Some(rule) = self.content.condition(id)
+                {
+                    all.push((id, giver(&rule.name, rule.effects_in(self.edition))));
+                }
+            }
+        }
+        all
+    }
 }
 
 impl<'a> InEffect<'a> {
@@ -117,6 +143,19 @@ impl<'a> InEffect<'a> {
     }
 
     pub(super) fn at(table: Table<'a>, creature: &'a Creature) -> Self {
+        let first = Self::gather(table, creature, Vec::new());
+        // An immunity may have turned up after the condition that it keeps from being brought.
+        match first.brought.iter().any(|(_, id)| first.is_immune_to(id)) {
+            true => Self::gather(table, creature, first.condition_immunities),
+            false => first,
+        }
+    }
+
+    fn gather(
+        table: Table<'a>,
+        creature: &'a Creature,
+        condition_immunities: Vec<&'a Slug>,
+    ) -> Self {
         let mut in_effect = Self {
             creature,
             table,
@@ -130,7 +169,7 @@ impl<'a> InEffect<'a> {
             speed_changes: Vec::new(),
             roll_changes: Vec::new(),
             defences: Vec::new(),
-            condition_immunities: Vec::new(),
+            condition_immunities,
             evasions: Vec::new(),
             sparing: Vec::new(),
             conditional: Vec::new(),
@@ -249,7 +288,7 @@ impl<'a> InEffect<'a> {
             Modifier::Disadvantage(roll) => change_roll(roll, RollChange::Mode(Mode::Disadvantage)),
             Modifier::Fails(roll) => change_roll(roll, RollChange::Fails),
             Modifier::Brings(other) => {
-                if !self.creature.sheet.condition_immunities.contains(other) {
+                if !self.is_immune_to(other) {
                     self.brought.push((source, other));
                     self.note(other);
                 }
@@ -392,9 +431,10 @@ impl<'a> InEffect<'a> {
     }
 
     pub(super) fn cannot_harm(&self, other: CreatureId) -> bool {
-        self.creature.conditions.iter().any(|held| {
-            held.source == Some(other) && self.sparing.contains(&self.table.name_of(held))
-        })
+        let conditions = self.creature.conditions.iter();
+        let from_other = conditions.filter(|held| held.source == Some(other));
+        let mut givers = from_other.flat_map(|held| self.table.with_brought(held));
+        !self.sparing.is_empty() && givers.any(|(_, giver)| self.sparing.contains(&giver.name))
     }
 
     /// What bears on one of its rolls.

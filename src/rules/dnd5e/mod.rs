@@ -26,7 +26,7 @@ pub use life::makes_death_saves;
 pub use resolve::{has_last_stand, massive_at};
 
 use super::waiting::Deadline;
-use super::{Flow, Rules};
+use super::{Flow, OwnDice, Rules};
 use crate::content::dnd5e::Content;
 use crate::content::{Flaw, HouseTable};
 use crate::model::dnd5e::{Action, Answer, Condition, Creature, D20Test, Dnd5e, Kind, Life};
@@ -152,12 +152,20 @@ impl Rules for Dnd5e {
         affected.iter().copied().filter(is_falling).collect()
     }
 
-    fn has_own_dice(action: &Action) -> bool {
-        match action {
-            Action::Use { .. } | Action::Attack { .. } => true,
-            Action::Steps { blow, .. } => blow.cause.is_some(),
-            _ => false,
-        }
+    fn own_dice(campaign: &Campaign<Self>, action: &Action) -> Option<OwnDice> {
+        let name = match action {
+            Action::Use { .. } | Action::Attack { .. } => return Some(OwnDice::Attack),
+            Action::Steps { blow, .. } => format!("{} of {}", blow.name, blow.cause?.owner.0),
+            Action::Recharge { pool, .. } => pool.to_string(),
+            // Not by its serial, which a condition that is slipped in before it would change.
+            Action::ShakeOff { who, condition, .. } => {
+                let conditions = &campaign.roster.get(*who)?.conditions;
+                let held = conditions.iter().find(|held| held.serial == *condition)?;
+                format!("{} from {}", held.id, held.source.unwrap_or_default().0)
+            }
+            _ => return None,
+        };
+        Some(OwnDice::Named(name))
     }
 
     fn check_answer(kind: Kind, shape: &D20Test, answer: &Answer) -> Result<(), Refusal> {
@@ -281,8 +289,8 @@ impl Rules for Dnd5e {
         conditions::clear(cx, who, condition)
     }
 
-    fn condition_ended(cx: &mut Cx, who: CreatureId, ended: &Condition) -> Flow {
-        endings::condition_ended(cx, who, ended)
+    fn conditions_ended(cx: &mut Cx, who: CreatureId, ended: &[Condition]) -> Flow {
+        endings::conditions_ended(cx, who, ended)
     }
 
     fn pools(campaign: &Campaign<Self>, content: &Content, creature: &Creature) -> Vec<Pool> {

@@ -42,6 +42,7 @@ impl InEffect<'_> {
             Predicate::Bloodied => self.is_bloodied(),
             Predicate::Wounded => sheet.hp < self.max_hp(),
             Predicate::AtZero => sheet.hp == 0,
+            Predicate::Dead => sheet.is_dead(),
             Predicate::MakesDeathSaves => makes_death_saves(self.creature),
             Predicate::RecentlyTook(kinds) => {
                 kinds.iter().any(|kind| sheet.recently_took.contains(kind))

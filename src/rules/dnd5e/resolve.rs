@@ -103,9 +103,9 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
         );
         let id = row.id();
         cx.edit(who)?.lose(&id);
-        for ended in creature.conditions.iter().filter(|held| held.id == id) {
-            endings::condition_ended(cx, who, ended)?;
-        }
+        let mut ended = creature.conditions.clone();
+        ended.retain(|held| held.id == id);
+        endings::conditions_ended(cx, who, &ended)?;
     } else if is_immune(&cx.in_effect(&creature), row) {
         // The players would learn of an immunity from it.
         let unseen = Card {

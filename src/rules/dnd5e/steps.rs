@@ -1,7 +1,9 @@
 //! Running a list of [`Step`]s: first what is done once for all its targets, then the rest for each.
 
 use super::predicates::Situation;
-use super::{Cx, attack, concentration, conditions, damage_roll, life, resolve, save, triggers};
+use super::{
+    Cx, attack, concentration, conditions, damage_roll, features, life, resolve, save, triggers,
+};
 use crate::model::CreatureId;
 use crate::model::dnd5e::{
     Action, Blow, Call, Condition, Damage, Edition, Ending, Give, Group, Harm, Predicate, Save,
@@ -82,14 +84,27 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], call: &
     Ok(())
 }
 
+/// Queues steps that nobody aimed. They are an action of their own, so that if they are refused,
+/// whatever set them off still happens.
+pub(super) fn queue_set_off(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: Blow) {
+    if !steps.is_empty() {
+        cx.then(Action::Steps {
+            targets: targets.to_vec(),
+            steps: steps.to_vec(),
+            blow: Box::new(blow),
+        });
+    }
+}
+
 /// The parts of a Multiattack. Those with one target go round the targets in turn.
 fn queue_uses(cx: &mut Cx, targets: &[CreatureId], uses: &[Step], call: &Call) -> Flow {
     let Some(by) = call.blow.owner() else {
         refuse!("{} uses a feature, but is nobody's", call.blow.name);
     };
     let mut call = call.clone();
+    let is_set_off = call.blow.cause.take().is_some();
     // A trigger is in the chain already.
-    if call.blow.cause.take().is_none() {
+    if !is_set_off {
         match triggers::longer_chain(cx, by, &call.blow.name) {
             Some(chain) => call.blow.chain = chain,
             None => return Ok(()),
@@ -102,7 +117,14 @@ fn queue_uses(cx: &mut Cx, targets: &[CreatureId], uses: &[Step], call: &Call) -
         let Step::Use(name, times) = step else {
             continue;
         };
-        let feature = super::features::find(&in_effect, name)?;
+        let feature = match features::find(&in_effect, name) {
+            Ok(feature) => feature,
+            Err(why) if is_set_off => {
+                cx.say(format_args!("Left out of {}: {why}", call.blow.name));
+                continue;
+            }
+            Err(why) => return Err(why.into()),
+        };
         let has_one_target = feature.attack().is_some() || feature.targets == Targets::One;
         for _ in 0..*times {
             let aimed_at = match has_one_target {
@@ -130,7 +152,7 @@ pub(super) fn roll(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
     if steps.iter().any(stands_alone) {
         return queue(cx, targets, steps, &call_of(blow));
     }
-    if concentration::has_lapsed(cx, blow) {
+    if concentration::is_too_late(cx, steps, blow) {
         return Ok(());
     }
     let does_damage = steps.iter().any(Step::does_damage);
@@ -147,6 +169,7 @@ pub(super) fn roll(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
     let is_aimed = blow.cause.is_none() && blow.attack.is_none();
     if is_barred
         && is_aimed
+        && may_harm(cx, steps)
         && let Some(dealer) = blow.by.and_then(|by| cx.get(by).ok())
     {
         attack::must_be_free_to_harm(cx, &cx.in_effect(&dealer), &targets)?;
@@ -162,9 +185,23 @@ pub(super) fn roll(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
     Ok(())
 }
 
+/// Whether any of the steps is more than help to its target.
+pub(super) fn may_harm(cx: &Cx, steps: &[Step]) -> bool {
+    steps.iter().any(|step| match step {
+        Step::Give(give) => {
+            let rule = cx.content.condition(&give.condition);
+            !rule.is_some_and(|rule| rule.helpful)
+        }
+        Step::If(_, then, otherwise) => may_harm(cx, then) || may_harm(cx, otherwise),
+        Step::Heal(_) | Step::Temp(_) | Step::HealsHalf | Step::StaysAt(_) => false,
+        Step::Replaces(_) | Step::Say(_) | Step::OnItself(_) => false,
+        _ => true,
+    })
+}
+
 /// Does steps whose damage has been rolled to one target.
 pub(super) fn apply(cx: &mut Cx, who: CreatureId, steps: &[Step], blow: &Blow) -> Flow {
-    if concentration::has_lapsed(cx, blow) {
+    if concentration::is_too_late(cx, steps, blow) {
         return Ok(());
     }
     let starts_with_save = matches!(steps.first(), Some(Step::Save(_)));
@@ -368,6 +405,14 @@ fn give(cx: &mut Cx, who: CreatureId, give: &Give, blow: &Blow) -> Flow {
             target.name,
             give.condition.title()
         ));
+        return Ok(());
+    }
+    let dealer = blow.by.and_then(|by| cx.get(by).ok());
+    let situation = Situation::of(blow, dealer.as_deref());
+    let against_this = cx.in_effect(&target).in_situation(situation);
+    if against_this.is_immune_to(&give.condition) {
+        let name = give.condition.title();
+        cx.say(format_args!("{} is immune to {name}", target.name));
         return Ok(());
     }
     let is_standard = cx.content.condition(&give.condition).is_some();

@@ -1,14 +1,16 @@
 //! Setting off triggers: finding those that are due, offering the optional ones, and stopping loops.
 
-use super::in_effect::Table;
+use super::in_effect::Giver;
 use super::predicates::Situation;
 use super::{Cx, InEffect, features, steps};
 use crate::limits;
 use crate::model::dnd5e::{
-    Blow, Call, Cause, Change, Condition, Event, Feature, Harm, Step, Taken, Trigger, wording,
+    Blow, Cause, Change, Condition, Event, Feature, FeatureKind, Harm, Predicate, Save, Step,
+    Taken, Trigger, wording,
 };
 use crate::model::{CreatureId, Offer, Tone, TriggerId};
 use crate::rules::Flow;
+use crate::words::Slug;
 
 /// A trigger, with the feature or the condition that has it.
 #[derive(Clone, Copy)]
@@ -23,6 +25,8 @@ pub(super) struct Owned<'a> {
 pub(super) struct Due<'a> {
     pub owned: Owned<'a>,
     cause: Cause,
+    /// The trigger's steps, with whatever they ask about the blow in hand answered.
+    steps: Vec<Step>,
 }
 
 impl<'a> InEffect<'a> {
@@ -35,14 +39,7 @@ impl<'a> InEffect<'a> {
                 held: None,
             })
         });
-        let of_conditions = self.givers.iter().flat_map(|giver| {
-            giver.effects.triggers.iter().map(|trigger| Owned {
-                name: giver.name,
-                trigger,
-                feature: None,
-                held: giver.held,
-            })
-        });
+        let of_conditions = self.givers.iter().copied().flat_map(owned_by);
         of_features.chain(of_conditions)
     }
 
@@ -75,8 +72,42 @@ impl<'a> InEffect<'a> {
         triggers
             .filter(|owned| owned.trigger.on == event)
             .filter(|owned| self.all_hold(&owned.trigger.when, situation))
-            .map(|owned| Due { owned, cause })
+            .map(|owned| Due {
+                owned,
+                cause,
+                steps: self.with_blow_decided(&owned.trigger.steps, situation),
+            })
             .collect()
+    }
+
+    /// The blow that sets a trigger off is over by the time that its steps run. So an `If` is told
+    /// about the blow now, and asks about the creatures when its turn comes.
+    fn with_blow_decided(&self, steps: &[Step], situation: Situation) -> Vec<Step> {
+        let within = |steps: &[Step]| self.with_blow_decided(steps, situation);
+        let mut decided = Vec::new();
+        for step in steps {
+            match step {
+                Step::If(when, then, otherwise) => {
+                    let (of_blow, of_creatures): (Vec<_>, Vec<_>) =
+                        when.iter().cloned().partition(Predicate::is_about_the_blow);
+                    match self.all_hold(&of_blow, situation) {
+                        true => {
+                            decided.push(Step::If(of_creatures, within(then), within(otherwise)))
+                        }
+                        false => decided.extend(within(otherwise)),
+                    }
+                }
+                Step::Save(save) => decided.push(Step::Save(Save {
+                    fail: within(&save.fail),
+                    pass: within(&save.pass),
+                    ..*save
+                })),
+                Step::OnItself(inner) => decided.push(Step::OnItself(within(inner))),
+                Step::OnOther(inner) => decided.push(Step::OnOther(within(inner))),
+                _ => decided.push(step.clone()),
+            }
+        }
+        decided
     }
 }
 
@@ -92,38 +123,53 @@ pub(super) fn set_off_for(cx: &mut Cx, who: CreatureId, event: Event) -> Flow {
     set_off(cx, &cx.in_effect(&creature), event, Situation::default())
 }
 
-/// For an event of one instance of a condition. The other creature is its source.
-pub(super) fn set_off_condition(
+/// For an event of some instances of a creature's conditions, and of those that they bring. The
+/// other creature is the instance's source. A condition does not stack with itself, so each trigger
+/// goes off once.
+pub(super) fn set_off_conditions<'a>(
     cx: &mut Cx,
     who: CreatureId,
-    held: &Condition,
+    instances: impl IntoIterator<Item = &'a Condition>,
     event: Event,
 ) -> Flow {
-    let triggers: Vec<_> = triggers_of(cx.table(), held)
-        .filter(|owned| owned.trigger.on == event)
-        .collect();
-    if triggers.is_empty() {
-        return Ok(());
+    let mut triggers: Vec<(&Slug, Owned)> = Vec::new();
+    for held in instances {
+        for (id, giver) in cx.table().with_brought(held) {
+            for owned in owned_by(giver).filter(|owned| owned.trigger.on == event) {
+                let is_twin = |(other, earlier): &(&Slug, Owned)| {
+                    *other == id && earlier.trigger == owned.trigger
+                };
+                if !triggers.iter().any(is_twin) {
+                    triggers.push((id, owned));
+                }
+            }
+        }
     }
-    let bearer = cx.get(who)?;
-    let source = held.source.and_then(|source| cx.get(source).ok());
-    let situation = Situation {
-        other: source.as_deref(),
-        ..Situation::default()
-    };
-    let due = cx
-        .in_effect(&bearer)
-        .due(triggers.into_iter(), event, situation);
-    take_all(cx, due)
+    for (id, owned) in triggers {
+        let bearer = cx.get(who)?;
+        let bearer = cx.in_effect(&bearer);
+        let applies = match event {
+            Event::Ends => !bearer.has(id) && !bearer.is_immune_to(id),
+            _ => bearer.has(id),
+        };
+        let source = owned.held.and_then(|held| cx.get(held.source?).ok());
+        let situation = Situation {
+            other: source.as_deref(),
+            ..Situation::default()
+        };
+        if applies {
+            take_all(cx, bearer.due([owned].into_iter(), event, situation))?;
+        }
+    }
+    Ok(())
 }
 
-fn triggers_of<'a>(table: Table<'a>, held: &'a Condition) -> impl Iterator<Item = Owned<'a>> {
-    let triggers = table.effects_of(held).flat_map(|effects| &effects.triggers);
-    triggers.map(move |trigger| Owned {
-        name: table.name_of(held),
+fn owned_by(giver: Giver<'_>) -> impl Iterator<Item = Owned<'_>> {
+    giver.effects.triggers.iter().map(move |trigger| Owned {
+        name: giver.name,
         trigger,
         feature: None,
-        held: Some(held),
+        held: giver.held,
     })
 }
 
@@ -131,9 +177,7 @@ fn take_all(cx: &mut Cx, due: Vec<Due>) -> Flow {
     for due in due {
         if due.owned.trigger.change.is_none() {
             let outcome = match due.owned.trigger.taken {
-                Taken::Offered => {
-                    wording::steps(due.steps_to_aim().unwrap_or(&due.owned.trigger.steps))
-                }
+                Taken::Offered => wording::steps(due.steps_to_aim().unwrap_or(&due.steps)),
                 _ => String::new(),
             };
             take(cx, &due, &outcome)?;
@@ -153,7 +197,9 @@ impl Due<'_> {
     }
 
     pub fn is_affordable(&self, cx: &Cx) -> bool {
-        let can_use = |feature| features::must_be_usable(cx, self.cause.owner, feature).is_ok();
+        let can_use = |feature| {
+            features::must_be_usable(cx, self.cause.owner, feature, &Blow::default()).is_ok()
+        };
         self.owned.feature.is_none_or(can_use)
     }
 }
@@ -206,12 +252,8 @@ pub(super) fn take(cx: &mut Cx, due: &Due, outcome: &str) -> Flow<bool> {
     if targets.is_empty() {
         targets.push(owner);
     }
-    let steps = due.steps_to_aim().unwrap_or(&trigger.steps);
-    let call = Call {
-        blow: blow_of(due, chain),
-        ..Call::default()
-    };
-    steps::queue(cx, &targets, steps, &call)?;
+    let steps = due.steps_to_aim().unwrap_or(&due.steps);
+    steps::queue_set_off(cx, &targets, steps, blow_of(due, chain));
     Ok(true)
 }
 
@@ -232,6 +274,7 @@ fn blow_of(due: &Due, chain: Vec<TriggerId>) -> Blow {
         name: name.into(),
         cause: Some(due.cause),
         chain,
+        reaction: feature.is_some_and(|feature| feature.kind == FeatureKind::Reaction),
         magical: feature.is_some_and(|feature| feature.magical),
         tie: held
             .and_then(|held| held.tie)

@@ -3,7 +3,7 @@
 use super::endings::{self, Moment};
 use super::{Cx, features, triggers};
 use crate::model::CreatureId;
-use crate::model::dnd5e::{Action, Condition, Event};
+use crate::model::dnd5e::{Action, Condition, Creature, Event};
 use crate::rules::Flow;
 
 pub(super) fn starts(cx: &mut Cx, who: CreatureId) -> Flow {
@@ -26,19 +26,11 @@ pub(super) fn ends(cx: &mut Cx, who: CreatureId) -> Flow {
 
 fn set_off_conditions_from(cx: &mut Cx, source: CreatureId, event: Event) -> Flow {
     let is_from_it = |held: &Condition| held.source == Some(source);
-    for bearer in cx
-        .campaign
-        .roster
-        .ids(|other| other.conditions.iter().any(is_from_it))
-    {
-        for held in cx
-            .get(bearer)?
-            .conditions
-            .iter()
-            .filter(|held| is_from_it(held))
-        {
-            triggers::set_off_condition(cx, bearer, held, event)?;
-        }
+    let bears_one = |other: &Creature| other.conditions.iter().any(is_from_it);
+    for who in cx.campaign.roster.ids(bears_one) {
+        let bearer = cx.get(who)?;
+        let from_it = bearer.conditions.iter().filter(|held| is_from_it(held));
+        triggers::set_off_conditions(cx, who, from_it, event)?;
     }
     Ok(())
 }

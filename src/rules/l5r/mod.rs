@@ -21,7 +21,7 @@ mod strike;
 pub use in_effect::InEffect;
 
 use super::waiting::Deadline;
-use super::{Flow, Rules};
+use super::{Flow, OwnDice, Rules};
 use crate::content::l5r::Content;
 use crate::content::{Flaw, HouseTable};
 use crate::model::l5r::{
@@ -136,6 +136,13 @@ impl Rules for L5r {
             Action::Duel { duelists, .. } => duelists.to_vec(),
             Action::Conclude(rolled) => rolled.check.involved(),
             Action::Session => Vec::new(),
+        }
+    }
+
+    fn own_dice(_: &Campaign<Self>, action: &Action) -> Option<OwnDice> {
+        match action {
+            Action::Strike(finishing_blow) => Some(OwnDice::Named(finishing_blow.by.0.to_string())),
+            _ => None,
         }
     }
 

@@ -157,7 +157,7 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         ));
     } else if length == Rest::Short {
         cx.say(format_args!(
-            "{name} gains nothing from a short rest: recovery comes with `end`, and with a night"
+            "{name} takes a short rest, which heals nothing: recovery comes with `end`, and with a night"
         ));
         pools::refill(cx, who, Occasion::Rest(length))?;
     } else {

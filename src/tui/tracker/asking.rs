@@ -211,7 +211,7 @@ impl<G: Describe> Tracker<G> {
             .asks
             .iter()
             .map(|ask| ask.question.who)
-            .chain(position.waiting.iter().map(|put_off| put_off.who));
+            .chain(position.queue.waiting.iter().map(|put_off| put_off.who));
         let mut creatures = asked.filter_map(|id| position.context.campaign.roster.get(id));
         creatures.any(|creature| creature.tag.to_string().starts_with(letter))
     }

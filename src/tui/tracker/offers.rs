@@ -43,32 +43,43 @@ impl<G: Describe> Tracker<G> {
         }
     }
 
-    /// Takes the last row of `area`, if anything is on offer.
+    /// Takes the last row of `area` if anything is on offer, and more rows if their names need them.
     pub(super) fn draw_offers(&self, canvas: &mut Canvas, area: &mut Rect) {
         if self.offers().is_empty() {
             return;
         }
-        let mut row = self.offers_row(offers::outcome);
-        if width(&row) > area.width.into() {
-            row = self.offers_row(|_| String::new());
+        let mut rows = self.offer_rows(offers::outcome, area.width.into());
+        if rows.len() > 1 {
+            rows = self.offer_rows(|_| String::new(), area.width.into());
         }
-        canvas.row(bottom(area, 1), &row);
+        for row in rows.iter().rev() {
+            canvas.row(bottom(area, 1), row);
+        }
     }
 
-    fn offers_row(&self, outcome: impl Fn(&Offer) -> String) -> Row {
+    fn offer_rows(&self, outcome: impl Fn(&Offer) -> String, columns: usize) -> Vec<Row> {
         let roster = &self.play.campaign().roster;
+        let mut rows = Vec::new();
         let mut row = match self.mode {
             Mode::Offers => Row::new(Ink::Warn, " Which?"),
             Mode::Table if self.question().is_some() => Row::new(Ink::Accent, " Ctrl-O"),
             _ => Row::default(),
         };
         for (offer, digit) in self.offers().iter().zip(1..=WITH_A_DIGIT) {
-            let gap = if digit == 1 { " " } else { "   " };
-            row = row
-                .and(Ink::Accent, format!("{gap}{digit} "))
-                .and(Ink::Strong, offers::title(roster, offer))
-                .and(Ink::Plain, outcome(offer));
+            let with_offer = |row: Row, gap: &str| {
+                row.and(Ink::Accent, format!("{gap}{digit} "))
+                    .and(Ink::Strong, offers::title(roster, offer))
+                    .and(Ink::Plain, outcome(offer))
+            };
+            let longer = with_offer(row.clone(), if digit == 1 { " " } else { "   " });
+            if digit == 1 || width(&longer) <= columns {
+                row = longer;
+            } else {
+                rows.push(row);
+                row = with_offer(Row::default(), " ");
+            }
         }
-        row
+        rows.push(row);
+        rows
     }
 }

@@ -13,6 +13,7 @@ use std::collections::HashMap;
 pub use excerpt::Excerpt;
 pub use scenes::{Fight, Scene, scenes};
 
+use super::board::with_secrets_kept;
 use super::{Board, Health, Piece, Watched};
 use crate::model::{Creature, Fact, Side, Who};
 use crate::play::Position;
@@ -44,11 +45,9 @@ pub fn write<G: Watched>(
     wanted: Option<Fight>,
     reader: Reader,
 ) -> Result<String, Refusal> {
-    let (campaign, board, mut page) = (
-        position.context.campaign,
-        Board::of(position),
-        Page::default(),
-    );
+    let campaign = with_secrets_kept(position);
+    let board = Board::of(position);
+    let mut page = Page::default();
     let roster: Vec<_> = campaign
         .roster
         .iter()

@@ -6,7 +6,7 @@ use fray::watch::Watched;
 use fray::watch::recap::Reader;
 use serde_json::{Value, json};
 
-use super::{board, recap};
+use super::{FIGHT, board, recap};
 use crate::support::{Folder, Screen, Table, assert_has, assert_lacks};
 
 fn told<G: Watched>(table: &mut Table<G>) -> String {
@@ -254,4 +254,20 @@ fn the_link_of_a_campaign_that_is_not_there_is_not_said_to_be_changed() {
     );
     assert_has(&told.err, "nope.ron");
     assert!(!folder.file("nope.link").exists());
+}
+
+#[test]
+fn a_correction_that_waits_at_a_question_keeps_the_later_secrets() {
+    let mut table = Table::<Dnd5e>::new(&FIGHT);
+    table.run(&["add Assassin 30 12", "damage Aria 10"]);
+    table.run(&["hide Assassin", "set Ogre public-name=Stranger"]);
+    table.run(&["but -3 concentrate Aria bless"]);
+    let seen = board(&mut table).to_string() + &recap(&mut table, Reader::Players);
+    assert_has(&seen, "concentration");
+    assert_has(&seen, "Stranger");
+    assert_lacks(&seen, "Assassin");
+    assert_lacks(&seen, "Ogre");
+
+    table.run(&["pass", "reveal Assassin"]);
+    assert_has(&board(&mut table).to_string(), "Assassin");
 }

@@ -1,9 +1,11 @@
 //! Format 1's one list of effects, sorted into steps, modifiers and endings.
 
+use crate::content::dnd5e::standard_conditions;
 use crate::model::dnd5e::{
     ConditionRule, ConditionTable, Effects, Ending, House, Modifier, ResolveRow, Step,
 };
 use crate::store::format_1::shapes::dnd5e::{self as old, Effect};
+use crate::words::Slug;
 
 enum Sorted {
     Step(Step),
@@ -70,10 +72,26 @@ fn sorted(old: Effect) -> Sorted {
 
 pub fn house(old: &old::House) -> House {
     let resolve_table = |rows: &Vec<old::ResolveRow>| rows.iter().map(resolve_row).collect();
+    let resolve: Option<Vec<_>> = old.resolve.as_ref().map(resolve_table);
+    let conditions = match &old.conditions {
+        Some(own) => Some(condition_table(own)),
+        None => resolve.as_deref().and_then(conditions_making_way_for),
+    };
     House {
-        resolve: old.resolve.as_ref().map(resolve_table),
-        conditions: old.conditions.as_ref().map(condition_table),
+        resolve,
+        conditions,
     }
+}
+
+/// A house result may have the name of a condition that has become standard since. The campaign then
+/// gets its own table of conditions, without that one.
+fn conditions_making_way_for(results: &[ResolveRow]) -> Option<ConditionTable> {
+    let mut table = standard_conditions().ok()?;
+    let is_taken =
+        |rule: &ConditionRule| results.iter().any(|row| row.id() == Slug::new(&rule.name));
+    let count = table.conditions.len();
+    table.conditions.retain(|rule| !is_taken(rule));
+    (table.conditions.len() < count).then_some(table)
 }
 
 fn resolve_row(old: &old::ResolveRow) -> ResolveRow {

@@ -9,7 +9,7 @@ use crate::model::dnd5e::{
     Modifier, Predicate, Save, Step, Targets,
 };
 use crate::store::format_1::shapes::dnd5e::{self as old, Does, Slot};
-use crate::words::Slug;
+use crate::words::{Slug, Text};
 
 pub const UNDEAD_FORTITUDE: &str = "Undead Fortitude";
 
@@ -41,6 +41,20 @@ pub fn block(old: &old::Block) -> Block {
     }
     ready_made::share_breaths(&mut block.features);
     block
+}
+
+/// An action could have the name of a trait that a field gave. No two features now share one.
+fn name_now(block: &old::Block, name: &Text) -> Text {
+    let is_it = |action: &old::Feature| action.name == *name && action.does.is_some();
+    let is_a_trait = || {
+        traits_in_fields(block)
+            .iter()
+            .any(|each| each.name == *name)
+    };
+    match block.features.iter().any(is_it) && is_a_trait() {
+        true => format!("{name} Action").into(),
+        false => name.clone(),
+    }
 }
 
 fn traits_in_fields(old: &old::Block) -> Vec<Feature> {
@@ -79,7 +93,7 @@ fn traits_in_fields(old: &old::Block) -> Vec<Feature> {
 
 fn feature(block: &old::Block, old: &old::Feature) -> Feature {
     let mut feature = Feature {
-        name: old.name.clone(),
+        name: name_now(block, &old.name),
         kind: kind(old.slot),
         limit: old.limit,
         cost: old.cost,
@@ -101,7 +115,7 @@ fn feature(block: &old::Block, old: &old::Feature) -> Feature {
         Some(Does::Routine(parts)) => {
             let uses = parts
                 .iter()
-                .map(|(name, times)| Step::Use(name.clone(), *times));
+                .map(|(name, times)| Step::Use(name_now(block, name), *times));
             feature.steps.extend(uses);
         }
         None => {
@@ -128,7 +142,9 @@ fn kind(slot: Slot) -> FeatureKind {
 pub fn spent(old: &old::Sheet) -> Vec<(Slug, u32)> {
     let mut spent = BTreeMap::<Slug, u32>::new();
     for name in &old.spent.features {
-        *spent.entry(Slug::new(name)).or_default() += 1;
+        *spent
+            .entry(Slug::new(name_now(&old.block, name)))
+            .or_default() += 1;
     }
     for (pool, count) in [
         (LEGENDARY_ACTIONS, old.spent.legendary_actions),

@@ -35,6 +35,27 @@ fn casting(caster: CreatureId, spell: Text) -> Casting {
     }
 }
 
+/// A counter could have the name of what is now a pool. If it counts the same thing, the two become
+/// one. If not, it gets another name.
+fn merge_counters(creature: &mut Creature) {
+    if creature.counters.is_empty() {
+        return;
+    }
+    let pools = creature.sheet.full_pools(&creature.sheet.block.features);
+    for mut counter in std::mem::take(&mut creature.counters) {
+        if let Some(pool) = pools.iter().find(|pool| pool.id() == counter.id()) {
+            let fits = counter.max.or(pool.max) == pool.max && Some(counter.count) <= pool.max;
+            if fits {
+                let left = creature.what_is_left_of(pool.clone()).count;
+                creature.set_count(pool, left.min(counter.count));
+                continue;
+            }
+            counter.name = format!("{} counter", counter.name).into();
+        }
+        creature.counters.push(counter);
+    }
+}
+
 impl OldGame for Old5e {
     type Now = Dnd5e;
 
@@ -79,6 +100,7 @@ impl OldGame for Old5e {
             }
         }
         creature.spent = features::spent(old);
+        merge_counters(creature);
         // Format 1 kept only that Regeneration was stopped, and not by which type of damage.
         if let Some(regeneration) = &old.block.regeneration
             && old.spent.regeneration
