@@ -1,6 +1,7 @@
 //! Fray, a keyboard-driven combat tracker for D&D 5e and Legend of the Five Rings.
 //!
-//! Imports point one way, from the top of this list to the bottom. `docs/architecture.md` is the guided tour.
+//! Imports point one way, from the top of this list to the bottom. `docs/architecture.md` is the
+//! guided tour.
 
 pub mod cli;
 

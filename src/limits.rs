@@ -2,7 +2,8 @@
 
 /// Creatures in the roster.
 pub const CREATURES: usize = 2_000;
-/// Conditions, or counters, on one creature; effects on one condition; entries in one list on a sheet.
+/// Conditions, or counters, on one creature; effects on one condition; entries in one list on a
+/// sheet.
 pub const PER_CREATURE: usize = 250;
 /// Dice in one expression.
 pub const DICE: u32 = 1_000;
@@ -28,7 +29,8 @@ pub const ROWS: usize = 1_000;
 pub const DEPTH: usize = 64;
 /// Creatures in one import, and entries in any one list there.
 pub const IMPORTED: usize = 200_000;
-/// Pages that follow the players' screen at once, and connections that have yet to ask for anything.
+/// Pages that follow the players' screen at once, and connections that have yet to ask for
+/// anything.
 pub const PAGES: usize = 100;
 /// Bytes in a request to the players' screen.
 pub const REQUEST: usize = 16 << 10;

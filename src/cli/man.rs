@@ -20,7 +20,8 @@ const NOTES: [(&str, &str); 2] = [
 ];
 
 pub fn write(to: &mut dyn Write) -> io::Result<()> {
-    let (program, mut rest) = (Arguments::command(), Roff::new());
+    let program = Arguments::command();
+    let mut rest = Roff::new();
     let page = Man::new(program.clone());
     page.render_title(to)?;
     page.render_name_section(to)?;

@@ -71,7 +71,8 @@ fn run(
         ascii,
         colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
     };
-    let (saves, mut out) = (Saves::new(saves)?, Output::new(look));
+    let saves = Saves::new(saves)?;
+    let mut out = Output::new(look);
     match subcommand {
         None => {
             let named = campaign
@@ -90,7 +91,8 @@ fn run(
         }
         Some(Subcommand::Run { campaign }) => {
             let source = Source::read(&RealDisk, &saves.find_to_play(&campaign)?)?;
-            let (disk, dice) = (Rc::new(RealDisk), Box::new(Random::new(seed)));
+            let disk = Rc::new(RealDisk);
+            let dice = Box::new(Random::new(seed));
             with_game!(source.system, G => line_mode::run(Play::<G>::open(disk, source, &saves, dice)?, &mut out))
         }
         Some(Subcommand::Show { campaign, json }) => {

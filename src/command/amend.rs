@@ -25,7 +25,8 @@ pub(super) fn amend<G: Commands>(
 }
 
 pub(super) fn set<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let (who, context) = (args.who()?, args.context);
+    let who = args.who()?;
+    let context = args.context;
     let changes = Changes::read("field", fields(), args.pairs())?;
     if changes.is_empty() {
         return Err(args.missing("FIELD=VALUE"));
@@ -37,7 +38,8 @@ pub(super) fn set<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 }
 
 pub(super) fn note<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let (who, note) = (args.who()?, Text::new(args.rest()));
+    let who = args.who()?;
+    let note = Text::new(args.rest());
     amend(args.context, &who, |creature| {
         creature.note = note.clone();
         Ok(if note.is_empty() {

@@ -49,7 +49,8 @@ pub fn complete<G: Commands>(context: Context<G>, line: &str) -> Completion {
         .iter()
         .map(|creature| quoted(&creature.name))
         .collect();
-    let (completions, typed) = ((command.completions)(context), &line[start..]);
+    let completions = (command.completions)(context);
+    let typed = &line[start..];
     let Some((key, _)) = typed.split_once('=') else {
         let who_at = command
             .usage
@@ -88,7 +89,8 @@ pub fn complete<G: Commands>(context: Context<G>, line: &str) -> Completion {
 
 fn matching(line: &str, start: usize, completions: Vec<String>) -> Completion {
     let bare = |text: &str| fold(&text.replace('"', ""));
-    let (key, mut seen) = (bare(&line[start..]), std::collections::HashSet::new());
+    let key = bare(&line[start..]);
+    let mut seen = std::collections::HashSet::new();
     let choices = completions
         .into_iter()
         .filter(|completion| bare(completion).starts_with(&key) && seen.insert(completion.clone()));

@@ -13,7 +13,8 @@ pub(super) fn condition<G: Commands>(
     context: Context<G>,
     word: &Token,
 ) -> Result<Condition<G>, Refusal> {
-    let (typed, standard) = (word.text.trim(), G::conditions(context));
+    let typed = word.text.trim();
+    let standard = G::conditions(context);
     let in_play = context
         .campaign
         .roster
@@ -141,7 +142,8 @@ pub(super) fn impose<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 }
 
 pub(super) fn clear<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let (who, context) = (args.who()?, args.context);
+    let who = args.who()?;
+    let context = args.context;
     let bearers = who.iter().filter_map(|&id| context.campaign.roster.get(id));
     let mut held: Vec<Slug> = bearers
         .flat_map(|creature| G::conditions_of(context, creature))

@@ -35,7 +35,8 @@ vocabulary! {
 }
 
 pub(super) fn keep<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let (who, roster) = (args.who()?, &args.context.campaign.roster);
+    let who = args.who()?;
+    let roster = &args.context.campaign.roster;
     let mut profiles: Vec<Profile<G>> = Vec::new();
     for creature in who.iter().filter_map(|&id| roster.get(id)) {
         let name = Text::new(if creature.is_nameless() {
@@ -93,10 +94,8 @@ pub(super) fn library<G: Commands>(args: &mut Args<G>) -> Reading<G> {
         LibraryCommand::Restore => FileCommand::Restore(args.rest()),
         LibraryCommand::Set => {
             let mut creature = entry(context, &Name::read(args)?.text)?.creature();
-            let (name, changes) = (
-                creature.name.clone(),
-                Changes::read("field", fields(), args.pairs())?,
-            );
+            let name = creature.name.clone();
+            let changes = Changes::read("field", fields(), args.pairs())?;
             if changes.is_empty() {
                 return Err(args.missing("FIELD=VALUE"));
             }

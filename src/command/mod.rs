@@ -1,4 +1,5 @@
-//! Text to actions. One table of commands feeds the parser, the keys, completion, help and the reference in `docs/`.
+//! Text to actions. One table of commands feeds the parser, the keys, completion, help and the
+//! reference in `docs/`.
 
 mod amend;
 mod answer;
@@ -153,7 +154,8 @@ pub trait Commands: Rules {
     /// What `condition` may say of one beyond its name and duration, each with its help.
     const QUALIFIERS: &[(&str, &str)] = &[];
 
-    /// Words that are no conditions, though a GM may take them for one, each with what to type instead.
+    /// Words that are no conditions, though a GM may take them for one, each with what to type
+    /// instead.
     const NOT_CONDITIONS: &[(&str, &str)];
     /// The usage of `pc` and of `add`.
     const RECRUITING: [&str; 2];
@@ -218,7 +220,8 @@ pub fn split<G: Commands>(line: &str) -> Result<(Command<G>, &str), Refusal> {
     Ok((pick("command", verb, named)?, rest))
 }
 
-/// Reads a command. `implied` stands in for a WHO that is left out. Also returns the creatures that it names.
+/// Reads a command. `implied` stands in for a WHO that is left out. Also returns the creatures that
+/// it names.
 pub fn read<G: Commands>(
     context: Context<G>,
     line: &str,

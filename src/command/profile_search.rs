@@ -26,7 +26,8 @@ impl Found<'_> {
 
 /// The library, then whatever of the bestiary it has no entry of its own for.
 fn all_profiles<G: Commands>(context: Context<'_, G>) -> Result<Vec<Found<'_>>, Refusal> {
-    let (library, bestiary) = (context.library.catalog()?, G::bestiary(context)?);
+    let library = context.library.catalog()?;
+    let bestiary = G::bestiary(context)?;
     let own: HashSet<&str> = library
         .headings()
         .iter()
@@ -57,11 +58,9 @@ pub(super) fn look_up<G: Commands>(
     name: &Name,
     side: Side,
 ) -> Result<Option<Creature<G>>, Refusal> {
-    let (all, key, query) = (
-        all_profiles(context)?,
-        fold(&name.text),
-        Query::new(&name.text),
-    );
+    let all = all_profiles(context)?;
+    let key = fold(&name.text);
+    let query = Query::new(&name.text);
     if side == Side::Pc {
         let kept = all
             .iter()
@@ -139,7 +138,8 @@ fn some_of(found: &[&Found]) -> String {
 
 /// The refusal for a name that stands for no profile, with the nearest names.
 pub(super) fn not_found<G: Commands>(context: Context<G>, name: &str) -> Result<String, Refusal> {
-    let (all, query) = (all_profiles(context)?, Query::new(name));
+    let all = all_profiles(context)?;
+    let query = Query::new(name);
     Ok(
         match &all
             .iter()
@@ -178,7 +178,8 @@ pub fn browse<'a, 'l, G: Commands>(
     if tokens(tail).iter().any(super::args::is_dice) {
         return None;
     }
-    let (key, query) = (fold(&typed.replace('"', "")), Query::new(typed));
+    let key = fold(&typed.replace('"', ""));
+    let query = Query::new(typed);
     let mut found: Vec<_> = all_profiles(context)
         .ok()?
         .into_iter()

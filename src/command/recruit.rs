@@ -39,7 +39,8 @@ pub(super) fn completions<G: Commands>(context: Context<G>) -> Vec<String> {
 fn arrival<G: Commands>(args: &mut Args<G>, side: Side) -> Result<Arrival<G>, Refusal> {
     let name = Name::read(args)?;
     let count = args.times(limits::CREATURES as u16)?.unwrap_or(1);
-    let (initiative, summoner) = (args.figure_of("at", -999..=999)?, args.creature_of("for")?);
+    let initiative = args.figure_of("at", -999..=999)?;
+    let summoner = args.creature_of("for")?;
     let leader = summoner.and_then(|summoner| args.context.campaign.roster.get(summoner));
     let side = if leader.is_some_and(|leader| leader.side != Side::Foe) && side == Side::Foe {
         Side::Ally

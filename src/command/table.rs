@@ -215,7 +215,8 @@ fn initiative<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     if args.peek().is_none() {
         return one(Action::CallInitiative);
     }
-    let (who, value) = (args.who()?, args.figure("the initiative", -999..=999)?);
+    let who = args.who()?;
+    let value = args.figure("the initiative", -999..=999)?;
     Ok(Order::Act(
         who.into_iter()
             .map(|who| Action::SetInitiative { who, value })

@@ -54,7 +54,8 @@ fn run_together<G: Game>(roster: &Roster<G>, typed: &str) -> Option<String> {
 }
 
 fn exact<G: Game>(roster: &Roster<G>, typed: &str) -> Option<CreatureId> {
-    let (tag, key) = (Tag::read(typed), fold(typed));
+    let tag = Tag::read(typed);
+    let key = fold(typed);
     let by_tag = roster.iter().find(|creature| Some(creature.tag) == tag);
     by_tag
         .or_else(|| roster.iter().find(|creature| fold(&creature.name) == key))

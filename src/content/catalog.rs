@@ -11,9 +11,11 @@ use super::{read, ron};
 use crate::model::{Game, Profile};
 use crate::words::{Refusal, Slug, Text, fold};
 
-/// A RON list of [`Profile`]s, in which each starts a line with its `name` and `about` and ends that line there.
+/// A RON list of [`Profile`]s, in which each starts a line with its `name` and `about` and ends
+/// that line there.
 ///
-/// Only those lines are parsed until a profile is wanted, so thousands of sheets cost a search next to nothing.
+/// Only those lines are parsed until a profile is wanted, so thousands of sheets cost a search next
+/// to nothing.
 #[derive(Debug, Default)]
 pub struct Catalog {
     text: Cow<'static, str>,
@@ -56,7 +58,8 @@ impl Heading {
         self.about_words.get_or_init(|| hyphenated(&self.about))
     }
 
-    /// Nearly every line is two plain strings, and cutting those out is much quicker than parsing them.
+    /// Nearly every line is two plain strings, and cutting those out is much quicker than parsing
+    /// them.
     fn read(line: &str) -> Result<Self, ron::Error> {
         match line.split('"').collect::<Vec<_>>()[..] {
             ["(name: ", name, ", about: ", about, ",\n"] if !line.contains('\\') => Ok(Self {
@@ -132,7 +135,9 @@ impl Query {
 impl Catalog {
     /// A refusal starts with the line at fault.
     pub fn new(text: impl Into<Cow<'static, str>>) -> Result<Self, Refusal> {
-        let (text, mut headings, mut at) = (text.into(), Vec::<Heading>::new(), 0);
+        let text = text.into();
+        let mut headings = Vec::<Heading>::new();
+        let mut at = 0;
         for (line, number) in text.split_inclusive('\n').zip(1..) {
             let span = at..at + line.len();
             at = span.end;
@@ -207,10 +212,8 @@ impl Catalog {
         profile: &impl Serialize,
     ) -> Result<String, Refusal> {
         let write = |error: ron::Error| Refusal::new(error.to_string());
-        let (name, about) = (
-            ron().to_string(name).map_err(write)?,
-            ron().to_string(about).map_err(write)?,
-        );
+        let name = ron().to_string(name).map_err(write)?;
+        let about = ron().to_string(about).map_err(write)?;
         let whole = ron().to_string(profile).map_err(write)?;
         let rest = whole
             .strip_prefix(&format!("(name:{name},about:{about},"))

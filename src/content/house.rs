@@ -20,7 +20,8 @@ impl Flaw {
         }
     }
 
-    /// The refusal, starting with the line of that row in `text`. Of two rows with one name, the later is at fault.
+    /// The refusal, starting with the line of that row in `text`. Of two rows with one name, the
+    /// later is at fault.
     pub fn at_line_in(self, text: &str) -> Refusal {
         let name = format!(
             "name:{}",

@@ -29,7 +29,8 @@ impl Mode {
     }
 }
 
-/// The chance that a d20 plus `added` is at least `target`. With `naturals`, a 20 always is and a 1 never.
+/// The chance that a d20 plus `added` is at least `target`. With `naturals`, a 20 always is and a 1
+/// never.
 ///
 /// `None` when the added dice are too many, or too odd, to be worth working out while the GM types.
 pub fn chance_to_reach(target: i64, mode: Mode, added: &Dice, naturals: bool) -> Option<f64> {
@@ -50,7 +51,8 @@ pub fn chance_to_reach(target: i64, mode: Mode, added: &Dice, naturals: bool) ->
     )
 }
 
-/// The chance of each total, from the lowest up. A subtracted die spreads just as an added one does.
+/// The chance of each total, from the lowest up. A subtracted die spreads just as an added one
+/// does.
 fn spread(dice: &Dice) -> Option<Vec<f64>> {
     if dice.max() - dice.min() > 200 || dice.terms.iter().any(|term| term.keep != Keep::All) {
         return None;

@@ -99,7 +99,8 @@ impl Dice {
         }
     }
 
-    /// A critical hit: every die that is added comes twice. The flat number and dice that are taken away come once.
+    /// A critical hit: every die that is added comes twice. The flat number and dice that are taken
+    /// away come once.
     pub fn doubled(&self) -> Self {
         let twice = |&term: &Term| match term.keep {
             _ if term.sign < 0 => vec![term],

@@ -1,7 +1,7 @@
 //! The exact odds of an L5R check, explosions included.
 //!
-//! Dice are kept by a fixed order of worth. So only the best few of the dice so far matter, and a whole pool can be
-//! worked through one die at a time.
+//! Dice are kept by a fixed order of worth. So only the best few of the dice so far matter, and a
+//! whole pool can be worked through one die at a time.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -47,7 +47,8 @@ impl Scoring {
             .map(|bonus| bonus.saturating_add(if self.fire { kept.strife } else { 0 }))
     }
 
-    /// Higher is better, and 0 adds nothing. An exploding skill die beats an exploding ring die, as it succeeds more.
+    /// Higher is better, and 0 adds nothing. An exploding skill die beats an exploding ring die, as
+    /// it succeeds more.
     fn worth(self, face: Face) -> u8 {
         let Symbols {
             successes, strife, ..
@@ -61,7 +62,8 @@ impl Scoring {
         match successes {
             _ if !self.can_keep(face) => 0,
             0 => fiery,
-            // One success passes, so a second that is certain is worth more than one that might come.
+            // One success passes, so a second that is certain is worth more than one that might
+            // come.
             _ if self.tn == 1 => 2 + 3 * fiery + explosive,
             _ => 2 + fiery + 2 * explosive,
         }
@@ -134,8 +136,10 @@ impl Scoring {
                 .map(|face| (counted(face), 1.0 / f64::from(die.sides())))
                 .collect::<Spread>()
         };
-        let (last, again) = (faces(false), faces(true));
-        let (mut ended, mut going) = (Vec::new(), vec![(Tally::default(), 1.0)]);
+        let last = faces(false);
+        let again = faces(true);
+        let mut ended = Vec::new();
+        let mut going = vec![(Tally::default(), 1.0)];
         while !going.is_empty() {
             ended.extend(self.both(&going, &last));
             going = self.both(&going, &again);
@@ -180,7 +184,8 @@ impl Odds {
 
     /// `hands` are what is kept, by the explosions still to be rolled.
     fn outcomes(&mut self, hands: BTreeMap<[usize; 2], Spread>) -> Chances {
-        let (scoring, mut chances) = (self.scoring, BTreeMap::new());
+        let scoring = self.scoring;
+        let mut chances = BTreeMap::new();
         for (exploding, kept) in hands {
             for (Tally(successes, bonus), chance) in
                 scoring.both(&scoring.merged(kept), &self.exploded(exploding))

@@ -46,8 +46,8 @@ pub struct Rolled {
 }
 
 impl Dice {
-    /// Rolls with faces from `die`, and returns the total. Any `working` gets every die, with those that
-    /// are dropped in round brackets.
+    /// Rolls with faces from `die`, and returns the total. Any `working` gets every die, with those
+    /// that are dropped in round brackets.
     pub fn roll<E>(
         &self,
         mut working: Option<&mut String>,

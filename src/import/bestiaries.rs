@@ -126,7 +126,9 @@ fn nearly_every_attack_and_save_runs() {
         (Edition::Of2024, 423 + 200, [621, 592, 409]),
         (Edition::Of2014, 533 + 278, [793, 751, 502]),
     ] {
-        let (mut rolled, mut applied, mut whole) = (0, 0, 0);
+        let mut rolled = 0;
+        let mut applied = 0;
+        let mut whole = 0;
         for feature in bestiary(edition)
             .iter()
             .flat_map(|monster| &monster.sheet.block.features)

@@ -35,9 +35,11 @@ pub fn read(lists: [(Protection, &str); 3], sheet: &mut Sheet) -> Text {
 fn read_list(is: Protection, list: &str, sheet: &mut Sheet) -> Vec<String> {
     static TYPE: Pattern<1> = Pattern::new(r"^ ?(?:and )?(<type>)\b(?: damage)?");
     static CONDITION: Pattern<1> = Pattern::new("^(?:and )?(<condition>|exhaustion)$");
-    let (mut types, mut others) = (Vec::<DamageType>::new(), Vec::new());
+    let mut types = Vec::<DamageType>::new();
+    let mut others = Vec::new();
     for item in list.split(',').map(|item| item.trim_matches([' ', '.'])) {
-        let (mut proviso, earlier) = (item, types.len());
+        let mut proviso = item;
+        let earlier = types.len();
         while let Some([kind]) = TYPE.take(&mut proviso) {
             types.extend(term::<DamageType>(kind));
         }
@@ -45,7 +47,8 @@ fn read_list(is: Protection, list: &str, sheet: &mut Sheet) -> Vec<String> {
             continue;
         }
         if types.len() > earlier {
-            // Some tools join lists with commas, so a proviso about weapons reaches back only over weapons' damage.
+            // Some tools join lists with commas, so a proviso about weapons reaches back only over
+            // weapons' damage.
             let first = match types.iter().rposition(|&kind| !is_physical(kind)) {
                 None => 0,
                 Some(last) if last < earlier => last + 1,

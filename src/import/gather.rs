@@ -7,7 +7,8 @@ use crate::limits;
 use crate::model::{Game, Profile};
 use crate::words::{Refusal, Text, fold, refuse};
 
-/// Different creatures of one name. Each is compared with those before it, so this keeps an import linear.
+/// Different creatures of one name. Each is compared with those before it, so this keeps an import
+/// linear.
 const NAMESAKES: usize = 100;
 
 /// A creature, and what had to be assumed about it.

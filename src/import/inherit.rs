@@ -1,4 +1,5 @@
-//! Creatures that are written as changes to another. That one is looked for in the same file, and nowhere else.
+//! Creatures that are written as changes to another. That one is looked for in the same file, and
+//! nowhere else.
 
 use std::collections::HashMap;
 

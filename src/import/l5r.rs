@@ -33,7 +33,8 @@ pub fn sheet(field: impl Fn(&str) -> String, assumed: &mut Vec<String>) -> Resul
         sheet.set_ranks(skill, ranks.filter(|&ranks| ranks != sheet.ranks(skill)));
     }
 
-    // One that matches the rings is left to follow them. Tools write 0 for one that was never filled in.
+    // One that matches the rings is left to follow them. Tools write 0 for one that was never
+    // filled in.
     let mut own = |key: &str, derived: u16| {
         let given = figure(key, &field(key), 999)?;
         if given == Some(0) {

@@ -1,7 +1,7 @@
 //! Other tools' files, and stat blocks as text, to sheets.
 //!
-//! A format's reader only copies what it finds into a `Draft`. What the figures and the actions mean is worked out
-//! from there, the same way for every format. Nothing here reads a file.
+//! A format's reader only copies what it finds into a `Draft`. What the figures and the actions
+//! mean is worked out from there, the same way for every format. Nothing here reads a file.
 
 #[cfg(test)]
 mod bestiaries;
@@ -49,7 +49,8 @@ impl Imported {
         }
     }
 
-    /// Those that are only assumed to be player characters, whose figures the players would then see.
+    /// Those that are only assumed to be player characters, whose figures the players would then
+    /// see.
     pub fn assumed_characters(&self) -> Vec<Text> {
         match self {
             Self::Dnd5e(import) => import.assumed_characters(),
@@ -66,7 +67,8 @@ impl Imported {
     }
 }
 
-/// What came of reading some creatures. No two of `creatures` share a name, and all may have been skipped.
+/// What came of reading some creatures. No two of `creatures` share a name, and all may have been
+/// skipped.
 #[derive(Debug, Default)]
 pub struct Import<G: Game = Dnd5e> {
     pub creatures: Vec<Profile<G>>,
@@ -132,7 +134,8 @@ type Progress<'a> = &'a mut dyn FnMut(usize);
 /// The name of the format and what it held, or `None` if the text is not for this reader.
 type Reading = Result<Option<(&'static str, Imported)>, Refusal>;
 
-/// Tells the format from the content, and returns its name too. `progress` hears how many creatures have been read.
+/// Tells the format from the content, and returns its name too. `progress` hears how many creatures
+/// have been read.
 pub fn read(
     text: &str,
     progress: &mut dyn FnMut(usize),
@@ -145,7 +148,8 @@ pub fn read(
     if text.trim().is_empty() {
         refuse!("it is empty");
     }
-    // The strictest come first: a note in YAML would pass for stat block text, and almost anything for a list.
+    // The strictest come first: a note in YAML would pass for stat block text, and almost anything
+    // for a list.
     for reader in [
         json::read,
         fight_club::read,
@@ -162,7 +166,8 @@ pub fn read(
     )
 }
 
-/// What is copied from a chat or a page often comes in one code fence. Its first line stays, empty, to keep the count.
+/// What is copied from a chat or a page often comes in one code fence. Its first line stays, empty,
+/// to keep the count.
 fn unfenced(text: &str) -> &str {
     static OPENING: Pattern = Pattern::new(r"^\s*```(?:json|ya?ml|xml|[ct]sv|text|markdown|md)?");
     let inside = OPENING

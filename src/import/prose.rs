@@ -27,7 +27,8 @@ pub fn tidy(text: &str) -> String {
     tidy
 }
 
-/// Tidy, in lower case and without emphasis. Feet are `ft`, so that a full stop always ends a sentence.
+/// Tidy, in lower case and without emphasis. Feet are `ft`, so that a full stop always ends a
+/// sentence.
 pub fn plain(text: &str) -> String {
     static MID_SENTENCE: Pattern<1> = Pattern::new(r"ft\.([^ ]| [^A-Z])");
     static FEET: Pattern<1> = Pattern::new(r"(\d\+?)[- ]*(?:feet|foot|ft)");
@@ -39,7 +40,8 @@ pub fn plain(text: &str) -> String {
 /// Translations give 5 feet as 1.5 metres: `9 m` as `30 ft`.
 pub fn in_feet(text: &str) -> String {
     static METRES: Pattern<1> = Pattern::new(r"(\d{1,4}(?:[.,]\d)?) ?m(?:eters?|etres?)?\b");
-    let (mut feet, mut rest) = (String::new(), text);
+    let mut feet = String::new();
+    let mut rest = text;
     while let Some(found) = METRES.find(rest) {
         let metres: f64 = found.groups[0]
             .replace(',', ".")

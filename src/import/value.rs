@@ -1,4 +1,5 @@
-//! Lenient readings of a JSON or YAML value. Whatever is missing, null or of the wrong shape reads as empty.
+//! Lenient readings of a JSON or YAML value. Whatever is missing, null or of the wrong shape reads
+//! as empty.
 
 use serde_json::Value;
 
@@ -110,7 +111,8 @@ pub fn distances(value: &Value) -> String {
 
 /// `Dex +5`.
 pub fn modifier(name: &str, value: &Value) -> String {
-    let (name, printed) = (capitalised_words(&name.replace('_', " ")), text(value));
+    let name = capitalised_words(&name.replace('_', " "));
+    let printed = text(value);
     match number::<i16>(&printed) {
         Some(modifier) => format!("{name} {modifier:+}"),
         None if printed.is_empty() => printed,

@@ -10,9 +10,11 @@ vocabulary! { Rest, "rest" { Short = "short", Long = "long" } }
 
 vocabulary! { Direction, "direction" { Up = "up", Down = "down" } }
 
-/// One small step of play, with everything resolved: ids rather than names, a sheet rather than "ogre".
+/// One small step of play, with everything resolved: ids rather than names, a sheet rather than
+/// "ogre".
 ///
-/// An action can wait in the queue while others change the roster, so it names the creatures there and never copies one.
+/// An action can wait in the queue while others change the roster, so it names the creatures there
+/// and never copies one.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 pub enum Action<G: Game> {

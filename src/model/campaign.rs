@@ -100,7 +100,9 @@ impl<G: Game> Campaign<G> {
                 limits::CREATURES
             );
         }
-        let (mut ids, mut tags, mut names) = (HashSet::new(), HashSet::new(), HashSet::new());
+        let mut ids = HashSet::new();
+        let mut tags = HashSet::new();
+        let mut names = HashSet::new();
         for creature in self.roster.iter() {
             let Creature { id, tag, name, .. } = creature;
             if !ids.insert(id) {

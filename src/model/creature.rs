@@ -216,7 +216,8 @@ pub fn split_number(name: &str) -> (&str, u32) {
 /// What the players call each creature.
 pub type PublicNames = HashMap<CreatureId, Text>;
 
-/// Numbers those of one name afresh, so that no gap tells of one that is left out. Player characters get no number.
+/// Numbers those of one name afresh, so that no gap tells of one that is left out. Player
+/// characters get no number.
 pub fn numbered<'a>(names: impl IntoIterator<Item = (CreatureId, Side, &'a str)>) -> PublicNames {
     let mut alike = HashMap::<_, BTreeSet<_>>::new();
     for (id, side, name) in names {

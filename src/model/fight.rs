@@ -17,8 +17,8 @@ pub struct Fight {
     /// 0 until initiative is called.
     pub round: u32,
     pub turn: Option<CreatureId>,
-    /// Those with a turn still to come in this round, once the order has changed in it. Until then they are simply
-    /// those who stand after the acting creature.
+    /// Those with a turn still to come in this round, once the order has changed in it. Until then
+    /// they are simply those who stand after the acting creature.
     #[serde(skip_serializing_if = "is_default")]
     pub yet_to_act: Option<Arc<BTreeSet<CreatureId>>>,
     /// Those who joined in this round, and have neither a place in the order nor a turn so far.
@@ -35,10 +35,12 @@ pub struct Fight {
     /// The latest card that the players may see, and its round.
     #[serde(skip_serializing_if = "is_default")]
     pub card: Option<(u32, Arc<Fact>)>,
-    /// The latest turn that the players could see, and its round. Their screen stays on it through turns that they cannot.
+    /// The latest turn that the players could see, and its round. Their screen stays on it through
+    /// turns that they cannot.
     #[serde(skip_serializing_if = "is_default")]
     pub turn_in_sight: Option<(u32, CreatureId)>,
-    /// Those that the players saw leave, with the names that they knew. Each keeps its number among its like.
+    /// Those that the players saw leave, with the names that they knew. Each keeps its number among
+    /// its like.
     #[serde(skip_serializing_if = "is_default")]
     pub departed: Arc<Vec<(CreatureId, Text)>>,
 }

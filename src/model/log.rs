@@ -55,7 +55,8 @@ pub enum Chapter {
 pub struct Fact {
     pub who: Who,
     pub deed: Deed,
-    /// It befell a foe or an ally that was down, and so would tell the players whether that one is dead.
+    /// It befell a foe or an ally that was down, and so would tell the players whether that one is
+    /// dead.
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: bool,
 }

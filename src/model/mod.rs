@@ -52,7 +52,8 @@ impl System {
     }
 }
 
-/// Matches a [`System`] to its [`Game`], which the body knows by the given name. All below that is generic.
+/// Matches a [`System`] to its [`Game`], which the body knows by the given name. All below that is
+/// generic.
 #[macro_export]
 macro_rules! with_game {
     ($system:expr, $game:ident => $body:expr) => {

@@ -5,7 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Creature, CreatureId, Game};
 
-/// Creatures on one page. Changing a creature copies its page and the list of pages, so both are kept short.
+/// Creatures on one page. Changing a creature copies its page and the list of pages, so both are
+/// kept short.
 const PAGE: usize = 32;
 
 type Page<G> = Arc<Vec<Arc<Creature<G>>>>;
@@ -16,8 +17,8 @@ struct Slot(usize);
 
 /// The creatures, in turn order: highest initiative first, and those without one last.
 ///
-/// Every action works on a copy of the roster. Copies share all that neither has changed, so an action on one creature
-/// costs about as much in a crowd as in a duel.
+/// Every action works on a copy of the roster. Copies share all that neither has changed, so an
+/// action on one creature costs about as much in a crowd as in a duel.
 #[derive(Debug, Clone, Default)]
 pub struct Roster<G: Game> {
     pages: Arc<Vec<Page<G>>>,

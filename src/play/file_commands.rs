@@ -47,10 +47,8 @@ impl<G: Commands> Play<G> {
             FileCommand::Import(path) => return Ok(Response::Import(path)),
             FileCommand::Share(sharing) => return Ok(Response::Share(sharing)),
             FileCommand::ExportTable(name, path) => {
-                let (table, given) = (
-                    table::<G>(name)?,
-                    path.as_ref().map(|path| format!(" {}", path.display())),
-                );
+                let table = table::<G>(name)?;
+                let given = path.as_ref().map(|path| format!(" {}", path.display()));
                 let path = path.unwrap_or_else(|| self.usual_file(name));
                 let text =
                     (table.own)(&self.campaign().house).unwrap_or_else(|| table.standard.into());
@@ -90,7 +88,8 @@ impl<G: Commands> Play<G> {
             .as_ref()
             .map(|path| read_text(&RealDisk, path))
             .transpose()?;
-        let (table, mut house) = (table::<G>(name)?, G::House::clone(&self.campaign().house));
+        let table = table::<G>(name)?;
+        let mut house = G::House::clone(&self.campaign().house);
         let house = (table.set)(&mut house, text.as_deref()).and_then(|()| {
             let tried = Campaign {
                 house: Arc::new(house),

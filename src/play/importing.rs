@@ -72,7 +72,8 @@ pub struct ImportReport<G: Commands> {
 impl<G: Commands> ImportReport<G> {
     /// Refuses a parcel of the other game. Of two creatures with one name, the first is taken.
     pub fn gather(import_sources: Vec<ImportSource>) -> Result<Self, Error> {
-        let (mut all, mut seen) = (Self::default(), HashMap::new());
+        let mut all = Self::default();
+        let mut seen = HashMap::new();
         for ImportSource { source, imported } in import_sources {
             let game = imported.system().title();
             let Some(Import {
@@ -92,7 +93,8 @@ impl<G: Commands> ImportReport<G> {
             all.import.assumed.extend(assumed);
             all.import.assumed_sides.extend(assumed_sides);
             for profile in creatures {
-                let (profile, taken) = (stamped(profile)?, &mut all.import.creatures);
+                let profile = stamped(profile)?;
+                let taken = &mut all.import.creatures;
                 let twin = *seen.entry(fold(&profile.name)).or_insert(taken.len());
                 let why = match (
                     check_name::<G>(&Default::default(), &profile.name, None),

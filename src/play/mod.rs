@@ -95,10 +95,8 @@ impl<G: Commands> Play<G> {
     ) -> Result<Self, Error> {
         let store = Store::open(disk.clone(), source)?;
         let content = G::content(&store.state().campaign).map_err(|flaw| store.locate(flaw))?;
-        let (house, library) = (
-            store.state().campaign.house.clone(),
-            saves.library(G::SYSTEM).on(disk),
-        );
+        let house = store.state().campaign.house.clone();
+        let library = saves.library(G::SYSTEM).on(disk);
         let journal = Journal::new(store.log());
         let mut play = Self {
             store,

@@ -5,7 +5,8 @@ use crate::limits;
 use crate::model::{Condition, CreatureId, Duration, Timer};
 use crate::words::{Refusal, listed, refuse};
 
-/// Adds a condition with its timer, and logs it. The same one from the same source is not added twice.
+/// Adds a condition with its timer, and logs it. The same one from the same source is not added
+/// twice.
 pub(super) fn gain<G: Rules>(
     cx: &mut Cx<G>,
     who: CreatureId,
@@ -114,9 +115,11 @@ pub(super) fn end_where<G: Rules>(
     Ok(ended.len())
 }
 
-/// After a change of house rules, ends the conditions that have lost their rule, and so could never end by it.
+/// After a change of house rules, ends the conditions that have lost their rule, and so could never
+/// end by it.
 pub(super) fn end_unknown<G: Rules>(cx: &mut Cx<G>) -> Flow {
-    let (before, now) = (cx.content, G::content(&cx.campaign).map_err(Refusal::from)?);
+    let before = cx.content;
+    let now = G::content(&cx.campaign).map_err(Refusal::from)?;
     let is_lost = |held: &Condition<G>| {
         G::condition_name(before, &held.id).is_some() && G::condition_name(&now, &held.id).is_none()
     };

@@ -86,7 +86,8 @@ pub(super) fn discard<G: Rules>(cx: &mut Cx<G>, name: &str) -> Flow {
 
 /// Copies it into the roster, so it can be used again.
 pub(super) fn start<G: Rules>(cx: &mut Cx<G>, name: &str) -> Flow {
-    let (place, encounters) = (place(cx, name)?, cx.campaign.encounters.clone());
+    let place = place(cx, name)?;
+    let encounters = cx.campaign.encounters.clone();
     let Encounter { name, groups } = &encounters[place];
     if groups.is_empty() {
         refuse!("{name} is empty: `add NAME into=\"{name}\"` fills it");

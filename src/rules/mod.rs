@@ -1,7 +1,8 @@
 //! The rules. Pure: no I/O, clock, random source or screen.
 //!
-//! A rule works on a copy of the campaign and reads like the rulebook. When it needs a roll or a choice that has not
-//! been given, it stops with the question; the caller gets an answer and runs the same action again.
+//! A rule works on a copy of the campaign and reads like the rulebook. When it needs a roll or a
+//! choice that has not been given, it stops with the question; the caller gets an answer and runs
+//! the same action again.
 
 mod answer_check;
 mod answers;
@@ -54,7 +55,8 @@ pub trait Rules: Game {
     /// The creatures whose later actions must wait for this one.
     fn involves(action: &Self::Action) -> Vec<CreatureId>;
 
-    /// The creatures whose waiting questions must be answered before this action can be run rightly.
+    /// The creatures whose waiting questions must be answered before this action can be run
+    /// rightly.
     fn must_answer_first(_campaign: &Campaign<Self>, _action: &Self::Action) -> Vec<CreatureId> {
         Vec::new()
     }
@@ -85,7 +87,8 @@ pub trait Rules: Game {
         false
     }
 
-    /// Whether a follow-up of `done` goes behind `queued`, which happens at the same moment or has the right of way.
+    /// Whether a follow-up of `done` goes behind `queued`, which happens at the same moment or has
+    /// the right of way.
     fn gives_way(
         _campaign: &Campaign<Self>,
         _done: &Self::Action,
@@ -103,7 +106,8 @@ pub trait Rules: Game {
         Ok(())
     }
 
-    /// Why nothing can be done to a creature or by it, with the way to overrule that: `is dead; ...`.
+    /// Why nothing can be done to a creature or by it, with the way to overrule that: `is dead;
+    /// ...`.
     fn beyond_reach(creature: &Creature<Self>) -> Option<&'static str>;
 
     fn takes_turns(creature: &Creature<Self>) -> bool;
@@ -238,7 +242,8 @@ pub fn run<'a, G: Rules>(
     })
 }
 
-/// Makes edits to sheets, which were read against this very campaign. They set off no rule, and ask nothing.
+/// Makes edits to sheets, which were read against this very campaign. They set off no rule, and ask
+/// nothing.
 pub fn edit_sheets<'a, G: Rules>(
     campaign: &Campaign<G>,
     content: &'a G::Content,
@@ -268,7 +273,8 @@ fn on_a_copy<'a, G: Rules>(
     cx.finish(campaign, result)
 }
 
-/// Whose later actions must wait for this one. `None` is the whole table: it waits for all before it, too.
+/// Whose later actions must wait for this one. `None` is the whole table: it waits for all before
+/// it, too.
 pub fn involves<G: Rules>(action: &Action<G>) -> Option<Vec<CreatureId>> {
     match action {
         Action::Game(action) => Some(G::involves(action)),

@@ -1,4 +1,5 @@
-//! Initiative, and each creature's place in the order. Nothing here passes the turn on or moves a timer.
+//! Initiative, and each creature's place in the order. Nothing here passes the turn on or moves a
+//! timer.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -32,7 +33,8 @@ pub(super) fn place_for<G: Rules>(roster: &Roster<G>, creature: &Creature<G>) ->
         .count()
 }
 
-/// Notes who has yet to act, before a change of order in mid-round. So it costs nobody a turn, and gives nobody two.
+/// Notes who has yet to act, before a change of order in mid-round. So it costs nobody a turn, and
+/// gives nobody two.
 fn hold_turns<G: Rules>(campaign: &mut Campaign<G>) {
     if campaign.fight.turn.is_some() && campaign.fight.yet_to_act.is_none() {
         campaign.fight.yet_to_act = Some(Arc::new(
@@ -62,7 +64,8 @@ pub(super) fn admit<G: Rules>(campaign: &mut Campaign<G>, newcomers: &[CreatureI
     );
 }
 
-/// The summoner that a creature acts after, while that one is in the roster and they share an initiative.
+/// The summoner that a creature acts after, while that one is in the roster and they share an
+/// initiative.
 fn follows<G: Rules>(roster: &Roster<G>, creature: &Creature<G>) -> Option<CreatureId> {
     roster
         .get(creature.summoner?)
@@ -109,7 +112,8 @@ pub(super) fn shift<G: Rules>(cx: &mut Cx<G>, who: CreatureId, direction: Direct
     let Some((place, neighbour)) = place.and_then(|place| Some((place, roster.at(place)?))) else {
         refuse!("{} can move no further {}", cx.name(who), direction.word());
     };
-    let (initiative, passed) = (neighbour.initiative, neighbour.name.clone());
+    let initiative = neighbour.initiative;
+    let passed = neighbour.name.clone();
     if initiative.is_some() != cx.get(who)?.initiative.is_some() {
         refuse!(
             "only one of {} and {passed} has an initiative; `initiative WHO N` sets one",
@@ -146,7 +150,8 @@ pub(super) fn call_initiative<G: Rules>(cx: &mut Cx<G>) -> Flow {
     Ok(())
 }
 
-/// Queues a roll for each of `who`, or each squad of them, that has no initiative. Returns how many.
+/// Queues a roll for each of `who`, or each squad of them, that has no initiative. Returns how
+/// many.
 pub(super) fn ask_initiative<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> usize {
     let roster = &cx.campaign.roster;
     let mut groups: Vec<Vec<CreatureId>> = Vec::new();
@@ -186,7 +191,8 @@ pub(super) fn roll_initiative<G: Rules>(cx: &mut Cx<G>, group: &[CreatureId]) ->
     Ok(())
 }
 
-/// Those of `seated` who joined in this round, and have had no turn in it, are admitted now that they have a place.
+/// Those of `seated` who joined in this round, and have had no turn in it, are admitted now that
+/// they have a place.
 fn admit_latecomers<G: Rules>(campaign: &mut Campaign<G>, seated: &[CreatureId]) {
     let late: Vec<_> = seated
         .iter()

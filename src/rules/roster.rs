@@ -25,7 +25,8 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
         .unwrap_or(&creature.public_name)
         .clone();
 
-    let (mut ids, mut shown) = (Vec::new(), Vec::new());
+    let mut ids = Vec::new();
+    let mut shown = Vec::new();
     let mut first_place = None;
     for Identity { id, tag, name } in newcomers {
         ids.push(id);
@@ -65,7 +66,8 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
     Ok(())
 }
 
-/// The public name that all of a newcomer's like in sight go by. Arriving under its own would give them away.
+/// The public name that all of a newcomer's like in sight go by. Arriving under its own would give
+/// them away.
 fn disguise<'a, G: Game>(campaign: &'a Campaign<G>, newcomer: &Creature<G>) -> Option<&'a Text> {
     let alike = campaign
         .roster
@@ -77,8 +79,8 @@ fn disguise<'a, G: Game>(campaign: &'a Campaign<G>, newcomer: &Creature<G>) -> O
         .filter(|&first| newcomer.public_name.is_empty() && names.all(|other| other == first))
 }
 
-/// A creature as the GM has just corrected it. This is no [`Action`]: it is made at once, and never waits in the queue,
-/// where it would go out of date.
+/// A creature as the GM has just corrected it. This is no [`Action`]: it is made at once, and never
+/// waits in the queue, where it would go out of date.
 #[derive(Debug, Clone, PartialEq)]
 pub struct SheetEdit<G: Game> {
     pub creature: Creature<G>,

@@ -39,7 +39,8 @@ pub(super) fn next<G: Rules>(cx: &mut Cx<G>) -> Flow {
     Ok(())
 }
 
-/// Gives the turn to the next creature that can take it. With no one acting, that is the first of the round.
+/// Gives the turn to the next creature that can take it. With no one acting, that is the first of
+/// the round.
 pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
     if !cx.campaign.roster.iter().any(G::takes_turns) {
         cx.campaign.fight.turn = cx.campaign.acting().map(|acting| acting.id);

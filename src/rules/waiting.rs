@@ -1,4 +1,5 @@
-//! What becomes of a question that was put off, as the fight ends, the party rests or a new round opens.
+//! What becomes of a question that was put off, as the fight ends, the party rests or a new round
+//! opens.
 
 use super::{Rules, involves, turn};
 use crate::model::{Action, Campaign, Question, Rest};

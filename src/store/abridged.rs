@@ -1,4 +1,5 @@
-//! Copies of a monster repeat its stat block, and reading those is most of opening a campaign. So each is read once.
+//! Copies of a monster repeat its stat block, and reading those is most of opening a campaign. So
+//! each is read once.
 
 use std::collections::HashMap;
 

@@ -9,7 +9,8 @@ use super::files::{Files, contents};
 use super::folder::make_parent;
 use super::{Disk, Error, Privacy, RealDisk};
 
-/// Of the last day's, the latest so many are kept, and besides those the first and last of each hour.
+/// Of the last day's, the latest so many are kept, and besides those the first and last of each
+/// hour.
 const LATEST_OF_TODAY: usize = 50;
 /// Of all, the latest so many are kept, and besides those the last of each of so many days.
 const LATEST: usize = 5;
@@ -47,7 +48,8 @@ impl Backup {
 
 #[derive(Clone, Copy)]
 pub(super) enum Keeping<'a> {
-    /// Until later ones push it out. A sitting has one for each hour, so it may replace the sitting's last.
+    /// Until later ones push it out. A sitting has one for each hour, so it may replace the
+    /// sitting's last.
     InTurn {
         replacing: Option<&'a Path>,
     },
@@ -71,7 +73,8 @@ fn dated(path: PathBuf) -> Option<Backup> {
     })
 }
 
-/// Latest first. One that is dated in the future, by a clock that was wrong, comes after those of the last day.
+/// Latest first. One that is dated in the future, by a clock that was wrong, comes after those of
+/// the last day.
 pub fn backups(campaign: &Path) -> Vec<Backup> {
     let now = SystemTime::now();
     let mut backups: Vec<_> = contents(&Files::of(campaign).backups())
@@ -141,7 +144,8 @@ pub(super) fn take(
     Ok(new.path)
 }
 
-/// The backups that are no longer kept. Those dated in the future are not judged, and push out no other.
+/// The backups that are no longer kept. Those dated in the future are not judged, and push out no
+/// other.
 fn surplus(mut backups: Vec<Backup>, now: SystemTime) -> Vec<Backup> {
     backups.retain(|backup| backup.taken <= now && !backup.is_kept_for_good());
     backups.sort_by_key(|backup| Reverse(backup.taken));
@@ -168,7 +172,8 @@ fn surplus(mut backups: Vec<Backup>, now: SystemTime) -> Vec<Backup> {
 mod tests {
     use super::*;
 
-    /// The day, hour and minute of each backup that is left, latest first, after taking one at each of these minutes.
+    /// The day, hour and minute of each backup that is left, latest first, after taking one at each
+    /// of these minutes.
     fn left_after(minutes: impl IntoIterator<Item = u64>, is_one_sitting: bool) -> Vec<String> {
         let folder = tempfile::tempdir().unwrap();
         let files = Files::of(&folder.path().join("game.ron"));

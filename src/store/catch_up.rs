@@ -25,7 +25,8 @@ struct Route {
 }
 
 impl<G: Game> Store<G> {
-    /// Finds out how a snapshot that has just been read stands to the history, and tells the GM what matters.
+    /// Finds out how a snapshot that has just been read stands to the history, and tells the GM
+    /// what matters.
     pub(super) fn compare_with_history(
         &mut self,
         latest: Option<Latest>,
@@ -65,7 +66,8 @@ impl<G: Game> Store<G> {
     fn take_in_edit(&mut self, latest: &Latest) -> Result<(), Error> {
         match self.state_on(latest)? {
             Some(noted) if noted == self.state => return Ok(()),
-            // Nothing tells which of two edits at one step is the later, so the one that gives way is kept.
+            // Nothing tells which of two edits at one step is the later, so the one that gives way
+            // is kept.
             Some(noted) if latest.place.floor == latest.place.head => {
                 self.keep_for_good(&SnapshotWriter::default().write(&noted, latest.place)?)?;
             }
@@ -80,7 +82,8 @@ impl<G: Game> Store<G> {
             return Ok(None);
         }
         let noted = self.state_on(latest)?;
-        // At the same step, only an edit can have come between: and if this file is edited, its edit is the later.
+        // At the same step, only an edit can have come between: and if this file is edited, its
+        // edit is the later.
         if place.head == self.place.head
             && (is_edited || noted.as_ref().is_none_or(|noted| *noted == self.state))
         {
@@ -145,7 +148,8 @@ impl<G: Game> Store<G> {
 
     fn route(&self, from: Option<LineRef>, to: Option<LineRef>) -> Result<Route, Error> {
         let mut route = Route::default();
-        let (mut back, mut forward) = (from.map(Cursor::at), to.map(Cursor::at));
+        let mut back = from.map(Cursor::at);
+        let mut forward = to.map(Cursor::at);
         let link = |cursor: Option<Cursor>| cursor.map(|cursor| cursor.link);
         let mut behind = back
             .map(|cursor| self.history.find::<Record>(cursor))
@@ -179,7 +183,8 @@ impl<G: Game> Store<G> {
         Ok(route)
     }
 
-    /// By the route from the present state if that is safe, and else from the last whole state in the history.
+    /// By the route from the present state if that is safe, and else from the last whole state in
+    /// the history.
     fn state_at(&self, place: Place, route: Option<Route>) -> Result<State<G>, Error> {
         let crosses_an_edit = |route: &Route| {
             let is_floor = |link: LineRef| Some(link) == self.place.floor;
@@ -216,8 +221,8 @@ impl<G: Game> Store<G> {
         self.ahead.as_ref().map(|ahead| &*ahead.notice)
     }
 
-    /// Brings back the state that the history ends with, and says so. The file may hold play that no history here knows,
-    /// so it is kept.
+    /// Brings back the state that the history ends with, and says so. The file may hold play that
+    /// no history here knows, so it is kept.
     pub fn catch_up(&mut self) -> Result<&'static str, Error> {
         let Some(Ahead { place, state, .. }) = &self.ahead else {
             refuse!("there is nothing to catch up with")
@@ -231,7 +236,8 @@ impl<G: Game> Store<G> {
         Ok("Caught up: the campaign is as you last saw it")
     }
 
-    /// Playing on from an older copy leaves the later steps behind, so where they led is kept among the backups.
+    /// Playing on from an older copy leaves the later steps behind, so where they led is kept among
+    /// the backups.
     pub(super) fn keep_steps_ahead(&mut self) -> Result<(), Error> {
         if let Some(Ahead {
             place,

@@ -30,7 +30,8 @@ pub trait Disk {
 
     fn truncate(&self, path: &Path, length: u64) -> io::Result<()>;
 
-    /// Replaces the whole file in one step, and syncs. A symbolic link stays, and its target is replaced.
+    /// Replaces the whole file in one step, and syncs. A symbolic link stays, and its target is
+    /// replaced.
     fn replace(&self, path: &Path, bytes: &[u8], privacy: Privacy) -> io::Result<()>;
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
@@ -121,13 +122,15 @@ impl Disk for RealDisk {
 struct LockedFile(File);
 
 impl Drop for LockedFile {
-    /// Closing alone would leave it locked while a child process that is being started holds a copy.
+    /// Closing alone would leave it locked while a child process that is being started holds a
+    /// copy.
     fn drop(&mut self) {
         let _ = self.0.unlock();
     }
 }
 
-/// Windows refuses to replace a file while the players' screen, a virus scanner or a sync tool is reading it.
+/// Windows refuses to replace a file while the players' screen, a virus scanner or a sync tool is
+/// reading it.
 fn once_unread(tries: usize, mut write: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     const SHARING_VIOLATION: i32 = 32;
     let is_busy = |error: &io::Error| {
@@ -188,7 +191,8 @@ mod tests {
         assert_eq!(tries_after(io::ErrorKind::StorageFull, 2), (1, false));
     }
 
-    /// Windows needs the lock's file to be readable or writable, and one that is open only to append is neither.
+    /// Windows needs the lock's file to be readable or writable, and one that is open only to
+    /// append is neither.
     #[test]
     fn the_lock_is_held_on_a_file_that_is_open_to_read_and_write() {
         let folder = tempfile::tempdir().unwrap();

@@ -18,7 +18,8 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
     path
 }
 
-/// A campaign's snapshot, and the files that go with it. If the campaign is a link, they are beside its target.
+/// A campaign's snapshot, and the files that go with it. If the campaign is a link, they are beside
+/// its target.
 #[derive(Debug, Clone)]
 pub(super) struct Files {
     pub snapshot: PathBuf,

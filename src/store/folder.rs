@@ -129,7 +129,8 @@ impl Saves {
         Ok(path)
     }
 
-    /// Like [`Self::find`], but an example leads to a copy in the folder, so that playing it leaves it as it was.
+    /// Like [`Self::find`], but an example leads to a copy in the folder, so that playing it leaves
+    /// it as it was.
     pub fn find_to_play(&self, campaign: &str) -> Result<PathBuf, Error> {
         let path = self.path_for(campaign)?;
         let in_examples = || {
@@ -200,12 +201,11 @@ impl Saves {
     /// A convenience: if it cannot be written, the next start opens the campaign that changed last.
     pub fn remember(&self, path: &Path) {
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        let (file, text) = (
-            self.folder.join(LAST),
-            path.strip_prefix(&self.folder)
-                .unwrap_or(&absolute)
-                .to_string_lossy(),
-        );
+        let file = self.folder.join(LAST);
+        let text = path
+            .strip_prefix(&self.folder)
+            .unwrap_or(&absolute)
+            .to_string_lossy();
         if read_text(&RealDisk, &file).ok().as_deref() != Some(&text) {
             let _ = fs::create_dir_all(&self.folder).and_then(|()| fs::write(file, &*text));
         }

@@ -40,7 +40,8 @@ impl Saves {
         shift(deleted, &self.free_path(&name_of(deleted)))
     }
 
-    /// The copy has the history too. It is read second, so it holds every step that the snapshot points to.
+    /// The copy has the history too. It is read second, so it holds every step that the snapshot
+    /// points to.
     pub fn copy(&self, campaign: &Path, name: &str) -> Result<PathBuf, Error> {
         let to = self.path_for(name)?;
         must_be_portable(&to)?;
@@ -51,7 +52,8 @@ impl Saves {
         let privacy = Privacy::of(campaign).unwrap_or_default();
         make_way(&to)?;
         let _lock = lock(&RealDisk, &to)?;
-        let (history, twin) = (Files::of(campaign).history(), Files::of(&to).history());
+        let history = Files::of(campaign).history();
+        let twin = Files::of(&to).history();
         if history.exists() {
             privacy
                 .impose(&history)
@@ -105,8 +107,8 @@ fn must_be_portable(campaign: &Path) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Readies a name for a campaign. If a file of that name was removed by hand, its history, link and backups go among
-/// the deleted campaigns, with its latest backup in its place.
+/// Readies a name for a campaign. If a file of that name was removed by hand, its history, link and
+/// backups go among the deleted campaigns, with its latest backup in its place.
 pub(super) fn make_way(campaign: &Path) -> Result<(), Error> {
     must_be_portable(campaign)?;
     must_be_vacant(&RealDisk, campaign)?;
@@ -153,7 +155,8 @@ fn shift(from: &Path, to: &Path) -> Result<PathBuf, Error> {
     Ok(to.into())
 }
 
-/// Whether `to` seems to exist only because the system takes it for `from`, as Windows and macOS take `V` for `v`.
+/// Whether `to` seems to exist only because the system takes it for `from`, as Windows and macOS
+/// take `V` for `v`.
 fn is_same_but_for_case(from: &Path, to: &Path) -> bool {
     let lower = |path: &Path| path.to_string_lossy().to_lowercase();
     let is_listed = || contents(folder_of(to)).any(|file| file.file_name() == to.file_name());
@@ -173,7 +176,8 @@ fn move_companions(from: &Files, to: &Files) -> Result<(), Error> {
     Ok(())
 }
 
-/// Only the link moves. In another folder a relative one would lead nowhere, so there it is made anew.
+/// Only the link moves. In another folder a relative one would lead nowhere, so there it is made
+/// anew.
 fn move_link(from: &Path, to: &Path) -> std::io::Result<()> {
     #[cfg(unix)]
     use std::os::unix::fs::symlink;

@@ -129,7 +129,8 @@ impl Library {
         self.read.get_or_init(read).1.as_ref().map_err(Clone::clone)
     }
 
-    /// Returns whether the file was replaced. One with a damaged entry is left to be mended as it is.
+    /// Returns whether the file was replaced. One with a damaged entry is left to be mended as it
+    /// is.
     fn upgrade(&self, loaded: &Loaded) -> Result<bool, Error> {
         if !self.upgrades || loaded.old_text.is_none() || loaded.catalog.is_marked_damaged() {
             return Ok(false);
@@ -218,7 +219,8 @@ impl Library {
             };
             let mut fates = Vec::new();
             for profile in profiles {
-                let (key, entry) = (fold(&profile.name), Catalog::entry(profile)?);
+                let key = fold(&profile.name);
+                let entry = Catalog::entry(profile)?;
                 let fate = match held.remove(&*key) {
                     Some(old) if catalog.source(old) == entry => Fate::Unchanged,
                     Some(old)
@@ -273,7 +275,8 @@ impl Library {
         })
     }
 
-    /// Reads the file afresh under its lock, and writes it whole with the entries that `edit` sets or removes by key.
+    /// Reads the file afresh under its lock, and writes it whole with the entries that `edit` sets
+    /// or removes by key.
     fn change<T>(
         &mut self,
         write: bool,

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::files::{contents, folder_of};
 
-/// For `.NAME.x7Kq2b`, the NAME that was being written. A word or a date in that place is somebody's own file.
+/// For `.NAME.x7Kq2b`, the NAME that was being written. A word or a date in that place is
+/// somebody's own file.
 fn target_of(file: &Path) -> Option<&str> {
     let (target, ending) = file
         .file_name()?
@@ -25,7 +26,8 @@ fn is_legible(ending: &str) -> bool {
         || word.bytes().all(|byte| byte.is_ascii_uppercase())
 }
 
-/// Removes the litter of the files in a folder whose names are picked. What cannot be removed does no harm.
+/// Removes the litter of the files in a folder whose names are picked. What cannot be removed does
+/// no harm.
 pub(super) fn sweep(folder: &Path, is_ours: impl Fn(&str) -> bool) {
     for file in contents(folder).filter(|file| target_of(file).is_some_and(&is_ours)) {
         let _ = fs::remove_file(file);

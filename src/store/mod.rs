@@ -1,8 +1,8 @@
 //! Campaigns on disk.
 //!
-//! The snapshot, `NAME.ron`, is the whole campaign and the only truth. Beside it, `NAME.history` holds
-//! what undo and the log need. A commit appends to the history, then replaces the snapshot, so that a crash at
-//! any point leaves the campaign as it was before the step or after it.
+//! The snapshot, `NAME.ron`, is the whole campaign and the only truth. Beside it, `NAME.history`
+//! holds what undo and the log need. A commit appends to the history, then replaces the snapshot,
+//! so that a crash at any point leaves the campaign as it was before the step or after it.
 
 mod abridged;
 mod backups;

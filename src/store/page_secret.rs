@@ -1,4 +1,5 @@
-//! `NAME.link`: the secret in the link to the players' page. It is kept, so that phones carry on after a restart.
+//! `NAME.link`: the secret in the link to the players' page. It is kept, so that phones carry on
+//! after a restart.
 
 use std::fmt;
 use std::path::Path;
@@ -6,7 +7,8 @@ use std::path::Path;
 use super::files::Files;
 use super::{Disk, Error, Privacy, RealDisk, read_text};
 
-/// 128 random bits. They are compared as one number, so the time that takes tells a guesser nothing.
+/// 128 random bits. They are compared as one number, so the time that takes tells a guesser
+/// nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PageSecret(u128);
 
@@ -32,7 +34,8 @@ impl PageSecret {
 
     /// From the generator that the system seeds, never from the dice, which `--seed` makes known.
     pub fn renew(campaign: &Path) -> Result<Self, Error> {
-        let (token, file) = (Self(rand::random()), Files::of(campaign).token());
+        let token = Self(rand::random());
+        let file = Files::of(campaign).token();
         let written = RealDisk.replace(&file, format!("{token}\n").as_bytes(), Privacy::OWNER_ONLY);
         written.map_err(Error::io("write", &file)).map(|()| token)
     }

@@ -1,4 +1,5 @@
-//! What a step changed, found by comparing. So no rule has undo code, and mending a rule never rewrites the past.
+//! What a step changed, found by comparing. So no rule has undo code, and mending a rule never
+//! rewrites the past.
 
 use std::sync::Arc;
 
@@ -15,7 +16,8 @@ pub(super) struct Patch(Vec<Edit>);
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Edit(String, Vec<Value>, Vec<Value>);
 
-/// A state with its creatures filed by id, so that an edit finds its creature wherever that stands in the order.
+/// A state with its creatures filed by id, so that an edit finds its creature wherever that stands
+/// in the order.
 #[derive(Deserialize)]
 #[serde(bound = "")]
 struct Filed<G: Game> {
@@ -81,7 +83,8 @@ impl Patch {
                     .zip(new)
                     .take_while(|(old, new)| old == new)
                     .count();
-                let (old, new) = (&old[start..], &new[start..]);
+                let old = &old[start..];
+                let new = &new[start..];
                 let end = old
                     .iter()
                     .rev()
@@ -126,7 +129,8 @@ impl Patch {
         true
     }
 
-    /// Applies patches in order. `None` if any does not find what it expects, or the result is no sound campaign.
+    /// Applies patches in order. `None` if any does not find what it expects, or the result is no
+    /// sound campaign.
     pub fn apply<G: Game>(
         patches: impl IntoIterator<Item = Self>,
         state: &State<G>,

@@ -27,7 +27,8 @@ impl<G: Game> Store<G> {
     fn rewind(&self, reach: Reach) -> Result<Rewound<G>, Error> {
         let mut next = self.place.head.map(Cursor::at);
         let head = |next: Option<Cursor>| next.map(|cursor| cursor.link);
-        let (mut steps, mut patches) = (Vec::new(), Vec::new());
+        let mut steps = Vec::new();
+        let mut patches = Vec::new();
         let mut goal = None;
         while goal != Some(head(next)) {
             let Some(cursor) = next.filter(|_| head(next) != self.place.floor) else {

@@ -233,7 +233,8 @@ impl Source {
             campaign: file.campaign.into_owned(),
             queue: file.queue.into_owned(),
         };
-        // Spaces and comments are no edit: with those alone, Fray would write just what it wrote before.
+        // Spaces and comments are no edit: with those alone, Fray would write just what it wrote
+        // before.
         let is_edited = file.digest != found_digest
             && file.digest != digest(&SnapshotWriter::default().write(&state, place)?);
         if is_edited {

@@ -1,4 +1,5 @@
-//! A campaign that is open for writing: committing a step, and noticing what other programs do to its file.
+//! A campaign that is open for writing: committing a step, and noticing what other programs do to
+//! its file.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -32,10 +33,12 @@ pub struct Store<G: Game> {
     pub(super) place: Place,
     /// The snapshot as it was last read or written, to tell when another program changes it.
     text: String,
-    /// The place that the text gave, while it is one that came from disk and may hold comments or edits.
+    /// The place that the text gave, while it is one that came from disk and may hold comments or
+    /// edits.
     found_at: Option<Place>,
     writer: SnapshotWriter<G>,
-    /// Where the history has got to, if the snapshot is behind it, as an older copy is. Redo leads there.
+    /// Where the history has got to, if the snapshot is behind it, as an older copy is. Redo leads
+    /// there.
     pub(super) ahead: Option<Ahead<G>>,
     /// This sitting's latest backup, whose place the next may take.
     own_backup: Option<PathBuf>,
@@ -196,7 +199,8 @@ impl<G: Game> Store<G> {
         Ok(())
     }
 
-    /// Keeps the file as it was found, if it holds anything that Fray would not write: a comment or an edit.
+    /// Keeps the file as it was found, if it holds anything that Fray would not write: a comment or
+    /// an edit.
     fn keep_found_text(&mut self) -> Result<(), Error> {
         if let Some(place) = self.found_at
             && self.writer.write(&self.state, place)? != self.text
@@ -207,7 +211,8 @@ impl<G: Game> Store<G> {
         Ok(())
     }
 
-    /// Fails with [`Error::Changed`] after taking in a snapshot that another program wrote, or with [`Error::Spoilt`].
+    /// Fails with [`Error::Changed`] after taking in a snapshot that another program wrote, or with
+    /// [`Error::Spoilt`].
     pub fn check_unchanged(&mut self) -> Result<(), Error> {
         let source = match read_text(&*self.disk, &self.path) {
             Ok(text) if text == self.text => return Ok(()),
@@ -226,7 +231,8 @@ impl<G: Game> Store<G> {
         }
     }
 
-    /// Writes the campaign as it is held here over a file that has been spoilt. Returns where that went, unless it was empty.
+    /// Writes the campaign as it is held here over a file that has been spoilt. Returns where that
+    /// went, unless it was empty.
     pub fn write_again(&mut self) -> Result<Option<PathBuf>, Error> {
         let spoilt = self
             .disk
@@ -311,7 +317,8 @@ impl<G: Game> Store<G> {
         })
     }
 
-    /// Notes a hand edit in the history, so that catching up can lead back to it. The file itself is left as it is.
+    /// Notes a hand edit in the history, so that catching up can lead back to it. The file itself
+    /// is left as it is.
     pub(super) fn note_edit(&mut self) -> Result<(), Error> {
         self.impose_privacy();
         let place = next_write(self.place);
@@ -325,7 +332,8 @@ impl<G: Game> Store<G> {
         Ok(())
     }
 
-    /// Appends a line to the history, then replaces the snapshot. If either fails, neither has happened.
+    /// Appends a line to the history, then replaces the snapshot. If either fails, neither has
+    /// happened.
     fn record(
         &mut self,
         line: &impl Serialize,
@@ -367,7 +375,8 @@ impl<G: Game> Store<G> {
             );
         }
         if let Err(cause) = self.disk.replace(&self.path, text.as_bytes(), self.privacy) {
-            // The rename may have happened though the sync after it failed. That file is ours, and may be replaced.
+            // The rename may have happened though the sync after it failed. That file is ours, and
+            // may be replaced.
             if read_text(&*self.disk, &self.path).is_ok_and(|found| found == text) {
                 self.text = text;
                 self.place.writes = place.writes;
@@ -391,7 +400,8 @@ impl<G: Game> Store<G> {
         if privacy == Privacy::default() {
             return;
         }
-        let (history, snapshot) = (self.files.history(), self.files.snapshot.clone());
+        let history = self.files.history();
+        let snapshot = self.files.snapshot.clone();
         let set_aside =
             [&history, &snapshot].map(|file| aside_names(file).take_while(|name| name.exists()));
         let others = set_aside

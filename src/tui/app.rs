@@ -80,7 +80,8 @@ impl App {
 
     fn open(&mut self, path: &Path) -> Result<(), Error> {
         let source = Source::read(&RealDisk, &self.saves.find(&path.to_string_lossy())?)?;
-        let (disk, dice) = (Rc::new(RealDisk), Box::new(Random::new(self.seed)));
+        let disk = Rc::new(RealDisk);
+        let dice = Box::new(Random::new(self.seed));
         self.screen = Some(
             with_game!(source.system, G => Box::new(Tracker::new(Play::<G>::open(disk, source, &self.saves, dice)?))),
         );

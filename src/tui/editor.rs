@@ -55,10 +55,8 @@ impl Editor {
     /// than run cut short.
     pub fn paste(&mut self, text: &str) {
         let room = (limits::LINE + 1).saturating_sub(self.text().chars().count());
-        let (typed, cursor) = (
-            Text::new(text.chars().take(room).collect::<String>()),
-            self.input.cursor(),
-        );
+        let typed = Text::new(text.chars().take(room).collect::<String>());
+        let cursor = self.input.cursor();
         let letters = || self.text().chars();
         let value = letters()
             .take(cursor)

@@ -24,10 +24,8 @@ pub enum Key {
 impl Key {
     /// Esc and a quick second key arrive as one key with Alt, so that is read as both.
     pub fn read(event: KeyEvent) -> impl Iterator<Item = Self> {
-        let (ctrl, alt) = (
-            event.modifiers.contains(KeyModifiers::CONTROL),
-            event.modifiers.contains(KeyModifiers::ALT),
-        );
+        let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
+        let alt = event.modifiers.contains(KeyModifiers::ALT);
         let key = match event.code {
             _ if event.kind == KeyEventKind::Release => None,
             KeyCode::Char('j') if ctrl => Some(Self::Enter),

@@ -234,10 +234,8 @@ impl Picker {
             .skip(keep_in_view(0, self.place, shown, self.items.len()))
             .take(shown)
         {
-            let (mut line, when) = (
-                top(&mut inner, 1),
-                Row::plain(format!(" {}", ago(item.file.taken))),
-            );
+            let mut line = top(&mut inner, 1);
+            let when = Row::plain(format!(" {}", ago(item.file.taken)));
             canvas.row(right(&mut line, width(&when)), &when);
             let (ink, sign) = if place == self.place {
                 (Ink::Accent, '›')

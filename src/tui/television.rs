@@ -75,14 +75,12 @@ fn banner(canvas: &mut Canvas, area: Rect, board: &Board) {
         .next
         .as_ref()
         .map(|next| Row::new(Ink::Faint, "  next ").and(Ink::Strong, shortened(next, 30)));
-    let (next, idle) = (
-        next.unwrap_or_default(),
-        if board.round > 0 {
-            "Between turns"
-        } else {
-            "No fight yet"
-        },
-    );
+    let next = next.unwrap_or_default();
+    let idle = if board.round > 0 {
+        "Between turns"
+    } else {
+        "No fight yet"
+    };
     let turn = board
         .turn
         .as_ref()

@@ -35,7 +35,8 @@ pub fn clipped(row: &Row, room: usize) -> Row {
     if width(row) <= room {
         return row.clone();
     }
-    let (mut left, mut clipped) = (room.saturating_sub(1), Row::default());
+    let mut left = room.saturating_sub(1);
+    let mut clipped = Row::default();
     for (ink, text) in &row.0 {
         let kept = head(text, left);
         left -= kept.width();
@@ -77,7 +78,9 @@ pub fn wrapped(row: &Row, room: usize) -> Vec<Row> {
         .count()
         .min(3)
         + 2;
-    let (mut lines, mut line, mut used) = (Vec::new(), Row::default(), 0);
+    let mut lines = Vec::new();
+    let mut line = Row::default();
+    let mut used = 0;
     for (ink, mut word) in row
         .0
         .iter()

@@ -25,14 +25,12 @@ fn outline<G: Game>(campaign: &Campaign<G>) -> Row {
         .filter(|creature| creature.is_pc())
         .map(|pc| &*pc.name)
         .collect();
-    let (fight, party) = (
-        &campaign.fight,
-        if party.is_empty() {
-            "no party yet".into()
-        } else {
-            party.join(", ")
-        },
-    );
+    let fight = &campaign.fight;
+    let party = if party.is_empty() {
+        "no party yet".into()
+    } else {
+        party.join(", ")
+    };
     let title = if fight.title.is_empty() {
         "a fight"
     } else {

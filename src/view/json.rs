@@ -18,7 +18,8 @@ pub fn state<G: Describe>(
         queue,
     }: &Position<G>,
 ) -> Value {
-    let (campaign, roster) = (context.campaign, &context.campaign.roster);
+    let campaign = context.campaign;
+    let roster = &context.campaign.roster;
     let mut listed = HashSet::new();
     let waiters = queue
         .waiting

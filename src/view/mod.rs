@@ -1,4 +1,5 @@
-//! The campaign in words and JSON. The screen and line mode both draw on this, so they never disagree.
+//! The campaign in words and JSON. The screen and line mode both draw on this, so they never
+//! disagree.
 
 pub mod campaigns;
 mod dnd5e;

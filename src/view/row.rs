@@ -2,7 +2,8 @@ use std::fmt;
 
 use crate::model::Tone;
 
-/// How a piece of text is stressed. The screen chooses the colours; the words alone must carry the meaning.
+/// How a piece of text is stressed. The screen chooses the colours; the words alone must carry the
+/// meaning.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Ink {
     #[default]

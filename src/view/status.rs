@@ -168,7 +168,8 @@ fn sheet_among<G: Describe>(
 
 /// One line for each creature, made to be heard as well as read.
 pub fn table<G: Describe>(position: &Position<G>) -> Vec<Row> {
-    let (context, campaign) = (position.context, position.context.campaign);
+    let context = position.context;
+    let campaign = position.context.campaign;
     let title = if campaign.fight.title.is_empty() {
         String::new()
     } else {
@@ -231,7 +232,8 @@ pub fn table<G: Describe>(position: &Position<G>) -> Vec<Row> {
 }
 
 pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Row> {
-    let (context, campaign) = (position.context, position.context.campaign);
+    let context = position.context;
+    let campaign = position.context.campaign;
     let trouble = |why: crate::words::Refusal| vec![Row::new(Ink::Bad, why.to_string())];
     match showing {
         Showing::Help(None) => help::commands::<G>(),

@@ -135,7 +135,8 @@ impl Watched for L5r {
     }
 
     fn party_health(context: Context<Self>, creature: &l5r::Creature) -> Health {
-        let (sheet, mut health) = (&creature.sheet, health_in_l5r(context, creature));
+        let sheet = &creature.sheet;
+        let mut health = health_in_l5r(context, creature);
         let meter = |name, value: u16, max: Option<u16>| Meter {
             name,
             value: value.into(),

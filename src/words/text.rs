@@ -57,7 +57,8 @@ fn is_invisible(c: char) -> bool {
 
 /// The stable name of a thing, in lower case with hyphens: `lost-eye`.
 ///
-/// Like a [`Text`], one of up to 24 bytes is held inline, so making or copying it allocates nothing.
+/// Like a [`Text`], one of up to 24 bytes is held inline, so making or copying it allocates
+/// nothing.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "String")]
 #[serde(into = "String")]

@@ -345,7 +345,7 @@ fn format_1_keeps_what_has_a_name_that_now_means_something_else() {
     folder.output(&["run", "names"], "condition Thug wave-of-lethargy\n");
     assert_eq!(
         creature(&folder, "names", "Thug")["speed"],
-        15,
+        25,
         "by the house rule"
     );
 }

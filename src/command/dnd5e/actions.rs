@@ -37,7 +37,8 @@ pub(super) fn completions(context: Context<Dnd5e>) -> Vec<String> {
 }
 
 pub(super) fn command(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
-    let (who, context) = (args.who()?, args.context);
+    let who = args.who()?;
+    let context = args.context;
     let typed = args.rest();
     amend(context, &who, |creature| {
         set(creature, &typed, context).map(|()| format!("action {typed}"))
@@ -144,7 +145,8 @@ fn take_conditions(steps: &mut Vec<Step>) -> Vec<Give> {
     conditions.collect()
 }
 
-/// With none given they stay. One that is only named keeps the terms that it had, such as its duration.
+/// With none given they stay. One that is only named keeps the terms that it had, such as its
+/// duration.
 fn revised(had: Vec<Give>, given: Vec<Give>) -> impl Iterator<Item = Step> {
     let with_terms = |give: Give| {
         let old = had.iter().find(|old| Give::new(&old.condition) == give);

@@ -56,7 +56,8 @@ fn times(args: &mut Args<Dnd5e>, targets: &[CreatureId]) -> Result<u16, Refusal>
     Ok(times)
 }
 
-/// `times` of an action on the same targets. The later ones are not made on a target that the earlier have felled.
+/// `times` of an action on the same targets. The later ones are not made on a target that the
+/// earlier have felled.
 fn repeated(
     context: Context<Dnd5e>,
     targets: &[CreatureId],
@@ -180,8 +181,8 @@ pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     using(args, user.id, feature, targets)
 }
 
-/// Legendary actions, lair actions and reactions come in someone else's turn. So if the acting creature
-/// lacks one, and just one other has it, that one needs no `by=`.
+/// Legendary actions, lair actions and reactions come in someone else's turn. So if the acting
+/// creature lacks one, and just one other has it, that one needs no `by=`.
 fn user_of<'a>(args: &mut Args<'a, Dnd5e>, typed: &str) -> Result<&'a Creature, Refusal> {
     let context = args.context;
     let campaign = context.campaign;

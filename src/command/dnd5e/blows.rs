@@ -78,7 +78,8 @@ pub(super) fn is_bonus(word: &Token) -> bool {
     is_dice(word) && word.text.starts_with(['+', '-', '−'])
 }
 
-/// `ABILITY DC [DAMAGE [TYPE]] [none] [fail=CONDITION] [rounds=N] [repeats]`, with the ability already read.
+/// `ABILITY DC [DAMAGE [TYPE]] [none] [fail=CONDITION] [rounds=N] [repeats]`, with the ability
+/// already read.
 pub(super) fn saving_throw(args: &mut Args<Dnd5e>, ability: Ability) -> Result<Save, Refusal> {
     let half = !args.flag("none");
     let repeats = args.flag("repeats");

@@ -72,10 +72,8 @@ pub fn fields() -> Vec<Field> {
         )
     }));
     fields.extend(Ability::ALL.iter().map(|&ability| {
-        let (name, help) = (
-            format!("{}-save", ability.word()),
-            "a save's modifier; if empty, the ability's",
-        );
+        let name = format!("{}-save", ability.word());
+        let help = "a save's modifier; if empty, the ability's";
         let get = move |c: &Creature| format!("{:+}", c.sheet.save_modifier(ability));
         Field::optional(&name, help, -99..=99, get, move |c, modifier| {
             c.sheet.set_save_modifier(ability, modifier)

@@ -185,7 +185,8 @@ impl Commands for Dnd5e {
 }
 
 fn check(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
-    let (who, ability) = (args.who()?, Ability::read(&args.need("the ability")?.text)?);
+    let who = args.who()?;
+    let ability = Ability::read(&args.need("the ability")?.text)?;
     let dc = args.peek().is_some().then(|| blows::dc(args)).transpose()?;
     each(who, |who| Action::Check { who, ability, dc })
 }

@@ -11,7 +11,8 @@ use crate::model::dnd5e::{Creature, Dnd5e, Sheet};
 use crate::model::{Action, Arrival, Side};
 use crate::words::{Refusal, refuse};
 
-/// A profile changed by the fields; or, with bare figures or a name that is no profile's, a new creature.
+/// A profile changed by the fields; or, with bare figures or a name that is no profile's, a new
+/// creature.
 pub(super) fn recruit(
     args: &mut Args<Dnd5e>,
     name: &Name,
@@ -96,7 +97,8 @@ pub(super) fn revise(
 }
 
 pub(super) fn lair(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
-    let (owner, roster) = (args.one()?, &args.context.campaign.roster);
+    let owner = args.one()?;
+    let roster = &args.context.campaign.roster;
     if roster.iter().any(|row| row.sheet.lair_of == Some(owner)) {
         refuse!(
             "the lair of {} already has a turn; `remove` takes it away",

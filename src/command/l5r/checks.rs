@@ -83,7 +83,8 @@ fn approach(args: &mut Args<L5r>) -> Result<Approach, Refusal> {
 }
 
 pub(super) fn check(args: &mut Args<L5r>) -> Reading<L5r> {
-    let (who, mut approach) = (args.who()?, approach(args)?);
+    let who = args.who()?;
+    let mut approach = approach(args)?;
     approach.kinds = KINDS
         .into_iter()
         .filter(|(word, _)| args.flag(word))
@@ -113,7 +114,8 @@ pub(super) fn check(args: &mut Args<L5r>) -> Reading<L5r> {
 }
 
 pub(super) fn strike(args: &mut Args<L5r>) -> Reading<L5r> {
-    let (target, attacker) = (args.one()?, args.actor()?);
+    let target = args.one()?;
+    let attacker = args.actor()?;
     args.refuse_own_target(attacker, &[target])?;
     let readied = attacker
         .sheet

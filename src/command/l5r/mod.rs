@@ -95,7 +95,8 @@ impl Commands for L5r {
             }),
             Command::new("duel", "WHO,WHO [OBJECTIVE]", DUEL, checks::duel).completions(|_| Objective::words()),
             Command::new("stance", "WHO RING", "Takes a stance, whose ring then makes every check.", |args| {
-                let (who, ring) = (args.who()?, args.word()?);
+                let who = args.who()?;
+                let ring = args.word()?;
                 each(who, |who| Action::Stance { who, ring })
             })
             .key('s')
@@ -185,7 +186,9 @@ fn damage(args: &mut Args<L5r>) -> Reading<L5r> {
 }
 
 fn crit(args: &mut Args<L5r>) -> Reading<L5r> {
-    let (who, razor_edged, by) = (args.who()?, args.flag("razor"), args.creature_of("by")?);
+    let who = args.who()?;
+    let razor_edged = args.flag("razor");
+    let by = args.creature_of("by")?;
     let critical = Critical {
         severity: Severity(args.figure("the severity", 0..=999)?),
         razor_edged,

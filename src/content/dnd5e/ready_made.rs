@@ -35,7 +35,8 @@ pub fn named(name: &str) -> Option<Feature> {
     all().find(|feature| feature.name == *name).cloned()
 }
 
-/// The ready-made feature that a stat block's entry stands for, with the entry's own limit and text.
+/// The ready-made feature that a stat block's entry stands for, with the entry's own limit and
+/// text.
 ///
 /// `plain_text` is that text in lower case, and is empty if only the name is known.
 pub fn recognise(printed: &Feature, plain_text: &str, proficiency: i16) -> Option<Feature> {

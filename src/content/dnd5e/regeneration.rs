@@ -9,7 +9,8 @@ use crate::model::dnd5e::{
 pub struct Regeneration {
     pub amount: u16,
     pub stopped_by: Vec<DamageType>,
-    /// It works at 0 HP, so the creature dies only if it starts a turn there and does not regenerate.
+    /// It works at 0 HP, so the creature dies only if it starts a turn there and does not
+    /// regenerate.
     pub at_zero: bool,
 }
 

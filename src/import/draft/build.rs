@@ -27,13 +27,11 @@ impl From<Draft> for Candidate<Dnd5e> {
 impl Draft {
     fn build(&self) -> Result<Built<Dnd5e>, Refusal> {
         let level = number(&self.level).filter(|level| (1..=30).contains(level));
-        let (mut sheet, mut assumed) = (
-            Sheet {
-                level,
-                ..Sheet::default()
-            },
-            self.assumed.clone(),
-        );
+        let mut sheet = Sheet {
+            level,
+            ..Sheet::default()
+        };
+        let mut assumed = self.assumed.clone();
         if level.is_none() && !self.level.trim().is_empty() {
             assumed.push("no level".into());
         }
@@ -216,7 +214,8 @@ impl Draft {
         if !missing.is_empty() {
             assumed.push(format!("10 for {}", listed(missing, "and")));
         }
-        let (scores, saves) = (sheet.scores, plain(&self.saves));
+        let scores = sheet.scores;
+        let saves = plain(&self.saves);
         let mut own = |ability, printed: &str, what: &str| {
             let modifier = number::<i8>(printed).map(i16::from);
             if modifier.is_none() && !printed.trim().is_empty() {

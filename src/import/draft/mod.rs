@@ -87,7 +87,8 @@ impl Draft {
         static TAG: Pattern = Pattern::new("</?(?:[bipu]|em|strong|span)(?: [^<>]*)?>");
         let unbroken = BREAK.replace(text, "\n");
         let untagged = TAG.replace(&unbroken, "");
-        let (name, text) = (name.trim(), untagged.trim());
+        let name = name.trim();
+        let text = untagged.trim();
         // Formats that have no place for a lair list it among the legendary actions.
         let section = match name.trim_end_matches([':', '.']) {
             "Lair Actions" | "Regional Effects" if section == FeatureKind::Legendary => {

@@ -6,7 +6,8 @@ use crate::import::prose::term;
 use crate::model::dnd5e::Size;
 use crate::words::{Text, Word, capitalised};
 
-/// `60-ft cone`, `one within 30 ft`. `targets` is the phrase that names them, and `lead` is the text before it.
+/// `60-ft cone`, `one within 30 ft`. `targets` is the phrase that names them, and `lead` is the
+/// text before it.
 pub fn read(lead: &str, targets: &str) -> Text {
     static SHAPE: Pattern<2> = Pattern::new(concat!(
         r"(\d+) ft(?:[- ](?:long|radius), \d+ ft[- ]?(?:wide|high|tall)|-radius)?",
@@ -45,7 +46,8 @@ pub fn read(lead: &str, targets: &str) -> Text {
 
 /// Notes what a target must be, for the GM who picks it, and gives the largest size allowed.
 ///
-/// Conditions check the size for themselves. Damage does not, so the size is noted too if the action `hurts`.
+/// Conditions check the size for themselves. Damage does not, so the size is noted too if the
+/// action `hurts`.
 pub fn limits(targets: &str, hurts: bool, manual: &mut Manual) -> Option<Size> {
     static SIZE: Pattern<1> = Pattern::new("(<size>) or smaller");
     static STATE: Pattern<1> = Pattern::new(r"\b((?:not )?<condition>|willing)\b");

@@ -94,7 +94,8 @@ impl PrintedDamage {
     }
 }
 
-/// Takes the damage that a hit or a failure starts with: parts joined by `plus`, and their alternatives.
+/// Takes the damage that a hit or a failure starts with: parts joined by `plus`, and their
+/// alternatives.
 pub fn read_damage(rest: &mut &str, manual: &mut Manual) -> PrintedDamage {
     static PLUS: Pattern = Pattern::new("^(?:,? | ?— ?)(?:plus|and) ");
     static ADVANTAGE: Pattern = Pattern::new(r"^ if the attack roll had advantage");

@@ -1,4 +1,5 @@
-//! The clauses that say what befalls a target. Each reader takes its clause from the start of `rest`, or takes nothing.
+//! The clauses that say what befalls a target. Each reader takes its clause from the start of
+//! `rest`, or takes nothing.
 
 use crate::import::pattern::Pattern;
 use crate::import::prose::{count, term};
@@ -43,7 +44,8 @@ pub fn takes_damage(rest: &mut &str) -> Option<Vec<Damage>> {
     Some(all)
 }
 
-/// `it has the Grappled condition (escape DC 14)`, `be knocked prone`, `become poisoned for 1 minute`.
+/// `it has the Grappled condition (escape DC 14)`, `be knocked prone`, `become poisoned for 1
+/// minute`.
 pub fn conditions(rest: &mut &str) -> Option<Vec<Give>> {
     static CONDITIONS: Pattern<2> = Pattern::new(concat!(
         "^(?:<target> )?(?:also )?(?:(?:magically )?begins to turn to stone and )?",

@@ -69,7 +69,8 @@ impl Manual {
             .for_each(|sentence| self.note_whole(sentence));
     }
 
-    /// The text of a feature that is not run at all. Its name says what it is about, so only its figures are wanted.
+    /// The text of a feature that is not run at all. Its name says what it is about, so only its
+    /// figures are wanted.
     pub fn note_figures(&mut self, text: &str) {
         if let Some(spells) = spells::summary(text) {
             self.add_with(SPELLS, spells);

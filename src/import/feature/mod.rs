@@ -1,8 +1,8 @@
 //! The one reader of action text, in the wording of both editions.
 //!
-//! Running an action wrongly is worse than not running it. So a clause is run only if it is known from its first word
-//! to its last, and stands under no proviso that the rules cannot check. Whatever else the text holds is named in
-//! [`Feature::manual`].
+//! Running an action wrongly is worse than not running it. So a clause is run only if it is known
+//! from its first word to its last, and stands under no proviso that the rules cannot check.
+//! Whatever else the text holds is named in [`Feature::manual`].
 
 mod area;
 mod attack;
@@ -146,12 +146,14 @@ fn roll(prose: &str, manual: &mut Manual) -> Option<(Step, Text)> {
     }
 }
 
-/// Gives each of a 2014 dragon's Breath Weapons an entry of its own, with the limit that they share.
+/// Gives each of a 2014 dragon's Breath Weapons an entry of its own, with the limit that they
+/// share.
 fn split_breaths(entries: &[PrintedFeature]) -> Vec<PrintedFeature> {
     static BREATH: Pattern<1> =
         Pattern::new(r"(?:^|[.:\n])[\s*_•-]*((?:[A-Z][a-z]+ )+Breath)[*_]*[.:][*_]*");
     let is_breath = |entry: &PrintedFeature| entry.name.trim_end_matches('.').ends_with(" Breath");
-    let (mut split, mut entries) = (Vec::new(), entries.iter().peekable());
+    let mut split = Vec::new();
+    let mut entries = entries.iter().peekable();
     while let Some(entry) = entries.next() {
         let short = entry.name.len() <= limits::NAME && entry.text.len() <= limits::LINE;
         let Some(limit) = entry.name.strip_prefix("Breath Weapon").filter(|_| short) else {

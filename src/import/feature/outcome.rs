@@ -140,7 +140,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Takes `if it is Large or smaller and the crab isn't already grappling a creature`, and gives the size.
+    /// Takes `if it is Large or smaller and the crab isn't already grappling a creature`, and gives
+    /// the size.
     fn grapple_proviso(&mut self, rest: &mut &str) -> Option<Size> {
         static HAS_ROOM: Pattern<1> = Pattern::new(concat!(
             "^ if (?:(?:it|the target) is (?:an? )?(<size>) or smaller(?: creature)? and )?<self> ",
@@ -188,7 +189,8 @@ impl<'a> Reader<'a> {
         true
     }
 
-    /// `it can repeat the saving throw at the end of each of its turns`, and the time after which it need not.
+    /// `it can repeat the saving throw at the end of each of its turns`, and the time after which
+    /// it need not.
     fn repeat_save(&mut self, rest: &mut &str) -> bool {
         static REPEATS: Pattern<2> = Pattern::new(concat!(
             "^(?:(?:<target> )?(?:can )?(?:also )?repeats? the sav(?:e|ing throw) ",
@@ -198,7 +200,8 @@ impl<'a> Reader<'a> {
         ));
         static AT_MOST: Pattern<2> =
             Pattern::new("^after (<count>) (round|minute|hour)s?, it succeeds automatically");
-        // Standing up ends Prone and an escape ends a grapple. With two other conditions, one save would become two.
+        // Standing up ends Prone and an escape ends a grapple. With two other conditions, one save
+        // would become two.
         let is_saved_against = |condition: &Slug| !matches!(&**condition, "prone" | "grappled");
         let mut riders = self
             .outcome
@@ -228,7 +231,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Whether `rest` leaves the clause before it as it is. An `if`, an `or` or an `at the start of` does not.
+/// Whether `rest` leaves the clause before it as it is. An `if`, an `or` or an `at the start of`
+/// does not.
 fn ends_clause(rest: &str) -> bool {
     static END: Pattern =
         Pattern::new(r"^(?:$|\.|,? and |, (?:at which point|when it|it |the )|,? (?:or )?until )");
@@ -239,7 +243,8 @@ fn ends_clause(rest: &str) -> bool {
     END.is_in(rest) && !SHARED.is_in(rest)
 }
 
-/// Whether `rest` goes on with a list of effects that has no proviso: `, is pushed 10 ft, and falls prone.`
+/// Whether `rest` goes on with a list of effects that has no proviso: `, is pushed 10 ft, and falls
+/// prone.`
 pub fn lists_more(rest: &str) -> bool {
     static MORE: Pattern<1> =
         Pattern::new(r"^, (?:the target )?(?:is|be|has|have|drops?|falls?) ([^.]*)");

@@ -28,7 +28,8 @@ pub fn read(reading: &Reading, sheet: &[Reading], manual: &mut Manual) -> Option
     {
         return None;
     }
-    let (menu, mut routine) = (Menu::new(sheet), None);
+    let menu = Menu::new(sheet);
+    let mut routine = None;
     while !rest.is_empty() {
         let sentence = sentence(&mut rest);
         if let Some(Found {
@@ -143,12 +144,14 @@ impl<'a> Menu<'a> {
         Some(reading)
     }
 
-    /// What may be chosen in place of the steps: the other features that the text names, or else the other attacks.
+    /// What may be chosen in place of the steps: the other features that the text names, or else
+    /// the other attacks.
     fn options(&self, text: &str, steps: &Steps, manual: &Manual) -> Vec<String> {
         static UNNAMED: Pattern =
             Pattern::new("(?:<count>|melee|ranged|weapon) attacks?(?:$|[.,]| or )");
         const MOST: usize = 12;
-        let (mut rest, spell) = (text, spells::cast_in(text));
+        let mut rest = text;
+        let spell = spells::cast_in(text);
         let others = |readings: &mut dyn Iterator<Item = &Reading>| {
             let mut names = Vec::new();
             for name in readings.take(MOST).map(|reading| &reading.feature.name) {
@@ -236,7 +239,8 @@ impl<'a> Menu<'a> {
         static MAKES: Pattern<2> =
             Pattern::new("^(?:it )?(?:makes |can make )?(?:either )?(<count>) (.*)");
         static USES: Pattern<1> = Pattern::new("^(?:it )?(can )?uses? ");
-        let (mut steps, mut used) = (Steps::new(), Vec::new());
+        let mut steps = Steps::new();
+        let mut used = Vec::new();
         for item in AND.split(option) {
             if let Some([times, what]) = MAKES.groups(item) {
                 let attack = self.attack(what, option, manual)?;

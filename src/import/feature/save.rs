@@ -70,7 +70,8 @@ fn does_damage(save: &Save) -> bool {
     save.fail.iter().any(Step::does_damage)
 }
 
-/// The save that the rest of a hit's text calls for. If it is `only_if_small`, its damage could not be held back.
+/// The save that the rest of a hit's text calls for. If it is `only_if_small`, its damage could not
+/// be held back.
 pub fn after_hit(
     mut text: &str,
     up_to: Option<Size>,
@@ -116,7 +117,8 @@ fn labelled(mut save: Save, text: &str, up_to: Option<Size>, manual: &mut Manual
         Pattern::new(r"^(?:<target> takes )?half (?:as much )?damage(?: only)?(?:, and |\.|$)");
     let mut parts = LABEL.split(text);
     manual.note(parts.next()?);
-    let (mut has_failure, mut is_half_unread) = (false, false);
+    let mut has_failure = false;
+    let mut is_half_unread = false;
     for ([label], mut part) in LABEL.all(text).zip(parts) {
         match label {
             "failure" | "first failure" if !has_failure => {

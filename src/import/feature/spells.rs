@@ -3,7 +3,8 @@
 use crate::import::pattern::Pattern;
 use crate::import::value::joined;
 
-/// `DC 14, +6 to hit; at will: light; 1/day each: fear, sleep`, or `None` if the feature casts nothing.
+/// `DC 14, +6 to hit; at will: light; 1/day each: fear, sleep`, or `None` if the feature casts
+/// nothing.
 pub fn summary(text: &str) -> Option<String> {
     static CASTS: Pattern = Pattern::new("spell save|spellcasting (?:ability|to cast)");
     static DC: Pattern<1> = Pattern::new(r"spell save dc (\d+)");

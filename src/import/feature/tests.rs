@@ -245,10 +245,8 @@ fn a_legendary_action_can_make_an_attack_of_the_same_name() {
 
 #[test]
 fn breath_weapons_become_one_feature_each() {
-    let (lead, gas) = (
-        "It uses one of the following.",
-        "Each creature must succeed on a DC 9 Wisdom saving throw or fall prone.",
-    );
+    let lead = "It uses one of the following.";
+    let gas = "Each creature must succeed on a DC 9 Wisdom saving throw or fall prone.";
     let title = "Breath Weapons (Recharge 6)";
     let whole = format!("{lead}\nFog Breath. {gas}\nSalt Breath. {gas}");
     let apart = [(title, lead), ("Fog Breath", gas), ("Salt Breath", gas)]

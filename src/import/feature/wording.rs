@@ -1,4 +1,5 @@
-//! Rewords the shorthand and the slips that real sources have, so that the readers need to know only the usual words.
+//! Rewords the shorthand and the slips that real sources have, so that the readers need to know
+//! only the usual words.
 
 use crate::import::pattern::Pattern;
 use crate::import::prose::plain;

@@ -1,6 +1,7 @@
 //! The XML of Fight Club 5 and Game Master 5.
 //!
-//! Actions are read from their `text`. The `attack` beside it has no damage types, so it serves only if there is none.
+//! Actions are read from their `text`. The `attack` beside it has no damage types, so it serves
+//! only if there is none.
 
 mod xml;
 
@@ -37,7 +38,8 @@ pub fn read(text: &str, progress: Progress) -> Reading {
 fn draft(monster: &Element) -> Draft {
     let field = |tag: &str| monster.field(tag);
     let mut draft = Draft {
-        // A character's `name` is its race and class, and a monster's `label` is its number in a fight.
+        // A character's `name` is its race and class, and a monster's `label` is its number in a
+        // fight.
         name: Some(field("label"))
             .filter(|label| !label.is_empty() && monster.tag != "monster")
             .unwrap_or_else(|| field("name")),
@@ -76,7 +78,8 @@ fn draft(monster: &Element) -> Draft {
     let mut spells = field("spells").replace(", ", ",").replace(',', ", ");
     for (tag, section) in SECTIONS {
         for entry in monster.all(tag) {
-            let (name, mut text) = (entry.field("name"), entry.list("text", "\n"));
+            let name = entry.field("name");
+            let mut text = entry.list("text", "\n");
             if name == "Source" {
                 draft.source = text.split(" p.").next().unwrap_or_default().into();
                 continue;

@@ -47,7 +47,9 @@ pub fn pick<T>(xml: &str, tags: &[&str], read: impl Fn(&Element) -> T) -> Result
         reader.config_mut().expand_empty_elements,
         reader.config_mut().allow_dangling_amp,
     ) = (true, true);
-    let (mut open, mut picked, mut held) = (Vec::<Element>::new(), Vec::new(), 0);
+    let mut open = Vec::<Element>::new();
+    let mut picked = Vec::new();
+    let mut held = 0;
     let line = |offset: u64| line_at(xml, usize::try_from(offset).unwrap_or(usize::MAX));
     loop {
         let offset = reader.buffer_position();

@@ -1,4 +1,5 @@
-//! The JSON of the 5e-bits database and of dnd5eapi.co, and that of Open5e v1, which grew from the same file.
+//! The JSON of the 5e-bits database and of dnd5eapi.co, and that of Open5e v1, which grew from the
+//! same file.
 //!
 //! Actions are read from their `desc`. The `damage` and `dc` beside it do not say when they apply.
 
@@ -23,7 +24,8 @@ const SECTIONS: [(&str, FeatureKind); 5] = [
 pub fn draft(monster: &Value) -> Draft {
     let field = |key: &str| text(&monster[key]);
     let list = |key: &str| names(&monster[key], "; ");
-    // Armor and shields are worn into a fight. Any other AC after the first needs a spell or a condition.
+    // Armor and shields are worn into a fight. Any other AC after the first needs a spell or a
+    // condition.
     let acs = items(&monster["armor_class"]);
     let ac = acs
         .iter()

@@ -123,10 +123,8 @@ fn section(action: &Value) -> FeatureKind {
 
 /// The name as it is printed, with its limit, form and cost.
 fn title(action: &Value) -> String {
-    let (usage, cost) = (
-        &action["usage_limits"],
-        text(&action["legendary_action_cost"]),
-    );
+    let usage = &action["usage_limits"];
+    let cost = text(&action["legendary_action_cost"]);
     let limit = match usage["type"].as_str() {
         Some("PER_DAY") => format!("{}/Day", text(&usage["param"])),
         Some("RECHARGE" | "RECHARGE_ON_ROLL") => format!("Recharge {}", text(&usage["param"])),

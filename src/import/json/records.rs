@@ -112,9 +112,11 @@ fn open<'a>(json: &'a str, records: &mut Vec<Record<'a>>) -> Result<(), Refusal>
     Ok(())
 }
 
-/// Bounds the depth and the lists before anything is built. The parser checks neither in what it leaves unparsed.
+/// Bounds the depth and the lists before anything is built. The parser checks neither in what it
+/// leaves unparsed.
 fn check_shape(json: &str) -> Result<(), Refusal> {
-    let (mut commas, mut in_string) = (Vec::new(), false);
+    let mut commas = Vec::new();
+    let mut in_string = false;
     let mut bytes = json.bytes().enumerate();
     while let Some((offset, byte)) = bytes.next() {
         match byte {

@@ -12,7 +12,8 @@ use crate::model::Side;
 use crate::model::dnd5e::{Ability, FeatureKind};
 use crate::words::{Word, listed};
 
-/// What the columns that could mean two things are taken to mean. That is judged from all their cells together.
+/// What the columns that could mean two things are taken to mean. That is judged from all their
+/// cells together.
 pub struct Columns {
     abilities_are_modifiers: bool,
     initiative_is_modifier: bool,
@@ -117,10 +118,12 @@ impl Columns {
     }
 
     fn read_abilities(&self, row: Row, draft: &mut Draft) {
-        let (mut as_scores, mut from_modifiers) = (Vec::new(), Vec::new());
+        let mut as_scores = Vec::new();
+        let mut from_modifiers = Vec::new();
         for (&ability, [score, modifier, _]) in Ability::ALL.iter().zip(ABILITIES) {
-            let (unsure, score, modifier) =
-                (row.get(ability.word()), row.get(score), row.get(modifier));
+            let unsure = row.get(ability.word());
+            let score = row.get(score);
+            let modifier = row.get(modifier);
             draft.scores[ability as usize] = if !score.is_empty() {
                 score.into()
             } else if !unsure.is_empty() && !self.abilities_are_modifiers {

@@ -200,7 +200,8 @@ fn line(row: &StringRecord) -> u64 {
     row.position().map_or(0, csv::Position::line)
 }
 
-/// The parser leaves the quotes on a cell that has a space before it, and a Markdown table may have one in bold.
+/// The parser leaves the quotes on a cell that has a space before it, and a Markdown table may have
+/// one in bold.
 fn unquoted(cell: &str) -> &str {
     ["\"", "**"]
         .into_iter()

@@ -44,7 +44,8 @@ static NAME: Pattern<1> = Pattern::new(r#"(?m)^[- ]*"?name"?:(.*)"#);
 
 fn fences(text: &str) -> Vec<Block> {
     static OPENING: Pattern<2> = Pattern::new(r"^([> \t]*)(```|~~~)[`~]* ?statblock\s*$");
-    let (mut blocks, mut lines) = (Vec::new(), text.lines().zip(1..));
+    let mut blocks = Vec::new();
+    let mut lines = text.lines().zip(1..);
     while let Some((line, above)) = lines.next() {
         let Some([margin, fence]) = OPENING.groups(line) else {
             continue;
@@ -68,13 +69,11 @@ fn fences(text: &str) -> Vec<Block> {
 
 /// Parted here rather than by the parser, since what follows front matter is not YAML.
 fn documents(text: &str) -> Vec<Block> {
-    let (mut blocks, mut open) = (
-        Vec::new(),
-        Block {
-            above: 0,
-            yaml: String::new(),
-        },
-    );
+    let mut blocks = Vec::new();
+    let mut open = Block {
+        above: 0,
+        yaml: String::new(),
+    };
     for (line, number) in text.lines().chain(["---"]).zip(1..) {
         if line.trim_end() == "---" {
             let closed = std::mem::replace(
@@ -121,7 +120,8 @@ impl Block {
                     .and_then(|at| usize::try_from(at.line()).ok())
                     .unwrap_or(1);
             let worded = error.to_string();
-            // The scanner looks ahead through brackets, so it can reach its own limit before the budget does.
+            // The scanner looks ahead through brackets, so it can reach its own limit before the
+            // budget does.
             if matches!(
                 error,
                 Error::Budget {

@@ -37,7 +37,8 @@ pub fn draft(creature: &Value) -> Draft {
             .find(|score| !score.is_empty())
             .unwrap_or_default()
     };
-    let (hp, hit_dice) = (field(&["hp", "hit_points"]), field(&["hit_dice"]));
+    let hp = field(&["hp", "hit_points"]);
+    let hit_dice = field(&["hit_dice"]);
     let mut draft = Draft {
         name: field(&["name", "monster", "creature"]),
         side: if is_true(&creature["player"]) {

@@ -21,7 +21,8 @@ pub fn read(text: &str, progress: Progress) -> Reading {
     if blocks.is_empty() {
         return Ok(None);
     }
-    let (mut creatures, mut broken) = (Vec::new(), Vec::new());
+    let mut creatures = Vec::new();
+    let mut broken = Vec::new();
     for block in blocks {
         match block.parse() {
             Ok(value) => {

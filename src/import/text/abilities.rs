@@ -13,7 +13,8 @@ pub fn is_row(line: &str, is_open: bool) -> bool {
     ROW.is_in(line) && (is_open || line.contains(char::is_alphabetic))
 }
 
-/// Each score goes to the first ability that was named and still lacks one, which suits rows and columns alike.
+/// Each score goes to the first ability that was named and still lacks one, which suits rows and
+/// columns alike.
 pub fn read(table: &str, draft: &mut Draft) {
     static CELL: Pattern<3> = Pattern::new(r"((?i-u:<ability>))|(\( ?)?([-+]?\d+)");
     let mut named = VecDeque::new();

@@ -12,7 +12,8 @@ static TITLE: Pattern<1> = Pattern::new(concat!(
     r"(?: ?\([^()]*\))*)(?:\.(?: |$)|: )",
 ));
 
-/// A line of the upper half, such as `Alignment: any`, can look like a title too. It is no sentence.
+/// A line of the upper half, such as `Alignment: any`, can look like a title too. It is no
+/// sentence.
 pub fn is_titled(text: &str) -> bool {
     TITLE.is_in(text) && text.contains('.')
 }
@@ -53,9 +54,12 @@ pub fn section_of(line: &Line) -> Option<FeatureKind> {
 pub fn read(lines: &[Line], draft: &mut Draft) {
     static LORE: Pattern =
         Pattern::new("^(?:Description|Regional Effects|(?:Monster Tags|Habitat|Environment):.*)$");
-    let (mut section, mut preface, mut uses) = (FeatureKind::Trait, String::new(), None);
+    let mut section = FeatureKind::Trait;
+    let mut preface = String::new();
+    let mut uses = None;
     let mut open: Option<PrintedFeature> = None;
-    let (mut lists_spells, mut section_level) = (false, 0);
+    let mut lists_spells = false;
+    let mut section_level = 0;
     for line in without_next_headings(lines) {
         let is_fresh = line.after_gap
             || lists_spells
@@ -91,7 +95,8 @@ pub fn read(lines: &[Line], draft: &mut Draft) {
     draft.legendary_actions = legendary_uses(&preface).or(uses);
 }
 
-/// The name and the text of the entry that starts on this line. `is_fresh` if the line above ended a sentence.
+/// The name and the text of the entry that starts on this line. `is_fresh` if the line above ended
+/// a sentence.
 fn title(line: &Line, is_fresh: bool, is_first: bool) -> Option<(&str, &str)> {
     // These give a title away, whatever its capitals.
     static ATTACK: Pattern<2> = Pattern::new(

@@ -25,8 +25,10 @@ pub fn read<'a>(lines: &'a [Line], draft: &mut Draft) -> &'a [Line] {
     static SHARED_LINE: Pattern<1> = Pattern::new(
         r" ((?:Initiative|Hit Points|HP|Speed|Proficiency Bonus|CR|Challenge(?: Rating)?):? [-+]?\d)",
     );
-    let (mut fields, mut abilities) = (Vec::<(String, String)>::new(), String::new());
-    let (mut used, mut is_closed) = (0, false);
+    let mut fields = Vec::<(String, String)>::new();
+    let mut abilities = String::new();
+    let mut used = 0;
+    let mut is_closed = false;
     for line in lines {
         let has_ended = |label: &str| {
             let ends_hp =
@@ -68,7 +70,9 @@ pub fn read<'a>(lines: &'a [Line], draft: &mut Draft) -> &'a [Line] {
 }
 
 fn fill(fields: Vec<(String, String)>, draft: &mut Draft) {
-    let (mut size, mut kind, mut cr) = (String::new(), String::new(), String::new());
+    let mut size = String::new();
+    let mut kind = String::new();
+    let mut cr = String::new();
     for (label, value) in fields {
         let field = match label
             .trim_start_matches("damage ")
@@ -103,7 +107,8 @@ fn fill(fields: Vec<(String, String)>, draft: &mut Draft) {
     }
 }
 
-/// Whether the first line has a label of its author's own, such as `Habitat`, with known labels still to come.
+/// Whether the first line has a label of its author's own, such as `Habitat`, with known labels
+/// still to come.
 fn is_homemade_field(lines: &[Line]) -> bool {
     let [line, below @ ..] = lines else {
         return false;
@@ -131,7 +136,8 @@ fn is_rating(label: &str) -> bool {
     label == "cr" || label.starts_with("challenge")
 }
 
-/// Whether a field's value can end here. If not, a number on the next line belongs to it rather than to an ability.
+/// Whether a field's value can end here. If not, a number on the next line belongs to it rather
+/// than to an ability.
 fn is_whole(value: &str) -> bool {
     !value.is_empty() && !value.ends_with(char::is_alphabetic)
         || value.ends_with("ft")

@@ -25,8 +25,11 @@ pub fn read(text: &str) -> Vec<Line> {
         Pattern::new("^(?:(?:Legacy|Learn More|This doesn't reflect the latest rules[^.]*.) ?)+$");
     let text = without_html(text);
     let mut lines: Vec<Line> = Vec::new();
-    let (mut page, mut after_gap, mut was_quoted, mut awaits_page, mut frames) =
-        (None, false, false, false, 0_usize);
+    let mut page = None;
+    let mut after_gap = false;
+    let mut was_quoted = false;
+    let mut awaits_page = false;
+    let mut frames = 0_usize;
     for raw in text.lines().map(str::trim) {
         let line = Line {
             after_gap,

@@ -1,4 +1,5 @@
-//! Stat blocks as text, in the layout of either edition: from a PDF or a web page, in Markdown or from Homebrewery.
+//! Stat blocks as text, in the layout of either edition: from a PDF or a web page, in Markdown or
+//! from Homebrewery.
 
 mod abilities;
 mod entries;

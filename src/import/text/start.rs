@@ -12,7 +12,8 @@ const LEADING: usize = 8;
 
 static AC: Pattern = Pattern::new(r"^(?i-u:armou?r class\b|ac:? \d|ac$)");
 
-/// The places of a stat block's first lines. It is found by its AC, which every layout puts near the top.
+/// The places of a stat block's first lines. It is found by its AC, which every layout puts near
+/// the top.
 pub struct Start {
     name: Option<usize>,
     kind: Option<usize>,
@@ -99,7 +100,8 @@ fn is_sentence(text: &str) -> bool {
     END.is_in(text)
 }
 
-/// The last of the lines, or the heading that it is under if it is lore or a heading such as `Stat Block`.
+/// The last of the lines, or the heading that it is under if it is lore or a heading such as `Stat
+/// Block`.
 fn name(above: &[Line]) -> Option<usize> {
     static GENERIC: Pattern = Pattern::new(
         "^(?i-u:(?:combat |basic |core |game |5e )?(?:stat ?block|stats|statistics|defen[cs]es?)):?$",

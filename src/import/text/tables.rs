@@ -10,7 +10,8 @@ pub fn unfolded(text: &str) -> Cow<'_, str> {
     static TABLE: Pattern<2> = Pattern::new(
         r"(?m)^[> ]*\|((?:[^\n]*\|)?[ *]*(?i-u:armou?r class|ac)[ *]*\|[^\n]*)\n[> ]*\|[-:| ]+\n[> ]*\|([^\n]*)",
     );
-    let (mut written, mut rest) = (String::new(), text);
+    let mut written = String::new();
+    let mut rest = text;
     while let Some(found) = TABLE.find(rest) {
         let [labels, values] = found
             .groups

@@ -7,7 +7,8 @@ use super::{Ability, DamageType, Predicate};
 use crate::dice::Dice;
 use crate::words::{Slug, Text};
 
-/// One lasting change to a creature. `rules::dnd5e::InEffect` gathers them, and nothing else reads one.
+/// One lasting change to a creature. `rules::dnd5e::InEffect` gathers them, and nothing else reads
+/// one.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, VariantNames)]
 pub enum Modifier {
     /// Another condition, for as long as this lasts.

@@ -7,8 +7,8 @@ use crate::words::Slug;
 
 /// Something that is true or false of a creature, or of what is happening to it.
 ///
-/// "It" is whoever has the feature or the condition. The other is the second creature in the matter:
-/// its target, or its attacker.
+/// "It" is whoever has the feature or the condition. The other is the second creature in the
+/// matter: its target, or its attacker.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Predicate {
     /// It has this condition.

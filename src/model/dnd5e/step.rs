@@ -139,8 +139,8 @@ impl Give {
     }
 }
 
-/// A duration as a stat block gives it, before it is known who is hit. The turns are each creature's
-/// next.
+/// A duration as a stat block gives it, before it is known who is hit. The turns are each
+/// creature's next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Lasts {
     Rounds(u16),

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Damage, Predicate, Step};
 use crate::model::is_default;
 
-/// On an event, when some predicates hold, at its feature's cost: a change to what is happening, and
-/// steps to follow it. `rules::dnd5e::triggers` sets them off.
+/// On an event, when some predicates hold, at its feature's cost: a change to what is happening,
+/// and steps to follow it. `rules::dnd5e::triggers` sets them off.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trigger {

@@ -7,7 +7,8 @@ use crate::rules::Rules;
 use crate::words::{Slug, refuse};
 
 impl<G: Rules> Cx<'_, G> {
-    /// Whether a creature's roll or choice is put to the table. That depends on whose it is, and on the `dice` option.
+    /// Whether a creature's roll or choice is put to the table. That depends on whose it is, and on
+    /// the `dice` option.
     pub fn is_asked(&self, question: &Question<G>) -> Flow<bool> {
         let players = self.get(question.who)?.is_pc();
         Ok(match self.campaign.options.dice {
@@ -48,8 +49,9 @@ impl<G: Rules> Cx<'_, G> {
         }
     }
 
-    /// Marks the moment when something optional could happen. A rule calls it only if the owner can afford it, and it
-    /// would change something. If it is taken, this returns its targets, and the rule pays for it and applies it.
+    /// Marks the moment when something optional could happen. A rule calls it only if the owner can
+    /// afford it, and it would change something. If it is taken, this returns its targets, and the
+    /// rule pays for it and applies it.
     pub fn offer(&mut self, offer: Offer) -> Option<Vec<CreatureId>> {
         self.answers.offer(&self.campaign, offer)
     }
@@ -67,7 +69,8 @@ impl<G: Rules> Cx<'_, G> {
         Ok(unless_skipped(self.ask_gm(&question))?.map(|answer| answer == Answer::Yes))
     }
 
-    /// A creature's pick of `count` choices. With no more than that to choose from, nothing is asked.
+    /// A creature's pick of `count` choices. With no more than that to choose from, nothing is
+    /// asked.
     pub fn pick(
         &mut self,
         kind: G::Kind,
@@ -117,7 +120,8 @@ impl<G: Rules> Cx<'_, G> {
         Ok(rolled)
     }
 
-    /// The total of the `dice` that a question asks for: its creature's `own`, or the GM's. A flat amount is not asked.
+    /// The total of the `dice` that a question asks for: its creature's `own`, or the GM's. A flat
+    /// amount is not asked.
     pub fn total(&mut self, question: &Question<G>, dice: &Dice, own: bool) -> Flow<Rolled> {
         let answer = match own {
             _ if !dice.has_dice() => Answer::Default,

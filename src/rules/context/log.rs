@@ -1,6 +1,7 @@
 //! What an action writes in the log.
 //!
-//! A rule passes its words as `format_args!`, so with the log off none of them is ever put together.
+//! A rule passes its words as `format_args!`, so with the log off none of them is ever put
+//! together.
 
 use std::fmt::{Display, Write};
 

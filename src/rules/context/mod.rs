@@ -42,9 +42,11 @@ pub struct Cx<'a, G: Rules> {
     pub keeps_log: bool,
     question: Option<Box<Question<G>>>,
     log: Vec<LogEntry>,
-    /// A creature has been changed since the last line of the log, so the next line tells of a change.
+    /// A creature has been changed since the last line of the log, so the next line tells of a
+    /// change.
     has_untold_change: bool,
-    /// The places of such lines. While a question is open the changes are not made, so these are held back.
+    /// The places of such lines. While a question is open the changes are not made, so these are
+    /// held back.
     lines_of_change: Vec<usize>,
     follow_ups: Vec<Action<G>>,
     last: Vec<Action<G>>,
@@ -174,7 +176,8 @@ impl<'a, G: Rules> Cx<'a, G> {
         self.campaign.roster.name(who).into()
     }
 
-    /// Lets the changes so far stand while a question is open. The action will make them again when it is rerun.
+    /// Lets the changes so far stand while a question is open. The action will make them again when
+    /// it is rerun.
     pub fn keep_correction(&mut self) {
         self.corrected = Some(self.campaign.clone());
         self.lines_of_change.clear();

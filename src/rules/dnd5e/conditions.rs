@@ -131,8 +131,8 @@ fn steps_of_gaining<'a, 'content: 'a>(
     Ok(lists)
 }
 
-/// The steps of gaining a condition or a Resolve result. They are part of gaining it, as far as they
-/// can be done at once.
+/// The steps of gaining a condition or a Resolve result. They are part of gaining it, as far as
+/// they can be done at once.
 pub(super) fn run_steps(
     cx: &mut Cx,
     who: CreatureId,

@@ -71,8 +71,8 @@ pub(super) fn roll(
     Ok(steps)
 }
 
-/// Puts its branch in the place of each `If` that decides damage in the same way for all the targets,
-/// so that the other branch is not rolled.
+/// Puts its branch in the place of each `If` that decides damage in the same way for all the
+/// targets, so that the other branch is not rolled.
 fn with_shared_branches(cx: &Cx, targets: &[CreatureId], steps: &[Step], blow: &Blow) -> Vec<Step> {
     let within = |steps: &[Step]| with_shared_branches(cx, targets, steps, blow);
     let mut chosen = Vec::with_capacity(steps.len());

@@ -110,7 +110,8 @@ impl<'a> Table<'a> {
         by_rule.into_iter().chain([&held.effects])
     }
 
-    /// An instance's effects, and those of each condition that it brings, which has the same source.
+    /// An instance's effects, and those of each condition that it brings, which has the same
+    /// source.
     pub fn with_brought(self, held: &'a Condition) -> Vec<(&'a Slug, Giver<'a>)> {
         let giver = |name, effects| Giver {
             name,
@@ -219,7 +220,8 @@ impl<'a> InEffect<'a> {
         self.add_giver(name, &held.effects, Some(held));
     }
 
-    /// Adds what the tables say of each condition and each level of Exhaustion, which may bring more.
+    /// Adds what the tables say of each condition and each level of Exhaustion, which may bring
+    /// more.
     fn add_rules(&mut self) {
         let Table {
             content, edition, ..

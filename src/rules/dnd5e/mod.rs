@@ -136,7 +136,8 @@ impl Rules for Dnd5e {
         }
     }
 
-    /// What a hit, healing or a turn does to a creature at 0 HP depends on whether it made its last stand.
+    /// What a hit, healing or a turn does to a creature at 0 HP depends on whether it made its last
+    /// stand.
     fn must_answer_first(campaign: &Campaign<Self>, action: &Action) -> Vec<CreatureId> {
         let affected = match action {
             Action::Hit { who, .. } | Action::DeathSave(who) => std::slice::from_ref(who),

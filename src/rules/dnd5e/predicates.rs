@@ -4,8 +4,8 @@ use super::{InEffect, makes_death_saves};
 use crate::model::dnd5e::{Blow, Creature, Edition, Harm, Predicate, Step};
 use crate::words::Slug;
 
-/// What is happening to a creature, or what it is doing. A predicate about a part that is missing is
-/// false.
+/// What is happening to a creature, or what it is doing. A predicate about a part that is missing
+/// is false.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Situation<'a> {
     pub other: Option<&'a Creature>,

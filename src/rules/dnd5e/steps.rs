@@ -1,4 +1,5 @@
-//! Running a list of [`Step`]s: first what is done once for all its targets, then the rest for each.
+//! Running a list of [`Step`]s: first what is done once for all its targets, then the rest for
+//! each.
 
 use super::predicates::Situation;
 use super::{
@@ -163,8 +164,8 @@ pub(super) fn roll(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
         Err(_) if blow.cause.is_some() => targets.to_vec(),
         Err(refused) => return Err(refused),
     };
-    // What the Charmed may not aim at the charmer is "harmful" in 2014, and "damaging" or magical in
-    // 2024.
+    // What the Charmed may not aim at the charmer is "harmful" in 2014, and "damaging" or magical
+    // in 2024.
     let is_barred = cx.table().edition == Edition::Of2014 || does_damage || blow.magical;
     let is_aimed = blow.cause.is_none() && blow.attack.is_none();
     if is_barred

@@ -1,4 +1,5 @@
-//! Setting off triggers: finding those that are due, offering the optional ones, and stopping loops.
+//! Setting off triggers: finding those that are due, offering the optional ones, and stopping
+//! loops.
 
 use super::in_effect::Giver;
 use super::predicates::Situation;
@@ -204,7 +205,8 @@ impl Due<'_> {
     }
 }
 
-/// Makes a trigger happen, unless it is only on offer or cannot be paid for. Returns whether it did.
+/// Makes a trigger happen, unless it is only on offer or cannot be paid for. Returns whether it
+/// did.
 ///
 /// `outcome` is what would come of it, in a few words.
 pub(super) fn take(cx: &mut Cx, due: &Due, outcome: &str) -> Flow<bool> {

@@ -1,4 +1,5 @@
-//! The history file as lines, each of which can be found and checked even after the file has been through other hands.
+//! The history file as lines, each of which can be found and checked even after the file has been
+//! through other hands.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -10,14 +11,17 @@ use serde::{Deserialize, Serialize};
 use crate::limits;
 use crate::store::{Disk, Error, Privacy};
 
-/// A line ends with the checksum of all before this, so one that is found by searching can be trusted too.
+/// A line ends with the checksum of all before this, so one that is found by searching can be
+/// trusted too.
 const SUM: &[u8] = b",\"sum\":";
 const LONGEST: u64 = 4 * limits::FILE;
-/// How much is read at first when reading backwards. It doubles up to the second figure, and past it for a longer line.
+/// How much is read at first when reading backwards. It doubles up to the second figure, and past
+/// it for a longer line.
 const FIRST_READ: u64 = 2 << 10;
 const USUAL_READ: u64 = 1 << 20;
 
-/// A line's offset, length and checksum. The offset says only where to look first: the other two say which line it is.
+/// A line's offset, length and checksum. The offset says only where to look first: the other two
+/// say which line it is.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct LineRef(u64, u64, u32);
 
@@ -48,7 +52,8 @@ pub(in crate::store) struct Line {
 }
 
 impl Line {
-    /// Undoes what editors and sync tools do: a byte order mark, a line end of CRLF, or none at the end of the file.
+    /// Undoes what editors and sync tools do: a byte order mark, a line end of CRLF, or none at the
+    /// end of the file.
     pub fn new(at: u64, found: &[u8]) -> Self {
         let content = found.strip_prefix("\u{feff}".as_bytes()).unwrap_or(found);
         let bytes = [content.trim_ascii_end(), b"\n"].concat();
@@ -164,7 +169,8 @@ impl Lines {
         ))
     }
 
-    /// The line of a link, if it is whole and starts before `limit`. The limit is what makes every walk end.
+    /// The line of a link, if it is whole and starts before `limit`. The limit is what makes every
+    /// walk end.
     pub fn find(&self, link: LineRef, limit: u64) -> Result<Option<Line>, Error> {
         let read = |at: Option<u64>| -> Result<Option<Line>, Error> {
             let Some(at) = at.filter(|&at| at < limit && at < i64::MAX as u64) else {
@@ -213,7 +219,8 @@ impl Lines {
         Ok(())
     }
 
-    /// Goes through the lines that end by `limit`, from the last, until `wanted` makes something of one.
+    /// Goes through the lines that end by `limit`, from the last, until `wanted` makes something of
+    /// one.
     pub fn search_back<T>(
         &self,
         limit: u64,

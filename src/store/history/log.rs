@@ -124,14 +124,16 @@ impl LogWalk {
                     link,
                 }));
             }
-            // The last line that can be read before the lost one says where the campaign stood then. The lost one's
-            // offset may be out of date, but it stood just before the first line that links to it.
+            // The last line that can be read before the lost one says where the campaign stood
+            // then. The lost one's offset may be out of date, but it stood just before the first
+            // line that links to it.
             self.gaps += 1;
             let mention = self.history.lines.first_mention(cursor.link, cursor.from)?;
             let latest = self.history.latest_before(mention.unwrap_or(cursor.from))?;
             self.next = latest.and_then(|latest| {
                 let link = latest.place.head?;
-                // A step is its own head, so it must stay within reach. Any other head lies before its line.
+                // A step is its own head, so it must stay within reach. Any other head lies before
+                // its line.
                 Some(Cursor {
                     link,
                     from: latest.line.offset() + u64::from(link == latest.line),

@@ -1,4 +1,5 @@
-//! `NAME.history`: one line of JSON for each step, undo and redo. It is appended to, and read from its end.
+//! `NAME.history`: one line of JSON for each step, undo and redo. It is appended to, and read from
+//! its end.
 
 mod lines;
 mod log;
@@ -19,7 +20,8 @@ use lines::Lines;
 pub(super) use lines::{Line, line_for};
 pub use log::{Fights, LogWalk, Logged};
 
-/// Where a campaign stands in its history. The snapshot holds one, and so does each line: the one that it led to.
+/// Where a campaign stands in its history. The snapshot holds one, and so does each line: the one
+/// that it led to.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Place {
@@ -57,7 +59,8 @@ pub struct HistoryStep {
     pub lines: Vec<model::Line>,
     #[serde(skip_serializing_if = "is_default")]
     pub log: Vec<LogEntry>,
-    /// The answers and dice that it took in. Left as JSON, so that undo never depends on their shape.
+    /// The answers and dice that it took in. Left as JSON, so that undo never depends on their
+    /// shape.
     #[serde(skip_serializing_if = "is_default")]
     pub heard: Value,
     /// What it takes to play its command again.
@@ -68,7 +71,8 @@ pub struct HistoryStep {
     pub(super) parts: Vec<StepPart>,
 }
 
-/// One command within a step that replays several. The parts' patches lead on from the step's `earlier`.
+/// One command within a step that replays several. The parts' patches lead on from the step's
+/// `earlier`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct StepPart {
@@ -87,14 +91,16 @@ pub(super) struct StepPart {
 pub(super) struct Record {
     /// The step before, which undo returns to.
     pub previous: Option<LineRef>,
-    /// The step before it in the log. That differs when a correction has replaced the steps between.
+    /// The step before it in the log. That differs when a correction has replaced the steps
+    /// between.
     pub earlier: Option<LineRef>,
     pub step: HistoryStep,
     pub patch: Patch,
     pub fights: Fights,
     /// Without its `head`, which is this very line.
     pub place: Place,
-    /// The whole state after it, where the steps before it do not lead up to it: at the start, an edit or a gap.
+    /// The whole state after it, where the steps before it do not lead up to it: at the start, an
+    /// edit or a gap.
     #[serde(default, skip_serializing_if = "is_default")]
     pub state: Option<Value>,
 }
@@ -201,7 +207,8 @@ impl History {
         self.lines.append(line, privacy)
     }
 
-    /// Takes back a line whose step did not happen after all. If that fails, the next line makes it moot.
+    /// Takes back a line whose step did not happen after all. If that fails, the next line makes it
+    /// moot.
     pub(super) fn cut_back_to(&self, length: u64) {
         if self.length().is_ok_and(|now| now > length) {
             let _ = self.lines.disk.truncate(&self.lines.path, length);

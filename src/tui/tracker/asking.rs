@@ -274,7 +274,8 @@ impl<G: Describe> Tracker<G> {
     }
 
     pub(super) fn question_dock(&self, question: &Question<G>, room: u16, height: u16) -> Dock {
-        let (asks, roster) = (self.play.asks(), &self.play.campaign().roster);
+        let asks = self.play.asks();
+        let roster = &self.play.campaign().roster;
         // One key answers it, so it must not look like a line that waits for Enter.
         let is_one_key =
             question.shape == Shape::YesNo { default: None } && self.asking.editor.is_empty();

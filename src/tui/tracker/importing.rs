@@ -106,7 +106,8 @@ impl<G: Describe> Tracker<G> {
             Err(why) => return self.import_fails(&why),
         };
         self.log_search = LogSearch::default();
-        let (report, import) = (import_report::report(&taken), &taken.import);
+        let report = import_report::report(&taken);
+        let import = &taken.import;
         let is_free =
             self.page != Page::Library && self.play.asks().is_empty() && import.skipped.is_empty();
         match &import.creatures[..] {

@@ -182,7 +182,8 @@ impl<G: Describe> Tracker<G> {
 
     /// Plays a line, and returns whether it was taken. If not, the reason is the message.
     fn enter(&mut self, line: &Line) -> bool {
-        let (context, was) = (self.play.context(), self.play.campaign().clone());
+        let context = self.play.context();
+        let was = self.play.campaign().clone();
         let tracked = |creature: &Creature<G>| (creature.id, G::glance(context, creature).tracked);
         let before = self
             .play

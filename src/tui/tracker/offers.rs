@@ -43,7 +43,8 @@ impl<G: Describe> Tracker<G> {
         }
     }
 
-    /// Takes the last row of `area` if anything is on offer, and more rows if their names need them.
+    /// Takes the last row of `area` if anything is on offer, and more rows if their names need
+    /// them.
     pub(super) fn draw_offers(&self, canvas: &mut Canvas, area: &mut Rect) {
         if self.offers().is_empty() {
             return;

@@ -185,21 +185,20 @@ impl<G: Describe> Tracker<G> {
     pub(super) fn draw_page(&mut self, canvas: &mut Canvas, mut area: Rect) {
         let half = if area.width >= 70 { area.width / 2 } else { 0 };
         let side = right(&mut area, half);
-        let (context, is_library) = (self.play.context(), self.page == Page::Library);
+        let context = self.play.context();
+        let is_library = self.page == Page::Library;
         let title = if is_library {
             format!("Library {}", self.finding.text())
         } else {
             "Encounters".into()
         };
         let mut inner = canvas.pane(area, title.trim_end(), Ink::Faint);
-        let (spots, entries) = (
-            self.spots(),
-            if is_library {
-                prepared::entries(context, self.finding.text())
-            } else {
-                Ok(Vec::new())
-            },
-        );
+        let spots = self.spots();
+        let entries = if is_library {
+            prepared::entries(context, self.finding.text())
+        } else {
+            Ok(Vec::new())
+        };
         let length = if is_library {
             entries.as_ref().map_or(0, Vec::len)
         } else {

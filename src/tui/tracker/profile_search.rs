@@ -62,10 +62,8 @@ impl<G: Describe> Tracker<G> {
         if let Some(picked) = line.picked.and_then(|place| found.get(place)) {
             dock.below = vec![Row::plain(format!("Enter adds {}", picked.heading.name))];
         }
-        let (place, height) = (
-            line.picked.unwrap_or(0),
-            usize::from(height.min(18)).saturating_sub(dock.below.len()),
-        );
+        let place = line.picked.unwrap_or(0);
+        let height = usize::from(height.min(18)).saturating_sub(dock.below.len());
         let width = (room * 2 / 5).min(44);
         let sheet = match found.get(place).map(|found| found.profile::<G>()) {
             Some(Ok(profile)) => status::sheet(context, &profile.creature()),

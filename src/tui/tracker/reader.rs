@@ -22,7 +22,8 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(title: &str, rows: Vec<Row>) -> Self {
-        let (title, found) = (crate::words::capitalised(title), (0..rows.len()).collect());
+        let title = crate::words::capitalised(title);
+        let found = (0..rows.len()).collect();
         Self {
             title,
             rows,
@@ -73,10 +74,8 @@ impl Reader {
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, bar: Rect) {
         let mut inner = canvas.pane(area, &self.title, Ink::Accent);
         self.query.draw(canvas, top(&mut inner, 1), "Search: ");
-        let (lines, room) = (
-            |place: &usize| wrapped(&self.rows[*place], inner.width.into()),
-            usize::from(inner.height),
-        );
+        let lines = |place: &usize| wrapped(&self.rows[*place], inner.width.into());
+        let room = usize::from(inner.height);
         let fitting = |places: &mut dyn Iterator<Item = &usize>| {
             let heights = places.map(|place| lines(place).len());
             heights

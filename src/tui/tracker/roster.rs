@@ -75,11 +75,10 @@ impl<G: Describe> Tracker<G> {
             // The markers take the place of the margin.
             (inner.x, inner.width) = (inner.x - 1, inner.width + 2);
         }
-        let (context, cursor) = (
-            self.play.context(),
-            self.at_cursor().map(|creature| creature.id),
-        );
-        let (roster, height) = (&context.campaign.roster, usize::from(inner.height));
+        let context = self.play.context();
+        let cursor = self.at_cursor().map(|creature| creature.id);
+        let roster = &context.campaign.roster;
+        let height = usize::from(inner.height);
         if roster.is_empty() {
             let steps = G::FIRST_STEPS.map(|step| Row::plain(format!(" {step}")));
             return canvas.rows(inner, &wrap_all(&steps, inner.width));
@@ -151,7 +150,8 @@ impl<G: Describe> Tracker<G> {
         cursor: Option<CreatureId>,
         room: usize,
     ) -> Row {
-        let (context, id) = (self.play.context(), creature.id);
+        let context = self.play.context();
+        let id = creature.id;
         let acts = context.campaign.fight.turn == Some(id);
         let sign = |on: bool, sign: char| if on { sign } else { ' ' };
         let ink = match glance.out {

@@ -24,7 +24,8 @@ fn in_effect<'a>(context: Context<'a, Dnd5e>, creature: &'a Creature) -> InEffec
 }
 
 fn health(in_effect: &InEffect) -> (Gauge, String) {
-    let (sheet, whole) = (&in_effect.creature.sheet, in_effect.max_hp());
+    let sheet = &in_effect.creature.sheet;
+    let whole = in_effect.max_hp();
     let ink = match sheet.hp {
         hp if hp <= whole / 4 => Ink::Bad,
         _ if in_effect.is_bloodied() => Ink::Warn,
@@ -84,7 +85,8 @@ impl Describe for Dnd5e {
     ];
 
     fn glance(context: Context<Self>, creature: &Creature) -> Glance {
-        let (in_effect, sheet) = (in_effect(context, creature), &creature.sheet);
+        let in_effect = in_effect(context, creature);
+        let sheet = &creature.sheet;
         let (gauge, hp) = health(&in_effect);
         let tracked = i64::from(sheet.hp) + i64::from(sheet.temp_hp);
         Glance {
@@ -99,11 +101,10 @@ impl Describe for Dnd5e {
     }
 
     fn vitals(context: Context<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
-        let (in_effect, sheet) = (in_effect(context, creature), &creature.sheet);
-        let (ac, speed) = (
-            with_change(in_effect.ac(), sheet.ac.into()),
-            with_change(in_effect.speed(), sheet.speed.into()),
-        );
+        let in_effect = in_effect(context, creature);
+        let sheet = &creature.sheet;
+        let ac = with_change(in_effect.ac(), sheet.ac.into());
+        let speed = with_change(in_effect.speed(), sheet.speed.into());
         let massive =
             massive_at(context.campaign, &in_effect).map(|massive| format!("Massive at {massive}"));
         let last_stand =
@@ -139,10 +140,8 @@ impl Describe for Dnd5e {
     }
 
     fn marks(context: Context<Self>, creature: &Creature) -> Vec<Mark> {
-        let (in_effect, edition) = (
-            in_effect(context, creature),
-            context.campaign.options.game.edition,
-        );
+        let in_effect = in_effect(context, creature);
+        let edition = context.campaign.options.game.edition;
         let state = |name: String, tone, effects| Mark {
             name,
             lasts: String::new(),
@@ -250,7 +249,8 @@ impl Describe for Dnd5e {
     }
 
     fn json(context: Context<Self>, creature: &Creature) -> Value {
-        let (in_effect, sheet) = (in_effect(context, creature), &creature.sheet);
+        let in_effect = in_effect(context, creature);
+        let sheet = &creature.sheet;
         let (successes, failures) = sheet.life.death_saves();
         json!({
             "state": sheet.life.word(),

@@ -45,7 +45,8 @@ pub(super) fn for_turn(context: Context<Dnd5e>, acting: &Creature) -> Vec<String
 }
 
 fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
-    let (in_effect, sheet) = (in_effect(context, acting), &acting.sheet);
+    let in_effect = in_effect(context, acting);
+    let sheet = &acting.sheet;
     if in_effect.states.incapacitated.is_some() {
         return vec![if sheet.life.is_down() {
             format!("{}, and unconscious", sheet.life.word())
@@ -53,7 +54,8 @@ fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
             "can take no actions".into()
         }];
     }
-    let (attacks, damage) = (in_effect.on(Roll::Attacks), in_effect.on(Roll::Damage));
+    let attacks = in_effect.on(Roll::Attacks);
+    let damage = in_effect.on(Roll::Damage);
     let added = [(damage.added(), "damage"), (attacks.added(), "to hit")]
         .into_iter()
         .filter(|(dice, _)| *dice != Default::default());

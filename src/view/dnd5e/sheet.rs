@@ -1,4 +1,5 @@
-//! The whole stat block, with the figures in effect. Actions come first, since they are what a fight needs.
+//! The whole stat block, with the figures in effect. Actions come first, since they are what a
+//! fight needs.
 
 use super::features;
 use crate::model::dnd5e::{
@@ -9,7 +10,8 @@ use crate::view::{Ink, Row};
 use crate::words::{Word, capitalised, listed};
 
 pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
-    let (sheet, mut rows) = (&in_effect.creature.sheet, Vec::new());
+    let sheet = &in_effect.creature.sheet;
+    let mut rows = Vec::new();
     let block = &sheet.block;
     let legendary = format!(
         "Legendary actions, {} of {} left",

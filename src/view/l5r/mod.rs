@@ -197,7 +197,8 @@ impl Describe for L5r {
     }
 
     fn sheet(context: Context<Self>, creature: &Creature) -> Vec<Row> {
-        let (sheet, in_effect) = (&creature.sheet, InEffect::of(context.content, creature));
+        let sheet = &creature.sheet;
+        let in_effect = InEffect::of(context.content, creature);
         let rings = Ring::ALL
             .iter()
             .map(|&ring| format!("{ring} {}", sheet.rings.get(ring)));
@@ -284,7 +285,8 @@ impl Describe for L5r {
     }
 
     fn json(context: Context<Self>, creature: &Creature) -> Value {
-        let (sheet, in_effect) = (&creature.sheet, InEffect::of(context.content, creature));
+        let sheet = &creature.sheet;
+        let in_effect = InEffect::of(context.content, creature);
         json!({
             "state": sheet.state(),
             "conditions": in_effect.conditions,

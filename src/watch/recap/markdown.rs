@@ -28,9 +28,11 @@ impl Page {
 /// Safe anywhere in a line: as markup, HTML, a table's edge, a list's marker, a bare link or a
 /// mention.
 pub fn escaped(text: &str) -> String {
-    let (text, mut safe) = (text.trim(), String::new());
+    let text = text.trim();
+    let mut safe = String::new();
     for (at, letter) in text.char_indices() {
-        let (before, after) = (&text[..at], &text[at + letter.len_utf8()..]);
+        let before = &text[..at];
+        let after = &text[at + letter.len_utf8()..];
         let is_markup = match letter {
             '\\' | '`' | '*' | '_' | '[' | ']' | '{' | '}' | '|' | '#' | '~' | '^' | '$' | '@' => {
                 true

@@ -82,10 +82,8 @@ pub fn write<G: Watched>(
 
 /// `now` is the title and round of a fight that has not ended.
 fn tell(page: &mut Page, scene: &Scene, cast: &Cast, now: (&str, u32)) {
-    let (moments, tally) = (
-        moments::by_round(scene.entries, cast),
-        tally::table(scene.entries, cast),
-    );
+    let moments = moments::by_round(scene.entries, cast);
+    let tally = tally::table(scene.entries, cast);
     let is_gms = cast.reader == Reader::Gm;
     if scene.number.is_none() && moments.is_empty() && tally.is_empty() && !is_gms {
         return;

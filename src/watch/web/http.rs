@@ -20,7 +20,9 @@ pub struct Request {
 /// The request, or the status that refuses it. A body is never read.
 pub fn read(mut connection: &TcpStream) -> io::Result<Result<Request, &'static str>> {
     let patience = Duration::from_secs(limits::PATIENCE);
-    let (mut bytes, mut length, start) = (vec![0; limits::REQUEST], 0, Instant::now());
+    let mut bytes = vec![0; limits::REQUEST];
+    let mut length = 0;
+    let start = Instant::now();
     connection.set_write_timeout(Some(patience))?;
     connection.set_nodelay(true)?;
     while length < bytes.len() {

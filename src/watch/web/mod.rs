@@ -35,7 +35,8 @@ pub struct Broadcast {
 impl Broadcast {
     pub fn start(campaign: &Path, saves: &Saves, address: Address) -> Result<Self, Error> {
         let mut follower = Follower::new(campaign, saves)?;
-        let (listener, token) = (link::listen(address)?, PageSecret::of(campaign)?);
+        let listener = link::listen(address)?;
+        let token = PageSecret::of(campaign)?;
         let failed = |why| Refusal::new(format!("cannot serve the page: {why}"));
         let link = Link::new(listener.local_addr().map_err(failed)?, token);
         let server = Server::start(listener, campaign, &follower.sight).map_err(failed)?;

@@ -58,7 +58,8 @@ impl Server {
             callers,
             pages,
         });
-        let (listening, own) = (listener.local_addr()?, site.clone());
+        let listening = listener.local_addr()?;
+        let own = site.clone();
         Ok(Self {
             site,
             listening,

@@ -91,7 +91,8 @@ fn apply(field: &mut Value, mode: &str, change: &Value) -> Option<()> {
 }
 
 fn rearrange(mut list: Vec<Value>, mode: &str, change: &Value) -> Option<Vec<Value>> {
-    let (given, end) = (items(&change["items"]), list.len());
+    let given = items(&change["items"]);
+    let end = list.len();
     if end.max(given.len()) > limits::PER_CREATURE {
         return None;
     }

@@ -8,10 +8,8 @@ pub fn prose(entries: &Value) -> String {
     let paragraph = |entry: &Value| match entry {
         Value::Array(_) => prose(entry),
         Value::Object(_) => {
-            let (name, body) = (
-                text(&entry["name"]),
-                prose(first(entry, &["entries", "entry", "items", "rows"])),
-            );
+            let name = text(&entry["name"]);
+            let body = prose(first(entry, &["entries", "entry", "items", "rows"]));
             if name.is_empty() {
                 body
             } else {

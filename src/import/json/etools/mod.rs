@@ -26,7 +26,8 @@ pub fn reader(records: &[Record]) -> impl FnMut(Value) -> Candidate<Dnd5e> {
         let family = family.get_or_insert_with(|| {
             Family::new((0..records.len()).map(|place| copy::identity(&fetch(place))))
         });
-        let (name, mut assumed) = (name(&monster), Vec::new());
+        let name = name(&monster);
+        let mut assumed = Vec::new();
         match family.resolve::<copy::Copy>(monster, fetch, &mut assumed) {
             Ok(monster) => draft(&monster).assuming(assumed).into(),
             Err(why) => Candidate::new(name, Err(why)),
@@ -35,10 +36,8 @@ pub fn reader(records: &[Record]) -> impl FnMut(Value) -> Candidate<Dnd5e> {
 }
 
 fn draft(monster: &Value) -> Draft {
-    let (hp, ac) = (
-        &monster["hp"],
-        items(&monster["ac"]).first().unwrap_or(&Value::Null),
-    );
+    let hp = &monster["hp"];
+    let ac = items(&monster["ac"]).first().unwrap_or(&Value::Null);
     let list = |key: &str| tags::strip(&defences(&monster[key], key, "; "));
     let mut draft = Draft {
         name: name(monster),

@@ -7,7 +7,8 @@ use crate::words::capitalised;
 
 pub fn strip(mut text: &str) -> String {
     // Where each tag that is still open starts in `shown`.
-    let (mut shown, mut open) = (String::with_capacity(text.len()), Vec::new());
+    let mut shown = String::with_capacity(text.len());
+    let mut open = Vec::new();
     while let Some((before, rest)) = text.find(['{', '}']).map(|at| text.split_at(at)) {
         shown += before;
         let (brace, after) = rest.split_at(1);
@@ -27,12 +28,13 @@ pub fn strip(mut text: &str) -> String {
 fn words(tag: &str) -> String {
     let (name, body) = tag.split_once(' ').unwrap_or((tag, ""));
     let parts: Vec<_> = body.split('|').map(str::trim).collect();
-    let (first, label) = (parts[0], |place: usize| {
+    let first = parts[0];
+    let label = |place: usize| {
         *parts
             .get(place)
             .filter(|part| !part.is_empty())
             .unwrap_or(&parts[0])
-    });
+    };
     match name {
         "atk" | "atkr" => {
             let has = |letter, word| if first.contains(letter) { word } else { "" };

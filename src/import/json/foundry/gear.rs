@@ -28,16 +28,16 @@ const PROPERTIES: [(&str, &str); 11] = [
 ];
 
 pub fn weapon(item: &Value, assumed: &mut Vec<String>) -> Result<Weapon, Refusal> {
-    let (name, field) = (clipped(&name(item), limits::NAME), |key: &str| {
-        text(&system(item)[key])
-    });
+    let name = clipped(&name(item), limits::NAME);
+    let field = |key: &str| text(&system(item)[key]);
     if is_blank(item) {
         return described_weapon(item, assumed);
     }
     let needed = |key| {
         figure(key, &field(key), 99)?.ok_or_else(|| Refusal::new(format!("its {key} is not given")))
     };
-    let (damage, deadliness) = (needed("damage")?, needed("deadliness")?);
+    let damage = needed("damage")?;
+    let deadliness = needed("deadliness")?;
     let Some(range) = range(&plain(&field("range"))) else {
         refuse!("its range cannot be read")
     };
@@ -120,7 +120,8 @@ fn description(item: &Value) -> String {
 fn described_weapon(item: &Value, assumed: &mut Vec<String>) -> Result<Weapon, Refusal> {
     static PROFILE: Pattern<4> =
         Pattern::new(r"range:? ([-\d]+), damage:? (\d\d?), deadliness:? (\d\d?)\b([^.]*)");
-    let (name, printed) = (clipped(&name(item), limits::NAME), description(item));
+    let name = clipped(&name(item), limits::NAME);
+    let printed = description(item);
     let [bands, damage, deadliness, more] = PROFILE.groups(&printed).unwrap_or_default();
     let (Some(range), Some(damage), Some(deadliness)) =
         (range(bands), number(damage), number(deadliness))
@@ -146,7 +147,8 @@ fn described_weapon(item: &Value, assumed: &mut Vec<String>) -> Result<Weapon, R
     })
 }
 
-/// `Lacquered Armor (Physical 4)`, which those compendiums keep in a blank weapon that is named Gear.
+/// `Lacquered Armor (Physical 4)`, which those compendiums keep in a blank weapon that is named
+/// Gear.
 pub fn described_armor(item: &Value) -> Option<Armor> {
     static RESISTS: Pattern<2> =
         Pattern::new(r"\((?:physical (\d\d?))?(?:, )?(?:supernatural (\d\d?))?[,)]");
@@ -192,7 +194,8 @@ pub fn armor(item: &Value) -> Result<Armor, Refusal> {
     let resistance = |key| {
         figure("armor", &text(&system(item)["armor"][key]), 99).map(Option::unwrap_or_default)
     };
-    let (physical, supernatural) = (resistance("physical")?, resistance("supernatural")?);
+    let physical = resistance("physical")?;
+    let supernatural = resistance("supernatural")?;
     let (qualities, wear) = properties(item);
     Ok(Armor {
         name: clipped(&name(item), limits::NAME),

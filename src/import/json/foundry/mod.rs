@@ -51,7 +51,8 @@ fn build(actor: &Value) -> Result<Built<L5r>, Refusal> {
     };
     let is = |item: &Value, state: &str| is_true(&system(item)[state]);
 
-    // A sheet has no place for a stowed weapon, and few actors say which are drawn. The first is the one that strikes.
+    // A sheet has no place for a stowed weapon, and few actors say which are drawn. The first is
+    // the one that strikes.
     let mut weapons: Vec<_> = of_type("weapon")
         .filter(|item| described_armor(item).is_none())
         .collect();

@@ -1,5 +1,5 @@
-//! Format 1 queued a correction as a corrected copy of the whole creature, which whatever stood ahead
-//! of it then left out of date. So it becomes the command that makes just that correction.
+//! Format 1 queued a correction as a corrected copy of the whole creature, which whatever stood
+//! ahead of it then left out of date. So it becomes the command that makes just that correction.
 
 use super::OldGame;
 use crate::store::format_1::shapes::Creature;

@@ -10,8 +10,9 @@ use crate::model::{
 use crate::store::HistoryStep;
 use crate::store::format_1::shapes::{self, Action as Old};
 
-/// Format 1 numbered the lines of each command afresh: 0, and then those that `but` slipped in. Each
-/// now needs a number of its own. They are counted down from the top, clear of those still to come.
+/// Format 1 numbered the lines of each command afresh: 0, and then those that `but` slipped in.
+/// Each now needs a number of its own. They are counted down from the top, clear of those still to
+/// come.
 #[derive(Clone, Copy, Default)]
 pub struct Numbering {
     command: u32,
@@ -87,7 +88,8 @@ pub fn queue<O: OldGame>(old: &shapes::Queue<O>, campaign: &mut Campaign<O::Now>
     queue
 }
 
-/// Where one old action has become several, each gets all its answers, and uses those that it asks for.
+/// Where one old action has become several, each gets all its answers, and uses those that it asks
+/// for.
 fn pending_actions<O: OldGame>(
     old: &[shapes::Pending<O>],
     campaign: &mut Campaign<O::Now>,

@@ -1,7 +1,8 @@
 //! Bringing a converted state to a point at which today's rules stop.
 //!
-//! They split their work otherwise than 0.1.0 did, so an old action may finish at once and leave its
-//! question to a follow-up. Opening such a state would play a step, and undo could never leave it.
+//! They split their work otherwise than 0.1.0 did, so an old action may finish at once and leave
+//! its question to a follow-up. Opening such a state would play a step, and undo could never leave
+//! it.
 
 use std::sync::Arc;
 

@@ -31,8 +31,8 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// `snapshots` are the states that are known, with the campaign's own first. The others are read
-    /// only if a hand edit or a damaged line has cut some steps off from that.
+    /// `snapshots` are the states that are known, with the campaign's own first. The others are
+    /// read only if a hand edit or a damaged line has cut some steps off from that.
     pub fn new<O: OldGame>(
         lines: &Lines,
         mut snapshots: impl Iterator<Item = OldSnapshot<O>>,
@@ -119,7 +119,8 @@ fn newcomers<G: Game>(before: &State<G>, after: &State<G>) -> Vec<Vec<Identity>>
         .collect()
 }
 
-/// Format 1 counts no writes. A snapshot is behind its history if a step follows all that it links to.
+/// Format 1 counts no writes. A snapshot is behind its history if a step follows all that it links
+/// to.
 fn last_step_after(lines: &Lines, place: Place) -> Option<usize> {
     let (last, _) = lines.steps().next_back()?;
     for link in [place.head, place.redo].into_iter().flatten() {
@@ -130,8 +131,8 @@ fn last_step_after(lines: &Lines, place: Place) -> Option<usize> {
     Some(last)
 }
 
-/// An answer is numbered with its command. A `resume` takes up what is in the queue, and the command
-/// at `head` may still be there.
+/// An answer is numbered with its command. A `resume` takes up what is in the queue, and the
+/// command at `head` may still be there.
 fn numberings(lines: &Lines, head: Option<Point>) -> HashMap<usize, Numbering> {
     let mut commands = HashMap::new();
     for (number, step) in lines.steps() {

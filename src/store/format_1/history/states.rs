@@ -1,7 +1,7 @@
 //! Converting what each old step changed.
 //!
-//! A patch cannot be converted by itself. So the old patches are followed from a state that is known,
-//! the state on each side of a step is converted, and the two are compared anew.
+//! A patch cannot be converted by itself. So the old patches are followed from a state that is
+//! known, the state on each side of a step is converted, and the two are compared anew.
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -244,7 +244,8 @@ fn land_on(
     })
 }
 
-/// Format 1 made this save as part of the fall. It is now a trigger's, which comes just before that.
+/// Format 1 made this save as part of the fall. It is now a trigger's, which comes just before
+/// that.
 fn undead_fortitude(who: CreatureId, damage: u32, campaign: &Campaign<Dnd5e>) -> Option<Action> {
     let sheet = &campaign.roster.get(who)?.sheet;
     let feature = sheet

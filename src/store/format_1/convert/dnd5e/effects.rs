@@ -83,8 +83,8 @@ pub fn house(old: &old::House) -> House {
     }
 }
 
-/// A house result may have the name of a condition that has become standard since. The campaign then
-/// gets its own table of conditions, without that one.
+/// A house result may have the name of a condition that has become standard since. The campaign
+/// then gets its own table of conditions, without that one.
 fn conditions_making_way_for(results: &[ResolveRow]) -> Option<ConditionTable> {
     let mut table = standard_conditions().ok()?;
     let is_taken =

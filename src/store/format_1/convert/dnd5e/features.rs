@@ -219,7 +219,8 @@ fn give(old: &old::Rider) -> Give {
     give
 }
 
-/// Conditions that stand in no save's branch, and so must themselves name any save that they repeat.
+/// Conditions that stand in no save's branch, and so must themselves name any save that they
+/// repeat.
 pub fn gives_outside_save(
     riders: &[old::Rider],
     save: Option<&old::Save>,
