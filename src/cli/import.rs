@@ -110,7 +110,8 @@ pub fn run(
             summary.add(&report, saves, json)?;
         }),
         Some(source) => with_game!(source.system, G => {
-            let mut play = Play::<G>::open(Rc::new(RealDisk), source, saves, Box::new(Random::new(seed)))?;
+            let dice = Box::new(Random::new(seed));
+            let mut play = Play::<G>::open(Rc::new(RealDisk), source, saves, dice)?;
             summary.add(&play.import(import_sources, options)?, saves, json)?;
         }),
         None => {

@@ -93,11 +93,17 @@ fn run(
             let source = Source::read(&RealDisk, &saves.find_to_play(&campaign)?)?;
             let disk = Rc::new(RealDisk);
             let dice = Box::new(Random::new(seed));
-            with_game!(source.system, G => line_mode::run(Play::<G>::open(disk, source, &saves, dice)?, &mut out))
+            with_game!(source.system, G => {
+                let play = Play::<G>::open(disk, source, &saves, dice)?;
+                line_mode::run(play, &mut out)
+            })
         }
         Some(Subcommand::Show { campaign, json }) => {
             let source = Source::read(&RealDisk, &saves.find(&campaign)?)?;
-            with_game!(source.system, G => show(&ReadOnlyCampaign::<G>::new(&source, &saves)?, json, &mut out))
+            with_game!(source.system, G => {
+                let campaign = ReadOnlyCampaign::<G>::new(&source, &saves)?;
+                show(&campaign, json, &mut out)
+            })
         }
         Some(Subcommand::Import(request)) => import::run(request, &saves, seed, &mut out),
         Some(Subcommand::Campaign(task)) => campaigns::run(task, &saves, &mut out),

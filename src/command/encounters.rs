@@ -6,7 +6,14 @@ use crate::model::Action;
 use crate::words::{Refusal, Text, Word, pick, refuse, vocabulary};
 
 vocabulary! {
-    Verb, "encounter command" { List = "list", Show = "show", Start = "start", Drop = "drop", New = "new", Count = "count" }
+    Verb, "encounter command" {
+        List = "list",
+        Show = "show",
+        Start = "start",
+        Drop = "drop",
+        New = "new",
+        Count = "count",
+    }
 }
 
 pub(super) fn names<G: Commands>(context: Context<G>) -> Vec<String> {

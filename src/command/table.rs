@@ -196,20 +196,27 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
 
 pub(super) const MINUS: [char; 3] = ['-', '−', '–'];
 
-const CONDITION: &str = "Gives a condition. A new name makes one of your own; quote it if it looks like a standard one.";
-const ENCOUNTER: &str = "Prepared foes, which `add ... into=NAME` gathers. `start` copies them into the roster, mid-fight too.";
-const WATCH: &str = "Serves the players' page. It is for this computer alone, or with `lan` for phones too. `new` changes the link.";
+const CONDITION: &str = "Gives a condition. A new name makes one of your own; quote it if it \
+    looks like a standard one.";
+const ENCOUNTER: &str = "Prepared foes, which `add ... into=NAME` gathers. `start` copies them \
+    into the roster, mid-fight too.";
+const WATCH: &str = "Serves the players' page. It is for this computer alone, or with `lan` for \
+    phones too. `new` changes the link.";
 const HOUSE: &str =
     "House rules: writes a table out to edit, and has this campaign use the result.";
 const PC: &str = "Adds a player character. In 5e, bare figures are HP and AC: pc Aria 24 15.";
 const ADD: &str =
     "Adds foes. at= gives the initiative, and for= makes an ally that acts after its summoner.";
-const INITIATIVE: &str = "Gets a value for everyone without one, and begins round 1. With WHO and N, only sets one. Give the condition `surprised` first to those who are.";
+const INITIATIVE: &str = "Gets a value for everyone without one, and begins round 1. With WHO and \
+    N, only sets one. Give the condition `surprised` first to those who are.";
 const END: &str =
     "Closes the fight or scene: foes leave unless hidden, and the party keeps its wounds.";
-const COUNTER: &str = "Counts something for a creature, or corrects a pool. +N and -N change the count, and `none` drops it.";
-const BUT: &str = "Slips a command in before the last, or the Nth last. All since then plays again with the same dice.";
-const INSTEAD: &str = "Puts a command in the place of the last, or the Nth last. All since then plays again with the same dice.";
+const COUNTER: &str = "Counts something for a creature, or corrects a pool. +N and -N change the \
+    count, and `none` drops it.";
+const BUT: &str = "Slips a command in before the last, or the Nth last. All since then plays \
+    again with the same dice.";
+const INSTEAD: &str = "Puts a command in the place of the last, or the Nth last. All since then \
+    plays again with the same dice.";
 
 fn initiative<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     if args.peek().is_none() {

@@ -108,11 +108,17 @@ impl<G: Game> Store<G> {
         };
         let advice = match &state {
             Ok(_) if is_elsewhere => {
-                "Play on from it, or `redo` (U) now to go where the history ends. The other then goes among the backups.".into()
+                "Play on from it, or `redo` (U) now to go where the history ends. The other then \
+                 goes among the backups."
+                    .into()
             }
-            Ok(_) if is_edited => "To catch up, `redo` (U) now; your edited file then goes among the backups.".into(),
+            Ok(_) if is_edited => {
+                "To catch up, `redo` (U) now; your edited file then goes among the backups.".into()
+            }
             Ok(_) => "To catch up, `redo` (U) now.".into(),
-            Err(why) => format!("It cannot catch up, since {why}. A later backup may have what it lacks."),
+            Err(why) => {
+                format!("It cannot catch up, since {why}. A later backup may have what it lacks.")
+            }
         };
         let end = if latest.is_cut_short {
             " The end of the history cannot be read, so there may have been more."

@@ -82,9 +82,10 @@ impl App {
         let source = Source::read(&RealDisk, &self.saves.find(&path.to_string_lossy())?)?;
         let disk = Rc::new(RealDisk);
         let dice = Box::new(Random::new(self.seed));
-        self.screen = Some(
-            with_game!(source.system, G => Box::new(Tracker::new(Play::<G>::open(disk, source, &self.saves, dice)?))),
-        );
+        self.screen = Some(with_game!(source.system, G => {
+            let play = Play::<G>::open(disk, source, &self.saves, dice)?;
+            Box::new(Tracker::new(play))
+        }));
         self.saves.remember(path);
         self.left = Some(path.into());
         Ok(())

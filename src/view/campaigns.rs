@@ -49,7 +49,7 @@ fn outline<G: Game>(campaign: &Campaign<G>) -> Row {
 /// Its game, any fight under way, and its party; or why it will not open.
 pub fn summary(path: &Path) -> Row {
     let read = Source::read(&RealDisk, path).and_then(
-        |source| with_game!(source.system, G => source.parse::<G>().map(|snapshot| outline(&snapshot.state.campaign))),
+        |source| with_game!(source.system, G => Ok(outline(&source.parse::<G>()?.state.campaign))),
     );
     read.unwrap_or_else(|error| match error {
         Error::Unreadable { why, .. } => Row::new(Ink::Bad, format!("will not open: {why}")),

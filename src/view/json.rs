@@ -59,8 +59,12 @@ pub fn creature<G: Describe>(context: Context<G>, creature: &Creature<G>) -> Val
     merged([
         json!({"tag": tag, "name": name, "side": side.word(), "initiative": initiative}),
         G::json(context, creature),
-        json!({"hidden": hidden, "note": Some(note).filter(|note| !note.is_empty()), "counters": counters.collect::<Vec<_>>()}),
-        json!({"pools": pools.collect::<Vec<_>>()}),
+        json!({
+            "hidden": hidden,
+            "note": Some(note).filter(|note| !note.is_empty()),
+            "counters": counters.collect::<Vec<_>>(),
+            "pools": pools.collect::<Vec<_>>(),
+        }),
     ])
 }
 
@@ -90,7 +94,8 @@ fn question<G: Describe>(question: &Question<G>, who: &str) -> Value {
         Shape::Total(dice) => json!({"dice": dice, "min": dice.min(), "max": dice.max()}),
         Shape::Die { sides } => json!({"min": 1, "max": sides}),
         Shape::Pick { choices, count } => {
-            json!({"options": choices.iter().map(|choice| &choice.id).collect::<Vec<_>>(), "count": count})
+            let options: Vec<_> = choices.iter().map(|choice| &choice.id).collect();
+            json!({"options": options, "count": count})
         }
         Shape::Number { most, .. } => json!({"min": 0, "max": most}),
         Shape::YesNo { .. } => json!({}),

@@ -32,7 +32,10 @@ pub struct Follower {
 
 fn project(path: &Path, text: String, saves: &Saves) -> Result<Board, Error> {
     let source = Source::new(path, text)?;
-    with_game!(source.system, G => Ok(Board::of(&ReadOnlyCampaign::<G>::new(&source, saves)?.position())))
+    with_game!(source.system, G => {
+        let campaign = ReadOnlyCampaign::<G>::new(&source, saves)?;
+        Ok(Board::of(&campaign.position()))
+    })
 }
 
 impl Follower {

@@ -15,8 +15,9 @@ use crate::model::dnd5e::{
 };
 use crate::words::{Refusal, Slug, Text, Word, capitalised, fold, refuse};
 
-pub(super) const USAGE: &str = "WHO NAME [+BONUS DAMAGE [range=N] [hit=CONDITION] [save=con:13] | ABILITY DC [DAMAGE] [none] \
-    | makes=A,B] [fail=CONDITION] [recharge=N] [uses=N] [kind=legendary] [cost=N]";
+pub(super) const USAGE: &str = "WHO NAME [+BONUS DAMAGE [range=N] [hit=CONDITION] [save=con:13] | \
+    ABILITY DC [DAMAGE] [none] | makes=A,B] [fail=CONDITION] [recharge=N] [uses=N] \
+    [kind=legendary] [cost=N]";
 
 pub(super) fn completions(context: Context<Dnd5e>) -> Vec<String> {
     let keys = strings([

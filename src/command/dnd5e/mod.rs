@@ -23,14 +23,17 @@ use crate::model::{self, Side};
 use crate::rules::dnd5e::InEffect;
 use crate::words::{Refusal, Slug, Word};
 
-const DAMAGE: &str = "Deals one hit, and runs all that follows. `crit` doubles nothing; by= rolls the dice and adds its own.";
-const ATTACK: &str = "An attack by the acting creature, rolled and applied. With its first attack, unless told: with=multi.";
+const DAMAGE: &str = "Deals one hit, and runs all that follows. `crit` doubles nothing; by= rolls \
+    the dice and adds its own.";
+const ATTACK: &str = "An attack by the acting creature, rolled and applied. With its first \
+    attack, unless told: with=multi.";
 const SESSION: &str = "A new game session: fills the counters that have refill=session.";
 const USE: &str =
     "A stat block's breath, Multiattack, legendary or other action; or something that is on offer.";
-const ACTION: &str = "Adds or changes an action: Sword +5 1d8+3 slashing; Breath dex 13 4d6 fire recharge=5; \
-    Multiattack makes=claw,claw,bite. `NAME none` removes one.";
-const SAVE: &str = "A saving throw for each. Damage is rolled once; a pass takes half, or `none`. With `repeats`, the save comes again as each turn ends.";
+const ACTION: &str = "Adds or changes an action: Sword +5 1d8+3 slashing; Breath dex 13 4d6 fire \
+    recharge=5; Multiattack makes=claw,claw,bite. `NAME none` removes one.";
+const SAVE: &str = "A saving throw for each. Damage is rolled once; a pass takes half, or `none`. \
+    With `repeats`, the save comes again as each turn ends.";
 
 impl Commands for Dnd5e {
     const QUALIFIERS: &[(&str, &str)] = conditions::QUALIFIERS;
@@ -66,10 +69,13 @@ impl Commands for Dnd5e {
                 blows::damage,
             )
             .key('d')
-            .completions(|_| [DamageType::words(), strings(["crit", "half", "magical", "knockout", "by="])].concat()),
-            Command::new("heal", "WHO AMOUNT", "Restores HP, and wakes the dying.", |args| {
-                one(model::Action::Game(Action::Heal { targets: args.who()?, amount: args.amount()?, by: None }))
-            })
+            .completions(damage_completions),
+            Command::new(
+                "heal",
+                "WHO AMOUNT",
+                "Restores HP, and wakes the dying.",
+                heal,
+            )
             .key('h'),
             Command::new(
                 "attack",
@@ -79,10 +85,13 @@ impl Commands for Dnd5e {
             )
             .key('a')
             .completions(attacks::attack_completions),
-            Command::new("use", "ACTION WHO [by=WHO]", USE, attacks::use_feature).key('t').completions(feature_names::feature_names),
+            Command::new("use", "ACTION WHO [by=WHO]", USE, attacks::use_feature)
+                .key('t')
+                .completions(feature_names::feature_names),
             Command::new(
                 "save",
-                "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical] [fail=CONDITION [rounds=N] [repeats] [conc=WHO]] [by=WHO]",
+                "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical] \
+                 [fail=CONDITION [rounds=N] [repeats] [conc=WHO]] [by=WHO]",
                 SAVE,
                 blows::save,
             )
@@ -94,16 +103,31 @@ impl Commands for Dnd5e {
                 "Begins concentrating, and ends what went before. `none` only ends it.",
                 conditions::concentrate,
             ),
-            Command::new("action", actions::USAGE, ACTION, actions::command).completions(actions::completions),
-            Command::new("lair", "WHO", "Gives a creature's lair a turn, at initiative 20.", recruit::lair),
-            Command::new("check", "WHO ABILITY [DC]", "An ability check.", check).completions(|_| Ability::words()),
-            Command::new("temp", "WHO AMOUNT", "Gives temporary HP. They never add up: the higher stays.", |args| {
-                one(model::Action::Game(Action::Temp { targets: args.who()?, amount: args.amount()?, by: None }))
+            Command::new("action", actions::USAGE, ACTION, actions::command)
+                .completions(actions::completions),
+            Command::new(
+                "lair",
+                "WHO",
+                "Gives a creature's lair a turn, at initiative 20.",
+                recruit::lair,
+            ),
+            Command::new("check", "WHO ABILITY [DC]", "An ability check.", check)
+                .completions(|_| Ability::words()),
+            Command::new(
+                "temp",
+                "WHO AMOUNT",
+                "Gives temporary HP. They never add up: the higher stays.",
+                temp,
+            ),
+            Command::new(
+                "stabilize",
+                "WHO",
+                "Ends a dying creature's death saves.",
+                |args| each(args.who()?, Action::Stabilize),
+            ),
+            Command::new("revive", "WHO", "Brings the dead back at 1 HP.", |args| {
+                each(args.who()?, Action::Revive)
             }),
-            Command::new("stabilize", "WHO", "Ends a dying creature's death saves.", |args| {
-                each(args.who()?, Action::Stabilize)
-            }),
-            Command::new("revive", "WHO", "Brings the dead back at 1 HP.", |args| each(args.who()?, Action::Revive)),
             Command::new(
                 "resolve",
                 "WHO [instantaneous|meltdown|resolute]",
@@ -112,10 +136,15 @@ impl Commands for Dnd5e {
             )
             .key('x')
             .completions(|_| Group::words()),
-            Command::new("session", "", SESSION, |_| one(model::Action::Game(Action::Session))),
-            Command::new("calm", "WHO", "Calm Emotions: ends every Resolve result.", |args| {
-                each(args.who()?, Action::Calm)
+            Command::new("session", "", SESSION, |_| {
+                one(model::Action::Game(Action::Session))
             }),
+            Command::new(
+                "calm",
+                "WHO",
+                "Calm Emotions: ends every Resolve result.",
+                |args| each(args.who()?, Action::Calm),
+            ),
         ]
     }
 
@@ -182,6 +211,27 @@ impl Commands for Dnd5e {
     fn qualify(args: &mut Args<Self>, conditions: &mut [Condition]) -> Result<(), Refusal> {
         conditions::qualify(args, conditions)
     }
+}
+
+fn damage_completions(_: Context<Dnd5e>) -> Vec<String> {
+    let flags = strings(["crit", "half", "magical", "knockout", "by="]);
+    [DamageType::words(), flags].concat()
+}
+
+fn heal(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
+    one(model::Action::Game(Action::Heal {
+        targets: args.who()?,
+        amount: args.amount()?,
+        by: None,
+    }))
+}
+
+fn temp(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
+    one(model::Action::Game(Action::Temp {
+        targets: args.who()?,
+        amount: args.amount()?,
+        by: None,
+    }))
 }
 
 fn check(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {

@@ -20,10 +20,20 @@ use crate::model::{self, Side};
 use crate::rules::l5r::InEffect;
 use crate::words::{Refusal, Slug, Word, refuse};
 
-const DAMAGE: &str = "Fatigue after armor, or a critical strike on one who cannot defend. `direct` passes resistance.";
+const DAMAGE: &str = "Fatigue after armor, or a critical strike on one who cannot defend. \
+    `direct` passes resistance.";
+const DAMAGE_WORDS: [&str; 6] = [
+    "deadliness=",
+    "razor",
+    "supernatural",
+    "direct",
+    "undefended",
+    "by=",
+];
 const STRIKE: &str =
     "A Strike by the acting creature, from the roll to the wound. With `squad`, its squad helps.";
-const CHECK: &str = "Any other check. Every check takes seize, help=N, unskilled=N, distinction, adversity, adapted and tn=+N.";
+const CHECK: &str = "Any other check. Every check takes seize, help=N, unskilled=N, distinction, \
+    adversity, adapted and tn=+N.";
 const DUEL: &str =
     "Begins a duel to first-strike (the default), first-blood, incapacitation or death.";
 
@@ -51,20 +61,28 @@ impl Commands for L5r {
                 damage,
             )
             .key('d')
-            .completions(|_| strings(["deadliness=", "razor", "supernatural", "direct", "undefended", "by="])),
-            Command::new("heal", "WHO N", "Removes fatigue.", |args| {
-                one(model::Action::Game(Action::Heal { targets: args.who()?, amount: args.amount()? }))
-            })
-            .key('h'),
-            Command::new("crit", "WHO SEVERITY [razor] [by=WHO]", "A critical strike, from any cause.", crit)
-                .key('x')
-                .completions(|_| strings(["razor", "by="])),
-            Command::new("strike", "WHO [by=WHO] [with=WEAPON] [squad]", STRIKE, checks::strike)
-                .key('a')
-                .completions(checks::strike_completions),
+            .completions(|_| strings(DAMAGE_WORDS)),
+            Command::new("heal", "WHO N", "Removes fatigue.", heal).key('h'),
+            Command::new(
+                "crit",
+                "WHO SEVERITY [razor] [by=WHO]",
+                "A critical strike, from any cause.",
+                crit,
+            )
+            .key('x')
+            .completions(|_| strings(["razor", "by="])),
+            Command::new(
+                "strike",
+                "WHO [by=WHO] [with=WEAPON] [squad]",
+                STRIKE,
+                checks::strike,
+            )
+            .key('a')
+            .completions(checks::strike_completions),
             Command::new(
                 "check",
-                "WHO SKILL TN [attack|scheme|support|movement|hardship|scrutiny] [at=WHO] [ranks=N]",
+                "WHO SKILL TN [attack|scheme|support|movement|hardship|scrutiny] \
+                 [at=WHO] [ranks=N]",
                 CHECK,
                 checks::check,
             )
@@ -77,28 +95,43 @@ impl Commands for L5r {
                 checks::guard,
             )
             .completions(checks::completions),
-            Command::new("breathe", "WHO", "A Calming Breath.", |args| each(args.who()?, Action::Breathe)),
-            Command::new("aid", "WHO [by=WHO]", "First aid: a TN 2 Medicine check removes fatigue.", checks::aid)
-                .completions(checks::completions),
+            Command::new("breathe", "WHO", "A Calming Breath.", |args| {
+                each(args.who()?, Action::Breathe)
+            }),
+            Command::new(
+                "aid",
+                "WHO [by=WHO]",
+                "First aid: a TN 2 Medicine check removes fatigue.",
+                checks::aid,
+            )
+            .completions(checks::completions),
             Command::new(
                 "treat",
                 "WHO [bleeding|burning|dying] [by=WHO]",
                 "The check that ends a condition.",
                 checks::treat,
             )
-            .completions(|context| [strings(checks::treatable(context)), checks::completions(context)].concat()),
-            Command::new("unmask", "WHO", "Once a scene, while Compromised: strife falls to 0.", |args| {
-                each(args.who()?, Action::Unmask)
-            }),
-            Command::new("wake", "WHO", "Spends a Void point to end Unconscious.", |args| {
-                each(args.who()?, Action::Wake)
-            }),
-            Command::new("duel", "WHO,WHO [OBJECTIVE]", DUEL, checks::duel).completions(|_| Objective::words()),
-            Command::new("stance", "WHO RING", "Takes a stance, whose ring then makes every check.", |args| {
-                let who = args.who()?;
-                let ring = args.word()?;
-                each(who, |who| Action::Stance { who, ring })
-            })
+            .completions(treat_completions),
+            Command::new(
+                "unmask",
+                "WHO",
+                "Once a scene, while Compromised: strife falls to 0.",
+                |args| each(args.who()?, Action::Unmask),
+            ),
+            Command::new(
+                "wake",
+                "WHO",
+                "Spends a Void point to end Unconscious.",
+                |args| each(args.who()?, Action::Wake),
+            ),
+            Command::new("duel", "WHO,WHO [OBJECTIVE]", DUEL, checks::duel)
+                .completions(|_| Objective::words()),
+            Command::new(
+                "stance",
+                "WHO RING",
+                "Takes a stance, whose ring then makes every check.",
+                stance,
+            )
             .key('s')
             .completions(|_| Ring::words()),
             Command::new("strife", "WHO +N|-N", "Adds or removes strife.", strife),
@@ -108,8 +141,13 @@ impl Commands for L5r {
                 "A new game session: restores each Shattering Parry, and ends Adapted.",
                 |_| one(model::Action::Game(Action::Session)),
             ),
-            Command::new("use", "NAME [WHO] [by=WHO]", "Takes an offer.", offers::take_only)
-                .completions(offers::names),
+            Command::new(
+                "use",
+                "NAME [WHO] [by=WHO]",
+                "Takes an offer.",
+                offers::take_only,
+            )
+            .completions(offers::names),
         ]
     }
 
@@ -183,6 +221,24 @@ fn damage(args: &mut Args<L5r>) -> Reading<L5r> {
         amount: args.amount()?,
         damage,
     }))
+}
+
+fn heal(args: &mut Args<L5r>) -> Reading<L5r> {
+    one(model::Action::Game(Action::Heal {
+        targets: args.who()?,
+        amount: args.amount()?,
+    }))
+}
+
+fn stance(args: &mut Args<L5r>) -> Reading<L5r> {
+    let who = args.who()?;
+    let ring = args.word()?;
+    each(who, |who| Action::Stance { who, ring })
+}
+
+fn treat_completions(context: Context<L5r>) -> Vec<String> {
+    let conditions = strings(checks::treatable(context));
+    [conditions, checks::completions(context)].concat()
 }
 
 fn crit(args: &mut Args<L5r>) -> Reading<L5r> {

@@ -4,7 +4,16 @@ use std::fmt;
 
 use crate::words::{Refusal, Word, search, vocabulary};
 
-vocabulary! { Ability, "ability" { Str = "str", Dex = "dex", Con = "con", Int = "int", Wis = "wis", Cha = "cha" } }
+vocabulary! {
+    Ability, "ability" {
+        Str = "str",
+        Dex = "dex",
+        Con = "con",
+        Int = "int",
+        Wis = "wis",
+        Cha = "cha",
+    }
+}
 
 impl Ability {
     /// As a stat block prints it.
@@ -35,13 +44,29 @@ impl fmt::Display for Ability {
 
 vocabulary! {
     DamageType, "damage type" {
-        Acid = "acid", Bludgeoning = "bludgeoning", Cold = "cold", Fire = "fire", Force = "force",
-        Lightning = "lightning", Necrotic = "necrotic", Piercing = "piercing", Poison = "poison", Psychic = "psychic",
-        Radiant = "radiant", Slashing = "slashing", Thunder = "thunder",
+        Acid = "acid",
+        Bludgeoning = "bludgeoning",
+        Cold = "cold",
+        Fire = "fire",
+        Force = "force",
+        Lightning = "lightning",
+        Necrotic = "necrotic",
+        Piercing = "piercing",
+        Poison = "poison",
+        Psychic = "psychic",
+        Radiant = "radiant",
+        Slashing = "slashing",
+        Thunder = "thunder",
     }
 }
 
-vocabulary! { Protection, "defence" { Resistant = "resist", Immune = "immune", Vulnerable = "vulnerable" } }
+vocabulary! {
+    Protection, "defence" {
+        Resistant = "resist",
+        Immune = "immune",
+        Vulnerable = "vulnerable",
+    }
+}
 
 vocabulary! {
     #[derive(Default)]
@@ -62,14 +87,22 @@ vocabulary! {
 vocabulary! {
     #[derive(Default)]
     Size, "size" {
-        Tiny = "tiny", Small = "small", #[default] Medium = "medium", Large = "large", Huge = "huge",
+        Tiny = "tiny",
+        Small = "small",
+        #[default] Medium = "medium",
+        Large = "large",
+        Huge = "huge",
         Gargantuan = "gargantuan",
     }
 }
 
 vocabulary! {
     /// What a blow may be that gets it past some defences of the 2014 rules.
-    Weaponry, "kind of weapon" { Magical = "magical", Silvered = "silvered", Adamantine = "adamantine" }
+    Weaponry, "kind of weapon" {
+        Magical = "magical",
+        Silvered = "silvered",
+        Adamantine = "adamantine",
+    }
 }
 
 vocabulary! {

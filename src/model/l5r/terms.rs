@@ -6,7 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::words::{Slug, Word, capitalised, vocabulary};
 
-vocabulary! { Ring, "ring" { Air = "air", Earth = "earth", Fire = "fire", Water = "water", Void = "void" } }
+vocabulary! {
+    Ring, "ring" {
+        Air = "air",
+        Earth = "earth",
+        Fire = "fire",
+        Water = "water",
+        Void = "void",
+    }
+}
 
 impl fmt::Display for Ring {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -17,8 +25,13 @@ impl fmt::Display for Ring {
 vocabulary! {
     /// The skills that a conflict calls on.
     Skill, "skill" {
-        Fitness = "fitness", Melee = "melee", Ranged = "ranged", Unarmed = "unarmed", Tactics = "tactics",
-        Meditation = "meditation", Medicine = "medicine",
+        Fitness = "fitness",
+        Melee = "melee",
+        Ranged = "ranged",
+        Unarmed = "unarmed",
+        Tactics = "tactics",
+        Meditation = "meditation",
+        Medicine = "medicine",
     }
 }
 
@@ -63,7 +76,10 @@ vocabulary! {
 vocabulary! {
     /// What ends a duel.
     Objective, "objective" {
-        FirstStrike = "first-strike", FirstBlood = "first-blood", Incapacitation = "incapacitation", Death = "death",
+        FirstStrike = "first-strike",
+        FirstBlood = "first-blood",
+        Incapacitation = "incapacitation",
+        Death = "death",
     }
 }
 

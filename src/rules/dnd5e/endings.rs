@@ -1,8 +1,8 @@
 //! The ways in which a condition ends, besides its timer.
 
-use super::in_effect::Table;
 use super::predicates::Situation;
 use super::save::{self, Demand};
+use super::table::Table;
 use super::{Cx, InEffect, concentration, triggers};
 use crate::model::dnd5e::{Ability, Action, Blow, Condition, Ending, Event, Kind, Modifier};
 use crate::model::{CreatureId, Serial};

@@ -18,6 +18,7 @@ mod rest;
 mod roll_modifiers;
 mod save;
 mod steps;
+mod table;
 mod triggers;
 mod turn;
 

@@ -1,8 +1,8 @@
 //! Setting off triggers: finding those that are due, offering the optional ones, and stopping
 //! loops.
 
-use super::in_effect::Giver;
 use super::predicates::Situation;
+use super::table::Giver;
 use super::{Cx, InEffect, features, steps};
 use crate::limits;
 use crate::model::dnd5e::{
