@@ -28,13 +28,18 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         }
     }
 
-    /// Uses the earliest spare answer that is to an open question. Returns whether there was one.
+    /// Uses the earliest spare answer that is to an open question. Returns whether there is now more
+    /// to work on.
     pub(super) fn answer_again(&mut self) -> bool {
         let mut spare = self.state().queue.spare.answers.iter().enumerate();
         let found = spare.find_map(|(place, given)| Some((place, self.ask_for(given)?.clone())));
         let Some((place, ask)) = found else {
             return false;
         };
+        // At the table, these were released before the GM could answer.
+        if self.release_moot() {
+            return true;
+        }
         let given = self.run.state.queue.spare.answers.remove(place);
         if given.answer == Answer::Later {
             self.put_off_again(ask, place);

@@ -38,6 +38,7 @@
 mod answering;
 mod deciders;
 mod offers;
+mod origins;
 mod replay;
 mod retarget;
 mod run;
@@ -172,6 +173,7 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
         let heard = self.run.heard.clone();
         let asks = self.run.asks.clone();
         let log_lines = self.run.log.len();
+        let earlier = std::mem::replace(&mut self.earlier, state.campaign.clone());
         let result = match intent {
             Intent::Act(actions) => {
                 self.run.state.queue.offers.clear();
@@ -183,9 +185,8 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
             }
             Intent::Resume(who) => self.take_up(who),
         };
-        if result.is_ok() {
-            self.earlier = state.campaign;
-        } else {
+        if result.is_err() {
+            self.earlier = earlier;
             self.run.state = state;
             self.run.heard = heard;
             self.run.asks = asks;
@@ -197,7 +198,9 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
     /// Ends a command or an answer: questions that no longer apply go, and so does what a replay
     /// did not need.
     fn settle(&mut self) -> Result<(), Refusal> {
-        while self.release_moot()? {}
+        while self.release_moot() {
+            self.work()?;
+        }
         self.put_by_unused();
         Ok(())
     }

@@ -150,7 +150,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         let mut state = past.state;
         state.queue.replays = replays;
         state.queue.spare = spare;
-        state.queue.in_sight = now.queue.in_sight.or_else(|| Some(now.campaign.in_sight()));
+        state.queue.known_as = now.queue.known_as.or_else(|| Some(now.campaign.known_as()));
         // The replayed commands keep their numbers and their creatures' ids, so new ones must come
         // after those.
         state.queue.last_line = now.queue.last_line;
@@ -202,7 +202,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             self.settle()?;
         }
         if self.state().queue.replays.is_empty() {
-            self.run.state.queue.in_sight = None;
+            self.run.state.queue.known_as = None;
         }
         Ok(())
     }

@@ -1,15 +1,40 @@
 //! Keeping a replayed command's rolls with the right creatures, when its targets are not quite what
 //! they were.
 
-use super::{Engine, Intent, Meaning};
+use std::collections::HashMap;
+
+use super::{Engine, Intent, Meaning, origins};
 use crate::model::{Action, CreatureId, Replay};
 use crate::rules::{self, Decider, Rules};
 
 impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     /// Fits the spare tape of `before` to what that command, or the one in its place, means `now`.
     pub(super) fn retarget(&mut self, before: &Replay<G>, now: &Meaning<G>) {
-        if let Intent::Act(actions) = &now.intent {
-            self.renumber_actions(before, &now.named, actions);
+        let Intent::Act(actions) = &now.intent else {
+            return;
+        };
+        let is_aimed = |action| origins::targets_of(self.campaign(), action).is_some();
+        match actions.iter().any(is_aimed) {
+            true => self.turn_attacks(before, &now.named),
+            false => self.renumber_actions(before, &now.named, actions),
+        }
+    }
+
+    /// A target that has taken the place of another gets the attacks that were rolled on that one.
+    fn turn_attacks(&mut self, before: &Replay<G>, named: &[CreatureId]) {
+        if before.named == named {
+            return;
+        }
+        let dropped = before.named.iter().filter(|who| !named.contains(who));
+        let added = named.iter().filter(|who| !before.named.contains(who));
+        let stand_ins: HashMap<_, _> = dropped.zip(added).collect();
+        for origin in self.run.state.queue.spare.origins_mut() {
+            if origin.line == before.number
+                && let Some(attack) = &mut origin.attack
+                && let Some(&&stand_in) = stand_ins.get(&attack.target)
+            {
+                attack.target = stand_in;
+            }
         }
     }
 

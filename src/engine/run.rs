@@ -70,7 +70,7 @@ impl<G: Game> Run<G> {
                 waiting: queue.waiting.clone(),
                 replays: Vec::new(),
                 spare: Tape::default(),
-                in_sight: None,
+                known_as: None,
                 offers: queue.offers.clone(),
                 last_line: queue.last_line,
             },

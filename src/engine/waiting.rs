@@ -99,11 +99,11 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         self.work()
     }
 
-    /// Runs whatever waits with no question left to ask, as when its creature has died. Returns
+    /// Queues whatever waits with no question left to ask, as when its creature has died. Returns
     /// whether there was any.
     ///
     /// The log names each question as it stood before.
-    pub(super) fn release_moot(&mut self) -> Result<bool, Refusal> {
+    pub(super) fn release_moot(&mut self) -> bool {
         let content = self.content;
         let State { campaign, queue } = &mut self.run.state;
         // An `end` or a rest runs these itself, before it goes on.
@@ -112,7 +112,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             .iter()
             .any(|pending| passes_time(&pending.action))
         {
-            return Ok(false);
+            return false;
         }
         let is_moot = |put_off: &mut PutOff<G>| {
             !matches!(
@@ -122,7 +122,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         };
         let moot: Vec<_> = queue.waiting.extract_if(.., is_moot).collect();
         if moot.is_empty() {
-            return Ok(false);
+            return false;
         }
         for put_off in moot {
             if let Some(question) = waiting_question(&self.earlier, content, &put_off) {
@@ -130,8 +130,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             }
             self.run.state.queue.pending.extend(put_off.actions);
         }
-        self.work()?;
-        Ok(true)
+        true
     }
 
     /// Takes out the waiting actions that `coming` cannot go ahead of, and lets lapse those that it

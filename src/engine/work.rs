@@ -3,12 +3,12 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::{Ask, ByHand, Engine};
+use super::{Ask, ByHand, Engine, origins};
 use crate::limits;
 use crate::model::{
-    Action, Branch, CreatureId, Game, LineNumber, LogEntry, Origin, Pending, Question, Tape,
+    Action, CreatureId, Game, LineNumber, LogEntry, Origin, Pending, Question, Tape,
 };
-use crate::rules::{self, Answers, Decider, Done, Outcome, OwnDice, Rules, SheetEdit, Sources};
+use crate::rules::{self, Answers, Decider, Done, Outcome, Rules, SheetEdit, Sources};
 use crate::words::{Refusal, Text, refuse};
 
 /// What came of the actions that one pass tried.
@@ -39,17 +39,10 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     /// Queues a command's actions and works. It is refused if the rules take none of them.
     pub(super) fn act(&mut self, line: LineNumber, actions: Vec<Action<G>>) -> Result<(), Refusal> {
         self.must_have_room_for(actions.len())?;
-        for (place, action) in actions.into_iter().enumerate() {
-            let origin = Origin {
-                line,
-                action: place,
-                branch: Branch::default(),
-            };
-            self.run
-                .state
-                .queue
-                .pending
-                .push(Pending::new(action, origin));
+        let origins = origins::of_command(self.campaign(), line, &actions);
+        for (action, origin) in actions.into_iter().zip(origins) {
+            let pending = Pending::new(action, origin);
+            self.run.state.queue.pending.push(pending);
         }
         let pass = self.pass()?;
         if let Some(why) = pass.refusal.filter(|_| !pass.accepted) {
@@ -242,22 +235,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         follow_ups: Vec<Action<G>>,
         behind: &mut VecDeque<Pending<G>>,
     ) {
-        let own_dice = |follow_up: &Action<G>| match follow_up {
-            Action::Game(action) => G::own_dice(self.campaign(), action),
-            _ => None,
-        };
-        let is_attack = |follow_up: &&Action<G>| own_dice(follow_up) == Some(OwnDice::Attack);
-        let mut earlier_attacks = follow_ups.iter().filter(is_attack).count();
-        for follow_up in follow_ups.into_iter().rev() {
-            let mut origin = done.origin;
-            match own_dice(&follow_up) {
-                Some(OwnDice::Attack) => {
-                    earlier_attacks -= 1;
-                    origin.branch = origin.branch.attack(earlier_attacks);
-                }
-                Some(OwnDice::Named(name)) => origin.branch = origin.branch.named(&name),
-                None => {}
-            }
+        let origins = origins::of_follow_ups(self.campaign(), done.origin, &follow_ups);
+        for (follow_up, origin) in follow_ups.into_iter().zip(origins).rev() {
             let goes_first = |queued: &&Pending<G>| match (&done.action, &follow_up, &queued.action)
             {
                 (Action::Game(done), Action::Game(follow_up), Action::Game(queued)) => {

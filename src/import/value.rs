@@ -5,14 +5,7 @@ use serde_json::Value;
 
 use super::prose::{capitalised_words, number, with_note};
 
-pub const SCORES: [&str; 6] = [
-    "strength",
-    "dexterity",
-    "constitution",
-    "intelligence",
-    "wisdom",
-    "charisma",
-];
+pub const SCORES: [&str; 6] = crate::model::dnd5e::Ability::FULL_NAMES;
 
 pub fn text(value: &Value) -> String {
     match value {

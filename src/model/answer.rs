@@ -108,7 +108,7 @@ impl<G: Game> Given<G> {
     pub fn replays_for(&self, origin: Origin, question: &Question<G>) -> bool {
         self.origin.covers(origin)
             && self.kind == question.kind
-            && can_pass::<G>(self.kind, self.who, question.who)
+            && is_same_roller::<G>(self.kind, (self.origin, self.who), (origin, question.who))
     }
 }
 
@@ -128,13 +128,18 @@ impl<G: Game> RolledDie<G> {
         self.origin.covers(origin)
             && self.kind == kind
             && self.sides == sides
-            && can_pass::<G>(kind, self.who, who)
+            && is_same_roller::<G>(kind, (self.origin, self.who), (origin, who))
     }
 }
 
-/// Whether a roll that one creature made will do for another.
-fn can_pass<G: Game>(kind: G::Kind, from: CreatureId, to: CreatureId) -> bool {
-    from == to || G::ROLLS_OF_THE_BLOW.contains(&kind)
+/// An attacker's rolls pass to whoever now attacks, and an amount is the same whoever rolls it.
+fn is_same_roller<G: Game>(
+    kind: G::Kind,
+    (origin_then, who_then): (Origin, CreatureId),
+    (origin_now, who_now): (Origin, CreatureId),
+) -> bool {
+    let are_attackers = origin_then.is_attack_by(who_then) && origin_now.is_attack_by(who_now);
+    who_then == who_now || are_attackers || G::AMOUNTS.contains(&kind)
 }
 
 /// What a creature was called as it joined. A replay calls it the same, so that later commands

@@ -74,11 +74,10 @@ impl<G: Game> Campaign<G> {
         numbered(seen.chain(departed))
     }
 
-    /// Those who are not hidden, each with its public name if it has one.
-    pub fn in_sight(&self) -> BTreeMap<CreatureId, Text> {
-        let seen = self.roster.iter().filter(|creature| !creature.hidden);
-        seen.map(|creature| (creature.id, creature.public_name.clone()))
-            .collect()
+    /// What the players call each creature, if they can see it.
+    pub fn known_as(&self) -> BTreeMap<CreatureId, Option<Text>> {
+        let name = |creature: &Creature<G>| (creature.id, creature.known_as().map(Text::new));
+        self.roster.iter().map(name).collect()
     }
 
     /// Checks structure, not rules: what every rule takes for granted.

@@ -46,8 +46,8 @@ pub trait Game: Debug + Copy + PartialEq + Default + Send + Sync + 'static {
     const INITIATIVE: Self::Kind;
     /// The kind of a roll that no rule calls for.
     const PLAIN_ROLL: Self::Kind;
-    /// The kinds of roll that stay with a blow when a correction changes who deals or takes it.
-    const ROLLS_OF_THE_BLOW: &[Self::Kind];
+    /// The kinds of roll that are made once for all a command's targets.
+    const AMOUNTS: &[Self::Kind];
 
     /// Whether a question of this shape is a roll, as opposed to a choice.
     fn is_roll(shape: &Self::Shape) -> bool;

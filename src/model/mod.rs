@@ -29,7 +29,7 @@ pub use fight::{Fight, Vacancy};
 pub use game::{Data, Game};
 pub use log::{Card, Chapter, Deed, Fact, LogEntry, Outward, Tone, TurningPoint, Who};
 pub use offer::{Decision, Offer};
-pub use origin::{Branch, Origin};
+pub use origin::{Branch, Opponents, Origin};
 pub use pool::{Pool, Refill};
 pub use profile::Profile;
 pub use question::{Choice, Question, Shape};

@@ -19,10 +19,10 @@ pub struct Queue<G: Game> {
     /// What those commands were told the first time, to be used again as they replay.
     #[serde(skip_serializing_if = "is_default")]
     pub spare: Tape<G>,
-    /// While commands wait to replay: whom the players could see before the correction, each with
-    /// any public name.
+    /// While commands wait to replay: what the players called each creature before the correction,
+    /// if they could see it.
     #[serde(skip_serializing_if = "is_default")]
-    pub in_sight: Option<BTreeMap<CreatureId, Text>>,
+    pub known_as: Option<BTreeMap<CreatureId, Option<Text>>>,
     /// At most one for each owner and name.
     #[serde(skip_serializing_if = "is_default")]
     pub offers: Vec<Offer>,
@@ -32,6 +32,10 @@ pub struct Queue<G: Game> {
 }
 
 impl<G: Game> Queue<G> {
+    pub fn has_put_off(&self, who: CreatureId) -> bool {
+        self.waiting.iter().any(|put_off| put_off.who == who)
+    }
+
     pub fn number_a_line(&mut self) -> LineNumber {
         self.last_line = self.last_line.next();
         self.last_line

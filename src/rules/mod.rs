@@ -61,9 +61,9 @@ pub trait Rules: Game {
         Vec::new()
     }
 
-    /// How a replay finds the rolls of a follow-up. `None` if they count as those of the action
-    /// that it follows.
-    fn own_dice(campaign: &Campaign<Self>, action: &Self::Action) -> Option<OwnDice>;
+    /// How a replay finds an action's rolls. `None` if they count as those of the action that it
+    /// follows.
+    fn own_dice<'a>(campaign: &Campaign<Self>, action: &'a Self::Action) -> Option<OwnDice<'a>>;
 
     /// Whether an answer can be right for a question of the game's own shape.
     fn check_answer(
@@ -198,11 +198,13 @@ pub trait Rules: Game {
     }
 }
 
-/// What tells a follow-up's rolls from those of the others beside it.
-#[derive(PartialEq, Eq)]
-pub enum OwnDice {
-    /// Its place among the attacks.
-    Attack,
+/// What tells an action's rolls from those of the others beside it.
+pub enum OwnDice<'a> {
+    /// Its place among those with the same targets. It has an `attacker` if it is one attack.
+    Aimed {
+        attacker: Option<CreatureId>,
+        targets: &'a [CreatureId],
+    },
     /// What they are for, in words that stay the same if a correction takes the others away.
     Named(String),
 }

@@ -173,17 +173,19 @@ impl Board {
 /// since then must stay so.
 pub(super) fn with_secrets_kept<G: Watched>(position: &Position<G>) -> Campaign<G> {
     let mut campaign = position.context.campaign.clone();
-    let Some(in_sight) = &position.queue.in_sight else {
+    let Some(known_as) = &position.queue.known_as else {
         return campaign;
     };
     for who in campaign.roster.ids(|_| true) {
         let Some(creature) = campaign.roster.get_mut(who) else {
             continue;
         };
-        match in_sight.get(&who) {
-            None => creature.hidden = true,
-            Some(disguise) if !disguise.is_empty() => creature.public_name = disguise.clone(),
-            Some(_) => {}
+        match known_as.get(&who) {
+            Some(Some(name)) if creature.known_as() == Some(name) => {}
+            Some(Some(name)) => creature.public_name = name.clone(),
+            Some(None) => creature.hidden = true,
+            // It has left since, perhaps in hiding; or the correction has just brought it in.
+            None => creature.hidden |= !creature.is_pc(),
         }
     }
     campaign

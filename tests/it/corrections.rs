@@ -2,6 +2,7 @@
 //! the rules.
 
 use fray::model::dnd5e::Dnd5e;
+use fray::model::l5r::L5r;
 
 use crate::support::{Screen, Table, assert_has, assert_lacks};
 
@@ -139,4 +140,44 @@ fn a_resume_that_cut_in_does_not_wait_in_the_replay() {
     let table = played("save a,b dex 15 4 fire; later; a: 2; but -2 set a immune=fire");
     assert_eq!(table.state()["waiting"], serde_json::json!([]));
     assert_eq!(table.state()["ask"]["who"], "Bram");
+}
+
+#[test]
+fn a_replay_releases_a_moot_question_at_the_same_moment() {
+    let mut table = Table::<L5r>::new(&[
+        "pc Aria weapon=katana melee=2",
+        "pc Bram weapon=katana melee=2",
+        "stance all water",
+    ]);
+    table.run(&[
+        "duel a,b death",
+        "water",
+        "2s",
+        "water",
+        "faces 6 5",
+        "1 2",
+        "5",
+        "later",
+        "0",
+        "0",
+    ]);
+    table.run(&["strife Bram +9", "yes", "later"]);
+    let before = table.state();
+    table.run(&["but -2 title Late"]);
+    assert_eq!(table.state()["creatures"], before["creatures"]);
+}
+
+#[test]
+fn a_strike_keeps_its_explosions_when_the_wrong_creature_made_it() {
+    let mut table = Table::<L5r>::new(&["option dice=auto", "add ronin x2", "stance all fire"]);
+    let mut explosions = 0;
+    for _ in 0..10 {
+        table.run(&["add Post endurance=90", "set foes strife=0"]);
+        let first = table.run(&["strike Post by=a"]);
+        let again = table.run(&["instead strike Post by=b"]);
+        assert_eq!(again, first.replace("Ronin 1", "Ronin 2"));
+        explosions += first.matches("Explosion").count();
+        table.run(&["remove Post"]);
+    }
+    assert!(explosions > 0);
 }

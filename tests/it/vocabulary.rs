@@ -335,3 +335,12 @@ fn the_charmed_can_help_the_charmer() {
     table.run(&["damage Cora 9 by=Bram", "use mend Cora"]);
     assert_eq!(hp(&table), [40, 40, 36]);
 }
+
+#[test]
+fn a_brought_grapple_knows_its_grappler() {
+    let mut table = with_effects(r#"Brings("grappled")"#);
+    table.run(&["attack Cora +5 1"]);
+    assert_eq!(table.state()["ask"]["mode"], "plain");
+    table.run(&["miss", "attack Bram +5 1"]);
+    assert_eq!(table.state()["ask"]["mode"], "disadvantage");
+}

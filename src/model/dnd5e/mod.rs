@@ -75,7 +75,7 @@ impl Game for Dnd5e {
 
     const INITIATIVE: Kind = Kind::Initiative;
     const PLAIN_ROLL: Kind = Kind::Check;
-    const ROLLS_OF_THE_BLOW: &[Kind] = &[Kind::Attack, Kind::Damage, Kind::Healing];
+    const AMOUNTS: &[Kind] = &[Kind::Damage, Kind::Healing];
 
     fn is_roll(_: &D20Test) -> bool {
         true

@@ -16,6 +16,15 @@ vocabulary! {
 }
 
 impl Ability {
+    pub const FULL_NAMES: [&str; 6] = [
+        "strength",
+        "dexterity",
+        "constitution",
+        "intelligence",
+        "wisdom",
+        "charisma",
+    ];
+
     /// As a stat block prints it.
     pub fn capitals(self) -> &'static str {
         ["STR", "DEX", "CON", "INT", "WIS", "CHA"][self as usize]
@@ -23,15 +32,7 @@ impl Ability {
 
     /// Takes the full name as well as the short one.
     pub fn read(typed: &str) -> Result<Self, Refusal> {
-        let names = [
-            "strength",
-            "dexterity",
-            "constitution",
-            "intelligence",
-            "wisdom",
-            "charisma",
-        ];
-        search(typed, names.into_iter().zip(Self::ALL))?
+        search(typed, Self::FULL_NAMES.into_iter().zip(Self::ALL))?
             .map_or_else(|| Self::parse(typed), |&ability| Ok(ability))
     }
 }

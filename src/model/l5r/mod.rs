@@ -66,7 +66,7 @@ impl Game for L5r {
 
     const INITIATIVE: Kind = Kind::Initiative;
     const PLAIN_ROLL: Kind = Kind::Check;
-    const ROLLS_OF_THE_BLOW: &[Kind] = &[Kind::Strike, Kind::Damage, Kind::Healing];
+    const AMOUNTS: &[Kind] = &[Kind::Damage, Kind::Healing];
 
     fn is_roll(shape: &CheckShape) -> bool {
         matches!(shape, CheckShape::DicePool(_))

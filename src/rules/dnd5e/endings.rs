@@ -99,12 +99,10 @@ pub(super) fn conditions_ended(cx: &mut Cx, who: CreatureId, ended: &[Condition]
 
 /// Whether a creature has a condition that `other` keeps it in, as a grappler does.
 pub(super) fn is_held_by(bearer: &InEffect, other: CreatureId) -> bool {
-    let mut from_other = bearer
-        .creature
-        .conditions
-        .iter()
-        .filter(|held| held.source == Some(other));
-    from_other.any(|held| endings_of(bearer.table, held).any(|it| *it == Ending::EndsWithSource))
+    let conditions = bearer.creature.conditions.iter();
+    let from_other = conditions.filter(|held| held.source == Some(other));
+    let mut givers = from_other.flat_map(|held| bearer.table.with_brought(held));
+    givers.any(|(_, giver)| giver.effects.endings.contains(&Ending::EndsWithSource))
 }
 
 impl<'a> InEffect<'a> {

@@ -30,7 +30,9 @@ use super::waiting::Deadline;
 use super::{Flow, OwnDice, Rules};
 use crate::content::dnd5e::Content;
 use crate::content::{Flaw, HouseTable};
-use crate::model::dnd5e::{Action, Answer, Condition, Creature, D20Test, Dnd5e, Kind, Life};
+use crate::model::dnd5e::{
+    Action, Answer, Cause, Condition, Creature, D20Test, Dnd5e, Event, Kind, Life,
+};
 use crate::model::{Campaign, CreatureId, Duration, Encounter, Pool, Rest, Tone};
 use crate::words::{Refusal, Slug};
 
@@ -154,10 +156,26 @@ impl Rules for Dnd5e {
         affected.iter().copied().filter(is_falling).collect()
     }
 
-    fn own_dice(campaign: &Campaign<Self>, action: &Action) -> Option<OwnDice> {
+    fn own_dice<'a>(campaign: &Campaign<Self>, action: &'a Action) -> Option<OwnDice<'a>> {
         let name = match action {
-            Action::Use { .. } | Action::Attack { .. } => return Some(OwnDice::Attack),
-            Action::Steps { blow, .. } => format!("{} of {}", blow.name, blow.cause?.owner.0),
+            Action::Use { targets, .. } => {
+                let attacker = None;
+                return Some(OwnDice::Aimed { attacker, targets });
+            }
+            Action::Attack { by, target, .. } => {
+                return Some(OwnDice::Aimed {
+                    attacker: Some(*by),
+                    targets: std::slice::from_ref(target),
+                });
+            }
+            Action::Steps { blow, .. } => match blow.cause? {
+                // The attacker's own stay with the attack, whoever makes it.
+                Cause {
+                    event: Some(Event::Hits | Event::Misses),
+                    ..
+                } => blow.name.to_string(),
+                Cause { owner, .. } => format!("{} of {}", blow.name, owner.0),
+            },
             Action::Recharge { pool, .. } => pool.to_string(),
             // Not by its serial, which a condition that is slipped in before it would change.
             Action::ShakeOff { who, condition, .. } => {

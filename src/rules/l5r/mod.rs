@@ -139,9 +139,12 @@ impl Rules for L5r {
         }
     }
 
-    fn own_dice(_: &Campaign<Self>, action: &Action) -> Option<OwnDice> {
+    fn own_dice<'a>(_: &Campaign<Self>, action: &'a Action) -> Option<OwnDice<'a>> {
         match action {
-            Action::Strike(finishing_blow) => Some(OwnDice::Named(finishing_blow.by.0.to_string())),
+            Action::Strike(strike) => Some(OwnDice::Aimed {
+                attacker: Some(strike.by),
+                targets: std::slice::from_ref(&strike.target),
+            }),
             _ => None,
         }
     }

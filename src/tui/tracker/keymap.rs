@@ -237,13 +237,7 @@ impl<G: Describe> Tracker<G> {
         match (does, here) {
             (KeyAction::Run(command), _) => drop(self.enter(&command.into())),
             (KeyAction::Resume, Some((id, tag))) if !self.play.state().queue.waiting.is_empty() => {
-                let waits_here = self
-                    .play
-                    .state()
-                    .queue
-                    .waiting
-                    .iter()
-                    .any(|put_off| put_off.who == id);
+                let waits_here = self.play.state().queue.has_put_off(id);
                 self.enter(
                     &if waits_here {
                         format!("resume {tag}")

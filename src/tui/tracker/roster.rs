@@ -213,13 +213,7 @@ impl<G: Describe> Tracker<G> {
                 format!("{after} ")
             },
         );
-        let waits = self
-            .play
-            .state()
-            .queue
-            .waiting
-            .iter()
-            .any(|put_off| put_off.who == id);
+        let waits = self.play.state().queue.has_put_off(id);
         let marks = G::marks(context, creature)
             .into_iter()
             .filter(|mark| !mark.implied && glance.out.is_none());

@@ -270,4 +270,9 @@ fn a_correction_that_waits_at_a_question_keeps_the_later_secrets() {
 
     table.run(&["pass", "reveal Assassin"]);
     assert_has(&board(&mut table).to_string(), "Assassin");
+
+    table.run(&["set Assassin name=Hood", "but pc Cleo 20 12"]);
+    let seen = board(&mut table).to_string();
+    assert_has(&seen, "Cleo");
+    assert_lacks(&seen, "Assassin");
 }

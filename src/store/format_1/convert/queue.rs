@@ -4,8 +4,8 @@ use serde_json::json;
 
 use super::{OldGame, arrival, condition, correction, options};
 use crate::model::{
-    Action, Answer, Branch, Campaign, Game, Given, Identity, Joined, Line, LineNumber, Origin,
-    Pending, PutOff, Queue, Replay, RolledDie, Tape,
+    Action, Answer, Campaign, Game, Given, Identity, Joined, Line, LineNumber, Origin, Pending,
+    PutOff, Queue, Replay, RolledDie, Tape,
 };
 use crate::store::HistoryStep;
 use crate::store::format_1::shapes::{self, Action as Old};
@@ -40,31 +40,9 @@ impl Numbering {
         LineNumber(u32::MAX - from_the_top)
     }
 
+    /// Format 1 told rolls apart in another way, and less finely. So they go by their order.
     fn origin(self, old: shapes::Origin) -> Origin {
-        Origin {
-            line: self.number(old.line),
-            action: old.action,
-            branch: branch(old.blow),
-        }
-    }
-
-    /// Format 1 told attacks apart, but not triggers, recharges or the saves at the end of a turn.
-    fn origin_of_roll(self, old: shapes::Origin, kind: shapes::Kind) -> Origin {
-        let is_of_attack = matches!(kind, shapes::Kind::Attack | shapes::Kind::Damage);
-        let mut origin = self.origin(old);
-        if old.blow == 0 || !is_of_attack {
-            origin.branch = Branch::ANY;
-        }
-        origin
-    }
-}
-
-/// Format 1 wrote the way to an attack as a number, with a digit from 1 for each place on it.
-fn branch(blow: usize) -> Branch {
-    const BASE: usize = 2_000;
-    match blow {
-        0 => Branch::default(),
-        _ => branch(blow / BASE).attack((blow % BASE).saturating_sub(1)),
+        Origin::anywhere_in(self.number(old.line))
     }
 }
 
@@ -202,7 +180,7 @@ fn actions<O: OldGame>(old: &Old<O>, campaign: &mut Campaign<O::Now>) -> Vec<Act
 fn tape<O: OldGame>(old: &shapes::Tape, numbering: Numbering) -> Tape<O::Now> {
     let given = |old: &shapes::Given| {
         Some(Given {
-            origin: numbering.origin_of_roll(old.origin, old.kind),
+            origin: numbering.origin(old.origin),
             who: old.who,
             kind: kind::<O::Now>(old.kind)?,
             answer: answer::<O>(&old.answer)?,
@@ -211,7 +189,7 @@ fn tape<O: OldGame>(old: &shapes::Tape, numbering: Numbering) -> Tape<O::Now> {
     };
     let die = |old: &shapes::RolledDie| {
         Some(RolledDie {
-            origin: numbering.origin_of_roll(old.origin, old.kind),
+            origin: numbering.origin(old.origin),
             who: old.who,
             kind: kind::<O::Now>(old.kind)?,
             sides: old.sides,
