@@ -40,6 +40,9 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         if self.release_moot() {
             return true;
         }
+        if self.came_after_cutting_in(place) {
+            return false;
+        }
         let given = self.run.state.queue.spare.answers.remove(place);
         if given.answer == Answer::Later {
             self.put_off_again(ask, place);
@@ -49,6 +52,20 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             self.forget(&ask, &given);
         }
         true
+    }
+
+    /// Whether the spare answer at `place` must wait for the `resume` that is next to replay. It
+    /// must if it came after an answer to a question that has yet to be taken up.
+    fn came_after_cutting_in(&self, place: usize) -> bool {
+        let queue = &self.state().queue;
+        let is_to_a_waiting_question = |given: &Given<G>| {
+            let theirs = queue.waiting.iter().filter(|each| each.who == given.who);
+            let mut actions = theirs.flat_map(|put_off| &put_off.actions);
+            actions.any(|pending| given.origin.covers(pending.origin))
+        };
+        let mut earlier = queue.spare.answers.iter().take(place);
+        let next_cuts_in = queue.replays.first().is_some_and(|next| next.cuts_in);
+        next_cuts_in && earlier.any(is_to_a_waiting_question)
     }
 
     fn ask_for(&self, given: &Given<G>) -> Option<&Ask<G>> {

@@ -166,7 +166,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         typed: Replay<G>,
         reader: &dyn LineReader<G>,
     ) -> Result<Vec<CreatureId>, Refusal> {
-        self.work()?;
+        self.work_up_to(&typed, reader)?;
         let meaning = reader.read(self.campaign(), &typed.line)?;
         self.retarget(&typed, &meaning);
         let command = self.record(typed.line, typed.number, &meaning);
@@ -184,6 +184,20 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         Ok(meaning.named)
     }
 
+    /// Works with `typed` as the next command, since a `resume` that cuts in holds answers back.
+    fn work_up_to(&mut self, typed: &Replay<G>, reader: &dyn LineReader<G>) -> Result<(), Refusal> {
+        let meaning = reader.read(self.campaign(), &typed.line);
+        let is_resume = meaning.is_ok_and(|meaning| matches!(meaning.intent, Intent::Resume(_)));
+        let next = Replay {
+            cuts_in: typed.cuts_in && is_resume,
+            ..typed.clone()
+        };
+        self.run.state.queue.replays.insert(0, next);
+        self.work()?;
+        self.run.state.queue.replays.remove(0);
+        Ok(())
+    }
+
     fn can_begin(&self, command: &Replay<G>) -> bool {
         command.cuts_in || self.state().queue.pending.is_empty()
     }
@@ -198,7 +212,12 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             .is_some_and(|next| self.can_begin(next))
         {
             let replay = self.run.state.queue.replays.remove(0);
+            let cuts_in = replay.cuts_in;
             self.replay(replay, reader);
+            // Even if it was left out, the answers that were held back for it are now due.
+            if cuts_in {
+                self.work()?;
+            }
             self.settle()?;
         }
         if self.state().queue.replays.is_empty() {

@@ -142,6 +142,34 @@ fn a_resume_that_cut_in_does_not_wait_in_the_replay() {
     assert_eq!(table.state()["ask"]["who"], "Bram");
 }
 
+/// Aria's save is put off, and taken up while Bram's is open. So she is hurt first.
+fn a_resume_that_cut_in() -> Table<Dnd5e> {
+    let mut table = Table::new(&["option resolve=off", "pc Aria 40 15", "pc Bram 40 15"]);
+    table.run(&["save Aria dex 15 10", "later"]);
+    table.run(&["save Bram dex 15 12", "resume", "fail", "fail"]);
+    table
+}
+
+#[test]
+fn answers_keep_their_order_around_a_resume_that_cut_in() {
+    for correction in ["but -3 roll 1d4", "instead resume Aria"] {
+        let log = a_resume_that_cut_in().run(&[correction]);
+        let hurt: Vec<_> = log.lines().filter(|line| line.contains("takes")).collect();
+        let expected = ["Aria takes 10: 40 → 30", "Bram takes 12: 40 → 28"];
+        assert_eq!(hurt, expected, "{correction}");
+    }
+}
+
+#[test]
+fn an_answer_is_kept_when_the_resume_that_cut_in_goes() {
+    for correction in ["instead note Aria waits", "but -2 remove Aria"] {
+        let mut table = a_resume_that_cut_in();
+        table.run(&[correction]);
+        assert_eq!(table.creature("Bram")["hp"], 28, "{correction}");
+        assert!(!table.is_asked(), "{correction}");
+    }
+}
+
 #[test]
 fn a_replay_releases_a_moot_question_at_the_same_moment() {
     let mut table = Table::<L5r>::new(&[

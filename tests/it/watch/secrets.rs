@@ -220,6 +220,8 @@ fn play<G: Watched>(steps: &mut Steps<Step>) -> usize {
     while let Some(step) = steps.next_for(table.is_asked()) {
         let (whose, place, line) = match step {
             Step::Secret { whose, place, line } => (whose, place, line),
+            // It would bring back the secret that was undone, which a later line may reveal.
+            Step::Line(line) if line == "redo" => continue,
             Step::Line(line) => {
                 let _ = table.enter(&line);
                 continue;
