@@ -85,23 +85,32 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             command, mut heard, ..
         } = past.commands.remove(0);
         let number = command.number;
-        let is_for_another = |given: &mut Given<G>| given.origin.line != number;
         self.go_back(past);
         let spare = &mut self.run.state.queue.spare;
-        let given_later: Vec<_> = spare.answers.extract_if(.., is_for_another).collect();
+        let given_later = spare.answers.clone();
         heard.extend(std::mem::take(spare));
         *spare = heard;
 
         let named = self.play_first(Replay { line, ..command }, reader)?;
-        let queue = &mut self.run.state.queue;
-        if queue.pending.is_empty() {
-            queue
-                .spare
-                .answers
-                .retain_mut(|given| !is_for_another(given));
+        if self.state().queue.pending.is_empty() {
+            self.drop_answers_for_others(number, given_later);
         }
-        queue.spare.answers.extend(given_later);
         Ok(named)
+    }
+
+    /// Of the spare answers to questions of other commands than `number`, keeps only those that
+    /// were `given_later`. Two may be alike, so it goes from the latest back.
+    fn drop_answers_for_others(&mut self, number: LineNumber, mut given_later: Vec<Given<G>>) {
+        let spare = &mut self.run.state.queue.spare.answers;
+        spare.reverse();
+        spare.retain(|given| {
+            let Some(place) = given_later.iter().rposition(|later| later == given) else {
+                return given.origin.line == number;
+            };
+            given_later.remove(place);
+            true
+        });
+        spare.reverse();
     }
 
     fn take_offer(

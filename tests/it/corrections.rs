@@ -152,7 +152,11 @@ fn a_resume_that_cut_in() -> Table<Dnd5e> {
 
 #[test]
 fn answers_keep_their_order_around_a_resume_that_cut_in() {
-    for correction in ["but -3 roll 1d4", "instead resume Aria"] {
+    for correction in [
+        "but -3 roll 1d4",
+        "instead -2 save Bram dex 15 12",
+        "instead resume Aria",
+    ] {
         let log = a_resume_that_cut_in().run(&[correction]);
         let hurt: Vec<_> = log.lines().filter(|line| line.contains("takes")).collect();
         let expected = ["Aria takes 10: 40 → 30", "Bram takes 12: 40 → 28"];

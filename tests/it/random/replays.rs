@@ -38,9 +38,14 @@ fn replay<G: Describe>(table: &mut Table<G>, back: usize) -> bool {
     let Some(played) = commands.get(back - 1) else {
         return false;
     };
+    // Typed anew, a command that was left out means whoever has its tags now.
+    let mut said = played.log.iter();
+    if said.any(|entry| entry.text.contains("` does not happen")) {
+        return false;
+    }
     let before = table.state();
     let line = format!("instead -{back} {}", played.command.line.text);
-    // A command that was left out is refused when it is typed anew.
+    // A command that has lost one of its targets is refused when it is typed anew.
     let Ok(Response::Played(log)) = table.enter(&line) else {
         return false;
     };

@@ -75,7 +75,8 @@ const IN_5E: Secrets = &[
         &[
             "set @ ac=#",
             "set @ dex=# wis-save=# init=#",
-            "set @ speed=# cr=#",
+            // Fast enough that Exhaustion cannot stop it, which would end a Dodge in plain sight.
+            "set @ speed=3# cr=#",
             "set @ resist=fire",
             "temp @ #",
         ],
