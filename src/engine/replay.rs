@@ -195,12 +195,11 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
 
     /// Works with `typed` as the next command, since a `resume` that cuts in holds answers back.
     fn work_up_to(&mut self, typed: &Replay<G>, reader: &dyn LineReader<G>) -> Result<(), Refusal> {
-        let meaning = reader.read(self.campaign(), &typed.line);
-        let is_resume = meaning.is_ok_and(|meaning| matches!(meaning.intent, Intent::Resume(_)));
-        let next = Replay {
-            cuts_in: typed.cuts_in && is_resume,
-            ..typed.clone()
-        };
+        let mut next = typed.clone();
+        if next.cuts_in {
+            let meaning = reader.read(self.campaign(), &next.line);
+            next.cuts_in = meaning.is_ok_and(|meaning| matches!(meaning.intent, Intent::Resume(_)));
+        }
         self.run.state.queue.replays.insert(0, next);
         self.work()?;
         self.run.state.queue.replays.remove(0);
@@ -221,12 +220,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             .is_some_and(|next| self.can_begin(next))
         {
             let replay = self.run.state.queue.replays.remove(0);
-            let cuts_in = replay.cuts_in;
-            self.replay(replay, reader);
-            // Even if it was left out, the answers that were held back for it are now due.
-            if cuts_in {
-                self.work()?;
-            }
+            self.replay(replay, reader)?;
             self.settle()?;
         }
         if self.state().queue.replays.is_empty() {
@@ -237,7 +231,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
 
     /// A command that can no longer be played keeps its place and its tape, so that another
     /// correction can revive it.
-    fn replay(&mut self, mut replay: Replay<G>, reader: &dyn LineReader<G>) {
+    fn replay(&mut self, mut replay: Replay<G>, reader: &dyn LineReader<G>) -> Result<(), Refusal> {
         let number = replay.number;
         let text = replay.line.text.clone();
         let meaning = self.read_again(&replay, reader);
@@ -251,7 +245,10 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         if let Err(why) = meaning.and_then(|meaning| self.carry_out(number, meaning.intent)) {
             self.run.state.queue.offers.clear();
             self.leave_out(&format!("`{text}`"), why);
+            // Any answers that were held back for it are now due.
+            self.work()?;
         }
+        Ok(())
     }
 
     pub(super) fn leave_out(&mut self, what: &str, why: impl Display) {
