@@ -5,8 +5,6 @@ use serde_json::Value;
 
 use super::prose::{capitalised_words, number, with_note};
 
-pub const SCORES: [&str; 6] = crate::model::dnd5e::Ability::FULL_NAMES;
-
 pub fn text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),

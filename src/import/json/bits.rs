@@ -8,10 +8,10 @@ use serde_json::Value;
 use crate::import::Draft;
 use crate::import::prose::{legendary_uses, with_note};
 use crate::import::value::{
-    SCORES, distances, fields, first, items, joined, kind, modifier, modifiers, name, names, text,
+    distances, fields, first, items, joined, kind, modifier, modifiers, name, names, text,
     unwrapped,
 };
-use crate::model::dnd5e::FeatureKind;
+use crate::model::dnd5e::{Ability, FeatureKind};
 
 const SECTIONS: [(&str, FeatureKind); 5] = [
     ("special_abilities", FeatureKind::Trait),
@@ -32,7 +32,8 @@ pub fn draft(monster: &Value) -> Draft {
         .rfind(|ac| ac["type"] == "armor")
         .or(acs.first())
         .map(|ac| text(unwrapped(ac, "value")));
-    let saves = SCORES.map(|ability| modifier(ability, &monster[format!("{ability}_save")]));
+    let saves =
+        Ability::FULL_NAMES.map(|ability| modifier(ability, &monster[format!("{ability}_save")]));
     let mut draft = Draft {
         name: field("name"),
         source: text(first(monster, &["document__title", "document__slug"])),
@@ -43,7 +44,7 @@ pub fn draft(monster: &Value) -> Draft {
             &text(first(monster, &["hit_points_roll", "hit_dice"])),
         ),
         speed: distances(&monster["speed"]),
-        scores: SCORES.map(field),
+        scores: Ability::FULL_NAMES.map(field),
         saves: joined(proficiencies(monster, "Saving Throw: ").chain(saves), ", "),
         skills: joined(
             proficiencies(monster, "Skill: ").chain([modifiers(&monster["skills"])]),

@@ -7,9 +7,9 @@ use serde_json::Value;
 use crate::import::Draft;
 use crate::import::prose::{number, with_note};
 use crate::import::value::{
-    SCORES, distances, fields, first, is_true, items, joined, kind, modifiers, name, names, text,
+    distances, fields, first, is_true, items, joined, kind, modifiers, name, names, text,
 };
-use crate::model::dnd5e::FeatureKind;
+use crate::model::dnd5e::{Ability, FeatureKind};
 
 pub fn v2(monster: &Value) -> Draft {
     let field = |key: &str| text(&monster[key]);
@@ -24,7 +24,7 @@ pub fn v2(monster: &Value) -> Draft {
         hp: with_note(&field("hit_points"), &field("hit_dice")),
         speed: distances(first(monster, &["speed", "speed_all"])),
         initiative: field("initiative_bonus"),
-        scores: SCORES.map(|ability| text(&monster["ability_scores"][ability])),
+        scores: Ability::FULL_NAMES.map(|ability| text(&monster["ability_scores"][ability])),
         saves: saves(monster),
         skills: modifiers(&monster["skill_bonuses"]),
         senses: senses(monster),

@@ -7,10 +7,10 @@ use crate::import::draft::attack_text;
 use crate::import::pattern::Pattern;
 use crate::import::prose::{legendary_uses, number, with_note};
 use crate::import::value::{
-    SCORES, distances, fields, first, is_true, items, joined, kind, modifiers, name, names, text,
+    distances, fields, first, is_true, items, joined, kind, modifiers, name, names, text,
 };
 use crate::model::Side;
-use crate::model::dnd5e::FeatureKind;
+use crate::model::dnd5e::{Ability, FeatureKind};
 
 const SECTIONS: [(&str, FeatureKind); 7] = [
     ("traits", FeatureKind::Trait),
@@ -25,7 +25,8 @@ const SECTIONS: [(&str, FeatureKind); 7] = [
 pub fn draft(creature: &Value) -> Draft {
     let field = |keys: &[&str]| unmarked(&names(first(creature, keys), ", "));
     let score = |place: usize| {
-        let keys = [SCORES[place], &SCORES[place][..3]];
+        let full_name = Ability::FULL_NAMES[place];
+        let keys = [full_name, &full_name[..3]];
         let given = [
             &creature["stats"][place],
             first(&creature["stats"], &keys),

@@ -1,8 +1,8 @@
 //! `{@hit 4}` and its kind, as the words that they are shown as.
 
 use crate::import::prose::ability;
-use crate::import::value::SCORES;
 use crate::limits;
+use crate::model::dnd5e::Ability;
 use crate::words::capitalised;
 
 pub fn strip(mut text: &str) -> String {
@@ -59,7 +59,9 @@ fn words(tag: &str) -> String {
         "actSave" => {
             format!(
                 "{} Saving Throw:",
-                capitalised(ability(first).map_or(first, |each| SCORES[each as usize]))
+                capitalised(
+                    ability(first).map_or(first, |each| Ability::FULL_NAMES[each as usize])
+                )
             )
         }
         "actSaveFail" => match first {
