@@ -152,7 +152,7 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
         Change::Makes(name, attack) => feature(sheet, &name)?.steps = vec![Step::Use(attack, 1)],
         Change::Add(feature) => Arc::make_mut(&mut sheet.block).put(feature),
         Change::Bonus(name, bonus) => match feature(sheet, &name)?.steps.first_mut() {
-            Some(Step::Attack(attack)) => attack.bonus = bonus,
+            Some(Step::Attack(attack)) => attack.bonus = bonus.into(),
             _ => return Err(format!("{name} is no attack").into()),
         },
         Change::Manual(name, manual) => feature(sheet, &name)?.manual = manual,

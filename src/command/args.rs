@@ -92,6 +92,23 @@ impl<'a, G: Commands> Args<'a, G> {
             .and_then(|place| self.words.remove(place))
     }
 
+    /// Likewise, the last.
+    pub(super) fn take_last(&mut self, wanted: impl Fn(&Token) -> bool) -> Option<Token> {
+        let place = self.words.iter().rposition(wanted)?;
+        self.words.remove(place)
+    }
+
+    /// Up to so many of the next words, which stay in the line.
+    pub(super) fn next_words(&self, most: usize) -> Vec<String> {
+        let words = self.words.iter().filter(|word| word.pair().is_none());
+        words.take(most).map(|word| word.text.clone()).collect()
+    }
+
+    /// Whether the screen supplies the WHO.
+    pub(super) fn has_implied(&self) -> bool {
+        !self.implied.is_empty()
+    }
+
     /// The very next word, which may be a `KEY=VALUE`, if it is wanted.
     pub(super) fn take_front(&mut self, wanted: impl Fn(&Token) -> bool) -> Option<Token> {
         self.words

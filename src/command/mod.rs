@@ -33,7 +33,9 @@ pub use tokens::quoted;
 use crate::content::Catalog;
 use crate::import::{Import, Imported};
 use crate::limits;
-use crate::model::{Action, Answer, Campaign, Condition, Creature, CreatureId, Offer, Side};
+use crate::model::{
+    Action, Answer, Campaign, Condition, Creature, CreatureId, Offer, Side, Taking,
+};
 use crate::rules::{Rules, SheetEdit};
 use crate::store::Library;
 use crate::words::{Refusal, Slug, Text, pick, refuse};
@@ -78,7 +80,7 @@ pub enum Order<G: Commands> {
     Take {
         who: CreatureId,
         name: Slug,
-        targets: Vec<CreatureId>,
+        taking: Taking,
     },
     Show(Showing),
     FileCommand(FileCommand<G>),

@@ -1,7 +1,7 @@
 //! The command that takes an offer.
 
 use super::{Args, Commands, Context, Order, Reading, who};
-use crate::model::{Game, Offer, Roster};
+use crate::model::{CreatureId, Game, Offer, Payment, Roster, Taking};
 use crate::words::{Refusal, Slug, listed, refuse};
 
 /// What to type for an offer. Its targets, if it needs any, go after it.
@@ -9,7 +9,8 @@ pub fn command_for<G: Game>(roster: &Roster<G>, offer: &Offer) -> String {
     let by = roster
         .get(offer.who)
         .map(|owner| format!(" by={}", owner.tag));
-    format!("use {}{}", offer.slug(), by.unwrap_or_default())
+    let verb = if offer.is_spell { "cast" } else { "use" };
+    format!("{verb} {}{}", offer.slug(), by.unwrap_or_default())
 }
 
 /// Reads the rest of a `use` line, if it names an offer in full. If not, it leaves `args` as they
@@ -22,7 +23,8 @@ pub fn take<G: Commands>(
         campaign, offers, ..
     } = args.context;
     let name = Slug::new(typed_name);
-    let mut named: Vec<&Offer> = offers.iter().filter(|offer| offer.slug() == name).collect();
+    let is_it = |offer: &&Offer| offer.slug() == name && !is_aimed_anew(args, offer);
+    let mut named: Vec<&Offer> = offers.iter().filter(is_it).collect();
     if let Some(by) = args.peek_value("by").filter(|_| !named.is_empty()) {
         let owner = who::one(&campaign.roster, by)?;
         named.retain(|offer| offer.who == owner);
@@ -43,17 +45,45 @@ pub fn take<G: Commands>(
     order_for(args, offer).map(Some)
 }
 
+/// Like [`take`], once it is known whose feature or spell is meant, and its whole name.
+pub fn take_from<G: Commands>(
+    args: &mut Args<G>,
+    owner: CreatureId,
+    name: &str,
+) -> Result<Option<Order<G>>, Refusal> {
+    let is_it =
+        |offer: &&Offer| offer.who == owner && *offer.name == *name && !is_aimed_anew(args, offer);
+    let offer = args.context.offers.iter().find(is_it);
+    offer.map(|offer| order_for(args, offer)).transpose()
+}
+
+/// An area that is on offer against one creature can still be used on others.
+fn is_aimed_anew<G: Commands>(args: &Args<G>, offer: &Offer) -> bool {
+    offer.can_be_aimed && args.peek().is_some()
+}
+
 /// Reads the targets of an offer, if it needs any.
-pub fn order_for<G: Commands>(args: &mut Args<G>, offer: &Offer) -> Reading<G> {
-    let targets = if offer.needs_targets {
-        args.who()?
-    } else {
-        Vec::new()
+fn order_for<G: Commands>(args: &mut Args<G>, offer: &Offer) -> Reading<G> {
+    let payment = match offer.is_spell {
+        true => payment(args)?,
+        false => Payment::default(),
+    };
+    let targets = match offer.needs_targets {
+        true => args.who()?,
+        false => Vec::new(),
     };
     Ok(Order::Take {
         who: offer.who,
         name: offer.slug(),
-        targets,
+        taking: Taking { targets, payment },
+    })
+}
+
+/// `[level=N] [free]`.
+pub(super) fn payment<G: Commands>(args: &mut Args<G>) -> Result<Payment, Refusal> {
+    Ok(Payment {
+        level: args.figure_of("level", 0..=9)?,
+        is_free: args.flag("free"),
     })
 }
 

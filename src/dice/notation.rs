@@ -99,6 +99,33 @@ impl Dice {
         }
     }
 
+    /// Like [`Self::plus`], but dice of one size come together: `8d6` and `2d6` are `10d6`.
+    pub fn merged_with(&self, other: &Self) -> Self {
+        let mut sum = self.clone();
+        sum.flat = bounded(sum.flat + other.flat);
+        for &term in &other.terms {
+            let is_alike = |own: &&mut Term| {
+                let keeps_all = own.keep == Keep::All && term.keep == Keep::All;
+                keeps_all && own.sides == term.sides && own.sign == term.sign
+            };
+            let room = limits::DICE.saturating_sub(sum.terms.iter().map(|own| own.count).sum());
+            match sum.terms.iter_mut().find(is_alike) {
+                Some(own) => own.count += term.count.min(room),
+                None if term.count <= room => sum.terms.push(term),
+                None => {}
+            }
+        }
+        sum
+    }
+
+    /// So many of these, held to the limits on dice and amounts. Less than one is no dice.
+    pub fn times(&self, factor: i64) -> Self {
+        let sets = factor.clamp(0, limits::DICE.into());
+        let dice = self.only_dice();
+        let flat = Self::flat(bounded(self.flat.saturating_mul(factor)));
+        (0..sets).fold(flat, |sum, _| sum.merged_with(&dice))
+    }
+
     /// A critical hit: every die that is added comes twice. The flat number and dice that are taken
     /// away come once.
     pub fn doubled(&self) -> Self {
@@ -132,6 +159,10 @@ impl Dice {
         let after_d = word.strip_prefix(['d', 'D']).unwrap_or(word);
         after_d.starts_with(|c: char| c.is_ascii_digit() || c == '%')
     }
+}
+
+fn bounded(flat: i64) -> i64 {
+    flat.clamp(-i64::from(limits::AMOUNT), limits::AMOUNT.into())
 }
 
 impl FromStr for Dice {

@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use super::{Engine, Intent, Meaning, Run};
 use crate::model::{
-    Campaign, CreatureId, Game, Given, Line, LineNumber, LogEntry, Replay, State, Tape,
+    Campaign, CreatureId, Game, Given, Line, LineNumber, LogEntry, Replay, State, Taking, Tape,
 };
 use crate::rules::{Decider, Rules};
 use crate::words::{Refusal, Slug, Text, refuse};
@@ -41,7 +41,7 @@ pub enum Revision {
     Take {
         who: CreatureId,
         name: Slug,
-        targets: Vec<CreatureId>,
+        taking: Taking,
     },
 }
 
@@ -61,8 +61,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
                 self.play_first(Replay::new(line, number), reader)?
             }
             Revision::Replace(line) => self.replace_first(past, line, reader)?,
-            Revision::Take { who, name, targets } => {
-                return self.take_offer(past, who, &name, targets, reader);
+            Revision::Take { who, name, taking } => {
+                return self.take_offer(past, who, &name, taking, reader);
             }
         };
         self.work()?;
@@ -118,7 +118,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         mut past: Past<G>,
         who: CreatureId,
         name: &Slug,
-        targets: Vec<CreatureId>,
+        taking: Taking,
         reader: &dyn LineReader<G>,
     ) -> Result<Vec<CreatureId>, Refusal> {
         let mut decisions = past
@@ -128,7 +128,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         let Some(decision) = decisions.rfind(|each| each.is_about(who, name)) else {
             refuse!("{} is not on offer", name.title());
         };
-        decision.taken = Some(targets.clone());
+        decision.taken = Some(taking.clone());
         let decision = decision.clone();
         self.go_back(past);
         self.work()?;
@@ -139,7 +139,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             .find(|lost| lost.decision == decision)
         {
             Some(lost) => Err(lost.why.clone()),
-            None => Ok(targets),
+            None => Ok(taking.targets),
         }
     }
 

@@ -136,6 +136,11 @@ impl<G: Game> Creature<G> {
         self.side == Side::Pc
     }
 
+    /// Whether the two are on opposite sides. An ally is on the party's.
+    pub fn opposes(&self, other: &Self) -> bool {
+        (self.side == Side::Foe) != (other.side == Side::Foe)
+    }
+
     /// One of several copies, such as `Goblin 2`: not worth a card.
     pub fn is_nameless(&self) -> bool {
         self.side == Side::Foe && self.stem() != &*self.name

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureId, Fact, is_default};
+use super::{CreatureId, Fact, TriggerId, is_default};
 use crate::words::Text;
 
 /// The fight or scene in hand, begun or not. `end` resets all of it.
@@ -24,6 +24,9 @@ pub struct Fight {
     /// Those who joined in this round, and have neither a place in the order nor a turn so far.
     #[serde(skip_serializing_if = "is_default")]
     pub latecomers: Arc<BTreeSet<CreatureId>>,
+    /// What can happen only once in a turn and has in this one, with whom it happened to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub done_this_turn: Arc<Vec<(TriggerId, CreatureId)>>,
     /// The highest number given to copies of each name.
     #[serde(skip_serializing_if = "is_default")]
     pub numbers: Arc<Vec<(Text, u32)>>,

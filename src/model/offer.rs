@@ -18,16 +18,59 @@ pub struct Offer {
     pub outcome: Text,
     #[serde(default, skip_serializing_if = "is_default")]
     pub needs_targets: bool,
+    /// With targets, its command is an ordinary use, and does not take it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub can_be_aimed: bool,
+    /// How many more times its owner could pay for it, if that is worth saying.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub left: Option<u32>,
+    /// It is taken with `cast`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_spell: bool,
     /// The pools that it draws on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spends: Vec<Slug>,
 }
 
 impl Offer {
+    pub fn new(who: CreatureId, name: &str, outcome: &str) -> Self {
+        Self {
+            who,
+            name: name.into(),
+            outcome: outcome.into(),
+            needs_targets: false,
+            can_be_aimed: false,
+            left: None,
+            is_spell: false,
+            spends: Vec::new(),
+        }
+    }
+
     /// Its name as a command spells it.
     pub fn slug(&self) -> Slug {
         Slug::new(&self.name)
     }
+}
+
+/// What the GM says in taking an offer.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Taking {
+    /// Often none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub targets: Vec<CreatureId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub payment: Payment,
+}
+
+/// How a spell is paid for, if not in the cheapest way.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Payment {
+    #[serde(skip_serializing_if = "is_default")]
+    pub level: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_free: bool,
 }
 
 /// What became of an offer at one moment.
@@ -40,9 +83,8 @@ pub struct Decision {
     /// The pools that the offer draws on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spends: Vec<Slug>,
-    /// The targets, often none, if it was taken.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub taken: Option<Vec<CreatureId>>,
+    pub taken: Option<Taking>,
 }
 
 impl Decision {

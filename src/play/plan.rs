@@ -167,7 +167,7 @@ impl<'a, G: Commands> Planner<'a, G> {
             Order::Instead { back, command } => {
                 (self.rewind(back)?, Revision::Replace(inner(command)))
             }
-            Order::Take { who, name, targets } => {
+            Order::Take { who, name, taking } => {
                 let offered_it = |played: &Played<G>| {
                     played
                         .heard
@@ -178,7 +178,7 @@ impl<'a, G: Commands> Planner<'a, G> {
                 let rewound = Rewound::new(self.store, self.context(), |commands| {
                     commands.last().is_some_and(offered_it)
                 })?;
-                (Rc::new(rewound), Revision::Take { who, name, targets })
+                (Rc::new(rewound), Revision::Take { who, name, taking })
             }
             order => {
                 if let Some(ask) = engine.asks().first()

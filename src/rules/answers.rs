@@ -4,7 +4,7 @@ use super::answer_check::{basis, check_answer};
 use super::{Decider, Rules};
 use crate::model::{
     Answer, Campaign, CreatureId, Decision, Given, Identity, Joined, Offer, Origin, Question,
-    RolledDie, Tape,
+    RolledDie, Taking, Tape,
 };
 use crate::words::Slug;
 
@@ -172,13 +172,9 @@ impl<'a, G: Rules> Answers<'a, G> {
         Some(face)
     }
 
-    /// The targets, if the offer is taken at this moment. If not, it goes on offer, but only the
+    /// Its terms, if the offer is taken at this moment. If not, it goes on offer, but only the
     /// first time round.
-    pub(super) fn offer(
-        &mut self,
-        campaign: &Campaign<G>,
-        offer: Offer,
-    ) -> Option<Vec<CreatureId>> {
+    pub(super) fn offer(&mut self, campaign: &Campaign<G>, offer: Offer) -> Option<Taking> {
         let origin = self.origin;
         let who = offer.who;
         let name = offer.slug();

@@ -1,5 +1,5 @@
 use crate::dice::Roller;
-use crate::model::{Answer, Campaign, CreatureId, Game, Offer, Question};
+use crate::model::{Answer, Campaign, Game, Offer, Question, Taking};
 
 /// Whoever rolls the dice, answers the questions and takes the offers, while an action runs.
 ///
@@ -14,8 +14,8 @@ pub trait Decider<G: Game> {
         None
     }
 
-    /// The targets, often none, to take an offer with.
-    fn take_offer(&mut self, _campaign: &Campaign<G>, _offer: &Offer) -> Option<Vec<CreatureId>> {
+    /// `None` leaves it on offer.
+    fn take_offer(&mut self, _campaign: &Campaign<G>, _offer: &Offer) -> Option<Taking> {
         None
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::conditions::end_where;
 use super::{Cx, Flow, Rules};
 use crate::model::{Campaign, CreatureId, Game, Timer};
-use crate::words::counted;
+use crate::words::rounds_in_words;
 
 /// A timer with no more than this many rounds left, a minute, runs out with the fight.
 const ROUNDS_LOST_AFTER_A_FIGHT: u16 = 10;
@@ -77,6 +77,6 @@ pub fn timer_words<G: Game>(campaign: &Campaign<G>, timer: Timer) -> String {
     match (timer, timer.anchor().and_then(whose)) {
         (Timer::TurnStart { turns: 1, .. }, Some(name)) => format!("until {name}'s turn"),
         (Timer::TurnEnd { .. }, Some(name)) => format!("until {name}'s turn ends"),
-        _ => counted(timer.rounds(), "round"),
+        _ => rounds_in_words(timer.rounds()),
     }
 }

@@ -78,6 +78,9 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
 
 fn start_turn<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
     cx.campaign.fight.turn = Some(who);
+    if !cx.campaign.fight.done_this_turn.is_empty() {
+        cx.campaign.fight.done_this_turn = Arc::default();
+    }
     if cx.campaign.fight.latecomers.contains(&who) {
         Arc::make_mut(&mut cx.campaign.fight.latecomers).remove(&who);
     }

@@ -7,7 +7,11 @@ use crate::model::{Offer, Roster};
 /// `Knight: Parry`. An ellipsis says that it needs targets.
 pub fn title<G: Describe>(roster: &Roster<G>, offer: &Offer) -> String {
     let more = if offer.needs_targets { "…" } else { "" };
-    format!("{}: {}{more}", roster.name(offer.who), offer.name)
+    let left = offer
+        .left
+        .map(|left| format!(", {left} left"))
+        .unwrap_or_default();
+    format!("{}: {}{left}{more}", roster.name(offer.who), offer.name)
 }
 
 /// ` → a miss`, to go after the title.

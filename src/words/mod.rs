@@ -7,7 +7,7 @@ mod text;
 mod vocabulary;
 
 pub use matching::{fold, nearest, pick, search, unknown};
-pub use phrase::{QUOTES, capitalised, counted, listed, percent, quoted};
+pub use phrase::{QUOTES, capitalised, counted, listed, percent, quoted, rounds_in_words};
 pub use refusal::Refusal;
 pub(crate) use refusal::refuse;
 pub use text::{Slug, Text};

@@ -24,6 +24,15 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     }
 }
 
+/// A time of a hundred rounds or more is told in minutes, or past an hour in hours, rounded up.
+pub fn rounds_in_words(rounds: u16) -> String {
+    match rounds {
+        0..100 => counted(rounds, "round"),
+        100..=590 => counted(rounds.div_ceil(10), "minute"),
+        _ => counted(rounds.div_ceil(600), "hour"),
+    }
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters

@@ -59,7 +59,7 @@ fn is_invisible(c: char) -> bool {
 ///
 /// Like a [`Text`], one of up to 24 bytes is held inline, so making or copying it allocates
 /// nothing.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "String")]
 #[serde(into = "String")]
 pub struct Slug(CompactString);

@@ -4,7 +4,7 @@ use fray::command::{self, Order};
 use fray::dice::{Random, Roller};
 use fray::engine::{Decider, Engine};
 use fray::model::dnd5e::{Answer, Dnd5e, Question};
-use fray::model::{Campaign, CreatureId, Offer};
+use fray::model::{Campaign, CreatureId, Offer, Taking};
 use serde_json::json;
 
 use crate::support::{PLAIN, Screen, Table, assert_has, assert_lacks};
@@ -123,8 +123,8 @@ impl Decider<Dnd5e> for Eager {
         })
     }
 
-    fn take_offer(&mut self, _: &Campaign<Dnd5e>, _: &Offer) -> Option<Vec<CreatureId>> {
-        Some(Vec::new())
+    fn take_offer(&mut self, _: &Campaign<Dnd5e>, _: &Offer) -> Option<Taking> {
+        Some(Taking::default())
     }
 }
 
@@ -153,7 +153,7 @@ fn with_five_offers() -> Table<Dnd5e> {
     let smite = |name: &str| {
         format!(
             r#"Grants((name: "{name} Smite", kind: Trait,
-            triggers: [(on: Hits, taken: Offered, change: ExtraDamage(("2d8", Radiant)))]))"#
+            triggers: [(on: Hits, taken: Offered, change: ExtraDamage([Damage(("2d8", Radiant))]))]))"#
         )
     };
     let smites = ["Divine", "Searing", "Thunderous"].map(smite).join(", ");

@@ -131,7 +131,7 @@ fn a_trigger_can_strike_back_at_a_melee_attacker() {
 #[test]
 fn offered_changes_are_made_with_the_same_dice() {
     let sneak = r#"(name: "Sneak", kind: Trait, limit: PerRound,
-        triggers: [(on: Hits, taken: Offered, change: ExtraDamage(("1d4", Poison)))])"#;
+        triggers: [(on: Hits, taken: Offered, change: ExtraDamage([Damage(("1d4", Poison))]))])"#;
     let duck = r#"(name: "Duck", kind: Reaction,
         triggers: [(on: WouldTakeDamage, taken: Offered, change: HalfDamage)])"#;
     let mut table = with_effects(&format!("Grants({sneak}), Grants({duck})"));

@@ -1,47 +1,19 @@
 //! `attack` and `use`.
 
-use super::blows::{blow, is_bonus, parts};
+use super::blows::{is_bonus, parts};
+use super::calls::{self, call};
+use super::casting;
 use super::feature_names::{feature, feature_names, find_feature, in_effect};
 use crate::command::{Args, Context, Order, Reading, offers, strings};
-use crate::dice::{Dice, Mode};
+use crate::dice::Dice;
 use crate::limits;
-use crate::model::dnd5e::{
-    Action, Attack, Call, Creature, Dnd5e, Feature, FeatureKind, Step, Weaponry,
-};
-use crate::model::{self, CreatureId, Offer};
+use crate::model::dnd5e::{Action, Attack, Call, Creature, Dnd5e, Feature, FeatureKind, Weaponry};
+use crate::model::{self, CreatureId};
+use crate::rules::dnd5e::may_harm;
 use crate::words::{Refusal, Word, refuse};
 
 /// The most times that one command repeats an attack.
 const MOST_ATTACKS: u16 = 100;
-
-fn mode(args: &mut Args<Dnd5e>) -> Option<Mode> {
-    let advantage = args.flag("adv") | args.flag("advantage");
-    let disadvantage = args.flag("dis") | args.flag("disadvantage");
-    (args.flag("plain").then_some(Mode::Plain))
-        .or((advantage || disadvantage).then(|| Mode::of(advantage, disadvantage)))
-}
-
-/// What the GM says of an attack or a use by `by`. Its facts are those that any in it can have.
-fn call(args: &mut Args<Dnd5e>, by: CreatureId, targets: &[CreatureId]) -> Call {
-    let far = args.flag("far").then_some(true);
-    let near = args.flag("near").then_some(false);
-    let mut call = Call {
-        mode: mode(args),
-        far: far.or(near),
-        while_up: false,
-        blow: blow(args),
-    };
-    let context = args.context;
-    let involved = [by].into_iter().chain(targets.iter().copied());
-    for creature in involved.filter_map(|id| context.campaign.roster.get(id)) {
-        for fact in in_effect(context, creature).facts() {
-            if args.take_any(|word| word.is(&fact)).is_some() {
-                call.blow.said.push(fact);
-            }
-        }
-    }
-    call
-}
 
 /// The N of `xN`. Too many in all are refused here, before any is rolled.
 fn times(args: &mut Args<Dnd5e>, targets: &[CreatureId]) -> Result<u16, Refusal> {
@@ -85,7 +57,13 @@ fn using(
     feature: &Feature,
     targets: Vec<CreatureId>,
 ) -> Reading<Dnd5e> {
-    let call = call(args, by, &targets);
+    let mut call = call(args, by, &targets);
+    if !feature.is_settled() {
+        calls::take_words_for(args, feature, &mut call)?;
+        calls::take_last_words_for(args, feature, &mut call)?;
+        // `use hit-dice` spends one, where Lay on Hands must be told how much.
+        call.amount = call.amount.or((!feature.needs_targets()).then_some(1));
+    }
     let times = times(args, &targets)?;
     let action = |call| Action::Use {
         by,
@@ -135,7 +113,7 @@ fn typed_attack(
     let call = call(args, by, &targets);
     let times = times(args, &targets)?;
     let attack = Attack {
-        bonus,
+        bonus: bonus.into(),
         hit: parts(args)?,
         ..Attack::default()
     };
@@ -158,10 +136,15 @@ pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     }
     let user = user_of(args, &typed)?;
     let in_effect = in_effect(args.context, user);
-    let mut feature = feature(&in_effect, &typed)?;
-    let is_it = |offer: &&Offer| offer.who == user.id && offer.name == feature.name;
-    if let Some(offer) = args.context.offers.iter().find(is_it) {
-        return offers::order_for(args, offer);
+    let mut feature = match feature(&in_effect, &typed) {
+        Ok(feature) => feature,
+        Err(why) => return casting::cast_unless_unknown(args, user, &typed, why),
+    };
+    if let Some(order) = offers::take_from(args, user.id, &feature.name)? {
+        return Ok(order);
+    }
+    if feature.steps.is_empty() && !casting::spells_through(user, feature).is_empty() {
+        return casting::cast_through(args, user, feature);
     }
     let turn = args.context.campaign.fight.turn;
     if turn.is_some_and(|turn| turn != user.id) && feature.kind == FeatureKind::Action {
@@ -173,9 +156,10 @@ pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     }
     let targets = match feature.needs_targets() {
         true => args.who()?,
+        false if !feature.is_settled() => Vec::new(),
         false => args.who_if_named()?.unwrap_or_default(),
     };
-    if feature.needs_targets() && !feature.steps.iter().all(Step::is_help) {
+    if feature.needs_targets() && may_harm(args.context.content, &feature.steps) {
         args.refuse_own_target(user, &targets)?;
     }
     using(args, user.id, feature, targets)
@@ -226,7 +210,8 @@ pub(super) fn attack_completions(context: Context<Dnd5e>) -> Vec<String> {
         .campaign
         .roster
         .iter()
-        .flat_map(|each| in_effect(context, each).facts());
+        .map(|each| in_effect(context, each))
+        .flat_map(|each| [each.facts(), each.riders()].concat());
     [
         with,
         strings(facts),

@@ -22,7 +22,10 @@ pub(super) fn parts(args: &mut Args<Dnd5e>) -> Result<Vec<Step>, Refusal> {
             .map(|word| args.split_at_plus(word));
         let kind = word
             .map(|word| DamageType::parse(&word.text).map_err(|why| args.misplaced(&word, why)));
-        parts.push(Step::Damage(Damage(not_negative(dice)?, kind.transpose()?)));
+        parts.push(Step::Damage(Damage(
+            not_negative(dice)?.into(),
+            kind.transpose()?,
+        )));
         let joined = args
             .take_if(|word| word.is("+") || word.is("plus"))
             .is_some();

@@ -21,13 +21,6 @@ pub(super) fn fields() -> Vec<Field> {
             |c| strings(c.sheet.block.cr).concat(),
             set_rating,
         ),
-        Field::optional(
-            "spell-dc",
-            "its spell save DC",
-            1..=99,
-            |c| strings(c.sheet.spell_dc).concat(),
-            |c, dc| c.sheet.spell_dc = dc,
-        ),
         Field::new(
             "features",
             "the ready-made ones that it has: parry,pack-tactics",

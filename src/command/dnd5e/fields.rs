@@ -22,7 +22,7 @@ pub fn fields() -> Vec<Field> {
             |c| c.sheet.max_hp,
             |c, max| {
                 c.sheet.max_hp = max;
-                c.sheet.hp = c.sheet.hp.min(max);
+                c.sheet.hp = c.sheet.hp.min(max.saturating_add(c.sheet.max_hp_raised_by));
             },
         ),
         Field::new(
@@ -129,6 +129,7 @@ pub fn fields() -> Vec<Field> {
             |c, size| c.sheet.size = size,
         ),
     ]);
+    fields.extend(super::spell_fields::fields());
     fields.extend(super::feature_fields::fields());
     fields
 }
@@ -147,11 +148,9 @@ fn set_hp(creature: &mut Creature, typed: &str, context: Context<Dnd5e>) -> Resu
         false => Life::FALLEN,
     };
     let sheet = &mut creature.sheet;
-    if hp > sheet.max_hp {
-        refuse!(
-            "hp={hp} is above the maximum of {}; add max-hp={hp} to raise that too",
-            sheet.max_hp
-        );
+    let max_hp = sheet.max_hp.saturating_add(sheet.max_hp_raised_by);
+    if hp > max_hp {
+        refuse!("hp={hp} is above the maximum of {max_hp}; add max-hp={hp} to raise that too");
     }
     sheet.life = match (hp, sheet.life) {
         (0, Life::Up) => falls,

@@ -4,11 +4,15 @@ mod actions;
 mod answer;
 mod attacks;
 mod blows;
+mod calls;
+mod casting;
 mod conditions;
 mod feature_fields;
 mod feature_names;
 mod fields;
 mod recruit;
+mod spell_fields;
+mod spell_names;
 
 use super::recruit::Name;
 use super::{
@@ -30,6 +34,8 @@ const ATTACK: &str = "An attack by the acting creature, rolled and applied. With
 const SESSION: &str = "A new game session: fills the counters that have refill=session.";
 const USE: &str =
     "A stat block's breath, Multiattack, legendary or other action; or something that is on offer.";
+const CAST: &str = "Casts a spell, with the lowest slot or use that fits. `free` spends none, `willing` \
+    skips the save, and `anyway` overrules a limit on its targets.";
 const ACTION: &str = "Adds or changes an action: Sword +5 1d8+3 slashing; Breath dex 13 4d6 fire \
     recharge=5; Multiattack makes=claw,claw,bite. `NAME none` removes one.";
 const SAVE: &str = "A saving throw for each. Damage is rolled once; a pass takes half, or `none`. \
@@ -88,6 +94,9 @@ impl Commands for Dnd5e {
             Command::new("use", "ACTION WHO [by=WHO]", USE, attacks::use_feature)
                 .key('t')
                 .completions(feature_names::feature_names),
+            Command::new("cast", casting::USAGE, CAST, casting::cast)
+                .key('z')
+                .completions(casting::completions),
             Command::new(
                 "save",
                 "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical] \

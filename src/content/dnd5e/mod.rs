@@ -3,6 +3,7 @@
 mod check;
 pub mod ready_made;
 mod regeneration;
+mod spell_book;
 
 use std::sync::OnceLock;
 
@@ -15,6 +16,7 @@ use crate::model::dnd5e::{
 use crate::words::{Refusal, Slug};
 
 pub use regeneration::Regeneration;
+pub use spell_book::SpellBook;
 
 const BESTIARY_2024: &str = include_str!("../../../assets/dnd5e/bestiary-2024.ron");
 const BESTIARY_2014: &str = include_str!("../../../assets/dnd5e/bestiary-2014.ron");

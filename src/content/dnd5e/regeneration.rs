@@ -1,8 +1,7 @@
 //! Regeneration. Its figures differ from one monster to the next, so it is made from them.
 
-use crate::dice::Dice;
 use crate::model::dnd5e::{
-    DamageType, Event, Feature, FeatureKind, Modifier, Predicate, Step, Trigger,
+    Amount, DamageType, Event, Feature, FeatureKind, Modifier, Predicate, Step, Trigger,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,7 +21,7 @@ impl Regeneration {
         let is_stopped = Predicate::RecentlyTook(self.stopped_by.clone());
         let heals = vec![
             Step::Say("regenerates".into()),
-            Step::Heal(Dice::flat(self.amount.into())),
+            Step::Heal(Amount::flat(self.amount.into())),
         ];
         let fails = vec![Step::Say("does not regenerate this turn".into())];
         let mut works = Trigger::new(Event::TurnStarts, vec![Predicate::Wounded], heals);

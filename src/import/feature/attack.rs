@@ -28,7 +28,7 @@ pub fn read(text: &str, manual: &mut Manual) -> Option<Attack> {
     let aim = hit.before;
     let mut rest = &text[text.len() - hit.after.len() - hit.groups.concat().len()..];
     let mut attack = Attack {
-        bonus: bonus.replace(' ', "").parse::<Dice>().ok()?,
+        bonus: bonus.replace(' ', "").parse::<Dice>().ok()?.into(),
         reach: REACH.groups(aim).and_then(|[feet]| number(feet)),
         range: RANGE
             .groups(aim)

@@ -1,10 +1,13 @@
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Attack, DamageType, Event, Group, Step, Weaponry};
+use super::{
+    Ability, Attack, Condition, DamageType, Event, Form, Group, Spell, Step, Weaponry, Wielding,
+};
 use crate::dice::{Dice, Mode};
-use crate::model::{CreatureId, Serial, Tie, TriggerId, is_default};
+use crate::model::{CreatureId, Payment, Serial, Tie, TriggerId, is_default};
 use crate::words::{Slug, Text, Word};
 
 /// One piece of the 5e rules that can wait in the queue.
@@ -18,6 +21,7 @@ pub enum Action {
         targets: Vec<CreatureId>,
         call: Box<Call>,
     },
+    Cast(Box<Cast>),
     Attack {
         by: CreatureId,
         target: CreatureId,
@@ -110,6 +114,7 @@ impl Action {
     pub fn blow(&self) -> Option<&Blow> {
         match self {
             Self::Use { call, .. } | Self::Attack { call, .. } => Some(&call.blow),
+            Self::Cast(cast) => Some(&cast.call.blow),
             Self::Steps { blow, .. }
             | Self::Apply { blow, .. }
             | Self::Hit { blow, .. }
@@ -117,6 +122,24 @@ impl Action {
             _ => None,
         }
     }
+}
+
+/// A spell that the GM has said is cast.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Cast {
+    pub by: CreatureId,
+    pub spell: Text,
+    /// The spell itself, if it is from the library.
+    #[serde(skip_serializing_if = "is_default")]
+    pub own: Option<Arc<Spell>>,
+    pub targets: Vec<CreatureId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub payment: Payment,
+    /// The feature that it is cast by, if the GM named one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub through: Option<Text>,
+    pub call: Call,
 }
 
 /// Damage of one type, rolled, before any defence.
@@ -137,7 +160,7 @@ impl Harm {
 }
 
 /// Where some steps come from, and how they land.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Blow {
     /// Who rolls its dice and adds their own. Without one they are the GM's.
@@ -180,9 +203,35 @@ pub struct Blow {
     /// The casting that keeps up its conditions. If that ends first, they are not given.
     #[serde(skip_serializing_if = "is_default")]
     pub tie: Option<Tie>,
+    /// They are a spell's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_spell: bool,
+    /// Its targets make no save.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_willing: bool,
+    /// They are one target's share of a spell's darts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_share: bool,
+    /// The condition whose steps these are.
+    #[serde(skip_serializing_if = "is_default")]
+    pub condition: Option<Serial>,
+    /// The steps that follow its hit, if that deals damage.
+    #[serde(skip_serializing_if = "is_default")]
+    pub after_damage: Vec<Step>,
 }
 
 impl Blow {
+    /// Makes these the steps of a condition, or of a feature that it grants.
+    pub fn take_from(&mut self, held: &Condition) {
+        self.tie = held.tie;
+        self.condition = Some(held.serial);
+        if held.effects.record.spell_level.is_some() {
+            self.is_spell = true;
+            self.magical = true;
+            self.weaponry.push(Weaponry::Magical);
+        }
+    }
+
     /// Whoever has the feature or the condition.
     pub fn owner(&self) -> Option<CreatureId> {
         self.cause.map(|cause| cause.owner).or(self.by)
@@ -195,6 +244,10 @@ pub struct AttackMade {
     pub melee: bool,
     pub far: bool,
     pub had_advantage: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub had_disadvantage: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wielding: Option<Wielding>,
 }
 
 /// What set off some steps that nobody aimed.
@@ -210,8 +263,8 @@ pub struct Cause {
     pub damage: u32,
 }
 
-/// What the GM says about one attack.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// What the GM says about one attack, use or casting.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Call {
     /// Advantage or Disadvantage is one more source; plain overrules them all.
@@ -220,5 +273,17 @@ pub struct Call {
     pub far: Option<bool>,
     /// It is one of several, and is not made if the target has fallen since.
     pub while_up: bool,
+    /// The branch of a `Choose`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub choice: Option<Slug>,
+    /// The figure `amount`; or how many are summoned.
+    #[serde(skip_serializing_if = "is_default")]
+    pub amount: Option<u16>,
+    /// The form to take, or the creature to summon.
+    #[serde(skip_serializing_if = "is_default")]
+    pub form: Option<Arc<Form>>,
+    /// It overrules the limits on its targets and on its moment.
+    #[serde(skip_serializing_if = "is_default")]
+    pub anyway: bool,
     pub blow: Blow,
 }

@@ -15,19 +15,25 @@ vocabulary! {
     Kind, "question" {
         Attack = "attack",
         Check = "check",
+        Choice = "choice",
         Concentration = "concentration",
         Damage = "damage",
         DeathSave = "death-save",
+        Die = "die",
         Fortitude = "fortitude",
         Healing = "healing",
         Indomitable = "indomitable",
         Initiative = "initiative",
         LastStand = "last-stand",
         LegendaryResistance = "legendary-resistance",
+        Level = "level",
         Recharge = "recharge",
         ResolveSave = "resolve-save",
         ResolveTable = "resolve-table",
         Save = "save",
+        SpellAttack = "spell-attack",
+        SpellDc = "spell-dc",
+        SpellModifier = "spell-mod",
     }
 }
 

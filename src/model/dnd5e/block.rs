@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Feature;
+use super::{Character, CreatureType, Feature, Spellcasting, WorkedOut};
 use crate::dice::Dice;
 use crate::model::is_default;
-use crate::words::{Refusal, Text, refuse};
+use crate::words::{Refusal, Text, Word, refuse};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -38,9 +38,31 @@ pub struct Block {
     /// Its traits, and its actions of every kind.
     #[serde(skip_serializing_if = "is_default")]
     pub features: Vec<Feature>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spellcasting: Spellcasting,
+    #[serde(skip_serializing_if = "is_default")]
+    pub character: Character,
+    #[serde(skip_serializing_if = "is_default")]
+    pub worked_out: WorkedOut,
 }
 
 impl Block {
+    /// Its own, and then those of its class and its weapons that it has none in the place of.
+    pub fn all_features(&self) -> impl Iterator<Item = &Feature> {
+        let worked_out = self.worked_out.features.iter();
+        let not_replaced = worked_out.filter(|feature| self.feature(&feature.name).is_none());
+        self.features.iter().chain(not_replaced)
+    }
+
+    /// One that names no type, as a character seldom does, is a Humanoid.
+    pub fn creature_type(&self) -> CreatureType {
+        let kind = self.kind.to_lowercase();
+        let named = CreatureType::ALL
+            .iter()
+            .filter_map(|&each| Some((kind.find(each.word())?, each)));
+        named.min().map_or(CreatureType::Humanoid, |(_, each)| each)
+    }
+
     pub fn feature(&self, name: &str) -> Option<&Feature> {
         self.features.iter().find(|feature| feature.name == *name)
     }
@@ -79,6 +101,11 @@ impl Challenge {
             75000, 90000, 105000, 120000, 135000, 155000,
         ];
         XP[usize::from(self.0)]
+    }
+
+    /// Rounded down.
+    pub fn whole(self) -> u8 {
+        self.0.saturating_sub(3)
     }
 
     pub fn proficiency(self) -> i16 {

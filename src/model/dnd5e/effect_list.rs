@@ -10,7 +10,7 @@ use serde::de::{DeserializeSeed, EnumAccess, Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantNames;
 
-use super::{Effects, Ending, Feature, Modifier, Step, Trigger};
+use super::{Effects, Ending, Feature, Modifier, Record, Step, Trigger};
 use crate::words::unknown;
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +31,7 @@ enum Item {
 enum Wrapped {
     On(Trigger),
     Grants(Feature),
+    Record(Record),
 }
 
 impl From<EffectList> for Effects {
@@ -43,6 +44,7 @@ impl From<EffectList> for Effects {
                 Item::Ending(ending) => effects.endings.push(ending),
                 Item::Wrapped(Wrapped::On(trigger)) => effects.triggers.push(trigger),
                 Item::Wrapped(Wrapped::Grants(feature)) => effects.features.push(feature),
+                Item::Wrapped(Wrapped::Record(record)) => effects.record = record,
             }
         }
         effects
@@ -58,6 +60,9 @@ impl From<Effects> for EffectList {
         items.extend(effects.modifiers.into_iter().map(Item::Modifier));
         items.extend(triggers.chain(features).map(Item::Wrapped));
         items.extend(effects.endings.into_iter().map(Item::Ending));
+        if effects.record != Record::default() {
+            items.push(Item::Wrapped(Wrapped::Record(effects.record)));
+        }
         Self(items)
     }
 }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
 use super::effect_list::EffectList;
-use super::{Ability, Feature, Modifier, Predicate, Step, Trigger};
+use super::{Ability, Feature, Modifier, Predicate, Roll, Step, Trigger};
+use crate::model::{CreatureId, is_default};
+use crate::words::Slug;
 
 /// What a condition or a Resolve result does. A file has it as one list, in any order.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +19,25 @@ pub struct Effects {
     /// Its bearer has these for as long as it lasts.
     pub features: Vec<Feature>,
     pub endings: Vec<Ending>,
+    pub record: Record,
+}
+
+/// What play has noted on one instance of a condition.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Record {
+    /// The level that it was cast at, if it is a spell.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spell_level: Option<u8>,
+    /// Its bearer only keeps that spell up, and so Dispel Magic on the bearer misses it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_elsewhere: bool,
+    /// Those that the action which it grants has been aimed at.
+    #[serde(skip_serializing_if = "is_default")]
+    pub aimed_at: Vec<CreatureId>,
+    /// What its `Counts` steps have counted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub counts: Vec<(Slug, u8)>,
 }
 
 impl Effects {
@@ -55,4 +76,22 @@ pub enum Ending {
     NeedsWits,
     /// As soon as this is true of its bearer.
     EndsIf(Predicate),
+    /// An `Escape`, whose DC a casting has yet to fill in.
+    EscapeSpell,
+    /// With the next such roll.
+    UsedUp(Roll),
+    /// With its source's next attack on its bearer.
+    UsedUpBySource,
+    /// When a `Dies` step would kill its bearer, which then lives.
+    InsteadOfDeath,
+    /// No way for it to end, but what follows: the casting that it is tied to ends too.
+    EndsSpell,
+    /// Likewise: its bearer leaves the roster.
+    TakesBearer,
+}
+
+impl Ending {
+    pub fn is_a_save(&self) -> bool {
+        matches!(self, Self::EndsOnSave(..))
+    }
 }

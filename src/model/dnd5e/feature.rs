@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, Modifier, Step, Trigger};
+use super::{Amount, Attack, Modifier, Predicate, Step, Trigger};
 use crate::model::{Pool, Refill, is_default};
 use crate::words::{Slug, Text, vocabulary};
 
@@ -24,6 +24,18 @@ pub struct Feature {
     /// The pool that a use is taken from, if that has another name than the feature.
     #[serde(skip_serializing_if = "is_default")]
     pub pool: Option<Text>,
+    /// How much of that pool one use takes, if not 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spends: Option<Amount>,
+    /// It can be used only once in each turn, whoever's that is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub once_a_turn: bool,
+    /// It passes over those that it has struck in this turn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub each_once_a_turn: bool,
+    /// What each target must be. Others are passed over.
+    #[serde(skip_serializing_if = "is_default")]
+    pub affects: Vec<Predicate>,
     /// In legendary actions, if more than one.
     #[serde(skip_serializing_if = "is_default")]
     pub cost: Option<u8>,
@@ -98,6 +110,11 @@ impl Limit {
         }
     }
 
+    /// The pool that it makes, full.
+    pub fn pool(self, name: &str) -> Pool {
+        Pool::full(name, self.uses().into(), self.refill())
+    }
+
     fn refill(self) -> Refill {
         match self {
             Self::Recharge(least) => Refill::Recharge(least),
@@ -112,6 +129,11 @@ impl Feature {
     /// Whether the rules run any of it.
     pub fn is_automated(&self) -> bool {
         !self.steps.is_empty() || !self.modifiers.is_empty() || !self.triggers.is_empty()
+    }
+
+    /// Whether it can be used as it stands, with nothing to fill in.
+    pub fn is_settled(&self) -> bool {
+        self.spends.is_none() && self.steps.iter().all(Step::is_settled)
     }
 
     /// The attack that it starts with.
@@ -138,17 +160,14 @@ impl Feature {
 
     /// The pool that its limit makes, full.
     pub fn own_pool(&self) -> Option<Pool> {
-        let limit = self.limit?;
-        Some(Pool::full(
-            self.pool_name()?,
-            limit.uses().into(),
-            limit.refill(),
-        ))
+        Some(self.limit?.pool(self.pool_name()?))
     }
 
     /// What one use takes: each pool, and how much of it.
     pub fn costs(&self) -> impl Iterator<Item = (Slug, u32)> {
-        let of_its_limit = self.pool_name().map(|name| (Slug::new(name), 1));
+        let uses = self.spends.as_ref().map_or(1, |amount| amount.bonus());
+        let uses = uses.try_into().unwrap_or(0);
+        let of_its_limit = self.pool_name().map(|name| (Slug::new(name), uses));
         let of_its_kind = match self.kind {
             FeatureKind::Reaction => Some((Slug::new(REACTION), 1)),
             FeatureKind::Legendary => {

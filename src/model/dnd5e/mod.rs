@@ -1,39 +1,54 @@
 //! Dungeons & Dragons, fifth edition.
 
 mod action;
+mod amount;
 mod asking;
 mod block;
+mod character;
 mod check;
 mod d20_test;
 mod effect_list;
 mod effects;
 mod feature;
+mod filling;
+mod form;
 mod modifier;
 mod predicate;
 mod sheet;
+mod spell;
+mod spellcasting;
 mod step;
 mod tables;
 mod terms;
 mod trigger;
+mod walk;
 pub mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, AttackMade, Blow, Call, Cause, Harm};
+pub use action::{Action, AttackMade, Blow, Call, Cast, Cause, Harm};
+pub use amount::{Amount, Figure, Figures};
 pub use asking::{Answer, D20Answer, Kind, Question, Shape};
 pub use block::{Block, Challenge};
+pub use character::{Character, Class, WorkedOut};
 pub use d20_test::D20Test;
-pub use effects::{Effects, Ending};
+pub use effects::{Effects, Ending, Record};
 pub use feature::{Feature, FeatureKind, LEGENDARY_ACTIONS, Limit, REACTION, Targets};
+pub use filling::Fill;
+pub use form::{Form, FormHp, Spirit, Stay, Summoned, Summons, Transform, TrueForm};
 pub use modifier::{Modifier, Roll, Speed};
 pub use predicate::Predicate;
 pub use sheet::{Casting, Defence, Life, Scores, Sheet};
-pub use step::{Attack, Damage, Dc, Give, Lasts, Save, Step};
+pub use spell::{Again, Aim, CastingTime, HIGHEST_SPELL_LEVEL, Span, Spell};
+pub use spellcasting::{Cost, Known, PactSlots, Slots, Spellcasting};
+pub use step::{Attack, Contest, Damage, Dc, Give, Lasts, Save, Step, WeaponAttack, Wielding};
 pub use tables::{ConditionRule, ConditionTable, ResolveRow};
 pub use terms::{
-    Ability, DamageType, Edition, Group, HitPoints, Protection, ResolveFor, Size, Weaponry,
+    Ability, CreatureType, DamageType, Edition, Group, HitPoints, Protection, ResolveFor, Size,
+    Weaponry,
 };
 pub use trigger::{Change, Event, Taken, Trigger};
+pub use walk::{Part, Visit, Walk};
 
 use super::{Game, System};
 use crate::words::{Refusal, Word, capitalised};
@@ -82,7 +97,10 @@ impl Game for Dnd5e {
     }
 
     fn rested(sheet: &Sheet) -> Sheet {
+        let mut sheet = sheet.clone();
+        sheet.revert();
         Sheet {
+            max_hp_raised_by: 0,
             hp: sheet.max_hp,
             temp_hp: 0,
             life: Life::Up,
@@ -91,7 +109,7 @@ impl Game for Dnd5e {
             concentration: None,
             recently_took: Vec::new(),
             lair_of: None,
-            ..sheet.clone()
+            ..sheet
         }
     }
 

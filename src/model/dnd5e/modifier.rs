@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use super::{Ability, DamageType, Predicate};
-use crate::dice::Dice;
+use super::{Ability, Amount, DamageType, Predicate};
 use crate::words::{Slug, Text};
 
 /// One lasting change to a creature. `rules::dnd5e::InEffect` gathers them, and nothing else reads
@@ -16,9 +15,20 @@ pub enum Modifier {
     /// One level of Exhaustion, for as long as this lasts.
     Exhaustion,
     Ac(i16),
+    /// Its AC before other changes is at least this plus its DEX.
+    BaseAc(u8),
+    /// Its AC after them is at least this.
+    LeastAc(u8),
     Speed(Speed),
+    MaxHp(Amount),
+    NoHealing,
+    /// It regains the most that the dice of any healing could give.
+    HealsMost,
+    MagicWeapons,
+    /// So many illusions of it may take an attack in its place.
+    Duplicates(u8),
     HalvesMaxHp,
-    Adds(Roll, Dice),
+    Adds(Roll, Amount),
     Advantage(Roll),
     Disadvantage(Roll),
     Fails(Roll),
@@ -30,9 +40,13 @@ pub enum Modifier {
     OnlyReactions,
     /// It has no actions and no reaction. The condition ends with its next turn.
     LosesTurn,
+    NoReactions,
     NoConcentration,
+    /// No spell is offered to it, and one that it casts is remarked on.
+    NoSpells,
     Resists(DamageType),
     ResistsAll,
+    VulnerableTo(DamageType),
     ImmuneToDamage(DamageType),
     ImmuneTo(Slug),
     /// Where a save with this ability would halve damage, a pass takes none and a failure half.
@@ -102,7 +116,7 @@ impl Modifier {
     pub fn absorb(&mut self, other: &Self) -> bool {
         match (self, other) {
             (Self::Adds(roll, sum), Self::Adds(same, dice)) if roll == same => {
-                *sum = sum.plus(dice);
+                *sum = sum.plus(dice).into();
             }
             (Self::Speed(Speed::Feet(sum)), Self::Speed(Speed::Feet(feet))) => {
                 *sum = sum.saturating_add(*feet);

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::DamageType;
-use crate::words::Slug;
+use super::{Ability, CreatureType, DamageType, Size};
+use crate::words::{Slug, Text};
 
 /// Something that is true or false of a creature, or of what is happening to it.
 ///
@@ -25,13 +25,33 @@ pub enum Predicate {
     /// It has taken damage of one of these types since its last turn started.
     RecentlyTook(Vec<DamageType>),
     InFight,
+    HpAtMost(u32),
+    NoTempHp,
+    ScoreAtMost(Ability, u8),
+    Type(Vec<CreatureType>),
+    /// It is no larger than this.
+    UpTo(Size),
+    ImmuneTo(Slug),
 
+    /// The other has this condition from it.
+    Marks(Slug),
     /// It is not Blinded, and the other is not Invisible.
     SeesOther,
+    /// The blow is an attack.
+    Attack,
+    /// It is an attack, and no spell's.
+    Weapon,
+    /// It is made with a Finesse or a Ranged weapon, for all that the sheet says.
+    Finesse,
+    /// It is made with this ability. A melee attack whose sheet names none is made with STR.
+    Using(Ability),
+    /// The attack or the spell has this name.
+    With(Text),
     Melee,
     /// The attack is made from beyond 5 ft.
     Far,
     HadAdvantage,
+    HadDisadvantage,
     Critical,
     Magical,
     /// The damage in hand has this type in it.
@@ -42,6 +62,7 @@ pub enum Predicate {
     /// The predicate, asked of the other creature.
     Other(Box<Predicate>),
     Not(Box<Predicate>),
+    Any(Vec<Predicate>),
     /// The predicate under the 2024 rules. Under the others it is true.
     In2024(Box<Predicate>),
     /// The predicate under the 2014 rules. Under the others it is true.
@@ -61,8 +82,11 @@ impl Predicate {
 
     /// Whether it asks about an attack or damage, and not about a creature.
     pub fn is_about_the_blow(&self) -> bool {
-        let innermost = self.innermost();
-        !innermost.is_about_itself() && *innermost != Self::SeesOther
+        match self.innermost() {
+            Self::Any(options) => options.iter().any(Self::is_about_the_blow),
+            Self::SeesOther | Self::Marks(_) => false,
+            innermost => !innermost.is_about_itself(),
+        }
     }
 
     /// Whether it can be told from the creature alone, with no blow in hand.
@@ -77,8 +101,22 @@ impl Predicate {
             | Self::Dead
             | Self::MakesDeathSaves
             | Self::RecentlyTook(_)
-            | Self::InFight => true,
+            | Self::InFight
+            | Self::HpAtMost(_)
+            | Self::NoTempHp
+            | Self::ScoreAtMost(..)
+            | Self::Type(_)
+            | Self::UpTo(_)
+            | Self::ImmuneTo(_) => true,
+            Self::Any(options) => options.iter().all(Self::is_about_itself),
             Self::SeesOther
+            | Self::Marks(_)
+            | Self::Attack
+            | Self::Weapon
+            | Self::Finesse
+            | Self::Using(_)
+            | Self::With(_)
+            | Self::HadDisadvantage
             | Self::Melee
             | Self::Far
             | Self::HadAdvantage

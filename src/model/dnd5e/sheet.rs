@@ -2,7 +2,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Block, Challenge, DamageType, Feature, Protection, Size, Weaponry, check};
+use super::{
+    Ability, Block, Challenge, DamageType, Feature, Known, Protection, Size, TrueForm, Weaponry,
+    check,
+};
 use crate::limits;
 use crate::model::{CreatureId, Pool, Refill, Serial, check_length, is_default};
 use crate::words::{Refusal, Slug, Text, refuse};
@@ -13,6 +16,9 @@ use crate::words::{Refusal, Slug, Text, refuse};
 pub struct Sheet {
     pub hp: u32,
     pub max_hp: u32,
+    /// What its conditions add to that, kept here so that a file's `hp` can be checked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_hp_raised_by: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub temp_hp: u32,
     pub ac: u8,
@@ -45,8 +51,9 @@ pub struct Sheet {
     pub last_stand_spent: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub size: Size,
+    /// What it goes back to, while it is in another form.
     #[serde(skip_serializing_if = "is_default")]
-    pub spell_dc: Option<u8>,
+    pub true_form: Option<Arc<TrueForm>>,
     #[serde(skip_serializing_if = "is_default")]
     pub concentration: Option<Casting>,
     /// The types of damage that it has taken since its last turn started.
@@ -80,7 +87,8 @@ impl Default for Sheet {
             exempt_from_resolve: false,
             last_stand_spent: false,
             size: Size::Medium,
-            spell_dc: None,
+            true_form: None,
+            max_hp_raised_by: 0,
             concentration: None,
             recently_took: Vec::new(),
             lair_of: None,
@@ -93,7 +101,16 @@ impl Sheet {
     /// The pools that its stat block and these features give it, each full.
     pub fn full_pools<'a>(&self, features: impl IntoIterator<Item = &'a Feature>) -> Vec<Pool> {
         let mut pools: Vec<Pool> = Vec::new();
-        for pool in features.into_iter().filter_map(Feature::own_pool) {
+        // What it has spent stays spent while it is in another form.
+        let own = &self.true_sheet().block;
+        let set_aside = own.all_features().filter(|_| self.true_form.is_some());
+        let of_features = features.into_iter().filter_map(Feature::own_pool);
+        let all = of_features
+            .chain(set_aside.filter_map(Feature::own_pool))
+            .chain(own.worked_out.pools.iter().cloned())
+            .chain(self.slots().into_iter().map(|slots| slots.pool))
+            .chain(self.spells().filter_map(Known::own_pool));
+        for pool in all {
             if pools.iter().all(|each| each.name != pool.name) {
                 pools.push(pool);
             }
@@ -109,7 +126,8 @@ impl Sheet {
     }
 
     pub fn save_modifier(&self, ability: Ability) -> i16 {
-        let listed = self.saves.iter().find(|&&(listed, _)| listed == ability);
+        let mut saves = self.saves.iter().chain(&self.block.worked_out.saves);
+        let listed = saves.find(|&&(listed, _)| listed == ability);
         listed.map_or(self.scores.modifier(ability), |&(_, modifier)| modifier)
     }
 
@@ -147,7 +165,7 @@ impl Sheet {
                 limits::AMOUNT
             );
         }
-        if self.hp > self.max_hp {
+        if self.hp > self.max_hp.saturating_add(self.max_hp_raised_by) {
             refuse!("hp: {} is above max_hp: {}", self.hp, self.max_hp);
         }
         if self.hp > 0 && self.life != Life::Up {
@@ -158,7 +176,12 @@ impl Sheet {
             );
         }
         check_length("actions and traits", &self.block.features)?;
-        self.block.features.iter().try_for_each(check::feature)
+        self.block.spellcasting.check()?;
+        self.block.worked_out.spellcasting.check()?;
+        if let Some(true_form) = &self.true_form {
+            true_form.sheet.check()?;
+        }
+        self.block.all_features().try_for_each(check::feature)
     }
 }
 

@@ -5,8 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use super::{Ability, DamageType, Effects, Predicate, Size};
-use crate::dice::Dice;
+use super::{Ability, Amount, DamageType, Effects, Modifier, Predicate, Size, Summons, Transform};
 use crate::model::{CreatureId, Duration, is_default};
 use crate::words::{Slug, Text, Word};
 
@@ -16,10 +15,15 @@ use crate::words::{Slug, Text, Word};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, VariantNames)]
 pub enum Step {
     Attack(Attack),
+    /// So many attacks, which go round the targets.
+    Rays(Amount, Attack),
+    /// So many darts, which go round the targets. A target's darts are one hit.
+    Darts(Amount, Damage),
+    WeaponAttack(WeaponAttack),
     Save(Save),
     Damage(Damage),
-    Heal(Dice),
-    Temp(Dice),
+    Heal(Amount),
+    Temp(Amount),
     Give(Give),
     /// Another feature of the same creature, so many times. Attacks go round the targets in turn.
     Use(Text, u8),
@@ -29,6 +33,37 @@ pub enum Step {
     OnItself(Vec<Step>),
     /// In a trigger: these steps are done to the other creature, such as its attacker.
     OnOther(Vec<Step>),
+    /// In a condition's trigger: these steps are done to its source.
+    OnSource(Vec<Step>),
+    /// These steps are done only to the first target.
+    OnFirst(Vec<Step>),
+    /// These steps follow the hit of the same list if that deals damage, and know how much.
+    FromDamage(Vec<Step>),
+    /// Rolls HP, and spends them on the targets that are awake, the weakest first.
+    HpPool(Amount, Vec<Step>),
+    /// Rolls a die with so many sides, and does the last row that its face reaches.
+    RollOn(u16, Vec<(u16, Vec<Step>)>),
+    /// The last row that the amount reaches.
+    By(Amount, Vec<(u16, Vec<Step>)>),
+    /// The branch whose word the GM gives.
+    Choose(Vec<(Slug, Vec<Step>)>),
+    /// In a condition's trigger: ends that condition.
+    EndsItself,
+    /// In a condition's trigger: that condition has these effects for the rest of its time.
+    Becomes(Effects),
+    /// In a condition's trigger: counts one more of something, and does the steps at this many.
+    Counts(Slug, u8, Vec<Step>),
+    /// Ends a condition, and whatever brings it. Of Exhaustion it ends one level.
+    Cures(Slug),
+    Dispels(Contest),
+    /// Ends its Resolve results.
+    Calms,
+    /// Among a condition's effects: its bearer has another form while that lasts.
+    Transforms(Transform),
+    Summons(Summons),
+    Stabilizes,
+    Revives,
+    HealsFully,
     /// A line for the log, which follows the target's name.
     Say(Text),
     /// Gives a condition that stays when its cause is gone.
@@ -47,9 +82,34 @@ pub enum Step {
     Picks(u8),
 }
 
+/// Against a spell: the level up to which it simply works, and the bonus of its check beyond that.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contest(pub Amount, pub Amount);
+
+/// An attack with its first weapon, in which other figures stand for that weapon's own.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WeaponAttack {
+    pub bonus: Amount,
+    /// In the place of the ability modifier in its damage.
+    pub modifier: Amount,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra: Vec<Step>,
+}
+
+/// How a character's weapon is used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wielding {
+    pub ability: Ability,
+    /// It is a Finesse or a Ranged weapon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub finesse: bool,
+}
+
 /// Damage of one type, yet to be rolled.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Damage(pub Dice, pub Option<DamageType>);
+pub struct Damage(pub Amount, pub Option<DamageType>);
 
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -61,7 +121,7 @@ impl fmt::Display for Damage {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Attack {
-    pub bonus: Dice,
+    pub bonus: Amount,
     /// In feet. An attack with a range and no reach is made from afar.
     #[serde(skip_serializing_if = "is_default")]
     pub reach: Option<u16>,
@@ -70,6 +130,11 @@ pub struct Attack {
     pub range: Option<(u16, u16)>,
     #[serde(skip_serializing_if = "is_default")]
     pub magical: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wielding: Option<Wielding>,
+    /// A miss does half the damage, and nothing else.
+    #[serde(skip_serializing_if = "is_default")]
+    pub half: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub hit: Vec<Step>,
 }
@@ -86,6 +151,9 @@ pub struct Save {
     pub half: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub pass: Vec<Step>,
+    /// The saver has these, for this one save.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifiers: Vec<Modifier>,
 }
 
 impl Save {
@@ -96,6 +164,7 @@ impl Save {
             fail: Vec::new(),
             half: false,
             pass: Vec::new(),
+            modifiers: Vec::new(),
         }
     }
 }
@@ -105,6 +174,8 @@ pub enum Dc {
     Fixed(u8),
     /// The spell save DC of whoever has the feature.
     Spell,
+    /// 8, plus this modifier and the Proficiency Bonus of whoever has the feature.
+    Of(Ability),
     /// In a trigger: the damage that set it off, plus this.
     DamagePlus(u8),
 }
@@ -113,6 +184,8 @@ pub enum Dc {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Give {
+    /// In a spell it may be empty, for the spell's own name.
+    #[serde(default)]
     pub condition: Slug,
     /// What it does this time, beyond its rule: `Brings("restrained")`, `Escape(13)`.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -125,9 +198,17 @@ pub struct Give {
     /// The largest target that it works on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub up_to: Option<Size>,
+    /// It leaves whoever had it from the same source.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub moves: bool,
 }
 
 impl Give {
+    /// Whether it has this name, which it also has in that spell if it has none.
+    pub fn is_named_for(&self, spell: &Slug) -> bool {
+        self.condition.is_empty() || self.condition == *spell
+    }
+
     pub fn new(condition: impl AsRef<str>) -> Self {
         Self {
             condition: Slug::new(condition),
@@ -135,6 +216,7 @@ impl Give {
             lasts: None,
             repeats: false,
             up_to: None,
+            moves: false,
         }
     }
 }
@@ -164,14 +246,45 @@ impl Lasts {
 
 impl Step {
     /// The lists of steps within this one.
-    pub fn branches(&self) -> [&[Step]; 2] {
+    pub fn branches(&self) -> Vec<&[Step]> {
         match self {
-            Self::Attack(attack) => [&attack.hit, &[]],
-            Self::Save(save) => [&save.fail, &save.pass],
-            Self::If(_, then, otherwise) => [then, otherwise],
-            Self::OnItself(steps) | Self::OnOther(steps) => [steps, &[]],
-            _ => [&[], &[]],
+            Self::Attack(attack) | Self::Rays(_, attack) => vec![&attack.hit],
+            Self::WeaponAttack(attack) => vec![&attack.extra],
+            Self::Save(save) => vec![&save.fail, &save.pass],
+            Self::If(_, then, otherwise) => vec![then, otherwise],
+            Self::OnItself(steps)
+            | Self::OnOther(steps)
+            | Self::OnSource(steps)
+            | Self::OnFirst(steps)
+            | Self::FromDamage(steps)
+            | Self::HpPool(_, steps)
+            | Self::Counts(_, _, steps) => vec![steps],
+            Self::RollOn(_, rows) | Self::By(_, rows) => {
+                rows.iter().map(|(_, steps)| &**steps).collect()
+            }
+            Self::Choose(branches) => branches.iter().map(|(_, steps)| &**steps).collect(),
+            _ => Vec::new(),
         }
+    }
+
+    /// The steps of the last row that a number reaches.
+    pub fn row(rows: &[(u16, Vec<Step>)], number: i64) -> &[Step] {
+        let reached = rows.iter().rfind(|(from, _)| i64::from(*from) <= number);
+        reached.map_or(&[], |(_, steps)| steps)
+    }
+
+    /// The steps of a list, with all that could stand in the place of each that only branches.
+    pub fn alternatives(steps: &[Step]) -> Vec<&Step> {
+        let mut all = Vec::new();
+        for step in steps {
+            match step {
+                Self::If(..) | Self::By(..) | Self::Choose(_) => {
+                    all.extend(step.branches().into_iter().flat_map(Self::alternatives));
+                }
+                _ => all.push(step),
+            }
+        }
+        all
     }
 
     /// Every step of a list, and every step within those.
@@ -184,17 +297,33 @@ impl Step {
         all
     }
 
-    pub fn is_help(&self) -> bool {
-        matches!(self, Self::Heal(_) | Self::Temp(_))
+    /// Whether it is of the plain kind that most stat blocks have, and waits for no figure. This
+    /// spares their attacks a copy.
+    pub fn is_settled(&self) -> bool {
+        let are_settled = |steps: &[Step]| steps.iter().all(Self::is_settled);
+        let is_number = |amount: &Amount| amount.figures().next().is_none();
+        match self {
+            Self::Use(..) | Self::Leaves(_) | Self::Say(_) => true,
+            Self::Damage(Damage(amount, _)) => is_number(amount),
+            Self::Attack(attack) => is_number(&attack.bonus) && are_settled(&attack.hit),
+            Self::Save(save) => {
+                matches!(save.dc, Dc::Fixed(_))
+                    && save.modifiers.is_empty()
+                    && are_settled(&save.fail)
+                    && are_settled(&save.pass)
+            }
+            Self::If(_, then, otherwise) => are_settled(then) && are_settled(otherwise),
+            Self::Give(give) => give.effects == Effects::default(),
+            _ => false,
+        }
     }
 
     /// Whether it may add to the hit of the list that it stands in.
     pub fn does_damage(&self) -> bool {
         match self {
             Self::Damage(_) => true,
-            Self::Save(_) | Self::If(..) => {
-                self.branches().into_iter().flatten().any(Self::does_damage)
-            }
+            Self::Save(save) => save.fail.iter().chain(&save.pass).any(Self::does_damage),
+            Self::If(_, then, otherwise) => then.iter().chain(otherwise).any(Self::does_damage),
             _ => false,
         }
     }

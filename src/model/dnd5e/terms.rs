@@ -111,3 +111,12 @@ vocabulary! {
     #[derive(Default)]
     HitPoints, "hp option" { #[default] Average = "average", Rolled = "rolled" }
 }
+
+vocabulary! {
+    CreatureType, "creature type" {
+        Aberration = "aberration", Beast = "beast", Celestial = "celestial",
+        Construct = "construct", Dragon = "dragon", Elemental = "elemental", Fey = "fey",
+        Fiend = "fiend", Giant = "giant", Humanoid = "humanoid", Monstrosity = "monstrosity",
+        Ooze = "ooze", Plant = "plant", Undead = "undead",
+    }
+}

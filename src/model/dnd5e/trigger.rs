@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, Predicate, Step};
+use super::{Ability, Amount, Contest, Dc, Predicate, Step};
 use crate::model::is_default;
 
 /// On an event, when some predicates hold, at its feature's cost: a change to what is happening,
@@ -43,6 +43,11 @@ pub enum Event {
     /// The turn of the creature that the condition is from.
     SourceTurnStarts,
     SourceTurnEnds,
+    /// The turn of a creature that the feature has been aimed at.
+    TargetTurnStarts,
+    TargetTurnEnds,
+    /// An attack, or a harmful spell that is no area, is about to be made on it.
+    IsTargeted,
     /// An attack on it has been rolled, whatever came of that.
     IsAttacked,
     IsHit,
@@ -50,12 +55,25 @@ pub enum Event {
     Misses,
     WouldTakeDamage,
     TakesDamage,
+    DealsDamage,
     FailsSave,
+    /// Another creature of its side does.
+    AllyFailsSave,
+    FailsCheck,
+    Casts,
+    /// A creature of the other side does.
+    FoeCasts,
     /// Damage has taken it to 0 HP, and what that means is not yet decided.
     DropsToZero,
     Dies,
     /// The condition that has the trigger ends.
     Ends,
+}
+
+impl Event {
+    pub fn is_a_targets_turn(self) -> bool {
+        matches!(self, Self::TargetTurnStarts | Self::TargetTurnEnds)
+    }
 }
 
 /// Who decides that a trigger happens.
@@ -76,20 +94,39 @@ pub enum Change {
     Ac(i16),
     /// Its Proficiency Bonus is added to its AC against this attack.
     AcByProficiency,
-    ExtraDamage(Damage),
+    /// Damage with no type takes the attack's.
+    ExtraDamage(Vec<Step>),
     HalfDamage,
+    NoDamage,
+    LessDamage(Amount),
+    AddsToRoll(Amount),
+    /// The save is rolled again, with this added.
+    Rerolls(Amount),
+    /// The other must pass this save, or lose its attack or its spell.
+    Deters(Ability, Dc),
+    /// The caster must pass this save, or lose the spell. It keeps the slot.
+    CountersBySave(Ability, Dc),
+    CountersByCheck(Contest),
     /// The save is passed after all.
     Pass,
 }
 
 impl Change {
-    /// The one event at which it can be made.
-    pub fn event(&self) -> Event {
+    /// The events at which it can be made.
+    pub fn events(&self) -> &'static [Event] {
         match self {
-            Self::Ac(_) | Self::AcByProficiency => Event::IsHit,
-            Self::ExtraDamage(_) => Event::Hits,
-            Self::HalfDamage => Event::WouldTakeDamage,
-            Self::Pass => Event::FailsSave,
+            Self::Ac(_) | Self::AcByProficiency => &[Event::IsHit],
+            Self::ExtraDamage(_) => &[Event::Hits],
+            Self::HalfDamage | Self::NoDamage | Self::LessDamage(_) => &[Event::WouldTakeDamage],
+            Self::Pass | Self::Rerolls(_) => &[Event::FailsSave],
+            Self::AddsToRoll(_) => &[
+                Event::FailsSave,
+                Event::AllyFailsSave,
+                Event::FailsCheck,
+                Event::Misses,
+            ],
+            Self::Deters(..) => &[Event::IsTargeted],
+            Self::CountersBySave(..) | Self::CountersByCheck(_) => &[Event::FoeCasts],
         }
     }
 }

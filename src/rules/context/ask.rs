@@ -2,7 +2,7 @@
 
 use super::{Cx, Flow, Stop, unless_skipped};
 use crate::dice::{Dice, Rolled};
-use crate::model::{Answer, Choice, CreatureId, DicePolicy, Offer, Question, Shape};
+use crate::model::{Answer, Choice, CreatureId, DicePolicy, Offer, Question, Shape, Taking};
 use crate::rules::Rules;
 use crate::words::{Slug, refuse};
 
@@ -50,9 +50,9 @@ impl<G: Rules> Cx<'_, G> {
     }
 
     /// Marks the moment when something optional could happen. A rule calls it only if the owner can
-    /// afford it, and it would change something. If it is taken, this returns its targets, and the
+    /// afford it, and it would change something. If it is taken, this returns its terms, and the
     /// rule pays for it and applies it.
-    pub fn offer(&mut self, offer: Offer) -> Option<Vec<CreatureId>> {
+    pub fn offer(&mut self, offer: Offer) -> Option<Taking> {
         self.answers.offer(&self.campaign, offer)
     }
 

@@ -192,6 +192,16 @@ impl<'a, G: Rules> Cx<'a, G> {
         self.follow_ups.push(action);
     }
 
+    /// Runs part of a rule, and returns the follow-ups of that part in place of queueing them.
+    pub fn holding_back<T>(
+        &mut self,
+        part: impl FnOnce(&mut Self) -> Flow<T>,
+    ) -> Flow<(T, Vec<Action<G>>)> {
+        let earlier = self.follow_ups.len();
+        let value = part(self)?;
+        Ok((value, self.follow_ups.split_off(earlier)))
+    }
+
     pub fn has_follow_ups(&self) -> bool {
         !self.follow_ups.is_empty()
     }

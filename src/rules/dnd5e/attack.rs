@@ -1,12 +1,17 @@
 //! One attack roll, and what can come between it and its damage.
 
 use super::d20::{self, D20Result};
+use super::endings::Moment;
 use super::predicates::Situation;
 use super::roll_modifiers::RollChange;
+use super::second_chances::Attempt;
+use super::triggers::Due;
+use super::wards::{self, Duplicates};
 use super::{Cx, InEffect, endings, steps, triggers};
 use crate::dice::Mode;
 use crate::model::dnd5e::{
-    Attack, AttackMade, Blow, Call, Change, D20Test, Event, Kind, Roll, Step, Weaponry, wording,
+    Attack, AttackMade, Blow, Call, Change, D20Test, Damage, Event, Kind, Part, Question, Roll,
+    Step, Walk, Weaponry, wording,
 };
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
@@ -64,6 +69,10 @@ pub(super) fn attack(
     attacking.must_be_able_to_act(blow.reaction)?;
     must_be_free_to_harm(cx, &attacking, &[target])?;
 
+    if wards::is_warded(cx, &defending, &attacker)? {
+        return Ok(());
+    }
+
     let title = match blow.name.is_empty() {
         true => cx.words(format_args!("{} attacks {}", attacker.name, defender.name)),
         false => cx.words(format_args!(
@@ -71,23 +80,41 @@ pub(super) fn attack(
             attacker.name, defender.name, blow.name
         )),
     };
+    let duplicates = Duplicates::facing(&defending, &attacking);
+    let decoy_ac = duplicates
+        .map(|it| it.draw_the_attack(cx))
+        .transpose()?
+        .flatten();
     let mut test = test(&attacking, &defending, attack, made, call.mode);
-    let mut result = roll(cx, by, &title, &test)?;
-    let helpless = defending.states.helpless.filter(|_| !made.far);
-    let verdict = verdict(&result, helpless);
-    cx.say(format_args!(
-        "{title}: {} against AC {}, {verdict}",
-        result.working,
-        defending.ac()
-    ));
-
+    test.target = decoy_ac.or(test.target);
     made.had_advantage = test.mode == Mode::Advantage;
+    made.had_disadvantage = test.mode == Mode::Disadvantage;
+    let helpless = defending.states.helpless.filter(|_| !made.far);
+    let mut attempt = roll(cx, by, &title, test, helpless)?;
+    attempt.improve(cx, Event::Misses, Situation::of(&blow, Some(&defender)))?;
+    let Attempt {
+        mut test,
+        mut result,
+        ..
+    } = attempt;
+    endings::end_at(cx, by, Moment::Rolled(Roll::Attacks))?;
+    endings::end_at(cx, target, Moment::Attacked(by, roll_on_target(made)))?;
+
+    let mut blow = blow.clone();
+    if attacking.states.has_magic_weapons.is_some() {
+        blow.weaponry.push(Weaponry::Magical);
+    }
     blow.attack = Some(made);
     blow.critical = result.passed && (result.natural == Some(20) || helpless.is_some());
     let of_attacker = Situation::of(&blow, Some(&defender));
     let of_defender = Situation::of(&blow, Some(&attacker));
+    if let Some(duplicates) = duplicates.filter(|_| result.passed)
+        && (decoy_ac.is_some() || duplicates.take_the_hit(cx)?)
+    {
+        return duplicates.lose_one(cx);
+    }
     for (due, change) in defending.changes(Event::IsHit, of_defender) {
-        let ac = test.target.unwrap_or(0) + ac_bonus(change, &defending);
+        let ac = test.target.unwrap_or(0) + ac_bonus(&change, &defending);
         if let Some(outcome) = outcome_of_higher_ac(&result, ac)
             && triggers::take(cx, &due, &outcome)?
         {
@@ -100,10 +127,40 @@ pub(super) fn attack(
         hit(cx, &attacking, target, &attack.hit, of_attacker, &blow)?;
         triggers::set_off(cx, &attacking, Event::Hits, of_attacker)?;
         triggers::set_off(cx, &defending, Event::IsHit, of_defender)?;
-    } else {
+    } else if decoy_ac.is_none() {
+        miss(cx, target, attack, &blow)?;
         triggers::set_off(cx, &attacking, Event::Misses, of_attacker)?;
     }
     triggers::set_off(cx, &defending, Event::IsAttacked, of_defender)
+}
+
+fn roll(
+    cx: &mut Cx,
+    by: CreatureId,
+    title: &str,
+    test: D20Test,
+    helpless: Option<&str>,
+) -> Flow<Attempt> {
+    let question = question(cx, by, title, &test);
+    let result = d20::roll(cx, &question, &test)?;
+    cx.say(format_args!(
+        "{title}: {} against AC {}, {}",
+        result.working,
+        test.target.unwrap_or(0),
+        verdict(&result, helpless)
+    ));
+    Ok(Attempt {
+        question,
+        test,
+        result,
+    })
+}
+
+fn roll_on_target(made: AttackMade) -> Roll {
+    match made.far {
+        true => Roll::FarAttacksOnIt,
+        false => Roll::NearAttacksOnIt,
+    }
 }
 
 fn how_it_is_made(attack: &Attack, call: &Call) -> AttackMade {
@@ -113,7 +170,8 @@ fn how_it_is_made(attack: &Attack, call: &Call) -> AttackMade {
     AttackMade {
         melee: is_only_melee || (!is_only_ranged && !far),
         far,
-        had_advantage: false,
+        wielding: attack.wielding,
+        ..AttackMade::default()
     }
 }
 
@@ -128,13 +186,8 @@ fn test(
         true => Roll::Attacks,
         false => Roll::AttacksOnOthers,
     };
-    let roll_on_target = if made.far {
-        Roll::FarAttacksOnIt
-    } else {
-        Roll::NearAttacksOnIt
-    };
     let mut modifiers = attacking.on(own_roll);
-    modifiers.add_targets(defending.on(roll_on_target));
+    modifiers.add_targets(defending.on(roll_on_target(made)));
     if let Some(mode) = called {
         modifiers.add("GM", RollChange::Mode(mode));
     }
@@ -144,9 +197,9 @@ fn test(
     }
 }
 
-fn roll(cx: &mut Cx, by: CreatureId, title: &str, test: &D20Test) -> Flow<D20Result> {
+fn question(cx: &Cx, by: CreatureId, title: &str, test: &D20Test) -> Question {
     let title = cx.words(format_args!("{title}, AC {}", test.target.unwrap_or(0)));
-    d20::roll(cx, &d20::question(Kind::Attack, by, title, test), test)
+    d20::question(Kind::Attack, by, title, test)
 }
 
 fn verdict(result: &D20Result, helpless: Option<&str>) -> std::borrow::Cow<'static, str> {
@@ -191,14 +244,7 @@ fn against_higher_ac(
             ..hit
         });
     }
-    let result = roll(cx, by, title, test)?;
-    let ac = test.target.unwrap_or(0);
-    cx.say(format_args!(
-        "{title}: {} against AC {ac}, {}",
-        result.working,
-        verdict(&result, None)
-    ));
-    Ok(result)
+    Ok(roll(cx, by, title, test.clone(), None)?.result)
 }
 
 fn hit(
@@ -215,18 +261,53 @@ fn hit(
             format_args!("{} leaves to you: {}", blow.name, blow.manual),
         );
     }
-    let mut on_hit = std::borrow::Cow::from(on_hit);
-    for (due, change) in attacking.changes(Event::Hits, situation) {
-        if let Change::ExtraDamage(damage) = change
-            && triggers::take(cx, &due, &wording::change(change))?
-        {
-            // After the attack's own damage, and before any save.
-            let place = on_hit
-                .iter()
-                .take_while(|step| !matches!(step, Step::Save(_)))
-                .count();
-            on_hit.to_mut().insert(place, Step::Damage(damage.clone()));
-        }
+    let extras = attacking.changes(Event::Hits, situation);
+    if extras.is_empty() {
+        return steps::queue(cx, &[target], on_hit, &steps::call_of(blow));
     }
-    steps::queue(cx, &[target], &on_hit, &steps::call_of(blow))
+    // What a smite does besides its damage follows the hit.
+    let (steps, riders) = cx.holding_back(|cx| with_extra_damage(cx, extras, on_hit))?;
+    steps::queue(cx, &[target], &steps, &steps::call_of(blow))?;
+    riders.into_iter().for_each(|rider| cx.queue(rider));
+    Ok(())
+}
+
+fn with_extra_damage(cx: &mut Cx, extras: Vec<(Due, Change)>, on_hit: &[Step]) -> Flow<Vec<Step>> {
+    let own_type = Step::usual_damage(on_hit)
+        .first()
+        .and_then(|Damage(_, kind)| *kind);
+    let mut steps = on_hit.to_vec();
+    for (due, change) in extras {
+        let taken = triggers::take_change(cx, &due, &wording::change(&change))?;
+        let Some(Change::ExtraDamage(mut extra)) = taken else {
+            continue;
+        };
+        extra.walk(&mut |part| {
+            let Part::Steps(steps) = part else { return };
+            for step in steps {
+                if let Step::Damage(Damage(_, kind @ None)) = step {
+                    *kind = own_type;
+                }
+            }
+        });
+        // After the attack's own damage, and before any other step.
+        let is_damage = |step: &&Step| step.does_damage() && !matches!(step, Step::Save(_));
+        let place = steps.iter().take_while(is_damage).count();
+        steps.splice(place..place, extra);
+    }
+    Ok(steps)
+}
+
+fn miss(cx: &mut Cx, target: CreatureId, attack: &Attack, blow: &Blow) -> Flow {
+    if !attack.half {
+        return Ok(());
+    }
+    let damage = Step::usual_damage(&attack.hit).into_iter().cloned();
+    let damage: Vec<Step> = damage.map(Step::Damage).collect();
+    let halved = Blow {
+        half: true,
+        critical: false,
+        ..blow.clone()
+    };
+    steps::queue(cx, &[target], &damage, &steps::call_of(&halved))
 }

@@ -1,21 +1,45 @@
 //! Castings: concentrating on one, tying conditions to it, and its end.
 
-use super::Cx;
 use super::save::{self, Demand};
+use super::{Cx, InEffect};
 use crate::model::dnd5e::{Ability, Action, Blow, Casting, Creature, Edition, Kind, Step};
 use crate::model::{CreatureId, Serial, Tie, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
-use crate::words::refuse;
+use crate::words::{Refusal, refuse};
+
+pub(super) fn must_be_able(caster: &InEffect) -> Result<(), Refusal> {
+    if let Some(condition) = caster.states.cannot_concentrate {
+        refuse!(
+            "{} cannot concentrate because of {condition}; `clear`, `heal` or `undo` overrules that",
+            caster.creature.name
+        );
+    }
+    Ok(())
+}
+
+/// Begins the casting of a spell that has yet to land on some creatures.
+pub(super) fn begin_spell(
+    cx: &mut Cx,
+    caster: CreatureId,
+    spell: &str,
+    landing_on: &[CreatureId],
+) -> Flow<Tie> {
+    begin(cx, caster, spell)?;
+    casting_of(cx, caster)?.landing_on = landing_on.to_vec();
+    tie_up(cx, caster, spell)
+}
+
+/// Each comes behind all that the casting has queued for that creature.
+pub(super) fn queue_landings(cx: &mut Cx, tie: Tie, targets: &[CreatureId]) {
+    for &who in targets {
+        cx.then(Action::Landed { who, tie });
+    }
+}
 
 pub(super) fn begin(cx: &mut Cx, who: CreatureId, spell: &str) -> Flow {
     let caster = cx.living(who)?;
-    if let Some(condition) = cx.in_effect(&caster).states.cannot_concentrate {
-        refuse!(
-            "{} cannot concentrate because of {condition}; `clear`, `heal` or `undo` overrules that",
-            caster.name
-        );
-    }
+    must_be_able(&cx.in_effect(&caster))?;
     end(cx, who)?;
     let serial = cx.campaign.next_serial();
     cx.sheet(who)?.concentration = Some(Casting {
@@ -116,9 +140,7 @@ pub(super) fn cast(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
         }),
     });
     if let Some(tie) = tie {
-        for who in targets {
-            cx.then(Action::Landed { who, tie });
-        }
+        queue_landings(cx, tie, &targets);
     }
     Ok(())
 }

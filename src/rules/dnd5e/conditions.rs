@@ -18,6 +18,11 @@ fn carried(modifier: &Modifier) -> Option<Slug> {
     }
 }
 
+pub(super) fn carries(effects: &Effects, id: &Slug) -> bool {
+    let mut modifiers = effects.modifiers.iter();
+    modifiers.any(|modifier| carried(modifier).as_ref() == Some(id))
+}
+
 /// Immune to the condition itself, or to all that it would bring.
 pub(super) fn is_immune(in_effect: &InEffect, id: &Slug, effects: &Effects) -> bool {
     let is_void = |modifier| carried(modifier).is_some_and(|id| in_effect.is_immune_to(&id));
@@ -149,7 +154,7 @@ pub(super) fn run_steps(
     let mut done = 0;
     for step in steps {
         // These run further steps at once, perhaps in a circle, and only the queue bounds that.
-        let runs_more = matches!(step, Step::Give(_) | Step::Picks(_));
+        let runs_more = matches!(step, Step::Give(_) | Step::Picks(_) | Step::Becomes(_));
         if runs_more || !steps::do_at_once(cx, who, step, &blow)? {
             break;
         }
@@ -178,6 +183,8 @@ fn blow_of_gaining(
         }),
         chain: triggers::longer_chain(cx, who, name)?,
         tie: held.and_then(|held| held.tie),
+        condition: held.map(|held| held.serial),
+        magical: held.is_some_and(|held| held.effects.record.spell_level.is_some()),
         ..Blow::default()
     })
 }
@@ -238,14 +245,13 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
 pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     let creature = cx.get(who)?;
     let content = cx.content;
-    let carries = |held: &Condition| {
+    let is_its_carrier = |held: &Condition| {
         let rule = content
             .condition(&held.id)
             .filter(|_| content.is_result(&held.id));
-        let mut modifiers = rule.iter().flat_map(|rule| &rule.effects.modifiers);
-        modifiers.any(|modifier| carried(modifier).as_ref() == Some(id))
+        rule.is_some_and(|rule| carries(&rule.effects, id))
     };
-    let mut ended = end_where(cx, who, |held| held.id == *id || carries(held))?;
+    let mut ended = end_where(cx, who, |held| held.id == *id || is_its_carrier(held))?;
     if *id == *"concentration" && creature.sheet.concentration.is_some() {
         concentration::end(cx, who)?;
         ended += 1;

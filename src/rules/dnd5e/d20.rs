@@ -2,8 +2,8 @@
 
 use super::Cx;
 use crate::dice::{Dice, Mode};
-use crate::model::CreatureId;
 use crate::model::dnd5e::{Answer, D20Answer, D20Test, Kind, Question, Shape};
+use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::rules::context::typed;
 
@@ -62,6 +62,16 @@ pub(super) fn read(
         result.working += &format!(" ({})", test.reasons.join("; "));
     }
     Ok(result)
+}
+
+pub(super) fn report(cx: &mut Cx, title: impl std::fmt::Display, kind: Kind, result: &D20Result) {
+    let (tone, verdict) = match (kind, result.passed) {
+        (Kind::Attack, true) => (Tone::Plain, "a hit"),
+        (Kind::Attack, false) => (Tone::Plain, "a miss"),
+        (_, true) => (Tone::Good, "passed"),
+        (_, false) => (Tone::Bad, "failed"),
+    };
+    cx.tell(tone, format_args!("{title}: {}, {verdict}", result.working));
 }
 
 fn passes(test: &D20Test, natural: Option<u16>, total: i64) -> bool {

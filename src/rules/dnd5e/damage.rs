@@ -4,10 +4,15 @@ use std::fmt;
 
 use super::life::{self, makes_death_saves};
 use super::predicates::Situation;
-use super::{Cx, InEffect, resolve, triggers};
-use crate::model::dnd5e::{Action, Blow, Creature, DamageType, Event, Harm, Protection};
+use super::{Cx, InEffect, forms, resolve, steps, triggers};
+use crate::dice::Dice;
+use crate::model::dnd5e::{
+    Action, Blow, Change, Creature, DamageType, Event, Figure, Fill, Harm, Kind, Protection,
+    Question, Shape, wording,
+};
 use crate::model::{CreatureId, TurningPoint};
 use crate::rules::Flow;
+use crate::rules::context::at_least_zero;
 
 /// The damage of one type that a creature takes, and how it came to that.
 pub(super) struct Share {
@@ -71,7 +76,8 @@ fn total(harm: impl IntoIterator<Item = Harm>) -> u32 {
 
 pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow {
     let creature = cx.living(who)?;
-    let dealer = blow.by.and_then(|by| cx.get(by).ok());
+    let dealer = blow.by.or(blow.during).filter(|&dealer| dealer != who);
+    let dealer = dealer.and_then(|dealer| cx.get(dealer).ok());
     let incoming = Situation {
         harm,
         ..Situation::of(blow, dealer.as_deref())
@@ -90,8 +96,8 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
     let harm: Vec<Harm> = shares.iter().map(|share| share.harm).collect();
     let taken = total(harm.iter().copied());
     let absorbed = taken.min(creature.sheet.temp_hp);
-    let to_hp = taken - absorbed;
-    let hp = creature.sheet.hp;
+    let mut to_hp = taken - absorbed;
+    let mut hp = creature.sheet.hp;
     tell_of_hit(cx, &creature, &shares, [dealt, taken], blow);
     if taken == 0 {
         return Ok(());
@@ -105,6 +111,10 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
         let new_type = kind.filter(is_new);
         sheet.recently_took.extend(new_type);
     }
+    if to_hp >= hp && forms::has_lent_hp(&creature.sheet) {
+        to_hp -= hp;
+        hp = fall_out_of_form(cx, who, to_hp)?;
+    }
     let hurt = cx.get(who)?;
     let hurt = cx.in_effect(&hurt);
     let landed = Situation {
@@ -112,6 +122,7 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
         ..incoming
     };
     triggers::set_off(cx, &hurt, Event::TakesDamage, landed)?;
+    follow_dealing(cx, hurt.creature, taken, landed, blow)?;
 
     if hp == 0 {
         return hit_at_zero(cx, &target, taken, to_hp, blow);
@@ -132,7 +143,49 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
     Ok(())
 }
 
-/// The damage, after the target's triggers that halve it.
+/// Takes what a form's HP could not from its own. Returns what those were.
+fn fall_out_of_form(cx: &mut Cx, who: CreatureId, left_over: u32) -> Flow<u32> {
+    forms::end(cx, who)?;
+    let sheet = cx.sheet(who)?;
+    let own = sheet.hp;
+    let left = own.saturating_sub(left_over);
+    sheet.hp = left;
+    if left_over > 0 {
+        cx.say(format_args!(
+            "{} takes the other {left_over}: {own} → {left}",
+            cx.name(who)
+        ));
+    }
+    Ok(own)
+}
+
+/// What follows on the dealer's side, once its blow has done damage.
+fn follow_dealing(
+    cx: &mut Cx,
+    target: &Creature,
+    taken: u32,
+    landed: Situation,
+    blow: &Blow,
+) -> Flow {
+    if !blow.after_damage.is_empty() {
+        let mut blow = blow.clone();
+        let mut after = std::mem::take(&mut blow.after_damage);
+        after.fill(&|figure| Figure::of_damage(figure, taken));
+        blow.half = false;
+        steps::queue(cx, &[target.id], &after, &steps::call_of(&blow))?;
+    }
+    let dealer = blow.by.and_then(|by| cx.get(by).ok());
+    if let Some(dealer) = dealer.filter(|it| triggers::might_have(it, Event::DealsDamage)) {
+        let dealt = Situation {
+            other: Some(target),
+            ..landed
+        };
+        triggers::set_off(cx, &cx.in_effect(&dealer), Event::DealsDamage, dealt)?;
+    }
+    Ok(())
+}
+
+/// The damage, after the target's triggers that lessen it.
 fn lessened(
     cx: &mut Cx,
     target: &InEffect,
@@ -146,15 +199,47 @@ fn lessened(
                 .map(|&part| after_defences(target, part, blow).harm),
         )
     };
-    for (due, _) in target.changes(Event::WouldTakeDamage, situation) {
-        let halved: Vec<_> = harm.iter().map(|part| part.halved()).collect();
-        let outcome = format!("{} damage, not {}", taken(&halved), taken(&harm));
-        if taken(&halved) < taken(&harm) && triggers::take(cx, &due, &outcome)? {
-            harm = halved;
-        }
+    let halved = |harm: &[Harm]| harm.iter().map(|part| part.halved()).collect::<Vec<_>>();
+    for (due, change) in target.changes(Event::WouldTakeDamage, situation) {
+        let before = taken(&harm);
+        let outcome = match change {
+            _ if before == 0 => break,
+            Change::HalfDamage => format!("{} damage, not {before}", taken(&halved(&harm))),
+            _ => wording::change(&change),
+        };
+        harm = match triggers::take_change(cx, &due, &outcome)? {
+            Some(Change::HalfDamage) => halved(&harm),
+            Some(Change::NoDamage) => less(harm, u32::MAX),
+            Some(Change::LessDamage(dice)) => less(
+                harm,
+                roll_reduction(cx, target.creature, due.owned.name, &dice)?,
+            ),
+            _ => harm,
+        };
     }
     triggers::set_off(cx, target, Event::WouldTakeDamage, situation)?;
     Ok(harm)
+}
+
+/// The first parts lose it first.
+fn less(mut harm: Vec<Harm>, mut reduction: u32) -> Vec<Harm> {
+    for Harm(amount, _) in &mut harm {
+        let lost = reduction.min(*amount);
+        *amount -= lost;
+        reduction -= lost;
+    }
+    harm
+}
+
+fn roll_reduction(cx: &mut Cx, roller: &Creature, name: &str, dice: &Dice) -> Flow<u32> {
+    let title = format!("{}: {name}, {dice}", roller.name);
+    let question = Question::new(Kind::Die, roller.id, title, Shape::Total(dice.clone()));
+    let rolled = cx.total(&question, dice, true)?;
+    cx.say(format_args!(
+        "{name}: {} = {} less",
+        rolled.working, rolled.total
+    ));
+    Ok(at_least_zero(rolled.total))
 }
 
 fn tell_of_hit(cx: &mut Cx, target: &Creature, shares: &[Share], amounts: [u32; 2], blow: &Blow) {

@@ -9,7 +9,8 @@ use crate::dice::{Dice, Mode, Rolled};
 use crate::limits;
 use crate::model::CreatureId;
 use crate::model::dnd5e::{
-    Blow, Creature, Damage, DamageType, Harm, Kind, Protection, Question, Roll, Save, Shape, Step,
+    Amount, Blow, Creature, Damage, DamageType, Harm, Kind, Protection, Question, Roll, Save,
+    Shape, Step,
 };
 use crate::rules::Flow;
 use crate::rules::context::{at_least_zero, unless_skipped};
@@ -36,7 +37,9 @@ pub(super) fn roll(
     let dealer = blow.by.and_then(|by| cx.get(by).ok());
     let target = cx.get(first_target)?;
     // A dealer's own dice join the first part of damage that it rolls, but not of a trigger's.
-    let adds_its_own = blow.cause.is_none() && parts.iter().any(|part| part.damage.0.has_dice());
+    let is_wielded = blow.attack.is_some_and(|attack| attack.wielding.is_some());
+    let is_rolled = parts.iter().any(|part| part.damage.0.has_dice());
+    let adds_its_own = blow.cause.is_none() && (is_rolled || is_wielded);
     let mut own = dealer.as_ref().filter(|_| adds_its_own).map(|dealer| {
         let situation = Situation::of(blow, Some(&target));
         cx.in_effect(dealer)
@@ -66,7 +69,7 @@ pub(super) fn roll(
             false => rolled?,
         };
         has_sure_damage |= !part.is_of_save;
-        part.damage.0 = Dice::flat(amount.min(limits::AMOUNT).into());
+        part.damage.0 = Amount::flat(amount.min(limits::AMOUNT).into());
     }
     Ok(steps)
 }
@@ -89,6 +92,7 @@ fn with_shared_branches(cx: &Cx, targets: &[CreatureId], steps: &[Step], blow: &
             Step::Save(save) => chosen.push(Step::Save(Save {
                 fail: within(&save.fail),
                 pass: within(&save.pass),
+                modifiers: save.modifiers.clone(),
                 ..*save
             })),
             _ => chosen.push(step.clone()),
@@ -147,11 +151,15 @@ impl Roller<'_> {
             cx.say(format_args!("{whose}: none, being {condition}"));
             return Ok(0);
         }
-        let damage = Damage(dice, *kind);
+        let damage = Damage(dice.into(), *kind);
         let roller = self.dealer.map_or(self.target.id, |dealer| dealer.id);
         let title = cx.words(format_args!("{whose}: {damage}"));
-        let mut question =
-            Question::new(Kind::Damage, roller, title, Shape::Total(damage.0.clone()));
+        let mut question = Question::new(
+            Kind::Damage,
+            roller,
+            title,
+            Shape::Total(Dice::clone(&damage.0)),
+        );
         if self.is_whole_hit && cx.keeps_log {
             question = question.noting(forecast(cx, self.target, &damage, self.blow));
         }

@@ -4,7 +4,7 @@ use super::predicates::Situation;
 use super::save::{self, Demand};
 use super::table::Table;
 use super::{Cx, InEffect, concentration, triggers};
-use crate::model::dnd5e::{Ability, Action, Blow, Condition, Ending, Event, Kind, Modifier};
+use crate::model::dnd5e::{Ability, Action, Blow, Condition, Ending, Event, Kind, Modifier, Roll};
 use crate::model::{CreatureId, Serial};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
@@ -15,6 +15,9 @@ pub(super) enum Moment {
     HealedOrRested,
     HasInitiative,
     TurnEnds,
+    Rolled(Roll),
+    /// An attack on it has been rolled, by that creature and as that roll.
+    Attacked(CreatureId, Roll),
     /// Its bearer has changed, or its source has.
     Settling,
 }
@@ -36,8 +39,16 @@ fn has_come(cx: &Cx, bearer: &InEffect, held: &Condition, ending: &Ending, momen
         Ending::EndsWithSource => is_settling && held.source.is_some_and(|source| !is_able(source)),
         Ending::NeedsWits => is_settling && !can_act(bearer),
         Ending::EndsIf(predicate) => is_settling && bearer.holds(predicate, Situation::default()),
+        Ending::UsedUp(rolls) => {
+            matches!(moment, Moment::Rolled(roll) | Moment::Attacked(_, roll) if rolls.covers(roll))
+        }
+        Ending::UsedUpBySource => {
+            matches!(moment, Moment::Attacked(by, _) if held.source == Some(by))
+        }
+        // A step looks for the first, and the others tell of what follows the end.
+        Ending::InsteadOfDeath | Ending::EndsSpell | Ending::TakesBearer => false,
         // These take a roll: `queue_saves` calls for a save, and the GM for an escape.
-        Ending::EndsOnSave(..) | Ending::Magical | Ending::Escape(_) => false,
+        Ending::EndsOnSave(..) | Ending::Magical | Ending::Escape(_) | Ending::EscapeSpell => false,
     }
 }
 
@@ -93,6 +104,16 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
 pub(super) fn conditions_ended(cx: &mut Cx, who: CreatureId, ended: &[Condition]) -> Flow {
     for tie in ended.iter().filter_map(|held| held.tie) {
         cx.recheck(tie.caster);
+    }
+    for held in ended {
+        let has = |wanted: Ending| held.effects.endings.contains(&wanted);
+        let kept_up = held.tie.filter(|&tie| concentration::is_kept_up(cx, tie));
+        if let Some(tie) = kept_up.filter(|_| has(Ending::EndsSpell)) {
+            concentration::end(cx, tie.caster)?;
+        }
+        if has(Ending::TakesBearer) {
+            cx.queue(crate::model::Action::Remove(vec![who]));
+        }
     }
     triggers::set_off_conditions(cx, who, ended, Event::Ends)
 }

@@ -1,9 +1,9 @@
 //! Using a feature: whether a creature can, what that costs, and getting it back.
 
-use super::{Cx, InEffect, attack, steps};
+use super::{Cx, InEffect, figures, forms, instances, once_a_turn, steps, targets};
 use crate::model::dnd5e::{
-    Action, Blow, Call, Dc, Feature, FeatureKind, Kind, LEGENDARY_ACTIONS, Limit, Question,
-    REACTION, Shape, Step, Taken, Targets, wording,
+    Action, Blow, Call, Condition, Feature, FeatureKind, Kind, LEGENDARY_ACTIONS, Limit, Question,
+    REACTION, Shape, Taken, wording,
 };
 use crate::model::{CreatureId, Pool, Refill, Tone};
 use crate::rules::{Flow, pools_of};
@@ -65,29 +65,26 @@ impl InEffect<'_> {
         if feature.kind != FeatureKind::Trait {
             self.must_be_able_to_act(whole.reaction || feature.kind == FeatureKind::Reaction)?;
         }
+        let mut costs = feature.costs();
+        costs.try_for_each(|(pool, cost)| self.must_have(&pool, cost, &feature.name))
+    }
+
+    /// `what` is the feature or the spell that would take so much of the pool.
+    pub(super) fn must_have(&self, pool: &str, cost: u32, what: &str) -> Result<(), Refusal> {
         let name = &self.creature.name;
         let tag = self.creature.tag;
-        for (pool, cost) in feature.costs() {
-            let left = self.left_in(&pool);
-            let overrule = match &*pool {
-                LEGENDARY_ACTIONS => format!("`set {tag} legendary-actions={cost}`"),
-                _ => format!("`counter {tag} {pool} {cost}`"),
-            };
-            match &*pool {
-                _ if left >= cost => {}
-                LEGENDARY_ACTIONS => refuse!(
-                    "{} costs {}, and {name} has {left}; {overrule} overrules that",
-                    feature.name,
-                    counted(cost, "legendary action")
-                ),
-                REACTION => refuse!("{name}'s reaction is spent; {overrule} overrules that"),
-                _ => refuse!(
-                    "{name}'s {} is spent; {overrule} overrules that",
-                    feature.name
-                ),
-            }
+        let left = self.left_in(pool);
+        let overrule = || format!("`counter {tag} {pool} {cost}` overrules that");
+        match pool {
+            _ if left >= cost => Ok(()),
+            LEGENDARY_ACTIONS => refuse!(
+                "{what} costs {}, and {name} has {left}; `set {tag} legendary-actions={cost}` overrules that",
+                counted(cost, "legendary action")
+            ),
+            REACTION => refuse!("{name}'s reaction is spent; {}", overrule()),
+            _ if left > 0 => refuse!("{name}'s {what} has only {left} left; {}", overrule()),
+            _ => refuse!("{name}'s {what} is spent; {}", overrule()),
         }
-        Ok(())
     }
 }
 
@@ -101,6 +98,9 @@ pub(super) fn must_be_usable(cx: &Cx, by: CreatureId, feature: &Feature, whole: 
         FeatureKind::Trait => cx.get(by)?,
         _ => cx.living(by)?,
     };
+    if feature.once_a_turn && once_a_turn::is_done(cx, by, &feature.name, by) {
+        refuse!("{} has used {} in this turn", user.name, feature.name);
+    }
     Ok(cx.in_effect(&user).must_be_able_to_use_in(feature, whole)?)
 }
 
@@ -113,19 +113,19 @@ pub(super) fn use_feature(
 ) -> Flow {
     let user = cx.get(by)?;
     let in_effect = cx.in_effect(&user);
-    let feature = find(&in_effect, name)?;
-    if feature.steps.is_empty() && feature.is_automated() {
-        return Err(not_now(&in_effect, feature).into());
+    let written = find(&in_effect, name)?;
+    if written.steps.is_empty() && written.is_automated() {
+        return Err(not_now(&in_effect, written).into());
     }
-    must_be_usable(cx, by, feature, &call.blow)?;
-    let targets = targets_of(cx, &in_effect, feature, targets)?;
-    if user.sheet.spell_dc.is_none() && needs_spell_dc(&feature.steps) {
-        refuse!(
-            "{name} needs {}'s spell save DC: `set {} spell-dc=N` gives it",
-            user.name,
-            user.tag
-        );
+    must_be_usable(cx, by, written, &call.blow)?;
+    let targets = targets::of_feature(cx, &in_effect, written, targets, call)?;
+    let mut feature = std::borrow::Cow::Borrowed(written);
+    if !written.is_settled() {
+        figures::complete(cx, by, name, feature.to_mut(), call)?;
+        forms::fill_in(&mut feature.to_mut().steps, name, call)?;
+        must_be_usable(cx, by, &feature, &call.blow)?;
     }
+    let feature = &*feature;
 
     let paid = pay(cx, by, feature)?;
     let is_attack = feature.attack().is_some();
@@ -154,7 +154,33 @@ pub(super) fn use_feature(
     call.blow.manual = feature.manual.clone();
     call.blow.magical |= feature.magical;
     call.blow.reaction |= feature.kind == FeatureKind::Reaction;
+    call.form = None;
+    if let Some(held) = in_effect.granter_of(written) {
+        call.blow.take_from(held);
+        note_targets(cx, by, held, feature, &targets)?;
+    }
     steps::queue(cx, &targets, &feature.steps, &call)
+}
+
+/// An area remembers whom it has struck, so that it can be offered against them again.
+fn note_targets(
+    cx: &mut Cx,
+    by: CreatureId,
+    held: &Condition,
+    feature: &Feature,
+    targets: &[CreatureId],
+) -> Flow {
+    for &target in targets {
+        if feature.each_once_a_turn {
+            once_a_turn::note(cx, by, &feature.name, target);
+        }
+        if !held.effects.record.aimed_at.contains(&target)
+            && let Some(held) = instances::find(cx, by, Some(held.serial))?
+        {
+            held.effects.record.aimed_at.push(target);
+        }
+    }
+    Ok(())
 }
 
 /// Why a feature that has no steps of its own cannot be used at will.
@@ -180,58 +206,54 @@ fn not_now(user: &InEffect, feature: &Feature) -> Refusal {
     })
 }
 
-fn targets_of(
-    cx: &Cx,
-    user: &InEffect,
-    feature: &Feature,
-    named: &[CreatureId],
-) -> Flow<Vec<CreatureId>> {
-    if !feature.needs_targets() {
-        return Ok(vec![user.creature.id]);
-    }
-    let (_, targets) = cx.those_living(named)?;
-    if steps::may_harm(cx, &feature.steps) {
-        attack::must_be_free_to_harm(cx, user, &targets)?;
-    }
-    if feature.targets == Targets::One && targets.len() > 1 {
-        refuse!(
-            "{} has one target; `save` with its figures overrules that",
-            feature.name
-        );
-    }
-    Ok(targets)
-}
-
-fn needs_spell_dc(steps: &[Step]) -> bool {
-    steps.iter().any(|step| {
-        matches!(step, Step::Save(save) if save.dc == Dc::Spell)
-            || step.branches().into_iter().any(needs_spell_dc)
-    })
-}
-
 /// Takes a feature's costs from their pools. Returns what is left of them, in words.
 pub(super) fn pay(cx: &mut Cx, by: CreatureId, feature: &Feature) -> Flow<String> {
+    let mut notes = take_from_pools(cx, by, feature.costs())?;
+    if feature.once_a_turn {
+        once_a_turn::note(cx, by, &feature.name, by);
+    }
+    if feature.kind == FeatureKind::Legendary && cx.campaign.fight.turn == Some(by) {
+        notes.push("though these come after others' turns".into());
+    }
+    Ok(in_brackets(&notes))
+}
+
+/// Returns a note on each pool.
+pub(super) fn take_from_pools(
+    cx: &mut Cx,
+    by: CreatureId,
+    costs: impl Iterator<Item = (Slug, u32)>,
+) -> Flow<Vec<String>> {
     let mut notes = Vec::new();
-    for (id, cost) in feature.costs() {
+    for (id, cost) in costs {
         let user = cx.get(by)?;
         let Some(pool) = cx.in_effect(&user).pool(&id) else {
             continue;
         };
         let left = pool.count.saturating_sub(cost);
         cx.edit(by)?.set_count(&pool, left);
+        let is_slot = || {
+            user.sheet
+                .slots()
+                .iter()
+                .any(|slots| slots.pool.name == pool.name)
+        };
         notes.push(match &*id {
             REACTION => "its reaction".into(),
             LEGENDARY_ACTIONS => format!("{} left", counted(left, "legendary action")),
+            _ if is_slot() => format!("{}, {left} left", pool.name.to_lowercase()),
             _ if left == 0 => "now spent".into(),
+            _ if cost != 1 => format!("{left} left"),
             _ => format!("{} left", counted(left, "use")),
         });
     }
-    if feature.kind == FeatureKind::Legendary && cx.campaign.fight.turn == Some(by) {
-        notes.push("though these come after others' turns".into());
-    }
-    match notes.is_empty() {
-        true => Ok(String::new()),
-        false => Ok(format!(" ({})", notes.join(", "))),
+    Ok(notes)
+}
+
+pub(super) fn in_brackets(notes: &[String]) -> String {
+    match notes {
+        [] => String::new(),
+        _ => format!(" ({})", notes.join(", ")),
     }
 }
 

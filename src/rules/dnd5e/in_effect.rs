@@ -10,7 +10,7 @@ use crate::model::dnd5e::{
     Ability, Condition, Creature, D20Test, DamageType, Dnd5e, Effects, Feature, Modifier,
     Predicate, Protection, Roll, Speed, Weaponry,
 };
-use crate::model::{Campaign, CreatureId};
+use crate::model::{Campaign, CreatureId, Serial};
 use crate::words::Slug;
 
 /// A creature with everything that bears on it: the source of its figures, for both the arithmetic
@@ -26,10 +26,16 @@ pub struct InEffect<'a> {
     pub reminders: Vec<&'a Modifier>,
     /// The conditions that give it triggers or features.
     pub(super) givers: Vec<Giver<'a>>,
+    /// The condition that gives it duplicates, and how many are left.
+    pub(super) duplicates: Option<(Serial, u8)>,
 
     /// Each condition that is brought, after the name of what brings it.
     brought: Vec<(&'a str, &'a Slug)>,
     ac_change: i64,
+    /// The least that its AC is before that change, and after it.
+    base_ac: i64,
+    least_ac: i64,
+    max_hp_change: i64,
     speed_changes: Vec<Speed>,
     roll_changes: Vec<(&'a str, Roll, RollChange<'a>)>,
     /// With no type, it is for all damage.
@@ -52,6 +58,10 @@ pub struct States<'a> {
     pub cannot_act: Option<&'a str>,
     pub cannot_react: Option<&'a str>,
     pub cannot_concentrate: Option<&'a str>,
+    pub cannot_cast: Option<&'a str>,
+    pub cannot_heal: Option<&'a str>,
+    pub heals_most: Option<&'a str>,
+    pub has_magic_weapons: Option<&'a str>,
     pub helpless: Option<&'a str>,
     pub unwilling: Option<&'a str>,
     max_hp_halved: Option<&'a str>,
@@ -78,8 +88,9 @@ impl<'a> InEffect<'a> {
 
     pub(super) fn at(table: Table<'a>, creature: &'a Creature) -> Self {
         let first = Self::gather(table, creature, Vec::new());
-        // An immunity may have turned up after the condition that it keeps from being brought.
-        match first.brought.iter().any(|(_, id)| first.is_immune_to(id)) {
+        // An immunity may have turned up after the condition that it keeps off.
+        let is_suspended = |id: &Slug| first.condition_immunities.contains(&id);
+        match first.conditions.iter().any(is_suspended) {
             true => Self::gather(table, creature, first.condition_immunities),
             false => first,
         }
@@ -100,6 +111,10 @@ impl<'a> InEffect<'a> {
             givers: Vec::new(),
             brought: Vec::new(),
             ac_change: 0,
+            base_ac: 0,
+            least_ac: 0,
+            max_hp_change: 0,
+            duplicates: None,
             speed_changes: Vec::new(),
             roll_changes: Vec::new(),
             defences: Vec::new(),
@@ -110,7 +125,7 @@ impl<'a> InEffect<'a> {
             conditions_added: 0,
             levels_added: 0,
         };
-        in_effect.add_features(&creature.sheet.block.features);
+        in_effect.add_features(creature.sheet.block.all_features());
         if creature.sheet.life.is_down() {
             in_effect.note(&Slug::new("unconscious"));
         }
@@ -128,7 +143,15 @@ impl<'a> InEffect<'a> {
         self
     }
 
-    fn add_features(&mut self, features: &'a [Feature]) {
+    /// The same creature, with some modifiers more.
+    pub(super) fn with(mut self, source: &'a str, modifiers: &'a [Modifier]) -> Self {
+        for modifier in modifiers {
+            self.add(source, modifier);
+        }
+        self
+    }
+
+    fn add_features(&mut self, features: impl IntoIterator<Item = &'a Feature>) {
         for feature in features {
             for modifier in &feature.modifiers {
                 self.add(&feature.name, modifier);
@@ -137,16 +160,30 @@ impl<'a> InEffect<'a> {
     }
 
     fn add_instance(&mut self, held: &'a Condition, earlier: &[Condition]) {
+        if self.condition_immunities.contains(&&held.id) {
+            return;
+        }
         self.note(&held.id);
         if held.effects.is_instant() {
             return;
         }
         let name = self.table.name_of(held);
-        for modifier in &held.effects.modifiers {
+        // Of two castings of one spell, only the stronger or else the later changes anything.
+        let strength = |of: &Condition| (of.effects.record.spell_level, of.serial);
+        let is_outdone = held.effects.record.spell_level.is_some()
+            && self
+                .creature
+                .conditions
+                .iter()
+                .any(|twin| twin.id == held.id && strength(twin) > strength(held));
+        for modifier in held.effects.modifiers.iter().filter(|_| !is_outdone) {
+            if let Modifier::Duplicates(count @ 1..) = *modifier {
+                self.duplicates = Some((held.serial, count));
+            }
             // A condition does not stack with itself, however many sources keep it up.
             let has_it =
                 |twin: &Condition| twin.id == held.id && twin.effects.modifiers.contains(modifier);
-            if !earlier.iter().any(has_it) {
+            if held.effects.record.spell_level.is_some() || !earlier.iter().any(has_it) {
                 self.add(name, modifier);
             }
         }
@@ -230,6 +267,28 @@ impl<'a> InEffect<'a> {
             }
             Modifier::Exhaustion => self.exhaustion = self.exhaustion.saturating_add(1),
             Modifier::Ac(change) => self.ac_change += i64::from(*change),
+            Modifier::BaseAc(base) => {
+                let dex = self.creature.sheet.scores.modifier(Ability::Dex);
+                self.base_ac = self.base_ac.max(i64::from(*base) + i64::from(dex));
+            }
+            Modifier::LeastAc(least) => self.least_ac = self.least_ac.max((*least).into()),
+            Modifier::MaxHp(change) => self.max_hp_change += change.bonus(),
+            Modifier::NoHealing => enter(&mut self.states.cannot_heal),
+            Modifier::HealsMost => enter(&mut self.states.heals_most),
+            Modifier::MagicWeapons => enter(&mut self.states.has_magic_weapons),
+            // They are counted on an instance, so `add_instance` takes them.
+            Modifier::Duplicates(_) => self.reminders.push(modifier),
+            Modifier::NoReactions => {
+                enter(&mut self.states.cannot_react);
+                self.reminders.push(modifier);
+            }
+            Modifier::NoSpells => {
+                enter(&mut self.states.cannot_cast);
+                self.reminders.push(modifier);
+            }
+            Modifier::VulnerableTo(kind) => {
+                self.defences.push((Protection::Vulnerable, Some(*kind)))
+            }
             Modifier::Speed(change) => self.speed_changes.push(*change),
             Modifier::HalvesMaxHp => enter(&mut self.states.max_hp_halved),
             Modifier::Helpless => enter(&mut self.states.helpless),
@@ -277,7 +336,19 @@ impl<'a> InEffect<'a> {
     /// Those on its sheet, and then those that its conditions grant.
     pub fn features(&self) -> impl Iterator<Item = &'a Feature> {
         let granted = self.givers.iter().flat_map(|giver| &giver.effects.features);
-        self.creature.sheet.block.features.iter().chain(granted)
+        self.creature.sheet.block.all_features().chain(granted)
+    }
+
+    /// The condition that grants one of its features, if any does.
+    pub(super) fn granter_of(&self, feature: &Feature) -> Option<&'a Condition> {
+        let grants_it = |giver: &&Giver| {
+            giver
+                .effects
+                .features
+                .iter()
+                .any(|each| std::ptr::eq(each, feature))
+        };
+        self.givers.iter().find(grants_it)?.held
     }
 
     /// The predicates of the modifiers that wait for a situation.
@@ -296,11 +367,13 @@ impl<'a> InEffect<'a> {
     }
 
     pub fn ac(&self) -> i64 {
-        (i64::from(self.creature.sheet.ac) + self.ac_change).max(0)
+        let base = self.base_ac.max(self.creature.sheet.ac.into());
+        (base + self.ac_change).max(self.least_ac)
     }
 
     pub fn max_hp(&self) -> u32 {
-        let whole = self.creature.sheet.max_hp;
+        let changed = i64::from(self.creature.sheet.max_hp) + self.max_hp_change;
+        let whole = changed.clamp(1, crate::limits::AMOUNT.into()) as u32;
         match self.states.max_hp_halved {
             Some(_) => (whole / 2).max(1),
             None => whole,

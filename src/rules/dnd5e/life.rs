@@ -5,11 +5,13 @@ use super::{Cx, conditions, d20, triggers};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::dnd5e::{
-    Condition, Creature, Edition, Effects, Ending, Event, HitPoints, Kind, Life, Roll,
+    Condition, Creature, Edition, Effects, Ending, Event, HitPoints, Kind, Life, Question, Roll,
+    Shape,
 };
 use crate::model::{CreatureId, Tone, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::conditions::attach;
+use crate::rules::context::at_least_zero;
 use crate::words::{counted, refuse};
 
 const DEATH_SAVE_DC: i64 = 10;
@@ -44,14 +46,47 @@ pub(super) fn heal(
     by: Option<CreatureId>,
 ) -> Flow {
     let (first, targets) = cx.those_living(targets)?;
-    let amount = cx.amount(Kind::Healing, first, "Healing", amount)?;
+    let most = at_least_zero(amount.max());
+    let heals_most = |cx: &Cx, who| {
+        cx.get(who)
+            .is_ok_and(|it| cx.in_effect(&it).states.heals_most.is_some())
+    };
+    let rolled = match targets.iter().all(|&who| heals_most(cx, who)) {
+        true => most,
+        false => roll_help(cx, first, "Healing", amount, by)?,
+    };
     for who in targets {
         if by != Some(who) {
             remind_if_unwilling(cx, who)?;
         }
+        let amount = if heals_most(cx, who) { most } else { rolled };
         regain(cx, who, amount)?;
     }
     Ok(())
+}
+
+/// Whoever gives the help rolls it. With nobody, the GM does.
+fn roll_help(
+    cx: &mut Cx,
+    first: CreatureId,
+    what: &str,
+    dice: &Dice,
+    by: Option<CreatureId>,
+) -> Flow<u32> {
+    let Some(giver) = by
+        .and_then(|by| cx.get(by).ok())
+        .filter(|_| dice.has_dice())
+    else {
+        return cx.amount(Kind::Healing, first, what, dice);
+    };
+    let title = format!("{what} from {}: {dice}", giver.name);
+    let question = Question::new(Kind::Healing, giver.id, title, Shape::Total(dice.clone()));
+    let rolled = cx.total(&question, dice, true)?;
+    cx.say(format_args!(
+        "{what}: {} = {}",
+        rolled.working, rolled.total
+    ));
+    Ok(at_least_zero(rolled.total))
 }
 
 pub(super) fn regain_half(cx: &mut Cx, who: CreatureId) -> Flow {
@@ -61,6 +96,13 @@ pub(super) fn regain_half(cx: &mut Cx, who: CreatureId) -> Flow {
 
 pub(super) fn regain(cx: &mut Cx, who: CreatureId, amount: u32) -> Flow {
     let creature = cx.get(who)?;
+    if let Some(condition) = cx.in_effect(&creature).states.cannot_heal {
+        cx.say(format_args!(
+            "{} regains nothing, because of {condition}",
+            creature.name
+        ));
+        return Ok(());
+    }
     let hp = creature
         .sheet
         .hp
@@ -156,7 +198,7 @@ pub(super) fn grant_temp(
     by: Option<CreatureId>,
 ) -> Flow {
     let (first, targets) = cx.those_living(targets)?;
-    let amount = cx.amount(Kind::Healing, first, "Temporary HP", amount)?;
+    let amount = roll_help(cx, first, "Temporary HP", amount, by)?;
     for who in targets {
         if by != Some(who) {
             remind_if_unwilling(cx, who)?;
@@ -361,6 +403,10 @@ pub(super) fn revive(cx: &mut Cx, who: CreatureId) -> Flow {
 pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
     let creature = cx.get(who)?;
     let in_effect = cx.in_effect(&creature);
+    let raised_by = in_effect.max_hp().saturating_sub(creature.sheet.max_hp);
+    if raised_by != creature.sheet.max_hp_raised_by {
+        cx.sheet(who)?.max_hp_raised_by = raised_by;
+    }
     if creature.sheet.is_dead() {
         return Ok(());
     }

@@ -3,28 +3,44 @@
 mod answer_check;
 mod attack;
 mod budget;
+mod casting;
+mod checks;
 mod concentration;
 mod conditions;
+mod countering;
 mod d20;
 mod damage;
 mod damage_roll;
 mod endings;
 mod features;
+mod figures;
+mod firing;
+mod forms;
 mod in_effect;
+mod instances;
 mod life;
+mod once_a_turn;
 mod predicates;
 mod resolve;
 mod rest;
 mod roll_modifiers;
 mod save;
+mod second_chances;
+mod spell_costs;
+mod spreading;
 mod steps;
+mod summoning;
 mod table;
+mod targets;
 mod triggers;
 mod turn;
+mod wards;
 
 pub use in_effect::InEffect;
 pub use life::makes_death_saves;
 pub use resolve::{has_last_stand, massive_at};
+pub use spell_costs::Way;
+pub use steps::may_harm;
 
 use super::waiting::Deadline;
 use super::{Flow, OwnDice, Rules};
@@ -60,6 +76,7 @@ impl Rules for Dnd5e {
                 targets,
                 call,
             } => features::use_feature(cx, *by, feature, targets, call),
+            Action::Cast(cast) => casting::cast(cx, cast),
             Action::Attack {
                 by,
                 target,
@@ -98,7 +115,7 @@ impl Rules for Dnd5e {
             Action::ResolveRoll { who, group } => resolve::roll(cx, *who, *group),
             Action::Calm(who) => resolve::calm(cx, *who),
             Action::DeathSave(who) => life::death_save(cx, *who),
-            Action::Check { who, ability, dc } => save::check(cx, *who, *ability, *dc),
+            Action::Check { who, ability, dc } => checks::check(cx, *who, *ability, *dc),
             Action::Heal {
                 targets,
                 amount,
@@ -118,6 +135,7 @@ impl Rules for Dnd5e {
         match action {
             Action::Attack { by, target, .. } => vec![*by, *target],
             Action::Use { by, targets, .. } => targets.iter().copied().chain([*by]).collect(),
+            Action::Cast(cast) => cast.targets.iter().copied().chain([cast.by]).collect(),
             Action::Steps { targets, blow, .. } => targets.iter().copied().chain(blow.by).collect(),
             Action::Session => Vec::new(),
             Action::Heal { targets, .. } | Action::Temp { targets, .. } => targets.clone(),
@@ -168,6 +186,10 @@ impl Rules for Dnd5e {
                     targets: std::slice::from_ref(target),
                 });
             }
+            // Each target's darts are a roll of their own.
+            Action::Steps { targets, blow, .. } if blow.is_share => {
+                format!("share of {}", targets.first()?.0)
+            }
             Action::Steps { blow, .. } => match blow.cause? {
                 // The attacker's own stay with the attack, whoever makes it.
                 Cause {
@@ -211,7 +233,10 @@ impl Rules for Dnd5e {
         }
         life::settle(cx, who)?;
         conditions::settle(cx, who)?;
-        endings::settle(cx, who)
+        endings::settle(cx, who)?;
+        // Whatever has just ended may have kept up a form, or raised the HP maximum.
+        forms::settle(cx, who)?;
+        life::settle(cx, who)
     }
 
     fn arrives(cx: &mut Cx, who: CreatureId) -> Flow {
@@ -243,7 +268,7 @@ impl Rules for Dnd5e {
     }
 
     fn initiative(cx: &mut Cx, first: CreatureId, group: &[CreatureId]) -> Flow<i32> {
-        let value = save::initiative(cx, first, group.len())?;
+        let value = checks::initiative(cx, first, group.len())?;
         for &who in group {
             endings::end_at(cx, who, endings::Moment::HasInitiative)?;
         }
@@ -329,9 +354,10 @@ fn is_unaffected(creature: &Creature) -> bool {
         && sheet.life == Life::Up
         && sheet.exhaustion == 0
         && sheet.concentration.is_none()
+        && sheet.true_form.is_none()
+        && sheet.max_hp_raised_by == 0
         && sheet
             .block
-            .features
-            .iter()
+            .all_features()
             .all(|feature| feature.modifiers.is_empty())
 }

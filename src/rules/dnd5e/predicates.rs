@@ -1,8 +1,8 @@
 //! Whether a [`Predicate`] is true.
 
 use super::{InEffect, makes_death_saves};
-use crate::model::dnd5e::{Blow, Creature, Edition, Harm, Predicate, Step};
-use crate::words::Slug;
+use crate::model::dnd5e::{Ability, Blow, Creature, Edition, Event, Fill, Harm, Predicate, Taken};
+use crate::words::{Slug, fold};
 
 /// What is happening to a creature, or what it is doing. A predicate about a part that is missing
 /// is false.
@@ -34,6 +34,9 @@ impl InEffect<'_> {
         let sheet = &self.creature.sheet;
         let blow = situation.blow;
         let attack = blow.and_then(|blow| blow.attack).unwrap_or_default();
+        let is_attack = blow.is_some_and(|blow| blow.attack.is_some());
+        let is_weapon =
+            is_attack && (attack.wielding.is_some() || blow.is_some_and(|blow| !blow.is_spell));
         let other = || situation.other.map(|other| InEffect::at(self.table, other));
         match predicate {
             Predicate::Is(condition) => self.has(condition),
@@ -48,6 +51,26 @@ impl InEffect<'_> {
                 kinds.iter().any(|kind| sheet.recently_took.contains(kind))
             }
             Predicate::InFight => self.table.is_fight_on,
+            Predicate::HpAtMost(hp) => sheet.hp <= *hp,
+            Predicate::NoTempHp => sheet.temp_hp == 0,
+            Predicate::ScoreAtMost(ability, score) => sheet.scores.get(*ability) <= *score,
+            Predicate::Type(types) => types.contains(&sheet.block.creature_type()),
+            Predicate::UpTo(size) => sheet.size <= *size,
+            Predicate::ImmuneTo(condition) => self.is_immune_to(condition),
+            Predicate::Marks(condition) => {
+                let mut held = situation.other.iter().flat_map(|other| &other.conditions);
+                held.any(|held| held.id == *condition && held.source == Some(self.creature.id))
+            }
+            Predicate::Attack => is_attack,
+            Predicate::Weapon => is_weapon,
+            Predicate::Finesse => attack.wielding.map_or(is_weapon, |it| it.finesse),
+            Predicate::Using(ability) => match attack.wielding {
+                Some(wielding) => wielding.ability == *ability,
+                None => is_weapon && attack.melee && *ability == Ability::Str,
+            },
+            Predicate::With(name) => blow.is_some_and(|blow| fold(&blow.name) == fold(name)),
+            Predicate::HadDisadvantage => attack.had_disadvantage,
+            Predicate::Any(options) => options.iter().any(|it| self.holds(it, situation)),
             Predicate::SeesOther => {
                 !self.has("blinded") && other().is_some_and(|other| !other.has("invisible"))
             }
@@ -84,25 +107,29 @@ impl InEffect<'_> {
 
     /// The facts that the GM may state of it in a command, such as `pack`.
     pub fn facts(&self) -> Vec<Slug> {
-        let mut predicates: Vec<&Predicate> = self.open_predicates().collect();
-        let mut lists: Vec<&[Step]> = self.features().map(|each| &*each.steps).collect();
+        let mut facts: Vec<Slug> = self.open_predicates().flat_map(Fill::facts).collect();
+        for feature in self.features() {
+            facts.extend(feature.steps.facts());
+        }
         for owned in self.triggers() {
-            predicates.extend(&owned.trigger.when);
-            lists.push(&owned.trigger.steps);
+            facts.extend(owned.trigger.facts());
         }
-        for step in lists.into_iter().flat_map(Step::all_within) {
-            if let Step::If(when, ..) = step {
-                predicates.extend(when);
-            }
-        }
-        let mut facts = Vec::new();
-        for predicate in predicates {
-            if let Predicate::Said(word) = predicate.innermost()
-                && !facts.contains(word)
-            {
-                facts.push(word.clone());
-            }
-        }
-        facts
+        without_repeats(facts)
     }
+
+    /// What is offered after its attacks, and so may be named beforehand: `sneak-attack`.
+    pub fn riders(&self) -> Vec<Slug> {
+        let of_features = self
+            .triggers()
+            .filter(|it| it.trigger.taken == Taken::Offered);
+        let offered = of_features.chain(self.spell_triggers());
+        let riders = offered.filter(|it| matches!(it.trigger.on, Event::Hits | Event::Misses));
+        without_repeats(riders.map(|owned| Slug::new(owned.name)).collect())
+    }
+}
+
+fn without_repeats(mut words: Vec<Slug>) -> Vec<Slug> {
+    let mut seen = std::collections::HashSet::new();
+    words.retain(|word| seen.insert(word.clone()));
+    words
 }

@@ -1,10 +1,12 @@
-//! Saving throws, ability checks and initiative.
+//! Saving throws.
 
+use super::endings::{self, Moment};
 use super::predicates::Situation;
+use super::second_chances::Attempt;
 use super::{Cx, d20, triggers};
-use crate::dice::Dice;
 use crate::model::dnd5e::{
-    Ability, Answer, Blow, D20Answer, D20Test, Dc, Event, Harm, Kind, Roll, Save, Step, Taken,
+    Ability, Answer, Blow, Change, D20Answer, D20Test, Dc, Event, Figure, Harm, Kind, Modifier,
+    Roll, Save, Step, Taken,
 };
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
@@ -22,6 +24,8 @@ pub(super) struct Demand<'a> {
     pub stakes: String,
     /// What it is made against, if that is more than damage taken.
     pub blow: Option<&'a Blow>,
+    /// The saver has these for this one save.
+    pub modifiers: &'a [Modifier],
 }
 
 impl<'a> Demand<'a> {
@@ -33,6 +37,7 @@ impl<'a> Demand<'a> {
             dc,
             stakes: String::new(),
             blow: None,
+            modifiers: &[],
         }
     }
 }
@@ -45,12 +50,21 @@ pub(super) fn make(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> 
         blow: demand.blow,
         harm: &[],
     };
-    if roll(cx, who, demand, situation)? {
-        return Ok(true);
+    if let Some(mut attempt) = roll(cx, who, demand, situation)? {
+        attempt.improve_by_allies(cx, Event::AllyFailsSave)?;
+        attempt.improve(cx, Event::FailsSave, situation)?;
+        let rolled = attempt.test.ability.map_or(Roll::Saves, Roll::Save);
+        endings::end_at(cx, who, Moment::Rolled(rolled))?;
+        if attempt.result.passed {
+            return Ok(true);
+        }
     }
     let creature = cx.get(who)?;
     let in_effect = cx.in_effect(&creature);
-    for (due, _) in in_effect.changes(Event::FailsSave, situation) {
+    for (due, change) in in_effect.changes(Event::FailsSave, situation) {
+        if change != Change::Pass {
+            continue;
+        }
         if due.owned.trigger.taken == Taken::Asked {
             let uses = due
                 .owned
@@ -91,17 +105,27 @@ fn best_of(mut tests: Vec<D20Test>, chosen: Option<Ability>) -> Option<D20Test> 
     Some(best)
 }
 
-fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand, situation: Situation) -> Flow<bool> {
+/// `None` if it fails with no roll.
+fn roll(
+    cx: &mut Cx,
+    who: CreatureId,
+    demand: &Demand,
+    situation: Situation,
+) -> Flow<Option<Attempt>> {
     let mut chosen = None;
     loop {
         let creature = cx.get(who)?;
-        let in_effect = cx.in_effect(&creature).in_situation(situation);
+        let source = demand.blow.map_or(demand.name, |blow| &blow.name);
+        let in_effect = cx
+            .in_effect(&creature)
+            .with(source, demand.modifiers)
+            .in_situation(situation);
         let tests = demand
             .abilities
             .iter()
             .map(|&ability| in_effect.save(ability, demand.dc));
         let Some(test) = best_of(tests.collect(), chosen) else {
-            return Ok(true);
+            return Ok(None);
         };
         let with = match test.ability {
             Some(ability) if !test.choices.is_empty() => format!(" with {ability}"),
@@ -113,7 +137,7 @@ fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand, situation: Situation) -> 
         ));
         if let Some(condition) = &test.fails {
             cx.tell(Tone::Bad, format_args!("{title}: fails, being {condition}"));
-            return Ok(false);
+            return Ok(None);
         }
         let question = d20::question(demand.kind, who, title, &test).noting(&demand.stakes);
         match cx.ask(&question)? {
@@ -128,21 +152,21 @@ fn roll(cx: &mut Cx, who: CreatureId, demand: &Demand, situation: Situation) -> 
                 cx.keep_correction();
             }
             answer => {
-                let thrown = d20::read(cx, &question, &test, &answer)?;
-                report(cx, format_args!("{}{with}", question.title), &thrown);
-                return Ok(thrown.passed);
+                let result = d20::read(cx, &question, &test, &answer)?;
+                d20::report(
+                    cx,
+                    format_args!("{}{with}", question.title),
+                    demand.kind,
+                    &result,
+                );
+                return Ok(Some(Attempt {
+                    question,
+                    test,
+                    result,
+                }));
             }
         }
     }
-}
-
-fn report(cx: &mut Cx, title: impl std::fmt::Display, thrown: &d20::D20Result) {
-    let (tone, verdict) = if thrown.passed {
-        (Tone::Good, "passed")
-    } else {
-        (Tone::Bad, "failed")
-    };
-    cx.tell(tone, format_args!("{title}: {}, {verdict}", thrown.working));
 }
 
 /// How much of a failure's damage a creature takes.
@@ -185,9 +209,19 @@ pub(super) fn against_steps(
             false => String::new(),
         },
         blow: Some(blow),
+        modifiers: &save.modifiers,
         ..Demand::new(kind, name, &abilities, dc)
     };
-    let Some(passed) = unless_skipped(make(cx, who, &demand))? else {
+    let passed = if blow.is_willing {
+        cx.say(format_args!(
+            "{} is willing, and makes no save",
+            creature.name
+        ));
+        Some(false)
+    } else {
+        unless_skipped(make(cx, who, &demand))?
+    };
+    let Some(passed) = passed else {
         return Ok(None);
     };
     let share = match (passed, evasion) {
@@ -208,26 +242,21 @@ pub(super) fn against_steps(
     Ok(Some(SaveResult { passed, share, dc }))
 }
 
-fn dc_of(cx: &Cx, dc: Dc, blow: &Blow) -> Flow<i64> {
-    match dc {
-        Dc::Fixed(dc) => Ok(dc.into()),
-        Dc::DamagePlus(base) => {
-            let damage = blow.cause.map_or(0, |cause| cause.damage);
-            Ok(i64::from(base) + i64::from(damage))
-        }
-        Dc::Spell => {
-            let caster = blow
-                .by
-                .or(blow.owner())
-                .and_then(|caster| cx.get(caster).ok());
-            match caster.and_then(|caster| caster.sheet.spell_dc) {
-                Some(dc) => Ok(dc.into()),
-                None => refuse!(
-                    "{} needs a spell save DC: `set WHO spell-dc=N` gives one",
-                    blow.name
-                ),
-            }
-        }
+pub(super) fn dc_of(cx: &Cx, dc: Dc, blow: &Blow) -> Flow<i64> {
+    if let Dc::DamagePlus(base) = dc {
+        let damage = blow.cause.map_or(0, |cause| cause.damage);
+        return Ok(i64::from(base) + i64::from(damage));
+    }
+    let of_its_maker = |figure: Figure| {
+        let maker = cx.get(blow.by.or(blow.owner())?).ok()?;
+        maker.sheet.figure(figure)
+    };
+    match dc.value(&of_its_maker) {
+        Some(dc) => Ok(dc.into()),
+        None => refuse!(
+            "{} needs a spell save DC: `set WHO spell-dc=N` gives one",
+            blow.name
+        ),
     }
 }
 
@@ -254,63 +283,4 @@ fn stakes(save: &Save, at_stake: &[Harm], evasion: Option<&str>, blow: &Blow) ->
         sentences.push(format!("Left to you: {}.", blow.manual));
     }
     sentences.join(" ")
-}
-
-pub(super) fn check(cx: &mut Cx, who: CreatureId, ability: Ability, dc: Option<u8>) -> Flow {
-    let creature = cx.living(who)?;
-    let title = format!(
-        "{}: {ability} check{}",
-        creature.name,
-        dc.map(|dc| format!(", DC {dc}")).unwrap_or_default()
-    );
-    let mut modifier = creature.sheet.scores.modifier(ability);
-    loop {
-        let modifiers = cx.in_effect(&creature).on(Roll::Check(ability));
-        let test = modifiers.test(
-            Some(ability),
-            &Dice::flat(modifier.into()),
-            dc.map(i64::from),
-        );
-        if let Some(condition) = &test.fails {
-            cx.tell(Tone::Bad, format_args!("{title}: fails, being {condition}"));
-            return Ok(());
-        }
-        let question = d20::question(Kind::Check, who, title.clone(), &test);
-        match cx.ask(&question)? {
-            Answer::Game(D20Answer::Ability(_)) => {}
-            // A skill's bonus belongs to this check alone.
-            Answer::Game(D20Answer::Bonus(_, bonus)) => modifier = bonus,
-            answer => {
-                let thrown = d20::read(cx, &question, &test, &answer)?;
-                match (dc, thrown.total) {
-                    (None, Some(_)) => cx.say(format_args!("{title}: {}", thrown.working)),
-                    _ => report(cx, title, &thrown),
-                }
-                return Ok(());
-            }
-        }
-    }
-}
-
-pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group_size: usize) -> Flow<i32> {
-    let creature = cx.get(who)?;
-    let modifier = Dice::flat(creature.sheet.initiative_modifier().into());
-    let test = cx
-        .in_effect(&creature)
-        .on(Roll::Initiative)
-        .test(None, &modifier, None);
-    let others = if group_size > 1 {
-        format!(", for a group of {group_size}")
-    } else {
-        String::new()
-    };
-    let question = d20::question(
-        Kind::Initiative,
-        who,
-        format!("{}{others}: initiative", creature.name),
-        &test,
-    );
-    let thrown = d20::roll(cx, &question, &test)?;
-    cx.say(format_args!("{}: {}", question.title, thrown.working));
-    Ok(thrown.total.unwrap_or(0).clamp(-999, 999) as i32)
 }

@@ -3,17 +3,19 @@
 
 use super::predicates::Situation;
 use super::{
-    Cx, attack, concentration, conditions, damage_roll, features, life, resolve, save, triggers,
+    Cx, attack, concentration, conditions, countering, damage_roll, features, forms, instances,
+    life, resolve, save, spreading, summoning, triggers,
 };
+use crate::content::dnd5e::Content;
+use crate::dice::Dice;
 use crate::model::CreatureId;
 use crate::model::dnd5e::{
-    Action, Blow, Call, Condition, Damage, Edition, Ending, Give, Group, Harm, Predicate, Save,
-    Step, Targets,
+    Action, Blow, Call, Damage, Edition, Ending, Group, Harm, Predicate, Save, Step, Targets,
 };
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::rules::context::at_least_zero;
-use crate::words::{Word, capitalised, refuse};
+use crate::words::refuse;
 
 /// Whether a step has a roll or targets of its own, and so is queued as an action of its own.
 fn stands_alone(step: &Step) -> bool {
@@ -25,6 +27,15 @@ fn stands_alone(step: &Step) -> bool {
             | Step::Temp(_)
             | Step::OnItself(_)
             | Step::OnOther(_)
+            | Step::OnSource(_)
+            | Step::OnFirst(_)
+            | Step::Rays(..)
+            | Step::Darts(..)
+            | Step::WeaponAttack(_)
+            | Step::HpPool(..)
+            | Step::Summons(_)
+            | Step::Stabilizes
+            | Step::Revives
     )
 }
 
@@ -38,27 +49,29 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], call: &
     for run in steps.chunk_by(go_together) {
         match run {
             [Step::Use(..), ..] => queue_uses(cx, targets, run, call)?,
-            [Step::Attack(attack)] => {
-                let Some(by) = blow.by.or(blow.owner()) else {
-                    refuse!("{} has an attack, but nobody to make it", blow.name);
-                };
-                for &target in targets {
-                    cx.then(Action::Attack {
-                        by,
-                        target,
-                        attack: attack.clone(),
-                        call: Box::new(call.clone()),
-                    });
+            [Step::Attack(attack)] => spreading::attacks(cx, targets, targets.len(), attack, call)?,
+            [Step::Rays(count, ray)] => spreading::attacks(cx, targets, count.count(), ray, call)?,
+            [Step::Darts(count, dart)] => spreading::darts(cx, targets, count.count(), dart, blow),
+            [Step::WeaponAttack(terms)] => spreading::weapon_attack(cx, targets, terms, call)?,
+            [Step::Summons(terms)] => summoning::summon(cx, terms, blow)?,
+            [Step::Stabilizes] => targets
+                .iter()
+                .for_each(|&who| cx.then(Action::Stabilize(who))),
+            [Step::Revives] => targets.iter().for_each(|&who| cx.then(Action::Revive(who))),
+            [Step::OnFirst(inner)] => queue(cx, targets.get(..1).unwrap_or_default(), inner, call)?,
+            [Step::OnSource(inner)] => {
+                if let Some(source) = blow.by.filter(|&source| cx.get(source).is_ok()) {
+                    queue(cx, &[source], inner, call)?;
                 }
             }
             [Step::Heal(amount)] => cx.then(Action::Heal {
                 targets: targets.to_vec(),
-                amount: amount.clone(),
+                amount: Dice::clone(amount),
                 by: blow.owner(),
             }),
             [Step::Temp(amount)] => cx.then(Action::Temp {
                 targets: targets.to_vec(),
-                amount: amount.clone(),
+                amount: Dice::clone(amount),
                 by: blow.owner(),
             }),
             [Step::OnItself(inner)] => {
@@ -150,6 +163,9 @@ pub(super) fn roll(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
     if blow.tie.is_some_and(|tie| tie.casting.is_none()) {
         return concentration::cast(cx, targets, steps, blow);
     }
+    if let [Step::HpPool(amount, then)] = steps {
+        return spreading::hp_pool(cx, targets, amount, then, blow);
+    }
     if steps.iter().any(stands_alone) {
         return queue(cx, targets, steps, &call_of(blow));
     }
@@ -170,7 +186,7 @@ pub(super) fn roll(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
     let is_aimed = blow.cause.is_none() && blow.attack.is_none();
     if is_barred
         && is_aimed
-        && may_harm(cx, steps)
+        && may_harm(cx.content, steps)
         && let Some(dealer) = blow.by.and_then(|by| cx.get(by).ok())
     {
         attack::must_be_free_to_harm(cx, &cx.in_effect(&dealer), &targets)?;
@@ -187,17 +203,21 @@ pub(super) fn roll(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
 }
 
 /// Whether any of the steps is more than help to its target.
-pub(super) fn may_harm(cx: &Cx, steps: &[Step]) -> bool {
-    steps.iter().any(|step| match step {
-        Step::Give(give) => {
-            let rule = cx.content.condition(&give.condition);
-            !rule.is_some_and(|rule| rule.helpful)
-        }
-        Step::If(_, then, otherwise) => may_harm(cx, then) || may_harm(cx, otherwise),
-        Step::Heal(_) | Step::Temp(_) | Step::HealsHalf | Step::StaysAt(_) => false,
-        Step::Replaces(_) | Step::Say(_) | Step::OnItself(_) => false,
-        _ => true,
-    })
+pub fn may_harm(content: &Content, steps: &[Step]) -> bool {
+    Step::alternatives(steps)
+        .into_iter()
+        .any(|step| match step {
+            Step::Give(give) => match content.condition(&give.condition) {
+                Some(rule) => !rule.helpful,
+                // A spell that lasts, and allows no save, is all but always a help.
+                None => !give.condition.is_empty() && give.effects.record.spell_level.is_none(),
+            },
+            Step::Heal(_) | Step::Temp(_) | Step::HealsHalf | Step::HealsFully => false,
+            Step::StaysAt(_) | Step::Stabilizes | Step::Revives | Step::Cures(_) => false,
+            Step::Replaces(_) | Step::Say(_) | Step::OnItself(_) | Step::Summons(_) => false,
+            Step::Calms | Step::Dispels(_) => false,
+            _ => true,
+        })
 }
 
 /// Does steps whose damage has been rolled to one target.
@@ -227,6 +247,10 @@ pub(super) fn apply(cx: &mut Cx, who: CreatureId, steps: &[Step], blow: &Blow) -
                 rest.splice(..1, branch.iter().cloned());
             }
             Step::Save(_) => {}
+            Step::RollOn(sides, rows) => {
+                spreading::roll_on(cx, who, *sides, rows, blow)?;
+                rest.remove(0);
+            }
             _ => queue(cx, &[who], &[rest.remove(0)], &call_of(blow))?,
         }
         apply_later(cx, who, rest, blow);
@@ -240,8 +264,27 @@ pub(super) fn do_at_once(cx: &mut Cx, who: CreatureId, step: &Step, blow: &Blow)
     match step {
         Step::Say(text) => cx.say(format_args!("{} {text}", cx.name(who))),
         Step::If(..) => return Ok(false),
-        _ if cx.living(who).is_err() && !matches!(step, Step::OnItself(_) | Step::OnOther(_)) => {}
-        Step::Give(terms) => give(cx, who, terms, blow)?,
+        Step::EndsItself => instances::end_own(cx, blow)?,
+        Step::OnItself(_) | Step::OnOther(_) | Step::OnSource(_) | Step::Revives => {
+            return Ok(false);
+        }
+        _ if cx.living(who).is_err() => {}
+        Step::Give(terms) => instances::give(cx, who, terms, blow)?,
+        Step::Becomes(effects) => instances::change_own(cx, effects, blow)?,
+        Step::Counts(what, goal, then) => instances::count_on_own(cx, what, *goal, then, blow)?,
+        Step::Cures(id) => instances::cure(cx, who, id)?,
+        Step::Dispels(terms) => countering::dispel(cx, who, terms, blow)?,
+        Step::Calms => {
+            resolve::end_results(cx, who)?;
+        }
+        Step::Transforms(terms) => forms::transform(cx, who, terms, blow)?,
+        Step::HealsFully => life::regain(cx, who, u32::MAX)?,
+        // With no hit in its list, nothing follows.
+        Step::FromDamage(_) => {}
+        Step::By(..) | Step::Choose(_) => {
+            refuse!("only a spell or a feature that is used can have By or Choose")
+        }
+        Step::Dies if cx.get(who)?.sheet.hp > 0 && instances::end_in_place_of_death(cx, who)? => {}
         Step::Leaves(id) => conditions::leave_with(cx, who, id)?,
         Step::Replaces(id) => {
             end_where(cx, who, |held| held.id == *id)?;
@@ -259,8 +302,14 @@ pub(super) fn do_at_once(cx: &mut Cx, who: CreatureId, step: &Step, blow: &Blow)
         | Step::Heal(_)
         | Step::Temp(_)
         | Step::Use(..)
-        | Step::OnItself(_)
-        | Step::OnOther(_) => return Ok(false),
+        | Step::OnFirst(_)
+        | Step::Rays(..)
+        | Step::Darts(..)
+        | Step::WeaponAttack(_)
+        | Step::HpPool(..)
+        | Step::RollOn(..)
+        | Step::Summons(_)
+        | Step::Stabilizes => return Ok(false),
     }
     Ok(true)
 }
@@ -300,6 +349,9 @@ fn save_and_hit(cx: &mut Cx, who: CreatureId, steps: &[Step], blow: &Blow) -> Fl
             note_repeated_save(&mut branch, &save, result.dc, blow);
             rest.splice(..0, branch);
         }
+    }
+    for step in rest.extract_if(.., |step| matches!(step, Step::FromDamage(_))) {
+        hit.after_damage.extend(step.branches().concat());
     }
     queue_hit(cx, who, harm, hit);
     apply_later(cx, who, rest, blow);
@@ -394,38 +446,4 @@ pub(super) fn call_of(blow: &Blow) -> Call {
         blow: blow.clone(),
         ..Call::default()
     }
-}
-
-fn give(cx: &mut Cx, who: CreatureId, give: &Give, blow: &Blow) -> Flow {
-    let target = cx.get(who)?;
-    let size = target.sheet.size;
-    if give.up_to.is_some_and(|largest| size > largest) {
-        let size = capitalised(size.word());
-        cx.say(format_args!(
-            "{} is {size}: too big to be {}",
-            target.name,
-            give.condition.title()
-        ));
-        return Ok(());
-    }
-    let dealer = blow.by.and_then(|by| cx.get(by).ok());
-    let situation = Situation::of(blow, dealer.as_deref());
-    let against_this = cx.in_effect(&target).in_situation(situation);
-    if against_this.is_immune_to(&give.condition) {
-        let name = give.condition.title();
-        cx.say(format_args!("{} is immune to {name}", target.name));
-        return Ok(());
-    }
-    let is_standard = cx.content.condition(&give.condition).is_some();
-    let condition = Condition {
-        label: (!is_standard).then(|| give.condition.title().into()),
-        source: blow.by,
-        tie: blow.tie,
-        effects: give.effects.clone(),
-        ..Condition::new(&give.condition)
-    };
-    let lasts = give
-        .lasts
-        .map(|lasts| lasts.between(who, blow.by.unwrap_or(who)));
-    conditions::impose(cx, who, &condition, lasts)
 }

@@ -1,8 +1,8 @@
 //! Looking a condition up in the rules that this table plays by.
 
 use crate::content::dnd5e::Content;
-use crate::model::Campaign;
 use crate::model::dnd5e::{Condition, Dnd5e, Edition, Effects, Modifier};
+use crate::model::{Campaign, CreatureId};
 use crate::words::Slug;
 
 /// What a creature's figures depend on, besides the creature.
@@ -11,6 +11,7 @@ pub(super) struct Table<'a> {
     pub content: &'a Content,
     pub edition: Edition,
     pub is_fight_on: bool,
+    pub turn: Option<CreatureId>,
 }
 
 /// A condition's effects, with the instance that they come from, if that is known.
@@ -27,6 +28,7 @@ impl<'a> Table<'a> {
             content,
             edition: campaign.options.game.edition,
             is_fight_on: campaign.fight.is_on(),
+            turn: campaign.fight.turn,
         }
     }
 

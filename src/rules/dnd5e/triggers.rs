@@ -1,57 +1,115 @@
-//! Setting off triggers: finding those that are due, offering the optional ones, and stopping
-//! loops.
+//! Finding the triggers that are due. `firing` makes them happen.
 
+use super::firing::take_all;
+pub(super) use super::firing::{longer_chain, take, take_change};
 use super::predicates::Situation;
 use super::table::Giver;
-use super::{Cx, InEffect, features, steps};
-use crate::limits;
+use super::{Cx, InEffect, casting};
 use crate::model::dnd5e::{
-    Blow, Cause, Change, Condition, Event, Feature, FeatureKind, Harm, Predicate, Save, Step,
-    Taken, Trigger, wording,
+    Cause, Change, Condition, Creature, Event, Feature, Figure, Fill, Harm, Predicate, Save, Spell,
+    Step, Trigger,
 };
-use crate::model::{CreatureId, Offer, Tone, TriggerId};
+use crate::model::{CreatureId, Payment};
 use crate::rules::Flow;
 use crate::words::Slug;
 
-/// A trigger, with the feature or the condition that has it.
+/// A trigger, with the feature, the spell or the condition that has it.
 #[derive(Clone, Copy)]
 pub(super) struct Owned<'a> {
     pub name: &'a str,
     pub trigger: &'a Trigger,
     pub feature: Option<&'a Feature>,
-    held: Option<&'a Condition>,
+    pub spell: Option<&'a Spell>,
+    /// The condition that has it, or that grants its feature.
+    pub held: Option<&'a Condition>,
 }
 
 /// A trigger whose event has come and whose predicates hold.
 pub(super) struct Due<'a> {
     pub owned: Owned<'a>,
-    cause: Cause,
+    pub cause: Cause,
+    /// The GM named it in the command, so it need not be offered.
+    pub is_named: bool,
     /// The trigger's steps, with whatever they ask about the blow in hand answered.
-    steps: Vec<Step>,
+    pub steps: Vec<Step>,
 }
 
 impl<'a> InEffect<'a> {
     pub(super) fn triggers(&self) -> impl Iterator<Item = Owned<'a>> {
-        let of_features = self.features().flat_map(|feature| {
+        let of_features = self.features().flat_map(move |feature| {
             feature.triggers.iter().map(move |trigger| Owned {
                 name: &feature.name,
                 trigger,
                 feature: Some(feature),
-                held: None,
+                spell: None,
+                held: self.granter_of(feature),
             })
         });
         let of_conditions = self.givers.iter().copied().flat_map(owned_by);
         of_features.chain(of_conditions)
     }
 
-    /// The triggers that would change what is happening, each with its change.
-    pub(super) fn changes(&self, event: Event, situation: Situation) -> Vec<(Due<'a>, &'a Change)> {
-        let due = self.due(self.triggers(), event, situation).into_iter();
-        let with_change = due.filter_map(|due| {
-            let change = due.owned.trigger.change.as_ref()?;
+    /// Those of the spells on its list. Finding them means reading those spells.
+    pub(super) fn spell_triggers(&self) -> Vec<Owned<'a>> {
+        let mut all: Vec<Owned> = Vec::new();
+        if self.states.cannot_cast.is_some() || self.form_without_spells().is_some() {
+            return all;
+        }
+        for spell in self
+            .creature
+            .sheet
+            .spells()
+            .filter_map(|it| self.spell_of(it))
+        {
+            if all.iter().all(|earlier| *earlier.name != *spell.name) {
+                all.extend(spell.triggers.iter().map(|trigger| Owned {
+                    name: &spell.name,
+                    trigger,
+                    feature: None,
+                    spell: Some(spell),
+                    held: None,
+                }));
+            }
+        }
+        all
+    }
+
+    fn all_due(&self, event: Event, situation: Situation) -> Vec<Due<'a>> {
+        self.due(
+            self.triggers().chain(self.spell_triggers()),
+            event,
+            situation,
+        )
+    }
+
+    /// The triggers that would change what is happening, each with its change. A spell's is as the
+    /// cheapest casting would make it.
+    pub(super) fn changes(&self, event: Event, situation: Situation) -> Vec<(Due<'a>, Change)> {
+        let with_change = |due: Due<'a>| {
+            let mut change = due.owned.trigger.change.clone()?;
+            match due.owned.spell {
+                Some(spell) => {
+                    let way = self.way_to_cast(spell, Payment::default(), None).ok()?;
+                    casting::fill_for(&mut change, self, spell, &way);
+                }
+                None => self.fill_for(&mut change, due.owned, due.cause),
+            }
             Some((due, change))
+        };
+        let due = self.all_due(event, situation).into_iter();
+        due.filter_map(with_change).collect()
+    }
+
+    /// A condition's figures are its source's, and were filled in as it was given.
+    pub(super) fn fill_for(&self, rules: &mut impl Fill, owned: Owned, cause: Cause) {
+        rules.fill(&|figure| {
+            let of_sheet = || {
+                owned
+                    .feature
+                    .and_then(|_| self.creature.sheet.figure(figure))
+            };
+            Figure::of_damage(figure, cause.damage).or_else(of_sheet)
         });
-        with_change.collect()
     }
 
     fn due(
@@ -72,11 +130,19 @@ impl<'a> InEffect<'a> {
         };
         triggers
             .filter(|owned| owned.trigger.on == event)
+            .filter(|owned| is_aimed_at(owned, cause.other))
             .filter(|owned| self.all_hold(&owned.trigger.when, situation))
-            .map(|owned| Due {
-                owned,
-                cause,
-                steps: self.with_blow_decided(&owned.trigger.steps, situation),
+            .map(|owned| {
+                let mut steps = self.with_blow_decided(&owned.trigger.steps, situation);
+                self.fill_for(&mut steps, owned, cause);
+                let own_blow = situation.blow.filter(|it| it.by == Some(cause.owner));
+                let is_named = own_blow.is_some_and(|it| it.said.contains(&Slug::new(owned.name)));
+                Due {
+                    owned,
+                    cause,
+                    is_named,
+                    steps,
+                }
             })
             .collect()
     }
@@ -101,10 +167,12 @@ impl<'a> InEffect<'a> {
                 Step::Save(save) => decided.push(Step::Save(Save {
                     fail: within(&save.fail),
                     pass: within(&save.pass),
+                    modifiers: save.modifiers.clone(),
                     ..*save
                 })),
                 Step::OnItself(inner) => decided.push(Step::OnItself(within(inner))),
                 Step::OnOther(inner) => decided.push(Step::OnOther(within(inner))),
+                Step::OnSource(inner) => decided.push(Step::OnSource(within(inner))),
                 _ => decided.push(step.clone()),
             }
         }
@@ -112,10 +180,29 @@ impl<'a> InEffect<'a> {
     }
 }
 
+/// An area's trigger is only for those that it has been aimed at.
+fn is_aimed_at(owned: &Owned, other: Option<CreatureId>) -> bool {
+    let mut aimed_at = owned
+        .held
+        .iter()
+        .flat_map(|held| &held.effects.record.aimed_at);
+    !owned.trigger.on.is_a_targets_turn() || aimed_at.any(|&target| Some(target) == other)
+}
+
+/// A quick test, for an event that concerns everyone. It leaves out the creature's spells.
+pub(super) fn might_have(creature: &Creature, event: Event) -> bool {
+    let mut triggers = creature
+        .sheet
+        .block
+        .all_features()
+        .flat_map(|it| &it.triggers);
+    !creature.conditions.is_empty() || triggers.any(|trigger| trigger.on == event)
+}
+
 /// Sets off a creature's triggers for an event, apart from those that make a change. The rule that
 /// knows what the change means takes those, with [`InEffect::changes`] and [`take`].
 pub(super) fn set_off(cx: &mut Cx, owner: &InEffect, event: Event, situation: Situation) -> Flow {
-    take_all(cx, owner.due(owner.triggers(), event, situation))
+    take_all(cx, owner.all_due(event, situation))
 }
 
 /// For an event with no blow in hand.
@@ -170,137 +257,7 @@ fn owned_by(giver: Giver<'_>) -> impl Iterator<Item = Owned<'_>> {
         name: giver.name,
         trigger,
         feature: None,
+        spell: None,
         held: giver.held,
     })
-}
-
-fn take_all(cx: &mut Cx, due: Vec<Due>) -> Flow {
-    for due in due {
-        if due.owned.trigger.change.is_none() {
-            let outcome = match due.owned.trigger.taken {
-                Taken::Offered => wording::steps(due.steps_to_aim().unwrap_or(&due.steps)),
-                _ => String::new(),
-            };
-            take(cx, &due, &outcome)?;
-        }
-    }
-    Ok(())
-}
-
-impl Due<'_> {
-    /// The steps of its feature, if those are what it runs.
-    fn steps_to_aim(&self) -> Option<&[Step]> {
-        let Owned {
-            trigger, feature, ..
-        } = self.owned;
-        let is_bare = trigger.steps.is_empty() && trigger.change.is_none();
-        feature.filter(|_| is_bare).map(|feature| &*feature.steps)
-    }
-
-    pub fn is_affordable(&self, cx: &Cx) -> bool {
-        let can_use = |feature| {
-            features::must_be_usable(cx, self.cause.owner, feature, &Blow::default()).is_ok()
-        };
-        self.owned.feature.is_none_or(can_use)
-    }
-}
-
-/// Makes a trigger happen, unless it is only on offer or cannot be paid for. Returns whether it
-/// did.
-///
-/// `outcome` is what would come of it, in a few words.
-pub(super) fn take(cx: &mut Cx, due: &Due, outcome: &str) -> Flow<bool> {
-    let Owned {
-        name,
-        trigger,
-        feature,
-        ..
-    } = due.owned;
-    let owner = due.cause.owner;
-    if !due.is_affordable(cx) {
-        return Ok(false);
-    }
-    let mut targets = Vec::new();
-    if trigger.taken == Taken::Offered {
-        let costs = feature.into_iter().flat_map(Feature::costs);
-        let offer = Offer {
-            who: owner,
-            name: name.into(),
-            outcome: outcome.into(),
-            needs_targets: due.steps_to_aim().is_some()
-                && feature.is_some_and(Feature::needs_targets),
-            spends: costs.map(|(pool, _)| pool).collect(),
-        };
-        match cx.offer(offer) {
-            Some(named) => targets = named,
-            None => return Ok(false),
-        }
-    }
-    let Some(chain) = longer_chain(cx, owner, name) else {
-        return Ok(false);
-    };
-    let paid = match feature {
-        Some(feature) => features::pay(cx, owner, feature)?,
-        None => String::new(),
-    };
-    if trigger.change.is_some() {
-        cx.tell(
-            Tone::Good,
-            format_args!("{} uses {name}{paid}: {outcome}", cx.name(owner)),
-        );
-    } else if trigger.taken != Taken::Always || !paid.is_empty() {
-        cx.say(format_args!("{} uses {name}{paid}", cx.name(owner)));
-    }
-    if targets.is_empty() {
-        targets.push(owner);
-    }
-    let steps = due.steps_to_aim().unwrap_or(&due.steps);
-    steps::queue_set_off(cx, &targets, steps, blow_of(due, chain));
-    Ok(true)
-}
-
-/// A feature's steps are its owner's doing, and a condition's are its source's.
-fn blow_of(due: &Due, chain: Vec<TriggerId>) -> Blow {
-    let Owned {
-        name,
-        feature,
-        held,
-        ..
-    } = due.owned;
-    let by = match feature {
-        Some(_) => Some(due.cause.owner),
-        None => held.and_then(|held| held.source),
-    };
-    Blow {
-        by,
-        name: name.into(),
-        cause: Some(due.cause),
-        chain,
-        reaction: feature.is_some_and(|feature| feature.kind == FeatureKind::Reaction),
-        magical: feature.is_some_and(|feature| feature.magical),
-        tie: held
-            .and_then(|held| held.tie)
-            .filter(|_| due.cause.event != Some(Event::Ends)),
-        ..Blow::default()
-    }
-}
-
-/// The chain that has led here, with one more link. `None` if that makes a loop, which is logged.
-pub(super) fn longer_chain(cx: &mut Cx, owner: CreatureId, name: &str) -> Option<Vec<TriggerId>> {
-    let link = TriggerId(owner, name.into());
-    let loop_start = cx.chain.iter().position(|earlier| *earlier == link);
-    let mut chain = cx.chain.clone();
-    chain.push(link);
-    if loop_start.is_none() && chain.len() <= limits::CHAIN {
-        return Some(chain);
-    }
-    let links = chain.iter().skip(loop_start.unwrap_or(0));
-    let names: Vec<_> = links
-        .map(|TriggerId(owner, name)| format!("{}'s {name}", cx.name(*owner)))
-        .collect();
-    cx.tell(
-        Tone::Bad,
-        format_args!("A loop of triggers is stopped: {}", names.join(" → ")),
-    );
-    None
 }

@@ -1,6 +1,7 @@
 //! What happens as a turn starts and ends.
 
 use super::endings::{self, Moment};
+use super::predicates::Situation;
 use super::{Cx, features, triggers};
 use crate::model::CreatureId;
 use crate::model::dnd5e::{Action, Condition, Creature, Event};
@@ -10,6 +11,7 @@ pub(super) fn starts(cx: &mut Cx, who: CreatureId) -> Flow {
     endings::end_at(cx, who, Moment::HasInitiative)?;
     triggers::set_off_for(cx, who, Event::TurnStarts)?;
     set_off_conditions_from(cx, who, Event::SourceTurnStarts)?;
+    set_off_areas_on(cx, who, Event::TargetTurnStarts)?;
     if !cx.get(who)?.sheet.recently_took.is_empty() {
         cx.sheet(who)?.recently_took.clear();
     }
@@ -20,6 +22,7 @@ pub(super) fn starts(cx: &mut Cx, who: CreatureId) -> Flow {
 pub(super) fn ends(cx: &mut Cx, who: CreatureId) -> Flow {
     triggers::set_off_for(cx, who, Event::TurnEnds)?;
     set_off_conditions_from(cx, who, Event::SourceTurnEnds)?;
+    set_off_areas_on(cx, who, Event::TargetTurnEnds)?;
     endings::end_at(cx, who, Moment::TurnEnds)?;
     endings::queue_saves(cx, who)
 }
@@ -31,6 +34,21 @@ fn set_off_conditions_from(cx: &mut Cx, source: CreatureId, event: Event) -> Flo
         let bearer = cx.get(who)?;
         let from_it = bearer.conditions.iter().filter(|held| is_from_it(held));
         triggers::set_off_conditions(cx, who, from_it, event)?;
+    }
+    Ok(())
+}
+
+fn set_off_areas_on(cx: &mut Cx, target: CreatureId, event: Event) -> Flow {
+    let is_aimed_at_it = |held: &Condition| held.effects.record.aimed_at.contains(&target);
+    let keeps_one = |other: &Creature| other.conditions.iter().any(is_aimed_at_it);
+    for caster in cx.campaign.roster.ids(keeps_one) {
+        let caster = cx.get(caster)?;
+        let target = cx.get(target)?;
+        let situation = Situation {
+            other: Some(&target),
+            ..Situation::default()
+        };
+        triggers::set_off(cx, &cx.in_effect(&caster), event, situation)?;
     }
     Ok(())
 }

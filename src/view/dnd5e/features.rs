@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::model::dnd5e::{Attack, Damage, Dc, Feature, FeatureKind, Roll, Step, wording};
+use crate::model::dnd5e::{Attack, Damage, Feature, FeatureKind, Roll, Step, wording};
 use crate::rules::dnd5e::InEffect;
 use crate::view::json::merged;
 use crate::view::{Ink, Row};
@@ -11,12 +11,12 @@ use crate::words::Word;
 /// With what the creature's conditions add to its rolls.
 fn attack_in_effect(attack: &Attack, in_effect: &InEffect) -> Attack {
     let mut attack = attack.clone();
-    attack.bonus = in_effect.on(Roll::Attacks).added_to(&attack.bonus);
+    attack.bonus = in_effect.on(Roll::Attacks).added_to(&attack.bonus).into();
     let is_rolled = Step::usual_damage(&attack.hit)
         .iter()
         .any(|Damage(dice, _)| dice.has_dice());
     if is_rolled && let Some(Damage(first, _)) = first_usual_damage(&mut attack.hit) {
-        *first = in_effect.on(Roll::Damage).added_to(first);
+        *first = in_effect.on(Roll::Damage).added_to(first).into();
     }
     attack
 }
@@ -91,11 +91,9 @@ pub(super) fn json(in_effect: &InEffect) -> Vec<Value> {
                 json!({"bonus": attack.bonus.bonus(), "damage": parts(&attack.hit)})
             }
             Some(Step::Save(save)) => {
-                let dc = match save.dc {
-                    Dc::Fixed(dc) => Some(dc),
-                    Dc::Spell => in_effect.creature.sheet.spell_dc,
-                    Dc::DamagePlus(_) => None,
-                };
+                let dc = save
+                    .dc
+                    .value(&|figure| in_effect.creature.sheet.figure(figure));
                 json!({"ability": save.ability.word(), "dc": dc, "damage": parts(&save.fail)})
             }
             _ => json!({}),

@@ -60,7 +60,7 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
         i64::from(sheet.initiative_modifier()) + in_effect.on(Roll::Initiative).added().bonus();
     rows.extend(
         sheet
-            .spell_dc
+            .spell_dc()
             .and_then(|dc| Row::labelled("Spell DC", dc.to_string())),
     );
     rows.extend(Row::labelled("Initiative", format!("{initiative:+}")));

@@ -188,11 +188,13 @@ fn call(old: &old::Call, name: Text) -> Box<Call> {
             name,
             ..*blow(&old.blow)
         },
+        ..Call::default()
     })
 }
 
 fn rolled(harm: &[Harm]) -> Vec<Step> {
-    let step = |&Harm(amount, kind): &Harm| Step::Damage(Damage(Dice::flat(amount.into()), kind));
+    let step =
+        |&Harm(amount, kind): &Harm| Step::Damage(Damage(Dice::flat(amount.into()).into(), kind));
     harm.iter().map(step).collect()
 }
 

@@ -35,7 +35,7 @@ fn sorted(old: Effect) -> Sorted {
         Effect::Ac(change) => Sorted::Modifier(Modifier::Ac(change)),
         Effect::Speed(change) => Sorted::Modifier(Modifier::Speed(change)),
         Effect::HalvesMaxHp => Sorted::Modifier(Modifier::HalvesMaxHp),
-        Effect::Adds(roll, dice) => Sorted::Modifier(Modifier::Adds(roll, dice)),
+        Effect::Adds(roll, dice) => Sorted::Modifier(Modifier::Adds(roll, dice.into())),
         Effect::Advantage(roll) => Sorted::Modifier(Modifier::Advantage(roll)),
         Effect::Disadvantage(roll) => Sorted::Modifier(Modifier::Disadvantage(roll)),
         Effect::Fails(roll) => Sorted::Modifier(Modifier::Fails(roll)),

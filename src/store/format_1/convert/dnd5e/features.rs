@@ -25,6 +25,7 @@ pub fn block(old: &old::Block) -> Block {
         page: old.page,
         legendary_actions: old.legendary_actions,
         features: traits_in_fields(old),
+        ..Block::default()
     };
     for old_feature in &old.features {
         let feature = feature(old, old_feature);
@@ -187,11 +188,12 @@ pub fn attack(old: &old::Attack) -> Attack {
             .map(|old| Step::Save(save(old, damage(&old.damage)))),
     );
     Attack {
-        bonus: old.bonus.clone(),
+        bonus: old.bonus.clone().into(),
         reach: old.reach,
         range: old.range,
         magical: old.magical,
         hit,
+        ..Attack::default()
     }
 }
 

@@ -1,0 +1,132 @@
+//! What the GM says of an attack, a use or a casting, besides whom it is aimed at.
+
+use std::sync::Arc;
+
+use super::blows::blow;
+use super::feature_names::in_effect;
+use crate::command::args::{figure, is_dice};
+use crate::command::recruit::Name;
+use crate::command::{Args, profile_search};
+use crate::dice::Mode;
+use crate::limits;
+use crate::model::dnd5e::{Call, Dnd5e, Figure, Fill, Form, Part, Step, Summoned, Walk};
+use crate::model::{CreatureId, Side};
+use crate::words::{Refusal, Slug, pick};
+
+fn mode(args: &mut Args<Dnd5e>) -> Option<Mode> {
+    let advantage = args.flag("adv") | args.flag("advantage");
+    let disadvantage = args.flag("dis") | args.flag("disadvantage");
+    (args.flag("plain").then_some(Mode::Plain))
+        .or((advantage || disadvantage).then(|| Mode::of(advantage, disadvantage)))
+}
+
+/// Its facts are those that any in it can have.
+pub(super) fn call(args: &mut Args<Dnd5e>, by: CreatureId, targets: &[CreatureId]) -> Call {
+    let far = args.flag("far").then_some(true);
+    let near = args.flag("near").then_some(false);
+    let mut call = Call {
+        mode: mode(args),
+        far: far.or(near),
+        anyway: args.flag("anyway"),
+        blow: blow(args),
+        ..Call::default()
+    };
+    let context = args.context;
+    let involved = [by].into_iter().chain(targets.iter().copied());
+    for creature in involved.filter_map(|id| context.campaign.roster.get(id)) {
+        let in_effect = in_effect(context, creature);
+        take_facts(args, in_effect.facts(), &mut call);
+        // Finding the smites means reading spells, so that waits for a word that could be one.
+        if creature.id == by && args.peek().is_some() {
+            take_facts(args, in_effect.riders(), &mut call);
+        }
+    }
+    call
+}
+
+pub(super) fn take_facts(args: &mut Args<Dnd5e>, facts: Vec<Slug>, call: &mut Call) {
+    for fact in facts {
+        if args.take_any(|word| word.is(&fact)).is_some() {
+            call.blow.said.push(fact);
+        }
+    }
+}
+
+/// What may stand anywhere in the line: a choice in full, and how many.
+pub(super) fn take_words_for(
+    args: &mut Args<Dnd5e>,
+    rules: &impl Fill,
+    call: &mut Call,
+) -> Result<(), Refusal> {
+    let choices = rules.choices();
+    let is_a_choice = |word: &str| choices.contains(&Slug::new(word));
+    let chosen = args.take_last(|word| is_a_choice(&word.text));
+    call.choice = chosen.map(|word| Slug::new(word.text));
+    if rules.open_figures().contains(&Figure::Typed) {
+        let number = args.take_any(is_dice);
+        let number = number.map(|word| figure("the amount", &word.text, 1..=u16::MAX));
+        call.amount = number.transpose()?.or(args.times(u16::MAX)?);
+    } else if has_part(rules, |step| matches!(step, Step::Summons(_))) {
+        call.amount = args.times(limits::PER_CREATURE as u16)?;
+    }
+    Ok(())
+}
+
+/// What follows WHO: the start of a choice, or the name of a form.
+pub(super) fn take_last_words_for(
+    args: &mut Args<Dnd5e>,
+    rules: &impl Fill,
+    call: &mut Call,
+) -> Result<(), Refusal> {
+    if args.peek().is_none() {
+        return Ok(());
+    }
+    let choices = rules.choices();
+    if has_part(rules, needs_a_form) {
+        call.form = Some(Arc::new(form(args)?));
+    } else if call.choice.is_none() && !choices.is_empty() {
+        let typed = args.need("the choice")?.text;
+        call.choice = Some(pick("choice", &typed, choices.iter().zip(&choices))?.clone());
+    }
+    Ok(())
+}
+
+pub(super) fn takes_a_form(steps: &[Step]) -> bool {
+    has_part(&steps.to_vec(), needs_a_form)
+}
+
+fn needs_a_form(step: &Step) -> bool {
+    match step {
+        Step::Transforms(terms) => terms.into.is_none(),
+        Step::Summons(terms) => matches!(terms.creature, Summoned::Chosen(_)),
+        _ => false,
+    }
+}
+
+fn has_part(rules: &(impl Walk + Clone), is_wanted: impl Fn(&Step) -> bool) -> bool {
+    let mut is_found = false;
+    rules.clone().walk(&mut |part| {
+        is_found |= matches!(part, Part::Steps(steps) if steps.iter().any(&is_wanted));
+    });
+    is_found
+}
+
+fn form(args: &mut Args<Dnd5e>) -> Result<Form, Refusal> {
+    let words: Vec<_> = std::iter::from_fn(|| args.take())
+        .map(|it| it.text)
+        .collect();
+    let name = Name {
+        text: words.join(" ").into(),
+        quoted: false,
+    };
+    match profile_search::look_up(args.context, &name, Side::Foe)? {
+        Some(creature) => Ok(Form {
+            name: creature.name,
+            sheet: creature.sheet,
+        }),
+        None => Err(Refusal::new(profile_search::not_found(
+            args.context,
+            &name.text,
+        )?)),
+    }
+}

@@ -1,0 +1,127 @@
+//! `cast`, and `use` of what casts a spell.
+
+use std::sync::Arc;
+
+use super::calls::{self, call};
+use super::feature_names::{find_feature, in_effect};
+use super::spell_names::{FoundSpell, find_spell, spell_names, take_name};
+use crate::command::{Args, Context, Reading, offers, one, strings};
+use crate::model::dnd5e::{Action, Aim, Cast, Cost, Creature, Dnd5e, Feature, Fill, Spell};
+use crate::model::{self, CreatureId};
+use crate::rules::dnd5e::may_harm;
+use crate::words::{Refusal, Text, listed, refuse, search};
+
+pub(super) const USAGE: &str = "SPELL [WHO] [by=WHO] [level=N] [free] [CHOICE]";
+
+pub(super) fn completions(context: Context<Dnd5e>) -> Vec<String> {
+    let flags = strings(["by=", "level=", "free", "willing", "anyway"]);
+    [spell_names(context), flags].concat()
+}
+
+pub(super) fn cast(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
+    let typed = take_name(args)?;
+    match offers::take(args, &typed)? {
+        Some(order) => Ok(order),
+        None => {
+            let caster = args.actor()?;
+            let found = find_spell(args.context, Some(caster), &typed)?;
+            casting(args, caster, found, None)
+        }
+    }
+}
+
+/// For `use` of a name that is no feature's. `why` is the refusal if it is no spell's either.
+pub(super) fn cast_unless_unknown(
+    args: &mut Args<Dnd5e>,
+    caster: &Creature,
+    typed: &str,
+    why: Refusal,
+) -> Reading<Dnd5e> {
+    let could_be_a_feature =
+        find_feature(in_effect(args.context, caster).features(), typed).is_err();
+    match find_spell(args.context, Some(caster), typed) {
+        Ok(found) if !could_be_a_feature => casting(args, caster, found, None),
+        _ => Err(why),
+    }
+}
+
+/// The spells that a feature such as a Priest's Divine Aid casts.
+pub(super) fn spells_through<'a>(caster: &'a Creature, feature: &Feature) -> Vec<&'a Text> {
+    let cost = Cost::Through(feature.name.clone());
+    let through_it = caster.sheet.spells().filter(|known| known.cost == cost);
+    through_it.map(|known| &known.spell).collect()
+}
+
+/// If the feature has several spells, the next word says which.
+pub(super) fn cast_through(
+    args: &mut Args<Dnd5e>,
+    caster: &Creature,
+    feature: &Feature,
+) -> Reading<Dnd5e> {
+    let names = spells_through(caster, feature);
+    let by_name = || names.iter().map(|&name| (name, name));
+    let next = args.peek().map(|word| search(&word.text, by_name()));
+    let name = match (next.transpose()?.flatten(), &names[..]) {
+        (Some(name), _) => take_name(args).map(|_| name)?,
+        (None, [only]) => only,
+        (None, _) => refuse!("{} casts {}: say which", feature.name, listed(names, "or")),
+    };
+    let found = find_spell(args.context, Some(caster), name)?;
+    casting(args, caster, found, Some(feature.name.clone()))
+}
+
+fn casting(
+    args: &mut Args<Dnd5e>,
+    caster: &Creature,
+    FoundSpell { spell, is_own }: FoundSpell,
+    through: Option<Text>,
+) -> Reading<Dnd5e> {
+    if let Some(order) = offers::take_from(args, caster.id, &spell.name)? {
+        return Ok(order);
+    }
+    let payment = offers::payment(args)?;
+    let mut call = call(args, caster.id, &[]);
+    call.blow.is_willing = args.flag("willing");
+    calls::take_facts(args, Spell::facts(&spell), &mut call);
+    calls::take_words_for(args, &*spell, &mut call)?;
+    let targets = targets(args, caster, &spell, call.anyway)?;
+    calls::take_last_words_for(args, &*spell, &mut call)?;
+    one(model::Action::Game(Action::Cast(Box::new(Cast {
+        by: caster.id,
+        spell: spell.name.clone(),
+        own: is_own.then(|| Arc::clone(&spell)),
+        targets,
+        payment,
+        through,
+        call,
+    }))))
+}
+
+fn targets(
+    args: &mut Args<Dnd5e>,
+    caster: &Creature,
+    spell: &Spell,
+    anyway: bool,
+) -> Result<Vec<CreatureId>, Refusal> {
+    let is_out_of_its_moment = spell.only_answers() && !anyway;
+    if calls::takes_a_form(&spell.steps) && spell.needs_nobody() {
+        return Ok(Vec::new());
+    }
+    if !spell.needs_targets() || is_out_of_its_moment {
+        let named = args.who_if_named()?.unwrap_or_default();
+        if spell.targets == Aim::Itself && named.iter().any(|&who| who != caster.id) {
+            refuse!(
+                "{} is on its caster alone: say who that is with by=WHO",
+                spell.name
+            );
+        }
+        return Ok(named);
+    }
+    let is_implied = args.has_implied();
+    let targets = args.who()?;
+    // A caster may stand in its own Fireball, but only if the GM says so.
+    if is_implied && may_harm(args.context.content, &spell.steps) {
+        args.refuse_own_target(caster, &targets)?;
+    }
+    Ok(targets)
+}

@@ -1,0 +1,63 @@
+//! The vocabulary in words. They are made from the data, so a sheet cannot disagree with what runs.
+
+mod modifiers;
+mod predicates;
+mod spells;
+mod steps;
+mod triggers;
+
+pub use modifiers::modifiers;
+pub use predicates::predicates;
+pub use spells::{spell_effects, spell_heading, spell_terms};
+pub use steps::{save, steps};
+pub use triggers::{change, moment, trigger};
+
+use super::{Effects, Ending};
+use modifiers::roll;
+use predicates::predicate;
+use steps::step;
+
+/// All that a condition or a result does, in a few words for each thing.
+pub fn effects(effects: &Effects) -> Vec<String> {
+    let mut phrases: Vec<String> = effects.steps.iter().map(step).collect();
+    phrases.extend(lasting_effects(effects));
+    phrases
+}
+
+/// The same, without what it did as it was gained.
+pub fn lasting_effects(effects: &Effects) -> Vec<String> {
+    let mut phrases = modifiers(&effects.modifiers);
+    phrases.extend(effects.triggers.iter().map(trigger));
+    let granted = effects.features.iter();
+    phrases.extend(granted.map(|feature| format!("has {}", feature.name)));
+    phrases.extend(effects.endings.iter().filter_map(ending));
+    let counts = effects.record.counts.iter();
+    phrases.extend(counts.map(|(what, count)| format!("{what}: {count}")));
+    phrases
+}
+
+/// `None` for an ending that leaves the GM nothing to do or to expect.
+pub fn ending(ending: &Ending) -> Option<String> {
+    match ending {
+        Ending::UntilHealed => Some("until healed or rested".into()),
+        Ending::EndsOnSave(ability, dc) => Some(format!("{ability} DC {dc} as its turn ends")),
+        Ending::Escape(dc) => Some(format!("escape DC {dc}")),
+        Ending::EndsIf(when) => Some(format!("ends {}", predicate(when))),
+        Ending::EscapeSpell => Some("escape against the spell DC".into()),
+        Ending::UsedUp(rolls) => Some(format!("for the next of the {}", roll(*rolls))),
+        Ending::UsedUpBySource => Some("for its source's next attack".into()),
+        Ending::InsteadOfDeath => Some("stops what kills outright".into()),
+        Ending::TakesBearer => Some("leaves when this ends".into()),
+        Ending::EndsSpell
+        | Ending::UntilInitiative
+        | Ending::Magical
+        | Ending::EndsWithSource
+        | Ending::NeedsWits => None,
+    }
+}
+
+/// With commas, and without the parts that are empty.
+pub fn joined(parts: impl IntoIterator<Item = String>) -> String {
+    let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    parts.join(", ")
+}

@@ -1,0 +1,111 @@
+//! Modifiers in words.
+
+use super::predicates;
+use crate::model::dnd5e::{Modifier, Roll, Speed};
+use crate::words::{Word, counted};
+
+/// A modifier as what it touches, and what it does to that: `WIS saves`, `advantage`.
+pub(super) struct Phrase {
+    touches: String,
+    does: Option<String>,
+}
+
+impl Phrase {
+    pub fn whole(self) -> String {
+        match self.does {
+            Some(does) => format!("{}: {does}", self.touches),
+            None => self.touches,
+        }
+    }
+
+    /// `WIS checks` and `WIS saves` come to `WIS checks, saves`.
+    fn also_touches(&mut self, more: &str) {
+        let ability = self.touches.get(..4).filter(|start| start.ends_with(' '));
+        let short = ability.and_then(|ability| more.strip_prefix(ability));
+        self.touches = format!("{}, {}", self.touches, short.unwrap_or(more));
+    }
+}
+
+/// Neighbours that do the same are joined: `WIS checks, saves: advantage`.
+pub fn modifiers<'a>(modifiers: impl IntoIterator<Item = &'a Modifier>) -> Vec<String> {
+    let mut phrases: Vec<Phrase> = Vec::new();
+    for next in modifiers.into_iter().map(modifier) {
+        match phrases.last_mut() {
+            Some(last) if next.does.is_some() && last.does == next.does => {
+                last.also_touches(&next.touches);
+            }
+            _ => phrases.push(next),
+        }
+    }
+    phrases.into_iter().map(Phrase::whole).collect()
+}
+
+pub(super) fn modifier(modifier: &Modifier) -> Phrase {
+    let on = |touches: String, does: &str| Phrase {
+        touches,
+        does: Some(does.into()),
+    };
+    let alone = match modifier {
+        Modifier::Adds(rolls, dice) => return on(roll(*rolls), &dice.signed()),
+        Modifier::Advantage(rolls) => return on(roll(*rolls), "advantage"),
+        Modifier::Disadvantage(rolls) => return on(roll(*rolls), "disadvantage"),
+        Modifier::Fails(rolls) => return on(roll(*rolls), "fail"),
+        Modifier::Resists(kind) => return on(kind.word().into(), "resisted"),
+        Modifier::When(when, inner) => {
+            format!("{} {}", self::modifier(inner).whole(), predicates(when))
+        }
+        Modifier::Brings(condition) => condition.title(),
+        Modifier::Exhaustion => "1 level of Exhaustion".into(),
+        Modifier::Ac(change) => format!("AC {change:+}"),
+        Modifier::Speed(Speed::Zero) => "Speed 0".into(),
+        Modifier::Speed(Speed::Halved) => "Speed halved".into(),
+        Modifier::Speed(Speed::Doubled) => "Speed doubled".into(),
+        Modifier::Speed(Speed::HalfAgain) => "Speed up by half".into(),
+        Modifier::Speed(Speed::Feet(feet)) => format!("Speed {feet:+}"),
+        Modifier::BaseAc(base) => format!("AC {base} + DEX"),
+        Modifier::LeastAc(least) => format!("AC at least {least}"),
+        Modifier::MaxHp(change) => format!("HP maximum {}", change.signed()),
+        Modifier::NoHealing => "regains no HP".into(),
+        Modifier::HealsMost => "is healed for the most".into(),
+        Modifier::MagicWeapons => "its attacks are magical".into(),
+        Modifier::Duplicates(count) => counted(count, "duplicate"),
+        Modifier::NoSpells => "no spells".into(),
+        Modifier::NoReactions => "no reactions".into(),
+        Modifier::VulnerableTo(kind) => return on(kind.word().into(), "doubled"),
+        Modifier::HalvesMaxHp => "HP maximum halved".into(),
+        Modifier::Helpless => "near hits are critical".into(),
+        Modifier::NoActions => "no actions".into(),
+        Modifier::OnlyReactions => "no actions but reactions".into(),
+        Modifier::LosesTurn => "loses its first turn".into(),
+        Modifier::NoConcentration => "cannot concentrate".into(),
+        Modifier::ResistsAll => "resists all damage".into(),
+        Modifier::ImmuneToDamage(kind) => format!("immune to {}", kind.word()),
+        Modifier::ImmuneTo(condition) => format!("immune to {}", condition.title()),
+        Modifier::Evades(ability) => format!("takes none or half on {ability} saves"),
+        Modifier::SurvivesAtZero => "survives at 0 HP".into(),
+        Modifier::SparesSource => "cannot harm its charmer".into(),
+        Modifier::Unwilling => "never a willing target".into(),
+        Modifier::Reminder(text) => text.to_string(),
+    };
+    Phrase {
+        touches: alone,
+        does: None,
+    }
+}
+
+pub(super) fn roll(roll: Roll) -> String {
+    match roll {
+        Roll::Attacks => "attacks".into(),
+        Roll::AttacksOnOthers => "attacks on others than its grappler".into(),
+        Roll::AttacksOnIt => "attacks on it".into(),
+        Roll::NearAttacksOnIt => "near attacks on it".into(),
+        Roll::FarAttacksOnIt => "far attacks on it".into(),
+        Roll::Damage => "damage".into(),
+        Roll::Saves => "saves".into(),
+        Roll::Save(ability) => format!("{ability} saves"),
+        Roll::DeathSaves => "death saves".into(),
+        Roll::Checks => "checks".into(),
+        Roll::Check(ability) => format!("{ability} checks"),
+        Roll::Initiative => "initiative".into(),
+    }
+}

@@ -1,0 +1,64 @@
+//! Predicates in words.
+
+use super::joined;
+use crate::model::dnd5e::Predicate;
+use crate::words::{Word, capitalised, listed};
+
+pub fn predicates(all: &[Predicate]) -> String {
+    joined(all.iter().map(predicate))
+}
+
+pub(super) fn predicate(test: &Predicate) -> String {
+    match test {
+        Predicate::Is(condition) => format!("if {}", condition.title()),
+        Predicate::Incapacitated => "if Incapacitated".into(),
+        Predicate::Immobile => "at Speed 0".into(),
+        Predicate::Bloodied => "if Bloodied".into(),
+        Predicate::Wounded => "if wounded".into(),
+        Predicate::AtZero => "at 0 HP".into(),
+        Predicate::Dead => "dead".into(),
+        Predicate::MakesDeathSaves => "if it makes death saves".into(),
+        Predicate::RecentlyTook(kinds) => {
+            format!(
+                "after {}",
+                listed(kinds.iter().map(|kind| kind.word()), "or")
+            )
+        }
+        Predicate::InFight => "in a fight".into(),
+        Predicate::HpAtMost(hp) => format!("if at {hp} HP or fewer"),
+        Predicate::NoTempHp => "with no temporary HP".into(),
+        Predicate::ScoreAtMost(ability, score) => format!("if {ability} is {score} or less"),
+        Predicate::Type(types) => {
+            let names = types.iter().map(|each| capitalised(each.word()));
+            format!("if {}", listed(names, "or"))
+        }
+        Predicate::UpTo(size) => format!("if {} or smaller", capitalised(size.word())),
+        Predicate::ImmuneTo(condition) => format!("if immune to {}", condition.title()),
+        Predicate::Marks(condition) => format!("against its {}", condition.title()),
+        Predicate::Attack => "by an attack".into(),
+        Predicate::Weapon => "with a weapon".into(),
+        Predicate::Finesse => "with a Finesse or Ranged weapon".into(),
+        Predicate::Using(ability) => format!("using {ability}"),
+        Predicate::With(name) => format!("with {name}"),
+        Predicate::HadDisadvantage => "with Disadvantage".into(),
+        Predicate::Any(options) => listed(options.iter().map(predicate), "or"),
+        Predicate::SeesOther => "if it sees the other".into(),
+        Predicate::Melee => "in melee".into(),
+        Predicate::Far => "from afar".into(),
+        Predicate::HadAdvantage => "with Advantage".into(),
+        Predicate::Critical => "on a critical hit".into(),
+        Predicate::Magical => "against magic".into(),
+        Predicate::Deals(kind) => format!("against {}", kind.word()),
+        Predicate::Said(word) => format!("with `{word}`"),
+        Predicate::Other(inner) => format!("{} (the other)", predicate(inner)),
+        Predicate::Not(inner) => {
+            let words = predicate(inner);
+            match words.strip_prefix("if ") {
+                Some(clause) => format!("unless {clause}"),
+                None => format!("not {words}"),
+            }
+        }
+        Predicate::In2024(inner) => format!("{} (2024)", predicate(inner)),
+        Predicate::In2014(inner) => format!("{} (2014)", predicate(inner)),
+    }
+}

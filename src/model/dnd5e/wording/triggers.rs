@@ -1,0 +1,77 @@
+//! Triggers in words.
+
+use super::steps::{contest, dc};
+use super::{joined, predicates, steps};
+use crate::dice::Dice;
+use crate::model::dnd5e::{Change, Event, Taken, Trigger};
+
+/// `when it is hit, in melee: AC +2`.
+pub fn trigger(trigger: &Trigger) -> String {
+    let offered = if trigger.taken == Taken::Offered {
+        " (offered)"
+    } else {
+        ""
+    };
+    let does = joined(
+        trigger
+            .change
+            .iter()
+            .map(change)
+            .chain([steps(&trigger.steps)]),
+    );
+    match does.is_empty() {
+        true => format!("{}{offered}", moment(trigger)),
+        false => format!("{}: {does}{offered}", moment(trigger)),
+    }
+}
+
+/// `when it is hit, in melee`.
+pub fn moment(trigger: &Trigger) -> String {
+    let event = match trigger.on {
+        Event::TurnStarts => "as its turn starts",
+        Event::TurnEnds => "as its turn ends",
+        Event::SourceTurnStarts => "as its source's turn starts",
+        Event::SourceTurnEnds => "as its source's turn ends",
+        Event::TargetTurnStarts => "as a target's turn starts",
+        Event::TargetTurnEnds => "as a target's turn ends",
+        Event::IsTargeted => "when it is targeted",
+        Event::DealsDamage => "when it deals damage",
+        Event::AllyFailsSave => "when an ally fails a save",
+        Event::FailsCheck => "when it fails a check",
+        Event::Casts => "when it casts a spell",
+        Event::FoeCasts => "when a foe casts a spell",
+        Event::IsAttacked => "when it is attacked",
+        Event::IsHit => "when it is hit",
+        Event::Hits => "when it hits",
+        Event::Misses => "when it misses",
+        Event::WouldTakeDamage => "before it takes damage",
+        Event::TakesDamage => "when it takes damage",
+        Event::FailsSave => "when it fails a save",
+        Event::DropsToZero => "when it drops to 0 HP",
+        Event::Dies => "when it dies",
+        Event::Ends => "when this ends",
+    };
+    joined([event.into(), predicates(&trigger.when)])
+}
+
+pub fn change(change: &Change) -> String {
+    match change {
+        Change::Ac(change) => format!("AC {change:+}"),
+        Change::AcByProficiency => "AC + its Proficiency Bonus".into(),
+        Change::ExtraDamage(extra) => format!("+{}", steps(extra).trim_start_matches("+ ")),
+        Change::NoDamage => "no damage".into(),
+        Change::LessDamage(amount) => format!("{amount} less damage"),
+        Change::AddsToRoll(amount) => format!("{} to the roll", amount.signed()),
+        Change::Rerolls(amount) if **amount == Dice::default() => "a new roll".into(),
+        Change::Rerolls(amount) => format!("a new roll at {}", amount.signed()),
+        Change::Deters(ability, against) => {
+            format!("{ability} {} or the attack is lost", dc(*against))
+        }
+        Change::CountersBySave(ability, against) => {
+            format!("{ability} {} or the spell fails", dc(*against))
+        }
+        Change::CountersByCheck(terms) => format!("stops a spell {}", contest(terms)),
+        Change::HalfDamage => "half damage".into(),
+        Change::Pass => "a pass".into(),
+    }
+}

@@ -1,0 +1,119 @@
+//! Getting what some rules wait for before they can run: a choice, and the figures of a sheet.
+
+use super::Cx;
+use crate::model::dnd5e::{Answer, Call, Figure, Fill, Kind, Question, Shape, Sheet};
+use crate::model::{Choice, CreatureId};
+use crate::rules::Flow;
+use crate::words::{listed, refuse};
+
+/// `name` is that of the spell or the feature. What is asked of a sheet stays on it.
+pub(super) fn complete(
+    cx: &mut Cx,
+    who: CreatureId,
+    name: &str,
+    rules: &mut impl Fill,
+    call: &Call,
+) -> Flow {
+    choose(cx, who, name, rules, call)?;
+    loop {
+        let creature = cx.get(who)?;
+        rules.fill(&|figure| match figure {
+            Figure::Typed => call.amount.map(i64::from),
+            _ => creature.sheet.figure(figure),
+        });
+        let open = rules.open_figures();
+        if open.contains(&Figure::Typed) {
+            refuse!("{name} needs an amount: put the number after its targets");
+        }
+        match open.into_iter().find_map(Missing::of) {
+            Some(missing) => ask(cx, who, name, missing)?,
+            None => return Ok(()),
+        }
+    }
+}
+
+fn choose(cx: &mut Cx, who: CreatureId, name: &str, rules: &mut impl Fill, call: &Call) -> Flow {
+    let words = rules.choices();
+    let chosen = match (&call.choice, &words[..]) {
+        (_, []) => return Ok(()),
+        (Some(word), _) if words.contains(word) => word.clone(),
+        (Some(word), _) => refuse!("{name} has no {word}; try {}", listed(&words, "or")),
+        (None, [only]) => only.clone(),
+        (None, [first, ..]) => {
+            let choices = words.iter().map(|word| Choice::new(word, "")).collect();
+            let title = format!("{}'s {name}: which?", cx.name(who));
+            let shape = Shape::Pick { choices, count: 1 };
+            match cx.ask_gm(&Question::new(Kind::Choice, who, title, shape))? {
+                Answer::Names(mut picked) => picked.pop().unwrap_or_else(|| first.clone()),
+                _ => first.clone(),
+            }
+        }
+    };
+    rules.choose(&chosen);
+    Ok(())
+}
+
+/// A figure that a sheet may lack.
+#[derive(Clone, Copy)]
+enum Missing {
+    Dc,
+    Attack,
+    Modifier,
+    Level,
+}
+
+impl Missing {
+    fn of(figure: Figure) -> Option<Self> {
+        match figure {
+            Figure::SpellDc => Some(Self::Dc),
+            Figure::SpellAttack => Some(Self::Attack),
+            Figure::SpellModifier => Some(Self::Modifier),
+            Figure::Level | Figure::Tier => Some(Self::Level),
+            _ => None,
+        }
+    }
+
+    /// What its other figures make likely, for Enter to take.
+    fn likely(self, sheet: &Sheet) -> Option<i16> {
+        let by_dc = sheet.spell_dc().map(|dc| i16::from(dc) - 8);
+        let attack = sheet.spell_attack().or(by_dc)?;
+        match self {
+            Self::Dc => attack.checked_add(8),
+            Self::Attack => Some(attack),
+            Self::Modifier => {
+                attack.checked_sub(sheet.caster_level().map(|_| sheet.proficiency())?)
+            }
+            Self::Level => None,
+        }
+    }
+}
+
+fn ask(cx: &mut Cx, who: CreatureId, needed_by: &str, missing: Missing) -> Flow {
+    let creature = cx.get(who)?;
+    let (kind, what, most) = match missing {
+        Missing::Dc => (Kind::SpellDc, "spell save DC", 99),
+        Missing::Attack => (Kind::SpellAttack, "spell attack bonus", 99),
+        Missing::Modifier => (Kind::SpellModifier, "spellcasting modifier", 99),
+        Missing::Level => (Kind::Level, "level", 20),
+    };
+    let likely = missing.likely(&creature.sheet);
+    let default = likely.and_then(|figure| u16::try_from(figure).ok());
+    let default = default.filter(|&figure| figure <= most);
+    let title = format!("{}'s {what}", creature.name);
+    let question = Question::new(kind, who, title, Shape::Number { most, default })
+        .noting(format!("{needed_by} needs it. It stays on the sheet."));
+    let figure = match cx.ask_gm(&question)? {
+        Answer::Number(figure) => figure,
+        _ => default.unwrap_or_default(),
+    };
+    let figure = u8::try_from(figure).unwrap_or(u8::MAX);
+    let sheet = cx.sheet(who)?;
+    match missing {
+        Missing::Dc => sheet.spellcasting_mut().dc = Some(figure),
+        Missing::Attack => sheet.spellcasting_mut().attack = Some(figure.into()),
+        Missing::Modifier => sheet.spellcasting_mut().modifier = Some(figure.into()),
+        Missing::Level => sheet.level = Some(figure.max(1)),
+    }
+    cx.say(format_args!("{} is {figure}", question.title));
+    Ok(())
+}

@@ -1,0 +1,175 @@
+//! The steps that give, change and end one instance of a condition.
+
+use super::predicates::Situation;
+use super::{Cx, conditions, steps};
+use crate::model::dnd5e::{Blow, Condition, Creature, Effects, Ending, Give, Step, wording};
+use crate::model::{CreatureId, Serial};
+use crate::rules::Flow;
+use crate::rules::conditions::end_where;
+use crate::words::{Slug, Text, Word, capitalised};
+
+pub(super) fn give(cx: &mut Cx, who: CreatureId, give: &Give, blow: &Blow) -> Flow {
+    let target = cx.get(who)?;
+    let size = target.sheet.size;
+    let name = label(&give.condition, &blow.name);
+    if give.up_to.is_some_and(|largest| size > largest) {
+        let size = capitalised(size.word());
+        cx.say(format_args!(
+            "{} is {size}: too big to be {name}",
+            target.name
+        ));
+        return Ok(());
+    }
+    let dealer = blow.by.and_then(|by| cx.get(by).ok());
+    let situation = Situation::of(blow, dealer.as_deref());
+    let against_this = cx.in_effect(&target).in_situation(situation);
+    let is_standard = cx.content.condition(&give.condition).is_some();
+    let is_immune = match is_standard {
+        true => against_this.is_immune_to(&give.condition),
+        false => conditions::is_immune(&against_this, &give.condition, &give.effects),
+    };
+    if is_immune {
+        cx.say(format_args!("{} is immune to {name}", target.name));
+        return Ok(());
+    }
+
+    make_room_for(cx, who, give, blow.by)?;
+    let condition = Condition {
+        label: (!is_standard).then_some(name),
+        source: blow.by,
+        tie: blow.tie,
+        effects: give.effects.clone(),
+        ..Condition::new(&give.condition)
+    };
+    let lasts = give
+        .lasts
+        .map(|lasts| lasts.between(who, blow.by.unwrap_or(who)));
+    conditions::impose(cx, who, &condition, lasts)
+}
+
+/// A condition that is named for its spell or its feature is spelt as that is: `Hunter's Mark`.
+fn label(condition: &Slug, giver: &str) -> Text {
+    match condition.strip_prefix(&*Slug::new(giver)) {
+        Some("") => giver.into(),
+        Some(rest) if rest.starts_with('-') => {
+            format!("{giver} {}", Slug::new(rest).title()).into()
+        }
+        _ => condition.title().into(),
+    }
+}
+
+/// A spell that is cast again, or a form that is taken again, takes the place of the last.
+fn make_room_for(cx: &mut Cx, who: CreatureId, give: &Give, source: Option<CreatureId>) -> Flow {
+    let is_the_last = |held: &Condition| held.id == give.condition && held.source == source;
+    let has_the_last = |bearer: &Creature| bearer.conditions.iter().any(is_the_last);
+    let effects = &give.effects;
+    let is_renewed = effects.record.spell_level.is_some() || !effects.steps.is_empty();
+    if is_renewed && has_the_last(&*cx.get(who)?) {
+        cx.edit(who)?.conditions.retain(|held| !is_the_last(held));
+    }
+    if give.moves {
+        for bearer in cx.campaign.roster.ids(has_the_last) {
+            end_where(cx, bearer, is_the_last)?;
+        }
+    }
+    Ok(())
+}
+
+/// `None` if it has ended.
+pub(super) fn find<'a>(
+    cx: &'a mut Cx,
+    bearer: CreatureId,
+    serial: Option<Serial>,
+) -> Flow<Option<&'a mut Condition>> {
+    let mut conditions = cx.edit(bearer)?.conditions.iter_mut();
+    Ok(conditions.find(|held| Some(held.serial) == serial))
+}
+
+/// Ends the condition whose steps these are.
+pub(super) fn end_own(cx: &mut Cx, blow: &Blow) -> Flow {
+    if let Some(bearer) = blow.owner().filter(|&bearer| cx.get(bearer).is_ok()) {
+        end_where(cx, bearer, |held| Some(held.serial) == blow.condition)?;
+    }
+    Ok(())
+}
+
+pub(super) fn change_own(cx: &mut Cx, effects: &Effects, blow: &Blow) -> Flow {
+    let Some(bearer) = blow.owner() else {
+        return Ok(());
+    };
+    let before = cx.get(bearer)?;
+    let Some(held) = find(cx, bearer, blow.condition)? else {
+        return Ok(());
+    };
+    let old = std::mem::replace(&mut held.effects, effects.clone());
+    held.effects.record.spell_level = old.record.spell_level;
+    let changed = held.clone();
+    let words = wording::lasting_effects(effects).join(", ");
+    cx.say(format_args!(
+        "{}'s {} is now: {words}",
+        before.name, blow.name
+    ));
+    conditions::take_effect(cx, &cx.in_effect(&before), &changed)
+}
+
+/// Counts one more on the condition whose steps these are. At `goal`, `then` follows.
+pub(super) fn count_on_own(cx: &mut Cx, what: &Slug, goal: u8, then: &[Step], blow: &Blow) -> Flow {
+    let Some(bearer) = blow.owner() else {
+        return Ok(());
+    };
+    let Some(held) = find(cx, bearer, blow.condition)? else {
+        return Ok(());
+    };
+    let counts = &mut held.effects.record.counts;
+    let before = counts.extract_if(.., |(each, _)| each == what).next();
+    let count = before.map_or(0, |(_, count)| count).saturating_add(1);
+    counts.push((what.clone(), count));
+    let name = cx.name(bearer);
+    cx.say(format_args!(
+        "{name}'s {}: {what} {count} of {goal}",
+        blow.name
+    ));
+    match count >= goal {
+        true => steps::queue(cx, &[bearer], then, &steps::call_of(blow)),
+        false => Ok(()),
+    }
+}
+
+/// Ends a condition, and each that brings it. Of Exhaustion it ends one level.
+pub(super) fn cure(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
+    let creature = cx.get(who)?;
+    let levels = creature.sheet.exhaustion;
+    if *id == *"exhaustion" && levels > 0 {
+        cx.sheet(who)?.exhaustion = levels - 1;
+        let name = &creature.name;
+        cx.say(format_args!("{name}: Exhaustion {levels} → {}", levels - 1));
+        return Ok(());
+    }
+    let table = cx.table();
+    let is_behind_it = |held: &Condition| {
+        let mut givers = table.with_brought(held).into_iter();
+        givers.any(|(each, giver)| each == id || conditions::carries(giver.effects, id))
+    };
+    end_where(cx, who, is_behind_it)?;
+    Ok(())
+}
+
+/// Ends a condition that keeps its bearer from being killed outright. Returns whether it had one.
+pub(super) fn end_in_place_of_death(cx: &mut Cx, who: CreatureId) -> Flow<bool> {
+    let creature = cx.get(who)?;
+    let table = cx.table();
+    let is_a_ward = |held: &&Condition| {
+        let mut effects = table.effects_of(held);
+        effects.any(|effects| effects.endings.contains(&Ending::InsteadOfDeath))
+    };
+    let Some(ward) = creature.conditions.iter().find(is_a_ward) else {
+        return Ok(false);
+    };
+    cx.say(format_args!(
+        "{} keeps {} alive",
+        table.name_of(ward),
+        creature.name
+    ));
+    end_where(cx, who, |held| held.serial == ward.serial)?;
+    Ok(true)
+}

@@ -1,0 +1,122 @@
+//! What can still turn a d20 test that has failed: a die that is added, or a new roll.
+
+use super::Cx;
+use super::d20::{self, D20Result};
+use super::predicates::Situation;
+use super::triggers::{self, Due};
+use crate::dice::Dice;
+use crate::model::CreatureId;
+use crate::model::dnd5e::{Change, Creature, D20Test, Event, Kind, Question, Shape, wording};
+use crate::rules::Flow;
+use crate::rules::context::unless_skipped;
+
+/// A d20 test that has been rolled.
+pub(super) struct Attempt {
+    pub question: Question,
+    pub test: D20Test,
+    pub result: D20Result,
+}
+
+impl Attempt {
+    /// Gives the roller's own triggers their moment, for as long as it has not passed.
+    pub fn improve(&mut self, cx: &mut Cx, event: Event, situation: Situation) -> Flow {
+        self.improve_by(cx, self.question.who, event, situation)
+    }
+
+    /// Likewise for the triggers of the others on its side.
+    pub fn improve_by_allies(&mut self, cx: &mut Cx, event: Event) -> Flow {
+        let roller = cx.get(self.question.who)?;
+        let might_help = |other: &Creature| {
+            other.id != roller.id && !other.opposes(&roller) && triggers::might_have(other, event)
+        };
+        let situation = Situation {
+            other: Some(&roller),
+            ..Situation::default()
+        };
+        for ally in cx.campaign.roster.ids(might_help) {
+            self.improve_by(cx, ally, event, situation)?;
+        }
+        Ok(())
+    }
+
+    fn improve_by(
+        &mut self,
+        cx: &mut Cx,
+        owner: CreatureId,
+        event: Event,
+        situation: Situation,
+    ) -> Flow {
+        if self.result.passed || self.test.fails.is_some() {
+            return Ok(());
+        }
+        let owner = cx.get(owner)?;
+        for (due, change) in cx.in_effect(&owner).changes(event, situation) {
+            if !self.result.passed {
+                unless_skipped(self.try_change(cx, &due, &change))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn try_change(&mut self, cx: &mut Cx, due: &Due, change: &Change) -> Flow {
+        let outcome = match change {
+            Change::AddsToRoll(added) => self.outcome_of_adding(added),
+            Change::Rerolls(_) => Some(wording::change(change)),
+            _ => None,
+        };
+        let Some(outcome) = outcome else {
+            return Ok(());
+        };
+        match (triggers::take_change(cx, due, &outcome)?, self.result.total) {
+            (Some(Change::AddsToRoll(added)), Some(total)) => {
+                self.add(cx, due.owned.name, &added, total)
+            }
+            // A failure that was only called at the table has no total to add to.
+            (Some(Change::AddsToRoll(added) | Change::Rerolls(added)), _) => {
+                self.roll_again(cx, &added)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `None` if it could not be enough.
+    fn outcome_of_adding(&self, added: &Dice) -> Option<String> {
+        if self.test.naturals && self.result.natural == Some(1) {
+            return None;
+        }
+        let Some((total, target)) = self.result.total.zip(self.test.target) else {
+            return Some(added.signed());
+        };
+        let needed = target - total;
+        match needed {
+            _ if needed > added.max() => None,
+            _ if needed <= added.min() => Some(format!("{}, enough", added.signed())),
+            _ => Some(format!("{}, which needs {needed}", added.signed())),
+        }
+    }
+
+    fn add(&mut self, cx: &mut Cx, name: &str, added: &Dice, total: i64) -> Flow {
+        let who = self.question.who;
+        let title = format!("{}: {name}, {added}", cx.name(who));
+        let question = Question::new(Kind::Die, who, title, Shape::Total(added.clone()));
+        let rolled = cx.total(&question, added, true)?;
+        let sum = total + rolled.total;
+        self.result.total = Some(sum);
+        self.result.passed = self.test.target.is_none_or(|target| sum >= target);
+        self.result.working = format!("{total} + {} = {sum}", rolled.working);
+        self.report(cx);
+        Ok(())
+    }
+
+    fn roll_again(&mut self, cx: &mut Cx, added: &Dice) -> Flow {
+        self.test.added = self.test.added.plus(added);
+        self.question.shape = Shape::Game(self.test.clone());
+        self.result = d20::roll(cx, &self.question, &self.test)?;
+        self.report(cx);
+        Ok(())
+    }
+
+    pub fn report(&self, cx: &mut Cx) {
+        d20::report(cx, &self.question.title, self.question.kind, &self.result);
+    }
+}

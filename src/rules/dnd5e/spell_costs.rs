@@ -1,0 +1,194 @@
+//! What a casting takes: a slot, a use of the day, another feature's cost, or nothing.
+
+use super::InEffect;
+use crate::content::dnd5e::SpellBook;
+use crate::model::Payment;
+use crate::model::dnd5e::{CastingTime, Cost, FeatureKind, Known, REACTION, Spell};
+use crate::words::{Refusal, Slug, Text, fold, listed, refuse};
+
+/// One way to cast a spell, which its caster can afford.
+#[derive(Debug, Clone, Default)]
+pub struct Way {
+    pub level: u8,
+    /// Each pool, and how much of it.
+    pub costs: Vec<(Slug, u32)>,
+    /// The pool of the slot among those.
+    pub slot: Option<Slug>,
+    pub(super) dc: Option<u8>,
+    pub(super) through: Option<Text>,
+    pub(super) is_reaction: bool,
+}
+
+impl<'a> InEffect<'a> {
+    /// The spell that an entry of its list stands for.
+    pub fn spell_of(&self, known: &'a Known) -> Option<&'a Spell> {
+        let built_in = || SpellBook::find(self.table.edition, &known.spell);
+        known.own.as_deref().or_else(|| built_in())
+    }
+
+    /// The entries of its list for one spell.
+    pub fn entries_for(&self, spell: &str) -> Vec<&'a Known> {
+        let key = fold(spell);
+        let list = self.creature.sheet.spells();
+        list.filter(|known| fold(&known.spell) == key).collect()
+    }
+
+    /// The cheapest way that fits. With `through`, only that feature's.
+    pub fn way_to_cast(
+        &self,
+        spell: &Spell,
+        payment: Payment,
+        through: Option<&str>,
+    ) -> Result<Way, Refusal> {
+        must_be_a_level_of(spell, payment.level)?;
+        let mut entries = self.entries_for(&spell.name);
+        if let Some(feature) = through {
+            entries.retain(|known| known.cost == Cost::Through(feature.into()));
+        }
+        entries.sort_by_key(|known| self.order_of_trying(known));
+        if payment.is_free {
+            let known = entries.first().copied().cloned().unwrap_or_default();
+            let at_will = Known {
+                cost: Cost::AtWill,
+                level: payment.level.or(known.level),
+                ..known
+            };
+            return self.way_by(&at_will, spell, payment.level);
+        }
+
+        let by_slot = Known::new(&spell.name, Cost::Slot);
+        let has_no_list = self.creature.sheet.spells().next().is_none();
+        if through.is_none() && (self.creature.is_pc() || has_no_list) {
+            entries.push(&by_slot);
+        }
+        // In its own turn, a spell that has run out is not cast by a legendary action instead.
+        if entries
+            .iter()
+            .any(|known| self.order_of_trying(known) < LAST)
+        {
+            entries.retain(|known| self.order_of_trying(known) < LAST);
+        }
+        let mut refusal = self.not_on_its_list(spell);
+        for known in entries {
+            match self.way_by(known, spell, payment.level) {
+                Ok(way) => return Ok(way),
+                Err(why) => refusal = why,
+            }
+        }
+        Err(refusal)
+    }
+
+    fn order_of_trying(&self, known: &Known) -> u8 {
+        let is_others_turn = self.table.turn.is_some_and(|turn| turn != self.creature.id);
+        let comes_out_of_turn = |name: &Text| {
+            let mut features = self.features().filter(|feature| feature.name == *name);
+            features.any(|it| matches!(it.kind, FeatureKind::Legendary | FeatureKind::Lair))
+        };
+        match &known.cost {
+            Cost::Through(name) if comes_out_of_turn(name) && is_others_turn => 0,
+            Cost::Through(name) if comes_out_of_turn(name) => LAST,
+            Cost::AtWill => 1,
+            Cost::Uses(_) => 2,
+            Cost::Through(_) => 3,
+            Cost::Slot => 4,
+        }
+    }
+
+    fn not_on_its_list(&self, spell: &Spell) -> Refusal {
+        Refusal::new(format!(
+            "{} is not on {}'s list; `free` casts it all the same",
+            spell.name, self.creature.name
+        ))
+    }
+
+    fn way_by(&self, known: &Known, spell: &Spell, wanted: Option<u8>) -> Result<Way, Refusal> {
+        let name = &self.creature.name;
+        let mut way = Way {
+            level: known.level.unwrap_or(0).max(spell.level),
+            dc: known.dc,
+            is_reaction: spell.time == CastingTime::Reaction,
+            ..Way::default()
+        };
+        match &known.cost {
+            Cost::AtWill => {}
+            Cost::Slot if spell.level == 0 || self.counts_nothing() => {
+                way.level = wanted.unwrap_or(way.level);
+            }
+            Cost::Slot => self.take_a_slot(&mut way, spell, wanted)?,
+            Cost::Uses(_) if self.left_in(&known.spell) == 0 => refuse!(
+                "{name} has no {} left; `free`, or `counter {} {} 1`, overrules that",
+                spell.name,
+                self.creature.tag,
+                known.id()
+            ),
+            Cost::Uses(_) => way.costs.push((known.id(), 1)),
+            Cost::Through(feature) => {
+                let feature = super::features::find(self, feature)?;
+                self.must_be_able_to_use(feature)?;
+                way.costs.extend(feature.costs());
+                way.through = Some(feature.name.clone());
+                way.is_reaction = feature.kind == FeatureKind::Reaction;
+            }
+        }
+        if wanted.is_some_and(|level| level != way.level) {
+            refuse!(
+                "{name} casts {} at level {}; add `free` to overrule that",
+                spell.name,
+                way.level
+            );
+        }
+        self.must_be_able_to_act(way.is_reaction)?;
+        if way.is_reaction && way.through.is_none() {
+            self.must_have(REACTION, 1, &spell.name)?;
+            way.costs.push((Slug::new(REACTION), 1));
+        }
+        Ok(way)
+    }
+
+    /// A sheet that has no slots and no limits leaves the counting to its player.
+    fn counts_nothing(&self) -> bool {
+        let sheet = &self.creature.sheet;
+        let is_limited = |known: &Known| matches!(known.cost, Cost::Uses(_) | Cost::Through(_));
+        sheet.slots().is_empty() && !sheet.spells().any(is_limited)
+    }
+
+    fn take_a_slot(&self, way: &mut Way, spell: &Spell, wanted: Option<u8>) -> Result<(), Refusal> {
+        let mut left = self.creature.sheet.slots();
+        left.retain(|slots| slots.level >= spell.level && self.left_in(&slots.pool.name) > 0);
+        let fits = |level: u8| wanted.is_none_or(|wanted| wanted == level);
+        if let Some(slots) = left.iter().find(|slots| fits(slots.level)) {
+            way.level = slots.level;
+            way.slot = Some(slots.pool.id());
+            way.costs.push((slots.pool.id(), 1));
+            return Ok(());
+        }
+        let name = &self.creature.name;
+        let level = wanted.unwrap_or(spell.level);
+        let others = left.iter().map(|slots| format!("level={}", slots.level));
+        match left.is_empty() {
+            true => {
+                refuse!("{name} has no slot of level {level} or higher left; `free` overrules that")
+            }
+            false => refuse!(
+                "{name} has no slot of level {level} left; try {}, or add `free`",
+                listed(others, "or")
+            ),
+        }
+    }
+}
+
+const LAST: u8 = u8::MAX;
+
+fn must_be_a_level_of(spell: &Spell, level: Option<u8>) -> Result<(), Refusal> {
+    let name = &spell.name;
+    match level {
+        Some(1..) if spell.level == 0 => {
+            refuse!("{name} is a cantrip, and grows with its caster: leave out level=")
+        }
+        Some(level) if level < spell.level => refuse!(
+            "{name} needs level {} or higher; `free` casts it with no slot",
+            spell.level
+        ),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,142 @@
+//! Which of those that the GM names a feature or a spell takes effect on.
+
+use super::predicates::Situation;
+use super::{Cx, InEffect, attack, once_a_turn, steps};
+use crate::model::CreatureId;
+use crate::model::dnd5e::{
+    Aim, Call, Feature, Figure, Fill, HIGHEST_SPELL_LEVEL, Predicate, Spell, Targets, wording,
+};
+use crate::rules::Flow;
+use crate::words::{Refusal, counted, refuse};
+
+pub(super) fn of_feature(
+    cx: &mut Cx,
+    user: &InEffect,
+    feature: &Feature,
+    named: &[CreatureId],
+    call: &Call,
+) -> Flow<Vec<CreatureId>> {
+    let by = user.creature.id;
+    if !feature.needs_targets() {
+        return Ok(vec![by]);
+    }
+    let (_, targets) = cx.those_living(named)?;
+    if steps::may_harm(cx.content, &feature.steps) {
+        attack::must_be_free_to_harm(cx, user, &targets)?;
+    }
+    if call.anyway {
+        return Ok(targets);
+    }
+    if feature.targets == Targets::One && targets.len() > 1 {
+        refuse!("{} has one target; `anyway` overrules that", feature.name);
+    }
+    let name = &feature.name;
+    without_the_unaffected(cx, targets, |cx, target| {
+        if feature.each_once_a_turn && once_a_turn::is_done(cx, by, name, target) {
+            let target = cx.name(target);
+            return Some(format!("{name} has struck {target} in this turn"));
+        }
+        why_unaffected(cx, user, name, &feature.affects, target)
+    })
+}
+
+/// Empty for a spell that is cast at nobody.
+pub(super) fn of_spell(
+    cx: &mut Cx,
+    caster: &InEffect,
+    spell: &Spell,
+    named: &[CreatureId],
+    call: &Call,
+) -> Flow<Vec<CreatureId>> {
+    let targets = match named {
+        _ if spell.targets == Aim::Itself => return Ok(vec![caster.creature.id]),
+        [] if spell.needs_targets() => refuse!("{} needs a target", spell.name),
+        [] => return Ok(Vec::new()),
+        _ if spell.reaches_the_dead() => named.to_vec(),
+        _ => cx.those_living(named)?.1,
+    };
+    if steps::may_harm(cx.content, &spell.steps) {
+        attack::must_be_free_to_harm(cx, caster, &targets)?;
+    }
+    if call.anyway {
+        return Ok(targets);
+    }
+    without_the_unaffected(cx, targets, |cx, target| {
+        why_unaffected(cx, caster, &spell.name, &spell.affects, target)
+    })
+}
+
+pub(super) fn why_unaffected(
+    cx: &Cx,
+    user: &InEffect,
+    name: &str,
+    affects: &[Predicate],
+    target: CreatureId,
+) -> Option<String> {
+    if affects.is_empty() {
+        return None;
+    }
+    let target = cx.get(target).ok()?;
+    let in_effect = cx.in_effect(&target);
+    let situation = Situation {
+        other: Some(user.creature),
+        ..Situation::default()
+    };
+    let unmet = affects.iter().find(|it| !in_effect.holds(it, situation))?;
+    let terms = wording::predicates(std::slice::from_ref(unmet));
+    Some(format!(
+        "{name} does nothing to {}: it works only {terms}",
+        target.name
+    ))
+}
+
+/// Passes over those for which there is a reason, with a remark. Refused if that leaves nobody.
+fn without_the_unaffected(
+    cx: &mut Cx,
+    targets: Vec<CreatureId>,
+    reason: impl Fn(&Cx, CreatureId) -> Option<String>,
+) -> Flow<Vec<CreatureId>> {
+    let mut affected = Vec::new();
+    let mut reasons = Vec::new();
+    for target in targets {
+        match reason(cx, target) {
+            Some(why) => reasons.push(why),
+            None => affected.push(target),
+        }
+    }
+    if let (Some(why), true) = (reasons.first(), affected.is_empty()) {
+        refuse!("{why}; `anyway` overrules that");
+    }
+    for why in reasons {
+        cx.say(why);
+    }
+    Ok(affected)
+}
+
+/// `spell` is `written` as it is cast at `level`. A limit that waits for a figure is let pass.
+pub(super) fn must_not_be_too_many(
+    spell: &Spell,
+    written: &Spell,
+    level: u8,
+    named: usize,
+) -> Result<(), Refusal> {
+    let Aim::UpTo(most) = &spell.targets else {
+        return Ok(());
+    };
+    if named <= most.count() || most.figures().next().is_some() {
+        return Ok(());
+    }
+    let is_enough = |&higher: &u8| {
+        let mut at_that = written.clone();
+        at_that.fill(&|figure| Figure::of_slot(figure, written.level, higher));
+        matches!(at_that.targets, Aim::UpTo(most) if named <= most.count())
+    };
+    let higher = (level..=HIGHEST_SPELL_LEVEL).find(is_enough);
+    let higher = higher.map(|level| format!("level={level} takes {named}, and "));
+    refuse!(
+        "{} takes {}; {}`anyway` overrules that",
+        spell.name,
+        counted(most.count(), "target"),
+        higher.unwrap_or_default()
+    )
+}
