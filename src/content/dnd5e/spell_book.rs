@@ -5,11 +5,32 @@ use std::sync::{LazyLock, OnceLock};
 
 use crate::content::{Catalog, Heading};
 use crate::model::dnd5e::{Edition, Spell};
-use crate::words::fold;
+use crate::words::{Text, fold};
 
 static BOOKS: [LazyLock<SpellBook>; 2] = [
     LazyLock::new(|| SpellBook::new(include_str!("../../../assets/dnd5e/spells-2024.ron"))),
     LazyLock::new(|| SpellBook::new(include_str!("../../../assets/dnd5e/spells-2014.ron"))),
+];
+
+/// The names that other books give to spells which the reference documents have renamed.
+const OTHER_NAMES: [(&str, &str); 17] = [
+    ("Bigby's Hand", "Arcane Hand"),
+    ("Drawmij's Instant Summons", "Instant Summons"),
+    ("Evard's Black Tentacles", "Black Tentacles"),
+    ("Leomund's Secret Chest", "Secret Chest"),
+    ("Leomund's Tiny Hut", "Tiny Hut"),
+    ("Melf's Acid Arrow", "Acid Arrow"),
+    ("Mordenkainen's Faithful Hound", "Faithful Hound"),
+    ("Mordenkainen's Magnificent Mansion", "Magnificent Mansion"),
+    ("Mordenkainen's Private Sanctum", "Private Sanctum"),
+    ("Mordenkainen's Sword", "Arcane Sword"),
+    ("Nystul's Magic Aura", "Arcanist's Magic Aura"),
+    ("Otiluke's Freezing Sphere", "Freezing Sphere"),
+    ("Otiluke's Resilient Sphere", "Resilient Sphere"),
+    ("Otto's Irresistible Dance", "Irresistible Dance"),
+    ("Rary's Telepathic Bond", "Telepathic Bond"),
+    ("Tasha's Hideous Laughter", "Hideous Laughter"),
+    ("Tenser's Floating Disk", "Floating Disk"),
 ];
 
 /// The files are part of the program, and a test reads every entry. So a fault in one is no error
@@ -35,6 +56,18 @@ impl SpellBook {
         Self::of(edition).spell(name).or_else(in_any)
     }
 
+    /// How either book spells a name from another source, such as `melf's acid arrow`. No spell is
+    /// parsed for it.
+    pub fn spelling_of(name: &str) -> Option<&'static Text> {
+        let key = fold(name);
+        let renamed = OTHER_NAMES.iter().find(|(other, _)| fold(other) == key);
+        let key = renamed.map_or(key, |(_, ours)| fold(ours));
+        BOOKS.iter().find_map(|book| {
+            let place = *book.places.get(&key)?;
+            Some(&book.headings().get(place)?.name)
+        })
+    }
+
     fn new(text: &'static str) -> Self {
         let catalog = Catalog::new(text).unwrap_or_default();
         let keys = catalog.headings().iter().map(|each| each.key.clone());
@@ -55,5 +88,19 @@ impl SpellBook {
         let heading = self.headings().get(place)?;
         let read = || self.catalog.read_entry(heading).ok();
         self.spells.get(place)?.get_or_init(read).as_deref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_other_name_leads_to_a_spell() {
+        for (other, ours) in OTHER_NAMES {
+            let spelling = SpellBook::spelling_of(&other.to_lowercase());
+            assert_eq!(spelling, Some(&Text::new(ours)));
+        }
+        assert_eq!(SpellBook::spelling_of("Tasha's Mind Whip"), None);
     }
 }
