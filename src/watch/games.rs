@@ -2,11 +2,12 @@
 
 use super::{DeathSaves, Health, Meter, Watched};
 use crate::command::Context;
+use crate::model::Side;
 use crate::model::dnd5e::{self, Dnd5e, Life};
 use crate::model::l5r::{self, L5r};
 use crate::rules::{self, Rules};
 use crate::view::{Describe, name_and_timer};
-use crate::words::{Slug, Word};
+use crate::words::{Slug, Word, without_repeats};
 
 /// From what a creature has left, out of its whole.
 fn state(left: u32, whole: u32) -> &'static str {
@@ -100,14 +101,37 @@ impl Watched for Dnd5e {
     }
 }
 
-/// Those that it was given. Which others they bring depends on its immunities.
+/// The name of a foe's spell can give away a disguise or a spy. So it is shown only on the party,
+/// and there only if it changes something that its bearer would notice.
+fn is_a_secret_spell(
+    context: Context<Dnd5e>,
+    bearer: &dnd5e::Creature,
+    held: &dnd5e::Condition,
+) -> bool {
+    let caster = held.source.and_then(|it| context.campaign.roster.get(it));
+    let is_a_foes = caster.is_none_or(|caster| caster.side == Side::Foe);
+    let mut modifiers = held.effects.modifiers.iter();
+    let is_felt = context.content.condition(&held.id).is_some()
+        || modifiers.any(|modifier| !matches!(modifier, dnd5e::Modifier::Reminder(_)));
+    held.effects.record.spell_level.is_some() && is_a_foes && (bearer.side == Side::Foe || !is_felt)
+}
+
+/// Those that it was given, and those that a spell says it brings. Which of those it really has
+/// depends on its immunities.
 fn conditions_in_5e(context: Context<Dnd5e>, in_effect: &rules::dnd5e::InEffect) -> Vec<String> {
-    let held: Vec<_> = in_effect
-        .conditions
-        .iter()
-        .filter(|id| in_effect.creature.holds(id))
-        .cloned()
-        .collect();
+    let creature = in_effect.creature;
+    let mut held = Vec::new();
+    for id in &in_effect.conditions {
+        for instance in creature.conditions.iter().filter(|each| each.id == *id) {
+            if !is_a_secret_spell(context, creature, instance) {
+                held.push(id.clone());
+            }
+            if instance.effects.record.spell_level.is_some() {
+                held.extend(instance.effects.brings().cloned());
+            }
+        }
+    }
+    let held = without_repeats(held);
     let exhaustion =
         (in_effect.exhaustion > 0).then(|| format!("Exhaustion {}", in_effect.exhaustion));
     names(context, in_effect.creature, &held)

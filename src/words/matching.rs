@@ -1,9 +1,11 @@
 //! One rule for every word: an exact match wins, else a unique prefix of three letters or more.
 
+use std::collections::HashSet;
+
 use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Refusal, listed, refuse};
+use super::{Refusal, Slug, listed, refuse};
 
 const SHORTEST_PREFIX: usize = 3;
 const MOST_SHOWN: usize = 6;
@@ -27,6 +29,13 @@ pub fn fold(text: &str) -> String {
     let mut letters = plain_letters(text);
     letters.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | '(' | ')'));
     letters.into()
+}
+
+/// In the order in which each first comes.
+pub fn without_repeats(mut names: Vec<Slug>) -> Vec<Slug> {
+    let mut seen = HashSet::new();
+    names.retain(|name| seen.insert(name.clone()));
+    names
 }
 
 /// Finds what `typed` names, or `None`. Refuses a word that could name several things.

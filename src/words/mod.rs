@@ -6,7 +6,7 @@ mod refusal;
 mod text;
 mod vocabulary;
 
-pub use matching::{fold, nearest, pick, search, unknown};
+pub use matching::{fold, nearest, pick, search, unknown, without_repeats};
 pub use phrase::{QUOTES, capitalised, counted, listed, percent, quoted, rounds_in_words};
 pub use refusal::Refusal;
 pub(crate) use refusal::refuse;

@@ -38,8 +38,9 @@ mod resolve_table;
 mod saves;
 mod screen;
 mod sizes;
-mod support;
 #[cfg(unix)]
+mod spells;
+mod support;
 mod terminal;
 mod turns;
 mod vocabulary;

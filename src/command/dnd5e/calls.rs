@@ -64,7 +64,7 @@ pub(super) fn take_words_for(
     call.choice = chosen.map(|word| Slug::new(word.text));
     if rules.open_figures().contains(&Figure::Typed) {
         let number = args.take_any(is_dice);
-        let number = number.map(|word| figure("the amount", &word.text, 1..=u16::MAX));
+        let number = number.map(|word| figure("the amount", &word.text, 0..=u16::MAX));
         call.amount = number.transpose()?.or(args.times(u16::MAX)?);
     } else if has_part(rules, |step| matches!(step, Step::Summons(_))) {
         call.amount = args.times(limits::PER_CREATURE as u16)?;

@@ -54,6 +54,11 @@ impl Block {
         self.features.iter().chain(not_replaced)
     }
 
+    pub fn sees_through_illusions(&self) -> bool {
+        let senses = self.senses.to_lowercase();
+        senses.contains("blindsight") || senses.contains("truesight")
+    }
+
     /// One that names no type, as a character seldom does, is a Humanoid.
     pub fn creature_type(&self) -> CreatureType {
         let kind = self.kind.to_lowercase();

@@ -29,9 +29,9 @@ pub struct Record {
     /// The level that it was cast at, if it is a spell.
     #[serde(skip_serializing_if = "is_default")]
     pub spell_level: Option<u8>,
-    /// Its bearer only keeps that spell up, and so Dispel Magic on the bearer misses it.
+    /// That spell is over, and this is what it left; or its bearer only keeps it up elsewhere.
     #[serde(skip_serializing_if = "is_default")]
-    pub is_elsewhere: bool,
+    pub is_past_dispelling: bool,
     /// Those that the action which it grants has been aimed at.
     #[serde(skip_serializing_if = "is_default")]
     pub aimed_at: Vec<CreatureId>,
@@ -47,6 +47,14 @@ impl Effects {
             && self.triggers.is_empty()
             && self.features.is_empty()
             && self.endings.is_empty()
+    }
+
+    /// The conditions that it always brings.
+    pub fn brings(&self) -> impl Iterator<Item = &Slug> {
+        self.modifiers.iter().filter_map(|modifier| match modifier {
+            Modifier::Brings(id) => Some(id),
+            _ => None,
+        })
     }
 
     pub fn ending(ending: Ending) -> Self {
@@ -72,6 +80,8 @@ pub enum Ending {
     Escape(u8),
     /// When the creature that it is from is Incapacitated, or gone.
     EndsWithSource,
+    /// When that creature is at 0 HP, or gone.
+    EndsWhenSourceFalls,
     /// When its bearer is Incapacitated.
     NeedsWits,
     /// As soon as this is true of its bearer.

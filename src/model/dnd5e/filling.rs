@@ -1,7 +1,7 @@
 //! Putting numbers in the place of figures, and branches in the place of choices.
 
 use super::{Ability, Dc, Ending, Figure, Figures, Part, Predicate, Sheet, Step, Walk};
-use crate::words::Slug;
+use crate::words::{Slug, without_repeats};
 
 /// The levels from which a cantrip grows.
 const CANTRIP_TIERS: [u8; 4] = [0, 5, 11, 17];
@@ -69,26 +69,28 @@ pub trait Fill: Walk + Clone {
     /// The facts that the GM may state, such as `unwilling`.
     fn facts(&self) -> Vec<Slug> {
         let mut words = Vec::new();
-        self.clone().walk(&mut |part| {
-            if let Part::Predicate(Predicate::Said(word)) = part
-                && !words.contains(word)
-            {
-                words.push(word.clone());
+        self.clone().walk(&mut |part| match part {
+            Part::Predicate(Predicate::Said(word)) => words.push(word.clone()),
+            Part::Steps(steps) => {
+                for step in steps {
+                    if let Step::Either(branches) = step {
+                        words.extend(branches.iter().map(|(word, _)| word.clone()));
+                    }
+                }
             }
+            _ => {}
         });
-        words
+        without_repeats(words)
     }
 
-    /// Takes the branch of each `If` that asks only whether a word was said, where that is known.
-    fn settle_facts(&mut self, was_said: &dyn Fn(&Slug) -> Option<bool>) {
-        self.decide(&|step| {
-            let Step::If(when, then, otherwise) = step else {
-                return None;
-            };
-            let [Predicate::Said(word)] = &when[..] else {
-                return None;
-            };
-            Some(if was_said(word)? { then } else { otherwise }.clone())
+    /// Takes the first branch of each `If` that asks only for a word which was said, however late it
+    /// would run.
+    fn keep_facts(&mut self, said: &[Slug]) {
+        self.decide(&|step| match step {
+            Step::If(when, then, _) if fact_asked(when).is_some_and(|it| said.contains(it)) => {
+                Some(then.clone())
+            }
+            _ => None,
         });
     }
 
@@ -103,6 +105,34 @@ pub trait Fill: Walk + Clone {
 }
 
 impl<T: Walk + Clone> Fill for T {}
+
+/// Takes the branches that hang on what the GM has said this time. Those within a condition or a
+/// creature that the steps bring are left for their own time.
+pub fn settle_words(steps: &mut Vec<Step>, said: &[Slug]) {
+    take_branches(steps, &|step| match step {
+        Step::If(when, then, otherwise) => match said.contains(fact_asked(when)?) {
+            true => Some(then.clone()),
+            false => Some(otherwise.clone()),
+        },
+        Step::Either(branches) => {
+            let named = branches.iter().find(|(word, _)| said.contains(word));
+            let branch = named.or(branches.first());
+            Some(branch.map(|(_, steps)| steps.clone()).unwrap_or_default())
+        }
+        _ => None,
+    });
+    for branch in steps.iter_mut().flat_map(Step::branches_mut) {
+        settle_words(branch, said);
+    }
+}
+
+/// The word, if that is all that the predicates ask.
+fn fact_asked(when: &[Predicate]) -> Option<&Slug> {
+    match when {
+        [Predicate::Said(word)] => Some(word),
+        _ => None,
+    }
+}
 
 fn take_branches(steps: &mut Vec<Step>, branch_of: &dyn Fn(&Step) -> Option<Vec<Step>>) {
     let mut place = 0;

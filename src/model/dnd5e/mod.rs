@@ -34,7 +34,7 @@ pub use character::{Character, Class, WorkedOut};
 pub use d20_test::D20Test;
 pub use effects::{Effects, Ending, Record};
 pub use feature::{Feature, FeatureKind, LEGENDARY_ACTIONS, Limit, REACTION, Targets};
-pub use filling::Fill;
+pub use filling::{Fill, settle_words};
 pub use form::{Form, FormHp, Spirit, Stay, Summoned, Summons, Transform, TrueForm};
 pub use modifier::{Modifier, Roll, Speed};
 pub use predicate::Predicate;

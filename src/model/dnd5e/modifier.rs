@@ -25,6 +25,8 @@ pub enum Modifier {
     /// It regains the most that the dice of any healing could give.
     HealsMost,
     MagicWeapons,
+    /// Its attacks deal half their damage.
+    DealsHalf,
     /// So many illusions of it may take an attack in its place.
     Duplicates(u8),
     HalvesMaxHp,

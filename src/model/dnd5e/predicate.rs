@@ -27,12 +27,17 @@ pub enum Predicate {
     InFight,
     HpAtMost(u32),
     NoTempHp,
+    Concentrating,
+    /// It has Blindsight or Truesight.
+    TrueSighted,
     ScoreAtMost(Ability, u8),
     Type(Vec<CreatureType>),
     /// It is no larger than this.
     UpTo(Size),
     ImmuneTo(Slug),
 
+    /// The other is on the opposite side.
+    Opposed,
     /// The other has this condition from it.
     Marks(Slug),
     /// It is not Blinded, and the other is not Invisible.
@@ -84,7 +89,7 @@ impl Predicate {
     pub fn is_about_the_blow(&self) -> bool {
         match self.innermost() {
             Self::Any(options) => options.iter().any(Self::is_about_the_blow),
-            Self::SeesOther | Self::Marks(_) => false,
+            Self::SeesOther | Self::Opposed | Self::Marks(_) => false,
             innermost => !innermost.is_about_itself(),
         }
     }
@@ -104,6 +109,8 @@ impl Predicate {
             | Self::InFight
             | Self::HpAtMost(_)
             | Self::NoTempHp
+            | Self::Concentrating
+            | Self::TrueSighted
             | Self::ScoreAtMost(..)
             | Self::Type(_)
             | Self::UpTo(_)
@@ -111,6 +118,7 @@ impl Predicate {
             Self::Any(options) => options.iter().all(Self::is_about_itself),
             Self::SeesOther
             | Self::Marks(_)
+            | Self::Opposed
             | Self::Attack
             | Self::Weapon
             | Self::Finesse

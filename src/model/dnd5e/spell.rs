@@ -137,6 +137,10 @@ impl Spell {
         self.concentration && self.free_from.is_none_or(|from| level < from)
     }
 
+    pub fn takes_long(&self) -> bool {
+        matches!(self.time, CastingTime::Minutes(_) | CastingTime::Hours(_))
+    }
+
     pub fn lasts_at(&self, level: u8) -> Span {
         let longer = self.lasts_from.iter().rfind(|(from, _)| *from <= level);
         longer.map_or(self.lasts, |&(_, span)| span)
@@ -214,13 +218,14 @@ impl Spell {
     pub fn stamp_conditions(&mut self, level: u8) {
         let id = self.id();
         let span = self.lasts_at(level);
-        let is_spell = span != Span::Instant && !self.is_feature;
+        let is_spell = !self.is_feature;
+        let is_over = span == Span::Instant;
         self.walk(&mut |part| {
             let give = match part {
                 Part::Give(give) => give,
                 Part::Summons(summons) => {
                     let rounds = span.rounds();
-                    summons.stay = is_spell.then_some(Stay {
+                    summons.stay = (!is_over).then_some(Stay {
                         spell_level: level,
                         rounds,
                     });
@@ -238,6 +243,7 @@ impl Spell {
             }
             give.lasts = give.lasts.or(span.rounds().map(Lasts::Rounds));
             give.effects.record.spell_level = is_spell.then_some(level);
+            give.effects.record.is_past_dispelling |= is_over;
             if is_spell && give.effects.endings.iter().any(Ending::is_a_save) {
                 give.effects.endings.push(Ending::Magical);
             }

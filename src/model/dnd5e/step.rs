@@ -47,6 +47,8 @@ pub enum Step {
     By(Amount, Vec<(u16, Vec<Step>)>),
     /// The branch whose word the GM gives.
     Choose(Vec<(Slug, Vec<Step>)>),
+    /// The branch whose word the GM gives this time, or else the first. It is never asked.
+    Either(Vec<(Slug, Vec<Step>)>),
     /// In a condition's trigger: ends that condition.
     EndsItself,
     /// In a condition's trigger: that condition has these effects for the rest of its time.
@@ -61,6 +63,7 @@ pub enum Step {
     /// Among a condition's effects: its bearer has another form while that lasts.
     Transforms(Transform),
     Summons(Summons),
+    BreaksConcentration,
     Stabilizes,
     Revives,
     HealsFully,
@@ -262,7 +265,32 @@ impl Step {
             Self::RollOn(_, rows) | Self::By(_, rows) => {
                 rows.iter().map(|(_, steps)| &**steps).collect()
             }
-            Self::Choose(branches) => branches.iter().map(|(_, steps)| &**steps).collect(),
+            Self::Choose(branches) | Self::Either(branches) => {
+                branches.iter().map(|(_, steps)| &**steps).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn branches_mut(&mut self) -> Vec<&mut Vec<Step>> {
+        match self {
+            Self::Attack(attack) | Self::Rays(_, attack) => vec![&mut attack.hit],
+            Self::WeaponAttack(attack) => vec![&mut attack.extra],
+            Self::Save(save) => vec![&mut save.fail, &mut save.pass],
+            Self::If(_, then, otherwise) => vec![then, otherwise],
+            Self::OnItself(steps)
+            | Self::OnOther(steps)
+            | Self::OnSource(steps)
+            | Self::OnFirst(steps)
+            | Self::FromDamage(steps)
+            | Self::HpPool(_, steps)
+            | Self::Counts(_, _, steps) => vec![steps],
+            Self::RollOn(_, rows) | Self::By(_, rows) => {
+                rows.iter_mut().map(|(_, steps)| steps).collect()
+            }
+            Self::Choose(branches) | Self::Either(branches) => {
+                branches.iter_mut().map(|(_, steps)| steps).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -278,7 +306,7 @@ impl Step {
         let mut all = Vec::new();
         for step in steps {
             match step {
-                Self::If(..) | Self::By(..) | Self::Choose(_) => {
+                Self::If(..) | Self::By(..) | Self::Choose(_) | Self::Either(_) => {
                     all.extend(step.branches().into_iter().flat_map(Self::alternatives));
                 }
                 _ => all.push(step),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Amount, Attack, Change, Contest, Dc, Effects, Ending, Feature, Give, Modifier, Predicate, Step,
+    Amount, Change, Contest, Damage, Dc, Effects, Ending, Feature, Give, Modifier, Predicate, Step,
     Summoned, Summons, Trigger,
 };
 
@@ -40,15 +40,14 @@ impl Walk for Vec<Step> {
 impl Walk for Step {
     fn walk(&mut self, visit: Visit) {
         match self {
-            Self::Attack(attack) => attack.walk(visit),
+            Self::Attack(attack) => visit(Part::Amount(&mut attack.bonus)),
             Self::Rays(count, attack) => {
                 visit(Part::Amount(count));
-                attack.walk(visit);
+                visit(Part::Amount(&mut attack.bonus));
             }
             Self::WeaponAttack(attack) => {
                 visit(Part::Amount(&mut attack.bonus));
                 visit(Part::Amount(&mut attack.modifier));
-                attack.extra.walk(visit);
             }
             Self::Darts(count, damage) => {
                 visit(Part::Amount(count));
@@ -57,75 +56,29 @@ impl Walk for Step {
             Self::Save(save) => {
                 visit(Part::Dc(&mut save.dc));
                 walk_each(&mut save.modifiers, visit);
-                save.fail.walk(visit);
-                save.pass.walk(visit);
             }
-            Self::Damage(damage) => visit(Part::Amount(&mut damage.0)),
-            Self::Heal(amount) | Self::Temp(amount) => visit(Part::Amount(amount)),
+            Self::Damage(Damage(amount, _))
+            | Self::Heal(amount)
+            | Self::Temp(amount)
+            | Self::HpPool(amount, _)
+            | Self::By(amount, _) => visit(Part::Amount(amount)),
             Self::Give(give) => {
                 visit(Part::Give(give));
                 give.effects.walk(visit);
             }
             Self::Becomes(effects) => effects.walk(visit),
-            Self::If(when, then, otherwise) => {
-                walk_each(when, visit);
-                then.walk(visit);
-                otherwise.walk(visit);
-            }
-            Self::OnItself(steps)
-            | Self::OnOther(steps)
-            | Self::OnSource(steps)
-            | Self::OnFirst(steps)
-            | Self::FromDamage(steps)
-            | Self::Counts(_, _, steps) => steps.walk(visit),
-            Self::HpPool(amount, steps) => {
-                visit(Part::Amount(amount));
-                steps.walk(visit);
-            }
-            Self::By(amount, rows) => {
-                visit(Part::Amount(amount));
-                walk_rows(rows, visit);
-            }
-            Self::RollOn(_, rows) => walk_rows(rows, visit),
-            Self::Choose(branches) => walk_rows(branches, visit),
+            Self::If(when, ..) => walk_each(when, visit),
             Self::Dispels(contest) => contest.walk(visit),
             Self::Summons(summons) => {
                 visit(Part::Summons(summons));
                 visit(Part::Amount(&mut summons.count));
                 summons.creature.walk(visit);
             }
-            Self::Use(..)
-            | Self::Say(_)
-            | Self::Leaves(_)
-            | Self::Replaces(_)
-            | Self::Cures(_)
-            | Self::EndsItself
-            | Self::Calms
-            | Self::Transforms(_)
-            | Self::Stabilizes
-            | Self::Revives
-            | Self::HealsFully
-            | Self::HealsHalf
-            | Self::HpToTenth
-            | Self::StaysAt(_)
-            | Self::DropsToZero
-            | Self::DropsStable
-            | Self::Dies
-            | Self::Picks(_) => {}
+            _ => {}
         }
-    }
-}
-
-fn walk_rows<Key>(rows: &mut [(Key, Vec<Step>)], visit: Visit) {
-    for (_, steps) in rows {
-        steps.walk(visit);
-    }
-}
-
-impl Walk for Attack {
-    fn walk(&mut self, visit: Visit) {
-        visit(Part::Amount(&mut self.bonus));
-        self.hit.walk(visit);
+        for branch in self.branches_mut() {
+            branch.walk(visit);
+        }
     }
 }
 

@@ -104,6 +104,7 @@ pub(super) fn attack(
     if attacking.states.has_magic_weapons.is_some() {
         blow.weaponry.push(Weaponry::Magical);
     }
+    blow.half |= attacking.states.deals_half.is_some();
     blow.attack = Some(made);
     blow.critical = result.passed && (result.natural == Some(20) || helpless.is_some());
     let of_attacker = Situation::of(&blow, Some(&defender));

@@ -9,10 +9,10 @@ use crate::content::dnd5e::SpellBook;
 use crate::model::CreatureId;
 use crate::model::dnd5e::{
     Aim, Blow, Call, Cast, CastingTime, Cost, Edition, Ending, Event, Figure, Fill, Give, Known,
-    Span, Spell, Step, Weaponry, wording,
+    Span, Spell, Step, Weaponry, settle_words, wording,
 };
 use crate::rules::Flow;
-use crate::words::{Refusal, Slug, counted, refuse};
+use crate::words::{Refusal, counted, refuse};
 
 /// What the once-a-turn rule on slots is noted under.
 const A_SLOT: &str = "spell slot";
@@ -133,10 +133,10 @@ pub(super) fn perform(
 fn prepare(cx: &mut Cx, by: CreatureId, spell: &mut Spell, call: &Call) -> Flow {
     let name = spell.name.clone();
     // What is said at the casting holds for its later uses too, which may say more of their own.
-    let was_said = |word: &Slug| call.blow.said.contains(word);
-    spell.settle_facts(&|word| was_said(word).then_some(true));
+    spell.keep_facts(&call.blow.said);
     spell.grant_its_action();
-    spell.steps.settle_facts(&|word| Some(was_said(word)));
+    settle_words(&mut spell.steps, &call.blow.said);
+    figures::take_amount(&mut spell.steps, &name, call)?;
     figures::complete(cx, by, &name, spell, call)?;
     forms::fill_in(&mut spell.steps, &name, call)
 }
@@ -155,6 +155,9 @@ fn pay(cx: &mut Cx, caster: &InEffect, spell: &Spell, way: &Way, targets: &[Crea
             notes.push("though this is its second slot in one turn".into());
         }
         once_a_turn::note(cx, by, A_SLOT, by);
+    }
+    if spell.takes_long() && cx.campaign.fight.is_on() {
+        notes.push("though it takes longer than a turn to cast".into());
     }
     let verb = if spell.is_feature { "uses" } else { "casts" };
     let level = match way.level > spell.level {
@@ -252,6 +255,6 @@ fn what_lasts(spell: &Spell, level: u8, targets: &[CreatureId]) -> Option<Step> 
     kept.effects = spell.keeps.clone();
     kept.effects.endings.push(Ending::EndsSpell);
     kept.effects.record.aimed_at = targets.to_vec();
-    kept.effects.record.is_elsewhere = !spell.is_on_its_caster();
+    kept.effects.record.is_past_dispelling = !spell.is_on_its_caster();
     Some(Step::OnItself(vec![Step::Give(kept)]))
 }

@@ -191,7 +191,7 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
                 .campaign
                 .roster
                 .iter()
-                .any(|bearer| holds_a_tie_to(bearer, who))
+                .any(|bearer| holds_a_tie_to(bearer, who) && !bearer.sheet.is_dead())
     };
     if is_unable || (casting.ends_when_empty && is_empty()) {
         end(cx, who)?;

@@ -136,7 +136,7 @@ pub(super) fn dispel(cx: &mut Cx, who: CreatureId, terms: &Contest, blow: &Blow)
 fn level_of(cx: &Cx, held: &Condition) -> Option<u8> {
     let record = &held.effects.record;
     if record.spell_level.is_some() {
-        return record.spell_level.filter(|_| !record.is_elsewhere);
+        return record.spell_level.filter(|_| !record.is_past_dispelling);
     }
     let caster = held.tie.and_then(|tie| cx.get(tie.caster).ok());
     let casting = caster

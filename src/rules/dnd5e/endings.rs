@@ -37,6 +37,10 @@ fn has_come(cx: &Cx, bearer: &InEffect, held: &Condition, ending: &Ending, momen
         Ending::UntilHealed => moment == Moment::HealedOrRested,
         Ending::UntilInitiative => moment == Moment::HasInitiative,
         Ending::EndsWithSource => is_settling && held.source.is_some_and(|source| !is_able(source)),
+        Ending::EndsWhenSourceFalls => {
+            let is_up = |source| cx.get(source).is_ok_and(|it| it.sheet.hp > 0);
+            is_settling && held.source.is_some_and(|source| !is_up(source))
+        }
         Ending::NeedsWits => is_settling && !can_act(bearer),
         Ending::EndsIf(predicate) => is_settling && bearer.holds(predicate, Situation::default()),
         Ending::UsedUp(rolls) => {

@@ -3,7 +3,7 @@
 use super::{Cx, InEffect, figures, forms, instances, once_a_turn, steps, targets};
 use crate::model::dnd5e::{
     Action, Blow, Call, Condition, Feature, FeatureKind, Kind, LEGENDARY_ACTIONS, Limit, Question,
-    REACTION, Shape, Taken, wording,
+    REACTION, Shape, Taken, settle_words, wording,
 };
 use crate::model::{CreatureId, Pool, Refill, Tone};
 use crate::rules::{Flow, pools_of};
@@ -121,6 +121,8 @@ pub(super) fn use_feature(
     let targets = targets::of_feature(cx, &in_effect, written, targets, call)?;
     let mut feature = std::borrow::Cow::Borrowed(written);
     if !written.is_settled() {
+        settle_words(&mut feature.to_mut().steps, &call.blow.said);
+        figures::take_amount(feature.to_mut(), name, call)?;
         figures::complete(cx, by, name, feature.to_mut(), call)?;
         forms::fill_in(&mut feature.to_mut().steps, name, call)?;
         must_be_usable(cx, by, &feature, &call.blow)?;

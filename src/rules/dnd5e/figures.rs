@@ -17,19 +17,22 @@ pub(super) fn complete(
     choose(cx, who, name, rules, call)?;
     loop {
         let creature = cx.get(who)?;
-        rules.fill(&|figure| match figure {
-            Figure::Typed => call.amount.map(i64::from),
-            _ => creature.sheet.figure(figure),
-        });
-        let open = rules.open_figures();
-        if open.contains(&Figure::Typed) {
-            refuse!("{name} needs an amount: put the number after its targets");
-        }
-        match open.into_iter().find_map(Missing::of) {
+        rules.fill(&|figure| creature.sheet.figure(figure));
+        match rules.open_figures().into_iter().find_map(Missing::of) {
             Some(missing) => ask(cx, who, name, missing)?,
             None => return Ok(()),
         }
     }
+}
+
+/// Fills in the number that the GM has typed.
+pub(super) fn take_amount(rules: &mut impl Fill, name: &str, call: &Call) -> Flow {
+    let typed = call.amount.map(i64::from);
+    rules.fill(&|figure| typed.filter(|_| figure == Figure::Typed));
+    if rules.open_figures().contains(&Figure::Typed) {
+        refuse!("{name} needs an amount: put the number after its targets");
+    }
+    Ok(())
 }
 
 fn choose(cx: &mut Cx, who: CreatureId, name: &str, rules: &mut impl Fill, call: &Call) -> Flow {

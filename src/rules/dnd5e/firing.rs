@@ -177,7 +177,8 @@ fn cast(cx: &mut Cx, due: &Due, spell: &Spell, outcome: &str) -> Flow<Option<Fir
     let is_aimed = spell.targets != Aim::Itself && !spell.steps.is_empty();
     let targets = Vec::from_iter(due.cause.other.filter(|_| is_aimed));
     let is_in_reach = |&target: &CreatureId| {
-        let why_not = targets::why_unaffected(cx, &in_effect, &spell.name, &spell.affects, target);
+        let why_not =
+            targets::why_unaffected(cx, &in_effect, &spell.name, &spell.affects, true, target);
         cx.living(target).is_ok() && why_not.is_none()
     };
     if is_aimed && !targets.iter().any(is_in_reach) {

@@ -61,6 +61,7 @@ pub struct States<'a> {
     pub cannot_cast: Option<&'a str>,
     pub cannot_heal: Option<&'a str>,
     pub heals_most: Option<&'a str>,
+    pub deals_half: Option<&'a str>,
     pub has_magic_weapons: Option<&'a str>,
     pub helpless: Option<&'a str>,
     pub unwilling: Option<&'a str>,
@@ -275,6 +276,7 @@ impl<'a> InEffect<'a> {
             Modifier::MaxHp(change) => self.max_hp_change += change.bonus(),
             Modifier::NoHealing => enter(&mut self.states.cannot_heal),
             Modifier::HealsMost => enter(&mut self.states.heals_most),
+            Modifier::DealsHalf => enter(&mut self.states.deals_half),
             Modifier::MagicWeapons => enter(&mut self.states.has_magic_weapons),
             // They are counted on an instance, so `add_instance` takes them.
             Modifier::Duplicates(_) => self.reminders.push(modifier),

@@ -2,7 +2,9 @@
 
 use super::predicates::Situation;
 use super::{Cx, conditions, steps};
-use crate::model::dnd5e::{Blow, Condition, Creature, Effects, Ending, Give, Step, wording};
+use crate::model::dnd5e::{
+    Blow, Condition, Creature, Effects, Ending, Give, Record, Step, wording,
+};
 use crate::model::{CreatureId, Serial};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
@@ -102,7 +104,10 @@ pub(super) fn change_own(cx: &mut Cx, effects: &Effects, blow: &Blow) -> Flow {
         return Ok(());
     };
     let old = std::mem::replace(&mut held.effects, effects.clone());
-    held.effects.record.spell_level = old.record.spell_level;
+    held.effects.record = Record {
+        counts: Vec::new(),
+        ..old.record
+    };
     let changed = held.clone();
     let words = wording::lasting_effects(effects).join(", ");
     cx.say(format_args!(

@@ -268,6 +268,10 @@ pub(super) fn die(cx: &mut Cx, who: CreatureId, cause: &str) -> Flow {
     sheet.hp = 0;
     sheet.temp_hp = 0;
     sheet.life = Life::Dead;
+    // A spell that was on nobody else is over.
+    for tie in cx.get(who)?.conditions.iter().filter_map(|held| held.tie) {
+        cx.recheck(tie.caster);
+    }
     let lairs = cx.campaign.roster.ids(|row| row.sheet.lair_of == Some(who));
     if !lairs.is_empty() {
         cx.queue(crate::model::Action::Remove(lairs));

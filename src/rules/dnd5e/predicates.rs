@@ -2,7 +2,7 @@
 
 use super::{InEffect, makes_death_saves};
 use crate::model::dnd5e::{Ability, Blow, Creature, Edition, Event, Fill, Harm, Predicate, Taken};
-use crate::words::{Slug, fold};
+use crate::words::{Slug, fold, without_repeats};
 
 /// What is happening to a creature, or what it is doing. A predicate about a part that is missing
 /// is false.
@@ -52,6 +52,9 @@ impl InEffect<'_> {
             }
             Predicate::InFight => self.table.is_fight_on,
             Predicate::HpAtMost(hp) => sheet.hp <= *hp,
+            Predicate::Concentrating => sheet.concentration.is_some(),
+            Predicate::TrueSighted => sheet.block.sees_through_illusions(),
+            Predicate::Opposed => situation.other.is_some_and(|it| it.opposes(self.creature)),
             Predicate::NoTempHp => sheet.temp_hp == 0,
             Predicate::ScoreAtMost(ability, score) => sheet.scores.get(*ability) <= *score,
             Predicate::Type(types) => types.contains(&sheet.block.creature_type()),
@@ -126,10 +129,4 @@ impl InEffect<'_> {
         let riders = offered.filter(|it| matches!(it.trigger.on, Event::Hits | Event::Misses));
         without_repeats(riders.map(|owned| Slug::new(owned.name)).collect())
     }
-}
-
-fn without_repeats(mut words: Vec<Slug>) -> Vec<Slug> {
-    let mut seen = std::collections::HashSet::new();
-    words.retain(|word| seen.insert(word.clone()));
-    words
 }

@@ -278,11 +278,12 @@ pub(super) fn do_at_once(cx: &mut Cx, who: CreatureId, step: &Step, blow: &Blow)
             resolve::end_results(cx, who)?;
         }
         Step::Transforms(terms) => forms::transform(cx, who, terms, blow)?,
+        Step::BreaksConcentration => concentration::end(cx, who)?,
         Step::HealsFully => life::regain(cx, who, u32::MAX)?,
         // With no hit in its list, nothing follows.
         Step::FromDamage(_) => {}
-        Step::By(..) | Step::Choose(_) => {
-            refuse!("only a spell or a feature that is used can have By or Choose")
+        Step::By(..) | Step::Choose(_) | Step::Either(_) => {
+            refuse!("only a spell or a feature that is used can have By, Choose or Either")
         }
         Step::Dies if cx.get(who)?.sheet.hp > 0 && instances::end_in_place_of_death(cx, who)? => {}
         Step::Leaves(id) => conditions::leave_with(cx, who, id)?,

@@ -4,7 +4,7 @@ use super::predicates::Situation;
 use super::{Cx, InEffect, attack, once_a_turn, steps};
 use crate::model::CreatureId;
 use crate::model::dnd5e::{
-    Aim, Call, Feature, Figure, Fill, HIGHEST_SPELL_LEVEL, Predicate, Spell, Targets, wording,
+    Aim, Blow, Call, Feature, Figure, Fill, HIGHEST_SPELL_LEVEL, Predicate, Spell, Targets, wording,
 };
 use crate::rules::Flow;
 use crate::words::{Refusal, counted, refuse};
@@ -36,7 +36,7 @@ pub(super) fn of_feature(
             let target = cx.name(target);
             return Some(format!("{name} has struck {target} in this turn"));
         }
-        why_unaffected(cx, user, name, &feature.affects, target)
+        why_unaffected(cx, user, name, &feature.affects, feature.magical, target)
     })
 }
 
@@ -62,7 +62,7 @@ pub(super) fn of_spell(
         return Ok(targets);
     }
     without_the_unaffected(cx, targets, |cx, target| {
-        why_unaffected(cx, caster, &spell.name, &spell.affects, target)
+        why_unaffected(cx, caster, &spell.name, &spell.affects, true, target)
     })
 }
 
@@ -71,17 +71,19 @@ pub(super) fn why_unaffected(
     user: &InEffect,
     name: &str,
     affects: &[Predicate],
+    is_magical: bool,
     target: CreatureId,
 ) -> Option<String> {
     if affects.is_empty() {
         return None;
     }
     let target = cx.get(target).ok()?;
-    let in_effect = cx.in_effect(&target);
-    let situation = Situation {
-        other: Some(user.creature),
-        ..Situation::default()
+    let blow = Blow {
+        magical: is_magical,
+        ..Blow::default()
     };
+    let situation = Situation::of(&blow, Some(user.creature));
+    let in_effect = cx.in_effect(&target).in_situation(situation);
     let unmet = affects.iter().find(|it| !in_effect.holds(it, situation))?;
     let terms = wording::predicates(std::slice::from_ref(unmet));
     Some(format!(

@@ -90,8 +90,7 @@ pub(super) struct Duplicates {
 impl Duplicates {
     pub fn facing(defending: &InEffect, attacking: &InEffect) -> Option<Self> {
         let (condition, count) = defending.duplicates?;
-        let senses = attacking.creature.sheet.block.senses.to_lowercase();
-        let sees_through = senses.contains("blindsight") || senses.contains("truesight");
+        let sees_through = attacking.creature.sheet.block.sees_through_illusions();
         (!sees_through && !attacking.has("blinded")).then_some(Self {
             bearer: defending.creature.id,
             condition,

@@ -196,13 +196,22 @@ fn compare(subject: &Value, wanted: &[String]) -> Result<(), String> {
             } else {
                 value.into()
             };
-            (spelt(field), spelt(field) == value)
+            let agrees = spelt(field) == value || is_within(field, &value);
+            (spelt(field), agrees)
         };
         if !agrees {
             return Err(format!("wanted {want}, found {found}"));
         }
     }
     Ok(())
+}
+
+/// For a range such as `10..15`, which takes in both its ends.
+fn is_within(field: &Value, range: &str) -> bool {
+    let ends = range
+        .split_once("..")
+        .map(|(least, most)| (least.parse(), most.parse()));
+    matches!((ends, field.as_i64()), (Some((Ok(least), Ok(most))), Some(figure)) if (least..=most).contains(&figure))
 }
 
 /// A value as a case writes it.

@@ -52,6 +52,7 @@ pub fn ending(ending: &Ending) -> Option<String> {
         | Ending::UntilInitiative
         | Ending::Magical
         | Ending::EndsWithSource
+        | Ending::EndsWhenSourceFalls
         | Ending::NeedsWits => None,
     }
 }

@@ -67,6 +67,7 @@ pub(super) fn modifier(modifier: &Modifier) -> Phrase {
         Modifier::MaxHp(change) => format!("HP maximum {}", change.signed()),
         Modifier::NoHealing => "regains no HP".into(),
         Modifier::HealsMost => "is healed for the most".into(),
+        Modifier::DealsHalf => "its attacks deal half".into(),
         Modifier::MagicWeapons => "its attacks are magical".into(),
         Modifier::Duplicates(count) => counted(count, "duplicate"),
         Modifier::NoSpells => "no spells".into(),

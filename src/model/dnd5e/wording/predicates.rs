@@ -26,6 +26,9 @@ pub(super) fn predicate(test: &Predicate) -> String {
         }
         Predicate::InFight => "in a fight".into(),
         Predicate::HpAtMost(hp) => format!("if at {hp} HP or fewer"),
+        Predicate::Concentrating => "if concentrating".into(),
+        Predicate::TrueSighted => "with Blindsight or Truesight".into(),
+        Predicate::Opposed => "by the other side".into(),
         Predicate::NoTempHp => "with no temporary HP".into(),
         Predicate::ScoreAtMost(ability, score) => format!("if {ability} is {score} or less"),
         Predicate::Type(types) => {

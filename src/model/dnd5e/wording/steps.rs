@@ -55,6 +55,11 @@ pub(super) fn step(step: &Step) -> String {
         Step::RollOn(sides, table) => format!("d{sides} ({})", rows(table)),
         Step::By(amount, table) => format!("by {amount} ({})", rows(table)),
         Step::Choose(branches) => choice(branches),
+        Step::Either(branches) => {
+            let way = |(word, inner): &(Slug, Vec<Step>)| format!("`{word}`: {}", steps(inner));
+            branches.iter().map(way).collect::<Vec<_>>().join("; or ")
+        }
+        Step::BreaksConcentration => "loses its concentration".into(),
         Step::EndsItself => "it ends".into(),
         Step::Becomes(next) => format!("it becomes {}", effects(next).join(", ")),
         Step::Counts(what, count, inner) => format!("at {count} {what} {}", steps(inner)),
