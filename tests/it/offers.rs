@@ -4,7 +4,7 @@ use fray::command::{self, Order};
 use fray::dice::{Random, Roller};
 use fray::engine::{Decider, Engine};
 use fray::model::dnd5e::{Answer, Dnd5e, Question};
-use fray::model::{Campaign, CreatureId, Offer, Taking};
+use fray::model::{Campaign, Offer, Taking};
 use serde_json::json;
 
 use crate::support::{PLAIN, Screen, Table, assert_has, assert_lacks};

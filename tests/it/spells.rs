@@ -2,8 +2,8 @@
 
 use fray::content::dnd5e::{SpellBook, standard_conditions};
 use fray::model::dnd5e::{
-    Aim, Change, Dnd5e, Edition, Figure, Fill, Modifier, Part, Predicate, Span, Spell, Step,
-    Summoned, Walk,
+    Aim, Change, Dnd5e, Edition, Effects, Figure, Fill, Modifier, Part, Predicate, Span, Spell,
+    Step, Summoned, Walk,
 };
 use fray::model::{Campaign, dnd5e::Creature};
 use fray::words::{Slug, Word};
@@ -43,6 +43,19 @@ fn rolls(spell: &Spell) -> bool {
         })
 }
 
+/// Whether it gives anyone a modifier that is more than a reminder.
+fn changes_a_figure(spell: &Spell) -> bool {
+    let has_one = |effects: &Effects| {
+        let mut modifiers = effects.modifiers.iter();
+        modifiers.any(|modifier| !matches!(modifier, Modifier::Reminder(_) | Modifier::Brings(_)))
+    };
+    has_one(&spell.keeps)
+        || has_step(
+            spell,
+            |step| matches!(step, Step::Give(it) if has_one(&it.effects)),
+        )
+}
+
 #[test]
 fn the_docs_give_the_counts_and_95_in_100_run() {
     let docs = include_str!("../../docs/spells.md");
@@ -54,13 +67,17 @@ fn the_docs_give_the_counts_and_95_in_100_run() {
             .into_iter()
             .partition(|spell| spell.by_hand || needs_a_figure(spell));
         let run = others.iter().filter(|spell| rolls(spell)).count();
+        let buffs = others
+            .iter()
+            .filter(|it| !rolls(it) && changes_a_figure(it))
+            .count();
         let all = run + by_hand.len();
         let percent = run * 100 / all;
         assert!(percent >= 95, "{run} of {all}");
         let names: Vec<&str> = by_hand.iter().map(|spell| &*spell.name).collect();
         let names = names.join(", ");
         let row = format!(
-            "| {} | {total} | {run} of {all}, {percent}% | {names} |",
+            "| {} | {total} | {run} of {all}, {percent}% | {buffs} | {names} |",
             edition.word()
         );
         assert!(docs.contains(&row), "docs/spells.md lacks this row:\n{row}");

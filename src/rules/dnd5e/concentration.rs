@@ -2,7 +2,9 @@
 
 use super::save::{self, Demand};
 use super::{Cx, InEffect};
-use crate::model::dnd5e::{Ability, Action, Blow, Casting, Creature, Edition, Kind, Step};
+use crate::model::dnd5e::{
+    Ability, Action, Blow, Casting, Condition, Creature, Edition, Kind, Step,
+};
 use crate::model::{CreatureId, Serial, Tie, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
@@ -74,6 +76,14 @@ pub(super) fn end(cx: &mut Cx, who: CreatureId) -> Flow {
 fn holds_a_tie_to(bearer: &Creature, caster: CreatureId) -> bool {
     let mut ties = bearer.conditions.iter().filter_map(|held| held.tie);
     ties.any(|tie| tie.caster == caster)
+}
+
+/// A spell that Fray has cast is of no more use on the dead. One that the GM has tied by hand may
+/// be about to move on, as a Hex does.
+fn has_a_use_for(bearer: &Creature, caster: CreatureId) -> bool {
+    let is_tied = |held: &&Condition| held.tie.is_some_and(|tie| tie.caster == caster);
+    let mut tied = bearer.conditions.iter().filter(is_tied);
+    tied.any(|held| !bearer.sheet.is_dead() || held.effects.record.spell_level.is_none())
 }
 
 /// Whether the casting that a tie names is still going on.
@@ -191,7 +201,7 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
                 .campaign
                 .roster
                 .iter()
-                .any(|bearer| holds_a_tie_to(bearer, who) && !bearer.sheet.is_dead())
+                .any(|bearer| has_a_use_for(bearer, who))
     };
     if is_unable || (casting.ends_when_empty && is_empty()) {
         end(cx, who)?;
