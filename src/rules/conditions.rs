@@ -19,10 +19,10 @@ pub(super) fn gain<G: Rules>(
         .unwrap_or_default();
     let is_bare = condition.effects == Default::default()
         && G::condition_name(cx.content, &condition.id).is_none();
-    let remark = if is_bare {
-        ", a condition of your own"
-    } else {
-        ""
+    let remark = match &G::brought_by(condition)[..] {
+        _ if is_bare => ", a condition of your own".into(),
+        [] => String::new(),
+        brought => format!(": {}", listed(brought, "and")),
     };
     cx.say(format_args!(
         "{} gains {}{lasting}{remark}",

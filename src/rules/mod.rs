@@ -184,6 +184,11 @@ pub trait Rules: Game {
         Vec::new()
     }
 
+    /// The other conditions that are worth naming as this one is gained.
+    fn brought_by(_condition: &Condition<Self>) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A standard condition's name.
     fn condition_name(content: &Self::Content, id: &Slug) -> Option<String>;
 

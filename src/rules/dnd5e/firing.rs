@@ -4,7 +4,8 @@ use super::triggers::{Due, Owned};
 use super::{Cx, casting, features, once_a_turn, steps, targets};
 use crate::limits;
 use crate::model::dnd5e::{
-    Action, Aim, Blow, Change, Event, Feature, FeatureKind, REACTION, Spell, Step, Taken, wording,
+    Action, Aim, Blow, Change, Event, Feature, FeatureKind, REACTION, Spell, Step, Taken,
+    settle_words, wording,
 };
 use crate::model::{CreatureId, Offer, Payment, Taking, Tone, TriggerId};
 use crate::rules::Flow;
@@ -20,12 +21,19 @@ struct Fired {
 pub(super) fn take_all(cx: &mut Cx, due: Vec<Due>) -> Flow {
     for due in due.iter().filter(|due| due.owned.trigger.change.is_none()) {
         let outcome = match due.owned.trigger.taken {
-            Taken::Offered => wording::steps(due.steps_to_aim().unwrap_or(&due.steps)),
+            Taken::Offered => as_they_would_run(due.steps_to_aim().unwrap_or(&due.steps)),
             _ => String::new(),
         };
         fire(cx, due, &outcome)?;
     }
     Ok(())
+}
+
+/// An offer is taken with no further words, so the branches that need one are left out.
+fn as_they_would_run(steps: &[Step]) -> String {
+    let mut steps = steps.to_vec();
+    settle_words(&mut steps, &[]);
+    wording::steps(&steps)
 }
 
 /// Makes a trigger happen, unless it is only on offer or cannot be paid for. Returns whether it
@@ -189,7 +197,7 @@ fn cast(cx: &mut Cx, due: &Due, spell: &Spell, outcome: &str) -> Flow<Option<Fir
     if outcome.is_empty() {
         let mut steps = spell.steps.clone();
         casting::fill_for(&mut steps, &in_effect, spell, &cheapest);
-        outcome = wording::steps(&steps);
+        outcome = as_they_would_run(&steps);
     }
     let counted_pool = cheapest.costs.iter().find(|(pool, _)| **pool != *REACTION);
     let offer = Offer {

@@ -180,6 +180,12 @@ impl Rules for Dnd5e {
                 let attacker = None;
                 return Some(OwnDice::Aimed { attacker, targets });
             }
+            Action::Cast(cast) => {
+                return Some(OwnDice::Aimed {
+                    attacker: None,
+                    targets: &cast.targets,
+                });
+            }
             Action::Attack { by, target, .. } => {
                 return Some(OwnDice::Aimed {
                     attacker: Some(*by),
@@ -340,6 +346,13 @@ impl Rules for Dnd5e {
 
     fn pools(campaign: &Campaign<Self>, content: &Content, creature: &Creature) -> Vec<Pool> {
         InEffect::of(campaign, content, creature).full_pools()
+    }
+
+    /// A spell's name does not say what it does to its bearer.
+    fn brought_by(condition: &Condition) -> Vec<String> {
+        let is_a_spell = condition.effects.record.spell_level.is_some();
+        let brought = condition.effects.brings().filter(|_| is_a_spell);
+        brought.map(Slug::title).collect()
     }
 
     fn condition_name(content: &Content, id: &Slug) -> Option<String> {
