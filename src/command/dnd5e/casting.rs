@@ -6,7 +6,7 @@ use super::calls::{self, call};
 use super::feature_names::{find_feature, in_effect};
 use super::spell_names::{FoundSpell, find_spell, spell_names, take_name};
 use crate::command::{Args, Context, Reading, offers, one, strings};
-use crate::model::dnd5e::{Action, Aim, Cast, Cost, Creature, Dnd5e, Feature, Fill, Spell};
+use crate::model::dnd5e::{Action, Aim, Cast, Cost, Creature, Dnd5e, Feature, Fill, Known, Spell};
 use crate::model::{self, CreatureId};
 use crate::rules::dnd5e::may_harm;
 use crate::words::{Refusal, Text, listed, refuse, search};
@@ -45,11 +45,17 @@ pub(super) fn cast_unless_unknown(
     }
 }
 
-/// The spells that a feature such as a Priest's Divine Aid casts.
+/// The spells that a feature casts: a Priest's Divine Aid, or its Spellcasting.
 pub(super) fn spells_through<'a>(caster: &'a Creature, feature: &Feature) -> Vec<&'a Text> {
-    let cost = Cost::Through(feature.name.clone());
-    let through_it = caster.sheet.spells().filter(|known| known.cost == cost);
-    through_it.map(|known| &known.spell).collect()
+    let mut entries = caster.sheet.spells_through(&feature.name);
+    if feature.has_spell_list {
+        let is_paid_apart = |known: &&Known| !matches!(known.cost, Cost::Through(_));
+        entries.extend(caster.sheet.spells().filter(is_paid_apart));
+    }
+    let mut names: Vec<_> = entries.into_iter().map(|known| &known.spell).collect();
+    names.sort_by_key(|&name| &**name);
+    names.dedup();
+    names
 }
 
 /// If the feature has several spells, the next word says which.
@@ -67,7 +73,8 @@ pub(super) fn cast_through(
         (None, _) => refuse!("{} casts {}: say which", feature.name, listed(names, "or")),
     };
     let found = find_spell(args.context, Some(caster), name)?;
-    casting(args, caster, found, Some(feature.name.clone()))
+    let through = (!feature.has_spell_list).then(|| feature.name.clone());
+    casting(args, caster, found, through)
 }
 
 fn casting(
@@ -84,7 +91,10 @@ fn casting(
     call.blow.is_willing = args.flag("willing");
     calls::take_facts(args, Spell::facts(&spell), &mut call);
     calls::take_words_for(args, &*spell, &mut call)?;
-    let targets = targets(args, caster, &spell, call.anyway)?;
+    let targets = match is_self_only(args.context, caster, &spell, through.as_ref()) {
+        true => args.who_if_named()?.unwrap_or_else(|| vec![caster.id]),
+        false => targets(args, caster, &spell, call.anyway)?,
+    };
     calls::take_last_words_for(args, &*spell, &mut call)?;
     one(model::Action::Game(Action::Cast(Box::new(Cast {
         by: caster.id,
@@ -95,6 +105,20 @@ fn casting(
         through,
         call,
     }))))
+}
+
+/// Whether the caster has no way of casting it on another, so that it needs no WHO.
+fn is_self_only(
+    context: Context<Dnd5e>,
+    caster: &Creature,
+    spell: &Spell,
+    through: Option<&Text>,
+) -> bool {
+    let mut entries = in_effect(context, caster).entries_for(&spell.name);
+    if let Some(feature) = through {
+        entries.retain(|known| known.cost == Cost::Through(feature.clone()));
+    }
+    !entries.is_empty() && entries.iter().all(|known| known.variation.self_only)
 }
 
 fn targets(

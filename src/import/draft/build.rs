@@ -66,7 +66,8 @@ impl Draft {
             (Protection::Vulnerable, &self.vulnerabilities),
         ];
         block.other_defences = defences::read(lists, &mut sheet);
-        block.features = feature::read_all(&self.entries)?;
+        let (features, castings) = feature::read_all(&self.entries)?;
+        block.features = features;
         if block
             .features
             .iter()
@@ -78,6 +79,7 @@ impl Draft {
             });
         }
         sheet.block = Arc::new(block);
+        *sheet.spellcasting_mut() = feature::spellcasting(&castings, &sheet, &mut assumed);
         let proficiency = sheet.proficiency();
         traits::apply(&mut Arc::make_mut(&mut sheet.block).features, proficiency);
         Ok((

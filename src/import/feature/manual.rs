@@ -10,7 +10,7 @@ pub const CHOICE: &str = "a choice";
 pub const SOME_TARGETS: &str = "only some targets";
 pub const SOME_KINDS: &str = "only some kinds of creature";
 pub const NEEDS: &str = "what it needs";
-pub const SPELLS: &str = "spells";
+pub const SPELLS: &str = "a spell";
 pub const GRAPPLE_LIMIT: &str = "a limit on grapples";
 const MORE: &str = "more effects";
 
@@ -52,12 +52,9 @@ impl Manual {
     pub fn note_whole(&mut self, text: &str) {
         let mut topics = topics(text);
         let topic = topics.next().unwrap_or(MORE);
-        self.add_with(
-            topic,
-            spells::summary(text)
-                .filter(|_| topic == SPELLS)
-                .unwrap_or_else(|| figures(text)),
-        );
+        let names = (topic == SPELLS).then(|| spells::named_in(text));
+        let names = names.filter(|names| !names.is_empty());
+        self.add_with(topic, names.unwrap_or_else(|| figures(text)));
         topics.for_each(|topic| self.add(topic));
     }
 
@@ -72,9 +69,7 @@ impl Manual {
     /// The text of a feature that is not run at all. Its name says what it is about, so only its
     /// figures are wanted.
     pub fn note_figures(&mut self, text: &str) {
-        if let Some(spells) = spells::summary(text) {
-            self.add_with(SPELLS, spells);
-        } else if has_figures(text) && !text.contains("included in the attack") {
+        if has_figures(text) && !text.contains("included in the attack") {
             self.add_with("all of it", figures(text));
         }
     }

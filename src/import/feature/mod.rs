@@ -21,6 +21,7 @@ mod wording;
 use std::collections::HashSet;
 
 use self::manual::Manual;
+pub use self::spells::{PrintedCasting, spellcasting};
 use super::PrintedFeature;
 use super::pattern::Pattern;
 use crate::limits;
@@ -36,7 +37,10 @@ struct Reading {
 }
 
 /// The features of one stat block. They are read together because a Multiattack names the others.
-pub fn read_all(entries: &[PrintedFeature]) -> Result<Vec<Feature>, Refusal> {
+/// What they say of spells comes apart, for [`spellcasting`].
+pub fn read_all(
+    entries: &[PrintedFeature],
+) -> Result<(Vec<Feature>, Vec<PrintedCasting>), Refusal> {
     let entries = split_breaths(entries);
     if entries.len() > limits::PER_CREATURE {
         refuse!(
@@ -46,6 +50,7 @@ pub fn read_all(entries: &[PrintedFeature]) -> Result<Vec<Feature>, Refusal> {
     }
     let mut readings: Vec<Reading> = entries.iter().map(read).collect();
     make_names_unique(&mut readings);
+    let mut castings = Vec::new();
     for place in 0..readings.len() {
         if readings[place].feature.is_automated() {
             continue;
@@ -61,20 +66,20 @@ pub fn read_all(entries: &[PrintedFeature]) -> Result<Vec<Feature>, Refusal> {
                 reading.feature.steps = uses.collect();
                 reading.manual = manual;
             }
-            None => reading.manual.note_figures(&reading.prose),
+            None => {
+                let text = &entries[place].text;
+                match spells::read(&mut reading.feature, text, &mut reading.manual) {
+                    Some(casting) => castings.push(casting),
+                    None => reading.manual.note_figures(&reading.prose),
+                }
+            }
         }
     }
-    Ok(readings
-        .into_iter()
-        .map(
-            |Reading {
-                 feature, manual, ..
-             }| Feature {
-                manual: manual.into(),
-                ..feature
-            },
-        )
-        .collect())
+    let finished = |reading: Reading| Feature {
+        manual: reading.manual.into(),
+        ..reading.feature
+    };
+    Ok((readings.into_iter().map(finished).collect(), castings))
 }
 
 fn read(entry: &PrintedFeature) -> Reading {

@@ -151,7 +151,7 @@ impl<'a> Menu<'a> {
             Pattern::new("(?:<count>|melee|ranged|weapon) attacks?(?:$|[.,]| or )");
         const MOST: usize = 12;
         let mut rest = text;
-        let spell = spells::cast_in(text);
+        let spell = spells::named_in(text);
         let others = |readings: &mut dyn Iterator<Item = &Reading>| {
             let mut names = Vec::new();
             for name in readings.take(MOST).map(|reading| &reading.feature.name) {

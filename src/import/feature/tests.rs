@@ -10,7 +10,9 @@ fn features(entries: &[(FeatureKind, &str, &str)]) -> Vec<Feature> {
         name: name.into(),
         text: text.into(),
     };
-    read_all(&entries.iter().map(entry).collect::<Vec<_>>()).unwrap()
+    read_all(&entries.iter().map(entry).collect::<Vec<_>>())
+        .unwrap()
+        .0
 }
 
 /// What the feature does, in RON and with any area, and what it leaves.

@@ -12,6 +12,7 @@ use super::prose::{number, size_of_letter, with_note};
 use super::value::joined;
 use super::{Candidate, Draft, Imported, Progress, Reading, gather};
 use crate::model::Side;
+use crate::model::dnd5e::HIGHEST_SPELL_LEVEL;
 use crate::model::dnd5e::{Ability, FeatureKind, Size};
 use crate::words::{Word, refuse};
 
@@ -75,7 +76,7 @@ fn draft(monster: &Element) -> Draft {
         read_character(monster, &mut draft);
     }
     draft.add_passive_perception(&field("passive"));
-    let mut spells = field("spells").replace(", ", ",").replace(',', ", ");
+    let mut spells = spell_list(monster);
     for (tag, section) in SECTIONS {
         for entry in monster.all(tag) {
             let name = entry.field("name");
@@ -106,7 +107,37 @@ fn draft(monster: &Element) -> Draft {
             );
         }
     }
+    let has_a_list = draft
+        .entries
+        .iter()
+        .any(|entry| entry.name.contains("Spellcasting"));
+    if !has_a_list && !spells.is_empty() {
+        draft.push(FeatureKind::Trait, "Spellcasting", &spells);
+    }
     draft
+}
+
+/// Its `slots` and `spells`, as a stat block would list them.
+fn spell_list(monster: &Element) -> String {
+    let names = monster
+        .field("spells")
+        .replace(", ", ",")
+        .replace(',', ", ");
+    if names.is_empty() {
+        return names;
+    }
+    let counts = monster.field("slots");
+    // A character's first figure counts its cantrips.
+    let counts = counts
+        .split(',')
+        .skip(usize::from(monster.tag == "character"));
+    let slots = (1..=HIGHEST_SPELL_LEVEL)
+        .zip(counts)
+        .filter_map(|(level, count)| {
+            let count = number::<u8>(count).filter(|&count| count > 0)?;
+            Some(format!("Level {level} ({count} slots):"))
+        });
+    joined(slots.chain([format!("Prepared spells: {names}")]), "\n")
 }
 
 /// What the apps write themselves has other tags than a compendium, and numbers for its words.

@@ -64,8 +64,8 @@ pub fn draft(monster: &Value) -> Draft {
     };
     for (key, section) in SECTIONS {
         for entry in items(&monster[key]) {
-            let title = with_note(name(entry).trim_end_matches('.'), &limit(&entry["usage"]));
-            draft.push(section, &title, &text(&entry["desc"]));
+            let title = with_note(name(entry).trim_end_matches('.'), &limit(usage(entry)));
+            draft.push(section, &title, &description(entry));
         }
     }
     draft
@@ -81,6 +81,38 @@ pub fn draft_of_row(row: &Value) -> Draft {
         None => (key.clone(), value.clone()),
     };
     draft(&fields(&row["fields"]).map(opened).collect())
+}
+
+/// A mephit's limit is kept with its one spell.
+fn usage(entry: &Value) -> &Value {
+    let names_no_list = !text(&entry["desc"]).contains(':');
+    match items(&entry["spellcasting"]["spells"]) {
+        [only] if entry["usage"].is_null() && names_no_list => &only["usage"],
+        _ => &entry["usage"],
+    }
+}
+
+/// The 2024 database ends the text before its list of spells, and gives those as data.
+fn description(entry: &Value) -> String {
+    let desc = text(&entry["desc"]);
+    if !desc.trim_end().ends_with(':') {
+        return desc;
+    }
+    let line = |spell: &Value| {
+        let label = match spell["usage"]["type"].as_str() {
+            Some("per day") => limit(&spell["usage"]),
+            Some("at will") => "At will".into(),
+            _ => "Prepared spells".into(),
+        };
+        let level = match text(&spell["level"]).as_str() {
+            "" | "0" => String::new(),
+            level => format!("level {level} version"),
+        };
+        let aside = joined([level, text(&spell["notes"])], "; ");
+        format!("{label}: {}", with_note(&name(spell), &aside))
+    };
+    let lines = items(&entry["spellcasting"]["spells"]).iter().map(line);
+    joined([desc].into_iter().chain(lines), "\n")
 }
 
 /// The database takes limits out of names. This words them again.

@@ -46,6 +46,9 @@ pub struct Feature {
     pub area: Text,
     #[serde(skip_serializing_if = "is_default")]
     pub magical: bool,
+    /// It is a stat block's Spellcasting, whose spells are on the sheet's list at their own costs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_spell_list: bool,
     /// What using it does.
     #[serde(skip_serializing_if = "is_default")]
     pub steps: Vec<Step>,

@@ -21,6 +21,7 @@ mod step;
 mod tables;
 mod terms;
 mod trigger;
+mod variation;
 mod walk;
 pub mod wording;
 
@@ -48,6 +49,7 @@ pub use terms::{
     Weaponry,
 };
 pub use trigger::{Change, Event, Taken, Trigger};
+pub use variation::Variation;
 pub use walk::{Part, Visit, Walk};
 
 use super::{Game, System};

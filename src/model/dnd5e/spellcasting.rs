@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Challenge, HIGHEST_SPELL_LEVEL, Limit, Sheet, Spell};
+use super::{Challenge, Feature, HIGHEST_SPELL_LEVEL, Limit, Sheet, Spell, Variation};
 use crate::model::{Pool, Refill, check_length, is_default};
 use crate::words::{Refusal, Slug, Text, refuse};
 
@@ -50,9 +50,18 @@ pub struct Known {
     /// The level that it is cast at, if that is above its own and takes no slot.
     #[serde(skip_serializing_if = "is_default")]
     pub level: Option<u8>,
-    /// A DC of its own, as from an item or a second way of casting.
+    /// Figures of its own, as from an item or a second way of casting.
     #[serde(skip_serializing_if = "is_default")]
     pub dc: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub attack: Option<i16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub modifier: Option<i16>,
+    /// Besides what the feature costs that it is cast through.
+    #[serde(skip_serializing_if = "is_default")]
+    pub takes_a_slot_too: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub variation: Variation,
     /// The spell itself, if it does not come with the program. So a campaign needs no library.
     #[serde(skip_serializing_if = "is_default")]
     pub own: Option<Arc<Spell>>,
@@ -99,6 +108,12 @@ pub struct Slots {
     pub level: u8,
     /// It is full.
     pub pool: Pool,
+}
+
+impl Slots {
+    pub fn are_of_a_pact(&self) -> bool {
+        self.pool.name == *PACT_SLOT
+    }
 }
 
 impl Spellcasting {
@@ -173,6 +188,17 @@ impl Sheet {
         let block = &self.true_sheet().block;
         let of_class = block.worked_out.spellcasting.spells.iter();
         of_class.chain(&block.spellcasting.spells)
+    }
+
+    /// The entries of its list that a feature such as a Priest's Divine Aid casts.
+    pub fn spells_through(&self, feature: &Text) -> Vec<&Known> {
+        let cost = Cost::Through(feature.clone());
+        self.spells().filter(|known| known.cost == cost).collect()
+    }
+
+    /// Whether the feature casts spells of its list.
+    pub fn casts_by(&self, feature: &Feature) -> bool {
+        feature.has_spell_list || !self.spells_through(&feature.name).is_empty()
     }
 
     /// Its own figures and list, whatever form it is in.

@@ -33,7 +33,19 @@ pub(super) fn cast(cx: &mut Cx, cast: &Cast) -> Flow {
     if caster.is_pc() && !cast.payment.is_free {
         learn(cx, cast, entries.is_empty())?;
     }
-    perform(cx, cast.by, spell, &way, &cast.targets, &cast.call)?;
+    let mut call = cast.call.clone();
+    if way.known.variation.self_only {
+        if cast.targets.iter().any(|&target| target != cast.by) {
+            refuse!(
+                "{} casts {} only on itself; `free` overrules that",
+                caster.name,
+                spell.name
+            );
+        }
+        call.blow.is_willing = true;
+    }
+    let spell = way.known.variation.of(spell);
+    perform(cx, cast.by, &spell, &way, &cast.targets, &call)?;
     Ok(())
 }
 
@@ -74,9 +86,14 @@ fn learn(cx: &mut Cx, cast: &Cast, is_new: bool) -> Flow {
 
 /// Fills in what a way of casting settles, and what the caster's sheet knows.
 pub(super) fn fill_for(rules: &mut impl Fill, caster: &InEffect, spell: &Spell, way: &Way) {
-    let own_dc = |figure| way.dc.filter(|_| figure == Figure::SpellDc).map(i64::from);
+    let of_its_list = |figure| match figure {
+        Figure::SpellDc => way.known.dc.map(i64::from),
+        Figure::SpellAttack => way.known.attack.map(i64::from),
+        Figure::SpellModifier => way.known.modifier.map(i64::from),
+        _ => None,
+    };
     rules.fill(&|figure| {
-        let of_the_way = own_dc(figure).or(figure.of_slot(spell.level, way.level));
+        let of_the_way = of_its_list(figure).or(figure.of_slot(spell.level, way.level));
         of_the_way.or_else(|| caster.creature.sheet.figure(figure))
     });
 }
@@ -175,6 +192,20 @@ fn pay(cx: &mut Cx, caster: &InEffect, spell: &Spell, way: &Way, targets: &[Crea
         "{name} {verb} {}{level}{on}{notes}",
         spell.name
     ));
+    let note = &way.known.variation.note;
+    if !note.is_empty() {
+        cx.say(format_args!("{name}'s {}: {note}", spell.name));
+    }
+    let through = way
+        .through
+        .as_ref()
+        .and_then(|name| features::find(caster, name).ok());
+    if let Some(feature) = through.filter(|feature| !feature.manual.is_empty()) {
+        cx.say(format_args!(
+            "{} leaves to you: {}",
+            feature.name, feature.manual
+        ));
+    }
     Ok(())
 }
 

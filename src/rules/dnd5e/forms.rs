@@ -186,7 +186,7 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
 
 impl InEffect<'_> {
     /// The form that it is in, if it cannot cast in that.
-    pub(super) fn form_without_spells(&self) -> Option<&Text> {
+    pub fn form_without_spells(&self) -> Option<&Text> {
         let true_form = self.creature.sheet.true_form.as_ref()?;
         (!true_form.keeps_spells).then_some(&true_form.form)
     }

@@ -3,7 +3,7 @@
 use super::InEffect;
 use crate::content::dnd5e::SpellBook;
 use crate::model::Payment;
-use crate::model::dnd5e::{CastingTime, Cost, FeatureKind, Known, REACTION, Spell};
+use crate::model::dnd5e::{CastingTime, Cost, FeatureKind, Known, REACTION, Spell, Variation};
 use crate::words::{Refusal, Slug, Text, fold, listed, refuse};
 
 /// One way to cast a spell, which its caster can afford.
@@ -14,7 +14,8 @@ pub struct Way {
     pub costs: Vec<(Slug, u32)>,
     /// The pool of the slot among those.
     pub slot: Option<Slug>,
-    pub(super) dc: Option<u8>,
+    /// The entry of the caster's list that it goes by.
+    pub(super) known: Known,
     pub(super) through: Option<Text>,
     pub(super) is_reaction: bool,
 }
@@ -51,6 +52,10 @@ impl<'a> InEffect<'a> {
             let at_will = Known {
                 cost: Cost::AtWill,
                 level: payment.level.or(known.level),
+                variation: Variation {
+                    self_only: false,
+                    ..known.variation
+                },
                 ..known
             };
             return self.way_by(&at_will, spell, payment.level);
@@ -105,7 +110,7 @@ impl<'a> InEffect<'a> {
         let name = &self.creature.name;
         let mut way = Way {
             level: known.level.unwrap_or(0).max(spell.level),
-            dc: known.dc,
+            known: known.clone(),
             is_reaction: spell.time == CastingTime::Reaction,
             ..Way::default()
         };
@@ -128,6 +133,9 @@ impl<'a> InEffect<'a> {
                 way.costs.extend(feature.costs());
                 way.through = Some(feature.name.clone());
                 way.is_reaction = feature.kind == FeatureKind::Reaction;
+                if known.takes_a_slot_too {
+                    self.take_a_slot(&mut way, spell, wanted)?;
+                }
             }
         }
         if wanted.is_some_and(|level| level != way.level) {

@@ -4,9 +4,11 @@ mod features;
 mod question;
 mod reminders;
 mod sheet;
+mod spells;
 
 use serde_json::{Value, json};
 
+use super::json::merged;
 use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
 use crate::command::Context;
 use crate::content::dnd5e::ready_made::LEGENDARY_RESISTANCE;
@@ -110,6 +112,7 @@ impl Describe for Dnd5e {
         let last_stand =
             has_last_stand(context.campaign, creature).then(|| "last stand".to_owned());
         let resolve: Vec<_> = massive.into_iter().chain(last_stand).collect();
+        let form = sheet.true_form.as_ref();
         let state = match sheet.life {
             Life::Dead => Some(Row::new(Ink::Bad, "Dead")),
             _ => (!resolve.is_empty()).then(|| Row::new(Ink::Faint, resolve.join(" · "))),
@@ -118,12 +121,14 @@ impl Describe for Dnd5e {
             vec![health(&in_effect)],
             [Row::plain(format!("AC {ac}  Speed {speed}"))]
                 .into_iter()
+                .chain(form.and_then(|true_form| Row::labelled("Form", &*true_form.form)))
                 .chain(state)
                 .collect(),
         )
     }
 
     /// Whatever comes back every turn is mostly full, and so is shown only where that is news.
+    /// So are slots and spells, which the sheet lists.
     fn pools_to_show(context: Context<Self>, creature: &Creature) -> Vec<Pool> {
         let in_effect = in_effect(context, creature);
         let reacts = in_effect
@@ -132,6 +137,7 @@ impl Describe for Dnd5e {
         let mut pools = pools_of(context.campaign, context.content, creature);
         pools.retain(|pool| match &*pool.id() {
             _ if !pool.is_full() || creature.counters.contains(pool) => true,
+            _ if spells::shows(&creature.sheet, pool) => false,
             REACTION => reacts,
             LEGENDARY_ACTIONS => true,
             _ => pool.refill != Some(Refill::Turn),
@@ -235,7 +241,10 @@ impl Describe for Dnd5e {
     }
 
     fn has_unread(sheet: &Sheet) -> bool {
-        let is_unread = |feature: &Feature| !feature.is_automated() || !feature.manual.is_empty();
+        let is_unread = |feature: &Feature| {
+            let is_run = feature.is_automated() || sheet.casts_by(feature);
+            !is_run || !feature.manual.is_empty()
+        };
         sheet
             .block
             .features
@@ -252,7 +261,7 @@ impl Describe for Dnd5e {
         let in_effect = in_effect(context, creature);
         let sheet = &creature.sheet;
         let (successes, failures) = sheet.life.death_saves();
-        json!({
+        let figures = json!({
             "state": sheet.life.word(),
             "conditions": in_effect.conditions,
             "hp": sheet.hp,
@@ -269,6 +278,8 @@ impl Describe for Dnd5e {
             "legendary_actions": in_effect.left_in(LEGENDARY_ACTIONS),
             "legendary_resistance": in_effect.left_in(LEGENDARY_RESISTANCE),
             "actions": features::json(&in_effect),
-        })
+            "form": sheet.true_form.as_ref().map(|true_form| &true_form.form),
+        });
+        merged([figures, spells::json(&in_effect)])
     }
 }

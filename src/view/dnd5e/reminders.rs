@@ -1,6 +1,6 @@
 //! What GMs forget, for the line that opens a turn.
 
-use super::in_effect;
+use super::{in_effect, spells};
 use crate::command::Context;
 use crate::dice::Mode;
 use crate::model::dnd5e::{Creature, Dnd5e, FeatureKind, LEGENDARY_ACTIONS, Limit, Roll, wording};
@@ -91,6 +91,7 @@ fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
             notes.push(format!("{} ready (t)", feature.name));
         }
     }
+    notes.extend(spells::what_is_left(&in_effect));
     notes.extend(
         in_effect
             .facts()

@@ -1,9 +1,9 @@
 //! The whole stat block, with the figures in effect. Actions come first, since they are what a
 //! fight needs.
 
-use super::features;
+use super::{features, spells};
 use crate::model::dnd5e::{
-    Ability, Defence, FeatureKind, LEGENDARY_ACTIONS, Protection, Roll, Sheet,
+    Ability, Defence, Feature, FeatureKind, LEGENDARY_ACTIONS, Protection, Roll, Sheet,
 };
 use crate::rules::dnd5e::InEffect;
 use crate::view::{Ink, Row};
@@ -28,13 +28,16 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
     for (slot, heading) in sections {
         let entries: Vec<_> = in_effect
             .features()
-            .filter(|feature| feature.kind == slot)
+            .filter(|feature| feature.kind == slot && !is_only_a_spell_list(feature))
             .map(|feature| features::row(feature, in_effect))
             .collect();
         rows.extend(
             (!entries.is_empty() && !heading.is_empty()).then(|| Row::new(Ink::Accent, heading)),
         );
         rows.extend(entries);
+        if slot == FeatureKind::Action {
+            rows.extend(spells::rows(in_effect));
+        }
     }
 
     let across = |label: &str, ink, cell: &dyn Fn(Ability) -> String| {
@@ -58,11 +61,6 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
     ]);
     let initiative =
         i64::from(sheet.initiative_modifier()) + in_effect.on(Roll::Initiative).added().bonus();
-    rows.extend(
-        sheet
-            .spell_dc()
-            .and_then(|dc| Row::labelled("Spell DC", dc.to_string())),
-    );
     rows.extend(Row::labelled("Initiative", format!("{initiative:+}")));
     rows.extend(Protection::ALL.iter().filter_map(|&protection| {
         Row::labelled(&capitalised(protection.word()), defences(sheet, protection))
@@ -81,8 +79,10 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
 
     let (worded, named): (Vec<_>, Vec<_>) = in_effect
         .features()
-        .filter(|feature| feature.kind == FeatureKind::Trait)
-        .partition(|feature| feature.is_automated() || !feature.text.is_empty());
+        .filter(|feature| feature.kind == FeatureKind::Trait && !is_only_a_spell_list(feature))
+        .partition(|feature| {
+            feature.is_automated() || sheet.casts_by(feature) || !feature.text.is_empty()
+        });
     rows.extend(
         worded
             .into_iter()
@@ -102,6 +102,11 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
             .map(|page| Row::new(Ink::Faint, format!("SRD page {page}"))),
     );
     rows
+}
+
+/// The rows of spells say all that such a feature would.
+fn is_only_a_spell_list(feature: &Feature) -> bool {
+    feature.has_spell_list && feature.limit.is_none() && feature.manual.is_empty()
 }
 
 fn defences(sheet: &Sheet, protection: Protection) -> String {

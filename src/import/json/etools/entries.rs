@@ -35,28 +35,38 @@ pub fn spellcasting(casting: &Value) -> String {
             format!("{label}: {spells}.")
         }
     };
+    // A hidden list repeats what the sentences say.
+    let shown = |key: &str| match items(&casting["hidden"]).iter().any(|each| each == key) {
+        true => &Value::Null,
+        false => &casting[key],
+    };
     let mut lines = vec![
         prose(&casting["headerEntries"]),
-        line("At will".into(), &casting["will"]),
+        line("At will".into(), shown("will")),
     ];
     for (key, period) in [
         ("daily", "day"),
         ("rest", "rest"),
         ("restLong", "long rest"),
         ("weekly", "week"),
+        ("monthly", "month"),
+        ("yearly", "year"),
     ] {
         lines.extend(
-            fields(&casting[key]).map(|(uses, spells)| match uses.strip_suffix('e') {
+            fields(shown(key)).map(|(uses, spells)| match uses.strip_suffix('e') {
                 Some(uses) => line(format!("{uses}/{period} each"), spells),
                 None => line(format!("{uses}/{period}"), spells),
             }),
         );
     }
-    lines.extend(fields(&casting["spells"]).map(|(level, known)| {
+    lines.extend(fields(shown("spells")).map(|(level, known)| {
         let label = match (level.as_str(), text(&known["slots"]).as_str()) {
             ("0", _) => "Cantrips".into(),
             (_, "") => format!("Level {level}"),
-            (_, slots) => format!("Level {level} (slots: {slots})"),
+            (_, slots) if known.get("lower").is_some() => {
+                format!("Prepared spells ({slots} pact slots of level {level})")
+            }
+            (_, slots) => format!("Level {level} ({slots} slots)"),
         };
         line(label, &known["spells"])
     }));

@@ -8,7 +8,7 @@ mod triggers;
 
 pub use modifiers::modifiers;
 pub use predicates::predicates;
-pub use spells::{spell_effects, spell_heading, spell_terms};
+pub use spells::{spell_effects, spell_heading, spell_terms, variation};
 pub use steps::{save, steps};
 pub use triggers::{change, moment, trigger};
 

@@ -1,7 +1,7 @@
 //! Spells in words.
 
 use super::{joined, lasting_effects, predicates, steps, trigger};
-use crate::model::dnd5e::{Again, Aim, CastingTime, Event, FeatureKind, Span, Spell};
+use crate::model::dnd5e::{Again, Aim, CastingTime, Event, FeatureKind, Span, Spell, Variation};
 use crate::words::{Word, counted, listed};
 
 /// `Level 3 Evocation`.
@@ -53,6 +53,18 @@ pub fn spell_effects(spell: &Spell) -> Vec<String> {
     }
     phrases.retain(|phrase| !phrase.is_empty());
     phrases
+}
+
+/// `self only, no concentration`.
+pub fn variation(variation: &Variation) -> String {
+    let said_if = |holds: bool, words: &str| String::from(if holds { words } else { "" });
+    super::joined([
+        said_if(variation.self_only, "self only"),
+        variation.lasts.map(span).unwrap_or_default(),
+        said_if(variation.no_concentration, "no concentration"),
+        said_if(variation.no_temp_hp, "no temporary HP"),
+        variation.note.to_string(),
+    ])
 }
 
 fn again(again: &Again) -> String {

@@ -1,0 +1,83 @@
+//! What stands in brackets after a spell's name.
+
+use crate::import::gather::clipped;
+use crate::import::pattern::Pattern;
+use crate::limits;
+use crate::model::dnd5e::{Known, Span};
+
+pub const BEFORE_COMBAT: &str = "cast before the fight";
+
+/// An aside has commas and full stops of its own, so it is taken out while a text is cut up.
+#[derive(Default)]
+pub struct Asides(Vec<String>);
+
+impl Asides {
+    /// The text with a number in each pair of brackets.
+    pub fn take_from(&mut self, mut text: &str) -> String {
+        static ASIDE: Pattern<1> = Pattern::new(r" ?\(([^()]*)\)");
+        let mut numbered = String::new();
+        while let Some(found) = ASIDE.find(text) {
+            numbered += &format!("{}({})", found.before, self.0.len());
+            self.0.push(found.groups[0].into());
+            text = found.after;
+        }
+        numbered + text
+    }
+
+    /// Reads those whose numbers stand in `item` on to its spell.
+    pub fn read(&self, item: &str, known: &mut Known) {
+        static NUMBER: Pattern<1> = Pattern::new(r"\((\d+)\)");
+        let places = NUMBER
+            .all(item)
+            .filter_map(|[place]| place.parse::<usize>().ok());
+        let asides = places.filter_map(|place| self.0.get(place));
+        let mut notes = Vec::new();
+        for clause in asides.flat_map(|aside| aside.split([',', ';'])) {
+            let clause = clause.trim().trim_start_matches("and ");
+            notes.extend(read_clause(clause, known));
+        }
+        known.variation.note = clipped(&notes.join(", "), limits::NAME);
+    }
+}
+
+/// Returns a note, if the clause is not one that the rules run.
+fn read_clause<'a>(clause: &'a str, known: &mut Known) -> Option<&'a str> {
+    static LEVEL: Pattern<1> = Pattern::new(
+        r"^(?:cast )?(?:as an? |at )?(?:level )?([1-9])(?:[a-z]{2}[- ]level)?(?: version| spell)?$",
+    );
+    static FIGURE: Pattern = Pattern::new(r"spell save|to hit|^\d+d\d+$|^$");
+    let variation = &mut known.variation;
+    if let Some([level]) = LEVEL.groups(clause).filter(|_| clause.contains("level")) {
+        known.level = level.parse().ok();
+    } else if let Some(span) = duration(clause) {
+        variation.lasts = Some(span);
+    } else if clause == "self only" {
+        variation.self_only = true;
+    } else if clause.starts_with("no concentration") {
+        variation.no_concentration = true;
+    } else if clause.starts_with("no temporary hit points") {
+        variation.no_temp_hp = true;
+    } else if clause == "included in ac" {
+        return Some("already in its AC");
+    } else if clause == "cast before combat" {
+        return Some(BEFORE_COMBAT);
+    } else if clause.starts_with("ends early if") && clause.ends_with("casts the spell again") {
+        return Some("a new casting ends the last");
+    } else if !FIGURE.is_in(clause) {
+        return Some(clause);
+    }
+    None
+}
+
+/// `lasts 24 hours`, or `the spell's duration is 24 hours`.
+pub fn duration(clause: &str) -> Option<Span> {
+    static LASTS: Pattern<2> =
+        Pattern::new(r"^(?:lasts|the (?:spell's )?duration is) (\d+) (minute|hour|day)s?$");
+    let [count, unit] = LASTS.groups(clause)?;
+    let count = count.parse().ok().filter(|&count| count > 0)?;
+    Some(match unit {
+        "minute" => Span::Minutes(count),
+        "hour" => Span::Hours(count),
+        _ => Span::Days(count),
+    })
+}

@@ -1,0 +1,52 @@
+//! How one creature's casting of a spell differs from the spell as it is written.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Aim, FormHp, Part, Span, Spell, Step, Walk};
+use crate::model::is_default;
+use crate::words::Text;
+
+/// What a stat block says in brackets after a spell's name.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Variation {
+    #[serde(skip_serializing_if = "is_default")]
+    pub self_only: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lasts: Option<Span>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_concentration: bool,
+    /// A form that it gives brings no temporary HP.
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_temp_hp: bool,
+    /// What the rules do not run, in a few words: `air elemental only`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub note: Text,
+}
+
+impl Variation {
+    pub fn of(&self, written: &Spell) -> Spell {
+        let mut spell = written.clone();
+        if self.self_only {
+            spell.targets = Aim::Itself;
+        }
+        if let Some(span) = self.lasts {
+            spell.lasts = span;
+            spell.lasts_from.clear();
+        }
+        if self.no_concentration {
+            spell.concentration = false;
+        }
+        if self.no_temp_hp {
+            spell.walk(&mut |part| {
+                let Part::Steps(steps) = part else { return };
+                for step in steps {
+                    if let Step::Transforms(transform) = step {
+                        transform.hp = FormHp::Kept;
+                    }
+                }
+            });
+        }
+        spell
+    }
+}
