@@ -126,6 +126,15 @@ impl Dice {
         (0..sets).fold(flat, |sum, _| sum.merged_with(&dice))
     }
 
+    /// With more or fewer of its first kind of die. `None` if it has too few to lose so many.
+    pub fn with_more_dice(&self, change: i32) -> Option<Self> {
+        let mut changed = self.clone();
+        let first = changed.terms.first_mut()?;
+        first.count = first.count.checked_add_signed(change)?;
+        changed.terms.retain(|term| term.count > 0);
+        Some(changed)
+    }
+
     /// A critical hit: every die that is added comes twice. The flat number and dice that are taken
     /// away come once.
     pub fn doubled(&self) -> Self {

@@ -30,6 +30,10 @@ pub enum Refill {
     /// With any rest.
     Short,
     Long,
+    /// One use with a Short Rest, and all with a Long Rest.
+    OneOnShort,
+    /// Half its maximum with a Long Rest, and at least one.
+    HalfOnLong,
     Session,
 }
 

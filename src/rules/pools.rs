@@ -27,10 +27,22 @@ pub(super) enum Occasion {
 fn comes_back(refill: Refill, occasion: Occasion) -> bool {
     match refill {
         Refill::Turn => occasion != Occasion::Session,
-        Refill::Recharge(_) | Refill::Short => matches!(occasion, Occasion::Rest(_)),
-        Refill::Long => occasion == Occasion::Rest(Rest::Long),
+        Refill::Recharge(_) | Refill::Short | Refill::OneOnShort => {
+            matches!(occasion, Occasion::Rest(_))
+        }
+        Refill::Long | Refill::HalfOnLong => occasion == Occasion::Rest(Rest::Long),
         Refill::Session => occasion == Occasion::Session,
     }
+}
+
+/// What a pool holds after an occasion on which it comes back.
+fn count_after(pool: &Pool, max: u32, occasion: Occasion) -> u32 {
+    let regained = match pool.refill {
+        Some(Refill::OneOnShort) if occasion == Occasion::Rest(Rest::Short) => 1,
+        Some(Refill::HalfOnLong) => (max / 2).max(1),
+        _ => max,
+    };
+    pool.count.saturating_add(regained).min(max)
 }
 
 /// Only the GM's own counters are logged. The others come back by rules that the table knows.
@@ -46,10 +58,11 @@ pub(super) fn refill<G: Rules>(cx: &mut Cx<G>, who: CreatureId, occasion: Occasi
         let Some(max) = pool.max.filter(|_| is_due && !pool.is_full()) else {
             continue;
         };
-        cx.edit(who)?.set_count(&pool, max);
+        let count = count_after(&pool, max, occasion);
+        cx.edit(who)?.set_count(&pool, count);
         if creature.counters.contains(&pool) {
             cx.say(format_args!(
-                "{}: {} {} → {max}",
+                "{}: {} {} → {count}",
                 creature.name, pool.name, pool.count
             ));
         }

@@ -6,6 +6,7 @@ use crate::command::args::figure;
 use crate::command::fields::{is_nothing, items};
 use crate::command::{Context, strings};
 use crate::content::dnd5e::Regeneration;
+use crate::content::dnd5e::classes::ClassBook;
 use crate::content::dnd5e::ready_made::{self, LEGENDARY_RESISTANCE};
 use crate::model::Pool;
 use crate::model::dnd5e::{Creature, DamageType, Dnd5e, Feature, LEGENDARY_ACTIONS, Limit};
@@ -23,11 +24,11 @@ pub(super) fn fields() -> Vec<Field> {
         ),
         Field::new(
             "features",
-            "the ready-made ones that it has: parry,pack-tactics",
+            "the ready-made ones and class features that it has: parry,uncanny-dodge",
             ready_made_names,
             set_ready_made,
         )
-        .choices(|_| strings(ready_made::all().map(|feature| Slug::new(&feature.name)))),
+        .choices(|context| strings(ready_made_ids(context).unwrap_or_default())),
         has_trait("Evasion"),
         has_trait("Magic Resistance"),
         has_trait("Undead Fortitude"),
@@ -115,16 +116,37 @@ fn has_trait(name: &'static str) -> Field {
 
 fn ready_made_names(creature: &Creature) -> String {
     let held = ready_made::all().filter(|feature| has(creature, &feature.name));
-    strings(held.map(|feature| Slug::new(&feature.name))).join(",")
+    let ids = held.map(|feature| Slug::new(&feature.name));
+    strings(ids.chain(creature.sheet.character().features.clone())).join(",")
 }
 
-fn set_ready_made(creature: &mut Creature, typed: &str, _: Context<Dnd5e>) -> Result<(), Refusal> {
-    let by_name = || ready_made::all().map(|feature| (Slug::new(&feature.name), feature));
-    let wanted = items(typed).map(|item| pick("ready-made feature", item, by_name()));
-    let wanted: Vec<&Feature> = wanted.collect::<Result<_, _>>()?;
-    for feature in ready_made::all() {
-        set_has(creature, feature, wanted.contains(&feature));
+/// Those of monsters, and then the other features of classes.
+fn ready_made_ids(context: Context<Dnd5e>) -> Result<Vec<Slug>, Refusal> {
+    let mut ids: Vec<Slug> = ready_made::all().map(|it| Slug::new(&it.name)).collect();
+    let mut of_classes = ClassBook::of(context.campaign.options.game.edition)?.feature_ids();
+    of_classes.retain(|id| !ids.contains(id));
+    ids.append(&mut of_classes);
+    Ok(ids)
+}
+
+fn set_ready_made(
+    creature: &mut Creature,
+    typed: &str,
+    context: Context<Dnd5e>,
+) -> Result<(), Refusal> {
+    let ids = ready_made_ids(context)?;
+    let mut wanted: Vec<Slug> = Vec::new();
+    for item in items(typed) {
+        let id = pick("ready-made feature", item, ids.iter().zip(&ids))?;
+        wanted.retain(|earlier| earlier != id);
+        wanted.push(id.clone());
     }
+    for feature in ready_made::all() {
+        let id = Slug::new(&feature.name);
+        set_has(creature, feature, wanted.contains(&id));
+        wanted.retain(|each| *each != id);
+    }
+    creature.sheet.character_mut().features = wanted;
     Ok(())
 }
 

@@ -53,14 +53,8 @@ pub fn fields() -> Vec<Field> {
             |c| c.sheet.speed,
             |c, feet| c.sheet.speed = feet,
         ),
-        Field::optional(
-            "level",
-            "a character's level",
-            1..=20,
-            |c| strings(c.sheet.level).concat(),
-            |c, level| c.sheet.level = level,
-        ),
     ];
+    fields.extend(super::character_fields::fields());
     fields.extend(Ability::ALL.iter().map(|&ability| {
         let get = move |c: &Creature| c.sheet.scores.get(ability);
         Field::figure(
@@ -68,7 +62,7 @@ pub fn fields() -> Vec<Field> {
             "an ability score",
             1..=30,
             get,
-            move |c, score| c.sheet.scores.set(ability, score),
+            move |c, score| super::character_fields::set_score(&mut c.sheet, ability, score),
         )
     }));
     fields.extend(Ability::ALL.iter().map(|&ability| {

@@ -6,6 +6,7 @@ mod attacks;
 mod blows;
 mod calls;
 mod casting;
+mod character_fields;
 mod conditions;
 mod feature_fields;
 mod feature_names;

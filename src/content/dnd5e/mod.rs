@@ -1,9 +1,11 @@
 //! The tables of 5e.
 
 mod check;
+pub mod classes;
 pub mod ready_made;
 mod regeneration;
 mod spell_book;
+pub mod weapons;
 
 use std::sync::OnceLock;
 

@@ -206,6 +206,9 @@ pub struct Blow {
     /// They are a spell's.
     #[serde(skip_serializing_if = "is_default")]
     pub is_spell: bool,
+    /// What is left of its damage at 0 HP is its target's HP maximum or more.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_overkill: bool,
     /// Its targets make no save.
     #[serde(skip_serializing_if = "is_default")]
     pub is_willing: bool,

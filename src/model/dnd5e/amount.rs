@@ -78,6 +78,17 @@ impl Amount {
         }
     }
 
+    /// Like [`Self::fill`], for a figure that may be dice: `2*rank` with a d6 is 2d6.
+    pub fn fill_with_dice(&mut self, figure: Figure, value: &Dice) {
+        for product in &mut self.open {
+            if value.has_dice() && product.figures == [figure] {
+                product.dice = value.times(product.dice.bonus());
+                product.figures.clear();
+            }
+        }
+        self.fill(&|each| (each == figure).then(|| value.bonus()));
+    }
+
     /// It as a number of things, such as darts or targets.
     pub fn count(&self) -> usize {
         self.bonus().clamp(0, limits::PER_CREATURE as i64) as usize

@@ -31,6 +31,7 @@ vocabulary! {
         ResolveSave = "resolve-save",
         ResolveTable = "resolve-table",
         Save = "save",
+        Score = "score",
         SpellAttack = "spell-attack",
         SpellDc = "spell-dc",
         SpellModifier = "spell-mod",

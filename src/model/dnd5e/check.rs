@@ -96,7 +96,12 @@ fn triggers_at(triggers: &[Trigger], depth: usize) -> Result<(), Refusal> {
 fn must_suit(step: &Step, event: Event) -> Result<(), Refusal> {
     let has_other = !matches!(
         event,
-        Event::TurnStarts | Event::TurnEnds | Event::Dies | Event::Casts
+        Event::TurnStarts
+            | Event::TurnEnds
+            | Event::RollsInitiative
+            | Event::EndsShortRest
+            | Event::Dies
+            | Event::Casts
     );
     let has_damage = matches!(
         event,

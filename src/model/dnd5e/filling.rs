@@ -161,7 +161,7 @@ impl Dc {
             Self::Fixed(dc) => dc.into(),
             Self::Spell => value_of(Figure::SpellDc)?,
             Self::Of(ability) => 8 + value_of(Figure::Proficiency)? + value_of(ability.into())?,
-            Self::DamagePlus(_) => return None,
+            Self::DamagePlus(_) | Self::AwaitsScore(_) | Self::Rising(..) => return None,
         };
         value.max(0).try_into().ok()
     }

@@ -31,7 +31,7 @@ pub use action::{Action, AttackMade, Blow, Call, Cast, Cause, Harm};
 pub use amount::{Amount, Figure, Figures};
 pub use asking::{Answer, D20Answer, Kind, Question, Shape};
 pub use block::{Block, Challenge};
-pub use character::{Character, Class, WorkedOut};
+pub use character::{Character, Class, HIT_DICE, WorkedOut};
 pub use d20_test::D20Test;
 pub use effects::{Effects, Ending, Record};
 pub use feature::{Feature, FeatureKind, LEGENDARY_ACTIONS, Limit, REACTION, Targets};

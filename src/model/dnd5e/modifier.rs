@@ -33,6 +33,16 @@ pub enum Modifier {
     Adds(Roll, Amount),
     Advantage(Roll),
     Disadvantage(Roll),
+    /// That roll cannot have Advantage.
+    NoAdvantage(Roll),
+    /// Its critical hits roll so many more of the attack's first die.
+    CriticalDice(Amount),
+    /// Its attacks deal this type in the place of their first.
+    DealsAs(DamageType),
+    /// Added to the DC of its spells.
+    SpellDc(u8),
+    /// Damage cannot end its concentration on this spell.
+    KeepsConcentration(Slug),
     Fails(Roll),
     /// A hit on it from within 5 ft is critical.
     Helpless,

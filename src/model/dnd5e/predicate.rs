@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, CreatureType, DamageType, Size};
+use super::{Ability, Challenge, CreatureType, DamageType, Size};
 use crate::words::{Slug, Text};
 
 /// Something that is true or false of a creature, or of what is happening to it.
@@ -25,6 +25,11 @@ pub enum Predicate {
     /// It has taken damage of one of these types since its last turn started.
     RecentlyTook(Vec<DamageType>),
     InFight,
+    /// It is its turn, or no fight is on.
+    OwnTurn,
+    /// Its pool of this name is not full, and holds less than this.
+    PoolBelow(Text, u16),
+    CrAtMost(Challenge),
     HpAtMost(u32),
     NoTempHp,
     Concentrating,
@@ -58,6 +63,9 @@ pub enum Predicate {
     HadAdvantage,
     HadDisadvantage,
     Critical,
+    Cantrip,
+    /// At 0 HP: what is left of the damage is enough to kill it.
+    Overkill,
     Magical,
     /// The damage in hand has this type in it.
     Deals(DamageType),
@@ -107,6 +115,9 @@ impl Predicate {
             | Self::MakesDeathSaves
             | Self::RecentlyTook(_)
             | Self::InFight
+            | Self::OwnTurn
+            | Self::PoolBelow(..)
+            | Self::CrAtMost(_)
             | Self::HpAtMost(_)
             | Self::NoTempHp
             | Self::Concentrating
@@ -129,6 +140,8 @@ impl Predicate {
             | Self::Far
             | Self::HadAdvantage
             | Self::Critical
+            | Self::Cantrip
+            | Self::Overkill
             | Self::Magical
             | Self::Deals(_)
             | Self::Said(_)

@@ -23,6 +23,14 @@ pub enum Step {
     Save(Save),
     Damage(Damage),
     Heal(Amount),
+    /// Heals by so many Hit Dice, which its feature has just spent.
+    HitDice(Amount),
+    /// Takes so much from a pool.
+    Spends(Text, Amount),
+    /// Puts up to so much back in a pool.
+    Regains(Text, Amount),
+    /// Puts enough back in a pool for it to hold so much.
+    RefillsTo(Text, Amount),
     Temp(Amount),
     Give(Give),
     /// Another feature of the same creature, so many times. Attacks go round the targets in turn.
@@ -179,6 +187,10 @@ pub enum Dc {
     Spell,
     /// 8, plus this modifier and the Proficiency Bonus of whoever has the feature.
     Of(Ability),
+    /// An `Of` whose score nobody has given. It is asked for when the save is made.
+    AwaitsScore(Ability),
+    /// The first DC, and how much each earlier use from its feature's pool adds.
+    Rising(u8, u8),
     /// In a trigger: the damage that set it off, plus this.
     DamagePlus(u8),
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ability, Amount, Contest, Dc, Predicate, Step};
 use crate::model::is_default;
+use crate::words::Slug;
 
 /// On an event, when some predicates hold, at its feature's cost: a change to what is happening,
 /// and steps to follow it. `rules::dnd5e::triggers` sets them off.
@@ -40,6 +41,8 @@ impl Trigger {
 pub enum Event {
     TurnStarts,
     TurnEnds,
+    RollsInitiative,
+    EndsShortRest,
     /// The turn of the creature that the condition is from.
     SourceTurnStarts,
     SourceTurnEnds,
@@ -96,18 +99,26 @@ pub enum Change {
     AcByProficiency,
     /// Damage with no type takes the attack's.
     ExtraDamage(Vec<Step>),
+    /// More dice of the attack's type, less so many for each of these words that the GM has said.
+    ExtraDice(Amount, Vec<(Slug, u8)>),
     HalfDamage,
     NoDamage,
     LessDamage(Amount),
     AddsToRoll(Amount),
-    /// The save is rolled again, with this added.
+    /// Likewise, but its cost comes back if the roll still fails.
+    AddsOrRefunds(Amount),
+    /// The d20 shows 20.
+    RollsTwenty,
+    /// A roll with this ability has the score for its total.
+    TakesScore(Ability),
+    /// The d20 is rolled again, with this added.
     Rerolls(Amount),
     /// The other must pass this save, or lose its attack or its spell.
     Deters(Ability, Dc),
     /// The caster must pass this save, or lose the spell. It keeps the slot.
     CountersBySave(Ability, Dc),
     CountersByCheck(Contest),
-    /// The save is passed after all.
+    /// The save is passed after all, or the attack hits.
     Pass,
 }
 
@@ -116,9 +127,12 @@ impl Change {
     pub fn events(&self) -> &'static [Event] {
         match self {
             Self::Ac(_) | Self::AcByProficiency => &[Event::IsHit],
-            Self::ExtraDamage(_) => &[Event::Hits],
+            Self::ExtraDamage(_) | Self::ExtraDice(..) => &[Event::Hits],
             Self::HalfDamage | Self::NoDamage | Self::LessDamage(_) => &[Event::WouldTakeDamage],
-            Self::Pass | Self::Rerolls(_) => &[Event::FailsSave],
+            Self::Pass => &[Event::FailsSave, Event::Misses],
+            Self::Rerolls(_) | Self::AddsOrRefunds(_) | Self::RollsTwenty | Self::TakesScore(_) => {
+                &[Event::FailsSave, Event::FailsCheck, Event::Misses]
+            }
             Self::AddsToRoll(_) => &[
                 Event::FailsSave,
                 Event::AllyFailsSave,

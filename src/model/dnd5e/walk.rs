@@ -60,6 +60,10 @@ impl Walk for Step {
             Self::Damage(Damage(amount, _))
             | Self::Heal(amount)
             | Self::Temp(amount)
+            | Self::HitDice(amount)
+            | Self::Spends(_, amount)
+            | Self::Regains(_, amount)
+            | Self::RefillsTo(_, amount)
             | Self::HpPool(amount, _)
             | Self::By(amount, _) => visit(Part::Amount(amount)),
             Self::Give(give) => {
@@ -131,7 +135,9 @@ impl Walk for Feature {
 impl Walk for Modifier {
     fn walk(&mut self, visit: Visit) {
         match self {
-            Self::Adds(_, amount) | Self::MaxHp(amount) => visit(Part::Amount(amount)),
+            Self::Adds(_, amount) | Self::MaxHp(amount) | Self::CriticalDice(amount) => {
+                visit(Part::Amount(amount));
+            }
             Self::When(when, inner) => {
                 walk_each(when, visit);
                 inner.walk(visit);
@@ -155,7 +161,11 @@ impl Walk for Change {
     fn walk(&mut self, visit: Visit) {
         match self {
             Self::ExtraDamage(steps) => steps.walk(visit),
-            Self::LessDamage(amount) | Self::AddsToRoll(amount) | Self::Rerolls(amount) => {
+            Self::ExtraDice(amount, _)
+            | Self::AddsOrRefunds(amount)
+            | Self::LessDamage(amount)
+            | Self::AddsToRoll(amount)
+            | Self::Rerolls(amount) => {
                 visit(Part::Amount(amount));
             }
             Self::Deters(_, dc) | Self::CountersBySave(_, dc) => visit(Part::Dc(dc)),
@@ -163,6 +173,8 @@ impl Walk for Change {
             Self::Ac(_)
             | Self::AcByProficiency
             | Self::HalfDamage
+            | Self::RollsTwenty
+            | Self::TakesScore(_)
             | Self::NoDamage
             | Self::Pass => {}
         }

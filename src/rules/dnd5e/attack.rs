@@ -8,14 +8,14 @@ use super::second_chances::Attempt;
 use super::triggers::Due;
 use super::wards::{self, Duplicates};
 use super::{Cx, InEffect, endings, steps, triggers};
-use crate::dice::Mode;
+use crate::dice::{Dice, Mode};
 use crate::model::dnd5e::{
-    Attack, AttackMade, Blow, Call, Change, D20Test, Damage, Event, Kind, Part, Question, Roll,
-    Step, Walk, Weaponry, wording,
+    Attack, AttackMade, Blow, Call, Change, D20Test, Damage, DamageType, Event, Kind, Part,
+    Question, Roll, Step, Walk, Weaponry, wording,
 };
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
-use crate::words::{Refusal, refuse};
+use crate::words::{Refusal, Slug, refuse};
 
 pub(super) fn must_be_free_to_harm(
     cx: &Cx,
@@ -262,24 +262,62 @@ fn hit(
             format_args!("{} leaves to you: {}", blow.name, blow.manual),
         );
     }
+    let retyped = attacking.deals_as.map(|kind| dealing(kind, on_hit));
+    let on_hit = retyped.as_deref().unwrap_or(on_hit);
     let extras = attacking.changes(Event::Hits, situation);
     if extras.is_empty() {
         return steps::queue(cx, &[target], on_hit, &steps::call_of(blow));
     }
     // What a smite does besides its damage follows the hit.
-    let (steps, riders) = cx.holding_back(|cx| with_extra_damage(cx, extras, on_hit))?;
+    let (steps, riders) = cx.holding_back(|cx| with_extra_damage(cx, extras, on_hit, blow))?;
     steps::queue(cx, &[target], &steps, &steps::call_of(blow))?;
     riders.into_iter().for_each(|rider| cx.queue(rider));
     Ok(())
 }
 
-fn with_extra_damage(cx: &mut Cx, extras: Vec<(Due, Change)>, on_hit: &[Step]) -> Flow<Vec<Step>> {
+/// The steps of a hit, with another type for their first damage.
+fn dealing(kind: DamageType, on_hit: &[Step]) -> Vec<Step> {
+    let mut steps = on_hit.to_vec();
+    if let Some(Step::Damage(Damage(_, own))) = steps.first_mut() {
+        *own = Some(kind);
+    }
+    steps
+}
+
+/// The dice that are left once those for the words said are given up. `None` if too few are there.
+fn dice_left(dice: &Dice, trades: &[(Slug, u8)], blow: &Blow) -> Option<Dice> {
+    let made = trades.iter().filter(|(word, _)| blow.said.contains(word));
+    let given_up: i32 = made.map(|&(_, count)| i32::from(count)).sum();
+    dice.with_more_dice(-given_up)
+}
+
+/// Makes `ExtraDice` into plain `ExtraDamage`.
+fn after_trades(change: Change, name: &str, blow: &Blow) -> Flow<Change> {
+    let Change::ExtraDice(dice, trades) = &change else {
+        return Ok(change);
+    };
+    let Some(left) = dice_left(dice, trades, blow) else {
+        refuse!("{name} has only {dice}, which is too few to pay for that");
+    };
+    let damage = Step::Damage(Damage(left.into(), None));
+    Ok(Change::ExtraDamage(vec![damage]))
+}
+
+fn with_extra_damage(
+    cx: &mut Cx,
+    extras: Vec<(Due, Change)>,
+    on_hit: &[Step],
+    blow: &Blow,
+) -> Flow<Vec<Step>> {
     let own_type = Step::usual_damage(on_hit)
         .first()
         .and_then(|Damage(_, kind)| *kind);
     let mut steps = on_hit.to_vec();
     for (due, change) in extras {
-        let taken = triggers::take_change(cx, &due, &wording::change(&change))?;
+        let traded = |change| after_trades(change, due.owned.name, blow);
+        let outcome = wording::change(&traded(change)?);
+        let taken = triggers::take_change(cx, &due, &outcome)?;
+        let taken = taken.map(traded).transpose()?;
         let Some(Change::ExtraDamage(mut extra)) = taken else {
             continue;
         };

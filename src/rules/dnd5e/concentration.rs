@@ -172,6 +172,10 @@ pub(super) fn save(cx: &mut Cx, who: CreatureId, serial: Serial, taken: u32) -> 
     let Some(casting) = casting.filter(|casting| casting.serial == serial) else {
         return Ok(());
     };
+    let spell = crate::words::Slug::new(&casting.spell);
+    if cx.in_effect(&caster).unshakable_spells.contains(&&spell) {
+        return Ok(());
+    }
     let highest_dc = match cx.table().edition {
         Edition::Of2024 => 30,
         Edition::Of2014 => u32::MAX,

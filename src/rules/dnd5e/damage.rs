@@ -133,7 +133,15 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
     if blow.knockout {
         return life::knock_out(cx, who);
     }
-    triggers::set_off(cx, &hurt, Event::DropsToZero, landed)?;
+    let felling = Blow {
+        is_overkill: to_hp - hp >= hurt.max_hp(),
+        ..blow.clone()
+    };
+    let felled = Situation {
+        blow: Some(&felling),
+        ..landed
+    };
+    triggers::set_off(cx, &hurt, Event::DropsToZero, felled)?;
     cx.then(Action::Fall {
         who,
         taken,

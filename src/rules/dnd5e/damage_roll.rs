@@ -39,7 +39,8 @@ pub(super) fn roll(
     // A dealer's own dice join the first part of damage that it rolls, but not of a trigger's.
     let is_wielded = blow.attack.is_some_and(|attack| attack.wielding.is_some());
     let is_rolled = parts.iter().any(|part| part.damage.0.has_dice());
-    let adds_its_own = blow.cause.is_none() && (is_rolled || is_wielded);
+    let is_aimed = blow.cause.is_none() || blow.attack.is_some();
+    let adds_its_own = is_aimed && (is_rolled || is_wielded);
     let mut own = dealer.as_ref().filter(|_| adds_its_own).map(|dealer| {
         let situation = Situation::of(blow, Some(&target));
         cx.in_effect(dealer)
@@ -137,7 +138,7 @@ impl Roller<'_> {
         let Damage(dice, kind) = &*part.damage;
         let mut dice = own.added_to(dice);
         if self.blow.critical && self.blow.attack.is_some() && !part.is_of_save {
-            dice = dice.doubled();
+            dice = own.on_a_critical_hit(&dice);
         }
         if !dice.has_dice() {
             return Ok(at_least_zero(dice.bonus()));

@@ -1,6 +1,6 @@
 //! Using a feature: whether a creature can, what that costs, and getting it back.
 
-use super::{Cx, InEffect, figures, forms, instances, once_a_turn, steps, targets};
+use super::{Cx, InEffect, figures, forms, instances, once_a_turn, pool_steps, steps, targets};
 use crate::model::dnd5e::{
     Action, Blow, Call, Condition, Feature, FeatureKind, Kind, LEGENDARY_ACTIONS, Limit, Question,
     REACTION, Shape, Taken, settle_words, wording,
@@ -126,6 +126,10 @@ pub(super) fn use_feature(
         figures::complete(cx, by, name, feature.to_mut(), call)?;
         forms::fill_in(&mut feature.to_mut().steps, name, call)?;
         must_be_usable(cx, by, &feature, &call.blow)?;
+        if feature.steps.is_empty() && !written.steps.is_empty() {
+            refuse!("{name} does not go that high");
+        }
+        pool_steps::must_be_possible(&in_effect, &feature)?;
     }
     let feature = &*feature;
 

@@ -1,7 +1,7 @@
 //! Getting what some rules wait for before they can run: a choice, and the figures of a sheet.
 
 use super::Cx;
-use crate::model::dnd5e::{Answer, Call, Figure, Fill, Kind, Question, Shape, Sheet};
+use crate::model::dnd5e::{Ability, Answer, Call, Figure, Fill, Kind, Question, Shape, Sheet};
 use crate::model::{Choice, CreatureId};
 use crate::rules::Flow;
 use crate::words::{listed, refuse};
@@ -53,6 +53,31 @@ fn choose(cx: &mut Cx, who: CreatureId, name: &str, rules: &mut impl Fill, call:
         }
     };
     rules.choose(&chosen);
+    Ok(())
+}
+
+/// Asks for a score, unless somebody has given it.
+pub(super) fn ask_score(cx: &mut Cx, who: CreatureId, ability: Ability, needed_by: &str) -> Flow {
+    const HIGHEST_SCORE: u16 = 30;
+    let creature = cx.get(who)?;
+    if creature.sheet.true_sheet().knows_score(ability) {
+        return Ok(());
+    }
+    let title = format!("{}'s {ability} score", creature.name);
+    let shape = Shape::Number {
+        most: HIGHEST_SCORE,
+        default: None,
+    };
+    let question = Question::new(Kind::Score, who, title, shape).noting(format!(
+        "{needed_by} needs it for its DC. It stays on the sheet."
+    ));
+    if let Answer::Number(score) = cx.ask_gm(&question)? {
+        let score = score.clamp(1, HIGHEST_SCORE) as u8;
+        let sheet = cx.sheet(who)?;
+        sheet.scores.set(ability, score);
+        sheet.true_sheet_mut().give_score(ability, score);
+        cx.say(format_args!("{} is {score}", question.title));
+    }
     Ok(())
 }
 

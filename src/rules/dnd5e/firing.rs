@@ -74,7 +74,8 @@ impl Due<'_> {
 
     /// `None` if it is left on offer.
     fn offer(&self, cx: &mut Cx, offer: Offer) -> Option<Taking> {
-        match self.is_named {
+        // Naming it beforehand does not say whom it is aimed at.
+        match self.is_named && !offer.needs_targets {
             true => Some(Taking::default()),
             false => cx.offer(offer),
         }

@@ -127,11 +127,18 @@ fn block_in_form(own: &Sheet, form: &Sheet, terms: &Transform, keeps_type: bool)
         ..Block::default()
     };
     if terms.keeps_mind {
-        let needs_no_weapon = |it: &&Feature| it.attack().is_none() && !it.uses_others();
-        let kept = own.block.all_features().filter(needs_no_weapon);
-        block.worked_out.features = kept.cloned().collect();
+        block.worked_out.features = features_kept_in_form(&own.block);
     }
     block
+}
+
+/// Those that need no weapon, for one that keeps its mind.
+pub(super) fn features_kept_in_form(own: &Block) -> Vec<Feature> {
+    let needs_no_weapon = |it: &&Feature| it.attack().is_none() && !it.uses_others();
+    own.all_features()
+        .filter(needs_no_weapon)
+        .cloned()
+        .collect()
 }
 
 /// It keeps its mental scores, and has the better of its own training and the form's in each save.

@@ -28,6 +28,11 @@ pub struct InEffect<'a> {
     pub(super) givers: Vec<Giver<'a>>,
     /// The condition that gives it duplicates, and how many are left.
     pub(super) duplicates: Option<(Serial, u8)>,
+    /// The type that its attacks deal in the place of their first.
+    pub(super) deals_as: Option<DamageType>,
+    pub(super) spell_dc_change: i64,
+    /// Damage calls for no save to keep these up.
+    pub(super) unshakable_spells: Vec<&'a Slug>,
 
     /// Each condition that is brought, after the name of what brings it.
     brought: Vec<(&'a str, &'a Slug)>,
@@ -116,6 +121,9 @@ impl<'a> InEffect<'a> {
             least_ac: 0,
             max_hp_change: 0,
             duplicates: None,
+            deals_as: None,
+            spell_dc_change: 0,
+            unshakable_spells: Vec::new(),
             speed_changes: Vec::new(),
             roll_changes: Vec::new(),
             defences: Vec::new(),
@@ -259,6 +267,13 @@ impl<'a> InEffect<'a> {
             Modifier::Adds(roll, dice) => change_roll(roll, RollChange::Adds(dice)),
             Modifier::Advantage(roll) => change_roll(roll, RollChange::Mode(Mode::Advantage)),
             Modifier::Disadvantage(roll) => change_roll(roll, RollChange::Mode(Mode::Disadvantage)),
+            Modifier::NoAdvantage(roll) => change_roll(roll, RollChange::NoAdvantage),
+            Modifier::CriticalDice(count) => {
+                change_roll(&Roll::Damage, RollChange::CriticalDice(count.count()));
+            }
+            Modifier::DealsAs(kind) => self.deals_as = Some(*kind),
+            Modifier::SpellDc(bonus) => self.spell_dc_change += i64::from(*bonus),
+            Modifier::KeepsConcentration(spell) => self.unshakable_spells.push(spell),
             Modifier::Fails(roll) => change_roll(roll, RollChange::Fails),
             Modifier::Brings(other) => {
                 if !self.is_immune_to(other) {

@@ -4,6 +4,7 @@ mod answer_check;
 mod attack;
 mod budget;
 mod casting;
+mod character;
 mod checks;
 mod concentration;
 mod conditions;
@@ -20,6 +21,7 @@ mod in_effect;
 mod instances;
 mod life;
 mod once_a_turn;
+mod pool_steps;
 mod predicates;
 mod resolve;
 mod rest;
@@ -233,7 +235,8 @@ impl Rules for Dnd5e {
         }
     }
 
-    fn settle(cx: &mut Cx, who: CreatureId, _: Option<&Creature>) -> Flow {
+    fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) -> Flow {
+        character::settle(cx, who, before)?;
         if is_unaffected(&*cx.get(who)?) {
             return Ok(());
         }
@@ -277,6 +280,9 @@ impl Rules for Dnd5e {
         let value = checks::initiative(cx, first, group.len())?;
         for &who in group {
             endings::end_at(cx, who, endings::Moment::HasInitiative)?;
+            if triggers::might_have(&*cx.get(who)?, Event::RollsInitiative) {
+                triggers::set_off_for(cx, who, Event::RollsInitiative)?;
+            }
         }
         Ok(value)
     }

@@ -1,6 +1,7 @@
 //! Whether a [`Predicate`] is true.
 
 use super::{InEffect, makes_death_saves};
+use crate::content::dnd5e::SpellBook;
 use crate::model::dnd5e::{Ability, Blow, Creature, Edition, Event, Fill, Harm, Predicate, Taken};
 use crate::words::{Slug, fold, without_repeats};
 
@@ -51,6 +52,16 @@ impl InEffect<'_> {
                 kinds.iter().any(|kind| sheet.recently_took.contains(kind))
             }
             Predicate::InFight => self.table.is_fight_on,
+            Predicate::OwnTurn => self.table.turn.is_none_or(|turn| turn == self.creature.id),
+            Predicate::PoolBelow(name, count) => self
+                .pool(name)
+                .is_some_and(|pool| !pool.is_full() && pool.count < (*count).into()),
+            Predicate::CrAtMost(most) => sheet.block.cr.is_some_and(|rating| rating <= *most),
+            Predicate::Cantrip => blow
+                .filter(|blow| blow.is_spell)
+                .and_then(|blow| SpellBook::find(self.table.edition, &blow.name))
+                .is_some_and(|spell| spell.level == 0),
+            Predicate::Overkill => blow.is_some_and(|blow| blow.is_overkill),
             Predicate::HpAtMost(hp) => sheet.hp <= *hp,
             Predicate::Concentrating => sheet.concentration.is_some(),
             Predicate::TrueSighted => sheet.block.sees_through_illusions(),
@@ -126,7 +137,12 @@ impl InEffect<'_> {
             .triggers()
             .filter(|it| it.trigger.taken == Taken::Offered);
         let offered = of_features.chain(self.spell_triggers());
-        let riders = offered.filter(|it| matches!(it.trigger.on, Event::Hits | Event::Misses));
+        let riders = offered.filter(|it| {
+            matches!(
+                it.trigger.on,
+                Event::Hits | Event::Misses | Event::DealsDamage
+            )
+        });
         without_repeats(riders.map(|owned| Slug::new(owned.name)).collect())
     }
 }

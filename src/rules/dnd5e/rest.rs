@@ -1,10 +1,11 @@
 use super::endings::{self, Moment};
-use super::{Cx, concentration, life, resolve};
-use crate::model::dnd5e::Life;
+use super::{Cx, concentration, life, resolve, triggers};
+use crate::model::dnd5e::{Dnd5e, Event, Life};
 use crate::model::{CreatureId, Rest, Timer, Tone};
-use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::rules::pools::{self, Occasion};
+use crate::rules::{Flow, Rules};
+use crate::words::listed;
 
 /// A Short Rest takes an hour.
 const ROUNDS_IN_A_SHORT_REST: u16 = 600;
@@ -30,7 +31,7 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         cx.say(format_args!("{name} takes a Short Rest"));
         let runs_out = |timer: Timer| timer.rounds() <= ROUNDS_IN_A_SHORT_REST;
         end_where(cx, who, |held| held.timer.is_some_and(runs_out))?;
-        return Ok(());
+        return triggers::set_off_for(cx, who, Event::EndsShortRest);
     }
 
     resolve::end_results(cx, who)?;
@@ -51,7 +52,29 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         Tone::Good,
         format_args!("{name} finishes a Long Rest: {hp} → {max_hp}{exhaustion}"),
     );
-    life::set_hp(cx, who, max_hp)
+    life::set_hp(cx, who, max_hp)?;
+    name_what_is_still_on(cx, who)
+}
+
+/// A condition with no timer outlasts the night, and is easily forgotten.
+fn name_what_is_still_on(cx: &mut Cx, who: CreatureId) -> Flow {
+    endings::end_at(cx, who, Moment::Settling)?;
+    let creature = cx.get(who)?;
+    let mut names: Vec<String> = Vec::new();
+    for held in &creature.conditions {
+        let name = Dnd5e::name_of(cx.content, held);
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    if !names.is_empty() {
+        let names = listed(names, "and");
+        cx.tell(
+            Tone::Bad,
+            format_args!("{} still has {names}", creature.name),
+        );
+    }
+    Ok(())
 }
 
 pub(super) fn new_session(cx: &mut Cx) -> Flow {

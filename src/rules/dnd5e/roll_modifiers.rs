@@ -8,6 +8,8 @@ use crate::words::Word;
 pub(super) enum RollChange<'a> {
     Adds(&'a Dice),
     Mode(Mode),
+    NoAdvantage,
+    CriticalDice(usize),
     Fails,
 }
 
@@ -71,10 +73,24 @@ impl<'a> RollModifiers<'a> {
 
     pub fn mode(&self) -> Mode {
         let has = |mode| self.modes().any(|(_, each)| each == mode);
+        let mut changes = self.0.iter().map(|(_, change)| change);
+        let may_have_advantage = !changes.any(|it| matches!(it, RollChange::NoAdvantage));
+        let has_advantage = has(Mode::Advantage) && may_have_advantage;
         match has(Mode::Plain) {
             true => Mode::Plain,
-            false => Mode::of(has(Mode::Advantage), has(Mode::Disadvantage)),
+            false => Mode::of(has_advantage, has(Mode::Disadvantage)),
         }
+    }
+
+    /// `dice` as a critical hit rolls them.
+    pub(super) fn on_a_critical_hit(&self, dice: &Dice) -> Dice {
+        let counts = self.0.iter().filter_map(|(_, change)| match change {
+            RollChange::CriticalDice(count) => i32::try_from(*count).ok(),
+            _ => None,
+        });
+        let doubled = dice.doubled();
+        let more = counts.max().and_then(|more| doubled.with_more_dice(more));
+        more.unwrap_or(doubled)
     }
 
     /// What fails it without a roll.
@@ -101,7 +117,10 @@ impl<'a> RollModifiers<'a> {
         let modes = self
             .modes()
             .map(|(source, mode)| format!("{source}: {}", mode.word()));
-        added.chain(modes).collect()
+        let bars = self.0.iter().filter_map(|(source, change)| {
+            matches!(change, RollChange::NoAdvantage).then(|| format!("{source}: no advantage"))
+        });
+        added.chain(modes).chain(bars).collect()
     }
 
     pub(super) fn test(

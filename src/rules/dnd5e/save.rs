@@ -3,7 +3,7 @@
 use super::endings::{self, Moment};
 use super::predicates::Situation;
 use super::second_chances::Attempt;
-use super::{Cx, d20, triggers};
+use super::{Cx, d20, figures, triggers};
 use crate::model::dnd5e::{
     Ability, Answer, Blow, Change, D20Answer, D20Test, Dc, Event, Figure, Harm, Kind, Modifier,
     Roll, Save, Step, Taken,
@@ -242,11 +242,31 @@ pub(super) fn against_steps(
     Ok(Some(SaveResult { passed, share, dc }))
 }
 
-pub(super) fn dc_of(cx: &Cx, dc: Dc, blow: &Blow) -> Flow<i64> {
-    if let Dc::DamagePlus(base) = dc {
-        let damage = blow.cause.map_or(0, |cause| cause.damage);
-        return Ok(i64::from(base) + i64::from(damage));
+pub(super) fn dc_of(cx: &mut Cx, dc: Dc, blow: &Blow) -> Flow<i64> {
+    let maker = blow.by.or(blow.owner()).and_then(|by| cx.get(by).ok());
+    match (dc, maker) {
+        (Dc::DamagePlus(base), _) => {
+            let damage = blow.cause.map_or(0, |cause| cause.damage);
+            Ok(i64::from(base) + i64::from(damage))
+        }
+        (Dc::AwaitsScore(ability), Some(maker)) => {
+            figures::ask_score(cx, maker.id, ability, &blow.name)?;
+            dc_by_sheet(cx, Dc::Of(ability), blow)
+        }
+        (Dc::Rising(first, rise), Some(maker)) => {
+            let pool = cx.in_effect(&maker).pool(&blow.name);
+            let spent = pool.and_then(|pool| pool.max?.checked_sub(pool.count));
+            let earlier_uses = spent.unwrap_or(0).saturating_sub(1);
+            Ok(i64::from(first) + i64::from(rise) * i64::from(earlier_uses))
+        }
+        (_, Some(caster)) if blow.is_spell => {
+            Ok(dc_by_sheet(cx, dc, blow)? + cx.in_effect(&caster).spell_dc_change)
+        }
+        _ => dc_by_sheet(cx, dc, blow),
     }
+}
+
+fn dc_by_sheet(cx: &Cx, dc: Dc, blow: &Blow) -> Flow<i64> {
     let of_its_maker = |figure: Figure| {
         let maker = cx.get(blow.by.or(blow.owner())?).ok()?;
         maker.sheet.figure(figure)

@@ -1,12 +1,14 @@
 //! What can still turn a d20 test that has failed: a die that is added, or a new roll.
 
-use super::Cx;
 use super::d20::{self, D20Result};
 use super::predicates::Situation;
 use super::triggers::{self, Due};
+use super::{Cx, pool_steps};
 use crate::dice::Dice;
 use crate::model::CreatureId;
-use crate::model::dnd5e::{Change, Creature, D20Test, Event, Kind, Question, Shape, wording};
+use crate::model::dnd5e::{
+    Ability, Answer, Change, Creature, D20Test, Event, Kind, Question, Shape, wording,
+};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 
@@ -60,23 +62,57 @@ impl Attempt {
 
     fn try_change(&mut self, cx: &mut Cx, due: &Due, change: &Change) -> Flow {
         let outcome = match change {
-            Change::AddsToRoll(added) => self.outcome_of_adding(added),
+            Change::AddsToRoll(added) | Change::AddsOrRefunds(added) => {
+                self.outcome_of_adding(added)
+            }
             Change::Rerolls(_) => Some(wording::change(change)),
+            Change::RollsTwenty => {
+                let is_enough = self.test.naturals || self.reaches_target(self.test.max());
+                is_enough.then(|| wording::change(change))
+            }
+            Change::TakesScore(ability) => {
+                let score = self.score(cx, *ability)?;
+                let is_enough = self.test.ability == Some(*ability) && self.reaches_target(score);
+                is_enough.then(|| format!("a total of {score}"))
+            }
+            // `save` takes this for a save, since it also turns one that fails with no roll.
+            Change::Pass if self.question.kind == Kind::Attack => Some("a hit".into()),
             _ => None,
         };
         let Some(outcome) = outcome else {
             return Ok(());
         };
-        match (triggers::take_change(cx, due, &outcome)?, self.result.total) {
-            (Some(Change::AddsToRoll(added)), Some(total)) => {
-                self.add(cx, due.owned.name, &added, total)
+        let name = due.owned.name;
+        match triggers::take_change(cx, due, &outcome)? {
+            Some(Change::AddsToRoll(added)) => self.add(cx, name, &added)?,
+            Some(Change::AddsOrRefunds(added)) => {
+                self.add(cx, name, &added)?;
+                if let Some(feature) = due.owned.feature.filter(|_| !self.result.passed) {
+                    pool_steps::refund(cx, due.cause.owner, feature)?;
+                }
             }
-            // A failure that was only called at the table has no total to add to.
-            (Some(Change::AddsToRoll(added) | Change::Rerolls(added)), _) => {
-                self.roll_again(cx, &added)
+            Some(Change::Rerolls(added)) => self.roll_again(cx, &added)?,
+            Some(Change::RollsTwenty) => {
+                self.result = d20::read(cx, &self.question, &self.test, &Answer::Face(20))?;
+                self.report(cx);
             }
-            _ => Ok(()),
+            Some(Change::TakesScore(_) | Change::Pass) => {
+                self.result.passed = true;
+                self.result.total = None;
+                self.result.working = name.into();
+                self.report(cx);
+            }
+            _ => {}
         }
+        Ok(())
+    }
+
+    fn score(&self, cx: &Cx, ability: Ability) -> Flow<i64> {
+        Ok(cx.get(self.question.who)?.sheet.scores.get(ability).into())
+    }
+
+    fn reaches_target(&self, total: i64) -> bool {
+        self.test.target.is_none_or(|target| total >= target)
     }
 
     /// `None` if it could not be enough.
@@ -95,14 +131,18 @@ impl Attempt {
         }
     }
 
-    fn add(&mut self, cx: &mut Cx, name: &str, added: &Dice, total: i64) -> Flow {
+    fn add(&mut self, cx: &mut Cx, name: &str, added: &Dice) -> Flow {
+        // A failure that was only called at the table has no total to add to.
+        let Some(total) = self.result.total else {
+            return self.roll_again(cx, added);
+        };
         let who = self.question.who;
         let title = format!("{}: {name}, {added}", cx.name(who));
         let question = Question::new(Kind::Die, who, title, Shape::Total(added.clone()));
         let rolled = cx.total(&question, added, true)?;
         let sum = total + rolled.total;
         self.result.total = Some(sum);
-        self.result.passed = self.test.target.is_none_or(|target| sum >= target);
+        self.result.passed = self.reaches_target(sum);
         self.result.working = format!("{total} + {} = {sum}", rolled.working);
         self.report(cx);
         Ok(())

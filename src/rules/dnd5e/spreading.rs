@@ -79,7 +79,7 @@ pub(super) fn weapon_attack(
     attacks(cx, targets, targets.len(), &attack, call)
 }
 
-fn add_to_first_damage(steps: &mut [Step], change: i64) {
+pub(super) fn add_to_first_damage(steps: &mut [Step], change: i64) {
     match steps.first_mut() {
         Some(Step::Damage(Damage(amount, _))) => *amount = amount.plus(&Dice::flat(change)).into(),
         Some(Step::If(_, then, otherwise)) => {

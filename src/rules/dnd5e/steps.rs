@@ -4,7 +4,7 @@
 use super::predicates::Situation;
 use super::{
     Cx, attack, concentration, conditions, countering, damage_roll, features, forms, instances,
-    life, resolve, save, spreading, summoning, triggers,
+    life, pool_steps, resolve, save, spreading, summoning, triggers,
 };
 use crate::content::dnd5e::Content;
 use crate::dice::Dice;
@@ -215,6 +215,7 @@ pub fn may_harm(content: &Content, steps: &[Step]) -> bool {
             Step::Heal(_) | Step::Temp(_) | Step::HealsHalf | Step::HealsFully => false,
             Step::StaysAt(_) | Step::Stabilizes | Step::Revives | Step::Cures(_) => false,
             Step::Replaces(_) | Step::Say(_) | Step::OnItself(_) | Step::Summons(_) => false,
+            Step::HitDice(_) | Step::Spends(..) | Step::Regains(..) | Step::RefillsTo(..) => false,
             Step::Calms | Step::Dispels(_) => false,
             _ => true,
         })
@@ -279,6 +280,10 @@ pub(super) fn do_at_once(cx: &mut Cx, who: CreatureId, step: &Step, blow: &Blow)
         }
         Step::Transforms(terms) => forms::transform(cx, who, terms, blow)?,
         Step::BreaksConcentration => concentration::end(cx, who)?,
+        Step::HitDice(count) => pool_steps::heal_by_hit_dice(cx, who, count.count())?,
+        Step::Spends(pool, amount) => pool_steps::spend(cx, who, pool, amount)?,
+        Step::Regains(pool, amount) => pool_steps::regain(cx, who, pool, amount)?,
+        Step::RefillsTo(pool, amount) => pool_steps::refill_to(cx, who, pool, amount)?,
         Step::HealsFully => life::regain(cx, who, u32::MAX)?,
         // With no hit in its list, nothing follows.
         Step::FromDamage(_) => {}

@@ -49,6 +49,11 @@ pub(super) fn modifier(modifier: &Modifier) -> Phrase {
         Modifier::Adds(rolls, dice) => return on(roll(*rolls), &dice.signed()),
         Modifier::Advantage(rolls) => return on(roll(*rolls), "advantage"),
         Modifier::Disadvantage(rolls) => return on(roll(*rolls), "disadvantage"),
+        Modifier::NoAdvantage(rolls) => return on(roll(*rolls), "no advantage"),
+        Modifier::CriticalDice(count) => format!("critical hits: +{count} of the weapon's dice"),
+        Modifier::DealsAs(kind) => format!("deals {}", kind.word()),
+        Modifier::SpellDc(bonus) => format!("spell DC +{bonus}"),
+        Modifier::KeepsConcentration(spell) => format!("damage cannot end {}", spell.title()),
         Modifier::Fails(rolls) => return on(roll(*rolls), "fail"),
         Modifier::Resists(kind) => return on(kind.word().into(), "resisted"),
         Modifier::When(when, inner) => {

@@ -25,6 +25,11 @@ pub(super) fn predicate(test: &Predicate) -> String {
             )
         }
         Predicate::InFight => "in a fight".into(),
+        Predicate::OwnTurn => "in its turn".into(),
+        Predicate::PoolBelow(pool, count) => format!("with {pool} below {count}"),
+        Predicate::CrAtMost(rating) => format!("if CR {rating} or lower"),
+        Predicate::Cantrip => "with a cantrip".into(),
+        Predicate::Overkill => "if killed outright".into(),
         Predicate::HpAtMost(hp) => format!("if at {hp} HP or fewer"),
         Predicate::Concentrating => "if concentrating".into(),
         Predicate::TrueSighted => "with Blindsight or Truesight".into(),

@@ -20,6 +20,10 @@ pub(super) fn step(step: &Step) -> String {
         Step::Save(figures) => save(figures, ""),
         Step::Damage(damage) => damage.to_string(),
         Step::Heal(amount) => format!("regains {amount}"),
+        Step::HitDice(_) => "regains a Hit Die + CON for each".into(),
+        Step::Spends(pool, amount) => format!("{pool} -{amount}"),
+        Step::Regains(pool, amount) => format!("{pool} +{amount}"),
+        Step::RefillsTo(pool, amount) => format!("{pool} back to {amount}"),
         Step::Temp(amount) => format!("{amount} temporary HP"),
         Step::Give(terms) => give(terms),
         Step::Use(name, 1) => name.to_string(),
@@ -125,7 +129,10 @@ pub(super) fn dc(dc: Dc) -> String {
     match dc {
         Dc::Fixed(dc) => format!("DC {dc}"),
         Dc::Spell => "against its spell DC".into(),
-        Dc::Of(ability) => format!("DC 8 + {ability} + its Proficiency Bonus"),
+        Dc::Rising(first, rise) => format!("DC {first}, +{rise} each time"),
+        Dc::Of(ability) | Dc::AwaitsScore(ability) => {
+            format!("DC 8 + {ability} + its Proficiency Bonus")
+        }
         Dc::DamagePlus(base) => format!("DC {base} + the damage"),
     }
 }

@@ -30,6 +30,8 @@ pub fn moment(trigger: &Trigger) -> String {
     let event = match trigger.on {
         Event::TurnStarts => "as its turn starts",
         Event::TurnEnds => "as its turn ends",
+        Event::RollsInitiative => "as it rolls initiative",
+        Event::EndsShortRest => "after a Short Rest",
         Event::SourceTurnStarts => "as its source's turn starts",
         Event::SourceTurnEnds => "as its source's turn ends",
         Event::TargetTurnStarts => "as a target's turn starts",
@@ -59,6 +61,12 @@ pub fn change(change: &Change) -> String {
         Change::Ac(change) => format!("AC {change:+}"),
         Change::AcByProficiency => "AC + its Proficiency Bonus".into(),
         Change::ExtraDamage(extra) => format!("+{}", steps(extra).trim_start_matches("+ ")),
+        Change::ExtraDice(dice, _) => dice.signed(),
+        Change::AddsOrRefunds(amount) => {
+            format!("{} to the roll, free if it still fails", amount.signed())
+        }
+        Change::RollsTwenty => "a 20".into(),
+        Change::TakesScore(ability) => format!("its {ability} score for a {ability} roll"),
         Change::NoDamage => "no damage".into(),
         Change::LessDamage(amount) => format!("{amount} less damage"),
         Change::AddsToRoll(amount) => format!("{} to the roll", amount.signed()),
