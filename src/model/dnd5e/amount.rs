@@ -63,6 +63,11 @@ impl Amount {
         self.open.iter().flat_map(|each| &each.figures).copied()
     }
 
+    /// The terms that wait: dice or a number, and the figures that multiply it.
+    pub fn open_terms(&self) -> impl Iterator<Item = (&Dice, &[Figure])> {
+        self.open.iter().map(|each| (&each.dice, &*each.figures))
+    }
+
     /// Puts its value in the place of each figure that is known.
     pub fn fill(&mut self, value_of: Figures) {
         for product in &mut self.open {
@@ -89,28 +94,66 @@ impl Amount {
         self.fill(&|each| (each == figure).then(|| value.bonus()));
     }
 
+    /// What a level higher adds, or a cantrip's next tier.
+    pub fn growth(&self) -> Option<Dice> {
+        let mut growing = self.open.iter().filter(|product| product.is_growth());
+        growing.next().map(|product| product.dice.clone())
+    }
+
+    /// Its dice at the lowest level, without any number that is added to them.
+    pub fn least_dice(&self) -> Dice {
+        self.without_growth().settled.only_dice()
+    }
+
+    /// As it is at a spell's own level, or a cantrip's first tier.
+    pub fn without_growth(&self) -> Self {
+        let mut least = self.clone();
+        least.fill(&|figure| match figure {
+            Figure::Up | Figure::HalfUp => Some(0),
+            Figure::Tier => Some(1),
+            _ => None,
+        });
+        least
+    }
+
+    /// From now on each level higher adds these dice, or with none, nothing.
+    pub fn grow_by_slot(&mut self, dice: Option<&Dice>) {
+        *self = self.without_growth();
+        self.open.extend(dice.map(|dice| Product {
+            dice: dice.clone(),
+            figures: vec![Figure::Up],
+        }));
+    }
+
+    /// Likewise for a cantrip, whose own dice come once more at each tier.
+    pub fn grow_by_tier(&mut self, dice: Option<&Dice>) -> Result<(), Refusal> {
+        let own = self.least_dice();
+        if dice.is_some_and(|dice| *dice != own) {
+            refuse!("a cantrip grows by its own dice, up={own}; or write its dice like 1d6+1d6*tier");
+        }
+        *self = self.without_growth();
+        if dice.is_some() {
+            self.settled = Dice::flat(self.settled.bonus());
+            self.open.push(Product {
+                dice: own,
+                figures: vec![Figure::Tier],
+            });
+        }
+        Ok(())
+    }
+
     /// It as a number of things, such as darts or targets.
     pub fn count(&self) -> usize {
         self.bonus().clamp(0, limits::PER_CREATURE as i64) as usize
     }
 
-    /// With its sign even when positive: `+1d4`, `+mod`.
+    /// With its sign even when positive: `+1d4`.
     pub fn signed(&self) -> String {
         let plain = self.to_string();
         match plain.starts_with('-') {
             true => plain,
             false => format!("+{plain}"),
         }
-    }
-
-    fn written(&self, product: impl Fn(&Product) -> String) -> String {
-        let has_settled = self.open.is_empty() || self.settled != Dice::default();
-        let settled = has_settled.then(|| self.settled.to_string());
-        let terms: Vec<_> = settled
-            .into_iter()
-            .chain(self.open.iter().map(product))
-            .collect();
-        terms.join(" + ").replace("+ -", "- ")
     }
 }
 
@@ -132,6 +175,10 @@ impl Product {
         })
     }
 
+    fn is_growth(&self) -> bool {
+        matches!(self.figures[..], [Figure::Up | Figure::Tier])
+    }
+
     fn notation(&self) -> String {
         let figures: Vec<_> = self.figures.iter().map(|each| each.word()).collect();
         let figures = figures.join("*");
@@ -139,16 +186,6 @@ impl Product {
             "1" => figures,
             "-1" => format!("-{figures}"),
             dice => format!("{dice}*{figures}"),
-        }
-    }
-
-    fn in_words(&self) -> String {
-        let dice = &self.dice;
-        match self.figures[..] {
-            [Figure::Up] => format!("{dice} a level higher"),
-            [Figure::HalfUp] => format!("{dice} each 2 levels higher"),
-            [Figure::Tier] => format!("{dice} a tier"),
-            _ => self.notation().replace('_', " ").replace('*', " x "),
         }
     }
 }
@@ -176,7 +213,7 @@ impl FromStr for Amount {
 
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.written(Product::in_words))
+        f.write_str(&super::wording::amount(self))
     }
 }
 
@@ -207,7 +244,10 @@ impl TryFrom<String> for Amount {
 
 impl From<Amount> for String {
     fn from(amount: Amount) -> Self {
-        amount.written(Product::notation)
+        let has_settled = amount.open.is_empty() || amount.settled != Dice::default();
+        let mut terms = Vec::from_iter(has_settled.then(|| amount.settled.to_string()));
+        terms.extend(amount.open.iter().map(Product::notation));
+        terms.join(" + ").replace("+ -", "- ")
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Ability, Dc, Ending, Figure, Figures, Part, Predicate, Sheet, Step, 
 use crate::words::{Slug, without_repeats};
 
 /// The levels from which a cantrip grows.
-const CANTRIP_TIERS: [u8; 4] = [0, 5, 11, 17];
+pub(super) const CANTRIP_TIERS: [u8; 4] = [0, 5, 11, 17];
 
 /// What can be done to any rules that can be walked.
 pub trait Fill: Walk + Clone {

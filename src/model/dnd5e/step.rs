@@ -7,7 +7,7 @@ use strum::VariantNames;
 
 use super::{Ability, Amount, DamageType, Effects, Modifier, Predicate, Size, Summons, Transform};
 use crate::model::{CreatureId, Duration, is_default};
-use crate::words::{Slug, Text, Word};
+use crate::words::{Slug, Text};
 
 /// One thing that is done to each target. `rules::dnd5e::steps` runs them.
 ///
@@ -124,8 +124,7 @@ pub struct Damage(pub Amount, pub Option<DamageType>);
 
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0)?;
-        self.1.map_or(Ok(()), |kind| write!(f, " {}", kind.word()))
+        f.write_str(&super::wording::damage(&[self]))
     }
 }
 

@@ -1,18 +1,21 @@
 //! The vocabulary in words. They are made from the data, so a sheet cannot disagree with what runs.
 
+mod amounts;
+mod branches;
 mod modifiers;
 mod predicates;
 mod spells;
 mod steps;
 mod triggers;
 
+pub use amounts::{amount, damage};
 pub use modifiers::modifiers;
 pub use predicates::predicates;
 pub use spells::{spell_effects, spell_heading, spell_terms, variation};
 pub use steps::{save, steps};
 pub use triggers::{change, moment, trigger};
 
-use super::{Effects, Ending};
+use super::{Effects, Ending, Roll};
 use modifiers::roll;
 use predicates::predicate;
 use steps::step;
@@ -44,6 +47,9 @@ pub fn ending(ending: &Ending) -> Option<String> {
         Ending::Escape(dc) => Some(format!("escape DC {dc}")),
         Ending::EndsIf(when) => Some(format!("ends {}", predicate(when))),
         Ending::EscapeSpell => Some("escape against the spell DC".into()),
+        Ending::UsedUp(Roll::Attacks) => Some("ends with its next attack".into()),
+        Ending::UsedUp(Roll::AttacksOnIt) => Some("ends with the next attack on it".into()),
+        Ending::UsedUp(Roll::Saves) => Some("ends with its next save".into()),
         Ending::UsedUp(rolls) => Some(format!("for the next of the {}", roll(*rolls))),
         Ending::UsedUpBySource => Some("for its source's next attack".into()),
         Ending::InsteadOfDeath => Some("stops what kills outright".into()),

@@ -16,7 +16,7 @@ pub(super) fn predicate(test: &Predicate) -> String {
         Predicate::Bloodied => "if Bloodied".into(),
         Predicate::Wounded => "if wounded".into(),
         Predicate::AtZero => "at 0 HP".into(),
-        Predicate::Dead => "dead".into(),
+        Predicate::Dead => "if dead".into(),
         Predicate::MakesDeathSaves => "if it makes death saves".into(),
         Predicate::RecentlyTook(kinds) => {
             format!(
@@ -58,12 +58,21 @@ pub(super) fn predicate(test: &Predicate) -> String {
         Predicate::Magical => "against magic".into(),
         Predicate::Deals(kind) => format!("against {}", kind.word()),
         Predicate::Said(word) => format!("with `{word}`"),
-        Predicate::Other(inner) => format!("{} (the other)", predicate(inner)),
+        Predicate::Other(inner) => {
+            let words = predicate(inner);
+            match words.split_once(' ') {
+                Some((word @ ("if" | "unless"), state)) if !state.starts_with("it ") => {
+                    format!("{word} the other is {state}")
+                }
+                _ => format!("{words} (the other)"),
+            }
+        }
         Predicate::Not(inner) => {
             let words = predicate(inner);
-            match words.strip_prefix("if ") {
-                Some(clause) => format!("unless {clause}"),
-                None => format!("not {words}"),
+            match words.split_once(' ') {
+                Some(("if", clause)) => format!("unless {clause}"),
+                Some(("with", what)) => format!("without {what}"),
+                _ => format!("not {words}"),
             }
         }
         Predicate::In2024(inner) => format!("{} (2024)", predicate(inner)),

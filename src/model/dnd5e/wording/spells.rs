@@ -1,16 +1,21 @@
 //! Spells in words.
 
-use super::{joined, lasting_effects, predicates, steps, trigger};
-use crate::model::dnd5e::{Again, Aim, CastingTime, Event, FeatureKind, Span, Spell, Variation};
+use super::steps::feature;
+use super::{amounts, branches, effects, joined, moment, predicate, predicates, steps, trigger};
+use crate::model::dnd5e::{
+    Again, Aim, Amount, CastingTime, Event, FeatureKind, Part, Predicate, Span, Spell, Step,
+    Trigger, Variation, Walk,
+};
 use crate::words::{Word, counted, listed};
 
 /// `Level 3 Evocation`.
 pub fn spell_heading(spell: &Spell) -> String {
-    let heading = match spell.level {
-        0 => format!("{} cantrip", spell.about),
-        level => format!("Level {level} {}", spell.about),
-    };
-    heading.trim().into()
+    match (spell.level, &*spell.about) {
+        (0, "") => "Cantrip".into(),
+        (0, school) => format!("{school} cantrip"),
+        (level, "") => format!("Level {level} spell"),
+        (level, school) => format!("Level {level} {school}"),
+    }
 }
 
 /// `action, 60 ft, concentration, 1 minute`.
@@ -31,34 +36,37 @@ pub fn spell_terms(spell: &Spell) -> String {
     joined(terms)
 }
 
-/// All that the rules run of it, one phrase for each thing.
+/// All that the rules run of it, one line for each thing.
 pub fn spell_effects(spell: &Spell) -> Vec<String> {
+    let spell = &about_its_targets(spell);
     let mut phrases: Vec<String> = spell.triggers.iter().map(trigger).collect();
-    if let Aim::UpTo(most) = &spell.targets
-        && (most.count() > 1 || most.figures().next().is_some())
-    {
-        phrases.push(format!("targets: {most}"));
-    }
-    if !spell.affects.is_empty() {
-        phrases.push(format!("only {}", predicates(&spell.affects)));
-    }
-    phrases.push(steps(&spell.steps));
-    let kept = lasting_effects(&spell.keeps);
-    if !kept.is_empty() {
-        phrases.push(format!("its caster: {}", kept.join(", ")));
-    }
+    phrases.push(whom(spell));
+    phrases.extend(lines(&spell.steps));
+    let mut keeps = spell.keeps.clone();
+    let granted = std::mem::take(&mut keeps.features);
+    let kept = effects(&keeps)
+        .into_iter()
+        .chain(granted.iter().map(feature));
+    let kept = Some(joined(kept)).filter(|kept| !kept.is_empty());
+    phrases.extend(kept.map(|kept| format!("its caster: {kept}")));
     if let Some(terms) = &spell.again {
-        phrases.push(again(terms));
-        phrases.extend(terms.triggers.iter().map(trigger));
+        let riders = terms.triggers.iter().filter(|it| !only_offers(it));
+        phrases.extend(riders.map(trigger));
+        phrases.extend(again(spell, terms));
     }
     phrases.retain(|phrase| !phrase.is_empty());
-    phrases
+    // Whatever a spell leaves is from its caster.
+    let of_caster = |phrase: String| {
+        let phrase = phrase.replace("this one's", "the caster's");
+        phrase.replace("its source's", "the caster's")
+    };
+    phrases.into_iter().map(of_caster).collect()
 }
 
 /// `self only, no concentration`.
 pub fn variation(variation: &Variation) -> String {
     let said_if = |holds: bool, words: &str| String::from(if holds { words } else { "" });
-    super::joined([
+    joined([
         said_if(variation.self_only, "self only"),
         variation.lasts.map(span).unwrap_or_default(),
         said_if(variation.no_concentration, "no concentration"),
@@ -67,20 +75,102 @@ pub fn variation(variation: &Variation) -> String {
     ])
 }
 
-fn again(again: &Again) -> String {
-    let moments = again.strikes_as.iter().map(|moment| match moment {
-        Event::TurnStarts => "as a target's turn starts",
-        _ => "as a target's turn ends",
+/// An `If` of a spell asks about "the other", who is its target. That reads best unsaid.
+fn about_its_targets(spell: &Spell) -> Spell {
+    let mut spell = spell.clone();
+    spell.walk(&mut |part| {
+        let Part::Steps(steps) = part else { return };
+        for step in steps {
+            let Step::If(when, ..) = step else { continue };
+            for test in when {
+                if let Predicate::Other(inner) = test {
+                    *test = Predicate::clone(inner);
+                }
+            }
+        }
     });
-    let mut terms = vec!["again".to_owned()];
+    spell
+}
+
+/// `1 target, +1 a level, only if Humanoid`.
+fn whom(spell: &Spell) -> String {
+    let counts_them = matches!(spell.steps[..], [Step::Rays(..) | Step::Darts(..)]);
+    let mut terms = Vec::new();
+    if let Aim::UpTo(most) = &spell.targets
+        && *most != Amount::flat(1)
+        && !counts_them
+    {
+        terms.push(amounts::number_of(most, "target"));
+    }
+    terms.extend(spell.affects.iter().map(|test| match test {
+        Predicate::Not(inner) => format!("not {}", predicate(inner)),
+        test => format!("only {}", predicate(test)),
+    }));
+    joined(terms)
+}
+
+/// Each roll has a line, and so has each branch.
+fn lines(all: &[Step]) -> Vec<String> {
+    let is_plain = |step: &Step| step.branches().is_empty();
+    let runs = all.chunk_by(|one, next| is_plain(one) && is_plain(next));
+    let lines_of = |run: &[Step]| match run {
+        [Step::If(when, then, otherwise)] => {
+            let instead = if otherwise.is_empty() {
+                ""
+            } else {
+                ", instead"
+            };
+            let then = if then.is_empty() {
+                "nothing".into()
+            } else {
+                steps(then)
+            };
+            let exception = format!("{}{instead}: {then}", predicates(when));
+            [lines(otherwise), vec![exception]].concat()
+        }
+        [Step::Either(options)] => branches::named(options),
+        [Step::Choose(options)] => branches::choices(options),
+        [Step::By(amount, rows)] => branches::rows(amount, rows),
+        [Step::RollOn(sides, rows)] => [
+            vec![format!("roll a d{sides}")],
+            branches::faces(*sides, rows),
+        ]
+        .concat(),
+        _ => vec![steps(run)],
+    };
+    runs.flat_map(lines_of).collect()
+}
+
+/// Whether it does nothing but offer the action that it belongs to.
+fn only_offers(trigger: &Trigger) -> bool {
+    trigger.steps.is_empty() && trigger.change.is_none()
+}
+
+/// With the command that does it.
+fn again(spell: &Spell, again: &Again) -> Vec<String> {
+    let verb = match again.steps.is_empty() {
+        true => "again with",
+        false => "later, with",
+    };
+    let mut terms = vec![format!("{verb} `use {}`", spell.id())];
     terms.extend(again.kind.map(|kind| match kind {
         FeatureKind::Action => "as an action".into(),
         other => format!("as a {} action", other.word()),
     }));
+    let moments = again.strikes_as.iter().map(|moment| match moment {
+        Event::TurnStarts => "offered as a target's turn starts",
+        _ => "offered as a target's turn ends",
+    });
     terms.push(listed(moments, "or"));
+    let offers = again.triggers.iter().filter(|it| only_offers(it));
+    terms.extend(offers.map(|it| format!("offered {}", moment(it))));
     terms.extend(again.once_a_turn.then(|| "once a turn".into()));
-    terms.push(steps(&again.steps));
-    joined(terms)
+    let mut lines = lines(&again.steps);
+    match lines.first_mut() {
+        Some(first) => *first = format!("{}: {first}", joined(terms)),
+        None => lines.push(joined(terms)),
+    }
+    lines
 }
 
 fn casting_time(time: CastingTime) -> String {

@@ -1,17 +1,30 @@
 //! Steps in words.
 
 use super::modifiers::modifier;
-use super::{effects, joined, modifiers, predicates};
+use super::{amounts, branches, effects, joined, modifiers, predicates, trigger};
 use crate::model::dnd5e::{
-    Attack, Contest, CreatureType, Dc, Give, Lasts, Modifier, Save, Step, Summoned,
+    Ability, Amount, Attack, Contest, CreatureType, Dc, Feature, Figure, Give, Lasts, Modifier,
+    Predicate, Save, Step, Summoned, Summons,
 };
-use crate::words::{Slug, Word, capitalised, listed, rounds_in_words};
+use crate::words::{Word, capitalised, listed, rounds_in_words};
 
 pub fn steps(steps: &[Step]) -> String {
-    let are_damage =
-        |one: &Step, next: &Step| matches!((one, next), (Step::Damage(_), Step::Damage(_)));
-    let summed = |parts: &[Step]| parts.iter().map(step).collect::<Vec<_>>().join(" + ");
-    joined(steps.chunk_by(are_damage).map(summed))
+    let are_alike = |one: &Step, next: &Step| {
+        matches!(
+            (one, next),
+            (Step::Damage(_), Step::Damage(_)) | (Step::Cures(_), Step::Cures(_))
+        )
+    };
+    let cured = |step: &Step| match step {
+        Step::Cures(condition) => Some(condition.title()),
+        _ => None,
+    };
+    let together = |run: &[Step]| match run {
+        [only] => step(only),
+        [Step::Cures(_), ..] => format!("ends {}", listed(run.iter().filter_map(cured), "and")),
+        _ => amounts::damage(&Step::usual_damage(run)),
+    };
+    joined(steps.chunk_by(are_alike).map(together))
 }
 
 pub(super) fn step(step: &Step) -> String {
@@ -24,45 +37,39 @@ pub(super) fn step(step: &Step) -> String {
         Step::Spends(pool, amount) => format!("{pool} -{amount}"),
         Step::Regains(pool, amount) => format!("{pool} +{amount}"),
         Step::RefillsTo(pool, amount) => format!("{pool} back to {amount}"),
-        Step::Temp(amount) => format!("{amount} temporary HP"),
+        Step::Temp(amount) => amounts::of(amount, "temporary HP"),
         Step::Give(terms) => give(terms),
         Step::Use(name, 1) => name.to_string(),
         Step::Use(name, times) => format!("{name} x{times}"),
-        Step::If(when, then, otherwise) if otherwise.is_empty() => {
-            let plus = if matches!(then.first(), Some(Step::Damage(_))) {
-                "+ "
-            } else {
-                ""
-            };
-            format!("{plus}{} {}", steps(then), predicates(when))
-        }
-        Step::If(when, then, otherwise) => {
-            format!(
-                "{}, or {} {}",
-                steps(otherwise),
-                steps(then),
-                predicates(when)
-            )
-        }
+        Step::If(when, then, otherwise) => exception(when, then, otherwise),
         Step::OnItself(inner) => format!("on itself {}", steps(inner)),
         Step::OnOther(inner) => format!("on the other {}", steps(inner)),
-        Step::Rays(count, figures) => format!("rays ({count}), each {}", attack(figures)),
-        Step::Darts(count, damage) => format!("darts ({count}), each {damage}"),
+        Step::Rays(count, figures) => format!(
+            "{}, each {}",
+            amounts::number_of(count, "ray"),
+            attack(figures)
+        ),
+        Step::Darts(count, damage) => {
+            format!("{}, each {damage}", amounts::number_of(count, "dart"))
+        }
         Step::WeaponAttack(terms) => {
             let attack = format!("its weapon at {}", terms.bonus.signed());
             joined([attack, steps(&terms.extra)])
         }
         Step::OnSource(inner) => format!("on its source {}", steps(inner)),
-        Step::OnFirst(inner) => format!("on the first {}", steps(inner)),
+        Step::OnFirst(inner) => format!("on the first target: {}", steps(inner)),
         Step::FromDamage(inner) => format!("then {}", steps(inner)),
-        Step::HpPool(amount, inner) => format!("{amount} HP, weakest first: {}", steps(inner)),
-        Step::RollOn(sides, table) => format!("d{sides} ({})", rows(table)),
-        Step::By(amount, table) => format!("by {amount} ({})", rows(table)),
-        Step::Choose(branches) => choice(branches),
-        Step::Either(branches) => {
-            let way = |(word, inner): &(Slug, Vec<Step>)| format!("`{word}`: {}", steps(inner));
-            branches.iter().map(way).collect::<Vec<_>>().join("; or ")
+        Step::HpPool(amount, inner) => format!(
+            "{}, weakest first: {}",
+            amounts::of(amount, "HP"),
+            steps(inner)
+        ),
+        Step::RollOn(sides, table) => {
+            format!("d{sides} ({})", branches::faces(*sides, table).join("; "))
         }
+        Step::By(amount, table) => branches::rows(amount, table).join("; "),
+        Step::Choose(options) => branches::choices(options).join("; "),
+        Step::Either(options) => branches::named(options).join("; or "),
         Step::BreaksConcentration => "loses its concentration".into(),
         Step::EndsItself => "it ends".into(),
         Step::Becomes(next) => format!("it becomes {}", effects(next).join(", ")),
@@ -74,16 +81,7 @@ pub(super) fn step(step: &Step) -> String {
             Some(form) => format!("the form of a {}", form.name),
             None => format!("the form of any {}", types(&terms.types)),
         },
-        Step::Summons(summons) => match &summons.creature {
-            Summoned::Chosen(kinds) => format!("summons any {}", types(kinds)),
-            Summoned::Named(name) => format!("summons {name}"),
-            Summoned::Own(spirit) => {
-                format!(
-                    "summons {} (AC {}, HP {})",
-                    spirit.name, spirit.ac, spirit.hp
-                )
-            }
-        },
+        Step::Summons(terms) => summons(terms),
         Step::Stabilizes => "is stable".into(),
         Step::Revives => "lives again".into(),
         Step::HealsFully => "regains all its HP".into(),
@@ -100,18 +98,32 @@ pub(super) fn step(step: &Step) -> String {
     }
 }
 
-fn rows(rows: &[(u16, Vec<Step>)]) -> String {
-    let row = |(from, inner): &(u16, Vec<Step>)| format!("from {from}: {}", steps(inner));
-    rows.iter().map(row).collect::<Vec<_>>().join("; ")
+fn exception(when: &[Predicate], then: &[Step], otherwise: &[Step]) -> String {
+    let is_damage = matches!(then.first(), Some(Step::Damage(_)));
+    let plus = if is_damage { "+ " } else { "" };
+    match (predicates(when), steps(then), steps(otherwise)) {
+        (when, then, usual) if then.is_empty() => format!("{usual} (not {when})"),
+        (when, then, usual) if usual.is_empty() => format!("{plus}{then} {when}"),
+        // At the end of a long branch, the test would seem to be about its last part alone.
+        (when, then, usual) if then.contains(',') => format!("{usual}; or {when}: {then}"),
+        (when, then, usual) => format!("{usual}, or {then} {when}"),
+    }
 }
 
-/// The first branch stands for the others, which are mostly like it.
-fn choice(branches: &[(Slug, Vec<Step>)]) -> String {
-    let words = listed(branches.iter().map(|(word, _)| word), "or");
-    match branches.first() {
-        Some((word, first)) => format!("{words} ({word}: {})", steps(first)),
-        None => words,
+fn summons(summons: &Summons) -> String {
+    let creature = match &summons.creature {
+        Summoned::Chosen(kinds) => format!("any {}", types(kinds)),
+        Summoned::Named(name) => name.to_string(),
+        Summoned::Own(spirit) => format!("{} (AC {}, HP {})", spirit.name, spirit.ac, spirit.hp),
+    };
+    let mut parts = vec![format!("summons {creature}")];
+    if summons.count != Amount::flat(1) {
+        parts.push(amounts::of(&summons.count, "of them"));
     }
+    let by_rating = summons.by_cr.iter();
+    let by_rating = by_rating.map(|(rating, times)| format!("x{times} up to CR {rating}"));
+    parts.push(listed(by_rating, "or"));
+    joined(parts)
 }
 
 fn types(types: &[CreatureType]) -> String {
@@ -122,22 +134,37 @@ fn types(types: &[CreatureType]) -> String {
 }
 
 pub(super) fn contest(Contest(level, bonus): &Contest) -> String {
-    format!("up to level {level}, or on a check at {}", bonus.signed())
+    format!(
+        "up to level {level}; above that, on a check at {}",
+        bonus.signed()
+    )
 }
 
-pub(super) fn dc(dc: Dc) -> String {
+/// `DEX DC 15`.
+pub(super) fn save_against(ability: Ability, dc: Dc) -> String {
     match dc {
-        Dc::Fixed(dc) => format!("DC {dc}"),
-        Dc::Spell => "against its spell DC".into(),
-        Dc::Rising(first, rise) => format!("DC {first}, +{rise} each time"),
-        Dc::Of(ability) | Dc::AwaitsScore(ability) => {
-            format!("DC 8 + {ability} + its Proficiency Bonus")
+        Dc::Fixed(dc) => format!("{ability} DC {dc}"),
+        Dc::Spell => format!("{ability} save"),
+        Dc::Rising(first, rise) => format!("{ability} DC {first}, +{rise} each time"),
+        Dc::Of(score) | Dc::AwaitsScore(score) => {
+            format!("{ability} DC 8 + {score} + its Proficiency Bonus")
         }
-        Dc::DamagePlus(base) => format!("DC {base} + the damage"),
+        Dc::DamagePlus(base) => format!("{ability} DC {base} + the damage"),
     }
 }
 
 fn attack(attack: &Attack) -> String {
+    let mut parts = match attack.bonus.figures().eq([Figure::SpellAttack]) {
+        true if attack.reach.is_some() => vec!["melee spell attack".into()],
+        true => vec!["ranged spell attack".into()],
+        false => bonus_and_reach(attack),
+    };
+    parts.push(steps(&attack.hit));
+    parts.extend(attack.half.then(|| "half on a miss".into()));
+    joined(parts)
+}
+
+fn bonus_and_reach(attack: &Attack) -> Vec<String> {
     let reach = attack
         .reach
         .filter(|&feet| feet > 5 || attack.range.is_some());
@@ -146,35 +173,33 @@ fn attack(attack: &Attack) -> String {
     if let Some((normal, long)) = attack.range {
         let or_far = if reach.is_some() { "or `far` " } else { "" };
         parts.push(match normal == long {
+            true if normal == 0 => "ranged".into(),
             true => format!("{or_far}range {normal}"),
             false => format!("{or_far}range {normal}/{long}"),
         });
     }
-    parts.push(steps(&attack.hit));
-    parts.extend(attack.half.then(|| "half on a miss".into()));
-    joined(parts)
+    parts
 }
 
 /// With whom it reaches, if that is known.
 pub fn save(save: &Save, area: &str) -> String {
-    let dc = dc(save.dc);
+    let mut roll = save_against(save.ability, save.dc);
+    if !save.modifiers.is_empty() {
+        let changes = joined(modifiers(&save.modifiers));
+        let changes = changes.replace(&format!("{} saves: ", save.ability), "");
+        roll += &format!(" ({})", changes.replace("saves: ", ""));
+    }
     let damaging = save.fail.iter().take_while(|step| step.does_damage());
     let (damage, rest) = save.fail.split_at(damaging.count());
     let mut damage = steps(damage);
     if save.half && save.fail.iter().any(Step::does_damage) {
         damage += " (half on a pass)";
     }
-    let mut parts = vec![
-        format!("{} {dc}", save.ability),
-        area.into(),
-        joined(modifiers(&save.modifiers)),
-        damage,
-        steps(rest),
-    ];
-    if !save.pass.is_empty() {
-        parts.push(format!("on a pass {}", steps(&save.pass)));
+    let parts = [roll, area.into(), damage, steps(rest)];
+    match save.pass.is_empty() {
+        true => joined(parts),
+        false => format!("{}; on a pass {}", joined(parts), steps(&save.pass)),
     }
-    joined(parts)
 }
 
 /// `Grappled and Restrained (up to large, escape DC 13)`.
@@ -185,16 +210,31 @@ fn give(give: &Give) -> String {
         .modifiers
         .extract_if(.., |each| matches!(each, Modifier::Brings(_)));
     names.extend(brought.map(|each| modifier(&each).whole()));
+    let granted = std::mem::take(&mut effects.features);
     names.retain(|name| !name.is_empty());
     let mut terms = Vec::new();
     terms.extend(give.up_to.map(|size| format!("up to {}", size.word())));
     terms.extend(self::effects(&effects));
-    terms.extend(give.lasts.map(lasts));
-    terms.extend(give.repeats.then(|| "save ends".into()));
-    match terms.is_empty() {
-        true => names.join(" and "),
-        false if names.is_empty() => terms.join(", "),
-        false => format!("{} ({})", names.join(" and "), terms.join(", ")),
+    terms.extend(granted.iter().map(feature));
+    let mut ends = Vec::from_iter(give.lasts.map(lasts));
+    ends.extend(give.repeats.then(|| "save ends".into()));
+    let (main, aside) = match names.is_empty() {
+        true => (joined(terms), joined(ends)),
+        false => (names.join(" and "), joined([terms, ends].concat())),
+    };
+    match main.is_empty() || aside.is_empty() {
+        true => main + &aside,
+        false => format!("{main} ({aside})"),
+    }
+}
+
+/// One that a condition grants.
+pub(super) fn feature(feature: &Feature) -> String {
+    let triggers = feature.triggers.iter().map(trigger);
+    let does = joined([steps(&feature.steps)].into_iter().chain(triggers));
+    match does.is_empty() {
+        true => format!("has {}", feature.name),
+        false => format!("has {} ({does})", feature.name),
     }
 }
 

@@ -1,9 +1,9 @@
 //! Triggers in words.
 
-use super::steps::{contest, dc};
+use super::steps::{contest, save_against};
 use super::{joined, predicates, steps};
 use crate::dice::Dice;
-use crate::model::dnd5e::{Change, Event, Taken, Trigger};
+use crate::model::dnd5e::{Change, Event, Step, Taken, Trigger};
 
 /// `when it is hit, in melee: AC +2`.
 pub fn trigger(trigger: &Trigger) -> String {
@@ -12,6 +12,9 @@ pub fn trigger(trigger: &Trigger) -> String {
     } else {
         ""
     };
+    if trigger.steps == [Step::EndsItself] && trigger.change.is_none() {
+        return format!("ends {}{offered}", moment(trigger));
+    }
     let does = joined(
         trigger
             .change
@@ -73,10 +76,10 @@ pub fn change(change: &Change) -> String {
         Change::Rerolls(amount) if **amount == Dice::default() => "a new roll".into(),
         Change::Rerolls(amount) => format!("a new roll at {}", amount.signed()),
         Change::Deters(ability, against) => {
-            format!("{ability} {} or the attack is lost", dc(*against))
+            format!("{} or the attack is lost", save_against(*ability, *against))
         }
         Change::CountersBySave(ability, against) => {
-            format!("{ability} {} or the spell fails", dc(*against))
+            format!("{} or the spell fails", save_against(*ability, *against))
         }
         Change::CountersByCheck(terms) => format!("stops a spell {}", contest(terms)),
         Change::HalfDamage => "half damage".into(),
