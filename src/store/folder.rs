@@ -11,7 +11,7 @@ use super::{
 };
 use crate::limits;
 use crate::model::{Game, State, System};
-use crate::words::{Refusal, Text, Word, fold, refuse, unknown};
+use crate::words::{Refusal, Text, fold, refuse, unknown};
 
 /// Holds the path of the campaign that was last opened on the screen.
 const LAST: &str = ".last";
@@ -51,12 +51,7 @@ impl Saves {
     }
 
     pub fn library(&self, system: System) -> Library {
-        Library::new(
-            self.folder
-                .join("library")
-                .join(format!("{}.ron", system.word())),
-            system,
-        )
+        Library::new(&self.folder.join("library"), system)
     }
 
     /// The campaigns in the folder, with when each last changed, latest first.

@@ -22,6 +22,7 @@ mod past;
 mod patch;
 mod privacy;
 mod rewind;
+mod shelf;
 mod snapshot;
 mod writer;
 
@@ -36,5 +37,6 @@ pub use page_secret::PageSecret;
 pub use past::{CommandWalk, Fork};
 pub use privacy::Privacy;
 pub use rewind::Reach;
+pub use shelf::Shelf;
 pub use snapshot::{Snapshot, Source, VERSION};
 pub use writer::Store;

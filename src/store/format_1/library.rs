@@ -5,7 +5,8 @@ use super::shapes::Profile;
 use super::with_old_game;
 use crate::content::{Catalog, Heading};
 use crate::model::System;
-use crate::store::library::{file, stamped};
+use crate::store::library::stamped;
+use crate::store::shelf::Holds;
 use crate::words::Refusal;
 
 /// An entry that cannot be read stays as it is, with its fault.
@@ -21,7 +22,8 @@ pub fn convert(old: &Catalog, system: System) -> Result<Catalog, Refusal> {
             }
         }
     }
-    let mut catalog = Catalog::new(file(entries.iter().map(String::as_str)))?;
+    let text = Holds::Profiles(system).file(entries.iter().map(String::as_str));
+    let mut catalog = Catalog::new(text)?;
     for (place, fault) in faults {
         catalog.mark_damaged(place, fault);
     }
