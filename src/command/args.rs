@@ -68,6 +68,20 @@ impl<'a, G: Commands> Args<'a, G> {
         Refusal::new(format!("{what} is missing: {}", self.usage))
     }
 
+    /// How many words are left.
+    pub(super) fn count(&self) -> usize {
+        self.words.len()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// Takes this word if it is all that is left.
+    pub(super) fn take_only(&mut self, word: &str) -> bool {
+        self.count() == 1 && self.take_if(|only| only.is(word)).is_some()
+    }
+
     /// The next word that is no `KEY=VALUE`.
     pub(super) fn peek(&self) -> Option<&Token> {
         self.words.iter().find(|word| word.pair().is_none())
@@ -191,8 +205,12 @@ impl<'a, G: Commands> Args<'a, G> {
         self.peek().is_some_and(is_dice)
     }
 
-    /// A number or dice, which may be spaced out: `2d6 + 3`.
     pub(super) fn dice(&mut self, what: &str) -> Result<Dice, Refusal> {
+        self.sum(what)?.parse()
+    }
+
+    /// The text of a number or dice, which may be spaced out: `2d6 + 3`.
+    pub(super) fn sum(&mut self, what: &str) -> Result<String, Refusal> {
         let mut text = self.need(what)?.text;
         let is_sign = |word: &Token| word.is("+") || word.is("-");
         while let Some(next) = self.take_if(|next| {
@@ -202,7 +220,7 @@ impl<'a, G: Commands> Args<'a, G> {
         }) {
             text += &next.text;
         }
-        text.parse()
+        Ok(text)
     }
 
     /// Like [`Self::dice`], for what cannot be less than nothing.
@@ -301,7 +319,9 @@ impl<'a, G: Commands> Args<'a, G> {
             return Ok(());
         };
         let key = stray.pair().map_or(&*stray.text, |(key, _)| key);
-        match nearest(key, &self.sought) {
+        let mut sought = self.sought.clone();
+        sought.dedup();
+        match nearest(key, &sought) {
             near if near.is_empty() || near.contains(&key) => {
                 let hint = if self.usage.contains(" NAME") && !is_dice(stray) {
                     " (quote a name that has spaces)"

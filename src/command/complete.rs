@@ -20,7 +20,7 @@ pub fn complete<G: Commands>(context: Context<G>, line: &str) -> Completion {
         .filter(|_| !at_gap)
         .map_or(line.len(), |last| last.start);
     let place = words.len() - usize::from(!at_gap);
-    let command = match split::<G>(line) {
+    let (command, rest) = match split::<G>(line) {
         _ if place == 0 => {
             return matching(
                 line,
@@ -39,7 +39,7 @@ pub fn complete<G: Commands>(context: Context<G>, line: &str) -> Completion {
                 ..inner
             };
         }
-        Ok((command, _)) => command,
+        Ok(found) => found,
         Err(_) => return Completion::default(),
     };
 
@@ -49,7 +49,8 @@ pub fn complete<G: Commands>(context: Context<G>, line: &str) -> Completion {
         .iter()
         .map(|creature| quoted(&creature.name))
         .collect();
-    let completions = (command.completions)(context);
+    let mut completions = (command.completions)(context);
+    completions.extend((command.completions_after)(context, rest));
     let typed = &line[start..];
     let Some((key, _)) = typed.split_once('=') else {
         let who_at = command

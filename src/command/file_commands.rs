@@ -16,6 +16,9 @@ pub enum FileCommand<G: Commands> {
     /// Replaces the library's entry of this name, or removes it.
     Put(Text, Option<Box<Profile<G>>>),
     Restore(String),
+    /// Sets the library's spell of this name to an entry that is laid out, or removes it.
+    PutSpell(Text, Option<String>),
+    RestoreSpell(String),
     Import(PathBuf),
     Share(Sharing),
     /// With no path, the campaign's usual file for that table.

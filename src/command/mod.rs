@@ -7,7 +7,7 @@ mod args;
 mod complete;
 mod conditions;
 mod counters;
-mod dnd5e;
+pub mod dnd5e;
 mod encounters;
 mod fields;
 mod file_commands;
@@ -90,6 +90,10 @@ pub enum Order<G: Commands> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Showing {
     Help(Option<&'static str>),
+    /// By its whole name.
+    Spell(Text),
+    /// The spells of the library.
+    OwnSpells,
     /// The sheets of these creatures; with none, the whole table.
     Status(Vec<CreatureId>),
     Options,
@@ -113,6 +117,10 @@ pub struct Command<G: Commands> {
     read: fn(&mut Args<G>) -> Reading<G>,
     /// The words that Tab offers, besides creatures' names.
     completions: fn(Context<G>) -> Vec<String>,
+    /// More of those, which depend on the rest of the line.
+    completions_after: fn(Context<G>, &str) -> Vec<String>,
+    /// The words that its usage has no room for, each with its help.
+    pub terms: &'static [(&'static str, &'static str)],
 }
 
 impl<G: Commands> Command<G> {
@@ -129,6 +137,8 @@ impl<G: Commands> Command<G> {
             help,
             read,
             completions: |_| Vec::new(),
+            completions_after: |_, _| Vec::new(),
+            terms: &[],
         }
     }
 
@@ -144,6 +154,17 @@ impl<G: Commands> Command<G> {
             completions,
             ..self
         }
+    }
+
+    fn completions_after(self, completions_after: fn(Context<G>, &str) -> Vec<String>) -> Self {
+        Self {
+            completions_after,
+            ..self
+        }
+    }
+
+    fn terms(self, terms: &'static [(&'static str, &'static str)]) -> Self {
+        Self { terms, ..self }
     }
 
     pub fn form(&self) -> String {
@@ -192,6 +213,11 @@ pub trait Commands: Rules {
         context: Context<Self>,
     ) -> Result<(), Refusal> {
         changes.apply(creature, context).map(drop)
+    }
+
+    /// The spells that `help` can show.
+    fn spell_names(_context: Context<'_, Self>) -> Vec<&Text> {
+        Vec::new()
     }
 
     /// The conditions that have rules.

@@ -178,6 +178,14 @@ pub fn browse<'a, 'l, G: Commands>(
     if tokens(tail).iter().any(super::args::is_dice) {
         return None;
     }
+    Some((find(context, typed)?, tail))
+}
+
+/// The profiles that some words find, best first.
+pub(super) fn find<'a, G: Commands>(
+    context: Context<'a, G>,
+    typed: &str,
+) -> Option<Vec<Found<'a>>> {
     let key = fold(&typed.replace('"', ""));
     let query = Query::new(typed);
     let mut found: Vec<_> = all_profiles(context)
@@ -192,5 +200,5 @@ pub fn browse<'a, 'l, G: Commands>(
             !query.is_in_name(found.heading),
         )
     });
-    Some((found, tail))
+    Some(found)
 }

@@ -43,6 +43,15 @@ pub struct Heading {
 const OPENING: &str = "(name:";
 
 impl Heading {
+    /// One that belongs to no catalog, so that a bare name can be searched too.
+    pub fn named(name: Text) -> Self {
+        Self {
+            key: fold(&name),
+            name,
+            ..Self::default()
+        }
+    }
+
     fn damaged(&self, why: &Refusal) -> Refusal {
         Refusal::new(format!(
             "the entry for {} is damaged at its {why}",
@@ -122,6 +131,11 @@ impl Query {
         self.0
             .iter()
             .all(|term| heading.name_words().contains(&format!("{term}-")))
+    }
+
+    pub fn is_in_about(&self, heading: &Heading) -> bool {
+        let about = heading.about_words();
+        self.0.iter().all(|term| about.contains(term))
     }
 
     /// In the name, the type or the rating.

@@ -8,7 +8,7 @@ use crate::command::{Commands, FileCommand};
 use crate::content::HouseTable;
 use crate::model::{Action, Campaign, Line};
 use crate::store::{self, Error, Fate, RealDisk, Replace, name_of, read_text};
-use crate::words::{Refusal, Text, listed};
+use crate::words::{Refusal, Slug, Text, listed, quoted};
 
 impl<G: Commands> Play<G> {
     pub(super) fn run_file_command(
@@ -44,6 +44,11 @@ impl<G: Commands> Play<G> {
             FileCommand::Restore(typed) => {
                 format!("{} is back in the library", self.library.restore(&typed)?)
             }
+            FileCommand::PutSpell(name, entry) => self.put_spell(&name, entry)?,
+            FileCommand::RestoreSpell(typed) => {
+                let name = self.library.spells.restore(&typed)?;
+                format!("{name} is back in the library")
+            }
             FileCommand::Import(path) => return Ok(Response::Import(path)),
             FileCommand::Share(sharing) => return Ok(Response::Share(sharing)),
             FileCommand::ExportTable(name, path) => {
@@ -69,6 +74,21 @@ impl<G: Commands> Play<G> {
             FileCommand::ResetTable(name) => return self.use_table(name, None, line),
         };
         Ok(Response::Told(words))
+    }
+
+    fn put_spell(&mut self, name: &str, entry: Option<String>) -> Result<String, Error> {
+        let is_removed = entry.is_none();
+        self.library.keep_as_private_as(self.store.privacy());
+        let fate = self.library.spells.set(name, entry)?;
+        let way_back = format!("`spell {} restore` takes that back", quoted(name));
+        Ok(match fate {
+            Fate::Added => format!("{name} is in the library: `cast {}`", Slug::new(name)),
+            Fate::Replaced if is_removed => {
+                format!("{name} is removed from the library; {way_back}")
+            }
+            Fate::Replaced => format!("{name} is changed in the library; {way_back}"),
+            Fate::Unchanged | Fate::Withheld => format!("{name} is as it was"),
+        })
     }
 
     fn usual_file(&self, table: &str) -> PathBuf {

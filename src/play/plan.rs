@@ -17,11 +17,11 @@ fn verb(line: &str) -> String {
         .to_lowercase()
 }
 
-/// Whether a line is one of the commands that are taken while a question is open. `use` is, for an
-/// offer.
+/// Whether a line is one of the commands that are taken while a question is open. `use` and `cast`
+/// are, for an offer.
 pub fn interrupts(line: &str) -> bool {
     let verbs = [
-        "back", "undo", "redo", "but", "instead", "use", "resume", "status", "help",
+        "back", "undo", "redo", "but", "instead", "use", "cast", "resume", "status", "help",
     ];
     verbs.contains(&&*verb(line))
 }

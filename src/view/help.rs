@@ -68,6 +68,8 @@ pub fn command<G: Describe>(name: &str) -> Vec<Row> {
     };
     let mut rows = vec![entry(&command)];
     rows.extend(command.usage.contains("WHO").then(|| Row::plain(WHO)));
+    let terms = command.terms.iter();
+    rows.extend(terms.map(|&(form, help)| described(form, help)));
     if command.usage.contains("FIELD") {
         rows.extend(
             field_list::<G>()

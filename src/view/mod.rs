@@ -12,6 +12,7 @@ pub mod prepared;
 pub mod preview;
 pub mod question;
 mod row;
+pub mod search;
 pub mod status;
 
 use serde_json::Value;
@@ -78,6 +79,25 @@ pub trait Describe: Commands + question::DescribeQuestion {
     /// Whether any of its actions does something that the rules will not run.
     fn has_unread(_sheet: &Self::Sheet) -> bool {
         false
+    }
+
+    /// The list to open under a line of one of this game's own commands.
+    fn search<'a>(_context: Context<'a, Self>, _line: &str) -> Option<search::Search<'a>> {
+        None
+    }
+
+    /// What to show under the preview of a line.
+    fn hints(_context: Context<Self>, _line: &str) -> Vec<Row> {
+        Vec::new()
+    }
+
+    /// The figures of the spell that has this whole name.
+    fn spell(_context: Context<Self>, _name: &str) -> Vec<Row> {
+        Vec::new()
+    }
+
+    fn own_spells(_context: Context<Self>) -> Vec<Row> {
+        Vec::new()
     }
 
     /// What must be remembered during this creature's turn.

@@ -238,6 +238,8 @@ pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Ro
     match showing {
         Showing::Help(None) => help::commands::<G>(),
         Showing::Help(Some(name)) => help::command::<G>(name),
+        Showing::Spell(name) => G::spell(context, name),
+        Showing::OwnSpells => G::own_spells(context),
         Showing::Status(who) if who.is_empty() => table(position),
         Showing::Status(who) => {
             let public_names = campaign.public_names();

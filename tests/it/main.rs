@@ -31,6 +31,7 @@ mod limits;
 mod line_mode;
 mod odds;
 mod offers;
+mod own_spells;
 mod pastes;
 mod random;
 mod reference;
@@ -38,6 +39,7 @@ mod resolve_table;
 mod saves;
 mod screen;
 mod sizes;
+mod spell_search;
 #[cfg(unix)]
 mod spells;
 mod support;

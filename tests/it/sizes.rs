@@ -44,6 +44,7 @@ modes! {
     naming_a_campaign: "n侍の道" shows "New campaign",
     table: "2" shows "Roster",
     command_list: "1:" shows "damage",
+    spell_search: "1zfi" shows "Fireball",
     refusal: "1da 7 fyre<enter>" shows "fyre",
     questions: "1da-c 25<enter>" shows "Resolve save",
     card: "1xa<enter>53<enter>" shows "Masochistic",

@@ -1,31 +1,36 @@
 //! `damage` and `save`, and the figures that other commands share with them.
 
 use super::conditions::ability_and_dc;
-use crate::command::args::{figure, is_dice, not_negative};
+use crate::command::args::{figure, is_dice};
 use crate::command::conditions::condition;
 use crate::command::fields::items;
 use crate::command::tokens::Token;
 use crate::command::{Args, Commands, Context, Reading, one, strings};
 use crate::model::dnd5e::{
-    Ability, Action, Blow, Damage, DamageType, Dnd5e, Give, Lasts, Save, Step, Weaponry,
+    Ability, Action, Amount, Blow, Damage, DamageType, Dnd5e, Give, Lasts, Save, Step, Weaponry,
 };
 use crate::model::{self, Tie};
 use crate::words::{Refusal, Word, refuse};
 
 /// `2d6+3 slashing + 1d6 fire`. The flags must have been taken first.
 pub(super) fn parts(args: &mut Args<Dnd5e>) -> Result<Vec<Step>, Refusal> {
+    parts_with(args, |args| args.amount().map(Amount::from))
+}
+
+/// The same, with another reader for each amount.
+pub(super) fn parts_with(
+    args: &mut Args<Dnd5e>,
+    read_amount: fn(&mut Args<Dnd5e>) -> Result<Amount, Refusal>,
+) -> Result<Vec<Step>, Refusal> {
     let mut parts = Vec::new();
     loop {
-        let dice = args.amount()?;
+        let amount = read_amount(args)?;
         let word = args
             .take_if(|word| !is_dice(word) && !word.is("+"))
             .map(|word| args.split_at_plus(word));
         let kind = word
             .map(|word| DamageType::parse(&word.text).map_err(|why| args.misplaced(&word, why)));
-        parts.push(Step::Damage(Damage(
-            not_negative(dice)?.into(),
-            kind.transpose()?,
-        )));
+        parts.push(Step::Damage(Damage(amount, kind.transpose()?)));
         let joined = args
             .take_if(|word| word.is("+") || word.is("plus"))
             .is_some();

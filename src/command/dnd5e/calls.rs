@@ -9,7 +9,9 @@ use crate::command::recruit::Name;
 use crate::command::{Args, profile_search};
 use crate::dice::Mode;
 use crate::limits;
-use crate::model::dnd5e::{Call, Dnd5e, Figure, Fill, Form, Part, Step, Summoned, Walk};
+use crate::model::dnd5e::{
+    Call, CreatureType, Dnd5e, Figure, Fill, Form, Part, Step, Summoned, Summons, Walk,
+};
 use crate::model::{CreatureId, Side};
 use crate::words::{Refusal, Slug, pick};
 
@@ -82,7 +84,7 @@ pub(super) fn take_last_words_for(
         return Ok(());
     }
     let choices = rules.choices();
-    if has_part(rules, needs_a_form) {
+    if form_types(rules).is_some() {
         call.form = Some(Arc::new(form(args)?));
     } else if call.choice.is_none() && !choices.is_empty() {
         let typed = args.need("the choice")?.text;
@@ -91,15 +93,26 @@ pub(super) fn take_last_words_for(
     Ok(())
 }
 
-pub(super) fn takes_a_form(steps: &[Step]) -> bool {
-    has_part(&steps.to_vec(), needs_a_form)
+/// If the GM must name a creature, the types that it may have. With no types, any serves.
+pub(super) fn form_types(rules: &(impl Walk + Clone)) -> Option<Vec<CreatureType>> {
+    let mut allowed: Option<Vec<CreatureType>> = None;
+    rules.clone().walk(&mut |part| {
+        let Part::Steps(steps) = part else { return };
+        for types in steps.iter().filter_map(types_of_form) {
+            allowed.get_or_insert_default().extend(types);
+        }
+    });
+    allowed
 }
 
-fn needs_a_form(step: &Step) -> bool {
+fn types_of_form(step: &Step) -> Option<&[CreatureType]> {
     match step {
-        Step::Transforms(terms) => terms.into.is_none(),
-        Step::Summons(terms) => matches!(terms.creature, Summoned::Chosen(_)),
-        _ => false,
+        Step::Transforms(terms) if terms.into.is_none() => Some(&terms.types),
+        Step::Summons(Summons {
+            creature: Summoned::Chosen(types),
+            ..
+        }) => Some(types),
+        _ => None,
     }
 }
 

@@ -4,19 +4,14 @@ use std::sync::Arc;
 
 use super::calls::{self, call};
 use super::feature_names::{find_feature, in_effect};
-use super::spell_names::{FoundSpell, find_spell, spell_names, take_name};
-use crate::command::{Args, Context, Reading, offers, one, strings};
+use super::spell_names::{FoundSpell, find_spell, take_name};
+use crate::command::{Args, Context, Reading, offers, one};
 use crate::model::dnd5e::{Action, Aim, Cast, Cost, Creature, Dnd5e, Feature, Fill, Known, Spell};
 use crate::model::{self, CreatureId};
 use crate::rules::dnd5e::may_harm;
 use crate::words::{Refusal, Text, listed, refuse, search};
 
 pub(super) const USAGE: &str = "SPELL [WHO] [by=WHO] [level=N] [free] [CHOICE]";
-
-pub(super) fn completions(context: Context<Dnd5e>) -> Vec<String> {
-    let flags = strings(["by=", "level=", "free", "willing", "anyway"]);
-    [spell_names(context), flags].concat()
-}
 
 pub(super) fn cast(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let typed = take_name(args)?;
@@ -128,7 +123,7 @@ fn targets(
     anyway: bool,
 ) -> Result<Vec<CreatureId>, Refusal> {
     let is_out_of_its_moment = spell.only_answers() && !anyway;
-    if calls::takes_a_form(&spell.steps) && spell.needs_nobody() {
+    if calls::form_types(&spell.steps).is_some() && spell.needs_nobody() {
         return Ok(Vec::new());
     }
     if !spell.needs_targets() || is_out_of_its_moment {

@@ -45,6 +45,19 @@ pub(super) fn ability_and_dc(typed: &str) -> Result<(Ability, u8), Refusal> {
 }
 
 pub(super) fn qualify(args: &mut Args<Dnd5e>, conditions: &mut [Condition]) -> Result<(), Refusal> {
+    let effects = effects(args, conditions.len())?;
+    let tie = args.creature_of("conc")?.map(Tie::to);
+    let source = args.creature_of("by")?;
+    for condition in conditions {
+        condition.effects.clone_from(&effects);
+        condition.tie = tie;
+        condition.source = source;
+    }
+    Ok(())
+}
+
+/// The qualifiers that name no creature. Each of so many `conditions` is to have them.
+pub(super) fn effects(args: &mut Args<Dnd5e>, conditions: usize) -> Result<Effects, Refusal> {
     let mut effects = Effects {
         modifiers: changes_to_figures(args)?,
         ..Effects::default()
@@ -55,7 +68,7 @@ pub(super) fn qualify(args: &mut Args<Dnd5e>, conditions: &mut [Condition]) -> R
             .triggers
             .push(Trigger::new(Event::TurnStarts, Vec::new(), damage));
     }
-    if conditions.len() > 1 && !effects.is_instant() {
+    if conditions > 1 && !effects.is_instant() {
         refuse!(
             "a change such as ac=-2 would count once for each of these; give it with one condition"
         );
@@ -80,14 +93,7 @@ pub(super) fn qualify(args: &mut Args<Dnd5e>, conditions: &mut [Condition]) -> R
     if args.flag("magical") {
         effects.endings.push(Ending::Magical);
     }
-    let tie = args.creature_of("conc")?.map(Tie::to);
-    let source = args.creature_of("by")?;
-    for condition in conditions {
-        condition.effects.clone_from(&effects);
-        condition.tie = tie;
-        condition.source = source;
-    }
-    Ok(())
+    Ok(effects)
 }
 
 fn changes_to_figures(args: &mut Args<Dnd5e>) -> Result<Vec<Modifier>, Refusal> {

@@ -11,9 +11,16 @@ mod conditions;
 mod feature_fields;
 mod feature_names;
 mod fields;
+mod own_spells;
 mod recruit;
 mod spell_fields;
 mod spell_names;
+mod spell_search;
+mod spell_workings;
+
+pub use own_spells::spell_being_written;
+pub use spell_names::spell_called;
+pub use spell_search::{CastLine, SpellMatch};
 
 use super::recruit::Name;
 use super::{
@@ -26,7 +33,7 @@ use crate::model::dnd5e::{
 };
 use crate::model::{self, Side};
 use crate::rules::dnd5e::InEffect;
-use crate::words::{Refusal, Slug, Word};
+use crate::words::{Refusal, Slug, Text, Word};
 
 const DAMAGE: &str = "Deals one hit, and runs all that follows. `crit` doubles nothing; by= rolls \
     the dice and adds its own.";
@@ -39,6 +46,8 @@ const CAST: &str = "Casts a spell, with the lowest slot or use that fits. `free`
     skips the save, and `anyway` overrules a limit on its targets.";
 const ACTION: &str = "Adds or changes an action: Sword +5 1d8+3 slashing; Breath dex 13 4d6 fire \
     recharge=5; Multiattack makes=claw,claw,bite. `NAME none` removes one.";
+const SPELL: &str = "Keeps a spell of your own in the library, or changes it: Lance level=2 attack \
+    3d8 cold up=1d8. Alone it lists them. `NAME none` removes one, and `NAME restore` takes that back.";
 const SAVE: &str = "A saving throw for each. Damage is rolled once; a pass takes half, or `none`. \
     With `repeats`, the save comes again as each turn ends.";
 
@@ -97,7 +106,7 @@ impl Commands for Dnd5e {
                 .completions(feature_names::feature_names),
             Command::new("cast", casting::USAGE, CAST, casting::cast)
                 .key('z')
-                .completions(casting::completions),
+                .completions_after(spell_search::completions),
             Command::new(
                 "save",
                 "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical] \
@@ -115,6 +124,9 @@ impl Commands for Dnd5e {
             ),
             Command::new("action", actions::USAGE, ACTION, actions::command)
                 .completions(actions::completions),
+            Command::new("spell", own_spells::USAGE, SPELL, own_spells::command)
+                .completions(own_spells::completions)
+                .terms(own_spells::TERMS),
             Command::new(
                 "lair",
                 "WHO",
@@ -190,6 +202,10 @@ impl Commands for Dnd5e {
         } else {
             None
         }
+    }
+
+    fn spell_names(context: Context<'_, Self>) -> Vec<&Text> {
+        spell_names::all_names(context, None)
     }
 
     fn conditions(context: Context<Self>) -> Vec<Slug> {

@@ -1,7 +1,7 @@
 //! The fields that a creature casts with.
 
 use super::fields::Field;
-use super::spell_names::{find_spell, spell_names};
+use super::spell_names::{find_spell, in_library, spell_names};
 use crate::command::args::figure;
 use crate::command::fields::items;
 use crate::command::{Context, strings};
@@ -91,6 +91,12 @@ fn set_spells(
                 own: found.is_own.then(|| found.spell.clone()),
                 ..Known::new(&found.spell.name, Cost::Slot)
             });
+        }
+        // Naming a spell again brings its copy up to date.
+        for known in entries.iter_mut().filter(|_| !item.starts_with('-')) {
+            if let Ok(Some(latest)) = in_library(context, &known.spell) {
+                known.own = Some(latest.into());
+            }
         }
         list.retain(|known| entries.iter().all(|entry| entry.spell != known.spell));
         if !item.starts_with('-') {

@@ -1,28 +1,46 @@
 //! Finding a spell by what the GM types.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::feature_names::in_effect;
 use crate::command::{Args, Context};
 use crate::content::dnd5e::SpellBook;
-use crate::model::dnd5e::{Creature, Dnd5e, Spell};
+use crate::content::{Catalog, Heading};
+use crate::model::dnd5e::{Creature, Dnd5e, Known, Spell};
 use crate::words::{Refusal, Slug, Text, fold, search, unknown};
 
-/// The most words in a spell's name.
-const MOST_WORDS: usize = 5;
+/// The most words of a name that is typed without quotes.
+const MOST_WORDS: usize = 6;
 
-pub(super) struct FoundSpell {
+pub struct FoundSpell {
     pub spell: Arc<Spell>,
     /// It does not come with the program, so it must travel with the command.
     pub is_own: bool,
 }
 
-fn built_in_names<'a>(context: Context<'a, Dnd5e>) -> impl Iterator<Item = &'a Text> {
-    let book = SpellBook::of(context.campaign.options.game.edition);
-    book.headings().iter().map(|heading| &heading.name)
+/// The form in which whole names are compared. Tab writes Enlarge/Reduce as `enlarge-reduce`.
+pub(super) fn name_key(name: &str) -> String {
+    fold(&Slug::new(name))
 }
 
-fn listed_names(caster: Option<&Creature>) -> Vec<&Text> {
+/// The library's. A file that cannot be read has none, so that it stops no other spell.
+pub(super) fn own_headings<'a>(context: Context<'a, Dnd5e>) -> &'a [Heading] {
+    let catalog = context.library.spells.catalog();
+    catalog.map_or(&[], Catalog::headings)
+}
+
+pub(super) fn built_in_headings(context: Context<Dnd5e>) -> &'static [Heading] {
+    SpellBook::of(context.campaign.options.game.edition).headings()
+}
+
+/// The entries of anyone's list that hold a spell of the GM's own.
+fn carried<'a>(context: Context<'a, Dnd5e>) -> impl Iterator<Item = &'a Known> {
+    let roster = context.campaign.roster.iter();
+    let entries = roster.flat_map(|creature| creature.sheet.spells());
+    entries.filter(|known| known.own.is_some())
+}
+
+pub(super) fn listed_names(caster: Option<&Creature>) -> Vec<&Text> {
     let list = caster.into_iter().flat_map(|caster| caster.sheet.spells());
     let mut names: Vec<_> = list.map(|known| &known.spell).collect();
     names.sort_by_key(|&name| &**name);
@@ -30,33 +48,38 @@ fn listed_names(caster: Option<&Creature>) -> Vec<&Text> {
     names
 }
 
-/// The caster's own, and then the others.
-fn all_names<'a>(context: Context<'a, Dnd5e>, caster: Option<&'a Creature>) -> Vec<&'a Text> {
+/// Each name once: the caster's list, the GM's own spells, and then the others.
+pub(super) fn all_names<'a>(
+    context: Context<'a, Dnd5e>,
+    caster: Option<&'a Creature>,
+) -> Vec<&'a Text> {
     let mut names = listed_names(caster);
-    let listed = names.len();
-    for name in built_in_names(context) {
-        if !names[..listed].contains(&name) {
-            names.push(name);
-        }
-    }
+    names.extend(own_headings(context).iter().map(|heading| &heading.name));
+    names.extend(carried(context).map(|known| &known.spell));
+    names.extend(built_in_headings(context).iter().map(|it| &it.name));
+    let mut seen = HashSet::new();
+    names.retain(|name| seen.insert(fold(name)));
     names
 }
 
-/// Takes a spell's name from the line. One that is typed in full may have spaces.
+/// How many of these words are a spell's name. One that is typed in full may have spaces.
+pub(super) fn words_in_name(context: Context<Dnd5e>, words: &[String]) -> usize {
+    if words.len() < 2 {
+        return 1;
+    }
+    let names = all_names(context, None).into_iter();
+    let keys: Vec<String> = names.map(|name| name_key(name)).collect();
+    let is_a_name = |&count: &usize| {
+        let typed = words[..count].concat();
+        keys.contains(&name_key(&typed)) || SpellBook::spelling_of(&typed).is_some()
+    };
+    let most = words.len().min(MOST_WORDS);
+    (2..=most).rfind(is_a_name).unwrap_or(1)
+}
+
+/// Takes a spell's name from the line.
 pub(super) fn take_name(args: &mut Args<Dnd5e>) -> Result<String, Refusal> {
-    let context = args.context;
-    let words = args.next_words(MOST_WORDS);
-    let on_a_list = context
-        .campaign
-        .roster
-        .iter()
-        .flat_map(|it| it.sheet.spells());
-    let names = on_a_list
-        .map(|known| &known.spell)
-        .chain(built_in_names(context));
-    let keys: Vec<String> = names.map(|name| fold(name)).collect();
-    let is_a_name = |&count: &usize| keys.contains(&fold(&words[..count].concat()));
-    let count = (2..=words.len()).rfind(is_a_name).unwrap_or(1);
+    let count = words_in_name(args.context, &args.next_words(MOST_WORDS));
     let taken = (0..count).map(|_| args.need("the spell").map(|word| word.text));
     Ok(taken.collect::<Result<Vec<_>, _>>()?.join(" "))
 }
@@ -68,26 +91,71 @@ pub(super) fn find_spell(
     typed: &str,
 ) -> Result<FoundSpell, Refusal> {
     let names = all_names(context, caster);
-    let key = fold(typed);
+    let key = name_key(typed);
     let named = |names: &[&Text]| search(typed, names.iter().map(|&name| (name, name.clone())));
-    let name = match names.iter().find(|name| fold(name) == key) {
-        Some(&whole) => Some(whole.clone()),
+    let whole = names.iter().copied().find(|name| name_key(name) == key);
+    let name = match whole.or_else(|| SpellBook::spelling_of(typed)) {
+        Some(whole) => Some(whole.clone()),
         None => named(&listed_names(caster))?,
     };
     let name = match name {
-        Some(name) => name,
-        None => named(&names)?.ok_or_else(|| unknown("spell", typed, &names))?,
+        Some(name) => Some(name),
+        None => named(&names)?,
     };
-    let entries = caster.map(|caster| in_effect(context, caster).entries_for(&name));
-    let own = entries.iter().flatten().find_map(|known| known.own.clone());
-    let is_own = own.is_some();
-    let edition = context.campaign.options.game.edition;
-    let built_in = || SpellBook::find(edition, &name).cloned().map(Arc::new);
-    match own.or_else(built_in) {
-        Some(spell) => Ok(FoundSpell { spell, is_own }),
-        None => Err(Refusal::new(format!(
-            "Fray has no figures for {name}: `spell` gives it some"
-        ))),
+    match name {
+        Some(name) => spell_called(context, caster, &name),
+        None => Err(or_library_fault(context, unknown("spell", typed, &names))),
+    }
+}
+
+/// By its whole name. The library has the latest version of a spell that a sheet carries too.
+pub fn spell_called(
+    context: Context<Dnd5e>,
+    caster: Option<&Creature>,
+    name: &str,
+) -> Result<FoundSpell, Refusal> {
+    let key = fold(name);
+    let copy_in = |known: &Known| known.own.clone().filter(|_| fold(&known.spell) == key);
+    let on_its_list = || caster?.sheet.spells().find_map(copy_in);
+    let own = in_library(context, name)?
+        .map(Arc::new)
+        .or_else(on_its_list);
+    let built_in = SpellBook::find(context.campaign.options.game.edition, name);
+    if let (None, Some(spell)) = (&own, built_in) {
+        return Ok(FoundSpell {
+            spell: Arc::new(spell.clone()),
+            is_own: false,
+        });
+    }
+    match own.or_else(|| carried(context).find_map(copy_in)) {
+        Some(spell) => Ok(FoundSpell {
+            spell,
+            is_own: true,
+        }),
+        None => {
+            let why = format!("Fray has no figures for {name}: `spell` gives it some");
+            Err(or_library_fault(context, Refusal::new(why)))
+        }
+    }
+}
+
+/// By its whole name. An entry that is damaged is refused.
+pub(super) fn in_library(context: Context<Dnd5e>, name: &str) -> Result<Option<Spell>, Refusal> {
+    let key = name_key(name);
+    let mut headings = own_headings(context).iter();
+    let Some(heading) = headings.find(|heading| name_key(&heading.name) == key) else {
+        return Ok(None);
+    };
+    let spell: Spell = context.library.spells.catalog()?.read_entry(heading)?;
+    spell.check()?;
+    Ok(Some(spell))
+}
+
+/// A spell that is not found may be in a file that cannot be read.
+fn or_library_fault(context: Context<Dnd5e>, why: Refusal) -> Refusal {
+    match context.library.spells.catalog() {
+        Ok(_) => why,
+        Err(fault) => Refusal::new(format!("{why} ({fault})")),
     }
 }
 

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
+use super::Content;
 use crate::content::{Catalog, Heading};
-use crate::model::dnd5e::{Edition, Spell};
+use crate::model::dnd5e::{Edition, Part, Spell, Walk};
 use crate::words::{Text, fold};
 
 static BOOKS: [LazyLock<SpellBook>; 2] = [
@@ -102,5 +103,30 @@ mod tests {
             assert_eq!(spelling, Some(&Text::new(ours)));
         }
         assert_eq!(SpellBook::spelling_of("Tasha's Mind Whip"), None);
+    }
+}
+
+impl Content {
+    /// A spell with all that the table of conditions has under its name, as it has for Bless.
+    pub fn with_its_condition(&self, spell: &Spell, edition: Edition) -> Spell {
+        let id = spell.id();
+        let mut spell = spell.clone();
+        let Some(rule) = self.condition(&id) else {
+            return spell;
+        };
+        let effects = rule.effects_in(edition);
+        let mut is_given = false;
+        spell.walk(&mut |part| {
+            if let Part::Give(give) = part
+                && give.is_named_for(&id)
+            {
+                give.effects.put_first(effects);
+                is_given = true;
+            }
+        });
+        if !is_given && spell.is_on_its_caster() {
+            spell.keeps.put_first(effects);
+        }
+        spell
     }
 }

@@ -57,6 +57,15 @@ impl Effects {
         })
     }
 
+    /// Adds all that other effects do, ahead of its own.
+    pub fn put_first(&mut self, other: &Self) {
+        self.steps.splice(..0, other.steps.clone());
+        self.modifiers.splice(..0, other.modifiers.clone());
+        self.triggers.splice(..0, other.triggers.clone());
+        self.features.splice(..0, other.features.clone());
+        self.endings.splice(..0, other.endings.clone());
+    }
+
     pub fn ending(ending: Ending) -> Self {
         Self {
             endings: vec![ending],

@@ -40,7 +40,7 @@ impl InEffect<'_> {
         feature.pool_name().map(|name| self.left_in(name))
     }
 
-    pub(super) fn must_be_able_to_act(&self, is_reaction: bool) -> Result<(), Refusal> {
+    pub fn must_be_able_to_act(&self, is_reaction: bool) -> Result<(), Refusal> {
         let (hindrance, verb) = match is_reaction {
             true => (self.states.cannot_react, "has no reaction"),
             false => (self.states.cannot_act, "cannot act"),

@@ -3,7 +3,9 @@
 use super::InEffect;
 use crate::content::dnd5e::SpellBook;
 use crate::model::Payment;
-use crate::model::dnd5e::{CastingTime, Cost, FeatureKind, Known, REACTION, Spell, Variation};
+use crate::model::dnd5e::{
+    CastingTime, Cost, FeatureKind, Fill, Known, REACTION, Spell, Variation,
+};
 use crate::words::{Refusal, Slug, Text, fold, listed, refuse};
 
 /// One way to cast a spell, which its caster can afford.
@@ -83,6 +85,21 @@ impl<'a> InEffect<'a> {
         Err(refusal)
     }
 
+    /// A spell with the figures that it would have, for showing. If it takes a slot of its own level,
+    /// what a higher one adds stays open.
+    pub fn as_it_casts(&self, written: &Spell) -> Spell {
+        let mut spell = written.clone();
+        if let Ok(way) = self.way_to_cast(written, Payment::default(), None) {
+            let known = &way.known;
+            spell = known.variation.of(written);
+            if known.cost != Cost::Slot || known.dc.is_some() || way.level > written.level {
+                super::casting::fill_for(&mut spell, self, written, &way);
+            }
+        }
+        spell.fill(&|figure| self.creature.sheet.figure(figure));
+        spell
+    }
+
     fn order_of_trying(&self, known: &Known) -> u8 {
         let is_others_turn = self.table.turn.is_some_and(|turn| turn != self.creature.id);
         let comes_out_of_turn = |name: &Text| {
@@ -154,7 +171,7 @@ impl<'a> InEffect<'a> {
     }
 
     /// A sheet that has no slots and no limits leaves the counting to its player.
-    fn counts_nothing(&self) -> bool {
+    pub fn counts_nothing(&self) -> bool {
         let sheet = &self.creature.sheet;
         let is_limited = |known: &Known| matches!(known.cost, Cost::Uses(_) | Cost::Through(_));
         sheet.slots().is_empty() && !sheet.spells().any(is_limited)

@@ -7,7 +7,8 @@ use crate::model::{CreatureId, Line};
 use crate::tui::Key;
 use crate::tui::app::Go;
 use crate::tui::editor::Editor;
-use crate::tui::text::{matches, wrapped};
+use crate::tui::text::{matches, wrap_all, wrapped};
+use crate::view::search::search;
 use crate::view::{Describe, Ink, Row, help, preview};
 use crate::words::fold;
 
@@ -18,7 +19,7 @@ pub struct CommandLine {
     pub editor: Editor,
     /// While ↑ goes through the history: what had been typed, and how far back it has gone.
     recall: Option<(String, usize)>,
-    /// The profile that the arrows have picked from those that `add` finds.
+    /// The entry that the arrows have picked from those that a search finds.
     pub picked: Option<usize>,
     /// What the page adds to the end of whatever is typed.
     pub ending: String,
@@ -72,7 +73,7 @@ impl<G: Describe> Tracker<G> {
         if matches!(key, Key::Char(' ') | Key::Enter) {
             self.mend_spelt_out_verb(&mut line);
         }
-        let is_browsing = self.press_in_shelf(&mut line, key);
+        let is_browsing = self.press_in_search(&mut line, key);
         let text = line.editor.text().trim().to_owned();
         match key {
             _ if is_browsing => {}
@@ -186,12 +187,14 @@ impl<G: Describe> Tracker<G> {
             dock.keys.insert(2, ("Ctrl-R", "pick it in the log"));
         }
         let preview = self.play.preview(&self.line_of(line, text));
+        let hints = G::hints(self.play.context(), text);
         let outcome = match (&self.message, &preview.outcome, &command) {
             (Some(refusal), ..) => refusal.clone(),
             (_, Ok(Some(run)), _) => preview::preview(run, self.play.asks()),
             (_, Err(why), _) if !rest.trim().is_empty() || command.is_none() => {
                 Row::plain(why.to_string())
             }
+            (_, Ok(None), _) if !hints.is_empty() => Row::new(Ink::Faint, "Enter keeps this:"),
             (_, _, command) => Row::new(
                 Ink::Faint,
                 command.as_ref().map_or("", |command| command.help),
@@ -200,6 +203,7 @@ impl<G: Describe> Tracker<G> {
         dock.below = wrapped(&outcome, room.into());
         dock.below
             .truncate(if self.message.is_some() { 5 } else { 3 });
+        dock.below.extend(wrap_all(&hints, room));
         dock.below.resize(dock.below.len().max(2), Row::default());
         dock.title = command.map_or(dock.title, |command| command.form());
         dock.footnote = match line.editor.choices() {
@@ -219,7 +223,9 @@ impl<G: Describe> Tracker<G> {
                 .join("  "),
         };
         (dock.targets, dock.is_refused) = (preview.targets, preview.outcome.is_err());
-        self.add_shelf(&mut dock, line, room, height);
+        if let Some(search) = search(self.play.context(), text) {
+            self.show_search(&mut dock, &search, line.picked, room, height);
+        }
         dock
     }
 }

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
-use super::preparing::whole;
 use super::{CommandLine, LogSearch, Mode, Page, Reader, Tracker};
 use crate::command::commands;
 use crate::model::Side;
@@ -13,6 +12,7 @@ use crate::store::{Error, Fate};
 use crate::tui::Key;
 use crate::tui::canvas::Canvas;
 use crate::tui::text::wrap_all;
+use crate::view::search::whole;
 use crate::view::{Describe, Ink, Row, import_report};
 use crate::words::Text;
 

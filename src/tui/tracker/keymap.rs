@@ -398,9 +398,11 @@ impl<G: Describe> Tracker<G> {
         keys.extend(match self.focus {
             Pane::Roster if campaign.fight.is_on() => [
                 vec![hint("Space", "next")],
-                verbs("dhatc"),
-                vec![hint("u", "undo"), hint(":", "more")],
-                vec![hint("B", "put right")],
+                verbs("dhatz"),
+                vec![hint("u", "undo")],
+                // This is the first to go at 80 columns, since the Conditions pane names it too.
+                verbs("c"),
+                vec![hint(":", "more"), hint("B", "put right")],
                 verbs("sbx+"),
                 vec![hint("e", "edit"), hint("m", "mark")],
             ]

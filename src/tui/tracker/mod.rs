@@ -12,9 +12,9 @@ mod log_search;
 mod offers;
 mod panes;
 mod preparing;
-mod profile_search;
 mod reader;
 mod roster;
+mod search;
 mod sharing;
 mod typed_ahead;
 

@@ -9,20 +9,12 @@ use crate::tui::Key;
 use crate::tui::canvas::{Canvas, bottom, keep_in_view, right};
 use crate::tui::key::moved;
 use crate::tui::text::{wrap_all, wrapped};
+use crate::view::search::whole;
 use crate::view::{Describe, Ink, Row, prepared, status};
 use crate::words::Refusal;
 
 /// A row of the encounters page: an encounter, or one of its groups with that group's place.
 type Spot<'a, G> = (&'a Encounter<G>, Option<(usize, &'a Arrival<G>)>);
-
-/// Always in quotes, so that a name is taken whole.
-pub(super) fn whole(name: &str) -> String {
-    if name.contains('"') {
-        crate::command::quoted(name)
-    } else {
-        format!("\"{name}\"")
-    }
-}
 
 impl<G: Describe> Tracker<G> {
     fn spots(&self) -> Vec<Spot<'_, G>> {

@@ -4,11 +4,14 @@ mod features;
 mod question;
 mod reminders;
 mod sheet;
+mod spell_figures;
+mod spell_search;
 mod spells;
 
 use serde_json::{Value, json};
 
 use super::json::merged;
+use super::search::Search;
 use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
 use crate::command::Context;
 use crate::content::dnd5e::ready_made::LEGENDARY_RESISTANCE;
@@ -85,6 +88,22 @@ impl Describe for Dnd5e {
         "p  adds a character: Aria 24 15",
         "+  adds foes: goblin w x4, or Thug 32 11",
     ];
+
+    fn search<'a>(context: Context<'a, Self>, line: &str) -> Option<Search<'a>> {
+        spell_search::search(context, line)
+    }
+
+    fn hints(context: Context<Self>, line: &str) -> Vec<Row> {
+        spell_figures::hints(context, line)
+    }
+
+    fn spell(context: Context<Self>, name: &str) -> Vec<Row> {
+        spell_figures::page(context, name)
+    }
+
+    fn own_spells(context: Context<Self>) -> Vec<Row> {
+        spell_figures::own_list(context)
+    }
 
     fn glance(context: Context<Self>, creature: &Creature) -> Glance {
         let in_effect = in_effect(context, creature);

@@ -65,8 +65,11 @@ fn play<G: Describe>(steps: &mut Steps<Step>) -> usize {
     let mut tried = 0;
     while let Some(step) = steps.next_for(table.is_asked()) {
         match step {
-            // A replayed `add` reads the library as it is now.
-            Step::Line(line) if line.starts_with("keep") || line.starts_with("library") => {}
+            // A replayed `add` or `cast` reads the library as it is now.
+            Step::Line(line)
+                if ["keep", "library", "spell"]
+                    .iter()
+                    .any(|verb| line.starts_with(verb)) => {}
             Step::Line(line) => {
                 let _ = table.enter(&line);
             }
