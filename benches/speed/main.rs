@@ -28,6 +28,7 @@ mod phone;
 mod pty;
 mod report;
 mod search;
+mod spells;
 mod stopwatch;
 mod watch;
 
@@ -38,6 +39,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("correction", correction::run),
     ("search", search::run),
     ("fireball", fireball::run),
+    ("spells", spells::run),
     ("advice", advice::run),
     ("library", library::run),
     ("crowd", crowd::run),

@@ -23,10 +23,15 @@ fn found(screen: &str) -> Option<String> {
 
 pub fn run() {
     let campaign = Campaign::after::<Dnd5e>(["pc Aria 40 15"]);
+    measure("bestiary search", &campaign, "+", SEARCHES);
+}
+
+/// Times the key that opens a search, in a program that has just started, and each letter after it.
+pub fn measure(subject: &str, campaign: &Campaign, opening: &str, searches: [&str; 4]) {
     let (mut first, mut later) = (Vec::new(), Vec::new());
-    for search in SEARCHES.iter().cycle().take(RUNS) {
+    for search in searches.iter().cycle().take(RUNS) {
         let mut fray = campaign.open().1;
-        first.push(time(&mut fray, "+", |screen| found(screen).is_some()));
+        first.push(time(&mut fray, opening, |screen| found(screen).is_some()));
         for letter in search.chars() {
             let before = found(&fray.screen().contents());
             later.push(time(&mut fray, &letter.to_string(), |screen| {
@@ -34,6 +39,6 @@ pub fn run() {
             }));
         }
     }
-    report::latency("bestiary search, first key", first, FRAME);
-    report::latency("bestiary search, later keys", later, FRAME);
+    report::latency(&format!("{subject}, first key"), first, FRAME);
+    report::latency(&format!("{subject}, later keys"), later, FRAME);
 }
