@@ -81,7 +81,7 @@ pub enum Span {
 }
 
 impl Span {
-    /// `None` for one that no timer counts. A Long Rest ends every timer, and days outlast that.
+    /// `None` for one that no timer counts. Fray keeps no calendar, so days are the GM's to count.
     pub fn rounds(self) -> Option<u16> {
         match self {
             Self::Rounds(rounds) => Some(rounds),

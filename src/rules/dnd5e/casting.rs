@@ -279,7 +279,13 @@ fn what_lasts(spell: &Spell, level: u8, targets: &[CreatureId]) -> Option<Step> 
     }
 
     let shares_its_name = |step: &&Step| matches!(step, Step::Give(it) if it.is_named_for(&id));
-    let mut kept = match within.iter().any(shares_its_name) {
+    let later = spell
+        .keeps
+        .features
+        .iter()
+        .flat_map(|it| Step::all_within(&it.steps));
+    let mut on_others = later.chain(within).filter(|_| spell.targets != Aim::Itself);
+    let mut kept = match on_others.any(|step| shares_its_name(&step)) {
         true => Give::new(format!("{id}-caster")),
         false => Give::new(&id),
     };

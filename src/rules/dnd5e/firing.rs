@@ -139,8 +139,9 @@ fn use_feature_or_condition(cx: &mut Cx, due: &Due, outcome: &str) -> Flow<Optio
     if targets.is_empty() {
         targets.push(owner);
     }
-    let steps = due.steps_to_aim().unwrap_or(&due.steps);
-    steps::queue_set_off(cx, &targets, steps, blow_of(due, chain));
+    let mut steps = due.steps_to_aim().unwrap_or(&due.steps).to_vec();
+    settle_words(&mut steps, &[]);
+    steps::queue_set_off(cx, &targets, &steps, blow_of(due, chain));
     let mut change = trigger.change.clone();
     if let Some(change) = &mut change {
         cx.in_effect(&creature)

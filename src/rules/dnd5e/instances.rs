@@ -3,7 +3,7 @@
 use super::predicates::Situation;
 use super::{Cx, conditions, steps};
 use crate::model::dnd5e::{
-    Blow, Condition, Creature, Effects, Ending, Give, Record, Step, wording,
+    Blow, Condition, Creature, Effects, Ending, Give, Modifier, Record, Step, wording,
 };
 use crate::model::{CreatureId, Serial};
 use crate::rules::Flow;
@@ -36,11 +36,15 @@ pub(super) fn give(cx: &mut Cx, who: CreatureId, give: &Give, blow: &Blow) -> Fl
     }
 
     make_room_for(cx, who, give, blow.by)?;
+    // An immunity that holds only against this giver cannot be told later.
+    let mut effects = give.effects.clone();
+    let is_kept_off = |modifier: &Modifier| matches!(modifier, Modifier::Brings(id) if against_this.is_immune_to(id));
+    effects.modifiers.retain(|modifier| !is_kept_off(modifier));
     let condition = Condition {
         label: (!is_standard).then_some(name),
         source: blow.by,
         tie: blow.tie,
-        effects: give.effects.clone(),
+        effects,
         ..Condition::new(&give.condition)
     };
     let lasts = give

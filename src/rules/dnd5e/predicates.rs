@@ -2,7 +2,9 @@
 
 use super::{InEffect, makes_death_saves};
 use crate::content::dnd5e::SpellBook;
-use crate::model::dnd5e::{Ability, Blow, Creature, Edition, Event, Fill, Harm, Predicate, Taken};
+use crate::model::dnd5e::{
+    Ability, Blow, Creature, Edition, Event, Fill, Harm, Predicate, Taken, Weaponry,
+};
 use crate::words::{Slug, fold, without_repeats};
 
 /// What is happening to a creature, or what it is doing. A predicate about a part that is missing
@@ -92,7 +94,12 @@ impl InEffect<'_> {
             Predicate::Far => attack.far,
             Predicate::HadAdvantage => attack.had_advantage,
             Predicate::Critical => blow.is_some_and(|blow| blow.critical),
-            Predicate::Magical => blow.is_some_and(|blow| blow.magical),
+            Predicate::Magical => {
+                // A magic weapon's damage is magical, though a save against its poison is not.
+                let is_magic_weapon = |blow: &Blow| blow.weaponry.contains(&Weaponry::Magical);
+                let is_damage = !situation.harm.is_empty();
+                blow.is_some_and(|blow| blow.magical || (is_damage && is_magic_weapon(blow)))
+            }
             Predicate::Deals(kind) => {
                 let is_it = |&Harm(amount, each): &Harm| amount > 0 && each == Some(*kind);
                 situation.harm.iter().any(is_it)

@@ -1,6 +1,6 @@
 use super::endings::{self, Moment};
 use super::{Cx, concentration, life, resolve, triggers};
-use crate::model::dnd5e::{Dnd5e, Event, Life};
+use crate::model::dnd5e::{Condition, Dnd5e, Event, Life};
 use crate::model::{CreatureId, Rest, Timer, Tone};
 use crate::rules::conditions::end_where;
 use crate::rules::pools::{self, Occasion};
@@ -9,6 +9,7 @@ use crate::words::listed;
 
 /// A Short Rest takes an hour.
 const ROUNDS_IN_A_SHORT_REST: u16 = 600;
+const ROUNDS_IN_A_LONG_REST: u16 = 8 * ROUNDS_IN_A_SHORT_REST;
 
 pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     let creature = cx.get(who)?;
@@ -36,7 +37,7 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
 
     resolve::end_results(cx, who)?;
     concentration::end(cx, who)?;
-    end_where(cx, who, |held| held.timer.is_some())?;
+    pass_the_night(cx, who)?;
     let sheet = cx.sheet(who)?;
     sheet.temp_hp = 0;
     sheet.last_stand_spent = false;
@@ -54,6 +55,23 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     );
     life::set_hp(cx, who, max_hp)?;
     name_what_is_still_on(cx, who)
+}
+
+/// Every timer runs out, but that of a spell which lasts longer than the night.
+fn pass_the_night(cx: &mut Cx, who: CreatureId) -> Flow {
+    let time_left = |held: &Condition| {
+        let record = &held.effects.record;
+        let is_a_spell = record.spell_level.is_some() && !record.is_past_dispelling;
+        let rounds = held.timer?.rounds().checked_sub(ROUNDS_IN_A_LONG_REST)?;
+        (is_a_spell && rounds > 0).then_some(Timer::Rounds(rounds))
+    };
+    end_where(cx, who, |held| {
+        held.timer.is_some() && time_left(held).is_none()
+    })?;
+    for held in &mut cx.edit(who)?.conditions {
+        held.timer = time_left(held);
+    }
+    Ok(())
 }
 
 /// A condition with no timer outlasts the night, and is easily forgotten.
