@@ -274,7 +274,8 @@ fn what_lasts(spell: &Spell, level: u8, targets: &[CreatureId]) -> Option<Step> 
         return None;
     }
     let is_on_targets = spell.steps.is_empty() && matches!(spell.targets, Aim::UpTo(_));
-    if keeps_nothing && is_on_targets && !targets.is_empty() {
+    // The dead bear no conditions.
+    if keeps_nothing && is_on_targets && !targets.is_empty() && !spell.reaches_the_dead() {
         return Some(Step::Give(Give::new(id)));
     }
 
