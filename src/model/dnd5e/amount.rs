@@ -129,7 +129,9 @@ impl Amount {
     pub fn grow_by_tier(&mut self, dice: Option<&Dice>) -> Result<(), Refusal> {
         let own = self.least_dice();
         if dice.is_some_and(|dice| *dice != own) {
-            refuse!("a cantrip grows by its own dice, up={own}; or write its dice like 1d6+1d6*tier");
+            refuse!(
+                "a cantrip grows by its own dice, up={own}; or write its dice like 1d6+1d6*tier"
+            );
         }
         *self = self.without_growth();
         if dice.is_some() {

@@ -204,3 +204,28 @@ fn samurai_show_fatigue_and_strife() {
     );
     assert_eq!(seen["creatures"][1]["meters"], Value::Null);
 }
+
+#[test]
+fn a_foes_spell_is_named_only_where_the_party_would_feel_it() {
+    let mut table = Table::<Dnd5e>::new(&FIGHT);
+    table.run(&[
+        "option dice=auto",
+        "set Ogre spell-dc=99",
+        "cast disguise-self by=Ogre",
+        "cast scrying Aria by=Ogre",
+        "cast longstrider Aria by=Ogre",
+        "set Aria spell-dc=99",
+        "cast hold-monster Ogre by=Aria",
+    ]);
+    let conditions = each(&board(&mut table), "conditions");
+    assert_eq!(conditions[1], json!(["Hold Monster", "Paralyzed"]));
+    table.run(&["undo"]);
+    assert!(
+        table.creature("Aria")["conditions"]
+            .to_string()
+            .contains("scrying")
+    );
+    let conditions = each(&board(&mut table), "conditions");
+    assert_eq!(conditions[0], json!(["Longstrider"]));
+    assert_eq!(conditions[1], json!([]));
+}
