@@ -139,7 +139,13 @@ fn weapon_names(context: Context<Dnd5e>) -> Vec<String> {
 
 fn weapons(typed: &str, context: Context<Dnd5e>) -> Result<Vec<Slug>, Refusal> {
     let ids = weapon_ids(context)?;
-    let named = items(typed).map(|item| pick("weapon", item, ids.iter().zip(&ids)).cloned());
+    let armory = Armory::of(context.campaign.options.game.edition)?;
+    // The 2014 table has "Crossbow, light".
+    let is_turned_about = |item: &str| Slug::new(item).starts_with("crossbow-");
+    let named = items(typed).map(|item| match armory.weapon_in(item) {
+        Some(weapon) if is_turned_about(item) => Ok(weapon.id()),
+        _ => pick("weapon", item, ids.iter().zip(&ids)).cloned(),
+    });
     let named: Vec<Slug> = named.collect::<Result<_, _>>()?;
     check_length("weapons", &named)?;
     Ok(named)

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ability, Edition, Feature, Sheet, Spellcasting};
 use crate::model::{Pool, is_default};
-use crate::words::{Slug, vocabulary};
+use crate::words::{Slug, Word, vocabulary};
 
 pub const HIT_DICE: &str = "Hit Dice";
 
@@ -67,6 +67,15 @@ impl Character {
             || !self.weapons.is_empty()
             || !self.mastery.is_empty()
             || !self.features.is_empty()
+    }
+
+    /// `fighter 2, wizard 5`. `None` if it has no class.
+    pub fn in_words(&self) -> Option<String> {
+        let each = self
+            .classes
+            .iter()
+            .map(|(class, level)| format!("{} {level}", class.word()));
+        each.reduce(|earlier, next| format!("{earlier}, {next}"))
     }
 
     /// The sum of its classes' levels. `None` if it has no class.

@@ -124,6 +124,10 @@ impl Game for Dnd5e {
             .block
             .cr
             .map(|cr| format!(", CR {cr}"))
+            .or(sheet
+                .character()
+                .in_words()
+                .map(|classes| format!(", {classes}")))
             .or(sheet.level.map(|level| format!(", level {level}")));
         let kind = format!("{} {}", capitalised(sheet.size.word()), sheet.block.kind);
         format!("{}{}", kind.trim_end(), rating.unwrap_or_default())

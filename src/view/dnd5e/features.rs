@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::character::is_worked_out;
 use crate::model::dnd5e::{Attack, Damage, Feature, FeatureKind, Roll, Step, wording};
 use crate::rules::dnd5e::InEffect;
 use crate::view::json::merged;
@@ -72,11 +73,18 @@ pub(super) fn row(feature: &Feature, in_effect: &InEffect) -> Row {
     } else {
         Ink::Strong
     };
+    // A class's feature is summed up by its text, since all its terms would fill the screen.
+    let is_summed_up =
+        !feature.text.is_empty() && is_worked_out(&in_effect.creature.sheet, feature);
+    let (does, own_words) = match is_summed_up {
+        true => (feature.text.to_string(), ""),
+        false => (what_it_does(feature, in_effect), &*feature.text),
+    };
     Row::new(ink, &*feature.name)
         .and(Ink::Plain, aside("(", &limit_and_cost(feature, left), ")"))
-        .and(Ink::Plain, aside("", &what_it_does(feature, in_effect), ""))
+        .and(Ink::Plain, aside("", &does, ""))
         .and(Ink::Warn, aside("[you: ", &feature.manual, "]"))
-        .and(Ink::Faint, aside("", &feature.text, ""))
+        .and(Ink::Faint, aside("", own_words, ""))
 }
 
 pub(super) fn json(in_effect: &InEffect) -> Vec<Value> {

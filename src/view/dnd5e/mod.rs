@@ -1,5 +1,6 @@
 //! How a 5e creature is shown.
 
+mod character;
 mod features;
 mod question;
 mod reminders;

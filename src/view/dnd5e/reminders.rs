@@ -1,6 +1,6 @@
 //! What GMs forget, for the line that opens a turn.
 
-use super::{in_effect, spells};
+use super::{character, in_effect, spells};
 use crate::command::Context;
 use crate::dice::Mode;
 use crate::model::dnd5e::{Creature, Dnd5e, FeatureKind, LEGENDARY_ACTIONS, Limit, Roll, wording};
@@ -91,12 +91,12 @@ fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
             notes.push(format!("{} ready (t)", feature.name));
         }
     }
+    notes.extend(character::what_is_left(&in_effect));
     notes.extend(spells::what_is_left(&in_effect));
-    notes.extend(
-        in_effect
-            .facts()
-            .iter()
-            .map(|fact| format!("say `{fact}` if it applies")),
-    );
+    let facts = in_effect.facts();
+    if !facts.is_empty() {
+        let words = listed(facts.iter().map(|fact| format!("`{fact}`")), "or");
+        notes.push(format!("say {words} if it applies"));
+    }
     notes
 }

@@ -81,7 +81,10 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
         .features()
         .filter(|feature| feature.kind == FeatureKind::Trait && !is_only_a_spell_list(feature))
         .partition(|feature| {
-            feature.is_automated() || sheet.casts_by(feature) || !feature.text.is_empty()
+            feature.is_automated()
+                || sheet.casts_by(feature)
+                || !feature.text.is_empty()
+                || super::character::is_worked_out(sheet, feature)
         });
     rows.extend(
         worded

@@ -123,7 +123,7 @@ impl<'a> Build<'a> {
 
         let hit_dice = self.hit_dice();
         if !hit_dice.is_empty() {
-            features.push(spending_hit_dice()?);
+            features.push(spending(&hit_dice)?);
             let count = u32::try_from(hit_dice.len()).unwrap_or(u32::MAX);
             pools.push(Pool::full(HIT_DICE, count, self.book.hit_dice_refill));
         }
@@ -177,7 +177,9 @@ impl<'a> Build<'a> {
     }
 }
 
-fn spending_hit_dice() -> Result<Feature, Refusal> {
+fn spending(hit_dice: &[u16]) -> Result<Feature, Refusal> {
+    let mut sizes: Vec<String> = hit_dice.iter().map(|sides| format!("d{sides}")).collect();
+    sizes.dedup();
     Ok(Feature {
         name: HIT_DICE.into(),
         kind: FeatureKind::Trait,
@@ -185,6 +187,7 @@ fn spending_hit_dice() -> Result<Feature, Refusal> {
         spends: Some("amount".parse()?),
         targets: Targets::Itself,
         steps: vec![Step::HitDice("amount".parse()?)],
+        text: format!("each heals {} + CON", sizes.join(", then ")).into(),
         ..Feature::default()
     })
 }
