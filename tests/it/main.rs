@@ -11,6 +11,7 @@ mod answers;
 mod bestiary;
 mod campaigns;
 mod cases;
+mod characters;
 mod corrections;
 mod critical_table;
 mod duels;

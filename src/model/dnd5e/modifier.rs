@@ -41,6 +41,8 @@ pub enum Modifier {
     DealsAs(DamageType),
     /// Added to the DC of its spells.
     SpellDc(u8),
+    /// This condition of its own, which needs its wits, ends only when it is Unconscious.
+    Persists(Slug),
     /// Damage cannot end its concentration on this spell.
     KeepsConcentration(Slug),
     Fails(Roll),

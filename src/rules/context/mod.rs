@@ -83,8 +83,9 @@ impl<'a, G: Rules> Cx<'a, G> {
     pub(super) fn settle(&mut self, before: &Campaign<G>) -> Flow {
         while let Some(&who) = self.edited.first() {
             if self.campaign.roster.get(who).is_some() {
-                super::pools::settle(self, who)?;
                 G::settle(self, who, before.roster.get(who).map(Arc::as_ref))?;
+                // Only now is it known which pools its rules give it.
+                super::pools::settle(self, who)?;
             }
             self.edited.remove(&who);
         }

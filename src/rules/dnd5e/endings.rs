@@ -41,6 +41,9 @@ fn has_come(cx: &Cx, bearer: &InEffect, held: &Condition, ending: &Ending, momen
             let is_up = |source| cx.get(source).is_ok_and(|it| it.sheet.hp > 0);
             is_settling && held.source.is_some_and(|source| !is_up(source))
         }
+        Ending::NeedsWits if bearer.persistent_conditions.contains(&&held.id) => {
+            is_settling && (bearer.has("unconscious") || bearer.creature.sheet.is_dead())
+        }
         Ending::NeedsWits => is_settling && !can_act(bearer),
         Ending::EndsIf(predicate) => is_settling && bearer.holds(predicate, Situation::default()),
         Ending::UsedUp(rolls) => {

@@ -33,6 +33,7 @@ pub struct InEffect<'a> {
     pub(super) spell_dc_change: i64,
     /// Damage calls for no save to keep these up.
     pub(super) unshakable_spells: Vec<&'a Slug>,
+    pub(super) persistent_conditions: Vec<&'a Slug>,
 
     /// Each condition that is brought, after the name of what brings it.
     brought: Vec<(&'a str, &'a Slug)>,
@@ -124,6 +125,7 @@ impl<'a> InEffect<'a> {
             deals_as: None,
             spell_dc_change: 0,
             unshakable_spells: Vec::new(),
+            persistent_conditions: Vec::new(),
             speed_changes: Vec::new(),
             roll_changes: Vec::new(),
             defences: Vec::new(),
@@ -273,6 +275,7 @@ impl<'a> InEffect<'a> {
             }
             Modifier::DealsAs(kind) => self.deals_as = Some(*kind),
             Modifier::SpellDc(bonus) => self.spell_dc_change += i64::from(*bonus),
+            Modifier::Persists(condition) => self.persistent_conditions.push(condition),
             Modifier::KeepsConcentration(spell) => self.unshakable_spells.push(spell),
             Modifier::Fails(roll) => change_roll(roll, RollChange::Fails),
             Modifier::Brings(other) => {

@@ -14,7 +14,7 @@ use crate::model::dnd5e::{
     Ability, Creature, Dc, Edition, Feature, FeatureKind, HIT_DICE, Sheet, Step, Targets, WorkedOut,
 };
 use crate::model::{CreatureId, Pool};
-use crate::rules::{Flow, pools};
+use crate::rules::Flow;
 use crate::words::Refusal;
 
 /// A character in its own form, with the tables of the edition.
@@ -57,7 +57,7 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) ->
             Arc::make_mut(&mut sheet.block).worked_out.features = kept;
         }
     }
-    pools::settle(cx, who)
+    Ok(())
 }
 
 fn has_same_inputs(before: &Sheet, now: &Sheet) -> bool {
