@@ -132,8 +132,6 @@ fn nearly_every_attack_and_save_runs() {
         for feature in bestiary(edition)
             .iter()
             .flat_map(|monster| &monster.sheet.block.features)
-            // The document prints no spell's figures in a stat block.
-            .filter(|feature| !feature.magical)
         {
             let attack = feature.attack().map(|attack| !attack.hit.is_empty());
             let save = save(feature).map(|save| !save.fail.is_empty());

@@ -145,7 +145,7 @@ fn caster(campaign: &Campaign<Dnd5e>) -> &Creature {
 }
 
 /// The words that a casting needs besides its choice, or that lead down another of its branches.
-fn ways_to_type(spell: &Spell) -> Vec<String> {
+pub fn ways_to_type(spell: &Spell) -> Vec<String> {
     let takes_a_form = has_step(spell, |step| match step {
         Step::Summons(summons) => matches!(summons.creature, Summoned::Chosen(_)),
         step => matches!(step, Step::Transforms(_)),

@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use crate::import::Draft;
 use crate::import::draft::attack_text;
 use crate::import::pattern::Pattern;
 use crate::import::prose::{legendary_uses, number, with_note};
 use crate::import::value::{
     distances, fields, first, is_true, items, joined, kind, modifiers, name, names, text,
 };
+use crate::import::{Draft, PrintedFeature};
 use crate::model::Side;
 use crate::model::dnd5e::{Ability, FeatureKind};
 
@@ -77,16 +77,25 @@ pub fn draft(creature: &Value) -> Draft {
             draft.push(section, &unmarked(&name), &unmarked(&text));
         }
     }
-    let spells = joined(items(&creature["spells"]).iter().map(line), "\n");
-    if !spells.is_empty()
-        && !draft
-            .entries
-            .iter()
-            .any(|entry| entry.name.starts_with("Spellcasting"))
-    {
-        draft.push(FeatureKind::Trait, "Spellcasting", &unmarked(&spells));
+    let is_a_list = |entry: &PrintedFeature| entry.name.starts_with("Spellcasting");
+    if !draft.entries.iter().any(is_a_list) {
+        add_spells(&creature["spells"], &mut draft);
     }
     draft
+}
+
+/// `spells` runs two ways of casting together, and each starts with a line that names its ability.
+fn add_spells(spells: &Value, draft: &mut Draft) {
+    let lines = items(spells).iter().map(|item| unmarked(&line(item)));
+    let lines: Vec<String> = lines.filter(|line| !line.is_empty()).collect();
+    for list in lines.chunk_by(|_, next| !next.contains("spellcasting ability")) {
+        let text = list.join("\n");
+        let name = match text.contains("innate") {
+            true => "Innate Spellcasting",
+            false => "Spellcasting",
+        };
+        draft.push(FeatureKind::Trait, name, &text);
+    }
 }
 
 /// Its name and its text.

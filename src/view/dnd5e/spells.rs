@@ -36,16 +36,17 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
         }
     }
     for cost in costs {
+        let of_this_cost: Vec<_> = sheet.spells().filter(|known| known.cost == *cost).collect();
         let label = match cost {
             Cost::Slot => "List".into(),
             Cost::AtWill => "At will".into(),
+            Cost::Uses(limit) if of_this_cost.len() == 1 => limit.to_string(),
             Cost::Uses(limit) => format!("{limit} each"),
             // Its feature's row has it.
             Cost::Through(_) => continue,
         };
         let mut row = Row::new(Ink::Strong, label);
-        let of_this_cost = sheet.spells().filter(|known| known.cost == *cost);
-        for (place, known) in of_this_cost.enumerate() {
+        for (place, known) in of_this_cost.into_iter().enumerate() {
             let is_spent = uses_left(in_effect, known) == Some(0);
             row = row.and(Ink::Plain, if place == 0 { " " } else { ", " });
             row = row.and(

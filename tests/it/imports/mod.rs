@@ -7,6 +7,7 @@ mod layouts;
 mod lists;
 mod shelving;
 mod slips;
+mod spells;
 
 use fray::import::{self, Import, Imported};
 use fray::model::dnd5e::{Feature, Sheet, Step};

@@ -63,17 +63,20 @@ fn read_clause<'a>(clause: &'a str, known: &mut Known) -> Option<&'a str> {
         return Some(BEFORE_COMBAT);
     } else if clause.starts_with("ends early if") && clause.ends_with("casts the spell again") {
         return Some("a new casting ends the last");
+    } else if clause.contains("leaves no tracks") {
+        return Some("no tracks");
     } else if !FIGURE.is_in(clause) {
         return Some(clause);
     }
     None
 }
 
-/// `lasts 24 hours`, or `the spell's duration is 24 hours`.
+/// `lasts 24 hours`, `24-hour duration`, or `the spell's duration is 24 hours`.
 pub fn duration(clause: &str) -> Option<Span> {
     static LASTS: Pattern<2> =
         Pattern::new(r"^(?:lasts|the (?:spell's )?duration is) (\d+) (minute|hour|day)s?$");
-    let [count, unit] = LASTS.groups(clause)?;
+    static DURATION: Pattern<2> = Pattern::new(r"^(\d+)-(minute|hour|day) duration$");
+    let [count, unit] = LASTS.groups(clause).or_else(|| DURATION.groups(clause))?;
     let count = count.parse().ok().filter(|&count| count > 0)?;
     Some(match unit {
         "minute" => Span::Minutes(count),

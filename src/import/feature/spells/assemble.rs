@@ -91,8 +91,8 @@ fn own_figures(own: &PrintedFigures, main: &PrintedFigures, sheet: &Sheet) -> Op
 
 /// The editions agree on all that is asked of a spell here: its level, and whether it is a reaction.
 fn spell_of(known: &Known) -> Option<&Spell> {
-    let built_in = || SpellBook::find(Edition::Of2024, &known.spell);
-    known.own.as_deref().or_else(|| built_in())
+    let own = known.own.as_deref();
+    own.or_else(|| SpellBook::find(Edition::Of2024, &known.spell))
 }
 
 /// A spell that Fray lacks gets a stand-in, so that casting it still counts its slot or use.

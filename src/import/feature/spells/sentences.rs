@@ -121,6 +121,7 @@ impl Reader<'_> {
             self.manual.add("when it may be used");
         }
         self.read_manner(rest, &mut spells);
+        self.drop_repeats(&mut spells);
         self.add(spells);
         Some(())
     }
@@ -163,6 +164,18 @@ impl Reader<'_> {
                 self.manual.note(clause);
             }
         }
+    }
+
+    /// Some formats list the spells of a sentence again below it. The sentence says more, unless
+    /// only the list has the limit.
+    fn drop_repeats(&mut self, spells: &mut Vec<Known>) {
+        let has_limit = self.feature.limit.is_some();
+        let listed = &mut self.casting.spells;
+        listed.retain(|PrintedSpell { known, .. }| {
+            let is_repeat = spells.iter().any(|each| each.spell == known.spell);
+            !is_repeat || !has_limit && known.cost != Cost::AtWill
+        });
+        spells.retain(|each| listed.iter().all(|it| it.known.spell != each.spell));
     }
 
     fn add(&mut self, spells: Vec<Known>) {
