@@ -39,7 +39,7 @@ enum Change {
     /// The feature of this name, and the one attack that it makes.
     Makes(Text, Text),
     /// A feature that the source lacks, or that the reader cannot make of its text.
-    Add(Feature),
+    Add(Box<Feature>),
     /// The attack of this name, and its bonus to hit.
     Bonus(Text, Dice),
     /// The feature of this name, and what it leaves to the GM.
@@ -150,7 +150,7 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
         },
         Change::Limit(name, limit) => feature(sheet, &name)?.limit = Some(limit),
         Change::Makes(name, attack) => feature(sheet, &name)?.steps = vec![Step::Use(attack, 1)],
-        Change::Add(feature) => Arc::make_mut(&mut sheet.block).put(feature),
+        Change::Add(feature) => Arc::make_mut(&mut sheet.block).put(*feature),
         Change::Bonus(name, bonus) => match feature(sheet, &name)?.steps.first_mut() {
             Some(Step::Attack(attack)) => attack.bonus = bonus.into(),
             _ => return Err(format!("{name} is no attack").into()),

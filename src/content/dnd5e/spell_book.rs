@@ -92,20 +92,6 @@ impl SpellBook {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_other_name_leads_to_a_spell() {
-        for (other, ours) in OTHER_NAMES {
-            let spelling = SpellBook::spelling_of(&other.to_lowercase());
-            assert_eq!(spelling, Some(&Text::new(ours)));
-        }
-        assert_eq!(SpellBook::spelling_of("Tasha's Mind Whip"), None);
-    }
-}
-
 impl Content {
     /// A spell with all that the table of conditions has under its name, as it has for Bless.
     pub fn with_its_condition(&self, spell: &Spell, edition: Edition) -> Spell {
@@ -128,5 +114,19 @@ impl Content {
             spell.keeps.put_first(effects);
         }
         spell
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_other_name_leads_to_a_spell() {
+        for (other, ours) in OTHER_NAMES {
+            let spelling = SpellBook::spelling_of(&other.to_lowercase());
+            assert_eq!(spelling, Some(&Text::new(ours)));
+        }
+        assert_eq!(SpellBook::spelling_of("Tasha's Mind Whip"), None);
     }
 }

@@ -22,8 +22,8 @@ pub(super) fn cast(cx: &mut Cx, cast: &Cast) -> Flow {
     let in_effect = cx.in_effect(&caster);
     let entries = in_effect.entries_for(&cast.spell);
     let on_its_list = entries.first().and_then(|known| in_effect.spell_of(known));
-    let built_in = || SpellBook::find(cx.table().edition, &cast.spell);
-    let Some(spell) = cast.own.as_deref().or(on_its_list).or_else(|| built_in()) else {
+    let carried = cast.own.as_deref().or(on_its_list);
+    let Some(spell) = carried.or_else(|| SpellBook::find(cx.table().edition, &cast.spell)) else {
         refuse!("there is no spell \"{}\"", cast.spell);
     };
     let way = in_effect.way_to_cast(spell, cast.payment, cast.through.as_deref())?;

@@ -117,9 +117,9 @@ impl<'a> RollModifiers<'a> {
         let modes = self
             .modes()
             .map(|(source, mode)| format!("{source}: {}", mode.word()));
-        let bars = self.0.iter().filter_map(|(source, change)| {
-            matches!(change, RollChange::NoAdvantage).then(|| format!("{source}: no advantage"))
-        });
+        let changes = self.0.iter();
+        let bars = changes.filter(|(_, change)| matches!(change, RollChange::NoAdvantage));
+        let bars = bars.map(|(source, _)| format!("{source}: no advantage"));
         added.chain(modes).chain(bars).collect()
     }
 

@@ -25,8 +25,8 @@ pub struct Way {
 impl<'a> InEffect<'a> {
     /// The spell that an entry of its list stands for.
     pub fn spell_of(&self, known: &'a Known) -> Option<&'a Spell> {
-        let built_in = || SpellBook::find(self.table.edition, &known.spell);
-        known.own.as_deref().or_else(|| built_in())
+        let own = known.own.as_deref();
+        own.or_else(|| SpellBook::find(self.table.edition, &known.spell))
     }
 
     /// The entries of its list for one spell.
