@@ -39,6 +39,8 @@ pub enum Modifier {
     CriticalDice(Amount),
     /// Its attacks deal this type in the place of their first.
     DealsAs(DamageType),
+    /// The extra damage of this spell or feature of its own has these dice.
+    ExtraDamageOf(Slug, Amount),
     /// Added to the DC of its spells.
     SpellDc(u8),
     /// This condition of its own, which needs its wits, ends only when it is Unconscious.

@@ -2,20 +2,19 @@
 
 use super::d20::{self, D20Result};
 use super::endings::Moment;
+use super::extra_damage::{dealing, with_extra_damage};
 use super::predicates::Situation;
 use super::roll_modifiers::RollChange;
 use super::second_chances::Attempt;
-use super::triggers::Due;
 use super::wards::{self, Duplicates};
 use super::{Cx, InEffect, endings, steps, triggers};
-use crate::dice::{Dice, Mode};
+use crate::dice::Mode;
 use crate::model::dnd5e::{
-    Attack, AttackMade, Blow, Call, Change, D20Test, Damage, DamageType, Event, Kind, Part,
-    Question, Roll, Step, Walk, Weaponry, wording,
+    Attack, AttackMade, Blow, Call, Change, D20Test, Event, Kind, Question, Roll, Step, Weaponry,
 };
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
-use crate::words::{Refusal, Slug, refuse};
+use crate::words::{Refusal, refuse};
 
 pub(super) fn must_be_free_to_harm(
     cx: &Cx,
@@ -269,72 +268,11 @@ fn hit(
         return steps::queue(cx, &[target], on_hit, &steps::call_of(blow));
     }
     // What a smite does besides its damage follows the hit.
-    let (steps, riders) = cx.holding_back(|cx| with_extra_damage(cx, extras, on_hit, blow))?;
+    let (steps, riders) =
+        cx.holding_back(|cx| with_extra_damage(cx, attacking, extras, on_hit, blow))?;
     steps::queue(cx, &[target], &steps, &steps::call_of(blow))?;
     riders.into_iter().for_each(|rider| cx.queue(rider));
     Ok(())
-}
-
-/// The steps of a hit, with another type for their first damage.
-fn dealing(kind: DamageType, on_hit: &[Step]) -> Vec<Step> {
-    let mut steps = on_hit.to_vec();
-    if let Some(Step::Damage(Damage(_, own))) = steps.first_mut() {
-        *own = Some(kind);
-    }
-    steps
-}
-
-/// The dice that are left once those for the words said are given up. `None` if too few are there.
-fn dice_left(dice: &Dice, trades: &[(Slug, u8)], blow: &Blow) -> Option<Dice> {
-    let made = trades.iter().filter(|(word, _)| blow.said.contains(word));
-    let given_up: i32 = made.map(|&(_, count)| i32::from(count)).sum();
-    dice.with_more_dice(-given_up)
-}
-
-/// Makes `ExtraDice` into plain `ExtraDamage`.
-fn after_trades(change: Change, name: &str, blow: &Blow) -> Flow<Change> {
-    let Change::ExtraDice(dice, trades) = &change else {
-        return Ok(change);
-    };
-    let Some(left) = dice_left(dice, trades, blow) else {
-        refuse!("{name} has only {dice}, which is too few to pay for that");
-    };
-    let damage = Step::Damage(Damage(left.into(), None));
-    Ok(Change::ExtraDamage(vec![damage]))
-}
-
-fn with_extra_damage(
-    cx: &mut Cx,
-    extras: Vec<(Due, Change)>,
-    on_hit: &[Step],
-    blow: &Blow,
-) -> Flow<Vec<Step>> {
-    let own_type = Step::usual_damage(on_hit)
-        .first()
-        .and_then(|Damage(_, kind)| *kind);
-    let mut steps = on_hit.to_vec();
-    for (due, change) in extras {
-        let traded = |change| after_trades(change, due.owned.name, blow);
-        let outcome = wording::change(&traded(change)?);
-        let taken = triggers::take_change(cx, &due, &outcome)?;
-        let taken = taken.map(traded).transpose()?;
-        let Some(Change::ExtraDamage(mut extra)) = taken else {
-            continue;
-        };
-        extra.walk(&mut |part| {
-            let Part::Steps(steps) = part else { return };
-            for step in steps {
-                if let Step::Damage(Damage(_, kind @ None)) = step {
-                    *kind = own_type;
-                }
-            }
-        });
-        // After the attack's own damage, and before any other step.
-        let is_damage = |step: &&Step| step.does_damage() && !matches!(step, Step::Save(_));
-        let place = steps.iter().take_while(is_damage).count();
-        steps.splice(place..place, extra);
-    }
-    Ok(steps)
 }
 
 fn miss(cx: &mut Cx, target: CreatureId, attack: &Attack, blow: &Blow) -> Flow {

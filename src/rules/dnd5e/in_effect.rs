@@ -33,6 +33,8 @@ pub struct InEffect<'a> {
     pub(super) spell_dc_change: i64,
     /// Damage calls for no save to keep these up.
     pub(super) unshakable_spells: Vec<&'a Slug>,
+    /// Other dice for the extra damage of each of these.
+    pub(super) extra_damage_dice: Vec<(&'a Slug, &'a Dice)>,
     pub(super) persistent_conditions: Vec<&'a Slug>,
 
     /// Each condition that is brought, after the name of what brings it.
@@ -125,6 +127,7 @@ impl<'a> InEffect<'a> {
             deals_as: None,
             spell_dc_change: 0,
             unshakable_spells: Vec::new(),
+            extra_damage_dice: Vec::new(),
             persistent_conditions: Vec::new(),
             speed_changes: Vec::new(),
             roll_changes: Vec::new(),
@@ -276,6 +279,7 @@ impl<'a> InEffect<'a> {
             Modifier::DealsAs(kind) => self.deals_as = Some(*kind),
             Modifier::SpellDc(bonus) => self.spell_dc_change += i64::from(*bonus),
             Modifier::Persists(condition) => self.persistent_conditions.push(condition),
+            Modifier::ExtraDamageOf(source, dice) => self.extra_damage_dice.push((source, dice)),
             Modifier::KeepsConcentration(spell) => self.unshakable_spells.push(spell),
             Modifier::Fails(roll) => change_roll(roll, RollChange::Fails),
             Modifier::Brings(other) => {

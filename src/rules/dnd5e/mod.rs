@@ -13,6 +13,7 @@ mod d20;
 mod damage;
 mod damage_roll;
 mod endings;
+mod extra_damage;
 mod features;
 mod figures;
 mod firing;

@@ -16,6 +16,9 @@ pub(super) fn must_be_possible(user: &InEffect, feature: &Feature) -> Result<(),
             Step::Spends(pool, amount) => {
                 user.must_have(&Slug::new(pool), at_least_zero(amount.bonus()), pool)?;
             }
+            Step::RefillsTo(pool, amount) if i64::from(user.left_in(pool)) >= amount.bonus() => {
+                refuse!("{name} still has {} of {pool}", user.left_in(pool));
+            }
             Step::Regains(pool, _) | Step::RefillsTo(pool, _) => match user.pool(pool) {
                 None => refuse!("{name} has no {pool}"),
                 Some(pool) if pool.is_full() => refuse!("{name} has spent no {}", pool.name),

@@ -64,7 +64,9 @@ impl<'a> InEffect<'a> {
         }
 
         let by_slot = Known::new(&spell.name, Cost::Slot);
-        let has_no_list = self.creature.sheet.spells().next().is_none();
+        // The few spells that a class brings are no list to be held to.
+        let own_list = &self.creature.sheet.true_sheet().block.spellcasting.spells;
+        let has_no_list = own_list.is_empty();
         if through.is_none() && (self.creature.is_pc() || has_no_list) {
             entries.push(&by_slot);
         }

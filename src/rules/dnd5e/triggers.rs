@@ -52,13 +52,12 @@ impl<'a> InEffect<'a> {
     /// Those of the spells on its list. Finding them means reading those spells.
     pub(super) fn spell_triggers(&self) -> Vec<Owned<'a>> {
         let mut all: Vec<Owned> = Vec::new();
-        if self.states.cannot_cast.is_some() || self.form_without_spells().is_some() {
-            return all;
-        }
+        let can_cast = self.states.cannot_cast.is_none() && self.form_without_spells().is_none();
         for spell in self
             .creature
             .sheet
             .spells()
+            .filter(|it| can_cast || it.own.as_ref().is_some_and(|own| own.is_feature))
             .filter_map(|it| self.spell_of(it))
         {
             if all.iter().all(|earlier| *earlier.name != *spell.name) {

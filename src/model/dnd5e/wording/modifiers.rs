@@ -54,6 +54,7 @@ pub(super) fn modifier(modifier: &Modifier) -> Phrase {
         Modifier::DealsAs(kind) => format!("deals {}", kind.word()),
         Modifier::SpellDc(bonus) => format!("spell DC +{bonus}"),
         Modifier::Persists(condition) => format!("{} lasts until Unconscious", condition.title()),
+        Modifier::ExtraDamageOf(source, dice) => format!("{} deals {dice}", source.title()),
         Modifier::KeepsConcentration(spell) => format!("damage cannot end {}", spell.title()),
         Modifier::Fails(rolls) => return on(roll(*rolls), "fail"),
         Modifier::Resists(kind) => return on(kind.word().into(), "resisted"),
