@@ -54,7 +54,7 @@ pub(super) fn page(context: Context<Dnd5e>, name: &str) -> Vec<Row> {
     }
 }
 
-/// The library's spells, a line for each.
+/// The library's spells.
 pub(super) fn own_list(context: Context<Dnd5e>) -> Vec<Row> {
     let headings = match context.library.spells.catalog() {
         Ok(catalog) => catalog.headings(),
@@ -64,14 +64,12 @@ pub(super) fn own_list(context: Context<Dnd5e>) -> Vec<Row> {
         let first = "spell \"Frost Lance\" level=2 attack 3d8 cold up=1d8";
         return vec![Row::plain(format!("None yet. `{first}` makes one."))];
     }
-    let row = |name: &str| match spell_called(context, None, name) {
-        Ok(found) => {
-            let effects = wording::spell_effects(&in_full(context, &found.spell)).join("; ");
-            title(&found.spell).and(Ink::Plain, format!("  {effects}"))
-        }
-        Err(why) => trouble(&why),
+    let rows = |name: &str| match spell_called(context, None, name) {
+        Ok(found) => figures(context, &found.spell, None),
+        Err(why) => vec![trouble(&why)],
     };
-    headings.iter().map(|heading| row(&heading.name)).collect()
+    let all: Vec<_> = headings.iter().map(|heading| rows(&heading.name)).collect();
+    all.join(&Row::default())
 }
 
 /// What stands under the preview of a `cast` or a `spell` line.

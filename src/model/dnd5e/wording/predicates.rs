@@ -64,6 +64,9 @@ pub(super) fn predicate(test: &Predicate) -> String {
                 Some((word @ ("if" | "unless"), state)) if !state.starts_with("it ") => {
                     format!("{word} the other is {state}")
                 }
+                Some(("against", mark)) if matches!(**inner, Predicate::Marks(_)) => {
+                    format!("against the source of {mark}")
+                }
                 _ => format!("{words} (the other)"),
             }
         }
@@ -72,6 +75,7 @@ pub(super) fn predicate(test: &Predicate) -> String {
             match words.split_once(' ') {
                 Some(("if", clause)) => format!("unless {clause}"),
                 Some(("with", what)) => format!("without {what}"),
+                Some(("against", _)) => format!("except {words}"),
                 _ => format!("not {words}"),
             }
         }

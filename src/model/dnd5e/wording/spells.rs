@@ -1,9 +1,11 @@
 //! Spells in words.
 
 use super::steps::feature;
-use super::{amounts, branches, effects, joined, moment, predicate, predicates, steps, trigger};
+use super::{
+    amounts, branches, effects, joined, moment, predicate, predicates, save, steps, trigger,
+};
 use crate::model::dnd5e::{
-    Again, Aim, Amount, CastingTime, Event, FeatureKind, Part, Predicate, Span, Spell, Step,
+    Again, Aim, Amount, CastingTime, Event, FeatureKind, Part, Predicate, Save, Span, Spell, Step,
     Trigger, Variation, Walk,
 };
 use crate::words::{Word, counted, listed};
@@ -114,31 +116,67 @@ fn lines(all: &[Step]) -> Vec<String> {
     let is_plain = |step: &Step| step.branches().is_empty();
     let runs = all.chunk_by(|one, next| is_plain(one) && is_plain(next));
     let lines_of = |run: &[Step]| match run {
-        [Step::If(when, then, otherwise)] => {
-            let instead = if otherwise.is_empty() {
-                ""
-            } else {
-                ", instead"
-            };
-            let then = if then.is_empty() {
-                "nothing".into()
-            } else {
-                steps(then)
-            };
-            let exception = format!("{}{instead}: {then}", predicates(when));
-            [lines(otherwise), vec![exception]].concat()
-        }
+        [Step::If(when, then, otherwise)] => if_lines(when, then, otherwise),
+        [Step::Save(terms)] => save_lines(terms),
         [Step::Either(options)] => branches::named(options),
         [Step::Choose(options)] => branches::choices(options),
         [Step::By(amount, rows)] => branches::rows(amount, rows),
-        [Step::RollOn(sides, rows)] => [
-            vec![format!("roll a d{sides}")],
-            branches::faces(*sides, rows),
-        ]
-        .concat(),
+        [Step::RollOn(sides, rows)] => {
+            under(format!("roll a d{sides}"), branches::faces(*sides, rows))
+        }
         _ => vec![steps(run)],
     };
     runs.flat_map(lines_of).collect()
+}
+
+/// A single line follows its heading. Several are indented below it.
+fn under(heading: String, lines: Vec<String>) -> Vec<String> {
+    match &lines[..] {
+        [] => vec![heading],
+        [only] => vec![format!("{heading}: {only}")],
+        _ => {
+            let indented = lines.iter().map(|line| format!("  {line}"));
+            [format!("{heading}:")]
+                .into_iter()
+                .chain(indented)
+                .collect()
+        }
+    }
+}
+
+fn if_lines(when: &[Predicate], then: &[Step], otherwise: &[Step]) -> Vec<String> {
+    let mut heading = predicates(when);
+    if !otherwise.is_empty() {
+        heading += ", instead";
+    }
+    let exception = match then {
+        [] => vec!["nothing".into()],
+        _ => lines(then),
+    };
+    [lines(otherwise), under(heading, exception)].concat()
+}
+
+/// One line, unless a failure goes one of several ways.
+fn save_lines(terms: &Save) -> Vec<String> {
+    let ways = lines(&terms.fail);
+    let has_one_fork = matches!(
+        terms.fail[..],
+        [Step::Either(_) | Step::Choose(_) | Step::If(..)]
+    );
+    if !has_one_fork || ways.len() < 2 {
+        return vec![save(terms, "")];
+    }
+    let roll = Save {
+        fail: Vec::new(),
+        pass: Vec::new(),
+        ..terms.clone()
+    };
+    let mut all = under(format!("{}, on a failure", save(&roll, "")), ways);
+    let is_halved = terms.half && terms.fail.iter().any(Step::does_damage);
+    let half = is_halved.then(|| "half the damage".to_owned());
+    let passed = joined(half.into_iter().chain([steps(&terms.pass)]));
+    all.extend((!passed.is_empty()).then(|| format!("on a pass: {passed}")));
+    all
 }
 
 /// Whether it does nothing but offer the action that it belongs to.
@@ -165,12 +203,7 @@ fn again(spell: &Spell, again: &Again) -> Vec<String> {
     let offers = again.triggers.iter().filter(|it| only_offers(it));
     terms.extend(offers.map(|it| format!("offered {}", moment(it))));
     terms.extend(again.once_a_turn.then(|| "once a turn".into()));
-    let mut lines = lines(&again.steps);
-    match lines.first_mut() {
-        Some(first) => *first = format!("{}: {first}", joined(terms)),
-        None => lines.push(joined(terms)),
-    }
-    lines
+    under(joined(terms), lines(&again.steps))
 }
 
 fn casting_time(time: CastingTime) -> String {

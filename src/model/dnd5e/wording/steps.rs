@@ -3,8 +3,8 @@
 use super::modifiers::modifier;
 use super::{amounts, branches, effects, joined, modifiers, predicates, trigger};
 use crate::model::dnd5e::{
-    Ability, Amount, Attack, Contest, CreatureType, Dc, Feature, Figure, Give, Lasts, Modifier,
-    Predicate, Save, Step, Summoned, Summons,
+    Ability, Amount, Attack, Challenge, Contest, CreatureType, Dc, Feature, Figure, Give, Lasts,
+    Modifier, Predicate, Save, Step, Summoned, Summons,
 };
 use crate::words::{Word, capitalised, listed, rounds_in_words};
 
@@ -120,9 +120,11 @@ fn summons(summons: &Summons) -> String {
     if summons.count != Amount::flat(1) {
         parts.push(amounts::of(&summons.count, "of them"));
     }
-    let by_rating = summons.by_cr.iter();
-    let by_rating = by_rating.map(|(rating, times)| format!("x{times} up to CR {rating}"));
-    parts.push(listed(by_rating, "or"));
+    let limit = |(rating, times): &(Challenge, u8)| match times {
+        1 => format!("up to CR {rating}"),
+        _ => format!("x{times} up to CR {rating}"),
+    };
+    parts.push(listed(summons.by_cr.iter().map(limit), "or"));
     joined(parts)
 }
 
@@ -193,7 +195,10 @@ pub fn save(save: &Save, area: &str) -> String {
     let (damage, rest) = save.fail.split_at(damaging.count());
     let mut damage = steps(damage);
     if save.half && save.fail.iter().any(Step::does_damage) {
-        damage += " (half on a pass)";
+        damage = match damage.contains(';') {
+            true => format!("half on a pass: {damage}"),
+            false => format!("{damage} (half on a pass)"),
+        };
     }
     let parts = [roll, area.into(), damage, steps(rest)];
     match save.pass.is_empty() {
