@@ -13,9 +13,10 @@ pub fn run() {
     let campaign = Campaign::after::<Dnd5e>([
         "add Witch 40 15 spell-dc=15 slots=4,3,3 spells=fireball,fly,hold-person,shield at=20",
         "add ogre x20 at=10",
-        "spell Lance level=2 attack 3d8 cold up=1d8",
         "initiative",
     ]);
+    // So that the first key reads the library's spells too.
+    campaign.fray(&["run", "game"], "spell Lance level=2 attack 3d8 cold");
     search::measure("spell search", &campaign, "z", SEARCHES);
     fireball::measure("cast Fireball, 20 creatures", &campaign, "zfireball ogre*");
 }
