@@ -108,7 +108,7 @@ fn a_change_keeps_what_it_does_not_name_and_can_be_taken_back() {
     assert_has(&shown(&mut table, "spell"), "3d8 cold, +1d8 a level, Prone");
     table.run(&["spell Frost Lance none"]);
     assert_has(&table.refusal("cast frost-lance b"), "no spell");
-    table.run(&["spell Frost Lance restore", "cast frost-lance b"]);
+    table.run(&["spell Frost Lance restore", "use frost lance b"]);
 }
 
 #[test]

@@ -53,6 +53,16 @@ fn a_pick_keeps_the_rest_of_the_line_and_casts_nothing_yet() {
 }
 
 #[test]
+fn only_in_a_fight_does_a_slow_spell_give_way_to_a_quick_one() {
+    let mut screen = fight();
+    assert_has(&screen.press("zmagic-m c").text(), "casts Magic Missile");
+    let text = screen
+        .press("<esc>:end<enter>zmagic-m b by=a<enter>")
+        .text();
+    assert_has(&text, "could be Magic Missile or Magic Mouth");
+}
+
+#[test]
 fn by_chooses_whose_list_it_is() {
     let text = fight().press("zby=b ").text();
     assert_has(&text, "L1: 2 left │ Bless");
@@ -69,7 +79,10 @@ fn choices_and_facts_are_shown_and_completed() {
     let mut screen = fight();
     assert_has(&screen.press("zchrom c ").text(), "Choose acid, cold, fire");
     assert_has(&screen.press("th<tab>").text(), "cast chrom c thunder");
-    assert_has(&screen.press("<esc>zlevitate c ").text(), "unwilling");
+    assert_has(
+        &screen.press("<esc>zspirit-g c ").text(),
+        "May add necrotic",
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::calls::{self, call};
 use super::feature_names::{find_feature, in_effect};
-use super::spell_names::{FoundSpell, find_spell, take_name};
+use super::spell_names::{FoundSpell, find_spell, take_name, take_rest_of_name};
 use crate::command::{Args, Context, Reading, offers, one};
 use crate::model::dnd5e::{Action, Aim, Cast, Cost, Creature, Dnd5e, Feature, Fill, Known, Spell};
 use crate::model::{self, CreatureId};
@@ -34,7 +34,8 @@ pub(super) fn cast_unless_unknown(
 ) -> Reading<Dnd5e> {
     let could_be_a_feature =
         find_feature(in_effect(args.context, caster).features(), typed).is_err();
-    match find_spell(args.context, Some(caster), typed) {
+    let name = take_rest_of_name(args, typed.into());
+    match find_spell(args.context, Some(caster), &name) {
         Ok(found) if !could_be_a_feature => casting(args, caster, found, None),
         _ => Err(why),
     }

@@ -79,9 +79,18 @@ pub(super) fn words_in_name(context: Context<Dnd5e>, words: &[String]) -> usize 
 
 /// Takes a spell's name from the line.
 pub(super) fn take_name(args: &mut Args<Dnd5e>) -> Result<String, Refusal> {
-    let count = words_in_name(args.context, &args.next_words(MOST_WORDS));
-    let taken = (0..count).map(|_| args.need("the spell").map(|word| word.text));
-    Ok(taken.collect::<Result<Vec<_>, _>>()?.join(" "))
+    let first = args.need("the spell")?.text;
+    Ok(take_rest_of_name(args, first))
+}
+
+/// The whole name, of which the first word has been taken.
+pub(super) fn take_rest_of_name(args: &mut Args<Dnd5e>, first: String) -> String {
+    let mut words = [vec![first], args.next_words(MOST_WORDS)].concat();
+    words.truncate(words_in_name(args.context, &words));
+    for _ in 1..words.len() {
+        args.take();
+    }
+    words.join(" ")
 }
 
 /// A whole name wins. Then the caster's own list is searched, so that a short start serves.
@@ -98,13 +107,26 @@ pub(super) fn find_spell(
         Some(whole) => Some(whole.clone()),
         None => named(&listed_names(caster))?,
     };
-    let name = match name {
-        Some(name) => Some(name),
-        None => named(&names)?,
+    let name = match name.map_or_else(|| named(&names), |name| Ok(Some(name))) {
+        Err(ambiguous) => Some(only_quick_one(context, &names, typed).ok_or(ambiguous)?),
+        Ok(name) => name,
     };
     match name {
         Some(name) => spell_called(context, caster, &name),
         None => Err(or_library_fault(context, unknown("spell", typed, &names))),
+    }
+}
+
+/// In a fight, `magic-m` is Magic Missile, since Magic Mouth takes a minute to cast.
+fn only_quick_one(context: Context<Dnd5e>, names: &[&Text], typed: &str) -> Option<Text> {
+    let key = fold(typed);
+    let begun = names.iter().filter(|name| fold(name).starts_with(&key));
+    let is_slow =
+        |name: &str| spell_called(context, None, name).is_ok_and(|it| it.spell.takes_long());
+    let quick: Vec<_> = begun.filter(|name| !is_slow(name)).take(2).collect();
+    match quick[..] {
+        [&only] if context.campaign.fight.is_on() => Some(only.clone()),
+        _ => None,
     }
 }
 
