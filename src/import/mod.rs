@@ -5,6 +5,7 @@
 
 #[cfg(test)]
 mod bestiaries;
+mod character;
 mod defences;
 mod draft;
 mod feature;

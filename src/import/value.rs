@@ -14,6 +14,13 @@ pub fn text(value: &Value) -> String {
     }
 }
 
+/// A whole number, which may be written as text. One beyond any amount reads as the nearest, so
+/// that no sum of them overflows.
+pub fn whole(value: &Value) -> Option<i64> {
+    let most = i64::from(crate::limits::AMOUNT);
+    number::<i64>(&text(value)).map(|number| number.clamp(-most, most))
+}
+
 pub fn is_true(value: &Value) -> bool {
     *value == true || *value == "true"
 }

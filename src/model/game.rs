@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::System;
-use crate::words::{Refusal, Word};
+use crate::words::{Refusal, Text, Word};
 
 /// Anything that is kept in a save.
 pub trait Data:
@@ -54,6 +54,16 @@ pub trait Game: Debug + Copy + PartialEq + Default + Send + Sync + 'static {
 
     /// A sheet as it is before any fight.
     fn rested(sheet: &Self::Sheet) -> Self::Sheet;
+
+    /// A sheet in play, with the figures of a newer import. `None` if that cannot stand for it.
+    fn updated(_held: &Self::Sheet, _newer: &Self::Sheet) -> Option<Self::Sheet> {
+        None
+    }
+
+    /// What the file that a sheet came from has, and the rules do not run.
+    fn left_to_gm(_sheet: &Self::Sheet) -> &[Text] {
+        &[]
+    }
 
     /// What kind of creature a sheet is, in a few words.
     fn about(sheet: &Self::Sheet) -> String;

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Creature, Game, Side, is_default};
-use crate::words::Text;
+use crate::words::{Slug, Text};
 
 /// A creature that is in no fight: an entry of a bestiary or of the library.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -13,6 +13,9 @@ pub struct Profile<G: Game> {
     #[serde(default, skip_serializing_if = "is_default")]
     pub side: Side,
     pub sheet: G::Sheet,
+    /// How much its file says is gone from each pool.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spent: Vec<(Slug, u32)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: Text,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -63,9 +66,11 @@ impl<G: Game> Profile<G> {
             note,
             hidden,
             public_name,
+            spent,
             ..
         } = self;
         Creature {
+            spent,
             note,
             hidden,
             public_name,

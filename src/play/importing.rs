@@ -5,9 +5,10 @@ use std::path::Path;
 
 use super::Play;
 use crate::command::Commands;
+use crate::engine::Intent;
 use crate::import::{self, Import, Imported, Skipped};
-use crate::model::{Action, Arrival, Campaign, Profile, Side};
-use crate::rules::check_name;
+use crate::model::{Action, Arrival, Campaign, Creature, Profile, Side};
+use crate::rules::{SheetEdit, check_name};
 use crate::store::{Error, Fate, Library, RealDisk, Replace, read_text, stamped};
 use crate::words::{Text, fold, refuse};
 
@@ -65,7 +66,9 @@ pub struct ImportReport<G: Commands> {
     pub fates: Vec<Fate>,
     /// The player characters that joined the roster.
     pub joined: Vec<Text>,
-    /// Those that it already had, with other figures.
+    /// Those that it already had, and that now have the file's figures.
+    pub updated: Vec<Text>,
+    /// Those that it already had, and that keep other figures.
     pub stayed: Vec<Text>,
 }
 
@@ -120,31 +123,38 @@ impl<G: Commands> ImportReport<G> {
         Ok(all)
     }
 
-    /// Returns the player characters whose names the roster lacks.
-    pub fn meet(&mut self, campaign: &Campaign<G>) -> Vec<Profile<G>> {
+    /// Finds what each player character of the import does to the roster.
+    pub fn meet(&mut self, campaign: &Campaign<G>) -> RosterChanges<G> {
         let held: HashMap<_, _> = campaign
             .roster
             .iter()
             .map(|creature| (fold(&creature.name), creature))
             .collect();
-        let mut newcomers = Vec::new();
+        let mut changes = RosterChanges::default();
         for profile in self
             .import
             .creatures
             .iter()
-            .filter(|profile| profile.side == Side::Pc)
+            .filter(|it| it.side == Side::Pc)
         {
-            match held.get(&fold(&profile.name)) {
-                Some(own) if G::rested(&own.sheet) == G::rested(&profile.sheet) => {}
-                Some(_) => self.stayed.push(profile.name.clone()),
-                None => newcomers.push(profile.clone()),
+            let name = profile.name.clone();
+            let Some(own) = held.get(&fold(&name)) else {
+                self.joined.push(name);
+                changes.newcomers.push(profile.clone());
+                continue;
+            };
+            let updated = G::updated(&own.sheet, &profile.sheet).filter(|_| own.side != Side::Foe);
+            match updated {
+                Some(sheet) if sheet == own.sheet => {}
+                Some(sheet) if G::check(&sheet).is_ok() => {
+                    self.updated.push(name);
+                    changes.updates.push(update(own, sheet));
+                }
+                None if G::rested(&own.sheet) == G::rested(&profile.sheet) => {}
+                _ => self.stayed.push(name),
             }
         }
-        self.joined = newcomers
-            .iter()
-            .map(|profile| profile.name.clone())
-            .collect();
-        newcomers
+        changes
     }
 
     pub fn add_profiles(
@@ -161,39 +171,66 @@ impl<G: Commands> ImportReport<G> {
     }
 }
 
+/// What an import does to a campaign.
+#[derive(Default)]
+pub struct RosterChanges<G: Commands> {
+    updates: Vec<SheetEdit<G>>,
+    newcomers: Vec<Profile<G>>,
+}
+
+fn update<G: Commands>(held: &Creature<G>, sheet: G::Sheet) -> SheetEdit<G> {
+    SheetEdit {
+        creature: Creature {
+            sheet,
+            ..held.clone()
+        },
+        change: "updated from its file".into(),
+    }
+}
+
+impl<G: Commands> RosterChanges<G> {
+    /// The updates come first, since a newcomer may be asked for its initiative.
+    fn intents(self) -> Vec<Intent<G>> {
+        let join = |profile: Profile<G>| {
+            Action::Join(Box::new(Arrival {
+                creature: profile.creature(),
+                count: 1,
+            }))
+        };
+        let mut intents = Vec::new();
+        if !self.updates.is_empty() {
+            intents.push(Intent::EditSheets(self.updates));
+        }
+        if !self.newcomers.is_empty() {
+            intents.push(Intent::Act(self.newcomers.into_iter().map(join).collect()));
+        }
+        intents
+    }
+}
+
 impl<G: Commands> Play<G> {
-    /// Everything goes in the library. Player characters join the roster too, unless it has their
-    /// names.
+    /// Everything goes in the library. Player characters join the roster too, or update their
+    /// namesakes there.
     pub fn import(
         &mut self,
         import_sources: Vec<ImportSource>,
         options: ImportOptions,
     ) -> Result<ImportReport<G>, Error> {
         let mut report = ImportReport::<G>::gather(import_sources)?;
-        let party = report.meet(self.campaign());
-        if !party.is_empty() && !self.asks().is_empty() {
+        let changes = report.meet(self.campaign());
+        let newcomers = changes.newcomers.len();
+        let intents = changes.intents();
+        if !intents.is_empty() && !self.asks().is_empty() {
             refuse!(
-                "characters cannot join while a question is open: answer it, or put it off with `later`"
+                "characters cannot join or change while a question is open: answer it, or put it off with `later`"
             );
         }
-        if self.campaign().roster.len() + party.len() > crate::limits::CREATURES {
-            refuse!(
-                "{} characters are more than the roster can hold",
-                party.len()
-            );
+        if self.campaign().roster.len() + newcomers > crate::limits::CREATURES {
+            refuse!("{newcomers} characters are more than the roster can hold");
         }
         report.add_profiles(&mut self.library, options)?;
-        if options.write && !party.is_empty() {
-            let join = |profile: Profile<G>| {
-                Action::Join(Box::new(Arrival {
-                    creature: profile.creature(),
-                    count: 1,
-                }))
-            };
-            self.act(
-                party.into_iter().map(join).collect(),
-                &"import a party".into(),
-            )?;
+        if options.write && !intents.is_empty() {
+            self.carry_out(intents, &"import a party".into())?;
             report
                 .joined
                 .retain(|name| self.campaign().roster.iter().any(|held| held.name == *name));

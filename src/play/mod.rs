@@ -303,17 +303,19 @@ impl<G: Commands> Play<G> {
 
     /// Plays actions that no line could spell out, as the step of `line`.
     fn act(&mut self, actions: Vec<Action<G>>, line: &Line) -> Result<Vec<LogEntry>, Error> {
+        self.carry_out(vec![Intent::Act(actions)], line)
+    }
+
+    /// One `undo` takes back all of them.
+    fn carry_out(&mut self, intents: Vec<Intent<G>>, line: &Line) -> Result<Vec<LogEntry>, Error> {
         let decider = ByHand {
             roller: Some(&mut *self.roller),
         };
         let mut engine = Engine::new(self.store.state().clone(), &self.content, decider);
-        engine.enter(
-            line.clone(),
-            Meaning {
-                intent: Intent::Act(actions),
-                named: Vec::new(),
-            },
-        )?;
+        for intent in intents {
+            let named = Vec::new();
+            engine.enter(line.clone(), Meaning { intent, named })?;
+        }
         let run = engine.into_run();
         self.commit(run, Some(line.clone()), None)
     }

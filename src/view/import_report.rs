@@ -75,6 +75,11 @@ pub fn report<G: Describe>(report: &ImportReport<G>) -> Vec<Row> {
         report.joined.iter().collect(),
     );
     list(
+        Ink::Good,
+        "Updated in the roster, with wounds and conditions kept",
+        report.updated.iter().collect(),
+    );
+    list(
         Ink::Warn,
         "The roster keeps its own, unless you `remove` them and import again",
         report.stayed.iter().collect(),
@@ -99,10 +104,20 @@ pub fn report<G: Describe>(report: &ImportReport<G>) -> Vec<Row> {
             alike.iter().map(|assumed| &assumed.name).collect(),
         );
     }
+    rows.extend(import.creatures.iter().filter_map(left_to_gm));
     rows.extend(import.skipped.iter().map(|skipped| {
         Row::new(Ink::Bad, format!("Skipped {}: ", skipped.name)).and(Ink::Plain, &*skipped.why)
     }));
     rows
+}
+
+fn left_to_gm<G: Describe>(profile: &Profile<G>) -> Option<Row> {
+    let names: Vec<&str> = G::left_to_gm(&profile.sheet)
+        .iter()
+        .map(|it| &**it)
+        .collect();
+    let label = format!("Left to you, of {} ({}): ", profile.name, names.len());
+    (!names.is_empty()).then(|| Row::new(Ink::Warn, label).and(Ink::Plain, names.join("; ")))
 }
 
 /// The items of `creatures`, `skipped` and `assumed`.
@@ -115,6 +130,7 @@ pub fn json<G: Describe>(
         merged([
             creature(context, &profile.clone().creature()),
             json!({"tag": null, "library": fate(each)}),
+            json!({"left_to_gm": G::left_to_gm(&profile.sheet)}),
         ])
     });
     [

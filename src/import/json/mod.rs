@@ -1,5 +1,6 @@
 //! Tells whose JSON a file is, from the shape of its first creature.
 
+mod beyond;
 mod bits;
 mod etools;
 mod foundry;
@@ -14,20 +15,27 @@ use super::pattern::Pattern;
 use super::value::text;
 use super::{Candidate, Draft, Imported, Progress, Reading, gather, statblocks};
 use crate::model::Game;
+use crate::model::dnd5e::Dnd5e;
 use crate::words::{Refusal, refuse};
 
 #[derive(Clone, Copy)]
 enum Format {
     Drafts(&'static str, fn(&Value) -> Draft),
+    /// Those whose figures must be worked out.
+    Workups(&'static str, fn(&Value) -> Candidate<Dnd5e>),
     Etools,
-    Foundry,
+    FoundryL5r,
 }
 
 impl Format {
     fn of(creature: &Value) -> Option<Self> {
         let has = |keys: &[&str]| keys.iter().any(|key| creature.get(key).is_some());
-        Some(if foundry::is_actor(creature) {
-            Self::Foundry
+        Some(if foundry::l5r::is_actor(creature) {
+            Self::FoundryL5r
+        } else if foundry::dnd5e::is_actor(creature) {
+            Self::Workups(foundry::dnd5e::NAME, foundry::dnd5e::read)
+        } else if beyond::is_character(creature) {
+            Self::Workups(beyond::NAME, beyond::read)
         } else if has(&["StatBlock", "HP", "Abilities"]) && has(&["StatBlock", "Name"]) {
             Self::Drafts("Improved Initiative", improved_initiative::draft)
         } else if creature["fields"].get("actions_json").is_some() {
@@ -66,8 +74,11 @@ pub fn read(json: &str, progress: Progress) -> Reading {
         .iter()
         .find_map(|record| Format::of(&record.value().ok()?))
     else {
+        beyond::check_reply(json)?;
         refuse!(
-            "this JSON has no creature of Improved Initiative, 5etools, Open5e, 5e-bits or Foundry's l5r5e"
+            "this JSON has no creature that Fray can read. It expects a character of D&D Beyond (with `stats`, \
+             `classes` and `baseHitPoints`), an actor of Foundry's dnd5e or l5r5e (with `type`, `system` and \
+             `items`), or a creature of Improved Initiative, 5etools, Open5e or 5e-bits"
         );
     };
     Ok(Some(match format {
@@ -78,21 +89,28 @@ pub fn read(json: &str, progress: Progress) -> Reading {
                 progress,
             )?),
         ),
+        Format::Workups(name, read) => (
+            name,
+            Imported::Dnd5e(gather(
+                each(&records, |creature| read(&creature)),
+                progress,
+            )?),
+        ),
         Format::Etools => (
             "5etools",
             Imported::Dnd5e(gather(each(&records, etools::reader(&records)), progress)?),
         ),
-        Format::Foundry => {
+        Format::FoundryL5r => {
             if records
                 .iter()
                 .all(|record| record.value().is_ok_and(|actor| actor["type"] == "army"))
             {
-                refuse!("{}", foundry::ARMY);
+                refuse!("{}", foundry::l5r::ARMY);
             }
             (
                 "Foundry l5r5e",
                 Imported::L5r(gather(
-                    each(&records, |actor| foundry::read(&actor)),
+                    each(&records, |actor| foundry::l5r::read(&actor)),
                     progress,
                 )?),
             )

@@ -79,7 +79,9 @@ fn open<'a>(json: &'a str, records: &mut Vec<Record<'a>>) -> Result<(), Refusal>
     // All are slices of the one text, so this is the order of the file.
     fields.sort_unstable_by_key(|(_, json)| json.as_ptr());
     let is_list = |key: &str, json: &str| LISTS.contains(&key) && json.starts_with(['[', '{']);
-    let has_list = fields.iter().any(|(key, json)| is_list(key, json));
+    // A character of D&D Beyond keeps its pets under `creatures`.
+    let is_character = fields.iter().any(|(key, _)| key == "baseHitPoints");
+    let has_list = !is_character && fields.iter().any(|(key, json)| is_list(key, json));
     if !has_list
         && fields
             .iter()

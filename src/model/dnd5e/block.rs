@@ -1,10 +1,11 @@
 //! The parts of a stat block that a fight never changes.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Character, CreatureType, Feature, Spellcasting, WorkedOut};
+use super::{Character, CreatureType, Feature, FromFile, Spellcasting, WorkedOut};
 use crate::dice::Dice;
 use crate::model::is_default;
 use crate::words::{Refusal, Text, Word, refuse};
@@ -44,6 +45,8 @@ pub struct Block {
     pub character: Character,
     #[serde(skip_serializing_if = "is_default")]
     pub worked_out: WorkedOut,
+    #[serde(skip_serializing_if = "is_default")]
+    pub from_file: Option<Arc<FromFile>>,
 }
 
 impl Block {

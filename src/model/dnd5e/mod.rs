@@ -12,6 +12,7 @@ mod effects;
 mod feature;
 mod filling;
 mod form;
+mod from_file;
 mod modifier;
 mod predicate;
 mod sheet;
@@ -37,6 +38,7 @@ pub use effects::{Effects, Ending, Record};
 pub use feature::{Feature, FeatureKind, LEGENDARY_ACTIONS, Limit, REACTION, Targets};
 pub use filling::{Fill, settle_words};
 pub use form::{Form, FormHp, Spirit, Stay, Summoned, Summons, Transform, TrueForm};
+pub use from_file::FromFile;
 pub use modifier::{Modifier, Roll, Speed};
 pub use predicate::Predicate;
 pub use sheet::{Casting, Defence, Life, Scores, Sheet};
@@ -53,7 +55,7 @@ pub use variation::Variation;
 pub use walk::{Part, Visit, Walk};
 
 use super::{Game, System};
-use crate::words::{Refusal, Word, capitalised};
+use crate::words::{Refusal, Text, Word, capitalised};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Dnd5e;
@@ -113,6 +115,14 @@ impl Game for Dnd5e {
             lair_of: None,
             ..sheet
         }
+    }
+
+    fn updated(held: &Sheet, newer: &Sheet) -> Option<Sheet> {
+        held.updated_by(newer)
+    }
+
+    fn left_to_gm(sheet: &Sheet) -> &[Text] {
+        sheet.left_to_gm()
     }
 
     fn share_block(original: &Sheet, copy: &mut Sheet) {

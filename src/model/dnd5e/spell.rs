@@ -125,6 +125,17 @@ pub struct Again {
 }
 
 impl Spell {
+    /// A stand-in for an imported spell that Fray lacks.
+    pub fn with_only_a_name(name: Text, level: u8) -> Self {
+        Self {
+            name,
+            level,
+            manual: "All of it, since Fray has only its name.".into(),
+            by_hand: true,
+            ..Self::default()
+        }
+    }
+
     pub fn id(&self) -> Slug {
         Slug::new(&self.name)
     }

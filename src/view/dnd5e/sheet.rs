@@ -99,6 +99,8 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
             .collect::<Vec<_>>()
             .join(", "),
     ));
+    let of_its_file: Vec<&str> = sheet.left_to_gm().iter().map(|it| &**it).collect();
+    rows.extend(Row::labelled("Also in its file", of_its_file.join("; ")));
     rows.extend(
         block
             .page

@@ -1,6 +1,7 @@
 //! Imports. The files in `files/` hold invented creatures, in the shapes that other tools write.
 
 mod bad_input;
+mod characters;
 mod formats;
 mod l5r;
 mod layouts;
@@ -8,6 +9,7 @@ mod lists;
 mod shelving;
 mod slips;
 mod spells;
+mod updating;
 
 use fray::import::{self, Import, Imported};
 use fray::model::dnd5e::{Feature, Sheet, Step};
