@@ -72,6 +72,11 @@ pub trait Describe: Commands + question::DescribeQuestion {
         pools_of(context.campaign, context.content, creature)
     }
 
+    /// Sums of pools that [`Self::pools_to_show`] leaves out. They are shown first.
+    fn pools_in_brief(_context: Context<Self>, _creature: &Creature<Self>) -> Vec<String> {
+        Vec::new()
+    }
+
     fn marks(context: Context<Self>, creature: &Creature<Self>) -> Vec<Mark>;
 
     fn sheet(context: Context<Self>, creature: &Creature<Self>) -> Vec<Row>;

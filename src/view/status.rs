@@ -104,13 +104,16 @@ pub fn pools<G: Describe>(context: Context<G>, creature: &Creature<G>, room: usi
     const BETWEEN: &str = " · ";
     let mut rows: Vec<Row> = Vec::new();
     let mut used = 0;
-    for pool in G::pools_to_show(context, creature) {
+    let in_brief = G::pools_in_brief(context, creature).into_iter();
+    let in_full = G::pools_to_show(context, creature).into_iter().map(|pool| {
         let ink = if pool.count == 0 {
             Ink::Warn
         } else {
             Ink::Plain
         };
-        let words = pool.to_string();
+        (ink, pool.to_string())
+    });
+    for (ink, words) in in_brief.map(|words| (Ink::Plain, words)).chain(in_full) {
         used += BETWEEN.width() + words.width();
         match rows.last_mut() {
             Some(Row(parts)) if used <= room => {

@@ -123,7 +123,10 @@ fn conditions_in_5e(context: Context<Dnd5e>, in_effect: &rules::dnd5e::InEffect)
     let mut held = Vec::new();
     for id in &in_effect.conditions {
         for instance in creature.conditions.iter().filter(|each| each.id == *id) {
-            if !is_a_secret_spell(context, creature, instance) {
+            // The party's concentration has a line of its own.
+            if !instance.is_of_own_concentration()
+                && !is_a_secret_spell(context, creature, instance)
+            {
                 held.push(id.clone());
             }
             if instance.effects.record.spell_level.is_some() {

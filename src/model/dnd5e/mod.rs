@@ -63,6 +63,13 @@ pub struct Dnd5e;
 pub type Creature = super::Creature<Dnd5e>;
 pub type Condition = super::Condition<Dnd5e>;
 
+impl Condition {
+    /// Whether it only holds what goes with its bearer's concentration, and so is shown with that.
+    pub fn is_of_own_concentration(&self) -> bool {
+        self.tie.is_some() && self.effects.endings.contains(&Ending::EndsSpell)
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {

@@ -1,6 +1,6 @@
 //! Gaining and clearing conditions, Resolve results among them.
 
-use super::{Cx, InEffect, concentration, life, steps, triggers};
+use super::{Cx, InEffect, applying, concentration, healing, steps, triggers};
 use crate::model::dnd5e::{Blow, Cause, Condition, Dnd5e, Effects, Modifier, Step};
 use crate::model::{CreatureId, Duration, Tone};
 use crate::rules::conditions::{attach, end_where, gain};
@@ -73,7 +73,7 @@ pub(super) fn impose(
     let is_aid =
         rule.is_some_and(|rule| rule.helpful) && matches!(usual, Some(Duration::Rounds(_)));
     if is_aid && acting != Some(who) {
-        life::remind_if_unwilling(cx, who)?;
+        healing::remind_if_unwilling(cx, who)?;
     }
     gain(cx, who, &condition, lasts.or(usual))?;
     take_effect(cx, &before, &condition)
@@ -155,7 +155,7 @@ pub(super) fn run_steps(
     for step in steps {
         // These run further steps at once, perhaps in a circle, and only the queue bounds that.
         let runs_more = matches!(step, Step::Give(_) | Step::Picks(_) | Step::Becomes(_));
-        if runs_more || !steps::do_at_once(cx, who, step, &blow)? {
+        if runs_more || !applying::do_at_once(cx, who, step, &blow)? {
             break;
         }
         done += 1;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Cx, InEffect, summoning};
 use crate::model::CreatureId;
 use crate::model::dnd5e::{
-    Ability, Block, Blow, Call, Challenge, CreatureType, Edition, Feature, FeatureKind, Form,
+    Ability, Block, Blow, Call, Challenge, Cost, CreatureType, Edition, Feature, FeatureKind, Form,
     FormHp, Part, Sheet, Step, Transform, TrueForm, Walk,
 };
 use crate::rules::Flow;
@@ -132,13 +132,17 @@ fn block_in_form(own: &Sheet, form: &Sheet, terms: &Transform, keeps_type: bool)
     block
 }
 
-/// Those that need no weapon, for one that keeps its mind.
+/// For one that keeps its mind: a character's features that need no weapon, and whatever it casts
+/// by. A monster's breath and legendary actions go with its body.
 pub(super) fn features_kept_in_form(own: &Block) -> Vec<Feature> {
-    let needs_no_weapon = |it: &&Feature| it.attack().is_none() && !it.uses_others();
-    own.all_features()
-        .filter(needs_no_weapon)
-        .cloned()
-        .collect()
+    let needs_no_weapon = |it: &Feature| it.attack().is_none() && !it.uses_others();
+    let casts = |it: &Feature| {
+        let mut costs = own.spellcasting.spells.iter().map(|known| &known.cost);
+        it.kind != FeatureKind::Legendary
+            && costs.any(|cost| *cost == Cost::Through(it.name.clone()))
+    };
+    let is_kept = |it: &&Feature| casts(it) || (own.cr.is_none() && needs_no_weapon(it));
+    own.all_features().filter(is_kept).cloned().collect()
 }
 
 /// It keeps its mental scores, and has the better of its own training and the form's in each save.

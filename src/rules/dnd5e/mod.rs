@@ -1,6 +1,7 @@
 //! The rules of 5e combat, and Resolve.
 
 mod answer_check;
+mod applying;
 mod attack;
 mod budget;
 mod casting;
@@ -18,6 +19,7 @@ mod features;
 mod figures;
 mod firing;
 mod forms;
+mod healing;
 mod in_effect;
 mod instances;
 mod life;
@@ -91,7 +93,7 @@ impl Rules for Dnd5e {
                 steps,
                 blow,
             } => steps::roll(cx, targets, steps, blow),
-            Action::Apply { who, steps, blow } => steps::apply(cx, *who, steps, blow),
+            Action::Apply { who, steps, blow } => applying::apply(cx, *who, steps, blow),
             Action::Hit { who, harm, blow } => damage::hit(cx, *who, harm, blow),
             Action::Fall {
                 who,
@@ -123,12 +125,12 @@ impl Rules for Dnd5e {
                 targets,
                 amount,
                 by,
-            } => life::heal(cx, targets, amount, *by),
+            } => healing::heal(cx, targets, amount, *by),
             Action::Temp {
                 targets,
                 amount,
                 by,
-            } => life::grant_temp(cx, targets, amount, *by),
+            } => healing::grant_temp(cx, targets, amount, *by),
             Action::Stabilize(who) => life::stabilize(cx, *who),
             Action::Revive(who) => life::revive(cx, *who),
         }

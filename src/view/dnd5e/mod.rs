@@ -2,6 +2,7 @@
 
 mod character;
 mod features;
+mod marks;
 mod question;
 mod reminders;
 mod sheet;
@@ -13,17 +14,16 @@ use serde_json::{Value, json};
 
 use super::json::merged;
 use super::search::Search;
-use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
+use super::{Describe, Gauge, Glance, Ink, Mark, Row};
 use crate::command::Context;
 use crate::content::dnd5e::ready_made::LEGENDARY_RESISTANCE;
 use crate::model::dnd5e::{
-    Creature, Dnd5e, Effects, Feature, FeatureKind, LEGENDARY_ACTIONS, Life, REACTION, Sheet,
-    wording,
+    Creature, Dnd5e, Feature, FeatureKind, HIT_DICE, LEGENDARY_ACTIONS, Life, REACTION, Sheet,
 };
-use crate::model::{Pool, Refill, Tone};
-use crate::rules::dnd5e::{InEffect, has_last_stand, makes_death_saves, massive_at};
+use crate::model::{Pool, Refill};
+use crate::rules::dnd5e::{InEffect, has_last_stand, massive_at};
 use crate::rules::pools_of;
-use crate::words::Slug;
+use crate::words::{Slug, capitalised};
 
 fn in_effect<'a>(context: Context<'a, Dnd5e>, creature: &'a Creature) -> InEffect<'a> {
     InEffect::of(context.campaign, context.content, creature)
@@ -59,27 +59,6 @@ fn with_change(figure: i64, own: i64) -> String {
     } else {
         format!("{figure} ({own} {:+})", figure - own)
     }
-}
-
-/// What so many levels come to, with like modifiers summed.
-fn exhaustion_phrases(context: Context<Dnd5e>, levels: u8) -> Vec<String> {
-    let table = context
-        .content
-        .exhaustion(context.campaign.options.game.edition);
-    let mut sum = Effects::default();
-    for level in table.iter().take(levels.into()) {
-        for modifier in &level.modifiers {
-            if !sum
-                .modifiers
-                .iter_mut()
-                .any(|so_far| so_far.absorb(modifier))
-            {
-                sum.modifiers.push(modifier.clone());
-            }
-        }
-        sum.triggers.extend_from_slice(&level.triggers);
-    }
-    wording::lasting_effects(&sum)
 }
 
 impl Describe for Dnd5e {
@@ -148,7 +127,7 @@ impl Describe for Dnd5e {
     }
 
     /// Whatever comes back every turn is mostly full, and so is shown only where that is news.
-    /// So are slots and spells, which the sheet lists.
+    /// So are spells, which the sheet lists, and in a fight Hit Dice.
     fn pools_to_show(context: Context<Self>, creature: &Creature) -> Vec<Pool> {
         let in_effect = in_effect(context, creature);
         let reacts = in_effect
@@ -156,8 +135,10 @@ impl Describe for Dnd5e {
             .any(|feature| feature.kind == FeatureKind::Reaction);
         let mut pools = pools_of(context.campaign, context.content, creature);
         pools.retain(|pool| match &*pool.id() {
+            _ if spells::is_of_slots(&creature.sheet, pool) => false,
             _ if !pool.is_full() || creature.counters.contains(pool) => true,
             _ if spells::shows(&creature.sheet, pool) => false,
+            _ if pool.name == *HIT_DICE => !context.campaign.fight.is_on(),
             REACTION => reacts,
             LEGENDARY_ACTIONS => true,
             _ => pool.refill != Some(Refill::Turn),
@@ -165,95 +146,13 @@ impl Describe for Dnd5e {
         pools
     }
 
+    fn pools_in_brief(context: Context<Self>, creature: &Creature) -> Vec<String> {
+        let notes = spells::slot_notes(&in_effect(context, creature));
+        notes.iter().map(|note| capitalised(note)).collect()
+    }
+
     fn marks(context: Context<Self>, creature: &Creature) -> Vec<Mark> {
-        let in_effect = in_effect(context, creature);
-        let edition = context.campaign.options.game.edition;
-        let state = |name: String, tone, effects| Mark {
-            name,
-            lasts: String::new(),
-            effects,
-            tone,
-            implied: false,
-        };
-        let mut marks = Vec::new();
-        match creature.sheet.life {
-            Life::Dying {
-                successes,
-                failures,
-            } => {
-                let tally = "✓".repeat(successes.into()) + &"✗".repeat(failures.into());
-                let words = match makes_death_saves(creature) {
-                    true => format!("death saves: {successes} passed, {failures} failed"),
-                    false => "dies if it starts a turn without regenerating".into(),
-                };
-                marks.push(state(
-                    format!("Dying {tally}").trim_end().into(),
-                    Tone::Bad,
-                    vec![words],
-                ));
-            }
-            Life::Stable => marks.push(state("Stable".into(), Tone::Plain, Vec::new())),
-            Life::Up | Life::Dead => {}
-        }
-        marks.extend(creature.sheet.concentration.iter().map(|casting| {
-            state(
-                format!("{}◆", casting.spell),
-                Tone::Plain,
-                vec!["concentrating".into()],
-            )
-        }));
-        for id in &in_effect.conditions {
-            let ((name, timer), rule) = (
-                name_and_timer(context, creature, id),
-                context.content.condition(id),
-            );
-            let mut effects = rule.map_or(Vec::new(), |rule| {
-                wording::lasting_effects(rule.effects_in(edition))
-            });
-            for held in creature.conditions.iter().filter(|held| held.id == *id) {
-                let roster = &context.campaign.roster;
-                effects.extend(wording::lasting_effects(&held.effects));
-                effects.extend(
-                    held.source
-                        .map(|source| format!("from {}", roster.name(source))),
-                );
-                effects.extend(
-                    held.tie
-                        .map(|tie| format!("while {} concentrates", roster.name(tie.caster))),
-                );
-            }
-            marks.push(Mark {
-                name,
-                lasts: timer.unwrap_or_else(|| {
-                    if context.content.is_result(id) {
-                        "long rest"
-                    } else {
-                        ""
-                    }
-                    .into()
-                }),
-                effects,
-                tone: rule.map_or(Tone::Plain, |rule| {
-                    if rule.helpful { Tone::Good } else { Tone::Bad }
-                }),
-                implied: !creature.holds(id)
-                    && ["unconscious", "incapacitated", "prone", "frightened"].contains(&&**id),
-            });
-        }
-        if in_effect.exhaustion > 0 {
-            marks.push(state(
-                format!("Exhaustion {}", in_effect.exhaustion),
-                Tone::Bad,
-                exhaustion_phrases(context, in_effect.exhaustion),
-            ));
-        }
-        if in_effect.is_bloodied() && creature.sheet.hp > 0 {
-            marks.push(Mark {
-                implied: true,
-                ..state("Bloodied".into(), Tone::Plain, Vec::new())
-            });
-        }
-        marks
+        marks::all(context, &in_effect(context, creature))
     }
 
     fn sheet(context: Context<Self>, creature: &Creature) -> Vec<Row> {

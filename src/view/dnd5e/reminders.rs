@@ -74,6 +74,7 @@ fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
     let named = acting
         .conditions
         .iter()
+        .filter(|held| !held.is_of_own_concentration())
         .filter(|held| held.id == *"prone" || context.content.condition(&held.id).is_none());
     notes.extend(named.map(|held| name_and_timer(context, acting, &held.id).0));
     if let Some(casting) = &sheet.concentration {

@@ -11,10 +11,16 @@ use crate::words::{Slug, listed};
 /// The columns that the turn line gives to spells with uses, before it only counts the rest.
 const ROOM_FOR_USES: usize = 36;
 
-/// Whether [`rows`] shows this pool.
+pub(super) fn is_of_slots(sheet: &Sheet, pool: &Pool) -> bool {
+    sheet
+        .slots()
+        .iter()
+        .any(|slots| slots.pool.name == pool.name)
+}
+
+/// Whether [`rows`] shows this pool among the spells.
 pub(super) fn shows(sheet: &Sheet, pool: &Pool) -> bool {
-    let slots = sheet.slots().into_iter().map(|slots| slots.pool);
-    let mut pools = slots.chain(sheet.spells().filter_map(Known::own_pool));
+    let mut pools = sheet.spells().filter_map(Known::own_pool);
     pools.any(|each| each.name == pool.name)
 }
 
@@ -25,6 +31,11 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
     if figures.is_empty() && slots.is_empty() && sheet.spells().next().is_none() {
         return Vec::new();
     }
+    let figures = if figures.is_empty() {
+        "no DC yet".into()
+    } else {
+        figures
+    };
     let mut rows = vec![Row::new(Ink::Accent, "Spells ").and(Ink::Plain, figures)];
     let counts: Vec<_> = slots.iter().map(|it| slots_left(in_effect, it)).collect();
     rows.extend(Row::labelled("Slots", counts.join(" · ")));
@@ -148,7 +159,7 @@ pub(super) fn what_is_left(in_effect: &InEffect) -> Option<String> {
     (!notes.is_empty()).then(|| format!("{} (z)", notes.join(", ")))
 }
 
-fn slot_notes(in_effect: &InEffect) -> Vec<String> {
+pub(super) fn slot_notes(in_effect: &InEffect) -> Vec<String> {
     let mut notes = Vec::new();
     let mut by_level = Vec::new();
     for slots in in_effect.creature.sheet.slots() {

@@ -109,13 +109,8 @@ fn looked_up(printed: &PrintedSpell, assumed: &mut Vec<String>) -> Known {
         if !assumed.contains(&report) {
             assumed.push(report);
         }
-        known.own = Some(Arc::new(Spell {
-            name: known.spell.clone(),
-            level: level.unwrap_or(1),
-            manual: "All of it, since Fray has only its name.".into(),
-            by_hand: true,
-            ..Spell::default()
-        }));
+        let stand_in = Spell::with_only_a_name(known.spell.clone(), level.unwrap_or(1));
+        known.own = Some(Arc::new(stand_in));
     }
     let own_level = spell_of(&known).map_or(0, |spell| spell.level);
     known.level = known

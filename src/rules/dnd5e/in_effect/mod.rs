@@ -1,0 +1,227 @@
+//! A creature with all that applies to it, and the figures that follow. `gathering` finds that.
+
+mod gathering;
+
+use super::Cx;
+use super::roll_modifiers::{RollChange, RollModifiers};
+use super::table::{Giver, Table};
+use crate::content::dnd5e::Content;
+use crate::dice::Dice;
+use crate::model::dnd5e::{
+    Ability, Condition, Creature, D20Test, DamageType, Dnd5e, Feature, Modifier, Predicate,
+    Protection, Roll, Speed, Weaponry,
+};
+use crate::model::{Campaign, CreatureId, Serial};
+use crate::words::Slug;
+
+/// A creature with everything that bears on it: the source of its figures, for both the arithmetic
+/// and its explanation.
+pub struct InEffect<'a> {
+    pub creature: &'a Creature,
+    pub(super) table: Table<'a>,
+    /// Each once, those that others bring included.
+    pub conditions: Vec<Slug>,
+    pub exhaustion: u8,
+    pub states: States<'a>,
+    /// The modifiers that only the GM can apply.
+    pub reminders: Vec<&'a Modifier>,
+    /// The conditions that give it triggers or features.
+    pub(super) givers: Vec<Giver<'a>>,
+    /// The condition that gives it duplicates, and how many are left.
+    pub(super) duplicates: Option<(Serial, u8)>,
+    /// The type that its attacks deal in the place of their first.
+    pub(super) deals_as: Option<DamageType>,
+    pub(super) spell_dc_change: i64,
+    /// Damage calls for no save to keep these up.
+    pub(super) unshakable_spells: Vec<&'a Slug>,
+    /// Other dice for the extra damage of each of these.
+    pub(super) extra_damage_dice: Vec<(&'a Slug, &'a Dice)>,
+    pub(super) persistent_conditions: Vec<&'a Slug>,
+
+    /// Each condition that is brought, after the name of what brings it.
+    brought: Vec<(&'a str, &'a Slug)>,
+    ac_change: i64,
+    /// The least that its AC is before that change, and after it.
+    base_ac: i64,
+    least_ac: i64,
+    max_hp_change: i64,
+    speed_changes: Vec<Speed>,
+    roll_changes: Vec<(&'a str, Roll, RollChange<'a>)>,
+    /// With no type, it is for all damage.
+    defences: Vec<(Protection, Option<DamageType>)>,
+    condition_immunities: Vec<&'a Slug>,
+    evasions: Vec<(&'a str, Ability)>,
+    /// The names of the conditions whose sources it cannot harm.
+    sparing: Vec<&'a str>,
+    /// Modifiers whose predicates have not been found true so far.
+    conditional: Vec<(&'a str, &'a [Predicate], &'a Modifier)>,
+    /// How many of the conditions, and of the levels of Exhaustion, have had their rules added.
+    conditions_added: usize,
+    levels_added: usize,
+}
+
+/// The states that a creature can be in. Each holds the name of what puts it there.
+#[derive(Default)]
+pub struct States<'a> {
+    pub incapacitated: Option<&'a str>,
+    pub cannot_act: Option<&'a str>,
+    pub cannot_react: Option<&'a str>,
+    pub cannot_concentrate: Option<&'a str>,
+    pub cannot_cast: Option<&'a str>,
+    pub cannot_heal: Option<&'a str>,
+    pub heals_most: Option<&'a str>,
+    pub deals_half: Option<&'a str>,
+    pub has_magic_weapons: Option<&'a str>,
+    pub helpless: Option<&'a str>,
+    pub unwilling: Option<&'a str>,
+    max_hp_halved: Option<&'a str>,
+    survives_at_zero: Option<&'a str>,
+}
+
+impl<'a> Cx<'a> {
+    pub(super) fn table(&self) -> Table<'a> {
+        Table::of(&self.campaign, self.content)
+    }
+
+    pub(super) fn in_effect<'b>(&self, creature: &'b Creature) -> InEffect<'b>
+    where
+        'a: 'b,
+    {
+        InEffect::at(self.table(), creature)
+    }
+}
+
+impl<'a> InEffect<'a> {
+    pub fn of(campaign: &Campaign<Dnd5e>, content: &'a Content, creature: &'a Creature) -> Self {
+        Self::at(Table::of(campaign, content), creature)
+    }
+
+    /// Those on its sheet, and then those that its conditions grant.
+    pub fn features(&self) -> impl Iterator<Item = &'a Feature> {
+        let granted = self.givers.iter().flat_map(|giver| &giver.effects.features);
+        self.creature.sheet.block.all_features().chain(granted)
+    }
+
+    /// The condition that grants one of its features, if any does.
+    pub(super) fn granter_of(&self, feature: &Feature) -> Option<&'a Condition> {
+        let grants_it = |giver: &&Giver| {
+            giver
+                .effects
+                .features
+                .iter()
+                .any(|each| std::ptr::eq(each, feature))
+        };
+        self.givers.iter().find(grants_it)?.held
+    }
+
+    /// The predicates of the modifiers that wait for a situation.
+    pub(super) fn open_predicates(&self) -> impl Iterator<Item = &'a Predicate> {
+        self.conditional.iter().flat_map(|&(_, when, _)| when)
+    }
+
+    pub(super) fn bringer_of(&self, condition: &Slug) -> Option<&'a str> {
+        let found = self.brought.iter().find(|(_, each)| *each == condition);
+        found.map(|&(source, _)| source)
+    }
+
+    pub fn is_immune_to(&self, condition: &Slug) -> bool {
+        self.creature.sheet.condition_immunities.contains(condition)
+            || self.condition_immunities.contains(&condition)
+    }
+
+    pub fn ac(&self) -> i64 {
+        let base = self.base_ac.max(self.creature.sheet.ac.into());
+        (base + self.ac_change).max(self.least_ac)
+    }
+
+    pub fn max_hp(&self) -> u32 {
+        let changed = i64::from(self.creature.sheet.max_hp) + self.max_hp_change;
+        let whole = changed.clamp(1, crate::limits::AMOUNT.into()) as u32;
+        match self.states.max_hp_halved {
+            Some(_) => (whole / 2).max(1),
+            None => whole,
+        }
+    }
+
+    pub fn speed(&self) -> i64 {
+        let base = i64::from(self.creature.sheet.speed);
+        let added = self.speed_changes.iter().map(|change| match change {
+            Speed::HalfAgain => base / 2,
+            Speed::Feet(feet) => i64::from(*feet),
+            Speed::Zero | Speed::Halved | Speed::Doubled => 0,
+        });
+        let mut speed = (base + added.sum::<i64>()).max(0);
+        if self.speed_changes.contains(&Speed::Doubled) {
+            speed *= 2;
+        }
+        if self.speed_changes.contains(&Speed::Halved) {
+            speed /= 2;
+        }
+        if self.speed_changes.contains(&Speed::Zero) {
+            0
+        } else {
+            speed
+        }
+    }
+
+    /// A creature that only flies or swims has a walking Speed of 0, and still moves.
+    pub(super) fn is_immobile(&self) -> bool {
+        let sheet = &self.creature.sheet;
+        let never_walks = sheet.speed == 0 && !sheet.block.speeds.is_empty();
+        self.speed_changes.contains(&Speed::Zero) || (self.speed() == 0 && !never_walks)
+    }
+
+    pub fn is_bloodied(&self) -> bool {
+        self.creature.sheet.hp <= self.max_hp() / 2
+    }
+
+    pub fn dies_at_zero(&self) -> bool {
+        !super::makes_death_saves(self.creature) && self.states.survives_at_zero.is_none()
+    }
+
+    /// Damage with no type passes everything but resistance to all damage.
+    pub fn is(
+        &self,
+        protection: Protection,
+        to: Option<DamageType>,
+        weaponry: &[Weaponry],
+    ) -> bool {
+        let by_sheet = self.creature.sheet.defences.iter().any(|defence| {
+            let is_passed = defence.unless.iter().any(|kind| weaponry.contains(kind));
+            defence.is == protection && Some(defence.to) == to && !is_passed
+        });
+        by_sheet
+            || self.defences.contains(&(protection, to))
+            || self.defences.contains(&(protection, None))
+    }
+
+    /// The name of what lets it evade damage on a save with this ability.
+    pub(super) fn evades(&self, ability: Ability) -> Option<&'a str> {
+        let found = self.evasions.iter().find(|(_, each)| *each == ability);
+        found.map(|&(source, _)| source)
+    }
+
+    pub(super) fn cannot_harm(&self, other: CreatureId) -> bool {
+        let conditions = self.creature.conditions.iter();
+        let from_other = conditions.filter(|held| held.source == Some(other));
+        let mut givers = from_other.flat_map(|held| self.table.with_brought(held));
+        !self.sparing.is_empty() && givers.any(|(_, giver)| self.sparing.contains(&giver.name))
+    }
+
+    /// What bears on one of its rolls.
+    pub fn on(&self, roll: Roll) -> RollModifiers<'a> {
+        let mut modifiers = RollModifiers::default();
+        for &(source, rolls, change) in &self.roll_changes {
+            if rolls.covers(roll) {
+                modifiers.add(source, change);
+            }
+        }
+        modifiers
+    }
+
+    pub fn save(&self, ability: Ability, dc: i64) -> D20Test {
+        let modifier = Dice::flat(self.creature.sheet.save_modifier(ability).into());
+        self.on(Roll::Save(ability))
+            .test(Some(ability), &modifier, Some(dc))
+    }
+}

@@ -1,0 +1,141 @@
+//! All that is on a creature, for the roster and the Conditions pane.
+
+use crate::command::Context;
+use crate::model::Tone;
+use crate::model::dnd5e::{Creature, Dnd5e, Effects, Life, wording};
+use crate::rules::dnd5e::{InEffect, makes_death_saves};
+use crate::rules::timer_words;
+use crate::view::{Mark, name_and_timer};
+use crate::words::Slug;
+
+/// The conditions that go without saying beside what brings them.
+const IMPLIED: [&str; 4] = ["unconscious", "incapacitated", "prone", "frightened"];
+
+fn state(name: String, tone: Tone, effects: Vec<String>) -> Mark {
+    Mark {
+        name,
+        lasts: String::new(),
+        effects,
+        tone,
+        implied: false,
+    }
+}
+
+pub(super) fn all(context: Context<Dnd5e>, in_effect: &InEffect) -> Vec<Mark> {
+    let creature = in_effect.creature;
+    let mut marks = Vec::from_iter(of_life(creature));
+    marks.extend(of_concentration(context, creature));
+    for id in &in_effect.conditions {
+        let mut instances = creature.conditions.iter().filter(|held| held.id == *id);
+        if !creature.holds(id) || !instances.all(|held| held.is_of_own_concentration()) {
+            marks.push(of_condition(context, creature, id));
+        }
+    }
+    if in_effect.exhaustion > 0 {
+        let phrases = exhaustion_phrases(context, in_effect.exhaustion);
+        marks.push(state(
+            format!("Exhaustion {}", in_effect.exhaustion),
+            Tone::Bad,
+            phrases,
+        ));
+    }
+    if in_effect.is_bloodied() && creature.sheet.hp > 0 {
+        marks.push(Mark {
+            implied: true,
+            ..state("Bloodied".into(), Tone::Plain, Vec::new())
+        });
+    }
+    marks
+}
+
+fn of_life(creature: &Creature) -> Option<Mark> {
+    match creature.sheet.life {
+        Life::Dying {
+            successes,
+            failures,
+        } => {
+            let tally = "✓".repeat(successes.into()) + &"✗".repeat(failures.into());
+            let words = match makes_death_saves(creature) {
+                true => format!("death saves: {successes} passed, {failures} failed"),
+                false => "dies if it starts a turn without regenerating".into(),
+            };
+            Some(state(
+                format!("Dying {tally}").trim_end().into(),
+                Tone::Bad,
+                vec![words],
+            ))
+        }
+        Life::Stable => Some(state("Stable".into(), Tone::Plain, Vec::new())),
+        Life::Up | Life::Dead => None,
+    }
+}
+
+/// With the time and the effects of what its caster keeps.
+fn of_concentration(context: Context<Dnd5e>, creature: &Creature) -> Option<Mark> {
+    let casting = creature.sheet.concentration.as_ref()?;
+    let mut mark = state(
+        format!("{}◆", casting.spell),
+        Tone::Plain,
+        vec!["concentrating".into()],
+    );
+    let mut conditions = creature.conditions.iter();
+    if let Some(kept) = conditions.find(|held| held.is_of_own_concentration()) {
+        mark.effects.extend(wording::lasting_effects(&kept.effects));
+        let timer = kept.timer.map(|timer| timer_words(context.campaign, timer));
+        mark.lasts = timer.unwrap_or_default();
+    }
+    Some(mark)
+}
+
+fn of_condition(context: Context<Dnd5e>, creature: &Creature, id: &Slug) -> Mark {
+    let edition = context.campaign.options.game.edition;
+    let roster = &context.campaign.roster;
+    let (name, timer) = name_and_timer(context, creature, id);
+    let rule = context.content.condition(id);
+    let by_rule = rule.map(|rule| wording::lasting_effects(rule.effects_in(edition)));
+    let mut effects = by_rule.unwrap_or_default();
+    for held in creature.conditions.iter().filter(|held| held.id == *id) {
+        effects.extend(wording::lasting_effects(&held.effects));
+        effects.extend(
+            held.source
+                .map(|source| format!("from {}", roster.name(source))),
+        );
+        effects.extend(
+            held.tie
+                .map(|tie| format!("while {} concentrates", roster.name(tie.caster))),
+        );
+    }
+    let until_rested = context.content.is_result(id).then(|| "long rest".into());
+    Mark {
+        name,
+        lasts: timer.or(until_rested).unwrap_or_default(),
+        effects,
+        tone: match rule {
+            Some(rule) if rule.helpful => Tone::Good,
+            Some(_) => Tone::Bad,
+            None => Tone::Plain,
+        },
+        implied: !creature.holds(id) && IMPLIED.contains(&&**id),
+    }
+}
+
+/// What so many levels come to, with like modifiers summed.
+fn exhaustion_phrases(context: Context<Dnd5e>, levels: u8) -> Vec<String> {
+    let table = context
+        .content
+        .exhaustion(context.campaign.options.game.edition);
+    let mut sum = Effects::default();
+    for level in table.iter().take(levels.into()) {
+        for modifier in &level.modifiers {
+            if !sum
+                .modifiers
+                .iter_mut()
+                .any(|so_far| so_far.absorb(modifier))
+            {
+                sum.modifiers.push(modifier.clone());
+            }
+        }
+        sum.triggers.extend_from_slice(&level.triggers);
+    }
+    wording::lasting_effects(&sum)
+}
