@@ -246,6 +246,9 @@ impl Blow {
 pub struct AttackMade {
     pub melee: bool,
     pub far: bool,
+    /// It is made from afar with what could have struck in melee.
+    #[serde(skip_serializing_if = "is_default")]
+    pub thrown: bool,
     pub had_advantage: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub had_disadvantage: bool,

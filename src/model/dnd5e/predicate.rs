@@ -58,6 +58,8 @@ pub enum Predicate {
     /// The attack or the spell has this name.
     With(Text),
     Melee,
+    /// It is made with a Melee weapon, though that may be thrown.
+    MeleeWeapon,
     /// The attack is made from beyond 5 ft.
     Far,
     HadAdvantage,
@@ -137,6 +139,7 @@ impl Predicate {
             | Self::With(_)
             | Self::HadDisadvantage
             | Self::Melee
+            | Self::MeleeWeapon
             | Self::Far
             | Self::HadAdvantage
             | Self::Critical

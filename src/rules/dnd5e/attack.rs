@@ -170,6 +170,7 @@ fn how_it_is_made(attack: &Attack, call: &Call) -> AttackMade {
     AttackMade {
         melee: is_only_melee || (!is_only_ranged && !far),
         far,
+        thrown: far && attack.reach.is_some() && attack.range.is_some(),
         wielding: attack.wielding,
         ..AttackMade::default()
     }

@@ -1,10 +1,12 @@
 //! Falling, dying and death.
 
+use super::predicates::Situation;
+use super::second_chances::Attempt;
 use super::{Cx, conditions, d20, healing, triggers};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::dnd5e::{
-    Condition, Creature, Edition, Effects, Ending, Event, HitPoints, Kind, Life, Roll,
+    Condition, Creature, D20Test, Edition, Effects, Ending, Event, HitPoints, Kind, Life, Roll,
 };
 use crate::model::{CreatureId, Tone, TurningPoint};
 use crate::rules::Flow;
@@ -208,9 +210,20 @@ pub(super) fn death_save(cx: &mut Cx, who: CreatureId) -> Flow {
         &test,
     )
     .noting(format!("So far {successes} passed, {failures} failed"));
-    let thrown = d20::roll(cx, &question, &test)?;
-    cx.say(format_args!("{}: {}", question.title, thrown.working));
-    match (thrown.natural, thrown.passed) {
+    let result = d20::roll(cx, &question, &test)?;
+    cx.say(format_args!("{}: {}", question.title, result.working));
+    // Nothing that is added to a natural 1 can help.
+    let test = D20Test {
+        naturals: true,
+        ..test
+    };
+    let mut attempt = Attempt {
+        question,
+        test,
+        result,
+    };
+    attempt.improve_save(cx, Roll::DeathSaves, Situation::default())?;
+    match (attempt.result.natural, attempt.result.passed) {
         (Some(20), _) => healing::regain(cx, who, 1),
         (Some(1), _) => fail_death_saves(cx, who, 2),
         (_, false) => fail_death_saves(cx, who, 1),

@@ -16,6 +16,9 @@ pub(super) fn must_be_possible(user: &InEffect, feature: &Feature) -> Result<(),
             Step::Spends(pool, amount) => {
                 user.must_have(&Slug::new(pool), at_least_zero(amount.bonus()), pool)?;
             }
+            Step::HitDice(_) if user.creature.sheet.hp == 0 => {
+                refuse!("{name} is at 0 HP, and must regain 1 before it can spend Hit Dice");
+            }
             Step::RefillsTo(pool, amount) if i64::from(user.left_in(pool)) >= amount.bonus() => {
                 refuse!("{name} still has {} of {pool}", user.left_in(pool));
             }

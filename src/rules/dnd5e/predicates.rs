@@ -91,6 +91,7 @@ impl InEffect<'_> {
                 !self.has("blinded") && other().is_some_and(|other| !other.has("invisible"))
             }
             Predicate::Melee => attack.melee,
+            Predicate::MeleeWeapon => is_weapon && (attack.melee || attack.thrown),
             Predicate::Far => attack.far,
             Predicate::HadAdvantage => attack.had_advantage,
             Predicate::Critical => blow.is_some_and(|blow| blow.critical),

@@ -1,5 +1,5 @@
 use super::endings::{self, Moment};
-use super::{Cx, concentration, life, resolve, triggers};
+use super::{Cx, concentration, forms, life, resolve, triggers};
 use crate::model::dnd5e::{Condition, Dnd5e, Event, Life};
 use crate::model::{CreatureId, Rest, Timer, Tone};
 use crate::rules::conditions::end_where;
@@ -38,6 +38,8 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     resolve::end_results(cx, who)?;
     concentration::end(cx, who)?;
     pass_the_night(cx, who)?;
+    // The HP that it regains are its own, and not those of a form that has just run out.
+    forms::settle(cx, who)?;
     let sheet = cx.sheet(who)?;
     sheet.temp_hp = 0;
     sheet.last_stand_spent = false;
@@ -48,7 +50,7 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         0 => String::new(),
         level => format!(", Exhaustion {level} → {}", level - 1),
     };
-    let hp = creature.sheet.hp;
+    let hp = rested.sheet.hp;
     cx.tell(
         Tone::Good,
         format_args!("{name} finishes a Long Rest: {hp} → {max_hp}{exhaustion}"),

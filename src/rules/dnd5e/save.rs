@@ -1,6 +1,5 @@
 //! Saving throws.
 
-use super::endings::{self, Moment};
 use super::predicates::Situation;
 use super::second_chances::Attempt;
 use super::{Cx, d20, figures, triggers};
@@ -51,10 +50,8 @@ pub(super) fn make(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<bool> 
         harm: &[],
     };
     if let Some(mut attempt) = roll(cx, who, demand, situation)? {
-        attempt.improve_by_allies(cx, Event::AllyFailsSave)?;
-        attempt.improve(cx, Event::FailsSave, situation)?;
         let rolled = attempt.test.ability.map_or(Roll::Saves, Roll::Save);
-        endings::end_at(cx, who, Moment::Rolled(rolled))?;
+        attempt.improve_save(cx, rolled, situation)?;
         if attempt.result.passed {
             return Ok(true);
         }

@@ -1,13 +1,15 @@
 //! What can still turn a d20 test that has failed: a die that is added, or a new roll.
 
+use std::collections::HashMap;
+
 use super::d20::{self, D20Result};
+use super::endings::{self, Moment};
 use super::predicates::Situation;
 use super::triggers::{self, Due};
 use super::{Cx, pool_steps};
 use crate::dice::Dice;
-use crate::model::CreatureId;
 use crate::model::dnd5e::{
-    Ability, Answer, Change, Creature, D20Test, Event, Kind, Question, Shape, wording,
+    Ability, Answer, Change, Creature, D20Test, Event, Kind, Question, Roll, Shape, wording,
 };
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
@@ -20,41 +22,72 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    /// Gives the roller's own triggers their moment, for as long as it has not passed.
-    pub fn improve(&mut self, cx: &mut Cx, event: Event, situation: Situation) -> Flow {
-        self.improve_by(cx, self.question.who, event, situation)
+    /// Gives a save that has failed all its chances, and uses up what was for one save.
+    pub fn improve_save(&mut self, cx: &mut Cx, roll: Roll, situation: Situation) -> Flow {
+        if self.can_be_improved() {
+            self.improve_by_allies(cx)?;
+        }
+        self.improve(cx, Event::FailsSave, situation)?;
+        endings::end_at(cx, self.question.who, Moment::Rolled(roll))
     }
 
-    /// Likewise for the triggers of the others on its side.
-    pub fn improve_by_allies(&mut self, cx: &mut Cx, event: Event) -> Flow {
+    /// Gives the roller's own triggers their moment, for as long as it has not passed.
+    pub fn improve(&mut self, cx: &mut Cx, event: Event, situation: Situation) -> Flow {
+        if !self.can_be_improved() {
+            return Ok(());
+        }
         let roller = cx.get(self.question.who)?;
-        let might_help = |other: &Creature| {
-            other.id != roller.id && !other.opposes(&roller) && triggers::might_have(other, event)
-        };
-        let situation = Situation {
-            other: Some(&roller),
-            ..Situation::default()
-        };
-        for ally in cx.campaign.roster.ids(might_help) {
-            self.improve_by(cx, ally, event, situation)?;
+        for (due, change) in cx.in_effect(&roller).changes(event, situation) {
+            if !self.result.passed {
+                unless_skipped(self.try_change(cx, &due, &change))?;
+            }
         }
         Ok(())
     }
 
-    fn improve_by(
-        &mut self,
-        cx: &mut Cx,
-        owner: CreatureId,
-        event: Event,
-        situation: Situation,
-    ) -> Flow {
-        if self.result.passed || self.test.fails.is_some() {
+    fn can_be_improved(&self) -> bool {
+        !self.result.passed && self.test.fails.is_none()
+    }
+
+    /// Two auras of one name do not add up, so the second adds only what it has over the first.
+    fn improve_by_allies(&mut self, cx: &mut Cx) -> Flow {
+        let roller = cx.get(self.question.who)?;
+        let might_help = |other: &Creature| {
+            let is_an_ally = other.id != roller.id && !other.opposes(&roller);
+            is_an_ally && triggers::might_have(other, Event::AllyFailsSave)
+        };
+        let allies = cx.campaign.roster.ids(might_help);
+        if allies.is_empty() {
             return Ok(());
         }
-        let owner = cx.get(owner)?;
-        for (due, change) in cx.in_effect(&owner).changes(event, situation) {
-            if !self.result.passed {
-                unless_skipped(self.try_change(cx, &due, &change))?;
+        let situation = Situation {
+            other: Some(&roller),
+            ..Situation::default()
+        };
+        let mut counted = HashMap::new();
+        for (due, change) in cx
+            .in_effect(&roller)
+            .changes(Event::AllyFailsSave, situation)
+        {
+            if let Change::AddsToRoll(own) = change {
+                counted.insert(due.owned.name.to_owned(), own.bonus());
+            }
+        }
+        for ally in allies {
+            let ally = cx.get(ally)?;
+            for (due, change) in cx.in_effect(&ally).changes(Event::AllyFailsSave, situation) {
+                let (Change::AddsToRoll(whole), false) = (change, self.result.passed) else {
+                    continue;
+                };
+                let name = due.owned.name;
+                let added = whole.plus(&Dice::flat(-counted.get(name).unwrap_or(&0)));
+                if added.max() > 0
+                    && let Some(outcome) = self.outcome_of_adding(&added)
+                    && triggers::take(cx, &due, &outcome)?
+                {
+                    counted.insert(name.to_owned(), whole.bonus());
+                    unless_skipped(self.add(cx, name, &added))?;
+                }
             }
         }
         Ok(())

@@ -52,6 +52,7 @@ pub(super) fn predicate(test: &Predicate) -> String {
         Predicate::Any(options) => listed(options.iter().map(predicate), "or"),
         Predicate::SeesOther => "if it sees the other".into(),
         Predicate::Melee => "in melee".into(),
+        Predicate::MeleeWeapon => "with a Melee weapon".into(),
         Predicate::Far => "from afar".into(),
         Predicate::HadAdvantage => "with Advantage".into(),
         Predicate::Critical => "on a critical hit".into(),
