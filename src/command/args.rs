@@ -118,6 +118,25 @@ impl<'a, G: Commands> Args<'a, G> {
         words.take(most).map(|word| word.text.clone()).collect()
     }
 
+    /// Whether a word stands straight after dice, as their damage type does.
+    pub(super) fn follows_dice(&self, word: &str) -> bool {
+        let mut neighbours = self.words.iter().zip(self.words.iter().skip(1));
+        neighbours.any(|(before, after)| is_dice(before) && after.is(word))
+    }
+
+    /// The one creature that the next word names, or else that the screen supplies.
+    pub(super) fn peek_one(&self) -> Option<CreatureId> {
+        let named = self
+            .peek()
+            .and_then(|word| who::one(&self.context.campaign.roster, &word.text).ok());
+        let implied = self
+            .implied
+            .first()
+            .copied()
+            .filter(|_| self.implied.len() == 1);
+        named.or(implied)
+    }
+
     /// Whether the screen supplies the WHO.
     pub(super) fn has_implied(&self) -> bool {
         !self.implied.is_empty()
@@ -178,6 +197,24 @@ impl<'a, G: Commands> Args<'a, G> {
             self.targets = who::several(&self.context.campaign.roster, &word.text)?;
         }
         Ok(self.targets.clone())
+    }
+
+    /// For what goes round its targets in turn, where `a,c,c` gives c two of three.
+    pub(super) fn who_in_turn(&mut self) -> Result<Vec<CreatureId>, Refusal> {
+        let typed = self
+            .peek()
+            .filter(|_| self.implied.is_empty())
+            .map(|word| word.text.clone());
+        let each_once = self.who()?;
+        let roster = &self.context.campaign.roster;
+        let parts = typed.iter().flat_map(|typed| typed.split(','));
+        let in_turn: Result<Vec<_>, _> = parts
+            .map(|part| who::several(roster, part.trim()))
+            .collect();
+        // A name may itself hold a comma.
+        let in_turn = in_turn.unwrap_or_default().concat();
+        let is_the_same = !in_turn.is_empty() && in_turn.iter().all(|who| each_once.contains(who));
+        Ok(if is_the_same { in_turn } else { each_once })
     }
 
     /// A WHO that may be left out, whatever the screen implies.

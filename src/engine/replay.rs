@@ -37,7 +37,7 @@ pub enum Revision {
     SlipIn(Line),
     /// A command takes the place of the first, and shares its rolls.
     Replace(Line),
-    /// An offer is taken at its latest moment.
+    /// An offer is taken, at the moment that it prefers.
     Take {
         who: CreatureId,
         name: Slug,
@@ -121,11 +121,17 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         taking: Taking,
         reader: &dyn LineReader<G>,
     ) -> Result<Vec<CreatureId>, Refusal> {
-        let mut decisions = past
+        let decisions = past
             .commands
             .iter_mut()
             .flat_map(|played| &mut played.heard.decisions);
-        let Some(decision) = decisions.rfind(|each| each.is_about(who, name)) else {
+        let moments = decisions.filter(|each| each.is_about(who, name));
+        let preferred = moments.reduce(|earlier, later| {
+            let is_better =
+                earlier.taken.is_some() || later.preference.displaces(earlier.preference);
+            if is_better { later } else { earlier }
+        });
+        let Some(decision) = preferred else {
             refuse!("{} is not on offer", name.title());
         };
         decision.taken = Some(taking.clone());

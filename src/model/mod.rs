@@ -28,7 +28,7 @@ pub use encounter::Encounter;
 pub use fight::{Fight, Vacancy};
 pub use game::{Data, Game};
 pub use log::{Card, Chapter, Deed, Fact, LogEntry, Outward, Tone, TurningPoint, Who};
-pub use offer::{Decision, Offer, Payment, Taking};
+pub use offer::{Decision, Offer, Payment, Preference, Taking};
 pub use origin::{Branch, Opponents, Origin};
 pub use pool::{Pool, Refill};
 pub use profile::Profile;

@@ -24,6 +24,8 @@ pub struct Offer {
     /// How many more times its owner could pay for it, if that is worth saying.
     #[serde(default, skip_serializing_if = "is_default")]
     pub left: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub preference: Preference,
     /// It is taken with `cast`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_spell: bool,
@@ -42,6 +44,7 @@ impl Offer {
             can_be_aimed: false,
             left: None,
             is_spell: false,
+            preference: Preference::Last,
             spends: Vec::new(),
         }
     }
@@ -49,6 +52,27 @@ impl Offer {
     /// Its name as a command spells it.
     pub fn slug(&self) -> Slug {
         Slug::new(&self.name)
+    }
+}
+
+/// Which moment an offer is for, when one command gives it several.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Preference {
+    #[default]
+    Last,
+    /// What it does lasts, and so helps at the later moments too.
+    First,
+    /// The one at which this is greatest, such as the damage that it would halve.
+    Greatest(u32),
+}
+
+impl Preference {
+    pub fn displaces(self, earlier: Self) -> bool {
+        match (self, earlier) {
+            (Self::First, Self::First) => false,
+            (Self::Greatest(now), Self::Greatest(then)) => now >= then,
+            _ => true,
+        }
     }
 }
 
@@ -83,6 +107,8 @@ pub struct Decision {
     /// The pools that the offer draws on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spends: Vec<Slug>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub preference: Preference,
     #[serde(default, skip_serializing_if = "is_default")]
     pub taken: Option<Taking>,
 }

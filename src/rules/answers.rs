@@ -200,17 +200,24 @@ impl<'a, G: Rules> Answers<'a, G> {
             who,
             name,
             spends: offer.spends.clone(),
+            preference: offer.preference,
             taken: taken.clone(),
         };
-        let is_withdrawn = |other: &Offer| {
-            decision.is_about(other.who, &other.slug()) || decision.rules_out(other)
-        };
+        let is_the_same = |other: &Offer| decision.is_about(other.who, &other.slug());
+        let stays =
+            |other: &Offer| taken.is_none() && !offer.preference.displaces(other.preference);
+        let is_outranked = sources
+            .offers
+            .iter()
+            .any(|other| is_the_same(other) && stays(other));
+        let is_withdrawn =
+            |other: &Offer| (is_the_same(other) && !stays(other)) || decision.rules_out(other);
         sources.offers.retain(|other| !is_withdrawn(other));
         // A replay may stop at a question before it comes to the one that was taken.
         let mut yet_to_come = sources.spare.decisions.iter();
         let is_ruled_out =
             yet_to_come.any(|later| later.origin.line == origin.line && later.rules_out(&offer));
-        if taken.is_none() && !is_ruled_out {
+        if taken.is_none() && !is_ruled_out && !is_outranked {
             sources.offers.push(offer);
         }
         sources.heard.decisions.push(decision.clone());

@@ -1,11 +1,12 @@
 //! One rule for every word: an exact match wins, else a unique prefix of three letters or more.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Refusal, Slug, listed, refuse};
+use super::{Refusal, listed, refuse};
 
 const SHORTEST_PREFIX: usize = 3;
 const MOST_SHOWN: usize = 6;
@@ -32,7 +33,7 @@ pub fn fold(text: &str) -> String {
 }
 
 /// In the order in which each first comes.
-pub fn without_repeats(mut names: Vec<Slug>) -> Vec<Slug> {
+pub fn without_repeats<T: Clone + Eq + Hash>(mut names: Vec<T>) -> Vec<T> {
     let mut seen = HashSet::new();
     names.retain(|name| seen.insert(name.clone()));
     names

@@ -4,10 +4,12 @@ use super::blows::{is_bonus, parts};
 use super::calls::{self, call};
 use super::casting;
 use super::feature_names::{feature, feature_names, find_feature, in_effect};
-use crate::command::{Args, Context, Order, Reading, offers, strings};
+use crate::command::{Args, Context, Order, Reading, offers, strings, who};
 use crate::dice::Dice;
 use crate::limits;
-use crate::model::dnd5e::{Action, Attack, Call, Creature, Dnd5e, Feature, FeatureKind, Weaponry};
+use crate::model::dnd5e::{
+    Action, Attack, Call, Creature, Dnd5e, Feature, FeatureKind, Targets, Weaponry,
+};
 use crate::model::{self, CreatureId};
 use crate::rules::dnd5e::may_harm;
 use crate::words::{Refusal, Word, refuse};
@@ -58,6 +60,9 @@ fn using(
     targets: Vec<CreatureId>,
 ) -> Reading<Dnd5e> {
     let mut call = call(args, by, &targets);
+    if feature.attack().is_some() || feature.uses_others() {
+        calls::take_short_riders(args, by, &mut call)?;
+    }
     if !feature.is_settled() {
         calls::take_words_for(args, feature, &mut call)?;
         calls::take_last_words_for(args, feature, &mut call)?;
@@ -155,6 +160,7 @@ pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
         feature = in_effect.features().find(is_twin).unwrap_or(feature);
     }
     let targets = match feature.needs_targets() {
+        true if feature.uses_others() => args.who_in_turn()?,
         true => args.who()?,
         false if !feature.is_settled() => Vec::new(),
         false => args.who_if_named()?.unwrap_or_default(),
@@ -182,6 +188,11 @@ fn user_of<'a>(args: &mut Args<'a, Dnd5e>, typed: &str) -> Result<&'a Creature, 
     let acting = campaign.acting();
     let acting_has_it =
         acting.is_some_and(|acting| feature(&in_effect(context, acting), typed).is_ok());
+    if acting.is_none()
+        && let Some(user) = user_between_fights(args, typed)
+    {
+        return Ok(user);
+    }
     match campaign.roster.iter().filter(has_it).collect::<Vec<_>>()[..] {
         [only] if !acting_has_it => {
             let named = args
@@ -199,6 +210,22 @@ fn user_of<'a>(args: &mut Args<'a, Dnd5e>, typed: &str) -> Result<&'a Creature, 
         }
         _ => args.actor(),
     }
+}
+
+/// With nobody's turn, what aims at nobody is used by whoever is named or at the cursor:
+/// `use hit-dice a`.
+fn user_between_fights<'a>(args: &mut Args<'a, Dnd5e>, typed: &str) -> Option<&'a Creature> {
+    let context = args.context;
+    let named = args
+        .peek_one()
+        .filter(|_| args.peek_value("by").is_none())?;
+    let user = context.campaign.roster.get(named)?;
+    let feature = feature(&in_effect(context, user), typed).ok()?;
+    if feature.targets != Targets::Itself {
+        return None;
+    }
+    args.take_if(|word| who::one(&context.campaign.roster, &word.text).is_ok());
+    Some(user)
 }
 
 pub(super) fn attack_completions(context: Context<Dnd5e>) -> Vec<String> {

@@ -10,10 +10,10 @@ use crate::command::{Args, profile_search};
 use crate::dice::Mode;
 use crate::limits;
 use crate::model::dnd5e::{
-    Call, CreatureType, Dnd5e, Figure, Fill, Form, Part, Step, Summoned, Summons, Walk,
+    Call, CreatureType, DamageType, Dnd5e, Figure, Fill, Form, Part, Step, Summoned, Summons, Walk,
 };
 use crate::model::{CreatureId, Side};
-use crate::words::{Refusal, Slug, pick};
+use crate::words::{Refusal, Slug, Word, pick, search};
 
 fn mode(args: &mut Args<Dnd5e>) -> Option<Mode> {
     let advantage = args.flag("adv") | args.flag("advantage");
@@ -48,10 +48,36 @@ pub(super) fn call(args: &mut Args<Dnd5e>, by: CreatureId, targets: &[CreatureId
 
 pub(super) fn take_facts(args: &mut Args<Dnd5e>, facts: Vec<Slug>, call: &mut Call) {
     for fact in facts {
-        if args.take_any(|word| word.is(&fact)).is_some() {
+        let is_a_damage_type =
+            args.follows_dice(&fact) && DamageType::words().contains(&fact.to_string());
+        if !is_a_damage_type && args.take_any(|word| word.is(&fact)).is_some() {
             call.blow.said.push(fact);
         }
     }
+}
+
+/// Once all else has been read, the start of a rider's name serves: `sneak`.
+pub(super) fn take_short_riders(
+    args: &mut Args<Dnd5e>,
+    by: CreatureId,
+    call: &mut Call,
+) -> Result<(), Refusal> {
+    let context = args.context;
+    let attacker = context
+        .campaign
+        .roster
+        .get(by)
+        .filter(|_| args.peek().is_some());
+    let riders = attacker
+        .map(|it| in_effect(context, it).riders())
+        .unwrap_or_default();
+    for typed in args.next_words(riders.len()) {
+        if let Some(rider) = search(&typed, riders.iter().zip(&riders))? {
+            args.take_any(|word| word.text == typed);
+            call.blow.said.push(rider.clone());
+        }
+    }
+    Ok(())
 }
 
 /// What may stand anywhere in the line: a choice in full, and how many.

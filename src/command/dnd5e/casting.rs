@@ -6,7 +6,9 @@ use super::calls::{self, call};
 use super::feature_names::{find_feature, in_effect};
 use super::spell_names::{FoundSpell, find_spell, take_name, take_rest_of_name};
 use crate::command::{Args, Context, Reading, offers, one};
-use crate::model::dnd5e::{Action, Aim, Cast, Cost, Creature, Dnd5e, Feature, Fill, Known, Spell};
+use crate::model::dnd5e::{
+    Action, Aim, Cast, Cost, Creature, Dnd5e, Feature, Fill, Known, Spell, Step,
+};
 use crate::model::{self, CreatureId};
 use crate::rules::dnd5e::may_harm;
 use crate::words::{Refusal, Text, listed, refuse, search};
@@ -32,11 +34,10 @@ pub(super) fn cast_unless_unknown(
     typed: &str,
     why: Refusal,
 ) -> Reading<Dnd5e> {
-    let could_be_a_feature =
-        find_feature(in_effect(args.context, caster).features(), typed).is_err();
+    let is_ambiguous = find_feature(in_effect(args.context, caster).features(), typed).is_err();
     let name = take_rest_of_name(args, typed.into());
     match find_spell(args.context, Some(caster), &name) {
-        Ok(found) if !could_be_a_feature => casting(args, caster, found, None),
+        Ok(found) if !is_ambiguous => casting(args, caster, found, None),
         _ => Err(why),
     }
 }
@@ -91,6 +92,12 @@ fn casting(
         true => args.who_if_named()?.unwrap_or_else(|| vec![caster.id]),
         false => targets(args, caster, &spell, call.anyway)?,
     };
+    if let Some(number) = args.peek().filter(|word| word.text.parse::<u8>().is_ok()) {
+        refuse!(
+            "\"{0}\" does not fit; for a higher slot, write level={0}",
+            number.text
+        );
+    }
     calls::take_last_words_for(args, &*spell, &mut call)?;
     one(model::Action::Game(Action::Cast(Box::new(Cast {
         by: caster.id,
@@ -138,7 +145,11 @@ fn targets(
         return Ok(named);
     }
     let is_implied = args.has_implied();
-    let targets = args.who()?;
+    let goes_round = |step: &Step| matches!(step, Step::Darts(..) | Step::Rays(..));
+    let targets = match spell.steps.iter().any(goes_round) {
+        true => args.who_in_turn()?,
+        false => args.who()?,
+    };
     // A caster may stand in its own Fireball, but only if the GM says so.
     if is_implied && may_harm(args.context.content, &spell.steps) {
         args.refuse_own_target(caster, &targets)?;

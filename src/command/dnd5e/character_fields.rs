@@ -51,10 +51,11 @@ pub(super) fn fields() -> Vec<Field> {
     ]
 }
 
-/// In another form, a score of the mind is also the one that it goes back to.
+/// In a form that leaves it its mind, a score of that is also the one that it goes back to.
 pub(super) fn set_score(sheet: &mut Sheet, ability: Ability, score: u8) {
     sheet.give_score(ability, score);
-    if matches!(ability, Ability::Int | Ability::Wis | Ability::Cha) {
+    let keeps_mind = sheet.true_form.as_ref().is_some_and(|form| form.keeps_mind);
+    if keeps_mind && matches!(ability, Ability::Int | Ability::Wis | Ability::Cha) {
         sheet.true_sheet_mut().give_score(ability, score);
     }
 }

@@ -79,6 +79,15 @@ fn set_spells(
     context: Context<Dnd5e>,
 ) -> Result<(), Refusal> {
     let old = creature.sheet.spellcasting_mut().spells.clone();
+    // A monster that casts so many times a day has no slots to take a new spell from.
+    let casts_by_uses = !creature.is_pc()
+        && creature.sheet.slots().is_empty()
+        && old.iter().any(|known| known.cost != Cost::Slot);
+    let cost = if casts_by_uses {
+        Cost::AtWill
+    } else {
+        Cost::Slot
+    };
     let is_a_change = typed.trim_start().starts_with(['+', '-']);
     let mut list = if is_a_change { old.clone() } else { Vec::new() };
     for item in items(typed) {
@@ -89,7 +98,7 @@ fn set_spells(
             let found = find_spell(context, Some(creature), name)?;
             entries.push(Known {
                 own: found.is_own.then(|| found.spell.clone()),
-                ..Known::new(&found.spell.name, Cost::Slot)
+                ..Known::new(&found.spell.name, cost.clone())
             });
         }
         // Naming a spell again brings its copy up to date.

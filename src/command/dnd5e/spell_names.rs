@@ -101,7 +101,7 @@ pub(super) fn find_spell(
 ) -> Result<FoundSpell, Refusal> {
     let names = all_names(context, caster);
     let key = name_key(typed);
-    let named = |names: &[&Text]| search(typed, names.iter().map(|&name| (name, name.clone())));
+    let named = |names: &[&Text]| begun_by(typed, names);
     let whole = names.iter().copied().find(|name| name_key(name) == key);
     let name = match whole.or_else(|| SpellBook::spelling_of(typed)) {
         Some(whole) => Some(whole.clone()),
@@ -115,6 +115,22 @@ pub(super) fn find_spell(
         Some(name) => spell_called(context, caster, &name),
         None => Err(or_library_fault(context, unknown("spell", typed, &names))),
     }
+}
+
+/// Where the letters alone leave several, the hyphens tell: `fireb` is Fireball, and `fire-b` is
+/// Fire Bolt.
+fn begun_by(typed: &str, names: &[&Text]) -> Result<Option<Text>, Refusal> {
+    let found = search(typed, names.iter().map(|&name| (name, name.clone())));
+    found.or_else(|ambiguous| {
+        let start = Slug::new(typed);
+        let mut spelt_so = names
+            .iter()
+            .filter(|name| Slug::new(name).starts_with(&*start));
+        match (spelt_so.next(), spelt_so.next()) {
+            (Some(&only), None) => Ok(Some(only.clone())),
+            _ => Err(ambiguous),
+        }
+    })
 }
 
 /// In a fight, `magic-m` is Magic Missile, since Magic Mouth takes a minute to cast.

@@ -208,7 +208,7 @@ impl Workings {
             None if !is_restated && !changes_kind => return Ok(()),
             None => match self.first_amount() {
                 Some(amount) if is_restated && amount.growth().is_some() => return Ok(()),
-                Some(amount) if is_a_cantrip => had.map(|_| amount.least_dice()),
+                Some(amount) if is_a_cantrip => Some(amount.least_dice()).filter(Dice::has_dice),
                 _ => had,
             },
         };

@@ -40,6 +40,13 @@ pub struct Record {
     pub counts: Vec<(Slug, u8)>,
 }
 
+impl Record {
+    /// Whether it is a spell that is still going on, on its bearer.
+    pub fn is_a_lasting_spell(&self) -> bool {
+        self.spell_level.is_some() && !self.is_past_dispelling
+    }
+}
+
 impl Effects {
     /// Whether all of it is over as soon as it is gained.
     pub fn is_instant(&self) -> bool {

@@ -58,6 +58,7 @@ pub struct TrueForm {
     /// The condition that keeps it in that.
     pub condition: Serial,
     pub hp: FormHp,
+    pub keeps_mind: bool,
     pub keeps_spells: bool,
     /// Only the figures that a form replaces are taken from this.
     pub sheet: Sheet,
@@ -74,6 +75,12 @@ impl Sheet {
             Some(ref mut form) => &mut Arc::make_mut(form).sheet,
             None => self,
         }
+    }
+
+    /// Whether its HP are a form's, so that it has its own again when they are gone.
+    pub fn has_lent_hp(&self) -> bool {
+        let true_form = self.true_form.as_ref();
+        true_form.is_some_and(|form| form.hp == FormHp::Lent)
     }
 
     /// Takes the figures that a body has from another sheet.

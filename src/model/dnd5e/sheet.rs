@@ -115,8 +115,9 @@ impl Sheet {
                 pools.push(pool);
             }
         }
-        if self.block.legendary_actions > 0 {
-            let max = self.block.legendary_actions.into();
+        let legendary_actions = self.block.legendary_actions.max(own.legendary_actions);
+        if legendary_actions > 0 {
+            let max = legendary_actions.into();
             pools.push(Pool::full("Legendary Actions", max, Refill::Turn));
         }
         if self.lair_of.is_none() {

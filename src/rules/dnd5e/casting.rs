@@ -6,11 +6,11 @@ use super::{
     triggers, wards,
 };
 use crate::content::dnd5e::SpellBook;
-use crate::model::CreatureId;
 use crate::model::dnd5e::{
     Aim, Blow, Call, Cast, CastingTime, Cost, Edition, Ending, Event, Figure, Fill, Give, Known,
     Span, Spell, Step, Weaponry, settle_words, wording,
 };
+use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::words::{Refusal, counted, refuse};
 
@@ -32,6 +32,12 @@ pub(super) fn cast(cx: &mut Cx, cast: &Cast) -> Flow {
     }
     if caster.is_pc() && !cast.payment.is_free {
         learn(cx, cast, entries.is_empty())?;
+    }
+    if entries.is_empty() && !spell.triggers.is_empty() && !cast.call.anyway {
+        cx.tell(Tone::Bad, format_args!(
+            "{} was not on its list, so it changes nothing that has happened. If it answers the last command, `undo`, then `but cast {} by={}`",
+            spell.name, spell.id(), caster.tag
+        ));
     }
     let mut call = cast.call.clone();
     if way.known.variation.self_only {

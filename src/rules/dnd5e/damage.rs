@@ -111,7 +111,7 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
         let new_type = kind.filter(is_new);
         sheet.recently_took.extend(new_type);
     }
-    if to_hp >= hp && forms::has_lent_hp(&creature.sheet) {
+    if to_hp >= hp && creature.sheet.has_lent_hp() {
         to_hp -= hp;
         hp = fall_out_of_form(cx, who, to_hp)?;
     }

@@ -115,7 +115,18 @@ pub(super) fn conditions_ended(cx: &mut Cx, who: CreatureId, ended: &[Condition]
     for held in ended {
         let has = |wanted: Ending| held.effects.endings.contains(&wanted);
         let kept_up = held.tie.filter(|&tie| concentration::is_kept_up(cx, tie));
-        if let Some(tie) = kept_up.filter(|_| has(Ending::EndsSpell)) {
+        let is_summoned_alike = |other: &Condition| {
+            other.tie == held.tie && other.effects.endings.contains(&Ending::TakesBearer)
+        };
+        let is_the_last_summoned = || {
+            has(Ending::TakesBearer)
+                && !cx
+                    .campaign
+                    .roster
+                    .iter()
+                    .any(|it| it.conditions.iter().any(is_summoned_alike))
+        };
+        if let Some(tie) = kept_up.filter(|_| has(Ending::EndsSpell) || is_the_last_summoned()) {
             concentration::end(cx, tie.caster)?;
         }
         if has(Ending::TakesBearer) {

@@ -137,7 +137,7 @@ fn ask(cx: &mut Cx, who: CreatureId, needed_by: &str, missing: Missing) -> Flow 
     let figure = u8::try_from(figure).unwrap_or(u8::MAX);
     let sheet = cx.sheet(who)?;
     match missing {
-        Missing::Dc => sheet.spellcasting_mut().dc = Some(figure),
+        Missing::Dc => sheet.spellcasting_mut().dc = Some(figure.max(1)),
         Missing::Attack => sheet.spellcasting_mut().attack = Some(figure.into()),
         Missing::Modifier => sheet.spellcasting_mut().modifier = Some(figure.into()),
         Missing::Level => sheet.level = Some(figure.max(1)),

@@ -77,7 +77,10 @@ impl Due<'_> {
         // Naming it beforehand does not say whom it is aimed at.
         match self.is_named && !offer.needs_targets {
             true => Some(Taking::default()),
-            false => cx.offer(offer),
+            false => cx.offer(Offer {
+                preference: self.preference,
+                ..offer
+            }),
         }
     }
 }
@@ -85,7 +88,15 @@ impl Due<'_> {
 fn fire(cx: &mut Cx, due: &Due, outcome: &str) -> Flow<Option<Fired>> {
     match (due.owned.spell, due.owned.feature, due.target_of_area()) {
         (Some(spell), ..) => Ok(unless_skipped(cast(cx, due, spell, outcome))?.flatten()),
-        _ if !due.is_affordable(cx) => Ok(None),
+        _ if !due.is_affordable(cx) => {
+            if due.is_named {
+                cx.say(format_args!(
+                    "{} cannot be used on this attack",
+                    due.owned.name
+                ));
+            }
+            Ok(None)
+        }
         (_, Some(area), Some(target)) => strike_again(cx, due, area, target, outcome),
         _ => use_feature_or_condition(cx, due, outcome),
     }
@@ -184,12 +195,16 @@ fn cast(cx: &mut Cx, due: &Due, spell: &Spell, outcome: &str) -> Flow<Option<Fir
     let Ok(cheapest) = in_effect.way_to_cast(spell, Payment::default(), None) else {
         return Ok(None);
     };
+    // A hit that has just felled it leaves no time to answer.
+    if caster.sheet.is_falling() {
+        return Ok(None);
+    }
     let is_aimed = spell.targets != Aim::Itself && !spell.steps.is_empty();
     let targets = Vec::from_iter(due.cause.other.filter(|_| is_aimed));
     let is_in_reach = |&target: &CreatureId| {
         let why_not =
             targets::why_unaffected(cx, &in_effect, &spell.name, &spell.affects, true, target);
-        cx.living(target).is_ok() && why_not.is_none()
+        cx.living(target).is_ok() && why_not.is_none() && !in_effect.cannot_harm(target)
     };
     if is_aimed && !targets.iter().any(is_in_reach) {
         return Ok(None);
@@ -220,7 +235,15 @@ fn cast(cx: &mut Cx, due: &Due, spell: &Spell, outcome: &str) -> Flow<Option<Fir
         chain,
         ..Blow::default()
     });
-    let Some(cast) = casting::perform(cx, by, spell, &way, &targets, &call)? else {
+    let Some(cast) = casting::perform(
+        cx,
+        by,
+        &way.known.variation.of(spell),
+        &way,
+        &targets,
+        &call,
+    )?
+    else {
         return Ok(None);
     };
     let place = spell.triggers.iter().position(|it| it == due.owned.trigger);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cx, InEffect, summoning};
+use super::{Cx, InEffect, life, summoning};
 use crate::model::CreatureId;
 use crate::model::dnd5e::{
     Ability, Block, Blow, Call, Challenge, Cost, CreatureType, Edition, Feature, FeatureKind, Form,
@@ -67,9 +67,12 @@ pub(super) fn transform(cx: &mut Cx, who: CreatureId, terms: &Transform, blow: &
     if terms.keeps_mind {
         keep_mind(sheet, own);
     }
-    match terms.hp {
+    // Temporary HP do not add up, and more of its own are none of the form's.
+    let has_more = terms.hp == FormHp::Temporary && own.temp_hp > form.sheet.max_hp;
+    let hp = if has_more { FormHp::Kept } else { terms.hp };
+    match hp {
         FormHp::Kept => {}
-        FormHp::Temporary => sheet.temp_hp = sheet.temp_hp.max(form.sheet.max_hp),
+        FormHp::Temporary => sheet.temp_hp = form.sheet.max_hp,
         FormHp::Lent => {
             sheet.max_hp = form.sheet.max_hp;
             sheet.hp = form.sheet.max_hp;
@@ -79,11 +82,12 @@ pub(super) fn transform(cx: &mut Cx, who: CreatureId, terms: &Transform, blow: &
     sheet.true_form = Some(Arc::new(TrueForm {
         form: form.name.clone(),
         condition,
-        hp: terms.hp,
+        hp,
+        keeps_mind: terms.keeps_mind,
         keeps_spells: terms.keeps_spells,
         sheet: own.clone(),
     }));
-    let hp = match terms.hp {
+    let hp = match hp {
         FormHp::Kept => String::new(),
         FormHp::Temporary => format!(", {} temporary HP", form.sheet.max_hp),
         FormHp::Lent => format!(", {} HP", form.sheet.max_hp),
@@ -164,21 +168,16 @@ pub(super) fn end(cx: &mut Cx, who: CreatureId) -> Flow {
     let Some(true_form) = &creature.sheet.true_form else {
         return Ok(());
     };
-    let sheet = cx.sheet(who)?;
-    sheet.revert();
-    let hp = sheet.hp;
+    cx.sheet(who)?.revert();
     end_where(cx, who, |held| held.serial == true_form.condition)?;
+    // Its own maximum may have changed meanwhile.
+    life::settle(cx, who)?;
+    let hp = cx.get(who)?.sheet.hp;
     cx.say(format_args!(
         "{} has its own form again, at {hp} HP",
         creature.name
     ));
     Ok(())
-}
-
-/// Whether its HP are a form's, so that it has its own again when they are gone.
-pub(super) fn has_lent_hp(sheet: &Sheet) -> bool {
-    let true_form = sheet.true_form.as_ref();
-    true_form.is_some_and(|form| form.hp == FormHp::Lent)
 }
 
 pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
@@ -189,7 +188,7 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
     };
     let mut serials = creature.conditions.iter().map(|held| held.serial);
     let is_kept_up = serials.any(|serial| serial == true_form.condition);
-    if !is_kept_up || sheet.is_dead() || (has_lent_hp(sheet) && sheet.hp == 0) {
+    if !is_kept_up || sheet.is_dead() || (sheet.has_lent_hp() && sheet.hp == 0) {
         end(cx, who)?;
     }
     Ok(())

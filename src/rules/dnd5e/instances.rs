@@ -64,14 +64,21 @@ fn label(condition: &Slug, giver: &str) -> Text {
     }
 }
 
-/// A spell that is cast again, or a form that is taken again, takes the place of the last.
+/// A spell that is cast again takes the place of the last casting, unless that did more. So does a
+/// form that is taken again.
 fn make_room_for(cx: &mut Cx, who: CreatureId, give: &Give, source: Option<CreatureId>) -> Flow {
     let is_the_last = |held: &Condition| held.id == give.condition && held.source == source;
     let has_the_last = |bearer: &Creature| bearer.conditions.iter().any(is_the_last);
-    let effects = &give.effects;
-    let is_renewed = effects.record.spell_level.is_some() || !effects.steps.is_empty();
-    if is_renewed && has_the_last(&*cx.get(who)?) {
-        cx.edit(who)?.conditions.retain(|held| !is_the_last(held));
+    let new = &give.effects;
+    let is_replaced = |held: &Condition| {
+        let old = &held.effects;
+        let is_no_weaker =
+            new.record.spell_level >= old.record.spell_level && old.brings().eq(new.brings());
+        let can_be_only_one = !new.steps.is_empty() || new.endings.contains(&Ending::EndsSpell);
+        is_the_last(held) && (can_be_only_one || (new.record.is_a_lasting_spell() && is_no_weaker))
+    };
+    if cx.get(who)?.conditions.iter().any(is_replaced) {
+        cx.edit(who)?.conditions.retain(|held| !is_replaced(held));
     }
     if give.moves {
         for bearer in cx.campaign.roster.ids(has_the_last) {

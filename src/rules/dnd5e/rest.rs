@@ -1,7 +1,7 @@
 use super::endings::{self, Moment};
-use super::{Cx, concentration, forms, life, resolve, triggers};
-use crate::model::dnd5e::{Condition, Dnd5e, Event, Life};
-use crate::model::{CreatureId, Rest, Timer, Tone};
+use super::{Cx, concentration, features, forms, life, resolve, triggers};
+use crate::model::dnd5e::{Condition, Creature, Dnd5e, Event, HIT_DICE, Life};
+use crate::model::{CreatureId, Pool, Refill, Rest, Timer, Tone};
 use crate::rules::conditions::end_where;
 use crate::rules::pools::{self, Occasion};
 use crate::rules::{Flow, Rules};
@@ -29,9 +29,21 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     pools::refill(cx, who, Occasion::Rest(length))?;
     cx.sheet(who)?.recently_took.clear();
     if length == Rest::Short {
-        cx.say(format_args!("{name} takes a Short Rest"));
+        let news = after_a_short_rest(cx, &creature)?;
+        cx.say(format_args!("{name} takes a Short Rest{news}"));
         let runs_out = |timer: Timer| timer.rounds() <= ROUNDS_IN_A_SHORT_REST;
         end_where(cx, who, |held| held.timer.is_some_and(runs_out))?;
+        // The hour passes for the spells that it keeps up on others, too.
+        let is_its_own = |held: &Condition| held.tie.is_some_and(|tie| tie.caster == who);
+        for bearer in cx
+            .campaign
+            .roster
+            .ids(|it| it.conditions.iter().any(is_its_own))
+        {
+            end_where(cx, bearer, |held| {
+                is_its_own(held) && held.timer.is_some_and(runs_out)
+            })?;
+        }
         return triggers::set_off_for(cx, who, Event::EndsShortRest);
     }
 
@@ -59,11 +71,32 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     name_what_is_still_on(cx, who)
 }
 
+/// What has come back, and the Hit Dice that one who is hurt could spend.
+fn after_a_short_rest(cx: &Cx, before: &Creature) -> Flow<String> {
+    let rested = cx.get(before.id)?;
+    let in_effect = cx.in_effect(&rested);
+    let has_come_back = |pool: &Pool| {
+        let was_spent = before.what_is_left_of(pool.clone()).count < in_effect.left_in(&pool.name);
+        was_spent && pool.refill != Some(Refill::Turn)
+    };
+    let back = in_effect.full_pools().into_iter().filter(has_come_back);
+    let mut news: Vec<String> = back
+        .map(|pool| rested.what_is_left_of(pool).to_string())
+        .collect();
+    let hit_dice = in_effect.left_in(HIT_DICE);
+    if hit_dice > 0 && rested.sheet.hp < in_effect.max_hp() {
+        news.push(format!(
+            "`use hit-dice {}` spends one of {hit_dice}",
+            rested.tag
+        ));
+    }
+    Ok(features::in_brackets(&news))
+}
+
 /// Every timer runs out, but that of a spell which lasts longer than the night.
 fn pass_the_night(cx: &mut Cx, who: CreatureId) -> Flow {
     let time_left = |held: &Condition| {
-        let record = &held.effects.record;
-        let is_a_spell = record.spell_level.is_some() && !record.is_past_dispelling;
+        let is_a_spell = held.effects.record.is_a_lasting_spell();
         let rounds = held.timer?.rounds().checked_sub(ROUNDS_IN_A_LONG_REST)?;
         (is_a_spell && rounds > 0).then_some(Timer::Rounds(rounds))
     };

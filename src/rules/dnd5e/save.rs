@@ -199,10 +199,13 @@ pub(super) fn against_steps(
         Some(cause) if cause.event == Some(Event::DropsToZero) => (Kind::Fortitude, &*blow.name),
         _ => (Kind::Save, save.ability.capitals()),
     };
+    let caster = blow.by.filter(|_| blow.is_spell && blow.cause.is_none());
+    let is_a_friends_spell =
+        caster.is_some_and(|by| cx.get(by).is_ok_and(|it| !it.opposes(&creature)));
     let abilities = [save.ability];
     let demand = Demand {
         stakes: match cx.keeps_log {
-            true => stakes(save, at_stake, evasion, blow),
+            true => stakes(save, at_stake, evasion, blow, is_a_friends_spell),
             false => String::new(),
         },
         blow: Some(blow),
@@ -277,7 +280,13 @@ fn dc_by_sheet(cx: &Cx, dc: Dc, blow: &Blow) -> Flow<i64> {
     }
 }
 
-fn stakes(save: &Save, at_stake: &[Harm], evasion: Option<&str>, blow: &Blow) -> String {
+fn stakes(
+    save: &Save,
+    at_stake: &[Harm],
+    evasion: Option<&str>,
+    blow: &Blow,
+    is_a_friends_spell: bool,
+) -> String {
     let total: u64 = at_stake
         .iter()
         .map(|&Harm(amount, _)| u64::from(amount))
@@ -295,6 +304,9 @@ fn stakes(save: &Save, at_stake: &[Harm], evasion: Option<&str>, blow: &Blow) ->
         if let Step::Give(give) = step {
             sentences.push(format!("{} on a failure.", give.condition.title()));
         }
+    }
+    if is_a_friends_spell && at_stake.is_empty() {
+        sentences.push("If it is willing, answer fail.".into());
     }
     if !blow.manual.is_empty() {
         sentences.push(format!("Left to you: {}.", blow.manual));

@@ -8,7 +8,7 @@ use crate::model::dnd5e::{
 };
 use crate::rules::Flow;
 use crate::rules::context::at_least_zero;
-use crate::words::refuse;
+use crate::words::{refuse, without_repeats};
 
 fn attacker(blow: &Blow) -> Flow<CreatureId> {
     match blow.by.or(blow.owner()) {
@@ -39,8 +39,9 @@ pub(super) fn attacks(
 
 pub(super) fn darts(cx: &mut Cx, targets: &[CreatureId], count: usize, dart: &Damage, blow: &Blow) {
     let Damage(each, kind) = dart;
-    for (place, &target) in targets.iter().enumerate().take(count) {
-        let its_share = (place..count).step_by(targets.len()).count();
+    let thrown: Vec<CreatureId> = targets.iter().copied().cycle().take(count).collect();
+    for target in without_repeats(thrown.clone()) {
+        let its_share = thrown.iter().filter(|&&each| each == target).count();
         let damage = Damage(each.times(its_share as i64).into(), *kind);
         cx.then(Action::Steps {
             targets: vec![target],

@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::model::CreatureId;
 use crate::model::dnd5e::{Action, Blow, Call, Edition, Predicate, Step, Targets};
 use crate::rules::Flow;
-use crate::words::refuse;
+use crate::words::{refuse, without_repeats};
 
 /// Whether a step has a roll or targets of its own, and so is queued as an action of its own.
 fn stands_alone(step: &Step) -> bool {
@@ -120,6 +120,7 @@ fn queue_uses(cx: &mut Cx, targets: &[CreatureId], uses: &[Step], call: &Call) -
     }
     let user = cx.get(by)?;
     let in_effect = cx.in_effect(&user);
+    let each_once = without_repeats(targets.to_vec());
     let mut one_by_one = targets.chunks(1).cycle();
     for step in uses {
         let Step::Use(name, times) = step else {
@@ -137,7 +138,7 @@ fn queue_uses(cx: &mut Cx, targets: &[CreatureId], uses: &[Step], call: &Call) -
         for _ in 0..*times {
             let aimed_at = match has_one_target {
                 true => one_by_one.next().unwrap_or_default(),
-                false => targets,
+                false => &each_once,
             };
             let is_up = |&target: &CreatureId| cx.get(target).is_ok_and(|it| it.sheet.hp > 0);
             call.while_up = aimed_at.iter().all(is_up);

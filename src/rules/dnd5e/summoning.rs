@@ -60,6 +60,7 @@ pub(super) fn summon(cx: &mut Cx, terms: &Summons, blow: &Blow) -> Flow {
     };
     let mut creature = Creature {
         summoner: Some(summoner.id),
+        hidden: summoner.hidden,
         ..Creature::new(name, side, sheet)
     };
     if let Some(stay) = terms.stay.filter(|_| !terms.stays) {

@@ -85,11 +85,17 @@ pub(super) fn why_unaffected(
     let situation = Situation::of(&blow, Some(user.creature));
     let in_effect = cx.in_effect(&target).in_situation(situation);
     let unmet = affects.iter().find(|it| !in_effect.holds(it, situation))?;
-    let terms = wording::predicates(std::slice::from_ref(unmet));
-    Some(format!(
-        "{name} does nothing to {}: it works only {terms}",
-        target.name
-    ))
+    let terms = match unmet {
+        Predicate::Not(barred) => format!(
+            "it fails {}",
+            wording::predicates(std::slice::from_ref(barred))
+        ),
+        needed => format!(
+            "it works only {}",
+            wording::predicates(std::slice::from_ref(needed))
+        ),
+    };
+    Some(format!("{name} does nothing to {}: {terms}", target.name))
 }
 
 /// Passes over those for which there is a reason, with a remark. Refused if that leaves nobody.

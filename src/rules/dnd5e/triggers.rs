@@ -6,10 +6,10 @@ use super::predicates::Situation;
 use super::table::Giver;
 use super::{Cx, InEffect, casting};
 use crate::model::dnd5e::{
-    Cause, Change, Condition, Creature, Event, Feature, Figure, Fill, Harm, Predicate, Save, Spell,
-    Step, Trigger,
+    Aim, Cause, Change, Condition, Creature, Event, Feature, Figure, Fill, Harm, Predicate, Save,
+    Spell, Step, Trigger,
 };
-use crate::model::{CreatureId, Payment};
+use crate::model::{CreatureId, Payment, Preference};
 use crate::rules::Flow;
 use crate::words::Slug;
 
@@ -28,6 +28,7 @@ pub(super) struct Owned<'a> {
 pub(super) struct Due<'a> {
     pub owned: Owned<'a>,
     pub cause: Cause,
+    pub preference: Preference,
     /// The GM named it in the command, so it need not be offered.
     pub is_named: bool,
     /// The trigger's steps, with whatever they ask about the blow in hand answered.
@@ -140,6 +141,7 @@ impl<'a> InEffect<'a> {
                     owned,
                     cause,
                     is_named,
+                    preference: preference(owned, cause, situation),
                     steps,
                 }
             })
@@ -176,6 +178,18 @@ impl<'a> InEffect<'a> {
             }
         }
         decided
+    }
+}
+
+/// A spell that stays on its caster is best cast at once, a defence against the hardest hit, and
+/// extra dice on a critical one.
+fn preference(owned: Owned, cause: Cause, situation: Situation) -> Preference {
+    let is_critical = situation.blow.is_some_and(|blow| blow.critical);
+    match (owned.spell, &owned.trigger.change) {
+        (Some(spell), _) if spell.targets == Aim::Itself => Preference::First,
+        (_, Some(Change::ExtraDamage(_))) => Preference::Greatest(is_critical.into()),
+        _ if owned.trigger.on == Event::WouldTakeDamage => Preference::Greatest(cause.damage),
+        _ => Preference::Last,
     }
 }
 

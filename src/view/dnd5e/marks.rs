@@ -1,8 +1,10 @@
 //! All that is on a creature, for the roster and the Conditions pane.
 
+use std::sync::Arc;
+
 use crate::command::Context;
 use crate::model::Tone;
-use crate::model::dnd5e::{Creature, Dnd5e, Effects, Life, wording};
+use crate::model::dnd5e::{Creature, Dnd5e, Effects, Life, TrueForm, wording};
 use crate::rules::dnd5e::{InEffect, makes_death_saves};
 use crate::rules::timer_words;
 use crate::view::{Mark, name_and_timer};
@@ -91,6 +93,16 @@ fn of_condition(context: Context<Dnd5e>, creature: &Creature, id: &Slug) -> Mark
     let edition = context.campaign.options.game.edition;
     let roster = &context.campaign.roster;
     let (name, timer) = name_and_timer(context, creature, id);
+    let keeps_up = |form: &&Arc<TrueForm>| {
+        creature
+            .conditions
+            .iter()
+            .any(|held| held.serial == form.condition && held.id == *id)
+    };
+    let name = match creature.sheet.true_form.as_ref().filter(keeps_up) {
+        Some(true_form) => format!("{} ({name})", true_form.form),
+        None => name,
+    };
     let rule = context.content.condition(id);
     let by_rule = rule.map(|rule| wording::lasting_effects(rule.effects_in(edition)));
     let mut effects = by_rule.unwrap_or_default();

@@ -3,9 +3,11 @@
 use super::{character, in_effect, spells};
 use crate::command::Context;
 use crate::dice::Mode;
-use crate::model::dnd5e::{Creature, Dnd5e, FeatureKind, LEGENDARY_ACTIONS, Limit, Roll, wording};
+use crate::model::dnd5e::{
+    Creature, Dnd5e, Feature, FeatureKind, Fill, LEGENDARY_ACTIONS, Limit, Roll, wording,
+};
 use crate::view::name_and_timer;
-use crate::words::{Word, counted, listed};
+use crate::words::{Text, Word, counted, listed, without_repeats};
 
 pub(super) fn for_turn(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
     let mut notes = match acting
@@ -77,7 +79,16 @@ fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
         .filter(|held| !held.is_of_own_concentration())
         .filter(|held| held.id == *"prone" || context.content.condition(&held.id).is_none());
     notes.extend(named.map(|held| name_and_timer(context, acting, &held.id).0));
-    if let Some(casting) = &sheet.concentration {
+    let acts_again = |spell: &Text| {
+        in_effect
+            .features()
+            .any(|it| it.name == *spell && is_an_action_of_a_spell(acting, it))
+    };
+    if let Some(casting) = sheet
+        .concentration
+        .as_ref()
+        .filter(|it| !acts_again(&it.spell))
+    {
         notes.push(format!("concentrating on {}", casting.spell));
     }
     for feature in in_effect.features() {
@@ -88,16 +99,28 @@ fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
                 feature.name,
                 wording::steps(&feature.steps)
             ));
+        } else if is_an_action_of_a_spell(acting, feature) {
+            notes.push(format!("{} again (t)", feature.name));
         } else if recharges && in_effect.uses_left(feature) > Some(0) {
             notes.push(format!("{} ready (t)", feature.name));
         }
     }
     notes.extend(character::what_is_left(&in_effect));
     notes.extend(spells::what_is_left(&in_effect));
-    let facts = in_effect.facts();
+    // The words of a class or a spell are its player's to know, and the preview has them.
+    let facts = sheet.block.features.iter().flat_map(Fill::facts);
+    let facts = without_repeats(facts.collect());
     if !facts.is_empty() {
         let words = listed(facts.iter().map(|fact| format!("`{fact}`")), "or");
         notes.push(format!("say {words} if it applies"));
     }
     notes
+}
+
+/// As a Spiritual Weapon's attack is. An area takes no action, and is offered when it strikes.
+fn is_an_action_of_a_spell(caster: &Creature, feature: &Feature) -> bool {
+    let kept = caster.conditions.iter().map(|held| &held.effects);
+    let mut of_spells = kept.filter(|effects| effects.record.spell_level.is_some());
+    feature.kind != FeatureKind::Trait
+        && of_spells.any(|effects| effects.features.contains(feature))
 }

@@ -56,7 +56,7 @@ fn a_level_up_keeps_what_happened_at_the_table() {
         "Resist acid\n",
         "Pack Tactics",
         "rrows 12",
-        "Slot 1 3/4",
+        "1st 3/4",
         "Lay on Hands 23/35",
     ] {
         assert_has(&sheet, part);

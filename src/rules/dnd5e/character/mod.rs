@@ -51,8 +51,7 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) ->
     };
     if worked_out != own.worked_out {
         Arc::make_mut(&mut sheet.true_sheet_mut().block).worked_out = worked_out;
-        let keeps_its_features = !sheet.block.worked_out.features.is_empty();
-        if sheet.true_form.is_some() && keeps_its_features {
+        if sheet.true_form.as_ref().is_some_and(|form| form.keeps_mind) {
             let kept = forms::features_kept_in_form(&sheet.true_sheet().block);
             Arc::make_mut(&mut sheet.block).worked_out.features = kept;
         }

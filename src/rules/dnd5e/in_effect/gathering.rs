@@ -102,22 +102,24 @@ impl<'a> InEffect<'a> {
             return;
         }
         let name = self.table.name_of(held);
-        // Of two castings of one spell, only the stronger or else the later changes anything.
+        // Of two castings of one spell, only the stronger or else the later changes a figure.
         let strength = |of: &Condition| (of.effects.record.spell_level, of.serial);
-        let is_outdone = held.effects.record.spell_level.is_some()
+        let is_a_spell = held.effects.record.is_a_lasting_spell();
+        let is_outdone = is_a_spell
             && self
                 .creature
                 .conditions
                 .iter()
                 .any(|twin| twin.id == held.id && strength(twin) > strength(held));
-        for modifier in held.effects.modifiers.iter().filter(|_| !is_outdone) {
+        let counts = |it: &&Modifier| !is_outdone || matches!(it, Modifier::Brings(_));
+        for modifier in held.effects.modifiers.iter().filter(counts) {
             if let Modifier::Duplicates(count @ 1..) = *modifier {
                 self.duplicates = Some((held.serial, count));
             }
             // A condition does not stack with itself, however many sources keep it up.
             let has_it =
                 |twin: &Condition| twin.id == held.id && twin.effects.modifiers.contains(modifier);
-            if held.effects.record.spell_level.is_some() || !earlier.iter().any(has_it) {
+            if is_a_spell || !earlier.iter().any(has_it) {
                 self.add(name, modifier);
             }
         }
@@ -215,6 +217,8 @@ impl<'a> InEffect<'a> {
                 self.base_ac = self.base_ac.max(i64::from(*base) + i64::from(dex));
             }
             Modifier::LeastAc(least) => self.least_ac = self.least_ac.max((*least).into()),
+            // A form's HP are its own, whatever has been done to its bearer's.
+            Modifier::MaxHp(_) if self.creature.sheet.has_lent_hp() => {}
             Modifier::MaxHp(change) => self.max_hp_change += change.bonus(),
             Modifier::NoHealing => enter(&mut self.states.cannot_heal),
             Modifier::HealsMost => enter(&mut self.states.heals_most),
