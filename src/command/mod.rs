@@ -206,6 +206,11 @@ pub trait Commands: Rules {
     /// What a file holds, if it is of this game.
     fn claim(imported: Imported) -> Option<Import<Self>>;
 
+    /// The edition in play, for a game that has several.
+    fn edition(_: &Campaign<Self>) -> Option<&'static str> {
+        None
+    }
+
     /// Changes a sheet that is in no fight.
     fn revise(
         changes: &Changes<Creature<Self>, Self>,

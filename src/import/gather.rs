@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Assumed, Import, Progress, Skipped, too_many};
+use super::{Assumed, Import, Progress, Skipped, WrittenFor, too_many};
 use crate::limits;
 use crate::model::{Game, Profile};
 use crate::words::{Refusal, Text, fold, refuse};
@@ -22,6 +22,8 @@ pub struct Candidate<G: Game> {
     pub built: Result<Built<G>, Refusal>,
     /// What was taken for its side, if the source does not give that.
     pub assumed_side: Option<String>,
+    /// The edition of the rules that it was made under, if the source says.
+    pub edition: Option<&'static str>,
 }
 
 impl<G: Game> Candidate<G> {
@@ -31,6 +33,7 @@ impl<G: Game> Candidate<G> {
             source: String::new(),
             built,
             assumed_side: None,
+            edition: None,
         }
     }
 
@@ -57,8 +60,9 @@ pub fn gather<G: Game>(
             source,
             built,
             assumed_side,
+            edition,
         } = candidate.or_named(|| format!("creature {count}"));
-        if let Err(why) = built.and_then(|built| pile.add(built, &source, assumed_side)) {
+        if let Err(why) = built.and_then(|built| pile.add(built, &source, assumed_side, edition)) {
             pile.import.skipped.push(Skipped {
                 name: clipped(&name, limits::NAME),
                 why: why.to_string().into(),
@@ -82,6 +86,7 @@ impl<G: Game> Pile<G> {
         (mut profile, mut assumed): Built<G>,
         source: &str,
         assumed_side: Option<String>,
+        edition: Option<&'static str>,
     ) -> Result<(), Refusal> {
         profile.name = profile.name.trim().into();
         let key = fold(&profile.name);
@@ -117,6 +122,12 @@ impl<G: Game> Pile<G> {
         };
         self.import.assumed.extend(assumed.into_iter().map(of_this));
         self.import.assumed_sides.extend(assumed_side.map(of_this));
+        self.import
+            .editions
+            .extend(edition.map(|edition| WrittenFor {
+                name: profile.name.clone(),
+                edition,
+            }));
         self.import.creatures.push(profile);
         Ok(())
     }

@@ -77,12 +77,29 @@ pub struct Import<G: Game = Dnd5e> {
     pub assumed: Vec<Assumed>,
     /// Those whose side the source did not give, with what was taken for it.
     pub assumed_sides: Vec<Assumed>,
+    pub editions: Vec<WrittenFor>,
 }
 
 impl<G: Game> Import<G> {
     /// All that its source did not say.
     pub fn assumptions(&self) -> impl Iterator<Item = &Assumed> {
         self.assumed.iter().chain(&self.assumed_sides)
+    }
+
+    /// Lists among the assumptions each character that was made under another edition than this.
+    pub fn note_other_editions(&mut self, in_play: &str) {
+        for WrittenFor { name, edition } in &self.editions {
+            if *edition != in_play {
+                let what = format!(
+                    "this campaign's {in_play} class features and spells, though the file is of the \
+                     {edition} rules; `option edition={edition}` changes the campaign"
+                );
+                self.assumed.push(Assumed {
+                    name: name.clone(),
+                    what: what.into(),
+                });
+            }
+        }
     }
 
     fn assumed_characters(&self) -> Vec<Text> {
@@ -130,6 +147,14 @@ pub struct Assumed {
     pub what: Text,
 }
 
+/// The edition of the rules that a character was made under.
+#[derive(Debug, PartialEq, Eq)]
+pub struct WrittenFor {
+    pub name: Text,
+    /// As `option edition=` takes it.
+    pub edition: &'static str,
+}
+
 type Progress<'a> = &'a mut dyn FnMut(usize);
 
 /// The name of the format and what it held, or `None` if the text is not for this reader.
@@ -153,6 +178,7 @@ pub fn read(
     // for a list.
     for reader in [
         json::read,
+        json::read_foundry_yaml,
         fight_club::read,
         statblocks::read,
         text::read,

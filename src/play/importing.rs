@@ -84,6 +84,7 @@ impl<G: Commands> ImportReport<G> {
                 skipped,
                 assumed,
                 assumed_sides,
+                editions,
             }) = G::claim(imported)
             else {
                 refuse!(
@@ -95,6 +96,7 @@ impl<G: Commands> ImportReport<G> {
             all.import.skipped.extend(skipped);
             all.import.assumed.extend(assumed);
             all.import.assumed_sides.extend(assumed_sides);
+            all.import.editions.extend(editions);
             for profile in creatures {
                 let profile = stamped(profile)?;
                 let taken = &mut all.import.creatures;
@@ -125,6 +127,9 @@ impl<G: Commands> ImportReport<G> {
 
     /// Finds what each player character of the import does to the roster.
     pub fn meet(&mut self, campaign: &Campaign<G>) -> RosterChanges<G> {
+        if let Some(edition) = G::edition(campaign) {
+            self.import.note_other_editions(edition);
+        }
         let held: HashMap<_, _> = campaign
             .roster
             .iter()

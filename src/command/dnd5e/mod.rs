@@ -204,6 +204,10 @@ impl Commands for Dnd5e {
         }
     }
 
+    fn edition(campaign: &model::Campaign<Self>) -> Option<&'static str> {
+        Some(campaign.options.game.edition.word())
+    }
+
     fn spell_names(context: Context<'_, Self>) -> Vec<&Text> {
         spell_names::all_names(context, None)
     }

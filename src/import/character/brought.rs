@@ -8,7 +8,7 @@ use crate::model::dnd5e::{
 };
 use crate::model::{Action, Arrival, Pool, Side, State};
 use crate::rules::Rules;
-use crate::words::Word;
+use crate::words::{Slug, Word};
 
 /// Under each edition, since a file is read before its campaign is known.
 pub struct Brought(Vec<WorkedOut>);
@@ -54,6 +54,22 @@ impl Brought {
     pub fn pools(&self) -> impl Iterator<Item = Pool> {
         let of_classes = self.0.iter().flat_map(|edition| edition.pools.clone());
         of_classes.chain(self.features().filter_map(Feature::own_pool))
+    }
+
+    /// A choice that only one edition has, such as Dueling, becomes the sheet's own feature. It then
+    /// works under both.
+    pub fn keep_choices_of_one_edition(&self, sheet: &mut Sheet) {
+        for feature in self.features() {
+            let is_chosen = sheet
+                .character()
+                .features
+                .contains(&Slug::new(&feature.name));
+            let has_it =
+                |edition: &WorkedOut| edition.features.iter().any(|it| it.name == feature.name);
+            if is_chosen && !self.0.iter().all(has_it) {
+                Arc::make_mut(&mut sheet.block).put(feature.clone());
+            }
+        }
     }
 
     /// Takes off the sheet each figure that its classes give anyway, so that it follows a later

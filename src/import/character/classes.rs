@@ -3,10 +3,11 @@
 use super::brought::Brought;
 use super::small;
 use crate::import::prose::term;
-use crate::model::dnd5e::{Class, Sheet};
+use crate::model::dnd5e::{Ability, Class, Scores, Sheet};
 use crate::words::{Refusal, fold, refuse};
 
 const HIGHEST_LEVEL: i64 = 30;
+const AURA_LEVEL: u8 = 6;
 
 /// The levels that it has in one class.
 #[derive(Clone)]
@@ -53,6 +54,14 @@ impl ClassLevels {
         let known = |taken: &Taken| Some((taken.class()?, small(taken.levels)));
         let classes: Option<Vec<_>> = self.0.iter().map(known).collect();
         classes.unwrap_or_default()
+    }
+
+    /// What the rules add to its saves in play, if it has a paladin's Aura of Protection.
+    pub fn aura_bonus(&self, scores: Scores) -> Option<i64> {
+        let gives_it =
+            |&(class, level): &(Class, u8)| class == Class::Paladin && level >= AURA_LEVEL;
+        let has_it = self.of_the_srd().iter().any(gives_it);
+        has_it.then(|| scores.modifier(Ability::Cha).max(1).into())
     }
 
     /// The names of the features whose bonuses the rules add in play, and so must not be in the

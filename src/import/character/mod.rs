@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use self::brought::Brought;
 pub use self::classes::{ClassLevels, Taken};
-pub use self::perks::{Perk, Uses};
+pub use self::perks::{Perk, Uses, names_feature};
 pub use self::skills::{SKILLS, skills_line};
 pub use self::slots::{Progression, pact_slots, slots};
 pub use self::spells::{Casting, ListedSpell, Payment};
@@ -24,7 +24,7 @@ use super::gather::{Built, clipped};
 use super::{Candidate, Draft};
 use crate::limits;
 use crate::model::Pool;
-use crate::model::dnd5e::{Ability, Dnd5e, FromFile, Life, Scores, Sheet};
+use crate::model::dnd5e::{Ability, Dnd5e, Edition, FromFile, Life, Scores, Sheet};
 use crate::words::{Refusal, Slug, Text, Word, refuse};
 
 /// Entries in one list of a character's file. Each may be compared with all the others.
@@ -37,6 +37,8 @@ pub struct Workup {
     pub draft: Draft,
     pub health: Health,
     pub classes: ClassLevels,
+    /// The rules that its classes are of, if the file says.
+    pub edition: Option<Edition>,
     pub weapons: Vec<Weapon>,
     pub mastery: Vec<Slug>,
     /// How many attacks its Attack action makes, if the file says.
@@ -78,7 +80,11 @@ impl Health {
 }
 
 pub fn candidate(name: String, workup: Result<Workup, Refusal>) -> Candidate<Dnd5e> {
-    Candidate::new(name, workup.and_then(Workup::build))
+    let edition = workup.as_ref().ok().and_then(|workup| workup.edition);
+    Candidate {
+        edition: edition.map(Edition::word),
+        ..Candidate::new(name, workup.and_then(Workup::build))
+    }
 }
 
 impl Workup {
@@ -94,6 +100,7 @@ impl Workup {
         self.put_weapons_on(sheet);
         self.put_chosen_features_on(sheet);
         let brought = Brought::to(sheet);
+        brought.keep_choices_of_one_edition(sheet);
         self.put_spells_on(sheet);
         self.put_perks_on(sheet, &brought);
         profile.spent = self.spent_from_pools_of(sheet, &brought);
@@ -116,7 +123,7 @@ impl Workup {
         let others = self.classes.0.iter().filter(|it| it.class().is_none());
         let others = others.map(|taken| {
             format!(
-                "its class features, since Fray lacks the {} class",
+                "its Hit Dice and the features of all its classes, since Fray lacks the {} class",
                 taken.name
             )
         });

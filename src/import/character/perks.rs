@@ -9,7 +9,9 @@ use crate::import::gather::clipped;
 use crate::import::pattern::Pattern;
 use crate::limits;
 use crate::model::Pool;
-use crate::model::dnd5e::{Edition, Feature, FeatureKind, Limit, Modifier, Sheet, Step, Targets};
+use crate::model::dnd5e::{
+    Edition, Feature, FeatureKind, Limit, Modifier, Sheet, Step, Targets, Trigger,
+};
 use crate::words::{Slug, Word, fold};
 
 const EXTRA_ATTACK: &str = "Extra Attack";
@@ -22,6 +24,7 @@ pub struct Perk {
     pub uses: Option<Uses>,
     /// What of it always holds in play.
     pub modifiers: Vec<Modifier>,
+    pub triggers: Vec<Trigger>,
     /// All that it does is in the figures, or is reported by itself.
     pub is_accounted_for: bool,
     /// Some of what it does is in the figures.
@@ -58,13 +61,21 @@ fn is_a_heading(name: &str) -> bool {
 }
 
 /// Whether a file's `Fighting Style: Archery` or `Extra Attack (Fighter)` is this feature.
-fn names_feature(printed: &str, feature: &str) -> bool {
+pub fn names_feature(printed: &str, feature: &str) -> bool {
     let bare = printed.split('(').next().unwrap_or_default();
     let own_name = bare.rsplit(':').next().unwrap_or_default();
     fold(own_name) == fold(feature) || fold(printed) == fold(feature)
 }
 
 impl Perk {
+    /// Whether it does something in play that no class feature of its name does.
+    fn adds_to(&self, brought: &Brought) -> bool {
+        let mut automated = brought.features().filter(|it| it.is_automated());
+        let is_run = automated.any(|it| names_feature(&self.name, &it.name));
+        let does_nothing = self.modifiers.is_empty() && self.triggers.is_empty();
+        !is_run && !does_nothing
+    }
+
     /// Whether its uses are those of a pool that its class brings, by whatever name.
     fn fills(&self, pool: &str) -> bool {
         const NAMES_OF_ONE_POOL: [&[&str]; 3] = [
@@ -112,7 +123,7 @@ impl Workup {
         let names: Vec<_> = features.map(|feature| feature.name.clone()).collect();
         let pools: Vec<_> = brought.pools().collect();
         let mut lacking = Vec::new();
-        for perk in std::mem::take(&mut self.perks) {
+        for mut perk in std::mem::take(&mut self.perks) {
             let spent = perk.uses.map_or(0, |uses| uses.spent);
             let its_pools: Vec<_> = pools.iter().filter(|it| perk.fills(&it.name)).collect();
             // The file may count uses of what the rules count in points.
@@ -122,8 +133,13 @@ impl Workup {
                 .extend(its_pools.iter().map(|pool| (pool.id(), gone_from(pool))));
             self.spent.push((Slug::new(&perk.name), spent));
             let is_brought = names.iter().any(|name| names_feature(&perk.name, name));
-            if is_brought || !its_pools.is_empty() || is_a_heading(&perk.name) {
+            let is_covered = is_brought || !its_pools.is_empty() || is_a_heading(&perk.name);
+            if is_covered && !perk.adds_to(brought) {
                 continue;
+            }
+            // It must not take the place of its namesake, such as the weapon that gives it.
+            if is_brought {
+                perk.name += " (effect)";
             }
             if !perk.is_accounted_for {
                 lacking.push(perk.name.clone());
@@ -132,6 +148,7 @@ impl Workup {
                 // A file may give one feature's uses and each of its modifiers apart.
                 if let Some(earlier) = block.feature(&feature.name) {
                     feature.modifiers.splice(..0, earlier.modifiers.clone());
+                    feature.triggers.splice(..0, earlier.triggers.clone());
                 }
                 block.put(feature);
             }
@@ -168,6 +185,7 @@ impl Perk {
             name,
             kind: FeatureKind::Trait,
             modifiers: self.modifiers,
+            triggers: self.triggers,
             ..Feature::default()
         };
         match self.uses {

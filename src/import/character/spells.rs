@@ -122,7 +122,9 @@ impl Workup {
     }
 
     fn cost(&mut self, payment: &Payment, spell: &Spell, block: &mut Block) -> Cost {
+        let is_monsters_cantrip = spell.level == 0 && block.cr.is_some();
         match payment {
+            Payment::Slot | Payment::AtWill if is_monsters_cantrip => Cost::AtWill,
             Payment::Slot => Cost::Slot,
             Payment::AtWill if spell.level == 0 => Cost::Slot,
             Payment::AtWill => Cost::AtWill,

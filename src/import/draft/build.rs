@@ -16,6 +16,7 @@ use crate::words::{Refusal, Word, capitalised, listed, refuse};
 impl From<Draft> for Candidate<Dnd5e> {
     fn from(draft: Draft) -> Self {
         Self {
+            edition: None,
             built: draft.build(),
             name: draft.name,
             source: draft.source,

@@ -118,6 +118,24 @@ pub fn read(json: &str, progress: Progress) -> Reading {
     }))
 }
 
+/// The sources of Foundry's compendiums are the same actors, written as YAML.
+pub fn read_foundry_yaml(yaml: &str, progress: Progress) -> Reading {
+    static SYSTEM: Pattern = Pattern::new(r"(?m)^(?:system|prototypeToken):");
+    static ITEMS: Pattern = Pattern::new(r"(?m)^items:");
+    if !SYSTEM.is_in(yaml) || !ITEMS.is_in(yaml) {
+        return Ok(None);
+    }
+    let documents = statblocks::yaml_documents(yaml);
+    let parsed: Result<Vec<Value>, _> = documents.iter().map(|it| it.parse()).collect();
+    // It may be a note that only has such lines, and then is for a later reader.
+    let actors = parsed.unwrap_or_default();
+    if !actors.iter().any(foundry::dnd5e::is_actor) {
+        return Ok(None);
+    }
+    let import = gather(actors.iter().map(foundry::dnd5e::read), progress)?;
+    Ok(Some((foundry::dnd5e::NAME, Imported::Dnd5e(import))))
+}
+
 /// Parses one record at a time, since a whole file as a [`Value`] takes many times its size.
 fn each<G: Game>(
     records: &[Record],

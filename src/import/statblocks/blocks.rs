@@ -68,7 +68,7 @@ fn fences(text: &str) -> Vec<Block> {
 }
 
 /// Parted here rather than by the parser, since what follows front matter is not YAML.
-fn documents(text: &str) -> Vec<Block> {
+pub fn documents(text: &str) -> Vec<Block> {
     let mut blocks = Vec::new();
     let mut open = Block {
         above: 0,

@@ -5,6 +5,7 @@ mod creature;
 
 use serde_json::Value;
 
+pub use self::blocks::documents as yaml_documents;
 pub use self::creature::draft;
 use super::gather::clipped;
 use super::inherit::{Family, Heredity};

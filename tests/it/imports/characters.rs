@@ -9,7 +9,7 @@ use crate::support::assert_has;
 
 pub const BEYOND: &str = include_str!("files/beyond.json");
 pub const FOUNDRY: &str = include_str!("files/foundry-v5-character.json");
-const MONSTERS: &str = include_str!("files/foundry-monsters.json");
+pub const MONSTERS: &str = include_str!("files/foundry-monsters.json");
 
 /// The character of `BEYOND`, bare, after a change.
 pub fn odile(change: impl FnOnce(&mut Value)) -> String {
@@ -18,22 +18,22 @@ pub fn odile(change: impl FnOnce(&mut Value)) -> String {
     character.to_string()
 }
 
-fn pell(change: impl FnOnce(&mut Value)) -> String {
+pub fn pell(change: impl FnOnce(&mut Value)) -> String {
     let mut actor: Value = serde_json::from_str(FOUNDRY).unwrap();
     change(&mut actor);
     actor.to_string()
 }
 
-fn push(list: &mut Value, entry: Value) {
+pub fn push(list: &mut Value, entry: Value) {
     list.as_array_mut().unwrap().push(entry);
 }
 
 #[track_caller]
-fn sheet(text: &str) -> Sheet {
+pub fn sheet(text: &str) -> Sheet {
     read(text).creatures.remove(0).sheet
 }
 
-fn saves(sheet: &Sheet) -> Vec<i16> {
+pub fn saves(sheet: &Sheet) -> Vec<i16> {
     Ability::ALL
         .iter()
         .map(|&it| sheet.save_modifier(it))
@@ -44,13 +44,13 @@ fn slots(sheet: &Sheet) -> Vec<String> {
     sheet.slots().iter().map(|it| it.pool.to_string()).collect()
 }
 
-fn spells(sheet: &Sheet) -> Vec<(&str, Cost)> {
+pub fn spells(sheet: &Sheet) -> Vec<(&str, Cost)> {
     let list = sheet.block.spellcasting.spells.iter();
     list.map(|known| (&*known.spell, known.cost.clone()))
         .collect()
 }
 
-fn left_to_gm(sheet: &Sheet) -> Vec<&str> {
+pub fn left_to_gm(sheet: &Sheet) -> Vec<&str> {
     sheet.left_to_gm().iter().map(|it| &**it).collect()
 }
 

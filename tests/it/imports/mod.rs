@@ -2,10 +2,13 @@
 
 mod bad_input;
 mod characters;
+mod counted_once;
 mod formats;
+mod foundry_monsters;
 mod l5r;
 mod layouts;
 mod lists;
+mod never_dropped;
 mod shelving;
 mod slips;
 mod spells;

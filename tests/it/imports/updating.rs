@@ -66,6 +66,20 @@ fn a_level_up_keeps_what_happened_at_the_table() {
 }
 
 #[test]
+fn a_level_up_keeps_a_resolve_result_and_the_initiative() {
+    let folder = folder();
+    import(&folder, "old.json");
+    let lines = "option dice=ask\ninitiative odile 17\nresolve odile meltdown\n1\n";
+    folder.output(&["run", "game"], lines);
+    let before = first(&folder);
+    assert_eq!(before["conditions"][0], "fearful");
+    assert_has(&import(&folder, "new.json"), "Updated in the roster");
+    let after = first(&folder);
+    assert_eq!(after["conditions"], before["conditions"]);
+    assert_eq!(after["initiative"], 17);
+}
+
+#[test]
 fn an_update_and_a_newcomer_are_one_undo() {
     let folder = folder();
     import(&folder, "old.json");

@@ -12,6 +12,9 @@ use crate::import::value::{is_true, items, joined, text, whole};
 use crate::model::dnd5e::{Ability, Scores, Size};
 use crate::words::{Refusal, Slug, Word, refuse};
 
+/// The `hitPointType` of a character that takes the fixed value at each level.
+const FIXED_HP: i64 = 1;
+
 /// Each with its name in a modifier, in the order of their ids, from 1.
 const MOVEMENTS: [(&str, &str); 5] = [
     ("walk", "walking"),
@@ -70,7 +73,36 @@ impl Character<'_> {
         tags.any(|tag| tag["tagName"] == "__INITIAL_ASI")
     }
 
-    pub(super) fn health(&self) -> Result<Health, Refusal> {
+    /// What its Hit Dice give if none is rolled. `None` if a class lacks its die.
+    fn fixed_hp(&self) -> Option<i64> {
+        let mut total = 0;
+        for (place, (class, taken)) in self.classes.iter().zip(&self.levels.0).enumerate() {
+            let sides = whole(&class["definition"]["hitDice"]).filter(|&sides| sides > 0)?;
+            let each_level = sides / 2 + 1;
+            let first_level = if place == 0 { sides } else { each_level };
+            total += first_level + each_level * (taken.levels - 1);
+        }
+        Some(total)
+    }
+
+    /// With fixed HP the site ignores `baseHitPoints`, which may be left over from rolling.
+    fn base_hp(&self, assumed: &mut Vec<String>) -> Option<i64> {
+        let stored = whole(&self.file["baseHitPoints"]);
+        if whole(&self.file["preferences"]["hitPointType"]) != Some(FIXED_HP) {
+            return stored;
+        }
+        let Some(fixed) = self.fixed_hp() else {
+            return stored;
+        };
+        if let Some(stored) = stored.filter(|&stored| stored != fixed) {
+            assumed.push(format!(
+                "the fixed {fixed} HP before CON that D&D Beyond shows, and not the file's {stored}"
+            ));
+        }
+        Some(fixed)
+    }
+
+    pub(super) fn health(&self, assumed: &mut Vec<String>) -> Result<Health, Refusal> {
         let number = |key: &str| whole(&self.file[key]);
         let level = self.levels.level();
         let mut added = self.modifier(Ability::Con) * level + number("bonusHitPoints").unwrap_or(0);
@@ -87,7 +119,7 @@ impl Character<'_> {
         added += lasting.iter().filter_map(|it| it.number()).sum::<i64>();
 
         let overridden = number("overrideHitPoints").filter(|&max| max > 0);
-        let Some(max) = overridden.or(number("baseHitPoints").map(|base| base + added)) else {
+        let Some(max) = overridden.or_else(|| Some(self.base_hp(assumed)? + added)) else {
             refuse!("`baseHitPoints` is not a number");
         };
         let saves = &self.file["deathSaves"];
@@ -132,7 +164,10 @@ impl Character<'_> {
         let training = self.custom_training(Custom::SaveTraining, id);
         let by_hand = self.custom_sum(&[Custom::SaveMagicBonus, Custom::SaveOtherBonus], id);
         let total = self.roll_modifier(ability, &[&own, "saving-throws"], training) + by_hand;
-        self.custom_number(Custom::Save, id).unwrap_or(total)
+        // An override is the whole save, and so has the aura that the rules will add.
+        let aura = self.levels.aura_bonus(self.scores).unwrap_or(0);
+        let overridden = self.custom_number(Custom::Save, id);
+        overridden.map_or(total, |whole_save| whole_save - aura)
     }
 
     pub(super) fn initiative(&self) -> i64 {

@@ -24,6 +24,13 @@ fn is_hidden(definition: &Value) -> bool {
     is_true(&definition["hideInSheet"]) || tags.any(|tag| text(&tag["tagName"]).starts_with("__"))
 }
 
+fn is_magic_consumable(item: &Value) -> bool {
+    let definition = &item["definition"];
+    let is_potion_or_scroll = matches!(&*text(&definition["filterType"]), "Potion" | "Scroll");
+    let is_other = is_true(&definition["isConsumable"]) && is_true(&definition["magic"]);
+    (is_potion_or_scroll || is_other) && whole(&item["quantity"]) != Some(0)
+}
+
 fn roll_named(subject: &str) -> Option<Roll> {
     let mut abilities = Ability::ALL.iter().copied();
     let is_its_save = |it: &Ability| subject == format!("{}-saving-throws", full_name(*it));
@@ -113,6 +120,10 @@ impl<'a> Character<'a> {
             .perks
             .extend(actions.iter().filter_map(|it| self.counted(it)));
         self.write_items(workup);
+        let consumables = self.inventory().iter().filter(|it| is_magic_consumable(it));
+        workup
+            .left_to_gm
+            .extend(consumables.map(|it| name(&it["definition"])));
 
         let hit_dice = self
             .classes

@@ -20,7 +20,7 @@ use crate::import::pattern::Pattern;
 use crate::import::value::{fields, is_true, items, name, text, whole};
 use crate::import::{Candidate, Draft};
 use crate::model::Side;
-use crate::model::dnd5e::{Ability, Dnd5e, Scores};
+use crate::model::dnd5e::{Ability, Dnd5e, Edition, Scores};
 use crate::words::{Refusal, Word, refuse};
 
 pub const NAME: &str = "D&D Beyond";
@@ -82,6 +82,8 @@ impl<'a> Character<'a> {
     }
 
     fn workup(&self) -> Result<Workup, Refusal> {
+        let mut assumed = missing_parts(self.file);
+        let health = self.health(&mut assumed)?;
         let mut workup = Workup {
             draft: Draft {
                 name: name(self.file),
@@ -93,9 +95,11 @@ impl<'a> Character<'a> {
                 initiative: self.initiative().to_string(),
                 skills: self.skills(),
                 senses: self.senses(),
+                assumed,
                 ..Draft::default()
             },
-            health: self.health()?,
+            health,
+            edition: self.classes.iter().find_map(|class| edition_of(class)),
             classes: self.levels.clone(),
             ..Workup::default()
         };
@@ -131,6 +135,39 @@ fn check_shape(file: &Value) -> Result<(), Refusal> {
         check_length(&format!("entries in `{key}`"), &entries)?;
     }
     Ok(())
+}
+
+/// What has to be assumed of a file that lacks a part which the site always sends.
+fn missing_parts(file: &Value) -> Vec<String> {
+    const PARTS: [(&str, &str); 9] = [
+        ("inventory", "armor, weapons or items"),
+        (
+            "modifiers",
+            "proficiencies, score increases or other bonuses",
+        ),
+        ("race", "species"),
+        ("feats", "feats"),
+        ("options", "fighting style or other choices"),
+        ("actions", "features with uses, beyond those of its class"),
+        ("classSpells", "spells of its classes"),
+        ("spells", "spells of its species, feats or items"),
+        ("characterValues", "overrides"),
+    ];
+    let is_missing = |key: &str| !file[key].is_array() && !file[key].is_object();
+    let missing = PARTS.iter().filter(|(key, _)| is_missing(key));
+    missing
+        .map(|(key, what)| format!("no {what}, since the file has no `{key}`"))
+        .collect()
+}
+
+/// By the book that the class is from: the free rules or the Player's Handbook of either edition.
+fn edition_of(class: &Value) -> Option<Edition> {
+    let mut books = items(&class["definition"]["sources"]).iter();
+    books.find_map(|book| match whole(&book["sourceId"])? {
+        1 | 2 => Some(Edition::Of2014),
+        145 | 148 => Some(Edition::Of2024),
+        _ => None,
+    })
 }
 
 /// The entries of a list that is kept in groups: `race`, `class`, `feat` and so on.

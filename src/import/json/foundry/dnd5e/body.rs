@@ -173,14 +173,21 @@ impl<'a> Actor<'a> {
         check + self.number("attributes.init.bonus")
     }
 
+    fn skill(&self, key: &str, usual: Ability) -> i64 {
+        let ability = term(&self.word(&format!("skills.{key}.ability"))).unwrap_or(usual);
+        let training = self.training(&format!("skills.{key}.value"));
+        let bonus = self.number(&format!("skills.{key}.bonuses.check"));
+        self.check(ability, training) + bonus + self.number("bonuses.abilities.skill")
+    }
+
     pub(super) fn skills(&self) -> String {
-        let total = |(key, (_, usual)): (&str, (&str, Ability))| {
-            let ability = term(&self.word(&format!("skills.{key}.ability"))).unwrap_or(usual);
-            let training = self.training(&format!("skills.{key}.value"));
-            let bonus = self.number(&format!("skills.{key}.bonuses.check"));
-            self.check(ability, training) + bonus + self.number("bonuses.abilities.skill")
-        };
-        skills_line(self.scores, SKILL_KEYS.into_iter().zip(SKILLS).map(total))
+        let skills = SKILL_KEYS.into_iter().zip(SKILLS);
+        let totals = skills.map(|(key, (_, usual))| self.skill(key, usual));
+        skills_line(self.scores, totals)
+    }
+
+    pub(super) fn passive_perception(&self) -> i64 {
+        10 + self.skill("prc", Ability::Wis) + self.number("skills.prc.bonuses.passive")
     }
 
     fn of_species(&self, path: &str) -> &'a Value {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::activity::{Activity, activities, attack_of, save_of};
-use super::{Actor, at, system};
+use super::{Actor, at, labels, system};
 use crate::import::pattern::Pattern;
 use crate::import::prose::{ability, term};
 use crate::import::value::{joined, name, text};
@@ -227,11 +227,16 @@ impl Actor<'_> {
 
     fn lookup_command(&self, command: &Command) -> Option<String> {
         let path = command.values().find_map(|word| word.strip_prefix('@'))?;
-        let words = match (path, command.named_activity()) {
+        let first_activity = || activities(command.item).into_iter().next();
+        let is_label = path.starts_with("labels.");
+        let activity = command.named_activity();
+        let activity = activity.or_else(|| first_activity().filter(|_| is_label));
+        let words = match (path, activity) {
             ("name", _) => name(self.document),
             ("item.name", _) => name(command.item),
             ("save.dc.value", Some(activity)) => self.save_dc(activity)?.to_string(),
-            ("target.affects.labels.statblock", Some(activity)) => affected(activity),
+            ("target.affects.labels.statblock", Some(activity)) => labels::affected(activity),
+            (_, Some(activity)) if is_label => labels::label(activity, path)?,
             (_, Some(activity)) => {
                 let (group, inner) = path.split_once('.')?;
                 let own = text(at(&activity.data[group], inner));
@@ -245,21 +250,11 @@ impl Actor<'_> {
         };
         let words = if command.has("lowercase") {
             words.to_lowercase()
+        } else if command.has("capitalize") {
+            capitalised(&words)
         } else {
             words
         };
         Some(words).filter(|words| !words.is_empty())
-    }
-}
-
-/// `one creature`, or `each creature` for an area.
-fn affected(activity: Activity) -> String {
-    let affects = &activity.data["target"]["affects"];
-    let kind = Some(text(&affects["type"])).filter(|kind| !kind.is_empty());
-    let kind = kind.unwrap_or("creature".into());
-    match &*text(&affects["count"]) {
-        "" => format!("each {kind}"),
-        "1" => format!("one {kind}"),
-        count => format!("up to {count} {kind}s"),
     }
 }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 
 use serde_json::Value;
 
+use super::entered::is_set;
 use super::{Actor, is_gear, is_in_use};
 use crate::import::character::{ClassLevels, Workup, check_length};
 use crate::import::value::{first, is_true, items, name, text, whole};
@@ -33,6 +34,21 @@ pub struct Change {
 }
 
 impl Change {
+    /// A value that was typed on the sheet, which works as an effect that adds it would.
+    pub fn entered(source: &str, path: String, value: String) -> Self {
+        Self {
+            source: source.into(),
+            path,
+            value,
+            mode: Mode::Add,
+            is_used: Cell::new(false),
+        }
+    }
+
+    pub fn adds(&self) -> bool {
+        self.mode == Mode::Add
+    }
+
     fn gives_proficiency(&self) -> bool {
         let ends = [".proficient", ".diamondSoul", ".jackOfAllTrades"];
         ends.iter().any(|end| self.path.ends_with(end))
@@ -139,7 +155,11 @@ impl Actor<'_> {
     /// A number or a formula, with its effects. It is 0 if it is missing.
     pub(super) fn number(&self, path: &str) -> i64 {
         let stored = self.evaluate_to_number(&text(self.stored(path)));
-        self.changed(path, stored.unwrap_or(0))
+        if stored.is_some() {
+            self.paths_read.borrow_mut().insert(path.into());
+        }
+        let doubled = self.doubled.get(path).unwrap_or(&0);
+        self.changed(path, stored.map_or(0, |stored| stored - doubled))
     }
 
     pub(super) fn changed(&self, path: &str, mut number: i64) -> i64 {
@@ -187,8 +207,10 @@ impl Actor<'_> {
 
     /// One of the special traits, such as `initiativeAlert`.
     pub(super) fn has_flag(&self, flag: &str) -> bool {
-        let by_effect = self.word(&format!("flags.dnd5e.{flag}"));
-        is_true(&self.document["flags"]["dnd5e"][flag]) || matches!(&*by_effect, "true" | "1")
+        let path = format!("flags.dnd5e.{flag}");
+        let by_effect = self.word(&path);
+        self.paths_read.borrow_mut().insert(path);
+        is_set(&self.document["flags"]["dnd5e"][flag]) || matches!(&*by_effect, "true" | "1")
     }
 
     pub(super) fn write_unused_effects(&self, workup: &mut Workup) {
@@ -207,21 +229,6 @@ impl Actor<'_> {
                 workup
                     .left_to_gm
                     .push(format!("{} on {}", name(effect), name(item)));
-            }
-        }
-        // These are taken as 0 above.
-        for path in [
-            "abilities.save",
-            "mwak.attack",
-            "mwak.damage",
-            "rwak.attack",
-            "rwak.damage",
-        ] {
-            let formula = text(self.stored(&format!("bonuses.{path}")));
-            if self.evaluate_to_number(&formula).is_none() {
-                workup
-                    .left_to_gm
-                    .push(format!("the bonus {formula} in `bonuses.{path}`"));
             }
         }
         let exhaustion = self.number("attributes.exhaustion");

@@ -2,49 +2,31 @@
 
 use serde_json::Value;
 
-use super::activity::section_of;
-use super::effects::Change;
+use super::activity::{activities, section_of};
 use super::{Actor, has_property, identifier, is_in_use, system};
 use crate::import::character::{Perk, Workup};
-use crate::import::prose::term;
-use crate::import::value::{name, whole};
-use crate::model::dnd5e::{Modifier, Roll};
+use crate::import::value::{name, text, whole};
 use crate::words::Slug;
 
-/// The Advantage or Disadvantage that a change gives.
-fn in_play(change: &Change) -> Option<Modifier> {
-    let keys: Vec<&str> = change.path.split('.').collect();
-    let roll = match keys[..] {
-        ["abilities", ability, "save", "roll", "mode"] => Roll::Save(term(ability)?),
-        ["abilities", ability, "check", "roll", "mode"] => Roll::Check(term(ability)?),
-        ["attributes", "death", "roll", "mode"] => Roll::DeathSaves,
-        ["attributes", "init", "roll", "mode"] | ["flags", "dnd5e", "initiativeAdv"] => {
-            Roll::Initiative
-        }
-        _ => return None,
-    };
-    match change.value.trim() {
-        "1" | "+1" | "true" => Some(Modifier::Advantage(roll)),
-        "-1" => Some(Modifier::Disadvantage(roll)),
-        _ => None,
-    }
+/// A wand that casts a spell is on the spell list, and rations matter to no fight.
+fn is_consumable_to_name(item: &Value) -> bool {
+    let kind = text(&system(item)["type"]["value"]);
+    let is_potion_or_scroll = matches!(&*kind, "potion" | "scroll" | "poison");
+    let casts = activities(item).iter().any(|it| it.data["type"] == "cast");
+    let is_other_magic = has_property(item, "mgc") && !casts;
+    (is_potion_or_scroll || is_other_magic) && whole(&system(item)["quantity"]) != Some(0)
 }
 
 impl Actor<'_> {
     pub(super) fn write_features(&self, workup: &mut Workup) {
-        for change in &self.changes {
-            if let Some(modifier) = in_play(change) {
-                change.is_used.set(true);
-                workup
-                    .perks
-                    .push(Perk::that_holds(&change.source, modifier));
-            }
-        }
         let is_magic = |item: &&Value| has_property(item, "mgc") && is_in_use(item);
         let magic_items = self.items_of_type("equipment").filter(is_magic);
         for item in self.items_of_type("feat").chain(magic_items) {
             workup.perks.push(self.perk(item));
         }
+        let consumables = self.items_of_type("consumable");
+        let consumables = consumables.filter(|it| is_consumable_to_name(it));
+        workup.left_to_gm.extend(consumables.map(name));
         let gives_attack =
             |it: &Value| matches!(&*identifier(it), "extra-attack" | "thirsting-blade");
         workup.attacks = self.items_of_type("feat").any(gives_attack).then_some(2);

@@ -5,12 +5,19 @@ mod activity;
 mod attacks;
 mod body;
 mod description;
+mod doubles;
 mod effects;
+mod entered;
 mod features;
 mod formula;
+mod in_play;
+mod labels;
 mod monster;
 mod roll_data;
 mod spells;
+
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
@@ -23,7 +30,7 @@ use crate::import::prose::term;
 use crate::import::value::{first, items, name, text, whole};
 use crate::import::{Candidate, Draft};
 use crate::model::Side;
-use crate::model::dnd5e::{Ability, Challenge, Class, Dnd5e, Scores};
+use crate::model::dnd5e::{Ability, Challenge, Class, Dnd5e, Edition, Scores};
 use crate::words::{Refusal, Slug, Word, refuse};
 
 pub const NAME: &str = "Foundry dnd5e";
@@ -69,6 +76,11 @@ struct Actor<'a> {
     changes: Vec<Change>,
     scores: Scores,
     proficiency: i64,
+    /// For a path, how much of the bonus that the player entered there the rules add in play anyway.
+    doubled: HashMap<String, i64>,
+    /// The paths whose stored value is in some figure.
+    paths_read: RefCell<HashSet<String>>,
+    assumed: Vec<String>,
 }
 
 impl<'a> Actor<'a> {
@@ -93,6 +105,9 @@ impl<'a> Actor<'a> {
             scores: Scores::default(),
             proficiency: proficiency_at(levels.level()),
             levels,
+            doubled: HashMap::new(),
+            paths_read: RefCell::default(),
+            assumed: Vec::new(),
         };
         let of_rating = actor.rating().map_or(0, |it| it.proficiency().into());
         actor.proficiency = actor.proficiency.max(of_rating);
@@ -102,6 +117,14 @@ impl<'a> Actor<'a> {
                 refuse!("`system.{path}` is not a number");
             }
             actor.scores.set(ability, small(actor.number(&path)));
+        }
+        if !document["items"].is_array() {
+            actor
+                .assumed
+                .push("no actions or spells, since the file has no `items`".into());
+        }
+        if !is_monster {
+            actor.take_out_doubles();
         }
         Ok(actor)
     }
@@ -118,6 +141,7 @@ impl<'a> Actor<'a> {
                 resistances: self.defences("dr"),
                 immunities: format!("{}; {}", self.defences("di"), self.defences("ci")),
                 vulnerabilities: self.defences("dv"),
+                assumed: self.assumed.clone(),
                 ..Draft::default()
             },
             ..Workup::default()
@@ -134,9 +158,13 @@ impl<'a> Actor<'a> {
                 workup.draft.level = self.levels.level().to_string();
             }
             workup.classes = self.levels.clone();
+            workup.edition = self.edition();
             self.write_weapons(&mut workup);
+            self.write_effects_in_play(&mut workup);
             self.write_features(&mut workup);
         }
+        // These come last, since they take whatever the others have not used.
+        self.write_entered(&mut workup);
         self.write_unused_effects(&mut workup);
         let is_unknown = |item: &&Value| !ITEM_TYPES.contains(&&*text(&item["type"]));
         workup
@@ -164,6 +192,15 @@ impl<'a> Actor<'a> {
 
     fn modifier(&self, ability: Ability) -> i64 {
         self.scores.modifier(ability).into()
+    }
+
+    /// Before version 4 there were only the rules of 2014, and no item named its own.
+    fn edition(&self) -> Option<Edition> {
+        let of_class = |class: &&Value| term(&text(&system(class)["source"]["rules"]));
+        let version = text(&self.document["_stats"]["systemVersion"]);
+        let is_old = version.starts_with("2.") || version.starts_with("3.");
+        let named = self.classes.iter().find_map(of_class);
+        named.or(is_old.then_some(Edition::Of2014))
     }
 
     fn rating(&self) -> Option<Challenge> {

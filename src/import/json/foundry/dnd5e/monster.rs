@@ -9,7 +9,7 @@ use crate::import::character::Workup;
 use crate::import::pattern::Pattern;
 use crate::import::prose::with_note;
 use crate::import::value::{first, joined, name, text, whole};
-use crate::model::dnd5e::{FeatureKind, Limit};
+use crate::model::dnd5e::{Damage, FeatureKind, Limit};
 
 fn section(item: &Value) -> FeatureKind {
     let is_action = item["type"] == "weapon" || name(item).starts_with("Multiattack");
@@ -30,6 +30,7 @@ impl Actor<'_> {
                 .assumed
                 .push(format!("a Proficiency Bonus of {:+}", self.proficiency));
         }
+        draft.add_passive_perception(&self.passive_perception().to_string());
         let hit_dice = self.evaluate(&text(self.stored("attributes.hp.formula")));
         let hit_dice = hit_dice
             .filter(|dice| dice.has_dice())
@@ -86,12 +87,17 @@ impl Actor<'_> {
     fn attack_text(&self, attack: Activity, description: &str) -> Option<String> {
         static HIT: Pattern = Pattern::new(r"\bHit: ?");
         static FIRST_DAMAGE: Pattern = Pattern::new(r"^\s*\d+ ?\([^)]*\) ?(?i-u:<type>)");
+        static FIRST_AMOUNT: Pattern = Pattern::new(r"^\s*\d+ ?\([^)]*\)");
         let line = self.attack_line(attack)?;
         if description.contains(&line) {
             return None;
         }
         let damage = self.damage_of(attack).unwrap_or_default();
         let outcome = match (HIT.find(description), damage.get(..1)) {
+            // Where the item has no damage type, that of the text stays.
+            (Some(hit), Some(own @ [Damage(_, None)])) => FIRST_AMOUNT
+                .replace(hit.after, &damage_in_words(own))
+                .into(),
             (Some(hit), Some(own)) => FIRST_DAMAGE
                 .replace(hit.after, &damage_in_words(own))
                 .into(),

@@ -89,11 +89,11 @@ impl Actor<'_> {
     pub(super) fn write_casting(&self, workup: &mut Workup) {
         let casters = self.casters();
         if let Some(ability) = self.casting_ability() {
-            let bonuses = ["bonuses.msak.attack", "bonuses.rsak.attack"].map(|it| self.number(it));
+            let bonus = self.write_spell_attack_bonuses(workup);
             let modifier = self.modifier(ability);
             workup.casting.modifier = Some(modifier);
             workup.casting.dc = Some(self.spell_dc(ability));
-            workup.casting.attack = Some(modifier + self.proficiency + bonuses[0].min(bonuses[1]));
+            workup.casting.attack = Some(modifier + self.proficiency + bonus);
         }
         self.write_slots(&casters, workup);
         for item in self
