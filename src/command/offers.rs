@@ -72,6 +72,9 @@ fn order_for<G: Commands>(args: &mut Args<G>, offer: &Offer) -> Reading<G> {
         true => args.who()?,
         false => Vec::new(),
     };
+    if args.peek_one().is_some() && args.peek().is_some() {
+        refuse!("{} takes no WHO: it is for what set it off", offer.name);
+    }
     Ok(Order::Take {
         who: offer.who,
         name: offer.slug(),

@@ -271,3 +271,16 @@ fn every_spell_of_2024_is_cast() {
 fn every_spell_of_2014_is_cast() {
     cast_every_spell(Edition::Of2014);
 }
+
+#[test]
+fn an_area_that_struck_early_says_so_in_its_first_offer() {
+    let mut fight = fight(Edition::Of2014);
+    fight.run("cast spirit-guardians Frail");
+    let mut outcomes = Vec::new();
+    for _ in 0..4 {
+        fight.run("next");
+        let offers = fight.context().offers.iter();
+        outcomes.extend(offers.map(|offer| offer.outcome.contains("the casting has struck it")));
+    }
+    assert_eq!(outcomes, [true, false]);
+}

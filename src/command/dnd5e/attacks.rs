@@ -171,19 +171,22 @@ pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     using(args, user.id, feature, targets)
 }
 
-/// Legendary actions, lair actions and reactions come in someone else's turn. So if the acting
+/// Legendary actions, lair actions, reactions and a spell's area come in someone else's turn. So if the acting
 /// creature lacks one, and just one other has it, that one needs no `by=`.
 fn user_of<'a>(args: &mut Args<'a, Dnd5e>, typed: &str) -> Result<&'a Creature, Refusal> {
     let context = args.context;
     let campaign = context.campaign;
-    let comes_out_of_turn = |feature: &Feature| {
-        matches!(
-            feature.kind,
-            FeatureKind::Legendary | FeatureKind::Lair | FeatureKind::Reaction
-        ) && find_feature([feature], typed).is_ok_and(|found| found.is_some())
+    let comes_out_of_turn = |user: &Creature, feature: &Feature| {
+        use FeatureKind::{Lair, Legendary, Reaction};
+        matches!(feature.kind, Legendary | Lair | Reaction) || user.has_by_a_spell(feature)
     };
     let has_it = |user: &&Creature| {
-        !user.sheet.is_dead() && in_effect(context, user).features().any(comes_out_of_turn)
+        let is_it = |feature: &Feature| find_feature([feature], typed).is_ok_and(|it| it.is_some());
+        let in_effect = in_effect(context, user);
+        let mut features = in_effect
+            .features()
+            .filter(|it| comes_out_of_turn(user, it));
+        !user.sheet.is_dead() && features.any(is_it)
     };
     let acting = campaign.acting();
     let acting_has_it =

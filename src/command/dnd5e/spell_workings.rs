@@ -199,6 +199,10 @@ impl Workings {
         self.read_roll(args, spell)?;
         self.read_what_lasts(args)?;
         let is_a_cantrip = spell.level == 0;
+        let grows_by_rays = spell
+            .steps
+            .iter()
+            .any(|step| matches!(step, Step::Rays(..)));
         let had = self.first_amount().and_then(|amount| amount.growth());
         let is_restated = self.read_amounts(args)?;
         let typed = args.value("up");
@@ -208,7 +212,9 @@ impl Workings {
             None if !is_restated && !changes_kind => return Ok(()),
             None => match self.first_amount() {
                 Some(amount) if is_restated && amount.growth().is_some() => return Ok(()),
-                Some(amount) if is_a_cantrip => Some(amount.least_dice()).filter(Dice::has_dice),
+                Some(amount) if is_a_cantrip && !grows_by_rays => {
+                    Some(amount.least_dice()).filter(Dice::has_dice)
+                }
                 _ => had,
             },
         };

@@ -35,6 +35,9 @@ pub struct Record {
     /// Those that the action which it grants has been aimed at.
     #[serde(skip_serializing_if = "is_default")]
     pub aimed_at: Vec<CreatureId>,
+    /// Those of them whose next strike has been made already, at the casting.
+    #[serde(skip_serializing_if = "is_default")]
+    pub struck_early: Vec<CreatureId>,
     /// What its `Counts` steps have counted.
     #[serde(skip_serializing_if = "is_default")]
     pub counts: Vec<(Slug, u8)>,

@@ -63,6 +63,15 @@ pub struct Dnd5e;
 pub type Creature = super::Creature<Dnd5e>;
 pub type Condition = super::Condition<Dnd5e>;
 
+impl Creature {
+    /// Whether a spell that is going on gives it this feature.
+    pub fn has_by_a_spell(&self, feature: &Feature) -> bool {
+        let all = self.conditions.iter().map(|held| &held.effects);
+        let mut of_spells = all.filter(|effects| effects.record.spell_level.is_some());
+        of_spells.any(|effects| effects.features.contains(feature))
+    }
+}
+
 impl Condition {
     /// Whether it only holds what goes with its bearer's concentration, and so is shown with that.
     pub fn is_of_own_concentration(&self) -> bool {

@@ -118,6 +118,10 @@ pub struct Again {
     /// The moments of a target's turn at which it is offered against that target.
     #[serde(skip_serializing_if = "is_default")]
     pub strikes_as: Vec<Event>,
+    /// Its text strikes nobody as it appears, so a strike at the casting stands for the first of
+    /// those moments.
+    #[serde(skip_serializing_if = "is_default")]
+    pub early: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub once_a_turn: bool,
     #[serde(skip_serializing_if = "is_default")]

@@ -12,10 +12,12 @@ use crate::model::dnd5e::{
 };
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
-use crate::words::{Refusal, counted, refuse};
+use crate::words::{Refusal, counted, refuse, without_repeats};
 
 /// What the once-a-turn rule on slots is noted under.
 const A_SLOT: &str = "spell slot";
+/// Likewise for a spell that takes a Bonus Action, which leaves none for a smite.
+pub(super) const BONUS_ACTION: &str = "bonus-action";
 
 pub(super) fn cast(cx: &mut Cx, cast: &Cast) -> Flow {
     let caster = cx.living(cast.by)?;
@@ -127,6 +129,9 @@ pub(super) fn perform(
         false => targets::must_not_be_too_many(spell, written, way.level, targets.len()),
     };
     count_targets(&spell)?;
+    if spell.again.as_ref().is_some_and(|again| again.early) {
+        spell.keeps.record.struck_early.clone_from(&targets);
+    }
     prepare(cx, by, &mut spell, call)?;
     // A cantrip's limit may have waited for the caster's level.
     count_targets(&spell)?;
@@ -182,12 +187,15 @@ fn pay(cx: &mut Cx, caster: &InEffect, spell: &Spell, way: &Way, targets: &[Crea
     if spell.takes_long() && cx.campaign.fight.is_on() {
         notes.push("though it takes longer than a turn to cast".into());
     }
+    if spell.time == CastingTime::Bonus {
+        once_a_turn::note(cx, by, BONUS_ACTION, by);
+    }
     let verb = if spell.is_feature { "uses" } else { "casts" };
     let level = match way.level > spell.level {
         true => format!(" at level {}", way.level),
         false => String::new(),
     };
-    let on = match targets {
+    let on = match &without_repeats(targets.to_vec())[..] {
         [one] if *one != by => format!(" on {}", cx.name(*one)),
         [] | [_] => String::new(),
         several => format!(" on {}", counted(several.len(), "creature")),

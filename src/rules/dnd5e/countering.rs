@@ -1,14 +1,16 @@
 //! Magic against magic: stopping a spell as it is cast, and ending one that lasts.
 
+use std::sync::Arc;
+
 use super::predicates::Situation;
 use super::save::{self, Demand};
 use super::spell_costs::Way;
-use super::{Cx, checks, triggers};
+use super::{Cx, checks, concentration, triggers};
 use crate::content::dnd5e::SpellBook;
 use crate::model::dnd5e::{
-    Blow, Change, Condition, Contest, Creature, Event, Kind, Span, Spell, wording,
+    Blow, Change, Condition, Contest, Creature, Event, Kind, Span, Spell, Targets, wording,
 };
-use crate::model::{CreatureId, Tone};
+use crate::model::{CreatureId, Tie, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::rules::context::unless_skipped;
@@ -124,12 +126,28 @@ pub(super) fn dispel(cx: &mut Cx, who: CreatureId, terms: &Contest, blow: &Blow)
         let name = cx.table().name_of(held);
         if unless_skipped(overcomes(cx, terms, name, level, blow))? == Some(true) {
             end_where(cx, who, |each| each.serial == held.serial)?;
+            if let Some(tie) = held.tie.filter(|&tie| has_one_target(cx, tie)) {
+                concentration::end(cx, tie.caster)?;
+            }
         }
     }
     if !has_found_one {
-        cx.say(format_args!("{} has no spell on it", bearer.name));
+        cx.say(format_args!(
+            "{} has no spell on it; `clear` ends one that it keeps up elsewhere",
+            bearer.name
+        ));
     }
     Ok(())
+}
+
+/// Such a spell, as a Hex is, is wholly on that target, though its caster could move it.
+fn has_one_target(cx: &Cx, tie: Tie) -> bool {
+    let is_aimed_at_one = |kept: &Condition| {
+        let mut actions = kept.effects.features.iter();
+        kept.tie == Some(tie) && actions.any(|action| action.targets == Targets::One)
+    };
+    let keeps_one = |caster: Arc<Creature>| caster.conditions.iter().any(is_aimed_at_one);
+    cx.get(tie.caster).is_ok_and(keeps_one)
 }
 
 /// The level of the spell that a condition is. One that was given by hand has its spell's own.

@@ -1,15 +1,17 @@
 //! Making a trigger that is due happen: offering it, paying for it, and stopping loops.
 
+use super::casting::BONUS_ACTION;
 use super::triggers::{Due, Owned};
-use super::{Cx, casting, features, once_a_turn, steps, targets};
+use super::{Cx, casting, features, instances, once_a_turn, steps, targets};
 use crate::limits;
 use crate::model::dnd5e::{
-    Action, Aim, Blow, Change, Event, Feature, FeatureKind, REACTION, Spell, Step, Taken,
-    settle_words, wording,
+    Action, Aim, Blow, CastingTime, Change, Event, Feature, FeatureKind, REACTION, Spell, Step,
+    Taken, settle_words, wording,
 };
 use crate::model::{CreatureId, Offer, Payment, Taking, Tone, TriggerId};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
+use crate::words::Slug;
 
 /// A trigger that has happened.
 struct Fired {
@@ -170,7 +172,11 @@ fn strike_again(
 ) -> Flow<Option<Fired>> {
     let by = due.cause.owner;
     let is_struck = area.each_once_a_turn && once_a_turn::is_done(cx, by, &area.name, target);
-    let outcome = format!("{}: {outcome}", cx.name(target));
+    let remark = match forget_early_strike(cx, due, target)? {
+        true => ", though the casting has struck it for this turn",
+        false => "",
+    };
+    let outcome = format!("{}{remark}: {outcome}", cx.name(target));
     let offer = Offer {
         can_be_aimed: true,
         ..Offer::new(by, &area.name, &outcome)
@@ -187,6 +193,24 @@ fn strike_again(
     Ok(Some(Fired { change: None }))
 }
 
+/// Returns whether the casting struck this target ahead of the present moment.
+fn forget_early_strike(cx: &mut Cx, due: &Due, target: CreatureId) -> Flow<bool> {
+    let area = due
+        .owned
+        .held
+        .filter(|it| it.effects.record.struck_early.contains(&target));
+    let Some(area) = area else {
+        return Ok(false);
+    };
+    if let Some(area) = instances::find(cx, due.cause.owner, Some(area.serial))? {
+        area.effects
+            .record
+            .struck_early
+            .retain(|&each| each != target);
+    }
+    Ok(true)
+}
+
 /// A spell's trigger is always offered. Its steps are for the other creature, or for its caster.
 fn cast(cx: &mut Cx, due: &Due, spell: &Spell, outcome: &str) -> Flow<Option<Fired>> {
     let by = due.cause.owner;
@@ -197,6 +221,10 @@ fn cast(cx: &mut Cx, due: &Due, spell: &Spell, outcome: &str) -> Flow<Option<Fir
     };
     // A hit that has just felled it leaves no time to answer.
     if caster.sheet.is_falling() {
+        return Ok(None);
+    }
+    let is_bonus = spell.time == CastingTime::Bonus;
+    if is_bonus && once_a_turn::is_done(cx, by, BONUS_ACTION, by) {
         return Ok(None);
     }
     let is_aimed = spell.targets != Aim::Itself && !spell.steps.is_empty();
@@ -217,11 +245,13 @@ fn cast(cx: &mut Cx, due: &Due, spell: &Spell, outcome: &str) -> Flow<Option<Fir
         outcome = as_they_would_run(&steps);
     }
     let counted_pool = cheapest.costs.iter().find(|(pool, _)| **pool != *REACTION);
+    // A slot may not be the last, but a reaction or a Bonus Action always is.
+    let reaction = cheapest.is_reaction.then_some(REACTION);
+    let only_one = reaction.or(is_bonus.then_some(BONUS_ACTION));
     let offer = Offer {
         is_spell: true,
         left: counted_pool.map(|(pool, _)| in_effect.left_in(pool)),
-        // A slot may not be the last, but a reaction always is.
-        spends: Vec::from_iter(cheapest.is_reaction.then(|| REACTION.into())),
+        spends: Vec::from_iter(only_one.map(Slug::new)),
         ..Offer::new(by, &spell.name, &outcome)
     };
     let Some(taking) = due.offer(cx, offer) else {

@@ -119,8 +119,5 @@ fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
 
 /// As a Spiritual Weapon's attack is. An area takes no action, and is offered when it strikes.
 fn is_an_action_of_a_spell(caster: &Creature, feature: &Feature) -> bool {
-    let kept = caster.conditions.iter().map(|held| &held.effects);
-    let mut of_spells = kept.filter(|effects| effects.record.spell_level.is_some());
-    feature.kind != FeatureKind::Trait
-        && of_spells.any(|effects| effects.features.contains(feature))
+    feature.kind != FeatureKind::Trait && caster.has_by_a_spell(feature)
 }

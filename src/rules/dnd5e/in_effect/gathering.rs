@@ -3,7 +3,7 @@
 use super::{InEffect, States};
 use crate::dice::Mode;
 use crate::model::dnd5e::{
-    Ability, Condition, Creature, Effects, Feature, Modifier, Predicate, Protection, Roll,
+    Ability, Condition, Creature, Effects, Feature, FormHp, Modifier, Predicate, Protection, Roll,
 };
 use crate::rules::dnd5e::predicates::Situation;
 use crate::rules::dnd5e::roll_modifiers::RollChange;
@@ -111,7 +111,19 @@ impl<'a> InEffect<'a> {
                 .conditions
                 .iter()
                 .any(|twin| twin.id == held.id && strength(twin) > strength(held));
-        let counts = |it: &&Modifier| !is_outdone || matches!(it, Modifier::Brings(_));
+        // A form's HP are its own, whatever was done to its bearer's before.
+        let form = self
+            .creature
+            .sheet
+            .true_form
+            .as_ref()
+            .filter(|it| it.hp == FormHp::Lent);
+        let is_from_before_the_form = form.is_some_and(|form| held.serial < form.condition);
+        let counts = |modifier: &&Modifier| match modifier {
+            Modifier::Brings(_) => true,
+            Modifier::MaxHp(_) if is_from_before_the_form => false,
+            _ => !is_outdone,
+        };
         for modifier in held.effects.modifiers.iter().filter(counts) {
             if let Modifier::Duplicates(count @ 1..) = *modifier {
                 self.duplicates = Some((held.serial, count));
@@ -217,8 +229,6 @@ impl<'a> InEffect<'a> {
                 self.base_ac = self.base_ac.max(i64::from(*base) + i64::from(dex));
             }
             Modifier::LeastAc(least) => self.least_ac = self.least_ac.max((*least).into()),
-            // A form's HP are its own, whatever has been done to its bearer's.
-            Modifier::MaxHp(_) if self.creature.sheet.has_lent_hp() => {}
             Modifier::MaxHp(change) => self.max_hp_change += change.bonus(),
             Modifier::NoHealing => enter(&mut self.states.cannot_heal),
             Modifier::HealsMost => enter(&mut self.states.heals_most),
