@@ -86,6 +86,19 @@ fn line_mode_and_json_give_the_command() {
 }
 
 #[test]
+fn an_offer_of_extra_damage_names_who_would_take_it() {
+    let mut table = Table::<Dnd5e>::new(&[
+        "pc Rook 40 15 class=rogue level=5 dex=18 weapon=rapier",
+        "add ogre",
+    ]);
+    table.close();
+    let printed = table
+        .folder
+        .output(&["run", "game"], "attack Ogre by=Rook adv\nhit\n8\n");
+    assert_has(&printed, "Sneak Attack → +3d6 to Ogre");
+}
+
+#[test]
 fn the_players_learn_nothing_from_an_offer() {
     let [offered, spent] = ["note c ready", "counter c reaction 0"].map(|line| {
         let mut table = Table::<Dnd5e>::new(&HIT[..4]);

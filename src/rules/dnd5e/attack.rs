@@ -270,7 +270,7 @@ fn hit(
     }
     // What a smite does besides its damage follows the hit.
     let (steps, riders) =
-        cx.holding_back(|cx| with_extra_damage(cx, attacking, extras, on_hit, blow))?;
+        cx.holding_back(|cx| with_extra_damage(cx, attacking, target, extras, on_hit, blow))?;
     steps::queue(cx, &[target], &steps, &steps::call_of(blow))?;
     riders.into_iter().for_each(|rider| cx.queue(rider));
     Ok(())

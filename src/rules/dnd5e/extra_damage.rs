@@ -3,6 +3,7 @@
 use super::triggers::{self, Due};
 use super::{Cx, InEffect};
 use crate::dice::Dice;
+use crate::model::CreatureId;
 use crate::model::dnd5e::{Blow, Change, Damage, DamageType, Part, Step, Walk, wording};
 use crate::rules::Flow;
 use crate::words::{Slug, refuse};
@@ -38,6 +39,7 @@ fn after_trades(change: Change, name: &str, blow: &Blow) -> Flow<Change> {
 pub(super) fn with_extra_damage(
     cx: &mut Cx,
     attacking: &InEffect,
+    target: CreatureId,
     extras: Vec<(Due, Change)>,
     on_hit: &[Step],
     blow: &Blow,
@@ -48,7 +50,8 @@ pub(super) fn with_extra_damage(
     let mut steps = on_hit.to_vec();
     for (due, change) in extras {
         let traded = |change| after_trades(change, due.owned.name, blow);
-        let outcome = wording::change(&traded(change)?);
+        let added = wording::change(&traded(change)?);
+        let outcome = format!("{added} to {}", cx.name(target));
         let taken = triggers::take_change(cx, &due, &outcome)?;
         let taken = taken.map(traded).transpose()?;
         let Some(Change::ExtraDamage(mut extra)) = taken else {
