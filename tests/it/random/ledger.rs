@@ -139,6 +139,12 @@ fn follow<G: Describe>(figure: &Figure<G>, start: u32, lines: &[&str]) -> Result
     Ok(running)
 }
 
+/// What stands before a condition's name in a text. Hex Caster is another condition than Hex.
+fn text_before<'a>(condition: &str, text: &'a str) -> Option<&'a str> {
+    let (before, after) = text.split_once(condition)?;
+    (!after.starts_with(" Caster")).then_some(before)
+}
+
 /// Whether the last line that names a condition gives it or ends it. `None` if no line names it.
 fn is_held_by_the_log(condition: &str, lines: &[&str]) -> Option<bool> {
     let is_in_passing = |before: &str| {
@@ -146,10 +152,8 @@ fn is_held_by_the_log(condition: &str, lines: &[&str]) -> Option<bool> {
             .iter()
             .any(|word| before.contains(word))
     };
-    let is_told = |line: &&&str| {
-        line.split_once(condition)
-            .is_some_and(|(before, _)| !is_in_passing(before))
-    };
+    let is_told =
+        |line: &&&str| text_before(condition, line).is_some_and(|before| !is_in_passing(before));
     let last = lines.iter().rfind(is_told)?;
     Some(!last.ends_with(" ends") && !last.ends_with(" end"))
 }
@@ -194,7 +198,7 @@ fn audit<G: Describe>(
             let is_held = is
                 .conditions
                 .iter()
-                .any(|held| held.starts_with(&condition));
+                .any(|held| text_before(&condition, held) == Some(""));
             if is_held_by_the_log(&condition, &lines) != Some(is_held) {
                 return Err(format!(
                     "{}: the log and the sheet differ on {condition}",
