@@ -83,8 +83,9 @@ impl<G: Rules> Settled<G> {
 
 fn worked<G: Rules>(state: State<G>, content: &G::Content) -> Option<Run<G>> {
     // The same state must always convert to the same, so any dice follow from it.
-    let queue = serde_json::to_vec(&state.queue).ok()?;
-    let mut roller = Random::new(Some(crc32fast::hash(&queue).into()));
+    // Going through a `Value` spares compiling a second JSON writer for the whole model.
+    let queue = serde_json::to_value(&state.queue).ok()?.to_string();
+    let mut roller = Random::new(Some(crc32fast::hash(queue.as_bytes()).into()));
     let mut engine = Engine::new(
         state,
         content,
