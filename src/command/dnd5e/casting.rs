@@ -7,11 +7,11 @@ use super::feature_names::{find_feature, in_effect};
 use super::spell_names::{FoundSpell, find_spell, take_name, take_rest_of_name};
 use crate::command::{Args, Context, Reading, offers, one};
 use crate::model::dnd5e::{
-    Action, Aim, Cast, Cost, Creature, Dnd5e, Feature, Fill, Known, Spell, Step,
+    Action, Aim, Cast, Cost, Creature, Damage, Dnd5e, Feature, Fill, Known, Spell, Step,
 };
 use crate::model::{self, CreatureId};
 use crate::rules::dnd5e::may_harm;
-use crate::words::{Refusal, Text, listed, refuse, search};
+use crate::words::{Refusal, Text, Word, listed, refuse, search};
 
 pub(super) const USAGE: &str = "SPELL [WHO] [by=WHO] [level=N] [free] [CHOICE]";
 
@@ -74,6 +74,18 @@ pub(super) fn cast_through(
     casting(args, caster, found, through)
 }
 
+/// The GM may name the type of damage that a spell deals unless told otherwise, which changes nothing.
+fn pass_over_usual_damage_type(args: &mut Args<Dnd5e>, steps: &[Step]) {
+    let harmful = match steps {
+        [Step::Save(save), ..] => &save.fail,
+        [Step::Attack(attack), ..] => &attack.hit,
+        _ => steps,
+    };
+    if let [Damage(_, Some(usual))] = Step::usual_damage(harmful)[..] {
+        args.flag(usual.word());
+    }
+}
+
 fn casting(
     args: &mut Args<Dnd5e>,
     caster: &Creature,
@@ -98,6 +110,7 @@ fn casting(
             number.text
         );
     }
+    pass_over_usual_damage_type(args, &spell.steps);
     calls::take_last_words_for(args, &*spell, &mut call)?;
     one(model::Action::Game(Action::Cast(Box::new(Cast {
         by: caster.id,
