@@ -139,16 +139,18 @@ fn follow<G: Describe>(figure: &Figure<G>, start: u32, lines: &[&str]) -> Result
     Ok(running)
 }
 
-/// What stands before a condition's name in a text. Hex Caster is another condition than Hex.
+/// What stands before a condition's name in a text. Neither Hexed nor Hex Caster is Hex.
 fn text_before<'a>(condition: &str, text: &'a str) -> Option<&'a str> {
-    let (before, after) = text.split_once(condition)?;
-    (!after.starts_with(" Caster")).then_some(before)
+    let goes_on = |rest: &str| rest.starts_with(char::is_alphabetic) || rest.starts_with(" Caster");
+    let mut starts = text.match_indices(condition).map(|(start, _)| start);
+    let start = starts.find(|start| !goes_on(&text[start + condition.len()..]))?;
+    Some(&text[..start])
 }
 
 /// Whether the last line that names a condition gives it or ends it. `None` if no line names it.
 fn is_held_by_the_log(condition: &str, lines: &[&str]) -> Option<bool> {
     let is_in_passing = |before: &str| {
-        ["immune", "concentrat", " save ", " save,"]
+        ["immune", "concentrat", " casts ", " save ", " save,"]
             .iter()
             .any(|word| before.contains(word))
     };
@@ -164,7 +166,7 @@ fn conditions_named(lines: &[&str]) -> Vec<String> {
         let gained = line
             .strip_prefix(" gains ")
             .filter(|what| what.starts_with(char::is_uppercase));
-        let gained = gained.and_then(|what| what.split([',', '(']).next());
+        let gained = gained.and_then(|what| what.split([',', '(', ':']).next());
         let ended = line
             .strip_prefix(": ")
             .and_then(|what| what.strip_suffix(" ends"));
