@@ -23,18 +23,18 @@ struct Figure<G: Describe> {
     on_sheet: fn(&Creature<G>) -> u32,
     /// Captures the figure before and after.
     change: Regex,
-    /// Words that give the new figure without the old.
-    outcomes: &'static [(&'static str, u32)],
+    /// Words that give the new figure without the old. It is what they capture, or else 0.
+    outcome: Option<Regex>,
 }
 
 fn figures_of_5e() -> Vec<Figure<Dnd5e>> {
     let change = Regex::new(r"(?::|[:,] hp) (\d+) → (\d+)").unwrap();
-    let outcomes = &[(" dies", 0), (", at 1 HP", 1)];
+    let outcome = Some(Regex::new(r" dies|, at (\d+) HP").unwrap());
     vec![Figure {
         name: "HP",
         on_sheet: |creature| creature.sheet.hp,
         change,
-        outcomes,
+        outcome,
     }]
 }
 
@@ -45,7 +45,7 @@ fn figures_of_l5r() -> Vec<Figure<L5r>> {
             name,
             on_sheet,
             change,
-            outcomes: &[],
+            outcome: None,
         }
     };
     vec![
@@ -128,12 +128,8 @@ fn follow<G: Describe>(figure: &Figure<G>, start: u32, lines: &[&str]) -> Result
                 ));
             }
             running = change[2].parse().unwrap();
-        } else if let Some((_, outcome)) = figure
-            .outcomes
-            .iter()
-            .find(|(words, _)| line.contains(words))
-        {
-            running = *outcome;
+        } else if let Some(outcome) = figure.outcome.as_ref().and_then(|it| it.captures(line)) {
+            running = outcome.get(1).map_or(0, |it| it.as_str().parse().unwrap());
         }
     }
     Ok(running)
