@@ -29,7 +29,7 @@ struct Figure<G: Describe> {
 
 fn figures_of_5e() -> Vec<Figure<Dnd5e>> {
     let change = Regex::new(r"(?::|[:,] hp) (\d+) → (\d+)").unwrap();
-    let outcome = Some(Regex::new(r" dies|, at (\d+) HP").unwrap());
+    let outcome = Some(Regex::new(r" dies|(?:, at|: AC \d+,) (\d+) HP").unwrap());
     vec![Figure {
         name: "HP",
         on_sheet: |creature| creature.sheet.hp,
