@@ -111,7 +111,9 @@ fn lines_about<'a>(who: CreatureId, lines: &'a [String], sheets: [&Sheets; 2]) -
             .filter_map(|(&id, sheet)| Some((id, line.strip_prefix(&sheet.name)?)));
         let rests = rests.filter(|(_, rest)| rest.starts_with([' ', ':', '\'']));
         let (id, rest) = rests.min_by_key(|(_, rest)| rest.len())?;
-        (id == who).then_some(rest)
+        // A numbered copy may have joined and left within the step, and so be on no sheet.
+        let is_of_a_copy = rest.trim_start().starts_with(char::is_numeric);
+        (id == who && !is_of_a_copy).then_some(rest)
     };
     lines.iter().filter_map(about).collect()
 }
