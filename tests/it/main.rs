@@ -41,9 +41,9 @@ mod saves;
 mod screen;
 mod sizes;
 mod spell_search;
-#[cfg(unix)]
 mod spells;
 mod support;
+#[cfg(unix)]
 mod terminal;
 mod turns;
 mod vocabulary;
