@@ -147,3 +147,20 @@ fn the_screen_imports_by_path_and_shows_the_report() {
     );
     assert_eq!(names(&screen.folder.state("game")["creatures"]), ["Aria"]);
 }
+
+#[test]
+fn a_pasted_foes_whole_report_stands_above_the_line_that_adds_it() {
+    let block = "Bog Piper\nMedium fey, neutral\nArmor Class 12\nHit Points 20\nSpeed 30 ft.\n\
+        Actions\nReed. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage, \
+        and the target hums.\n";
+    let mut screen = Screen::after::<Dnd5e>(&["pc Aria 40 15"]);
+    let text = screen.paste(block).text();
+    for row in [
+        "New in the library (1)",
+        "With parts of actions left to you",
+        "Assumed 10 for STR",
+        ": add \"Bog Piper\"",
+    ] {
+        assert_has(&text, row);
+    }
+}
