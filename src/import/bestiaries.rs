@@ -123,13 +123,13 @@ fn every_feature_can_be_run_as_it_stands() {
 
 /// Its attack counts once, and so does its save, however often that is repeated.
 fn rolls_in(feature: &Feature) -> usize {
-    if let [Step::By(_, roars)] = &feature.steps[..] {
-        return roars.len();
-    }
     let mut has_save = false;
     feature.clone().walk(&mut |part| {
         has_save |= matches!(part, Part::Dc(_) | Part::Ending(Ending::ThrownUp(..)));
     });
+    if let ([Step::By(_, roars)], true) = (&feature.steps[..], has_save) {
+        return roars.len();
+    }
     // The roll of a 2014 Swallow is printed under the Bite.
     let has_attack = feature.attack().is_some() && feature.name != *"Swallow";
     usize::from(has_attack) + usize::from(has_save)
@@ -140,7 +140,7 @@ fn rolls_in(feature: &Feature) -> usize {
 fn nearly_every_attack_and_save_leaves_nothing_to_the_gm() {
     for (edition, in_source, expected) in [
         (Edition::Of2024, 423 + 200, [625, 618]),
-        (Edition::Of2014, 533 + 278, [812, 789]),
+        (Edition::Of2014, 533 + 278, [808, 789]),
     ] {
         let monsters = bestiary(edition);
         let features = monsters.iter().flat_map(|it| &it.sheet.block.features);

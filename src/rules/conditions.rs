@@ -108,7 +108,7 @@ pub(super) fn end_where<G: Rules>(
             None => String::new(),
         };
         cx.say(format_args!(
-            "{}: {}{from} ends, but another source keeps it up",
+            "{}: {}{from} ends, but another of its kind stays",
             bearer.name,
             G::name_of(cx.content, condition)
         ));

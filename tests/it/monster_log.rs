@@ -1,6 +1,7 @@
 //! How the log tells of what a condition or a trait sets off.
 
 use fray::model::dnd5e::Dnd5e;
+use fray::view::status;
 
 use crate::support::{Table, assert_has, assert_lacks};
 
@@ -70,4 +71,49 @@ fn a_wights_victim_rises_only_if_it_dies() {
     assert_lacks(&table.run(&drain("3")), "will rise");
     table.run(&["damage Aria 1", "damage Aria 1"]);
     assert_has(&table.run(&drain("3")), "Aria will rise in a day");
+}
+
+#[test]
+fn a_rampage_follows_the_damage_to_one_that_was_bloodied_before() {
+    let bite = ["attack Aria by=giant", "hit", "5"];
+    let hyena = |hp| [&["add giant hyena", hp], &bite[..]].concat();
+    assert_lacks(&log_of(&hyena("set Aria hp=46")), "Rampage");
+
+    let rampage = ["use rampage Aria", "miss"];
+    let log = log_of(&[&hyena("set Aria hp=45")[..], &rampage].concat());
+    let (before, _) = log.rsplit_once("Giant Hyena uses Rampage").unwrap();
+    assert_has(before.rsplit("attacks Aria").next().unwrap(), "45 → 40");
+}
+
+#[test]
+fn a_shield_says_what_becomes_of_the_attack() {
+    let attack = ["add mage", "attack Mage +5 4 by=Aria", "16"];
+    let log = log_of(&[&attack[..], &["cast shield by=Mage"]].concat());
+    assert_has(&log, "Mage's Shield: AC 20, a miss");
+}
+
+#[test]
+fn a_burnt_troll_dies_because_it_cannot_regenerate() {
+    let troll = ["add troll limb at=20", "damage Troll 14 fire"];
+    let log = log_of(&[&troll[..], &["initiative Aria 5", "initiative"]].concat());
+    assert_has(&log, "dies: it is at 0 HP, and cannot regenerate");
+}
+
+fn first_turn_line(lines: &[&str]) -> String {
+    let mut table = Table::<Dnd5e>::new(&["option dice=ask", "pc Aria 90 15"]);
+    table.run(&[lines, &["initiative Aria 20", "initiative"]].concat());
+    status::reminder(table.play().context()).unwrap_or_default()
+}
+
+#[test]
+fn the_turn_line_says_that_a_flyer_is_slowed_too() {
+    let line = first_turn_line(&["add giant eagle at=25", "condition giant restrained"]);
+    assert_has(&line, "Speed 0, other speeds 0");
+}
+
+#[test]
+fn the_turn_line_tells_a_neighbours_check_from_the_victims() {
+    let whelm = "use whelm Aria by=water";
+    let line = first_turn_line(&["add water elemental at=5", whelm, "9", "fail"]);
+    assert_has(&line, "DC 14, a neighbour's Athletics DC 14 with `by=`");
 }

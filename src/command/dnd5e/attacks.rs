@@ -11,8 +11,8 @@ use crate::model::dnd5e::{
     Action, Attack, Call, Creature, Dnd5e, Feature, FeatureKind, Targets, Weaponry,
 };
 use crate::model::{self, CreatureId};
-use crate::rules::dnd5e::may_harm;
-use crate::words::{Refusal, Word, refuse, without_repeats};
+use crate::rules::dnd5e::{InEffect, may_harm};
+use crate::words::{Refusal, Slug, Word, refuse, without_repeats};
 
 /// The most times that one command repeats an attack.
 const MOST_ATTACKS: u16 = 100;
@@ -62,6 +62,10 @@ fn using(
     let mut call = call(args, by, &targets);
     if !call.anyway && feature.needs_targets() && may_harm(args.context.content, &feature.steps) {
         leave_out_user(args, by, &mut targets)?;
+    }
+    // In a Multiattack the word could be the start of Spellcasting.
+    if !feature.uses_others() && args.flag("spell") {
+        call.blow.mark_as_spell();
     }
     calls::turn_mode_on_saves(feature, &mut call);
     if feature.attack().is_some() || feature.uses_others() {
@@ -117,10 +121,7 @@ pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
         return typed_attack(args, attacker.id, targets, bonus.text.parse()?);
     }
     let in_effect = in_effect(args.context, attacker);
-    let attacks = in_effect
-        .features()
-        .filter(|feature| feature.attack().is_some());
-    let first = attacks.min_by_key(|feature| feature.kind != FeatureKind::Action);
+    let first = likeliest_attack(&in_effect, &args.next_words(args.count()));
     let feature = match (args.value("with"), first) {
         (Some(typed), _) => feature(&in_effect, &typed)?,
         (None, Some(first)) => first,
@@ -134,6 +135,16 @@ pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
         true => using(args, attacker.id, feature, in_turn),
         false => using(args, attacker.id, feature, targets),
     }
+}
+
+/// The first of its actions, unless a word such as `charge` is meant for another.
+fn likeliest_attack<'a>(attacker: &InEffect<'a>, words: &[String]) -> Option<&'a Feature> {
+    let heeds_a_word = |attack: &Feature| {
+        let facts = attacker.facts_of(attack);
+        words.iter().any(|word| facts.contains(&Slug::new(word)))
+    };
+    let attacks = attacker.features().filter(|it| it.attack().is_some());
+    attacks.min_by_key(|it| (!heeds_a_word(it), it.kind != FeatureKind::Action))
 }
 
 fn typed_attack(

@@ -19,6 +19,9 @@ pub struct Variation {
     /// A form that it gives brings no temporary HP.
     #[serde(skip_serializing_if = "is_default")]
     pub no_temp_hp: bool,
+    /// A new casting ends what its caster's last one left.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ends_the_last: bool,
     /// A feature of its caster's whose damage does not end it.
     #[serde(skip_serializing_if = "is_default")]
     pub outlasts: Text,

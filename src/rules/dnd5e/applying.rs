@@ -5,6 +5,7 @@ use super::{
     Cx, aftermath, auras, checks, concentration, conditions, countering, draining, forms, heads,
     healing, immunity, instances, life, margins, pool_steps, resolve, save, splitting, spreading,
 };
+use crate::content::dnd5e::Regeneration;
 use crate::model::CreatureId;
 use crate::model::dnd5e::{Action, Blow, Cure, Damage, Ending, Group, Harm, Save, Step};
 use crate::rules::Flow;
@@ -102,6 +103,9 @@ pub(super) fn do_at_once(cx: &mut Cx, who: CreatureId, step: &Step, blow: &Blow)
         Step::StaysAt(hp) => life::stay_up(cx, who, (*hp).into())?,
         Step::DropsToZero => life::collapse(cx, who)?,
         Step::DropsStable => life::collapse_stable(cx, who)?,
+        Step::Dies if blow.name == *Regeneration::NAME => {
+            life::die(cx, who, "it is at 0 HP, and cannot regenerate")?
+        }
         Step::Dies => life::die(cx, who, &blow.name)?,
         Step::Picks(count) => resolve::gain_picks(cx, who, Group::Resolute, *count)?,
         Step::Attack(_)

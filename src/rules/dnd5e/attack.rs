@@ -7,7 +7,10 @@ use super::predicates::Situation;
 use super::roll_modifiers::RollChange;
 use super::second_chances::Attempt;
 use super::wards::{self, Duplicates};
-use super::{Cx, InEffect, corrosion, endings, parrying, routine, steps, swallowing, triggers};
+use super::{
+    Cx, InEffect, corrosion, endings, parrying, routine, spell_defences, steps, swallowing,
+    triggers,
+};
 use crate::dice::Mode;
 use crate::model::dnd5e::{
     Ability, Attack, AttackMade, Blow, Call, Change, D20Test, Event, Kind, Question, Roll, Sheet,
@@ -79,6 +82,14 @@ pub(super) fn attack(
 
     if wards::is_warded(cx, &defending, &attacker)? {
         return Ok(());
+    }
+    // A spell that was cast has met this already, but one that was typed as an attack has not.
+    let is_a_missile = blow.is_spell && !made.melee && target != by;
+    if let Some(name) = defending.states.reflects_spells.filter(|_| is_a_missile) {
+        return match spell_defences::is_reflected(cx, &defender, name)? {
+            true => self::attack(cx, by, by, attack, call),
+            false => Ok(()),
+        };
     }
     if let Some(ally) = parrying::stand_in(cx, &defending, &attacker, &blow)? {
         return self::attack(cx, by, ally, attack, call);

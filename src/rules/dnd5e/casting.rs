@@ -7,11 +7,12 @@ use super::{
 };
 use crate::content::dnd5e::SpellBook;
 use crate::model::dnd5e::{
-    Aim, Blow, Call, Cast, CastingTime, Cost, Edition, Ending, Event, Figure, Fill, Give, Known,
-    Span, Spell, Step, Weaponry, settle_words, wording,
+    Aim, Blow, Call, Cast, CastingTime, Condition, Cost, Edition, Ending, Event, Figure, Fill,
+    Give, Known, Span, Spell, Step, Weaponry, settle_words, wording,
 };
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
+use crate::rules::conditions::end_where;
 use crate::words::{Refusal, counted, refuse, without_repeats};
 
 /// What the once-a-turn rule on slots is noted under.
@@ -146,6 +147,9 @@ pub(super) fn perform(
             return Ok(None);
         }
     }
+    if way.known.variation.ends_the_last {
+        end_last_casting(cx, by, &spell)?;
+    }
     if !spell.manual.is_empty() {
         cx.say(format_args!(
             "{}, left to you: {}",
@@ -156,6 +160,16 @@ pub(super) fn perform(
     let targets = spell_defences::reached(cx, &caster, &mut spell, way.level, targets, call)?;
     take_effect(cx, by, &mut spell, way.level, &targets, call)?;
     Ok(Some(spell))
+}
+
+fn end_last_casting(cx: &mut Cx, by: CreatureId, spell: &Spell) -> Flow {
+    let id = spell.id();
+    let is_of_it = |held: &Condition| held.id == id && held.source == Some(by);
+    let roster = &cx.campaign.roster;
+    for bearer in roster.ids(|it| it.conditions.iter().any(is_of_it)) {
+        end_where(cx, bearer, is_of_it)?;
+    }
+    Ok(())
 }
 
 /// Gets all that the spell waits for, before any of its dice.

@@ -144,6 +144,7 @@ fn land(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow<Vec<Ha
     let hurt = cx.in_effect(&hurt);
     let landed = Situation {
         harm: &harm,
+        hp_before: Some(hp),
         ..incoming
     };
     let subjected = Situation {
@@ -167,6 +168,29 @@ fn land(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow<Vec<Ha
         drop_to_zero(cx, &hurt, to_hp - hp, landed, blow)?;
     }
     Ok(harm)
+}
+
+/// For a loss of HP that is no damage. Whatever can keep its victim up still has its moment.
+pub(super) fn lose_last_hp(cx: &mut Cx, who: CreatureId, lost: u32, blow: &Blow) -> Flow {
+    let sheet = cx.sheet(who)?;
+    let left_over = lost.saturating_sub(std::mem::take(&mut sheet.hp));
+    if sheet.has_lent_hp() && fall_out_of_form(cx, who, left_over)? > left_over {
+        return Ok(());
+    }
+    let victim = cx.get(who)?;
+    let loss = Situation {
+        harm: &[Harm(lost, None)],
+        ..Situation::of(blow, None)
+    };
+    triggers::set_off(cx, &cx.in_effect(&victim), Event::DropsToZero, loss)?;
+    cx.then(Action::Fall {
+        who,
+        taken: 0,
+        left_over: 0,
+        felling: Vec::new(),
+        blow: Box::new(blow.clone()),
+    });
+    Ok(())
 }
 
 fn drop_to_zero(
@@ -413,7 +437,7 @@ fn survive(cx: &mut Cx, who: CreatureId, taken: u32, last_stand: bool) -> Flow {
     if creature.sheet.is_dead() {
         return Ok(());
     }
-    if let Some(casting) = &creature.sheet.concentration {
+    if let Some(casting) = creature.sheet.concentration.as_ref().filter(|_| taken > 0) {
         let casting = casting.serial;
         cx.then(Action::KeepConcentration {
             who,

@@ -1,11 +1,8 @@
 //! Lowering an HP maximum, or HP with no damage. All of a creature's drains are one condition.
 
-use super::applying::queue_hit;
-use super::{Cx, instances, life};
+use super::{Cx, damage, instances, life};
 use crate::dice::Dice;
-use crate::model::dnd5e::{
-    Amount, Blow, Condition, Creature, Harm, Kind, Modifier, Question, Shape,
-};
+use crate::model::dnd5e::{Amount, Blow, Condition, Creature, Kind, Modifier, Question, Shape};
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
@@ -56,8 +53,7 @@ pub(super) fn drain(cx: &mut Cx, who: CreatureId, amount: &Amount, blow: &Blow) 
     Ok(())
 }
 
-/// Temporary HP do not soak it, and no save follows. A loss that would leave no HP is run as a hit,
-/// so that whatever can keep its victim up has its moment.
+/// Temporary HP do not soak it, and no save follows.
 pub(super) fn bleed(cx: &mut Cx, who: CreatureId, amount: &Amount, blow: &Blow) -> Flow {
     let hp = cx.get(who)?.sheet.hp;
     if hp == 0 {
@@ -65,13 +61,6 @@ pub(super) fn bleed(cx: &mut Cx, who: CreatureId, amount: &Amount, blow: &Blow) 
     }
     let lost = roll(cx, who, amount, blow)?;
     let left = hp.saturating_sub(lost);
-    if left == 0 {
-        if std::mem::take(&mut cx.sheet(who)?.temp_hp) > 0 {
-            cx.say(format_args!("{} loses its temporary HP", cx.name(who)));
-        }
-        queue_hit(cx, who, vec![Harm(lost, None)], blow.clone());
-        return Ok(());
-    }
     let name = cx.name(who);
     let cause = match blow.by.and_then(|by| cx.get(by).ok()) {
         Some(source) => format!("{}'s {}", source.name, blow.name),
@@ -81,7 +70,10 @@ pub(super) fn bleed(cx: &mut Cx, who: CreatureId, amount: &Amount, blow: &Blow) 
         Tone::Bad,
         format_args!("{name} loses {lost} HP to {cause}: {hp} → {left}"),
     );
-    life::set_hp(cx, who, left)
+    match left {
+        0 => damage::lose_last_hp(cx, who, lost, blow),
+        _ => life::set_hp(cx, who, left),
+    }
 }
 
 fn roll(cx: &mut Cx, who: CreatureId, dice: &Dice, blow: &Blow) -> Flow<u32> {

@@ -4,7 +4,7 @@ use super::damage::total;
 use super::{InEffect, makes_death_saves};
 use crate::content::dnd5e::SpellBook;
 use crate::model::dnd5e::{
-    Blow, Creature, Dnd5e, Edition, Event, Fill, Harm, Predicate, Taken, Weaponry,
+    Blow, Creature, Dnd5e, Edition, Event, Feature, Fill, Harm, Predicate, Taken, Weaponry,
 };
 use crate::model::{CreatureId, Roster};
 use crate::words::{Slug, fold, without_repeats};
@@ -205,6 +205,18 @@ impl InEffect<'_> {
             facts.extend(owned.trigger.facts());
         }
         without_repeats(facts)
+    }
+
+    /// Those of them that bear on this attack, and not on every one.
+    pub fn facts_of(&self, attack: &Feature) -> Vec<Slug> {
+        let with_it = Predicate::With(attack.name.clone());
+        let mut facts = attack.steps.facts();
+        for owned in self.triggers() {
+            if owned.trigger.when.contains(&with_it) {
+                facts.extend(owned.trigger.facts());
+            }
+        }
+        facts
     }
 
     /// What is offered after its attacks, and so may be named beforehand: `sneak-attack`.

@@ -75,7 +75,8 @@ fn can_be_reflected(cx: &Cx, spell: &Spell) -> bool {
     is_a_line || Step::all_within(&spell.steps).iter().any(is_a_missile)
 }
 
-fn is_reflected(cx: &mut Cx, target: &Creature, name: &str) -> Flow<bool> {
+/// Whether it strikes its caster. Either way, it does nothing to the target.
+pub(super) fn is_reflected(cx: &mut Cx, target: &Creature, name: &str) -> Flow<bool> {
     let title = format!("{}'s {name}", target.name);
     let question = Question::new(Kind::Die, target.id, title.clone(), Shape::Die { sides: 6 })
         .noting("On a 6 the spell strikes its caster.");

@@ -72,6 +72,8 @@ fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
         (in_effect.speed() != i64::from(sheet.speed))
             .then(|| format!("Speed {}", in_effect.speed())),
     );
+    let other_speeds = in_effect.other_speeds();
+    notes.extend(other_speeds.map(|change| format!("other speeds {change}")));
     notes.extend(
         in_effect
             .reminders
@@ -158,8 +160,8 @@ fn is_a_trait_for_its_turn(feature: &Feature) -> bool {
 /// The terms of each hold on it, and the command that rolls them.
 fn how_to_escape(in_effect: &InEffect) -> Option<String> {
     let holds = in_effect.escapable();
-    let endings = holds.iter().flat_map(|hold| &hold.endings);
-    let terms = without_repeats(endings.filter_map(|it| wording::ending(it)).collect());
+    let terms = holds.iter().flat_map(|it| wording::endings(&it.endings));
+    let terms = without_repeats(terms.collect());
     let command = format!("`escape {}`", in_effect.creature.tag);
     match (&holds[..], &terms[..]) {
         ([], _) => None,

@@ -109,16 +109,20 @@ impl<'a> Draft<'a> {
         is_whole.then_some(self)
     }
 
-    /// It is offered after a hit on a Bloodied creature.
+    /// It is offered after damage to a creature that was Bloodied before.
     fn rampage(&mut self, cursor: &mut Cursor) {
         static RAMPAGE: Pattern = Pattern::new(
             "^immediately after dealing damage to a creature that (?:is|was) already bloodied, ",
         );
         if cursor.skip(&RAMPAGE) {
-            let when = vec![Predicate::Other(Box::new(Predicate::Bloodied))];
+            let when = vec![
+                Predicate::OwnTurn,
+                Predicate::Bloodied.of_other(),
+                Predicate::NewlyBloodied.of_other().negated(),
+            ];
             self.triggers.push(Trigger {
                 taken: Taken::Offered,
-                ..Trigger::new(Event::Hits, when, Vec::new())
+                ..Trigger::new(Event::DealsDamage, when, Vec::new())
             });
         }
     }

@@ -79,12 +79,12 @@ fn read_clause<'a>(clause: &'a str, known: &mut Known) -> Option<&'a str> {
         variation.no_concentration = true;
     } else if NO_TEMP_HP.is_in(clause) {
         variation.no_temp_hp = true;
+    } else if RECAST.is_in(clause) {
+        variation.ends_the_last = true;
     } else if clause == "included in ac" {
         return Some("already in its AC");
     } else if clause == "cast before combat" {
         return Some(BEFORE_COMBAT);
-    } else if RECAST.find(clause).is_some() {
-        return Some("a new casting ends the last");
     } else if TRACKLESS.find(clause).is_some() {
         return Some("no tracks");
     } else if !clause.is_empty() && !preamble::is_a_figure(clause) {

@@ -36,14 +36,28 @@ pub fn lasting_effects(effects: &Effects) -> Vec<String> {
     phrases.extend(effects.triggers.iter().map(trigger));
     let granted = effects.features.iter();
     phrases.extend(granted.map(|feature| format!("has {}", feature.name)));
-    phrases.extend(effects.endings.iter().filter_map(ending));
+    phrases.extend(endings(&Vec::from_iter(&effects.endings)));
     let counts = effects.record.counts.iter();
     phrases.extend(counts.map(|(what, count)| format!("{what}: {count}")));
     phrases
 }
 
+/// Beside a grapple's own escape, any other check is the one that a neighbour makes.
+pub fn endings(all: &[&Ending]) -> Vec<String> {
+    let is_a_grapple = all.iter().any(|it| matches!(it, Ending::Escape(_)));
+    let by_a_neighbour = |check: &dyn std::fmt::Display, dc| {
+        Some(format!("a neighbour's {check} DC {dc} with `by=`"))
+    };
+    let in_words = |each: &&Ending| match **each {
+        Ending::EscapeBy(ability, dc) if is_a_grapple => by_a_neighbour(&ability, dc),
+        Ending::EscapeWith(skill, dc) if is_a_grapple => by_a_neighbour(&skill, dc),
+        _ => ending(each),
+    };
+    all.iter().filter_map(in_words).collect()
+}
+
 /// `None` for an ending that leaves the GM nothing to do or to expect.
-pub fn ending(ending: &Ending) -> Option<String> {
+fn ending(ending: &Ending) -> Option<String> {
     match ending {
         Ending::UntilHealedByMagic => Some("until magic heals it".into()),
         Ending::EndsWhenSourceDies => Some("ends if its source dies".into()),

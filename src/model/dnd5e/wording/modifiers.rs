@@ -94,7 +94,7 @@ pub(super) fn modifier(modifier: &Modifier) -> Phrase {
         Modifier::PassesSaves => "passes saves".into(),
         Modifier::IgnoresSpells(level) => format!("ignores spells up to level {level}, unless it is `willing`"),
         Modifier::ReflectsSpells => {
-            "darts, ranged spell attacks and (2014) line spells fail, and on a 6 of a d6 strike their caster".into()
+            "Magic Missile and ranged spell attacks fail, as do line spells by the 2014 rules; on a 6 of a d6 they strike their caster".into()
         }
         Modifier::FallsToDispelling => "Dispel Magic: CON save or Unconscious for 1 minute".into(),
         Modifier::KeepsForm => "cannot be given another form".into(),

@@ -59,7 +59,7 @@ pub fn spell_effects(spell: &Spell) -> Vec<String> {
     phrases.retain(|phrase| !phrase.is_empty());
     // Whatever a spell leaves is from its caster.
     let of_caster = |phrase: String| {
-        let phrase = phrase.replace("this one's", "the caster's");
+        let phrase = phrase.replace("the user's", "the caster's");
         phrase.replace("its source's", "the caster's")
     };
     phrases.into_iter().map(of_caster).collect()
@@ -74,6 +74,7 @@ pub fn variation(variation: &Variation) -> String {
         variation.lasts.map(span).unwrap_or_default(),
         said_if(variation.no_concentration, "no concentration"),
         said_if(variation.no_temp_hp, "no temporary HP"),
+        said_if(variation.ends_the_last, "a new casting ends the last"),
         said_if(!variation.outlasts.is_empty(), &outlasts),
         variation.note.to_string(),
     ])

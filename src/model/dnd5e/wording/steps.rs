@@ -355,7 +355,7 @@ fn lasts(lasts: Lasts) -> String {
         Lasts::Rounds(rounds) => rounds_in_words(rounds),
         Lasts::TargetTurnStart => "until its turn".into(),
         Lasts::TargetTurnEnd => "until its next turn ends".into(),
-        Lasts::OwnTurnStart => "until this one's next turn".into(),
-        Lasts::OwnTurnEnd => "until this one's next turn ends".into(),
+        Lasts::OwnTurnStart => "until the user's next turn".into(),
+        Lasts::OwnTurnEnd => "until the user's next turn ends".into(),
     }
 }

@@ -185,6 +185,17 @@ impl<'a> InEffect<'a> {
         }
     }
 
+    /// What has become of its speeds of flying, swimming and the like, which are kept as words.
+    pub fn other_speeds(&self) -> Option<&'static str> {
+        let has = |change| self.speed_changes.contains(&change);
+        match self.creature.sheet.block.speeds.is_empty() {
+            false if has(Speed::Zero) => Some("0"),
+            false if has(Speed::Halved) && !has(Speed::Doubled) => Some("halved"),
+            false if has(Speed::Doubled) && !has(Speed::Halved) => Some("doubled"),
+            _ => None,
+        }
+    }
+
     /// A creature that only flies or swims has a walking Speed of 0, and still moves.
     pub(super) fn is_immobile(&self) -> bool {
         let sheet = &self.creature.sheet;

@@ -157,7 +157,20 @@ pub(super) fn slots(user: &InEffect, sequence: &[Clause], call: &Call) -> Option
     if is_far {
         swap_in_ranged(user, sequence, &mut slots);
     }
+    put_named_in_order(&mut slots, &call.parts);
     Some(slots)
+}
+
+/// The named parts trade places among themselves, so that they come as they were typed.
+fn put_named_in_order(slots: &mut [Slot], typed: &[NamedPart]) {
+    let mut places: Vec<usize> = (0..slots.len()).filter(|&at| slots[at].is_named).collect();
+    for (name, aim) in typed {
+        let is_it = |slot: &Slot| slot.options.contains(name) && slot.aim == *aim;
+        if let Some(&place) = places.iter().find(|&&at| is_it(&slots[at])) {
+            let earliest = places.remove(0);
+            slots.swap(earliest, place);
+        }
+    }
 }
 
 fn put_in(
