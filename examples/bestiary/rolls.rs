@@ -19,6 +19,7 @@ pub fn revise(feature: &mut Feature, revised: Feature) {
     }
     feature.affects.extend(revised.affects);
     feature.modifiers.extend(revised.modifiers);
+    feature.triggers.extend(revised.triggers);
     feature.magical |= revised.magical;
     feature.concentration |= revised.concentration;
     feature.keeps_choice |= revised.keeps_choice;

@@ -95,6 +95,9 @@ pub fn timer_words<G: Game>(campaign: &Campaign<G>, timer: Timer) -> String {
     let whose = |of| campaign.roster.get(of).map(|creature| &creature.name);
     match (timer, timer.anchor().and_then(whose)) {
         (Timer::TurnStart { turns: 1, .. }, Some(name)) => format!("until {name}'s turn"),
+        (Timer::TurnEnd { of, begun: false }, Some(name)) if campaign.fight.turn == Some(of) => {
+            format!("until {name}'s next turn ends")
+        }
         (Timer::TurnEnd { .. }, Some(name)) => format!("until {name}'s turn ends"),
         _ => rounds_in_words(timer.rounds()),
     }

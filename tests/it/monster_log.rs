@@ -115,5 +115,41 @@ fn the_turn_line_says_that_a_flyer_is_slowed_too() {
 fn the_turn_line_tells_a_neighbours_check_from_the_victims() {
     let whelm = "use whelm Aria by=water";
     let line = first_turn_line(&["add water elemental at=5", whelm, "9", "fail"]);
-    assert_has(&line, "DC 14, a neighbour's Athletics DC 14 with `by=`");
+    assert_has(
+        &line,
+        "Athletics DC 14 with `escape WHO by=HELPER`, escape DC 14 (`escape a`)",
+    );
+}
+
+#[test]
+fn two_auras_keep_their_own_saves_in_whatever_order_they_are_taken() {
+    let mouther = ["option edition=2014", "add gibbering mouther at=5"];
+    let turn = ["initiative Aria 20", "initiative", "use gibbering", "14"];
+    let log = log_of(&[&mouther[..], &turn, &["use aberrant-ground", "3"]].concat());
+    assert_has(&log, "Aria gains Aberrant Ground");
+    assert_lacks(&log, "Aria gains Gibbering");
+}
+
+#[test]
+fn a_blow_says_what_becomes_of_one_that_it_kills_before_any_save() {
+    let foes = ["option edition=2014", "add wight", "add commoner"];
+    let drain = ["attack Commoner by=Wight with=life", "hit", "5"];
+    let log = log_of(&[foes, drain].concat());
+    assert_has(&log, "Commoner will rise in a day");
+}
+
+#[test]
+fn what_outlasts_the_present_turn_says_so() {
+    let golem = ["option edition=2014", "add clay golem at=25"];
+    let haste = ["initiative Aria 20", "initiative", "use haste"];
+    let log = log_of(&[&golem[..], &haste].concat());
+    assert_has(&log, "until Clay Golem's next turn ends");
+}
+
+#[test]
+fn the_turn_line_of_one_that_is_lured_says_where_it_goes() {
+    let song = ["add harpy at=5", "use luring Aria by=Harpy", "fail"];
+    let line = first_turn_line(&song);
+    assert_has(&line, "can take no actions");
+    assert_has(&line, "walks straight to the harpy");
 }

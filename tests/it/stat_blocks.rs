@@ -382,10 +382,9 @@ mod staged_saves {
     }
 
     #[test]
-    fn the_time_is_not_up_for_what_is_cleared_rested_away_or_suspended() {
+    fn the_time_is_not_up_for_what_is_cleared_or_suspended() {
         for lines in [
             &["clear Aria restrained"][..],
-            &["rest short"],
             &["set Aria immune=restrained", "next", "next"],
         ] {
             let mut table = glare(STONE);

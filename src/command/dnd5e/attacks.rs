@@ -139,12 +139,14 @@ pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
 
 /// The first of its actions, unless a word such as `charge` is meant for another.
 fn likeliest_attack<'a>(attacker: &InEffect<'a>, words: &[String]) -> Option<&'a Feature> {
-    let heeds_a_word = |attack: &Feature| {
-        let facts = attacker.facts_of(attack);
-        words.iter().any(|word| facts.contains(&Slug::new(word)))
-    };
+    let words: Vec<_> = words.iter().map(Slug::new).collect();
     let attacks = attacker.features().filter(|it| it.attack().is_some());
-    attacks.min_by_key(|it| (!heeds_a_word(it), it.kind != FeatureKind::Action))
+    attacks.min_by_key(|it| {
+        (
+            !attacker.heeds_any(it, &words),
+            it.kind != FeatureKind::Action,
+        )
+    })
 }
 
 fn typed_attack(

@@ -59,7 +59,9 @@ pub(super) fn is_usable(feature: &&Feature) -> bool {
 
 /// A trait that cannot be used is found last, so that it makes no start of a name ambiguous.
 pub(super) fn feature<'a>(user: &InEffect<'a>, typed: &str) -> Result<&'a Feature, Refusal> {
-    let found = match find_feature(user.features().filter(is_usable), typed)? {
+    let usable = user.features().filter(is_usable);
+    let in_use = usable.filter(|it| user.later_use_of(it).is_none());
+    let found = match find_feature(in_use, typed)? {
         None => find_feature(user.features(), typed)?,
         found => found,
     };

@@ -18,6 +18,7 @@ pub struct Aim {
     /// `loose objects too`.
     choice: Option<&'static str>,
     must_be_seen: bool,
+    must_be_aware: bool,
     /// What each target must be.
     pub affects: Vec<Predicate>,
 }
@@ -43,6 +44,7 @@ impl Aim {
         self.place = later.place.or(self.place.take());
         self.choice = self.choice.or(later.choice);
         self.must_be_seen |= later.must_be_seen;
+        self.must_be_aware |= later.must_be_aware;
         self.affects.extend(later.affects);
     }
 
@@ -80,13 +82,11 @@ impl Aim {
             (None, Some(place)) => format!("{who} {place}"),
             (None, None) => String::new(),
         };
-        let sight = if self.must_be_seen {
-            "in its sight"
-        } else {
-            ""
-        };
-        let choice = self.choice.unwrap_or_default();
-        wording::joined([reach, sight.into(), choice.into()]).into()
+        let mut parts = vec![reach];
+        parts.extend(self.must_be_seen.then(|| "in its sight".into()));
+        parts.extend(self.must_be_aware.then(|| "aware of it".into()));
+        parts.extend(self.choice.map(String::from));
+        wording::joined(parts).into()
     }
 
     /// `one Large or smaller prone creature`.
@@ -141,26 +141,29 @@ impl Aim {
 
     /// Takes one phrase that only a map could check.
     pub fn read_place(&mut self, cursor: &mut Cursor) -> bool {
-        static SHAPE: Pattern<2> = Pattern::new(concat!(
-            r"^ (?:(?:in|within) )?an? (?:\d+ ft[- ]wide,? )?(\d+) ft<breadth>?[- ](<shape>)",
-            r"(?: that is \d+ ft wide)?",
+        static SHAPE: Pattern<5> = Pattern::new(concat!(
+            r"^ (?:(?:in|within) )?an? (\d+ ft[- ]wide,? )?(\d+) ft(<breadth>)?[- ](<shape>)",
+            r"( that is \d+ ft wide)?",
         ));
-        static LINE: Pattern<1> = Pattern::new(
-            r"^ (?:in )?a line (?:of [a-z]+ )?(?:that is )?(\d+) ft long and \d+ ft wide",
+        static LINE: Pattern<2> = Pattern::new(
+            r"^ (?:in )?a line (?:of [a-z]+ )?(?:that is )?(\d+) ft long and (\d+ ft wide)",
         );
         static WITHIN: Pattern<1> = Pattern::new(r"^ (?:that is )?within (\d+) ft");
         static IN_SPACE: Pattern = Pattern::new("^ in (?:its|<itself>'s) (?:destination )?space");
         static OF_ITS_CHOICE: Pattern = Pattern::new("^ of (?:its|<itself>'?s) choice");
         static FROM: Pattern = Pattern::new("^ (?:originating from|centered on|other than) ");
         static PLAIN: Pattern = Pattern::new(concat!(
-            "^ (?:(?:originating from|centered on|at) (?:a|that) point|and aware of it|there|inside it",
+            "^ (?:(?:originating from|centered on|at) (?:a|that) point|there|inside it",
             "|(?:in|within) (?:that |the |this )?(?:area|<shape>))",
         ));
         static SEEN: Pattern = Pattern::new("^ (?:that )?(?:it|they|<itself>) can see");
-        if let Some([feet, shape]) = cursor.take(&SHAPE) {
-            self.shape = Some(format!("{feet}-ft {shape}"));
-        } else if let Some([feet]) = cursor.take(&LINE) {
-            self.shape = Some(format!("{feet}-ft line"));
+        if let Some([before, feet, between, shape, after]) = cursor.take(&SHAPE) {
+            self.shape = Some(shape_of(feet, shape, &[before, between, after].concat()));
+        } else if let Some([feet, width]) = cursor.take(&LINE) {
+            self.shape = Some(shape_of(feet, "line", width));
+        } else if cursor.skip_words(" and aware of it") {
+            self.must_be_aware = true;
+            self.affects.push(is_aware());
         } else if let Some([feet]) = cursor.take(&WITHIN) {
             match cursor.skip_words(" of that point") {
                 true => self.shape = Some(format!("{feet}-ft radius")),
@@ -243,11 +246,23 @@ pub fn is_able_to(senses: &str) -> [Predicate; 2] {
         };
         Predicate::Is(Slug::new(lack)).negated()
     };
-    let is_aware = Predicate::Is(Slug::new("unconscious")).negated();
     [
         Predicate::any(senses.split(" or ").map(has).collect()),
-        is_aware,
+        is_aware(),
     ]
+}
+
+fn is_aware() -> Predicate {
+    Predicate::Is(Slug::new("unconscious")).negated()
+}
+
+/// `120-ft line (10 ft wide)`. Most lines are 5 ft wide, so that goes unsaid.
+fn shape_of(feet: &str, shape: &str, other_measure: &str) -> String {
+    static MEASURE: Pattern<2> = Pattern::new(r"(\d+) ft[- ]?(wide|high|tall)");
+    match MEASURE.groups(other_measure) {
+        None | Some(["5", "wide"]) => format!("{feet}-ft {shape}"),
+        Some([more, way]) => format!("{feet}-ft {shape} ({more} ft {way})"),
+    }
 }
 
 /// For `affects`: the user keeps fewer than `most` others in that condition.

@@ -149,7 +149,7 @@ fn rampage(cursor: &mut Cursor, entry: &Entry) -> Option<Rules> {
     let [attack] = cursor.take(&FELLS)?;
     let steps = vec![Step::Use(entry.attack_called(attack)?, 1)];
     let mut rules = Rules::of_steps(Targets::One, steps);
-    let has_felled = Predicate::AtZero.of_other();
+    let has_felled = Predicate::NewlyAtZero.of_other();
     let when = vec![Predicate::Melee, Predicate::OwnTurn, has_felled];
     rules.feature.triggers = vec![offered(Event::DealsDamage, when, Vec::new())];
     rules.feature.once_a_turn = true;

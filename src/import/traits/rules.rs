@@ -61,8 +61,10 @@ impl Rules {
             own.steps = feature.steps;
             own.targets = feature.targets;
             own.affects = feature.affects;
-            own.area = feature.area;
             own.magical = feature.magical;
+        }
+        if !feature.area.is_empty() {
+            own.area = feature.area;
         }
         self.left.append(left);
     }

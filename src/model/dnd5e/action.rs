@@ -180,6 +180,8 @@ pub struct Cast {
 pub enum Cure {
     #[default]
     Magical,
+    /// Magic that is no spell, such as Lay on Hands.
+    OtherMagic,
     Natural,
 }
 

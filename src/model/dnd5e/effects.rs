@@ -120,6 +120,8 @@ pub enum Ending {
     UntilRested,
     /// With healing from a spell or a magical feature, or that the GM gives.
     UntilHealedByMagic,
+    /// The same, but for magic that is no spell.
+    UntilHealedBySpell,
     /// Once its bearer has an initiative.
     UntilInitiative,
     /// On a save with this DC, made as each of its bearer's turns ends.

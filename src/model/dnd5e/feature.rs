@@ -186,6 +186,9 @@ impl Feature {
     pub fn facts_of_attacks(&self) -> Vec<Slug> {
         let mut feature = self.clone();
         feature.modifiers.retain(|it| !it.is_on_checks_or_saves());
+        // A target that a tag spares is as well left out.
+        let is_a_tag = |it: &Predicate| matches!(it.innermost(), Predicate::Tag(_));
+        feature.affects.retain(|it| !is_a_tag(it));
         feature.facts()
     }
 

@@ -43,7 +43,7 @@ pub use filling::{Fill, settle_words};
 pub use form::{Form, FormHp, Spirit, Stay, Summoned, Summons, Transform, TrueForm};
 pub use from_file::FromFile;
 pub use modifier::{Modifier, Roll, Speed};
-pub use predicate::Predicate;
+pub use predicate::{CHARGE, Predicate};
 pub use routine::{Clause, NamedPart, Sequence, forget_part, sequences};
 pub use sheet::{Casting, Defence, Life, Scores, Sheet};
 pub use skill::Skill;

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Ability, Challenge, CreatureType, DamageType, Size};
 use crate::words::{Slug, Text};
 
+/// What the GM says for [`Predicate::Charged`].
+pub const CHARGE: &str = "charge";
+
 /// Something that is true or false of a creature, or of what is happening to it.
 ///
 /// "It" is whoever has the feature or the condition. The other is the second creature in the
@@ -75,6 +78,8 @@ pub enum Predicate {
     DealsAtLeast(DamageType, u32),
     /// The damage in hand has made it Bloodied.
     NewlyBloodied,
+    /// The damage in hand has taken it to 0 HP.
+    NewlyAtZero,
     /// The blow is an attack.
     Attack,
     /// It is an attack, and no spell's.
@@ -135,7 +140,7 @@ impl Predicate {
     pub fn word(&self) -> Option<Slug> {
         match self {
             Self::Said(word) | Self::Tag(word) => Some(word.clone()),
-            Self::Charged(_) => Some(Slug::new("charge")),
+            Self::Charged(_) => Some(Slug::new(CHARGE)),
             _ => None,
         }
     }
@@ -157,6 +162,13 @@ impl Predicate {
             Self::Any(options) => options.iter().find_map(Self::margin),
             _ => None,
         }
+    }
+
+    pub fn is_about_damage(&self) -> bool {
+        matches!(
+            self.innermost(),
+            Self::Deals(_) | Self::DealsAtLeast(..) | Self::DamageAtMost(_)
+        )
     }
 
     /// Whether it asks about an attack or damage, and not about a creature.
@@ -218,6 +230,7 @@ impl Predicate {
             | Self::DamageAtMost(_)
             | Self::DealsAtLeast(..)
             | Self::NewlyBloodied
+            | Self::NewlyAtZero
             | Self::Finesse
             | Self::Using(_)
             | Self::With(_)

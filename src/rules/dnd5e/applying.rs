@@ -7,7 +7,7 @@ use super::{
 };
 use crate::content::dnd5e::Regeneration;
 use crate::model::CreatureId;
-use crate::model::dnd5e::{Action, Blow, Cure, Damage, Ending, Group, Harm, Save, Step};
+use crate::model::dnd5e::{Action, Blow, Cure, Damage, Ending, Group, Harm, Predicate, Save, Step};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::rules::context::at_least_zero;
@@ -22,7 +22,7 @@ pub(super) fn apply(cx: &mut Cx, who: CreatureId, steps: &[Step], blow: &Blow) -
     if starts_with_save || steps.iter().any(Step::does_damage) {
         return match cx.living(who) {
             Ok(_) => save_and_hit(cx, who, steps, blow),
-            Err(_) => Ok(()),
+            Err(_) => apply(cx, who, &for_the_dead(steps), blow),
         };
     }
     for (place, step) in steps.iter().enumerate() {
@@ -50,6 +50,14 @@ pub(super) fn apply(cx: &mut Cx, who: CreatureId, steps: &[Step], blow: &Blow) -
         break;
     }
     Ok(())
+}
+
+/// The dead make no save and take no damage, but a blow may have more to say of one that it kills.
+fn for_the_dead(steps: &[Step]) -> Vec<Step> {
+    let is_dead = Predicate::Dead.of_other();
+    let asks_that = |step: &&Step| matches!(step, Step::If(when, ..) if when.contains(&is_dead));
+    let harmless = steps.iter().filter(|step| !step.does_damage());
+    harmless.filter(asks_that).cloned().collect()
 }
 
 /// Returns false, having done nothing, for a step that is more than one change to its target.

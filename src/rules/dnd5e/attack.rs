@@ -146,6 +146,11 @@ pub(super) fn attack(
             if let Some(outcome) = outcome_of_higher_ac(&result, ac)
                 && triggers::take(cx, &due, &outcome)?
             {
+                // A feature's own line says this, and a hit with no total is called again.
+                if due.owned.spell.is_some() && result.total.is_some() {
+                    let (who, spell) = (&owner.creature.name, due.owned.name);
+                    cx.tell(Tone::Good, format_args!("{who}'s {spell}: {outcome}"));
+                }
                 test.target = Some(ac);
                 result = against_higher_ac(cx, by, &title, &test, result.clone())?;
                 if let (Change::Ripostes(_, answer), false) = (&change, result.passed) {

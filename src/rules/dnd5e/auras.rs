@@ -104,9 +104,10 @@ fn offer_against(
     owner: &InEffect,
     feature: &Feature,
     target: CreatureId,
-    call: Call,
+    mut call: Call,
 ) -> bool {
     let by = owner.creature.id;
+    call.blow.name = feature.name.clone();
     // The sheet has the rest of a save, and the line of offers has little room.
     let does = match &feature.steps[..] {
         [Step::Save(_) | Step::Give(_), ..] if !feature.area.is_empty() => {

@@ -1,7 +1,9 @@
 //! Gaining and clearing conditions, Resolve results among them.
 
 use super::{Cx, InEffect, applying, concentration, healing, life, steps, triggers};
-use crate::model::dnd5e::{Blow, Cause, Condition, Dnd5e, Effects, Ending, Modifier, Step};
+use crate::model::dnd5e::{
+    Blow, Cause, Condition, Dnd5e, Effects, Ending, Modifier, Step, Trigger,
+};
 use crate::model::{CreatureId, Duration, Tone};
 use crate::rules::conditions::{attach, end_where, gain};
 use crate::rules::{Flow, Rules};
@@ -31,11 +33,16 @@ pub(super) fn is_immune(in_effect: &InEffect, id: &Slug, effects: &Effects) -> b
         Some(id) => in_effect.is_immune_to(&id),
         None => is_a_spell && matches!(modifier, Modifier::Reminder(_)),
     };
+    let only_ends_it = |trigger: &Trigger| {
+        let is_a_way_out = |step: &&Step| matches!(step, Step::Save(_) | Step::EndsItself);
+        let steps = Step::all_within(&trigger.steps);
+        is_a_spell && trigger.change.is_none() && steps.iter().all(is_a_way_out)
+    };
     // A hold is more than what it brings.
     let only_carries = effects.modifiers.iter().any(|it| carried(it).is_some())
         && !effects.endings.contains(&Ending::EndsWhenSourceFalls)
         && effects.steps.is_empty()
-        && effects.triggers.is_empty()
+        && effects.triggers.iter().all(only_ends_it)
         && effects.features.is_empty();
     in_effect.is_immune_to(id) || (only_carries && effects.modifiers.iter().all(is_void))
 }

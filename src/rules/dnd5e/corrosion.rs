@@ -12,7 +12,7 @@ use crate::words::Slug;
 
 const DESTROYED_AT: i64 = -5;
 
-/// Only the GM knows what a weapon is made of, so this is always an offer.
+/// Only the GM knows what a weapon is made of, so this is an offer until the GM has taken it once.
 pub(super) fn offer(
     cx: &mut Cx,
     defending: &InEffect,
@@ -31,7 +31,7 @@ pub(super) fn offer(
     if Step::usual_damage(&attack.hit).iter().all(is_harmless) {
         return Ok(());
     }
-    for (due, change) in defending.changes(Event::IsHit, Situation::of(blow, Some(attacker))) {
+    for (mut due, change) in defending.changes(Event::IsHit, Situation::of(blow, Some(attacker))) {
         let Change::Corrodes(rolls) = change else {
             continue;
         };
@@ -41,6 +41,9 @@ pub(super) fn offer(
         };
         let condition = Slug::new(format!("corroded {weapon}"));
         let penalty = penalty_so_far(attacker, &condition) - 1;
+        let by = Some(defending.creature.id);
+        let mut held = attacker.conditions.iter();
+        due.is_named = held.any(|it| it.id == condition && it.source == by);
         let outcome = format!("{}'s {weapon} corrodes to {penalty}", attacker.name);
         if penalty < DESTROYED_AT || !triggers::take(cx, &due, &outcome)? {
             continue;
@@ -54,7 +57,11 @@ pub(super) fn offer(
                 format!("loses its {weapon}, which is destroyed").into(),
             ));
         }
-        apply_later(cx, attacker.id, steps, &Blow::default());
+        let corroding = Blow {
+            by,
+            ..Blow::default()
+        };
+        apply_later(cx, attacker.id, steps, &corroding);
     }
     Ok(())
 }

@@ -6,13 +6,13 @@ use super::applying::apply_later;
 use super::life::{self, makes_death_saves};
 use super::predicates::Situation;
 use super::{
-    Cx, InEffect, aftermath, forms, healing, parrying, resolve, shared_damage, swallowing,
+    Cx, InEffect, aftermath, firing, forms, healing, parrying, resolve, shared_damage, swallowing,
     triggers, turn_damage,
 };
 use crate::dice::Dice;
 use crate::model::dnd5e::{
-    Action, Blow, Change, Creature, DamageType, Event, Harm, Kind, Life, Protection, Question,
-    Shape, Step, wording,
+    Action, Blow, Change, Creature, DamageType, Event, Harm, Kind, Life, Predicate, Protection,
+    Question, Shape, Step, wording,
 };
 use crate::model::{CreatureId, TurningPoint};
 use crate::rules::Flow;
@@ -156,7 +156,8 @@ fn land(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow<Vec<Ha
         triggers::set_off(cx, &hurt, Event::IsSubjectedToDamage, subjected)?;
     }
     turn_damage::note(cx, hurt.creature, &harm, blow)?;
-    follow_dealing(cx, hurt.creature, landed, blow)?;
+    // What the dealer does next, such as a Rampage, meets a target that has fallen or stayed up.
+    let ((), of_dealer) = cx.holding_back(|cx| follow_dealing(cx, hurt.creature, landed, blow))?;
 
     if hp == 0 {
         hit_at_zero(cx, &target, taken, to_hp, blow)?;
@@ -167,6 +168,7 @@ fn land(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow<Vec<Ha
     } else {
         drop_to_zero(cx, &hurt, to_hp - hp, landed, blow)?;
     }
+    of_dealer.into_iter().for_each(|action| cx.queue(action));
     Ok(harm)
 }
 
@@ -178,11 +180,11 @@ pub(super) fn lose_last_hp(cx: &mut Cx, who: CreatureId, lost: u32, blow: &Blow)
         return Ok(());
     }
     let victim = cx.get(who)?;
-    let loss = Situation {
-        harm: &[Harm(lost, None)],
-        ..Situation::of(blow, None)
-    };
-    triggers::set_off(cx, &cx.in_effect(&victim), Event::DropsToZero, loss)?;
+    let victim = cx.in_effect(&victim);
+    let mut due = victim.all_due(Event::DropsToZero, Situation::of(blow, None));
+    // Such as Undead Fortitude.
+    due.retain(|it| !it.owned.trigger.when.iter().any(Predicate::is_about_damage));
+    firing::take_all(cx, due)?;
     cx.then(Action::Fall {
         who,
         taken: 0,

@@ -4,7 +4,9 @@ use super::predicates::Situation;
 use super::save::{self, Demand};
 use super::table::Table;
 use super::{Cx, InEffect, concentration, instances, threats, triggers};
-use crate::model::dnd5e::{Ability, Action, Blow, Condition, Ending, Event, Kind, Modifier, Roll};
+use crate::model::dnd5e::{
+    Ability, Action, Blow, Condition, Cure, Ending, Event, Kind, Modifier, Roll,
+};
 use crate::model::{CreatureId, Serial, Timer};
 use crate::rules::conditions::end_where;
 use crate::rules::{Flow, timers};
@@ -12,9 +14,8 @@ use crate::rules::{Flow, timers};
 /// Something that may end conditions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Moment {
-    Healed,
+    Healed(Cure),
     Rested,
-    HealedByMagic,
     HasInitiative,
     TurnEnds,
     Rolled(Roll),
@@ -36,9 +37,12 @@ fn has_come(cx: &Cx, bearer: &InEffect, held: &Condition, ending: &Ending, momen
     let is_settling = moment == Moment::Settling;
     let is_able = |who| cx.get(who).is_ok_and(|it| can_act(&cx.in_effect(&it)));
     match ending {
-        Ending::UntilHealed => matches!(moment, Moment::Healed | Moment::Rested),
+        Ending::UntilHealed => matches!(moment, Moment::Healed(_) | Moment::Rested),
         Ending::UntilRested => moment == Moment::Rested,
-        Ending::UntilHealedByMagic => moment == Moment::HealedByMagic,
+        Ending::UntilHealedByMagic => {
+            matches!(moment, Moment::Healed(Cure::Magical | Cure::OtherMagic))
+        }
+        Ending::UntilHealedBySpell => moment == Moment::Healed(Cure::Magical),
         Ending::EndsWhenSourceDies => {
             let is_dead = |source| cx.get(source).is_ok_and(|it| it.sheet.is_dead());
             is_settling && held.source.is_some_and(is_dead)

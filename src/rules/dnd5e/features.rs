@@ -12,7 +12,7 @@ use crate::model::{CreatureId, Pool, Refill, Tone};
 use crate::rules::{Flow, pools_of};
 use crate::words::{Refusal, Slug, Text, counted, refuse};
 
-impl InEffect<'_> {
+impl<'a> InEffect<'a> {
     /// The pools that its features and its stat block give it, each full.
     pub(super) fn full_pools(&self) -> Vec<Pool> {
         self.creature.sheet.full_pools(self.features())
@@ -36,6 +36,13 @@ impl InEffect<'_> {
     /// What is left in a pool. 0 if it has none of that name.
     pub fn left_in(&self, pool: &str) -> u32 {
         self.pool(pool).map_or(0, |pool| pool.count)
+    }
+
+    /// The action that a spell grants, if `casting` is an action of the same name that casts it.
+    pub fn later_use_of(&self, casting: &Feature) -> Option<&'a Feature> {
+        let mut with_steps = self.features().filter(|it| !it.steps.is_empty());
+        let namesake = || with_steps.find(|it| it.name == casting.name);
+        casting.steps.is_empty().then(namesake).flatten()
     }
 
     /// `None` if the feature has no limit.
@@ -123,6 +130,7 @@ pub(super) fn use_feature(
     let user = cx.get(by)?;
     let in_effect = cx.in_effect(&user);
     let written = find(&in_effect, name)?;
+    let written = in_effect.later_use_of(written).unwrap_or(written);
     if written.steps.is_empty() && written.is_automated() {
         return Err(not_now(&in_effect, written).into());
     }
@@ -261,12 +269,17 @@ fn not_now(user: &InEffect, feature: &Feature) -> Refusal {
                 "{whose} is not on offer: {why}, and after `but` it counts for the last command"
             )
         }
-        (Some(trigger), Ok(())) => format!(
-            "{whose} is offered only {}, \
-             if it would change something. If the offer has lapsed, `undo` brings it back; or put \
-             the command right with `instead` or `but`",
-            wording::moment(trigger)
-        ),
+        (Some(trigger), Ok(())) => {
+            let moment = wording::moment(trigger);
+            let terms = match feature.summary.is_empty() {
+                true => format!("is offered only {moment}, if it would change something"),
+                false => format!("is not on offer ({})", feature.summary),
+            };
+            format!(
+                "{whose} {terms}. If the offer has lapsed, `undo` brings it back; or put the \
+                 command right with `instead` or `but`"
+            )
+        }
     })
 }
 

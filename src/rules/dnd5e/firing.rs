@@ -303,10 +303,6 @@ fn cast(cx: &mut Cx, due: &Due, spell: &Spell, outcome: &str) -> Flow<Option<Fir
     let place = spell.triggers.iter().position(|it| it == due.owned.trigger);
     let trigger = place.and_then(|place| cast.triggers.into_iter().nth(place));
     let change = trigger.and_then(|trigger| trigger.change);
-    if let Some(Change::Ac(_)) = change {
-        let line = format_args!("{}'s {}: {outcome}", caster.name, spell.name);
-        cx.tell(Tone::Good, line);
-    }
     Ok(Some(Fired { change }))
 }
 

@@ -151,10 +151,7 @@ pub(super) fn regain(cx: &mut Cx, who: CreatureId, amount: u32, cure: Cure) -> F
         ),
     );
     if amount > 0 {
-        endings::end_at(cx, who, Moment::Healed)?;
-        if cure == Cure::Magical {
-            endings::end_at(cx, who, Moment::HealedByMagic)?;
-        }
+        endings::end_at(cx, who, Moment::Healed(cure))?;
         set_hp(cx, who, hp)?;
     }
     Ok(())

@@ -228,6 +228,11 @@ impl Rules for Dnd5e {
 
     fn own_dice<'a>(campaign: &Campaign<Self>, action: &'a Action) -> Option<OwnDice<'a>> {
         let name = match action {
+            // Only an offer names its own blow. Offers can be taken in any order, so a place among
+            // them would not do.
+            Action::Use {
+                by, feature, call, ..
+            } if call.blow.name == *feature => format!("{feature} of {}", by.0),
             Action::Use { targets, .. } | Action::Clause { targets, .. } => {
                 let attacker = None;
                 return Some(OwnDice::Aimed { attacker, targets });

@@ -92,6 +92,7 @@ impl InEffect<'_> {
                 let had_more = |hp| hp > self.max_hp() / 2;
                 self.is_bloodied() && situation.hp_before.is_some_and(had_more)
             }
+            Predicate::NewlyAtZero => sheet.hp == 0 && situation.hp_before.is_some_and(|hp| hp > 0),
             Predicate::CrAtMost(most) => sheet.block.cr.is_some_and(|rating| rating <= *most),
             Predicate::Cantrip => blow
                 .filter(|blow| blow.is_spell)
@@ -207,8 +208,11 @@ impl InEffect<'_> {
         without_repeats(facts)
     }
 
-    /// Those of them that bear on this attack, and not on every one.
-    pub fn facts_of(&self, attack: &Feature) -> Vec<Slug> {
+    /// Whether one of these words bears on this attack, and not on every one.
+    pub fn heeds_any(&self, attack: &Feature, words: &[Slug]) -> bool {
+        if words.is_empty() {
+            return false;
+        }
         let with_it = Predicate::With(attack.name.clone());
         let mut facts = attack.steps.facts();
         for owned in self.triggers() {
@@ -216,7 +220,7 @@ impl InEffect<'_> {
                 facts.extend(owned.trigger.facts());
             }
         }
-        facts
+        words.iter().any(|word| facts.contains(word))
     }
 
     /// What is offered after its attacks, and so may be named beforehand: `sneak-attack`.

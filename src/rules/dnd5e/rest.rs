@@ -2,8 +2,8 @@ use super::endings::{self, Moment};
 use super::{Cx, concentration, draining, features, forms, immunity, life, resolve, triggers};
 use crate::model::dnd5e::{Condition, Creature, Cure, Dnd5e, Event, HIT_DICE, Life};
 use crate::model::{CreatureId, Pool, Refill, Rest, Timer, Tone};
-use crate::rules::conditions::end_where;
 use crate::rules::pools::{self, Occasion};
+use crate::rules::timers;
 use crate::rules::{Flow, Rules};
 use crate::words::listed;
 
@@ -54,7 +54,7 @@ fn short_rest(cx: &mut Cx, before: &Creature, does_good: bool) -> Flow {
         cx.say(format_args!("{} takes a Short Rest{news}", before.name));
     }
     let runs_out = |timer: Timer| timer.rounds() <= ROUNDS_IN_A_SHORT_REST;
-    end_where(cx, who, |held| held.timer.is_some_and(runs_out))?;
+    timers::run_out(cx, who, |held| held.timer.is_some_and(runs_out))?;
     // The hour passes for the spells that it keeps up on others, too.
     let is_its_own = |held: &Condition| held.tie.is_some_and(|tie| tie.caster == who);
     for bearer in cx
@@ -62,7 +62,7 @@ fn short_rest(cx: &mut Cx, before: &Creature, does_good: bool) -> Flow {
         .roster
         .ids(|it| it.conditions.iter().any(is_its_own))
     {
-        end_where(cx, bearer, |held| {
+        timers::run_out(cx, bearer, |held| {
             is_its_own(held) && held.timer.is_some_and(runs_out)
         })?;
     }
@@ -150,7 +150,7 @@ fn pass_the_night(cx: &mut Cx, who: CreatureId) -> Flow {
     };
     let runs_out = |held: &Condition| held.timer.is_some() && time_left(held).is_none();
     immunity::end_with_long_rest(cx, who, runs_out)?;
-    end_where(cx, who, runs_out)?;
+    timers::run_out(cx, who, runs_out)?;
     for held in &mut cx.edit(who)?.conditions {
         held.timer = time_left(held);
     }

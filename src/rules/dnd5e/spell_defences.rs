@@ -38,8 +38,13 @@ pub(super) fn reached(
     call: &Call,
 ) -> Flow<Vec<CreatureId>> {
     let can_be_ignored = !spell.is_feature && !call.anyway && !call.blow.is_willing;
-    let mut reached = Vec::new();
-    for &who in &targets {
+    let mut reached: Vec<Option<CreatureId>> = Vec::new();
+    for (place, &who) in targets.iter().enumerate() {
+        // One that is named for several darts is targeted only once.
+        if let Some(earlier) = targets[..place].iter().position(|&it| it == who) {
+            reached.push(reached[earlier]);
+            continue;
+        }
         let target = cx.get(who)?;
         let target = cx.in_effect(&target);
         let reflector = target.states.reflects_spells;
@@ -53,6 +58,9 @@ pub(super) fn reached(
         } else {
             reached.push(Some(who));
         }
+    }
+    if reached.first() == Some(&None) {
+        spell.steps.retain(|step| !matches!(step, Step::OnFirst(_)));
     }
     if reached.contains(&None) {
         for step in &mut spell.steps {

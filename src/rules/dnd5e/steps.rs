@@ -73,10 +73,10 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], call: &
                 targets: targets.to_vec(),
                 amount: Dice::clone(amount),
                 by: blow.owner(),
-                cure: if blow.magical {
-                    Cure::Magical
-                } else {
-                    Cure::Natural
+                cure: match (blow.magical, blow.is_spell) {
+                    (true, true) => Cure::Magical,
+                    (true, false) => Cure::OtherMagic,
+                    (false, _) => Cure::Natural,
                 },
             }),
             [Step::Temp(amount)] => cx.then(Action::Temp {

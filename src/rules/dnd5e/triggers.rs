@@ -190,6 +190,7 @@ fn preference(owned: Owned, cause: Cause, situation: Situation) -> Preference {
     match (owned.spell, &owned.trigger.change) {
         (Some(spell), _) if spell.targets == Aim::Itself => Preference::First,
         (_, Some(Change::Ac(_))) if !owned.trigger.steps.is_empty() => Preference::First,
+        (_, Some(Change::Corrodes(_))) => Preference::First,
         (_, Some(Change::ExtraDamage(_))) => Preference::Greatest(is_critical.into()),
         _ if owned.trigger.on == Event::WouldTakeDamage => Preference::Greatest(cause.damage),
         _ => Preference::Last,

@@ -62,6 +62,7 @@ fn what_it_does(feature: &Feature, in_effect: &InEffect) -> String {
     parts.extend(feature.concentration.then(|| "takes concentration".into()));
     parts.extend(triggers.into_iter().map(wording::trigger));
     parts.extend(wording::modifiers(&feature.modifiers));
+    parts.extend(feature.once_a_turn.then(|| "once a turn".into()));
     parts.retain(|part| !part.is_empty());
     parts.join("; ")
 }

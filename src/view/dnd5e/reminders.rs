@@ -50,12 +50,15 @@ pub(super) fn for_turn(context: Context<Dnd5e>, acting: &Creature) -> Vec<String
 fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
     let in_effect = in_effect(context, acting);
     let sheet = &acting.sheet;
+    let by_source = in_effect.reminders.chunk_by(|one, next| one.0 == next.0);
+    let reminders = by_source.map(with_their_source);
+    if sheet.life.is_down() && in_effect.has("unconscious") {
+        return vec![format!("{}, and unconscious", sheet.life.word())];
+    }
+    // It may still have to move, as to a harpy.
     if in_effect.states.incapacitated.is_some() {
-        return vec![if sheet.life.is_down() && in_effect.has("unconscious") {
-            format!("{}, and unconscious", sheet.life.word())
-        } else {
-            "can take no actions".into()
-        }];
+        let no_actions = std::iter::once("can take no actions".into());
+        return no_actions.chain(reminders).collect();
     }
     let attacks = in_effect.on(Roll::Attacks);
     let damage = in_effect.on(Roll::Damage);
@@ -72,14 +75,9 @@ fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
         (in_effect.speed() != i64::from(sheet.speed))
             .then(|| format!("Speed {}", in_effect.speed())),
     );
-    let other_speeds = in_effect.other_speeds();
-    notes.extend(other_speeds.map(|change| format!("other speeds {change}")));
-    notes.extend(
-        in_effect
-            .reminders
-            .chunk_by(|one, next| one.0 == next.0)
-            .map(with_their_source),
-    );
+    let other_speeds = listed(in_effect.other_speeds(), "and");
+    notes.extend((!other_speeds.is_empty()).then(|| format!("other speeds {other_speeds}")));
+    notes.extend(reminders);
     notes.extend(how_to_escape(&in_effect));
     let named = acting
         .conditions

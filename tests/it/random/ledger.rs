@@ -151,6 +151,7 @@ fn is_held_by_the_log(condition: &str, lines: &[&str]) -> Option<bool> {
         [
             "immune",
             "concentrat",
+            " attacks ",
             " casts ",
             " save ",
             " save,",

@@ -46,13 +46,20 @@ pub fn lasting_effects(effects: &Effects) -> Vec<String> {
 pub fn endings(all: &[&Ending]) -> Vec<String> {
     let is_a_grapple = all.iter().any(|it| matches!(it, Ending::Escape(_)));
     let by_a_neighbour = |check: &dyn std::fmt::Display, dc| {
-        Some(format!("a neighbour's {check} DC {dc} with `by=`"))
+        Some(format!(
+            "a neighbour's {check} DC {dc} with `escape WHO by=HELPER`"
+        ))
     };
     let in_words = |each: &&Ending| match **each {
         Ending::EscapeBy(ability, dc) if is_a_grapple => by_a_neighbour(&ability, dc),
         Ending::EscapeWith(skill, dc) if is_a_grapple => by_a_neighbour(&skill, dc),
         _ => ending(each),
     };
+    // Its own goes last, next to the command that follows it on the turn line.
+    let mut all = all.to_vec();
+    all.sort_by_key(|it| {
+        is_a_grapple && !matches!(it, Ending::EscapeBy(..) | Ending::EscapeWith(..))
+    });
     all.iter().filter_map(in_words).collect()
 }
 
@@ -60,6 +67,7 @@ pub fn endings(all: &[&Ending]) -> Vec<String> {
 fn ending(ending: &Ending) -> Option<String> {
     match ending {
         Ending::UntilHealedByMagic => Some("until magic heals it".into()),
+        Ending::UntilHealedBySpell => Some("until a spell heals it".into()),
         Ending::EndsWhenSourceDies => Some("ends if its source dies".into()),
         Ending::UntilRested => None,
         Ending::UntilHealed => Some("until healed or rested".into()),

@@ -51,6 +51,7 @@ pub(super) fn predicate(test: &Predicate) -> String {
         Predicate::Spell => "against a spell".into(),
         Predicate::DamageAtMost(most) => format!("from {most} damage or less"),
         Predicate::DealsAtLeast(kind, least) => format!("after {least} or more {}", kind.word()),
+        Predicate::NewlyAtZero => "if felled by it".into(),
         Predicate::NewlyBloodied => "if that makes it Bloodied".into(),
         Predicate::CrAtMost(rating) => format!("if CR {rating} or lower"),
         Predicate::Cantrip => "with a cantrip".into(),
@@ -110,6 +111,11 @@ pub(super) fn predicate(test: &Predicate) -> String {
         Predicate::Not(inner) if **inner == Predicate::Wounded => "at full HP".into(),
         Predicate::Not(inner) if **inner == Predicate::Far => "from within 5 ft".into(),
         Predicate::Not(inner) => {
+            if let Predicate::Other(of_other) = &**inner
+                && let Predicate::UpTo(size) = **of_other
+            {
+                return format!("if the other is bigger than {}", capitalised(size.word()));
+            }
             let words = predicate(inner);
             match words.split_once(' ') {
                 Some(("if", clause)) => format!("unless {clause}"),
@@ -129,6 +135,12 @@ fn any(options: &[Predicate]) -> String {
         && let (Predicate::With(name), Predicate::From(_)) = (&**named, &**from)
     {
         return format!("but not by its source's {name}");
+    }
+    if let [_, Predicate::Said(word)] = options
+        && *word == *"surprise"
+    {
+        return "in round 1, if it surprised the other (say `surprise` once that one's turn has passed)"
+            .into();
     }
     let all: Vec<String> = options.iter().map(predicate).collect();
     for shared in ["against ", "with `", OF_THE_OTHER, "if "] {

@@ -170,7 +170,12 @@ fn cured_name(condition: &Slug) -> String {
 fn exception(when: &[Predicate], then: &[Step], otherwise: &[Step]) -> String {
     let is_damage = matches!(then.first(), Some(Step::Damage(_)));
     let plus = if is_damage { "+ " } else { "" };
-    match (predicates(when), steps(then), steps(otherwise)) {
+    // Beside its damage, a bare "if Bloodied" would seem to be said of the target.
+    let test = match when {
+        [Predicate::Bloodied] if is_damage => "if the attacker is Bloodied".into(),
+        _ => predicates(when),
+    };
+    match (test, steps(then), steps(otherwise)) {
         (when, then, usual) if then.is_empty() => format!("{usual} (not {when})"),
         (when, words, usual) if usual.is_empty() && is_long(then) => {
             format!("{when}: {plus}{words}")
@@ -322,6 +327,7 @@ fn give(give: &Give) -> String {
     terms.extend(give.up_to.map(|size| format!("up to {}", size.word())));
     terms.extend(give.stacks.then(|| "adds up".into()));
     terms.extend(give.most.map(|most| format!("{most} at a time")));
+    terms.extend(give.moves.then(|| "a new one frees the last".into()));
     terms.extend(self::effects(&effects));
     terms.extend(granted.iter().map(feature));
     let mut ends = Vec::from_iter(give.lasts.map(lasts));

@@ -16,8 +16,10 @@ pub fn trigger(trigger: &Trigger) -> String {
     if trigger.steps == [Step::EndsItself] && trigger.change.is_none() {
         return format!("ends {}{offered}", moment(trigger));
     }
-    let on_other = format!("on {}", other(trigger.on));
-    let then = steps(&trigger.steps).replace("on the other", &on_other);
+    if let [Step::StaysAt(hp), Step::Say(change), .., Step::EndsItself] = &trigger.steps[..] {
+        return format!("{}, it instead has {hp} HP, {change}", moment(trigger));
+    }
+    let then = steps(&trigger.steps).replace("the other", other(trigger.on));
     let does = joined(trigger.change.iter().map(change).chain([then]));
     match does.is_empty() {
         true => format!("{}{offered}", moment(trigger)),
@@ -64,6 +66,11 @@ pub fn moment(trigger: &Trigger) -> String {
     if let (Event::TakesDamage, [Predicate::Deals(kind)]) = (trigger.on, &trigger.when[..]) {
         return format!("when it takes {} damage", kind.word());
     }
+    if let (Event::TakesDamage, [Predicate::Any(dealers)]) = (trigger.on, &trigger.when[..])
+        && let [Predicate::Opposed, Predicate::Other(_)] = dealers[..]
+    {
+        return "when its source or another of its enemies damages it".into();
+    }
     let mut when = trigger.when.clone();
     let mut take = |test: Predicate| when.extract_if(.., |it| *it == test).count() > 0;
     let event = match trigger.on {
@@ -82,7 +89,7 @@ pub fn moment(trigger: &Trigger) -> String {
 /// What the other creature is, at this event.
 fn other(event: Event) -> &'static str {
     match event {
-        Event::Ends | Event::TimeIsUp => "its source",
+        Event::Ends | Event::TimeIsUp | Event::TurnEnds => "its source",
         Event::IsPulledAt => "the helper",
         Event::TakesDamage => "the dealer",
         Event::IsTargeted | Event::IsAttacked | Event::IsHit => "the attacker",
@@ -99,7 +106,7 @@ pub fn change(change: &Change) -> String {
             "a Small or Medium ally beside it swaps places, and is attacked".into()
         }
         Change::Corrodes(rolls) => format!(
-            "a nonmagical weapon has -1 more on {}, and is destroyed at -5",
+            "a nonmagical weapon that harms it has -1 more on {}, and is destroyed at -5",
             super::modifiers::roll(*rolls)
         ),
         Change::Deflects(amount, feature) => {

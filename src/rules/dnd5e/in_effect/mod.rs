@@ -186,14 +186,24 @@ impl<'a> InEffect<'a> {
     }
 
     /// What has become of its speeds of flying, swimming and the like, which are kept as words.
-    pub fn other_speeds(&self) -> Option<&'static str> {
+    pub fn other_speeds(&self) -> Vec<String> {
         let has = |change| self.speed_changes.contains(&change);
-        match self.creature.sheet.block.speeds.is_empty() {
-            false if has(Speed::Zero) => Some("0"),
-            false if has(Speed::Halved) && !has(Speed::Doubled) => Some("halved"),
-            false if has(Speed::Doubled) && !has(Speed::Halved) => Some("doubled"),
-            _ => None,
+        if self.creature.sheet.block.speeds.is_empty() {
+            return Vec::new();
         }
+        if has(Speed::Zero) {
+            return vec!["0".into()];
+        }
+        // A gain is often a class's, which those words may have in them already.
+        let losses = self.speed_changes.iter().map(|change| match change {
+            Speed::Feet(feet) => i64::from(*feet).min(0),
+            _ => 0,
+        });
+        let lost: i64 = losses.sum();
+        let mut changes = Vec::from_iter((lost < 0).then(|| lost.to_string()));
+        changes.extend(has(Speed::Doubled).then(|| "doubled".into()));
+        changes.extend(has(Speed::Halved).then(|| "halved".into()));
+        changes
     }
 
     /// A creature that only flies or swims has a walking Speed of 0, and still moves.

@@ -9,7 +9,7 @@ use self::plan::Slot;
 use super::{Cx, InEffect, triggers};
 use crate::model::CreatureId;
 use crate::model::dnd5e::{
-    Action, Call, Clause, Feature, FeatureKind, Kind, Sequence, Step, sequences,
+    Action, CHARGE, Call, Clause, Feature, FeatureKind, Kind, Sequence, Step, sequences,
 };
 use crate::rules::Flow;
 use crate::words::{refuse, without_repeats};
@@ -142,6 +142,7 @@ fn queue_slots(
 ) {
     let by = user.creature.id;
     let mut in_turn = targets.to_vec();
+    let mut said = call.blow.said.clone();
     for slot in slots {
         if slot.is_offered {
             let offers = Clause::Offers(slot.options);
@@ -164,10 +165,14 @@ fn queue_slots(
             true => named.get(..1).unwrap_or_default(),
             false => &named,
         };
-        let call = Call {
+        let mut call = Call {
             while_up: call.while_up || are_up(cx, struck),
             ..call.clone()
         };
+        call.blow.said.clone_from(&said);
+        if usual.as_ref().is_some_and(|it| it.uses_up_a_charge(&said)) {
+            said.retain(|word| *word != *CHARGE);
+        }
         cx.then(match usual.filter(Part::is_sure) {
             Some(part) => part.action(by, struck.to_vec(), call),
             None => later(by, Clause::Makes(1, slot.options), named, call),

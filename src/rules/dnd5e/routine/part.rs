@@ -1,7 +1,7 @@
 //! One part of a Multiattack, at its own moment: earlier parts may have changed whom it can affect.
 
 use crate::model::dnd5e::{
-    Action, Aim, Call, Cast, Clause, Cost, Feature, Spell, Step, Targets, sequences,
+    Action, Aim, CHARGE, Call, Cast, Clause, Cost, Feature, Fill, Spell, Step, Targets, sequences,
 };
 use crate::model::{CreatureId, Offer, Payment};
 use crate::rules::dnd5e::{Cx, InEffect, features, steps, targets};
@@ -60,6 +60,12 @@ impl<'a> Part<'a> {
     pub fn is_sure(&self) -> bool {
         let is_free = |it: &Feature| it.affects.is_empty() && it.pool_name().is_none();
         matches!(self, Self::Feature(it) if it.attack().is_some() && is_free(it))
+    }
+
+    /// An attack whose own text has a charge wants it just before the hit, so it serves only once.
+    pub fn uses_up_a_charge(&self, said: &[Slug]) -> bool {
+        let has_charge = |words: &[Slug]| words.iter().any(|word| *word == *CHARGE);
+        has_charge(said) && matches!(self, Self::Feature(it) if has_charge(&it.steps.facts()))
     }
 
     /// A spell that only helps is not for those whom the rest attacks.

@@ -3,7 +3,7 @@
 use crate::model::CreatureId;
 use crate::model::dnd5e::{Attack, Call, Clause, Feature, NamedPart, Sequence, Step, wording};
 use crate::rules::dnd5e::InEffect;
-use crate::words::{Refusal, Text, listed, refuse, without_repeats};
+use crate::words::{Refusal, Slug, Text, listed, refuse, without_repeats};
 
 /// One use within a routine.
 #[derive(Debug, Clone)]
@@ -153,6 +153,7 @@ pub(super) fn slots(user: &InEffect, sequence: &[Clause], call: &Call) -> Option
     let is_far = call.far == Some(true) || sequence.contains(&Clause::Afar);
     for slot in &mut slots {
         put_suitable_first(user, &mut slot.options, is_far);
+        put_heeding_first(user, &mut slot.options, &call.blow.said);
     }
     if is_far {
         swap_in_ranged(user, sequence, &mut slots);
@@ -247,6 +248,17 @@ fn put_suitable_first(user: &InEffect, options: &mut [Text], is_far: bool) {
     if starts_with_an_attack(options)
         && let Some(place) = options.iter().position(suitable)
     {
+        options[..=place].rotate_right(1);
+    }
+}
+
+/// A word such as `charge` picks the attack that it is for.
+fn put_heeding_first(user: &InEffect, options: &mut [Text], said: &[Slug]) {
+    let heeds = |name: &Text| {
+        let attack = user.feature_called(name).filter(|it| it.attack().is_some());
+        attack.is_some_and(|it| user.heeds_any(it, said))
+    };
+    if let Some(place) = options.iter().position(heeds) {
         options[..=place].rotate_right(1);
     }
 }
