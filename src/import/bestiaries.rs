@@ -139,7 +139,7 @@ fn rolls_in(feature: &Feature) -> usize {
 #[test]
 fn nearly_every_attack_and_save_leaves_nothing_to_the_gm() {
     for (edition, in_source, expected) in [
-        (Edition::Of2024, 423 + 200, [625, 619]),
+        (Edition::Of2024, 423 + 200, [626, 620]),
         (Edition::Of2014, 533 + 278, [808, 789]),
     ] {
         let monsters = bestiary(edition);

@@ -444,10 +444,7 @@ mod attacks {
     #[test]
     fn one_that_always_hits_asks_only_for_its_damage() {
         let mut table = with_modifiers("AlwaysHits");
-        assert_has(
-            &table.run(&["condition Aria paralyzed", "attack Aria"]),
-            "a hit, with no roll",
-        );
+        assert_has(&table.run(&["attack Aria"]), "a hit, with no roll");
         assert_eq!(asked(&table, "max"), 4);
     }
 

@@ -8,7 +8,7 @@ use super::{
     NamedPart, Skill, Spell, Step, Weaponry, Wielding,
 };
 use crate::dice::{Dice, Mode};
-use crate::model::{CreatureId, Payment, Serial, Tie, TriggerId, is_default};
+use crate::model::{CreatureId, Payment, Rest, Serial, Tie, TriggerId, is_default};
 use crate::words::{Slug, Text, Word};
 
 /// One piece of the 5e rules that can wait in the queue.
@@ -97,6 +97,8 @@ pub enum Action {
         group: Option<Group>,
     },
     Calm(CreatureId),
+    /// The rest itself, once whatever its first minutes set off is done.
+    FinishRest(CreatureId, Rest),
     DeathSave(CreatureId),
     Check {
         who: CreatureId,
@@ -178,6 +180,7 @@ pub struct Cast {
 /// How HP come back. What the GM gives is taken for a spell's or a potion's.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cure {
+    /// A spell, or the GM's `heal`.
     #[default]
     Magical,
     /// Magic that is no spell, such as Lay on Hands.

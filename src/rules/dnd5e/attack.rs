@@ -46,9 +46,11 @@ pub(super) fn attack(
     call: &Call,
 ) -> Flow {
     if call.while_up && cx.get(target)?.sheet.hp == 0 {
+        let attacks = format!("{} attacks", call.blow.name);
         refuse!(
-            "{} is down, so the remaining attacks are yours to aim",
-            cx.name(target)
+            "{} is down, so the remaining {} on it are yours to aim",
+            cx.name(target),
+            attacks.trim_start()
         );
     }
     let attacker = cx.living(by)?;
@@ -79,12 +81,16 @@ pub(super) fn attack(
     if let Some(why) = swallowing::why_covered(cx, &attacker, target).filter(|_| !call.anyway) {
         refuse!("{why}; `anyway` overrules that");
     }
+    if corrosion::is_destroyed(&attacker, &blow) && !call.anyway {
+        let (who, weapon) = (&attacker.name, &blow.name);
+        refuse!("{who}'s {weapon} is destroyed; `anyway` overrules that");
+    }
 
     if wards::is_warded(cx, &defending, &attacker)? {
         return Ok(());
     }
-    // A spell that was cast has met this already, but one that was typed as an attack has not.
-    let is_a_missile = blow.is_spell && !made.melee && target != by;
+    // A casting has dropped such a target already, but a typed attack or a later use has not.
+    let is_a_missile = blow.is_spell && !made.melee && made.wielding.is_none() && target != by;
     if let Some(name) = defending.states.reflects_spells.filter(|_| is_a_missile) {
         return match spell_defences::is_reflected(cx, &defender, name)? {
             true => self::attack(cx, by, by, attack, call),
@@ -102,10 +108,15 @@ pub(super) fn attack(
             attacker.name, defender.name, blow.name
         )),
     };
+    let sure_critical = why_hits_are_critical(&attacking, &defending, made);
     if attacking.states.always_hits.is_some() {
-        cx.say(format_args!("{title}: a hit, with no roll"));
+        match &sure_critical {
+            Some(why) => cx.say(format_args!("{title}: a critical hit {why}, with no roll")),
+            None => cx.say(format_args!("{title}: a hit, with no roll")),
+        }
         end_what_an_attack_ends(cx, by, target, made)?;
-        let blow = as_dealt_by(&attacking, &blow);
+        let mut blow = as_dealt_by(&attacking, &blow);
+        blow.critical = sure_critical.is_some();
         return land(cx, &attacking, &defending, attack, &blow, call);
     }
     let duplicates = Duplicates::facing(&defending, &attacking);
@@ -117,7 +128,6 @@ pub(super) fn attack(
     test.target = decoy_ac.or(test.target);
     made.had_advantage = test.mode == Mode::Advantage;
     made.had_disadvantage = test.mode == Mode::Disadvantage;
-    let sure_critical = why_hits_are_critical(&attacking, &defending, made);
     let mut attempt = roll(cx, by, &title, test, sure_critical.as_deref())?;
     attempt.improve(cx, Event::Misses, Situation::of(&blow, Some(&defender)))?;
     let Attempt {

@@ -107,6 +107,7 @@ fn offer_against(
     mut call: Call,
 ) -> bool {
     let by = owner.creature.id;
+    // A replay finds its dice by this name.
     call.blow.name = feature.name.clone();
     // The sheet has the rest of a save, and the line of offers has little room.
     let does = match &feature.steps[..] {

@@ -33,16 +33,14 @@ pub(super) fn is_immune(in_effect: &InEffect, id: &Slug, effects: &Effects) -> b
         Some(id) => in_effect.is_immune_to(&id),
         None => is_a_spell && matches!(modifier, Modifier::Reminder(_)),
     };
-    let only_ends_it = |trigger: &Trigger| {
-        let is_a_way_out = |step: &&Step| matches!(step, Step::Save(_) | Step::EndsItself);
-        let steps = Step::all_within(&trigger.steps);
-        is_a_spell && trigger.change.is_none() && steps.iter().all(is_a_way_out)
+    let is_a_repeated_save = |trigger: &Trigger| {
+        is_a_spell && matches!(&trigger.steps[..], [Step::Save(save)] if save.fail.is_empty())
     };
     // A hold is more than what it brings.
     let only_carries = effects.modifiers.iter().any(|it| carried(it).is_some())
         && !effects.endings.contains(&Ending::EndsWhenSourceFalls)
         && effects.steps.is_empty()
-        && effects.triggers.iter().all(only_ends_it)
+        && effects.triggers.iter().all(is_a_repeated_save)
         && effects.features.is_empty();
     in_effect.is_immune_to(id) || (only_carries && effects.modifiers.iter().all(is_void))
 }

@@ -39,11 +39,9 @@ pub(super) fn offer(
             "" => "weapon",
             name => name,
         };
-        let condition = Slug::new(format!("corroded {weapon}"));
+        let condition = condition_for(weapon);
         let penalty = penalty_so_far(attacker, &condition) - 1;
-        let by = Some(defending.creature.id);
-        let mut held = attacker.conditions.iter();
-        due.is_named = held.any(|it| it.id == condition && it.source == by);
+        due.is_named |= penalty < -1;
         let outcome = format!("{}'s {weapon} corrodes to {penalty}", attacker.name);
         if penalty < DESTROYED_AT || !triggers::take(cx, &due, &outcome)? {
             continue;
@@ -52,18 +50,24 @@ pub(super) fn offer(
             Step::Replaces(condition.clone()),
             Step::Give(corroded(&condition, rolls, penalty, blow)),
         ];
-        if penalty == DESTROYED_AT {
-            steps.push(Step::Say(
-                format!("loses its {weapon}, which is destroyed").into(),
-            ));
-        }
-        let corroding = Blow {
-            by,
-            ..Blow::default()
+        let news = match penalty {
+            DESTROYED_AT => format!("loses its {weapon}, which is destroyed"),
+            _ => format!("has {penalty} with its {weapon} from now on"),
         };
-        apply_later(cx, attacker.id, steps, &corroding);
+        steps.push(Step::Say(news.into()));
+        apply_later(cx, attacker.id, steps, &Blow::default());
     }
     Ok(())
+}
+
+/// An attack that was only typed has no name, and may be with another weapon.
+pub(super) fn is_destroyed(wielder: &Creature, blow: &Blow) -> bool {
+    let may_be = !wielder.conditions.is_empty() && !blow.name.is_empty();
+    may_be && penalty_so_far(wielder, &condition_for(&blow.name)) <= DESTROYED_AT
+}
+
+fn condition_for(weapon: &str) -> Slug {
+    Slug::new(format!("corroded {weapon}"))
 }
 
 fn penalty_so_far(wielder: &Creature, condition: &Slug) -> i64 {

@@ -63,9 +63,13 @@ pub(super) fn give(cx: &mut Cx, who: CreatureId, give: &Give, blow: &Blow) -> Fl
         return Ok(());
     }
     make_room_for(cx, who, give, blow.by)?;
-    // An immunity that holds only against this giver cannot be told later.
+    // An immunity that holds only against this giver cannot be told later, and a passing one, such
+    // as Faerie Fire's, only suspends.
+    let plain = cx.in_effect(&target);
+    let is_passing =
+        |id: &Slug| plain.is_immune_to(id) && !target.sheet.condition_immunities.contains(id);
     let mut effects = give.effects.clone();
-    let is_kept_off = |modifier: &Modifier| matches!(modifier, Modifier::Brings(id) if against_this.is_immune_to(id));
+    let is_kept_off = |modifier: &Modifier| matches!(modifier, Modifier::Brings(id) if against_this.is_immune_to(id) && !is_passing(id));
     effects.modifiers.retain(|modifier| !is_kept_off(modifier));
     // A spell's conditions are known for magic by their level.
     if blow.magical && !blow.is_of_a_casting() && calls_for_saves(&effects) {

@@ -144,6 +144,7 @@ impl Rules for Dnd5e {
             Action::Session => rest::new_session(cx),
             Action::ResolveSave { who, taken } => resolve::save(cx, *who, *taken),
             Action::ResolveRoll { who, group } => resolve::roll(cx, *who, *group),
+            Action::FinishRest(who, length) => rest::finish(cx, *who, *length),
             Action::Calm(who) => resolve::calm(cx, *who),
             Action::DeathSave(who) => life::death_save(cx, *who),
             Action::Check {
@@ -202,6 +203,7 @@ impl Rules for Dnd5e {
             | Action::Check { who, .. }
             | Action::KeepDown { who, .. }
             | Action::Calm(who)
+            | Action::FinishRest(who, _)
             | Action::DeathSave(who)
             | Action::Stabilize(who)
             | Action::EnterLair(who)
@@ -228,8 +230,8 @@ impl Rules for Dnd5e {
 
     fn own_dice<'a>(campaign: &Campaign<Self>, action: &'a Action) -> Option<OwnDice<'a>> {
         let name = match action {
-            // Only an offer names its own blow. Offers can be taken in any order, so a place among
-            // them would not do.
+            // `auras` names the blow of an offer before it is queued. Offers can be taken in any
+            // order, so a place among them would not do.
             Action::Use {
                 by, feature, call, ..
             } if call.blow.name == *feature => format!("{feature} of {}", by.0),
@@ -386,7 +388,7 @@ impl Rules for Dnd5e {
     }
 
     fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
-        rest::rest(cx, who, length)
+        rest::begin(cx, who, length)
     }
 
     fn impose(

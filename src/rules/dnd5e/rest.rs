@@ -1,6 +1,6 @@
 use super::endings::{self, Moment};
 use super::{Cx, concentration, draining, features, forms, immunity, life, resolve, triggers};
-use crate::model::dnd5e::{Condition, Creature, Cure, Dnd5e, Event, HIT_DICE, Life};
+use crate::model::dnd5e::{Action, Condition, Creature, Cure, Dnd5e, Event, HIT_DICE, Life};
 use crate::model::{CreatureId, Pool, Refill, Rest, Timer, Tone};
 use crate::rules::pools::{self, Occasion};
 use crate::rules::timers;
@@ -11,7 +11,30 @@ use crate::words::listed;
 const ROUNDS_IN_A_SHORT_REST: u16 = 600;
 const ROUNDS_IN_A_LONG_REST: u16 = 8 * ROUNDS_IN_A_SHORT_REST;
 
-pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
+/// What the end of a short condition sets off, such as a second save, comes as the rest begins.
+pub(super) fn begin(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
+    let table = cx.table();
+    let leads_on = |held: &Condition| {
+        let mut triggers = table.effects_of(held).flat_map(|it| &it.triggers);
+        held.timer.is_some_and(runs_out_in_an_hour)
+            && triggers.any(|it| matches!(it.on, Event::Ends | Event::TimeIsUp))
+    };
+    if !cx.get(who)?.conditions.iter().any(leads_on) {
+        return finish(cx, who, length);
+    }
+    if length == Rest::Long {
+        immunity::end_with_long_rest(cx, who, leads_on)?;
+    }
+    timers::run_out(cx, who, leads_on)?;
+    cx.then(Action::FinishRest(who, length));
+    Ok(())
+}
+
+fn runs_out_in_an_hour(timer: Timer) -> bool {
+    timer.rounds() <= ROUNDS_IN_A_SHORT_REST
+}
+
+pub(super) fn finish(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     let creature = cx.get(who)?;
     let name = &creature.name;
     if creature.sheet.hp == 0 && creature.sheet.life != Life::Stable {
@@ -53,8 +76,7 @@ fn short_rest(cx: &mut Cx, before: &Creature, does_good: bool) -> Flow {
         let news = after_a_short_rest(cx, before)?;
         cx.say(format_args!("{} takes a Short Rest{news}", before.name));
     }
-    let runs_out = |timer: Timer| timer.rounds() <= ROUNDS_IN_A_SHORT_REST;
-    timers::run_out(cx, who, |held| held.timer.is_some_and(runs_out))?;
+    timers::run_out(cx, who, |held| held.timer.is_some_and(runs_out_in_an_hour))?;
     // The hour passes for the spells that it keeps up on others, too.
     let is_its_own = |held: &Condition| held.tie.is_some_and(|tie| tie.caster == who);
     for bearer in cx
@@ -63,7 +85,7 @@ fn short_rest(cx: &mut Cx, before: &Creature, does_good: bool) -> Flow {
         .ids(|it| it.conditions.iter().any(is_its_own))
     {
         timers::run_out(cx, bearer, |held| {
-            is_its_own(held) && held.timer.is_some_and(runs_out)
+            is_its_own(held) && held.timer.is_some_and(runs_out_in_an_hour)
         })?;
     }
     match does_good {

@@ -53,7 +53,7 @@ pub(super) fn reached(
         {
             cx.say(why);
             reached.push(None);
-        } else if let Some(name) = reflector.filter(|_| can_be_reflected(cx, spell)) {
+        } else if let Some(name) = reflector.filter(|_| can_be_reflected(cx, spell, place)) {
             reached.push(is_reflected(cx, target.creature, name)?.then_some(caster.id));
         } else {
             reached.push(Some(who));
@@ -73,14 +73,17 @@ pub(super) fn reached(
     Ok(reached.into_iter().flatten().collect())
 }
 
-fn can_be_reflected(cx: &Cx, spell: &Spell) -> bool {
+/// `place` is the target's among those named.
+fn can_be_reflected(cx: &Cx, spell: &Spell, place: usize) -> bool {
     let is_a_missile = |step: &&Step| match step {
         Step::Darts(..) => true,
         Step::Attack(attack) | Step::Rays(_, attack) => attack.range.is_some(),
         _ => false,
     };
     let is_a_line = cx.table().edition == Edition::Of2014 && spell.area.contains("line");
-    is_a_line || Step::all_within(&spell.steps).iter().any(is_a_missile)
+    let mut steps = spell.steps.clone();
+    steps.retain(|step| place == 0 || !matches!(step, Step::OnFirst(_)));
+    is_a_line || Step::all_within(&steps).iter().any(is_a_missile)
 }
 
 /// Whether it strikes its caster. Either way, it does nothing to the target.

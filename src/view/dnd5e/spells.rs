@@ -134,7 +134,8 @@ fn entry(in_effect: &InEffect, known: &Known) -> String {
 /// `casts Counterspell or Shield`, or nothing.
 pub(super) fn cast_by(feature: &Feature, in_effect: &InEffect) -> String {
     let entries = in_effect.creature.sheet.spells_through(&feature.name);
-    if entries.is_empty() {
+    // What a spell grants has that spell's name, as may the action that casts it.
+    if entries.is_empty() || in_effect.creature.has_by_a_spell(feature) {
         return String::new();
     }
     if entries.iter().any(|known| known.takes_a_slot_too) {

@@ -159,6 +159,7 @@ fn is_held_by_the_log(condition: &str, lines: &[&str]) -> Option<bool> {
         ]
         .iter()
         .any(|word| before.contains(word))
+            || before == "'s "
     };
     let is_told =
         |line: &&&str| text_before(condition, line).is_some_and(|before| !is_in_passing(before));

@@ -120,7 +120,10 @@ pub fn sentence(outcome: &mut Outcome, cursor: &mut Cursor) -> Option<()> {
         outcome.give_of(SWALLOWED)?.effects.endings.push(ending);
     } else {
         let [feet] = cursor.take(&DIES)?;
-        let told = Step::Say(format!("needs {feet} ft of movement to climb out").into());
+        let told = format!(
+            "needs {feet} ft of movement to climb out; until then, treat it as Blinded and behind Total Cover"
+        );
+        let told = Step::Say(told.into());
         let is_dead = vec![Predicate::AtZero.of_other()];
         let trigger = Trigger::new(Event::Ends, is_dead, vec![told]);
         outcome.give_of(SWALLOWED)?.effects.triggers.push(trigger);

@@ -82,6 +82,7 @@ pub(super) fn predicate(test: &Predicate) -> String {
         Predicate::Weapon => "with a weapon".into(),
         Predicate::Finesse => "with a Finesse or Ranged weapon".into(),
         Predicate::Using(ability) => format!("using {ability}"),
+        Predicate::With(name) if name.is_empty() => "in a typed attack".into(),
         Predicate::With(name) => format!("with {name}"),
         Predicate::HadDisadvantage => "with Disadvantage".into(),
         Predicate::Any(options) => any(options),
