@@ -8,7 +8,7 @@ use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
 use crate::rules::context::at_least_zero;
 
-const DRAINED: &str = "drained";
+pub(super) const DRAINED: &str = "drained";
 
 /// How much a condition has drained from its bearer, if it is that condition.
 pub fn drained_by(held: &Condition) -> Option<u32> {

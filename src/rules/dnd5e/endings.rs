@@ -57,7 +57,7 @@ fn has_come(cx: &Cx, bearer: &InEffect, held: &Condition, ending: &Ending, momen
             is_settling && (bearer.has("unconscious") || bearer.creature.sheet.is_dead())
         }
         Ending::NeedsWits => is_settling && !can_act(bearer),
-        Ending::Needs(other) => is_settling && !bearer.has(other),
+        Ending::Needs(other) => is_settling && !bearer.has_needed(other, held.source),
         Ending::EndsIf(predicate) => is_settling && bearer.holds(predicate, Situation::default()),
         Ending::UsedUp(rolls) => {
             matches!(moment, Moment::Rolled(roll) | Moment::Attacked(_, roll) if rolls.covers(roll))

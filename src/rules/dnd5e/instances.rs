@@ -36,8 +36,7 @@ pub(super) fn give(cx: &mut Cx, who: CreatureId, give: &Give, blow: &Blow) -> Fl
     let dealer = blow.by.and_then(|by| cx.get(by).ok());
     let situation = Situation::of(blow, dealer.as_deref());
     let against_this = cx.in_effect(&target).in_situation(situation);
-    let is_lacking =
-        |ending: &Ending| matches!(ending, Ending::Needs(other) if !against_this.has(other));
+    let is_lacking = |ending: &Ending| matches!(ending, Ending::Needs(other) if !against_this.has_needed(other, blow.by));
     if give.effects.endings.iter().any(is_lacking) {
         return Ok(());
     }

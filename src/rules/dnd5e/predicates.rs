@@ -1,7 +1,7 @@
 //! Whether a [`Predicate`] is true.
 
 use super::damage::total;
-use super::{InEffect, makes_death_saves};
+use super::{InEffect, draining, makes_death_saves};
 use crate::content::dnd5e::SpellBook;
 use crate::model::dnd5e::{
     Blow, Creature, Dnd5e, Edition, Event, Feature, Fill, Harm, Predicate, Taken, Weaponry,
@@ -179,6 +179,12 @@ impl InEffect<'_> {
         self.table.round == 1
             && self.table.turn == Some(own)
             && later.any(|each| each.id == other.id)
+    }
+
+    /// For `Ending::Needs`. All of a creature's drains are one condition, which has no source.
+    pub(super) fn has_needed(&self, needed: &Slug, source: Option<CreatureId>) -> bool {
+        let source = source.filter(|_| *needed != *draining::DRAINED);
+        self.has(needed) && source.is_none_or(|it| self.has_from(self.creature, needed, it))
     }
 
     /// Whether `bearer` has a condition from `source`, or one that brings it.

@@ -11,7 +11,8 @@ use crate::words::listed;
 const ROUNDS_IN_A_SHORT_REST: u16 = 600;
 const ROUNDS_IN_A_LONG_REST: u16 = 8 * ROUNDS_IN_A_SHORT_REST;
 
-/// What the end of a short condition sets off, such as a second save, comes as the rest begins.
+/// What the end of a short condition sets off, such as a second save, comes as the rest begins,
+/// and for all who rest before any of them finishes.
 pub(super) fn begin(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     let table = cx.table();
     let leads_on = |held: &Condition| {
@@ -19,10 +20,7 @@ pub(super) fn begin(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         held.timer.is_some_and(runs_out_in_an_hour)
             && triggers.any(|it| matches!(it.on, Event::Ends | Event::TimeIsUp))
     };
-    if !cx.get(who)?.conditions.iter().any(leads_on) {
-        return finish(cx, who, length);
-    }
-    if length == Rest::Long {
+    if length == Rest::Long && cx.get(who)?.conditions.iter().any(leads_on) {
         immunity::end_with_long_rest(cx, who, leads_on)?;
     }
     timers::run_out(cx, who, leads_on)?;
@@ -35,7 +33,10 @@ fn runs_out_in_an_hour(timer: Timer) -> bool {
 }
 
 pub(super) fn finish(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
-    let creature = cx.get(who)?;
+    // One that was summoned may have left as its caster rested.
+    let Ok(creature) = cx.get(who) else {
+        return Ok(());
+    };
     let name = &creature.name;
     if creature.sheet.hp == 0 && creature.sheet.life != Life::Stable {
         let state = if creature.sheet.is_falling() {

@@ -153,6 +153,7 @@ fn is_held_by_the_log(condition: &str, lines: &[&str]) -> Option<bool> {
             "concentrat",
             " attacks ",
             " casts ",
+            " is still ",
             " save ",
             " save,",
             " takes ",

@@ -120,8 +120,13 @@ pub fn sentence(outcome: &mut Outcome, cursor: &mut Cursor) -> Option<()> {
         outcome.give_of(SWALLOWED)?.effects.endings.push(ending);
     } else {
         let [feet] = cursor.take(&DIES)?;
+        let inside = &outcome.give_of(SWALLOWED)?.effects;
+        let blind = match inside.brings().any(|it| *it == *"blinded") {
+            true => "Blinded and ",
+            false => "",
+        };
         let told = format!(
-            "needs {feet} ft of movement to climb out; until then, treat it as Blinded and behind Total Cover"
+            "needs {feet} ft of movement to climb out; until then, treat it as {blind}behind Total Cover"
         );
         let told = Step::Say(told.into());
         let is_dead = vec![Predicate::AtZero.of_other()];
