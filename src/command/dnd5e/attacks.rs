@@ -11,7 +11,7 @@ use crate::model::dnd5e::{
     Action, Attack, Call, Creature, Dnd5e, Feature, FeatureKind, Targets, Weaponry,
 };
 use crate::model::{self, CreatureId};
-use crate::rules::dnd5e::{InEffect, may_harm};
+use crate::rules::dnd5e::{InEffect, leave_out_user, may_harm};
 use crate::words::{Refusal, Slug, Word, refuse, without_repeats};
 
 /// The most times that one command repeats an attack.
@@ -60,8 +60,11 @@ fn using(
     mut targets: Vec<CreatureId>,
 ) -> Reading<Dnd5e> {
     let mut call = call(args, by, &targets);
-    if !call.anyway && feature.needs_targets() && may_harm(args.context.content, &feature.steps) {
-        leave_out_user(args, by, &mut targets)?;
+    let user = args.context.campaign.roster.get(by);
+    let is_harmful = feature.needs_targets() && may_harm(args.context.content, &feature.steps);
+    if let Some(user) = user.filter(|_| is_harmful && !call.anyway) {
+        leave_out_user(args.context.content, feature, by, &mut targets);
+        args.refuse_own_target(user, &targets)?;
     }
     // In a Multiattack the word could be the start of Spellcasting.
     if !feature.uses_others() && args.flag("spell") {
@@ -78,7 +81,6 @@ fn using(
         call.amount = call.amount.or((!feature.needs_targets()).then_some(1));
     }
     let times = times(args, &targets)?;
-    let user = args.context.campaign.roster.get(by);
     if let Some(user) = user.filter(|_| feature.uses_others()) {
         call.parts = routine_words::take_parts(args, &in_effect(args.context, user), feature)?;
     }
@@ -95,21 +97,6 @@ fn using(
         &call,
         action,
     )))
-}
-
-/// `use breath all` is for everyone else.
-fn leave_out_user(
-    args: &Args<Dnd5e>,
-    by: CreatureId,
-    targets: &mut Vec<CreatureId>,
-) -> Result<(), Refusal> {
-    if targets.iter().any(|&target| target != by) {
-        targets.retain(|&target| target != by);
-    }
-    match args.context.campaign.roster.get(by) {
-        Some(user) => args.refuse_own_target(user, targets),
-        None => Ok(()),
-    }
 }
 
 pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {

@@ -169,6 +169,7 @@ fn use_feature_or_condition(cx: &mut Cx, due: &Due, outcome: &str) -> Flow<Optio
         targets.push(owner);
     } else if let Some(feature) = feature {
         let user = cx.in_effect(&creature);
+        targets::leave_out_user(cx.content, feature, owner, &mut targets);
         targets.retain(|&target| {
             let why_not = targets::why_passed_over(cx, &user, feature, &[], target);
             why_not.map(|why| cx.say(why)).is_none()

@@ -236,8 +236,10 @@ pub(super) fn death_save(cx: &mut Cx, who: CreatureId) -> Flow {
         result,
     };
     attempt.improve_save(cx, Roll::DeathSaves, Situation::default())?;
+    // For one that cannot regain HP, a 20 is a success like any other.
+    let hindrance = cx.in_effect(&creature).hindrance_to(Cure::Natural);
     match (attempt.result.natural, attempt.result.passed) {
-        (Some(20), _) => healing::regain(cx, who, 1, Cure::Natural),
+        (Some(20), _) if hindrance.is_none() => healing::regain(cx, who, 1, Cure::Natural),
         (Some(1), _) => fail_death_saves(cx, who, 2),
         (_, false) => fail_death_saves(cx, who, 1),
         (_, true) if successes >= 2 => stabilize(cx, who),

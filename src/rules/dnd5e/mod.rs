@@ -64,6 +64,7 @@ pub use life::makes_death_saves;
 pub use resolve::{has_last_stand, massive_at};
 pub use spell_costs::Way;
 pub use steps::may_harm;
+pub use targets::leave_out_user;
 
 use self::checks::Check;
 use super::waiting::Deadline;

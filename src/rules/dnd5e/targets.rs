@@ -2,6 +2,7 @@
 
 use super::predicates::Situation;
 use super::{Cx, InEffect, attack, immunity, once_a_turn, spell_defences, steps, swallowing};
+use crate::content::dnd5e::Content;
 use crate::model::CreatureId;
 use crate::model::dnd5e::{
     Aim, Blow, Call, Feature, Figure, Fill, HIGHEST_SPELL_LEVEL, Predicate, Spell, Step, Targets,
@@ -24,7 +25,10 @@ pub(super) fn of_feature(
     if named.is_empty() && feature.steps_with_no_targets().is_some() {
         return Ok(Vec::new());
     }
-    let (_, targets) = cx.those_living(named)?;
+    let (_, mut targets) = cx.those_living(named)?;
+    if !call.anyway {
+        leave_out_user(cx.content, feature, by, &mut targets);
+    }
     if steps::may_harm(cx.content, &feature.steps) {
         attack::must_be_free_to_harm(cx, user, &targets)?;
     }
@@ -42,6 +46,18 @@ pub(super) fn of_feature(
         }
         why_passed_over(cx, user, feature, &call.blow.said, target)
     })
+}
+
+/// `use breath all` is for everyone else.
+pub fn leave_out_user(
+    content: &Content,
+    feature: &Feature,
+    by: CreatureId,
+    targets: &mut Vec<CreatureId>,
+) {
+    if targets.iter().any(|&target| target != by) && steps::may_harm(content, &feature.steps) {
+        targets.retain(|&target| target != by);
+    }
 }
 
 /// Why a feature does nothing to a target, if it does not.

@@ -74,6 +74,9 @@ pub(super) fn step(step: &Step) -> String {
         Step::OnItself(inner) if matches!(inner[..], [Step::Say(_)]) => {
             format!("it {}", steps(inner))
         }
+        Step::OnItself(inner) if matches!(inner[..], [Step::Replaces(_)]) => {
+            steps(inner).replacen("ends", "using it ends the user's", 1)
+        }
         Step::OnItself(inner) => format!("on itself {}", steps(inner)),
         Step::OnOther(inner) => format!("on the other {}", steps(inner)),
         Step::Rays(count, figures) => format!(
