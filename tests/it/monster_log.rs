@@ -153,3 +153,11 @@ fn the_turn_line_of_one_that_is_lured_says_where_it_goes() {
     assert_has(&line, "can take no actions");
     assert_has(&line, "walks straight to the harpy");
 }
+
+#[test]
+fn an_attack_says_when_a_sense_may_see_what_is_unseen() {
+    let whale = ["add killer whale", "attack Aria by=killer", "miss"];
+    assert_lacks(&log_of(&whale), "all the same");
+    let log = log_of(&[&["condition Aria invisible"], &whale[..]].concat());
+    assert_has(&log, "Killer Whale may see Aria all the same");
+}

@@ -66,8 +66,11 @@ impl Block {
     }
 
     pub fn sees_through_illusions(&self) -> bool {
-        let senses = self.senses.to_lowercase();
-        senses.contains("blindsight") || senses.contains("truesight")
+        self.has_blindsight() || self.senses.to_lowercase().contains("truesight")
+    }
+
+    pub fn has_blindsight(&self) -> bool {
+        self.senses.to_lowercase().contains("blindsight")
     }
 
     /// One that names no type, as a character seldom does, is a Humanoid.

@@ -119,6 +119,8 @@ pub(super) fn attack(
         blow.critical = sure_critical.is_some();
         return land(cx, &attacking, &defending, attack, &blow, call);
     }
+    remind_of_senses(cx, &attacking, &defending);
+    remind_of_senses(cx, &defending, &attacking);
     let duplicates = Duplicates::facing(&defending, &attacking);
     let decoy_ac = duplicates
         .map(|it| it.draw_the_attack(cx))
@@ -184,6 +186,19 @@ pub(super) fn attack(
         triggers::set_off(cx, &attacking, Event::Misses, of_attacker)?;
     }
     triggers::set_off(cx, &defending, Event::IsAttacked, of_defender)
+}
+
+/// Only a map could tell whether such a sense reaches.
+fn remind_of_senses(cx: &mut Cx, seer: &InEffect, other: &InEffect) {
+    let block = &seer.creature.sheet.block;
+    let sees_all_the_same = (other.has("invisible") && block.sees_through_illusions())
+        || (seer.has("blinded") && block.has_blindsight());
+    if sees_all_the_same {
+        cx.say(format_args!(
+            "{} may see {} all the same ({}); if so, `instead` with `plain` overrules this roll",
+            seer.creature.name, other.creature.name, block.senses
+        ));
+    }
 }
 
 fn end_what_an_attack_ends(

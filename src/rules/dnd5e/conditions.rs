@@ -278,7 +278,7 @@ pub(super) fn clear(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     let name = id.title();
     match in_effect.bringer_of(id) {
         Some(source) => refuse!(
-            "{} is {name} for as long as it is {source}; end that first",
+            "{} is {name} for as long as {source} lasts; end that first",
             creature.name
         ),
         None if in_effect.has(id) => refuse!(

@@ -18,7 +18,7 @@ pub use steps::{save, steps};
 pub use targets::{affects, unaffected};
 pub use triggers::{change, moment, trigger};
 
-use super::{Effects, Ending, Roll};
+use super::{Effects, Ending, Predicate, Roll};
 use modifiers::roll;
 use predicates::predicate;
 use steps::step;
@@ -81,6 +81,9 @@ fn ending(ending: &Ending) -> Option<String> {
         Ending::Curse => Some("a curse".into()),
         Ending::Disease => Some("a disease".into()),
         Ending::Needs(other) => Some(format!("while {}", other.title())),
+        Ending::EndsIf(when) if *when == Predicate::AtZero.negated() => {
+            Some("ends once it has HP".into())
+        }
         Ending::EndsIf(when) => Some(format!("ends {}", predicate(when))),
         Ending::EscapeSpell => Some("escape against the spell DC".into()),
         Ending::EscapeSpellBy(ability) => {

@@ -66,10 +66,12 @@ pub fn moment(trigger: &Trigger) -> String {
     if let (Event::TakesDamage, [Predicate::Deals(kind)]) = (trigger.on, &trigger.when[..]) {
         return format!("when it takes {} damage", kind.word());
     }
-    if let (Event::TakesDamage, [Predicate::Any(dealers)]) = (trigger.on, &trigger.when[..])
+    if let (Event::TakesDamage, [Predicate::Any(dealers), rest @ ..]) =
+        (trigger.on, &trigger.when[..])
         && let [Predicate::Opposed, Predicate::Other(_)] = dealers[..]
     {
-        return "when its source or another of its enemies damages it".into();
+        let event = "when its source or another of its enemies damages it";
+        return joined([event.into(), predicates(rest)]);
     }
     let mut when = trigger.when.clone();
     let mut take = |test: Predicate| when.extract_if(.., |it| *it == test).count() > 0;

@@ -74,6 +74,11 @@ impl<'a> InEffect<'a> {
         options.iter().any(covers)
     }
 
+    fn attack_heeds(&self, name: &Text, said: &[Slug]) -> bool {
+        let feature = self.feature_called(name).filter(|_| !said.is_empty());
+        feature.is_some_and(|it| it.attack().is_some() && self.heeds_any(it, said))
+    }
+
     fn attack_called(&self, name: &Text) -> Option<&'a Attack> {
         self.feature_called(name)?.attack()
     }
@@ -159,6 +164,7 @@ pub(super) fn slots(user: &InEffect, sequence: &[Clause], call: &Call) -> Option
         swap_in_ranged(user, sequence, &mut slots);
     }
     put_named_in_order(&mut slots, &call.parts);
+    swap_in_heeding(user, sequence, &mut slots, &call.blow.said);
     Some(slots)
 }
 
@@ -254,12 +260,21 @@ fn put_suitable_first(user: &InEffect, options: &mut [Text], is_far: bool) {
 
 /// A word such as `charge` picks the attack that it is for.
 fn put_heeding_first(user: &InEffect, options: &mut [Text], said: &[Slug]) {
-    let heeds = |name: &Text| {
-        let attack = user.feature_called(name).filter(|it| it.attack().is_some());
-        attack.is_some_and(|it| user.heeds_any(it, said))
-    };
+    let heeds = |name: &Text| user.attack_heeds(name, said);
     if let Some(place) = options.iter().position(heeds) {
         options[..=place].rotate_right(1);
+    }
+}
+
+/// Likewise, for one that may take the place of another.
+fn swap_in_heeding(user: &InEffect, sequence: &[Clause], slots: &mut Vec<Slot>, said: &[Slug]) {
+    let heeds = |name: &&Text| user.attack_heeds(name, said);
+    let mut made = slots.iter().filter_map(|slot| slot.options.first());
+    if made.any(|name| heeds(&name)) {
+        return;
+    }
+    if let Some(name) = sequence.iter().flat_map(Clause::names).find(heeds) {
+        swap_in(user, sequence, slots, &(name.clone(), Vec::new()));
     }
 }
 
