@@ -139,7 +139,7 @@ fn targets(
         let named = args.who_if_named()?.unwrap_or_default();
         if spell.targets == Aim::Itself && named.iter().any(|&who| who != caster.id) {
             refuse!(
-                "{} is on its caster alone: say who that is with by=WHO",
+                "{} is on its caster alone: name no target, or say who casts it with by=WHO",
                 spell.name
             );
         }

@@ -19,6 +19,8 @@ pub struct Aim {
     choice: Option<&'static str>,
     must_be_seen: bool,
     must_be_aware: bool,
+    /// `those who see it`. Darkness or distance may rule out more than a condition does.
+    must_sense: Option<String>,
     /// What each target must be.
     pub affects: Vec<Predicate>,
 }
@@ -45,6 +47,7 @@ impl Aim {
         self.choice = self.choice.or(later.choice);
         self.must_be_seen |= later.must_be_seen;
         self.must_be_aware |= later.must_be_aware;
+        self.must_sense = self.must_sense.take().or(later.must_sense);
         self.affects.extend(later.affects);
     }
 
@@ -85,6 +88,7 @@ impl Aim {
         let mut parts = vec![reach];
         parts.extend(self.must_be_seen.then(|| "in its sight".into()));
         parts.extend(self.must_be_aware.then(|| "aware of it".into()));
+        parts.extend(self.must_sense.clone());
         parts.extend(self.choice.map(String::from));
         wording::joined(parts).into()
     }
@@ -226,6 +230,7 @@ impl Aim {
         } else if let Some([sense]) = cursor.take(&SENSES) {
             cursor.attempt(Cursor::expect_itself);
             self.affects.extend(is_able_to(sense));
+            self.must_sense = Some(format!("those who {sense} it"));
             return Some(());
         } else {
             let [most] = cursor.take(&ROOM)?;

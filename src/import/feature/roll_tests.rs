@@ -358,7 +358,7 @@ fn a_save_says_whom_it_reaches() {
         "Each hostile creature within 20 feet that can see or hear it and that isn't a plant must succeed on a DC 12 \
          Wisdom saving throw or die.",
         &format!(
-            r#"{dies} each within 20 ft Opposed Any([Not(Is("blinded")),Not(Is("deafened"))]) Not(Is("unconscious")) Not(Type([Plant]))"#
+            r#"{dies} each within 20 ft, those who see or hear it Opposed Any([Not(Is("blinded")),Not(Is("deafened"))]) Not(Is("unconscious")) Not(Type([Plant]))"#
         ),
         "",
     );

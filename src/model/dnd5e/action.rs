@@ -300,6 +300,17 @@ impl Blow {
         self.weaponry.push(Weaponry::Magical);
     }
 
+    /// What it has that can pass a defence against plain attacks. Any such defence lets a feature
+    /// through that is no attack, such as a dragon's wings. What the GM types is taken for an attack.
+    pub fn passes_defences_as(&self) -> &[Weaponry] {
+        let event = self.cause.and_then(|cause| cause.event);
+        let follows_an_attack = matches!(event, Some(Event::Hits | Event::Misses));
+        match self.attack.is_some() || follows_an_attack || self.name.is_empty() {
+            true => &self.weaponry,
+            false => Weaponry::ALL,
+        }
+    }
+
     /// Whoever has the feature or the condition.
     pub fn owner(&self) -> Option<CreatureId> {
         self.cause.map(|cause| cause.owner).or(self.by)

@@ -66,11 +66,15 @@ impl Block {
     }
 
     pub fn sees_through_illusions(&self) -> bool {
-        self.has_blindsight() || self.senses.to_lowercase().contains("truesight")
+        self.sense("blindsight")
+            .or(self.sense("truesight"))
+            .is_some()
     }
 
-    pub fn has_blindsight(&self) -> bool {
-        self.senses.to_lowercase().contains("blindsight")
+    /// One of its senses, with its reach: `blindsight 60`.
+    pub fn sense(&self, name: &str) -> Option<&str> {
+        let mut senses = self.senses.split([',', ';']).map(str::trim);
+        senses.find(|it| it.to_lowercase().contains(name))
     }
 
     /// One that names no type, as a character seldom does, is a Humanoid.

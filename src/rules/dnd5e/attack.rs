@@ -119,8 +119,10 @@ pub(super) fn attack(
         blow.critical = sure_critical.is_some();
         return land(cx, &attacking, &defending, attack, &blow, call);
     }
-    remind_of_senses(cx, &attacking, &defending);
-    remind_of_senses(cx, &defending, &attacking);
+    if call.mode.is_none() {
+        remind_of_senses(cx, &attacking, &defending);
+        remind_of_senses(cx, &defending, &attacking);
+    }
     let duplicates = Duplicates::facing(&defending, &attacking);
     let decoy_ac = duplicates
         .map(|it| it.draw_the_attack(cx))
@@ -191,12 +193,19 @@ pub(super) fn attack(
 /// Only a map could tell whether such a sense reaches.
 fn remind_of_senses(cx: &mut Cx, seer: &InEffect, other: &InEffect) {
     let block = &seer.creature.sheet.block;
-    let sees_all_the_same = (other.has("invisible") && block.sees_through_illusions())
-        || (seer.has("blinded") && block.has_blindsight());
-    if sees_all_the_same {
+    let (unseen, sense) = match (seer.has("blinded"), other.has("invisible")) {
+        (true, true) => ("Blinded and Invisible", block.sense("blindsight")),
+        (true, false) => ("Blinded", block.sense("blindsight")),
+        (false, true) => (
+            "Invisible",
+            block.sense("truesight").or(block.sense("blindsight")),
+        ),
+        (false, false) => return,
+    };
+    if let Some(sense) = sense {
         cx.say(format_args!(
-            "{} may see {} all the same ({}); if so, `instead` with `plain` overrules this roll",
-            seer.creature.name, other.creature.name, block.senses
+            "{} may see {} all the same, by its {sense}; if so, leave {unseen} out of this roll",
+            seer.creature.name, other.creature.name
         ));
     }
 }

@@ -44,7 +44,7 @@ impl fmt::Display for Share {
 }
 
 pub(super) fn after_defences(target: &InEffect, Harm(rolled, kind): Harm, blow: &Blow) -> Share {
-    let is = |protection| target.is(protection, kind, &blow.weaponry);
+    let is = |protection| target.is(protection, kind, blow.passes_defences_as());
     let mut amount = rolled;
     let mut reasons = Vec::new();
     if blow.half {

@@ -134,7 +134,7 @@ fn defences(sheet: &Sheet, protection: Protection) -> String {
         let unless = Some(&run[0].unless).filter(|unless| !unless.is_empty());
         let unless = unless.map(|unless| {
             format!(
-                " unless {}",
+                " from attacks, unless {}",
                 listed(unless.iter().map(|kind| kind.word()), "or")
             )
         });

@@ -19,15 +19,18 @@ impl Phrase {
         }
     }
 
-    /// `WIS checks` and `WIS saves` come to `WIS checks, saves`.
+    /// `WIS checks` and `WIS saves` come to `WIS checks and saves`.
     fn also_touches(&mut self, more: &str) {
         let ability = self.touches.get(..4).filter(|start| start.ends_with(' '));
         let short = ability.and_then(|ability| more.strip_prefix(ability));
-        self.touches = format!("{}, {}", self.touches, short.unwrap_or(more));
+        self.touches = match short {
+            Some(short) => format!("{} and {short}", self.touches),
+            None => format!("{}, {more}", self.touches),
+        };
     }
 }
 
-/// Neighbours that do the same are joined: `WIS checks, saves: advantage`.
+/// Neighbours that do the same are joined: `WIS checks and saves: advantage`.
 pub fn modifiers<'a>(modifiers: impl IntoIterator<Item = &'a Modifier>) -> Vec<String> {
     let mut phrases: Vec<Phrase> = Vec::new();
     for next in modifiers.into_iter().map(modifier) {

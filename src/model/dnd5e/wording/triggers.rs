@@ -70,7 +70,7 @@ pub fn moment(trigger: &Trigger) -> String {
         (trigger.on, &trigger.when[..])
         && let [Predicate::Opposed, Predicate::Other(_)] = dealers[..]
     {
-        let event = "when its source or another of its enemies damages it";
+        let event = "when its source or one on the source's side damages it";
         return joined([event.into(), predicates(rest)]);
     }
     let mut when = trigger.when.clone();
