@@ -26,6 +26,8 @@ impl Token {
 
 /// Spaces beside a comma or an equals sign do not split. A quote that is left open runs to the end.
 pub fn tokens(line: &str) -> Vec<Token> {
+    // A quote that is left open ends with the last word.
+    let line = line.trim_end();
     let mut tokens: Vec<Token> = Vec::new();
     let (mut in_word, mut closers): (bool, &[char]) = (false, &[]);
     for (at, letter) in line.char_indices() {
@@ -73,6 +75,11 @@ pub fn tokens(line: &str) -> Vec<Token> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_open_quote_takes_no_space_after_the_last_word() {
+        assert_eq!(tokens("note=\"a wolf  ")[0].text, "note=a wolf");
+    }
 
     #[test]
     fn words_split_as_people_type_them() {

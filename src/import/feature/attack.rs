@@ -58,6 +58,7 @@ pub fn read(cursor: Cursor, name: &str) -> Option<Roll> {
     // An attack is known by its first step, so a move that comes before it is told after it.
     moves.insert(0, Step::Attack(attack));
     roll.steps.splice(..0, moves);
+    roll.area = aim.area();
     roll.affects.splice(..0, aim.affects);
     Some(roll)
 }

@@ -40,6 +40,7 @@ pub fn steps(steps: &[Step]) -> String {
 fn separator(before: &Step, after: &Step) -> &'static str {
     match (before, after) {
         (_, Step::Felling(..)) => "; ",
+        (Step::Replaces(_), Step::Give(_)) => ", and gives ",
         _ if has_its_test_first(before) || has_its_test_first(after) => "; ",
         (Step::If(..), Step::Damage(_)) if before.does_damage() => ", + ",
         _ => ", ",
