@@ -64,9 +64,9 @@ pub(super) fn give(cx: &mut Cx, who: CreatureId, give: &Give, blow: &Blow) -> Fl
     make_room_for(cx, who, give, blow.by)?;
     // An immunity that holds only against this giver cannot be told later, and a passing one, such
     // as Faerie Fire's, only suspends.
-    let plain = cx.in_effect(&target);
-    let is_passing =
-        |id: &Slug| plain.is_immune_to(id) && !target.sheet.condition_immunities.contains(id);
+    let is_passing = |id: &Slug| {
+        !target.sheet.condition_immunities.contains(id) && cx.in_effect(&target).is_immune_to(id)
+    };
     let mut effects = give.effects.clone();
     let is_kept_off = |modifier: &Modifier| matches!(modifier, Modifier::Brings(id) if against_this.is_immune_to(id) && !is_passing(id));
     effects.modifiers.retain(|modifier| !is_kept_off(modifier));

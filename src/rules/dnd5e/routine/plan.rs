@@ -75,7 +75,7 @@ impl<'a> InEffect<'a> {
     }
 
     fn attack_heeds(&self, name: &Text, said: &[Slug]) -> bool {
-        let feature = self.feature_called(name).filter(|_| !said.is_empty());
+        let feature = self.feature_called(name);
         feature.is_some_and(|it| it.attack().is_some() && self.heeds_any(it, said))
     }
 
