@@ -1,12 +1,11 @@
 //! Text to answers. Whether an answer can be right is for `rules::check_answer` to say.
 
 use super::args::figure;
-use super::tokens::tokens;
 use super::{Commands, who};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::{Answer, Choice, CreatureId, Game, Question, Roster, Shape};
-use crate::words::{Refusal, Word, fold, pick, refuse};
+use crate::words::{Refusal, Word, fold, pick, refuse, tokens};
 
 /// What is said to a question.
 #[derive(Debug, Clone, PartialEq)]

@@ -2,12 +2,11 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::tokens::{Token, tokens};
 use super::who::{self, Naming};
 use super::{Commands, Context};
 use crate::dice::Dice;
 use crate::model::{Creature, CreatureId};
-use crate::words::{Refusal, Word, listed, nearest, refuse};
+use crate::words::{Refusal, Token, Word, listed, nearest, refuse, tokens};
 
 /// The words after a command's name. A parser takes what it knows, and whatever is left over
 /// refuses the line.

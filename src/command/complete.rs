@@ -1,9 +1,8 @@
 //! How Tab completes the word that is being typed.
 
 use super::table::MINUS;
-use super::tokens::{quoted, tokens};
 use super::{Commands, Context, commands, split, strings, who};
-use crate::words::fold;
+use crate::words::{fold, quoted, tokens};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Completion {

@@ -2,11 +2,10 @@
 
 use super::args::is_dice;
 use super::fields::items;
-use super::tokens::Token;
 use super::{Args, Commands, Context, Order, Reading, strings, who};
 use crate::limits;
 use crate::model::{Action, Condition, Duration};
-use crate::words::{Refusal, Slug, fold, listed, nearest, refuse, search, unknown};
+use crate::words::{Refusal, Slug, Token, fold, listed, nearest, refuse, search, unknown};
 
 /// A standard condition, one of the GM's that is in play, or a new one.
 pub(super) fn condition<G: Commands>(

@@ -3,12 +3,11 @@
 use super::amend::amend;
 use super::args::figure;
 use super::fields::is_nothing;
-use super::tokens::quoted;
 use super::{Args, Commands, Context, Reading};
 use crate::limits;
 use crate::model::{Creature, Pool, Refill};
 use crate::rules::pools_of;
-use crate::words::{Refusal, Slug, fold, pick, refuse, search};
+use crate::words::{Refusal, Slug, fold, pick, quoted, refuse, search};
 
 const REFILLS: [(&str, Option<Refill>); 5] = [
     ("turn", Some(Refill::Turn)),

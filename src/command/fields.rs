@@ -5,11 +5,10 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::args::figure;
-use super::tokens::quoted;
 use super::{Args, Commands, Context, Order, Reading, Showing, one};
 use crate::model::{Action, Creature, Options};
 use crate::rules::Rules;
-use crate::words::{Refusal, Word, pick, refuse};
+use crate::words::{Refusal, Word, pick, quoted, refuse};
 
 type Get<T> = Box<dyn Fn(&T) -> String>;
 type Set<T, G> = Box<dyn Fn(&mut T, &str, Context<G>) -> Result<(), Refusal>>;

@@ -18,9 +18,9 @@ mod profile_search;
 mod recruit;
 mod sharing;
 mod table;
-mod tokens;
 mod who;
 
+pub use crate::words::quoted;
 pub use answer::{Reply, read_reply};
 pub use args::Args;
 pub use complete::{Completion, complete};
@@ -29,7 +29,6 @@ pub use file_commands::{FileCommand, ImportOrder};
 pub use profile_search::{Found, browse};
 pub use sharing::{Address, Sharing};
 pub use table::commands;
-pub use tokens::quoted;
 
 use crate::content::Catalog;
 use crate::import::{Import, Imported};

@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 
 use super::recruit::{Name, is_name_word};
-use super::tokens::tokens;
 use super::{Commands, Context, split};
 use crate::content::{Catalog, Heading, Query};
 use crate::model::{Creature, Profile, Side};
-use crate::words::{Refusal, fold, listed, refuse, unknown};
+use crate::words::{Refusal, fold, listed, refuse, tokens, unknown};
 
 /// A profile that a search has found, and not yet read.
 #[derive(Clone, Copy)]

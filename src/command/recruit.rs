@@ -1,11 +1,10 @@
 //! `pc` and `add`.
 
 use super::args::{is_count, is_dice};
-use super::tokens::Token;
 use super::{Args, Commands, Context, Reading, one};
 use crate::limits;
 use crate::model::{Action, Arrival, Side};
-use crate::words::{Refusal, Text, refuse};
+use crate::words::{Refusal, Text, Token, refuse};
 
 pub(super) fn pc<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     one(Action::Join(Box::new(arrival(args, Side::Pc)?)))

@@ -4,6 +4,7 @@ mod matching;
 mod phrase;
 mod refusal;
 mod text;
+mod tokens;
 mod vocabulary;
 
 pub use matching::{fold, nearest, pick, search, unknown, without_repeats};
@@ -13,5 +14,6 @@ pub use phrase::{
 pub use refusal::Refusal;
 pub(crate) use refusal::refuse;
 pub use text::{Slug, Text};
+pub use tokens::{Token, tokens};
 pub use vocabulary::Word;
 pub(crate) use vocabulary::vocabulary;

@@ -5,13 +5,12 @@ use super::conditions::ability_and_dc;
 use crate::command::args::{figure, is_dice};
 use crate::command::conditions::condition;
 use crate::command::fields::items;
-use crate::command::tokens::Token;
 use crate::command::{Args, Commands, Context, Reading, one, strings};
 use crate::model::dnd5e::{
     Ability, Action, Amount, Blow, Damage, DamageType, Dnd5e, Give, Lasts, Save, Step, Weaponry,
 };
 use crate::model::{self, Tie};
-use crate::words::{Refusal, Word, refuse};
+use crate::words::{Refusal, Token, Word, refuse};
 
 /// `2d6+3 slashing + 1d6 fire`. The flags must have been taken first.
 pub(super) fn parts(args: &mut Args<Dnd5e>) -> Result<Vec<Step>, Refusal> {

@@ -5,11 +5,10 @@ use super::fields::{Field, block};
 use super::{blows, calls};
 use crate::command::args::figure;
 use crate::command::fields::items;
-use crate::command::tokens::Token;
 use crate::command::{Args, Context, Reading, each};
 use crate::model::CreatureId;
 use crate::model::dnd5e::{Ability, Action, Call, Creature, Dnd5e, Skill};
-use crate::words::{Refusal, Slug, Word, pick, refuse};
+use crate::words::{Refusal, Slug, Token, Word, pick, refuse};
 
 pub(super) fn check(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let who = args.who()?;

@@ -5,7 +5,6 @@ use super::spell_names::{
 };
 use super::spell_workings;
 use crate::command::args::{figure, is_dice};
-use crate::command::tokens::Token;
 use crate::command::{
     Args, Commands, Context, FileCommand, Order, Reading, Showing, split, strings,
 };
@@ -16,7 +15,7 @@ use crate::model::dnd5e::{
     Ability, Aim, Amount, CastingTime, DamageType, Dnd5e, HIGHEST_SPELL_LEVEL, Part, Predicate,
     Span, Spell, Walk,
 };
-use crate::words::{Refusal, Slug, Text, Word, capitalised, pick, quoted, refuse};
+use crate::words::{Refusal, Slug, Text, Token, Word, capitalised, pick, quoted, refuse};
 
 pub(super) const USAGE: &str = "[NAME] [level=N | like=SPELL] [attack | ABILITY] \
     [DAMAGE | heal AMOUNT] [up=DICE] [fail=CONDITION] [TERMS]";

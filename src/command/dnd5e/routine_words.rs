@@ -1,11 +1,10 @@
 //! The words that choose among a Multiattack's options.
 
 use super::feature_names::{by_any_word, find_feature, in_effect};
-use crate::command::tokens::tokens;
 use crate::command::{Args, Context, split, strings, who};
 use crate::model::dnd5e::{Dnd5e, Feature, NamedPart, Step};
 use crate::rules::dnd5e::InEffect;
-use crate::words::{Refusal, Slug, Text, fold, listed, refuse};
+use crate::words::{Refusal, Slug, Text, fold, listed, refuse, tokens};
 
 /// The most words of a name that is typed without hyphens.
 const MOST_WORDS: usize = 5;

@@ -8,11 +8,10 @@ use super::spell_names::{
     words_in_name,
 };
 use crate::command::args::is_count;
-use crate::command::tokens::{Token, tokens};
 use crate::command::{Context, Found, profile_search, split, strings, who};
 use crate::content::{Heading, Query};
 use crate::model::dnd5e::{Creature, CreatureType, Dnd5e, Fill, Spell};
-use crate::words::{Slug, Text, Word, fold, quoted};
+use crate::words::{Slug, Text, Token, Word, fold, quoted, tokens};
 
 /// The words that any casting takes.
 const FLAGS: [&str; 5] = ["by=", "level=", "free", "willing", "anyway"];

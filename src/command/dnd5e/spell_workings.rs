@@ -3,13 +3,12 @@
 use super::{blows, conditions};
 use crate::command::Args;
 use crate::command::args::{is_dice, not_negative};
-use crate::command::tokens::Token;
 use crate::dice::Dice;
 use crate::model::dnd5e::{
     Ability, Aim, Amount, Attack, Damage, Dc, Dnd5e, Effects, Figure, Give, Lasts, Modifier, Save,
     Span, Spell, Step,
 };
-use crate::words::{Refusal, Slug, Word, refuse};
+use crate::words::{Refusal, Slug, Token, Word, refuse};
 
 /// The steps of a spell that is simple enough for one line, taken apart.
 #[derive(Default, Clone, PartialEq)]

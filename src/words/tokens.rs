@@ -1,7 +1,6 @@
 //! Splitting a line into words.
 
-use crate::words::QUOTES;
-pub use crate::words::quoted;
+use super::QUOTES;
 
 /// One word, without its quotes.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -75,6 +74,7 @@ pub fn tokens(line: &str) -> Vec<Token> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::words::quoted;
 
     #[test]
     fn an_open_quote_takes_no_space_after_the_last_word() {
