@@ -114,9 +114,10 @@ pub fn run(
     let mut summary = Summary::default();
     match source {
         Some(source) if dry_run => with_game!(source.system, G => {
-            let mut report = ImportReport::<G>::gather(import_sources)?;
-            report.meet(&source.parse::<G>()?.state.campaign, options);
-            report.add_profiles(&mut saves.library(source.system), options)?;
+            let mut library = saves.library(source.system);
+            let mut report = ImportReport::<G>::gather(import_sources, &library)?;
+            report.meet(&source.parse::<G>()?.state.campaign, &library, options);
+            report.add_profiles(&mut library, options)?;
             summary.add(&report, saves, json)?;
         }),
         Some(source) => with_game!(source.system, G => {
@@ -133,8 +134,9 @@ pub fn run(
                     .collect();
                 if !own.is_empty() {
                     with_game!(system, G => {
-                        let mut report = ImportReport::<G>::gather(own)?;
-                        report.add_profiles(&mut saves.library(system), options)?;
+                        let mut library = saves.library(system);
+                        let mut report = ImportReport::<G>::gather(own, &library)?;
+                        report.add_profiles(&mut library, options)?;
                         summary.add(&report, saves, json)?;
                     });
                 }

@@ -33,14 +33,49 @@ impl<G: Game> Reply<G> {
     }
 }
 
+/// A line that answers a question, and goes on to answer what follows from that.
+pub struct Split<G: Game> {
+    pub now: String,
+    /// Empty if there is no more.
+    pub rest: String,
+    /// Whether a question is the one that the rest is for.
+    pub next: fn(&Question<G>) -> bool,
+    /// What to say if no such question comes.
+    pub missing: &'static str,
+    /// The rest only declines, so it does not matter if none comes.
+    pub is_optional: bool,
+}
+
+/// Whether a line is one of the commands that are taken while a question is open. `use` and `cast`
+/// are, for an offer.
+pub fn interrupts(line: &str) -> bool {
+    let verbs = [
+        "back", "undo", "redo", "but", "instead", "use", "cast", "resume", "status", "help",
+    ];
+    let verb = line.split_whitespace().next().unwrap_or_default();
+    verbs.iter().any(|each| each.eq_ignore_ascii_case(verb))
+}
+
+fn lowered_words(line: &str) -> Vec<String> {
+    let words = tokens(&line.to_lowercase().replace(',', " "));
+    words.into_iter().map(|word| word.text).collect()
+}
+
+/// `None` if the whole line is for this question.
+pub fn split_reply<G: Commands>(question: &Question<G>, line: &str) -> Option<Split<G>> {
+    if line.chars().count() > limits::LINE {
+        return None;
+    }
+    let lowered = lowered_words(line);
+    let words: Vec<&str> = lowered.iter().map(String::as_str).collect();
+    G::split_reply(question, &words)
+}
+
 pub fn read_reply<G: Commands>(question: &Question<G>, line: &str) -> Result<Reply<G>, Refusal> {
     if line.chars().count() > limits::LINE {
         refuse!("a line has at most {} characters", limits::LINE);
     }
-    let lowered: Vec<String> = tokens(&line.to_lowercase().replace(',', " "))
-        .into_iter()
-        .map(|word| word.text)
-        .collect();
+    let lowered = lowered_words(line);
     let words: Vec<&str> = lowered.iter().map(String::as_str).collect();
     let answer = match (&words[..], &question.shape) {
         ([], _) => Answer::Default,
@@ -83,7 +118,11 @@ pub(super) fn total<G: Game>(typed: &str, added: &Dice) -> Result<Answer<G>, Ref
 }
 
 /// Names, or their places in the list. One name may be typed with its spaces.
-fn names<G: Game>(choices: &[Choice], count: usize, words: &[&str]) -> Result<Answer<G>, Refusal> {
+pub(super) fn names<G: Game>(
+    choices: &[Choice],
+    count: usize,
+    words: &[&str],
+) -> Result<Answer<G>, Refusal> {
     let name = |typed: &str| match typed
         .parse::<usize>()
         .ok()

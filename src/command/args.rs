@@ -17,6 +17,8 @@ pub struct Args<'a, G: Commands> {
     line: &'a str,
     words: VecDeque<Token>,
     implied: &'a [CreatureId],
+    /// The screen's cursor or marks, for a command whose WHO may be left out altogether.
+    pub(super) pointed_at: &'a [CreatureId],
     /// The flags and keys that the parser looked for, to suggest one for a misspelling.
     sought: Vec<&'static str>,
     pub(super) targets: Vec<CreatureId>,
@@ -57,6 +59,7 @@ impl<'a, G: Commands> Args<'a, G> {
             line,
             words: tokens(line).into(),
             implied,
+            pointed_at: implied,
             sought,
             targets,
             naming,
@@ -109,6 +112,10 @@ impl<'a, G: Commands> Args<'a, G> {
     pub(super) fn take_last(&mut self, wanted: impl Fn(&Token) -> bool) -> Option<Token> {
         let place = self.words.iter().rposition(wanted)?;
         self.words.remove(place)
+    }
+
+    pub(super) fn take_all(&mut self) -> Vec<Token> {
+        self.words.drain(..).collect()
     }
 
     /// Moves the next word to the end of the line.

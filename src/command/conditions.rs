@@ -77,6 +77,7 @@ pub(super) fn duration<G: Commands>(
         .map(|(edge, typed)| (edge.to_lowercase(), typed))
     {
         _ if rounds.is_some() => refuse!("give a number of rounds or until=, not both"),
+        None if until.eq_ignore_ascii_case("turn") => Ok(Some(Duration::Rounds(1))),
         Some((edge, typed)) if edge == "start" => Ok(Some(Duration::UntilStart(whose(typed)?))),
         Some((edge, typed)) if edge == "end" => Ok(Some(Duration::UntilEnd(whose(typed)?))),
         _ => refuse!("write it as until=start:WHO or until=end:WHO"),
@@ -125,8 +126,8 @@ pub(super) fn impose<G: Commands>(args: &mut Args<G>) -> Reading<G> {
         .has_dice()
         .then(|| args.figure("the number of rounds", 1..=u16::MAX))
         .transpose()?;
-    let lasts = duration(args, rounds)?;
     G::qualify(args, &mut conditions)?;
+    let lasts = duration(args, rounds)?;
     let give = |who| {
         conditions
             .iter()

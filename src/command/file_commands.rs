@@ -19,12 +19,23 @@ pub enum FileCommand<G: Commands> {
     /// Sets the library's spell of this name to an entry that is laid out, or removes it.
     PutSpell(Text, Option<String>),
     RestoreSpell(String),
+    PutTechniques(Vec<ShelfEntry>),
+    /// Writes this text to a new file.
+    ExportTechniques(PathBuf, String),
+    ImportTechniques(PathBuf),
     Import(ImportOrder),
     Share(Sharing),
     /// With no path, the campaign's usual file for that table.
     ExportTable(&'static str, Option<PathBuf>),
     UseTable(&'static str, Option<PathBuf>),
     ResetTable(&'static str),
+}
+
+/// An entry of the library, laid out; or with no text, its removal.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ShelfEntry {
+    pub name: Text,
+    pub text: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -129,7 +140,7 @@ pub(super) fn library_completions<G: Commands>(context: Context<G>) -> Vec<Strin
 }
 
 /// The rest of the line. No shell has seen it, so `~` is expanded here.
-fn path<G: Commands>(args: &mut Args<G>) -> Option<PathBuf> {
+pub(super) fn path<G: Commands>(args: &mut Args<G>) -> Option<PathBuf> {
     let typed = Some(args.rest()).filter(|typed| !typed.is_empty())?;
     let in_home = typed
         .strip_prefix("~/")

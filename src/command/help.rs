@@ -30,7 +30,7 @@ pub(super) fn read<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     let commands = strings(commands::<G>().iter().map(|command| command.name));
     let begins_a_command = commands.iter().any(|name| name.starts_with(&fold(&typed)));
     if let Err(why) = as_a_command
-        && (begins_a_command || spells.is_empty())
+        && begins_a_command
     {
         return Err(why);
     }

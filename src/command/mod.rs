@@ -11,8 +11,9 @@ pub mod dnd5e;
 mod encounters;
 mod fields;
 mod file_commands;
+mod form;
 mod help;
-mod l5r;
+pub mod l5r;
 pub mod offers;
 mod profile_search;
 mod recruit;
@@ -21,11 +22,12 @@ mod table;
 mod who;
 
 pub use crate::words::quoted;
-pub use answer::{Reply, read_reply};
+pub use answer::{Reply, Split, interrupts, read_reply, split_reply};
 pub use args::Args;
 pub use complete::{Completion, complete};
 pub use fields::{Changes, Field, Part, Setting, fields, settings};
-pub use file_commands::{FileCommand, ImportOrder};
+pub use file_commands::{FileCommand, ImportOrder, ShelfEntry};
+pub use form::{Form, FormTerm, Spelling};
 pub use profile_search::{Found, browse};
 pub use sharing::{Address, Sharing};
 pub use table::commands;
@@ -34,7 +36,8 @@ use crate::content::Catalog;
 use crate::import::{Import, Imported};
 use crate::limits;
 use crate::model::{
-    Action, Answer, Campaign, Condition, Creature, CreatureId, Offer, Side, Taking,
+    Action, Answer, Campaign, Condition, Creature, CreatureId, Line, Offer, Question, Rest, Side,
+    Taking,
 };
 use crate::rules::{Rules, SheetEdit};
 use crate::store::Library;
@@ -62,6 +65,8 @@ impl<G: Rules> Copy for Context<'_, G> {}
 pub enum Order<G: Commands> {
     Act(Vec<Action<G>>),
     EditSheets(Vec<SheetEdit<G>>),
+    /// Edits sheets, and changes the library too. A replay makes only the edits.
+    EditAndKeep(Vec<SheetEdit<G>>, FileCommand<G>),
     Undo,
     Redo,
     Back,
@@ -92,10 +97,12 @@ pub enum Showing {
     Help(Option<&'static str>),
     /// By its whole name.
     Spell(Text),
-    /// A trait or an action, by its whole name.
+    /// A trait, an action or a technique, by its whole name.
     Feature(Text),
     /// The spells of the library.
     OwnSpells,
+    /// Those of the library, and the built-in ones.
+    Techniques,
     /// The sheets of these creatures; with none, the whole table.
     Status(Vec<CreatureId>),
     Options,
@@ -182,6 +189,9 @@ pub trait Commands: Rules {
     /// Words that are no conditions, though a GM may take them for one, each with what to type
     /// instead.
     const NOT_CONDITIONS: &[(&str, &str)];
+    /// The rests that it has.
+    const RESTS: &[Rest];
+
     /// The usage of `pc` and of `add`.
     const RECRUITING: [&str; 2];
 
@@ -193,6 +203,26 @@ pub trait Commands: Rules {
         shape: &Self::Shape,
         words: &[&str],
     ) -> Result<Vec<Answer<Self>>, Refusal>;
+
+    /// Parts a line that also answers the questions after this one.
+    fn split_reply(_question: &Question<Self>, _words: &[&str]) -> Option<Split<Self>> {
+        None
+    }
+
+    /// The form that the screen opens for this line, in place of entering it.
+    fn form(_context: Context<Self>, _line: &Line) -> Option<Form> {
+        None
+    }
+
+    /// Reads a file of techniques. A refusal starts with the line at fault.
+    fn import_techniques(_context: Context<Self>, _text: &str) -> Reading<Self> {
+        refuse!("this game has no techniques")
+    }
+
+    /// Gives an imported sheet what its file only names, and the library has.
+    fn complete_from(_library: &Library, _sheet: &mut Self::Sheet) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// The fields of its sheet, in the order in which they are applied.
     fn fields() -> Vec<Field<Self>>;
@@ -276,8 +306,10 @@ pub fn read<G: Commands>(
         Ok(found) => found,
         Err(why) => return (Err(why), Vec::new()),
     };
+    let pointed_at = implied;
     let attempt = |implied| {
         let mut args = Args::new(context, command.form(), rest, implied);
+        args.pointed_at = pointed_at;
         let reading = (command.read)(&mut args).and_then(|order| args.finish().map(|()| order));
         (reading, args.targets, args.naming)
     };

@@ -90,24 +90,6 @@ pub(super) fn payment<G: Commands>(args: &mut Args<G>) -> Result<Payment, Refusa
     })
 }
 
-/// `use`, for a game in which it does nothing but take offers.
-pub(super) fn take_only<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let name = args.need("NAME")?.text;
-    if let Some(order) = take(args, &name)? {
-        return Ok(order);
-    }
-    let Context {
-        campaign, offers, ..
-    } = args.context;
-    if offers.is_empty() {
-        refuse!("nothing is on offer");
-    }
-    let commands = offers
-        .iter()
-        .map(|offer| command_for(&campaign.roster, offer));
-    refuse!("that is not on offer; try {}", listed(commands, "or"))
-}
-
 /// The names on offer, for Tab.
 pub(super) fn names<G: Commands>(context: Context<G>) -> Vec<String> {
     context

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::limits;
 use crate::model::{Action, Direction, Rest, Side};
-use crate::words::{Refusal, Text, Word, refuse};
+use crate::words::{Refusal, Text, Word, pick, refuse};
 
 /// Every command of a game, in the order in which help lists them.
 pub fn commands<G: Commands>() -> Vec<Command<G>> {
@@ -68,12 +68,12 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
         Command::new("end", "", END, |_| one(Action::End)),
         Command::new(
             "rest",
-            "short|long [WHO]",
+            if G::RESTS.contains(&Rest::Week) { "short|long|week [WHO]" } else { "short|long [WHO]" },
             "A rest for everyone but foes, or for those named.",
             rest,
         )
         .key('R')
-        .completions(|_| Rest::words()),
+        .completions(|_| strings(G::RESTS.iter().map(|rest| rest.word()))),
         Command::new(
             "roll",
             "DICE",
@@ -186,7 +186,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
         Command::new(
             "help",
             "[NAME]",
-            "Lists the commands, or explains one. In 5e it also shows a spell, a trait or an action: help fireball, help flyby.",
+            "Lists the commands, or explains one. In 5e it also shows a spell, a trait or an action: help fireball, help flyby. In L5R it shows a technique.",
             help::read,
         )
         .completions(help::completions),
@@ -232,7 +232,8 @@ fn initiative<G: Commands>(args: &mut Args<G>) -> Reading<G> {
 }
 
 fn rest<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let length = args.word()?;
+    let rests = G::RESTS.iter().map(|&rest| (rest.word(), rest));
+    let length = pick("rest", &args.need("the rest")?.text, rests)?;
     let party = args
         .context
         .campaign

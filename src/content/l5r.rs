@@ -1,10 +1,13 @@
+use std::sync::{Arc, OnceLock};
+
 use serde::Deserialize;
 
 use super::catalog::Bundled;
 use super::house::{check_names, read_into, written};
 use super::{Catalog, Flaw, HouseTable, asset};
 use crate::model::l5r::{
-    Armor, Band, ConditionRule, CriticalTable, House, Injury, Opportunity, Severity, Weapon,
+    Armor, Band, ConditionRule, CriticalTable, House, Injury, Opportunity, Severity, Skill,
+    Technique, Weapon,
 };
 use crate::words::{Refusal, Slug, unknown};
 
@@ -15,6 +18,10 @@ pub struct Content {
     conditions: Vec<(Slug, ConditionRule)>,
     pub opportunities: Vec<Opportunity>,
     pub equipment: Equipment,
+    /// Strike and Guard, which everyone has.
+    basic_actions: Vec<Arc<Technique>>,
+    /// Not read until they are wanted.
+    techniques: OnceLock<Result<Vec<Arc<Technique>>, Refusal>>,
     foes: Bundled,
 }
 
@@ -25,16 +32,33 @@ pub struct Equipment {
     pub armor: Vec<Armor>,
 }
 
+impl Equipment {
+    /// The limbs that anyone can strike with.
+    pub fn unarmed(&self) -> impl Iterator<Item = &Weapon> {
+        self.weapons
+            .iter()
+            .filter(|weapon| weapon.skill == Skill::Unarmed)
+    }
+}
+
 impl Content {
     pub fn load(house: &House) -> Result<Self, Flaw> {
         let critical: CriticalTable = house
             .critical
             .clone()
             .map_or_else(|| asset!("l5r/critical.ron"), Ok)?;
-        let conditions: Vec<ConditionRule> = house
+        let mut conditions: Vec<ConditionRule> = house
             .conditions
             .clone()
             .map_or_else(|| asset!("l5r/conditions.ron"), Ok)?;
+        let mut terrain: Vec<ConditionRule> = asset!("l5r/terrain.ron")?;
+        terrain.retain(|standard| {
+            conditions
+                .iter()
+                .all(|own| Slug::new(&own.name) != Slug::new(&standard.name))
+        });
+        conditions.extend(terrain);
+
         check_bands(&critical.bands)?;
         check_injuries(&critical.bands, &conditions)?;
         Ok(Self {
@@ -45,6 +69,8 @@ impl Content {
                 .collect(),
             opportunities: asset!("l5r/opportunities.ron")?,
             equipment: asset!("l5r/equipment.ron")?,
+            basic_actions: read_techniques(include_str!("../../assets/l5r/actions.txt"))?,
+            techniques: OnceLock::new(),
             foes: Bundled::new(include_str!("../../assets/l5r/foes.ron")),
         })
     }
@@ -64,6 +90,21 @@ impl Content {
                 set: |house, text| read_into(&mut house.conditions, text),
             },
         ]
+    }
+
+    pub fn basic_action(&self, name: &Slug) -> Option<&Arc<Technique>> {
+        self.basic_actions
+            .iter()
+            .find(|action| action.name == *name)
+    }
+
+    /// The techniques that come with Fray.
+    pub fn techniques(&self) -> Result<&[Arc<Technique>], Refusal> {
+        let read = || read_techniques(include_str!("../../assets/l5r/techniques.txt"));
+        self.techniques
+            .get_or_init(read)
+            .as_deref()
+            .map_err(Clone::clone)
     }
 
     pub fn foes(&self) -> Result<&Catalog, Refusal> {
@@ -93,6 +134,11 @@ impl Content {
             .find(|(each, _)| *each == *id)
             .map(|(_, rule)| rule)
     }
+}
+
+fn read_techniques(text: &str) -> Result<Vec<Arc<Technique>>, Refusal> {
+    let techniques = Technique::read_lines(text, |_| Ok(()))?;
+    Ok(techniques.into_iter().map(Arc::new).collect())
 }
 
 fn check_bands(bands: &[Band]) -> Result<(), Flaw> {

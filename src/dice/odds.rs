@@ -205,10 +205,25 @@ impl Odds {
 
     /// Before the roll, keeping the strongest dice.
     pub fn of_pool(&mut self, ring_dice: u8, skill_dice: u8, keep: u8) -> Chances {
+        self.of_pool_with(&[], ring_dice, skill_dice, keep)
+    }
+
+    /// The same, with some dice on the table already.
+    pub fn of_pool_with(
+        &mut self,
+        held: &[Face],
+        ring_dice: u8,
+        skill_dice: u8,
+        keep: u8,
+    ) -> Chances {
         let scoring = self.scoring;
         let all = || Die::Ring.faces().chain(Die::Skill.faces());
         // A hand counts its dice of each worth.
-        let mut hands: BTreeMap<[u8; 8], f64> = [([0; 8], 1.0)].into();
+        let mut first_hand = [0; 8];
+        for place in scoring.strongest(held, keep.into()) {
+            first_hand[usize::from(scoring.worth(held[place]))] += 1;
+        }
+        let mut hands: BTreeMap<[u8; 8], f64> = [(first_hand, 1.0)].into();
         for die in (0..ring_dice)
             .map(|_| Die::Ring)
             .chain((0..skill_dice).map(|_| Die::Skill))

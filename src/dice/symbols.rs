@@ -31,8 +31,11 @@ impl Die {
     }
 }
 
+/// What the letters of a face mean.
+pub const LEGEND: &str = "S success, E explosive success, O opportunity, T strife";
+
 /// One die as it fell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Face {
     pub die: Die,
     pub number: u16,
@@ -49,6 +52,10 @@ impl Face {
 
     pub fn explodes(self) -> bool {
         self.marks().contains('E')
+    }
+
+    pub fn has_success(self) -> bool {
+        self.symbols().successes > 0
     }
 
     pub fn symbols(self) -> Symbols {

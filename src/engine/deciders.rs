@@ -34,9 +34,9 @@ impl<G: Game, R: Roller> Decider<G> for Automatic<R> {
 
     fn answer(&mut self, _: &Campaign<G>, question: &Question<G>) -> Option<Answer<G>> {
         Some(match question.shape {
-            Shape::YesNo { default: None } => Answer::No,
             Shape::Number { default: None, .. } => Answer::Number(0),
-            _ => Answer::Default,
+            _ if question.has_default() => Answer::Default,
+            _ => Answer::No,
         })
     }
 }

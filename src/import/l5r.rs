@@ -6,14 +6,14 @@ use std::str::FromStr;
 use super::gather::clipped;
 use super::prose::{number, term};
 use crate::limits;
-use crate::model::l5r::{Composure, Ring, Sheet, Skill};
+use crate::model::l5r::{Composure, Ring, Sheet, Skill, SkillGroup};
 use crate::words::{Refusal, Word, refuse};
 
 /// `field` gives what the source says under each of the names that `set` takes, or nothing.
 pub fn sheet(field: impl Fn(&str) -> String, assumed: &mut Vec<String>) -> Result<Sheet, Refusal> {
     let small = |key: &str, most: u8| figure(key, &field(key), most);
     let mut sheet = Sheet {
-        martial: small("martial", Sheet::MOST_RANKS)?.unwrap_or(0),
+        glory: small("glory", 100)?.unwrap_or(0),
         honor: small("honor", 100)?.unwrap_or(0),
         rank: small("rank", 99)?.unwrap_or(0),
         fatigue: figure("fatigue", &field("fatigue"), 9999)?.unwrap_or(0),
@@ -27,6 +27,9 @@ pub fn sheet(field: impl Fn(&str) -> String, assumed: &mut Vec<String>) -> Resul
             refuse!("its {ring} ring is not given")
         };
         sheet.rings.set(ring, ranks);
+    }
+    for &group in SkillGroup::ALL {
+        sheet.set_group_ranks(group, small(group.word(), Sheet::MOST_RANKS)?.unwrap_or(0));
     }
     for &skill in Skill::ALL {
         let ranks = small(skill.word(), Sheet::MOST_RANKS)?;

@@ -2,8 +2,8 @@
 
 use super::{Candidate, Revision};
 use crate::model::Side;
-use crate::model::l5r::{L5r, Sheet, Skill};
-use crate::words::{Refusal, Word};
+use crate::model::l5r::{L5r, Sheet, Skill, SkillGroup};
+use crate::words::{Refusal, Slug, Word};
 
 /// A sheet as its source gives it, and which of the figures that a source may lack it does give.
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub struct Figures {
 impl Figures {
     pub fn new(sheet: Sheet, is_given: impl Fn(&str) -> bool) -> Self {
         let keys = [
-            "martial",
+            "glory",
             "honor",
             "rank",
             "endurance",
@@ -25,7 +25,12 @@ impl Figures {
             "minion",
         ];
         let skills = Skill::ALL.iter().map(|skill| skill.word());
-        let given = keys.into_iter().chain(skills).filter(|key| is_given(key));
+        let groups = SkillGroup::ALL.iter().map(|group| group.word());
+        let given = keys
+            .into_iter()
+            .chain(groups)
+            .chain(skills)
+            .filter(|key| is_given(key));
         Self {
             sheet,
             given: given.collect(),
@@ -44,7 +49,7 @@ impl Revision<L5r> for Figures {
         let own = &self.sheet;
         let mut sheet = held.clone();
         sheet.rings = own.rings;
-        self.copy("martial", &own.martial, &mut sheet.martial);
+        self.copy("glory", &own.glory, &mut sheet.glory);
         self.copy("honor", &own.honor, &mut sheet.honor);
         self.copy("rank", &own.rank, &mut sheet.rank);
         self.copy("endurance", &own.endurance, &mut sheet.endurance);
@@ -52,12 +57,29 @@ impl Revision<L5r> for Figures {
         self.copy("focus", &own.focus, &mut sheet.focus);
         self.copy("vigilance", &own.vigilance, &mut sheet.vigilance);
         self.copy("minion", &own.minion, &mut sheet.minion);
+        for &group in SkillGroup::ALL {
+            if self.given.contains(&group.word()) {
+                sheet.set_group_ranks(group, own.group_ranks(group));
+            }
+        }
         for &skill in Skill::ALL {
             if self.given.contains(&skill.word()) && own.ranks(skill) != sheet.ranks(skill) {
                 sheet.set_ranks(skill, Some(own.ranks(skill)));
             }
         }
         sheet.void_points = sheet.void_points.min(sheet.most_void_points());
+        for new in &own.peculiarities {
+            if held.peculiarities.iter().all(|each| each.name != new.name) {
+                sheet.peculiarities.push(new.clone());
+            }
+        }
+        for name in &own.unwritten {
+            let id = Slug::new(name);
+            if held.technique(&id).is_none() && !held.awaits(&id) {
+                sheet.unwritten.push(name.clone());
+            }
+        }
+
         // Gear that it already has may have been damaged at the table.
         let new_weapons = own
             .weapons

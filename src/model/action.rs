@@ -6,7 +6,7 @@ use super::{Condition, Creature, CreatureId, Duration, Game, Options};
 use crate::dice::Dice;
 use crate::words::{Slug, Text, vocabulary};
 
-vocabulary! { Rest, "rest" { Short = "short", Long = "long" } }
+vocabulary! { Rest, "rest" { Short = "short", Long = "long", Week = "week" } }
 
 vocabulary! { Direction, "direction" { Up = "up", Down = "down" } }
 

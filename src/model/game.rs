@@ -52,6 +52,11 @@ pub trait Game: Debug + Copy + PartialEq + Default + Send + Sync + 'static {
     /// Whether a question of this shape is a roll, as opposed to a choice.
     fn is_roll(shape: &Self::Shape) -> bool;
 
+    /// Whether Enter answers a question of this shape.
+    fn has_default(_shape: &Self::Shape) -> bool {
+        true
+    }
+
     /// A sheet as it is before any fight.
     fn rested(sheet: &Self::Sheet) -> Self::Sheet;
 

@@ -35,6 +35,10 @@ pub enum Refill {
     /// Half its maximum with a Long Rest, and at least one.
     HalfOnLong,
     Session,
+    /// As a round starts, and whenever a scene's would.
+    Round,
+    /// As the fight ends, with any rest, and with a new session.
+    Scene,
 }
 
 impl Pool {

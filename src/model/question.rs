@@ -13,6 +13,8 @@ pub struct Question<G: Game> {
     /// What is at stake, or why the roll is as it is.
     pub notes: Vec<String>,
     pub shape: Shape<G>,
+    /// The table takes its default unasked, as a step of its own, so that `back` opens it.
+    pub is_routine: bool,
 }
 
 /// The shape of the answer.
@@ -62,6 +64,7 @@ impl<G: Game> Question<G> {
             title,
             notes: Vec::new(),
             shape,
+            is_routine: false,
         }
     }
 
@@ -69,6 +72,16 @@ impl<G: Game> Question<G> {
         self.notes
             .extend(Some(note.into()).filter(|note| !note.is_empty()));
         self
+    }
+
+    /// Whether Enter answers it.
+    pub fn has_default(&self) -> bool {
+        match &self.shape {
+            Shape::YesNo { default } => default.is_some(),
+            Shape::Number { default, .. } => default.is_some(),
+            Shape::Total(_) | Shape::Die { .. } | Shape::Pick { .. } => true,
+            Shape::Game(shape) => G::has_default(shape),
+        }
     }
 
     /// A roll, as opposed to a choice.

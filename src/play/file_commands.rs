@@ -1,14 +1,15 @@
 //! Commands that reach beyond the campaign's own file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Play, Response};
-use crate::command::{Commands, FileCommand};
+use crate::command::{Commands, FileCommand, Order, ShelfEntry};
 use crate::content::HouseTable;
+use crate::engine::Intent;
 use crate::model::{Action, Campaign, Line};
 use crate::store::{self, Error, Fate, RealDisk, Replace, name_of, read_text};
-use crate::words::{Refusal, Slug, Text, listed, quoted};
+use crate::words::{Refusal, Slug, Text, counted, listed, quoted};
 
 impl<G: Commands> Play<G> {
     pub(super) fn run_file_command(
@@ -49,6 +50,15 @@ impl<G: Commands> Play<G> {
                 let name = self.library.spells.restore(&typed)?;
                 format!("{name} is back in the library")
             }
+            FileCommand::PutTechniques(entries) => self.put_techniques(&entries)?,
+            FileCommand::ExportTechniques(path, text) => {
+                store::write_new(&path, &text, self.store.privacy())?;
+                format!(
+                    "Wrote {}. In any library, `technique import` reads it",
+                    path.display()
+                )
+            }
+            FileCommand::ImportTechniques(path) => return self.import_techniques(&path, line),
             FileCommand::Import(order) => return Ok(Response::Import(order)),
             FileCommand::Share(sharing) => return Ok(Response::Share(sharing)),
             FileCommand::ExportTable(name, path) => {
@@ -79,7 +89,8 @@ impl<G: Commands> Play<G> {
     fn put_spell(&mut self, name: &str, entry: Option<String>) -> Result<String, Error> {
         let is_removed = entry.is_none();
         self.library.keep_as_private_as(self.store.privacy());
-        let fate = self.library.spells.set(name, entry)?;
+        let fates = self.library.spells.set(&[(name, entry.as_deref())])?;
+        let fate = fates.first().copied().unwrap_or(Fate::Unchanged);
         let way_back = format!("`spell {} restore` takes that back", quoted(name));
         Ok(match fate {
             Fate::Added => format!("{name} is in the library: `cast {}`", Slug::new(name)),
@@ -89,6 +100,68 @@ impl<G: Commands> Play<G> {
             Fate::Replaced => format!("{name} is changed in the library; {way_back}"),
             Fate::Unchanged | Fate::Withheld => format!("{name} is as it was"),
         })
+    }
+
+    fn put_techniques(&mut self, entries: &[ShelfEntry]) -> Result<String, Error> {
+        self.library.keep_as_private_as(self.store.privacy());
+        let new: Vec<_> = entries
+            .iter()
+            .map(|entry| (&*entry.name, entry.text.as_deref()))
+            .collect();
+        let fates = self.library.techniques.set(&new)?;
+        let with_fate = |wanted: Fate| {
+            let paired = entries.iter().zip(&fates);
+            paired
+                .filter(|(_, fate)| **fate == wanted)
+                .map(|(entry, _)| &entry.name)
+                .collect::<Vec<_>>()
+        };
+        Ok(match (entries, &fates[..]) {
+            ([ShelfEntry { name, .. }], [Fate::Added]) => {
+                format!("{name} is in the library: `set WHO techniques=+{name}` gives it")
+            }
+            ([ShelfEntry { name, text }], [Fate::Replaced]) => {
+                let done = if text.is_some() {
+                    "changed in"
+                } else {
+                    "removed from"
+                };
+                format!("{name} is {done} the library; `technique restore {name}` takes that back")
+            }
+            ([ShelfEntry { name, .. }], _) => format!("{name} is as it was"),
+            _ => {
+                let mut words = format!(
+                    "{} read, of which {} new to the library",
+                    counted(entries.len(), "technique"),
+                    with_fate(Fate::Added).len()
+                );
+                let replaced = with_fate(Fate::Replaced);
+                if !replaced.is_empty() {
+                    words += &format!(
+                        ". Replaced: {}; `technique restore NAME` brings yours back",
+                        listed(replaced, "and")
+                    );
+                }
+                words
+            }
+        })
+    }
+
+    /// Sheets that have one of them, or were waiting for its line, get it too.
+    fn import_techniques(&mut self, path: &Path, line: &Line) -> Result<Response, Error> {
+        let text = read_text(&RealDisk, path)?;
+        let order = G::import_techniques(self.context(), &text)
+            .map_err(|why| Refusal::new(format!("{}, {why}", path.display())))?;
+        let (edits, keeping) = match order {
+            Order::EditAndKeep(edits, keeping) => (edits, keeping),
+            Order::FileCommand(keeping) => (Vec::new(), keeping),
+            _ => return Err(Refusal::new("that file changes nothing").into()),
+        };
+        let response = self.run_file_command(keeping, line)?;
+        if !edits.is_empty() {
+            self.carry_out(vec![Intent::EditSheets(edits)], line)?;
+        }
+        Ok(response)
     }
 
     fn usual_file(&self, table: &str) -> PathBuf {

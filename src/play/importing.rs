@@ -52,7 +52,7 @@ pub struct ImportReport<G: Commands> {
 
 impl<G: Commands> ImportReport<G> {
     /// Refuses a parcel of the other game. Of two creatures with one name, the first is taken.
-    pub fn gather(import_sources: Vec<ImportSource>) -> Result<Self, Error> {
+    pub fn gather(import_sources: Vec<ImportSource>, library: &Library) -> Result<Self, Error> {
         let mut all = Self::default();
         let mut seen = HashMap::new();
         for ImportSource { source, imported } in import_sources {
@@ -66,7 +66,8 @@ impl<G: Commands> ImportReport<G> {
             all.sources.push(source);
             let creatures = std::mem::take(&mut import.creatures);
             all.import.append(import);
-            for profile in creatures {
+            for mut profile in creatures {
+                G::complete_from(library, &mut profile.sheet)?;
                 let profile = stamped(profile)?;
                 let taken = &mut all.import.creatures;
                 let twin = *seen.entry(fold(&profile.name)).or_insert(taken.len());
@@ -95,7 +96,12 @@ impl<G: Commands> ImportReport<G> {
     }
 
     /// Finds what each player character and each encounter of the import does to the campaign.
-    pub fn meet(&mut self, campaign: &Campaign<G>, options: ImportOptions) -> CampaignChanges<G> {
+    pub fn meet(
+        &mut self,
+        campaign: &Campaign<G>,
+        library: &Library,
+        options: ImportOptions,
+    ) -> CampaignChanges<G> {
         if let Some(edition) = G::edition(campaign) {
             self.import.note_other_editions(edition);
         }
@@ -120,11 +126,10 @@ impl<G: Commands> ImportReport<G> {
             let whole = G::updated(&own.sheet, &profile.sheet);
             let may_change = whole.is_some() || options.update;
             let revised = || {
-                self.import
-                    .revisions
-                    .get(&fold(&name))?
-                    .applied_to(&own.sheet)
-                    .ok()
+                let revision = self.import.revisions.get(&fold(&name))?;
+                let mut sheet = revision.applied_to(&own.sheet).ok()?;
+                G::complete_from(library, &mut sheet).ok()?;
+                Some(sheet)
             };
             match whole.or_else(revised).filter(|_| own.side != Side::Foe) {
                 Some(sheet) if sheet == own.sheet => {}
@@ -254,8 +259,8 @@ impl<G: Commands> Play<G> {
         import_sources: Vec<ImportSource>,
         options: ImportOptions,
     ) -> Result<ImportReport<G>, Error> {
-        let mut report = ImportReport::<G>::gather(import_sources)?;
-        let changes = report.meet(self.campaign(), options);
+        let mut report = ImportReport::<G>::gather(import_sources, &self.library)?;
+        let changes = report.meet(self.campaign(), &self.library, options);
         let newcomers = changes.newcomers.len();
         let intents = changes.intents();
         if !intents.is_empty() && !self.asks().is_empty() {

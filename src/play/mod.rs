@@ -18,7 +18,7 @@ pub use import_text::{ImportSource, ImportText};
 pub use importing::{ImportOptions, ImportReport};
 pub use journal::Journal;
 pub use originals::KnownFoes;
-pub use plan::interrupts;
+
 pub use read_only::ReadOnlyCampaign;
 
 use crate::command::{self, Commands, Context, ImportOrder, Sharing, Showing};
@@ -272,15 +272,20 @@ impl<G: Commands> Play<G> {
             .with_asks(self.asks.clone());
         let mut planner = Planner::new(&self.store, &self.content, &self.library);
         planner.rewound = self.rewound.take();
-        let words = match planner.plan(engine, line)? {
+        let plan = planner.plan(engine, line)?;
+        let keeping = planner.keeping;
+        let words = match plan {
             Plan::Commit {
                 run,
                 typed,
                 replacing,
             } => {
-                return self
-                    .commit(*run, typed, replacing.as_deref())
-                    .map(Response::Played);
+                if let Some(keeping) = keeping {
+                    self.run_file_command(keeping, line)?;
+                }
+                let mut log = self.commit(*run, typed, replacing.as_deref())?;
+                log.extend(self.take_routine()?);
+                return Ok(Response::Played(log));
             }
             Plan::Show(showing) => return Ok(Response::Shown(showing)),
             Plan::FileCommand(file_command) => return self.run_file_command(file_command, line),
@@ -303,6 +308,23 @@ impl<G: Commands> Play<G> {
         };
         self.take_up_state()?;
         Ok(Response::Told(words))
+    }
+
+    /// Routine answers are a step of their own, so that `back` reopens them.
+    fn take_routine(&mut self) -> Result<Vec<LogEntry>, Error> {
+        if !self.asks.iter().any(|ask| ask.question.is_routine) {
+            return Ok(Vec::new());
+        }
+        let decider = ByHand {
+            roller: Some(&mut *self.roller),
+        };
+        let engine = Engine::new(self.store.state().clone(), &self.content, decider)
+            .with_asks(self.asks.clone());
+        let run = Planner::new(&self.store, &self.content, &self.library).take_routine(engine)?;
+        let left_out = std::mem::take(&mut self.left_out);
+        let log = self.commit(run, None, None)?;
+        self.left_out.splice(..0, left_out);
+        Ok(log)
     }
 
     /// Plays actions that no line could spell out, as the step of `line`.

@@ -4,9 +4,12 @@
 use std::rc::Rc;
 
 use super::past::Rewound;
-use crate::command::{self, Commands, Context, FileCommand, Order, Reply, Showing, read_reply};
+use crate::command::{
+    self, Commands, Context, FileCommand, Order, Reply, Showing, interrupts, read_reply,
+    split_reply,
+};
 use crate::engine::{Ask, ByHand, Engine, Intent, LineReader, Meaning, Played, Revision, Run};
-use crate::model::{Campaign, CreatureId, Line};
+use crate::model::{Answer, Campaign, CreatureId, Line};
 use crate::store::{Error, Library, Reach, Store};
 use crate::words::{Refusal, refuse};
 
@@ -15,15 +18,6 @@ fn verb(line: &str) -> String {
         .next()
         .unwrap_or_default()
         .to_lowercase()
-}
-
-/// Whether a line is one of the commands that are taken while a question is open. `use` and `cast`
-/// are, for an offer.
-pub fn interrupts(line: &str) -> bool {
-    let verbs = [
-        "back", "undo", "redo", "but", "instead", "use", "cast", "resume", "status", "help",
-    ];
-    verbs.contains(&&*verb(line))
 }
 
 pub(super) enum Plan<G: Commands> {
@@ -62,7 +56,7 @@ impl<G: Commands> LineReader<G> for Rereader<'_, G> {
 fn meaning_of<G: Commands>(order: Order<G>, named: Vec<CreatureId>) -> Result<Meaning<G>, Refusal> {
     let intent = match order {
         Order::Act(actions) => Intent::Act(actions),
-        Order::EditSheets(edits) => Intent::EditSheets(edits),
+        Order::EditSheets(edits) | Order::EditAndKeep(edits, _) => Intent::EditSheets(edits),
         Order::Resume(who) => Intent::Resume(who),
         _ => refuse!("`but` and `instead` go with commands that change the fight"),
     };
@@ -77,6 +71,8 @@ pub(super) struct Planner<'a, G: Commands> {
     /// The commands that were last fetched from the history as it stands, to save fetching them for
     /// each key.
     pub rewound: Option<Rc<Rewound<G>>>,
+    /// What the line changes in the library, besides what it commits.
+    pub keeping: Option<FileCommand<G>>,
 }
 
 type TableEngine<'a, G> = Engine<'a, G, ByHand<'a>>;
@@ -88,6 +84,7 @@ impl<'a, G: Commands> Planner<'a, G> {
             reader: Rereader { content, library },
             targets: Vec::new(),
             rewound: None,
+            keeping: None,
         }
     }
 
@@ -157,7 +154,9 @@ impl<'a, G: Commands> Planner<'a, G> {
             text,
             implied: line.implied.clone(),
         };
-        let (rewound, revision) = match self.read(line)? {
+        let order = self.read(line)?;
+        self.keeping = self.kept_by(&order, line);
+        let (rewound, revision) = match order {
             Order::Undo => return Ok(Plan::Undo(Reach::Group)),
             Order::Back => return Ok(Plan::Undo(Reach::Step)),
             Order::Redo => return Ok(Plan::Redo),
@@ -192,6 +191,19 @@ impl<'a, G: Commands> Planner<'a, G> {
         };
         self.targets = engine.revise(rewound.past(), revision, &self.reader)?;
         self.commit(engine, Some(line.clone()), Some(rewound))
+    }
+
+    fn kept_by(&self, order: &Order<G>, line: &Line) -> Option<FileCommand<G>> {
+        match order {
+            Order::EditAndKeep(_, keeping) => Some(keeping.clone()),
+            Order::But { command, .. } | Order::Instead { command, .. } => {
+                match command::read(self.context(), command, &line.implied) {
+                    (Ok(Order::EditAndKeep(_, keeping)), _) => Some(keeping),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
     }
 
     fn rewind(&mut self, back: usize) -> Result<Rc<Rewound<G>>, Error> {
@@ -240,7 +252,12 @@ impl<'a, G: Commands> Planner<'a, G> {
         typed: Option<Line>,
     ) -> Result<Plan<G>, Error> {
         self.targets = vec![ask.question.who];
-        match read_reply(&ask.question, text)? {
+        let asked_before = engine.asks().to_vec();
+        let split = split_reply(&ask.question, text);
+        match read_reply(
+            &ask.question,
+            split.as_ref().map_or(text, |split| &split.now),
+        )? {
             Reply::Back => return Ok(Plan::Undo(Reach::Step)),
             Reply::Cancel => return Ok(Plan::Undo(Reach::Group)),
             Reply::Later => engine.put_off(std::slice::from_ref(ask))?,
@@ -260,7 +277,50 @@ impl<'a, G: Commands> Planner<'a, G> {
                 }
             }
         }
-        self.commit(engine, typed, None)
+        let Some(split) = split.filter(|split| !split.rest.is_empty()) else {
+            return self.commit(engine, typed, None);
+        };
+        let who = ask.question.who;
+        while let Some(routine) = ask_of(&engine, who).filter(|next| next.question.is_routine) {
+            engine.answer(&routine, Answer::Default)?;
+        }
+        if let Some(next) = ask_of(&engine, who).filter(|next| (split.next)(&next.question)) {
+            return self.reply(engine, &next, &split.rest, typed);
+        }
+        if split.is_optional {
+            return self.commit(engine, typed, None);
+        }
+        let is_new = |next: &&Ask<G>| {
+            asked_before
+                .iter()
+                .all(|earlier| earlier.question != next.question)
+        };
+        match engine.asks().iter().find(is_new) {
+            Some(next) => refuse!(
+                "\"{}\" must wait, for another question comes first ({}); give {} alone",
+                split.rest,
+                next.question.title,
+                split.now
+            ),
+            None => refuse!("\"{}\" does not fit: {}", split.rest, split.missing),
+        }
+    }
+
+    /// Takes the default of each question that is routine.
+    pub fn take_routine(&self, mut engine: TableEngine<G>) -> Result<Run<G>, Refusal> {
+        let routine = |engine: &TableEngine<G>| {
+            engine
+                .asks()
+                .iter()
+                .find(|ask| ask.question.is_routine)
+                .cloned()
+        };
+
+        while let Some(ask) = routine(&engine) {
+            engine.answer(&ask, Answer::Default)?;
+            engine.play_replays(&self.reader)?;
+        }
+        Ok(engine.into_run())
     }
 }
 

@@ -9,11 +9,11 @@ use crate::words::{Refusal, Slug, Text, counted, listed, refuse};
 pub fn check_answer<G: Rules>(question: &Question<G>, answer: &Answer<G>) -> Result<(), Refusal> {
     match (&question.shape, answer) {
         (_, Answer::Skip | Answer::Later | Answer::Lapsed) => Ok(()),
-        (Shape::YesNo { default: None }, Answer::Default) => {
-            refuse!("this has no default: answer yes or no")
-        }
         (Shape::Number { default: None, .. }, Answer::Default) => {
             refuse!("this has no default: give a number")
+        }
+        (_, Answer::Default) if !question.has_default() => {
+            refuse!("this has no default: answer yes or no")
         }
         (_, Answer::Default) => Ok(()),
         (_, Answer::Total { total, bonus })

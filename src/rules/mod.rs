@@ -112,6 +112,11 @@ pub trait Rules: Game {
 
     fn takes_turns(creature: &Creature<Self>) -> bool;
 
+    /// Whether it has used the turn that it has yet to come to in this round.
+    fn has_used_turn(_creature: &Creature<Self>) -> bool {
+        false
+    }
+
     /// Whether it has fallen, dead or not.
     fn is_down(creature: &Creature<Self>) -> bool;
 
@@ -129,6 +134,11 @@ pub trait Rules: Game {
 
     fn round_starts(_cx: &mut Cx<Self>) -> Flow {
         Ok(())
+    }
+
+    /// Once all have had their turns: those who take one more before the round ends.
+    fn extra_turns(_cx: &mut Cx<Self>) -> Flow<Vec<CreatureId>> {
+        Ok(Vec::new())
     }
 
     fn round_ends(_cx: &mut Cx<Self>) -> Flow {

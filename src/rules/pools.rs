@@ -19,6 +19,7 @@ pub fn pools_of<G: Rules>(
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Occasion {
     TurnStarts,
+    RoundStarts,
     FightEnds,
     Rest(Rest),
     Session,
@@ -26,11 +27,15 @@ pub(super) enum Occasion {
 
 fn comes_back(refill: Refill, occasion: Occasion) -> bool {
     match refill {
-        Refill::Turn => occasion != Occasion::Session,
+        Refill::Turn => !matches!(occasion, Occasion::Session | Occasion::RoundStarts),
+        Refill::Round => occasion != Occasion::TurnStarts,
+        Refill::Scene => !matches!(occasion, Occasion::TurnStarts | Occasion::RoundStarts),
         Refill::Recharge(_) | Refill::Short | Refill::OneOnShort => {
             matches!(occasion, Occasion::Rest(_))
         }
-        Refill::Long | Refill::HalfOnLong => occasion == Occasion::Rest(Rest::Long),
+        Refill::Long | Refill::HalfOnLong => {
+            matches!(occasion, Occasion::Rest(Rest::Long | Rest::Week))
+        }
         Refill::Session => occasion == Occasion::Session,
     }
 }

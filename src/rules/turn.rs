@@ -58,13 +58,28 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
         if let Some(yet_to_act) = &mut cx.campaign.fight.yet_to_act {
             Arc::make_mut(yet_to_act).remove(&seat);
         }
-        if cx.get(seat).is_ok_and(|creature| G::takes_turns(&creature)) {
-            return start_turn(cx, seat);
+        match cx
+            .get(seat)
+            .ok()
+            .filter(|creature| G::takes_turns(creature))
+        {
+            Some(creature) if G::has_used_turn(&creature) => {
+                pass_over(cx, seat)?;
+                continue;
+            }
+            Some(_) => return start_turn(cx, seat),
+            None => {}
         }
         if counted_by_timers.contains(&seat) {
             tick(cx, Moment::TurnStarts(seat))?;
             tick(cx, Moment::TurnEnds(seat))?;
         }
+    }
+    let extra_turns = G::extra_turns(cx)?;
+    if !extra_turns.is_empty() {
+        cx.campaign.fight.yet_to_act = Some(Arc::new(extra_turns.into_iter().collect()));
+        cx.queue(Action::PassTurn);
+        return Ok(());
     }
     cx.campaign.fight.yet_to_act = None;
     cx.campaign.fight.latecomers = Arc::default();
@@ -74,6 +89,16 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
     G::round_starts(cx)?;
     cx.queue(Action::PassTurn);
     Ok(())
+}
+
+/// The turn of one that has already acted starts and ends at once.
+fn pass_over<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
+    cx.say(format_args!("{} has had its action", cx.name(who)));
+    tick(cx, Moment::TurnStarts(who))?;
+    pools::refill(cx, who, Occasion::TurnStarts)?;
+    G::turn_starts(cx, who)?;
+    G::turn_ends(cx, who)?;
+    tick(cx, Moment::TurnEnds(who))
 }
 
 fn start_turn<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
@@ -150,7 +175,8 @@ pub fn turns_to_come<G: Rules>(
     let round = campaign.fight.round;
     let this_round = rest_of_round(campaign)
         .into_iter()
-        .filter_map(|seat| campaign.roster.get(seat));
+        .filter_map(|seat| campaign.roster.get(seat))
+        .filter(|creature| !G::has_used_turn(creature));
     let this_round = this_round.map(move |creature| (round, creature.as_ref()));
     let next_round = campaign
         .roster
@@ -165,8 +191,8 @@ pub fn turns_to_come<G: Rules>(
 pub(super) fn rest_of_round<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> {
     let seats = seats(campaign).into_iter();
     match (campaign.fight.turn, &campaign.fight.yet_to_act) {
-        (None, _) => seats.collect(),
-        (Some(_), Some(yet_to_act)) => seats.filter(|seat| yet_to_act.contains(seat)).collect(),
+        (None, None) => seats.collect(),
+        (_, Some(yet_to_act)) => seats.filter(|seat| yet_to_act.contains(seat)).collect(),
         (Some(acting), None) => seats.skip_while(|&seat| seat != acting).skip(1).collect(),
     }
 }

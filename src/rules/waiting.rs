@@ -49,7 +49,7 @@ pub fn expiry<G: Rules>(
         (
             Action::Rest {
                 who,
-                length: Rest::Long,
+                length: Rest::Long | Rest::Week,
             },
             _,
         ) if concerned.iter().any(|each| who.contains(each)) => Expiry::Lapses,

@@ -1,4 +1,4 @@
-//! The library: profiles and spells that all the campaigns of one game share.
+//! The library: profiles, spells and techniques that all the campaigns of one game share.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -14,6 +14,7 @@ use crate::words::{Refusal, Word, fold, refuse};
 pub struct Library {
     profiles: Shelf,
     pub spells: Shelf,
+    pub techniques: Shelf,
 }
 
 /// What became of an entry that was offered to the library.
@@ -53,6 +54,7 @@ impl Library {
         Self {
             profiles: Shelf::new(path(".ron"), Holds::Profiles(system)),
             spells: Shelf::new(path("-spells.ron"), Holds::Spells),
+            techniques: Shelf::new(path("-techniques.ron"), Holds::Techniques),
         }
     }
 
@@ -60,7 +62,8 @@ impl Library {
     pub fn on(self, disk: Rc<dyn Disk>) -> Self {
         Self {
             profiles: self.profiles.on(disk.clone()),
-            spells: self.spells.on(disk),
+            spells: self.spells.on(disk.clone()),
+            techniques: self.techniques.on(disk),
         }
     }
 
@@ -68,12 +71,14 @@ impl Library {
     pub fn keep_as_private_as(&mut self, privacy: Privacy) {
         self.profiles.keep_as_private_as(privacy);
         self.spells.keep_as_private_as(privacy);
+        self.techniques.keep_as_private_as(privacy);
     }
 
     /// Forgets what was read, if another program has since written.
     pub fn refresh(&mut self) {
         self.profiles.refresh();
         self.spells.refresh();
+        self.techniques.refresh();
     }
 
     /// The profiles.

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::SystemTime;
 
+use serde::de::DeserializeOwned;
+
 use super::files::{aside_names, resolved};
 use super::folder::make_parent;
 use super::writer::lock;
 use super::{Disk, Error, Fate, Privacy, RealDisk, VERSION, format_1, litter, read_text};
-use crate::content::Catalog;
+use crate::content::{Catalog, Heading};
 use crate::limits;
 use crate::model::System;
 use crate::words::{Refusal, fold, pick, refuse};
@@ -22,6 +24,7 @@ const PREAMBLE: &str = "// A Fray library. Each entry starts a line with its nam
 pub(super) enum Holds {
     Profiles(System),
     Spells,
+    Techniques,
 }
 
 /// It is not read until it is searched, so its size costs a campaign nothing.
@@ -172,34 +175,42 @@ impl Shelf {
         resolved(&self.path).with_extension("removed")
     }
 
-    /// Sets the entry called `name`, which `Catalog::laid_out` has made; or with none, removes it.
-    /// One that is the same is left alone, so that the version before it can still be restored.
-    pub fn set(&mut self, name: &str, entry: Option<String>) -> Result<Fate, Error> {
+    /// Sets entries by name, which `Catalog::laid_out` has made; or with none, removes them. One
+    /// that is the same is left alone, so that the version before it can still be restored.
+    pub fn set(&mut self, new: &[(&str, Option<&str>)]) -> Result<Vec<Fate>, Error> {
         self.change(true, |catalog, entries| {
-            let key = fold(name);
-            let old = catalog.headings().iter().find(|heading| heading.key == key);
-            let old = old.map(|heading| catalog.source(heading));
-            if old == entry.as_deref() {
-                return Ok(Fate::Unchanged);
+            let headings = catalog.headings().iter();
+            let held: HashMap<&str, &str> = headings
+                .map(|heading| (&*heading.key, catalog.source(heading)))
+                .collect();
+            let mut fates = Vec::new();
+            for &(name, entry) in new {
+                let key = fold(name);
+                let old = held.get(&*key).copied();
+                if old == entry {
+                    fates.push(Fate::Unchanged);
+                    continue;
+                }
+                entries.insert(key, entry.map(String::from));
+                fates.push(old.map_or(Fate::Added, |_| Fate::Replaced));
             }
-            entries.insert(key, entry);
-            Ok(old.map_or(Fate::Added, |_| Fate::Replaced))
+            Ok(fates)
         })
     }
 
-    /// Brings back the last entry of that name to have been removed or replaced. Returns its name.
+    /// The last entry of that name to have been removed or replaced.
+    pub fn last_removed<T: DeserializeOwned>(&self, typed: &str) -> Result<T, Refusal> {
+        let attic = self
+            .load(&self.attic())
+            .map_err(|error| Refusal::new(error.to_string()))?
+            .catalog;
+        attic.read_entry(latest_in(&attic, typed)?)
+    }
+
+    /// Brings that entry back. Returns its name.
     pub fn restore(&mut self, typed: &str) -> Result<String, Error> {
         let attic = self.load(&self.attic())?.catalog;
-        let latest: HashMap<_, _> = attic
-            .headings()
-            .iter()
-            .map(|heading| (&heading.key, heading))
-            .collect();
-        let heading = pick(
-            "removed entry",
-            typed,
-            latest.into_values().map(|heading| (&heading.name, heading)),
-        )?;
+        let heading = latest_in(&attic, typed)?;
         self.change(true, |_, entries| {
             entries.insert(heading.key.clone(), Some(attic.source(heading).into()));
             Ok(heading.name.to_string())
@@ -263,12 +274,26 @@ impl Shelf {
     }
 }
 
+fn latest_in<'a>(attic: &'a Catalog, typed: &str) -> Result<&'a Heading, Refusal> {
+    let latest: HashMap<_, _> = attic
+        .headings()
+        .iter()
+        .map(|heading| (&heading.key, heading))
+        .collect();
+    pick(
+        "removed entry",
+        typed,
+        latest.into_values().map(|heading| (&heading.name, heading)),
+    )
+}
+
 impl Holds {
     /// The whole text of a file with these entries.
     pub(super) fn file<'a>(self, entries: impl Iterator<Item = &'a str>) -> String {
         let list = match self {
             Self::Profiles(_) => "profiles",
             Self::Spells => "spells",
+            Self::Techniques => "techniques",
         };
         let mut text = format!("{PREAMBLE}(version: {VERSION}, {list}: [\n");
         text.extend(entries);

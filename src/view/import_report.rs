@@ -170,7 +170,7 @@ fn left_to_gm<G: Describe>(profile: &Profile<G>) -> Option<Row> {
         .iter()
         .map(|it| &**it)
         .collect();
-    let label = format!("Left to you, of {} ({}): ", profile.name, names.len());
+    let label = format!("{}, of {} ({}): ", G::LEFT_TO_GM, profile.name, names.len());
     (!names.is_empty()).then(|| Row::new(Ink::Warn, label).and(Ink::Plain, names.join("; ")))
 }
 

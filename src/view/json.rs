@@ -27,15 +27,15 @@ pub fn state<G: Describe>(
         .map(|put_off| put_off.who)
         .filter(|&who| listed.insert(who));
     let names: Vec<&str> = waiters.map(|who| roster.name(who)).collect();
-    json!({
-        "system": G::SYSTEM.word(),
+    let shared = json!({ "system": G::SYSTEM.word(),
         "round": campaign.fight.round,
         "turn": campaign.acting().map(|acting| &acting.name),
         "waiting": names,
         "ask": asks.first().map(|ask| question(&ask.question, roster.name(ask.question.who))),
         "offers": context.offers.iter().map(|each| offer(roster, each)).collect::<Vec<_>>(),
         "creatures": roster.iter().map(|each| creature(context, each)).collect::<Vec<_>>(),
-    })
+    });
+    merged([shared, G::table_json(context)])
 }
 
 pub fn creature<G: Describe>(context: Context<G>, creature: &Creature<G>) -> Value {

@@ -86,6 +86,9 @@ pub trait Describe: Commands + question::DescribeQuestion {
         false
     }
 
+    /// What an import's report calls the parts of a sheet that it could not run.
+    const LEFT_TO_GM: &str = "Left to you";
+
     /// The list to open under a line of one of this game's own commands.
     fn search<'a>(_context: Context<'a, Self>, _line: &str) -> Option<search::Search<'a>> {
         None
@@ -108,6 +111,15 @@ pub trait Describe: Commands + question::DescribeQuestion {
 
     fn own_spells(_context: Context<Self>) -> Vec<Row> {
         Vec::new()
+    }
+
+    fn techniques(_context: Context<Self>) -> Vec<Row> {
+        Vec::new()
+    }
+
+    /// This game's own fields at the top of `fray show --json`.
+    fn table_json(_context: Context<Self>) -> Value {
+        Value::Null
     }
 
     /// What must be remembered during this creature's turn.

@@ -29,6 +29,8 @@ pub enum Controls {
     YesNo,
     /// Tab moves through so many choices.
     OneOf(usize),
+    /// Tab moves through so many choices, and yes takes the one that is marked.
+    YesNoOrOneOf(usize),
     /// Tab completes these words.
     Words(Vec<String>),
     /// Tab moves through the abilities that the roll can be made with, from the `usual` one.
@@ -41,6 +43,7 @@ pub enum Controls {
         count: usize,
         advised: Vec<usize>,
         can_parry: bool,
+        can_channel: bool,
     },
 }
 
@@ -82,25 +85,31 @@ pub fn outlook<G: Describe>(question: &Question<G>) -> String {
 pub fn body<G: Describe>(question: &Question<G>, selection: &Selection) -> Body {
     let mut body = match &question.shape {
         Shape::Game(shape) => G::body(shape, selection),
-        Shape::Pick { choices, count } => {
-            let cell = |(place, choice): (usize, &Choice)| {
-                let is_chosen = selection
-                    .place
-                    .map_or(place < *count, |chosen| chosen == place);
-                marked(is_chosen, format!("{} {}", place + 1, choice.id.title()))
-                    .and(Ink::Faint, format!(" {}", choice.detail))
-            };
-            Body {
-                cells: choices.iter().enumerate().map(cell).collect(),
-                lines: Vec::new(),
-            }
-        }
+        Shape::Pick {
+            choices: all,
+            count,
+        } => choices(all, *count, selection),
         Shape::Total(_) | Shape::Die { .. } | Shape::YesNo { .. } | Shape::Number { .. } => {
             Body::default()
         }
     };
     body.lines.extend(question.notes.iter().map(Row::plain));
     body
+}
+
+/// Until the GM picks another, the first `count` are marked.
+pub(super) fn choices(choices: &[Choice], count: usize, selection: &Selection) -> Body {
+    let cell = |(place, choice): (usize, &Choice)| {
+        let is_chosen = selection
+            .place
+            .map_or(place < count, |chosen| chosen == place);
+        marked(is_chosen, format!("{} {}", place + 1, choice.id.title()))
+            .and(Ink::Faint, format!(" {}", choice.detail))
+    };
+    Body {
+        cells: choices.iter().enumerate().map(cell).collect(),
+        lines: Vec::new(),
+    }
 }
 
 pub(super) fn marked(is_chosen: bool, text: String) -> Row {

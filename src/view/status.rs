@@ -244,6 +244,7 @@ pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Ro
         Showing::Spell(name) => G::spell(context, name),
         Showing::Feature(name) => G::feature(context, name),
         Showing::OwnSpells => G::own_spells(context),
+        Showing::Techniques => G::techniques(context),
         Showing::Status(who) if who.is_empty() => table(position),
         Showing::Status(who) => {
             let public_names = campaign.public_names();

@@ -119,6 +119,9 @@ pub trait Watched: Describe {
     /// Anyone else, in words.
     fn outward_health(context: Context<Self>, creature: &Creature<Self>) -> Health;
 
+    /// Takes out of the campaign whatever the game's rules hold secret for the moment.
+    fn withhold(_position: &Position<Self>, _campaign: &mut Campaign<Self>) {}
+
     /// What the players call a roll that they owe, where its kind is not name enough.
     fn roll_name(question: &Question<Self>) -> Option<String>;
 }
@@ -173,6 +176,7 @@ impl Board {
 /// since then must stay so.
 pub(super) fn with_secrets_kept<G: Watched>(position: &Position<G>) -> Campaign<G> {
     let mut campaign = position.context.campaign.clone();
+    G::withhold(position, &mut campaign);
     let Some(known_as) = &position.queue.known_as else {
         return campaign;
     };

@@ -4,8 +4,10 @@
 //! campaign.
 
 mod board;
+mod dnd5e;
 mod follow;
-mod games;
+mod health;
+mod l5r;
 pub mod recap;
 mod web;
 

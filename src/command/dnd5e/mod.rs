@@ -31,6 +31,7 @@ use super::{
 };
 use crate::content::Catalog;
 use crate::import::{Import, Imported};
+use crate::model::Rest;
 use crate::model::dnd5e::{
     Ability, Action, Answer, Condition, Creature, Cure, D20Test, DamageType, Dnd5e, Group, Kind,
     Skill,
@@ -73,6 +74,8 @@ impl Commands for Dnd5e {
         ("hasted", "try haste"),
         ("dodging", "try dodge"),
     ];
+    const RESTS: &[Rest] = &[Rest::Short, Rest::Long];
+
     const RECRUITING: [&str; 2] = [
         "NAME HP [AC] [FIELD=VALUE...]",
         "NAME [xN] [HP [AC]] [FIELD=VALUE...] [at=N] [for=WHO] [into=ENCOUNTER]",

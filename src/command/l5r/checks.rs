@@ -1,11 +1,10 @@
 //! Commands that call for a check.
 
-use super::each;
-use crate::command::{Args, Context, Reading, one, strings};
-use crate::model::l5r::{Action, Approach, Checks, L5r, Objective, Sheet, Skill, Strike, Weapon};
+use crate::command::{Args, Context, Reading, each, one, strings};
+use crate::model::l5r::{Action, Approach, Checks, Creature, L5r, Sheet, Skill};
 use crate::model::{self, CreatureId};
-use crate::rules::l5r::InEffect;
-use crate::words::{Refusal, Slug, Word, capitalised, listed, pick, refuse};
+use crate::rules::l5r::peculiarities;
+use crate::words::{Refusal, Word, capitalised, refuse};
 
 const KINDS: [(&str, Checks); 6] = [
     ("attack", Checks::Attack),
@@ -24,6 +23,8 @@ pub(super) fn completions(_: Context<L5r>) -> Vec<String> {
         "unskilled=",
         "distinction",
         "adversity",
+        "passion",
+        "anxiety",
         "adapted",
         "tn=",
     ])
@@ -39,31 +40,34 @@ pub(super) fn check_completions(context: Context<L5r>) -> Vec<String> {
     .concat()
 }
 
-pub(super) fn strike_completions(context: Context<L5r>) -> Vec<String> {
-    let weapons = context
-        .campaign
-        .acting()
-        .into_iter()
-        .chain(context.campaign.roster.iter())
-        .flat_map(|each| &each.sheet.weapons);
-    let with = weapons
-        .chain(unarmed(context))
-        .map(|weapon| format!("with={}", weapon.id()))
-        .collect();
-    [with, strings(["squad"]), completions(context)].concat()
-}
-
-fn unarmed(context: Context<'_, L5r>) -> impl Iterator<Item = &Weapon> {
-    context
-        .content
-        .equipment
-        .weapons
+/// Whether a word says how this creature makes a check, and so names nobody.
+pub(super) fn is_of_approach(creature: &Creature, typed: &str) -> bool {
+    let flags = [
+        "seize",
+        "distinction",
+        "adversity",
+        "passion",
+        "anxiety",
+        "adapted",
+        "squad",
+    ];
+    let sheet = &creature.sheet;
+    let own = sheet
+        .peculiarities
         .iter()
-        .filter(|weapon| weapon.skill == Skill::Unarmed)
+        .map(|each| &each.name)
+        .chain(&sheet.scars);
+    own.map(|name| &**name)
+        .chain(flags)
+        .any(|word| word.eq_ignore_ascii_case(typed))
 }
 
-fn approach(args: &mut Args<L5r>) -> Result<Approach, Refusal> {
-    Ok(Approach {
+/// What `who` brings to a check. Its own advantages and disadvantages go by their names.
+pub(super) fn approach(args: &mut Args<L5r>, who: CreatureId) -> Result<Approach, Refusal> {
+    let tn = args
+        .value("tn")
+        .map(|typed| super::answer::tn_change(&typed));
+    let mut approach = Approach {
         seize: args.flag("seize"),
         skilled_help: args.figure_of("help", 0..=Sheet::MOST_RANKS)?.unwrap_or(0),
         unskilled_help: args
@@ -71,20 +75,33 @@ fn approach(args: &mut Args<L5r>) -> Result<Approach, Refusal> {
             .unwrap_or(0),
         distinction: args.flag("distinction"),
         adversity: args.flag("adversity"),
+        passion: args.flag("passion"),
+        anxiety: args.flag("anxiety"),
         adapted: args.flag("adapted"),
         against_adapted: args.creature_of("adapted")?,
-        tn: args
-            .value("tn")
-            .map(|typed| super::answer::tn_change(&typed))
-            .transpose()?
-            .unwrap_or(0),
+        tn: tn.transpose()?.unwrap_or(0),
         ..Approach::default()
-    })
+    };
+    let context = args.context;
+    let creature = context.campaign.roster.get(who);
+    for own in creature
+        .map(|creature| peculiarities(context.content, creature))
+        .unwrap_or_default()
+    {
+        if args.take_any(|word| word.is(&own.name)).is_some() {
+            approach.apply(own.kind);
+        }
+    }
+    Ok(approach)
 }
 
 pub(super) fn check(args: &mut Args<L5r>) -> Reading<L5r> {
     let who = args.who()?;
-    let mut approach = approach(args)?;
+    let only = match who[..] {
+        [only] => only,
+        _ => CreatureId::default(),
+    };
+    let mut approach = approach(args, only)?;
     approach.kinds = KINDS
         .into_iter()
         .filter(|(word, _)| args.flag(word))
@@ -92,18 +109,14 @@ pub(super) fn check(args: &mut Args<L5r>) -> Reading<L5r> {
         .collect();
     approach.target = args.creature_of("at")?.or(approach.against_adapted);
     let typed = args.need("the skill")?.text;
-    approach.other_skill = args
-        .figure_of("ranks", 0..=Sheet::MOST_RANKS)?
-        .map(|ranks| (capitalised(&typed).into(), ranks));
-    let skill = match Skill::parse(&typed) {
-        // No rule tells one skill that is not martial from another.
-        Err(_) if approach.other_skill.is_some() => Skill::Medicine,
-        known => known.map_err(|why| {
-            Refusal::new(format!(
-                "{why}. For a skill that no sheet holds, add ranks=N"
-            ))
-        })?,
+    let ranks = args.figure_of("ranks", 0..=Sheet::MOST_RANKS)?;
+    let (skill, name) = match Skill::parse(&typed) {
+        Ok(skill) => (skill, skill.to_string()),
+        // Under another name it counts as no skill of the game's.
+        Err(_) if ranks.is_some() => (Skill::Medicine, capitalised(&typed)),
+        Err(why) => refuse!("{why}. For a skill that no sheet holds, add ranks=N"),
     };
+    approach.other_skill = ranks.map(|ranks| (name.into(), ranks));
     let tn = args.figure("the TN", 1..=99)?;
     each(who, |who| Action::Check {
         who,
@@ -113,109 +126,17 @@ pub(super) fn check(args: &mut Args<L5r>) -> Reading<L5r> {
     })
 }
 
-pub(super) fn strike(args: &mut Args<L5r>) -> Reading<L5r> {
-    let target = args.one()?;
-    let attacker = args.actor()?;
-    args.refuse_own_target(attacker, &[target])?;
-    let readied = attacker
-        .sheet
-        .weapons
-        .iter()
-        .chain(unarmed(args.context))
-        .map(|weapon| (weapon.id(), weapon.id()));
-    let weapon = args
-        .value("with")
-        .map(|typed| pick("readied weapon", &typed, readied))
-        .transpose()?;
-    let strike = Strike {
-        by: attacker.id,
-        target,
-        weapon,
-        as_squad: args.flag("squad"),
-        approach: approach(args)?,
-        finishing: false,
-    };
-    one(model::Action::Game(Action::Strike(strike)))
-}
-
 /// Who is helped, who helps, and how. Outside a fight a creature helps itself, unless told.
-fn helping(args: &mut Args<L5r>) -> Result<(CreatureId, CreatureId, Approach), Refusal> {
+pub(super) fn helping(args: &mut Args<L5r>) -> Result<(CreatureId, CreatureId, Approach), Refusal> {
     let who = args.one()?;
-    Ok((
-        who,
-        args.creature_of("by")?
-            .or(args.context.campaign.fight.turn)
-            .unwrap_or(who),
-        approach(args)?,
-    ))
-}
-
-pub(super) fn guard(args: &mut Args<L5r>) -> Reading<L5r> {
-    let (ward, by, approach) = helping(args)?;
-    one(model::Action::Game(Action::Guard { by, ward, approach }))
+    let by = args
+        .creature_of("by")?
+        .or(args.context.campaign.fight.turn)
+        .unwrap_or(who);
+    Ok((who, by, approach(args, by)?))
 }
 
 pub(super) fn aid(args: &mut Args<L5r>) -> Reading<L5r> {
     let (who, by, approach) = helping(args)?;
     one(model::Action::Game(Action::FirstAid { by, who, approach }))
-}
-
-pub(super) fn treatable(context: Context<L5r>) -> Vec<Slug> {
-    context
-        .content
-        .conditions()
-        .filter(|(_, rule)| rule.treatment().is_some())
-        .map(|(id, _)| id.clone())
-        .collect()
-}
-
-pub(super) fn treat(args: &mut Args<L5r>) -> Reading<L5r> {
-    let ((who, by, approach), context) = (helping(args)?, args.context);
-    let held = context
-        .campaign
-        .roster
-        .get(who)
-        .map(|patient| InEffect::of(context.content, patient).conditions)
-        .unwrap_or_default();
-    let all = treatable(context);
-    let condition = match (
-        args.take(),
-        &all.iter()
-            .filter(|id| held.contains(id))
-            .collect::<Vec<_>>()[..],
-    ) {
-        (Some(typed), _) => pick(
-            "condition that a check ends, called",
-            &typed.text,
-            all.iter().map(|id| (id, id.clone())),
-        )?,
-        (None, &[only]) => only.clone(),
-        (None, []) => {
-            refuse!(
-                "{} is not {}",
-                context.campaign.roster.name(who),
-                listed(all.iter().map(Slug::title), "or")
-            )
-        }
-        (None, several) => refuse!("treat which: {}?", listed(several, "or")),
-    };
-    one(model::Action::Game(Action::Treat {
-        by,
-        who,
-        condition,
-        approach,
-    }))
-}
-
-pub(super) fn duel(args: &mut Args<L5r>) -> Reading<L5r> {
-    let Ok(duelists) = args.who()?.try_into() else {
-        refuse!("a duel takes two, as in `duel a,e first-blood`")
-    };
-    let objective = Some(args.rest()).filter(|typed| !typed.is_empty());
-    let objective =
-        objective.map_or(Ok(Objective::FirstStrike), |typed| Objective::parse(&typed))?;
-    one(model::Action::Game(Action::Duel {
-        duelists,
-        objective,
-    }))
 }

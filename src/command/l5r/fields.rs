@@ -1,10 +1,16 @@
 //! What `set` and `option` change in L5R.
 
+use super::catalog;
+use super::gear::{armor, armor_words, weapons, worn};
 use crate::command::args::figure;
 use crate::command::fields::{is_nothing, items};
 use crate::command::{Context, strings};
-use crate::model::l5r::{Armor, Composure, Creature, L5r, Ring, Sheet, Skill, Weapon, Wear};
-use crate::words::{Refusal, Slug, Word, pick, refuse, search};
+use crate::limits;
+use crate::model::l5r::{
+    Armor, Composure, Creature, FARTHEST_BAND, L5r, Peculiarity, PeculiarityKind, Ring, Sheet,
+    SkillGroup, Weapon, Wear,
+};
+use crate::words::{Refusal, Slug, Word, refuse};
 
 type Field = crate::command::Field<L5r>;
 type Setting = crate::command::Setting<L5r>;
@@ -23,19 +29,7 @@ pub fn fields() -> Vec<Field> {
             move |c, n| c.sheet.rings.set(ring, n),
         )
     }));
-    fields.push(Field::figure(
-        "martial",
-        "an adversary's one rank",
-        ranks(),
-        |c| c.sheet.martial,
-        |c, n| c.sheet.martial = n,
-    ));
-    fields.extend(Skill::ALL.iter().map(|&skill| {
-        let get = move |c: &Creature| c.sheet.ranks(skill).to_string();
-        Field::optional(skill.word(), "a skill", ranks(), get, move |c, ranks| {
-            c.sheet.set_ranks(skill, ranks)
-        })
-    }));
+    fields.extend(skills_of(SkillGroup::Martial));
     fields.extend([
         Field::optional(
             "endurance",
@@ -71,8 +65,8 @@ pub fn fields() -> Vec<Field> {
             |c| c.sheet.honor,
             |c, n| c.sheet.honor = n,
         ),
-        Field::figure(
-            "rank",
+        Field::figure("glory", "a Challenge weighs it", 0..=100, |c| c.sheet.glory, |c, n| c.sheet.glory = n),
+Field::figure( "rank",
             "school or conflict rank",
             0..=99,
             |c| c.sheet.rank,
@@ -90,8 +84,8 @@ pub fn fields() -> Vec<Field> {
             |c| c.sheet.tainted,
             |c, is| c.sheet.tainted = is,
         ),
-        Field::figure(
-            "fatigue",
+        Field::word("otherworldly", "yes: it is a spirit or a horror", |c| c.sheet.otherworldly, |c, is| c.sheet.otherworldly = is),
+Field::figure( "fatigue",
             "Incapacitated above endurance",
             0..=9999,
             |c| c.sheet.fatigue,
@@ -125,9 +119,8 @@ pub fn fields() -> Vec<Field> {
             },
         )
         .choices(|_| Ring::words()),
-        Field::new(
-            "weapon",
-            "those readied: katana,wakizashi",
+        Field::figure("range", "its band from the thick of the fight", 0..=FARTHEST_BAND, |c| c.sheet.range, |c, n| c.sheet.range = n),
+Field::new( "weapon", "katana,wakizashi; or your own, as DAMAGE/DEADLINESS with any skill, range and qualities: claws:7/6:unarmed:0-1:unholy",
             |c| strings(c.sheet.weapons.iter().map(Weapon::id)).join(","),
             weapons,
         )
@@ -141,15 +134,16 @@ pub fn fields() -> Vec<Field> {
         ),
         Field::new(
             "armor",
-            "a name, or PHYSICAL[/SUPERNATURAL]",
+            "a name, or PHYSICAL[/SUPERNATURAL], or both, with any qualities: hide:3/1:sacred",
             armor_words,
             armor,
         )
         .choices(|context| strings(context.content.equipment.armor.iter().map(Armor::id))),
         worn(Wear::Damaged),
         worn(Wear::Destroyed),
-        Field::new(
-            "scars",
+        Field::new("techniques", "those that it has, by name; +NAME adds one", technique_names, techniques)
+            .choices(|context| strings(catalog::names(context))),
+        Field::new( "scars",
             "lost-eye,maimed-arm",
             |c| strings(&c.sheet.scars).join(","),
             |c, typed, _| {
@@ -170,7 +164,108 @@ pub fn fields() -> Vec<Field> {
             |c, is| c.sheet.dead = is,
         ),
     ]);
+    fields.extend(PeculiarityKind::ALL.iter().copied().map(peculiarities));
+    let other_groups = SkillGroup::ALL
+        .iter()
+        .filter(|&&group| group != SkillGroup::Martial);
+    fields.extend(other_groups.flat_map(|&group| skills_of(group)));
     fields
+}
+
+/// A group, and then its skills.
+fn skills_of(group: SkillGroup) -> Vec<Field> {
+    let ranks = || 0..=Sheet::MOST_RANKS;
+    let whole = Field::figure(
+        group.word(),
+        "a group: its rank serves for those of its skills that have none",
+        ranks(),
+        move |c| c.sheet.group_ranks(group),
+        move |c, n| c.sheet.set_group_ranks(group, n),
+    );
+    let skills = group.skills().map(|skill| {
+        let get = move |c: &Creature| c.sheet.ranks(skill).to_string();
+        Field::optional(skill.word(), "a skill", ranks(), get, move |c, ranks| {
+            c.sheet.set_ranks(skill, ranks)
+        })
+    });
+    [whole].into_iter().chain(skills).collect()
+}
+
+fn technique_names(creature: &Creature) -> String {
+    let written = creature
+        .sheet
+        .techniques
+        .iter()
+        .map(|technique| technique.name.clone());
+    strings(written.chain(creature.sheet.unwritten.iter().map(Slug::new))).join(",")
+}
+
+/// One that it already has stays as it is.
+fn techniques(creature: &mut Creature, typed: &str, context: Context<L5r>) -> Result<(), Refusal> {
+    let had = creature.sheet.clone();
+    let sheet = &mut creature.sheet;
+    if !typed.trim_start().starts_with('+') {
+        sheet.techniques.clear();
+        sheet.unwritten.clear();
+    }
+    for item in items(typed).map(|item| item.trim_start_matches('+')) {
+        let name = Slug::new(item);
+        let awaited = had.unwritten.iter().find(|each| Slug::new(each) == name);
+        match (had.technique(&name), awaited, catalog::find(context, item)) {
+            (Some(own), ..) => sheet.learn(own.clone()),
+            (None, Some(awaited), Err(_)) if !sheet.awaits(&name) => {
+                sheet.unwritten.push(awaited.clone())
+            }
+            (None, Some(_), Err(_)) => {}
+            (None, _, found) => sheet.learn(found?),
+        }
+    }
+    crate::model::check_length("techniques", &sheet.techniques)
+}
+
+/// `keen-eyes:air,iron-nerve`.
+fn peculiarities(kind: PeculiarityKind) -> Field {
+    let get = move |creature: &Creature| {
+        let own = creature
+            .sheet
+            .peculiarities
+            .iter()
+            .filter(|each| each.kind == kind);
+        let written = own.map(|each| match each.ring {
+            Some(ring) => format!("{}:{}", each.name, ring.word()),
+            None => each.name.to_string(),
+        });
+        written.collect::<Vec<_>>().join(",")
+    };
+    let set = move |creature: &mut Creature, typed: &str, _: Context<L5r>| {
+        let all = &mut creature.sheet.peculiarities;
+        all.retain(|each| each.kind != kind);
+        for item in items(typed) {
+            let (name, ring) = item
+                .split_once(':')
+                .map_or((item, None), |(name, ring)| (name, Some(ring)));
+            let name = Slug::new(name);
+            if !name.starts_with(char::is_alphabetic)
+                || name.chars().count() > limits::NAME
+                || super::answer::is_reserved(&name)
+            {
+                refuse!("\"{item}\" cannot be its name; write it as keen-eyes or keen-eyes:air");
+            }
+            if all.iter().any(|each| each.name == name) {
+                refuse!("it has {name} already");
+            }
+            let ring = ring.map(|ring| Ring::parse(ring.trim())).transpose()?;
+            all.push(Peculiarity { name, kind, ring });
+        }
+        all.sort_by_key(|each| each.kind);
+        crate::model::check_length(kind.plural(), all)
+    };
+    Field::new(
+        kind.plural(),
+        "by name, each with any ring: keen-eyes:air. They are offered at the roll",
+        get,
+        set,
+    )
 }
 
 fn composure(creature: &mut Creature, typed: &str, _: Context<L5r>) -> Result<(), Refusal> {
@@ -180,108 +275,6 @@ fn composure(creature: &mut Creature, typed: &str, _: Context<L5r>) -> Result<()
         _ => Some(Composure::Of(figure("composure", typed, 0..=999)?)),
     };
     Ok(())
-}
-
-/// A weapon that it already has stays as it is, damage and all.
-fn weapons(creature: &mut Creature, typed: &str, context: Context<L5r>) -> Result<(), Refusal> {
-    let mut had = std::mem::take(&mut creature.sheet.weapons);
-    for item in items(typed) {
-        let weapon = match search(item, had.iter().map(Weapon::id).zip(0..))? {
-            Some(place) => had.remove(place),
-            None => pick(
-                "weapon",
-                item,
-                context
-                    .content
-                    .equipment
-                    .weapons
-                    .iter()
-                    .map(|weapon| (weapon.id(), weapon)),
-            )?
-            .clone(),
-        };
-        creature.sheet.weapons.push(weapon);
-    }
-    Ok(())
-}
-
-fn armor_words(creature: &Creature) -> String {
-    match &creature.sheet.armor {
-        None => String::new(),
-        Some(armor) if armor.id() != *"armor" => armor.id().to_string(),
-        Some(Armor {
-            physical,
-            supernatural: 0,
-            ..
-        }) => physical.to_string(),
-        Some(Armor {
-            physical,
-            supernatural,
-            ..
-        }) => format!("{physical}/{supernatural}"),
-    }
-}
-
-fn armor(creature: &mut Creature, typed: &str, context: Context<L5r>) -> Result<(), Refusal> {
-    let (physical, supernatural) = typed.split_once('/').unwrap_or((typed, "0"));
-    let suits = &context.content.equipment.armor;
-    creature.sheet.armor = match suits
-        .iter()
-        .find(|armor| Slug::new(&armor.name) == Slug::new(typed))
-    {
-        Some(armor) => Some(armor.clone()),
-        None if is_nothing(typed) || typed == "0" => None,
-        None if typed.starts_with(|first: char| first.is_ascii_digit()) => Some(Armor::plain(
-            figure("armor", physical, 0..=99)?,
-            figure("armor", supernatural, 0..=99)?,
-        )),
-        None => Some(
-            pick(
-                "armor",
-                typed,
-                suits.iter().map(|armor| (armor.id(), armor)),
-            )?
-            .clone(),
-        ),
-    };
-    Ok(())
-}
-
-/// The items in this state. One that is left off the list is mended.
-fn worn(wear: Wear) -> Field {
-    let set = move |creature: &mut Creature, typed: &str, _: Context<L5r>| {
-        let sheet = &mut creature.sheet;
-        let weapons = sheet
-            .weapons
-            .iter_mut()
-            .map(|weapon| (weapon.id(), &mut weapon.wear));
-        let mut gear: Vec<_> = weapons
-            .chain(
-                sheet
-                    .armor
-                    .iter_mut()
-                    .map(|armor| (armor.id(), &mut armor.wear)),
-            )
-            .collect();
-        gear.iter_mut()
-            .filter(|(_, state)| **state == wear)
-            .for_each(|(_, state)| **state = Wear::Whole);
-        if gear.is_empty() && !is_nothing(typed) {
-            refuse!("{} has no weapon or armor", creature.name);
-        }
-        for item in items(typed) {
-            let place = pick("item", item, gear.iter().map(|(id, _)| id).zip(0..))?;
-            *gear[place].1 = wear;
-        }
-        Ok(())
-    };
-    let get = move |creature: &Creature| strings(creature.sheet.gear(wear)).join(",");
-    Field::new(
-        wear.word(),
-        "the items that are; any left off are mended",
-        get,
-        set,
-    )
 }
 
 pub fn settings() -> Vec<Setting> {

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Checks, Objective, Ring, RolledCheck, Severity, Skill, Wound};
+use super::{Check, Checks, Objective, PeculiarityKind, Ring, RolledCheck, Severity, Skill, Wound};
 use crate::dice::Dice;
-use crate::model::{CreatureId, is_default};
+use crate::model::{CreatureId, Duration, is_default};
 use crate::words::{Slug, Text};
 
 /// One step of the L5R rules.
@@ -56,12 +56,10 @@ pub enum Action {
         amount: Dice,
     },
     Session,
-    Strike(Strike),
-    Guard {
-        by: CreatureId,
-        ward: CreatureId,
-        approach: Approach,
-    },
+    /// A Strike, a Guard, or any other technique that is an action.
+    Use(TechniqueUse),
+    /// A check that a rule has called for. It is no action.
+    Resist(Box<Check>),
     Breathe(CreatureId),
     FirstAid {
         by: CreatureId,
@@ -100,18 +98,145 @@ pub enum Action {
     /// After a finishing blow has hit this duelist: the duel ends at once if that met its
     /// objective.
     Judge(CreatureId),
+    Concede(CreatureId),
+    Predict {
+        who: CreatureId,
+        ring: Ring,
+    },
+    Center {
+        who: CreatureId,
+        skill: Skill,
+    },
+    Maneuver {
+        who: CreatureId,
+        /// The band that it makes for.
+        toward: Option<u8>,
+        /// `None` for a move of one band with no check.
+        approach: Option<Approach>,
+    },
+    Assist {
+        by: CreatureId,
+        who: CreatureId,
+    },
+    Challenge {
+        by: CreatureId,
+        who: CreatureId,
+        objective: Objective,
+        approach: Approach,
+    },
+    /// Readies or reloads a weapon.
+    Prepare {
+        who: CreatureId,
+        weapon: Option<Slug>,
+    },
+    /// One weapon, which takes an action; or all, which is the GM's to declare.
+    Sheathe {
+        who: CreatureId,
+        weapon: Option<Slug>,
+    },
+    Wait {
+        who: CreatureId,
+        event: Text,
+    },
+    TreatFatigue {
+        by: CreatureId,
+        who: CreatureId,
+        approach: Approach,
+    },
+    TreatWound {
+        by: CreatureId,
+        who: CreatureId,
+        ring: Ring,
+        approach: Approach,
+    },
+    Repair {
+        by: CreatureId,
+        who: CreatureId,
+        item: Slug,
+        approach: Approach,
+    },
+    /// What a technique gives that nobody resists.
+    Suffer {
+        who: CreatureId,
+        harm: Harm,
+    },
+    /// The end of the scene, for one who had a check to make first.
+    LeaveScene(CreatureId),
+    /// What mahō costs one who has kept too much strife.
+    Taint {
+        who: CreatureId,
+        ring: Ring,
+    },
+}
+
+impl Action {
+    /// The creature whose action in a conflict this is. A finishing blow is out of turn, and
+    /// nobody's.
+    pub fn actor(&self) -> Option<CreatureId> {
+        match self {
+            Self::Use(using) => Some(using.by).filter(|_| !using.finishing),
+            Self::Check { who, approach, .. } => Some(*who).filter(|_| approach.has_action_type()),
+            Self::Breathe(who)
+            | Self::Predict { who, .. }
+            | Self::Center { who, .. }
+            | Self::Maneuver { who, .. }
+            | Self::Prepare { who, .. }
+            | Self::Sheathe {
+                who,
+                weapon: Some(_),
+            }
+            | Self::Wait { who, .. }
+            | Self::FirstAid { by: who, .. }
+            | Self::Treat { by: who, .. }
+            | Self::Assist { by: who, .. } => Some(*who),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Strike {
+pub struct TechniqueUse {
     pub by: CreatureId,
-    pub target: CreatureId,
+    /// Strike and Guard are on no sheet, and the rules find them by name.
+    pub technique: Slug,
+    pub targets: Vec<CreatureId>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub weapon: Option<Slug>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub approach: Approach,
     /// The rest of its squad help.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub as_squad: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub finishing: bool,
+}
+
+impl TechniqueUse {
+    pub const STRIKE: &str = "strike";
+    pub const GUARD: &str = "guard";
+
+    pub fn new(by: CreatureId, technique: &str, targets: Vec<CreatureId>) -> Self {
+        Self {
+            by,
+            technique: technique.into(),
+            targets,
+            weapon: None,
+            approach: Approach::default(),
+            as_squad: false,
+            finishing: false,
+        }
+    }
+}
+
+/// What a creature suffers unless it resists.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Harm {
+    pub conditions: Vec<Slug>,
+    pub lasts: Option<Duration>,
+    pub ends_with_scene: bool,
+    pub critical: Option<Critical>,
 }
 
 /// How damage lands.
@@ -132,7 +257,7 @@ pub struct Damage {
     /// The target pays a Void point not to defend.
     #[serde(skip_serializing_if = "is_default")]
     pub undefended: bool,
-    /// Of `by`'s Strike.
+    /// Of `by`'s Attack.
     #[serde(skip_serializing_if = "is_default")]
     pub weapon: Option<Slug>,
     /// The physical resistance that it ignores.
@@ -141,15 +266,33 @@ pub struct Damage {
     /// The resistance that it meets, where a critical strike lands first and may damage the armor.
     #[serde(skip_serializing_if = "is_default")]
     pub resistance: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub unholy: bool,
+    /// It is no creature's blow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub from_terrain: bool,
+    /// A technique dealt it, so a target that has died since is passed over.
+    #[serde(skip_serializing_if = "is_default")]
+    pub from_technique: bool,
+    /// A trigger dealt it, so it sets off no other.
+    #[serde(skip_serializing_if = "is_default")]
+    pub from_trigger: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Critical {
     /// Before any condition changes it.
     pub severity: Severity,
     pub razor_edged: bool,
     pub by: Option<CreatureId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unholy: bool,
+    /// As for [`Damage`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_technique: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_trigger: bool,
 }
 
 /// What a creature brings to a check, beyond its ring and skill.
@@ -167,6 +310,10 @@ pub struct Approach {
     pub distinction: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub adversity: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub passion: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub anxiety: bool,
     /// It spends its own Adapted: -1 TN.
     #[serde(skip_serializing_if = "is_default")]
     pub adapted: bool,
@@ -175,7 +322,7 @@ pub struct Approach {
     pub against_adapted: Option<CreatureId>,
     #[serde(skip_serializing_if = "is_default")]
     pub tn: i8,
-    /// A skill that no sheet holds, by name, with the ranks in it.
+    /// The skill by the name that the GM typed, with ranks that are not the sheet's.
     #[serde(skip_serializing_if = "is_default")]
     pub other_skill: Option<(Text, u8)>,
     /// What sort of action it is.
@@ -186,20 +333,42 @@ pub struct Approach {
 }
 
 impl Approach {
+    pub fn apply(&mut self, kind: PeculiarityKind) {
+        match kind {
+            PeculiarityKind::Distinction => self.distinction = true,
+            PeculiarityKind::Adversity => self.adversity = true,
+            PeculiarityKind::Passion => self.passion = true,
+            PeculiarityKind::Anxiety => self.anxiety = true,
+        }
+    }
+
+    /// Whether one of this kind bears on the check, and its opposite does not cancel it.
+    pub fn has(&self, kind: PeculiarityKind) -> bool {
+        match kind {
+            PeculiarityKind::Distinction => self.distinction && !self.adversity,
+            PeculiarityKind::Adversity => self.adversity && !self.distinction,
+            PeculiarityKind::Passion => self.passion && !self.anxiety,
+            PeculiarityKind::Anxiety => self.anxiety && !self.passion,
+        }
+    }
+
     pub fn has_rerolls(&self) -> bool {
-        self.distinction || self.adversity
+        self.distinction != self.adversity
     }
 
     /// An Attack or a Scheme.
     pub fn is_hostile(&self) -> bool {
-        self.kinds
-            .iter()
-            .any(|kind| matches!(kind, Checks::Attack | Checks::Scheme))
+        self.kinds.iter().any(|kind| kind.is_hostile())
+    }
+
+    pub fn has_action_type(&self) -> bool {
+        let is_passive = |kind: &Checks| matches!(kind, Checks::Hardship | Checks::Scrutiny);
+        !self.kinds.iter().all(is_passive)
     }
 }
 
 /// A change to a check that is called before its dice are rolled.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Adjustment {
     Seize,
     Distinction,
@@ -208,4 +377,8 @@ pub enum Adjustment {
     Tn(i8),
     Severity(Severity),
     Ring(Ring),
+    Passion,
+    Anxiety,
+    /// One of its advantages, disadvantages or scars.
+    Named(Slug),
 }

@@ -1,11 +1,11 @@
-//! The questions of L5R, and what the three of a check hold.
+//! The questions of L5R, and what those of a check hold.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Adjustment, Approach, L5r, Ring, Severity, Skill};
+use super::{Adjustment, Approach, L5r, Peculiarity, Ring, Severity, Skill};
 use crate::dice::odds::Scoring;
-use crate::dice::symbols::{Face, Symbols};
-use crate::model;
+use crate::dice::symbols::{Die, Face, Symbols};
+use crate::model::{self, Choice};
 use crate::words::{Refusal, Slug, Text, vocabulary};
 
 pub type Question = model::Question<L5r>;
@@ -16,6 +16,8 @@ vocabulary! {
     /// What a question is about.
     Kind, "question" {
         Bid = "bid",
+        Center = "center",
+        Challenge = "challenge",
         Check = "check",
         Damage = "damage",
         Deadliness = "deadliness",
@@ -29,6 +31,7 @@ vocabulary! {
         LimbScar = "limb-scar",
         MortalBlow = "mortal-blow",
         ParryWeapon = "parry-weapon",
+        Reroll = "reroll",
         Resist = "resist",
         Ring = "ring",
         Scar = "scar",
@@ -37,12 +40,19 @@ vocabulary! {
     }
 }
 
-/// The questions of a check: the roll, the dice to keep, the opportunities to spend.
+/// The questions of a check: the roll, the dice to pick, the opportunities to spend. A duel has two
+/// more.
 #[derive(Debug, Clone, PartialEq)]
 pub enum CheckShape {
     DicePool(DicePool),
     Keep(Keeping),
     Spend(SpendMenu),
+    /// A number up to this, or a concession.
+    Bid {
+        most: u16,
+    },
+    /// No, or one of these Attacks. Yes is the first.
+    Finish(Vec<Choice>),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -54,13 +64,16 @@ pub enum CheckAnswer {
         ring: Vec<u16>,
         skill: Vec<u16>,
     },
-    /// Dice to keep, counted from 1.
+    /// Dice to keep or to reroll, counted from 1.
     Positions(Vec<usize>),
     /// Changes a check before its dice, and asks again.
     Adjust(Adjustment),
     /// A Shattering Parry, with the weapon or limb if one was named.
     Parry(Option<Slug>),
     Spend(Vec<Spending>),
+    /// Dice that are channelled, or held by Center.
+    Hold(Vec<Face>),
+    Concede,
 }
 
 /// A check that is about to be rolled.
@@ -79,7 +92,17 @@ pub struct DicePool {
     pub gains_strife: bool,
     /// The most kept strife that would not leave the creature Compromised.
     pub strife_to_spare: Option<u16>,
-    pub bleeds: bool,
+    /// Why kept strife is damage too, if it is: `Bleeding`.
+    pub hurt_by: Option<String>,
+    /// The kept strife that brings a backlash.
+    pub backlash_at: Option<u16>,
+    /// Dice from an earlier action. Those that were channelled stand in for as many of the pool.
+    pub channelled: Vec<Face>,
+    pub centered: Vec<Face>,
+    /// The rings that it could be made with instead.
+    pub rings: Vec<Ring>,
+    /// The creature's advantages, disadvantages and scars.
+    pub peculiarities: Vec<Peculiarity>,
     /// Becoming Compromised would open it to a finishing blow.
     pub may_falter: bool,
     /// For a resist, the results of the table from the lightest up.
@@ -90,6 +113,7 @@ pub struct DicePool {
     /// Whether each is open to the creature now, or why not.
     pub seize: Result<(), Refusal>,
     pub adapt: Result<(), Refusal>,
+    pub channel: Result<(), Refusal>,
     /// What a Shattering Parry could be made with.
     pub parry: Result<Vec<Slug>, Refusal>,
 }
@@ -102,6 +126,32 @@ pub enum Aim {
     Bonus,
     /// Opportunities for a critical strike, and then bonus successes.
     Critical,
+    /// Dice to hold for later. Nothing is resolved.
+    Hold,
+}
+
+impl DicePool {
+    /// How many of a kind are rolled now.
+    pub fn to_roll(&self, die: Die) -> u8 {
+        let whole = match die {
+            Die::Ring => self.ring_dice,
+            Die::Skill => self.skill_dice,
+        };
+        let held = self
+            .channelled
+            .iter()
+            .filter(|face| face.die == die)
+            .count();
+        whole.saturating_sub(held.try_into().unwrap_or(u8::MAX))
+    }
+
+    pub fn has_held_dice(&self) -> bool {
+        !self.channelled.is_empty() || !self.centered.is_empty()
+    }
+
+    pub fn brings_backlash(&self, kept: Symbols) -> bool {
+        self.backlash_at.is_some_and(|least| kept.strife >= least)
+    }
 }
 
 /// A result of the critical strike table, as it would fall on one creature.
@@ -117,8 +167,23 @@ pub struct TableResult {
 pub struct Keeping {
     pub pool: DicePool,
     pub faces: Vec<Face>,
-    /// The dice that Enter keeps, counted from 1.
+    pub picking: Picking,
+    /// The dice that Enter picks, counted from 1.
     pub advised: Vec<usize>,
+}
+
+/// What dice are picked for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Picking {
+    Keep,
+    /// Up to two are rerolled.
+    Distinction,
+    /// Two that show a success are rerolled.
+    Adversity,
+}
+
+impl Picking {
+    pub const REROLLS: usize = 2;
 }
 
 /// Opportunities in hand, and what they can buy.

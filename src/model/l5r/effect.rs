@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Ring, Severity, Skill};
-use crate::dice::symbols::Symbols;
+use crate::dice::symbols::{Face, Symbols, shown};
 use crate::model::CreatureId;
 use crate::words::{Slug, Text};
 
@@ -58,6 +58,40 @@ pub enum Effect {
     Once,
     /// It ends with its bearer's next check, of use or not.
     UntilNextCheck,
+    /// Changes the TN of its own checks that are of all these kinds.
+    TnWhen(Vec<Checks>, i8),
+    /// Changes its physical resistance.
+    Resistance(i8),
+    /// Changes the damage of its hits.
+    ExtraDamage(i8),
+    /// The ring that the game names for the check that ends it.
+    TreatedWith(Ring),
+    /// It is the ground that its bearer stands on.
+    Terrain,
+    /// Kept strife is also physical damage, which resistance lessens.
+    Endangers,
+    /// As the scene ends, it passes a check of this TN or is Afflicted.
+    Defiles(u8),
+    /// Nothing is seen beyond this range.
+    Sight(u8),
+    /// Its Attacks ignore one terrain.
+    IgnoresTerrain,
+    /// It moves one range band a turn.
+    Crawls,
+    /// It cannot channel.
+    BreaksChannelling,
+    /// It can make no invocation of this element.
+    Offends(Ring),
+    /// It ends with its bearer's next kihō.
+    Enhancement,
+    /// Dice that are held for its next check of this kind.
+    Holds(Checks, Vec<Face>),
+    /// The condition's source helps with its next action check.
+    Assisted,
+    /// The stance that it expects of its opponent. The players never see this.
+    Predicts(Ring),
+    /// It has put off its action.
+    Waits,
 }
 
 /// When a condition goes by itself.
@@ -77,7 +111,7 @@ pub enum Checks {
     Scheme,
     Support,
     Movement,
-    /// Against a critical strike.
+    /// Against a critical strike or a technique.
     Resist,
     Hardship,
     Scrutiny,
@@ -87,6 +121,17 @@ pub enum Checks {
     AgainstTainted,
     AimedAt(CreatureId),
     NotAimedAt(CreatureId),
+    /// Any but a Support action.
+    Unfriendly,
+    /// Invocations, mahō and shūji, and Schemes that are no kihō.
+    Spoken,
+    /// Meditation and Theology.
+    Spiritual,
+    WithSkill(Skill),
+    /// An invocation or mahō of this element.
+    Casting(Ring),
+    ByTainted,
+    ByOtherworldly,
 }
 
 impl Checks {
@@ -95,13 +140,20 @@ impl Checks {
         match self {
             Self::All => true,
             Self::NotAimedAt(who) => !kinds.contains(&Self::AimedAt(who)),
+            Self::Unfriendly => {
+                kinds.iter().any(|kind| kind.is_hostile()) || !kinds.contains(&Self::Support)
+            }
             _ => kinds.contains(&self),
         }
     }
 
+    pub fn is_hostile(self) -> bool {
+        matches!(self, Self::Attack | Self::Scheme)
+    }
+
     fn words(self) -> String {
         match self {
-            Self::All => "checks".into(),
+            Self::All | Self::Unfriendly => "checks".into(),
             Self::With(ring) => format!("{ring} checks"),
             Self::Attack => "Attacks".into(),
             Self::Scheme => "Schemes".into(),
@@ -116,6 +168,22 @@ impl Checks {
             Self::AgainstTainted => "checks at the Tainted".into(),
             Self::AimedAt(_) => "checks at its source".into(),
             Self::NotAimedAt(_) => "checks not aimed at its source".into(),
+            Self::Spoken => "Schemes, invocations, mahō and shūji".into(),
+            Self::Spiritual => "Meditation and Theology".into(),
+            Self::WithSkill(skill) => format!("{skill} checks"),
+            Self::Casting(ring) => format!("{ring} invocations and mahō"),
+            Self::ByTainted => "checks of the Tainted".into(),
+            Self::ByOtherworldly => "checks of the Otherworldly".into(),
+        }
+    }
+
+    /// The words that narrow another kind: `with Fire`.
+    fn narrowing(self) -> String {
+        match self {
+            Self::With(ring) => format!("with {ring}"),
+            Self::ByTainted => "by the Tainted".into(),
+            Self::ByOtherworldly => "by the Otherworldly".into(),
+            other => format!("that are {}", other.words()),
         }
     }
 }
@@ -143,6 +211,33 @@ impl Effect {
             Self::SeverityGiven(change) => Some(*change),
             _ => None,
         }
+    }
+
+    pub fn extra_damage(&self) -> Option<i8> {
+        match self {
+            Self::ExtraDamage(change) => Some(*change),
+            _ => None,
+        }
+    }
+
+    pub fn resistance(&self) -> Option<i8> {
+        match self {
+            Self::Resistance(change) => Some(*change),
+            _ => None,
+        }
+    }
+
+    /// The change to the TN of its bearer's check, which is of all these kinds.
+    pub fn tn_change(&self, kinds: &[Checks]) -> Option<i8> {
+        match self {
+            Self::Tn(checks, change) if checks.covers(kinds) => Some(*change),
+            Self::TnWhen(all, change) if all.iter().all(|it| it.covers(kinds)) => Some(*change),
+            _ => None,
+        }
+    }
+
+    pub fn is_channelling(&self) -> bool {
+        matches!(self, Self::Holds(Checks::Casting(_), _))
     }
 
     pub fn burns(&self) -> bool {
@@ -183,7 +278,33 @@ impl Effect {
             Self::Treated(skill, tn) => format!("`treat`: TN {tn} {skill}"),
             Self::Once => "once".into(),
             Self::UntilNextCheck => "on its next check".into(),
-            Self::Ends(_) => return None,
+            Self::TnWhen(all, change) => {
+                let (first, others) = all.split_first()?;
+                let narrowed = others.iter().map(|each| format!(" {}", each.narrowing()));
+                format!(
+                    "{}{} {change:+} TN",
+                    first.words(),
+                    narrowed.collect::<String>()
+                )
+            }
+            Self::Resistance(change) => format!("armor {change:+}"),
+            Self::ExtraDamage(change) => format!("its hits deal {change:+} damage"),
+            Self::Endangers => "kept strife is physical damage".into(),
+            Self::Defiles(tn) => {
+                format!("as the scene ends, TN {tn} Fitness or Meditation, or Afflicted")
+            }
+            Self::Sight(range) => format!("sight reaches range {range}"),
+            Self::IgnoresTerrain => "its Attack ignores a terrain".into(),
+            Self::Crawls => "moves one range band a turn".into(),
+            Self::Offends(ring) => format!("no {ring} invocations"),
+            Self::Enhancement => "until its next kihō".into(),
+            Self::Holds(checks, faces) => format!("holds {} for {}", shown(faces), checks.words()),
+            Self::Assisted => "a helper on its next action check".into(),
+            Self::Predicts(ring) => format!("expects {ring} stance"),
+            Self::Waits => "acts out of turn, with by=".into(),
+            Self::Ends(_) | Self::TreatedWith(_) | Self::Terrain | Self::BreaksChannelling => {
+                return None;
+            }
         })
     }
 

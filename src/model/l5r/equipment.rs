@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Skill;
+use super::{Reach, Skill};
 use crate::model::is_default;
 use crate::words::{Slug, Text, vocabulary};
 
@@ -8,7 +8,7 @@ vocabulary! {
     Quality, "quality" {
         Ceremonial = "ceremonial", Concealable = "concealable", Cumbersome = "cumbersome", Durable = "durable",
         Mundane = "mundane", Prepare = "prepare", RazorEdged = "razor-edged", Resplendent = "resplendent",
-        Snaring = "snaring", Subtle = "subtle", Wargear = "wargear",
+        Sacred = "sacred", Snaring = "snaring", Subtle = "subtle", Unholy = "unholy", Wargear = "wargear",
         /// No quality in the books, which say it in words: the weapon deals supernatural damage.
         Supernatural = "supernatural",
     }
@@ -18,6 +18,16 @@ vocabulary! {
     /// The harm that an item has taken.
     #[derive(Default)]
     Wear, "state" { #[default] Whole = "whole", Damaged = "damaged", Destroyed = "destroyed" }
+}
+
+vocabulary! {
+    #[derive(Default)]
+    Readiness, "state" {
+        #[default] Ready = "ready",
+        Sheathed = "sheathed",
+        /// It has the quality Prepare, and has been used.
+        Unloaded = "unloaded",
+    }
 }
 
 impl Wear {
@@ -42,7 +52,7 @@ impl Wear {
 pub struct Weapon {
     pub name: Text,
     pub skill: Skill,
-    pub range: (u8, u8),
+    pub range: Reach,
     pub damage: u8,
     pub deadliness: u8,
     /// It starts in the first.
@@ -52,6 +62,8 @@ pub struct Weapon {
     pub qualities: Vec<Quality>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub wear: Wear,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub readiness: Readiness,
 }
 
 /// One way to hold a weapon, and what that changes.
@@ -67,12 +79,34 @@ pub struct Grip {
     #[serde(skip_serializing_if = "is_default")]
     pub adds: Vec<Quality>,
     #[serde(skip_serializing_if = "is_default")]
-    pub range: Option<(u8, u8)>,
+    pub range: Option<Reach>,
     #[serde(skip_serializing_if = "is_default")]
     pub skill: Option<Skill>,
 }
 
+impl Grip {
+    /// A throw is `grip=2` too, but needs only one hand.
+    pub fn needs_both_hands(&self) -> bool {
+        self.hands > 1 && self.skill.is_none()
+    }
+}
+
 impl Weapon {
+    /// One that is known only by its figures.
+    pub fn plain(name: Text, skill: Skill, range: Reach, damage: u8, deadliness: u8) -> Self {
+        Self {
+            name,
+            skill,
+            range,
+            damage,
+            deadliness,
+            grips: Vec::new(),
+            qualities: Vec::new(),
+            wear: Wear::Whole,
+            readiness: Readiness::Ready,
+        }
+    }
+
     pub fn id(&self) -> Slug {
         Slug::new(&self.name)
     }
@@ -85,6 +119,10 @@ impl Weapon {
         self.wear != Wear::Destroyed
     }
 
+    pub fn is_in_hand(&self) -> bool {
+        self.is_usable() && self.readiness != Readiness::Sheathed
+    }
+
     pub fn has(&self, quality: Quality) -> bool {
         self.qualities.contains(&quality)
     }
@@ -95,10 +133,15 @@ impl Weapon {
         format!("{} {outcome}", self.name)
     }
 
-    /// Its figures in that grip, or in its first if it has no such grip.
-    pub fn gripped(&self, hands: Option<u8>) -> Self {
+    /// That grip, or its first if it has no such grip.
+    pub fn grip(&self, hands: Option<u8>) -> Option<&Grip> {
         let asked_for = self.grips.iter().find(|grip| Some(grip.hands) == hands);
-        let Some(grip) = asked_for.or(self.grips.first()) else {
+        asked_for.or(self.grips.first())
+    }
+
+    /// Its figures in that grip.
+    pub fn gripped(&self, hands: Option<u8>) -> Self {
+        let Some(grip) = self.grip(hands) else {
             return self.clone();
         };
         Self {
@@ -113,6 +156,7 @@ impl Weapon {
             }],
             qualities: [&self.qualities[..], &grip.adds].concat(),
             wear: self.wear,
+            readiness: self.readiness,
         }
     }
 }

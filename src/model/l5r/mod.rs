@@ -1,33 +1,48 @@
 //! Legend of the Five Rings, fifth edition.
 
 mod action;
+mod amount;
 mod asking;
 mod check;
+mod duel;
 mod effect;
 mod equipment;
+mod peculiarity;
+mod range;
 mod sheet;
+mod skill;
 mod tables;
+mod technique;
 mod terms;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Adjustment, Approach, Critical, Damage, Strike};
+pub use action::{Action, Adjustment, Approach, Critical, Damage, Harm, TechniqueUse};
+pub use amount::{Amount, Figure};
 pub use asking::{
-    Aim, Answer, CheckAnswer, CheckShape, DicePool, Keeping, Kind, Purchase, Question, Shape,
-    SpendMenu, Spending, TableResult,
+    Aim, Answer, CheckAnswer, CheckShape, DicePool, Keeping, Kind, Picking, Purchase, Question,
+    Shape, SpendMenu, Spending, TableResult,
 };
 pub use check::{Check, Purpose, RolledCheck};
+pub use duel::{Clash, Duel, Verdict};
 pub use effect::{Checks, Effect, Ending};
-pub use equipment::{Armor, Grip, Quality, Weapon, Wear};
-pub use sheet::{Composure, Duel, Rings, Sheet};
+pub use equipment::{Armor, Grip, Quality, Readiness, Weapon, Wear};
+pub use peculiarity::{Peculiarity, PeculiarityKind};
+pub use range::{FARTHEST_BAND, Reach, reach_words, read_reach};
+pub use sheet::{Composure, Rings, Sheet};
+pub use skill::{Skill, SkillGroup};
 pub use tables::{
     Band, Benefit, Circumstance, ConditionRule, CriticalTable, Injury, Opportunity, Scars, Until,
     Whom,
 };
-pub use terms::{Objective, ParryCost, Ring, Severity, Skill, Wound};
+pub use technique::{
+    ActionType, Attempt, Change, Discipline, Lasting, Moment, Period, Price, Recipient, Resistance,
+    Results, TERMS, Technique, Usage,
+};
+pub use terms::{Objective, ParryCost, Ring, Severity, Wound};
 
 use super::{Game, System};
-use crate::words::Refusal;
+use crate::words::{Refusal, Text};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct L5r;
@@ -72,6 +87,14 @@ impl Game for L5r {
         matches!(shape, CheckShape::DicePool(_))
     }
 
+    fn has_default(shape: &CheckShape) -> bool {
+        !matches!(shape, CheckShape::Finish(_))
+    }
+
+    fn left_to_gm(sheet: &Sheet) -> &[Text] {
+        &sheet.unwritten
+    }
+
     /// Scars stay, and so does damage to its gear.
     fn rested(sheet: &Sheet) -> Sheet {
         let mut rested = Sheet {
@@ -80,6 +103,7 @@ impl Game for L5r {
             dying: None,
             dead: false,
             parry_spent: false,
+            treated: Vec::new(),
             ..sheet.clone()
         };
         rested.leave_scene();

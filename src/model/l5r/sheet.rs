@@ -1,10 +1,14 @@
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Armor, Checks, Objective, Quality, Ring, Severity, Skill, Weapon, Wear};
-use crate::model::{CreatureId, is_default};
-use crate::words::{Refusal, Slug, Text, refuse};
+use super::{
+    Armor, Checks, Duel, FARTHEST_BAND, Peculiarity, Quality, Readiness, Ring, Skill, SkillGroup,
+    Technique, Verdict, Weapon, Wear,
+};
+use crate::model::{check_length, is_default};
+use crate::words::{Refusal, Slug, Text, Word, refuse};
 
 /// A creature's own figures. Those that are `None` follow from its rings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -13,9 +17,17 @@ pub struct Sheet {
     pub rings: Rings,
     #[serde(skip_serializing_if = "is_default")]
     pub skills: Vec<(Skill, u8)>,
-    /// The rank of every martial skill that is not listed.
+    /// Each group's rank serves for those of its skills that are not listed.
     #[serde(skip_serializing_if = "is_default")]
     pub martial: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scholar: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub social: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub artisan: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub trade: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub endurance: Option<u16>,
     #[serde(skip_serializing_if = "is_default")]
@@ -27,17 +39,23 @@ pub struct Sheet {
     #[serde(skip_serializing_if = "is_default")]
     pub honor: u8,
     #[serde(skip_serializing_if = "is_default")]
+    pub glory: u8,
+    #[serde(skip_serializing_if = "is_default")]
     pub rank: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub minion: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub tainted: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub otherworldly: bool,
     pub fatigue: u16,
     pub strife: u16,
     pub void_points: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub stance: Option<Ring>,
-    /// All are readied.
+    /// Its band from the thick of the fight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub range: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub weapons: Vec<Weapon>,
     #[serde(skip_serializing_if = "is_default")]
@@ -46,6 +64,16 @@ pub struct Sheet {
     pub armor: Option<Armor>,
     #[serde(skip_serializing_if = "is_default")]
     pub scars: Vec<Slug>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub peculiarities: Vec<Peculiarity>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub techniques: Vec<Arc<Technique>>,
+    /// Techniques that a file has named, and that still need a line.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unwritten: Vec<Text>,
+    /// The rings whose wounds have had their treatment this week.
+    #[serde(skip_serializing_if = "is_default")]
+    pub treated: Vec<Ring>,
     /// Turns left to live.
     #[serde(skip_serializing_if = "is_default")]
     pub dying: Option<u16>,
@@ -59,46 +87,26 @@ pub struct Sheet {
     /// A kill has given it a Void point in this scene.
     #[serde(skip_serializing_if = "is_default")]
     pub has_killed: bool,
+    /// An anxiety has given it a Void point in this scene.
+    #[serde(skip_serializing_if = "is_default")]
+    pub was_anxious: bool,
+    /// In this scene.
+    #[serde(skip_serializing_if = "is_default")]
+    pub used_unholy: bool,
     /// The sorts of action that it has taken in this turn of its own.
     #[serde(skip_serializing_if = "is_default")]
     pub acted: Vec<Checks>,
     #[serde(skip_serializing_if = "is_default")]
     pub duel: Option<Duel>,
+    /// How the scene's latest duel came out for it, with its score.
+    #[serde(skip_serializing_if = "is_default")]
+    pub verdict: Option<(Verdict, i32)>,
     /// It watches a duel, and takes no turn unless it is given an initiative.
     #[serde(skip_serializing_if = "is_default")]
     pub onlooker: bool,
     /// What it is, for a search: `beast`.
     #[serde(skip_serializing_if = "is_default")]
     pub kind: Text,
-}
-
-/// One side of a duel.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Duel {
-    pub opponent: CreatureId,
-    pub objective: Objective,
-    /// Staredowns so far.
-    pub rounds: u16,
-    /// What it has added to its initiative for this round.
-    pub bid: u16,
-    /// It has already opened itself to a finishing blow.
-    pub faltered: bool,
-    /// The worst critical strike that it has suffered.
-    pub struck: Option<Severity>,
-}
-
-impl Duel {
-    pub fn new(opponent: CreatureId, objective: Objective) -> Self {
-        Self {
-            opponent,
-            objective,
-            rounds: 0,
-            bid: 0,
-            faltered: false,
-            struck: None,
-        }
-    }
 }
 
 impl Sheet {
@@ -108,8 +116,27 @@ impl Sheet {
     pub fn ranks(&self, skill: Skill) -> u8 {
         match self.skills.iter().find(|&&(listed, _)| listed == skill) {
             Some(&(_, ranks)) => ranks,
-            None if skill.is_martial() => self.martial,
-            None => 0,
+            None => self.group_ranks(skill.group()),
+        }
+    }
+
+    pub fn group_ranks(&self, group: SkillGroup) -> u8 {
+        match group {
+            SkillGroup::Martial => self.martial,
+            SkillGroup::Scholar => self.scholar,
+            SkillGroup::Social => self.social,
+            SkillGroup::Artisan => self.artisan,
+            SkillGroup::Trade => self.trade,
+        }
+    }
+
+    pub fn set_group_ranks(&mut self, group: SkillGroup, ranks: u8) {
+        match group {
+            SkillGroup::Martial => self.martial = ranks,
+            SkillGroup::Scholar => self.scholar = ranks,
+            SkillGroup::Social => self.social = ranks,
+            SkillGroup::Artisan => self.artisan = ranks,
+            SkillGroup::Trade => self.trade = ranks,
         }
     }
 
@@ -179,6 +206,7 @@ impl Sheet {
         }
     }
 
+    /// What its armor gives. Conditions may change that.
     pub fn resistance(&self, supernatural: bool) -> u8 {
         self.armor
             .as_ref()
@@ -194,7 +222,31 @@ impl Sheet {
     pub fn wields(&self, quality: Quality) -> bool {
         self.weapons
             .iter()
-            .any(|weapon| weapon.is_usable() && weapon.has(quality))
+            .any(|weapon| weapon.is_in_hand() && weapon.has(quality))
+    }
+
+    /// Its duel, once that has begun.
+    pub fn duel_in_hand(&self) -> Option<Duel> {
+        self.duel.filter(Duel::has_begun)
+    }
+
+    pub fn technique(&self, name: &Slug) -> Option<&Arc<Technique>> {
+        self.techniques.iter().find(|known| known.name == *name)
+    }
+
+    /// Whether it has a technique of that name which still needs a line.
+    pub fn awaits(&self, name: &Slug) -> bool {
+        self.unwritten.iter().any(|each| Slug::new(each) == *name)
+    }
+
+    /// It takes the place of any of the same name.
+    pub fn learn(&mut self, technique: Arc<Technique>) {
+        let name = &technique.name;
+        self.unwritten.retain(|each| Slug::new(each) != *name);
+        match self.techniques.iter_mut().find(|known| known.name == *name) {
+            Some(known) => *known = technique,
+            None => self.techniques.push(technique),
+        }
     }
 
     pub fn usable_weapon_mut(&mut self, id: &Slug) -> Option<&mut Weapon> {
@@ -210,6 +262,13 @@ impl Sheet {
         self.unmasked = false;
         self.has_killed = false;
         self.onlooker = false;
+        self.was_anxious = false;
+        self.used_unholy = false;
+        self.verdict = None;
+        self.range = 0;
+        for weapon in &mut self.weapons {
+            weapon.readiness = Readiness::Ready;
+        }
         self.acted.clear();
     }
 
@@ -224,8 +283,14 @@ impl Sheet {
     }
 
     pub(super) fn check(&self) -> Result<(), Refusal> {
+        check_length("techniques", &self.techniques)?;
+        check_length("advantages and disadvantages", &self.peculiarities)?;
+        if self.range > FARTHEST_BAND {
+            refuse!("range {} is beyond {FARTHEST_BAND}", self.range);
+        }
         let skills = self.skills.iter().map(|&(_, ranks)| ranks);
-        let mut all_ranks = self.rings.0.into_iter().chain(skills).chain([self.martial]);
+        let groups = SkillGroup::ALL.iter().map(|&group| self.group_ranks(group));
+        let mut all_ranks = self.rings.0.into_iter().chain(skills).chain(groups);
         match all_ranks.find(|&ranks| ranks > Self::MOST_RANKS) {
             Some(ranks) => refuse!("a ring or skill of {ranks} is above {}", Self::MOST_RANKS),
             None => Ok(()),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Effect, Ring, Severity, Skill, Wound};
 use crate::model::is_default;
-use crate::words::{Slug, Text};
+use crate::words::{Slug, Text, Word};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,7 +74,33 @@ pub struct ConditionRule {
     pub helpful: bool,
 }
 
+impl CriticalTable {
+    /// The ring whose adversity a scar is.
+    pub fn ring_of(&self, scar: &Slug) -> Option<Ring> {
+        let mut injuries = self.bands.iter().flat_map(|band| &band.effects);
+        injuries.find_map(|injury| {
+            let Injury::Scar(scars) = injury else {
+                return None;
+            };
+            let mut rings = Ring::ALL.iter().copied();
+            rings.find(|&ring| scars.of(ring).contains(scar))
+        })
+    }
+}
+
 impl ConditionRule {
+    pub fn is_terrain(&self) -> bool {
+        self.effects.contains(&Effect::Terrain)
+    }
+
+    /// The ring that the game names for the check that ends it.
+    pub fn treated_with(&self) -> Option<Ring> {
+        self.effects.iter().find_map(|effect| match *effect {
+            Effect::TreatedWith(ring) => Some(ring),
+            _ => None,
+        })
+    }
+
     /// The skill and TN of the check that ends it.
     pub fn treatment(&self) -> Option<(Skill, u8)> {
         self.effects.iter().find_map(|effect| match *effect {

@@ -22,36 +22,6 @@ impl fmt::Display for Ring {
     }
 }
 
-vocabulary! {
-    /// The skills that a conflict calls on.
-    Skill, "skill" {
-        Fitness = "fitness",
-        Melee = "melee",
-        Ranged = "ranged",
-        Unarmed = "unarmed",
-        Tactics = "tactics",
-        Meditation = "meditation",
-        Medicine = "medicine",
-    }
-}
-
-impl Skill {
-    /// Whether an adversary's one `martial` rank serves for it.
-    pub fn is_martial(self) -> bool {
-        self != Self::Medicine
-    }
-
-    pub fn is_martial_art(self) -> bool {
-        matches!(self, Self::Melee | Self::Ranged | Self::Unarmed)
-    }
-}
-
-impl fmt::Display for Skill {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&capitalised(self.word()))
-    }
-}
-
 vocabulary! { Wound, "wound" { Light = "lightly-wounded", Severe = "severely-wounded" } }
 
 impl Wound {

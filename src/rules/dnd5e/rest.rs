@@ -52,7 +52,7 @@ pub(super) fn finish(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     let in_effect = cx.in_effect(&creature);
     let spoilt_by = match length {
         Rest::Short => in_effect.states.no_short_rest,
-        Rest::Long => in_effect.states.no_long_rest,
+        Rest::Long | Rest::Week => in_effect.states.no_long_rest,
     };
     match spoilt_by {
         Some(condition) => cx.tell(
@@ -67,7 +67,7 @@ pub(super) fn finish(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
     cx.sheet(who)?.recently_took.clear();
     match length {
         Rest::Short => short_rest(cx, &creature, spoilt_by.is_none()),
-        Rest::Long => long_rest(cx, &creature, spoilt_by.is_none()),
+        Rest::Long | Rest::Week => long_rest(cx, &creature, spoilt_by.is_none()),
     }
 }
 

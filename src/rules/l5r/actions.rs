@@ -1,18 +1,44 @@
-//! The actions of a conflict besides Strike: Guard, Calming Breath, first aid and treatment.
+//! What every action shares, and the small ones: a plain check, Calming Breath, Wait, unmasking.
+
+use std::sync::Arc;
 
 use super::duel::Faltering;
+use super::technique::casting;
 use super::{Cx, InEffect, check, conditions, damage, duel, strife};
 use crate::model::l5r::{
-    Action, Approach, Check, Checks, Condition, Creature, Effect, Purpose, RolledCheck, Severity,
-    Skill,
+    Action, Approach, Check, Checks, Condition, Creature, Effect, Purpose, Severity, Skill,
 };
-use crate::model::{CreatureId, Duration, Timer, Tone, TurningPoint};
+use crate::model::{CreatureId, Duration, Tone, TurningPoint};
 use crate::rules::Flow;
-use crate::rules::conditions::{end_where, gain};
-use crate::words::{Refusal, Slug, refuse};
+use crate::rules::conditions::{attach, end_where};
+use crate::words::{Refusal, Text, refuse};
 
-const BANDAGED: &str = "bandaged";
-const GUARDED: &str = "guarded";
+/// The creature, if it can take an action that needs no check.
+pub(super) fn able(cx: &Cx, who: CreatureId) -> Flow<Arc<Creature>> {
+    let creature = cx.living(who)?;
+    can_act(&InEffect::of(cx.content, &creature))?;
+    Ok(creature)
+}
+
+/// The creature, if it can take an action that needs one.
+pub(super) fn able_to_check(cx: &Cx, who: CreatureId) -> Flow<Arc<Creature>> {
+    let creature = cx.living(who)?;
+    can_make_check(&InEffect::of(cx.content, &creature))?;
+    Ok(creature)
+}
+
+/// For an action of these kinds.
+pub(super) fn can_move(in_effect: &InEffect, kinds: &[Checks]) -> Result<(), Refusal> {
+    if kinds.contains(&Checks::Movement)
+        && let Some(condition) = in_effect.source_of(&Effect::FixedStance)
+    {
+        refuse!(
+            "{} is {condition}, and takes no Movement action; `clear` overrules that",
+            in_effect.creature.name
+        );
+    }
+    Ok(())
+}
 
 /// For an action that needs no check, which the Incapacitated can take unless they are minions.
 fn can_act(in_effect: &InEffect) -> Result<(), Refusal> {
@@ -44,14 +70,21 @@ fn incapacitated(Creature { name, tag, .. }: &Creature) -> Refusal {
     ))
 }
 
-/// Remembers an action for the end of the turn.
+/// Remembers an action for the end of the turn. It also ends channelling, and a Wait.
 pub(super) fn note_action(cx: &mut Cx, who: CreatureId, kinds: &[Checks]) -> Flow {
     let creature = cx.get(who)?;
     if cx.campaign.fight.turn == Some(who) {
         let is_new = |kind: &&Checks| !creature.sheet.acted.contains(kind);
         cx.sheet(who)?.acted.extend(kinds.iter().filter(is_new));
     }
-    Ok(())
+    casting::stop_channelling(cx, who)?;
+    conditions::end_with(cx, who, &Effect::Waits)
+}
+
+/// Closes an action that had no check.
+pub(super) fn finish(cx: &mut Cx, who: CreatureId, kinds: &[Checks]) -> Flow {
+    note_action(cx, who, kinds)?;
+    after_action(cx, who)
 }
 
 /// Burning takes its toll after any action.
@@ -124,8 +157,7 @@ fn mark_as_seared(cx: &mut Cx, who: CreatureId) -> Flow {
 
 /// An action with a check, of one kind.
 pub(super) fn attempt(cx: &mut Cx, mut check: Check, kind: Checks) -> Flow {
-    let creature = cx.living(check.who)?;
-    can_make_check(&InEffect::of(cx.content, &creature))?;
+    able_to_check(cx, check.who)?;
     check.approach.kinds.push(kind);
     check::make(cx, check)?;
     Ok(())
@@ -142,73 +174,80 @@ pub(super) fn plain_check(
 ) -> Flow {
     let creature = cx.living(who)?;
     let in_effect = InEffect::of(cx.content, &creature);
-    let is_passive = |kind: &Checks| matches!(kind, Checks::Hardship | Checks::Scrutiny);
-    if !approach.kinds.iter().all(is_passive) {
+    if approach.has_action_type() {
         can_make_check(&in_effect)?;
     }
-    if approach.kinds.contains(&Checks::Movement)
-        && let Some(condition) = in_effect.source_of(&Effect::FixedStance)
-    {
-        refuse!(
-            "{} is {condition}, and takes no Movement action; `clear` overrules that",
-            creature.name
-        );
-    }
+    can_move(&in_effect, &approach.kinds)?;
     let resists_hardship = approach.kinds.contains(&Checks::Hardship);
     let is_anothers_turn = cx.campaign.fight.turn.is_some_and(|turn| turn != who);
-    let check = Check {
-        who,
-        title: format!("{} makes a check", creature.name).into(),
-        skill,
-        tn,
-        approach: approach.clone(),
-        purpose: Purpose::Other {
-            is_action: !resists_hardship && !is_anothers_turn,
-        },
+    let title = format!("{} makes a check", creature.name);
+    let purpose = Purpose::Other {
+        is_action: !resists_hardship && !is_anothers_turn,
     };
-    check::make(cx, check)?;
+    check::make(
+        cx,
+        Check::new(who, title, skill, tn, purpose).with(approach),
+    )?;
     Ok(())
 }
 
-pub(super) fn guard(cx: &mut Cx, by: CreatureId, ward: CreatureId, approach: &Approach) -> Flow {
-    let whom = if by == ward {
-        "itself".into()
-    } else {
-        cx.living(ward)?.name.to_string()
+/// Its next action, in whoever's turn, is the one that it has put off.
+pub(super) fn wait(cx: &mut Cx, who: CreatureId, event: &Text) -> Flow {
+    let creature = able(cx, who)?;
+    finish(cx, who, &[Checks::Attack, Checks::Scheme, Checks::Support])?;
+    let mut effects = vec![Effect::Waits];
+    let mut line = format!("{} waits", creature.name);
+    if !event.is_empty() {
+        effects.push(Effect::Reminder(event.clone()));
+        line += &format!(": {event}");
+    }
+    cx.say(format_args!(
+        "{line}; give its action with by={}",
+        creature.tag
+    ));
+    let waiting = Condition {
+        effects,
+        ..Condition::new("waiting")
     };
-    let title = format!("{} guards {whom}", cx.name(by)).into();
-    let purpose = Purpose::Guard { ward };
-    let check = Check {
-        who: by,
-        title,
-        skill: Skill::Tactics,
-        tn: 1,
-        approach: approach.clone(),
-        purpose,
-    };
-    attempt(cx, check, Checks::Support)
+    attach(cx, who, &waiting, Some(Duration::UntilStart(who)))?;
+    Ok(())
 }
 
-pub(super) fn after_guard(cx: &mut Cx, rolled: &RolledCheck, ward: CreatureId) -> Flow {
-    let Some(bonus) = rolled.bonus() else {
-        return Ok(());
+/// As the round ends, one whose event never came may still act.
+pub(super) fn round_ends(cx: &mut Cx) -> Flow {
+    for who in cx
+        .campaign
+        .roster
+        .ids(|creature| !creature.sheet.acted.is_empty())
+    {
+        cx.sheet(who)?.acted.clear();
+    }
+    let waits = |creature: &Creature| {
+        creature
+            .conditions
+            .iter()
+            .any(|held| held.effects.contains(&Effect::Waits))
     };
-    let guard = rolled.check.who;
-    let is_earlier =
-        |held: &Condition| held.id == *GUARDED && held.timer.and_then(Timer::anchor) == Some(guard);
-    cx.edit(ward)?.conditions.retain(|held| !is_earlier(held));
-    let tn_change = (1 + bonus / 2).try_into().unwrap_or(i8::MAX);
-    let guarded = Condition {
-        effects: vec![Effect::TnAgainst(Checks::Attack, tn_change)],
-        ..Condition::new(GUARDED)
-    };
-    gain(cx, ward, &guarded, Some(Duration::UntilStart(guard)))
+    for who in cx
+        .campaign
+        .roster
+        .ids(|creature| waits(creature) && !creature.sheet.is_out())
+    {
+        let creature = cx.get(who)?;
+        let Creature { name, tag, .. } = &*creature;
+        cx.tell(
+            Tone::Heading,
+            format_args!(
+                "{name} is still waiting, and may take any action but Wait now, with by={tag}"
+            ),
+        );
+    }
+    Ok(())
 }
 
 /// Calming Breath: 1 strife and 1 fatigue go, each only if it is above half of its limit.
 pub(super) fn breathe(cx: &mut Cx, who: CreatureId) -> Flow {
-    let creature = cx.living(who)?;
-    can_act(&InEffect::of(cx.content, &creature))?;
+    let creature = able(cx, who)?;
     let sheet = &creature.sheet;
     let composure = sheet.composure().limit();
     let is_tense = composure.is_some_and(|composure| sheet.strife > composure.div_ceil(2));
@@ -224,96 +263,7 @@ pub(super) fn breathe(cx: &mut Cx, who: CreatureId) -> Flow {
     if is_tired {
         damage::remove_fatigue(cx, who, 1)?;
     }
-    note_action(cx, who, &[Checks::Support])?;
-    after_action(cx, who)
-}
-
-pub(super) fn first_aid(cx: &mut Cx, by: CreatureId, who: CreatureId, approach: &Approach) -> Flow {
-    let patient = cx.living(who)?;
-    if patient.holds(BANDAGED) {
-        refuse!(
-            "{} has had first aid; once it is properly treated, `clear {} bandaged`",
-            patient.name,
-            patient.tag
-        );
-    }
-    let title = format!("{} gives {} first aid", cx.name(by), patient.name).into();
-    let purpose = Purpose::FirstAid { patient: who };
-    let check = Check {
-        who: by,
-        title,
-        skill: Skill::Medicine,
-        tn: 2,
-        approach: approach.clone(),
-        purpose,
-    };
-    attempt(cx, check, Checks::Support)
-}
-
-pub(super) fn after_first_aid(cx: &mut Cx, rolled: &RolledCheck, patient: CreatureId) -> Flow {
-    let Some(bonus) = rolled.bonus() else {
-        return Ok(());
-    };
-    damage::remove_fatigue(cx, patient, bonus.saturating_add(1))?;
-    gain(cx, patient, &Condition::new(BANDAGED), None)
-}
-
-pub(super) fn treat(
-    cx: &mut Cx,
-    by: CreatureId,
-    who: CreatureId,
-    condition: &Slug,
-    approach: &Approach,
-) -> Flow {
-    let patient = cx.living(who)?;
-    let condition_name = condition.title();
-    let is_held = InEffect::of(cx.content, &patient)
-        .conditions
-        .contains(condition);
-    let rule = cx.content.condition(condition).filter(|_| is_held);
-    let Some((skill, tn)) = rule.and_then(|rule| rule.treatment()) else {
-        refuse!(
-            "{} has no {condition_name} that a check could end",
-            patient.name
-        );
-    };
-    let title = format!("{} treats {}'s {condition_name}", cx.name(by), patient.name);
-    let check = Check {
-        who: by,
-        title: title.into(),
-        skill,
-        tn,
-        approach: approach.clone(),
-        purpose: Purpose::Treat {
-            patient: who,
-            condition: condition.clone(),
-        },
-    };
-    attempt(cx, check, Checks::Support)
-}
-
-pub(super) fn after_treatment(
-    cx: &mut Cx,
-    rolled: &RolledCheck,
-    patient: CreatureId,
-    condition: &Slug,
-) -> Flow {
-    if rolled.bonus().is_some() {
-        return conditions::clear(cx, patient, condition);
-    }
-    // A failure to treat Dying brings death nearer by its shortfall.
-    if let Some(count) = cx.get(patient)?.sheet.dying
-        && *condition == *"dying"
-    {
-        let shortfall = rolled.shortfall();
-        let dying = conditions::start_dying(cx, patient, count.saturating_sub(shortfall))?;
-        let name = cx.name(patient);
-        cx.tell(
-            Tone::Bad,
-            format_args!("Short by {shortfall}: {name} is {dying}"),
-        );
-    }
-    Ok(())
+    finish(cx, who, &[Checks::Support])
 }
 
 pub(super) fn unmask(cx: &mut Cx, who: CreatureId) -> Flow {
@@ -330,6 +280,9 @@ pub(super) fn unmask(cx: &mut Cx, who: CreatureId) -> Flow {
     let sheet = cx.sheet(who)?;
     sheet.unmasked = true;
     sheet.strife = 0;
+    if let Some(duel) = sheet.duel.as_mut().filter(|duel| duel.has_begun()) {
+        duel.has_unmasked = true;
+    }
     let line = format!("{name} unmasks: strife {} → 0", creature.sheet.strife);
     cx.turn(who, TurningPoint::Unmasks, line);
     duel::falter(cx, who, Faltering::Unmasked)

@@ -1,7 +1,7 @@
 //! Which dice to keep, and what they lead to. Players are advised, and foes keep, by the same rule.
 //!
 //! Of all the ways to keep that give as good a result as the strongest dice do, it takes the one
-//! that, in this order: leaves the creature not Compromised; on a Strike, can buy a critical
+//! that, in this order: leaves the creature not Compromised; brings no backlash; on a Strike, can buy a critical
 //! strike; has the most bonus successes, where those count; has the least strife; has the most
 //! opportunities; has the most successes.
 
@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use crate::dice::odds::{Chances, Odds, Scoring, chance_to_pass, exploding};
-use crate::dice::symbols::{Face, Symbols};
+use crate::dice::symbols::{Die, Face, Symbols};
 use crate::model::l5r::{Aim, DicePool, Keeping, Severity};
 use crate::words::percent;
 
@@ -37,7 +37,7 @@ impl Hand {
 }
 
 pub(super) struct Adviser<'a> {
-    pool: &'a DicePool,
+    pub pool: &'a DicePool,
     scoring: Scoring,
     odds: Odds,
     known: HashMap<Hand, Vec<f64>>,
@@ -86,13 +86,13 @@ impl<'a> Adviser<'a> {
     }
 
     fn before_the_roll(&mut self) -> Option<Chances> {
-        let DicePool {
-            ring_dice,
-            skill_dice,
-            keep,
-            ..
-        } = *self.pool;
-        is_tractable(self.pool).then(|| self.odds.of_pool(ring_dice, skill_dice, keep))
+        let pool = self.pool;
+        let held = [&pool.channelled[..], &pool.centered].concat();
+        let [ring_dice, skill_dice] = [Die::Ring, Die::Skill].map(|die| pool.to_roll(die));
+        is_tractable(pool).then(|| {
+            self.odds
+                .of_pool_with(&held, ring_dice, skill_dice, pool.keep)
+        })
     }
 
     fn chance_that_explosions_improve(&mut self, hand: Hand) -> f64 {
@@ -127,7 +127,7 @@ impl<'a> Adviser<'a> {
             successes: symbols.successes.saturating_add(hoped),
             ..symbols
         });
-        let strife = if pool.gains_strife || pool.bleeds {
+        let strife = if pool.gains_strife || pool.hurt_by.is_some() {
             symbols.strife
         } else {
             0
@@ -136,6 +136,7 @@ impl<'a> Adviser<'a> {
             pool.aim == Aim::Critical && bonus.is_some() && symbols.opportunities >= CRITICAL_COST;
         (
             !compromises(pool, symbols),
+            !pool.brings_backlash(symbols + pool.added),
             buys_critical,
             bonus.filter(|_| pool.aim != Aim::Result),
             Reverse(strife),
@@ -164,6 +165,11 @@ impl<'a> Adviser<'a> {
 
     /// Positions, counted from 1.
     pub fn best(&mut self, faces: &[Face]) -> Vec<usize> {
+        if self.pool.aim == Aim::Hold {
+            return (1..=faces.len())
+                .filter(|position| !faces[position - 1].marks().is_empty())
+                .collect();
+        }
         let keep = usize::from(self.pool.keep);
         let mut keepable: Vec<usize> = (0..faces.len()).collect();
         keepable.retain(|&place| self.scoring.can_keep(faces[place]));
@@ -235,6 +241,9 @@ fn band(pool: &DicePool, severity: Severity) -> usize {
 
 /// Before the roll: the chance to pass, and for a resist the likeliest result.
 pub fn outlook(pool: &DicePool) -> Option<String> {
+    if pool.aim == Aim::Hold {
+        return None;
+    }
     let mut adviser = Adviser::new(pool);
     let chances = adviser.before_the_roll()?;
     let mut outlook = format!("{} to pass", percent(chance_to_pass(&chances)));
@@ -295,8 +304,11 @@ pub fn forecast(Keeping { pool, faces, .. }: &Keeping, positions: &[usize]) -> [
         };
         notes.push(format!("The strife leaves it Compromised{danger}."));
     }
-    if pool.bleeds && symbols.strife > 0 {
-        notes.push(format!("It bleeds for {}.", symbols.strife));
+    if let Some(cause) = pool.hurt_by.as_ref().filter(|_| symbols.strife > 0) {
+        notes.push(format!("{cause}: it takes {} damage.", symbols.strife));
+    }
+    if pool.brings_backlash(symbols) {
+        notes.push("That much strife brings a backlash.".into());
     }
     if pool.parry.is_ok()
         && let Some(better) = adviser.chance_that_a_reroll_beats(hand)

@@ -1,20 +1,24 @@
 //! What opportunities do once they are bought.
 
-use super::{Cx, damage, strife};
+use super::technique::Blow;
+use super::technique::purchases::Paid;
+use super::{Cx, damage, dice_pool, strife};
 use crate::model::l5r::{
-    Benefit, Check, Checks, Condition, Effect, Opportunity, Quality, Ring, Until, Whom,
+    Benefit, Check, Checks, Condition, Effect, Opportunity, Ring, Until, Whom,
 };
 use crate::model::{CreatureId, Duration, Tag};
 use crate::rules::Flow;
 use crate::rules::conditions::{end_where, gain};
 use crate::words::{Slug, Word, counted};
 
-/// What was bought for the Strike in hand.
-#[derive(Debug, Clone, Copy, Default)]
+/// What was bought for the check in hand.
+#[derive(Debug, Clone, Default)]
 pub(super) struct Bought {
     pub critical: bool,
     pub deadliness: u16,
     pub pierces: u16,
+    pub blow: Blow,
+    pub techniques: Vec<Paid>,
 }
 
 /// All that one check spends on one opportunity.
@@ -50,13 +54,21 @@ pub(super) fn buy(cx: &mut Cx, check: &Check, spent: Spent, bought: &mut Bought)
         .campaign
         .roster
         .ids(|other| objects.iter().any(|tag| Tag::read(tag) == Some(other.tag)));
-    let target = Vec::from_iter(check.approach.target);
+    let targets = check.targets().to_vec();
+    let giver = Some(who).filter(|_| check.is_action());
     match &opportunity.does {
         Benefit::Story | Benefit::Finds(_) => {}
         Benefit::Critical => bought.critical = true,
         Benefit::Deadlier => bought.deadliness = times,
         Benefit::Pierces => bought.pierces = times,
-        Benefit::Snares => grant(cx, &target, "Immobilized", Vec::new(), None)?,
+        Benefit::Snares => {
+            let steadfast = dice_pool::targets_in_earth(cx, check);
+            let snared: Vec<_> = targets
+                .into_iter()
+                .filter(|target| !steadfast.contains(target))
+                .collect();
+            grant(cx, &snared, "Immobilized", Vec::new(), None)?;
+        }
         Benefit::Steadies => strife::remove(cx, who, times)?,
         Benefit::RemovesStrife(amount) => strife::remove(cx, who, *amount)?,
         Benefit::RemovesFatigue(amount) => damage::remove_fatigue(cx, who, *amount)?,
@@ -69,14 +81,14 @@ pub(super) fn buy(cx: &mut Cx, check: &Check, spent: Spent, bought: &mut Bought)
                 if *change < 0 {
                     strife::remove(cx, other, amount)?;
                 } else {
-                    give_strife(cx, check, other, amount)?;
+                    strife::give(cx, giver, other, amount)?;
                 }
             }
         }
         Benefit::TroublesTainted => {
             let roster = &cx.campaign.roster;
             for tainted in roster.ids(|other| other.sheet.tainted && !other.sheet.is_out()) {
-                give_strife(cx, check, tainted, 1 + (times - 1) / 2)?;
+                strife::give(cx, giver, tainted, 1 + (times - 1) / 2)?;
             }
         }
         Benefit::Sheds(_) => {
@@ -113,7 +125,7 @@ pub(super) fn buy(cx: &mut Cx, check: &Check, spent: Spent, bought: &mut Bought)
         } => {
             let bearers = match to {
                 Whom::Itself => vec![who],
-                Whom::Target => target,
+                Whom::Target => targets,
                 Whom::Another => others,
             };
             // Each purchase for another names its own bearer, so those do not add up.
@@ -126,17 +138,6 @@ pub(super) fn buy(cx: &mut Cx, check: &Check, spent: Spent, bought: &mut Bought)
             grant(cx, &bearers, name, effects, lasts)?;
         }
     }
-    Ok(())
-}
-
-fn give_strife(cx: &mut Cx, check: &Check, to: CreatureId, mut amount: u16) -> Flow {
-    let giver = cx.get(check.who)?;
-    let has_wargear = giver.sheet.wears(Quality::Wargear) || giver.sheet.wields(Quality::Wargear);
-    if has_wargear && check.is_action() && to != giver.id {
-        cx.say(format_args!("{}'s Wargear adds 1 strife", giver.name));
-        amount = amount.saturating_add(1);
-    }
-    strife::gain(cx, to, amount)?;
     Ok(())
 }
 

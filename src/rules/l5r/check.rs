@@ -2,21 +2,26 @@
 
 use std::cmp::Reverse;
 
-use super::conditions::{end_with, use_up};
+use super::conditions::{end_with, gain_void_point, use_up};
+use super::duel::challenge;
 use super::in_effect::sum;
+use super::technique::{self, casting, purchases};
 use super::{
-    Cx, InEffect, actions, critical, damage, dice_pool, keep, parry, scene, spend, strife, strike,
+    Cx, InEffect, actions, critical, damage, dice_pool, downtime, ground, helpers, keep, parry,
+    scene, spend, strife, throw, treatment,
 };
-use crate::dice::symbols::Symbols;
+use crate::dice::symbols::{Face, Symbols};
 use crate::model::l5r::{
-    Action, Adjustment, Answer, Check, CheckAnswer, Checks, Creature, DicePool, Effect, Kind,
-    Purpose, Question, Ring, RolledCheck, Severity,
+    Action, Adjustment, Answer, Check, CheckAnswer, Checks, Creature, Damage, DicePool, Effect,
+    Kind, PeculiarityKind, Purpose, Question, Ring, RolledCheck, Severity,
 };
 use crate::model::{Choice, CreatureId, Tone};
 use crate::rules::conditions::end_where;
 use crate::rules::{Flow, Stop};
 use crate::words::{Refusal, Word, counted, refuse};
 
+/// What a passion removes, and an anxiety gives.
+const STRIFE_OF_A_FEELING: u16 = 3;
 const ADAPTED: &str = "adapted";
 const NO_ANSWER: &str = "that does not answer a check";
 
@@ -24,55 +29,124 @@ const NO_ANSWER: &str = "that does not answer a check";
 ///
 /// The rest is an action of its own. So the result stands while its opportunities are put off, and
 /// a finishing blow that the strife opens comes before them.
-pub(super) fn make(cx: &mut Cx, check: Check) -> Flow<Option<u16>> {
-    let rolled = roll(cx, check)?;
-    if rolled.check.is_action() {
-        actions::note_action(cx, rolled.check.who, &rolled.check.approach.kinds)?;
+pub(super) fn make(cx: &mut Cx, mut check: Check) -> Flow<Option<u16>> {
+    let (pool, answer) = roll(cx, &mut check)?;
+    if check.is_action() {
+        let mut kinds = check.approach.kinds.clone();
+        kinds.extend(check.is_spoken().then_some(Checks::Spoken));
+        actions::note_action(cx, check.who, &kinds)?;
+        end_with(cx, check.who, &Effect::Assisted)?;
     }
-    let bonus = rolled.bonus();
-    cx.then(Action::Conclude(Box::new(rolled)));
-    Ok(bonus)
+    match answer {
+        CheckAnswer::Kept(kept) => {
+            let rolled = apply_kept(cx, check, &pool, kept)?;
+            let bonus = rolled.bonus();
+            cx.then(Action::Conclude(Box::new(rolled)));
+            Ok(bonus)
+        }
+        CheckAnswer::Hold(faces) => {
+            use_up_one_check_effects(cx, &check, pool.ring)?;
+            casting::channel(cx, &check, pool.ring, faces)?;
+            actions::after_action(cx, check.who)?;
+            Ok(None)
+        }
+        _ => refuse!("{NO_ANSWER}"),
+    }
+}
+
+/// A check that a rule has called for. One who is out of the fight by now makes none.
+pub(super) fn resist(cx: &mut Cx, check: &Check) -> Flow {
+    if !cx.get(check.who)?.sheet.is_out() {
+        make(cx, check.clone())?;
+    }
+    Ok(())
 }
 
 /// Opportunities are spent, pass or fail, and then the check has its effect.
 pub(super) fn conclude(cx: &mut Cx, rolled: &RolledCheck) -> Flow {
     let check = &rolled.check;
+    let who = check.who;
     let bought = spend::spend(cx, rolled)?;
     if check.is_action() {
-        actions::after_action(cx, check.who)?;
+        actions::after_action(cx, who)?;
     }
     match &check.purpose {
         Purpose::Other { .. } | Purpose::Initiative => Ok(()),
-        Purpose::Resist(critical) => critical::after_resist(cx, rolled, *critical),
-        Purpose::Strike {
-            target,
-            weapon,
-            finishing,
-        } => strike::land(cx, rolled, *target, weapon, *finishing, bought),
-        Purpose::Guard { ward } => actions::after_guard(cx, rolled, *ward),
-        Purpose::FirstAid { patient } => actions::after_first_aid(cx, rolled, *patient),
+        Purpose::Resist(critical) => critical::after_resist(cx, rolled, *critical, &bought.blow),
+        Purpose::Technique { .. } => technique::land(cx, rolled, &bought),
+        Purpose::Withstand(_) if rolled.bonus().is_some() => Ok(()),
+        Purpose::Withstand(harm) => technique::suffer(cx, who, harm),
+        Purpose::Maneuver { toward } => ground::after_maneuver(cx, rolled, *toward),
+        Purpose::Challenge { foe, objective } => {
+            challenge::after_challenge(cx, rolled, *foe, *objective)
+        }
+        Purpose::FirstAid { patient } => treatment::after_first_aid(cx, rolled, *patient),
         Purpose::Treat { patient, condition } => {
-            actions::after_treatment(cx, rolled, *patient, condition)
+            treatment::after_treatment(cx, rolled, *patient, condition)
+        }
+        Purpose::TreatFatigue { patient } => downtime::after_treating_fatigue(cx, rolled, *patient),
+        Purpose::TreatWound { patient, ring } => {
+            downtime::after_tending_wound(cx, rolled, *patient, *ring)
+        }
+        Purpose::BedRest(ring) => downtime::after_tending_wound(cx, rolled, who, *ring),
+        Purpose::Repair { owner, item } => downtime::after_repair(cx, rolled, *owner, item),
+    }?;
+    purchases::apply(cx, rolled, &bought.techniques)?;
+    feel_passion_or_anxiety(cx, check)
+}
+
+fn feel_passion_or_anxiety(cx: &mut Cx, check: &Check) -> Flow {
+    let creature = cx.get(check.who)?;
+    let (who, name) = (creature.id, &creature.name);
+    if check.approach.has(PeculiarityKind::Passion) {
+        cx.say(format_args!(
+            "{name}'s passion removes {STRIFE_OF_A_FEELING} strife"
+        ));
+        strife::remove(cx, who, STRIFE_OF_A_FEELING)?;
+    }
+    if check.approach.has(PeculiarityKind::Anxiety) {
+        cx.say(format_args!(
+            "{name}'s anxiety gives {STRIFE_OF_A_FEELING} strife"
+        ));
+        strife::gain(cx, who, STRIFE_OF_A_FEELING)?;
+        if !creature.sheet.was_anxious {
+            cx.sheet(who)?.was_anxious = true;
+            gain_void_point(cx, who, "the scene's first anxiety")?;
+        }
+    }
+    Ok(())
+}
+
+/// Returns the dice that were kept or held. An adjustment or a Shattering Parry changes the check,
+/// whose question is then put again.
+fn roll(cx: &mut Cx, check: &mut Check) -> Flow<(DicePool, CheckAnswer)> {
+    let who = check.who;
+    pay_to_attempt(cx, check)?;
+    helpers::add_assistants(cx, check)?;
+    let mut ring = match cx
+        .get(who)?
+        .sheet
+        .stance
+        .filter(|&stance| check.allows(stance))
+    {
+        Some(stance) => stance,
+        None => choose_ring(cx, who, &check.title, &check.open_rings())?,
+    };
+    loop {
+        let (pool, question) = dice_pool::prepare(cx, check, ring)?;
+        match ask_for_dice(cx, &pool, &question)? {
+            CheckAnswer::Adjust(adjustment) => adjust(cx, check, &pool, &mut ring, adjustment)?,
+            CheckAnswer::Parry(with) => parry::parry(cx, who, with)?,
+            answer => return Ok((pool, answer)),
         }
     }
 }
 
-/// An adjustment or a Shattering Parry changes the check, whose question is then put again.
-fn roll(cx: &mut Cx, mut check: Check) -> Flow<RolledCheck> {
-    let who = check.who;
-    pay_to_attempt(cx, &check)?;
-    let mut ring = match cx.get(who)?.sheet.stance {
-        Some(stance) => stance,
-        None => choose_ring(cx, who, &check.title)?,
-    };
-    loop {
-        let (pool, question) = dice_pool::prepare(cx, &check, ring)?;
-        match ask_for_dice(cx, &check, &pool, &question)? {
-            CheckAnswer::Kept(kept) => return apply_kept(cx, check, &pool, kept),
-            CheckAnswer::Adjust(adjustment) => adjust(cx, &mut check, &mut ring, adjustment)?,
-            CheckAnswer::Parry(with) => parry::parry(cx, who, with)?,
-            _ => refuse!("{NO_ANSWER}"),
-        }
+/// For a roll that resolves nothing.
+pub(super) fn dice_to_hold(cx: &mut Cx, pool: &DicePool, question: &Question) -> Flow<Vec<Face>> {
+    match ask_for_dice(cx, pool, question)? {
+        CheckAnswer::Hold(faces) => Ok(faces),
+        _ => refuse!("{NO_ANSWER}"),
     }
 }
 
@@ -88,11 +162,11 @@ fn pay_to_attempt(cx: &mut Cx, check: &Check) -> Flow {
     if let Some(target) = approach.against_adapted {
         can_adapt(&*cx.get(target)?)?;
     }
-    if let Some(target) = approach.target
-        && approach.is_hostile()
+    for target in dice_pool::aimed_at(cx, check)
+        .iter()
+        .filter(|_| approach.is_hostile())
     {
-        let target = cx.get(target)?;
-        for effect in InEffect::of(cx.content, &target).effects() {
+        for effect in InEffect::of(cx.content, target).effects() {
             if let Effect::Daunts(strife) = effect {
                 cx.say(format_args!(
                     "Aiming at {} costs {strife} strife",
@@ -106,21 +180,16 @@ fn pay_to_attempt(cx: &mut Cx, check: &Check) -> Flow {
 }
 
 /// Returns the symbols that were kept, or what was called in their place.
-fn ask_for_dice(
-    cx: &mut Cx,
-    check: &Check,
-    pool: &DicePool,
-    question: &Question,
-) -> Flow<CheckAnswer> {
+fn ask_for_dice(cx: &mut Cx, pool: &DicePool, question: &Question) -> Flow<CheckAnswer> {
     let answer = cx.ask(question);
     // Dice that are never rolled cost no Void point.
-    if matches!(answer, Err(Stop::Skipped)) && check.approach.seize {
-        cx.sheet(check.who)?.void_points += 1;
+    if matches!(answer, Err(Stop::Skipped)) && pool.approach.seize {
+        cx.sheet(question.who)?.void_points += 1;
     }
-    let faces = match answer? {
-        Answer::Default => keep::roll(cx, question, pool)?,
+    let thrown = match answer? {
+        Answer::Default => throw::roll(cx, question, pool)?,
         Answer::Game(CheckAnswer::Faces { ring, skill }) => {
-            keep::typed_faces(cx, question, pool, &ring, &skill)
+            throw::typed(cx, question, pool, &ring, &skill)
         }
         Answer::Game(CheckAnswer::Kept(kept)) => {
             let remark = remark_on_called(pool, kept);
@@ -133,7 +202,7 @@ fn ask_for_dice(
         Answer::Game(other) => return Ok(other),
         _ => refuse!("{NO_ANSWER}"),
     };
-    keep::keep(cx, question, pool, &faces)
+    keep::keep(cx, question, pool, &thrown)
 }
 
 /// Points out symbols that the kept dice could not show by themselves.
@@ -151,7 +220,7 @@ fn remark_on_called(pool: &DicePool, kept: Symbols) -> String {
 }
 
 /// The best ring is listed first, where a point of TN weighs as much as two ranks.
-pub(super) fn choose_ring(cx: &mut Cx, who: CreatureId, title: &str) -> Flow<Ring> {
+pub(super) fn choose_ring(cx: &mut Cx, who: CreatureId, title: &str, among: &[Ring]) -> Flow<Ring> {
     let creature = cx.get(who)?;
     let in_effect = InEffect::of(cx.content, &creature);
     let ranks = |ring| creature.sheet.rings.get(ring);
@@ -160,7 +229,7 @@ pub(super) fn choose_ring(cx: &mut Cx, who: CreatureId, title: &str) -> Flow<Rin
         0 => Choice::new(ring.word(), ranks(ring).to_string()),
         change => Choice::new(ring.word(), format!("{}, TN {change:+}", ranks(ring))),
     };
-    let mut rings = Ring::ALL.to_vec();
+    let mut rings = among.to_vec();
     rings.sort_by_key(|&ring| Reverse(i32::from(ranks(ring)) - 2 * tn_change(ring)));
     let choices = rings.into_iter().map(choice).collect();
     let picked = cx.pick(Kind::Ring, who, format!("{title}: which ring?"), choices, 1)?;
@@ -197,7 +266,13 @@ pub(super) fn can_adapt(creature: &Creature) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn adjust(cx: &mut Cx, check: &mut Check, ring: &mut Ring, adjustment: Adjustment) -> Flow {
+fn adjust(
+    cx: &mut Cx,
+    check: &mut Check,
+    pool: &DicePool,
+    ring: &mut Ring,
+    adjustment: Adjustment,
+) -> Flow {
     let approach = &mut check.approach;
     match adjustment {
         Adjustment::Seize => {
@@ -206,6 +281,19 @@ fn adjust(cx: &mut Cx, check: &mut Check, ring: &mut Ring, adjustment: Adjustmen
         }
         Adjustment::Distinction => approach.distinction = true,
         Adjustment::Adversity => approach.adversity = true,
+        Adjustment::Passion => approach.passion = true,
+        Adjustment::Anxiety => approach.anxiety = true,
+        Adjustment::Named(name) => {
+            for named in pool.peculiarities.iter().filter(|each| each.name == name) {
+                approach.apply(named.kind);
+                cx.say(format_args!(
+                    "{}'s {} applies: {}",
+                    cx.name(check.who),
+                    named.kind.word(),
+                    name.title()
+                ));
+            }
+        }
         Adjustment::Adapted => approach.adapted = true,
         Adjustment::Tn(change) => approach.tn = approach.tn.saturating_add(change),
         Adjustment::Severity(severity) => {
@@ -237,27 +325,35 @@ fn apply_kept(cx: &mut Cx, check: Check, pool: &DicePool, on_dice: Symbols) -> F
     spend_adapted(cx, &check)?;
 
     let has_failed = pool.scoring.bonus(kept).is_none();
-    let has_room_for_void = creature.sheet.void_points < creature.sheet.most_void_points();
-    if has_failed && check.approach.adversity && has_room_for_void {
-        cx.sheet(who)?.void_points += 1;
-        cx.say(format_args!("{name} gains a Void point from the adversity"));
+    if has_failed && check.approach.has(PeculiarityKind::Adversity) {
+        gain_void_point(cx, who, "the adversity")?;
     }
+    let hazards = dice_pool::hazards(cx, &check, pool.ring)?;
     use_up_one_check_effects(cx, &check, pool.ring)?;
-
     let kept_strife = if pool.gains_strife { kept.strife } else { 0 };
     let strife = strife::gain(cx, who, kept_strife)?;
-    if kept.strife > 0 && pool.bleeds {
-        let line = format!("{name} is Bleeding, and takes {} damage", kept.strife);
-        cx.tell(Tone::Bad, line);
-        damage::direct_hit(cx, who, kept.strife, Severity(creature.sheet.fatigue))?;
-    }
-    Ok(RolledCheck {
+    let rolled = RolledCheck {
         check,
         ring: pool.ring,
         scoring: pool.scoring,
         kept,
         strife,
-    })
+    };
+    technique::after_dice(cx, &rolled)?;
+    if kept.strife > 0 && hazards.bleeding.is_some() {
+        let line = format!("{name} is Bleeding, and takes {} damage", kept.strife);
+        cx.tell(Tone::Bad, line);
+        damage::direct_hit(cx, who, kept.strife, Severity(creature.sheet.fatigue))?;
+    }
+    if kept.strife > 0 && hazards.ground.is_some() && cx.living(who).is_ok() {
+        let of_the_ground = Damage {
+            from_terrain: true,
+            ..Damage::default()
+        };
+        damage::hit(cx, who, kept.strife, &of_the_ground)?;
+    }
+    casting::backlash(cx, &rolled)?;
+    Ok(rolled)
 }
 
 fn tell_result(cx: &mut Cx, creature: &Creature, pool: &DicePool, kept: Symbols) {
@@ -300,8 +396,10 @@ fn use_up_one_check_effects(cx: &mut Cx, check: &Check, ring: Ring) -> Flow {
         _ => false,
     })?;
     end_with(cx, check.who, &Effect::UntilNextCheck)?;
-    if let Some(target) = check.approach.target {
-        use_up(cx, target, |effect| match effect {
+    let was_on_hand = |effect: &Effect| matches!(effect, Effect::Holds(checks @ Checks::WithSkill(_), _) if checks.covers(&kinds));
+    end_where(cx, check.who, |held| held.effects.iter().any(was_on_hand))?;
+    for target in dice_pool::aimed_at(cx, check) {
+        use_up(cx, target.id, |effect| match effect {
             Effect::TnAgainst(checks, _) => checks.covers(&kinds),
             _ => false,
         })?;

@@ -1,8 +1,9 @@
 //! Conditions given and cleared by hand, Dying, and what follows from a creature's figures.
 
+use super::technique::casting;
 use super::{Cx, InEffect};
 use crate::content::l5r::Content;
-use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Wound};
+use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Quality, Wound};
 use crate::model::{CreatureId, Duration, Tone, TurningPoint};
 use crate::rules::conditions::{end_where, gain};
 use crate::rules::{Flow, Rules};
@@ -49,8 +50,48 @@ pub(super) fn impose(
         && lasts.is_none()
     {
         cx.then(Action::Wound { who, ring, wound });
-    } else {
+    } else if condition.id != *"afflicted" || !sacred_item_suffers(cx, who)? {
         gain(cx, who, condition, lasts)?;
+    }
+    Ok(())
+}
+
+pub(super) fn afflict(cx: &mut Cx, who: CreatureId) -> Flow {
+    impose(cx, who, &Condition::new("afflicted"), None)
+}
+
+/// A Sacred item is Damaged in place of its bearer becoming Afflicted. Returns whether one was.
+fn sacred_item_suffers(cx: &mut Cx, who: CreatureId) -> Flow<bool> {
+    let bearer = cx.get(who)?;
+    if bearer.holds("afflicted") {
+        return Ok(false);
+    }
+    let sheet = cx.sheet(who)?;
+    let weapon = sheet
+        .weapons
+        .iter_mut()
+        .find(|weapon| weapon.is_usable() && weapon.has(Quality::Sacred));
+    let outcome = match (&mut sheet.armor, weapon) {
+        (Some(armor), _) if bearer.sheet.wears(Quality::Sacred) => armor.take_damage(),
+        (_, Some(weapon)) => weapon.take_damage(),
+        _ => return Ok(false),
+    };
+    cx.say(format_args!(
+        "{} is not Afflicted: its sacred {outcome}",
+        bearer.name
+    ));
+    Ok(true)
+}
+
+/// Up to its Void ring. `cause` is what it comes from.
+pub(super) fn gain_void_point(cx: &mut Cx, who: CreatureId, cause: &str) -> Flow {
+    let creature = cx.get(who)?;
+    if creature.sheet.void_points < creature.sheet.most_void_points() {
+        cx.sheet(who)?.void_points += 1;
+        cx.say(format_args!(
+            "{} gains a Void point from {cause}",
+            creature.name
+        ));
     }
     Ok(())
 }
@@ -181,8 +222,13 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) ->
         return Ok(());
     }
     let creature = cx.get(who)?;
+    let mut own_effects = creature.conditions.iter().flat_map(|held| &held.effects);
+    if own_effects.any(Effect::is_channelling)
+        && InEffect::of(cx.content, &creature).has(&Effect::BreaksChannelling)
+    {
+        casting::stop_channelling(cx, who)?;
+    }
     let name = &creature.name;
-
     let was_down = before.is_some_and(|before| before.sheet.is_incapacitated());
     let is_down = creature.sheet.is_incapacitated();
     let down = if creature.sheet.minion {

@@ -1,11 +1,11 @@
 //! Critical strikes: the resist, then the table.
 
-use super::conditions::{reward_kill, start_dying, use_up};
+use super::conditions::{afflict, reward_kill, start_dying, use_up};
 use super::in_effect::{Changes, explained, sum};
+use super::technique::{Blow, triggers};
 use super::{Cx, InEffect, check, damage, duel};
 use crate::model::l5r::{
-    Action, Approach, Band, Check, Condition, Creature, Critical, Effect, Injury, Kind, L5r,
-    Purpose, Ring,
+    Action, Band, Check, Condition, Creature, Critical, Effect, Injury, Kind, L5r, Purpose, Ring,
 };
 use crate::model::l5r::{RolledCheck, Severity, Skill, Wound};
 use crate::model::{Card, Choice, CreatureId, Deed, Outward, Tone, TurningPoint};
@@ -17,6 +17,9 @@ use crate::words::{Slug, Text, capitalised};
 /// Conditions change the severity. Then a minion takes it as fatigue, and anyone else makes a
 /// Fitness check.
 pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
+    if critical.from_technique && cx.get(who)?.sheet.dead {
+        return Ok(());
+    }
     let creature = cx.living(who)?;
     let attacker = critical.by.and_then(|by| cx.get(by).ok());
     let changes = severity_changes(cx, &creature, attacker.as_deref());
@@ -32,6 +35,15 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
             Tone::Bad,
             format_args!("{line}: a minion takes that as fatigue"),
         );
+        let (severity, taken) = triggers::on_critical(
+            cx,
+            who,
+            None,
+            Critical {
+                severity,
+                ..critical
+            },
+        )?;
         let hurt = Deed::Hurt {
             by: attacker.map(|attacker| attacker.who()),
             dealt: severity.0.into(),
@@ -41,22 +53,18 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
         cx.record(who, Deed::Turned(TurningPoint::Struck));
         use_up_severity_changes(cx, who)?;
         duel::note_critical(cx, who, critical.by, severity)?;
-        return damage::add_fatigue(cx, who, severity.0, severity.0, critical.by);
+        damage::add_fatigue(cx, who, severity.0, severity.0, critical.by)?;
+        return after_injury(cx, who, critical, taken);
     }
 
     cx.tell(Tone::Bad, line);
     use_up_severity_changes(cx, who)?;
-    let check = Check {
-        who,
-        title: format!("{} resists", creature.name).into(),
-        skill: Skill::Fitness,
-        tn: 1,
-        approach: Approach::default(),
-        purpose: Purpose::Resist(Critical {
-            severity,
-            ..critical
-        }),
-    };
+    let title = format!("{} resists", creature.name);
+    let purpose = Purpose::Resist(Critical {
+        severity,
+        ..critical
+    });
+    let check = Check::new(who, title, Skill::Fitness, 1, purpose);
     check::make(cx, check)?;
     Ok(())
 }
@@ -76,8 +84,16 @@ fn use_up_severity_changes(cx: &mut Cx, who: CreatureId) -> Flow {
     use_up(cx, who, |effect| effect.severity_taken().is_some())
 }
 
-pub(super) fn after_resist(cx: &mut Cx, rolled: &RolledCheck, critical: Critical) -> Flow {
-    let severity = critical.severity.resisted(rolled.bonus());
+pub(super) fn after_resist(
+    cx: &mut Cx,
+    rolled: &RolledCheck,
+    critical: Critical,
+    bought: &Blow,
+) -> Flow {
+    let severity = critical
+        .severity
+        .resisted(rolled.bonus())
+        .changed(sum(&bought.severity));
     if severity != critical.severity {
         cx.say(format_args!("Severity {} → {severity}", critical.severity));
     }
@@ -95,6 +111,11 @@ pub(super) fn after_resist(cx: &mut Cx, rolled: &RolledCheck, critical: Critical
 /// Applies the table's result. Its wounds and scars go on `ring`, the one that resisted.
 pub(super) fn injure(cx: &mut Cx, who: CreatureId, ring: Ring, critical: Critical) -> Flow {
     let creature = cx.living(who)?;
+    let (severity, taken) = triggers::on_critical(cx, who, Some(ring), critical)?;
+    let critical = Critical {
+        severity,
+        ..critical
+    };
     let band = cx.content.band(critical.severity)?;
     duel::note_critical(cx, who, critical.by, critical.severity)?;
 
@@ -111,7 +132,19 @@ pub(super) fn injure(cx: &mut Cx, who: CreatureId, ring: Ring, critical: Critica
         cx.record(who, Deed::Turned(TurningPoint::Dies));
         reward_kill(cx, critical.by)?;
     }
-    Ok(())
+    after_injury(cx, who, critical, taken)
+}
+
+fn after_injury(
+    cx: &mut Cx,
+    who: CreatureId,
+    critical: Critical,
+    taken: Vec<triggers::Trigger>,
+) -> Flow {
+    if critical.unholy && cx.living(who).is_ok() {
+        afflict(cx, who)?;
+    }
+    triggers::follow(cx, taken)
 }
 
 pub(super) fn wound_alone(cx: &mut Cx, who: CreatureId, ring: Ring, wound: Wound) -> Flow {

@@ -1,7 +1,9 @@
 //! Damage: fatigue for those who defend, a critical strike for those who cannot or will not.
 
 use super::conditions::{die, reward_kill};
-use super::{Cx, InEffect};
+use super::in_effect::{Changes, explained, sum};
+use super::technique::{Blow, triggers};
+use super::{Cx, InEffect, duel};
 use crate::dice::Dice;
 use crate::model::l5r::{
     Action, Answer, Creature, Critical, Damage, Effect, Kind, Question, Severity, Shape,
@@ -48,18 +50,39 @@ fn can_decline_to_defend(cx: &Cx, who: CreatureId) -> Flow {
     Ok(())
 }
 
+/// An amount of damage with these changes, which are logged.
+pub(super) fn changed(cx: &mut Cx, base: u16, changes: &Changes) -> u16 {
+    let amount = (i32::from(base) + sum(changes)).clamp(0, u16::MAX.into()) as u16;
+    if !changes.is_empty() {
+        cx.say(format_args!("Damage {amount}{}", explained(base, changes)));
+    }
+    amount
+}
+
 /// Resistance takes its part, and the target defends against the rest.
 pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) -> Flow {
-    // The critical strike that came with a Strike may have left nobody to hit.
-    if damage.weapon.is_some() && cx.get(who)?.sheet.dead {
+    // The critical strike that came with an Attack may have left nobody to hit.
+    if (damage.from_technique || damage.weapon.is_some()) && cx.get(who)?.sheet.dead {
         return Ok(());
     }
     let creature = cx.living(who)?;
-    let resistance = resistance_against(&creature, damage);
-    let through = amount.saturating_sub(resistance);
-
     let dealer = damage.by.or(cx.campaign.fight.turn);
-    let dealer = dealer.filter(|&dealer| dealer != who);
+    let dealer = dealer.filter(|&dealer| dealer != who && !damage.from_terrain);
+
+    let mut blow = Blow::default();
+    let unaided = amount.saturating_sub(resistance_against(cx, &creature, damage, &blow));
+    let taken = triggers::on_damage(cx, who, dealer, damage, unaided, &mut blow)?;
+    let amount = changed(cx, amount, &blow.damage);
+    let resistance = resistance_against(cx, &creature, damage, &blow);
+    let deadliness = damage
+        .deadliness
+        .map(|base| base.changed(sum(&blow.severity)));
+    let damage = &Damage {
+        deadliness,
+        ..damage.clone()
+    };
+
+    let through = amount.saturating_sub(resistance);
     let kind = if damage.supernatural {
         "supernatural"
     } else {
@@ -68,6 +91,8 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) ->
     let mut line = format!("{} takes {amount} {kind} damage", creature.name);
     if let Some(dealer) = dealer {
         line += &format!(" from {}", cx.name(dealer));
+    } else if damage.from_terrain {
+        line += " from the ground";
     }
     if resistance > 0 {
         line += &format!(", less {resistance} resistance: {through}");
@@ -75,22 +100,40 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) ->
     cx.hurt(who, dealer, [amount.into(), through.into()], line);
 
     if through > 0 {
-        if let Some(critical) = defend(cx, who, amount, through, damage)? {
-            cx.then(critical);
+        match defend(cx, who, amount, through, damage)? {
+            // It comes in the midst of a check, whose result goes first.
+            Some(critical) if damage.from_terrain => cx.afterwards(critical),
+            Some(critical) => cx.then(critical),
+            None => {}
         }
     } else if amount > 0 && damage.razor_edged {
         damage_razor_edge(cx, damage)?;
     }
-    Ok(())
+    if !damage.from_terrain {
+        let gained = cx
+            .get(who)?
+            .sheet
+            .fatigue
+            .saturating_sub(creature.sheet.fatigue);
+        duel::note_hit(cx, who, dealer)?;
+        duel::note_fatigue(cx, who, dealer, gained)?;
+    }
+    triggers::follow(cx, taken)
 }
 
-fn resistance_against(target: &Creature, damage: &Damage) -> u16 {
+fn resistance_against(cx: &Cx, target: &Creature, damage: &Damage, blow: &Blow) -> u16 {
     if damage.direct {
         return 0;
     }
-    let worn_now = target.sheet.resistance(damage.supernatural);
-    let resistance = damage.resistance.unwrap_or(worn_now);
-    u16::from(resistance).saturating_sub(damage.pierces)
+    let as_it_is_now = || InEffect::of(cx.content, target).resistance(damage.supernatural);
+    let resistance = damage.resistance.unwrap_or_else(as_it_is_now);
+    let change = if damage.supernatural {
+        0
+    } else {
+        sum(&blow.armor)
+    };
+    let resistance = i32::from(resistance) + change - i32::from(damage.pierces);
+    resistance.try_into().unwrap_or(0)
 }
 
 /// A Razor-Edged weapon is damaged when armor stops all of its blow.
@@ -160,28 +203,35 @@ fn defend(
         return Ok(None);
     }
 
-    let Some(severity) = deadliness(cx, &creature, damage)? else {
+    let Some(severity) = deadliness(cx, who, damage.deadliness)? else {
         return Ok(None);
     };
     let critical = Critical {
         severity,
         razor_edged: damage.razor_edged,
         by: damage.by,
+        unholy: damage.unholy,
+        from_technique: damage.from_technique || damage.from_terrain,
+        from_trigger: damage.from_trigger,
     };
     Ok(Some(Action::Critical { who, critical }))
 }
 
 /// The GM is asked for it, if the damage came with none.
-fn deadliness(cx: &mut Cx, target: &Creature, damage: &Damage) -> Flow<Option<Severity>> {
-    if damage.deadliness.is_some() {
-        return Ok(damage.deadliness);
+pub(super) fn deadliness(
+    cx: &mut Cx,
+    target: CreatureId,
+    given: Option<Severity>,
+) -> Flow<Option<Severity>> {
+    if given.is_some() {
+        return Ok(given);
     }
-    let title = format!("The deadliness of what hit {}", target.name);
+    let title = format!("The deadliness of what hit {}", cx.name(target));
     let shape = Shape::Number {
         most: 999,
         default: None,
     };
-    let question = Question::new(Kind::Deadliness, target.id, title, shape)
+    let question = Question::new(Kind::Deadliness, target, title, shape)
         .noting("It is the severity of the critical strike.");
     Ok(match cx.ask_gm(&question)? {
         Answer::Number(deadliness) => Some(Severity(deadliness)),

@@ -4,62 +4,113 @@ use std::sync::Arc;
 
 use super::check::{can_adapt, can_seize};
 use super::in_effect::{Changes, explained, sum};
-use super::{Cx, InEffect, parry};
+use super::technique::casting;
+use super::{Cx, InEffect, ground, parry};
 use crate::dice::odds::Scoring;
-use crate::dice::symbols::Symbols;
+use crate::dice::symbols::{Face, Symbols};
+use crate::model::CreatureId;
 use crate::model::l5r::{
-    Aim, Check, CheckShape, Checks, Condition, Creature, DicePool, Effect, Injury, L5r, Purpose,
-    Question, Shape, TableResult,
+    Aim, Check, CheckShape, Checks, Condition, Creature, DicePool, Effect, Figure, Injury, Kind,
+    L5r, Peculiarity, PeculiarityKind, Purpose, Quality, Question, Ring, Shape, Skill, SkillGroup,
+    TableResult, Wound,
 };
-use crate::model::l5r::{Quality, Ring, Skill, Wound};
 use crate::rules::{Flow, Rules};
-use crate::words::{Refusal, listed, refuse};
+use crate::words::{Refusal, Slug, listed, refuse};
 
 /// From this rank, Air stance is twice as hard to get past.
 const MASTERFUL_RANK: u8 = 4;
 
-/// The creature that a check is aimed at, if it is still in the roster.
-pub(super) fn target_of(cx: &Cx, check: &Check) -> Option<Arc<Creature>> {
-    cx.get(check.approach.target?).ok()
+/// The others that a check is aimed at, as far as they are still in the roster. Care is aimed at nobody.
+pub(super) fn aimed_at(cx: &Cx, check: &Check) -> Vec<Arc<Creature>> {
+    let is_aimed = matches!(
+        check.purpose,
+        Purpose::Technique { .. } | Purpose::Challenge { .. } | Purpose::Other { .. }
+    );
+    let targets = check
+        .targets()
+        .iter()
+        .filter(|&&target| is_aimed && target != check.who);
+    targets.filter_map(|&target| cx.get(target).ok()).collect()
 }
 
 /// Every kind of check that this one is, for finding the effects that apply to it.
 pub(super) fn kinds(cx: &Cx, check: &Check, ring: Ring) -> Vec<Checks> {
-    let target = target_of(cx, check);
+    let skill = check.known_skill();
+    let maker = cx.get(check.who).ok();
+    let is_against_tainted = Checks::Unfriendly.covers(&check.approach.kinds)
+        && aimed_at(cx, check)
+            .iter()
+            .any(|target| target.sheet.tainted);
     let own = [
-        (Checks::Resist, check.resisted().is_some()),
-        (Checks::Martial, check.skill.is_martial()),
-        (Checks::MartialArts, check.skill.is_martial_art()),
-        (Checks::Ranged, check.skill == Skill::Ranged),
+        (Checks::Resist, check.is_resist()),
         (
-            Checks::AgainstTainted,
-            target.is_some_and(|target| target.sheet.tainted),
+            Checks::Martial,
+            skill.is_some_and(|skill| skill.group() == SkillGroup::Martial),
+        ),
+        (
+            Checks::MartialArts,
+            skill.is_some_and(Skill::is_martial_art),
+        ),
+        (Checks::Ranged, skill == Some(Skill::Ranged)),
+        (
+            Checks::Spiritual,
+            matches!(skill, Some(Skill::Meditation | Skill::Theology)),
+        ),
+        (Checks::Spoken, check.is_spoken()),
+        (Checks::Casting(ring), casting::is_cast(check)),
+        (Checks::AgainstTainted, is_against_tainted),
+        (
+            Checks::ByTainted,
+            maker.as_ref().is_some_and(|maker| maker.sheet.tainted),
+        ),
+        (
+            Checks::ByOtherworldly,
+            maker.is_some_and(|maker| maker.sheet.otherworldly),
         ),
     ];
     let own = own.into_iter().filter_map(|(kind, is)| is.then_some(kind));
     own.chain([Checks::All, Checks::With(ring)])
+        .chain(skill.map(Checks::WithSkill))
         .chain(check.approach.kinds.iter().copied())
-        .chain(check.approach.target.map(Checks::AimedAt))
+        .chain(check.targets().iter().copied().map(Checks::AimedAt))
         .collect()
 }
 
-fn tn_changes(cx: &Cx, check: &Check, in_effect: &InEffect, kinds: &[Checks]) -> Flow<Changes> {
+/// What one target adds to the TN of a check of these kinds.
+fn defences(cx: &Cx, target: &Creature, kinds: &[Checks]) -> Changes {
+    let mut changes = Vec::new();
+    let is_hostile = kinds.iter().any(|kind| kind.is_hostile());
+    if is_hostile && target.sheet.stance == Some(Ring::Air) {
+        let is_masterful = target.sheet.rank >= MASTERFUL_RANK;
+        changes.push(("Air stance".into(), if is_masterful { 2 } else { 1 }));
+    }
+    if is_hostile && kinds.contains(&Checks::ByOtherworldly) && target.sheet.wears(Quality::Sacred)
+    {
+        changes.push(("Sacred armor".into(), 1));
+    }
+    changes.extend(
+        InEffect::of(cx.content, target).changes(|effect| match effect {
+            Effect::TnAgainst(checks, change) if checks.covers(kinds) => Some(*change),
+            _ => None,
+        }),
+    );
+    changes
+}
+
+/// Of several targets, the hardest sets the TN.
+fn tn_changes(cx: &Cx, check: &Check, in_effect: &InEffect, kinds: &[Checks]) -> Changes {
     let approach = &check.approach;
     let mut changes = in_effect.tn_changes(kinds);
-    if let Some(target) = approach.target {
-        let target = cx.get(target)?;
-        if target.sheet.stance == Some(Ring::Air) && approach.is_hostile() {
-            let is_masterful = target.sheet.rank >= MASTERFUL_RANK;
-            changes.push(("Air stance".into(), if is_masterful { 2 } else { 1 }));
-        }
-        changes.extend(
-            InEffect::of(cx.content, &target).changes(|effect| match effect {
-                Effect::TnAgainst(checks, change) if checks.covers(kinds) => Some(*change),
-                _ => None,
-            }),
-        );
+    if let Purpose::BedRest(ring) = check.purpose {
+        let wounds = [Wound::Light.on(ring), Wound::Severe.on(ring)];
+        changes.retain(|(reason, _)| !wounds.contains(&Slug::new(reason)));
     }
-
+    let targets = aimed_at(cx, check);
+    let hardest = targets
+        .iter()
+        .map(|target| defences(cx, target, kinds))
+        .max_by_key(sum);
+    changes.extend(hardest.unwrap_or_default());
     let sheet = &in_effect.creature.sheet;
     let mut add = |reason: &str, change| changes.push((reason.into(), change));
     if check.weapon().is_some_and(|weapon| weapon.is_damaged()) {
@@ -80,20 +131,143 @@ fn tn_changes(cx: &Cx, check: &Check, in_effect: &InEffect, kinds: &[Checks]) ->
     if approach.tn != 0 {
         add("GM", approach.tn.into());
     }
-    Ok(changes)
+    changes
 }
 
+fn is_sure_footed(check: &Check, in_effect: &InEffect) -> bool {
+    check.is_attack() && in_effect.has(&Effect::IgnoresTerrain)
+}
+
+/// The conditions by which the strife that a check keeps is damage too.
+pub(super) struct Hazards {
+    pub bleeding: Option<String>,
+    pub ground: Option<String>,
+}
+
+pub(super) fn hazards(cx: &Cx, check: &Check, ring: Ring) -> Flow<Hazards> {
+    let creature = cx.get(check.who)?;
+    let in_effect = InEffect::of(cx.content, &creature);
+    let source_of = |effect| {
+        in_effect
+            .source_of(effect)
+            .filter(|_| !in_effect.has(&Effect::IgnoresStrife))
+            .map(String::from)
+    };
+    // It ignores one terrain, and one that raises the TN comes first.
+    let ignores_the_ground = is_sure_footed(check, &in_effect) && {
+        let mut changes = tn_changes(cx, check, &in_effect, &kinds(cx, check, ring));
+        !ground::ignore_a_terrain(cx, &mut changes)
+    };
+    Ok(Hazards {
+        bleeding: source_of(&Effect::Bleeds),
+        ground: source_of(&Effect::Endangers).filter(|_| !ignores_the_ground),
+    })
+}
+
+/// Those on whom an Attack or a Scheme can buy no critical strike and no condition.
+pub(super) fn targets_in_earth(cx: &Cx, check: &Check) -> Vec<CreatureId> {
+    let is_steadfast = |target: &&Arc<Creature>| {
+        check.approach.is_hostile() && target.sheet.stance == Some(Ring::Earth)
+    };
+    aimed_at(cx, check)
+        .iter()
+        .filter(is_steadfast)
+        .map(|target| target.id)
+        .collect()
+}
+
+/// Whether that holds of all its targets.
 pub(super) fn is_against_earth(cx: &Cx, check: &Check) -> bool {
-    let target = target_of(cx, check);
-    target.is_some_and(|target| target.sheet.stance == Some(Ring::Earth))
+    let steadfast = targets_in_earth(cx, check).len();
+    steadfast > 0 && steadfast == aimed_at(cx, check).len()
 }
 
 fn aim(cx: &Cx, check: &Check) -> Aim {
-    match check.purpose {
-        Purpose::Resist(_) | Purpose::Treat { .. } => Aim::Result,
+    match &check.purpose {
         _ if check.is_plain_strike() && !is_against_earth(cx, check) => Aim::Critical,
+        Purpose::Technique {
+            technique,
+            finishing: false,
+            ..
+        } => {
+            let has_a_burst = technique
+                .attempt()
+                .is_some_and(|attempt| attempt.burst.is_some());
+            let results = &technique.results;
+            let bonus_counts =
+                has_a_burst || results.rests_on(Figure::Bonus) || results.rests_on(Figure::Pairs);
+            // What is only said may rest on anything.
+            if bonus_counts || !results.has_effect() {
+                Aim::Bonus
+            } else {
+                Aim::Result
+            }
+        }
+        Purpose::Resist(_)
+        | Purpose::Withstand(_)
+        | Purpose::Treat { .. }
+        | Purpose::TreatWound { .. }
+        | Purpose::BedRest(_)
+        | Purpose::Repair { .. } => Aim::Result,
         _ => Aim::Bonus,
     }
+}
+
+/// Dice from an earlier action that are held for this sort of check.
+fn held_for(in_effect: &InEffect, checks: Checks) -> Vec<Face> {
+    let held = in_effect.effects().filter_map(|effect| match effect {
+        Effect::Holds(kind, faces) if *kind == checks => Some(faces),
+        _ => None,
+    });
+    held.flatten().copied().collect()
+}
+
+/// Its own, and its scars, each of which is an adversity of its ring.
+pub fn peculiarities(
+    content: &crate::content::l5r::Content,
+    creature: &Creature,
+) -> Vec<Peculiarity> {
+    let mut all = creature.sheet.peculiarities.clone();
+    for scar in &creature.sheet.scars {
+        if all.iter().all(|each| each.name != *scar) {
+            all.push(Peculiarity {
+                name: scar.clone(),
+                kind: PeculiarityKind::Adversity,
+                ring: content.critical.ring_of(scar),
+            });
+        }
+    }
+    all
+}
+
+/// The skill dice of Center, any of which may be held.
+pub(super) fn to_center(cx: &Cx, creature: &Creature, skill: Skill) -> Flow<(DicePool, Question)> {
+    let ranks = creature.sheet.ranks(skill);
+    let title = format!("{} centers · {skill} {ranks}", creature.name);
+    let check = Check::new(
+        creature.id,
+        title.clone(),
+        skill,
+        1,
+        Purpose::Other { is_action: true },
+    );
+    let (of_a_check, _) = prepare(cx, &check, Ring::Void)?;
+    let pool = DicePool {
+        scoring: Scoring {
+            tn: 1,
+            fire: false,
+            compromised: false,
+        },
+        ring_dice: 0,
+        skill_dice: ranks,
+        keep: ranks,
+        added: Symbols::default(),
+        aim: Aim::Hold,
+        peculiarities: Vec::new(),
+        ..of_a_check
+    };
+    let shape = Shape::Game(CheckShape::DicePool(pool.clone()));
+    Ok((pool, Question::new(Kind::Center, creature.id, title, shape)))
 }
 
 /// The dice of a check, and the question that asks for them.
@@ -103,8 +277,12 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Que
     let sheet = &creature.sheet;
     let in_effect = InEffect::of(cx.content, &creature);
     let kinds = kinds(cx, check, ring);
-    let changes = tn_changes(cx, check, &in_effect, &kinds)?;
-    let tn = (i32::from(check.tn) + sum(&changes)).clamp(1, 999) as u16;
+    let mut changes = tn_changes(cx, check, &in_effect, &kinds);
+    if is_sure_footed(check, &in_effect) {
+        ground::ignore_a_terrain(cx, &mut changes);
+    }
+    let base_tn = check.tn_with(ring);
+    let tn = (i32::from(base_tn) + sum(&changes)).clamp(1, 999) as u16;
 
     let ring_ranks = sheet.rings.get(ring);
     let (skill_name, skill_ranks) = match &approach.other_skill {
@@ -115,13 +293,15 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Que
         .saturating_add(approach.seize.into())
         .saturating_add(approach.unskilled_help);
     let ignores_strife = in_effect.has(&Effect::IgnoresStrife);
-    let gains_strife = sheet.stance != Some(Ring::Void) && !ignores_strife;
+    let stance = sheet.stance.filter(|&stance| stance == ring);
+    let hazards = hazards(cx, check, ring)?;
+    let gains_strife = stance != Some(Ring::Void) && !ignores_strife;
     let pool = DicePool {
         ring,
         skill: check.skill,
         scoring: Scoring {
             tn,
-            fire: sheet.stance == Some(Ring::Fire) && !ignores_strife,
+            fire: stance == Some(Ring::Fire) && !ignores_strife,
             compromised: in_effect.is_compromised(),
         },
         ring_dice,
@@ -131,8 +311,19 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Que
         aim: aim(cx, check),
         gains_strife,
         strife_to_spare: strife_to_spare(&in_effect).filter(|_| gains_strife),
-        bleeds: in_effect.has(&Effect::Bleeds) && !ignores_strife,
-        may_falter: sheet.duel.is_some_and(|duel| !duel.faltered),
+        hurt_by: hazards.bleeding.or(hazards.ground),
+        backlash_at: casting::backlash_at(check),
+        channelled: match casting::is_cast(check) {
+            true => held_for(&in_effect, Checks::Casting(ring)),
+            false => Vec::new(),
+        },
+        centered: check.known_skill().map_or(Vec::new(), |skill| {
+            held_for(&in_effect, Checks::WithSkill(skill))
+        }),
+        rings: check.open_rings(),
+        peculiarities: peculiarities(cx.content, &creature),
+        channel: casting::can_channel(check, &in_effect),
+        may_falter: sheet.duel_in_hand().is_some_and(|duel| !duel.faltered),
         severity: check.severity(),
         table: match check.resisted() {
             Some(critical) => table_for(cx, &creature, ring, critical.razor_edged),
@@ -149,7 +340,7 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Que
         title += &format!(" · severity {severity}");
     }
     title += &format!(" · {ring} {ring_ranks}, {skill_name} {skill_ranks}");
-    title += &format!(" · TN {tn}{}", explained(check.tn, &changes));
+    title += &format!(" · TN {tn}{}", explained(base_tn, &changes));
     let shape = Shape::Game(CheckShape::DicePool(pool.clone()));
     Ok((pool, Question::new(check.kind(), check.who, title, shape)))
 }

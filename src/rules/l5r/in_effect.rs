@@ -95,10 +95,27 @@ impl<'a> InEffect<'a> {
 
     /// Changes to the TN of its check, which is of all these kinds.
     pub fn tn_changes(&self, kinds: &[Checks]) -> Changes {
-        self.changes(|effect| match effect {
-            Effect::Tn(checks, change) if checks.covers(kinds) && *change != 0 => Some(*change),
+        self.changes(|effect| effect.tn_change(kinds).filter(|&change| change != 0))
+    }
+
+    /// Its armor's, and for physical damage what conditions make of that.
+    pub fn resistance(&self, supernatural: bool) -> u8 {
+        let worn = self.creature.sheet.resistance(supernatural);
+        let change = if supernatural {
+            0
+        } else {
+            sum(&self.changes(Effect::resistance))
+        };
+        (i32::from(worn) + change).clamp(0, u8::MAX.into()) as u8
+    }
+
+    /// The farthest band that can be seen, if anything limits that.
+    pub fn sight(&self) -> Option<u8> {
+        let limits = self.effects().filter_map(|effect| match effect {
+            Effect::Sight(range) => Some(*range),
             _ => None,
-        })
+        });
+        limits.min()
     }
 
     pub fn can_defend(&self) -> bool {

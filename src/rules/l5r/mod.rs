@@ -9,25 +9,36 @@ mod conditions;
 mod critical;
 mod damage;
 mod dice_pool;
+mod dispatch;
+mod downtime;
 mod duel;
+mod ground;
+mod helpers;
 mod in_effect;
 mod keep;
 mod parry;
 mod scene;
 mod spend;
 mod strife;
-mod strike;
+mod technique;
+mod throw;
+mod treatment;
+mod weapons;
 
+pub use dice_pool::peculiarities;
+pub use downtime::wound_on;
+pub use duel::score;
 pub use in_effect::InEffect;
 
+use super::pools::{self, Occasion};
 use super::waiting::Deadline;
 use super::{Flow, OwnDice, Rules};
 use crate::content::l5r::Content;
 use crate::content::{Flaw, HouseTable};
 use crate::model::l5r::{
-    Action, Answer, CheckShape, Condition, Creature, Effect, Kind, L5r, Strike,
+    Action, Answer, CheckShape, Condition, Creature, Effect, Kind, L5r, TechniqueUse,
 };
-use crate::model::{Campaign, CreatureId, Duration, Rest, Side};
+use crate::model::{Campaign, CreatureId, Duration, Pool, Rest, Side};
 use crate::words::{Refusal, Slug};
 
 type Cx<'a> = super::Cx<'a, L5r>;
@@ -48,103 +59,23 @@ impl Rules for L5r {
     }
 
     fn run(cx: &mut Cx, action: &Action) -> Flow {
-        match action {
-            Action::Damage {
-                targets,
-                amount,
-                damage,
-            } => damage::deal(cx, targets, amount, damage),
-            Action::Hit {
-                who,
-                amount,
-                damage,
-            } => damage::hit(cx, *who, *amount, damage),
-            Action::Critical { who, critical } => critical::resist(cx, *who, *critical),
-            Action::Injure {
-                who,
-                ring,
-                critical,
-            } => critical::injure(cx, *who, *ring, *critical),
-            Action::Wound { who, ring, wound } => critical::wound_alone(cx, *who, *ring, *wound),
-            Action::Check {
-                who,
-                skill,
-                tn,
-                approach,
-            } => actions::plain_check(cx, *who, *skill, *tn, approach),
-            Action::Stance { who, ring } => scene::take_stance(cx, *who, *ring),
-            Action::Strife { who, change } => strife::by_hand(cx, *who, *change),
-            Action::Heal { targets, amount } => damage::heal(cx, targets, amount),
-            Action::Session => scene::new_session(cx),
-            Action::Strike(strike) => strike::strike(cx, strike),
-            Action::Guard { by, ward, approach } => actions::guard(cx, *by, *ward, approach),
-            Action::Breathe(who) => actions::breathe(cx, *who),
-            Action::FirstAid { by, who, approach } => actions::first_aid(cx, *by, *who, approach),
-            Action::Treat {
-                by,
-                who,
-                condition,
-                approach,
-            } => actions::treat(cx, *by, *who, condition, approach),
-            Action::Burn {
-                who,
-                strife,
-                damage,
-                deadliness,
-            } => actions::burn(cx, *who, *strife, *damage, *deadliness),
-            Action::Unmask(who) => actions::unmask(cx, *who),
-            Action::Wake(who) => actions::wake(cx, *who),
-            Action::Duel {
-                duelists,
-                objective,
-            } => duel::begin(cx, *duelists, *objective),
-            Action::Bid(who) => duel::bid(cx, *who),
-            Action::Staredown(who) => duel::staredown(cx, *who),
-            Action::Opening { who, unmasked, .. } => duel::opening(cx, *who, *unmasked),
-            Action::Conclude(rolled) if cx.get(rolled.check.who)?.sheet.dead => Ok(()),
-            Action::Conclude(rolled) => check::conclude(cx, rolled),
-            Action::Judge(who) => duel::judge(cx, *who),
-        }
+        dispatch::run(cx, action)
     }
 
     fn involves(action: &Action) -> Vec<CreatureId> {
-        match action {
-            Action::Damage { targets, .. } | Action::Heal { targets, .. } => targets.clone(),
-            Action::Hit { who, .. }
-            | Action::Critical { who, .. }
-            | Action::Injure { who, .. }
-            | Action::Wound { who, .. }
-            | Action::Check { who, .. }
-            | Action::Burn { who, .. }
-            | Action::Staredown(who)
-            | Action::Breathe(who)
-            | Action::Unmask(who)
-            | Action::Wake(who)
-            | Action::Bid(who)
-            | Action::Judge(who)
-            | Action::Stance { who, .. }
-            | Action::Strife { who, .. } => vec![*who],
-            Action::Strike(Strike {
-                by, target: who, ..
-            })
-            | Action::Guard { by, ward: who, .. }
-            | Action::Opening {
-                opponent: by, who, ..
-            }
-            | Action::FirstAid { by, who, .. }
-            | Action::Treat { by, who, .. } => vec![*by, *who],
-            Action::Duel { duelists, .. } => duelists.to_vec(),
-            Action::Conclude(rolled) => rolled.check.involved(),
-            Action::Session => Vec::new(),
-        }
+        dispatch::involves(action)
     }
 
     fn own_dice<'a>(_: &Campaign<Self>, action: &'a Action) -> Option<OwnDice<'a>> {
         match action {
-            Action::Strike(strike) => Some(OwnDice::Aimed {
-                attacker: Some(strike.by),
-                targets: std::slice::from_ref(&strike.target),
-            }),
+            Action::Use(using)
+                if using.technique != *TechniqueUse::GUARD && !using.targets.is_empty() =>
+            {
+                Some(OwnDice::Aimed {
+                    attacker: Some(using.by),
+                    targets: &using.targets,
+                })
+            }
             _ => None,
         }
     }
@@ -164,10 +95,9 @@ impl Rules for L5r {
             Action::Critical { .. } | Action::Injure { .. } | Action::Wound { .. } => {
                 Deadline::BeforeTimePasses
             }
-            Action::Conclude(rolled) if rolled.check.resisted().is_some() => {
-                Deadline::BeforeTimePasses
-            }
-            Action::Heal { .. } => Deadline::LongRest,
+            Action::Conclude(rolled) if rolled.check.is_resist() => Deadline::BeforeTimePasses,
+            Action::Resist(check) if check.is_resist() => Deadline::BeforeTimePasses,
+            Action::Heal { .. } | Action::Resist(_) => Deadline::LongRest,
             _ => Deadline::Fight,
         }
     }
@@ -205,6 +135,10 @@ impl Rules for L5r {
         !creature.sheet.is_out() && !only_watches
     }
 
+    fn has_used_turn(creature: &Creature) -> bool {
+        !creature.sheet.acted.is_empty()
+    }
+
     fn is_down(creature: &Creature) -> bool {
         creature.sheet.dead || creature.sheet.is_incapacitated()
     }
@@ -232,10 +166,17 @@ impl Rules for L5r {
     }
 
     fn round_starts(cx: &mut Cx) -> Flow {
-        duel::round_starts(cx)
+        pools::refill_everyone(cx, Occasion::RoundStarts)?;
+        duel::round_starts(cx);
+        Ok(())
+    }
+
+    fn extra_turns(cx: &mut Cx) -> Flow<Vec<CreatureId>> {
+        duel::challenge::begin_clashes(cx)
     }
 
     fn round_ends(cx: &mut Cx) -> Flow {
+        actions::round_ends(cx)?;
         duel::round_ends(cx)
     }
 
@@ -266,6 +207,15 @@ impl Rules for L5r {
 
     fn clear(cx: &mut Cx, who: CreatureId, condition: &Slug) -> Flow {
         conditions::clear(cx, who, condition)
+    }
+
+    fn pools(_: &Campaign<Self>, _: &Content, creature: &Creature) -> Vec<Pool> {
+        creature
+            .sheet
+            .techniques
+            .iter()
+            .filter_map(|technique| technique.pool())
+            .collect()
     }
 
     fn condition_name(content: &Content, id: &Slug) -> Option<String> {

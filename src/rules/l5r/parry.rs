@@ -45,7 +45,7 @@ fn weapons(cx: &Cx, creature: &Creature) -> Vec<Slug> {
         .sheet
         .weapons
         .iter()
-        .filter(|weapon| weapon.is_usable());
+        .filter(|weapon| weapon.is_in_hand());
     let mut ids: Vec<_> = usable
         .map(|weapon| weapon.id())
         .filter(|id| !limbs.contains(id))

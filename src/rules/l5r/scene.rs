@@ -1,13 +1,16 @@
 //! The frame of a conflict: stances, initiative, and recovery when it is over.
 
-use super::conditions::end_with;
-use super::{Cx, InEffect, are_squad_mates, check, damage};
-use crate::model::l5r::{Approach, Check, Creature, Effect, Ending, Purpose, Ring, Skill};
+use super::conditions::{afflict, end_with};
+use super::duel::stances::meet_prediction;
+use super::{Cx, InEffect, are_squad_mates, check, damage, downtime, ground};
+use crate::model::l5r::{Action, Check, Creature, Effect, Ending, Purpose, Ring, Skill};
 use crate::model::{CreatureId, DicePolicy, Rest, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::rules::pools::{self, Occasion};
-use crate::words::refuse;
+use crate::words::{Word, refuse};
+
+const NIGHTS_IN_A_WEEK: u16 = 7;
 
 pub(super) fn take_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
     let creature = cx.living(who)?;
@@ -19,7 +22,9 @@ pub(super) fn take_stance(cx: &mut Cx, who: CreatureId, ring: Ring) -> Flow {
             creature.name
         );
     }
-    set_stance(cx, who, ring)
+    set_stance(cx, who, ring)?;
+    meet_prediction(cx, who)?;
+    Ok(())
 }
 
 /// A squad has one stance.
@@ -56,7 +61,7 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> 
     // A minion's ring is chosen for it, unless the GM wants to be asked, and then `stance` does it.
     let is_chosen_for_it = !creature.is_pc() && cx.campaign.options.dice != DicePolicy::Ask;
     if !creature.sheet.minion || (is_chosen_for_it && creature.sheet.stance.is_none()) {
-        let ring = check::choose_ring(cx, who, &title)?;
+        let ring = check::choose_ring(cx, who, &title, Ring::ALL)?;
         set_stance(cx, who, ring)?;
     }
     let gained = if creature.sheet.minion {
@@ -84,36 +89,49 @@ fn initiative_check(cx: &mut Cx, creature: &Creature, title: &str) -> Flow<i32> 
     } else {
         Skill::Tactics
     };
-    let check = Check {
-        who: creature.id,
-        title: title.into(),
-        skill,
-        tn: 1,
-        approach: Approach::default(),
-        purpose: Purpose::Initiative,
-    };
+    let check = Check::new(creature.id, title.into(), skill, 1, Purpose::Initiative);
     let bonus = check::make(cx, check)?;
     Ok(bonus.map_or(0, |bonus| 1 + i32::from(bonus)))
 }
 
+/// One who stands on Defiled ground makes its check first, while it still has its stance.
 pub(super) fn end(cx: &mut Cx) -> Flow {
     for who in cx.campaign.roster.ids(|_| true) {
-        cx.sheet(who)?.leave_scene();
-        end_where(cx, who, |held| {
-            held.effects.contains(&Effect::Once) || held.effects.contains(&Effect::UntilNextCheck)
-        })?;
-    }
-    for who in cx.campaign.roster.ids(|creature| !creature.sheet.dead) {
-        end_with(cx, who, &Effect::Ends(Ending::Scene))?;
         let creature = cx.get(who)?;
-        let name = &creature.name;
-        match InEffect::of(cx.content, &creature).source_of(&Effect::NoRecovery) {
-            Some(condition) => cx.say(format_args!("{name} is {condition}, and does not recover")),
-            None => recover(cx, &creature)?,
+        match ground::defilement(cx, &creature).filter(|_| !creature.sheet.dead) {
+            Some(check) => {
+                cx.sheet(who)?.duel = None;
+                cx.then(check);
+                cx.then(Action::LeaveScene(who));
+            }
+            None => leave(cx, who)?,
         }
-        if let Some(count) = creature.sheet.dying {
-            cx.tell(Tone::Bad, format_args!("{name} is still Dying ({count})"));
-        }
+    }
+    Ok(())
+}
+
+pub(super) fn leave(cx: &mut Cx, who: CreatureId) -> Flow {
+    let used_unholy = cx.get(who)?.sheet.used_unholy;
+    cx.sheet(who)?.leave_scene();
+    end_where(cx, who, |held| {
+        held.effects.contains(&Effect::Once) || held.effects.contains(&Effect::UntilNextCheck)
+    })?;
+    end_with(cx, who, &Effect::Ends(Ending::Scene))?;
+    let creature = cx.get(who)?;
+    if creature.sheet.dead {
+        return Ok(());
+    }
+    let name = &creature.name;
+    if used_unholy {
+        cx.say(format_args!("{name} has used an Unholy weapon"));
+        afflict(cx, who)?;
+    }
+    match InEffect::of(cx.content, &creature).source_of(&Effect::NoRecovery) {
+        Some(condition) => cx.say(format_args!("{name} is {condition}, and does not recover")),
+        None => recover(cx, &creature)?,
+    }
+    if let Some(count) = creature.sheet.dying {
+        cx.tell(Tone::Bad, format_args!("{name} is still Dying ({count})"));
     }
     Ok(())
 }
@@ -161,12 +179,20 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         ));
         pools::refill(cx, who, Occasion::Rest(length))?;
     } else {
-        cx.say(format_args!("{name} rests for the night"));
+        let (span, nights) = if length == Rest::Week {
+            ("a week", NIGHTS_IN_A_WEEK)
+        } else {
+            ("the night", 1)
+        };
+        cx.say(format_args!("{name} rests for {span}"));
         pools::refill(cx, who, Occasion::Rest(length))?;
         let water = u16::from(creature.sheet.rings.get(Ring::Water));
-        damage::remove_fatigue(cx, who, 2 * water)?;
+        damage::remove_fatigue(cx, who, nights * 2 * water)?;
         end_with(cx, who, &Effect::Ends(Ending::Night))?;
         end_where(cx, who, |held| held.timer.is_some())?;
+        if length == Rest::Week {
+            downtime::rest_a_week(cx, &*cx.get(who)?)?;
+        }
     }
     Ok(())
 }

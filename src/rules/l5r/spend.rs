@@ -2,16 +2,19 @@
 
 use super::advice::verdict;
 use super::benefits::{Bought, Spent, buy};
-use super::dice_pool::{self, target_of};
+use super::dice_pool::{self, aimed_at};
+use super::technique::purchases;
 use super::{Cx, InEffect};
 use crate::model::l5r::{
-    Answer, Benefit, CheckAnswer, CheckShape, Checks, Circumstance, Creature, DicePool, Kind,
-    Opportunity, Purchase, Quality, Question, Shape, SpendMenu,
+    Answer, Benefit, CheckAnswer, CheckShape, Circumstance, Creature, DicePool, Kind, Opportunity,
+    Purchase, Quality, Question, Shape, SpendMenu,
 };
-use crate::model::l5r::{Ring, RolledCheck, Spending, Whom};
+use crate::model::l5r::{Check, Results, Ring, RolledCheck, Spending, Whom};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::{Slug, Word, capitalised, counted};
+
+pub(super) const NOT_IN_EARTH: &str = "a target that is not in Earth stance";
 
 /// Asks whenever the opportunities can pay for anything.
 pub(super) fn spend(cx: &mut Cx, rolled: &RolledCheck) -> Flow<Bought> {
@@ -43,19 +46,21 @@ pub(super) fn spend(cx: &mut Cx, rolled: &RolledCheck) -> Flow<Bought> {
             buy(cx, &rolled.check, spent, &mut bought)?;
         }
     }
+    bought.techniques = purchases::buy(cx, rolled, &spendings, &mut bought.blow)?;
     Ok(bought)
 }
 
 /// What the check's opportunities can pay for, with what is locked at the end.
 fn menu(cx: &Cx, creature: &Creature, rolled: &RolledCheck) -> SpendMenu {
     let opportunities = rolled.kept.opportunities;
-    let mut purchases: Vec<_> = cx
+    let common = cx
         .content
         .opportunities
         .iter()
-        .filter_map(|opportunity| purchase(cx, creature, opportunity, rolled))
-        .filter(|purchase| purchase.cost <= opportunities)
-        .collect();
+        .filter_map(|opportunity| purchase(cx, creature, opportunity, rolled));
+    let mut purchases = purchases::on_sale(cx, creature, rolled);
+    purchases.extend(common);
+    purchases.retain(|purchase| purchase.cost <= opportunities);
     purchases.sort_by_key(|purchase| !purchase.is_open());
     SpendMenu {
         opportunities,
@@ -85,39 +90,54 @@ fn question(
     Ok(question.noting(format!("{result}. Now {strife}, {fatigue}.")))
 }
 
-/// A foe buys what plainly helps it, in the order of the table, and nothing that needs a judgement.
+/// A foe buys what plainly helps it, and nothing that needs a judgement: a critical strike,
+/// then its own techniques, then the rest in the order of the table.
 fn foe_spendings(
     cx: &Cx,
     creature: &Creature,
     menu: &SpendMenu,
     rolled: &RolledCheck,
 ) -> Vec<Spending> {
-    let target = target_of(cx, &rolled.check);
-    let armor = target
-        .as_ref()
-        .map_or(0, |target| target.sheet.resistance(false));
-    let is_defenceless =
-        target.is_some_and(|target| !InEffect::of(cx.content, &target).can_defend());
+    let targets = aimed_at(cx, &rolled.check);
+    let targets: Vec<_> = targets
+        .iter()
+        .map(|target| InEffect::of(cx.content, target))
+        .collect();
+    let armor = targets
+        .iter()
+        .map(|target| target.resistance(false))
+        .max()
+        .unwrap_or(0);
+    let is_defenceless = targets.iter().any(|target| !target.can_defend());
     let mut deadliness_counts = is_defenceless || !rolled.check.is_plain_strike();
     let mut unspent = menu.opportunities;
     let mut spendings = Vec::new();
-    for opportunity in &cx.content.opportunities {
-        let purchase = menu.purchase(&opportunity.word);
-        let Some(purchase) = purchase.filter(|purchase| purchase.is_open()) else {
-            continue;
-        };
-        let useful_times = match opportunity.does {
-            Benefit::Critical | Benefit::Steadies => u16::MAX,
-            Benefit::Deadlier if deadliness_counts => u16::MAX,
-            Benefit::Pierces => armor.into(),
-            Benefit::RemovesFatigue(_) => creature.sheet.fatigue,
-            Benefit::RemovesStrife(_) => creature.sheet.strife.saturating_sub(rolled.strife),
-            _ => 0,
+    let benefit_of = |purchase: &Purchase| {
+        let mut table = cx.content.opportunities.iter();
+        table
+            .find(|each| each.word == purchase.word)
+            .map(|each| &each.does)
+    };
+    let mut open: Vec<_> = menu
+        .purchases
+        .iter()
+        .filter(|purchase| purchase.is_open())
+        .collect();
+    open.sort_by_key(|purchase| benefit_of(purchase) != Some(&Benefit::Critical));
+    for purchase in open {
+        let benefit = benefit_of(purchase);
+        let useful_times = match benefit {
+            None | Some(Benefit::Critical | Benefit::Steadies) => u16::MAX,
+            Some(Benefit::Deadlier) if deadliness_counts => u16::MAX,
+            Some(Benefit::Pierces) => armor.into(),
+            Some(Benefit::RemovesFatigue(_)) => creature.sheet.fatigue,
+            Some(Benefit::RemovesStrife(_)) => creature.sheet.strife.saturating_sub(rolled.strife),
+            Some(_) => 0,
         };
         let affordable_times = unspent / purchase.cost;
         let times = useful_times.min(purchase.most).min(affordable_times);
         unspent -= times * purchase.cost;
-        if times > 0 && opportunity.does == Benefit::Critical {
+        if times > 0 && benefit == Some(&Benefit::Critical) {
             deadliness_counts = true;
         }
         spendings.extend((0..times).map(|_| Spending(purchase.word.clone(), None)));
@@ -141,8 +161,14 @@ fn purchase(
     if has_nothing_to_name && locked.is_none() {
         return None;
     }
-    let cost = match (&opportunity.does, target_of(cx, &rolled.check)) {
-        (Benefit::Snares, Some(target)) => InEffect::of(cx.content, &target).vigilance(),
+    let cost = match opportunity.does {
+        Benefit::Snares => {
+            let targets = aimed_at(cx, &rolled.check);
+            let vigilances = targets
+                .iter()
+                .map(|target| InEffect::of(cx.content, target).vigilance());
+            vigilances.max().unwrap_or(opportunity.cost)
+        }
         _ => opportunity.cost,
     };
     let most = match opportunity.does {
@@ -168,14 +194,30 @@ fn applies(cx: &Cx, opportunity: &Opportunity, rolled: &RolledCheck) -> bool {
     let has_passed = rolled.bonus().is_some();
     match opportunity.does {
         Benefit::Steadies => rolled.strife > 0,
-        Benefit::Critical | Benefit::Pierces => has_passed && check.is_plain_strike(),
-        Benefit::Deadlier => has_passed && check.weapon_has(Quality::RazorEdged),
-        Benefit::Snares => check.weapon_has(Quality::Snaring),
+        Benefit::Critical => has_passed && check.is_plain_strike(),
+        Benefit::Pierces => has_passed && deals_physical_damage(check),
+        Benefit::Deadlier => {
+            has_passed && check.is_attack() && check.weapon_has(Quality::RazorEdged)
+        }
+        Benefit::Snares => check.is_attack() && check.weapon_has(Quality::Snaring),
         Benefit::Grants {
             to: Whom::Target, ..
-        } => check.approach.kinds.contains(&Checks::Attack) && target_of(cx, check).is_some(),
+        } => check.is_attack() && !aimed_at(cx, check).is_empty(),
         _ => true,
     }
+}
+
+/// With an Attack, and so that armor has a part in it.
+fn deals_physical_damage(check: &Check) -> bool {
+    let meets_armor =
+        |results: &Results| results.damage.is_some() && !results.direct && !results.supernatural;
+    let is_physical = check
+        .technique()
+        .is_some_and(|technique| meets_armor(&technique.results));
+    is_physical
+        && check.is_attack()
+        && !check.is_finishing_blow()
+        && !check.weapon_has(Quality::Supernatural)
 }
 
 /// What would unlock an opportunity, if it is locked.
@@ -187,7 +229,7 @@ fn unmet_need(
 ) -> Option<String> {
     let earth_stops_it = matches!(opportunity.does, Benefit::Critical | Benefit::Snares);
     if earth_stops_it && dice_pool::is_against_earth(cx, &rolled.check) {
-        return Some("a target that is not in Earth stance".into());
+        return Some(NOT_IN_EARTH.into());
     }
     let options = &cx.campaign.options.game;
     match opportunity.needs? {
@@ -223,7 +265,11 @@ fn objects(
             other_rings.map(|ring| ring.word().into()).collect()
         }
         Benefit::Ignores => {
-            let is_harmful = |id: &Slug| cx.content.condition(id).is_some_and(|rule| !rule.helpful);
+            let is_harmful = |id: &Slug| {
+                cx.content
+                    .condition(id)
+                    .is_some_and(|rule| !rule.helpful && !rule.is_terrain())
+            };
             held().filter(is_harmful).collect()
         }
         Benefit::Sheds(names) => {

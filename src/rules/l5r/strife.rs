@@ -2,7 +2,7 @@ use super::conditions::use_up;
 use super::duel::Faltering;
 use super::{Cx, InEffect, duel};
 use crate::model::CreatureId;
-use crate::model::l5r::Effect;
+use crate::model::l5r::{Effect, Quality};
 use crate::rules::Flow;
 
 pub(super) fn by_hand(cx: &mut Cx, who: CreatureId, change: i16) -> Flow {
@@ -29,6 +29,20 @@ pub(super) fn gain(cx: &mut Cx, who: CreatureId, mut amount: u16) -> Flow<u16> {
     }
     shift(cx, who, amount.into())?;
     Ok(amount)
+}
+
+/// Strife that a creature gives another. `by` is `None` unless it comes of an action, to which
+/// Wargear adds 1.
+pub(super) fn give(cx: &mut Cx, by: Option<CreatureId>, to: CreatureId, mut amount: u16) -> Flow {
+    if let Some(by) = by.filter(|&by| by != to) {
+        let giver = cx.get(by)?;
+        if giver.sheet.wears(Quality::Wargear) || giver.sheet.wields(Quality::Wargear) {
+            cx.say(format_args!("{}'s Wargear adds 1 strife", giver.name));
+            amount = amount.saturating_add(1);
+        }
+    }
+    gain(cx, to, amount)?;
+    Ok(())
 }
 
 pub(super) fn remove(cx: &mut Cx, who: CreatureId, amount: u16) -> Flow {

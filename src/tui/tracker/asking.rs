@@ -99,7 +99,7 @@ impl<G: Describe> Tracker<G> {
     ) -> Option<CreatureId> {
         let mut open = self.play.asks().iter().map(|ask| &ask.question);
         let said = line.text.rsplit(':').next().unwrap_or_default();
-        if crate::play::interrupts(said) || said.trim() == "cancel" {
+        if crate::command::interrupts(said) || said.trim() == "cancel" {
             return open
                 .find(|question| !before.contains(question))
                 .map(|question| question.who)
@@ -112,7 +112,7 @@ impl<G: Describe> Tracker<G> {
     pub(super) fn addressed(&self, answer: &str) -> Line {
         let roster = &self.play.campaign().roster;
         let is_whole =
-            Reply::<G>::addressed(roster, answer).is_some() || crate::play::interrupts(answer);
+            Reply::<G>::addressed(roster, answer).is_some() || crate::command::interrupts(answer);
         let asked = self
             .question()
             .and_then(|question| roster.get(question.who))
@@ -137,12 +137,23 @@ impl<G: Describe> Tracker<G> {
                 let roll = if typed.is_empty() { "roll" } else { typed };
                 format!("{ability} {roll}")
             }
+            (
+                Controls::Dice {
+                    can_channel: true, ..
+                },
+                Some(kept),
+                _,
+            ) if typed == "channel" => format!("channel {}", spaced(kept)),
+            // Purchases may follow the dice that are in brackets.
+            (Controls::Dice { advised, .. }, kept, _) if follows_the_dice(typed) => {
+                format!("keep {} {typed}", spaced(kept.as_ref().unwrap_or(&advised)))
+            }
             _ if !typed.is_empty() => typed.into(),
             (Controls::Dice { .. }, Some(kept), _) if kept.is_empty() => "none".into(),
-            (Controls::Dice { .. }, Some(kept), _) => {
-                kept.iter().map(|position| format!("{position} ")).collect()
+            (Controls::Dice { .. }, Some(kept), _) => spaced(kept),
+            (Controls::OneOf(_) | Controls::YesNoOrOneOf(_), _, Some(place)) => {
+                (place + 1).to_string()
             }
-            (Controls::OneOf(_), _, Some(place)) => (place + 1).to_string(),
             _ => String::new(),
         }
     }
@@ -235,22 +246,33 @@ impl<G: Describe> Tracker<G> {
                 selection.place = Some(cycled(selection.place.unwrap_or(usual), by, words.len()));
             }
             _ if !is_blank => return false,
-            (Controls::YesNo, _, Key::Char(letter @ ('y' | 'n' | 'Y' | 'N'))) => {
-                if self.say(&letter.to_string()) {
-                    self.asking.tail = if letter.eq_ignore_ascii_case(&'y') {
-                        "es\n"
-                    } else {
-                        "o\n"
-                    };
+            (
+                Controls::YesNo | Controls::YesNoOrOneOf(_),
+                _,
+                Key::Char(letter @ ('y' | 'n' | 'Y' | 'N')),
+            ) => {
+                let is_yes = letter.eq_ignore_ascii_case(&'y');
+                let marked = selection
+                    .place
+                    .filter(|_| is_yes)
+                    .map(|place| (place + 1).to_string());
+                if self.say(&marked.unwrap_or(letter.to_string())) {
+                    self.asking.tail = if is_yes { "es\n" } else { "o\n" };
                 }
             }
-            (Controls::OneOf(count), Some(by), _) => {
+            (Controls::OneOf(count) | Controls::YesNoOrOneOf(count), Some(by), _) => {
                 selection.place = Some(cycled(selection.place.unwrap_or(0), by, count))
             }
             (Controls::Dice { count, .. }, Some(by), _) => {
                 selection.place = Some(selection.place.map_or(0, |place| cycled(place, by, count)))
             }
-            (Controls::Dice { .. }, _, Key::Char('p')) => {
+            (
+                Controls::Dice {
+                    can_parry: true, ..
+                },
+                _,
+                Key::Char('p'),
+            ) => {
                 if self.say("parry") {
                     self.asking.tail = "arry\n";
                 }
@@ -343,15 +365,41 @@ impl<G: Describe> Tracker<G> {
     }
 }
 
+fn spaced(positions: &[usize]) -> String {
+    positions
+        .iter()
+        .map(|position| format!("{position} "))
+        .collect()
+}
+
+/// Whether what is typed beside some dice is a purchase, and no reply of its own.
+fn follows_the_dice(typed: &str) -> bool {
+    let replies = [
+        "keep", "none", "parry", "channel", "skip", "later", "cancel",
+    ];
+    let first = typed
+        .split_whitespace()
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    let is_a_reply =
+        replies.contains(&&*first) || first.ends_with(':') || crate::command::interrupts(typed);
+    first.starts_with(char::is_alphabetic) && !is_a_reply
+}
+
 fn keys<G: Describe>(question: &Question<G>, several: bool) -> Vec<(&'static str, &'static str)> {
     let own: &[_] = match question::controls(question) {
         Controls::Abilities { .. } => &[("Tab", "ability")],
         Controls::YesNo => &[("y", "yes"), ("n", "no")],
         Controls::OneOf(_) => &[("Tab", "choose")],
+        Controls::YesNoOrOneOf(_) => &[("y", "yes"), ("n", "no"), ("Tab", "choose")],
         Controls::Dice { count: 10.., .. } => &[("1-9 0", "keep or drop"), ("←→ Space", "any die")],
         Controls::Dice {
             can_parry: true, ..
         } => &[("1-9", "keep or drop"), ("p", "Shattering Parry")],
+        Controls::Dice {
+            can_channel: true, ..
+        } => &[("1-9", "keep or drop"), ("channel", "hold them")],
         Controls::Dice { .. } => &[("1-9", "keep or drop")],
         Controls::Words(_) => &[("Tab", "complete")],
         Controls::Typing => &[],

@@ -1,7 +1,7 @@
 //! The command line: completion, history and a preview.
 
 use super::layout::Dock;
-use super::{Mode, Tracker};
+use super::{EditForm, Mode, Tracker};
 use crate::command::{self, commands, complete};
 use crate::model::{CreatureId, Line};
 use crate::tui::Key;
@@ -89,6 +89,10 @@ impl<G: Describe> Tracker<G> {
             Key::Enter if text == "q" || text == "quit" => return Go::Quit,
             Key::Enter => {
                 let typed = self.line_of(&line, &text);
+                if let Some(form) = G::form(self.play.context(), &typed) {
+                    self.mode = Mode::EditForm(EditForm::of(form));
+                    return Go::Stay;
+                }
                 let uses_marks =
                     !self.marked.is_empty() && self.play.preview(&typed).targets == typed.implied;
                 if self.enter(&typed) {

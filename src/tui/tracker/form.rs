@@ -1,10 +1,10 @@
-//! Editing a sheet. The form only writes a `set` line, so it obeys the same rules and is undone in
+//! Editing a sheet or a technique. The form only writes a line, so it obeys the same rules and is undone in
 //! the same way.
 
 use ratatui::layout::Rect;
 
 use super::{Mode, Tracker};
-use crate::command::{fields, quoted};
+use crate::command::{Form, Spelling, fields, quoted};
 use crate::model::Creature;
 use crate::tui::Key;
 use crate::tui::canvas::{Canvas, bottom, keep_in_view};
@@ -32,9 +32,33 @@ struct Slot {
     /// The field, and what goes before the typed value to say which of its parts this is.
     name: String,
     prefix: String,
-    help: &'static str,
+    help: String,
+    /// For a line that is written whole, with the slots that are unchanged too.
+    spelling: Option<Spelling>,
     was: String,
     editor: Editor,
+}
+
+impl Slot {
+    /// Its part of the line, if it has one.
+    fn written(&self) -> Option<String> {
+        let typed = self.editor.text().trim();
+        if let Some(spelling) = self.spelling {
+            return spelling.written(&self.name, typed);
+        }
+        let value = if typed.is_empty() && !self.prefix.is_empty() {
+            "none"
+        } else {
+            typed
+        };
+        (typed != self.was).then(|| {
+            format!(
+                "{}={}",
+                self.name,
+                quoted(&format!("{}{value}", self.prefix))
+            )
+        })
+    }
 }
 
 impl EditForm {
@@ -44,7 +68,8 @@ impl EditForm {
                 label: label.into(),
                 name: field.name.clone(),
                 prefix,
-                help: field.help,
+                help: field.help.into(),
+                spelling: None,
                 editor: Editor::new(&was),
                 was,
             };
@@ -74,6 +99,25 @@ impl EditForm {
         }
     }
 
+    pub fn of(form: Form) -> Self {
+        let slots = form.terms.into_iter().map(|term| Slot {
+            label: term.label.into(),
+            name: term.label.into(),
+            prefix: String::new(),
+            help: term.help,
+            spelling: Some(term.spelling),
+            editor: Editor::new(&term.value),
+            was: term.value,
+        });
+        Self {
+            title: form.title,
+            command: form.command,
+            slots: slots.collect(),
+            place: 0,
+            fresh: true,
+        }
+    }
+
     /// The editor that takes what is typed.
     pub fn typing(&mut self) -> &mut Editor {
         let editor = &mut self.slots[self.place].editor;
@@ -84,21 +128,8 @@ impl EditForm {
     }
 
     fn line(&self) -> Option<String> {
-        let changed = self
-            .slots
-            .iter()
-            .filter(|slot| slot.editor.text().trim() != slot.was);
-        let pair = |slot: &Slot| {
-            let value = Some(slot.editor.text().trim())
-                .filter(|value| !value.is_empty() || slot.prefix.is_empty());
-            format!(
-                " {}={}",
-                slot.name,
-                quoted(&format!("{}{}", slot.prefix, value.unwrap_or("none")))
-            )
-        };
-        let pairs: String = changed.map(pair).collect();
-        (!pairs.is_empty()).then(|| format!("{}{pairs}", self.command))
+        let words: Vec<String> = self.slots.iter().filter_map(Slot::written).collect();
+        (!words.is_empty()).then(|| format!("{} {}", self.command, words.join(" ")))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, bar: Rect, refusal: Option<&Row>) {

@@ -1,14 +1,16 @@
 //! How an L5R creature is shown.
 
 mod question;
+mod sheet;
+mod techniques;
 
 use serde_json::{Value, json};
 
 use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
 use crate::command::Context;
 use crate::model::Tone;
-use crate::model::l5r::{Checks, Creature, Effect, L5r, Quality, Ring, Sheet, Skill, Weapon, Wear};
-use crate::rules::l5r::InEffect;
+use crate::model::l5r::{Checks, Creature, Effect, L5r, Readiness, Ring, Sheet, Verdict, Wear};
+use crate::rules::l5r::{InEffect, score};
 use crate::words::{Slug, Word, counted};
 
 /// It fills as the figure nears its limit.
@@ -36,41 +38,10 @@ fn has_parry(creature: &Creature) -> bool {
     creature.is_pc() && !creature.sheet.parry_spent
 }
 
-fn qualities(qualities: &[Quality], wear: Wear) -> String {
-    let wear = Some(wear.word()).filter(|_| wear != Wear::Whole);
-    wear.into_iter()
-        .chain(qualities.iter().map(|quality| quality.word()))
-        .map(|word| format!(", {word}"))
-        .collect()
-}
-
-fn weapon_words(weapon: &Weapon) -> String {
-    let Weapon {
-        skill,
-        range: (near, far),
-        damage,
-        deadliness,
-        ..
-    } = weapon;
-    let range = if near == far {
-        near.to_string()
-    } else {
-        format!("{near}-{far}")
-    };
-    let grip: String = weapon
-        .grips
-        .iter()
-        .map(|grip| format!(", grip {}", grip.hands))
-        .collect();
-    format!(
-        "{skill}, range {range}, damage {damage}, deadliness {deadliness}{grip}{}",
-        qualities(&weapon.qualities, weapon.wear)
-    )
-}
-
 impl Describe for L5r {
     const COLUMNS: &[(&str, &str)] = &[("Fat", "fatigue"), ("Strf", "strife"), ("Ring", "stance")];
     const HEALTH: &str = "HP (fatigue)";
+    const LEFT_TO_GM: &str = "Techniques that need a line";
     const FIRST_STEPS: [&str; 2] = [
         "p  adds a samurai: Akio water=3 weapon=katana",
         "+  adds foes: bandit x3, or Goro martial=2",
@@ -87,7 +58,7 @@ impl Describe for L5r {
         }
     }
 
-    fn vitals(_: Context<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
+    fn vitals(context: Context<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
         let sheet = &creature.sheet;
         let [fatigue, strife] = figures(sheet);
         let gauges = vec![
@@ -106,9 +77,10 @@ impl Describe for L5r {
             format!("Void {}/{}", sheet.void_points, sheet.most_void_points())
         };
         let parry = if has_parry(creature) { " · parry" } else { "" };
+        let armor = InEffect::of(context.content, creature).resistance(false);
         let line = match sheet.is_out() {
             true => Row::new(Ink::Bad, Slug::new(sheet.state()).title()),
-            false => Row::plain(format!("{void} · armor {}{parry}", sheet.resistance(false))),
+            false => Row::plain(format!("{void} · armor {armor}{parry}")),
         };
         (gauges, vec![line])
     }
@@ -169,20 +141,55 @@ impl Describe for L5r {
         ];
         conditions.sort_by_key(|id| order.iter().position(|each| *id == **each).unwrap_or(3));
         let mut marks: Vec<Mark> = conditions.iter().map(mark).collect();
-        marks.extend(
-            creature
+        if creature.sheet.range > 0 {
+            marks.push(Mark {
+                tone: Tone::Plain,
+                implied: false,
+                ..lasting(&Slug::new(format!("range {}", creature.sheet.range)), "")
+            });
+        }
+        for readiness in [Readiness::Sheathed, Readiness::Unloaded] {
+            let weapons = creature
                 .sheet
-                .scars
+                .weapons
                 .iter()
-                .map(|scar| lasting(scar, "scar")),
-        );
-        marks.extend(creature.sheet.duel.map(|duel| Mark {
-            effects: vec![format!(
-                "against {}",
-                context.campaign.roster.name(duel.opponent)
-            )],
-            tone: Tone::Plain,
-            ..lasting(&"duel".into(), duel.objective.word())
+                .filter(|weapon| weapon.readiness == readiness);
+            let names: Vec<String> = weapons.map(|weapon| weapon.name.to_string()).collect();
+            let is_unarmed = creature
+                .sheet
+                .weapons
+                .iter()
+                .all(|weapon| weapon.readiness != Readiness::Ready);
+            if !names.is_empty() {
+                marks.push(Mark {
+                    effects: vec![names.join(", ")],
+                    tone: Tone::Plain,
+                    implied: !is_unarmed,
+                    ..lasting(&readiness.word().into(), "")
+                });
+            }
+        }
+        marks.extend(creature.sheet.scars.iter().map(|scar| {
+            let ring = context.content.critical.ring_of(scar);
+            Mark {
+                effects: Vec::from_iter(ring.map(|ring| format!("an adversity of {ring}"))),
+                implied: false,
+                ..lasting(scar, "scar")
+            }
+        }));
+        marks.extend(creature.sheet.duel.map(|duel| {
+            Mark {
+                effects: vec![
+                    format!("against {}", context.campaign.roster.name(duel.opponent)),
+                    score(&context.campaign.roster, creature)
+                        .filter(|_| duel.has_begun())
+                        .map_or("as this round ends".into(), |score| {
+                            format!("score {score}")
+                        }),
+                ],
+                tone: Tone::Plain,
+                ..lasting(&"duel".into(), duel.objective.word())
+            }
         }));
         for wear in [Wear::Damaged, Wear::Destroyed] {
             marks.extend(
@@ -197,50 +204,25 @@ impl Describe for L5r {
     }
 
     fn sheet(context: Context<Self>, creature: &Creature) -> Vec<Row> {
-        let sheet = &creature.sheet;
-        let in_effect = InEffect::of(context.content, creature);
-        let rings = Ring::ALL
-            .iter()
-            .map(|&ring| format!("{ring} {}", sheet.rings.get(ring)));
-        let skills = Skill::ALL
-            .iter()
-            .filter(|&&skill| sheet.ranks(skill) > 0)
-            .map(|&skill| format!("{skill} {}", sheet.ranks(skill)));
-        let tainted = if sheet.tainted { ", Tainted" } else { "" };
-        let mut rows = vec![Row::new(Ink::Strong, rings.collect::<Vec<_>>().join("  "))];
-        rows.extend(Row::labelled(
-            "Stance",
-            sheet
-                .stance
-                .map(|ring| ring.to_string())
-                .unwrap_or_default(),
-        ));
-        rows.push(Row::plain(format!(
-            "Focus {}, vigilance {}, honor {}, rank {}{tainted}",
-            sheet.focus(),
-            in_effect.vigilance(),
-            sheet.honor,
-            sheet.rank
-        )));
-        rows.extend(Row::labelled(
-            "Skills",
-            skills.collect::<Vec<_>>().join(", "),
-        ));
-        rows.extend(sheet.weapons.iter().filter_map(|weapon| {
-            Row::labelled(&weapon.name, weapon_words(&weapon.gripped(sheet.grip)))
-        }));
-        rows.extend(sheet.armor.iter().filter_map(|armor| {
-            let figures = format!(
-                "physical {}, supernatural {}",
-                armor.resistance(false),
-                armor.resistance(true)
-            );
-            Row::labelled(
-                &armor.name,
-                figures + &qualities(&armor.qualities, armor.wear),
-            )
-        }));
-        rows
+        sheet::rows(context, creature)
+    }
+
+    fn hints(context: Context<Self>, line: &str) -> Vec<Row> {
+        techniques::hints(context, line)
+    }
+
+    fn feature(context: Context<Self>, name: &str) -> Vec<Row> {
+        techniques::explained(context, &Slug::new(name))
+    }
+
+    fn techniques(context: Context<Self>) -> Vec<Row> {
+        techniques::all(context)
+    }
+
+    fn table_json(context: Context<Self>) -> Value {
+        let has_won =
+            |creature: &&Creature| matches!(creature.sheet.verdict, Some((Verdict::Won, _)));
+        json!({"winner": context.campaign.roster.iter().find(has_won).map(|winner| &winner.name)})
     }
 
     fn reminders(context: Context<Self>, acting: &Creature) -> Vec<String> {
@@ -252,7 +234,7 @@ impl Describe for L5r {
             });
         let marks = Self::marks(context, acting)
             .into_iter()
-            .filter(|mark| !mark.implied)
+            .filter(|mark| !mark.implied && mark.lasts != "scar")
             .map(|mark| mark.name);
         let mates = context.campaign.roster.ids(|other| {
             other.id != acting.id
@@ -267,7 +249,8 @@ impl Describe for L5r {
                 .sheet
                 .acted
                 .contains(&Checks::Attack)
-                .then(|| "has had its Attack".into()),
+                .then(|| "has had its action".into()),
+            techniques::reminder(acting),
             (!mates.is_empty() && acting.sheet.acted.is_empty()).then(|| {
                 format!(
                     "`squad` on a Strike adds {}",
@@ -300,7 +283,12 @@ impl Describe for L5r {
             "stance": sheet.stance.map(Word::word),
             "dying": sheet.dying,
             "scars": sheet.scars,
-            "resistance": sheet.resistance(false),
+            "resistance": in_effect.resistance(false),
+            "range": sheet.range,
+            "glory": sheet.glory,
+            "techniques": sheet.techniques.iter().map(|technique| &technique.name).collect::<Vec<_>>(),
+            "duel": sheet.verdict.map(|(verdict, _)| verdict.word()).or(sheet.duel_in_hand().map(|_| "on")),
+            "score": score(&context.campaign.roster, creature),
             "damaged": sheet.gear(Wear::Damaged),
             "destroyed": sheet.gear(Wear::Destroyed),
             "parry": has_parry(creature),

@@ -2,10 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::model::l5r::{CheckShape, DicePool, Keeping, Kind, L5r, SpendMenu};
+use crate::dice::symbols::{Die, LEGEND, shown};
+use crate::model::l5r::{
+    Aim, CheckShape, DicePool, Keeping, Kind, L5r, PeculiarityKind, Picking, SpendMenu,
+};
 use crate::rules::l5r::advice;
 use crate::view::json::merged;
-use crate::view::question::{Body, Controls, DescribeQuestion, Selection};
+use crate::view::question::{Body, Controls, DescribeQuestion, Selection, choices};
 use crate::view::{Ink, Row};
 use crate::words::Word;
 
@@ -23,8 +26,10 @@ impl DescribeQuestion for L5r {
         match shape {
             CheckShape::DicePool(pool) => Body {
                 cells: Vec::new(),
-                lines: vec![Row::plain(dice_of(pool))],
+                lines: pool_lines(pool),
             },
+            CheckShape::Bid { .. } => Body::default(),
+            CheckShape::Finish(attacks) => choices(attacks, 1, selection),
             CheckShape::Keep(keeping) => keep(keeping, selection),
             CheckShape::Spend(menu) => Body {
                 cells: spend(menu),
@@ -35,35 +40,63 @@ impl DescribeQuestion for L5r {
 
     fn prompt(_: Kind, shape: &CheckShape) -> &'static str {
         match shape {
+            CheckShape::DicePool(pool) if pool.aim == Aim::Hold => {
+                "The faces held (s so), or Enter to roll"
+            }
             CheckShape::DicePool(_) => "What was kept (2s 1o 1t), or Enter to roll",
+            CheckShape::Keep(keeping) if keeping.picking != Picking::Keep => {
+                "Enter rerolls those in brackets"
+            }
+            CheckShape::Keep(keeping) if keeping.pool.aim == Aim::Hold => {
+                "Enter holds those in brackets"
+            }
             CheckShape::Keep(_) => "Enter keeps those in brackets",
+            CheckShape::Bid { .. } => "A number, or Enter for 0",
+            CheckShape::Finish(_) => "No, an Attack, or yes for the one marked",
             CheckShape::Spend(_) => "Words or numbers, one for each use, or Enter for none",
         }
     }
 
     fn words(_: Kind, shape: &CheckShape) -> Vec<&'static str> {
         match shape {
+            CheckShape::DicePool(pool) if pool.aim == Aim::Hold => vec!["faces", "none"],
             CheckShape::DicePool(pool) => {
                 let mut words = vec!["faces"];
                 words.extend(pool.seize.is_ok().then_some("seize"));
                 words.extend(pool.parry.is_ok().then_some("parry"));
                 words.extend(pool.adapt.is_ok().then_some("adapted"));
+                words.extend(pool.channel.is_ok().then_some("channel"));
                 words.extend(["distinction", "adversity", "tn=+N"]);
                 words
             }
+            CheckShape::Keep(keeping) if keeping.picking == Picking::Distinction => {
+                vec!["1 3", "none"]
+            }
+            CheckShape::Keep(keeping) if keeping.picking == Picking::Adversity => vec!["1 3"],
             CheckShape::Keep(keeping) if keeping.pool.parry.is_ok() => vec!["1 3 4", "parry"],
+            CheckShape::Keep(keeping) if keeping.pool.channel.is_ok() => vec!["1 3 4", "channel"],
+            CheckShape::Bid { .. } => vec!["concede"],
             CheckShape::Keep(_) => vec!["1 3 4"],
-            CheckShape::Spend(_) => Vec::new(),
+            CheckShape::Spend(_) | CheckShape::Finish(_) => Vec::new(),
         }
     }
 
     fn controls(shape: &CheckShape) -> Controls {
         match shape {
-            CheckShape::DicePool(_) => Controls::Typing,
+            CheckShape::DicePool(pool) if !pool.peculiarities.is_empty() => {
+                let own = pool.peculiarities.iter().map(|each| each.name.to_string());
+                let usual = Self::words(Kind::Check, shape)
+                    .into_iter()
+                    .map(|word| word.replace("+N", ""));
+                Controls::Words(own.chain(usual).collect())
+            }
+            CheckShape::DicePool(_) | CheckShape::Bid { .. } => Controls::Typing,
+            CheckShape::Finish(attacks) => Controls::YesNoOrOneOf(attacks.len()),
             CheckShape::Keep(keeping) => Controls::Dice {
                 count: keeping.faces.len(),
                 advised: keeping.advised.clone(),
-                can_parry: keeping.pool.parry.is_ok(),
+                can_parry: keeping.picking == Picking::Keep && keeping.pool.parry.is_ok(),
+                can_channel: keeping.picking == Picking::Keep && keeping.pool.channel.is_ok(),
             },
             CheckShape::Spend(menu) => {
                 let open = menu.purchases.iter().filter(|each| each.locked.is_none());
@@ -75,6 +108,10 @@ impl DescribeQuestion for L5r {
     fn question_json(_: Kind, shape: &CheckShape) -> Value {
         match shape {
             CheckShape::DicePool(pool) => pool_json(pool),
+            CheckShape::Bid { most } => json!({"min": 0, "max": most}),
+            CheckShape::Finish(attacks) => {
+                json!({"options": attacks.iter().map(|attack| &attack.id).collect::<Vec<_>>()})
+            }
             CheckShape::Keep(keeping) => {
                 let faces: Vec<_> = keeping.faces.iter().map(|face| face.number).collect();
                 merged([
@@ -98,14 +135,55 @@ fn pool_json(pool: &DicePool) -> Value {
     json!({
         "tn": pool.scoring.tn,
         "ring": pool.ring.word(),
-        "ring_dice": pool.ring_dice,
-        "skill_dice": pool.skill_dice,
+        "ring_dice": pool.to_roll(Die::Ring),
+        "skill_dice": pool.to_roll(Die::Skill),
         "keep": pool.keep,
         "severity": pool.severity,
     })
 }
 
+/// The dice, and then whatever bears on them that the title does not say.
+fn pool_lines(pool: &DicePool) -> Vec<Row> {
+    let mut notes = Vec::new();
+    if !pool.channelled.is_empty() {
+        notes.push(format!(
+            "It adds the channelled {}.",
+            shown(&pool.channelled)
+        ));
+    }
+    if !pool.centered.is_empty() {
+        notes.push(format!(
+            "The centered {} may replace any.",
+            shown(&pool.centered)
+        ));
+    }
+    notes.extend(
+        pool.backlash_at
+            .map(|least| format!("{least} kept strife bring a backlash.")),
+    );
+    let of_this_ring = pool
+        .peculiarities
+        .iter()
+        .filter(|each| each.ring.is_none_or(|ring| ring == pool.ring));
+    let offered: Vec<String> = of_this_ring
+        .filter(|each| !pool.approach.has(each.kind))
+        .map(|each| format!("{} ({})", each.name, each.kind.word()))
+        .collect();
+    if !offered.is_empty() {
+        notes.push(format!("If one applies, type it: {}.", offered.join(", ")));
+    }
+    let lines = [dice_of(pool), notes.join(" ")];
+    lines
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(Row::plain)
+        .collect()
+}
+
 fn dice_of(pool: &DicePool) -> String {
+    if pool.aim == Aim::Hold {
+        return format!("Roll {} skill, and hold any.", pool.skill_dice);
+    }
     let compromised = if pool.scoring.compromised {
         ", none with strife"
     } else {
@@ -115,8 +193,14 @@ fn dice_of(pool: &DicePool) -> String {
         .map(|outlook| format!(" {outlook}."))
         .unwrap_or_default();
     let rerolls = [
-        (pool.approach.adversity, ", reroll 2 successes"),
-        (pool.approach.distinction, ", reroll up to 2"),
+        (
+            pool.approach.has(PeculiarityKind::Adversity),
+            ", reroll 2 successes",
+        ),
+        (
+            pool.approach.has(PeculiarityKind::Distinction),
+            ", reroll up to 2",
+        ),
     ];
     let rerolls: String = rerolls
         .into_iter()
@@ -124,7 +208,9 @@ fn dice_of(pool: &DicePool) -> String {
         .collect();
     format!(
         "Roll {} ring and {} skill{rerolls}, keep {}{compromised}.{outlook}",
-        pool.ring_dice, pool.skill_dice, pool.keep
+        pool.to_roll(Die::Ring),
+        pool.to_roll(Die::Skill),
+        pool.keep
     )
 }
 
@@ -148,10 +234,17 @@ fn keep(keeping @ Keeping { faces, advised, .. }: &Keeping, selection: &Selectio
         };
         Row::new(Ink::Faint, label).and(ink, shown)
     };
-    let lines = advice::forecast(keeping, kept)
+    let lines = match keeping.picking {
+        Picking::Keep if keeping.pool.aim == Aim::Hold => vec!["Hold any of them.".into()],
+        Picking::Keep => advice::forecast(keeping, kept).into(),
+        Picking::Distinction => vec!["A distinction rerolls up to 2 dice.".into()],
+        Picking::Adversity => vec!["An adversity rerolls 2 dice that show S or E.".into()],
+    };
+    let lines = lines
         .into_iter()
-        .filter(|line| !line.is_empty())
+        .filter(|line: &String| !line.is_empty())
         .map(Row::plain);
+    let lines = [Row::new(Ink::Faint, LEGEND)].into_iter().chain(lines);
     Body {
         cells: faces.iter().enumerate().map(cell).collect(),
         lines: lines.collect(),

@@ -103,7 +103,7 @@ pub(super) fn modifier(modifier: &Modifier) -> Phrase {
         Modifier::KeepsForm => "cannot be given another form".into(),
         Modifier::StaysDrained => "no rest restores its HP maximum".into(),
         Modifier::NoRest(Rest::Short) => "gains nothing from a Short Rest".into(),
-        Modifier::NoRest(Rest::Long) => "gains nothing from a Long Rest".into(),
+        Modifier::NoRest(Rest::Long | Rest::Week) => "gains nothing from a Long Rest".into(),
         Modifier::AlwaysHits => "hits with no roll".into(),
         Modifier::HealsMost => "is healed for the most".into(),
         Modifier::DealsHalf => "its attacks deal half".into(),

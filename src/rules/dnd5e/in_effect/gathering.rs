@@ -307,7 +307,7 @@ impl<'a> InEffect<'a> {
             }
             Modifier::StaysDrained => enter(&mut self.states.stays_drained),
             Modifier::NoRest(Rest::Short) => enter(&mut self.states.no_short_rest),
-            Modifier::NoRest(Rest::Long) => enter(&mut self.states.no_long_rest),
+            Modifier::NoRest(Rest::Long | Rest::Week) => enter(&mut self.states.no_long_rest),
             Modifier::AlwaysHits => enter(&mut self.states.always_hits),
             Modifier::When(when, inner) => self.conditional.push((source, when, inner)),
         }

@@ -7,6 +7,7 @@
 //! one of those changes, copy it here. The tests of `tests/frozen/1` fail if that is forgotten.
 
 pub mod dnd5e;
+pub mod l5r;
 
 use serde::{Deserialize, Deserializer, Serialize};
 

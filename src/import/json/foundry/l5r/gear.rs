@@ -69,14 +69,10 @@ pub fn weapon(item: &Value, assumed: &mut Vec<String>) -> Result<Weapon, Refusal
     let (mut qualities, wear) = properties(item);
     qualities.extend(supernatural(item));
     Ok(Weapon {
-        name,
-        skill,
-        range,
-        damage,
-        deadliness,
         grips,
         qualities,
         wear,
+        ..Weapon::plain(name, skill, range, damage, deadliness)
     })
 }
 
@@ -136,14 +132,8 @@ fn described_weapon(item: &Value, assumed: &mut Vec<String>) -> Result<Weapon, R
         .collect();
     let skill = skill(item, assumed);
     Ok(Weapon {
-        name,
-        skill,
-        range,
-        damage,
-        deadliness,
-        grips: Vec::new(),
         qualities,
-        wear: Wear::default(),
+        ..Weapon::plain(name, skill, range, damage, deadliness)
     })
 }
 

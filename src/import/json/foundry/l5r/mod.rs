@@ -11,9 +11,9 @@ use crate::import::prose::term;
 use crate::import::value::{is_true, items, joined, name, text};
 use crate::import::{Candidate, Remark, l5r};
 use crate::limits;
-use crate::model::l5r::{L5r, Ring, Skill};
+use crate::model::l5r::{L5r, Peculiarity, Ring, Skill, SkillGroup};
 use crate::model::{Profile, Side};
-use crate::words::{Refusal, Slug, Word, refuse};
+use crate::words::{Refusal, Slug, Text, Word, refuse};
 
 pub const ARMY: &str = "an army is not a character, and mass battles are not tracked";
 
@@ -27,14 +27,18 @@ pub fn is_actor(actor: &Value) -> bool {
 
 pub fn read(actor: &Value) -> Candidate<L5r> {
     let mut candidate = Candidate::new(name(actor), build(actor));
-    let is_read =
-        |item: &&Value| item["type"] == "weapon" || item["type"] == "armor" || is_scar(item);
+    let is_read = |item: &&Value| {
+        let is_of_a_known_type = ["weapon", "armor", "technique"]
+            .iter()
+            .any(|kind| item["type"] == *kind);
+        is_of_a_known_type || is_scar(item) || peculiarity(item).is_some()
+    };
     let unread = items(&actor["items"]).iter().filter(|item| !is_read(item));
     let unread = joined(unread.map(name), ", ");
     if !unread.is_empty() {
         candidate
             .remarks
-            .push(Remark::ignored("its techniques and other items", &unread));
+            .push(Remark::ignored("its other items", &unread));
     }
     candidate
 }
@@ -42,6 +46,40 @@ pub fn read(actor: &Value) -> Candidate<L5r> {
 fn is_scar(item: &Value) -> bool {
     let types = text(&system(item)["types"]);
     item["type"] == "peculiarity" && types.to_lowercase().contains("scar")
+}
+
+/// One that is no scar.
+fn peculiarity(item: &Value) -> Option<Peculiarity> {
+    let kind = term(&text(&system(item)["peculiarity_type"]))?;
+    let name = Slug::new(clipped(&name(item), limits::NAME));
+    let is_usable =
+        item["type"] == "peculiarity" && !is_scar(item) && name.starts_with(char::is_alphabetic);
+    is_usable.then(|| Peculiarity {
+        name,
+        kind,
+        ring: term(&text(&system(item)["ring"])),
+    })
+}
+
+/// Its own, and those that it has bought under a title.
+fn technique_names(actor: &Value) -> Vec<Text> {
+    let own = items(&actor["items"]);
+    let of_titles = own.iter().flat_map(|item| items(&system(item)["items"]));
+    let mut names: Vec<Text> = Vec::new();
+    for item in own
+        .iter()
+        .chain(of_titles)
+        .filter(|item| item["type"] == "technique")
+    {
+        let name = clipped(&name(item), limits::NAME);
+        let is_new = names
+            .iter()
+            .all(|earlier| Slug::new(earlier) != Slug::new(&name));
+        if is_new && !Slug::new(&name).is_empty() && names.len() < limits::PER_CREATURE {
+            names.push(name);
+        }
+    }
+    names
 }
 
 fn build(actor: &Value) -> Result<Built<L5r>, Refusal> {
@@ -63,8 +101,7 @@ fn build(actor: &Value) -> Result<Built<L5r>, Refusal> {
     };
     let is = |item: &Value, state: &str| is_true(&system(item)[state]);
 
-    // A sheet has no place for a stowed weapon, and few actors say which are drawn. The first is
-    // the one that strikes.
+    // Weapons start readied, and few actors say which are drawn. The first is the one that strikes.
     let mut weapons: Vec<_> = of_type("weapon")
         .filter(|item| described_armor(item).is_none())
         .collect();
@@ -113,6 +150,21 @@ fn build(actor: &Value) -> Result<Built<L5r>, Refusal> {
         assumed.extend((*scar != *printed).then(|| format!("{scar} for {printed}")));
         sheet.scars.push(Slug::new(scar));
     }
+    for new in items(&actor["items"])
+        .iter()
+        .filter_map(peculiarity)
+        .take(limits::PER_CREATURE)
+    {
+        if sheet
+            .peculiarities
+            .iter()
+            .all(|earlier| earlier.name != new.name)
+        {
+            sheet.peculiarities.push(new);
+        }
+    }
+    sheet.peculiarities.sort_by_key(|each| each.kind);
+    sheet.unwritten = technique_names(actor);
     Ok((Profile::new(name(actor).into(), side, sheet), assumed))
 }
 
@@ -120,17 +172,18 @@ fn field(system: &Value, key: &str) -> String {
     let skills = &system["skills"];
     text(match key {
         "minion" => return (system["type"] == "minion").word().into(),
-        // An NPC has one rank for a whole group of skills.
-        "martial" => &skills["martial"],
-        "medicine" => skills["scholar"].get(key).unwrap_or(&skills["scholar"]),
-        "honor" => &system["social"][key],
+        "honor" | "glory" => &system["social"][key],
         "rank" => system["conflict_rank"]
             .get("martial")
             .unwrap_or(&system["identity"]["school_rank"]),
         "fatigue" | "strife" => &system[key]["value"],
         "void-points" => &system["void_points"]["value"],
         _ if term::<Ring>(key).is_some() => &system["rings"][key],
-        _ if term::<Skill>(key).is_some() => &skills["martial"][key],
-        _ => &system[key],
+        // An NPC has one rank for a whole group of skills.
+        _ if term::<SkillGroup>(key).is_some() => &skills[key],
+        _ => match term::<Skill>(key) {
+            Some(skill) => &skills[skill.group().word()][key],
+            None => &system[key],
+        },
     })
 }

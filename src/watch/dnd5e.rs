@@ -1,34 +1,14 @@
-//! Each game's creatures as the players see them.
+//! 5e's creatures as the players see them.
 
+use super::health::{names, state};
 use super::{DeathSaves, Health, Meter, Watched};
 use crate::command::Context;
 use crate::model::Side;
 use crate::model::dnd5e::{self, Dnd5e, Life};
-use crate::model::l5r::{self, L5r};
-use crate::rules::{self, Rules};
-use crate::view::{Describe, name_and_timer};
+
+use crate::rules;
+
 use crate::words::{Slug, Word, without_repeats};
-
-/// From what a creature has left, out of its whole.
-fn state(left: u32, whole: u32) -> &'static str {
-    match left {
-        0 => "down",
-        _ if left >= whole => "unhurt",
-        _ if left > whole / 2 => "hurt",
-        _ => "bloodied",
-    }
-}
-
-/// By name alone: a timer can name a hidden creature.
-fn names<G: Describe>(
-    context: Context<G>,
-    creature: &crate::model::Creature<G>,
-    ids: &[Slug],
-) -> Vec<String> {
-    ids.iter()
-        .map(|id| name_and_timer(context, creature, id).0)
-        .collect()
-}
 
 impl Watched for Dnd5e {
     fn roll_name(question: &dnd5e::Question) -> Option<String> {
@@ -171,93 +151,4 @@ fn conditions_in_5e(context: Context<Dnd5e>, in_effect: &rules::dnd5e::InEffect)
         .into_iter()
         .chain(exhaustion)
         .collect()
-}
-
-impl Watched for L5r {
-    fn roll_name(question: &l5r::Question) -> Option<String> {
-        use l5r::{CheckShape, DicePool, Kind, Shape};
-        if question.kind == Kind::Explode {
-            return Some("one more die, for an explosion".into());
-        }
-        let Shape::Game(CheckShape::DicePool(DicePool { skill, ring, .. })) = &question.shape
-        else {
-            return None;
-        };
-        match question.kind {
-            Kind::Resist => Some(format!("{skill} ({ring}) to resist a critical strike")),
-            Kind::Check => Some(format!("{skill} ({ring}) check")),
-            Kind::Strike => Some(format!("Strike with {skill} ({ring})")),
-            _ => None,
-        }
-    }
-
-    fn party_health(context: Context<Self>, creature: &l5r::Creature) -> Health {
-        let sheet = &creature.sheet;
-        let mut health = health_in_l5r(context, creature);
-        let meter = |name, value: u16, max: Option<u16>| Meter {
-            name,
-            value: value.into(),
-            max: max.map(u32::from),
-            temporary: 0,
-        };
-        health.meters = vec![
-            meter("fatigue", sheet.fatigue, Some(sheet.endurance())),
-            meter("strife", sheet.strife, sheet.composure().limit()),
-        ];
-        match (sheet.dead, sheet.dying, health.conditions.first_mut()) {
-            (true, ..) => health.state = "dead",
-            (_, Some(rounds), Some(dying)) => {
-                (health.state, *dying) = ("dying", format!("{dying} ({rounds})"))
-            }
-            _ => {}
-        }
-        health.conditions.extend(
-            sheet
-                .scars
-                .iter()
-                .map(|scar| format!("Scar: {}", scar.title())),
-        );
-        health
-    }
-
-    /// One that is down shows nothing more, so the Incapacitated look as dead as the dead.
-    fn outward_health(context: Context<Self>, creature: &l5r::Creature) -> Health {
-        if L5r::is_down(creature) {
-            Health {
-                state: "down",
-                ..Health::default()
-            }
-        } else {
-            health_in_l5r(context, creature)
-        }
-    }
-}
-
-fn health_in_l5r(context: Context<L5r>, creature: &l5r::Creature) -> Health {
-    let sheet = &creature.sheet;
-    if sheet.is_out() {
-        return Health {
-            state: "down",
-            ..Health::default()
-        };
-    }
-    let ids = rules::l5r::InEffect::of(context.content, creature).conditions;
-    let has = |starts: &[&str]| {
-        ids.iter()
-            .any(|id| starts.iter().any(|start| id.starts_with(start)))
-    };
-    // It stands until its fatigue is past its endurance.
-    let whole = u32::from(sheet.endurance()) + 1;
-    let state = match state(whole.saturating_sub(sheet.fatigue.into()), whole) {
-        "unhurt" | "hurt" if has(&["dying", "bleeding", "severely-wounded"]) => "bloodied",
-        "unhurt" if has(&["lightly-wounded"]) => "hurt",
-        state => state,
-    };
-    let conditions = names(context, creature, &ids);
-    Health {
-        state,
-        conditions,
-        stance: sheet.stance.map(Word::word),
-        ..Health::default()
-    }
 }

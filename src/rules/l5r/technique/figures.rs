@@ -1,0 +1,98 @@
+//! The figures that a technique's sums rest on.
+
+use std::sync::Arc;
+
+use crate::model::CreatureId;
+use crate::model::l5r::{Amount, Check, Creature, Figure, Ring, RolledCheck, Skill, Weapon};
+use crate::rules::Flow;
+use crate::rules::l5r::{Cx, InEffect, weapons};
+
+/// As they stand when the technique is used.
+#[derive(Clone)]
+pub(super) struct Figures {
+    pub user: Arc<Creature>,
+    pub ring: Option<Ring>,
+    pub skill: Option<Skill>,
+    pub bonus: u16,
+    pub spent: u16,
+    pub weapon: Option<Weapon>,
+    armor: u16,
+    vigilance: u16,
+}
+
+impl Figures {
+    /// Apart from any check: with the ring of its stance, and the weapon in its hand.
+    pub fn of(cx: &Cx, user: CreatureId, targets: &[CreatureId]) -> Flow<Self> {
+        let user = cx.get(user)?;
+        let targets = targets.iter().filter_map(|&target| cx.get(target).ok());
+        let vigilances = targets.map(|target| InEffect::of(cx.content, &target).vigilance());
+        let weapon = weapons::in_hand(cx, &user);
+        Ok(Self {
+            ring: user.sheet.stance,
+            skill: weapon.as_ref().map(|weapon| weapon.skill),
+            bonus: 0,
+            spent: 0,
+            weapon,
+            armor: InEffect::of(cx.content, &user).resistance(false).into(),
+            vigilance: vigilances.max().unwrap_or(0),
+            user,
+        })
+    }
+
+    pub fn of_roll(cx: &Cx, rolled: &RolledCheck) -> Flow<Self> {
+        let check: &Check = &rolled.check;
+        let apart = Self::of(cx, check.who, check.targets())?;
+        Ok(Self {
+            ring: Some(rolled.ring),
+            skill: check.known_skill(),
+            bonus: rolled.bonus().unwrap_or(0),
+            weapon: check.weapon().cloned().or(apart.weapon.clone()),
+            ..apart
+        })
+    }
+
+    pub fn value(&self, figure: Figure) -> u16 {
+        let sheet = &self.user.sheet;
+        let weapon = self.weapon.as_ref();
+        match figure {
+            Figure::Ring => self.ring.map_or(0, |ring| sheet.rings.get(ring)).into(),
+            Figure::Rank => sheet.rank.into(),
+            Figure::Ranks => self.skill.map_or(0, |skill| sheet.ranks(skill)).into(),
+            Figure::Bonus => self.bonus,
+            Figure::Pairs => self.bonus / 2,
+            Figure::Spent => self.spent,
+            Figure::Armor => self.armor,
+            Figure::Damage => weapon.map_or(0, |weapon| weapon.damage).into(),
+            Figure::Deadliness => weapon.map_or(0, |weapon| weapon.deadliness).into(),
+            Figure::Vigilance => self.vigilance,
+            Figure::NamedRing(ring) => sheet.rings.get(ring).into(),
+            Figure::NamedSkill(skill) => sheet.ranks(skill).into(),
+        }
+    }
+
+    pub fn total(&self, amount: &Amount) -> i32 {
+        amount.total(|figure| self.value(figure))
+    }
+
+    /// Never below 0.
+    pub fn count(&self, amount: &Amount) -> u16 {
+        self.total(amount).try_into().unwrap_or(0)
+    }
+
+    /// Never below 1.
+    pub fn tn(&self, amount: &Amount) -> u8 {
+        self.total(amount).max(1).try_into().unwrap_or(u8::MAX)
+    }
+
+    /// `damage 5 (ring 3 + 2 × bonus 1)`.
+    pub fn worked_out(&self, what: &str, amount: &Amount) -> String {
+        let total = self.total(amount);
+        match amount.fixed() {
+            Some(_) => format!("{what} {total}"),
+            None => format!(
+                "{what} {total} ({})",
+                amount.working(|figure| self.value(figure))
+            ),
+        }
+    }
+}
