@@ -1,4 +1,4 @@
-//! Who wins a duel. Only the log says, so a case cannot check it.
+//! What the log says as a duel ends.
 
 use fray::model::l5r::L5r;
 
@@ -8,7 +8,11 @@ use crate::support::{Table, assert_has, assert_lacks};
 fn the_winner_is_named_as_the_round_ends() {
     let endings: [(&str, &[&str], &str); 6] = [
         ("first-strike", &["crit Goro 0", "0"], "Akio wins"),
-        ("first-strike", &["crit Akio,Goro 0", "0", "0"], "in a draw"),
+        (
+            "first-strike",
+            &["crit Akio,Goro 0", "0", "0", "damage Goro 3"],
+            "in a draw",
+        ),
         (
             "first-blood",
             &["crit Goro 4", "0", "crit Akio 5", "0"],
@@ -17,7 +21,7 @@ fn the_winner_is_named_as_the_round_ends() {
         ("incapacitation", &["damage Goro 9"], "Akio wins"),
         (
             "death",
-            &["damage Goro 9", "condition Akio dying 3"],
+            &["damage Goro 2", "condition Akio dying 3"],
             "Goro wins",
         ),
         ("death", &["crit Goro 16", "0"], "Akio wins"),

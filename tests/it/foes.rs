@@ -53,7 +53,7 @@ fn stock_equipment_has_its_stock_figures() {
         }
     }
     // Listed, so that a misspelt stock item cannot pass for one of a foe's own.
-    let natural = "Maul, Jaws, Thick fur, Grasp, Dead flesh, Rending limb, Coils, Crust of shells, Bone shard, Fangs, Fur";
+    let natural = "Maul, Jaws, Thick fur, Claws, Warty hide, Grasp, Dead flesh, Rending limb, Coils, Crust of shells, Bone shard, Fangs, Fur";
     assert_eq!(own.join(", "), natural);
 }
 
@@ -70,4 +70,24 @@ fn each_can_be_added_and_strike_with_every_weapon() {
             assert_has(&log, &format!("{name} strikes Dummy, {}", weapon.name));
         }
     }
+}
+
+#[test]
+fn every_built_in_technique_is_on_a_foe_as_its_line_has_it() {
+    let content = Content::load(&Default::default()).unwrap();
+    let profiles = profiles(&content);
+    let mut held: Vec<String> = profiles
+        .iter()
+        .flat_map(|foe| &foe.sheet.techniques)
+        .map(ToString::to_string)
+        .collect();
+    let mut built_in: Vec<String> = content
+        .techniques()
+        .unwrap()
+        .iter()
+        .map(ToString::to_string)
+        .collect();
+    held.sort();
+    built_in.sort();
+    assert_eq!(held, built_in);
 }

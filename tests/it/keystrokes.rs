@@ -175,6 +175,33 @@ fn a_foes_strike_ends_in_a_critical_strike_within_six_keys() {
     panic!("30 Strikes bought no critical strike");
 }
 
+#[test]
+fn an_invocation_on_three() {
+    let script = "pc Mei fire=3 theology=2 techniques=ember-fan stance=fire at=9
+        pc Oru x4 at=8
+        add Thug x3 endurance=20 at=5
+        initiative";
+    let mut gm = Typist::new("l5r", script);
+    gm.step("zemb g-i<enter>4s 3t<enter>", 15, |state| {
+        of(state, "ghi", "fatigue") == json!([7, 7, 7])
+    });
+    assert_has(&gm.log(), "damage 7 (ring 3 + bonus 4)");
+    assert_has(&gm.log(), "Backlash");
+}
+
+#[test]
+fn initiative_for_five_samurai() {
+    let called = ["a 2s", "e 1s 1o none", "f 2s 1t", "w 0", "v 1s 1t"];
+    let rolled = ["a roll", "keep none"].repeat(5);
+    for answers in [&called[..], &rolled] {
+        let mut gm = Typist::new("l5r", "pc Akio\npc Botan\npc Chie\npc Daiki\npc Emi");
+        gm.raise("i<enter>", "which ring?");
+        gm.answer(answers);
+        let state = gm.folder.state("game");
+        assert_eq!((&state["round"], &state["ask"]), (&json!(1), &Value::Null));
+    }
+}
+
 /// A wizard (a), a cleric (b) and a rogue (c) of level 7, with three foes (f-h) and one more (e).
 /// Whoever has the tag `first` is acting.
 fn spell_fight(foe: &str, first: char) -> Typist {

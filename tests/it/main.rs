@@ -47,6 +47,7 @@ mod spell_search;
 mod spells;
 mod stat_blocks;
 mod support;
+mod techniques;
 #[cfg(unix)]
 mod terminal;
 mod turns;

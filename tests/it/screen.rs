@@ -143,7 +143,7 @@ fn the_forecast_follows_the_dice_that_are_kept() {
     for part in [
         "6 → 4, Flesh Wound",
         "leaves it Compromised",
-        "bleeds for 1",
+        "Bleeding: it takes 1",
     ] {
         assert_has(&text, part);
     }

@@ -100,7 +100,9 @@ fn explode(
     };
     let face = Face { die, number };
 
-    let is_kept = !face.marks().is_empty()
+    // A script that types its faces counts on the question, whatever the face.
+    let is_worth_asking = !face.marks().is_empty() || !mark.is_empty();
+    let is_kept = is_worth_asking
         && adviser.pool.scoring.can_keep(face)
         && keeps_extra(cx, who, by_fray, adviser, hand, face)?;
     let fate = if is_kept { "kept" } else { "dropped" };

@@ -177,9 +177,8 @@ impl Describe for L5r {
                 ..lasting(scar, "scar")
             }
         }));
-        marks.extend(creature.sheet.duel.map(|duel| {
-            Mark {
-                effects: vec![
+        marks.extend(creature.sheet.duel.map(|duel| Mark {
+            effects: vec![
                     format!("against {}", context.campaign.roster.name(duel.opponent)),
                     score(&context.campaign.roster, creature)
                         .filter(|_| duel.has_begun())
@@ -187,9 +186,8 @@ impl Describe for L5r {
                             format!("score {score}")
                         }),
                 ],
-                tone: Tone::Plain,
-                ..lasting(&"duel".into(), duel.objective.word())
-            }
+            tone: Tone::Plain,
+            ..lasting(&"duel".into(), duel.objective.word())
         }));
         for wear in [Wear::Damaged, Wear::Destroyed] {
             marks.extend(

@@ -241,8 +241,11 @@ fn play<G: Describe>(figures: &[Figure<G>], lines: &mut Steps<String>) -> usize 
         }
         let log = log(&mut table);
         let after = sheets(&mut table, figures);
-        if let Some((step, earlier)) = log.split_last() {
-            let audited = audit(figures, &sheets_after[earlier], step, &after);
+        // A line makes a second step if it takes routine answers.
+        if let Some(known) = (0..log.len()).rfind(|&known| sheets_after.contains_key(&log[..known]))
+        {
+            let step = log[known..].concat();
+            let audited = audit(figures, &sheets_after[&log[..known]], &step, &after);
             changes += audited.unwrap_or_else(|why| panic!("{why}\n\n{}", step.join("\n")));
         }
         sheets_after.insert(log, after);

@@ -301,3 +301,37 @@ fn fights_that_differ_only_in_secrets_are_told_alike() {
     });
     outcome.unwrap();
 }
+
+fn a_duel() -> Table<L5r> {
+    Table::new(&[
+        "pc Akio composure=3 at=5",
+        "add Goro composure=3 at=6",
+        "stance all water",
+        "duel a,b",
+    ])
+}
+
+#[test]
+fn a_bid_shows_nowhere_until_both_are_made() {
+    let after = |first_bid: &str| {
+        let mut table = a_duel();
+        table.run(&[first_bid]);
+        board(&mut table)
+    };
+    assert_eq!(after("Akio: 0"), after("Akio: 4"));
+    assert_eq!(after("Goro: 0"), after("Goro: 4"));
+}
+
+#[test]
+fn a_prediction_and_a_foes_own_technique_are_not_named() {
+    let mut table = a_duel();
+    table.run(&["0", "0", "option dice=ask"]);
+    let before = board(&mut table);
+    table.run(&[
+        "predict Goro fire",
+        "technique Goro zzyzx skill=fitness tn=1 armor=+1",
+        "use zzyzx by=Goro",
+        "1s",
+    ]);
+    assert_eq!(board(&mut table), before);
+}
