@@ -143,7 +143,7 @@ fn a_definition_that_is_slipped_in_reaches_the_library_too() {
 fn the_form_writes_a_technique_and_opens_filled_in() {
     let mut screen = Screen::after::<L5r>(&["pc Mei"]);
     assert_has(&screen.press("Tspark<enter>").text(), "Mei's Spark");
-    assert_has(&screen.press("theology<enter>").text(), "tn= is missing");
+    assert_has(&screen.press("theology<enter>").text(), "action needs tn=");
     screen.press("<down><down><down><down>2<down><down>attack<enter>");
     assert_has(&screen.text(), "Spark: Attack, TN 2 Theology");
     let again = screen.press("Tspark<enter>").text();

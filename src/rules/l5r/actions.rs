@@ -196,7 +196,7 @@ pub(super) fn wait(cx: &mut Cx, who: CreatureId, event: &Text) -> Flow {
     let creature = able(cx, who)?;
     finish(cx, who, &[Checks::Attack, Checks::Scheme, Checks::Support])?;
     let mut effects = vec![Effect::Waits];
-    let mut line = format!("{} waits", creature.name);
+    let mut line = format!("{} is Waiting", creature.name);
     if !event.is_empty() {
         effects.push(Effect::Reminder(event.clone()));
         line += &format!(": {event}");

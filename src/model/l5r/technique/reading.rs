@@ -169,7 +169,7 @@ fn attempt(terms: &mut Terms) -> Result<Attempt, Refusal> {
         }
     })?;
     let Some(tn) = terms.value("tn", at_least_one)? else {
-        refuse!("tn= is missing");
+        refuse!("an action needs tn=");
     };
     let discipline = match terms.flags::<Discipline>()[..] {
         [] => None,
