@@ -1,6 +1,7 @@
 //! How either game's health is put in words for the players.
 
 use crate::command::Context;
+use crate::model::Creature;
 use crate::view::{Describe, name_and_timer};
 use crate::words::Slug;
 
@@ -17,7 +18,7 @@ pub(super) fn state(left: u32, whole: u32) -> &'static str {
 /// By name alone: a timer can name a hidden creature.
 pub(super) fn names<G: Describe>(
     context: Context<G>,
-    creature: &crate::model::Creature<G>,
+    creature: &Creature<G>,
     ids: &[Slug],
 ) -> Vec<String> {
     ids.iter()

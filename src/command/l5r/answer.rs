@@ -2,6 +2,7 @@
 
 use crate::command::answer::names;
 use crate::command::args::figure;
+use crate::command::interrupts;
 use crate::dice::symbols::{Die, Face, Symbols};
 use crate::model::Choice;
 use crate::model::l5r::{
@@ -30,7 +31,7 @@ pub(super) fn is_reserved(name: &str) -> bool {
         .chain(words)
         .chain(adjustments)
         .any(|word| word == name)
-        || crate::command::interrupts(name)
+        || interrupts(name)
 }
 
 pub(super) fn tn_change(typed: &str) -> Result<i8, Refusal> {

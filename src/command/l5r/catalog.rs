@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::command::{Context, ShelfEntry};
 use crate::content::Catalog;
 use crate::model::l5r::{L5r, Technique};
-use crate::words::{Refusal, Slug, Text, pick, without_repeats};
+use crate::store::Library;
+use crate::words::{Refusal, Slug, Text, fold, pick, without_repeats};
 
 /// A technique as the library's file has it.
 #[derive(Serialize, Deserialize)]
@@ -74,11 +75,11 @@ pub fn named(context: Context<L5r>, name: &Slug) -> Result<Option<Arc<Technique>
 }
 
 pub(super) fn in_library_called(
-    library: &crate::store::Library,
+    library: &Library,
     name: &Slug,
 ) -> Result<Option<Arc<Technique>>, Refusal> {
     let catalog = library.techniques.catalog()?;
-    let key = crate::words::fold(name);
+    let key = fold(name);
     match catalog.headings().iter().find(|heading| heading.key == key) {
         Some(heading) => Ok(Some(Arc::new(catalog.read_entry::<Entry>(heading)?.line))),
         None => Ok(None),

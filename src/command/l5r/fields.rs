@@ -6,6 +6,7 @@ use crate::command::args::figure;
 use crate::command::fields::{is_nothing, items};
 use crate::command::{Context, strings};
 use crate::limits;
+use crate::model::check_length;
 use crate::model::l5r::{
     Armor, Composure, Creature, FARTHEST_BAND, L5r, Peculiarity, PeculiarityKind, Ring, Sheet,
     SkillGroup, Weapon, Wear,
@@ -220,7 +221,7 @@ fn techniques(creature: &mut Creature, typed: &str, context: Context<L5r>) -> Re
             (None, _, found) => sheet.learn(found?),
         }
     }
-    crate::model::check_length("techniques", &sheet.techniques)
+    check_length("techniques", &sheet.techniques)
 }
 
 /// `keen-eyes:air,iron-nerve`.
@@ -258,7 +259,7 @@ fn peculiarities(kind: PeculiarityKind) -> Field {
             all.push(Peculiarity { name, kind, ring });
         }
         all.sort_by_key(|each| each.kind);
-        crate::model::check_length(kind.plural(), all)
+        check_length(kind.plural(), all)
     };
     Field::new(
         kind.plural(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::catalog;
 use super::checks::{self, approach};
-use crate::command::{Args, Context, Reading, offers, one, strings};
+use crate::command::{Args, Context, Reading, offers, one, strings, who};
 use crate::model::l5r::{Action, Creature, Discipline, L5r, Technique, TechniqueUse, Usage};
 use crate::model::{self, CreatureId};
 use crate::words::{Refusal, Slug, listed, pick, refuse, search, unknown, without_repeats};
@@ -114,7 +114,7 @@ fn user<'a>(args: &Args<'a, L5r>, typed: &str) -> Result<&'a Creature, Refusal> 
     };
     let named = args
         .peek_value("by")
-        .map(|by| crate::command::who::one(&campaign.roster, by));
+        .map(|by| who::one(&campaign.roster, by));
     let only_owner = || match campaign.roster.ids(has_it)[..] {
         [only] => Some(only),
         _ => None,

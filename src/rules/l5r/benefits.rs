@@ -2,7 +2,7 @@
 
 use super::technique::Blow;
 use super::technique::purchases::Paid;
-use super::{Cx, damage, dice_pool, strife};
+use super::{Cx, circumstances, damage, strife};
 use crate::model::l5r::{
     Benefit, Check, Checks, Condition, Effect, Opportunity, Ring, Until, Whom,
 };
@@ -62,7 +62,7 @@ pub(super) fn buy(cx: &mut Cx, check: &Check, spent: Spent, bought: &mut Bought)
         Benefit::Deadlier => bought.deadliness = times,
         Benefit::Pierces => bought.pierces = times,
         Benefit::Snares => {
-            let steadfast = dice_pool::targets_in_earth(cx, check);
+            let steadfast = circumstances::targets_in_earth(cx, check);
             let snared: Vec<_> = targets
                 .into_iter()
                 .filter(|target| !steadfast.contains(target))

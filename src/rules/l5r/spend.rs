@@ -2,7 +2,8 @@
 
 use super::advice::verdict;
 use super::benefits::{Bought, Spent, buy};
-use super::dice_pool::{self, aimed_at};
+use super::circumstances::{self, aimed_at};
+use super::dice_pool;
 use super::technique::purchases;
 use super::{Cx, InEffect};
 use crate::model::l5r::{
@@ -228,7 +229,7 @@ fn unmet_need(
     rolled: &RolledCheck,
 ) -> Option<String> {
     let earth_stops_it = matches!(opportunity.does, Benefit::Critical | Benefit::Snares);
-    if earth_stops_it && dice_pool::is_against_earth(cx, &rolled.check) {
+    if earth_stops_it && circumstances::is_against_earth(cx, &rolled.check) {
         return Some(NOT_IN_EARTH.into());
     }
     let options = &cx.campaign.options.game;

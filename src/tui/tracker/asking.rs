@@ -2,7 +2,7 @@
 
 use super::layout::Dock;
 use super::{CommandLine, Mode, Tracker};
-use crate::command::{Completion, Reply};
+use crate::command::{Completion, Reply, interrupts};
 use crate::model::{CreatureId, Line, Question, Shape};
 use crate::tui::Key;
 use crate::tui::app::Go;
@@ -99,7 +99,7 @@ impl<G: Describe> Tracker<G> {
     ) -> Option<CreatureId> {
         let mut open = self.play.asks().iter().map(|ask| &ask.question);
         let said = line.text.rsplit(':').next().unwrap_or_default();
-        if crate::command::interrupts(said) || said.trim() == "cancel" {
+        if interrupts(said) || said.trim() == "cancel" {
             return open
                 .find(|question| !before.contains(question))
                 .map(|question| question.who)
@@ -111,8 +111,7 @@ impl<G: Describe> Tracker<G> {
     /// The line that gives `answer` to the question in view.
     pub(super) fn addressed(&self, answer: &str) -> Line {
         let roster = &self.play.campaign().roster;
-        let is_whole =
-            Reply::<G>::addressed(roster, answer).is_some() || crate::command::interrupts(answer);
+        let is_whole = Reply::<G>::addressed(roster, answer).is_some() || interrupts(answer);
         let asked = self
             .question()
             .and_then(|question| roster.get(question.who))
@@ -382,8 +381,7 @@ fn follows_the_dice(typed: &str) -> bool {
         .next()
         .unwrap_or_default()
         .to_lowercase();
-    let is_a_reply =
-        replies.contains(&&*first) || first.ends_with(':') || crate::command::interrupts(typed);
+    let is_a_reply = replies.contains(&&*first) || first.ends_with(':') || interrupts(typed);
     first.starts_with(char::is_alphabetic) && !is_a_reply
 }
 

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::dice::symbols::{Die, LEGEND, shown};
+use crate::dice::symbols::{Die, Face, LEGEND, shown};
 use crate::model::l5r::{
-    Aim, CheckShape, DicePool, Keeping, Kind, L5r, PeculiarityKind, Picking, SpendMenu,
+    Aim, CheckShape, DicePool, Keeping, Kind, L5r, PeculiarityKind, Picking, Purchase, SpendMenu,
 };
 use crate::rules::l5r::advice;
 use crate::view::json::merged;
@@ -216,7 +216,7 @@ fn dice_of(pool: &DicePool) -> String {
 
 fn keep(keeping @ Keeping { faces, advised, .. }: &Keeping, selection: &Selection) -> Body {
     let kept = selection.kept.as_ref().unwrap_or(advised);
-    let cell = |(place, face): (usize, &crate::dice::symbols::Face)| {
+    let cell = |(place, face): (usize, &Face)| {
         let label = format!(
             "{}{} {} ",
             if selection.place == Some(place) {
@@ -252,7 +252,7 @@ fn keep(keeping @ Keeping { faces, advised, .. }: &Keeping, selection: &Selectio
 }
 
 fn spend(menu: &SpendMenu) -> Vec<Row> {
-    let cell = |(place, purchase): (usize, &crate::model::l5r::Purchase)| {
+    let cell = |(place, purchase): (usize, &Purchase)| {
         let cost = format!(
             "{}{}",
             purchase.cost,

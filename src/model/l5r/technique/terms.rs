@@ -1,6 +1,6 @@
 //! The words of a technique's line.
 
-use crate::words::{Refusal, Token, Word, fold, listed, nearest, refuse};
+use crate::words::{Refusal, Token, Word, fold, listed, nearest, refuse, without_repeats};
 
 /// Each word as an example, with its help. They are in the order in which a line is written.
 pub const TERMS: &[(&str, &str)] = &[
@@ -204,5 +204,5 @@ pub(super) fn known_words() -> Vec<&'static str> {
         .filter_map(|(form, _)| form.split_inclusive('=').next());
     let types = super::ActionType::ALL.iter().map(|each| each.word());
     let disciplines = super::Discipline::ALL.iter().map(|each| each.word());
-    crate::words::without_repeats(listed.chain(types).chain(disciplines).collect())
+    without_repeats(listed.chain(types).chain(disciplines).collect())
 }

@@ -6,8 +6,8 @@ use super::figures::Figures;
 use super::{casting, has_a_use, spend_its_use};
 use crate::model::CreatureId;
 use crate::model::l5r::{
-    Attempt, Check, Creature, Discipline, Effect, Purpose, Ring, RolledCheck, Skill, Technique,
-    TechniqueUse,
+    Attempt, Check, Checks, Creature, Discipline, Effect, Purpose, Ring, RolledCheck, Skill,
+    Technique, TechniqueUse,
 };
 use crate::rules::Flow;
 use crate::rules::l5r::{Cx, InEffect, actions, check, ground, helpers, weapons};
@@ -42,12 +42,9 @@ pub fn check_for(cx: &Cx, using: &TechniqueUse) -> Flow<Check> {
     actions::can_make_check(&InEffect::of(cx.content, &user))?;
 
     let mut approach = using.approach.clone();
-    approach.kinds.extend(
-        attempt
-            .types
-            .iter()
-            .map(|&each| crate::model::l5r::Checks::from(each)),
-    );
+    approach
+        .kinds
+        .extend(attempt.types.iter().map(|&each| Checks::from(each)));
     actions::can_move(&InEffect::of(cx.content, &user), &approach.kinds)?;
 
     let skill = skill_for(&user, attempt, weapon.as_ref().map(|weapon| weapon.skill));

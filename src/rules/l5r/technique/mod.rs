@@ -5,6 +5,7 @@ pub(super) mod casting;
 mod figures;
 mod landing;
 pub(super) mod purchases;
+mod recipients;
 mod results;
 pub(super) mod triggers;
 

@@ -6,11 +6,12 @@ use super::figures::Figures;
 use super::results::Use;
 use super::{Blow, has_a_use, spend_its_use};
 use crate::model::l5r::{
-    Change, Check, Creature, Price, Purchase, Recipient, RolledCheck, Spending, Technique, Usage,
+    Change, Check, Creature, Price, Purchase, Recipient, RolledCheck, Severity, Spending,
+    Technique, Usage,
 };
 use crate::rules::Flow;
 use crate::rules::l5r::spend::NOT_IN_EARTH;
-use crate::rules::l5r::{Cx, dice_pool};
+use crate::rules::l5r::{Cx, circumstances};
 use crate::words::counted;
 
 /// A technique, with the opportunities that went on it.
@@ -32,8 +33,9 @@ pub fn on_sale(cx: &Cx, buyer: &Creature, rolled: &RolledCheck) -> Vec<Purchase>
             continue;
         }
         let harms = results.critical.is_some() || !results.gives.is_empty();
-        let earth_stops_it =
-            harms && results.to != Some(Recipient::User) && dice_pool::is_against_earth(cx, check);
+        let earth_stops_it = harms
+            && results.to != Some(Recipient::User)
+            && circumstances::is_against_earth(cx, check);
         purchases.push(Purchase {
             word: technique.name.clone(),
             cost: price.cost.into(),
@@ -115,12 +117,12 @@ pub fn apply(cx: &mut Cx, rolled: &RolledCheck, bought: &[Paid]) -> Flow {
         figures.spent = *spent;
         let mut using = Use::new(technique, figures, check.targets());
         using.passing = changes_of_the_blow(technique, check);
-        using.steadfast = dice_pool::targets_in_earth(cx, check);
+        using.steadfast = circumstances::targets_in_earth(cx, check);
         using.is_an_action = check.is_action();
         using.has_weapon = check.weapon().is_some() && technique.results.critical.is_some();
         let of_weapon = check
             .weapon()
-            .map(|weapon| crate::model::l5r::Severity(weapon.deadliness.into()));
+            .map(|weapon| Severity(weapon.deadliness.into()));
         using.deadliness = using.deadliness.or(of_weapon);
         using.apply(cx)?;
     }

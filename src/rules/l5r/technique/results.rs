@@ -1,17 +1,18 @@
-//! What a technique does, and to whom. Actions, purchases and triggers all end here.
+//! What a technique does. Actions, purchases and triggers all end here.
 
 use super::Blow;
 use super::figures::Figures;
+use super::recipients::Part;
 use crate::model::l5r::{
     Action, Change, Check, Condition, Critical, Damage, Discipline, Effect, Ending, Harm, Lasting,
-    Moment, Purpose, Quality, Recipient, Resistance, Severity, Technique, Usage,
+    Purpose, Quality, Resistance, Severity, Technique, Usage,
 };
 use crate::model::{CreatureId, Duration, Timer};
 use crate::rules::Flow;
 use crate::rules::conditions::gain;
 use crate::rules::l5r::in_effect::{explained, sum};
 use crate::rules::l5r::{Cx, InEffect, conditions, damage, strife, weapons};
-use crate::words::{Slug, Word};
+use crate::words::{Slug, Word, without_repeats};
 
 /// One use of a technique.
 pub(super) struct Use<'a> {
@@ -30,27 +31,6 @@ pub(super) struct Use<'a> {
     pub is_an_action: bool,
     pub deals_damage: bool,
     pub bought_critical: bool,
-}
-
-/// One of a technique's results, as far as that decides who gets it.
-#[derive(Clone, Copy)]
-enum Part {
-    /// Damage, or a critical strike.
-    Wound,
-    Harm,
-    Relief,
-    Change(Change, i32),
-}
-
-impl Part {
-    fn helps(self) -> bool {
-        match self {
-            Self::Wound | Self::Harm => false,
-            Self::Relief => true,
-            Self::Change(Change::Severity | Change::OwnTn, by) => by < 0,
-            Self::Change(Change::Armor | Change::ExtraDamage | Change::TnAt, by) => by > 0,
-        }
-    }
 }
 
 impl<'a> Use<'a> {
@@ -72,7 +52,7 @@ impl<'a> Use<'a> {
         }
     }
 
-    fn user(&self) -> CreatureId {
+    pub(super) fn user(&self) -> CreatureId {
         self.figures.user.id
     }
 
@@ -83,37 +63,6 @@ impl<'a> Use<'a> {
     fn weapon_has(&self, quality: Quality) -> bool {
         let weapon = self.figures.weapon.as_ref();
         self.has_weapon && weapon.is_some_and(|weapon| weapon.has(quality))
-    }
-
-    fn goes_to_its_user(&self, part: Part) -> bool {
-        let technique = self.technique;
-        if let Some(recipient) = technique.results.to {
-            return recipient == Recipient::User;
-        }
-        match (&technique.usage, part) {
-            (_, Part::Wound) => false,
-            _ if self.others.is_empty() => true,
-            (Usage::Action(attempt), Part::Change(..)) => {
-                attempt.discipline == Some(Discipline::Kiho)
-                    && technique.needs_target()
-                    && part.helps()
-            }
-            (Usage::Purchase(_), Part::Change(change, _)) => {
-                matches!(change, Change::Armor | Change::OwnTn | Change::TnAt)
-            }
-            (Usage::Action(_) | Usage::Purchase(_), _) => false,
-            (Usage::Trigger(Moment::Hit | Moment::CriticalDealt), _) => part.helps(),
-            (Usage::Trigger(Moment::CriticalTaken | Moment::DamageTaken), _) => true,
-        }
-    }
-
-    fn recipients(&self, cx: &Cx, part: Part) -> Vec<CreatureId> {
-        let mut recipients = match self.goes_to_its_user(part) {
-            true => vec![self.user()],
-            false => self.others.clone(),
-        };
-        recipients.retain(|&who| cx.living(who).is_ok());
-        recipients
     }
 
     /// For a purchase or a trigger.
@@ -163,8 +112,7 @@ impl<'a> Use<'a> {
             lasting = self.technique.lasting(*change).unwrap_or(lasting);
         }
         self.show_working(cx, &sums);
-        let bearers =
-            crate::words::without_repeats(given.iter().map(|(bearer, _)| *bearer).collect());
+        let bearers = without_repeats(given.iter().map(|(bearer, _)| *bearer).collect());
         for bearer in bearers {
             let own = given.iter().filter(|(each, _)| *each == bearer);
             self.give_changes(
@@ -260,7 +208,7 @@ impl<'a> Use<'a> {
             }
         }
         let harmed = self.recipients(cx, Part::Harm);
-        for who in crate::words::without_repeats([&harmed[..], &wounded].concat()) {
+        for who in without_repeats([&harmed[..], &wounded].concat()) {
             let harm = Harm {
                 conditions: if harmed.contains(&who) {
                     results.gives.clone()
