@@ -7,7 +7,7 @@ use crate::model::CreatureId;
 use crate::model::l5r::{
     Check, Checks, Creature, Effect, Purpose, Quality, Ring, Skill, SkillGroup, Wound,
 };
-use crate::rules::{Flow, Rules};
+use crate::rules::Flow;
 use crate::words::Slug;
 use std::sync::Arc;
 
