@@ -46,6 +46,11 @@ pub struct Split<G: Game> {
     pub is_optional: bool,
 }
 
+/// The words that answer dice on the table, and so cannot start a purchase.
+pub const REPLIES_TO_DICE: [&str; 8] = [
+    "keep", "none", "parry", "p", "channel", "skip", "later", "cancel",
+];
+
 /// Whether a line is one of the commands that are taken while a question is open. `use` and `cast`
 /// are, for an offer.
 pub fn interrupts(line: &str) -> bool {

@@ -22,7 +22,7 @@ mod table;
 mod who;
 
 pub use crate::words::quoted;
-pub use answer::{Reply, Split, interrupts, read_reply, split_reply};
+pub use answer::{REPLIES_TO_DICE, Reply, Split, interrupts, read_reply, split_reply};
 pub use args::Args;
 pub use complete::{Completion, complete};
 pub use fields::{Changes, Field, Part, Setting, fields, settings};

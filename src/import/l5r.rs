@@ -12,8 +12,13 @@ use crate::words::{Refusal, Word, refuse};
 /// `field` gives what the source says under each of the names that `set` takes, or nothing.
 pub fn sheet(field: impl Fn(&str) -> String, assumed: &mut Vec<String>) -> Result<Sheet, Refusal> {
     let small = |key: &str, most: u8| figure(key, &field(key), most);
+    // Only a Challenge weighs glory, so a sheet is not lost for it.
+    let glory = small("glory", 100).unwrap_or_else(|why| {
+        assumed.push(format!("glory 0, since {why}"));
+        None
+    });
     let mut sheet = Sheet {
-        glory: small("glory", 100)?.unwrap_or(0),
+        glory: glory.unwrap_or(0),
         honor: small("honor", 100)?.unwrap_or(0),
         rank: small("rank", 99)?.unwrap_or(0),
         fatigue: figure("fatigue", &field("fatigue"), 9999)?.unwrap_or(0),

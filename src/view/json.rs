@@ -27,7 +27,8 @@ pub fn state<G: Describe>(
         .map(|put_off| put_off.who)
         .filter(|&who| listed.insert(who));
     let names: Vec<&str> = waiters.map(|who| roster.name(who)).collect();
-    let shared = json!({ "system": G::SYSTEM.word(),
+    let shared = json!({
+        "system": G::SYSTEM.word(),
         "round": campaign.fight.round,
         "turn": campaign.acting().map(|acting| &acting.name),
         "waiting": names,

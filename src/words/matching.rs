@@ -83,7 +83,8 @@ pub fn pick<N: AsRef<str>, T>(
 pub fn unknown<N: AsRef<str>>(what: &str, typed: &str, names: &[N]) -> Refusal {
     let mut near = nearest(typed, names);
     if near.is_empty() {
-        let key = fold(typed);
+        // So that `anxiety` finds `anxieties`.
+        let key = fold(typed.strip_suffix('y').unwrap_or(typed));
         near = names
             .iter()
             .map(N::as_ref)

@@ -63,9 +63,12 @@ pub const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// Text as one word of a command.
 pub fn quoted(text: &str) -> String {
+    let opens_a_quote = text.starts_with('\'') || text.contains(",'");
     match text {
         _ if text.contains(QUOTES) => format!("'{}'", text.replace('\'', "’")),
-        _ if text.contains([' ', '=']) || text.starts_with('\'') => format!("\"{text}\""),
+        _ if text.contains([' ', '=']) || opens_a_quote || text.ends_with(',') => {
+            format!("\"{text}\"")
+        }
         _ => text.into(),
     }
 }

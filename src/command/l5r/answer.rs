@@ -2,7 +2,7 @@
 
 use crate::command::answer::names;
 use crate::command::args::figure;
-use crate::command::interrupts;
+use crate::command::{REPLIES_TO_DICE, interrupts};
 use crate::dice::symbols::{Die, Face, Symbols};
 use crate::model::Choice;
 use crate::model::l5r::{
@@ -11,7 +11,7 @@ use crate::model::l5r::{
 };
 use crate::words::{Refusal, Slug, Word, listed, pick, refuse, search, without_repeats};
 
-const ADJUSTMENTS: [(&str, Adjustment); 6] = [
+pub(super) const ADJUSTMENTS: [(&str, Adjustment); 6] = [
     ("seize", Adjustment::Seize),
     ("distinction", Adjustment::Distinction),
     ("adversity", Adjustment::Adversity),
@@ -20,15 +20,15 @@ const ADJUSTMENTS: [(&str, Adjustment); 6] = [
     ("adapted", Adjustment::Adapted),
 ];
 
+const ROLL_WORDS: [&str; 4] = ["roll", "faces", "parry", "channel"];
+
 /// Whether a question would take this word for something else than a name.
 pub(super) fn is_reserved(name: &str) -> bool {
-    let words = [
-        "none", "roll", "faces", "keep", "parry", "channel", "skip", "later", "back", "cancel",
-    ];
     let adjustments = ADJUSTMENTS.map(|(word, _)| word);
     let rings = Ring::ALL.iter().map(|ring| ring.word());
     rings
-        .chain(words)
+        .chain(ROLL_WORDS)
+        .chain(REPLIES_TO_DICE)
         .chain(adjustments)
         .any(|word| word == name)
         || interrupts(name)
@@ -49,6 +49,8 @@ pub(super) fn adjustment(pool: &DicePool, word: &str) -> Result<Option<Adjustmen
             typed,
             0..=999,
         )?)))),
+        // Such a word may be the start of a name on the sheet.
+        _ if ROLL_WORDS.contains(&word) => Ok(None),
         _ => {
             let rings = Ring::ALL
                 .iter()

@@ -71,7 +71,7 @@ pub fn named(context: Context<L5r>, name: &Slug) -> Result<Option<Arc<Technique>
         return Ok(Some(technique));
     }
     let mut others = on_sheets(context).chain(context.content.techniques()?);
-    Ok(others.find(|technique| technique.name == *name).cloned())
+    Ok(others.find(|technique| technique.is_called(name)).cloned())
 }
 
 pub(super) fn in_library_called(

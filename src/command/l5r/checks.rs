@@ -1,5 +1,6 @@
 //! Commands that call for a check.
 
+use super::answer::ADJUSTMENTS;
 use crate::command::{Args, Context, Reading, each, one, strings};
 use crate::model::l5r::{Action, Approach, Checks, Creature, L5r, Sheet, Skill};
 use crate::model::{self, CreatureId};
@@ -16,18 +17,12 @@ const KINDS: [(&str, Checks); 6] = [
 ];
 
 pub(super) fn completions(_: Context<L5r>) -> Vec<String> {
-    strings([
-        "by=",
-        "seize",
-        "help=",
-        "unskilled=",
-        "distinction",
-        "adversity",
-        "passion",
-        "anxiety",
-        "adapted",
-        "tn=",
-    ])
+    let with_values = ["by=", "help=", "unskilled=", "tn="];
+    strings(
+        with_values
+            .into_iter()
+            .chain(ADJUSTMENTS.map(|(word, _)| word)),
+    )
 }
 
 pub(super) fn check_completions(context: Context<L5r>) -> Vec<String> {
@@ -42,15 +37,6 @@ pub(super) fn check_completions(context: Context<L5r>) -> Vec<String> {
 
 /// Whether a word says how this creature makes a check, and so names nobody.
 pub(super) fn is_of_approach(creature: &Creature, typed: &str) -> bool {
-    let flags = [
-        "seize",
-        "distinction",
-        "adversity",
-        "passion",
-        "anxiety",
-        "adapted",
-        "squad",
-    ];
     let sheet = &creature.sheet;
     let own = sheet
         .peculiarities
@@ -58,7 +44,8 @@ pub(super) fn is_of_approach(creature: &Creature, typed: &str) -> bool {
         .map(|each| &each.name)
         .chain(&sheet.scars);
     own.map(|name| &**name)
-        .chain(flags)
+        .chain(ADJUSTMENTS.map(|(word, _)| word))
+        .chain(["squad"])
         .any(|word| word.eq_ignore_ascii_case(typed))
 }
 

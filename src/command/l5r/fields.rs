@@ -11,12 +11,16 @@ use crate::model::l5r::{
     Armor, Composure, Creature, FARTHEST_BAND, L5r, Peculiarity, PeculiarityKind, Ring, Sheet,
     SkillGroup, Weapon, Wear,
 };
-use crate::words::{Refusal, Slug, Word, refuse};
+use crate::words::{Refusal, Slug, Word, fold, pick, refuse};
 
 type Field = crate::command::Field<L5r>;
 type Setting = crate::command::Setting<L5r>;
 
 const DERIVED: &str = "if empty, it follows from the rings";
+const WEAPON: &str = "katana,wakizashi; or your own, as DAMAGE/DEADLINESS with any skill, range \
+    and qualities: claws:7/6:unarmed:0-1:unholy";
+const ARMOR: &str =
+    "a name, or PHYSICAL[/SUPERNATURAL], or both, with any qualities: hide:3/1:sacred";
 
 pub fn fields() -> Vec<Field> {
     let ranks = || 0..=Sheet::MOST_RANKS;
@@ -66,8 +70,15 @@ pub fn fields() -> Vec<Field> {
             |c| c.sheet.honor,
             |c, n| c.sheet.honor = n,
         ),
-        Field::figure("glory", "a Challenge weighs it", 0..=100, |c| c.sheet.glory, |c, n| c.sheet.glory = n),
-Field::figure( "rank",
+        Field::figure(
+            "glory",
+            "a Challenge weighs it",
+            0..=100,
+            |c| c.sheet.glory,
+            |c, n| c.sheet.glory = n,
+        ),
+        Field::figure(
+            "rank",
             "school or conflict rank",
             0..=99,
             |c| c.sheet.rank,
@@ -85,8 +96,14 @@ Field::figure( "rank",
             |c| c.sheet.tainted,
             |c, is| c.sheet.tainted = is,
         ),
-        Field::word("otherworldly", "yes: it is a spirit or a horror", |c| c.sheet.otherworldly, |c, is| c.sheet.otherworldly = is),
-Field::figure( "fatigue",
+        Field::word(
+            "otherworldly",
+            "yes: it is a spirit or a horror",
+            |c| c.sheet.otherworldly,
+            |c, is| c.sheet.otherworldly = is,
+        ),
+        Field::figure(
+            "fatigue",
             "Incapacitated above endurance",
             0..=9999,
             |c| c.sheet.fatigue,
@@ -120,8 +137,16 @@ Field::figure( "fatigue",
             },
         )
         .choices(|_| Ring::words()),
-        Field::figure("range", "its band from the thick of the fight", 0..=FARTHEST_BAND, |c| c.sheet.range, |c, n| c.sheet.range = n),
-Field::new( "weapon", "katana,wakizashi; or your own, as DAMAGE/DEADLINESS with any skill, range and qualities: claws:7/6:unarmed:0-1:unholy",
+        Field::figure(
+            "range",
+            "its band from the thick of the fight",
+            0..=FARTHEST_BAND,
+            |c| c.sheet.range,
+            |c, n| c.sheet.range = n,
+        ),
+        Field::new(
+            "weapon",
+            WEAPON,
             |c| strings(c.sheet.weapons.iter().map(Weapon::id)).join(","),
             weapons,
         )
@@ -133,18 +158,19 @@ Field::new( "weapon", "katana,wakizashi; or your own, as DAMAGE/DEADLINESS with 
             |c| strings(c.sheet.grip).concat(),
             |c, hands| c.sheet.grip = hands,
         ),
-        Field::new(
-            "armor",
-            "a name, or PHYSICAL[/SUPERNATURAL], or both, with any qualities: hide:3/1:sacred",
-            armor_words,
-            armor,
-        )
-        .choices(|context| strings(context.content.equipment.armor.iter().map(Armor::id))),
+        Field::new("armor", ARMOR, armor_words, armor)
+            .choices(|context| strings(context.content.equipment.armor.iter().map(Armor::id))),
         worn(Wear::Damaged),
         worn(Wear::Destroyed),
-        Field::new("techniques", "those that it has, by name; +NAME adds one", technique_names, techniques)
-            .choices(|context| strings(catalog::names(context))),
-        Field::new( "scars",
+        Field::new(
+            "techniques",
+            "those that it has, by name; +NAME adds one, and -NAME removes one",
+            |c| strings(technique_names_of(&c.sheet)).join(","),
+            techniques,
+        )
+        .choices(|context| strings(catalog::names(context))),
+        Field::new(
+            "scars",
             "lost-eye,maimed-arm",
             |c| strings(&c.sheet.scars).join(","),
             |c, typed, _| {
@@ -192,33 +218,36 @@ fn skills_of(group: SkillGroup) -> Vec<Field> {
     [whole].into_iter().chain(skills).collect()
 }
 
-fn technique_names(creature: &Creature) -> String {
-    let written = creature
-        .sheet
+fn technique_names_of(sheet: &Sheet) -> impl Iterator<Item = Slug> {
+    let written = sheet
         .techniques
         .iter()
         .map(|technique| technique.name.clone());
-    strings(written.chain(creature.sheet.unwritten.iter().map(Slug::new))).join(",")
+    written.chain(sheet.unwritten.iter().map(Slug::new))
 }
 
-/// One that it already has stays as it is.
+/// A list replaces what it has, unless that starts with + or -. One that it already has stays as it is.
 fn techniques(creature: &mut Creature, typed: &str, context: Context<L5r>) -> Result<(), Refusal> {
     let had = creature.sheet.clone();
     let sheet = &mut creature.sheet;
-    if !typed.trim_start().starts_with('+') {
+    if !typed.trim_start().starts_with(['+', '-']) {
         sheet.techniques.clear();
         sheet.unwritten.clear();
     }
-    for item in items(typed).map(|item| item.trim_start_matches('+')) {
-        let name = Slug::new(item);
-        let awaited = had.unwritten.iter().find(|each| Slug::new(each) == name);
-        match (had.technique(&name), awaited, catalog::find(context, item)) {
-            (Some(own), ..) => sheet.learn(own.clone()),
-            (None, Some(awaited), Err(_)) if !sheet.awaits(&name) => {
-                sheet.unwritten.push(awaited.clone())
-            }
-            (None, Some(_), Err(_)) => {}
-            (None, _, found) => sheet.learn(found?),
+    for item in items(typed) {
+        let name = Slug::new(item.trim_start_matches(['+', '-']));
+        if item.starts_with('-') {
+            let own = technique_names_of(&had).map(|each| (each.clone(), each));
+            sheet.forget(&pick("technique on its sheet called", &name, own)?);
+        } else if let Some(own) = had.technique(&name) {
+            sheet.learn(own.clone());
+        } else if let Some(written) = catalog::named(context, &name)? {
+            sheet.learn(written);
+        } else if let Some(awaited) = had.unwritten.iter().find(|each| fold(each) == fold(&name)) {
+            sheet.forget(&name);
+            sheet.unwritten.push(awaited.clone());
+        } else {
+            sheet.learn(catalog::find(context, &name)?);
         }
     }
     check_length("techniques", &sheet.techniques)
@@ -282,13 +311,13 @@ pub fn settings() -> Vec<Setting> {
     vec![
         Setting::word(
             "shadowlands",
-            "yes: the scene is in the Shadowlands",
+            "yes: offer the opportunities of the Shadowlands",
             |o| o.game.shadowlands,
             |o, is| o.game.shadowlands = is,
         ),
         Setting::word(
             "tainted-threat",
-            "yes: the party faces a Tainted threat",
+            "yes: offer those against Tainted threats; `set WHO tainted=yes` offers a third set",
             |o| o.game.tainted_threat,
             |o, is| {
                 o.game.tainted_threat = is;

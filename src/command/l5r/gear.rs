@@ -30,8 +30,15 @@ pub(super) fn weapons(
             .weapons
             .iter()
             .map(|weapon| (weapon.id(), weapon));
+        let id = Slug::new(name);
+        // The whole name of one of the game's is not the start of one of its own.
+        let is_standard = standard.clone().any(|(each, _)| each == id);
+        let carried = had
+            .iter()
+            .map(Weapon::id)
+            .zip(0..)
+            .filter(|(own, _)| !is_standard || *own == id);
         let mut weapon = if has_figures {
-            let id = Slug::new(name);
             let own = had
                 .iter()
                 .position(|weapon| weapon.id() == id)
@@ -47,7 +54,7 @@ pub(super) fn weapons(
                 0,
                 0,
             ))
-        } else if let Some(place) = search(name, had.iter().map(Weapon::id).zip(0..))? {
+        } else if let Some(place) = search(name, carried)? {
             had.remove(place)
         } else {
             let hint = |why| {

@@ -108,6 +108,7 @@ impl Commands for L5r {
             && changes.value("void").is_none();
         let mut creature =
             profile.unwrap_or_else(|| Creature::new(name.text.clone(), side, Sheet::default()));
+        Self::complete_from(args.context.library, &mut creature.sheet)?;
         changes.apply(&mut creature, args.context)?;
         if changes.value("void-points").is_none() && !keeps_points {
             creature.sheet.void_points = creature.sheet.most_void_points().div_ceil(2);

@@ -20,7 +20,12 @@ const STRIKE: &str =
     "A Strike by the acting creature, from the roll to the wound. With `squad`, its squad helps.";
 const CHECK: &str = "Any other check. Every check takes seize, help=N, unskilled=N, distinction, \
     adversity, passion, anxiety, the name of one of those, adapted and tn=+N.";
-const TECHNIQUE: &str = "Defines a technique, on WHO's sheet and in the library; `keep` is for the library alone. On the screen, a name with no terms opens a form.";
+const USE: &str =
+    "A technique of the acting creature's, from the roll to its effects; or an offer.";
+const TECHNIQUE_USAGE: &str =
+    "WHO NAME TERMS|none | list | keep NAME TERMS | remove|restore NAME | export|import FILE";
+const TECHNIQUE: &str = "Defines a technique, on WHO's sheet and in the library; `keep` is for the \
+    library alone. On the screen, a name with no terms opens a form.";
 const MANEUVER: &str =
     "Moves range bands, toward the fight or to=RANGE. `step` moves one, with no check.";
 const PREPARE: &str =
@@ -30,99 +35,172 @@ const DUEL: &str =
 
 pub(super) fn commands() -> Vec<Command<L5r>> {
     vec![
-            Command::new(
-                "damage",
-                "WHO N [deadliness=N] [razor] [supernatural] [direct] [undefended] [by=WHO]",
-                DAMAGE,
-                damage,
-            )
-            .key('d')
-            .completions(|_| strings(DAMAGE_WORDS)),
-            Command::new("heal", "WHO N", "Removes fatigue.", heal).key('h'),
-            Command::new(
-                "crit",
-                "WHO SEVERITY [razor] [by=WHO]",
-                "A critical strike, from any cause.",
-                crit,
-            )
-            .key('x')
-            .completions(|_| strings(["razor", "by="])),
-            Command::new(
-                "strike",
-                "WHO [by=WHO] [with=WEAPON] [squad]",
-                STRIKE,
-                using::strike,
-            )
-            .key('a')
-            .completions(using::strike_completions),
-            Command::new("use", "NAME [WHO] [by=WHO] [with=WEAPON]", "A technique of the acting creature's, from the roll to its effects; or an offer.", using::use_technique).key('z').completions_after(using::use_completions),
-        Command::new("technique", "WHO NAME TERMS|none | list | keep NAME TERMS | remove|restore NAME | export|import FILE", TECHNIQUE, techniques::technique).key('T').completions(techniques::completions).terms(TERMS),
-        Command::new( "check",
-                "WHO SKILL TN [attack|scheme|support|movement|hardship|scrutiny] \
+        Command::new(
+            "damage",
+            "WHO N [deadliness=N] [razor] [supernatural] [direct] [undefended] [by=WHO]",
+            DAMAGE,
+            damage,
+        )
+        .key('d')
+        .completions(|_| strings(DAMAGE_WORDS)),
+        Command::new("heal", "WHO N", "Removes fatigue.", heal).key('h'),
+        Command::new(
+            "crit",
+            "WHO SEVERITY [razor] [by=WHO]",
+            "A critical strike, from any cause.",
+            crit,
+        )
+        .key('x')
+        .completions(|_| strings(["razor", "by="])),
+        Command::new(
+            "strike",
+            "WHO [by=WHO] [with=WEAPON] [squad]",
+            STRIKE,
+            using::strike,
+        )
+        .key('a')
+        .completions(using::strike_completions),
+        Command::new(
+            "use",
+            "NAME [WHO] [by=WHO] [with=WEAPON]",
+            USE,
+            using::use_technique,
+        )
+        .key('z')
+        .completions_after(using::use_completions),
+        Command::new(
+            "technique",
+            TECHNIQUE_USAGE,
+            TECHNIQUE,
+            techniques::technique,
+        )
+        .key('T')
+        .completions(techniques::completions)
+        .terms(TERMS),
+        Command::new(
+            "check",
+            "WHO SKILL TN [attack|scheme|support|movement|hardship|scrutiny] \
                  [at=WHO] [ranks=N]",
-                CHECK,
-                checks::check,
-            )
-            .key('t')
-            .completions(checks::check_completions),
-            Command::new(
-                "guard",
-                "WHO [by=WHO]",
-                "Guard: Attacks on WHO are harder until the guard's next turn.",
-                using::guard,
-            )
-            .completions(checks::completions),
-            Command::new("breathe", "WHO", "A Calming Breath.", |args| {
-                each(args.who()?, Action::Breathe)
-            }),
-            Command::new(
-                "aid",
-                "WHO [by=WHO]",
-                "First aid: a TN 2 Medicine check removes fatigue.",
-                checks::aid,
-            )
-            .completions(checks::completions),
-            Command::new(
-                "treat",
-                "WHO [CONDITION | wound[:RING] | fatigue] [by=WHO]", "The check that ends a condition, or in downtime heals a wound or fatigue.", care::treat, ) .completions(care::treat_completions),
-        Command::new("repair", "WHO [ITEM] [by=WHO]", "A Smithing check mends WHO's Damaged or Destroyed item.", care::repair).completions(care::repair_completions),
-        Command::new("maneuver", "WHO [to=RANGE] [step]", MANEUVER, actions::maneuver).completions(|_| strings(["to=", "step"])),
-        Command::new("assist", "WHO [by=WHO]", "The acting creature helps with WHO's next action check.", actions::assist).completions(|_| strings(["by="])),
-        Command::new("challenge", "WHO [OBJECTIVE] [by=WHO]", "The acting creature challenges WHO to a round of duelling.", actions::challenge).completions(|context| [Objective::words(), checks::completions(context)].concat()),
-        Command::new("prepare", "WHO [WEAPON [stow] | none]", PREPARE, actions::prepare).completions(actions::prepare_completions),
-        Command::new("wait", "WHO [EVENT]", "WHO puts off its action. Give that with by= when the time comes.", actions::wait),
-            Command::new(
-                "unmask",
-                "WHO",
-                "Once a scene, while Compromised: strife falls to 0.",
-                |args| each(args.who()?, Action::Unmask),
-            ),
-            Command::new(
-                "wake",
-                "WHO",
-                "Spends a Void point to end Unconscious.",
-                |args| each(args.who()?, Action::Wake),
-            ),
-            Command::new("duel", "WHO,WHO [OBJECTIVE]", DUEL, actions::duel)
-                .completions(|_| Objective::words()),
-            Command::new("predict", "WHO RING", "In a duel, WHO secretly names its opponent's next stance.", actions::predict).completions(|_| Ring::words()),
-        Command::new("center", "WHO [SKILL]", "In Void stance, WHO rolls skill dice and holds any for its next check of that skill.", actions::center).completions(|_| Skill::words()),
-        Command::new("concede", "WHO", "WHO gives up its duel. The word answers a bid too.", |args| one(model::Action::Game(Action::Concede(args.one()?)))),
-        Command::new( "stance",
-                "WHO RING",
-                "Takes a stance, whose ring then makes every check.",
-                stance,
-            )
-            .key('s')
-            .completions(|_| Ring::words()),
-            Command::new("strife", "WHO +N|-N", "Adds or removes strife.", strife),
-            Command::new(
-                "session",
-                "",
-                "A new game session: restores each Shattering Parry, and ends Adapted.",
-                |_| one(model::Action::Game(Action::Session)),
-            ),
-            ]
+            CHECK,
+            checks::check,
+        )
+        .key('t')
+        .completions(checks::check_completions),
+        Command::new(
+            "guard",
+            "WHO [by=WHO]",
+            "Guard: Attacks on WHO are harder until the guard's next turn.",
+            using::guard,
+        )
+        .completions(checks::completions),
+        Command::new("breathe", "WHO", "A Calming Breath.", |args| {
+            each(args.who()?, Action::Breathe)
+        }),
+        Command::new(
+            "aid",
+            "WHO [by=WHO]",
+            "First aid: a TN 2 Medicine check removes fatigue.",
+            checks::aid,
+        )
+        .completions(checks::completions),
+        Command::new(
+            "treat",
+            "WHO [CONDITION | wound[:RING] | fatigue] [by=WHO]",
+            "The check that ends a condition, or in downtime heals a wound or fatigue.",
+            care::treat,
+        )
+        .completions(care::treat_completions),
+        Command::new(
+            "repair",
+            "WHO [ITEM] [by=WHO]",
+            "A Smithing check mends WHO's Damaged or Destroyed item.",
+            care::repair,
+        )
+        .completions(care::repair_completions),
+        Command::new(
+            "maneuver",
+            "WHO [to=RANGE] [step]",
+            MANEUVER,
+            actions::maneuver,
+        )
+        .completions(|_| strings(["to=", "step"])),
+        Command::new(
+            "assist",
+            "WHO [by=WHO]",
+            "The acting creature helps with WHO's next action check.",
+            actions::assist,
+        )
+        .completions(|_| strings(["by="])),
+        Command::new(
+            "challenge",
+            "WHO [OBJECTIVE] [by=WHO]",
+            "The acting creature challenges WHO to a round of duelling.",
+            actions::challenge,
+        )
+        .completions(|context| [Objective::words(), checks::completions(context)].concat()),
+        Command::new(
+            "prepare",
+            "WHO [WEAPON [stow] | none]",
+            PREPARE,
+            actions::prepare,
+        )
+        .completions(actions::prepare_completions),
+        Command::new(
+            "wait",
+            "WHO [EVENT]",
+            "WHO puts off its action. Give that with by= when the time comes.",
+            actions::wait,
+        ),
+        Command::new(
+            "unmask",
+            "WHO",
+            "Once a scene, while Compromised: strife falls to 0.",
+            |args| each(args.who()?, Action::Unmask),
+        ),
+        Command::new(
+            "wake",
+            "WHO",
+            "Spends a Void point to end Unconscious.",
+            |args| each(args.who()?, Action::Wake),
+        ),
+        Command::new("duel", "WHO,WHO [OBJECTIVE]", DUEL, actions::duel)
+            .completions(|_| Objective::words()),
+        Command::new(
+            "predict",
+            "WHO RING",
+            "In a duel, WHO secretly names its opponent's next stance.",
+            actions::predict,
+        )
+        .completions(|_| Ring::words()),
+        Command::new(
+            "center",
+            "WHO [SKILL]",
+            "In Void stance, WHO rolls skill dice and holds any for its next check of that skill.",
+            actions::center,
+        )
+        .completions(|_| Skill::words()),
+        Command::new(
+            "concede",
+            "WHO",
+            "WHO gives up its duel. The word answers a bid too.",
+            |args| one(model::Action::Game(Action::Concede(args.one()?))),
+        ),
+        Command::new(
+            "stance",
+            "WHO RING",
+            "Takes a stance, whose ring then makes every check.",
+            stance,
+        )
+        .key('s')
+        .completions(|_| Ring::words()),
+        Command::new("strife", "WHO +N|-N", "Adds or removes strife.", strife),
+        Command::new(
+            "session",
+            "",
+            "A new game session: restores each Shattering Parry, and ends Adapted.",
+            |_| one(model::Action::Game(Action::Session)),
+        ),
+    ]
 }
 
 fn damage(args: &mut Args<L5r>) -> Reading<L5r> {

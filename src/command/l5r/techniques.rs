@@ -8,9 +8,10 @@ use crate::command::file_commands::path;
 use crate::command::{Args, Context, FileCommand, Order, Reading, ShelfEntry, Showing, strings};
 use crate::limits;
 use crate::model::l5r::{Creature, L5r, Lasting, Moment, Period, Ring, Skill, Technique};
-
 use crate::rules::SheetEdit;
-use crate::words::{Refusal, Slug, Word, listed, pick, refuse, search, unknown, vocabulary};
+use crate::words::{
+    Refusal, Slug, Word, listed, pick, refuse, search, unknown, vocabulary, without_repeats,
+};
 
 vocabulary! {
     Subcommand, "technique command" {
@@ -44,13 +45,13 @@ pub(super) fn technique(args: &mut Args<L5r>) -> Reading<L5r> {
             for_all_holders(context, vec![technique])
         }
         Some(Subcommand::Remove) => {
-            let own = catalog::in_library(context)?;
-            let named = own
+            let headings = context.library.techniques.catalog()?.headings();
+            let named = headings
                 .iter()
-                .map(|technique| (&technique.name, &technique.name));
+                .map(|heading| (&heading.name, &heading.name));
             let name = pick("technique of yours called", &args.need("NAME")?.text, named)?;
             let entry = ShelfEntry {
-                name: name.to_string().into(),
+                name: name.clone(),
                 text: None,
             };
             Ok(Order::FileCommand(FileCommand::PutTechniques(vec![entry])))
@@ -120,7 +121,7 @@ fn on_sheets(args: &mut Args<L5r>) -> Reading<L5r> {
     let corrected: Vec<_> = owners
         .filter_map(|owner| owner.sheet.technique(&technique.name))
         .collect();
-    let edits = learners(
+    let mut edits = learners(
         context,
         std::slice::from_ref(&technique),
         |creature, new| {
@@ -128,6 +129,17 @@ fn on_sheets(args: &mut Args<L5r>) -> Reading<L5r> {
             who.contains(&creature.id) || own.is_some_and(|own| corrected.contains(&own))
         },
     )?;
+    // A damaged entry is no reason to refuse the line that would mend it.
+    let earlier = catalog::in_library_called(context.library, &technique.name).unwrap_or(None);
+    if let Some(edit) = edits.last_mut()
+        && earlier.is_some_and(|earlier| earlier != technique)
+    {
+        let notice = format!(
+            "It replaces the library's; `technique restore {}` takes that back",
+            technique.name
+        );
+        edit.change = format!("{}. {notice}", edit.change).into();
+    }
     Ok(Order::EditAndKeep(
         edits,
         FileCommand::PutTechniques(vec![catalog::shelf_entry(&technique)?]),
@@ -139,8 +151,7 @@ fn forget(creature: &mut Creature, name: &Slug) -> Result<String, Refusal> {
     if sheet.technique(name).is_none() && !sheet.awaits(name) {
         refuse!("{} does not have {}", creature.name, name.title());
     }
-    sheet.techniques.retain(|technique| technique.name != *name);
-    sheet.unwritten.retain(|each| Slug::new(each) != *name);
+    sheet.forget(name);
     Ok(format!("no longer has {}", name.title()))
 }
 
@@ -160,6 +171,7 @@ fn fit(context: Context<L5r>, technique: &mut Technique) -> Result<(), Refusal> 
             content.basic_action(&name).is_some(),
         ),
         ("a condition", content.condition(&name).is_some()),
+        ("this command", name == *"technique"),
         (
             "a use of opportunities",
             content.opportunities.iter().any(|each| each.word == name),
@@ -188,7 +200,18 @@ fn fit(context: Context<L5r>, technique: &mut Technique) -> Result<(), Refusal> 
         }
     };
     let gives: Result<Vec<Slug>, Refusal> = technique.results.gives.iter().map(spelt_out).collect();
-    technique.results.gives = gives.map_err(|why| technique.refusal(&why))?;
+    technique.results.gives = without_repeats(gives.map_err(|why| technique.refusal(&why))?);
+    if let Some(called) = &technique.results.called
+        && content.condition(called).is_some()
+        && *called != *"guarded"
+    {
+        let why = format!("as={called}: that is a condition of the game's, which gives= gives");
+        return Err(technique.refusal(&Refusal::new(why)));
+    }
+    // A campaign stores it as its line, and must open again.
+    if Technique::try_from(technique.to_string())? != *technique {
+        refuse!("{name} would not be the same once it was saved; write it more plainly");
+    }
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use super::{
     Technique, Verdict, Weapon, Wear,
 };
 use crate::model::{check_length, is_default};
-use crate::words::{Refusal, Slug, Text, Word, refuse};
+use crate::words::{Refusal, Slug, Text, Word, fold, refuse};
 
 /// A creature's own figures. Those that are `None` follow from its rings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -231,19 +231,28 @@ impl Sheet {
     }
 
     pub fn technique(&self, name: &Slug) -> Option<&Arc<Technique>> {
-        self.techniques.iter().find(|known| known.name == *name)
+        self.techniques.iter().find(|known| known.is_called(name))
     }
 
     /// Whether it has a technique of that name which still needs a line.
     pub fn awaits(&self, name: &Slug) -> bool {
-        self.unwritten.iter().any(|each| Slug::new(each) == *name)
+        self.unwritten.iter().any(|each| fold(each) == fold(name))
+    }
+
+    pub fn forget(&mut self, name: &Slug) {
+        self.techniques.retain(|known| !known.is_called(name));
+        self.unwritten.retain(|each| fold(each) != fold(name));
     }
 
     /// It takes the place of any of the same name.
     pub fn learn(&mut self, technique: Arc<Technique>) {
         let name = &technique.name;
-        self.unwritten.retain(|each| Slug::new(each) != *name);
-        match self.techniques.iter_mut().find(|known| known.name == *name) {
+        self.unwritten.retain(|each| fold(each) != fold(name));
+        match self
+            .techniques
+            .iter_mut()
+            .find(|known| known.is_called(name))
+        {
             Some(known) => *known = technique,
             None => self.techniques.push(technique),
         }

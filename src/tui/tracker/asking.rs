@@ -2,7 +2,7 @@
 
 use super::layout::Dock;
 use super::{CommandLine, Mode, Tracker};
-use crate::command::{Completion, Reply, interrupts};
+use crate::command::{Completion, REPLIES_TO_DICE, Reply, interrupts};
 use crate::model::{CreatureId, Line, Question, Shape};
 use crate::tui::Key;
 use crate::tui::app::Go;
@@ -265,17 +265,6 @@ impl<G: Describe> Tracker<G> {
             (Controls::Dice { count, .. }, Some(by), _) => {
                 selection.place = Some(selection.place.map_or(0, |place| cycled(place, by, count)))
             }
-            (
-                Controls::Dice {
-                    can_parry: true, ..
-                },
-                _,
-                Key::Char('p'),
-            ) => {
-                if self.say("parry") {
-                    self.asking.tail = "arry\n";
-                }
-            }
             (Controls::Dice { count, advised, .. }, _, Key::Char(' ' | '0'..='9')) => {
                 let kept = selection.kept.get_or_insert(advised);
                 match digit
@@ -373,15 +362,13 @@ fn spaced(positions: &[usize]) -> String {
 
 /// Whether what is typed beside some dice is a purchase, and no reply of its own.
 fn follows_the_dice(typed: &str) -> bool {
-    let replies = [
-        "keep", "none", "parry", "channel", "skip", "later", "cancel",
-    ];
     let first = typed
         .split_whitespace()
         .next()
         .unwrap_or_default()
         .to_lowercase();
-    let is_a_reply = replies.contains(&&*first) || first.ends_with(':') || interrupts(typed);
+    let is_a_reply =
+        REPLIES_TO_DICE.contains(&&*first) || first.ends_with(':') || interrupts(typed);
     first.starts_with(char::is_alphabetic) && !is_a_reply
 }
 
@@ -394,7 +381,7 @@ fn keys<G: Describe>(question: &Question<G>, several: bool) -> Vec<(&'static str
         Controls::Dice { count: 10.., .. } => &[("1-9 0", "keep or drop"), ("←→ Space", "any die")],
         Controls::Dice {
             can_parry: true, ..
-        } => &[("1-9", "keep or drop"), ("p", "Shattering Parry")],
+        } => &[("1-9", "keep or drop"), ("p Enter", "Shattering Parry")],
         Controls::Dice {
             can_channel: true, ..
         } => &[("1-9", "keep or drop"), ("channel", "hold them")],

@@ -270,14 +270,16 @@ fn spend(menu: &SpendMenu) -> Vec<Row> {
                     .join("|")
             ),
         };
-        match &purchase.locked {
-            Some(switch) => Row::new(Ink::Faint, format!("({} needs {switch})", purchase.word)),
-            None => Row::new(
-                Ink::Strong,
-                format!("{} {}{objects}", place + 1, purchase.word),
-            )
-            .and(Ink::Plain, format!(" ({cost}) {}", purchase.text)),
-        }
+        Row::new(
+            Ink::Strong,
+            format!("{} {}{objects}", place + 1, purchase.word),
+        )
+        .and(Ink::Plain, format!(" ({cost}) {}", purchase.text))
     };
-    menu.purchases.iter().enumerate().map(cell).collect()
+    let (open, locked): (Vec<_>, Vec<_>) = menu
+        .purchases
+        .iter()
+        .partition(|each| each.locked.is_none());
+    let hint = (!locked.is_empty()).then(|| Row::new(Ink::Faint, "(more: help option)"));
+    open.into_iter().enumerate().map(cell).chain(hint).collect()
 }

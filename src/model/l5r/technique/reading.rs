@@ -51,7 +51,7 @@ impl Technique {
                 Ok(technique)
                     if techniques
                         .iter()
-                        .any(|earlier| earlier.name == technique.name) =>
+                        .any(|earlier| earlier.is_called(&technique.name)) =>
                 {
                     refuse!("line {number}: {} is defined twice", technique.name)
                 }
