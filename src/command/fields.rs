@@ -8,7 +8,7 @@ use super::args::figure;
 use super::{Args, Commands, Context, Order, Reading, Showing, one};
 use crate::model::{Action, Creature, Options};
 use crate::rules::Rules;
-use crate::words::{Refusal, Word, pick, quoted, refuse};
+use crate::words::{Refusal, Word, fold, pick, quoted, refuse};
 
 type Get<T> = Box<dyn Fn(&T) -> String>;
 type Set<T, G> = Box<dyn Fn(&mut T, &str, Context<G>) -> Result<(), Refusal>>;
@@ -25,6 +25,8 @@ pub struct Knob<T, G: Rules> {
     pub parts: Option<fn(&T) -> Vec<Part>>,
     /// Another knob may move it, and that change is then told too.
     is_dependent: bool,
+    /// It holds items, which +NAME and -NAME add and remove.
+    is_list: bool,
 }
 
 /// One of the things that a knob holds. Giving the knob `NAME VALUE` changes it.
@@ -51,6 +53,7 @@ impl<T: 'static, G: Rules> Knob<T, G> {
             choices: |_| Vec::new(),
             parts: None,
             is_dependent: false,
+            is_list: false,
         }
     }
 
@@ -63,6 +66,21 @@ impl<T: 'static, G: Rules> Knob<T, G> {
             parts: Some(parts),
             ..self
         }
+    }
+
+    pub(super) fn list(self) -> Self {
+        Self {
+            is_list: true,
+            ..self
+        }
+    }
+
+    fn change(&self, owner: &mut T, typed: &str, context: Context<G>) -> Result<(), Refusal> {
+        if self.is_list && items(typed).any(|item| item.starts_with(['+', '-'])) {
+            let whole = amended(&(self.get)(owner), typed)?;
+            return (self.set)(owner, &whole, context);
+        }
+        (self.set)(owner, typed, context)
     }
 
     pub(super) fn dependent(self) -> Self {
@@ -140,6 +158,32 @@ pub(super) fn items(typed: &str) -> impl Iterator<Item = &str> {
         .filter(|item| !is_nothing(item))
 }
 
+/// The list `had`, without each -NAME that is typed, and with the rest. An item's name ends at any colon.
+fn amended(had: &str, typed: &str) -> Result<String, Refusal> {
+    let name_of = |item: &str| item.split(':').next().unwrap_or_default().to_owned();
+    let mut list: Vec<&str> = items(had).collect();
+    for item in items(typed) {
+        if let Some(unwanted) = item.strip_prefix('-') {
+            let places = list.iter().map(|each| name_of(each)).zip(0..);
+            list.remove(pick(
+                "item on that list called",
+                &name_of(unwanted),
+                places,
+            )?);
+        } else {
+            let wanted = item.trim_start_matches('+');
+            let namesake = list
+                .iter_mut()
+                .find(|each| fold(&name_of(each)) == fold(&name_of(wanted)));
+            match namesake {
+                Some(earlier) => *earlier = wanted,
+                None => list.push(wanted),
+            }
+        }
+    }
+    Ok(list.join(","))
+}
+
 /// The fields of a creature: those of both games, then its game's own.
 pub fn fields<G: Commands>() -> Vec<Field<G>> {
     let name = Field::new(
@@ -205,7 +249,7 @@ pub fn settings<G: Commands>() -> Vec<Setting<G>> {
 /// Typed pairs, matched to their knobs and put in the table's order.
 pub struct Changes<T, G: Rules>(Vec<(Knob<T, G>, Vec<String>)>);
 
-impl<T, G: Rules> Changes<T, G> {
+impl<T: 'static, G: Rules> Changes<T, G> {
     pub fn read(
         what: &str,
         knobs: Vec<Knob<T, G>>,
@@ -251,7 +295,7 @@ impl<T, G: Rules> Changes<T, G> {
         for (knob, values) in &self.0 {
             values
                 .iter()
-                .try_for_each(|value| (knob.set)(owner, value, context))?;
+                .try_for_each(|value| knob.change(owner, value, context))?;
         }
         let mut changed = Vec::new();
         for ((knob, values), before) in self.0.iter().zip(before) {

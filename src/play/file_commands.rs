@@ -52,6 +52,15 @@ impl<G: Commands> Play<G> {
             }
             FileCommand::PutTechniques(entries) => self.put_techniques(&entries)?,
             FileCommand::ExportTechniques(path, text) => {
+                let folder = path
+                    .parent()
+                    .filter(|folder| !folder.as_os_str().is_empty());
+                if let Some(missing) = folder.filter(|folder| !folder.is_dir()) {
+                    return Err(Error::from(Refusal::new(format!(
+                        "there is no folder {}",
+                        missing.display()
+                    ))));
+                }
                 store::write_new(&path, &text, self.store.privacy())?;
                 format!(
                     "Wrote {}. In any library, `technique import` reads it",

@@ -56,6 +56,10 @@ pub trait DescribeQuestion: Game {
 
     fn prompt(kind: Self::Kind, shape: &Self::Shape) -> &'static str;
 
+    fn prompt_to_pick(_: Self::Kind) -> &'static str {
+        ASK_FOR_ONE
+    }
+
     fn words(kind: Self::Kind, shape: &Self::Shape) -> Vec<&'static str>;
 
     fn controls(shape: &Self::Shape) -> Controls;
@@ -64,6 +68,7 @@ pub trait DescribeQuestion: Game {
     fn question_json(kind: Self::Kind, shape: &Self::Shape) -> Value;
 }
 
+pub(super) const ASK_FOR_ONE: &str = "A name or number, or Enter for the one marked";
 pub(super) const ASK_FOR_TOTAL: &str = "The total rolled, or Enter to roll";
 
 /// How it is likely to go, for a preview: ` (65% to hit)`.
@@ -130,7 +135,7 @@ pub fn prompt<G: Describe>(question: &Question<G>) -> String {
         Shape::YesNo {
             default: Some(default),
         } => format!("Yes or no, or Enter for {}", default.word()),
-        Shape::Pick { count: 1, .. } => "A name or number, or Enter for the one marked".into(),
+        Shape::Pick { count: 1, .. } => G::prompt_to_pick(question.kind).into(),
         Shape::Pick { count, .. } => format!("{count} names or numbers, or Enter for those marked"),
         Shape::Number { default: None, .. } => "A number".into(),
         Shape::Number {

@@ -216,3 +216,48 @@ fn a_foundry_actors_techniques_wait_for_their_lines() {
         json!(["spark", "lords-word"])
     );
 }
+
+#[test]
+fn a_line_that_is_taken_always_opens_again() {
+    let gives = ["pro"; 900].join(",");
+    let folder = campaign(&format!(
+        "pc Mei\ntechnique Mei big cost=1 gives={gives} say=\"a,'b'\""
+    ));
+    assert_has(&folder.output(&["run", "game"], "help big"), "a,'b'");
+}
+
+#[test]
+fn replacing_the_line_of_the_library_says_how_to_bring_it_back() {
+    let folder = campaign(&format!("pc Mei\npc Oru\ntechnique Mei {SPARK}"));
+    let told = folder.output(&["run", "game"], "technique Oru spark cost=1 heal=1");
+    assert_has(&told, "`technique restore spark`");
+}
+
+#[test]
+fn the_form_takes_a_name_of_several_words() {
+    let mut screen = Screen::after::<L5r>(&["pc Mei"]);
+    assert_has(
+        &screen.press("TFalling Star<enter>").text(),
+        "Mei's Falling Star",
+    );
+}
+
+#[test]
+fn a_purchase_that_starts_with_p_is_no_parry() {
+    let mut screen = Screen::after::<L5r>(&["pc Mei stance=air air=3 fitness=2 weapon=katana"]);
+    let text = screen
+        .press("xa 5<enter>faces 5 3 3 / 8 3<enter>poise<enter>")
+        .text();
+    assert_has(&text, "Poise");
+    assert_lacks(&text, "to parry");
+}
+
+#[test]
+fn a_foe_buys_nothing_that_would_only_harm_itself() {
+    let mut table = Table::<L5r>::new(&[
+        "add Ken stance=water",
+        "technique Ken trip cost=1 when=martial gives=prone",
+    ]);
+    table.dice.push([3, 3]);
+    assert_lacks(&table.run(&["crit Ken 1"]), "Prone");
+}

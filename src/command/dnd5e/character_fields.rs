@@ -37,7 +37,8 @@ pub(super) fn fields() -> Vec<Field> {
                 Ok(())
             },
         )
-        .choices(weapon_names),
+        .choices(weapon_names)
+        .list(),
         Field::new(
             "mastery",
             "the weapons whose mastery it uses, under the 2024 rules",
@@ -47,7 +48,8 @@ pub(super) fn fields() -> Vec<Field> {
                 Ok(())
             },
         )
-        .choices(weapon_names),
+        .choices(weapon_names)
+        .list(),
     ]
 }
 

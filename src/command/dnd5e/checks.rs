@@ -72,7 +72,7 @@ pub(super) fn escape(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
 
 pub(super) fn skills_field() -> Field {
     let help = "the whole bonus of each that is not its ability's: athletics:5,stealth:7";
-    Field::new("skills", help, skills_in_words, set_skills)
+    Field::new("skills", help, skills_in_words, set_skills).list()
 }
 
 fn skills_in_words(creature: &Creature) -> String {

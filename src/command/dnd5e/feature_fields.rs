@@ -28,7 +28,8 @@ pub(super) fn fields() -> Vec<Field> {
             ready_made_names,
             set_ready_made,
         )
-        .choices(|context| strings(ready_made_ids(context).unwrap_or_default())),
+        .choices(|context| strings(ready_made_ids(context).unwrap_or_default()))
+        .list(),
         has_trait("Evasion"),
         has_trait("Magic Resistance"),
         has_trait("Undead Fortitude"),

@@ -225,7 +225,7 @@ fn defences(protection: Protection) -> Field {
         }
         Ok(())
     };
-    match takes_conditions {
+    let field = match takes_conditions {
         true => Field::new(
             protection.word(),
             "damage types and conditions: poison,poisoned",
@@ -235,7 +235,8 @@ fn defences(protection: Protection) -> Field {
         .choices(|context| [DamageType::words(), strings(Dnd5e::conditions(context))].concat()),
         false => Field::new(protection.word(), "damage types: fire,cold", get, set)
             .choices(|_| DamageType::words()),
-    }
+    };
+    field.list()
 }
 
 pub fn settings() -> Vec<Setting> {

@@ -6,8 +6,8 @@ use crate::command::{REPLIES_TO_DICE, interrupts};
 use crate::dice::symbols::{Die, Face, Symbols};
 use crate::model::Choice;
 use crate::model::l5r::{
-    Adjustment, Aim, Answer, CheckAnswer, CheckShape, DicePool, Keeping, Ring, Severity, SpendMenu,
-    Spending,
+    Adjustment, Aim, Answer, CheckAnswer, CheckShape, DicePool, Keeping, Purchase, Ring, Severity,
+    SpendMenu, Spending,
 };
 use crate::words::{Refusal, Slug, Word, listed, pick, refuse, search, without_repeats};
 
@@ -256,6 +256,20 @@ fn keep(keeping: &Keeping, words: &[&str]) -> Result<Answer, Refusal> {
     }
 }
 
+/// One that is locked is found too, so that the refusal can say why.
+fn pick_purchase<'a>(menu: &'a SpendMenu, typed: &str) -> Result<&'a Purchase, Refusal> {
+    let (open, locked): (Vec<_>, Vec<_>) = menu
+        .purchases
+        .iter()
+        .map(|each| (&each.word, each))
+        .partition(|(_, each)| each.is_open());
+    if let Some(whole) = menu.purchase(&Slug::new(typed)) {
+        return Ok(whole);
+    }
+    pick("use that this check can pay for called", typed, open)
+        .or_else(|why| search(typed, locked).unwrap_or(None).ok_or(why))
+}
+
 /// Words or their places in the list, one for each use.
 fn spend(menu: &SpendMenu, words: &[&str]) -> Result<Answer, Refusal> {
     let spending = |typed: &&str| -> Result<Spending, Refusal> {
@@ -268,21 +282,7 @@ fn spend(menu: &SpendMenu, words: &[&str]) -> Result<Answer, Refusal> {
             .and_then(|place| menu.purchases.get(place.checked_sub(1)?))
         {
             Some(purchase) => purchase,
-            None if menu
-                .purchases
-                .iter()
-                .any(|each| each.locked.is_some() && each.word == *word) =>
-            {
-                return Ok(Spending(word.into(), None));
-            }
-            None => pick(
-                "use that this check can pay for called",
-                word,
-                menu.purchases
-                    .iter()
-                    .filter(|each| each.locked.is_none())
-                    .map(|each| (&each.word, each)),
-            )?,
+            None => pick_purchase(menu, word)?,
         };
         let object = match (object, &purchase.objects[..]) {
             (None, [(only, _)]) => Some(only.clone()),

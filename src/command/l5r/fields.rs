@@ -11,7 +11,7 @@ use crate::model::l5r::{
     Armor, Composure, Creature, FARTHEST_BAND, L5r, Peculiarity, PeculiarityKind, Ring, Sheet,
     SkillGroup, Weapon, Wear,
 };
-use crate::words::{Refusal, Slug, Word, fold, pick, refuse};
+use crate::words::{Refusal, Slug, Word, fold, refuse};
 
 type Field = crate::command::Field<L5r>;
 type Setting = crate::command::Setting<L5r>;
@@ -150,7 +150,8 @@ pub fn fields() -> Vec<Field> {
             |c| strings(c.sheet.weapons.iter().map(Weapon::id)).join(","),
             weapons,
         )
-        .choices(|context| strings(context.content.equipment.weapons.iter().map(Weapon::id))),
+        .choices(|context| strings(context.content.equipment.weapons.iter().map(Weapon::id)))
+        .list(),
         Field::optional(
             "grip",
             "1 or 2 hands",
@@ -168,7 +169,8 @@ pub fn fields() -> Vec<Field> {
             |c| strings(technique_names_of(&c.sheet)).join(","),
             techniques,
         )
-        .choices(|context| strings(catalog::names(context))),
+        .choices(|context| strings(catalog::names(context)))
+        .list(),
         Field::new(
             "scars",
             "lost-eye,maimed-arm",
@@ -177,7 +179,8 @@ pub fn fields() -> Vec<Field> {
                 c.sheet.scars = items(typed).map(Slug::new).collect();
                 Ok(())
             },
-        ),
+        )
+        .list(),
         Field::word(
             "parry",
             "no: spent for this game session",
@@ -226,20 +229,15 @@ fn technique_names_of(sheet: &Sheet) -> impl Iterator<Item = Slug> {
     written.chain(sheet.unwritten.iter().map(Slug::new))
 }
 
-/// A list replaces what it has, unless that starts with + or -. One that it already has stays as it is.
+/// One that it already has stays as it is.
 fn techniques(creature: &mut Creature, typed: &str, context: Context<L5r>) -> Result<(), Refusal> {
     let had = creature.sheet.clone();
     let sheet = &mut creature.sheet;
-    if !typed.trim_start().starts_with(['+', '-']) {
-        sheet.techniques.clear();
-        sheet.unwritten.clear();
-    }
+    sheet.techniques.clear();
+    sheet.unwritten.clear();
     for item in items(typed) {
-        let name = Slug::new(item.trim_start_matches(['+', '-']));
-        if item.starts_with('-') {
-            let own = technique_names_of(&had).map(|each| (each.clone(), each));
-            sheet.forget(&pick("technique on its sheet called", &name, own)?);
-        } else if let Some(own) = had.technique(&name) {
+        let name = Slug::new(item);
+        if let Some(own) = had.technique(&name) {
             sheet.learn(own.clone());
         } else if let Some(written) = catalog::named(context, &name)? {
             sheet.learn(written);
@@ -296,6 +294,7 @@ fn peculiarities(kind: PeculiarityKind) -> Field {
         get,
         set,
     )
+    .list()
 }
 
 fn composure(creature: &mut Creature, typed: &str, _: Context<L5r>) -> Result<(), Refusal> {

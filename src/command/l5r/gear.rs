@@ -5,7 +5,7 @@ use crate::command::fields::{is_nothing, items};
 use crate::command::{Context, strings};
 use crate::limits;
 use crate::model::l5r::{Armor, Creature, L5r, Quality, Reach, Skill, Weapon, Wear, read_reach};
-use crate::words::{Refusal, Slug, Text, Word, capitalised, pick, refuse, search};
+use crate::words::{Refusal, Slug, Text, Word, capitalised, pick, refuse, search, with_full_stop};
 
 type Field = crate::command::Field<L5r>;
 
@@ -57,9 +57,10 @@ pub(super) fn weapons(
         } else if let Some(place) = search(name, carried)? {
             had.remove(place)
         } else {
-            let hint = |why| {
+            let hint = |why: Refusal| {
+                let why = with_full_stop(&why.to_string());
                 Refusal::new(format!(
-                    "{why}. One of your own takes its damage and deadliness: claws:7/6"
+                    "{why} One of your own takes its damage and deadliness: claws:7/6"
                 ))
             };
             pick("weapon", name, standard).map_err(hint)?.clone()
@@ -215,4 +216,5 @@ pub(super) fn worn(wear: Wear) -> Field {
         get,
         set,
     )
+    .list()
 }

@@ -21,15 +21,16 @@ pub(super) fn form(context: Context<L5r>, line: &Line) -> Option<Form> {
     {
         return None;
     }
-    let (owner, name): (CreatureId, _) = match (&words[..], &line.implied[..]) {
-        ([owner, name], _) => (who::one(roster, &owner.text).ok()?, name),
-        ([name], &[owner]) if who::naming(roster, &name.text) != who::Naming::Exact => {
-            (owner, name)
-        }
+    let (first, rest) = words.split_first()?;
+    let names_its_owner = who::naming(roster, &first.text) == who::Naming::Exact;
+    let (owner, name): (CreatureId, _) = match (who::one(roster, &first.text), &line.implied[..]) {
+        (Ok(owner), _) if !rest.is_empty() => (owner, rest),
+        (_, &[owner]) if !names_its_owner => (owner, &words[..]),
         _ => return None,
     };
     let owner = roster.get(owner)?;
-    let name = Slug::new(&name.text);
+    let name: Vec<&str> = name.iter().map(|word| &*word.text).collect();
+    let name = Slug::new(name.join(" "));
     let known = owner
         .sheet
         .technique(&name)

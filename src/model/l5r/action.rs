@@ -160,8 +160,11 @@ pub enum Action {
         who: CreatureId,
         harm: Harm,
     },
-    /// The end of the scene, for one who had a check to make first.
-    LeaveScene(CreatureId),
+    /// Its opponent has predicted that stance, so it takes another.
+    LeaveStance {
+        who: CreatureId,
+        ring: Ring,
+    },
     /// What mahō costs one who has kept too much strife.
     Taint {
         who: CreatureId,

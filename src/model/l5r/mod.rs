@@ -29,7 +29,7 @@ pub use effect::{Checks, Effect, Ending};
 pub use equipment::{Armor, Grip, Quality, Readiness, Weapon, Wear};
 pub use peculiarity::{Peculiarity, PeculiarityKind};
 pub use range::{FARTHEST_BAND, Reach, reach_words, read_reach};
-pub use sheet::{Composure, Rings, Sheet};
+pub use sheet::{Composure, PartInRound, Rings, Sheet};
 pub use skill::{Skill, SkillGroup};
 pub use tables::{
     Band, Benefit, Circumstance, ConditionRule, CriticalTable, Injury, Opportunity, Scars, Until,

@@ -10,6 +10,16 @@ use super::{
 use crate::model::{check_length, is_default};
 use crate::words::{Refusal, Slug, Text, Word, fold, refuse};
 
+/// What a creature has done with its action in this round.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PartInRound {
+    #[default]
+    Nothing,
+    Acted,
+    /// It has helped its squad before its own turn, which is passed over.
+    Helped,
+}
+
 /// A creature's own figures. Those that are `None` follow from its rings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -96,6 +106,8 @@ pub struct Sheet {
     /// The sorts of action that it has taken in this turn of its own.
     #[serde(skip_serializing_if = "is_default")]
     pub acted: Vec<Checks>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub this_round: PartInRound,
     #[serde(skip_serializing_if = "is_default")]
     pub duel: Option<Duel>,
     /// How the scene's latest duel came out for it, with its score.
@@ -279,6 +291,7 @@ impl Sheet {
             weapon.readiness = Readiness::Ready;
         }
         self.acted.clear();
+        self.this_round = PartInRound::default();
     }
 
     /// The weapons and armor that are in this state.

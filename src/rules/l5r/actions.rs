@@ -6,7 +6,8 @@ use super::duel::Faltering;
 use super::technique::casting;
 use super::{Cx, InEffect, check, conditions, damage, duel, strife};
 use crate::model::l5r::{
-    Action, Approach, Check, Checks, Condition, Creature, Effect, Purpose, Severity, Skill,
+    Action, Approach, Check, Checks, Condition, Creature, Effect, PartInRound, Purpose, Severity,
+    Skill,
 };
 use crate::model::{CreatureId, Duration, Tone, TurningPoint};
 use crate::rules::Flow;
@@ -76,9 +77,14 @@ pub(super) fn note_action(cx: &mut Cx, who: CreatureId, kinds: &[Checks]) -> Flo
     if cx.campaign.fight.turn == Some(who) {
         let is_new = |kind: &&Checks| !creature.sheet.acted.contains(kind);
         cx.sheet(who)?.acted.extend(kinds.iter().filter(is_new));
+        cx.sheet(who)?.this_round = PartInRound::Acted;
     }
     casting::stop_channelling(cx, who)?;
-    conditions::end_with(cx, who, &Effect::Waits)
+    // Movement cannot be the action that was put off.
+    if kinds != [Checks::Movement] {
+        conditions::end_with(cx, who, &Effect::Waits)?;
+    }
+    Ok(())
 }
 
 /// Closes an action that had no check.
@@ -213,25 +219,37 @@ pub(super) fn wait(cx: &mut Cx, who: CreatureId, event: &Text) -> Flow {
     Ok(())
 }
 
+fn is_waiting(creature: &Creature) -> bool {
+    let waits = |held: &Condition| held.effects.contains(&Effect::Waits);
+    creature.conditions.iter().any(waits) && !creature.sheet.is_out()
+}
+
+/// A duel is judged as the round ends, which is too late to speak of a Wait.
+pub(super) fn remind_of_a_wait(cx: &mut Cx, acting: CreatureId) -> Flow {
+    let duel = cx.get(acting)?.sheet.duel_in_hand();
+    let opponent = duel.and_then(|duel| cx.get(duel.opponent).ok());
+    if let Some(waiter) = opponent.filter(|opponent| is_waiting(opponent)) {
+        let Creature { name, tag, .. } = &*waiter;
+        cx.say(format_args!(
+            "{name} is still waiting: give its action with by={tag} before the round ends"
+        ));
+    }
+    Ok(())
+}
+
 /// As the round ends, one whose event never came may still act.
 pub(super) fn round_ends(cx: &mut Cx) -> Flow {
     for who in cx
         .campaign
         .roster
-        .ids(|creature| !creature.sheet.acted.is_empty())
+        .ids(|creature| creature.sheet.this_round != PartInRound::Nothing)
     {
-        cx.sheet(who)?.acted.clear();
+        cx.sheet(who)?.this_round = PartInRound::Nothing;
     }
-    let waits = |creature: &Creature| {
-        creature
-            .conditions
-            .iter()
-            .any(|held| held.effects.contains(&Effect::Waits))
-    };
     for who in cx
         .campaign
         .roster
-        .ids(|creature| waits(creature) && !creature.sheet.is_out())
+        .ids(|creature| is_waiting(creature) && creature.sheet.duel.is_none())
     {
         let creature = cx.get(who)?;
         let Creature { name, tag, .. } = &*creature;

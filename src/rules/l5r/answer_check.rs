@@ -103,7 +103,7 @@ fn check_hold(pool: &DicePool, faces: &[Face]) -> Result<(), Refusal> {
         }
     }
     if faces.len() > pool.keep.into() {
-        refuse!("at most {} can be held", counted(pool.keep, "die"));
+        refuse!("at most {} of the dice can be held", pool.keep);
     }
     for (die, most) in [(Die::Ring, pool.ring_dice), (Die::Skill, pool.skill_dice)] {
         if faces.iter().filter(|face| face.die == die).count() > most.into() {

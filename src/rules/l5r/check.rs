@@ -91,7 +91,7 @@ pub(super) fn conclude(cx: &mut Cx, rolled: &RolledCheck) -> Flow {
         Purpose::BedRest(ring) => downtime::after_tending_wound(cx, rolled, who, *ring),
         Purpose::Repair { owner, item } => downtime::after_repair(cx, rolled, *owner, item),
     }?;
-    purchases::apply(cx, rolled, &bought.techniques)?;
+    purchases::apply(cx, rolled, &bought)?;
     feel_passion_or_anxiety(cx, check)
 }
 

@@ -3,7 +3,9 @@
 use super::technique::casting;
 use super::{Cx, InEffect};
 use crate::content::l5r::Content;
-use crate::model::l5r::{Action, Condition, Creature, Effect, L5r, Quality, Wound};
+use crate::model::l5r::{
+    Action, Checks, Condition, Creature, Effect, L5r, PartInRound, Quality, Wound,
+};
 use crate::model::{CreatureId, Duration, Tone, TurningPoint};
 use crate::rules::conditions::{end_where, gain};
 use crate::rules::{Flow, Rules};
@@ -138,7 +140,11 @@ pub(super) fn use_up(cx: &mut Cx, who: CreatureId, used: impl Fn(&Effect) -> boo
 
 pub(super) fn turn_ends(cx: &mut Cx, who: CreatureId) -> Flow {
     let content = cx.content;
-    let acted = std::mem::take(&mut cx.sheet(who)?.acted);
+    let mut acted = std::mem::take(&mut cx.sheet(who)?.acted);
+    if cx.get(who)?.sheet.this_round == PartInRound::Helped {
+        acted.push(Checks::Attack);
+        cx.sheet(who)?.this_round = PartInRound::Acted;
+    }
     let was_idle = |effect: &Effect| match effect {
         Effect::EndsWithout(kinds) => !kinds.iter().any(|kind| acted.contains(kind)),
         _ => false,

@@ -21,7 +21,10 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
         return Ok(());
     }
     let creature = cx.living(who)?;
-    let attacker = critical.by.and_then(|by| cx.get(by).ok());
+    let attacker = critical
+        .by
+        .filter(|&by| by != who)
+        .and_then(|by| cx.get(by).ok());
     let changes = severity_changes(cx, &creature, attacker.as_deref());
     let severity = critical.severity.changed(sum(&changes));
     let reasons = explained(critical.severity, &changes);

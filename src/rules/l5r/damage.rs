@@ -109,7 +109,7 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) ->
     } else if amount > 0 && damage.razor_edged {
         damage_razor_edge(cx, damage)?;
     }
-    if !damage.from_terrain {
+    if !damage.from_terrain && damage.by != Some(who) {
         let gained = cx
             .get(who)?
             .sheet

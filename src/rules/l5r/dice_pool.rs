@@ -142,7 +142,7 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Que
         gains_strife,
         strife_to_spare: strife_to_spare(&in_effect).filter(|_| gains_strife),
         hurt_by: hazards.bleeding.or(hazards.ground),
-        backlash_at: casting::backlash_at(check),
+        backlash_at: casting::backlash_at(check).filter(|_| !ignores_strife),
         channelled: match casting::is_cast(check) {
             true => held_for(&in_effect, Checks::Casting(ring)),
             false => Vec::new(),

@@ -50,7 +50,7 @@ pub(super) fn run(cx: &mut Cx, action: &Action) -> Flow {
         Action::Resist(check) => check::resist(cx, check),
         Action::Suffer { who, harm } => technique::suffer(cx, *who, harm),
         Action::Taint { who, ring } => casting::taint(cx, *who, *ring),
-        Action::LeaveScene(who) => scene::leave(cx, *who),
+        Action::LeaveStance { who, ring } => stances::leave_stance(cx, *who, *ring),
         Action::Concede(who) => duel::concede(cx, *who),
         Action::Predict { who, ring } => stances::predict(cx, *who, *ring),
         Action::Center { who, skill } => stances::center(cx, *who, *skill),
@@ -129,7 +129,7 @@ pub(super) fn involves(action: &Action) -> Vec<CreatureId> {
         | Action::Bid(who)
         | Action::Judge(who)
         | Action::Concede(who)
-        | Action::LeaveScene(who)
+        | Action::LeaveStance { who, .. }
         | Action::Suffer { who, .. }
         | Action::Taint { who, .. }
         | Action::Predict { who, .. }

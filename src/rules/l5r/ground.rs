@@ -1,10 +1,10 @@
 //! Range, terrain and Maneuver.
 
-use super::in_effect::Changes;
-use super::{Cx, InEffect, actions, check};
+use super::in_effect::{Changes, sum};
+use super::{Cx, InEffect, actions, check, circumstances};
 use crate::model::CreatureId;
 use crate::model::l5r::{
-    Action, Approach, Check, Checks, Creature, Effect, Harm, Purpose, Reach, RolledCheck, Skill,
+    Approach, Check, Checks, Creature, Effect, Harm, Purpose, Reach, RolledCheck, Skill,
     reach_words,
 };
 use crate::rules::Flow;
@@ -63,17 +63,17 @@ pub(super) fn remark_on_range(cx: &mut Cx, check: &Check) -> Flow {
     Ok(())
 }
 
+fn is_terrain(cx: &Cx, name: &str) -> bool {
+    let rule = cx.content.condition(&Slug::new(name));
+    rule.is_some_and(|rule| rule.is_terrain())
+}
+
 /// Takes the worst terrain out of the changes to a TN. Returns whether there was one.
 pub(super) fn ignore_a_terrain(cx: &Cx, changes: &mut Changes) -> bool {
-    let is_terrain = |name: &str| {
-        cx.content
-            .condition(&Slug::new(name))
-            .is_some_and(|rule| rule.is_terrain())
-    };
     let hindrances = changes
         .iter()
         .enumerate()
-        .filter(|(_, (name, change))| *change > 0 && is_terrain(name));
+        .filter(|(_, (name, change))| *change > 0 && is_terrain(cx, name));
     let worst = hindrances
         .max_by_key(|(_, (_, change))| *change)
         .map(|(place, _)| place);
@@ -140,14 +140,13 @@ fn move_by(cx: &mut Cx, who: CreatureId, bands: u8, toward: Option<u8>) -> Flow 
     Ok(())
 }
 
-/// The check of one who ends a scene on Defiled ground.
-pub(super) fn defilement(cx: &Cx, creature: &Creature) -> Option<Action> {
-    let tn = InEffect::of(cx.content, creature)
-        .effects()
-        .find_map(|effect| match effect {
-            Effect::Defiles(tn) => Some(*tn),
-            _ => None,
-        })?;
+/// The check of one who ends a scene on Defiled ground. It has the ring and the terrain of that scene.
+pub(super) fn defilement(cx: &Cx, creature: &Creature) -> Option<Check> {
+    let in_effect = InEffect::of(cx.content, creature);
+    let tn = in_effect.effects().find_map(|effect| match effect {
+        Effect::Defiles(tn) => Some(*tn),
+        _ => None,
+    })?;
     let ranks = |skill| creature.sheet.ranks(skill);
     let skill = if ranks(Skill::Meditation) > ranks(Skill::Fitness) {
         Skill::Meditation
@@ -159,11 +158,15 @@ pub(super) fn defilement(cx: &Cx, creature: &Creature) -> Option<Action> {
         ..Harm::default()
     };
     let title = format!("{} resists the Defiled ground", creature.name);
-    Some(Action::Resist(Box::new(Check::new(
-        creature.id,
-        title,
-        skill,
-        tn,
-        Purpose::Withstand(harm),
-    ))))
+    let mut check = Check::new(creature.id, title, skill, tn, Purpose::Withstand(harm));
+    check.rings.extend(creature.sheet.stance);
+    for ring in check.open_rings() {
+        let mut changes = in_effect.tn_changes(&circumstances::kinds(cx, &check, ring));
+        changes.retain(|(name, _)| is_terrain(cx, name));
+        let with_terrain = (i32::from(tn) + sum(&changes)).max(1);
+        check
+            .tn_by_ring
+            .push((ring, with_terrain.try_into().unwrap_or(u8::MAX)));
+    }
+    Some(check)
 }

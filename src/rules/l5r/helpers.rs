@@ -2,8 +2,9 @@
 
 use super::actions::{self, can_make_check};
 use super::{Cx, InEffect, are_squad_mates, ground};
+use crate::content::l5r::Content;
 use crate::model::CreatureId;
-use crate::model::l5r::{Check, Checks, Condition, Creature, Effect, Ending, Sheet};
+use crate::model::l5r::{Check, Checks, Condition, Creature, Effect, Ending, PartInRound, Sheet};
 use crate::rules::conditions::gain;
 use crate::rules::{Flow, turn};
 use crate::words::{counted, refuse};
@@ -24,17 +25,23 @@ fn add_helper(check: &mut Check, helper: &Creature) {
     *count = count.saturating_add(1);
 }
 
+/// Helping is its action, so one that has taken another in this round cannot.
+pub fn can_help(content: &Content, leader: &Creature, other: &Creature) -> bool {
+    are_squad_mates(leader, other)
+        && other.sheet.this_round != PartInRound::Acted
+        && can_make_check(&InEffect::of(content, other)).is_ok()
+}
+
 /// Adds the rest of its squad who are able to help, and returns them.
 pub(super) fn call_squad(cx: &mut Cx, check: &mut Check) -> Flow<Vec<CreatureId>> {
     let leader = cx.get(check.who)?;
-    let is_able = |other: &Creature| can_make_check(&InEffect::of(cx.content, other)).is_ok();
     let mut squad = cx
         .campaign
         .roster
-        .ids(|other| are_squad_mates(&leader, other) && is_able(other));
+        .ids(|other| can_help(cx.content, &leader, other));
     if squad.is_empty() {
         refuse!(
-            "{} has no squad left to help it; minions added together with xN are one",
+            "{} has no squad left that can still act in this round; minions added together with xN are one",
             leader.name
         );
     }
@@ -52,12 +59,15 @@ pub(super) fn call_squad(cx: &mut Cx, check: &mut Check) -> Flow<Vec<CreatureId>
 
 /// Helpers whose turns are still to come have had their action.
 pub(super) fn use_turns_of(cx: &mut Cx, helpers: &[CreatureId]) -> Flow {
+    for &helper in helpers {
+        actions::after_action(cx, helper)?;
+    }
     if helpers.is_empty() || !cx.campaign.fight.is_on() {
         return Ok(());
     }
     let yet_to_act = turn::rest_of_round(&cx.campaign);
     for helper in helpers.iter().filter(|helper| yet_to_act.contains(helper)) {
-        cx.sheet(*helper)?.acted = vec![Checks::Attack];
+        cx.sheet(*helper)?.this_round = PartInRound::Helped;
     }
     Ok(())
 }

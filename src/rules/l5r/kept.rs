@@ -3,7 +3,7 @@
 use super::check::ADAPTED;
 use super::conditions::{end_with, gain_void_point, use_up};
 use super::technique::{self, casting};
-use super::{Cx, circumstances, damage, strife};
+use super::{Cx, InEffect, circumstances, damage, strife};
 use crate::dice::symbols::Symbols;
 use crate::model::Tone;
 use crate::model::l5r::{
@@ -22,8 +22,11 @@ pub(super) fn apply_kept(
     let who = check.who;
     let creature = cx.get(who)?;
     let name = &creature.name;
-    let kept = on_dice + pool.added;
+    let mut kept = on_dice + pool.added;
     tell_result(cx, &creature, pool, kept);
+    if InEffect::of(cx.content, &creature).has(&Effect::IgnoresStrife) {
+        kept.strife = 0;
+    }
     spend_adapted(cx, &check)?;
 
     let has_failed = pool.scoring.bonus(kept).is_none();

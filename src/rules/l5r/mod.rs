@@ -30,6 +30,7 @@ mod weapons;
 pub use dice_pool::peculiarities;
 pub use downtime::wound_on;
 pub use duel::score;
+pub use helpers::can_help;
 pub use in_effect::InEffect;
 
 use super::pools::{self, Occasion};
@@ -38,7 +39,7 @@ use super::{Flow, OwnDice, Rules};
 use crate::content::l5r::Content;
 use crate::content::{Flaw, HouseTable};
 use crate::model::l5r::{
-    Action, Answer, CheckShape, Condition, Creature, Effect, Kind, L5r, TechniqueUse,
+    Action, Answer, CheckShape, Condition, Creature, Effect, Kind, L5r, PartInRound, TechniqueUse,
 };
 use crate::model::{Campaign, CreatureId, Duration, Pool, Rest, Side};
 use crate::words::{Refusal, Slug};
@@ -138,7 +139,7 @@ impl Rules for L5r {
     }
 
     fn has_used_turn(creature: &Creature) -> bool {
-        !creature.sheet.acted.is_empty()
+        creature.sheet.this_round == PartInRound::Helped
     }
 
     fn is_down(creature: &Creature) -> bool {
@@ -183,6 +184,7 @@ impl Rules for L5r {
     }
 
     fn turn_starts(cx: &mut Cx, who: CreatureId) -> Flow {
+        actions::remind_of_a_wait(cx, who)?;
         conditions::end_with(cx, who, &Effect::Surprised)
     }
 

@@ -94,23 +94,19 @@ fn initiative_check(cx: &mut Cx, creature: &Creature, title: &str) -> Flow<i32> 
     Ok(bonus.map_or(0, |bonus| 1 + i32::from(bonus)))
 }
 
-/// One who stands on Defiled ground makes its check first, while it still has its stance.
+/// The check of one who stands on Defiled ground comes last, so the scene ends even if that is put off.
 pub(super) fn end(cx: &mut Cx) -> Flow {
     for who in cx.campaign.roster.ids(|_| true) {
         let creature = cx.get(who)?;
-        match ground::defilement(cx, &creature).filter(|_| !creature.sheet.dead) {
-            Some(check) => {
-                cx.sheet(who)?.duel = None;
-                cx.then(check);
-                cx.then(Action::LeaveScene(who));
-            }
-            None => leave(cx, who)?,
+        if let Some(check) = ground::defilement(cx, &creature).filter(|_| !creature.sheet.dead) {
+            cx.then(Action::Resist(Box::new(check)));
         }
+        leave(cx, who)?;
     }
     Ok(())
 }
 
-pub(super) fn leave(cx: &mut Cx, who: CreatureId) -> Flow {
+fn leave(cx: &mut Cx, who: CreatureId) -> Flow {
     let used_unholy = cx.get(who)?.sheet.used_unholy;
     cx.sheet(who)?.leave_scene();
     end_where(cx, who, |held| {
@@ -188,6 +184,7 @@ pub(super) fn rest(cx: &mut Cx, who: CreatureId, length: Rest) -> Flow {
         pools::refill(cx, who, Occasion::Rest(length))?;
         let water = u16::from(creature.sheet.rings.get(Ring::Water));
         damage::remove_fatigue(cx, who, nights * 2 * water)?;
+        end_with(cx, who, &Effect::Ends(Ending::Scene))?;
         end_with(cx, who, &Effect::Ends(Ending::Night))?;
         end_where(cx, who, |held| held.timer.is_some())?;
         if length == Rest::Week {

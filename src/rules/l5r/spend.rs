@@ -128,6 +128,7 @@ fn foe_spendings(
     for purchase in open {
         let benefit = benefit_of(purchase);
         let useful_times = match benefit {
+            None if purchases::would_backfire(creature, &rolled.check, purchase) => 0,
             None | Some(Benefit::Critical | Benefit::Steadies) => u16::MAX,
             Some(Benefit::Deadlier) if deadliness_counts => u16::MAX,
             Some(Benefit::Pierces) => armor.into(),

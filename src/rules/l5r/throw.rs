@@ -1,7 +1,5 @@
 //! Putting a pool's dice on the table: rolled or typed, rerolled, and joined by any that were held.
 
-use std::cmp::Reverse;
-
 use super::Cx;
 use crate::dice::symbols::{Die, Face, shown};
 use crate::model::l5r::{
@@ -152,24 +150,14 @@ fn usefulness(pool: &DicePool, face: Face) -> impl Ord + use<> {
     )
 }
 
-/// Channelled dice stand in for those that were not rolled. Centered ones replace any that are worse.
+/// Channelled dice stand in for those that were not rolled. Centered ones may replace any, which
+/// comes to the same as having more to keep from.
 fn add_held(cx: &mut Cx, pool: &DicePool, faces: &mut Vec<Face>) {
     if !pool.has_held_dice() {
         return;
     }
     faces.extend(&pool.channelled);
-    let mut centered = pool.centered.clone();
-    centered.sort_by_key(|&face| Reverse(usefulness(pool, face)));
-    for held in centered {
-        let worst = faces
-            .iter_mut()
-            .min_by_key(|face| (usefulness(pool, **face), !face.marks().is_empty()));
-        if let Some(worst) =
-            worst.filter(|worst| usefulness(pool, **worst) < usefulness(pool, held))
-        {
-            *worst = held;
-        }
-    }
+    faces.extend(&pool.centered);
     faces.sort_by_key(|face| face.die);
     cx.say(format_args!(
         "With the dice that were held: {}",

@@ -126,6 +126,19 @@ pub(super) fn for_technique(
     gripped(user, weapon).map(Some)
 }
 
+/// For a weapon that the GM has named, and that is not of the skill which is rolled.
+pub(super) fn remark_on_skill(cx: &mut Cx, check: &Check) {
+    if let Some(weapon) = check.weapon()
+        && check.skill.is_martial_art()
+        && weapon.skill != check.skill
+    {
+        cx.say(format_args!(
+            "The {} is no {} weapon",
+            weapon.name, check.skill
+        ));
+    }
+}
+
 /// Says why one who has a weapon strikes with a limb.
 pub(super) fn remark_on_sheath(cx: &mut Cx, check: &Check) -> Flow {
     let user = cx.get(check.who)?;

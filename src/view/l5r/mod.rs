@@ -10,7 +10,7 @@ use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
 use crate::command::Context;
 use crate::model::Tone;
 use crate::model::l5r::{Checks, Creature, Effect, L5r, Readiness, Ring, Sheet, Verdict, Wear};
-use crate::rules::l5r::{InEffect, score};
+use crate::rules::l5r::{InEffect, can_help, score};
 use crate::words::{Slug, Word, counted};
 
 /// It fills as the figure nears its limit.
@@ -130,7 +130,7 @@ impl Describe for L5r {
             implied: true,
         };
         let mut conditions = InEffect::of(context.content, creature).conditions;
-        // The worst come first, and last those that the figures already show.
+        // The worst come first. Last are those that the figures already show, and then terrain.
         let order = [
             "dying",
             "unconscious",
@@ -139,7 +139,18 @@ impl Describe for L5r {
             "incapacitated",
             "compromised",
         ];
-        conditions.sort_by_key(|id| order.iter().position(|each| *id == **each).unwrap_or(3));
+        let is_terrain = |id: &Slug| {
+            context
+                .content
+                .condition(id)
+                .is_some_and(|rule| rule.is_terrain())
+        };
+        conditions.sort_by_key(|id| {
+            (
+                is_terrain(id),
+                order.iter().position(|each| *id == **each).unwrap_or(3),
+            )
+        });
         let mut marks: Vec<Mark> = conditions.iter().map(mark).collect();
         if creature.sheet.range > 0 {
             marks.push(Mark {
@@ -234,12 +245,10 @@ impl Describe for L5r {
             .into_iter()
             .filter(|mark| !mark.implied && mark.lasts != "scar")
             .map(|mark| mark.name);
-        let mates = context.campaign.roster.ids(|other| {
-            other.id != acting.id
-                && other.squad.is_some()
-                && other.squad == acting.squad
-                && !other.sheet.is_out()
-        });
+        let mates = context
+            .campaign
+            .roster
+            .ids(|other| can_help(context.content, acting, other));
         let notes = [
             (acting.sheet.stance == Some(Ring::Water))
                 .then(|| "one more action with no check".into()),

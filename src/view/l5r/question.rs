@@ -8,7 +8,7 @@ use crate::model::l5r::{
 };
 use crate::rules::l5r::advice;
 use crate::view::json::merged;
-use crate::view::question::{Body, Controls, DescribeQuestion, Selection, choices};
+use crate::view::question::{ASK_FOR_ONE, Body, Controls, DescribeQuestion, Selection, choices};
 use crate::view::{Ink, Row};
 use crate::words::Word;
 
@@ -54,6 +54,13 @@ impl DescribeQuestion for L5r {
             CheckShape::Bid { .. } => "A number, or Enter for 0",
             CheckShape::Finish(_) => "No, an Attack, or yes for the one marked",
             CheckShape::Spend(_) => "Words or numbers, one for each use, or Enter for none",
+        }
+    }
+
+    fn prompt_to_pick(kind: Kind) -> &'static str {
+        match kind {
+            Kind::Ring => "A ring, with any dice (air 2s 1o), or Enter for the one marked",
+            _ => ASK_FOR_ONE,
         }
     }
 

@@ -183,7 +183,7 @@ impl Terms {
             );
             if near.is_empty() {
                 refuse!(
-                    "\"{}\" is no word of a technique; `help technique` lists them",
+                    "\"{}\" is no word of a technique, and a name of several words takes hyphens; `help technique` lists the words",
                     word.text
                 );
             }

@@ -7,7 +7,7 @@ use crate::model::l5r::{
 use crate::model::{CreatureId, Deed, Tone, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::l5r::{Cx, actions, conditions, ground, strife};
-use crate::words::refuse;
+use crate::words::{Word, refuse};
 
 const TN: u8 = 1;
 const REACH: (u8, u8) = (0, 5);
@@ -21,7 +21,7 @@ pub fn challenge(
     objective: Objective,
     approach: &Approach,
 ) -> Flow {
-    let (challenger, challenged) = (cx.living(by)?, cx.living(foe)?);
+    let (challenger, challenged) = (cx.living(by)?, actions::able(cx, foe)?);
     if let Some(busy) = [&challenger, &challenged]
         .into_iter()
         .find(|each| each.sheet.duel.is_some())
@@ -70,6 +70,15 @@ pub fn after_challenge(
 }
 
 fn accept(cx: &mut Cx, [challenger, foe]: [CreatureId; 2], objective: Objective) -> Flow {
+    if !cx.campaign.fight.is_on() {
+        let tags = format!("{},{}", cx.get(challenger)?.tag, cx.get(foe)?.tag);
+        cx.say(format_args!(
+            "{} accepts; `duel {tags} {}` begins it",
+            cx.name(foe),
+            objective.word()
+        ));
+        return Ok(());
+    }
     for (who, opponent) in [(challenger, foe), (foe, challenger)] {
         enter(
             cx,
@@ -91,10 +100,11 @@ fn decline(cx: &mut Cx, challenger: &Creature, foe: &Creature, glory_lost: u16) 
     let before = foe.sheet.glory;
     let after = before.saturating_sub(glory_lost.try_into().unwrap_or(u8::MAX));
     cx.sheet(foe.id)?.glory = after;
-    cx.say(format_args!(
-        "{} refuses, and loses {glory_lost} glory: {before} → {after}",
-        foe.name
-    ));
+    let mut line = format!("{} refuses, and loses {glory_lost} glory", foe.name);
+    if before > 0 {
+        line += &format!(": {before} → {after}");
+    }
+    cx.say(line);
     for ally in allies_of(cx, foe) {
         if cx.get(ally)?.sheet.glory < challenger.sheet.glory {
             strife::give(cx, Some(challenger.id), ally, STRIFE_OF_A_REFUSAL)?;

@@ -1,7 +1,7 @@
 //! The two actions of a duelist who does not strike: Predict and Center.
 
 use crate::dice::symbols::shown;
-use crate::model::l5r::{Checks, Condition, Creature, Effect, Ending, Ring, Skill};
+use crate::model::l5r::{Action, Checks, Condition, Creature, Effect, Ending, Ring, Skill};
 use crate::model::{CreatureId, Duration, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::attach;
@@ -69,22 +69,23 @@ pub fn meet_prediction(cx: &mut Cx, who: CreatureId) -> Flow<bool> {
         Tone::Bad,
         format_args!("{} predicted {name}'s {stance} stance", cx.name(predictor)),
     );
-    strife::gain(cx, who, STRIFE_OF_A_PREDICTION)?;
-    if !InEffect::of(cx.content, &creature).has(&Effect::FixedStance) {
-        let others: Vec<Ring> = Ring::ALL
-            .iter()
-            .copied()
-            .filter(|&ring| ring != stance)
-            .collect();
-        let ring = check::choose_ring(
-            cx,
-            who,
-            &format!("{name} must leave {stance} stance"),
-            &others,
-        )?;
-        scene::set_stance(cx, who, ring)?;
-    }
+    strife::give(cx, Some(predictor), who, STRIFE_OF_A_PREDICTION)?;
+    cx.then(Action::LeaveStance { who, ring: stance });
     Ok(true)
+}
+
+/// An action of its own, so that the prediction stands while this is put off.
+pub fn leave_stance(cx: &mut Cx, who: CreatureId, stance: Ring) -> Flow {
+    let creature = cx.get(who)?;
+    let is_fixed = InEffect::of(cx.content, &creature).has(&Effect::FixedStance);
+    if is_fixed || creature.sheet.is_out() || creature.sheet.stance != Some(stance) {
+        return Ok(());
+    }
+    let mut others = Ring::ALL.to_vec();
+    others.retain(|&ring| ring != stance);
+    let title = format!("{} must leave {stance} stance", creature.name);
+    let ring = check::choose_ring(cx, who, &title, &others)?;
+    scene::set_stance(cx, who, ring)
 }
 
 /// Rolls skill dice, and holds any of them for its next check of that skill.

@@ -22,6 +22,7 @@ pub fn use_technique(cx: &mut Cx, using: &TechniqueUse) -> Flow {
     if using.weapon.is_none() {
         weapons::remark_on_sheath(cx, &check)?;
     }
+    weapons::remark_on_skill(cx, &check);
     ground::remark_on_range(cx, &check)?;
     check::make(cx, check)?;
     helpers::use_turns_of(cx, &squad)

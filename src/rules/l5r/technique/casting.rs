@@ -54,6 +54,7 @@ pub fn backlash(cx: &mut Cx, rolled: &RolledCheck) -> Flow {
         );
         let critical = Critical {
             severity: Severity(strife),
+            by: Some(who),
             from_technique: true,
             ..Critical::default()
         };

@@ -70,6 +70,16 @@ impl Figures {
         }
     }
 
+    /// With the deadliness that was bought for a Razor-Edged weapon.
+    pub fn with_edge(mut self, edge: u16) -> Self {
+        if let Some(weapon) = &mut self.weapon {
+            weapon.deadliness = weapon
+                .deadliness
+                .saturating_add(edge.try_into().unwrap_or(u8::MAX));
+        }
+        self
+    }
+
     pub fn total(&self, amount: &Amount) -> i32 {
         amount.total(|figure| self.value(figure))
     }

@@ -8,7 +8,7 @@ use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::rules::l5r::benefits::Bought;
-use crate::rules::l5r::{Cx, InEffect, damage, duel};
+use crate::rules::l5r::{Cx, InEffect, circumstances, damage, duel};
 
 const DEADLINESS_OF_KIHO: Severity = Severity(8);
 
@@ -20,11 +20,7 @@ pub fn land(cx: &mut Cx, rolled: &RolledCheck, bought: &Bought) -> Flow {
     if rolled.bonus().is_none() {
         return Ok(());
     }
-    let mut figures = Figures::of_roll(cx, rolled)?;
-    if let Some(weapon) = &mut figures.weapon {
-        let edge = bought.deadliness.try_into().unwrap_or(u8::MAX);
-        weapon.deadliness = weapon.deadliness.saturating_add(edge);
-    }
+    let figures = Figures::of_roll(cx, rolled)?.with_edge(bought.deadliness);
     let mut using = Use::new(technique, figures, check.targets());
     using.has_weapon = check.weapon().is_some();
     using.deadliness = usual_deadliness(&using, attempt, rolled);
@@ -32,9 +28,12 @@ pub fn land(cx: &mut Cx, rolled: &RolledCheck, bought: &Bought) -> Flow {
     using.blow = bought.blow.clone();
     using.is_an_action = true;
 
+    // One may have been removed while the check was put off.
+    let mut present = using.others.clone();
+    present.retain(|&target| cx.get(target).is_ok());
     let mut taken = Vec::new();
     if attempt.is_attack() {
-        for &target in &using.others {
+        for &target in &present {
             duel::note_hit(cx, target, Some(check.who))?;
         }
         let lasting = InEffect::of(cx.content, &using.figures.user).changes(Effect::extra_damage);
@@ -47,9 +46,12 @@ pub fn land(cx: &mut Cx, rolled: &RolledCheck, bought: &Bought) -> Flow {
 
     using.apply_changes(cx)?;
     if check.is_finishing_blow() {
-        finish(cx, &mut using)?;
+        using.deals_damage = false;
+        finish(cx, &using, &present)?;
     } else if bought.critical {
-        using.bought_critical = true;
+        let steadfast = circumstances::targets_in_earth(cx, check);
+        present.retain(|target| !steadfast.contains(target));
+        using.struck_critically = present;
     }
     let burst = attempt.burst.map_or(0, u16::from);
     if using.figures.bonus >= burst {
@@ -59,6 +61,7 @@ pub fn land(cx: &mut Cx, rolled: &RolledCheck, bought: &Bought) -> Flow {
             "{}: its burst needs {burst} bonus",
             technique.name.title()
         ));
+        using.strike_as_bought(cx);
     }
     using.say(cx);
     triggers::follow(cx, taken)
@@ -93,9 +96,8 @@ fn end_enhancements(cx: &mut Cx, monk: CreatureId) -> Flow {
 }
 
 /// A finishing blow swaps its damage for a critical strike.
-fn finish(cx: &mut Cx, using: &mut Use) -> Flow {
-    using.deals_damage = false;
-    for target in using.others.clone() {
+fn finish(cx: &mut Cx, using: &Use, targets: &[CreatureId]) -> Flow {
+    for &target in targets {
         let Some(deadliness) = damage::deadliness(cx, target, using.deadliness)? else {
             continue;
         };

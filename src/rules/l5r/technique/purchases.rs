@@ -10,6 +10,7 @@ use crate::model::l5r::{
     Technique, Usage,
 };
 use crate::rules::Flow;
+use crate::rules::l5r::benefits::Bought;
 use crate::rules::l5r::spend::NOT_IN_EARTH;
 use crate::rules::l5r::{Cx, circumstances};
 use crate::words::counted;
@@ -32,6 +33,12 @@ pub fn on_sale(cx: &Cx, buyer: &Creature, rolled: &RolledCheck) -> Vec<Purchase>
         {
             continue;
         }
+        // A finishing blow deals no damage.
+        let only_adds_damage =
+            !results.has_instant() && matches!(results.changes[..], [(Change::ExtraDamage, _)]);
+        if check.is_finishing_blow() && only_adds_damage && results.until.is_none() {
+            continue;
+        }
         let harms = results.critical.is_some() || !results.gives.is_empty();
         let earth_stops_it = harms
             && results.to != Some(Recipient::User)
@@ -46,6 +53,21 @@ pub fn on_sale(cx: &Cx, buyer: &Creature, rolled: &RolledCheck) -> Vec<Purchase>
         });
     }
     purchases
+}
+
+/// Whether it would give its buyer conditions or strife, for want of a target.
+pub fn would_backfire(buyer: &Creature, check: &Check, purchase: &Purchase) -> bool {
+    let Some(technique) = buyer.sheet.technique(&purchase.word) else {
+        return false;
+    };
+    let results = &technique.results;
+    let gives_strife = results
+        .strife
+        .as_ref()
+        .is_some_and(|amount| amount.total(|_| 1) > 0);
+    check.targets().is_empty()
+        && results.to.is_none()
+        && (gives_strife || !results.gives.is_empty())
 }
 
 fn fits(price: &Price, rolled: &RolledCheck) -> bool {
@@ -99,9 +121,9 @@ pub fn buy(
             technique.name.title()
         ));
         spend_its_use(cx, buyer.id, technique)?;
-        let passing = changes_of_the_blow(technique, &rolled.check);
+        let of_one_blow = changes_of_the_blow(technique, &rolled.check);
         for (change, amount) in &technique.results.changes {
-            if passing.contains(change) {
+            if of_one_blow.contains(change) {
                 blow.change(*change, technique, figures.total(amount));
             }
         }
@@ -110,18 +132,22 @@ pub fn buy(
     Ok(bought)
 }
 
-pub fn apply(cx: &mut Cx, rolled: &RolledCheck, bought: &[Paid]) -> Flow {
+pub fn apply(cx: &mut Cx, rolled: &RolledCheck, bought: &Bought) -> Flow {
     let check = &rolled.check;
-    for (technique, spent) in bought {
-        let mut figures = Figures::of_roll(cx, rolled)?;
+    for (technique, spent) in &bought.techniques {
+        let mut figures = Figures::of_roll(cx, rolled)?.with_edge(bought.deadliness);
         figures.spent = *spent;
         let mut using = Use::new(technique, figures, check.targets());
-        using.passing = changes_of_the_blow(technique, check);
+        using.is_hostile = check.approach.is_hostile();
+        using.of_one_blow = changes_of_the_blow(technique, check);
         using.steadfast = circumstances::targets_in_earth(cx, check);
         using.is_an_action = check.is_action();
         using.has_weapon = check.weapon().is_some() && technique.results.critical.is_some();
-        let of_weapon = check
-            .weapon()
+        let of_weapon = using
+            .figures
+            .weapon
+            .as_ref()
+            .filter(|_| check.weapon().is_some())
             .map(|weapon| Severity(weapon.deadliness.into()));
         using.deadliness = using.deadliness.or(of_weapon);
         using.apply(cx)?;

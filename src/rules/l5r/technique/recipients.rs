@@ -43,6 +43,7 @@ impl Use<'_> {
             (Usage::Purchase(_), Part::Change(change, _)) => {
                 matches!(change, Change::Armor | Change::OwnTn | Change::TnAt)
             }
+            (Usage::Purchase(_), Part::Relief) => self.is_hostile,
             (Usage::Action(_) | Usage::Purchase(_), _) => false,
             (Usage::Trigger(Moment::Hit | Moment::CriticalDealt), _) => part.helps(),
             (Usage::Trigger(Moment::CriticalTaken | Moment::DamageTaken), _) => true,

@@ -26,11 +26,14 @@ pub(super) struct Use<'a> {
     pub deadliness: Option<Severity>,
     pub pierces: u16,
     /// The changes that went into one blow, and so do not last.
-    pub passing: Vec<Change>,
+    pub of_one_blow: Vec<Change>,
     pub has_weapon: bool,
     pub is_an_action: bool,
+    /// It was bought on an Attack or a Scheme.
+    pub is_hostile: bool,
     pub deals_damage: bool,
-    pub bought_critical: bool,
+    /// Those on whom a Strike's critical strike was bought.
+    pub struck_critically: Vec<CreatureId>,
 }
 
 impl<'a> Use<'a> {
@@ -44,11 +47,12 @@ impl<'a> Use<'a> {
             steadfast: Vec::new(),
             blow: Blow::default(),
             pierces: 0,
-            passing: Vec::new(),
+            of_one_blow: Vec::new(),
             has_weapon: false,
             is_an_action: false,
+            is_hostile: false,
             deals_damage: true,
-            bought_critical: false,
+            struck_critically: Vec::new(),
         }
     }
 
@@ -99,7 +103,7 @@ impl<'a> Use<'a> {
         for (change, amount) in results
             .changes
             .iter()
-            .filter(|(change, _)| !self.passing.contains(change))
+            .filter(|(change, _)| !self.of_one_blow.contains(change))
         {
             let by = self.figures.total(amount);
             let effect = change.effect(
@@ -184,22 +188,19 @@ impl<'a> Use<'a> {
             .as_ref()
             .map(|amount| Severity(self.figures.count(amount)));
         let own_critical = own_severity.map(|severity| self.critical(cx, severity));
-        let bought_severity = self.deadliness.filter(|_| self.bought_critical);
-        let bought_critical = bought_severity.map(|severity| self.critical(cx, severity));
+        self.strike_as_bought(cx);
         let amount = damage.map(|amount| self.damage_amount(cx, self.figures.count(amount)));
         let unresisted = own_critical.filter(|_| results.resist.is_none());
 
         let wounded = self.recipients(cx, Part::Wound);
         for &who in &wounded {
-            let criticals = [unresisted, bought_critical].into_iter().flatten();
-            let criticals: Vec<_> = criticals
-                .filter(|_| !self.steadfast.contains(&who))
-                .collect();
-            for &critical in &criticals {
+            let own = unresisted.filter(|_| !self.steadfast.contains(&who));
+            if let Some(critical) = own {
                 cx.then(Action::Critical { who, critical });
             }
+            let follows_critical = own.is_some() || self.struck_critically.contains(&who);
             if let Some(amount) = amount {
-                let damage = self.damage_to(cx, who, !criticals.is_empty())?;
+                let damage = self.damage_to(cx, who, follows_critical)?;
                 cx.then(Action::Hit {
                     who,
                     amount,
@@ -231,6 +232,19 @@ impl<'a> Use<'a> {
             }
         }
         Ok(())
+    }
+
+    pub fn strike_as_bought(&self, cx: &mut Cx) {
+        let Some(severity) = self
+            .deadliness
+            .filter(|_| !self.struck_critically.is_empty())
+        else {
+            return;
+        };
+        let critical = self.critical(cx, severity);
+        for &who in &self.struck_critically {
+            cx.then(Action::Critical { who, critical });
+        }
     }
 
     fn heal_and_trouble(&self, cx: &mut Cx) -> Flow {

@@ -110,7 +110,7 @@ fn ready(
 pub fn follow(cx: &mut Cx, taken: Vec<Trigger>) -> Flow {
     for trigger in taken {
         let mut using = Use::new(&trigger.technique, trigger.figures.clone(), &trigger.others);
-        using.passing = trigger.passing().map(|(change, _)| change).collect();
+        using.of_one_blow = trigger.passing().map(|(change, _)| change).collect();
         let weapon = trigger
             .figures
             .weapon
