@@ -20,6 +20,9 @@ Every key, command, field and option. In the program, `?` shows the same.
 
 type Rows = Vec<Vec<String>>;
 
+const FIELDS: &str = "For `pc`, `add` and `set`. On a list of weapons, scars, resistances or the \
+    like, `+NAME` adds one and `-NAME` removes one.";
+
 fn code(text: &str) -> String {
     if text.is_empty() {
         String::new()
@@ -118,7 +121,7 @@ fn reference() -> String {
         section("Qualifiers", about_qualifiers, &["Qualifier", "Means"], qualifiers::<Dnd5e>(), qualifiers::<L5r>()),
         "\n## Questions\n\nBesides [its own answers](scripting.md#questions), every question takes these.\n".into(),
         table(&["Reply", "Does"], &replies),
-        section("Fields", "For `pc`, `add` and `set`.", &["Field", "Holds"], fields::<Dnd5e>(), fields::<L5r>()),
+        section("Fields", FIELDS, &["Field", "Holds"], fields::<Dnd5e>(), fields::<L5r>()),
         section("Options", "For `option`.", &["Option", "Default", "Means"], options::<Dnd5e>(), options::<L5r>()),
     ]
     .concat()

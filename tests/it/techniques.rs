@@ -261,3 +261,9 @@ fn a_foe_buys_nothing_that_would_only_harm_itself() {
     table.dice.push([3, 3]);
     assert_lacks(&table.run(&["crit Ken 1"]), "Prone");
 }
+
+#[test]
+fn any_line_end_parts_the_techniques_of_a_file() {
+    let text = "# Mine\rone cost=1 heal=1\r\ntwo cost=1 heal=2\nthree cost=1 heal=3";
+    assert_eq!(Technique::read_lines(text, |_| Ok(())).unwrap().len(), 3);
+}

@@ -96,7 +96,9 @@ fn stopped_it_lends_the_terminal_back_and_continued_it_shows_the_screen_as_it_wa
     let taken = fray.changes();
     fray.signal("TSTP")
         .expect_that("the shell's screen", |screen| !screen.contains("Roster"));
-    fray.signal("CONT")
+    // It gives the screen back before it stops, and a shell continues only what has stopped.
+    fray.until_stopped()
+        .signal("CONT")
         .expect_that("the screen as it was", |screen| letters(screen) == shown);
     assert_eq!(fray.changes(), taken);
     fray.press("<enter>").expect("38/40");

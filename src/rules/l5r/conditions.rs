@@ -3,11 +3,13 @@
 use super::technique::casting;
 use super::{Cx, InEffect};
 use crate::content::l5r::Content;
+use crate::dice::symbols::Face;
 use crate::model::l5r::{
-    Action, Checks, Condition, Creature, Effect, L5r, PartInRound, Quality, Wound,
+    Action, Checks, Condition, Creature, Effect, Ending, L5r, PartInRound, Quality, Wound,
 };
 use crate::model::{CreatureId, Duration, Tone, TurningPoint};
-use crate::rules::conditions::{end_where, gain};
+
+use crate::rules::conditions::{attach, end_where, gain};
 use crate::rules::{Flow, Rules};
 use crate::words::{Refusal, Slug, refuse};
 
@@ -83,6 +85,22 @@ fn sacred_item_suffers(cx: &mut Cx, who: CreatureId) -> Flow<bool> {
         bearer.name
     ));
     Ok(true)
+}
+
+/// Keeps dice for a later check of that sort, as the condition `id`.
+pub(super) fn hold_dice(
+    cx: &mut Cx,
+    who: CreatureId,
+    id: &str,
+    checks: Checks,
+    faces: Vec<Face>,
+) -> Flow {
+    let holding = Condition {
+        effects: vec![Effect::Holds(checks, faces), Effect::Ends(Ending::Scene)],
+        ..Condition::new(id)
+    };
+    attach(cx, who, &holding, None)?;
+    Ok(())
 }
 
 /// Up to its Void ring. `cause` is what it comes from.

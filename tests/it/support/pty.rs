@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, WaitOptions, waitpid};
 
 use super::keys;
 
@@ -164,6 +165,13 @@ impl Pty {
                 .success(),
             "{kill}"
         );
+        self
+    }
+
+    pub fn until_stopped(&mut self) -> &mut Self {
+        let pid = Pid::from_raw(self.id().cast_signed());
+        let (_, status) = waitpid(pid, WaitOptions::UNTRACED).unwrap().unwrap();
+        assert!(status.stopped());
         self
     }
 

@@ -37,7 +37,8 @@ impl Technique {
         fit: impl Fn(&mut Self) -> Result<(), Refusal>,
     ) -> Result<Vec<Self>, Refusal> {
         let mut techniques: Vec<Self> = Vec::new();
-        for (line, number) in text.lines().map(str::trim).zip(1..) {
+        let text = text.replace("\r\n", "\n");
+        for (line, number) in text.split(['\n', '\r']).map(str::trim).zip(1..) {
             if line.is_empty() || line.starts_with('#') {
                 continue;
             }

@@ -1,10 +1,11 @@
 //! The two actions of a duelist who does not strike: Predict and Center.
 
 use crate::dice::symbols::shown;
-use crate::model::l5r::{Action, Checks, Condition, Creature, Effect, Ending, Ring, Skill};
+use crate::model::l5r::{Action, Checks, Condition, Creature, Effect, Ring, Skill};
 use crate::model::{CreatureId, Duration, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::attach;
+use crate::rules::l5r::conditions::hold_dice;
 use crate::rules::l5r::{Cx, InEffect, actions, check, dice_pool, scene, strife};
 use crate::words::{Word, refuse};
 
@@ -106,19 +107,7 @@ pub fn center(cx: &mut Cx, who: CreatureId, skill: Skill) -> Flow {
         shown(&faces)
     ));
     if !faces.is_empty() {
-        let effects = vec![
-            Effect::Holds(Checks::WithSkill(skill), faces),
-            Effect::Ends(Ending::Scene),
-        ];
-        attach(
-            cx,
-            who,
-            &Condition {
-                effects,
-                ..Condition::new(CENTERED)
-            },
-            None,
-        )?;
+        hold_dice(cx, who, CENTERED, Checks::WithSkill(skill), faces)?;
     }
     actions::finish(cx, who, &[Checks::Support])
 }

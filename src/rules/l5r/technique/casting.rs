@@ -8,6 +8,7 @@ use crate::model::l5r::{
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
+use crate::rules::l5r::conditions::hold_dice;
 use crate::rules::l5r::{Cx, InEffect, damage};
 use crate::words::{Refusal, Slug, Word, refuse};
 
@@ -142,19 +143,7 @@ pub fn channel(cx: &mut Cx, check: &Check, ring: Ring, faces: Vec<Face>) -> Flow
         cx.name(who),
         shown(&faces)
     ));
-    let effects = vec![
-        Effect::Holds(Checks::Casting(ring), faces),
-        Effect::Ends(Ending::Scene),
-    ];
-    attach(
-        cx,
-        who,
-        &Condition {
-            effects,
-            ..Condition::new("channelling")
-        },
-        None,
-    )?;
+    hold_dice(cx, who, "channelling", Checks::Casting(ring), faces)?;
     if is_maho(check) {
         damage::add_fatigue(cx, who, count, 0, None)?;
     }
