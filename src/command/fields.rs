@@ -160,21 +160,25 @@ pub(super) fn items(typed: &str) -> impl Iterator<Item = &str> {
 
 /// The list `had`, without each -NAME that is typed, and with the rest. An item's name ends at any colon.
 fn amended(had: &str, typed: &str) -> Result<String, Refusal> {
-    let name_of = |item: &str| item.split(':').next().unwrap_or_default().to_owned();
-    let mut list: Vec<&str> = items(had).collect();
+    let name_of = |item: &str| fold(item.split(':').next().unwrap_or_default());
+    let is_a_new_list = !typed.trim_start().starts_with(['+', '-']);
+    let mut list: Vec<&str> = items(had).filter(|_| !is_a_new_list).collect();
     for item in items(typed) {
         if let Some(unwanted) = item.strip_prefix('-') {
-            let places = list.iter().map(|each| name_of(each)).zip(0..);
-            list.remove(pick(
-                "item on that list called",
-                &name_of(unwanted),
-                places,
-            )?);
+            // Only a whole name will do: `poison` is the start of `poisoned`.
+            let Some(place) = list
+                .iter()
+                .position(|each| name_of(each) == name_of(unwanted))
+            else {
+                let now = if had.is_empty() { "empty" } else { had };
+                refuse!("\"{unwanted}\" is not on the list, which is {now}");
+            };
+            list.remove(place);
         } else {
             let wanted = item.trim_start_matches('+');
             let namesake = list
                 .iter_mut()
-                .find(|each| fold(&name_of(each)) == fold(&name_of(wanted)));
+                .find(|each| name_of(each) == name_of(wanted));
             match namesake {
                 Some(earlier) => *earlier = wanted,
                 None => list.push(wanted),

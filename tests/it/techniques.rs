@@ -235,7 +235,7 @@ fn replacing_the_line_of_the_library_says_how_to_bring_it_back() {
 
 #[test]
 fn the_form_takes_a_name_of_several_words() {
-    let mut screen = Screen::after::<L5r>(&["pc Mei"]);
+    let mut screen = Screen::after::<L5r>(&["pc Mei", "add Falling Leaf"]);
     assert_has(
         &screen.press("TFalling Star<enter>").text(),
         "Mei's Falling Star",

@@ -22,11 +22,13 @@ pub(super) fn form(context: Context<L5r>, line: &Line) -> Option<Form> {
         return None;
     }
     let (first, rest) = words.split_first()?;
-    let names_its_owner = who::naming(roster, &first.text) == who::Naming::Exact;
-    let (owner, name): (CreatureId, _) = match (who::one(roster, &first.text), &line.implied[..]) {
-        (Ok(owner), _) if !rest.is_empty() => (owner, rest),
-        (_, &[owner]) if !names_its_owner => (owner, &words[..]),
-        _ => return None,
+    // The Sword of Sword Dance is only the start of a name, and the A of A Thousand Cuts is no tag.
+    let is_a_capital = first.text.len() == 1 && first.text != first.text.to_lowercase();
+    let names_its_owner = who::naming(roster, &first.text) == who::Naming::Exact && !is_a_capital;
+    let (owner, name): (CreatureId, _) = match line.implied[..] {
+        [owner] if !names_its_owner => (owner, &words[..]),
+        _ if rest.is_empty() => return None,
+        _ => (who::one(roster, &first.text).ok()?, rest),
     };
     let owner = roster.get(owner)?;
     let name: Vec<&str> = name.iter().map(|word| &*word.text).collect();

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::model::l5r::{Creature, L5r, Lasting, Moment, Period, Ring, Skill, Technique};
 use crate::rules::SheetEdit;
 use crate::words::{
-    Refusal, Slug, Word, listed, pick, refuse, search, unknown, vocabulary, without_repeats,
+    Refusal, Slug, Word, fold, listed, pick, refuse, search, unknown, vocabulary, without_repeats,
 };
 
 vocabulary! {
@@ -168,7 +168,7 @@ fn fit(context: Context<L5r>, technique: &mut Technique) -> Result<(), Refusal> 
     let taken = [
         (
             "an action that everyone has",
-            content.basic_action(&name).is_some(),
+            content.basic_action(&Slug::new(fold(&name))).is_some(),
         ),
         ("a condition", content.condition(&name).is_some()),
         ("this command", name == *"technique"),

@@ -28,6 +28,9 @@ pub struct Check {
     /// The only rings that it can be made with, unless this is empty.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rings: Vec<Ring>,
+    /// The stance that its maker had in the scene which has just ended, and called for it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub last_stance: Option<Ring>,
     pub approach: Approach,
     pub purpose: Purpose,
 }
@@ -88,6 +91,7 @@ impl Check {
             tn,
             tn_by_ring: Vec::new(),
             rings: Vec::new(),
+            last_stance: None,
             approach: Approach::default(),
             purpose,
         }

@@ -166,9 +166,7 @@ impl<'a> Adviser<'a> {
     /// Positions, counted from 1.
     pub fn best(&mut self, faces: &[Face]) -> Vec<usize> {
         if self.pool.aim == Aim::Hold {
-            return (1..=faces.len())
-                .filter(|position| !faces[position - 1].marks().is_empty())
-                .collect();
+            return worth_holding(faces, self.pool.keep);
         }
         let keep = usize::from(self.pool.keep);
         let mut keepable: Vec<usize> = (0..faces.len()).collect();
@@ -237,6 +235,23 @@ fn band(pool: &DicePool, severity: Severity) -> usize {
         .iter()
         .rposition(|result| result.from <= severity)
         .unwrap_or(0)
+}
+
+/// The positions of up to `most` dice that show anything: successes first, then those with no strife.
+fn worth_holding(faces: &[Face], most: u8) -> Vec<usize> {
+    let mut marked: Vec<_> = faces
+        .iter()
+        .zip(1..)
+        .filter(|(face, _)| !face.marks().is_empty())
+        .collect();
+    marked.sort_by_key(|(face, _)| (!face.has_success(), !face.explodes(), face.symbols().strife));
+    let mut positions: Vec<usize> = marked
+        .into_iter()
+        .take(most.into())
+        .map(|(_, position)| position)
+        .collect();
+    positions.sort_unstable();
+    positions
 }
 
 /// Before the roll: the chance to pass, and for a resist the likeliest result.

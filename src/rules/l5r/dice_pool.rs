@@ -123,7 +123,10 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Que
         .saturating_add(approach.seize.into())
         .saturating_add(approach.unskilled_help);
     let ignores_strife = in_effect.has(&Effect::IgnoresStrife);
-    let stance = sheet.stance.filter(|&stance| stance == ring);
+    let stance = check
+        .last_stance
+        .or(sheet.stance)
+        .filter(|&stance| stance == ring);
     let hazards = hazards(cx, check, ring)?;
     let gains_strife = stance != Some(Ring::Void) && !ignores_strife;
     let pool = DicePool {

@@ -140,7 +140,7 @@ fn move_by(cx: &mut Cx, who: CreatureId, bands: u8, toward: Option<u8>) -> Flow 
     Ok(())
 }
 
-/// The check of one who ends a scene on Defiled ground. It has the ring and the terrain of that scene.
+/// The check of one who ends a scene on Defiled ground. It has the stance and the terrain of that scene.
 pub(super) fn defilement(cx: &Cx, creature: &Creature) -> Option<Check> {
     let in_effect = InEffect::of(cx.content, creature);
     let tn = in_effect.effects().find_map(|effect| match effect {
@@ -159,6 +159,7 @@ pub(super) fn defilement(cx: &Cx, creature: &Creature) -> Option<Check> {
     };
     let title = format!("{} resists the Defiled ground", creature.name);
     let mut check = Check::new(creature.id, title, skill, tn, Purpose::Withstand(harm));
+    check.last_stance = creature.sheet.stance;
     check.rings.extend(creature.sheet.stance);
     for ring in check.open_rings() {
         let mut changes = in_effect.tn_changes(&circumstances::kinds(cx, &check, ring));

@@ -242,7 +242,9 @@ fn keep(keeping @ Keeping { faces, advised, .. }: &Keeping, selection: &Selectio
         Row::new(Ink::Faint, label).and(ink, shown)
     };
     let lines = match keeping.picking {
-        Picking::Keep if keeping.pool.aim == Aim::Hold => vec!["Hold any of them.".into()],
+        Picking::Keep if keeping.pool.aim == Aim::Hold => {
+            vec![format!("Hold up to {}.", keeping.pool.keep)]
+        }
         Picking::Keep => advice::forecast(keeping, kept).into(),
         Picking::Distinction => vec!["A distinction rerolls up to 2 dice.".into()],
         Picking::Adversity => vec!["An adversity rerolls 2 dice that show S or E.".into()],
