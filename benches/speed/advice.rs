@@ -8,6 +8,8 @@ use crate::report;
 use crate::stopwatch::{FRAME, time};
 
 const ROLLS: usize = 300;
+const INFERNO: &str =
+    "Mei inferno skill=theology tn=7 attack invocation targets=ring damage=ring+2*bonus";
 
 fn forecast(screen: &str) -> Option<String> {
     Some(screen.split_once("┃ Keep ")?.1.split_once(" of ")?.0.into())
@@ -21,11 +23,12 @@ pub fn run() {
 fn technique() {
     let campaign = Campaign::after::<L5r>([
         "pc Mei fire=6 theology=8 stance=fire at=9",
-        "technique Mei inferno skill=theology tn=7 attack invocation targets=ring damage=ring+2*bonus",
         "add bandit x3 at=1",
         "initiative",
     ]);
     let mut fray = campaign.open().1;
+    fray.press(&format!("T{INFERNO}<enter>"))
+        .expect("Inferno: Attack");
     let (mut odds, mut advice) = (Vec::new(), Vec::new());
     for _ in 0..ROLLS {
         fray.press("zinf b-").expect("inf b-");
