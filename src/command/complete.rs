@@ -8,7 +8,25 @@ use crate::words::{fold, quoted, tokens};
 pub struct Completion {
     /// Where the text that a choice replaces starts, in bytes.
     pub start: usize,
-    pub choices: Vec<String>,
+    pub choices: Vec<Suggestion>,
+}
+
+/// One word that could come next.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Suggestion {
+    /// What goes into the line.
+    pub text: String,
+    /// A few words that the list shows beside it.
+    pub note: String,
+}
+
+impl Suggestion {
+    pub fn bare(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            note: String::new(),
+        }
+    }
 }
 
 pub fn complete<G: Commands>(context: Context<G>, line: &str) -> Completion {
@@ -96,6 +114,6 @@ fn matching(line: &str, start: usize, completions: Vec<String>) -> Completion {
         .filter(|completion| bare(completion).starts_with(&key) && seen.insert(completion.clone()));
     Completion {
         start,
-        choices: choices.collect(),
+        choices: choices.map(Suggestion::bare).collect(),
     }
 }

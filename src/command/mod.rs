@@ -24,7 +24,7 @@ mod who;
 pub use crate::words::quoted;
 pub use answer::{REPLIES_TO_DICE, Reply, Split, interrupts, read_reply, split_reply};
 pub use args::Args;
-pub use complete::{Completion, complete};
+pub use complete::{Completion, Suggestion, complete};
 pub use fields::{Changes, Field, Part, Setting, fields, settings};
 pub use file_commands::{FileCommand, ImportOrder, ShelfEntry};
 pub use form::{Form, FormTerm, Spelling};

@@ -4,7 +4,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Key;
 use super::canvas::Canvas;
-use crate::command::Completion;
+use crate::command::{Completion, Suggestion};
 use crate::limits;
 use crate::view::{Ink, Row};
 use crate::words::Text;
@@ -80,7 +80,7 @@ impl Editor {
         };
         let (Some(kept), Some(choice)) = (
             self.text().get(..completion.start),
-            completion.choices.get(place),
+            completion.choices.get(place).map(|choice| &choice.text),
         ) else {
             return;
         };
@@ -97,7 +97,7 @@ impl Editor {
     }
 
     /// The choices that Tab is going through, and which is in place.
-    pub fn choices(&self) -> Option<(&[String], usize)> {
+    pub fn choices(&self) -> Option<(&[Suggestion], usize)> {
         self.cycle
             .as_ref()
             .map(|(completion, place)| (&completion.choices[..], *place))

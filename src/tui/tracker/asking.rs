@@ -2,7 +2,7 @@
 
 use super::layout::Dock;
 use super::{CommandLine, Mode, Tracker};
-use crate::command::{Completion, REPLIES_TO_DICE, Reply, interrupts};
+use crate::command::{Completion, REPLIES_TO_DICE, Reply, Suggestion, interrupts};
 use crate::model::{CreatureId, Line, Question, Shape};
 use crate::tui::Key;
 use crate::tui::app::Go;
@@ -422,6 +422,7 @@ fn completion<G: Describe>(question: &Question<G>, typed: &str) -> Completion {
         choices: words
             .into_iter()
             .filter(|word| word.starts_with(&typed[start..].to_lowercase()))
+            .map(Suggestion::bare)
             .collect(),
     }
 }

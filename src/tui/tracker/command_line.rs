@@ -221,13 +221,14 @@ impl<G: Describe> Tracker<G> {
                 .cycle()
                 .skip(place)
                 .take(choices.len().min(12))
-                .cloned()
+                .map(|choice| choice.text.clone())
                 .collect::<Vec<_>>()
                 .join("  "),
             None => complete(self.play.context(), text)
                 .choices
                 .into_iter()
                 .take(12)
+                .map(|choice| choice.text)
                 .collect::<Vec<_>>()
                 .join("  "),
         };
