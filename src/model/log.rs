@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureId, Side, is_default};
+use super::{CreatureId, LineNumber, Side, is_default};
 use crate::words::Text;
 
 /// One line of the log. Its words are kept, so mending a rule never rewrites the past.
@@ -17,14 +17,43 @@ pub struct LogEntry {
     pub facts: Vec<Fact>,
     #[serde(skip_serializing_if = "is_default")]
     pub chapter: Option<Chapter>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub gist: Option<Gist>,
+}
+
+/// How a line joins the others that one command wrote about one creature. The screen shows those as
+/// one row.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Gist {
+    pub line: LineNumber,
+    pub who: CreatureId,
+    pub name: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub brief: Brief,
+}
+
+/// What a line adds to its row.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Brief {
+    /// All its words, but for the creature's name.
+    #[default]
+    Whole,
+    Words(Text),
+    /// It is only dice or arithmetic, whose outcome another line gives.
+    Nothing,
+    /// A new row starts with these words, as one does for each attack.
+    Opening(Text),
 }
 
 impl LogEntry {
-    /// Its card, and whose that is. A nameless foe's result is only a line.
+    /// Its card, and whose that is. A nameless foe's result is only a line, and so is any foe's that
+    /// changes nothing.
     pub fn card(&self) -> Option<(&Who, &Card)> {
+        let is_worth_one =
+            |who: &Who| !who.nameless && (who.side != Side::Foe || self.tone != Tone::Plain);
         self.facts
             .iter()
-            .filter(|fact| !fact.who.nameless)
+            .filter(|fact| is_worth_one(&fact.who))
             .find_map(|fact| Some((&fact.who, fact.card()?)))
     }
 }

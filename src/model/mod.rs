@@ -27,7 +27,7 @@ pub use creature::{Creature, CreatureId, PublicNames, Side, Tag, numbered, split
 pub use encounter::Encounter;
 pub use fight::{Fight, Vacancy};
 pub use game::{Data, Game};
-pub use log::{Card, Chapter, Deed, Fact, LogEntry, Outward, Tone, TurningPoint, Who};
+pub use log::{Brief, Card, Chapter, Deed, Fact, Gist, LogEntry, Outward, Tone, TurningPoint, Who};
 pub use offer::{Decision, Offer, Payment, Preference, Taking};
 pub use origin::{Branch, Opponents, Origin};
 pub use pool::{Pool, Refill};

@@ -59,6 +59,10 @@ impl<'a, G: Rules> Answers<'a, G> {
         }
     }
 
+    pub(super) fn origin(&self) -> Origin {
+        self.origin
+    }
+
     /// The record of an answer that has just been given.
     pub fn record(origin: Origin, question: &Question<G>, answer: Answer<G>) -> Given<G> {
         Given {

@@ -26,11 +26,12 @@ pub(super) fn gain<G: Rules>(
         [] => String::new(),
         brought => format!(": {}", listed(brought, "and")),
     };
+    let name = G::name_of(cx.content, condition);
     cx.say(format_args!(
-        "{} gains {}{lasting}{remark}",
-        cx.name(who),
-        G::name_of(cx.content, condition)
+        "{} gains {name}{lasting}{remark}",
+        cx.name(who)
     ));
+    cx.in_brief(format_args!("gains {name}"));
     Ok(())
 }
 

@@ -55,6 +55,9 @@ pub trait Rules: Game {
     /// The creatures whose later actions must wait for this one.
     fn involves(action: &Self::Action) -> Vec<CreatureId>;
 
+    /// The creature in whose row of the screen's log this action is told, if it is about one.
+    fn subject(action: &Self::Action) -> Option<CreatureId>;
+
     /// The creatures whose waiting questions must be answered before this action can be run
     /// rightly.
     fn must_answer_first(_campaign: &Campaign<Self>, _action: &Self::Action) -> Vec<CreatureId> {
@@ -260,6 +263,9 @@ pub fn run<'a, G: Rules>(
     keeps_log: bool,
 ) -> Outcome<G> {
     on_a_copy(campaign, content, answers, keeps_log, |cx| {
+        if keeps_log {
+            cx.subject = subject(action);
+        }
         dispatch(cx, action)
     })
 }
@@ -305,6 +311,21 @@ pub fn involves<G: Rules>(action: &Action<G>) -> Option<Vec<CreatureId>> {
         | Action::Clear { who, .. }
         | Action::ClearFrom { who, .. }
         | Action::CountTurn(who) => Some(vec![*who]),
+        _ => None,
+    }
+}
+
+fn subject<G: Rules>(action: &Action<G>) -> Option<CreatureId> {
+    match action {
+        Action::Game(action) => G::subject(action),
+        _ => only(&involves(action)?),
+    }
+}
+
+/// The one creature of a list, if it has just one.
+fn only(creatures: &[CreatureId]) -> Option<CreatureId> {
+    match creatures {
+        [one] => Some(*one),
         _ => None,
     }
 }

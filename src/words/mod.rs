@@ -9,7 +9,8 @@ mod vocabulary;
 
 pub use matching::{fold, nearest, pick, search, unknown, without_repeats};
 pub use phrase::{
-    QUOTES, capitalised, counted, listed, percent, quoted, rounds_in_words, with_full_stop,
+    QUOTES, capitalised, counted, listed, pass_mark, percent, quoted, rounds_in_words,
+    with_full_stop,
 };
 pub use refusal::Refusal;
 pub(crate) use refusal::refuse;

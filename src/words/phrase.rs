@@ -72,3 +72,8 @@ pub fn quoted(text: &str) -> String {
         _ => text.into(),
     }
 }
+
+/// A pass or a failure, where there is no room for the word.
+pub fn pass_mark(passed: bool) -> char {
+    if passed { '✓' } else { '✗' }
+}

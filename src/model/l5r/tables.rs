@@ -31,6 +31,13 @@ pub struct Band {
     pub effects: Vec<Injury>,
 }
 
+impl Band {
+    pub fn is_mortal(&self) -> bool {
+        let kills = |injury: &Injury| matches!(injury, Injury::Dying(_) | Injury::Death);
+        self.effects.iter().any(kills)
+    }
+}
+
 /// One thing that a critical strike does. Wounds and scars go on the ring that resisted.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Injury {

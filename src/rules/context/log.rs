@@ -6,7 +6,9 @@
 use std::fmt::{Display, Write};
 
 use super::Cx;
-use crate::model::{Card, Chapter, CreatureId, Deed, Fact, LogEntry, Tone, TurningPoint};
+use crate::model::{
+    Brief, Card, Chapter, CreatureId, Deed, Fact, Gist, LogEntry, Tone, TurningPoint,
+};
 use crate::rules::Rules;
 
 /// Room for most lines, so that one seldom has to grow as it is written.
@@ -39,8 +41,45 @@ impl<G: Rules> Cx<'_, G> {
             round: self.campaign.fight.round,
             text: self.words(text).into(),
             tone,
+            gist: self.gist(),
             ..LogEntry::default()
         });
+    }
+
+    fn gist(&self) -> Option<Gist> {
+        let creature = self.campaign.roster.get(self.subject?)?;
+        Some(Gist {
+            line: self.answers.origin().line,
+            who: creature.id,
+            name: creature.name.clone(),
+            brief: Brief::Whole,
+        })
+    }
+
+    /// Gives the few words that stand for the last line on the screen.
+    pub fn in_brief(&mut self, words: impl Display) {
+        self.abridge(|cx| Brief::Words(cx.words(words).into()));
+    }
+
+    /// Like [`Self::in_brief`], for a line that starts a row of its own.
+    pub fn opening_in_brief(&mut self, words: impl Display) {
+        self.abridge(|cx| Brief::Opening(cx.words(words).into()));
+    }
+
+    /// Logs dice or arithmetic, which the screen keeps one key away.
+    pub fn show_working(&mut self, text: impl Display) {
+        self.say(text);
+        self.abridge(|_| Brief::Nothing);
+    }
+
+    fn abridge(&mut self, brief: impl FnOnce(&Self) -> Brief) {
+        if self.subject.is_none() {
+            return;
+        }
+        let brief = brief(self);
+        if let Some(gist) = self.log.last_mut().and_then(|entry| entry.gist.as_mut()) {
+            gist.brief = brief;
+        }
     }
 
     /// Adds to the last line a fact about a creature, for the recap.

@@ -40,6 +40,8 @@ pub struct Cx<'a, G: Rules> {
     pub(super) answers: Answers<'a, G>,
     /// Off, nothing is logged, so a rule need not word anything.
     pub keeps_log: bool,
+    /// The creature that this action's lines are about, if they are about one.
+    pub(super) subject: Option<CreatureId>,
     question: Option<Box<Question<G>>>,
     log: Vec<LogEntry>,
     /// A creature has been changed since the last line of the log, so the next line tells of a
@@ -68,6 +70,7 @@ impl<'a, G: Rules> Cx<'a, G> {
             chain: Vec::new(),
             answers,
             keeps_log,
+            subject: None,
             question: None,
             log: Vec::new(),
             has_untold_change: false,

@@ -114,6 +114,12 @@ pub(super) fn attack(
             Some(why) => cx.say(format_args!("{title}: a critical hit {why}, with no roll")),
             None => cx.say(format_args!("{title}: a hit, with no roll")),
         }
+        let critical = if sure_critical.is_some() {
+            "critical "
+        } else {
+            ""
+        };
+        cx.opening_in_brief(format_args!("{title}: a {critical}hit, with no roll"));
         end_what_an_attack_ends(cx, by, target, made)?;
         let mut blow = as_dealt_by(&attacking, &blow);
         blow.critical = sure_critical.is_some();
@@ -260,12 +266,16 @@ fn roll(
 ) -> Flow<Attempt> {
     let question = question(cx, by, title, &test);
     let result = d20::roll(cx, &question, &test)?;
+    let verdict = verdict(&result, sure_critical);
     cx.say(format_args!(
-        "{title}: {} against AC {}, {}",
+        "{title}: {} against AC {}, {verdict}",
         result.working,
-        test.target.unwrap_or(0),
-        verdict(&result, sure_critical)
+        test.target.unwrap_or(0)
     ));
+    match result.total {
+        Some(total) => cx.opening_in_brief(format_args!("{title}: {total}, {verdict}")),
+        None => cx.opening_in_brief(format_args!("{title}: {verdict}")),
+    }
     Ok(Attempt {
         question,
         test,

@@ -18,6 +18,8 @@ use crate::model::{CreatureId, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::context::at_least_zero;
 
+const HALVED: &str = "halved";
+
 /// The damage of one type that a creature takes, and how it came to that.
 pub(super) struct Share {
     pub harm: Harm,
@@ -30,6 +32,19 @@ impl Share {
     pub fn give_up(&mut self, amount: u32, reason: &'static str) {
         self.harm.0 = self.harm.0.saturating_sub(amount);
         self.reasons.push(reason);
+    }
+
+    /// `12 fire`, with any reason but the halving that its save has shown.
+    fn in_brief(&self) -> String {
+        let mut words = match self.harm {
+            Harm(amount, None) => format!("{amount} damage"),
+            typed => typed.to_string(),
+        };
+        for reason in self.reasons.iter().filter(|&&reason| reason != HALVED) {
+            words += ", ";
+            words += reason;
+        }
+        words
     }
 }
 
@@ -49,7 +64,7 @@ pub(super) fn after_defences(target: &InEffect, Harm(rolled, kind): Harm, blow: 
     let mut reasons = Vec::new();
     if blow.half {
         amount /= 2;
-        reasons.push("halved");
+        reasons.push(HALVED);
     }
     if is(Protection::Resistant) {
         amount /= 2;
@@ -364,11 +379,16 @@ fn tell_of_hit(cx: &mut Cx, target: &Creature, shares: &[Share], amounts: [u32; 
         0 => String::new(),
         _ => format!(", {absorbed} of it to temporary HP"),
     };
-    let shares: Vec<_> = shares.iter().map(Share::to_string).collect();
-    let shares = shares.join(" + ");
+    let in_full: Vec<_> = shares.iter().map(Share::to_string).collect();
+    let in_full = in_full.join(" + ");
     let left = hp.saturating_sub(taken - absorbed);
-    let line = format!("{} takes {shares}{from}{temp}: {hp} → {left}", target.name);
+    let line = format!("{} takes {in_full}{from}{temp}: {hp} → {left}", target.name);
     cx.hurt(target.id, dealer, amounts, line);
+
+    let in_brief: Vec<_> = shares.iter().map(Share::in_brief).collect();
+    // Whatever else deals damage has just been named, in this row or the one above.
+    let from = if blow.cause.is_some() { &*from } else { "" };
+    cx.in_brief(format_args!("{}{from} → {left}", in_brief.join(" + ")));
 }
 
 fn hit_at_zero(cx: &mut Cx, target: &InEffect, taken: u32, to_hp: u32, blow: &Blow) -> Flow {
@@ -456,7 +476,7 @@ fn survive(cx: &mut Cx, who: CreatureId, taken: u32, last_stand: bool) -> Flow {
         && taken >= massive
     {
         let max_hp = in_effect.max_hp();
-        cx.say(format_args!(
+        cx.show_working(format_args!(
             "Massive damage: {taken} is at least {massive}, half of {max_hp}"
         ));
         cx.then(Action::ResolveSave { who, taken });

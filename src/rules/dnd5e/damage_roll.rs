@@ -180,7 +180,7 @@ impl Roller<'_> {
             .map(|reason| format!(" ({reason})"))
             .collect();
         let dealt = Harm(amount, *kind);
-        cx.say(format_args!(
+        cx.show_working(format_args!(
             "{whose}: {} = {dealt}{reasons}",
             rolled.working
         ));

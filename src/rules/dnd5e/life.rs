@@ -72,6 +72,7 @@ pub(super) fn set_hp_to_a_tenth(cx: &mut Cx, who: CreatureId) -> Flow {
         "{}: {} → {tenth}",
         creature.name, creature.sheet.hp
     ));
+    cx.in_brief(format_args!("→ {tenth}"));
     set_hp(cx, who, tenth)
 }
 

@@ -212,6 +212,15 @@ impl Rules for Dnd5e {
         }
     }
 
+    fn subject(action: &Action) -> Option<CreatureId> {
+        match action {
+            Action::Attack { target, .. } => Some(*target),
+            Action::Steps { targets, .. } => super::only(targets),
+            Action::Use { .. } | Action::Clause { .. } | Action::Cast(_) => None,
+            _ => super::only(&Self::involves(action)),
+        }
+    }
+
     /// What a hit, healing or a turn does to a creature at 0 HP depends on whether it made its last
     /// stand.
     fn must_answer_first(campaign: &Campaign<Self>, action: &Action) -> Vec<CreatureId> {

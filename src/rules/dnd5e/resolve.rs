@@ -12,6 +12,11 @@ use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
 use crate::words::{Text, Word, capitalised, listed, refuse};
 
+/// Lines to read aloud when a result does not take hold, since its own line says that it does.
+const MELTDOWN_ENDS: &str = "One shock too many, and the head is suddenly clear.";
+const BOON_ENDS: &str = "Whatever was carrying them sets them down.";
+const NOTHING_TAKES_HOLD: &str = "It looks for a way in, and finds none.";
+
 fn applies(campaign: &Campaign<Dnd5e>, creature: &Creature) -> bool {
     let by_option = match campaign.options.game.resolve {
         ResolveFor::All => true,
@@ -89,19 +94,22 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
     };
 
     let line = format!("{title} [{face}]{mark}: {}", row.name);
-    let tone = if row.group == Group::Resolute {
-        Tone::Good
-    } else {
-        Tone::Bad
+    let tone = match row.group {
+        _ if wording::effects(&row.effects).is_empty() => Tone::Plain,
+        Group::Resolute => Tone::Good,
+        _ => Tone::Bad,
     };
     if row.is_held() && creature.holds(&row.id()) {
-        announce(
-            cx,
-            who,
-            &line,
-            card(row, "rolled again, so it ends"),
-            Tone::Plain,
-        );
+        let (tone, aloud) = match row.group {
+            Group::Resolute => (Tone::Bad, BOON_ENDS),
+            _ => (Tone::Good, MELTDOWN_ENDS),
+        };
+        let ending = Card {
+            line: aloud.into(),
+            ..card(row, "rolled again, so it ends")
+        };
+        announce(cx, who, &line, ending, tone);
+        cx.in_brief(format_args!("{} ends", row.name));
         let id = row.id();
         cx.edit(who)?.lose(&id);
         let mut ended = creature.conditions.clone();
@@ -111,9 +119,11 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
         // The players would learn of an immunity from it.
         let unseen = Card {
             outward: None,
+            line: NOTHING_TAKES_HOLD.into(),
             ..card(row, "immune, so nothing happens")
         };
         announce(cx, who, &line, unseen, Tone::Plain);
+        cx.in_brief(format_args!("immune to {}", row.name));
     } else if let Some(count) = row.picks() {
         let picked = picks(cx, who, row.group, &row.name, count)?;
         announce(cx, who, &line, card(row, &picks_in_words(&picked)), tone);
@@ -123,6 +133,7 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
         conditions::run_steps(cx, who, &row.name, &others, None)?;
     } else {
         announce(cx, who, &line, card(row, &words(row)), tone);
+        cx.in_brief(&row.name);
         gain(cx, who, row)?;
     }
     Ok(())

@@ -12,7 +12,7 @@ use crate::model::dnd5e::{
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
-use crate::words::{Slug, refuse, with_full_stop};
+use crate::words::{Slug, pass_mark, refuse, with_full_stop};
 
 /// A save that some rule calls for.
 pub(super) struct Demand<'a> {
@@ -201,6 +201,11 @@ fn roll(
         let title = cx.words(format_args!("{}: {demand}", creature.name));
         if let Some(condition) = &test.fails {
             cx.tell(Tone::Bad, format_args!("{title}: fails, being {condition}"));
+            cx.in_brief(format_args!(
+                "{} {}, being {condition}",
+                demand.name,
+                pass_mark(false)
+            ));
             return Ok(None);
         }
         let question = d20::question(demand.kind, who, title, &test).noting(&demand.stakes);
@@ -223,6 +228,12 @@ fn roll(
                     demand.kind,
                     &result,
                 );
+                let name = demand.set_off_by.unwrap_or(demand.name);
+                let mark = pass_mark(result.passed);
+                match result.total {
+                    Some(total) => cx.in_brief(format_args!("{name} {total} {mark}")),
+                    None => cx.in_brief(format_args!("{name} {mark}")),
+                }
                 return Ok(Some(Attempt {
                     question,
                     test,
@@ -317,6 +328,7 @@ pub(super) fn against_steps(
             "{} has {evasion}, and takes {taken}",
             creature.name
         ));
+        cx.in_brief(evasion);
     }
     let dc = dc.try_into().unwrap_or(u8::MAX);
     Ok(Some(SaveResult {

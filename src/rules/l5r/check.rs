@@ -197,6 +197,9 @@ fn ask_for_dice(cx: &mut Cx, pool: &DicePool, question: &Question) -> Flow<Check
                 "{}: called at the table{remark}",
                 question.title
             ));
+            if remark.is_empty() {
+                throw::name_the_check(cx, question);
+            }
             return Ok(CheckAnswer::Kept(kept));
         }
         Answer::Game(other) => return Ok(other),

@@ -38,6 +38,7 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
             Tone::Bad,
             format_args!("{line}: a minion takes that as fatigue"),
         );
+        cx.in_brief(format_args!("critical strike {severity}"));
         let (severity, taken) = triggers::on_critical(
             cx,
             who,
@@ -61,6 +62,7 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
     }
 
     cx.tell(Tone::Bad, line);
+    cx.in_brief(format_args!("critical strike {severity}"));
     use_up_severity_changes(cx, who)?;
     let title = format!("{} resists", creature.name);
     let purpose = Purpose::Resist(Critical {
@@ -99,6 +101,7 @@ pub(super) fn after_resist(
         .changed(sum(&bought.severity));
     if severity != critical.severity {
         cx.say(format_args!("Severity {} → {severity}", critical.severity));
+        cx.in_brief(format_args!("→ severity {severity}"));
     }
     cx.then(Action::Injure {
         who: rolled.check.who,
@@ -130,7 +133,19 @@ pub(super) fn injure(cx: &mut Cx, who: CreatureId, ring: Ring, critical: Critica
     }
 
     let line = format!("{}: {}, {}", creature.name, band.name, injuries.in_words());
-    cx.announce(who, Tone::Bad, line, injuries.card(band, critical.severity));
+    let mut card = injuries.card(band, critical.severity);
+    if injured.sheet.dying.is_some() && !injured.sheet.dead && !band.is_mortal() {
+        // A lesser result speaks of a life that goes on.
+        let mut bands = cx.content.critical.bands.iter();
+        card.line = bands
+            .find(|band| band.is_mortal())
+            .unwrap_or(band)
+            .line
+            .clone();
+    }
+    let is_wounded = injured.sheet.dead || !injuries.seen.is_empty();
+    let tone = if is_wounded { Tone::Bad } else { Tone::Plain };
+    cx.announce(who, tone, line, card);
     if injured.sheet.dead {
         cx.record(who, Deed::Turned(TurningPoint::Dies));
         reward_kill(cx, critical.by)?;
@@ -328,6 +343,7 @@ pub(super) fn scar(
         Tone::Bad,
         format_args!("{} is scarred: {scar_name}", creature.name),
     );
+    cx.in_brief("scarred");
     let words = format!("scar: {scar_name}");
     cx.record(who, Deed::Scarred(scar_name.into()));
     Ok(Some(Scarring {

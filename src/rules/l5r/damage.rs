@@ -54,7 +54,7 @@ fn can_decline_to_defend(cx: &Cx, who: CreatureId) -> Flow {
 pub(super) fn changed(cx: &mut Cx, base: u16, changes: &Changes) -> u16 {
     let amount = (i32::from(base) + sum(changes)).clamp(0, u16::MAX.into()) as u16;
     if !changes.is_empty() {
-        cx.say(format_args!("Damage {amount}{}", explained(base, changes)));
+        cx.show_working(format_args!("Damage {amount}{}", explained(base, changes)));
     }
     amount
 }
@@ -98,6 +98,10 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) ->
         line += &format!(", less {resistance} resistance: {through}");
     }
     cx.hurt(who, dealer, [amount.into(), through.into()], line);
+    match resistance {
+        0 => cx.in_brief(format_args!("{amount} damage")),
+        _ => cx.in_brief(format_args!("{amount} damage less {resistance}")),
+    }
 
     if through > 0 {
         match defend(cx, who, amount, through, damage)? {
@@ -194,6 +198,7 @@ fn defend(
             Tone::Bad,
             format_args!("{name} cannot defend: a critical strike"),
         );
+        cx.in_brief("cannot defend");
     } else if declines_to_defend(cx, &creature, through, damage)? {
         cx.sheet(who)?.void_points -= 1;
         let line = format!("{name} spends a Void point not to defend: a critical strike");
@@ -299,6 +304,9 @@ pub(super) fn add_fatigue(
         "{}: fatigue {before} → {after} of {endurance}",
         creature.name
     ));
+    if cx.subject == Some(who) {
+        cx.in_brief(format_args!("→ fatigue {after}/{endurance}"));
+    }
     if cx.get(who)?.sheet.is_defeated() && force >= LETHAL_TO_MINIONS {
         die(cx, who)?;
         reward_kill(cx, by)?;

@@ -106,7 +106,7 @@ fn explode(
         && adviser.pool.scoring.can_keep(face)
         && keeps_extra(cx, who, by_fray, adviser, hand, face)?;
     let fate = if is_kept { "kept" } else { "dropped" };
-    cx.say(format_args!("Explosion: {die_name} [{face}]{mark}, {fate}"));
+    cx.show_working(format_args!("Explosion: {die_name} [{face}]{mark}, {fate}"));
     Ok(is_kept.then_some(face))
 }
 

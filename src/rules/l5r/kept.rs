@@ -11,6 +11,7 @@ use crate::model::l5r::{
 };
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
+use crate::words::pass_mark;
 
 /// All that follows from the kept symbols at once, before any opportunity is spent.
 pub(super) fn apply_kept(
@@ -81,6 +82,10 @@ fn tell_result(cx: &mut Cx, creature: &Creature, pool: &DicePool, kept: Symbols)
         tone,
         format_args!("{} keeps {kept}: {result}", creature.name),
     );
+    match bonus {
+        Some(bonus @ 1..) => cx.in_brief(format_args!("{} {bonus} bonus", pass_mark(true))),
+        _ => cx.in_brief(pass_mark(bonus.is_some())),
+    }
 }
 
 fn spend_adapted(cx: &mut Cx, check: &Check) -> Flow {

@@ -69,6 +69,16 @@ impl Rules for L5r {
         dispatch::involves(action)
     }
 
+    /// A check is told in the row of whoever makes it.
+    fn subject(action: &Action) -> Option<CreatureId> {
+        match action {
+            Action::Use(using) => Some(using.by),
+            Action::Resist(check) => Some(check.who),
+            Action::Conclude(rolled) => Some(rolled.check.who),
+            _ => super::only(&dispatch::involves(action)),
+        }
+    }
+
     fn own_dice<'a>(_: &Campaign<Self>, action: &'a Action) -> Option<OwnDice<'a>> {
         match action {
             Action::Use(using)

@@ -16,6 +16,12 @@ pub(super) struct Thrown {
     pub by_fray: bool,
 }
 
+/// On the screen, the line of a check's dice only says what the check is.
+pub(super) fn name_the_check(cx: &mut Cx, question: &Question) {
+    let mut parts = question.title.split(" · ");
+    cx.in_brief(parts.next().unwrap_or_default());
+}
+
 /// The faces of dice that were rolled at the table.
 pub(super) fn typed(
     cx: &mut Cx,
@@ -38,6 +44,7 @@ pub(super) fn typed(
         question.title,
         shown(&faces)
     ));
+    name_the_check(cx, question);
     add_held(cx, pool, &mut faces);
     Thrown {
         faces,
@@ -54,6 +61,7 @@ pub(super) fn roll(cx: &mut Cx, question: &Question, pool: &DicePool) -> Flow<Th
         }
     }
     cx.say(format_args!("{}: {}", question.title, shown(&faces)));
+    name_the_check(cx, question);
     if pool.approach.has(PeculiarityKind::Adversity) {
         reroll(cx, question, pool, Picking::Adversity, &mut faces)?;
     }
@@ -129,7 +137,7 @@ fn reroll(
         } else {
             "Distinction"
         };
-        cx.say(format_args!(
+        cx.show_working(format_args!(
             "{cause} rerolls {}: {}",
             positions.len(),
             shown(faces)
@@ -159,7 +167,7 @@ fn add_held(cx: &mut Cx, pool: &DicePool, faces: &mut Vec<Face>) {
     faces.extend(&pool.channelled);
     faces.extend(&pool.centered);
     faces.sort_by_key(|face| face.die);
-    cx.say(format_args!(
+    cx.show_working(format_args!(
         "With the dice that were held: {}",
         shown(faces)
     ));

@@ -86,7 +86,7 @@ impl<'a> Use<'a> {
 
     fn show_working(&self, cx: &mut Cx, sums: &[String]) {
         if !sums.is_empty() {
-            cx.say(format_args!(
+            cx.show_working(format_args!(
                 "{}: {}",
                 self.technique.name.title(),
                 sums.join("; ")
