@@ -21,6 +21,10 @@ pub struct Arguments {
     #[arg(long, global = true, env = "FRAY_SAVES", value_name = "DIR")]
     pub saves: Option<PathBuf>,
 
+    /// The file of your own keys [default: keys.ron in the platform's config folder]
+    #[arg(long, global = true, env = "FRAY_KEYS", value_name = "FILE")]
+    pub keys: Option<PathBuf>,
+
     /// Draw without special characters
     #[arg(long, global = true)]
     pub ascii: bool,
@@ -65,6 +69,8 @@ pub enum Subcommand {
     /// List, rename, copy, delete and restore campaigns
     #[command(subcommand)]
     Campaign(Housekeeping),
+    /// Print every key of the screen, in the form of a keys.ron
+    Keys,
     /// Print the script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page

@@ -11,11 +11,11 @@ use super::Arguments;
 const NOTES: [(&str, &str); 2] = [
     (
         "KEYS",
-        "On the screen, ? lists every key and command. In line mode, help does.",
+        "On the screen, ? lists every key and command. In line mode, help lists the commands. fray keys prints the keys as a keys.ron, which you can edit.",
     ),
     (
         "ENVIRONMENT",
-        "FRAY_SAVES names the folder of campaigns. NO_COLOR turns colour off.",
+        "FRAY_SAVES names the folder of campaigns, and FRAY_KEYS the file of your own keys. NO_COLOR turns colour off.",
     ),
 ];
 

@@ -3,6 +3,7 @@
 mod arguments;
 mod campaigns;
 mod import;
+mod keys;
 mod line_mode;
 mod log;
 mod man;
@@ -61,6 +62,7 @@ pub fn main() -> ExitCode {
 fn run(
     Arguments {
         saves,
+        keys,
         ascii,
         campaign,
         seed,
@@ -78,7 +80,8 @@ fn run(
             let named = campaign
                 .map(|campaign| saves.find_to_play(&campaign))
                 .transpose()?;
-            Ok(tui::run(tui::App::new(saves, named, look, seed)?)?)
+            let keymap = keys::load(keys)?;
+            Ok(tui::run(tui::App::new(saves, named, look, keymap, seed)?)?)
         }
         Some(Subcommand::New { campaign, system }) => {
             let path = with_game!(system, G => saves.create::<G>(&campaign))?;
@@ -113,10 +116,11 @@ fn run(
             clap_complete::generate(shell, &mut Arguments::command(), "fray", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
+        Some(Subcommand::Keys) => keys::print(keys),
         Some(Subcommand::Man) => Ok(man::write(&mut io::stdout())?),
         Some(Subcommand::Odds(wager)) => odds::run(wager, &mut out),
         Some(Subcommand::Log(request)) => log::run(&request, &saves, &mut out),
-        Some(Subcommand::Watch(request)) => watch::run(request, &saves, &mut out),
+        Some(Subcommand::Watch(request)) => watch::run(request, &saves, keys, &mut out),
     }
 }
 

@@ -1,5 +1,7 @@
 //! `fray watch`.
 
+use std::path::PathBuf;
+
 use super::arguments::Watch;
 use super::{Failure, Output};
 use crate::store::{PageSecret, RealDisk, Saves, Source};
@@ -15,6 +17,7 @@ pub fn run(
         new_link,
     }: Watch,
     saves: &Saves,
+    keys: Option<PathBuf>,
     out: &mut Output,
 ) -> Result<(), Failure> {
     let named = campaign.map(|campaign| saves.find(&campaign)).transpose()?;
@@ -34,7 +37,7 @@ pub fn run(
         return Ok(if json {
             out.json(&serde_json::json!(follower.sight.board))
         } else {
-            tui::watch(follower, out.look)
+            tui::watch(follower, out.look, &super::keys::load(keys)?)
         }?);
     };
     let mut broadcast = Broadcast::start(&path, saves, address)?;

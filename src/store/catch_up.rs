@@ -110,14 +110,14 @@ impl<G: Game> Store<G> {
         };
         let advice = match &state {
             Ok(_) if is_elsewhere => {
-                "Play on from it, or `redo` (U) now to go where the history ends. The other then \
+                "Play on from it, or `redo` now to go where the history ends. The other then \
                  goes among the backups."
                     .into()
             }
             Ok(_) if is_edited => {
-                "To catch up, `redo` (U) now; your edited file then goes among the backups.".into()
+                "To catch up, `redo` now; your edited file then goes among the backups.".into()
             }
-            Ok(_) => "To catch up, `redo` (U) now.".into(),
+            Ok(_) => "To catch up, `redo` now.".into(),
             Err(why) => {
                 format!("It cannot catch up, since {why}. A later backup may have what it lacks.")
             }

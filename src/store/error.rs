@@ -19,7 +19,7 @@ pub enum Error {
     Locked(PathBuf),
     #[error("{} was changed by another program, so it has been read again and that line was not run; what it held is in the backups", .0.display())]
     Changed(PathBuf),
-    #[error("{0}. Mend the file; or `redo` (U) writes the campaign that Fray holds in its place")]
+    #[error("{0}. Mend the file; or `redo` writes the campaign that Fray holds in its place")]
     Spoilt(Box<Error>),
     #[error("{} is missing", .0.display())]
     Missing(PathBuf),

@@ -7,7 +7,7 @@ use super::burst::{self, Bursts};
 use super::canvas::Canvas;
 use super::picker::Picker;
 use super::tracker::Tracker;
-use super::{Key, Look};
+use super::{Act, Key, Keymap, Look, Scope};
 use crate::dice::Random;
 use crate::model::with_game;
 use crate::play::Play;
@@ -47,6 +47,7 @@ pub(super) enum Go {
 pub struct App {
     saves: Saves,
     look: Look,
+    keymap: Rc<Keymap>,
     seed: Option<u64>,
     screen: Option<Box<dyn Screen>>,
     /// The campaign that the picker returns to.
@@ -59,11 +60,13 @@ impl App {
         saves: Saves,
         named: Option<PathBuf>,
         look: Look,
+        keymap: Keymap,
         seed: Option<u64>,
     ) -> Result<Self, Error> {
         let mut app = Self {
             saves,
             look,
+            keymap: Rc::new(keymap),
             seed,
             screen: None,
             left: None,
@@ -84,7 +87,7 @@ impl App {
         let dice = Box::new(Random::new(self.seed));
         self.screen = Some(with_game!(source.system, G => {
             let play = Play::<G>::open(disk, source, &self.saves, dice)?;
-            Box::new(Tracker::new(play))
+            Box::new(Tracker::new(play, self.keymap.clone()))
         }));
         self.saves.remember(path);
         self.left = Some(path.into());
@@ -107,6 +110,7 @@ impl App {
     fn pick(&mut self, failure: Option<(PathBuf, Error)>) {
         self.screen = Some(Box::new(Picker::new(
             self.saves.clone(),
+            self.keymap.clone(),
             self.left.clone(),
             failure,
         )));
@@ -116,16 +120,17 @@ impl App {
         self.screen.is_some()
     }
 
+    pub fn keymap(&self) -> &Keymap {
+        &self.keymap
+    }
+
     pub fn press(&mut self, key: Key) {
-        match self
-            .screen
-            .as_mut()
-            .filter(|_| key != Key::Ctrl('c'))
-            .map(|screen| screen.press(key))
-        {
-            Some(go) => self.go(go),
-            None => self.go(Go::Quit),
-        }
+        let quits = self.keymap.act(Scope::Everywhere, key) == Some(Act::Quit);
+        let go = match &mut self.screen {
+            Some(screen) if !quits => screen.press(key),
+            _ => Go::Quit,
+        };
+        self.go(go);
     }
 
     /// The text of keys that arrived together, if they are a paste.

@@ -6,6 +6,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
+use super::keymap::Hint;
 use super::text::{clipped, width};
 use crate::view::{Gauge, Ink, Row, ascii};
 
@@ -194,12 +195,13 @@ impl Canvas<'_> {
     }
 
     /// A row of keys with what they do. If they do not all fit, those before the last give way.
-    pub fn key_bar(&mut self, area: Rect, keys: &[(impl AsRef<str>, impl AsRef<str>)]) {
-        let hint = |(key, does): &(_, _)| {
-            Row::new(Ink::Accent, format!(" {}", AsRef::<str>::as_ref(key)))
-                .and(Ink::Plain, format!(" {} ", AsRef::<str>::as_ref(does)))
+    pub fn key_bar(&mut self, area: Rect, keys: &[Hint]) {
+        let row = |hint: &Hint| {
+            Row::new(Ink::Accent, format!(" {}", hint.keys))
+                .and(Ink::Plain, format!(" {} ", hint.does))
         };
-        let mut hints: Vec<Row> = keys.iter().map(hint).collect();
+        let bound = keys.iter().filter(|hint| !hint.keys.is_empty());
+        let mut hints: Vec<Row> = bound.map(row).collect();
         while hints.len() > 1 && hints.iter().map(width).sum::<usize>() > area.width.into() {
             hints.remove(hints.len() - 2);
         }

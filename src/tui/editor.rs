@@ -2,8 +2,9 @@ use ratatui::layout::{Position, Rect};
 use tui_input::{Input, InputRequest};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Key;
 use super::canvas::Canvas;
+use super::key::cycled;
+use super::{Act, Key, Keymap, Scope};
 use crate::command::{Completion, Suggestion};
 use crate::limits;
 use crate::view::{Ink, Row};
@@ -33,18 +34,20 @@ impl Editor {
         self.text().is_empty()
     }
 
-    pub fn press(&mut self, key: Key) {
-        let request = match key {
-            Key::Char(letter) => return self.paste(&letter.to_string()),
-            Key::Backspace => InputRequest::DeletePrevChar,
-            Key::Delete => InputRequest::DeleteNextChar,
-            Key::Left => InputRequest::GoToPrevChar,
-            Key::Right => InputRequest::GoToNextChar,
-            Key::Home | Key::Ctrl('a') => InputRequest::GoToStart,
-            Key::End | Key::Ctrl('e') => InputRequest::GoToEnd,
-            Key::Ctrl('w') => InputRequest::DeletePrevWord,
-            Key::Ctrl('u') => InputRequest::DeleteLine,
-            Key::Ctrl('k') => InputRequest::DeleteTillEnd,
+    pub fn press(&mut self, keymap: &Keymap, key: Key) {
+        if let Key::Char(letter) = key {
+            return self.paste(&letter.to_string());
+        }
+        let request = match keymap.act(Scope::Typing, key) {
+            Some(Act::EraseBack) => InputRequest::DeletePrevChar,
+            Some(Act::EraseForward) => InputRequest::DeleteNextChar,
+            Some(Act::Left) => InputRequest::GoToPrevChar,
+            Some(Act::Right) => InputRequest::GoToNextChar,
+            Some(Act::LineStart) => InputRequest::GoToStart,
+            Some(Act::LineEnd) => InputRequest::GoToEnd,
+            Some(Act::EraseWord) => InputRequest::DeletePrevWord,
+            Some(Act::EraseLine) => InputRequest::DeleteLine,
+            Some(Act::EraseToEnd) => InputRequest::DeleteTillEnd,
             _ => return,
         };
         self.cycle = None;
@@ -71,32 +74,31 @@ impl Editor {
 
     /// Puts in the next choice. A sole choice is finished off with a space.
     pub fn complete(&mut self, by: isize, choices: impl FnOnce(&str) -> Completion) {
-        let (place, completion) = match self.cycle.take() {
-            Some((completion, place)) => (
-                super::key::cycled(place, by, completion.choices.len()),
-                completion,
-            ),
-            None => (0, choices(self.text())),
+        let (completion, place) = match self.cycle.take() {
+            Some((completion, place)) => {
+                let next = cycled(place, by, completion.choices.len());
+                (completion, next)
+            }
+            None => {
+                let completion = choices(self.text());
+                let first = cycled(0, by.min(0), completion.choices.len());
+                (completion, first)
+            }
         };
-        let (Some(kept), Some(choice)) = (
-            self.text().get(..completion.start),
-            completion.choices.get(place).map(|choice| &choice.text),
-        ) else {
+        let kept = self.text().get(..completion.start);
+        let (Some(kept), Some(choice)) = (kept, completion.choices.get(place)) else {
             return;
         };
+        let mut text = format!("{kept}{}", choice.text);
         let is_sole = completion.choices.len() == 1;
-        *self = Self::new(format!(
-            "{kept}{choice}{}",
-            if is_sole && !choice.ends_with(['=', ':']) {
-                " "
-            } else {
-                ""
-            }
-        ));
+        if is_sole && !text.ends_with(['=', ':', '/', std::path::MAIN_SEPARATOR]) {
+            text.push(' ');
+        }
+        *self = Self::new(text);
         self.cycle = (!is_sole).then_some((completion, place));
     }
 
-    /// The choices that Tab is going through, and which is in place.
+    /// The choices that are being gone through, and which is in place.
     pub fn choices(&self) -> Option<(&[Suggestion], usize)> {
         self.cycle
             .as_ref()

@@ -2,13 +2,15 @@
 
 use std::cell::OnceCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 
-use super::Key;
 use super::app::{Go, Screen};
 use super::canvas::{Canvas, bottom, keep_in_view, right, top};
 use super::editor::Editor;
 use super::key::moved;
+use super::keymap::Hint;
 use super::text::{width, wrapped};
+use super::{Act, Key, Keymap, Scope};
 use crate::model::{System, with_game};
 use crate::store::{Backup, EXAMPLES, Error, Saves, backups, name_of};
 use crate::view::campaigns::{ago, date_of, summary};
@@ -16,6 +18,7 @@ use crate::view::{Ink, Row};
 
 pub struct Picker {
     saves: Saves,
+    keymap: Rc<Keymap>,
     listing: Listing,
     items: Vec<Item>,
     place: usize,
@@ -47,9 +50,15 @@ enum Naming {
 }
 
 impl Picker {
-    pub fn new(saves: Saves, left: Option<PathBuf>, failure: Option<(PathBuf, Error)>) -> Self {
+    pub fn new(
+        saves: Saves,
+        keymap: Rc<Keymap>,
+        left: Option<PathBuf>,
+        failure: Option<(PathBuf, Error)>,
+    ) -> Self {
         let mut picker = Self {
             saves,
+            keymap,
             listing: Listing::Campaigns,
             items: Vec::new(),
             place: 0,
@@ -62,7 +71,10 @@ impl Picker {
                 picker.list(Listing::Backups(path), None);
                 picker.message = Some(Row::new(
                     Ink::Bad,
-                    format!("{why}. Mend the file, or restore a backup with Enter."),
+                    format!(
+                        "{why}. Mend the file, or restore a backup with {}.",
+                        picker.key(Act::Accept)
+                    ),
                 ));
             }
             Some((path, why)) => {
@@ -72,6 +84,15 @@ impl Picker {
             None => picker.list(Listing::Campaigns, picker.left.clone().as_ref()),
         }
         picker
+    }
+
+    fn key(&self, act: Act) -> String {
+        self.keymap.label(Scope::Campaigns, act)
+    }
+
+    fn example_key(&self, place: usize) -> String {
+        let key = self.keymap.keys(Scope::Campaigns, Act::Example).get(place);
+        key.map(|key| key.label()).unwrap_or_default()
     }
 
     fn list(&mut self, listing: Listing, current: Option<&PathBuf>) {
@@ -114,14 +135,17 @@ impl Picker {
             return Ok(Go::Stay);
         };
         let name = editor.text().trim().to_owned();
-        let (path, done) = match (key, &mut *naming) {
-            (Key::Enter, Naming::New(system)) => {
+        let act = self
+            .keymap
+            .act_while_typing(Scope::Naming, key, editor.text());
+        let (path, done) = match (act, &mut *naming) {
+            (Some(Act::Accept), Naming::New(system)) => {
                 return with_game!(*system, G => self.saves.create::<G>(&name)).map(Go::Open);
             }
-            (Key::Enter, Naming::Copy(campaign)) => {
+            (Some(Act::Accept), Naming::Copy(campaign)) => {
                 (self.saves.copy(campaign, &name)?, "Copied as")
             }
-            (Key::Enter, Naming::Rename(campaign)) => {
+            (Some(Act::Accept), Naming::Rename(campaign)) => {
                 let renamed = self.saves.rename(campaign, &name)?;
                 self.left
                     .iter_mut()
@@ -129,17 +153,17 @@ impl Picker {
                     .for_each(|left| *left = renamed.clone());
                 (renamed, "Renamed to")
             }
-            (key, naming) => {
-                match (key, naming) {
-                    (Key::Esc, _) => self.naming = None,
-                    (Key::Tab, Naming::New(system)) => {
+            (act, naming) => {
+                match (act, naming) {
+                    (Some(Act::Close), _) => self.naming = None,
+                    (Some(Act::OtherGame), Naming::New(system)) => {
                         *system = if *system == System::L5r {
                             System::Dnd5e
                         } else {
                             System::L5r
                         }
                     }
-                    (key, _) => editor.press(key),
+                    _ => editor.press(&self.keymap, key),
                 }
                 return Ok(Go::Stay);
             }
@@ -152,73 +176,113 @@ impl Picker {
             .items
             .get(self.place)
             .map(|item| item.file.path.clone());
-        match (self.listing.clone(), key, here) {
-            (_, Key::Char('q'), _) => return Ok(Go::Quit),
-            (_, Key::Char('n'), _) => {
-                self.naming = Some((Editor::default(), Naming::New(System::Dnd5e)))
+        let Some(act) = self.keymap.act(Scope::Campaigns, key) else {
+            return Ok(Go::Stay);
+        };
+        match (self.listing.clone(), act, here) {
+            (_, Act::Quit, _) => return Ok(Go::Quit),
+            (_, Act::New, _) => self.naming = Some((Editor::default(), Naming::New(System::Dnd5e))),
+            (_, Act::Example, _) => {
+                let place = self.keymap.place_of(Scope::Campaigns, act, key);
+                if let Some(example) = place.and_then(|place| EXAMPLES.get(place)) {
+                    return self.saves.copy_example(example).map(Go::Open);
+                }
             }
-            (_, Key::Char(digit @ ('1' | '2')), _) => {
-                return self
-                    .saves
-                    .copy_example(&EXAMPLES[usize::from(digit == '2')])
-                    .map(Go::Open);
-            }
-            (Listing::Campaigns, Key::Esc, _) => {
+            (Listing::Campaigns, Act::Close, _) => {
                 return Ok(self
                     .left
                     .clone()
                     .filter(|left| left.exists())
                     .map_or(Go::Stay, Go::Open));
             }
-            (Listing::Campaigns, Key::Enter, Some(path)) => return Ok(Go::Open(path)),
-            (Listing::Campaigns, Key::Char('r'), Some(path)) => {
+            (Listing::Campaigns, Act::Accept, Some(path)) => return Ok(Go::Open(path)),
+            (Listing::Campaigns, Act::Rename, Some(path)) => {
                 self.naming = Some((Editor::default(), Naming::Rename(path)))
             }
-            (Listing::Campaigns, Key::Char('c'), Some(path)) => {
+            (Listing::Campaigns, Act::Copy, Some(path)) => {
                 self.naming = Some((Editor::default(), Naming::Copy(path)))
             }
-            (Listing::Campaigns, Key::Char('b'), Some(path)) => {
+            (Listing::Campaigns, Act::Backups, Some(path)) => {
                 self.list(Listing::Backups(path), None)
             }
-            (Listing::Campaigns, Key::Char('u'), _) => self.list(Listing::Deleted, None),
-            (Listing::Campaigns, Key::Char('d') | Key::Delete, Some(path)) => {
+            (Listing::Campaigns, Act::Undelete, _) => self.list(Listing::Deleted, None),
+            (Listing::Campaigns, Act::Remove, Some(path)) => {
                 self.saves.delete(&path)?;
                 return Ok(self.done(
                     &path,
-                    format!("Deleted {}. Press u to bring it back.", name_of(&path)),
+                    format!(
+                        "Deleted {}. Press {} to bring it back.",
+                        name_of(&path),
+                        self.key(Act::Undelete)
+                    ),
                 ));
             }
-            (Listing::Deleted, Key::Enter, Some(path)) => {
+            (Listing::Deleted, Act::Accept, Some(path)) => {
                 let back = self.saves.bring_back(&path)?;
                 return Ok(self.done(&back, format!("{} is back", name_of(&back))));
             }
-            (Listing::Backups(campaign), Key::Enter, Some(_)) => {
+            (Listing::Backups(campaign), Act::Accept, Some(_)) => {
                 self.saves
                     .restore(&campaign, &self.items[self.place].file)?;
                 return Ok(Go::Open(campaign));
             }
-            (_, Key::Esc, _) => self.list(Listing::Campaigns, None),
-            (_, key, _) => {
-                self.place = moved(
-                    self.place,
-                    key.vi().travel(5).unwrap_or(0),
-                    self.items.len(),
-                )
+            (_, Act::Close, _) => self.list(Listing::Campaigns, None),
+            (_, act, _) => {
+                self.place = moved(self.place, act.travel(5).unwrap_or(0), self.items.len())
             }
         }
         Ok(Go::Stay)
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let naming = |act| self.keymap.hint(Scope::Naming, act);
+        let listing = |act| self.keymap.hint(Scope::Campaigns, act);
+        match (&self.naming, &self.listing) {
+            (Some((_, Naming::New(_))), _) => vec![
+                naming(Act::Accept).saying("make it"),
+                naming(Act::OtherGame),
+                naming(Act::Close),
+            ],
+            (Some(_), _) => vec![naming(Act::Accept), naming(Act::Close)],
+            (None, Listing::Deleted) => vec![
+                listing(Act::Accept).saying("bring back"),
+                listing(Act::Close),
+                listing(Act::Quit),
+            ],
+            (None, Listing::Backups(_)) => vec![
+                listing(Act::Accept).saying("restore; what it replaces goes among the deleted"),
+                listing(Act::Close),
+            ],
+            (None, Listing::Campaigns) => self.keymap.hints(
+                Scope::Campaigns,
+                &[
+                    Act::Accept,
+                    Act::Rename,
+                    Act::Copy,
+                    Act::Remove,
+                    Act::Undelete,
+                    Act::Backups,
+                    Act::Quit,
+                ],
+            ),
+        }
     }
 
     fn draw_list(&self, canvas: &mut Canvas, area: ratatui::layout::Rect) {
         let (title, empty) = match &self.listing {
             Listing::Campaigns => (
                 "Campaigns".into(),
-                "None yet. Press 1 or 2 for an example, or n for your own.",
+                format!(
+                    "None yet. Press {} or {} for an example, or {} for your own.",
+                    self.example_key(0),
+                    self.example_key(1),
+                    self.key(Act::New)
+                ),
             ),
-            Listing::Deleted => ("Deleted campaigns".into(), "None."),
+            Listing::Deleted => ("Deleted campaigns".into(), "None.".into()),
             Listing::Backups(campaign) => (
                 format!("Backups of {}", name_of(campaign)),
-                "None yet: they are taken as you play.",
+                "None yet: they are taken as you play.".into(),
             ),
         };
         let mut inner = canvas.pane(area, &title, Ink::Faint);
@@ -276,8 +340,15 @@ impl Screen for Picker {
     }
 
     fn is_typed(&self, line: &str, is_last: bool) -> bool {
-        let is_moves = line.chars().all(|key| matches!(key, 'j' | 'k'));
-        is_moves || (is_last && (self.naming.is_some() || line.starts_with(['n', '1', '2'])))
+        let act = |letter| self.keymap.act(Scope::Campaigns, Key::Char(letter));
+        let is_moves = line
+            .chars()
+            .all(|letter| matches!(act(letter), Some(Act::Up | Act::Down)));
+        let begins_one = matches!(
+            line.chars().next().and_then(act),
+            Some(Act::New | Act::Example)
+        );
+        is_moves || (is_last && (self.naming.is_some() || begins_one))
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
@@ -294,31 +365,7 @@ impl Screen for Picker {
             .map(|message| wrapped(&Row::plain(" ").then(message), area.width.into()))
             .unwrap_or_default();
         canvas.rows(bottom(&mut area, message.len()), &message);
-        let keys: &[_] = match (&self.naming, &self.listing) {
-            (Some((_, Naming::New(_))), _) => &[
-                ("Enter", "make it"),
-                ("Tab", "the other game"),
-                ("Esc", "back"),
-            ],
-            (Some(_), _) => &[("Enter", "done"), ("Esc", "back")],
-            (_, Listing::Deleted) => {
-                &[("Enter", "bring back"), ("Esc", "campaigns"), ("q", "quit")]
-            }
-            (_, Listing::Backups(_)) => &[
-                ("Enter", "restore; what it replaces goes among the deleted"),
-                ("Esc", "campaigns"),
-            ],
-            _ => &[
-                ("Enter", "open"),
-                ("r", "rename"),
-                ("c", "copy"),
-                ("d", "delete"),
-                ("u", "undelete"),
-                ("b", "backups"),
-                ("q", "quit"),
-            ],
-        };
-        canvas.key_bar(bar, keys);
+        canvas.key_bar(bar, &self.hints());
         if let Some((name, naming)) = &self.naming {
             let (title, game) = match naming {
                 Naming::New(system) => (
@@ -337,16 +384,16 @@ impl Screen for Picker {
         let start = |key: &dyn std::fmt::Display, what: String| {
             Row::new(Ink::Accent, format!("{key}  ")).and(Ink::Plain, what)
         };
-        let examples = EXAMPLES.iter().zip(1..).map(|(example, key)| {
+        let examples = EXAMPLES.iter().enumerate().map(|(place, example)| {
             start(
-                &key,
+                &self.example_key(place),
                 format!("{} example: {}", example.system.title(), example.about),
             )
         });
         canvas.rows(
             inner,
             &examples
-                .chain([start(&'n', "a new campaign".into())])
+                .chain([start(&self.key(Act::New), "a new campaign".into())])
                 .collect::<Vec<_>>(),
         );
         self.draw_list(canvas, area);

@@ -4,9 +4,9 @@ use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
-use super::Look;
 use super::canvas::{Canvas, bar, bottom, top};
 use super::text::{flowed, padded, shortened, width, wrap_all};
+use super::{Act, Keymap, Look, Scope};
 use crate::view::{Gauge, Ink, Row};
 use crate::watch::{Board, Carded, Meter, Piece, Sight};
 use crate::words::capitalised;
@@ -14,14 +14,20 @@ use crate::words::capitalised;
 /// A line any longer is hard to follow with the eye.
 const WIDEST: u16 = 120;
 
-pub fn televise(Sight { board, current }: &Sight, look: Look, frame: &mut Frame) {
+pub fn televise(Sight { board, current }: &Sight, look: Look, keymap: &Keymap, frame: &mut Frame) {
     look.paint(frame, |canvas| {
         let mut area = canvas.area().inner(Margin::new(
             canvas.area().width.saturating_sub(WIDEST) / 2,
             0,
         ));
         let foot = bottom(&mut area, 1);
-        canvas.row_right(foot, &Row::new(Ink::Faint, "q quits "));
+        let quit = keymap.hint(Scope::Television, Act::Quit);
+        if !quit.keys.is_empty() {
+            canvas.row_right(
+                foot,
+                &Row::new(Ink::Faint, format!("{} {} ", quit.keys, quit.does)),
+            );
+        }
         if !current {
             canvas.row(
                 foot,

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal};
 use std::time::Duration;
 
-use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
+use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event, KeyEvent};
 use crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
@@ -13,7 +13,7 @@ use ratatui::{Frame, Terminal};
 
 use super::burst::Burst;
 use super::signals::Signals;
-use super::{App, Bursts, Key, Look, televise};
+use super::{Act, App, Bursts, Key, Keymap, Look, Scope, televise};
 use crate::watch::{Follower, GLANCE};
 
 type Screen = Terminal<CrosstermBackend<BufWriter<io::Stdout>>>;
@@ -54,7 +54,9 @@ fn respond(
     terminal: &mut Screen,
 ) -> io::Result<Option<Event>> {
     match event {
-        Event::Key(event) if Key::read(event).eq([Key::Ctrl('l')]) => redraw(terminal)?,
+        Event::Key(event) if does(app.keymap(), Scope::Everywhere, Act::Redraw, event) => {
+            redraw(terminal)?
+        }
         Event::Key(event) => {
             let mut burst = Burst::default();
             burst.add(event);
@@ -75,6 +77,10 @@ fn respond(
         _ => {}
     }
     Ok(None)
+}
+
+fn does(keymap: &Keymap, scope: Scope, act: Act, event: KeyEvent) -> bool {
+    Key::read(event).any(|key| keymap.act(scope, key) == Some(act))
 }
 
 /// Does any import that is waiting, and shows how far it has got.
@@ -113,21 +119,26 @@ fn redraw(terminal: &mut Screen) -> io::Result<()> {
 }
 
 /// Shows the players' screen until someone quits it.
-pub fn watch(mut follower: Follower, look: Look) -> io::Result<()> {
+pub fn watch(mut follower: Follower, look: Look, keymap: &Keymap) -> io::Result<()> {
     let otherwise = "the players' screen needs a terminal; --json prints it, and --web serves it";
-    let (_taken, mut terminal) = take(otherwise, |frame| televise(&follower.sight, look, frame))?;
+    let (_taken, mut terminal) = take(otherwise, |frame| {
+        televise(&follower.sight, look, keymap, frame)
+    })?;
+    let quits = |event| {
+        does(keymap, Scope::Television, Act::Quit, event)
+            || does(keymap, Scope::Everywhere, Act::Quit, event)
+    };
     loop {
         while !follower.look() && !event::poll(GLANCE)? {}
         match has_input_within(INSTANT)?.then(event::read).transpose()? {
-            Some(Event::Key(event))
-                if Key::read(event).any(|key| matches!(key, Key::Char('q') | Key::Ctrl('c'))) =>
-            {
-                return Ok(());
+            Some(Event::Key(event)) if quits(event) => return Ok(()),
+            Some(Event::Key(event)) if does(keymap, Scope::Everywhere, Act::Redraw, event) => {
+                redraw(&mut terminal)?
             }
             Some(Event::Resize(..)) => redraw(&mut terminal)?,
             _ => {}
         }
-        terminal.draw(|frame| televise(&follower.sight, look, frame))?;
+        terminal.draw(|frame| televise(&follower.sight, look, keymap, frame))?;
     }
 }
 

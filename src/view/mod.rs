@@ -57,8 +57,8 @@ pub trait Describe: Commands + question::DescribeQuestion {
     const COLUMNS: &[(&str, &str)];
     /// The title of the pane that shows a creature's health.
     const HEALTH: &str;
-    /// What to type into an empty campaign.
-    const FIRST_STEPS: [&str; 2];
+    /// The commands to type into an empty campaign, each with an example.
+    const FIRST_STEPS: [(&str, &str); 2];
 
     fn glance(context: Context<Self>, creature: &Creature<Self>) -> Glance;
 

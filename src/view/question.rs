@@ -50,6 +50,9 @@ pub enum Controls {
 /// How a game's own shapes of question are shown. The functions of this module say what each part
 /// is.
 pub trait DescribeQuestion: Game {
+    /// `None` where the question's kind says enough.
+    fn name(question: &Question<Self>) -> Option<String>;
+
     fn outlook(kind: Self::Kind, shape: &Self::Shape) -> String;
 
     fn body(shape: &Self::Shape, selection: &Selection) -> Body;
@@ -70,6 +73,11 @@ pub trait DescribeQuestion: Game {
 
 pub(super) const ASK_FOR_ONE: &str = "A name or number, or Enter for the one marked";
 pub(super) const ASK_FOR_TOTAL: &str = "The total rolled, or Enter to roll";
+
+/// What is asked, in a word or two, for a list: `DEX save`.
+pub fn name<G: Describe>(question: &Question<G>) -> String {
+    G::name(question).unwrap_or_else(|| question.kind.word().replace('-', " "))
+}
 
 /// How it is likely to go, for a preview: ` (65% to hit)`.
 pub fn outlook<G: Describe>(question: &Question<G>) -> String {

@@ -63,7 +63,7 @@ fn the_turn_line_says_what_is_left() {
     let shown = output("pc Dara 50 15 at=9 class=fighter level=5 weapon=longsword\ninitiative\n");
     assert_has(
         &shown,
-        "Extra Attack: Longsword x2 (t), Second Wind 3, Action Surge 1",
+        "Extra Attack: Longsword x2 (`use`), Second Wind 3, Action Surge 1",
     );
     assert_lacks(&shown, "Hit Dice");
 }

@@ -7,7 +7,7 @@ use fray::command::{commands, settings};
 use fray::model::Options;
 use fray::model::dnd5e::Dnd5e;
 use fray::model::l5r::L5r;
-use fray::tui::key_list;
+use fray::tui::Keymap;
 use fray::view::{Describe, help};
 
 const OPENING: &str = "\
@@ -16,6 +16,13 @@ const OPENING: &str = "\
 <!-- Generated. To rewrite it: UPDATE_DOCS=1 cargo test reference -->
 
 Every key, command, field and option. In the program, `?` shows the same.
+";
+
+const ABOUT_KEYS: &str = "
+## Keys
+
+A key that names a command types it on the command line. With no WHO, it acts on the marked creatures, else the one at
+the cursor. You can [change any key](screen.md#your-own-keys).
 ";
 
 type Rows = Vec<Vec<String>>;
@@ -31,12 +38,22 @@ fn code(text: &str) -> String {
     }
 }
 
-fn keys<G: Describe>() -> Rows {
+fn keys() -> String {
+    let keymap = Keymap::default();
     let each_in_code = |keys: String| keys.split(' ').map(code).collect::<Vec<_>>().join(" ");
-    key_list::<G>()
-        .into_iter()
-        .map(|(keys, does)| vec![each_in_code(keys), does])
-        .collect()
+    let mut page = String::from(ABOUT_KEYS);
+    for section in keymap.sections() {
+        let listed = keymap.listed(section.scope).into_iter();
+        let rows: Rows = listed
+            .map(|(keys, does)| vec![each_in_code(keys), does.into()])
+            .collect();
+        page += &format!(
+            "\n### {}\n{}",
+            section.about,
+            table(&["Key", "Does"], &rows)
+        );
+    }
+    page
 }
 
 fn command_rows<G: Describe>() -> Rows {
@@ -109,14 +126,12 @@ fn section(title: &str, about: &str, headings: &[&str], dnd5e: Rows, mut l5r: Ro
 
 fn reference() -> String {
     let replies = help::REPLIES.map(|(reply, does)| vec![code(reply), does.into()]);
-    let about_keys = "A key that names a command types it on the command line. With no WHO, it acts on the marked \
-                      creatures, else the one at the cursor.";
     let about_qualifiers =
         "For `condition`, after the name. They work on standard conditions and on your own.";
     let about_commands = help::WHO.replace('*', "\\*").replace("  ", " · ");
     [
         OPENING.into(),
-        section("Keys", about_keys, &["Key", "Does"], keys::<Dnd5e>(), keys::<L5r>()),
+        keys(),
         section("Commands", &about_commands, &["Command", "Does"], command_rows::<Dnd5e>(), command_rows::<L5r>()),
         section("Qualifiers", about_qualifiers, &["Qualifier", "Means"], qualifiers::<Dnd5e>(), qualifiers::<L5r>()),
         "\n## Questions\n\nBesides [its own answers](scripting.md#questions), every question takes these.\n".into(),

@@ -110,7 +110,7 @@ fn a_spell_of_ones_own_shows_as_it_is_typed_and_is_then_found() {
 fn the_key_bar_and_help_name_the_key() {
     let mut screen = fight();
     assert_has(&screen.text(), "z cast");
-    assert_has(&screen.press("?").text(), "cast: Casts a spell");
+    assert_has(&screen.press("?cast").text(), "cast: Casts a spell");
     assert_has(
         &screen.press("<esc>:help fireball<enter>").text(),
         "8d6 fire",

@@ -1,22 +1,20 @@
-//! Answering questions in the bottom rows.
+//! What the keys do at a question.
 
-use super::layout::Dock;
-use super::{CommandLine, Mode, Tracker};
+use super::{LogReader, Mode, Tracker};
 use crate::command::{Completion, REPLIES_TO_DICE, Reply, Suggestion, interrupts};
 use crate::model::{CreatureId, Line, Question, Shape};
-use crate::tui::Key;
 use crate::tui::app::Go;
 use crate::tui::editor::Editor;
 use crate::tui::key::cycled;
-use crate::tui::text::{flowed, wrap_all, wrapped};
-use crate::view::question::{self, Body, Controls, Selection};
-use crate::view::{Describe, Ink, Row, preview};
+use crate::tui::{Act, Key, Scope};
+use crate::view::Describe;
+use crate::view::question::{self, Controls, Selection};
 
 /// The answer that is being put together.
 #[derive(Default)]
 pub struct Asking {
     pub editor: Editor,
-    selection: Selection,
+    pub selection: Selection,
     /// Whose question it is for. With none, or none open for that creature, it is for the first.
     who: Option<CreatureId>,
     /// What is in the editor was refused, so typing replaces it.
@@ -73,7 +71,7 @@ impl Asking {
 
 impl<G: Describe> Tracker<G> {
     /// Which of the open questions is in view.
-    fn place_in_view(&self) -> usize {
+    pub(super) fn place_in_view(&self) -> usize {
         self.play
             .asks()
             .iter()
@@ -122,7 +120,7 @@ impl<G: Describe> Tracker<G> {
     }
 
     /// What Enter would say: what is typed, with what has been chosen.
-    fn answer(&self, question: &Question<G>) -> String {
+    pub(super) fn answer(&self, question: &Question<G>) -> String {
         let typed = self.asking.editor.text().trim();
         let Selection { kept, place } = &self.asking.selection;
         let is_roll = !typed.contains(':')
@@ -169,26 +167,29 @@ impl<G: Describe> Tracker<G> {
         };
         match key {
             Key::Char(_) => self.asking.forget_refused(),
-            Key::Backspace | Key::Delete | Key::Left | Key::Right | Key::Home | Key::End => {
-                self.asking.was_refused = false
-            }
+            // The GM means to amend it.
+            _ if self.keymap.is_for_typing(key) => self.asking.was_refused = false,
             _ => {}
         }
-        let is_blank = self.asking.editor.is_empty();
-        match key {
-            Key::Enter => drop(self.say(&self.answer(&question))),
-            Key::Ctrl('n') => drop(self.say("skip")),
-            Key::Ctrl('p') => drop(self.say("back")),
-            Key::Ctrl('b') => self.mode = Mode::Command(CommandLine::new("but ")),
-            Key::Ctrl('r') => self.open_command_picker(),
-            Key::Ctrl('o') if !self.offers().is_empty() => self.mode = Mode::Offers,
-            Key::Ctrl('z') => drop(self.say("cancel")),
-            Key::Esc if is_blank => drop(self.say("later")),
-            Key::Esc => self.asking.editor = Editor::default(),
-            Key::Up | Key::Down => {
+        let typed = self.asking.editor.text();
+        let is_blank = typed.is_empty();
+        let act = self.keymap.act_while_typing(Scope::Question, key, typed);
+        let starts_a_tag = matches!(key, Key::Char(letter) if self.someone_starts_with(letter));
+        match act {
+            Some(Act::Accept) => drop(self.say(&self.answer(&question))),
+            Some(Act::Skip) => drop(self.say("skip")),
+            Some(Act::Back) => drop(self.say("back")),
+            Some(Act::But) => self.open_command_line("but "),
+            Some(Act::PutRight) => self.open_command_picker(),
+            Some(Act::Offers) if !self.offers().is_empty() => self.mode = Mode::Offers,
+            Some(Act::Log) => self.mode = Mode::Log(LogReader::default()),
+            Some(Act::Cancel) => drop(self.say("cancel")),
+            Some(Act::Later) if is_blank => drop(self.say("later")),
+            Some(Act::Later) => self.asking.editor = Editor::default(),
+            Some(act @ (Act::Up | Act::Down)) => {
                 let place = cycled(
                     self.place_in_view(),
-                    key.travel(1).unwrap_or(0),
+                    act.travel(1).unwrap_or(0),
                     self.play.asks().len(),
                 );
                 let editor = std::mem::take(self.asking.typing());
@@ -197,19 +198,19 @@ impl<G: Describe> Tracker<G> {
                     ..Asking::about(self.play.asks().get(place).map(|ask| ask.question.who))
                 };
             }
-            Key::Char('?') if is_blank => self.open_help(),
-            Key::Char('q') if is_blank && !self.someone_starts_with('q') => return Go::Quit,
-            Key::Char(':') if is_blank => {
+            Some(Act::Help) => self.open_help(),
+            Some(Act::Quit) if !starts_a_tag => return Go::Quit,
+            Some(Act::CommandLine) => {
                 if self.say("later all") {
-                    self.mode = Mode::Command(CommandLine::new(""));
+                    self.open_command_line("");
                 }
             }
-            key if self.choose(question::controls(&question), key, is_blank) => {}
-            Key::Tab => self
+            Some(act) if self.choose(question::controls(&question), act, key) => {}
+            Some(Act::NextChoice) => self
                 .asking
                 .editor
                 .complete(1, |typed| completion(&question, typed)),
-            key => self.asking.editor.press(key),
+            _ => self.asking.editor.press(&self.keymap, key),
         }
         Go::Stay
     }
@@ -227,36 +228,25 @@ impl<G: Describe> Tracker<G> {
     }
 
     /// The keys that a form of question has to itself. Returns whether this was one.
-    fn choose(&mut self, controls: Controls, key: Key, is_blank: bool) -> bool {
-        let step = match key {
-            Key::Tab => Some(1),
-            Key::BackTab => Some(-1),
-            Key::Left | Key::Right if is_blank => Some(if key == Key::Left { -1 } else { 1 }),
-            _ => None,
-        };
-        let digit = if let Key::Char(digit) = key {
-            digit.to_digit(10).map(|digit| (digit as usize + 9) % 10)
-        } else {
-            None
-        };
+    fn choose(&mut self, controls: Controls, act: Act, key: Key) -> bool {
+        let is_blank = self.asking.editor.is_empty();
+        let die = self.keymap.place_of(Scope::Question, Act::Die, key);
         let selection = &mut self.asking.selection;
-        match (controls, step, key) {
+        match (controls, act.step(), act) {
             (Controls::Abilities { words, usual }, Some(by), _) => {
                 selection.place = Some(cycled(selection.place.unwrap_or(usual), by, words.len()));
             }
             _ if !is_blank => return false,
-            (
-                Controls::YesNo | Controls::YesNoOrOneOf(_),
-                _,
-                Key::Char(letter @ ('y' | 'n' | 'Y' | 'N')),
-            ) => {
-                let is_yes = letter.eq_ignore_ascii_case(&'y');
+            (Controls::YesNo | Controls::YesNoOrOneOf(_), _, Act::Yes | Act::No) => {
+                let is_yes = act == Act::Yes;
+                let (letter, tail) = if is_yes { ("y", "es\n") } else { ("n", "o\n") };
                 let marked = selection
                     .place
                     .filter(|_| is_yes)
                     .map(|place| (place + 1).to_string());
-                if self.say(&marked.unwrap_or(letter.to_string())) {
-                    self.asking.tail = if is_yes { "es\n" } else { "o\n" };
+                let is_taken = self.say(marked.as_deref().unwrap_or(letter));
+                if is_taken && key.to_string().eq_ignore_ascii_case(letter) {
+                    self.asking.tail = tail;
                 }
             }
             (Controls::OneOf(count) | Controls::YesNoOrOneOf(count), Some(by), _) => {
@@ -265,9 +255,9 @@ impl<G: Describe> Tracker<G> {
             (Controls::Dice { count, .. }, Some(by), _) => {
                 selection.place = Some(selection.place.map_or(0, |place| cycled(place, by, count)))
             }
-            (Controls::Dice { count, advised, .. }, _, Key::Char(' ' | '0'..='9')) => {
+            (Controls::Dice { count, advised, .. }, _, Act::Die | Act::ThisDie) => {
                 let kept = selection.kept.get_or_insert(advised);
-                match digit
+                match die
                     .or(selection.place)
                     .map(|place| place + 1)
                     .filter(|&position| position <= count)
@@ -281,75 +271,6 @@ impl<G: Describe> Tracker<G> {
             _ => return false,
         }
         true
-    }
-
-    pub(super) fn question_dock(&self, question: &Question<G>, room: u16, height: u16) -> Dock {
-        let asks = self.play.asks();
-        let roster = &self.play.campaign().roster;
-        // One key answers it, so it must not look like a line that waits for Enter.
-        let is_one_key =
-            question.shape == Shape::YesNo { default: None } && self.asking.editor.is_empty();
-        let label = if is_one_key {
-            "Press y or n ".into()
-        } else {
-            format!("{}: ", question::prompt(question))
-        };
-        let mut dock = Dock::new(&question.title, &label, &keys(question, asks.len() > 1));
-        // What a border cannot hold goes inside.
-        if unicode_width::UnicodeWidthStr::width(&*question.title) > room.into() && height >= 7 {
-            dock.above = wrapped(&Row::new(Ink::Strong, &question.title), room.into());
-            dock.title = roster.name(question.who).into();
-        }
-        if asks.len() > 1 {
-            let in_view = self.place_in_view();
-            let name = |(place, ask): (usize, &crate::engine::Ask<G>)| match place == in_view {
-                true => Row::new(Ink::Accent, format!("› {}", roster.name(ask.question.who))),
-                false => Row::plain(roster.name(ask.question.who)),
-            };
-            let names = asks
-                .iter()
-                .enumerate()
-                .skip(in_view.saturating_sub(5))
-                .take(20)
-                .map(name);
-            let cells = [Row::new(Ink::Faint, format!("{} open:", asks.len()))]
-                .into_iter()
-                .chain(names);
-            dock.above
-                .extend(flowed(cells.collect(), room).into_iter().take(2));
-        }
-        let Body { cells, lines } = question::body(question, &self.asking.selection);
-        dock.above
-            .extend(wrap_all(flowed(cells, room).iter().chain(&lines), room));
-
-        let answer = self.answer(question);
-        let outcome = match &self.message {
-            Some(refusal) => refusal.clone(),
-            None if self.asking.editor.is_empty() && self.asking.selection.kept.is_none() => {
-                Row::new(Ink::Warn, self.play.behind().unwrap_or_default())
-            }
-            None => match self.play.preview(&self.addressed(&answer)).outcome {
-                Ok(run) => run
-                    .filter(|_| !self.asking.editor.is_empty())
-                    .map(|run| preview::preview(&run, asks))
-                    .unwrap_or_default(),
-                Err(why) => Row::plain(why.to_string()),
-            },
-        };
-        dock.below = wrapped(&outcome, room.into())
-            .into_iter()
-            .take(self.message_height())
-            .collect();
-        dock.footnote = if matches!(question::controls(question), Controls::Dice { .. }) {
-            String::new()
-        } else {
-            question::words(question).join(" · ")
-        };
-        if matches!(self.mode, Mode::Offers) {
-            dock.keys = vec![("1-9", "take that offer"), ("Esc", "back to the question")];
-        }
-        dock.targets = vec![question.who];
-        dock
     }
 }
 
@@ -370,39 +291,6 @@ fn follows_the_dice(typed: &str) -> bool {
     let is_a_reply =
         REPLIES_TO_DICE.contains(&&*first) || first.ends_with(':') || interrupts(typed);
     first.starts_with(char::is_alphabetic) && !is_a_reply
-}
-
-fn keys<G: Describe>(question: &Question<G>, several: bool) -> Vec<(&'static str, &'static str)> {
-    let own: &[_] = match question::controls(question) {
-        Controls::Abilities { .. } => &[("Tab", "ability")],
-        Controls::YesNo => &[("y", "yes"), ("n", "no")],
-        Controls::OneOf(_) => &[("Tab", "choose")],
-        Controls::YesNoOrOneOf(_) => &[("y", "yes"), ("n", "no"), ("Tab", "choose")],
-        Controls::Dice { count: 10.., .. } => &[("1-9 0", "keep or drop"), ("←→ Space", "any die")],
-        Controls::Dice {
-            can_parry: true, ..
-        } => &[("1-9", "keep or drop"), ("p Enter", "Shattering Parry")],
-        Controls::Dice {
-            can_channel: true, ..
-        } => &[("1-9", "keep or drop"), ("channel", "hold them")],
-        Controls::Dice { .. } => &[("1-9", "keep or drop")],
-        Controls::Words(_) => &[("Tab", "complete")],
-        Controls::Typing => &[],
-    };
-    let common = [
-        ("Esc", "later"),
-        ("Ctrl-Z", "cancel"),
-        ("Ctrl-P", "back"),
-        ("Ctrl-N", "skip"),
-        ("Ctrl-B", "but"),
-        ("Ctrl-R", "put right"),
-        ("?", "help"),
-    ];
-    own.iter()
-        .copied()
-        .chain(several.then_some(("↑↓", "whose")))
-        .chain(common)
-        .collect()
 }
 
 fn completion<G: Describe>(question: &Question<G>, typed: &str) -> Completion {

@@ -4,10 +4,10 @@ use super::layout::Dock;
 use super::{EditForm, Mode, Tracker};
 use crate::command::{self, commands, complete};
 use crate::model::{CreatureId, Line};
-use crate::tui::Key;
 use crate::tui::app::Go;
 use crate::tui::editor::Editor;
 use crate::tui::text::{matches, wrap_all, wrapped};
+use crate::tui::{Act, Key, Scope};
 use crate::view::search::search;
 use crate::view::{Describe, Ink, Row, help, preview};
 use crate::words::fold;
@@ -73,21 +73,26 @@ impl<G: Describe> Tracker<G> {
     }
 
     pub(super) fn press_in_command(&mut self, mut line: CommandLine, key: Key) -> Go {
-        if matches!(key, Key::Char(' ') | Key::Enter) {
+        let act = self
+            .keymap
+            .act_while_typing(Scope::CommandLine, key, line.editor.text());
+        if key == Key::Char(' ') || act == Some(Act::Accept) {
             self.mend_spelt_out_verb(&mut line);
         }
-        let is_browsing = self.press_in_search(&mut line, key);
+        let is_browsing = act.is_some_and(|act| self.press_in_search(&mut line, act));
+        let erases = self.keymap.act(Scope::Typing, key) == Some(Act::EraseBack);
         let text = line.editor.text().trim().to_owned();
-        match key {
+        match act {
             _ if is_browsing => {}
-            Key::Esc => return Go::Stay,
-            Key::Ctrl('r') => {
+            Some(Act::Close) => return Go::Stay,
+            Some(Act::PutRight) => {
                 self.open_command_picker();
                 return Go::Stay;
             }
-            Key::Enter | Key::Backspace if line.editor.is_empty() => return Go::Stay,
-            Key::Enter if text == "q" || text == "quit" => return Go::Quit,
-            Key::Enter => {
+            Some(Act::Accept) if line.editor.is_empty() => return Go::Stay,
+            None if erases && line.editor.is_empty() => return Go::Stay,
+            Some(Act::Accept) if text == "q" || text == "quit" => return Go::Quit,
+            Some(Act::Accept) => {
                 let typed = self.line_of(&line, &text);
                 if let Some(form) = G::form(self.play.context(), &typed) {
                     self.mode = Mode::EditForm(EditForm::of(form));
@@ -102,19 +107,22 @@ impl<G: Describe> Tracker<G> {
                     return Go::Stay;
                 }
             }
-            Key::Tab | Key::BackTab => line
-                .editor
-                .complete(if key == Key::Tab { 1 } else { -1 }, |text| {
-                    complete(self.play.context(), text)
-                }),
-            Key::Up | Key::Down => line.recall(&self.typed, if key == Key::Up { 1 } else { -1 }),
-            key => {
-                line.editor.press(key);
+            Some(Act::NextChoice) => self.complete(&mut line, 1),
+            Some(Act::PreviousChoice) => self.complete(&mut line, -1),
+            Some(Act::Up) => line.recall(&self.typed, 1),
+            Some(Act::Down) => line.recall(&self.typed, -1),
+            _ => {
+                line.editor.press(&self.keymap, key);
                 (line.recall, line.picked) = (None, None);
             }
         }
         self.mode = Mode::Command(line);
         Go::Stay
+    }
+
+    fn complete(&self, line: &mut CommandLine, by: isize) {
+        line.editor
+            .complete(by, |text| complete(self.play.context(), text));
     }
 
     /// Typing `damage` at the table gives `damage amage`, since `d` has typed the verb. This makes
@@ -130,11 +138,13 @@ impl<G: Describe> Tracker<G> {
             if !opening.split(' ').skip(1).all(|word| word.starts_with('-')) {
                 return None;
             }
-            let tag = last_word.strip_prefix(command.key?).filter(|tag| {
-                roster
-                    .iter()
-                    .any(|creature| creature.tag.to_string() == *tag)
-            })?;
+            let tag = last_word
+                .strip_prefix(&self.key_for(Act::Type(command.name)))
+                .filter(|tag| {
+                    roster
+                        .iter()
+                        .any(|creature| creature.tag.to_string() == *tag)
+                })?;
             Some(format!("{opening} {} {tag}", command.name))
         };
         if let Some(spelt) = commands::<G>()
@@ -144,9 +154,7 @@ impl<G: Describe> Tracker<G> {
         {
             return *line = CommandLine::new(&spelt);
         }
-        let spelt = opened
-            .key
-            .map(|key| format!("{key}{rest}"))
+        let spelt = Some(self.key_for(Act::Type(opened.name)) + rest)
             .filter(|_| rest.len() > 1 || opened.name == "pc");
         let is_creature = self
             .play
@@ -163,13 +171,9 @@ impl<G: Describe> Tracker<G> {
 
     pub(super) fn command_dock(&self, line: &CommandLine, room: u16, height: u16) -> Dock {
         let text = line.editor.text();
-        let keys = [
-            ("Enter", "do it"),
-            ("Tab", "complete"),
-            ("↑", "history"),
-            ("Esc", "close"),
-        ];
-        let mut dock = Dock::new("Command", ": ", &keys);
+        let keys = [Act::Accept, Act::NextChoice, Act::Up, Act::Close];
+        let keys = self.keymap.hints(Scope::CommandLine, &keys);
+        let mut dock = Dock::new("Command", ": ", keys);
         if !text.trim_start().contains(' ') && self.message.is_none() {
             let all = commands::<G>();
             let (begun, others): (Vec<_>, Vec<_>) = all
@@ -191,7 +195,8 @@ impl<G: Describe> Tracker<G> {
         let (command, rest) =
             command::split::<G>(text).map_or((None, ""), |(command, rest)| (Some(command), rest));
         if command.as_ref().is_some_and(is_correction) {
-            dock.keys.insert(2, ("Ctrl-R", "pick it in the log"));
+            dock.keys
+                .insert(2, self.keymap.hint(Scope::CommandLine, Act::PutRight));
         }
         let preview = self.play.preview(&self.line_of(line, text));
         let hints = G::hints(self.play.context(), text);
@@ -201,7 +206,10 @@ impl<G: Describe> Tracker<G> {
             (_, Err(why), _) if !rest.trim().is_empty() || command.is_none() => {
                 Row::plain(why.to_string())
             }
-            (_, Ok(None), _) if !hints.is_empty() => Row::new(Ink::Faint, "Enter keeps this:"),
+            (_, Ok(None), _) if !hints.is_empty() => {
+                let key = self.keymap.label(Scope::CommandLine, Act::Accept);
+                Row::new(Ink::Faint, format!("{key} keeps this:"))
+            }
             (_, _, command) => Row::new(
                 Ink::Faint,
                 command.as_ref().map_or("", |command| command.help),

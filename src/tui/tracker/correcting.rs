@@ -5,10 +5,10 @@ use ratatui::layout::Rect;
 use super::{CommandLine, Mode, Tracker};
 use crate::limits;
 use crate::model::Line;
-use crate::tui::Key;
 use crate::tui::canvas::Canvas;
 use crate::tui::key::moved;
 use crate::tui::text::wrap_all;
+use crate::tui::{Act, Key, Keymap, Scope};
 use crate::view::{Describe, Ink, Row, status};
 
 /// The commands that PgUp and PgDn move by.
@@ -38,7 +38,7 @@ impl CommandPicker {
         format!("{verb} -{} ", self.place + 1)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, bar: Rect, keymap: &Keymap) {
         let inner = canvas.pane(area, "Put a command right", Ink::Accent);
         let room = usize::from(inner.height);
         let mut rows = Vec::new();
@@ -65,12 +65,8 @@ impl CommandPicker {
         if let Some(area) = inner.rows().nth(picked_row - first) {
             canvas.highlight(area);
         }
-        let keys = [
-            ("↑↓", "pick"),
-            ("Enter", "edit it"),
-            ("b", "slip one in before it"),
-            ("Esc", "close"),
-        ];
+        let mut keys = vec![keymap.pair(Scope::Corrections, Act::Up, Act::Down)];
+        keys.extend(keymap.hints(Scope::Corrections, &[Act::Accept, Act::But, Act::Close]));
         canvas.key_bar(bar, &keys);
     }
 }
@@ -111,21 +107,20 @@ impl<G: Describe> Tracker<G> {
     }
 
     pub(super) fn press_in_command_picker(&mut self, mut picker: CommandPicker, key: Key) {
-        let back = match key {
-            Key::Esc => return,
-            Key::Enter | Key::Char('e') => {
+        let back = match self.keymap.act(Scope::Corrections, key) {
+            Some(Act::Close) => return,
+            Some(Act::Accept) => {
                 let Line { text, implied } = &picker.commands[picker.place].line;
                 let mut line = CommandLine::new(&(picker.opening("instead") + text));
                 line.implied = Some(implied.clone());
                 self.mode = Mode::Command(line);
                 return;
             }
-            Key::Char('b') => {
+            Some(Act::But) => {
                 self.mode = Mode::Command(CommandLine::new(&picker.opening("but")));
                 return;
             }
-            Key::Char('B') | Key::Ctrl('r') => 1,
-            key => -key.vi().travel(PAGE).unwrap_or(0),
+            act => -act.and_then(|act| act.travel(PAGE)).unwrap_or(0),
         };
         if !picker.is_whole && picker.place + BATCH / 2 > picker.commands.len() {
             self.read_further_back(&mut picker);

@@ -6,11 +6,12 @@ use ratatui::layout::Rect;
 use super::{Mode, Tracker};
 use crate::command::{Form, Spelling, fields, quoted};
 use crate::model::Creature;
-use crate::tui::Key;
 use crate::tui::canvas::{Canvas, bottom, keep_in_view};
 use crate::tui::editor::Editor;
 use crate::tui::key::cycled;
+use crate::tui::keymap::Hint;
 use crate::tui::text::{padded, wrapped};
+use crate::tui::{Act, Key, Keymap, Scope};
 use crate::view::{Describe, Ink, Row};
 use crate::words::Slug;
 
@@ -132,16 +133,26 @@ impl EditForm {
         (!words.is_empty()).then(|| format!("{} {}", self.command, words.join(" ")))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, bar: Rect, refusal: Option<&Row>) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        bar: Rect,
+        keymap: &Keymap,
+        refusal: Option<&Row>,
+    ) {
         let mut inner = canvas.pane(area, &self.title, Ink::Accent);
         let here = &self.slots[self.place];
         let note = refusal
             .cloned()
             .unwrap_or_else(|| Row::plain(format!("{}: {}", here.name, here.help)));
+        let whole = inner;
         canvas.rows(bottom(&mut inner, 2), &wrapped(&note, inner.width.into()));
         let columns = (inner.width / COLUMN).max(1);
         let height = self.slots.len().div_ceil(columns.into());
         let first = keep_in_view(0, self.place % height, inner.height.into(), height);
+        let below = height.saturating_sub(first + usize::from(inner.height));
+        canvas.overflow(whole, first, below);
         for (column, slots) in (0..).zip(self.slots.chunks(height)) {
             let width = inner.width / columns;
             let labels = slots
@@ -182,11 +193,13 @@ impl EditForm {
         canvas.key_bar(
             bar,
             &[
-                ("↑↓ Tab", "field"),
-                ("type", "to replace"),
-                ("←→", "to amend"),
-                ("Enter", "save"),
-                ("Esc", "discard"),
+                keymap.pair(Scope::Form, Act::Up, Act::Down),
+                Hint::typed("type", "to replace"),
+                keymap
+                    .pair(Scope::Typing, Act::Left, Act::Right)
+                    .saying("to amend"),
+                keymap.hint(Scope::Form, Act::Accept),
+                keymap.hint(Scope::Form, Act::Close),
             ],
         );
     }
@@ -194,27 +207,25 @@ impl EditForm {
 
 impl<G: Describe> Tracker<G> {
     pub(super) fn press_in_form(&mut self, mut form: EditForm, key: Key) {
-        let by = match key {
-            Key::Tab => Some(1),
-            Key::BackTab => Some(-1),
-            key => key.travel(10),
-        };
-        match (key, by) {
-            (Key::Esc, _) => return,
-            (Key::Enter, _)
-                if form
-                    .line()
-                    .is_none_or(|line| self.enter(&line.as_str().into())) =>
-            {
-                return;
+        let typed = form.slots[form.place].editor.text();
+        let act = self.keymap.act_while_typing(Scope::Form, key, typed);
+        match (act, act.and_then(|act| act.travel(10))) {
+            (Some(Act::Close), _) => return,
+            (Some(Act::Accept), _) => {
+                let Some(line) = form.line() else { return };
+                if self.enter(&line.as_str().into()) {
+                    return;
+                }
+                form.fresh = false;
             }
             (_, Some(by)) => {
-                (form.place, form.fresh) = (cycled(form.place, by, form.slots.len()), true)
+                form.place = cycled(form.place, by, form.slots.len());
+                form.fresh = true;
             }
-            (Key::Char(_), _) => form.typing().press(key),
-            (key, _) => {
-                form.fresh = false;
-                form.typing().press(key);
+            _ => {
+                // A letter replaces the value, and any other key amends it.
+                form.fresh &= matches!(key, Key::Char(_));
+                form.typing().press(&self.keymap, key);
             }
         }
         self.mode = Mode::EditForm(form);

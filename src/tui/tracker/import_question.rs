@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 
 use crate::model::Side;
 use crate::play::ImportText;
-use crate::tui::Key;
 use crate::tui::canvas::Canvas;
 use crate::tui::text::wrap_all;
+use crate::tui::{Act, Keymap, Scope};
 use crate::view::{Ink, Row, import_report};
 use crate::words::Text;
 
@@ -23,8 +23,7 @@ pub enum Answer {
 }
 
 struct Choice {
-    key: &'static str,
-    label: &'static str,
+    act: Act,
     effect: &'static str,
     answer: Answer,
 }
@@ -40,15 +39,13 @@ const SIDES: Wording = Wording {
     lead: "The list does not say whose side these are on:",
     choices: [
         Choice {
-            key: "p",
-            label: "player characters",
+            act: Act::Characters,
             effect: "Player characters. They join the roster, and the players see their figures.",
             answer: Answer::Side(Side::Pc),
         },
         Choice {
-            key: "f",
-            label: "foes",
-            effect: "Foes. They go in the library, and + adds them.",
+            act: Act::Foes,
+            effect: "Foes. They go in the library, for `add`.",
             answer: Answer::Side(Side::Foe),
         },
     ],
@@ -59,14 +56,12 @@ const UPDATE: Wording = Wording {
     lead: "The roster has these with other figures:",
     choices: [
         Choice {
-            key: "u",
-            label: "update",
+            act: Act::Update,
             effect: "Update them. They take the figures that the file gives, and keep all else.",
             answer: Answer::Update(true),
         },
         Choice {
-            key: "k",
-            label: "keep",
+            act: Act::Keep,
             effect: "Keep them as they are, and import the rest.",
             answer: Answer::Update(false),
         },
@@ -95,19 +90,15 @@ impl ImportQuestion {
         }
     }
 
-    pub fn answer(&self, key: Key) -> Option<Answer> {
-        match key {
-            Key::Esc => Some(Answer::Nothing),
-            Key::Char(letter) => {
-                let mut choices = self.wording.choices.iter();
-                let choice = choices.find(|it| it.key.starts_with(letter.to_ascii_lowercase()));
-                choice.map(|choice| choice.answer)
-            }
-            _ => None,
+    pub fn answer(&self, act: Act) -> Option<Answer> {
+        if act == Act::Close {
+            return Some(Answer::Nothing);
         }
+        let mut choices = self.wording.choices.iter();
+        choices.find(|it| it.act == act).map(|it| it.answer)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, bar: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, bar: Rect, keymap: &Keymap) {
         let Wording {
             title,
             lead,
@@ -120,11 +111,19 @@ impl ImportQuestion {
             Row::new(Ink::Strong, import_report::some_of(&names)),
             Row::default(),
         ];
-        let row =
-            |it: &Choice| Row::new(Ink::Accent, format!("{}  ", it.key)).and(Ink::Plain, it.effect);
+        let row = |it: &Choice| {
+            Row::new(
+                Ink::Accent,
+                format!("{}  ", keymap.label(Scope::Import, it.act)),
+            )
+            .and(Ink::Plain, it.effect)
+        };
         rows.extend(choices.iter().map(row));
         canvas.rows(inner, &wrap_all(&rows, inner.width));
-        let [first, second] = choices.each_ref().map(|choice| (choice.key, choice.label));
-        canvas.key_bar(bar, &[first, second, ("Esc", "import nothing")]);
+        let [first, second] = choices.each_ref().map(|choice| choice.act);
+        canvas.key_bar(
+            bar,
+            &keymap.hints(Scope::Import, &[first, second, Act::Close]),
+        );
     }
 }

@@ -8,9 +8,9 @@ use crate::command::{ImportOrder, commands};
 use crate::model::Side;
 use crate::play::{ImportOptions, ImportSource, ImportText};
 use crate::store::{Error, Fate};
-use crate::tui::Key;
 use crate::tui::canvas::{Canvas, bottom};
 use crate::tui::text::wrap_all;
+use crate::tui::{Key, Scope};
 use crate::view::search::whole;
 use crate::view::{Describe, Ink, Row, import_report};
 use crate::words::Text;
@@ -109,7 +109,8 @@ impl<G: Describe> Tracker<G> {
     }
 
     pub(super) fn press_on_import_question(&mut self, mut question: ImportQuestion, key: Key) {
-        match question.answer(key) {
+        let act = self.keymap.act(Scope::Import, key);
+        match act.and_then(|act| question.answer(act)) {
             None => return self.mode = Mode::ImportQuestion(question),
             Some(Answer::Nothing) => {
                 return self.message = Some(Row::new(Ink::Warn, "Nothing was imported"));

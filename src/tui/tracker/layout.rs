@@ -6,7 +6,9 @@ use super::{Mode, Page, Pane, Tracker, Unsaved};
 use crate::model::CreatureId;
 use crate::store::name_of;
 use crate::tui::canvas::{Canvas, bottom, right, top};
+use crate::tui::keymap::Hint;
 use crate::tui::text::{width, wrapped};
+use crate::tui::{Act, Scope};
 use crate::view::{Describe, Ink, Row, status};
 
 /// From this width a third column holds the sheet.
@@ -27,17 +29,17 @@ pub struct Dock {
     /// The line as it stands would not be taken.
     pub is_refused: bool,
     pub footnote: String,
-    pub keys: Vec<(&'static str, &'static str)>,
+    pub keys: Vec<Hint>,
     /// The creatures to light up in the roster.
     pub targets: Vec<CreatureId>,
 }
 
 impl Dock {
-    pub fn new(title: &str, label: &str, keys: &[(&'static str, &'static str)]) -> Self {
+    pub fn new(title: &str, label: &str, keys: Vec<Hint>) -> Self {
         Self {
             title: title.into(),
             label: label.into(),
-            keys: keys.into(),
+            keys,
             ..Self::default()
         }
     }
@@ -52,12 +54,17 @@ impl<G: Describe> Tracker<G> {
         let is_tiny = area.height < 10;
         let bar = bottom(&mut area, u16::from(!is_tiny));
         self.draw_header(canvas, top(&mut area, 1));
+        let keymap = &self.keymap;
         match &mut self.mode {
-            Mode::Reader(reader) => return reader.draw(canvas, area, bar),
-            Mode::Log(reader) => return reader.draw(canvas, area, bar, &mut self.play.journal),
-            Mode::PickCommand(picker) => return picker.draw(canvas, area, bar),
-            Mode::ImportQuestion(question) => return question.draw(canvas, area, bar),
-            Mode::EditForm(form) => return form.draw(canvas, area, bar, self.message.as_ref()),
+            Mode::Reader(reader) => return reader.draw(canvas, area, bar, keymap),
+            Mode::Log(reader) => {
+                return reader.draw(canvas, area, bar, keymap, &mut self.play.journal);
+            }
+            Mode::PickCommand(picker) => return picker.draw(canvas, area, bar, keymap),
+            Mode::ImportQuestion(question) => return question.draw(canvas, area, bar, keymap),
+            Mode::EditForm(form) => {
+                return form.draw(canvas, area, bar, keymap, self.message.as_ref());
+            }
             _ => {}
         }
         let whole = area.height;
@@ -210,7 +217,11 @@ impl<G: Describe> Tracker<G> {
         let (dock, editor) = match (&self.mode, self.question()) {
             (Mode::Command(line), _) => (self.command_dock(line, room, most - 3), &line.editor),
             (Mode::Find, _) => (
-                Dock::new("Search", "/", &[("Enter", "done"), ("Esc", "clear")]),
+                Dock::new(
+                    "Search",
+                    "/",
+                    self.keymap.hints(Scope::Search, &[Act::Accept, Act::Close]),
+                ),
                 &self.finding,
             ),
             (_, Some(question)) => (
@@ -223,7 +234,8 @@ impl<G: Describe> Tracker<G> {
                     .behind()
                     .map(String::from)
                     .or_else(|| status::reminder(self.play.context()));
-                let reminder = reminder.map(|reminder| Row::new(Ink::Warn, reminder));
+                let reminder =
+                    reminder.map(|reminder| Row::new(Ink::Warn, self.with_keys(&reminder)));
                 let line =
                     Row::plain(" ").then(self.message.clone().or(reminder).unwrap_or_default());
                 let rows: Vec<Row> = wrapped(&line, area.width.into())

@@ -6,10 +6,10 @@ use super::log_search::{LogSearch, row};
 use super::reader::{PAGE, draw_keys};
 use crate::model::Chapter;
 use crate::play::Journal;
-use crate::tui::Key;
 use crate::tui::canvas::{Canvas, top};
 use crate::tui::editor::Editor;
 use crate::tui::text::wrapped;
+use crate::tui::{Act, Key, Keymap, Scope};
 use crate::view::{Ink, Row};
 
 #[derive(Default)]
@@ -39,28 +39,29 @@ impl LogReader {
     }
 
     /// `None` once it is closed.
-    pub fn press(mut self, key: Key, journal: &mut Journal) -> Option<Self> {
+    pub fn press(mut self, keymap: &Keymap, key: Key, journal: &mut Journal) -> Option<Self> {
         let is_blank = self.query.is_empty();
         let mut begins_a_fight = |line: usize| {
             journal
                 .back(line)
                 .map(|entry| entry.chapter == Some(Chapter::Begins))
         };
-        match (key, key.travel(PAGE)) {
-            (Key::Esc, _) => return None,
-            (Key::Enter | Key::Char('?'), _) if is_blank => return None,
+        let act = keymap.act_while_typing(Scope::Reader, key, self.query.text());
+        match (act, act.and_then(|act| act.travel(PAGE))) {
+            (Some(Act::Close), _) => return None,
+            (Some(Act::Accept), _) if is_blank => return None,
             // Shows the top match among its neighbours.
-            (Key::Enter, _) => {
+            (Some(Act::Accept), _) => {
                 self.top = self.search.found().get(self.top).copied().unwrap_or(0);
                 self.query = Editor::default();
             }
-            (Key::Char('/'), _) if is_blank => {}
-            (Key::Left, _) if is_blank => {
+            (Some(Act::Search), _) => {}
+            (Some(Act::EarlierFight), _) if is_blank => {
                 self.top = (self.top + 1..)
                     .find(|&line| begins_a_fight(line) != Some(false))
                     .unwrap_or(self.top);
             }
-            (Key::Right, _) if is_blank => {
+            (Some(Act::LaterFight), _) if is_blank => {
                 self.top = (0..self.top)
                     .rfind(|&line| begins_a_fight(line) == Some(true))
                     .unwrap_or(0);
@@ -69,15 +70,22 @@ impl LogReader {
                 self.top = self.top.saturating_add_signed(-down);
                 self.has_scrolled = true;
             }
-            (key, None) => {
-                self.query.press(key);
+            _ => {
+                self.query.press(keymap, key);
                 self.go_to_end();
             }
         }
         Some(self)
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, bar: Rect, journal: &mut Journal) {
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        bar: Rect,
+        keymap: &Keymap,
+        journal: &mut Journal,
+    ) {
         let mut inner = canvas.pane(area, "Log", Ink::Accent);
         self.query.draw(canvas, top(&mut inner, 1), "Search: ");
         let room = usize::from(inner.height);
@@ -110,6 +118,10 @@ impl LogReader {
             (false, 0) => canvas.footnote(inner, "↑more"),
             (false, _) => canvas.footnote(inner, &format!("↑more ↓{below}")),
         }
-        draw_keys(canvas, bar, &self.query, Some(("←→", "fights")));
+        let own = match self.query.is_empty() {
+            true => keymap.pair(Scope::Reader, Act::EarlierFight, Act::LaterFight),
+            false => keymap.hint(Scope::Reader, Act::Accept),
+        };
+        draw_keys(canvas, bar, keymap, Some(own));
     }
 }

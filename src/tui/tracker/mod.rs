@@ -4,29 +4,31 @@ mod asking;
 mod command_line;
 mod correcting;
 mod form;
+mod help_page;
+mod hints;
 mod import_question;
 mod importing;
-mod keymap;
 mod layout;
 mod log_reader;
 mod log_search;
 mod offers;
 mod panes;
 mod preparing;
+mod question_dock;
 mod reader;
 mod roster;
 mod search;
 mod sharing;
+mod table_keys;
 mod typed_ahead;
 
 use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
-pub use keymap::key_list;
-
-use super::Key;
 use super::app::{Go, Screen};
 use super::canvas::Canvas;
 use super::editor::Editor;
+use super::{Act, Key, Keymap};
 use crate::model::{Creature, CreatureId, Line, LogEntry};
 use crate::play::{Play, Response};
 use crate::store::Error;
@@ -86,6 +88,7 @@ enum Unsaved {
 
 pub struct Tracker<G: Describe> {
     play: Play<G>,
+    keymap: Rc<Keymap>,
     mode: Mode,
     page: Page,
     /// The cursor of the encounters or the library.
@@ -118,10 +121,11 @@ pub struct Tracker<G: Describe> {
 }
 
 impl<G: Describe> Tracker<G> {
-    pub fn new(play: Play<G>) -> Self {
+    pub fn new(play: Play<G>, keymap: Rc<Keymap>) -> Self {
         let mut tracker = Self {
             cursor: play.campaign().fight.turn,
             play,
+            keymap,
             mode: Mode::Table,
             page: Page::Fight,
             page_place: 0,
@@ -150,7 +154,7 @@ impl<G: Describe> Tracker<G> {
     fn show_notices(&mut self) {
         let notices = self.play.take_notices();
         if !notices.is_empty() {
-            self.message = Some(Row::new(Ink::Warn, notices.join(" ")));
+            self.message = Some(Row::new(Ink::Warn, self.with_keys(&notices.join(" "))));
         }
     }
 
@@ -262,7 +266,8 @@ impl<G: Describe> Tracker<G> {
 
     fn report(&mut self, why: &Error) {
         let words = match why {
-            Error::Refused(_) | Error::Changed(_) | Error::Spoilt(_) => why.to_string(),
+            Error::Refused(_) => why.to_string(),
+            Error::Changed(_) | Error::Spoilt(_) => self.with_keys(&why.to_string()),
             _ => format!("Nothing was changed: {why}"),
         };
         match why {
@@ -283,22 +288,22 @@ impl<G: Describe> Tracker<G> {
             .collect();
         let stop = if notices.is_empty() { "" } else { "." };
         self.message = Some(
-            Row::new(Ink::Bad, crate::words::capitalised(&words) + stop).and(Ink::Warn, notices),
+            Row::new(Ink::Bad, crate::words::capitalised(&words) + stop)
+                .and(Ink::Warn, self.with_keys(&notices)),
         );
     }
 
-    /// Whether `U` is wanted, to bring the file back to what the GM last saw.
+    /// Whether a redo is wanted, to bring the file back to what the GM last saw.
     fn awaits_redo(&self) -> bool {
         self.play.behind().is_some() || self.unsaved == Some(Unsaved::Spoilt)
     }
 
     fn press_in_mode(&mut self, key: Key) -> Go {
+        let is_redo = self.act_in_fight(key) == Some(Act::Redo);
         // Each mode puts itself back if it goes on.
         match std::mem::replace(&mut self.mode, Mode::Table) {
-            Mode::Table
-                if key == Key::Char('U') && self.awaits_redo() && self.asking.editor.is_empty() =>
-            {
-                self.enter(&"redo".into());
+            Mode::Table if is_redo && self.awaits_redo() && self.asking.editor.is_empty() => {
+                self.run("redo")
             }
             Mode::Table if self.asking.swallows(key) => {}
             Mode::Table if self.press_on_page(key) => {}
@@ -310,10 +315,14 @@ impl<G: Describe> Tracker<G> {
             Mode::PickCommand(picker) => self.press_in_command_picker(picker, key),
             Mode::Offers => self.take_offer(key),
             Mode::EditForm(form) => self.press_in_form(form, key),
-            Mode::Reader(reader) => self.mode = reader.press(key).map_or(Mode::Table, Mode::Reader),
+            Mode::Reader(reader) => {
+                self.mode = reader
+                    .press(&self.keymap, key)
+                    .map_or(Mode::Table, Mode::Reader)
+            }
             Mode::Log(reader) => {
                 self.mode = reader
-                    .press(key, &mut self.play.journal)
+                    .press(&self.keymap, key, &mut self.play.journal)
                     .map_or(Mode::Table, Mode::Log)
             }
             Mode::ImportQuestion(question) => self.press_on_import_question(question, key),
@@ -321,8 +330,8 @@ impl<G: Describe> Tracker<G> {
         Go::Stay
     }
 
-    /// The message about the file says to press `U`, which an open line or form would take for a
-    /// letter.
+    /// The message about the file names the key for a redo, which an open line or form would take
+    /// for a letter.
     fn close_if_the_file_changed(&mut self) {
         if std::mem::take(&mut self.file_has_changed) && self.awaits_redo() {
             self.mode = Mode::Table;
@@ -355,7 +364,7 @@ impl<G: Describe> Screen for Tracker<G> {
         match &mut self.mode {
             Mode::Table | Mode::Command(_) if is_long => self.paste_lines(text),
             Mode::Table if self.play.asks().is_empty() => {
-                self.mode = Mode::Command(CommandLine::new(""));
+                self.open_command_line("");
                 self.paste(text);
             }
             Mode::Table => self.asking.typing().paste(text),

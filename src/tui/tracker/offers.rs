@@ -1,45 +1,38 @@
-//! The line of offers, and the digits that take them.
+//! The line of offers, and the keys that take them.
 
 use ratatui::layout::Rect;
 
-use super::{CommandLine, Mode, Tracker};
+use super::{Mode, Tracker};
 use crate::command::offers::command_for;
 use crate::model::Offer;
-use crate::tui::Key;
 use crate::tui::canvas::{Canvas, bottom};
+use crate::tui::keymap::Hint;
 use crate::tui::text::width;
+use crate::tui::{Act, Key, Scope};
 use crate::view::{Describe, Ink, Row, offers};
-
-/// Any beyond these is taken by its command.
-const WITH_A_DIGIT: usize = 9;
 
 impl<G: Describe> Tracker<G> {
     pub(super) fn offers(&self) -> &[Offer] {
         self.play.context().offers
     }
 
-    /// The digits that take an offer now, for the key bar.
-    pub(super) fn offer_digits(&self) -> Option<String> {
-        match self.offers().len().min(WITH_A_DIGIT) {
-            0 => None,
-            1 => Some("1".into()),
-            last => Some(format!("1-{last}")),
-        }
+    /// The keys that take an offer now, for the key bar.
+    pub(super) fn offer_hint(&self) -> Hint {
+        self.keymap
+            .hint_for_first(Scope::Fight, Act::Offer, self.offers().len())
     }
 
-    /// Takes the offer that a digit stands for. Any other key does nothing.
+    /// Takes the offer that a key stands for. Any other key does nothing.
     pub(super) fn take_offer(&mut self, key: Key) {
-        let Key::Char(digit @ '1'..='9') = key else {
-            return;
-        };
-        let Some(offer) = self.offers().get(digit as usize - '1' as usize) else {
+        let place = self.keymap.place_of(Scope::Fight, Act::Offer, key);
+        let Some(offer) = place.and_then(|place| self.offers().get(place)) else {
             return;
         };
         let command = command_for(&self.play.campaign().roster, offer);
         if offer.needs_targets {
-            self.mode = Mode::Command(CommandLine::new(&format!("{command} ")));
+            self.open_command_line(&format!("{command} "));
         } else {
-            self.enter(&command.as_str().into());
+            self.run(&command);
         }
     }
 
@@ -63,17 +56,22 @@ impl<G: Describe> Tracker<G> {
         let mut rows = Vec::new();
         let mut row = match self.mode {
             Mode::Offers => Row::new(Ink::Warn, " Which?"),
-            Mode::Table if self.question().is_some() => Row::new(Ink::Accent, " Ctrl-O"),
+            Mode::Table if self.question().is_some() => {
+                let key = self.keymap.label(Scope::Question, Act::Offers);
+                Row::new(Ink::Accent, format!(" {key}"))
+            }
             _ => Row::default(),
         };
-        for (offer, digit) in self.offers().iter().zip(1..=WITH_A_DIGIT) {
+        // An offer beyond the last key is taken by its command.
+        let keys = self.keymap.keys(Scope::Fight, Act::Offer);
+        for (place, (offer, key)) in self.offers().iter().zip(keys).enumerate() {
             let with_offer = |row: Row, gap: &str| {
-                row.and(Ink::Accent, format!("{gap}{digit} "))
+                row.and(Ink::Accent, format!("{gap}{} ", key.label()))
                     .and(Ink::Strong, offers::title(roster, offer))
                     .and(Ink::Plain, outcome(offer))
             };
-            let longer = with_offer(row.clone(), if digit == 1 { " " } else { "   " });
-            if digit == 1 || width(&longer) <= columns {
+            let longer = with_offer(row.clone(), if place == 0 { " " } else { "   " });
+            if place == 0 || width(&longer) <= columns {
                 row = longer;
             } else {
                 rows.push(row);

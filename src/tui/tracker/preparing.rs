@@ -5,10 +5,11 @@ use ratatui::layout::Rect;
 
 use super::{CommandLine, EditForm, Mode, Page, Tracker};
 use crate::model::{Arrival, Creature, Encounter};
-use crate::tui::Key;
 use crate::tui::canvas::{Canvas, bottom, keep_in_view, right};
 use crate::tui::key::moved;
+use crate::tui::keymap::Hint;
 use crate::tui::text::{wrap_all, wrapped};
+use crate::tui::{Act, Key, Scope};
 use crate::view::search::whole;
 use crate::view::{Describe, Ink, Row, prepared, status};
 use crate::words::Refusal;
@@ -47,15 +48,24 @@ impl<G: Describe> Tracker<G> {
 
     /// Returns whether the key was this page's own. The rest work as they do at the table.
     pub(super) fn press_on_page(&mut self, key: Key) -> bool {
-        match (self.page, key, key.vi().travel(10)) {
-            (Page::Fight, ..)
-            | (_, Key::Char(':' | '?' | 'q' | 'o' | 'E' | 'L'), _)
-            | (Page::Encounters, Key::Char('u' | 'U'), _) => return false,
-            (_, Key::Esc, _) if self.finding.is_empty() => self.turn_to(Page::Fight),
-            (page, Key::Esc, _) => self.turn_to(page),
+        let scope = match self.page {
+            Page::Fight => return false,
+            Page::Encounters => Scope::Encounters,
+            Page::Library => Scope::Library,
+        };
+        let own = self.keymap.act(scope, key);
+        let Some(act) = own.or(self.keymap.act(Scope::Table, key)) else {
+            return true;
+        };
+        match (self.page, act, act.travel(10)) {
+            (_, Act::CommandLine | Act::Help | Act::Quit, _)
+            | (_, Act::Campaigns | Act::Encounters | Act::Library, _)
+            | (Page::Encounters, Act::Undo | Act::Redo, _) => return false,
+            (_, Act::Close, _) if self.finding.is_empty() => self.turn_to(Page::Fight),
+            (page, Act::Close, _) => self.turn_to(page),
             (_, _, Some(by)) => self.page_place = moved(self.page_place, by, usize::MAX),
-            (Page::Encounters, key, _) => self.press_on_encounters(key),
-            (Page::Library, key, _) => self.press_on_library(key),
+            (Page::Encounters, ..) => self.act_on_encounters(act),
+            _ => self.act_on_library(act),
         }
         true
     }
@@ -71,7 +81,7 @@ impl<G: Describe> Tracker<G> {
             .unwrap_or_default()
     }
 
-    fn press_on_encounters(&mut self, key: Key) {
+    fn act_on_encounters(&mut self, act: Act) {
         let spot = self
             .spots()
             .get(self.page_place)
@@ -81,28 +91,28 @@ impl<G: Describe> Tracker<G> {
                     group.map(|(place, group)| (place + 1, group.count)),
                 )
             });
-        let line = match (key, spot) {
-            (Key::Char('n'), _) | (Key::Char('+'), None) => {
+        let line = match (act, spot) {
+            (Act::New, _) | (Act::Add, None) => {
                 return self.mode = Mode::Command(CommandLine::new("encounter new "));
             }
-            (Key::Char('+'), Some(_)) => {
+            (Act::Add, Some(_)) => {
                 return self.mode =
                     Mode::Command(CommandLine::new("add ").ending(self.destination()));
             }
-            (Key::Enter, Some((name, _))) => format!("encounter start {name}"),
-            (Key::Char('x') | Key::Delete, Some((name, None))) => format!("encounter drop {name}"),
-            (Key::Char('x') | Key::Delete, Some((name, Some((place, _))))) => {
+            (Act::Accept, Some((name, _))) => format!("encounter start {name}"),
+            (Act::Remove, Some((name, None))) => format!("encounter drop {name}"),
+            (Act::Remove, Some((name, Some((place, _))))) => {
                 format!("encounter count {name} {place} 0")
             }
-            (Key::Right, Some((name, Some((place, count))))) => {
+            (Act::More, Some((name, Some((place, count))))) => {
                 format!("encounter count {name} {place} {}", count.saturating_add(1))
             }
-            (Key::Left, Some((name, Some((place, count))))) => {
+            (Act::Fewer, Some((name, Some((place, count))))) => {
                 format!("encounter count {name} {place} {}", count.saturating_sub(1))
             }
             _ => return,
         };
-        if self.enter(&line.as_str().into()) && key == Key::Enter {
+        if self.enter(&line.as_str().into()) && act == Act::Accept {
             self.turn_to(Page::Fight);
         }
     }
@@ -118,29 +128,29 @@ impl<G: Describe> Tracker<G> {
         }
     }
 
-    fn press_on_library(&mut self, key: Key) {
-        match (key, self.entry_at_cursor().ok().flatten()) {
-            (Key::Char('/'), _) => self.mode = Mode::Find,
-            (Key::Char('i'), _) => self.mode = Mode::Command(CommandLine::new("import ")),
-            (Key::Enter, Some(entry)) => {
+    fn act_on_library(&mut self, act: Act) {
+        match (act, self.entry_at_cursor().ok().flatten()) {
+            (Act::Search, _) => self.mode = Mode::Find,
+            (Act::Import, _) => self.mode = Mode::Command(CommandLine::new("import ")),
+            (Act::Accept, Some(entry)) => {
                 self.turn_to(Page::Fight);
                 self.mode =
                     Mode::Command(CommandLine::new(&format!("add {} ", whole(&entry.name))));
             }
-            (Key::Char('v'), Some(entry)) => {
+            (Act::View, Some(entry)) => {
                 self.enter(
                     &format!("library show {}", whole(&entry.name))
                         .as_str()
                         .into(),
                 );
             }
-            (Key::Char('e'), Some(entry)) => {
+            (Act::Edit, Some(entry)) => {
                 self.mode = Mode::EditForm(EditForm::new(
                     &entry,
                     format!("library set {}", whole(&entry.name)),
                 ))
             }
-            (Key::Char('x') | Key::Delete, Some(entry)) => {
+            (Act::Remove, Some(entry)) => {
                 self.enter(
                     &format!("library remove {}", whole(&entry.name))
                         .as_str()
@@ -151,27 +161,31 @@ impl<G: Describe> Tracker<G> {
         }
     }
 
-    pub(super) fn page_keys(&self) -> Option<Vec<(&'static str, &'static str)>> {
-        let keys: &[_] = match self.page {
+    pub(super) fn page_keys(&self) -> Option<Vec<Hint>> {
+        let table = |act| self.keymap.hint(Scope::Table, act);
+        let encounters = |act| self.keymap.hint(Scope::Encounters, act);
+        let library = |act| self.keymap.hint(Scope::Library, act);
+        Some(match self.page {
             Page::Fight => return None,
-            Page::Encounters => &[
-                ("n", "new"),
-                ("+", "add to it"),
-                ("←→", "count"),
-                ("Enter", "start"),
-                ("x", "drop"),
-                ("u", "undo"),
+            Page::Encounters => vec![
+                encounters(Act::New),
+                encounters(Act::Add),
+                self.keymap.pair(Scope::Encounters, Act::Fewer, Act::More),
+                encounters(Act::Accept),
+                encounters(Act::Remove),
+                table(Act::Undo),
+                table(Act::Close),
             ],
-            Page::Library => &[
-                ("Enter", "add"),
-                ("/", "search"),
-                ("v", "view"),
-                ("e", "edit"),
-                ("x", "remove"),
-                ("i", "import"),
+            Page::Library => vec![
+                library(Act::Accept),
+                table(Act::Search),
+                library(Act::View),
+                library(Act::Edit),
+                library(Act::Remove),
+                library(Act::Import),
+                table(Act::Close),
             ],
-        };
-        Some([keys, &[("Esc", "fight")]].concat())
+        })
     }
 
     pub(super) fn draw_page(&mut self, canvas: &mut Canvas, mut area: Rect) {
@@ -200,12 +214,16 @@ impl<G: Describe> Tracker<G> {
 
         let note = match (&entries, spots.get(place)) {
             (Err(why), _) => Row::new(Ink::Bad, why.to_string()),
-            _ if is_library && length == 0 => Row::plain(
-                "Nothing is here. i imports a file; or paste a stat block, or `keep` a creature.",
-            ),
+            _ if is_library && length == 0 => Row::plain(format!(
+                "Nothing is here. {} imports a file; or paste a stat block, or `keep` a creature.",
+                self.keymap.label(Scope::Library, Act::Import)
+            )),
             _ if is_library => Row::default(),
             (_, Some((encounter, _))) => prepared::heading(context, encounter),
-            (_, None) => Row::plain("None yet. n makes one."),
+            (_, None) => Row::plain(format!(
+                "None yet. {} makes one.",
+                self.keymap.label(Scope::Encounters, Act::New)
+            )),
         };
         let note = wrapped(&note, inner.width.into());
         canvas.rows(

@@ -1,13 +1,14 @@
 use ratatui::layout::Rect;
 
-use crate::tui::Key;
 use crate::tui::canvas::{Canvas, top};
 use crate::tui::editor::Editor;
 use crate::tui::key::moved;
+use crate::tui::keymap::Hint;
 use crate::tui::text::{matches, wrapped};
+use crate::tui::{Act, Key, Keymap, Scope};
 use crate::view::{Ink, Row};
 
-/// The rows that PgUp and PgDn move by.
+/// The rows that a page key moves by.
 pub(super) const PAGE: isize = 15;
 
 /// A page to read and search: help, a sheet or a report. Only the rows in view are wrapped.
@@ -49,29 +50,30 @@ impl Reader {
     }
 
     /// `None` once it is closed.
-    pub fn press(mut self, key: Key) -> Option<Self> {
+    pub fn press(mut self, keymap: &Keymap, key: Key) -> Option<Self> {
         let is_blank = self.query.is_empty();
-        match (key, key.travel(PAGE)) {
-            (Key::Esc, _) => return None,
-            (Key::Enter | Key::Char('?'), _) if is_blank => return None,
+        let act = keymap.act_while_typing(Scope::Reader, key, self.query.text());
+        match (act, act.and_then(|act| act.travel(PAGE))) {
+            (Some(Act::Close), _) => return None,
+            (Some(Act::Accept), _) if is_blank => return None,
             // Shows the first match in view among its neighbours.
-            (Key::Enter, _) => {
+            (Some(Act::Accept), _) => {
                 let place = self.found.get(self.first).copied();
                 self.query = Editor::default();
                 self.search();
                 self.first = place.unwrap_or(0);
             }
-            (Key::Char('/'), _) if is_blank => {}
+            (Some(Act::Search), _) => {}
             (_, Some(by)) => self.first = moved(self.first, by, self.found.len()),
-            (key, None) => {
-                self.query.press(key);
+            _ => {
+                self.query.press(keymap, key);
                 self.search();
             }
         }
         Some(self)
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, bar: Rect) {
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, bar: Rect, keymap: &Keymap) {
         let mut inner = canvas.pane(area, &self.title, Ink::Accent);
         self.query.draw(canvas, top(&mut inner, 1), "Search: ");
         let lines = |place: &usize| wrapped(&self.rows[*place], inner.width.into());
@@ -103,18 +105,23 @@ impl Reader {
         );
         canvas.rows(inner, &shown);
         canvas.overflow(inner, self.first, rest.len() - fitting(&mut rest.iter()));
-        draw_keys(canvas, bar, &self.query, None);
+        let accept = keymap.hint(Scope::Reader, Act::Accept);
+        draw_keys(
+            canvas,
+            bar,
+            keymap,
+            (!self.query.is_empty()).then_some(accept),
+        );
     }
 }
 
-/// `own` is a key that the page has to itself, while nothing is being searched for.
-pub(super) fn draw_keys(canvas: &mut Canvas, bar: Rect, query: &Editor, own: Option<(&str, &str)>) {
-    let mut keys = vec![("↑↓ PgUp PgDn", "scroll"), ("type", "to search")];
-    keys.extend(if query.is_empty() {
-        own
-    } else {
-        Some(("Enter", "go to the top match"))
-    });
-    keys.push(("Esc", "close"));
+/// `own` is a key that is of use on this page just now.
+pub(super) fn draw_keys(canvas: &mut Canvas, bar: Rect, keymap: &Keymap, own: Option<Hint>) {
+    let mut scroll = keymap.pair(Scope::Reader, Act::Up, Act::Down);
+    scroll.keys += " ";
+    scroll.keys += &keymap.pair(Scope::Reader, Act::PageUp, Act::PageDown).keys;
+    let mut keys = vec![scroll, Hint::typed("type", "to search")];
+    keys.extend(own);
+    keys.push(keymap.hint(Scope::Reader, Act::Close));
     canvas.key_bar(bar, &keys);
 }

@@ -67,6 +67,10 @@ impl Columns {
 }
 
 impl<G: Describe> Tracker<G> {
+    pub(super) fn order_on_screen(&self) -> Vec<CreatureId> {
+        self.play.campaign().roster.ids(|_| true)
+    }
+
     pub(super) fn draw_roster(&mut self, canvas: &mut Canvas, area: Rect, targets: &[CreatureId]) {
         let mut inner = self.frame(canvas, area, Pane::Roster, "Roster");
         if inner.is_empty() {
@@ -80,7 +84,12 @@ impl<G: Describe> Tracker<G> {
         let roster = &context.campaign.roster;
         let height = usize::from(inner.height);
         if roster.is_empty() {
-            let steps = G::FIRST_STEPS.map(|step| Row::plain(format!(" {step}")));
+            let steps = G::FIRST_STEPS.map(|(verb, does)| {
+                Row::plain(format!(
+                    " {}  {does}",
+                    self.key_for(crate::tui::Act::Type(verb))
+                ))
+            });
             return canvas.rows(inner, &wrap_all(&steps, inner.width));
         }
         let place = targets

@@ -2,11 +2,11 @@
 
 use super::layout::Dock;
 use super::{CommandLine, Tracker};
-use crate::tui::Key;
 use crate::tui::canvas::keep_in_view;
 use crate::tui::editor::Editor;
 use crate::tui::key::moved;
 use crate::tui::text::{padded, width, wrap_all};
+use crate::tui::{Act, Scope};
 use crate::view::search::{Entry, Search, search};
 use crate::view::{Describe, Ink, Row};
 
@@ -18,26 +18,26 @@ const DIVIDER: &str = " │ ";
 impl<G: Describe> Tracker<G> {
     /// The arrows pick an entry, and Tab or Enter writes its name in. Returns whether the key is
     /// used up.
-    pub(super) fn press_in_search(&self, line: &mut CommandLine, key: Key) -> bool {
-        if !matches!(key, Key::Tab | Key::Enter) && key.travel(1).is_none() {
+    pub(super) fn press_in_search(&self, line: &mut CommandLine, act: Act) -> bool {
+        if !matches!(act, Act::NextChoice | Act::Accept) && act.travel(1).is_none() {
             return false;
         }
         let Some(search) = search(self.play.context(), line.editor.text()) else {
             return false;
         };
-        if let Some(by) = key.travel(8) {
+        if let Some(by) = act.travel(8) {
             let count = search.findings.count();
             line.picked = Some(line.picked.map_or(0, |place| moved(place, by, count)));
             return true;
         }
-        let first = (key == Key::Tab && search.tab_takes_first).then_some(0);
+        let first = (act == Act::NextChoice && search.tab_takes_first).then_some(0);
         let chosen = line.picked.or(first);
         let Some(text) = chosen.and_then(|place| search.findings.line_with(place)) else {
             return false;
         };
         line.editor = Editor::new(text);
         line.picked = None;
-        key == Key::Tab || search.runs.is_none()
+        act == Act::NextChoice || search.runs.is_none()
     }
 
     /// Puts the list under the first row of the preview.
@@ -49,11 +49,20 @@ impl<G: Describe> Tracker<G> {
         room: u16,
         height: u16,
     ) {
+        let hint = |act| self.keymap.hint(Scope::CommandLine, act);
+        let arrows = self.keymap.pair(Scope::CommandLine, Act::Up, Act::Down);
         let enter_does = search.runs.unwrap_or("take");
         if let Some(entry) = picked.and_then(|place| search.findings.entry(place)) {
-            dock.below = vec![Row::plain(format!("Enter {enter_does}s {}", entry.name))];
+            dock.below = vec![Row::plain(format!(
+                "{} {enter_does}s {}",
+                hint(Act::Accept).keys,
+                entry.name
+            ))];
         } else if self.message.is_none() && dock.is_refused {
-            dock.below = vec![Row::plain("Type on, or pick one with the arrows.")];
+            dock.below = vec![Row::plain(format!(
+                "Type on, or pick one with {}.",
+                arrows.keys
+            ))];
         }
         dock.below
             .truncate(if self.message.is_some() { 2 } else { 1 });
@@ -61,10 +70,10 @@ impl<G: Describe> Tracker<G> {
         dock.below.extend(rows(search, picked, room, height));
         let without_pick = search.runs.unwrap_or("do it");
         dock.keys = vec![
-            ("Enter", picked.map_or(without_pick, |_| enter_does)),
-            ("↑↓", "pick"),
-            ("Tab", search.tab_does),
-            ("Esc", "close"),
+            hint(Act::Accept).saying(picked.map_or(without_pick, |_| enter_does)),
+            arrows.saying("pick"),
+            hint(Act::NextChoice).saying(search.tab_does),
+            hint(Act::Close),
         ];
         dock.footnote = format!("{} found {}", search.findings.count(), search.found_by);
     }

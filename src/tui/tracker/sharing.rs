@@ -55,8 +55,10 @@ impl<G: Describe> Tracker<G> {
         }
         let advice = [
             Row::new(Ink::Strong, "The players' page is on."),
-            Row::plain(broadcast.link.reach("w lan")),
-            Row::plain("It follows this campaign until you leave it, or type: w off"),
+            Row::plain(broadcast.link.reach("watch lan")),
+            Row::plain(
+                "It follows this campaign until you leave it, or give the command `watch off`.",
+            ),
             Row::new(
                 Ink::Faint,
                 if fits {

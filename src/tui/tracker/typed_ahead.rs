@@ -3,11 +3,18 @@
 
 use super::{Mode, Tracker};
 use crate::command::commands;
+use crate::tui::{Act, Key};
 use crate::view::Describe;
 
-/// Keys that a quick GM may press just before a command: the next turn, the cursor, a mark, undo
-/// and redo.
-const BEFORE_A_COMMAND: [char; 7] = [' ', 'n', 'j', 'k', 'm', 'u', 'U'];
+/// What a quick GM may do just before a command.
+const BEFORE_A_COMMAND: [Act; 6] = [
+    Act::Next,
+    Act::Down,
+    Act::Up,
+    Act::Mark,
+    Act::Undo,
+    Act::Redo,
+];
 
 impl<G: Describe> Tracker<G> {
     /// Whether these keys and Enter make a command or an answer, as things stand. The last line of
@@ -23,12 +30,13 @@ impl<G: Describe> Tracker<G> {
                 is_figure || is_taken(self.addressed(&format!("{}{keys}", self.asking.begun())))
             }
             Mode::Table if keys.is_empty() => !self.play.state().queue.waiting.is_empty(),
-            Mode::Table if keys.starts_with(['/', '?']) => true,
-            Mode::Table => command_of::<G>(keys).is_some_and(|(key, command)| {
-                let starts_like_prose = key.is_uppercase() || keys.starts_with(BEFORE_A_COMMAND);
+            Mode::Table if matches!(self.first_act(keys), Some(Act::Search | Act::Help)) => true,
+            Mode::Table => self.command_of(keys).is_some_and(|(key, command)| {
+                let starts_like_prose =
+                    key.is_uppercase() || keys.starts_with(|key| self.may_come_first(key));
                 match is_last {
                     true => !starts_like_prose || is_taken(self.line(&command)),
-                    false => !is_mistaken_word(keys) && is_taken(self.line(&command)),
+                    false => !self.is_mistaken_word(keys) && is_taken(self.line(&command)),
                 }
             }),
             Mode::Find => true,
@@ -36,34 +44,42 @@ impl<G: Describe> Tracker<G> {
             Mode::ImportQuestion(_) | Mode::Link | Mode::PickCommand(_) | Mode::Offers => false,
         }
     }
-}
 
-/// The commands of `c` and `p` take any name, so `cultist` would give a condition and `paladin 5`
-/// make a character.
-fn is_mistaken_word(keys: &str) -> bool {
-    let letters = keys.chars().take_while(|key| key.is_lowercase()).count();
-    keys.starts_with(['c', 'p']) && letters > 3
-}
-
-/// The key that opens the command line, and the command that it and the rest type there.
-fn command_of<G: Describe>(keys: &str) -> Option<(char, String)> {
-    let commands = commands::<G>();
-    // Commands that are written out are pasted as commands.
-    if commands
-        .iter()
-        .any(|command| keys.split(' ').next() == Some(command.name))
-    {
-        return None;
+    fn first_act(&self, keys: &str) -> Option<Act> {
+        self.act_in_fight(Key::Char(keys.chars().next()?))
     }
-    let mut rest = keys.trim_start_matches(BEFORE_A_COMMAND).chars();
-    let key = rest.next()?;
-    let verb = if key == ':' {
-        ""
-    } else {
-        commands
+
+    fn may_come_first(&self, key: char) -> bool {
+        let act = self.act_in_fight(Key::Char(key));
+        act.is_some_and(|act| BEFORE_A_COMMAND.contains(&act))
+    }
+
+    /// `condition` and `pc` take any name, so by their keys `cultist` would give a condition and
+    /// `paladin 5` make a character.
+    fn is_mistaken_word(&self, keys: &str) -> bool {
+        let letters = keys.chars().take_while(|key| key.is_lowercase()).count();
+        matches!(self.first_act(keys), Some(Act::Type("condition" | "pc"))) && letters > 3
+    }
+
+    /// The key that opens the command line, and the command that it and the rest type there.
+    fn command_of(&self, keys: &str) -> Option<(char, String)> {
+        // Commands that are written out are pasted as commands.
+        let first_word = keys.split(' ').next();
+        if commands::<G>()
             .iter()
-            .find(|command| command.key == Some(key))?
-            .name
-    };
-    Some((key, format!("{verb} {}", rest.as_str())))
+            .any(|command| first_word == Some(command.name))
+        {
+            return None;
+        }
+        let mut rest = keys
+            .trim_start_matches(|key| self.may_come_first(key))
+            .chars();
+        let key = rest.next()?;
+        let verb = match self.act_in_fight(Key::Char(key))? {
+            Act::CommandLine => "",
+            Act::Type(verb) => verb,
+            _ => return None,
+        };
+        Some((key, format!("{verb} {}", rest.as_str())))
+    }
 }

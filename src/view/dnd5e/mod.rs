@@ -66,9 +66,9 @@ fn with_change(figure: i64, own: i64) -> String {
 impl Describe for Dnd5e {
     const COLUMNS: &[(&str, &str)] = &[("HP", "HP"), ("AC", "AC")];
     const HEALTH: &str = "HP";
-    const FIRST_STEPS: [&str; 2] = [
-        "p  adds a character: Aria 24 15",
-        "+  adds foes: goblin w x4, or Thug 32 11",
+    const FIRST_STEPS: [(&str, &str); 2] = [
+        ("pc", "adds a character: Aria 24 15"),
+        ("add", "adds foes: goblin w x4, or Thug 32 11"),
     ];
 
     fn search<'a>(context: Context<'a, Self>, line: &str) -> Option<Search<'a>> {

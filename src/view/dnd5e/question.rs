@@ -2,12 +2,23 @@
 
 use serde_json::{Value, json};
 
-use crate::model::dnd5e::{D20Test, Dnd5e, Kind};
+use crate::model::dnd5e::{D20Test, Dnd5e, Kind, Question, Shape};
 use crate::view::question::{ASK_FOR_TOTAL, Body, Controls, DescribeQuestion, Selection, marked};
 use crate::view::{Ink, Row};
 use crate::words::{Word, percent};
 
 impl DescribeQuestion for Dnd5e {
+    fn name(question: &Question) -> Option<String> {
+        match (question.kind, &question.shape) {
+            (Kind::ResolveSave, _) => Some("Resolve save".into()),
+            (Kind::ResolveTable, _) => Some("Resolve table".into()),
+            (Kind::Save | Kind::Check, Shape::Game(test)) => {
+                Some(format!("{} {}", test.ability?, question.kind.word()))
+            }
+            _ => None,
+        }
+    }
+
     fn outlook(kind: Kind, test: &D20Test) -> String {
         let goal = if kind == Kind::Attack { "hit" } else { "pass" };
         let chance = test
@@ -53,7 +64,7 @@ impl DescribeQuestion for Dnd5e {
 
     fn prompt(kind: Kind, _: &D20Test) -> &'static str {
         match kind {
-            Kind::DeathSave => "The die rolled, or Enter to roll",
+            Kind::DeathSave => "The DIE alone (1-20), not a total, or Enter to roll",
             _ => ASK_FOR_TOTAL,
         }
     }

@@ -38,7 +38,7 @@ pub(super) fn for_turn(context: Context<Dnd5e>, acting: &Creature) -> Vec<String
         let left = in_effect.left_in(LEGENDARY_ACTIONS);
         if other.id != acting.id && left > 0 && in_effect.states.cannot_act.is_none() {
             notes.push(format!(
-                "after the turn {} may use {} (t)",
+                "after the turn {} may use {} (`use`)",
                 other.name,
                 counted(left, "legendary action")
             ));
@@ -102,14 +102,14 @@ fn own(context: Context<Dnd5e>, acting: &Creature) -> Vec<String> {
         let recharges = matches!(feature.limit, Some(Limit::Recharge(_)));
         if feature.uses_others() && feature.kind == FeatureKind::Action {
             notes.push(format!(
-                "{}: {} (t)",
+                "{}: {} (`use`)",
                 feature.name,
                 wording::steps(&feature.steps)
             ));
         } else if is_an_action_of_a_spell(acting, feature) {
-            notes.push(format!("{} again (t)", feature.name));
+            notes.push(format!("{} again (`use`)", feature.name));
         } else if recharges && in_effect.uses_left(feature) > Some(0) {
-            notes.push(format!("{} ready (t)", feature.name));
+            notes.push(format!("{} ready (`use`)", feature.name));
         } else if !sheet.runs(feature) && is_a_trait_for_its_turn(feature) {
             notes.push(format!("{} is left to you", feature.name));
         }

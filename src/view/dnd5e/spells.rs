@@ -145,7 +145,7 @@ pub(super) fn cast_by(feature: &Feature, in_effect: &InEffect) -> String {
     format!("casts {}", listed(names, "or"))
 }
 
-/// For the turn line: `slots 4/3/0, Fireball 2, 3 more (z)`.
+/// For the turn line: `slots 4/3/0, Fireball 2, 3 more (`cast`)`.
 pub(super) fn what_is_left(in_effect: &InEffect) -> Option<String> {
     if in_effect.form_without_spells().is_some() {
         return None;
@@ -165,7 +165,7 @@ pub(super) fn what_is_left(in_effect: &InEffect) -> Option<String> {
     if notes.is_empty() && sheet.spells().any(|known| known.cost == Cost::AtWill) {
         notes.push("spells at will".into());
     }
-    (!notes.is_empty()).then(|| format!("{} (z)", notes.join(", ")))
+    (!notes.is_empty()).then(|| format!("{} (`cast`)", notes.join(", ")))
 }
 
 pub(super) fn slot_notes(in_effect: &InEffect) -> Vec<String> {

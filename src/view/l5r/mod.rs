@@ -42,9 +42,9 @@ impl Describe for L5r {
     const COLUMNS: &[(&str, &str)] = &[("Fat", "fatigue"), ("Strf", "strife"), ("Ring", "stance")];
     const HEALTH: &str = "HP (fatigue)";
     const LEFT_TO_GM: &str = "Techniques that need a line";
-    const FIRST_STEPS: [&str; 2] = [
-        "p  adds a samurai: Akio water=3 weapon=katana",
-        "+  adds foes: bandit x3, or Goro martial=2",
+    const FIRST_STEPS: [(&str, &str); 2] = [
+        ("pc", "adds a samurai: Akio water=3 weapon=katana"),
+        ("add", "adds foes: bandit x3, or Goro martial=2"),
     ];
 
     fn glance(_: Context<Self>, creature: &Creature) -> Glance {
@@ -238,8 +238,8 @@ impl Describe for L5r {
         let stance = acting
             .sheet
             .stance
-            .map_or("no stance (s takes one)".into(), |ring| {
-                format!("{ring} stance (s changes it)")
+            .map_or("no stance (`stance` takes one)".into(), |ring| {
+                format!("{ring} stance (`stance` changes it)")
             });
         let marks = Self::marks(context, acting)
             .into_iter()

@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use crate::dice::symbols::{Die, Face, LEGEND, shown};
 use crate::model::l5r::{
-    Aim, CheckShape, DicePool, Keeping, Kind, L5r, PeculiarityKind, Picking, Purchase, SpendMenu,
+    Aim, CheckShape, DicePool, Keeping, Kind, L5r, PeculiarityKind, Picking, Purchase, Question,
+    Shape, SpendMenu,
 };
 use crate::rules::l5r::advice;
 use crate::view::json::merged;
@@ -13,6 +14,20 @@ use crate::view::{Ink, Row};
 use crate::words::Word;
 
 impl DescribeQuestion for L5r {
+    fn name(question: &Question) -> Option<String> {
+        match (question.kind, &question.shape) {
+            (Kind::Check, Shape::Game(CheckShape::DicePool(pool))) => {
+                Some(format!("{} check", pool.skill))
+            }
+            (Kind::Resist, _) => Some("resist check".into()),
+            (Kind::Ring, _) => Some("choice of ring".into()),
+            (Kind::Keep, _) => Some("dice to keep".into()),
+            (Kind::Explode | Kind::KeepExtra, _) => Some("explosion".into()),
+            (Kind::Spend, _) => Some("opportunities".into()),
+            _ => None,
+        }
+    }
+
     fn outlook(_: Kind, shape: &CheckShape) -> String {
         let CheckShape::DicePool(pool) = shape else {
             return String::new();

@@ -137,7 +137,7 @@ fn what_a_spoilt_save_held_is_set_aside_when_it_is_written_again() {
     table.folder.write("game.ron", "my notes");
     assert_has(
         &table.refusal("damage a 3"),
-        "`redo` (U) writes the campaign that Fray holds",
+        "`redo` writes the campaign that Fray holds",
     );
     table.run(&["redo"]);
     assert_eq!(table.folder.read("game.ron.aside-1"), "my notes");

@@ -85,6 +85,7 @@ impl Folder {
             .arg("--saves")
             .arg(self.path())
             .args(arguments)
+            .env("FRAY_KEYS", super::keys::NONE_OF_YOUR_OWN)
             .current_dir(self.path())
             .stdin(stdin);
         let output = program.output().unwrap();

@@ -2,6 +2,10 @@
 
 use fray::tui::Key;
 
+/// A keys file that changes nothing.
+pub const NONE_OF_YOUR_OWN: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/support/no-keys.ron");
+
 /// Each named key, with what a terminal sends for it.
 pub const NAMED: [(&str, Key, &str); 14] = [
     ("enter", Key::Enter, "\r"),

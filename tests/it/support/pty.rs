@@ -77,6 +77,7 @@ impl Pty {
         command.cwd(saves);
         command.env_remove("NO_COLOR");
         command.env("TERM", "xterm-256color");
+        command.env("FRAY_KEYS", keys::NONE_OF_YOUR_OWN);
         environment
             .iter()
             .for_each(|(name, value)| command.env(name, value));

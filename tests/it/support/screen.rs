@@ -1,4 +1,4 @@
-use fray::tui::{App, Look};
+use fray::tui::{App, Keymap, Look};
 use fray::view::Describe;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -28,7 +28,14 @@ impl Screen {
     pub fn open(folder: Folder, look: Look) -> Self {
         let saves = folder.saves();
         Self {
-            app: App::new(saves.clone(), saves.last(), look, Some(1)).unwrap(),
+            app: App::new(
+                saves.clone(),
+                saves.last(),
+                look,
+                Keymap::default(),
+                Some(1),
+            )
+            .unwrap(),
             folder,
         }
     }

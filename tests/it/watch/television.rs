@@ -1,5 +1,5 @@
 use fray::model::dnd5e::Dnd5e;
-use fray::tui::televise;
+use fray::tui::{Keymap, televise};
 use fray::watch::Follower;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -46,7 +46,7 @@ fn the_turn_and_the_party_are_in_view_at_any_size() {
     {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         terminal
-            .draw(|frame| televise(&follower.sight, PLAIN, frame))
+            .draw(|frame| televise(&follower.sight, PLAIN, &Keymap::default(), frame))
             .unwrap();
         let screen = terminal.backend();
         assert!(
