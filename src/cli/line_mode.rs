@@ -46,7 +46,10 @@ pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failu
             Err(why) if at_keyboard => complain(&Text::new(why.to_string())),
             Err(why) => refuse!("line {number}: {why}"),
         }
-        out.lines(status::reminder(play.context()).filter(|_| turn(&play) != before))?;
+        if turn(&play) != before {
+            out.lines(status::reminder(play.context()))?;
+            out.lines(status::waiting_for_the_turn(&play.position()))?;
+        }
         out.questions(&play.position())?;
     }
     Ok(())

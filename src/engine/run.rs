@@ -1,6 +1,7 @@
 //! What the engine has made of a state.
 
-use crate::model::{Game, LogEntry, Question, Queue, Replay, State, Tape};
+use crate::model::{CreatureId, Game, LogEntry, Question, Queue, Replay, State, Tape};
+use crate::rules::{self, Rules};
 use crate::words::Text;
 
 /// An open question, and the place in the queue of the action that asks it.
@@ -8,6 +9,16 @@ use crate::words::Text;
 pub struct Ask<G: Game> {
     pub question: Question<G>,
     pub(super) place: usize,
+}
+
+impl<G: Rules> Ask<G> {
+    /// Those that the action which asks it is by, or aimed at.
+    pub fn involves(&self, queue: &Queue<G>) -> Vec<CreatureId> {
+        let asking = queue.pending.get(self.place);
+        asking
+            .and_then(|asking| rules::involves(&asking.action))
+            .unwrap_or_default()
+    }
 }
 
 /// A state, and what has happened to it. Committed, it is a step of history; thrown away, a

@@ -2,13 +2,14 @@
 
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
+use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::keymap::Hint;
 use super::text::{clipped, width};
-use crate::view::{Gauge, Ink, Row, ascii};
+use crate::view::{Gauge, Ink, Row, ascii, is_box_drawing};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Look {
@@ -52,6 +53,7 @@ impl Look {
             Ink::Good => coloured(Color::Green),
             Ink::Warn => coloured(Color::Yellow),
             Ink::Bad => coloured(Color::Red),
+            Ink::Spell => coloured(Color::Magenta),
             Ink::Print if self.colour => plain.fg(Color::Indexed(16)).bg(Color::Indexed(231)),
             Ink::Print => plain,
             Ink::Accent => coloured(Color::Cyan).add_modifier(Modifier::BOLD),
@@ -123,55 +125,74 @@ impl Canvas<'_> {
         );
     }
 
-    /// Draws a titled border over whatever was there, and returns the room inside. `Accent` draws
-    /// it heavy.
+    /// Draws a titled border over whatever was there, and returns the room inside.
     pub fn pane(&mut self, area: Rect, title: &str, ink: Ink) -> Rect {
         let area = area.intersection(self.buffer.area);
-        if area.height < 3 || area.width < 5 {
-            return Rect { height: 0, ..area };
+        if !inside(area).is_empty() {
+            Clear.render(area, self.buffer);
         }
-        let border = if ink == Ink::Accent {
-            BorderType::Thick
-        } else {
-            BorderType::Rounded
+        self.border(area, ink);
+        self.title(area, title, ink);
+        inside(area)
+    }
+
+    /// Draws a border that joins those it meets. `Accent` draws it heavy.
+    pub fn border(&mut self, area: Rect, ink: Ink) {
+        if inside(area).is_empty() {
+            return;
+        }
+        let kind = match ink {
+            Ink::Accent => BorderType::Thick,
+            _ => BorderType::Rounded,
         };
-        Clear.render(area, self.buffer);
         Block::bordered()
-            .border_type(border)
+            .border_type(kind)
             .border_style(self.look.style(ink))
+            .merge_borders(MergeStrategy::Fuzzy)
             .render(area, self.buffer);
-        let title = Row::new(
-            if ink == Ink::Faint { Ink::Strong } else { ink },
-            format!(" {title} "),
-        );
-        self.row(
-            Rect {
-                x: area.x + 1,
-                width: area.width - 2,
-                ..area
-            },
-            &title,
-        );
-        Rect {
-            x: area.x + 2,
-            y: area.y + 1,
-            width: area.width - 4,
-            height: area.height - 2,
+    }
+
+    /// Writes at the left of a pane's upper border.
+    pub fn title(&mut self, area: Rect, title: &str, ink: Ink) {
+        let ink = if ink == Ink::Faint { Ink::Strong } else { ink };
+        if !inside(area).is_empty() {
+            let border = area.inner(Margin::new(1, 0));
+            self.row(border, &Row::new(ink, format!(" {title} ")));
+        }
+    }
+
+    /// Writes at the right of a pane's upper border, as far as that is clear of its title.
+    pub fn note(&mut self, area: Rect, text: &str) {
+        let note = Row::plain(format!(" {text} "));
+        let mut border = Rect {
+            height: 1,
+            ..area.inner(Margin::new(1, 0))
+        };
+        let place = right(&mut border, width(&note));
+        let is_clear = |at| {
+            self.buffer
+                .cell(at)
+                .is_some_and(|cell| cell.symbol().starts_with(is_box_drawing))
+        };
+        if !inside(area).is_empty() && place.positions().all(is_clear) {
+            self.row(place, &note);
         }
     }
 
     /// Writes on the lower border of the pane whose inside is `inner`.
-    pub fn footnote(&mut self, inner: Rect, text: &str) {
+    pub fn footer(&mut self, inner: Rect, row: &Row) {
         if !inner.is_empty() {
-            self.row_right(
-                Rect {
-                    y: inner.bottom(),
-                    height: 1,
-                    ..inner
-                },
-                &Row::plain(format!(" {text} ")),
-            );
+            let border = Rect {
+                y: inner.bottom(),
+                height: 1,
+                ..inner
+            };
+            self.row_right(border, row);
         }
+    }
+
+    pub fn footnote(&mut self, inner: Rect, text: &str) {
+        self.footer(inner, &Row::plain(format!(" {text} ")));
     }
 
     /// Draws the rows that fit from `scroll` on, which is first brought within bounds.
@@ -183,14 +204,15 @@ impl Canvas<'_> {
     }
 
     pub fn overflow(&mut self, inner: Rect, above: usize, below: usize) {
-        let counts = [('↑', above), ('↓', below)]
-            .into_iter()
-            .filter(|&(_, count)| count > 0);
-        let counts: Vec<_> = counts
-            .map(|(arrow, count)| format!("{arrow}{count}"))
-            .collect();
-        if !counts.is_empty() {
-            self.footnote(inner, &counts.join(" "));
+        if let Some(counts) = out_of_view(above, below) {
+            self.footnote(inner, &counts);
+        }
+    }
+
+    /// Like [`Self::overflow`], for a pane whose lower border is another's too.
+    pub fn overflow_note(&mut self, area: Rect, above: usize, below: usize) {
+        if let Some(counts) = out_of_view(above, below) {
+            self.note(area, &counts);
         }
     }
 
@@ -206,6 +228,16 @@ impl Canvas<'_> {
             hints.remove(hints.len() - 2);
         }
         self.row(area, &hints.into_iter().fold(Row::default(), Row::then));
+    }
+}
+
+/// `↑3 ↓12`.
+fn out_of_view(above: usize, below: usize) -> Option<String> {
+    match (above, below) {
+        (0, 0) => None,
+        (_, 0) => Some(format!("↑{above}")),
+        (0, _) => Some(format!("↓{below}")),
+        _ => Some(format!("↑{above} ↓{below}")),
     }
 }
 
@@ -241,6 +273,44 @@ pub fn right(area: &mut Rect, width: impl TryInto<u16>) -> Rect {
         x: area.right(),
         width,
         ..*area
+    }
+}
+
+/// The room within a pane's border and margins. Empty if it is too small to have them.
+pub fn inside(pane: Rect) -> Rect {
+    match pane.height < 3 || pane.width < 5 {
+        true => Rect { height: 0, ..pane },
+        false => pane.inner(Margin::new(2, 1)),
+    }
+}
+
+/// Cuts a pane of so many `rows` off the top of an area. The border between the two is in both.
+pub fn top_pane(area: &mut Rect, rows: u16) -> Rect {
+    let cut = top(area, rows.saturating_add(1));
+    Rect {
+        height: cut.height + area.height.min(1),
+        ..cut
+    }
+}
+
+pub fn bottom_pane(area: &mut Rect, rows: u16) -> Rect {
+    let cut = bottom(area, rows.saturating_add(1));
+    let shared = area.height.min(1);
+    Rect {
+        y: cut.y - shared,
+        height: cut.height + shared,
+        ..cut
+    }
+}
+
+/// Like [`top_pane`], but `width` is with its borders.
+pub fn right_pane(area: &mut Rect, width: u16) -> Rect {
+    let cut = right(area, width.saturating_sub(1));
+    let shared = area.width.min(cut.width).min(1);
+    Rect {
+        x: cut.x - shared,
+        width: cut.width + shared,
+        ..cut
     }
 }
 

@@ -66,8 +66,10 @@ pub fn shortened(name: &str, room: usize) -> String {
     }
 }
 
-/// Breaks a row at spaces. Later lines are indented a little further than the first.
+/// Breaks a row at spaces. Later lines are indented a little further than the first. Commands in it
+/// lose their backticks.
 pub fn wrapped(row: &Row, room: usize) -> Vec<Row> {
+    let row = &row.with_commands_stressed();
     if width(row) <= room || room < 12 {
         return vec![row.clone()];
     }

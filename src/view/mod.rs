@@ -2,11 +2,13 @@
 //! disagree.
 
 pub mod campaigns;
+mod digest;
 mod dnd5e;
 pub mod help;
 pub mod import_report;
 pub mod json;
 mod l5r;
+mod mark;
 pub mod offers;
 pub mod prepared;
 pub mod preview;
@@ -17,10 +19,12 @@ pub mod status;
 
 use serde_json::Value;
 
-pub use row::{Ink, Row, ascii};
+pub use digest::digest;
+pub use mark::{Gravity, Mark, marks};
+pub use row::{Ink, Row, ascii, is_box_drawing};
 
 use crate::command::{Commands, Context};
-use crate::model::{Creature, Pool, Tone};
+use crate::model::{Creature, Pool};
 use crate::rules::{pools_of, timer_words};
 use crate::words::Slug;
 
@@ -29,26 +33,12 @@ pub struct Glance {
     pub gauge: Gauge,
     /// One for each of [`Describe::COLUMNS`].
     pub columns: Vec<String>,
-    /// Why it is out of the fight.
-    pub out: Option<&'static str>,
-    /// The figure whose change the row shows after an action.
-    pub tracked: i64,
 }
 
 pub struct Gauge {
     pub filled: u32,
     pub whole: u32,
     pub ink: Ink,
-}
-
-/// A condition as it is listed.
-pub struct Mark {
-    pub name: String,
-    pub lasts: String,
-    pub effects: Vec<String>,
-    pub tone: Tone,
-    /// It only follows from another that is listed.
-    pub implied: bool,
 }
 
 /// How one game's creatures are shown.
@@ -61,6 +51,12 @@ pub trait Describe: Commands + question::DescribeQuestion {
     const FIRST_STEPS: [(&str, &str); 2];
 
     fn glance(context: Context<Self>, creature: &Creature<Self>) -> Glance;
+
+    /// Why it has no figures to show, such as being dead.
+    fn out(creature: &Creature<Self>) -> Option<&'static str>;
+
+    /// The figure whose change its row shows after a command.
+    fn tracked(creature: &Creature<Self>) -> i64;
 
     /// Gauges, each with its figures, then lines of other figures.
     fn vitals(
@@ -77,6 +73,7 @@ pub trait Describe: Commands + question::DescribeQuestion {
         Vec::new()
     }
 
+    /// In any order. [`marks`] puts the gravest first.
     fn marks(context: Context<Self>, creature: &Creature<Self>) -> Vec<Mark>;
 
     fn sheet(context: Context<Self>, creature: &Creature<Self>) -> Vec<Row>;

@@ -14,6 +14,8 @@ pub enum Ink {
     Warn,
     Bad,
     Accent,
+    /// A spell that its caster keeps up.
+    Spell,
     /// Black on white in any theme, for a camera.
     Print,
 }
@@ -53,10 +55,35 @@ impl Row {
         self
     }
 
+    /// Words between backticks are something to type. This stresses them instead.
+    pub fn with_commands_stressed(&self) -> Self {
+        let mut row = Self::default();
+        for (ink, text) in &self.0 {
+            let mut rest = &**text;
+            while let Some((before, command, after)) = split_at_command(rest) {
+                row = row.and(*ink, before).and(Ink::Accent, command);
+                rest = after;
+            }
+            row = row.and(*ink, rest);
+        }
+        row
+    }
+
     pub fn then(mut self, other: Self) -> Self {
         self.0.extend(other.0);
         self
     }
+}
+
+/// A backtick within a word, as in some names, is no command's.
+fn split_at_command(text: &str) -> Option<(&str, &str, &str)> {
+    let starts_a_word = |&at: &usize| !text[..at].ends_with(char::is_alphanumeric);
+    let start = text
+        .match_indices('`')
+        .map(|(at, _)| at)
+        .find(starts_a_word)?;
+    let (command, after) = text[start + 1..].split_once('`')?;
+    Some((&text[..start], command, after))
 }
 
 impl fmt::Display for Row {
@@ -65,10 +92,14 @@ impl fmt::Display for Row {
     }
 }
 
+pub fn is_box_drawing(symbol: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&symbol)
+}
+
 /// What `--ascii` draws in place of one of the program's own symbols.
 pub fn ascii(symbol: char) -> Option<char> {
     Some(match symbol {
-        '╭' | '╮' | '╰' | '╯' | '┏' | '┓' | '┗' | '┛' | '✓' => '+',
+        '✓' => '+',
         '─' | '—' | '–' | '∞' => '-',
         '━' => '=',
         '│' | '┃' | '▏' => '|',
@@ -84,6 +115,7 @@ pub fn ascii(symbol: char) -> Option<char> {
         '✗' | '×' => 'x',
         '◆' | '●' => '*',
         '“' | '”' => '"',
+        joint if is_box_drawing(joint) => '+',
         _ => return None,
     })
 }

@@ -2,9 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Describe, Ink, Mark, Row, help, prepared};
+use super::{Describe, Ink, Mark, Row, help, marks, prepared, question};
 use crate::command::{Context, Showing, settings};
-use crate::model::{Creature, LogEntry, PublicNames, Tone};
+use crate::engine::waiting_question;
+use crate::model::{Creature, LogEntry, PublicNames, PutOff, Tone};
 use crate::play::Position;
 use crate::rules::up_next;
 use crate::words::{Word, capitalised, listed};
@@ -36,31 +37,44 @@ pub fn reminder<G: Describe>(context: Context<G>) -> Option<String> {
     (!notes.is_empty()).then(|| format!("{}: {}", acting.name, notes.join(", ")))
 }
 
-pub fn waiting<G: Describe>(position: &Position<G>) -> Option<String> {
-    let mut names: Vec<_> = position
+/// `Aria's Resolve save`.
+fn roll_put_off<G: Describe>(position: &Position<G>, put_off: &PutOff<G>) -> String {
+    let Context {
+        campaign, content, ..
+    } = position.context;
+    let asked = waiting_question(campaign, content, put_off);
+    let roll = asked.map_or("question".into(), |asked| question::name(&asked));
+    format!("{}'s {roll}", campaign.roster.name(put_off.who))
+}
+
+/// For line mode, where a question that opened by itself would swallow a script's next line.
+pub fn waiting_for_the_turn<G: Describe>(position: &Position<G>) -> Option<String> {
+    let acting = position.context.campaign.acting()?;
+    let put_off = position
         .queue
         .waiting
         .iter()
-        .map(|put_off| position.context.campaign.roster.name(put_off.who))
-        .collect();
-    names.dedup();
-    (!names.is_empty()).then(|| format!("A question waits for {}", listed(names, "and")))
+        .find(|it| it.who == acting.id)?;
+    let roll = roll_put_off(position, put_off);
+    Some(format!(
+        "{roll} still waits; `resume {}` takes it up",
+        acting.tag
+    ))
 }
 
-impl Mark {
-    pub fn heading(&self) -> Row {
-        let sign = match self.tone {
-            Tone::Good => "▲ ",
-            Tone::Bad => "▼ ",
-            Tone::Plain | Tone::Heading => "· ",
-        };
-        let lasts = if self.lasts.is_empty() {
-            String::new()
-        } else {
-            format!("  {}", self.lasts)
-        };
-        Row::new(self.tone.into(), format!("{sign}{}", self.name)).and(Ink::Faint, lasts)
+/// `Waiting: Aria's Resolve save and Bram's DEX save`.
+pub fn waiting<G: Describe>(position: &Position<G>) -> Option<String> {
+    const NAMED: usize = 3;
+    let all = &position.queue.waiting;
+    let mut rolls: Vec<String> = all
+        .iter()
+        .take(NAMED)
+        .map(|it| roll_put_off(position, it))
+        .collect();
+    if all.len() > NAMED {
+        rolls.push(format!("{} more", all.len() - NAMED));
     }
+    (!all.is_empty()).then(|| format!("Waiting: {}", listed(rolls, "and")))
 }
 
 /// A creature's conditions with what they do, then its note and any other name that it goes by.
@@ -84,7 +98,7 @@ fn conditions_among<G: Describe>(
     public_names: &PublicNames,
 ) -> Vec<Row> {
     let mut rows = Vec::new();
-    for mark in G::marks(context, creature) {
+    for mark in marks(context, creature) {
         rows.push(mark.heading());
         rows.extend(
             (explained && !mark.effects.is_empty())
@@ -128,6 +142,16 @@ pub fn pools<G: Describe>(context: Context<G>, creature: &Creature<G>, room: usi
     rows
 }
 
+/// `Small fey, CR 1/4, foe, hidden`.
+pub fn about<G: Describe>(creature: &Creature<G>) -> String {
+    let hidden = if creature.hidden { ", hidden" } else { "" };
+    format!(
+        "{}, {}{hidden}",
+        G::about(&creature.sheet),
+        creature.side.word()
+    )
+}
+
 pub fn sheet<G: Describe>(context: Context<G>, creature: &Creature<G>) -> Vec<Row> {
     sheet_among(context, creature, &context.campaign.public_names())
 }
@@ -142,15 +166,9 @@ fn sheet_among<G: Describe>(
         .iter()
         .map(|(_, figures)| figures.split_whitespace().collect::<Vec<_>>().join(" "))
         .collect();
-    let hidden = if creature.hidden { ", hidden" } else { "" };
-    let mut rows = vec![Row::new(Ink::Accent, &*creature.name).and(
-        Ink::Faint,
-        format!(
-            "  {}, {}{hidden}",
-            G::about(&creature.sheet),
-            creature.side.word()
-        ),
-    )];
+    let mut rows = vec![
+        Row::new(Ink::Accent, &*creature.name).and(Ink::Faint, format!("  {}", about(creature))),
+    ];
     let mut figures = figures.into_iter();
     let label = if gauges.len() == 1 {
         format!("{} ", G::HEALTH)
@@ -189,7 +207,7 @@ pub fn table<G: Describe>(position: &Position<G>) -> Vec<Row> {
             .iter()
             .map(|value| format!("initiative {value}"))
             .collect();
-        match glance.out {
+        match G::out(creature) {
             Some(out) => facts.push(out.into()),
             None => {
                 facts.extend(
@@ -200,12 +218,12 @@ pub fn table<G: Describe>(position: &Position<G>) -> Vec<Row> {
                 );
                 let timed = |mark: Mark| {
                     if mark.lasts.is_empty() {
-                        mark.name
+                        mark.in_full()
                     } else {
-                        format!("{} ({})", mark.name, mark.lasts)
+                        format!("{} ({})", mark.in_full(), mark.lasts)
                     }
                 };
-                facts.extend(G::marks(context, creature).into_iter().map(timed));
+                facts.extend(marks(context, creature).into_iter().map(timed));
             }
         }
         facts.extend(
@@ -271,12 +289,14 @@ pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Ro
     }
 }
 
+/// Where a heading of the log has its round.
+pub(super) const MARGIN: &str = "   ";
+
 /// A line of the log, with the round beside each heading.
 pub fn entry(entry: &LogEntry) -> Row {
-    let round = if entry.tone == Tone::Heading && entry.round > 0 {
-        format!("R{} ", entry.round)
-    } else {
-        String::new()
+    let margin = match (entry.tone, entry.round) {
+        (Tone::Heading, round @ 1..) => format!("R{round} "),
+        _ => MARGIN.into(),
     };
-    Row::new(Ink::Faint, format!("{round:<3}")).and(entry.tone.into(), &*entry.text)
+    Row::new(Ink::Faint, margin).and(entry.tone.into(), &*entry.text)
 }

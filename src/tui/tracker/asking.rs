@@ -201,7 +201,7 @@ impl<G: Describe> Tracker<G> {
             Some(Act::Help) => self.open_help(),
             Some(Act::Quit) if !starts_a_tag => return Go::Quit,
             Some(Act::CommandLine) => {
-                if self.say("later all") {
+                if self.say("later all") && self.play.asks().is_empty() {
                     self.open_command_line("");
                 }
             }

@@ -1,6 +1,6 @@
 //! The command line: completion, history and a preview.
 
-use super::layout::Dock;
+use super::dock::Dock;
 use super::{EditForm, Mode, Tracker};
 use crate::command::{self, commands, complete};
 use crate::model::{CreatureId, Line};

@@ -173,4 +173,8 @@ impl<G: Describe> Tracker<G> {
             }
         }
     }
+
+    pub(super) fn has_import_report(&self) -> bool {
+        matches!(&self.mode, Mode::Command(line) if !line.report.is_empty())
+    }
 }

@@ -1,48 +1,39 @@
-//! Sharing the screen out. As it shrinks the panes fold away, the roster last.
+//! Sharing the screen out. Panes share their borders, and as the screen shrinks they fold away, the
+//! roster last.
 
 use ratatui::layout::Rect;
 
-use super::{Mode, Page, Pane, Tracker, Unsaved};
-use crate::model::CreatureId;
-use crate::store::name_of;
-use crate::tui::canvas::{Canvas, bottom, right, top};
-use crate::tui::keymap::Hint;
-use crate::tui::text::{width, wrapped};
-use crate::tui::{Act, Scope};
-use crate::view::{Describe, Ink, Row, status};
+use super::cards::CardRows;
+use super::roster::Attention;
+use super::{Mode, Page, Pane, Tracker};
+use crate::tui::canvas::{Canvas, bottom, bottom_pane, inside, right_pane, top, top_pane};
+use crate::view::{Describe, Ink};
 
-/// From this width a third column holds the sheet.
+/// From this width the side panes have a column to themselves, beside the log too.
 const WIDE: u16 = 120;
-/// Below this width the roster has the top to itself.
+/// Below this width there are no side panes.
 const NARROW: u16 = 64;
-/// The rows that the roster keeps, with its border, when a question needs room.
-const LEAST_TOP: u16 = 8;
+/// The rows that the roster and the log keep when a question or a card needs room.
+const LEAST_ROSTER: u16 = 7;
 const LEAST_LOG: u16 = 3;
+/// What the log must still have, under a question that needs more.
+const SQUEEZED_ROSTER: u16 = 3;
+/// With less room than this, a sheet is not worth showing.
+const LEAST_SHEET: (u16, u16) = (28, 4);
 
-/// The box at the bottom, where a command or an answer is typed.
-#[derive(Default)]
-pub struct Dock {
-    pub title: String,
-    pub above: Vec<Row>,
-    pub label: String,
-    pub below: Vec<Row>,
-    /// The line as it stands would not be taken.
-    pub is_refused: bool,
-    pub footnote: String,
-    pub keys: Vec<Hint>,
-    /// The creatures to light up in the roster.
-    pub targets: Vec<CreatureId>,
+/// The rows of the roster and the log, with their three borders.
+const fn with_borders(roster: u16, log: u16) -> u16 {
+    roster + log + 3
 }
 
-impl Dock {
-    pub fn new(title: &str, label: &str, keys: Vec<Hint>) -> Self {
-        Self {
-            title: title.into(),
-            label: label.into(),
-            keys,
-            ..Self::default()
-        }
-    }
+/// Where the panes of a fight go, with their borders. One that has no room is empty.
+#[derive(Default)]
+struct Panes {
+    roster: Rect,
+    health: Rect,
+    conditions: Rect,
+    sheet: Rect,
+    log: Rect,
 }
 
 impl<G: Describe> Tracker<G> {
@@ -56,223 +47,191 @@ impl<G: Describe> Tracker<G> {
         self.draw_header(canvas, top(&mut area, 1));
         let keymap = &self.keymap;
         match &mut self.mode {
-            Mode::Reader(reader) => return reader.draw(canvas, area, bar, keymap),
-            Mode::Log(reader) => {
-                return reader.draw(canvas, area, bar, keymap, &mut self.play.journal);
-            }
-            Mode::PickCommand(picker) => return picker.draw(canvas, area, bar, keymap),
-            Mode::ImportQuestion(question) => return question.draw(canvas, area, bar, keymap),
-            Mode::EditForm(form) => {
-                return form.draw(canvas, area, bar, keymap, self.message.as_ref());
-            }
-            _ => {}
+            Mode::Reader(reader) => reader.draw(canvas, area, bar, keymap),
+            Mode::Log(reader) => reader.draw(canvas, area, bar, keymap, &mut self.play.journal),
+            Mode::PickCommand(picker) => picker.draw(canvas, area, bar, keymap),
+            Mode::ImportQuestion(question) => question.draw(canvas, area, bar, keymap),
+            Mode::EditForm(form) => form.draw(canvas, area, bar, keymap, self.message.as_ref()),
+            _ => self.draw_table(canvas, area, bar),
         }
-        let whole = area.height;
-        let targets = self.draw_dock(canvas, &mut area, bar);
-        self.draw_offers(canvas, &mut area);
-        self.draw_import_report(canvas, &mut area);
-
-        if self.page != Page::Fight {
-            return self.draw_page(canvas, area);
-        }
-        self.panes.clear();
-        let touched = self
-            .touched
-            .filter(|&id| self.play.campaign().roster.get(id).is_some());
-        let subject = targets
-            .first()
-            .copied()
-            .or(touched)
-            .or(self.at_cursor().map(|creature| creature.id));
-        let sheet = right(
-            &mut area,
-            if canvas.area().width >= WIDE {
-                (canvas.area().width / 3).min(64)
-            } else {
-                0
-            },
-        );
-        let filled = self.play.campaign().roster.len() as u16 + 2;
-        let wanted = filled.clamp(whole / 2, whole * 2 / 3);
-        let card = self.card_rows(area.width.saturating_sub(4));
-        let card_height = Some(card.len() as u16 + 2)
-            .filter(|height| !card.is_empty() && area.height >= LEAST_TOP + LEAST_LOG + height);
-        self.draw_card(canvas, bottom(&mut area, card_height.unwrap_or(0)), &card);
-        let height = match area.height.checked_sub(LEAST_LOG) {
-            // Rows that the roster does not fill go to the log, before that is squeezed.
-            Some(most) if most >= 5 => wanted
-                .min(most.saturating_sub(3).max(filled))
-                .max(LEAST_TOP)
-                .min(most),
-            _ => area.height,
-        };
-        let mut upper = top(&mut area, height);
-        let mut side = right(
-            &mut upper,
-            if area.width >= NARROW {
-                (area.width * 3 / 8).min(40)
-            } else {
-                0
-            },
-        );
-        self.draw_roster(canvas, upper, &targets);
-        let health = if side.height >= LEAST_TOP {
-            let pools = self.pool_rows(subject, side.width).len();
-            let spare = side.height - LEAST_TOP;
-            5 + spare.min(pools.try_into().unwrap_or(spare))
-        } else {
-            side.height
-        };
-        self.draw_health(canvas, top(&mut side, health), subject);
-        self.draw_conditions(canvas, side, subject);
-        self.draw_log(canvas, area);
-        self.draw_sheet(canvas, sheet);
     }
 
-    /// Draws a pane's border, heavy if it has the focus, and returns the room inside.
-    pub(super) fn frame(
+    /// A page, with whatever is being typed or asked under it.
+    fn draw_table(&mut self, canvas: &mut Canvas, mut area: Rect, bar: Rect) {
+        self.draw_offers(canvas, &mut area);
+        let whole = area.height;
+        // The dock has its own lower border, and its line.
+        let left_by = |roster| whole.saturating_sub(with_borders(roster, LEAST_LOG) + 2);
+        let Some(dock) = self.dock(inside(area).width, left_by(LEAST_ROSTER)) else {
+            self.draw_message(canvas, &mut area);
+            canvas.key_bar(bar, &self.table_keys());
+            self.draw_above_dock(canvas, area, &self.attention(&[]), None);
+            return self.draw_waiting(canvas, area);
+        };
+        // A question is shown whole, even if the roster must fold further for it.
+        let most = dock
+            .least_height()
+            .min(whole.saturating_sub(with_borders(SQUEEZED_ROSTER, 0)));
+        let height = dock
+            .height()
+            .min(left_by(LEAST_ROSTER).saturating_add(1).max(most).max(1));
+        let place = bottom_pane(&mut area, height);
+        let mut above_place = area;
+        if self.page != Page::Fight || self.has_import_report() {
+            // These have borders of their own.
+            bottom(&mut above_place, 1);
+            self.draw_import_report(canvas, &mut above_place);
+        }
+        self.draw_above_dock(
+            canvas,
+            above_place,
+            &self.attention(&dock.targets),
+            Some(place),
+        );
+        dock.draw(canvas, place, self.editor());
+        canvas.key_bar(bar, &dock.keys);
+    }
+
+    fn draw_above_dock(
         &mut self,
         canvas: &mut Canvas,
-        area: Rect,
-        pane: Pane,
-        title: &str,
-    ) -> Rect {
-        let is_focused = self.focus == pane && pane != Pane::Roster;
-        let found = if is_focused && !self.finding.is_empty() {
-            format!(" /{}", self.finding.text())
-        } else {
-            String::new()
-        };
-        let inner = canvas.pane(
-            area,
-            &format!("{title}{found}"),
-            if is_focused { Ink::Accent } else { Ink::Faint },
-        );
-        self.panes.extend((!inner.is_empty()).then_some(pane));
-        inner
-    }
-
-    /// The rows that a message may take. One about the file names a path, and its advice comes
-    /// last.
-    pub(super) fn message_height(&self) -> usize {
-        if self.awaits_redo() { 7 } else { 3 }
-    }
-
-    fn draw_header(&self, canvas: &mut Canvas, mut area: Rect) {
-        let campaign = self.play.campaign();
-        let begin = match self.question() {
-            Some(question) if question.kind == G::INITIATIVE => "Initiative",
-            Some(_) => "No fight yet",
-            None if campaign.roster.is_empty() => "p and + add creatures",
-            None => "i begins the fight",
-        };
-        let saved = match self.unsaved {
-            Some(Unsaved::WriteFailed) => Row::new(Ink::Bad, " · WRITE FAILED "),
-            Some(Unsaved::Spoilt) => Row::new(Ink::Bad, " · FILE DAMAGED "),
-            None if self.play.behind().is_some() => Row::new(Ink::Warn, " · OLDER FILE "),
-            None => Row::new(Ink::Faint, " · saved "),
-        };
-        let saved = Row::new(
-            Ink::Good,
-            if self.serving.is_some() {
-                " · watched"
-            } else {
-                ""
-            },
-        )
-        .then(saved);
-        canvas.row_right(right(&mut area, width(&saved)), &saved);
-        let progress = Row::new(
-            Ink::Strong,
-            format!(
-                " {}",
-                status::progress(self.play.context()).unwrap_or(begin.into())
-            ),
-        );
-        canvas.row(right(&mut area, width(&progress)), &progress);
-        let title = if campaign.fight.title.is_empty() {
-            String::new()
-        } else {
-            format!(" · {}", campaign.fight.title)
-        };
-        canvas.row(
-            area,
-            &Row::new(Ink::Accent, format!(" {}", name_of(self.play.path())))
-                .and(Ink::Plain, title),
-        );
-    }
-
-    /// Takes the bottom of `area` for whatever is being typed, or else for the turn's reminder.
-    /// Returns the targets.
-    fn draw_dock(&self, canvas: &mut Canvas, area: &mut Rect, bar: Rect) -> Vec<CreatureId> {
-        let room = area.width.saturating_sub(4);
-        let most = area
-            .height
-            .saturating_sub(if area.height >= 20 {
-                LEAST_TOP + LEAST_LOG
-            } else {
-                3
-            })
-            .max(3);
-        let (dock, editor) = match (&self.mode, self.question()) {
-            (Mode::Command(line), _) => (self.command_dock(line, room, most - 3), &line.editor),
-            (Mode::Find, _) => (
-                Dock::new(
-                    "Search",
-                    "/",
-                    self.keymap.hints(Scope::Search, &[Act::Accept, Act::Close]),
-                ),
-                &self.finding,
-            ),
-            (_, Some(question)) => (
-                self.question_dock(question, room, most - 3),
-                &self.asking.editor,
-            ),
-            (_, None) => {
-                let reminder = self
-                    .play
-                    .behind()
-                    .map(String::from)
-                    .or_else(|| status::reminder(self.play.context()));
-                let reminder =
-                    reminder.map(|reminder| Row::new(Ink::Warn, self.with_keys(&reminder)));
-                let line =
-                    Row::plain(" ").then(self.message.clone().or(reminder).unwrap_or_default());
-                let rows: Vec<Row> = wrapped(&line, area.width.into())
-                    .into_iter()
-                    .take(self.message_height())
-                    .collect();
-                canvas.rows(bottom(area, rows.len()), &rows);
-                canvas.key_bar(bar, &self.table_keys());
-                return Vec::new();
-            }
-        };
-        // A question is shown whole, even if the log must fold for it.
-        let most = most.max(
-            (dock.above.len() + 4).min(area.height.saturating_sub(LEAST_TOP - 3).into()) as u16,
-        );
-        let mut inner = canvas.pane(
-            bottom(
-                area,
-                (dock.above.len() + dock.below.len() + 3).min(most.into()),
-            ),
-            &dock.title,
-            Ink::Accent,
-        );
-        if !dock.footnote.is_empty() {
-            canvas.footnote(inner, &dock.footnote);
+        mut area: Rect,
+        attention: &Attention,
+        dock: Option<Rect>,
+    ) {
+        if self.page != Page::Fight {
+            dock.inspect(|&dock| canvas.border(dock, Ink::Accent));
+            return self.draw_page(canvas, area);
         }
-        let has_outcome = dock.below.first().is_some_and(|row| width(row) > 0);
-        let above = dock.above.len().min(
-            inner
-                .height
-                .saturating_sub(1 + u16::from(has_outcome))
-                .into(),
+        let cards = self.place_cards(&mut area);
+        let (panes, roster) = self.place_panes(area, attention);
+        let framed = [
+            (Pane::Roster, panes.roster),
+            (Pane::Health, panes.health),
+            (Pane::Conditions, panes.conditions),
+            (Pane::Sheet, panes.sheet),
+            (Pane::Log, panes.log),
+        ];
+        let framed = framed
+            .into_iter()
+            .filter(|&(_, area)| !inside(area).is_empty());
+        self.panes = framed.clone().map(|(pane, _)| pane).collect();
+
+        // A shared border has the ink that is drawn last, and titles go over them all.
+        let mut borders: Vec<(Rect, Ink)> = framed
+            .map(|(pane, area)| (area, self.ink_of(pane)))
+            .collect();
+        borders.extend(cards.iter().map(|(area, card)| (*area, card.ink)));
+        borders.extend(dock.map(|dock| (dock, Ink::Accent)));
+        borders.sort_by_key(|&(_, ink)| ink != Ink::Faint);
+        for (area, ink) in borders {
+            canvas.border(area, ink);
+        }
+        self.draw_title(canvas, panes.roster, Pane::Roster, "Roster");
+        roster.draw(canvas, panes.roster, room_for_roster(panes.roster));
+        self.draw_health(canvas, panes.health, attention.subject);
+        self.draw_conditions(canvas, panes.conditions, attention.subject);
+        self.draw_sheet(canvas, panes.sheet, attention.subject);
+        self.draw_log(canvas, panes.log);
+        for (area, card) in cards {
+            card.draw(canvas, area);
+        }
+    }
+
+    /// The latest cards, for as many as leave the roster and the log their rows.
+    fn place_cards(&self, area: &mut Rect) -> Vec<(Rect, CardRows)> {
+        let mut placed = Vec::new();
+        for card in self.cards_in_view(inside(*area).width).rev() {
+            // The latest may take a little from the roster.
+            let roster = LEAST_ROSTER - u16::from(placed.is_empty());
+            if area.height <= with_borders(roster, LEAST_LOG).saturating_add(card.height()) {
+                break;
+            }
+            placed.push((bottom_pane(area, card.height()), card));
+        }
+        placed
+    }
+
+    fn place_panes(
+        &self,
+        mut area: Rect,
+        attention: &Attention,
+    ) -> (Panes, super::roster::RosterRows) {
+        let mut panes = Panes::default();
+        let columns = area.width;
+        let mut side = Rect::default();
+        if columns >= WIDE {
+            side = right_pane(&mut area, (columns / 3).min(64));
+        }
+        let side_width = match columns {
+            NARROW..WIDE => (columns / 3).min(40),
+            _ => 0,
+        };
+        let mut beside_the_side = area;
+        right_pane(&mut beside_the_side, side_width);
+        let room = room_for_roster(beside_the_side);
+
+        let rows = area.height.saturating_sub(with_borders(0, 0));
+        let log = (rows / 3)
+            .max(LEAST_LOG)
+            .min(rows.saturating_sub(SQUEEZED_ROSTER));
+        let most = if log > 0 { rows - log } else { room.height };
+        let roster = self.roster_rows(attention, most.into(), room.width);
+        if log > 0 {
+            // The roster keeps its height as the fight thins, and the side panes keep theirs.
+            let filled = u16::try_from(roster.height()).unwrap_or(most);
+            let least = if side_width > 0 {
+                rows * 3 / 5
+            } else {
+                rows / 3
+            };
+            let height = filled.max(least).max(LEAST_ROSTER).min(most);
+            panes.log = bottom_pane(&mut area, rows - height);
+        }
+        if side_width > 0 {
+            side = right_pane(&mut area, side_width);
+        }
+        panes.roster = area;
+        self.place_side_panes(&mut panes, side, attention);
+        (panes, roster)
+    }
+
+    /// Health and conditions take what they need, and the sheet has what is left.
+    fn place_side_panes(&self, panes: &mut Panes, mut side: Rect, attention: &Attention) {
+        let room = inside(side);
+        let height_of = |rows: usize| u16::try_from(rows).unwrap_or(u16::MAX);
+        let health = height_of(self.health_rows(attention.subject, room.width).len());
+        let conditions = height_of(
+            self.condition_rows(attention.subject, room.width, true)
+                .len(),
         );
-        canvas.rows(top(&mut inner, above), &dock.above);
-        editor.draw(canvas, top(&mut inner, 1), &dock.label);
-        canvas.rows(inner, &dock.below);
-        canvas.key_bar(bar, &dock.keys);
-        dock.targets
+        if room.height < 4 {
+            panes.health = side;
+            return;
+        }
+        let for_conditions = conditions.min(room.height / 2);
+        panes.health = top_pane(
+            &mut side,
+            health.max(2).min(room.height - for_conditions - 1),
+        );
+        let left = inside(side)
+            .height
+            .saturating_sub(conditions.max(2).saturating_add(1));
+        if room.width >= LEAST_SHEET.0 && left >= LEAST_SHEET.1 {
+            panes.sheet = bottom_pane(&mut side, left);
+        }
+        panes.conditions = side;
+    }
+}
+
+/// The roster's signs take the place of its margin. With no room for a border it has none.
+fn room_for_roster(pane: Rect) -> Rect {
+    match inside(pane) {
+        inner if inner.is_empty() => pane,
+        inner => Rect {
+            x: inner.x - 1,
+            width: inner.width + 2,
+            ..inner
+        },
     }
 }

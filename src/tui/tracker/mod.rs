@@ -1,14 +1,19 @@
 //! A campaign on the screen.
 
 mod asking;
+mod cards;
 mod command_line;
 mod correcting;
+mod dock;
+mod entering;
 mod form;
+mod header;
 mod help_page;
 mod hints;
 mod import_question;
 mod importing;
 mod layout;
+mod log_pane;
 mod log_reader;
 mod log_search;
 mod offers;
@@ -30,9 +35,8 @@ use super::canvas::Canvas;
 use super::editor::Editor;
 use super::{Act, Key, Keymap};
 use crate::model::{Creature, CreatureId, Line, LogEntry};
-use crate::play::{Play, Response};
-use crate::store::Error;
-use crate::view::{Describe, Ink, Row, status};
+use crate::play::Play;
+use crate::view::{Describe, Ink, Row};
 use crate::watch::Broadcast;
 use asking::Asking;
 use command_line::CommandLine;
@@ -105,13 +109,13 @@ pub struct Tracker<G: Describe> {
     scroll: usize,
     finding: Editor,
     log_search: LogSearch,
-    roster_scroll: usize,
     /// The panes that the last frame had room for.
     panes: Vec<Pane>,
     typed: Vec<String>,
     /// Each creature's tracked figure before the last action.
     before: HashMap<CreatureId, i64>,
-    card: Option<LogEntry>,
+    /// The lines of the last command that have a card.
+    cards: Vec<LogEntry>,
     message: Option<Row>,
     /// Why the file does not hold the campaign, for the header.
     unsaved: Option<Unsaved>,
@@ -137,11 +141,10 @@ impl<G: Describe> Tracker<G> {
             scroll: 0,
             finding: Editor::default(),
             log_search: LogSearch::default(),
-            roster_scroll: 0,
             panes: Vec::new(),
             typed: Vec::new(),
             before: HashMap::new(),
-            card: None,
+            cards: Vec::new(),
             message: None,
             unsaved: None,
             file_has_changed: false,
@@ -183,114 +186,6 @@ impl<G: Describe> Tracker<G> {
             text: text.trim().into(),
             implied,
         }
-    }
-
-    /// Plays a line, and returns whether it was taken. If not, the reason is the message.
-    fn enter(&mut self, line: &Line) -> bool {
-        let context = self.play.context();
-        let was = self.play.campaign().clone();
-        let tracked = |creature: &Creature<G>| (creature.id, G::glance(context, creature).tracked);
-        let before = self
-            .play
-            .asks()
-            .is_empty()
-            .then(|| context.campaign.roster.iter().map(tracked).collect());
-        let asked_before: Vec<_> = self
-            .play
-            .asks()
-            .iter()
-            .map(|ask| ask.question.clone())
-            .collect();
-        let in_view = self.question().map(|question| question.who);
-        let response = self.play.enter(line);
-        self.message = None;
-        self.log_search = LogSearch::default();
-        match response {
-            Err(why) => {
-                self.report(&why);
-                return false;
-            }
-            Ok(Response::Shown(showing)) => {
-                self.mode = Mode::Reader(Reader::new(
-                    &line.text,
-                    status::showing(&self.play.position(), &showing),
-                ));
-                return true;
-            }
-            Ok(Response::Share(order)) => return self.share(order),
-            Ok(Response::Import(order)) => self.arriving = Some(Arriving::File(order)),
-            Ok(Response::Told(words)) => {
-                (self.message, self.card) = (Some(Row::new(Ink::Warn, words)), None)
-            }
-            Ok(Response::Played(entries)) => {
-                let left_out: Vec<&str> = self.play.left_out().iter().map(|text| &**text).collect();
-                if !left_out.is_empty() {
-                    self.message = Some(Row::new(Ink::Warn, left_out.join(" · ")));
-                }
-                let standing = self.card.take().filter(|_| before.is_none());
-                self.card = entries
-                    .into_iter()
-                    .rfind(|entry| entry.card().is_some())
-                    .or(standing);
-            }
-        }
-        if let Some(before) = before {
-            self.before = before;
-        }
-        let now = self.play.campaign();
-        let changed: Vec<_> = now
-            .roster
-            .differing_from(&was.roster)
-            .map(|creature| creature.id)
-            .collect();
-        self.touched = changed
-            .iter()
-            .copied()
-            .min_by_key(|&id| Some(id) == now.fight.turn)
-            .or(self.touched);
-        if (now.fight.round, now.fight.turn) != (was.fight.round, was.fight.turn) {
-            (self.cursor, self.touched) = (now.fight.turn.or(self.cursor), None);
-        }
-        self.unsaved = None;
-        self.asking = Asking::about(self.next_in_view(line, in_view, &asked_before));
-        match self.page {
-            Page::Library if self.play.asks().is_empty() => {}
-            Page::Encounters if self.play.asks().is_empty() => {
-                self.follow_new_encounter(was.encounters.len())
-            }
-            _ => self.turn_to(Page::Fight),
-        }
-        self.show_notices();
-        true
-    }
-
-    fn report(&mut self, why: &Error) {
-        let words = match why {
-            Error::Refused(_) => why.to_string(),
-            Error::Changed(_) | Error::Spoilt(_) => self.with_keys(&why.to_string()),
-            _ => format!("Nothing was changed: {why}"),
-        };
-        match why {
-            Error::Spoilt(_) => self.unsaved = Some(Unsaved::Spoilt),
-            Error::Changed(_) => {
-                self.unsaved = None;
-                self.asking.start_afresh();
-            }
-            _ if why.is_about(self.play.path()) => self.unsaved = Some(Unsaved::WriteFailed),
-            _ => {}
-        }
-        self.file_has_changed = matches!(why, Error::Changed(_) | Error::Spoilt(_));
-        let notices: String = self
-            .play
-            .take_notices()
-            .iter()
-            .map(|notice| format!(" {notice}"))
-            .collect();
-        let stop = if notices.is_empty() { "" } else { "." };
-        self.message = Some(
-            Row::new(Ink::Bad, crate::words::capitalised(&words) + stop)
-                .and(Ink::Warn, self.with_keys(&notices)),
-        );
     }
 
     /// Whether a redo is wanted, to bring the file back to what the GM last saw.

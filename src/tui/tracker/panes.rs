@@ -1,43 +1,72 @@
-//! The HP, conditions, log and sheet panes, and the card.
+//! The HP, Conditions and Sheet panes. All three show one creature, and each its own part of it.
 
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Pane, Tracker, log_search};
+use super::{Pane, Tracker};
 use crate::model::{Creature, CreatureId};
-use crate::tui::canvas::{Canvas, bar};
-use crate::tui::text::{matches, shortened, wrap_all, wrapped};
-use crate::view::{Describe, Ink, Row, status};
+use crate::tui::Act;
+use crate::tui::canvas::{Canvas, bar, inside};
+use crate::tui::text::{flowed, matches, shortened, wrap_all};
+use crate::view::{Describe, Ink, Row, marks, status};
 
 impl<G: Describe> Tracker<G> {
     fn creature(&self, id: Option<CreatureId>) -> Option<&Creature<G>> {
         self.play.campaign().roster.get(id?).map(AsRef::as_ref)
     }
 
-    /// Draws rows in a pane, which searches and scrolls them while it has the focus.
-    fn fill(&mut self, canvas: &mut Canvas, inner: Rect, pane: Pane, rows: &[Row]) {
-        let found = rows
-            .iter()
-            .filter(|row| self.focus != pane || matches(row, self.finding.text()));
-        let rows = wrap_all(found, inner.width);
-        let mut unscrolled = 0;
-        canvas.scrolled(
-            inner,
-            &rows,
-            if self.focus == pane {
-                &mut self.scroll
-            } else {
-                &mut unscrolled
-            },
-        );
+    /// Of its border, which is heavy while it has the focus.
+    pub(super) fn ink_of(&self, pane: Pane) -> Ink {
+        match self.focus == pane && pane != Pane::Roster {
+            true => Ink::Accent,
+            false => Ink::Faint,
+        }
     }
 
-    /// A creature's pools, wrapped for an HP pane of this width.
-    pub(super) fn pool_rows(&self, subject: Option<CreatureId>, width: u16) -> Vec<Row> {
-        let room = width.saturating_sub(4).into();
-        match self.creature(subject) {
-            Some(creature) => status::pools(self.play.context(), creature, room),
-            None => Vec::new(),
+    pub(super) fn draw_title(&self, canvas: &mut Canvas, area: Rect, pane: Pane, title: &str) {
+        let ink = self.ink_of(pane);
+        match self.finding.text() {
+            found if ink == Ink::Accent && !found.is_empty() => {
+                canvas.title(area, &format!("{title} /{found}"), ink)
+            }
+            _ => canvas.title(area, title, ink),
         }
+    }
+
+    /// Draws rows in a pane, which searches and scrolls them while it has the focus.
+    fn fill(&mut self, canvas: &mut Canvas, area: Rect, pane: Pane, rows: &[Row]) {
+        let inner = inside(area);
+        let is_focused = self.focus == pane;
+        let found = rows
+            .iter()
+            .filter(|row| !is_focused || matches(row, self.finding.text()));
+        let rows = wrap_all(found, inner.width);
+        let hidden = rows.len().saturating_sub(inner.height.into());
+        let mut above = 0;
+        if is_focused {
+            self.scroll = self.scroll.min(hidden);
+            above = self.scroll;
+        }
+        canvas.rows(inner, &rows[above..]);
+        canvas.overflow_note(area, above, hidden - above);
+    }
+
+    /// If the pane is too short for all, the pools matter more than the later figures.
+    pub(super) fn health_rows(&self, subject: Option<CreatureId>, room: u16) -> Vec<Row> {
+        let Some(creature) = self.creature(subject) else {
+            let key = self.key_for(Act::Type("pc"));
+            return vec![Row::new(Ink::Faint, format!("{key} adds a character"))];
+        };
+        let (gauges, figures) = G::vitals(self.play.context(), creature);
+        let gauges = gauges.into_iter().map(|(gauge, figures)| {
+            let cells = usize::from(room).saturating_sub(figures.width() + 1);
+            bar(&gauge, cells).and(Ink::Strong, format!(" {figures}"))
+        });
+        let mut figures = figures.into_iter();
+        let mut rows: Vec<_> = gauges.chain(figures.next()).collect();
+        rows.extend(status::pools(self.play.context(), creature, room.into()));
+        rows.extend(figures);
+        wrap_all(&rows, room)
     }
 
     pub(super) fn draw_health(
@@ -47,135 +76,69 @@ impl<G: Describe> Tracker<G> {
         subject: Option<CreatureId>,
     ) {
         let room = usize::from(area.width).saturating_sub(G::HEALTH.len() + 7);
-        let name = self
-            .creature(subject)
-            .map(|creature| format!("{} · ", shortened(&creature.name, room)))
-            .unwrap_or_default();
-        let inner = self.frame(canvas, area, Pane::Health, &format!("{name}{}", G::HEALTH));
-        let Some(creature) = self.creature(subject) else {
-            return canvas.row(inner, &Row::new(Ink::Faint, "p adds a character"));
+        let title = match self.creature(subject) {
+            Some(creature) => format!("{} · {}", shortened(&creature.name, room), G::HEALTH),
+            None => G::HEALTH.into(),
         };
-        let (gauges, figures) = G::vitals(self.play.context(), creature);
-        let gauges = gauges.into_iter().map(|(gauge, figures)| {
-            let cells = usize::from(inner.width).saturating_sub(figures.chars().count() + 1);
-            bar(&gauge, cells).and(Ink::Strong, format!(" {figures}"))
-        });
-        // If the pane is too short for all, the pools matter more than the later figures.
-        let mut figures = figures.into_iter();
-        let mut rows: Vec<_> = gauges.chain(figures.next()).collect();
-        rows.extend(self.pool_rows(subject, area.width));
-        rows.extend(figures);
-        canvas.rows(inner, &rows);
+        self.draw_title(canvas, area, Pane::Health, &title);
+        let inner = inside(area);
+        canvas.rows(inner, &self.health_rows(subject, inner.width));
     }
 
+    pub(super) fn condition_rows(
+        &self,
+        subject: Option<CreatureId>,
+        room: u16,
+        explained: bool,
+    ) -> Vec<Row> {
+        let list = |creature| status::conditions(self.play.context(), creature, explained);
+        let mut rows = self.creature(subject).map(list).unwrap_or_default();
+        if rows.is_empty() {
+            let key = self.key_for(Act::Type("condition"));
+            rows.push(Row::new(Ink::Faint, format!("None. {key} adds one.")));
+        }
+        wrap_all(&rows, room)
+    }
+
+    /// Every name matters more than any explanation or timer, until the pane has the focus.
     pub(super) fn draw_conditions(
         &mut self,
         canvas: &mut Canvas,
         area: Rect,
         subject: Option<CreatureId>,
     ) {
-        let inner = self.frame(canvas, area, Pane::Conditions, "Conditions");
-        let list = |explained| {
-            self.creature(subject)
-                .map(|creature| status::conditions(self.play.context(), creature, explained))
-        };
-        let mut rows = list(true).unwrap_or_default();
-        // Every name matters more than any explanation, until the pane is scrolled.
-        let names = list(false).unwrap_or_default();
-        if wrap_all(&rows, inner.width).len() > inner.height.into()
-            && self.focus != Pane::Conditions
-            && names.len() > 1
-        {
-            rows = names;
-            canvas.footnote(inner, "v explains");
+        let inner = inside(area);
+        let fits = |rows: &[Row]| rows.len() <= inner.height.into();
+        let mut rows = self.condition_rows(subject, inner.width, true);
+        self.draw_title(canvas, area, Pane::Conditions, "Conditions");
+        if let Some(creature) = self.creature(subject) {
+            let marks = marks(self.play.context(), creature);
+            if self.focus == Pane::Conditions {
+                rows = status::conditions(self.play.context(), creature, true);
+            } else if !fits(&rows) && marks.len() > 1 {
+                rows = self.condition_rows(subject, inner.width, false);
+                if fits(&rows) {
+                    canvas.note(area, &format!("{} more", self.key_for(Act::View)));
+                } else {
+                    let names = marks.iter().map(|it| Row::new(it.ink(), it.in_brief()));
+                    rows = flowed(names.collect(), inner.width);
+                }
+            }
         }
-        rows.extend(
-            rows.is_empty()
-                .then(|| Row::new(Ink::Faint, "None. c adds one.")),
-        );
-        self.fill(canvas, inner, Pane::Conditions, &rows);
+        self.fill(canvas, area, Pane::Conditions, &rows);
     }
 
-    pub(super) fn draw_sheet(&mut self, canvas: &mut Canvas, area: Rect) {
-        let inner = self.frame(canvas, area, Pane::Sheet, "Sheet");
-        if let Some(rows) = self
-            .at_cursor()
-            .filter(|_| !inner.is_empty())
-            .map(|creature| status::sheet(self.play.context(), creature))
-        {
-            self.fill(canvas, inner, Pane::Sheet, &rows);
-        }
-    }
-
-    /// Only the tail that shows is read and wrapped.
-    pub(super) fn draw_log(&mut self, canvas: &mut Canvas, area: Rect) {
-        let inner = self.frame(canvas, area, Pane::Log, "Log");
-        let (scroll, query) = if self.focus == Pane::Log {
-            (self.scroll, self.finding.text())
-        } else {
-            (0, "")
-        };
-        let wanted = scroll.saturating_add(inner.height.into());
-        self.log_search
-            .advance(&mut self.play.journal, query, wanted);
-        let found = self
-            .log_search
-            .found()
-            .iter()
-            .map(|&line| log_search::row(&self.play.journal, line));
-        let mut rows: Vec<Row> = found
-            .flat_map(|row| wrapped(&row, inner.width.into()).into_iter().rev())
-            .take(wanted)
-            .collect();
-        let first_use = rows
-            .is_empty()
-            .then_some("Every roll lands here. d deals damage; r rolls dice.");
-        let note = self.log_search.note().or(first_use);
-        rows.extend(
-            note.filter(|_| rows.len() < wanted)
-                .map(|note| Row::new(Ink::Faint, note)),
-        );
-        if let Some(last) = self
-            .play
-            .journal
-            .entries()
-            .back()
-            .filter(|_| wanted == 1 && query.is_empty())
-        {
-            rows = vec![status::entry(last)];
-        }
-        canvas.rows(inner, rows.iter().rev());
-        if self.focus == Pane::Log {
-            self.scroll = rows.len().saturating_sub(inner.height.into());
-            canvas.overflow(inner, 0, self.scroll);
-        }
-    }
-
-    pub(super) fn card_rows(&self, room: u16) -> Vec<Row> {
-        let Some((entry, (_, card))) = self
-            .card
-            .as_ref()
-            .and_then(|entry| Some((entry, entry.card()?)))
-        else {
-            return Vec::new();
-        };
-        let effect =
-            Row::new(Ink::Strong, format!("{}  ", card.name)).and(entry.tone.into(), &*card.effect);
-        wrap_all(&[effect, Row::plain(format!("“{}”", card.line))], room)
-    }
-
-    pub(super) fn draw_card(&self, canvas: &mut Canvas, area: Rect, rows: &[Row]) {
-        if let Some((tone, (who, card))) = self
-            .card
-            .as_ref()
-            .and_then(|entry| Some((entry.tone, entry.card()?)))
-        {
-            let inner = canvas.pane(
-                area,
-                &format!("{} · {}", who.name, card.heading),
-                tone.into(),
-            );
-            canvas.rows(inner, rows);
+    pub(super) fn draw_sheet(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        subject: Option<CreatureId>,
+    ) {
+        self.draw_title(canvas, area, Pane::Sheet, "Sheet");
+        if let Some(creature) = self.creature(subject).filter(|_| !area.is_empty()) {
+            let mut rows = vec![Row::new(Ink::Faint, status::about(creature))];
+            rows.extend(G::sheet(self.play.context(), creature));
+            self.fill(canvas, area, Pane::Sheet, &rows);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::Dock;
+use super::dock::Dock;
 use super::{Mode, Tracker};
 use crate::model::{Question, Shape};
 use crate::tui::keymap::Hint;

@@ -1,6 +1,6 @@
 //! The list that opens under `add` and `cast`, with the figures of one entry beside it.
 
-use super::layout::Dock;
+use super::dock::Dock;
 use super::{CommandLine, Tracker};
 use crate::tui::canvas::keep_in_view;
 use crate::tui::editor::Editor;

@@ -123,7 +123,7 @@ impl<G: Describe> Tracker<G> {
     fn travel(&mut self, by: isize) {
         match self.focus {
             Pane::Roster | Pane::Health => {
-                let order = self.order_on_screen();
+                let order = self.stops_of_the_cursor();
                 let here = self.at_cursor().map(|here| here.id);
                 let place = order.iter().position(|&id| Some(id) == here).unwrap_or(0);
                 self.cursor = order.get(moved(place, by, order.len())).copied();

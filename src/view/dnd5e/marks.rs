@@ -3,23 +3,19 @@
 use std::sync::Arc;
 
 use crate::command::Context;
-use crate::model::Tone;
-use crate::model::dnd5e::{Creature, Dnd5e, Effects, Life, TrueForm, wording};
+use crate::model::dnd5e::{Creature, Dnd5e, Effects, Life, Modifier, TrueForm, wording};
 use crate::rules::dnd5e::{InEffect, drained_by, makes_death_saves};
 use crate::rules::timer_words;
-use crate::view::{Mark, name_and_timer};
+use crate::view::{Gravity, Mark, name_and_timer};
 use crate::words::Slug;
 
 /// The conditions that go without saying beside what brings them.
 const IMPLIED: [&str; 4] = ["unconscious", "incapacitated", "prone", "frightened"];
 
-fn state(name: String, tone: Tone, effects: Vec<String>) -> Mark {
+fn state(name: String, gravity: Gravity, effects: Vec<String>) -> Mark {
     Mark {
-        name,
-        lasts: String::new(),
         effects,
-        tone,
-        implied: false,
+        ..Mark::new(name, gravity)
     }
 }
 
@@ -37,14 +33,14 @@ pub(super) fn all(context: Context<Dnd5e>, in_effect: &InEffect) -> Vec<Mark> {
         let phrases = exhaustion_phrases(context, in_effect.exhaustion);
         marks.push(state(
             format!("Exhaustion {}", in_effect.exhaustion),
-            Tone::Bad,
+            Gravity::Harmful,
             phrases,
         ));
     }
     if in_effect.is_bloodied() && creature.sheet.hp > 0 {
         marks.push(Mark {
             implied: true,
-            ..state("Bloodied".into(), Tone::Plain, Vec::new())
+            ..Mark::new("Bloodied", Gravity::Neutral)
         });
     }
     marks
@@ -63,11 +59,11 @@ fn of_life(creature: &Creature) -> Option<Mark> {
             };
             Some(state(
                 format!("Dying {tally}").trim_end().into(),
-                Tone::Bad,
+                Gravity::Mortal,
                 vec![words],
             ))
         }
-        Life::Stable => Some(state("Stable".into(), Tone::Plain, Vec::new())),
+        Life::Stable => Some(Mark::new("Stable", Gravity::Disabling)),
         Life::Up | Life::Dead => None,
     }
 }
@@ -75,11 +71,7 @@ fn of_life(creature: &Creature) -> Option<Mark> {
 /// With the time and the effects of what its caster keeps.
 fn of_concentration(context: Context<Dnd5e>, creature: &Creature) -> Option<Mark> {
     let casting = creature.sheet.concentration.as_ref()?;
-    let mut mark = state(
-        format!("{}◆", casting.spell),
-        Tone::Plain,
-        vec!["concentrating".into()],
-    );
+    let mut mark = Mark::new(&*casting.spell, Gravity::Concentration);
     let mut conditions = creature.conditions.iter();
     if let Some(kept) = conditions.find(|held| held.is_of_own_concentration()) {
         mark.effects.extend(wording::lasting_effects(&kept.effects));
@@ -122,17 +114,33 @@ fn of_condition(context: Context<Dnd5e>, creature: &Creature, id: &Slug) -> Mark
                 .map(|tie| format!("while {} concentrates", roster.name(tie.caster))),
         );
     }
+    let own = creature.conditions.iter().filter(|held| held.id == *id);
+    let mut all_effects = own
+        .map(|held| &held.effects)
+        .chain(rule.map(|rule| rule.effects_in(edition)));
+    let is_disabling = all_effects.any(|effects| effects.modifiers.iter().any(disables));
     let until_rested = context.content.is_result(id).then(|| "long rest".into());
     Mark {
         name,
         lasts: timer.or(until_rested).unwrap_or_default(),
         effects,
-        tone: match rule {
-            Some(rule) if rule.helpful => Tone::Good,
-            Some(_) => Tone::Bad,
-            None => Tone::Plain,
+        gravity: match rule {
+            _ if is_disabling => Gravity::Disabling,
+            Some(rule) if rule.helpful => Gravity::Helpful,
+            Some(_) => Gravity::Harmful,
+            None => Gravity::Neutral,
         },
         implied: !creature.holds(id) && IMPLIED.contains(&&**id),
+    }
+}
+
+fn disables(modifier: &Modifier) -> bool {
+    match modifier {
+        Modifier::NoActions | Modifier::OnlyReactions | Modifier::LosesTurn => true,
+        Modifier::Brings(id) => {
+            ["incapacitated", "paralyzed", "stunned", "unconscious"].contains(&&**id)
+        }
+        _ => false,
     }
 }
 

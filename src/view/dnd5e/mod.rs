@@ -101,18 +101,22 @@ impl Describe for Dnd5e {
 
     fn glance(context: Context<Self>, creature: &Creature) -> Glance {
         let in_effect = in_effect(context, creature);
-        let sheet = &creature.sheet;
         let (gauge, hp) = health(&in_effect);
-        let tracked = i64::from(sheet.hp) + i64::from(sheet.temp_hp);
         Glance {
             gauge,
             columns: vec![hp, in_effect.ac().to_string()],
-            out: sheet
-                .is_dead()
-                .then_some("dead")
-                .or(sheet.lair_of.map(|_| "lair actions")),
-            tracked,
         }
+    }
+
+    fn out(creature: &Creature) -> Option<&'static str> {
+        match creature.sheet.is_dead() {
+            true => Some("dead"),
+            false => creature.sheet.lair_of.map(|_| "lair actions"),
+        }
+    }
+
+    fn tracked(creature: &Creature) -> i64 {
+        i64::from(creature.sheet.hp) + i64::from(creature.sheet.temp_hp)
     }
 
     fn vitals(context: Context<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {

@@ -1,15 +1,15 @@
 //! How an L5R creature is shown.
 
+mod marks;
 mod question;
 mod sheet;
 mod techniques;
 
 use serde_json::{Value, json};
 
-use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
+use super::{Describe, Gauge, Glance, Ink, Mark, Row};
 use crate::command::Context;
-use crate::model::Tone;
-use crate::model::l5r::{Checks, Creature, Effect, L5r, Readiness, Ring, Sheet, Verdict, Wear};
+use crate::model::l5r::{Checks, Creature, L5r, Ring, Sheet, Verdict, Wear};
 use crate::rules::l5r::{InEffect, can_help, score};
 use crate::words::{Slug, Word, counted};
 
@@ -40,7 +40,7 @@ fn has_parry(creature: &Creature) -> bool {
 
 impl Describe for L5r {
     const COLUMNS: &[(&str, &str)] = &[("Fat", "fatigue"), ("Strf", "strife"), ("Ring", "stance")];
-    const HEALTH: &str = "HP (fatigue)";
+    const HEALTH: &str = "Fatigue";
     const LEFT_TO_GM: &str = "Techniques that need a line";
     const FIRST_STEPS: [(&str, &str); 2] = [
         ("pc", "adds a samurai: Akio water=3 weapon=katana"),
@@ -53,9 +53,15 @@ impl Describe for L5r {
         Glance {
             gauge: burden(sheet.fatigue, Some(sheet.endurance())),
             columns: figures(sheet).into_iter().chain([stance]).collect(),
-            out: sheet.is_out().then(|| sheet.state()),
-            tracked: sheet.fatigue.into(),
         }
+    }
+
+    fn out(creature: &Creature) -> Option<&'static str> {
+        creature.sheet.is_out().then(|| creature.sheet.state())
+    }
+
+    fn tracked(creature: &Creature) -> i64 {
+        creature.sheet.fatigue.into()
     }
 
     fn vitals(context: Context<Self>, creature: &Creature) -> (Vec<(Gauge, String)>, Vec<Row>) {
@@ -86,130 +92,7 @@ impl Describe for L5r {
     }
 
     fn marks(context: Context<Self>, creature: &Creature) -> Vec<Mark> {
-        let mark = |id: &Slug| {
-            let ((name, timer), rule) = (
-                name_and_timer(context, creature, id),
-                context.content.condition(id),
-            );
-            let own = creature
-                .conditions
-                .iter()
-                .filter(|held| held.id == *id)
-                .flat_map(|held| &held.effects);
-            let effects: Vec<&Effect> = rule
-                .into_iter()
-                .flat_map(|rule| &rule.effects)
-                .chain(own)
-                .collect();
-            let ending = effects.iter().find_map(|effect| {
-                if let Effect::Ends(ending) = effect {
-                    Some(ending.words())
-                } else {
-                    None
-                }
-            });
-            Mark {
-                name: creature
-                    .sheet
-                    .dying
-                    .filter(|_| *id == *"dying")
-                    .map_or(name, |count| format!("Dying ({count})")),
-                lasts: timer.unwrap_or_else(|| ending.unwrap_or_default().into()),
-                effects: effects.into_iter().filter_map(Effect::phrase).collect(),
-                tone: rule.map_or(Tone::Plain, |rule| {
-                    if rule.helpful { Tone::Good } else { Tone::Bad }
-                }),
-                implied: false,
-            }
-        };
-        let lasting = |id: &Slug, lasts: &str| Mark {
-            name: id.title(),
-            lasts: lasts.into(),
-            effects: Vec::new(),
-            tone: Tone::Bad,
-            implied: true,
-        };
-        let mut conditions = InEffect::of(context.content, creature).conditions;
-        // The worst come first. Last are those that the figures already show, and then terrain.
-        let order = [
-            "dying",
-            "unconscious",
-            "bleeding",
-            "",
-            "incapacitated",
-            "compromised",
-        ];
-        let is_terrain = |id: &Slug| {
-            context
-                .content
-                .condition(id)
-                .is_some_and(|rule| rule.is_terrain())
-        };
-        conditions.sort_by_key(|id| {
-            (
-                is_terrain(id),
-                order.iter().position(|each| *id == **each).unwrap_or(3),
-            )
-        });
-        let mut marks: Vec<Mark> = conditions.iter().map(mark).collect();
-        if creature.sheet.range > 0 {
-            marks.push(Mark {
-                tone: Tone::Plain,
-                implied: false,
-                ..lasting(&Slug::new(format!("range {}", creature.sheet.range)), "")
-            });
-        }
-        for readiness in [Readiness::Sheathed, Readiness::Unloaded] {
-            let weapons = creature
-                .sheet
-                .weapons
-                .iter()
-                .filter(|weapon| weapon.readiness == readiness);
-            let names: Vec<String> = weapons.map(|weapon| weapon.name.to_string()).collect();
-            let is_unarmed = creature
-                .sheet
-                .weapons
-                .iter()
-                .all(|weapon| weapon.readiness != Readiness::Ready);
-            if !names.is_empty() {
-                marks.push(Mark {
-                    effects: vec![names.join(", ")],
-                    tone: Tone::Plain,
-                    implied: !is_unarmed,
-                    ..lasting(&readiness.word().into(), "")
-                });
-            }
-        }
-        marks.extend(creature.sheet.scars.iter().map(|scar| {
-            let ring = context.content.critical.ring_of(scar);
-            Mark {
-                effects: Vec::from_iter(ring.map(|ring| format!("an adversity of {ring}"))),
-                implied: false,
-                ..lasting(scar, "scar")
-            }
-        }));
-        marks.extend(creature.sheet.duel.map(|duel| Mark {
-            effects: vec![
-                    format!("against {}", context.campaign.roster.name(duel.opponent)),
-                    score(&context.campaign.roster, creature)
-                        .filter(|_| duel.has_begun())
-                        .map_or("as this round ends".into(), |score| {
-                            format!("score {score}")
-                        }),
-                ],
-            tone: Tone::Plain,
-            ..lasting(&"duel".into(), duel.objective.word())
-        }));
-        for wear in [Wear::Damaged, Wear::Destroyed] {
-            marks.extend(
-                creature
-                    .sheet
-                    .gear(wear)
-                    .iter()
-                    .map(|item| lasting(item, wear.word())),
-            );
-        }
-        marks
+        marks::all(context, creature)
     }
 
     fn sheet(context: Context<Self>, creature: &Creature) -> Vec<Row> {
@@ -241,7 +124,7 @@ impl Describe for L5r {
             .map_or("no stance (`stance` takes one)".into(), |ring| {
                 format!("{ring} stance (`stance` changes it)")
             });
-        let marks = Self::marks(context, acting)
+        let marks = super::marks(context, acting)
             .into_iter()
             .filter(|mark| !mark.implied && mark.lasts != "scar")
             .map(|mark| mark.name);

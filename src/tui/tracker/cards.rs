@@ -1,0 +1,53 @@
+//! Cards: a Resolve result or a critical strike, with a line to read aloud.
+
+use ratatui::layout::Rect;
+
+use super::Tracker;
+use crate::model::LogEntry;
+use crate::tui::canvas::{Canvas, inside};
+use crate::tui::text::wrap_all;
+use crate::view::{Describe, Ink, Row};
+
+pub struct CardRows {
+    title: String,
+    pub ink: Ink,
+    rows: Vec<Row>,
+}
+
+impl CardRows {
+    fn of(entry: &LogEntry, room: u16) -> Option<Self> {
+        let (who, card) = entry.card()?;
+        let ink = Ink::from(entry.tone);
+        let effect = Row::new(Ink::Strong, format!("{}  ", card.name)).and(ink, &*card.effect);
+        Some(Self {
+            title: format!("{} · {}", who.name, card.heading),
+            ink,
+            rows: wrap_all(&[effect, Row::plain(format!("“{}”", card.line))], room),
+        })
+    }
+
+    /// The rows inside its border.
+    pub fn height(&self) -> u16 {
+        self.rows.len().try_into().unwrap_or(u16::MAX)
+    }
+
+    /// Its border has been drawn.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        canvas.title(area, &self.title, self.ink);
+        canvas.rows(inside(area), &self.rows);
+    }
+}
+
+impl<G: Describe> Tracker<G> {
+    /// The last command's cards, oldest first. While a question is open, another creature's card
+    /// waits until that has been answered.
+    pub(super) fn cards_in_view(&self, room: u16) -> impl DoubleEndedIterator<Item = CardRows> {
+        let asked = self.question().map(|question| question.who);
+        let is_in_view = move |entry: &&LogEntry| {
+            let whose = entry.card().map(|(who, _)| who.id);
+            asked.is_none() || asked == whose
+        };
+        let in_view = self.cards.iter().filter(is_in_view);
+        in_view.filter_map(move |entry| CardRows::of(entry, room))
+    }
+}
