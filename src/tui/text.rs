@@ -119,13 +119,27 @@ pub fn wrap_all<'a>(rows: impl IntoIterator<Item = &'a Row>, room: u16) -> Vec<R
 
 /// Sets cells side by side, as many to a line as fit.
 pub fn flowed(cells: Vec<Row>, room: u16) -> Vec<Row> {
+    flowed_with("   ", cells, room)
+}
+
+/// A row of one ink that is too long, as lines of whole items: `Void 1/2 · armor 1` and `parry`.
+pub fn broken_at_dots(row: &Row, room: u16) -> Vec<Row> {
+    const DOT: &str = " · ";
+    let [(ink, text)] = &row.0[..] else {
+        return vec![row.clone()];
+    };
+    let items = text.split(DOT).map(|item| Row::new(*ink, item));
+    flowed_with(DOT, items.collect(), room)
+}
+
+fn flowed_with(between: &str, cells: Vec<Row>, room: u16) -> Vec<Row> {
     let mut lines: Vec<Row> = Vec::new();
     for cell in cells {
         match lines
             .last_mut()
-            .filter(|line| width(line) + 3 + width(&cell) <= room.into())
+            .filter(|line| width(line) + between.width() + width(&cell) <= room.into())
         {
-            Some(line) => *line = std::mem::take(line).and(Ink::Plain, "   ").then(cell),
+            Some(line) => *line = std::mem::take(line).and(Ink::Faint, between).then(cell),
             None => lines.push(cell),
         }
     }

@@ -51,7 +51,7 @@ fn in_brief(name: &str, entries: &[&LogEntry]) -> Option<Row> {
             Brief::Nothing => continue,
             Brief::Whole if entries.len() == 1 => return None,
             Brief::Whole => without_name(&entry.text, name),
-            Brief::Words(words) => words,
+            Brief::Words(words) => without_name(words, name),
             Brief::Opening(words) => {
                 row = row.and(entry.tone.into(), &**words);
                 pieces += 1;
@@ -71,13 +71,14 @@ fn in_brief(name: &str, entries: &[&LogEntry]) -> Option<Row> {
 
 /// `Goblin 1 dies` as `dies`.
 fn without_name<'a>(text: &'a str, name: &str) -> &'a str {
-    let mut joints = [": ", "'s ", " "].into_iter();
-    let rest = text.strip_prefix(name);
-    let rest = rest.and_then(|rest| joints.find_map(|joint| rest.strip_prefix(joint)));
+    let Some(rest) = text.strip_prefix(name) else {
+        return text;
+    };
     // `Wolf 2` is not `Wolf`.
-    let is_of_a_copy = text.strip_prefix(name).is_some_and(|rest| {
-        rest.strip_prefix(' ')
-            .is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
-    });
-    rest.filter(|_| !is_of_a_copy).unwrap_or(text)
+    let is_no_number = |words: &&str| !words.starts_with(|first: char| first.is_ascii_digit());
+    let after_a_space = rest.strip_prefix(' ').filter(is_no_number);
+    rest.strip_prefix(": ")
+        .or(rest.strip_prefix("'s "))
+        .or(after_a_space)
+        .unwrap_or(text)
 }

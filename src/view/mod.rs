@@ -68,8 +68,13 @@ pub trait Describe: Commands + question::DescribeQuestion {
         pools_of(context.campaign, context.content, creature)
     }
 
-    /// Sums of pools that [`Self::pools_to_show`] leaves out. They are shown first.
-    fn pools_in_brief(_context: Context<Self>, _creature: &Creature<Self>) -> Vec<String> {
+    /// Sums of pools that [`Self::pools_to_show`] leaves out, each within `room` columns if it
+    /// can be. They are shown first.
+    fn pools_in_brief(
+        _context: Context<Self>,
+        _creature: &Creature<Self>,
+        _room: usize,
+    ) -> Vec<String> {
         Vec::new()
     }
 

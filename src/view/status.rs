@@ -118,7 +118,7 @@ pub fn pools<G: Describe>(context: Context<G>, creature: &Creature<G>, room: usi
     const BETWEEN: &str = " · ";
     let mut rows: Vec<Row> = Vec::new();
     let mut used = 0;
-    let in_brief = G::pools_in_brief(context, creature).into_iter();
+    let in_brief = G::pools_in_brief(context, creature, room).into_iter();
     let in_full = G::pools_to_show(context, creature).into_iter().map(|pool| {
         let ink = if pool.count == 0 {
             Ink::Warn

@@ -19,7 +19,11 @@ pub(super) struct Thrown {
 /// On the screen, the line of a check's dice only says what the check is.
 pub(super) fn name_the_check(cx: &mut Cx, question: &Question) {
     let mut parts = question.title.split(" · ");
-    cx.in_brief(parts.next().unwrap_or_default());
+    match question.kind {
+        Kind::Resist => cx.in_brief("resist check"),
+        Kind::Initiative => cx.in_brief("check"),
+        _ => cx.in_brief(parts.next().unwrap_or_default()),
+    }
 }
 
 /// The faces of dice that were rolled at the table.

@@ -7,7 +7,7 @@ use super::{Pane, Tracker};
 use crate::model::{Creature, CreatureId};
 use crate::tui::Act;
 use crate::tui::canvas::{Canvas, bar, inside};
-use crate::tui::text::{flowed, matches, shortened, wrap_all};
+use crate::tui::text::{broken_at_dots, flowed, matches, shortened, wrap_all};
 use crate::view::{Describe, Ink, Row, marks, status};
 
 impl<G: Describe> Tracker<G> {
@@ -66,6 +66,10 @@ impl<G: Describe> Tracker<G> {
         let mut rows: Vec<_> = gauges.chain(figures.next()).collect();
         rows.extend(status::pools(self.play.context(), creature, room.into()));
         rows.extend(figures);
+        let rows: Vec<Row> = rows
+            .iter()
+            .flat_map(|row| broken_at_dots(row, room))
+            .collect();
         wrap_all(&rows, room)
     }
 

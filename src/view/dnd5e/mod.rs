@@ -25,7 +25,7 @@ use crate::model::dnd5e::{
 use crate::model::{Pool, Refill};
 use crate::rules::dnd5e::{InEffect, has_last_stand, massive_at};
 use crate::rules::pools_of;
-use crate::words::{Slug, capitalised};
+use crate::words::Slug;
 
 fn in_effect<'a>(context: Context<'a, Dnd5e>, creature: &'a Creature) -> InEffect<'a> {
     InEffect::of(context.campaign, context.content, creature)
@@ -164,9 +164,8 @@ impl Describe for Dnd5e {
         pools
     }
 
-    fn pools_in_brief(context: Context<Self>, creature: &Creature) -> Vec<String> {
-        let notes = spells::slot_notes(&in_effect(context, creature));
-        notes.iter().map(|note| capitalised(note)).collect()
+    fn pools_in_brief(context: Context<Self>, creature: &Creature, room: usize) -> Vec<String> {
+        spells::slots_in(&in_effect(context, creature), room)
     }
 
     fn marks(context: Context<Self>, creature: &Creature) -> Vec<Mark> {

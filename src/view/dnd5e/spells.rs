@@ -6,7 +6,7 @@ use crate::model::Pool;
 use crate::model::dnd5e::{Cost, Feature, FeatureKind, Known, Limit, Sheet, Slots, wording};
 use crate::rules::dnd5e::InEffect;
 use crate::view::{Ink, Row};
-use crate::words::{Slug, listed};
+use crate::words::{Slug, capitalised, listed};
 
 /// The columns that the turn line gives to spells with uses, before it only counts the rest.
 const ROOM_FOR_USES: usize = 36;
@@ -45,8 +45,6 @@ pub(super) fn rows(in_effect: &InEffect) -> Vec<Row> {
         list.map(|it| it.area.to_string()).unwrap_or_default(),
     ]);
     let mut rows = vec![Row::new(Ink::Accent, "Spells ").and(Ink::Plain, terms)];
-    let counts: Vec<_> = slots.iter().map(|it| slots_left(in_effect, it)).collect();
-    rows.extend(Row::labelled("Slots", counts.join(" · ")));
 
     let mut costs: Vec<&Cost> = Vec::new();
     for known in sheet.spells() {
@@ -92,6 +90,20 @@ fn figures(sheet: &Sheet) -> String {
             .map(|level| format!("level {level}")),
     ];
     wording::joined(figures.map(Option::unwrap_or_default))
+}
+
+/// `Slots 1st 3/4 · 2nd 3/3`, or in less `room` `Slots 3/3`.
+pub(super) fn slots_in(in_effect: &InEffect, room: usize) -> Vec<String> {
+    let slots = in_effect.creature.sheet.slots();
+    let counts: Vec<_> = slots.iter().map(|it| slots_left(in_effect, it)).collect();
+    let in_full = format!("Slots {}", counts.join(" · "));
+    if !slots.is_empty() && in_full.chars().count() <= room {
+        return vec![in_full];
+    }
+    slot_notes(in_effect)
+        .iter()
+        .map(|note| capitalised(note))
+        .collect()
 }
 
 /// `3rd 2/3`.
@@ -168,7 +180,7 @@ pub(super) fn what_is_left(in_effect: &InEffect) -> Option<String> {
     (!notes.is_empty()).then(|| format!("{} (`cast`)", notes.join(", ")))
 }
 
-pub(super) fn slot_notes(in_effect: &InEffect) -> Vec<String> {
+fn slot_notes(in_effect: &InEffect) -> Vec<String> {
     let mut notes = Vec::new();
     let mut by_level = Vec::new();
     for slots in in_effect.creature.sheet.slots() {

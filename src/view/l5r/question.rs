@@ -20,7 +20,7 @@ impl DescribeQuestion for L5r {
                 Some(format!("{} check", pool.skill))
             }
             (Kind::Resist, _) => Some("resist check".into()),
-            (Kind::Ring, _) => Some("choice of ring".into()),
+
             (Kind::Keep, _) => Some("dice to keep".into()),
             (Kind::Explode | Kind::KeepExtra, _) => Some("explosion".into()),
             (Kind::Spend, _) => Some("opportunities".into()),

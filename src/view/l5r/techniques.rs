@@ -93,7 +93,7 @@ pub(super) fn reminder(acting: &Creature) -> Option<String> {
         .collect();
     match names.len() {
         0 => None,
-        1..=MOST_NAMED => Some(format!("z: {}", listed(names, "or"))),
-        count => Some(format!("z: {count} techniques")),
+        1..=MOST_NAMED => Some(format!("{} (`use`)", listed(names, "or"))),
+        count => Some(format!("{count} techniques (`use`)")),
     }
 }

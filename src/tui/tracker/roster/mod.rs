@@ -104,8 +104,14 @@ impl<G: Describe> Tracker<G> {
         let cursor = self.at_cursor().and_then(|here| roster.place(here.id));
         let folds = folding::fold(&self.seats(attention), cursor.unwrap_or(0), height, room);
         let members = |fold: &Fold| -> Vec<Shown<G>> {
-            let creatures = fold.places.iter().filter_map(|&place| roster.at(place));
-            let in_view = creatures.take(room / NARROWEST_CELL + 1);
+            let mut creatures =
+                Vec::from_iter(fold.places.iter().filter_map(|&place| roster.at(place)));
+            match fold.kind {
+                Kind::Rest => creatures.sort_by_key(|it| it.is_nameless()),
+                Kind::Dead => creatures.sort_by_key(|it| it.tag),
+                _ => {}
+            }
+            let in_view = creatures.into_iter().take(room / NARROWEST_CELL + 1);
             in_view
                 .map(|creature| self.shown(creature, attention))
                 .collect()
@@ -228,13 +234,13 @@ impl<G: Describe> Tracker<G> {
         let mut flags = Vec::from_iter(marks.iter().map(|mark| Flag {
             ink: mark.ink(),
             words: mark.in_brief(),
-            is_grave: mark.gravity >= Gravity::Disabling,
+            gravity: mark.gravity,
         }));
         let mut insert = |ink, words: &str| {
             let flag = Flag {
                 ink,
                 words: words.into(),
-                is_grave: false,
+                gravity: Gravity::Neutral,
             };
             flags.insert(is_harmed.into(), flag);
         };

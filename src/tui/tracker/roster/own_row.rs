@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::model::Creature;
 use crate::tui::canvas::bar;
 use crate::tui::text::{clipped, padded, shortened, width};
-use crate::view::{Describe, Glance, Ink, Row};
+use crate::view::{Describe, Glance, Gravity, Ink, Row};
 
 /// The columns for who acts, the cursor and a mark.
 pub const SIGNS: usize = 3;
@@ -34,8 +34,7 @@ pub struct Shown<'a, G: Describe> {
 pub struct Flag {
     pub ink: Ink,
     pub words: String,
-    /// It is shown even in a row that is shared.
-    pub is_grave: bool,
+    pub gravity: Gravity,
 }
 
 /// The widths of the columns, from the rows that are in view.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::folding::Kind;
 use super::own_row::{SIGNS, Shown};
 use crate::tui::text::{shortened, width};
-use crate::view::{Describe, Ink, Row};
+use crate::view::{Describe, Gravity, Ink, Row};
 use crate::words::without_repeats;
 
 /// No row holds more than so many creatures for each of its columns.
@@ -26,34 +26,45 @@ struct Detail {
     name: usize,
     /// All of `12/30`, or only the 12.
     has_maximum: bool,
-    /// Its first flag, even if that is not grave.
-    has_flag: bool,
+    /// Its first flag is shown if it is at least this grave.
+    least: Gravity,
 }
 
 impl Detail {
-    const fn new(name: usize, has_maximum: bool, has_flag: bool) -> Self {
+    const fn new(name: usize, has_maximum: bool, least: Gravity) -> Self {
         Self {
             name,
             has_maximum,
-            has_flag,
+            least,
         }
     }
 }
 
-const NAMED: &[Detail] = &[
-    Detail::new(20, true, true),
-    Detail::new(20, true, false),
-    Detail::new(14, false, false),
-    Detail::new(10, false, false),
-    Detail::new(7, false, false),
-    Detail::new(4, false, false),
-    Detail::new(0, false, false),
+const WHOLE: Detail = Detail::new(20, true, Gravity::Concentration);
+const BARE: Detail = Detail::new(0, false, Gravity::Disabling);
+
+const FOR_THE_PACKED: &[Detail] = &[
+    WHOLE,
+    Detail::new(20, true, Gravity::Harmful),
+    Detail::new(14, false, Gravity::Harmful),
+    Detail::new(10, false, Gravity::Harmful),
+    Detail::new(7, false, Gravity::Harmful),
+    Detail::new(7, false, Gravity::Disabling),
+    Detail::new(4, false, Gravity::Disabling),
+    BARE,
 ];
 
-const NAMELESS: &[Detail] = &[
-    Detail::new(0, true, true),
-    Detail::new(0, false, true),
-    Detail::new(0, false, false),
+/// Some are left off sooner than none is named.
+const FOR_THE_REST: &[Detail] = &[
+    WHOLE,
+    Detail::new(14, false, Gravity::Harmful),
+    Detail::new(9, false, Gravity::Disabling),
+];
+
+const FOR_COPIES: &[Detail] = &[
+    Detail::new(0, true, Gravity::Concentration),
+    Detail::new(0, false, Gravity::Harmful),
+    BARE,
 ];
 
 /// The row in the most detail that fits. `first` are the first of its `count` creatures.
@@ -65,10 +76,10 @@ pub fn shared_row<G: Describe>(
 ) -> LitRow {
     let label = Row::plain(" ".repeat(SIGNS)).then(label(kind, first, count, room));
     let details = match kind {
-        Kind::Copies => NAMELESS,
-        Kind::Packed => NAMED,
-        // A name cut very short says less than its tag does.
-        _ => &[NAMED[0], NAMED[2], NAMED[3], NAMED[6]],
+        Kind::One | Kind::Packed => FOR_THE_PACKED,
+        Kind::Copies => FOR_COPIES,
+        Kind::Rest => FOR_THE_REST,
+        Kind::Dead => &[WHOLE, BARE],
     };
     let mut fitted = LitRow::default();
     for &detail in details {
@@ -152,7 +163,9 @@ fn cell<G: Describe>(shown: &Shown<G>, detail: Detail) -> (Row, Row) {
         (Some(_), None) => Ink::Faint,
     };
     let mut who = Row::new(tag_ink, format!("{}{}", shown.signs.trim(), creature.tag));
-    if detail.name > 0 {
+    // A copy's number would run into a bare figure.
+    let is_known_by_tag = creature.is_nameless() && !detail.has_maximum;
+    if detail.name > 0 && !is_known_by_tag {
         who = who.and(
             shown.ink,
             format!(" {}", shortened(&creature.name, detail.name)),
@@ -172,7 +185,7 @@ fn cell<G: Describe>(shown: &Shown<G>, detail: Detail) -> (Row, Row) {
     if let Some(flag) = shown
         .flags
         .first()
-        .filter(|flag| flag.is_grave || detail.has_flag)
+        .filter(|flag| flag.gravity >= detail.least)
     {
         figures = figures.and(flag.ink, format!(" {}", flag.words));
     }
