@@ -1,7 +1,7 @@
 //! Text to answers. Whether an answer can be right is for `rules::check_answer` to say.
 
 use super::args::figure;
-use super::{Commands, who};
+use super::{Commands, commands, who};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::{Answer, Choice, CreatureId, Game, Question, Roster, Shape};
@@ -18,7 +18,7 @@ pub enum Reply<G: Game> {
     Cancel,
 }
 
-impl<G: Game> Reply<G> {
+impl<G: Commands> Reply<G> {
     /// The creature of `WHO: ANSWER`, and the answer.
     pub fn addressed<'a>(roster: &Roster<G>, line: &'a str) -> Option<(CreatureId, &'a str)> {
         let (name, answer) = line.split_once(':')?;
@@ -30,6 +30,23 @@ impl<G: Game> Reply<G> {
             .ok()
             .filter(|_| is_address)
             .map(|id| (id, answer))
+    }
+
+    /// `c 22` as `c: 22`, unless the line has another reading at this question.
+    pub fn with_colon(roster: &Roster<G>, question: &Question<G>, line: &str) -> Option<String> {
+        if G::needs_colon(question) || Self::addressed(roster, line).is_some() {
+            return None;
+        }
+        let [name, answer, ..] = &tokens(line)[..] else {
+            return None;
+        };
+        let creature = roster.get(who::one(roster, &name.text).ok()?)?;
+        let is_a_command = commands::<G>().iter().any(|command| name.is(command.name));
+        let split = split_reply(question, line);
+        let for_this_question = split.as_ref().map_or(line, |split| &split.now);
+        let is_an_answer = read_reply(question, for_this_question).is_ok();
+        (!is_a_command && !is_an_answer)
+            .then(|| format!("{}: {}", creature.tag, &line[answer.start..]))
     }
 }
 

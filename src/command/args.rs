@@ -2,14 +2,17 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use super::table::MINUS;
 use super::who::{self, Naming};
 use super::{Commands, Context};
 use crate::dice::Dice;
+use crate::limits;
 use crate::model::{Creature, CreatureId};
 use crate::words::{Refusal, Token, Word, listed, nearest, refuse, tokens};
 
 /// The words after a command's name. A parser takes what it knows, and whatever is left over
 /// refuses the line.
+#[derive(Clone)]
 pub struct Args<'a, G: Commands> {
     pub context: Context<'a, G>,
     /// The command's usage, for refusals.
@@ -39,6 +42,35 @@ where
         Some(number) if bounds.contains(&number) => Ok(number),
         _ => refuse!(
             "{what} is a whole number from {} to {}, not \"{typed}\"",
+            bounds.start(),
+            bounds.end()
+        ),
+    }
+}
+
+pub fn is_signed(typed: &str) -> bool {
+    typed.starts_with('+') || typed.starts_with(MINUS)
+}
+
+/// Like [`figure`], but a sign makes it a change to `old`.
+pub fn figure_or_change<N>(
+    what: &str,
+    typed: &str,
+    old: N,
+    bounds: RangeInclusive<N>,
+) -> Result<N, Refusal>
+where
+    N: TryFrom<i64> + Into<i64> + PartialOrd + Display + Copy,
+{
+    if !is_signed(typed) {
+        return figure(what, typed, bounds);
+    }
+    let most = i64::from(limits::AMOUNT);
+    let changed = old.into() + figure(&format!("a change of {what}"), typed, -most..=most)?;
+    match N::try_from(changed) {
+        Ok(changed) if bounds.contains(&changed) => Ok(changed),
+        _ => refuse!(
+            "{what}={typed} would take {old} to {changed}, and {what} is from {} to {}",
             bounds.start(),
             bounds.end()
         ),
@@ -116,6 +148,12 @@ impl<'a, G: Commands> Args<'a, G> {
 
     pub(super) fn take_all(&mut self) -> Vec<Token> {
         self.words.drain(..).collect()
+    }
+
+    /// Drops the words that a copy of the line has taken.
+    pub(super) fn catch_up_with(&mut self, copy: Self) {
+        self.words.retain(|word| copy.words.contains(word));
+        self.sought = copy.sought;
     }
 
     /// Moves the next word to the end of the line.

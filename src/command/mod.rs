@@ -4,6 +4,7 @@
 mod amend;
 mod answer;
 mod args;
+mod attackers;
 mod complete;
 mod conditions;
 mod counters;
@@ -207,6 +208,11 @@ pub trait Commands: Rules {
     /// Parts a line that also answers the questions after this one.
     fn split_reply(_question: &Question<Self>, _words: &[&str]) -> Option<Split<Self>> {
         None
+    }
+
+    /// Whether a lone letter answers this question, so that a tag must have its colon.
+    fn needs_colon(_question: &Question<Self>) -> bool {
+        false
     }
 
     /// The form that the screen opens for this line, in place of entering it.

@@ -1,21 +1,27 @@
-//! WHO: a tag or a name, or several: `a,c`, `f-i`, `gob*`, `pcs`, `foes`, `allies`, `all`.
+//! WHO: a tag or a name, or several: `a,c`, `f-i`, `gob*`, `pcs`, `foes`, `allies`, `all`, `dead`.
 
-use crate::model::{CreatureId, Game, Roster, Side, Tag};
-use crate::words::{Refusal, fold, listed, nearest, pick, refuse, search};
+use crate::dice::Dice;
+use crate::model::{Creature, CreatureId, Roster, Side, Tag};
+use crate::rules::Rules;
+use crate::words::{
+    Refusal, SHORTEST_PREFIX, ambiguous, fold, listed, nearest, pick, refuse, search,
+};
 
 pub const GROUPS: [&str; 4] = ["pcs", "foes", "allies", "all"];
+/// The foes that are finished. Unlike the other groups, it may be the start of a name.
+pub const DEAD: &str = "dead";
 
 /// How surely a word is meant as a WHO.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Naming {
     #[default]
     Not,
-    /// It begins a name, or is a slip for one.
+    /// It begins a name or a word of one, or is a slip for a name.
     Near,
     Exact,
 }
 
-pub fn naming<G: Game>(roster: &Roster<G>, typed: &str) -> Naming {
+pub fn naming<G: Rules>(roster: &Roster<G>, typed: &str) -> Naming {
     let names: Vec<&str> = roster.iter().map(|creature| &*creature.name).collect();
     let key = fold(typed);
     let looks_like_tag = typed.chars().count() == 1 && Tag::read(typed).is_some();
@@ -37,7 +43,9 @@ pub fn naming<G: Game>(roster: &Roster<G>, typed: &str) -> Naming {
             naming(roster, first)
         }
     } else if range(roster, typed).is_some()
+        || key == DEAD
         || run_together(roster, typed).is_some()
+        || !matches!(by_later_word(roster.iter(), typed), Ok(None))
         || names.iter().any(|name| fold(name).starts_with(&key))
         || !nearest(typed, &names).is_empty()
     {
@@ -48,12 +56,12 @@ pub fn naming<G: Game>(roster: &Roster<G>, typed: &str) -> Naming {
 }
 
 /// `a7` as `a 7`.
-fn run_together<G: Game>(roster: &Roster<G>, typed: &str) -> Option<String> {
+fn run_together<G: Rules>(roster: &Roster<G>, typed: &str) -> Option<String> {
     let (tag, figure) = typed.split_at(typed.find(|letter: char| letter.is_ascii_digit())?);
     exact(roster, tag).map(|_| format!("{tag} {figure}"))
 }
 
-fn exact<G: Game>(roster: &Roster<G>, typed: &str) -> Option<CreatureId> {
+fn exact<G: Rules>(roster: &Roster<G>, typed: &str) -> Option<CreatureId> {
     let tag = Tag::read(typed);
     let key = fold(typed);
     let by_tag = roster.iter().find(|creature| Some(creature.tag) == tag);
@@ -63,7 +71,7 @@ fn exact<G: Game>(roster: &Roster<G>, typed: &str) -> Option<CreatureId> {
 }
 
 /// Both ends must be tags in use.
-fn range<G: Game>(roster: &Roster<G>, typed: &str) -> Option<Vec<CreatureId>> {
+fn range<G: Rules>(roster: &Roster<G>, typed: &str) -> Option<Vec<CreatureId>> {
     let held = |letters| {
         Tag::read(letters).filter(|&tag| roster.iter().any(|creature| creature.tag == tag))
     };
@@ -79,33 +87,88 @@ fn range<G: Game>(roster: &Roster<G>, typed: &str) -> Option<Vec<CreatureId>> {
 }
 
 /// `gob2` for `Goblin Warrior 2`: the start of the name, then its number.
-fn numbered<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Option<CreatureId>, Refusal> {
+fn numbered<G: Rules>(roster: &Roster<G>, typed: &str) -> Result<Option<CreatureId>, Refusal> {
     let stem = typed.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let number = format!(" {}", &typed[stem.len()..]);
     let copies = roster
         .iter()
         .filter(|creature| creature.name.ends_with(&number));
-    search(stem, copies.map(|creature| (&creature.name, creature.id)))
+    let names = copies.clone().map(|creature| (&creature.name, creature.id));
+    match search(stem, names)? {
+        None if stem != typed => by_later_word(copies, stem),
+        found => Ok(found),
+    }
 }
 
-fn by_name<G: Game>(roster: &Roster<G>, typed: &str) -> Result<CreatureId, Refusal> {
+/// The words of a name after its first, as they are compared. A copy's number is none, and nor is a
+/// lone letter, which would be taken for a tag.
+pub fn later_words(name: &str) -> impl Iterator<Item = String> {
+    let words = name.split([' ', '-']).skip(1);
+    let bare = words.map(|word| word.trim_matches(|letter: char| !letter.is_alphanumeric()));
+    bare.filter(|word| !Dice::is_attempt(word) && word.len() > 1)
+        .map(fold)
+}
+
+/// `sae` for Hiruma Sae. A whole word wins over the start of one.
+fn by_later_word<'a, G: Rules>(
+    creatures: impl Iterator<Item = &'a Creature<G>>,
+    typed: &str,
+) -> Result<Option<CreatureId>, Refusal> {
+    let key = fold(typed);
+    let is_long_enough = key.chars().count() >= SHORTEST_PREFIX;
+    let mut whole = Vec::new();
+    let mut begun = Vec::new();
+    for creature in creatures {
+        let words: Vec<String> = later_words(&creature.name).collect();
+        if words.contains(&key) {
+            whole.push(creature);
+        } else if is_long_enough && words.iter().any(|word| word.starts_with(&key)) {
+            begun.push(creature);
+        }
+    }
+    let found = if whole.is_empty() { begun } else { whole };
+    match found[..] {
+        [] => Ok(None),
+        [only] => Ok(Some(only.id)),
+        _ => Err(ambiguous(typed, found.iter().map(|it| &it.name))),
+    }
+}
+
+fn dead<G: Rules>(roster: &Roster<G>) -> Result<Vec<CreatureId>, Refusal> {
+    let starts_so = |creature: &&Creature<G>| fold(&creature.name).starts_with(DEAD);
+    if let Some(Creature { name, tag, .. }) = roster.iter().find(starts_so) {
+        refuse!("\"{DEAD}\" could be the dead foes or {name}: use tags, such as {tag} for {name}");
+    }
+    let found = roster.ids(|creature| creature.side == Side::Foe && G::is_finished(creature));
+    if found.is_empty() {
+        refuse!("no foe is dead");
+    }
+    Ok(found)
+}
+
+fn by_name<G: Rules>(roster: &Roster<G>, typed: &str) -> Result<CreatureId, Refusal> {
     if let Some(spaced) = run_together(roster, typed) {
         refuse!("no creature \"{typed}\"; did you mean `{spaced}`?");
     }
     let names = || roster.iter().map(|creature| (&creature.name, creature.id));
     let unclear = |why| Refusal::new(format!("{why}: use its tag, or the name with no spaces"));
-    search(typed, names())
-        .map_err(unclear)?
-        .map_or_else(|| pick("creature", typed, names()), Ok)
+    if let Some(id) = search(typed, names()).map_err(unclear)? {
+        return Ok(id);
+    }
+    match by_later_word(roster.iter(), typed).map_err(unclear)? {
+        Some(id) => Ok(id),
+        None => pick("creature", typed, names()),
+    }
 }
 
-fn part<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Vec<CreatureId>, Refusal> {
+fn part<G: Rules>(roster: &Roster<G>, typed: &str) -> Result<Vec<CreatureId>, Refusal> {
     let side = |side| roster.ids(|creature| creature.side == side);
     let found = match (fold(typed).as_str(), typed.strip_suffix('*').map(fold)) {
         ("pcs", _) => side(Side::Pc),
         ("foes", _) => side(Side::Foe),
         ("allies", _) => side(Side::Ally),
         ("all", _) => roster.ids(|_| true),
+        (DEAD, _) => dead(roster)?,
         (_, Some(start)) => roster.ids(|creature| fold(&creature.name).starts_with(&start)),
         _ => match range(roster, typed) {
             Some(within) => within,
@@ -123,7 +186,7 @@ fn part<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Vec<CreatureId>, Ref
     Ok(found)
 }
 
-pub fn several<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Vec<CreatureId>, Refusal> {
+pub fn several<G: Rules>(roster: &Roster<G>, typed: &str) -> Result<Vec<CreatureId>, Refusal> {
     if roster.is_empty() {
         refuse!("the roster is empty: `pc` and `add` bring creatures in");
     }
@@ -145,11 +208,11 @@ pub fn several<G: Game>(roster: &Roster<G>, typed: &str) -> Result<Vec<CreatureI
     Ok(all)
 }
 
-pub fn one<G: Game>(roster: &Roster<G>, typed: &str) -> Result<CreatureId, Refusal> {
+pub fn one<G: Rules>(roster: &Roster<G>, typed: &str) -> Result<CreatureId, Refusal> {
     only(roster, &several(roster, typed)?)
 }
 
-pub fn only<G: Game>(roster: &Roster<G>, found: &[CreatureId]) -> Result<CreatureId, Refusal> {
+pub fn only<G: Rules>(roster: &Roster<G>, found: &[CreatureId]) -> Result<CreatureId, Refusal> {
     match found {
         [one] => Ok(*one),
         _ => refuse!(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::model::{Action, Campaign, CreatureId, LineNumber, Opponents, Origin};
-use crate::rules::{OwnDice, Rules};
+use crate::rules::{self, OwnDice, Rules};
 
 /// The origins of a command's own actions.
 pub(super) fn of_command<G: Rules>(
@@ -11,11 +11,19 @@ pub(super) fn of_command<G: Rules>(
     line: LineNumber,
     actions: &[Action<G>],
 ) -> Vec<Origin> {
-    let command = Origin {
-        line,
-        ..Origin::default()
-    };
-    let mut origins = of_follow_ups(campaign, command, actions);
+    let attackers = attackers_of(campaign, actions);
+    let by = |action: &Action<G>| attacker_of(campaign, action);
+    let mut origins = Vec::with_capacity(actions.len());
+    for own in actions.chunk_by(|one, next| by(one) == by(next)) {
+        let who = own.first().and_then(by);
+        let place = attackers.iter().position(|&each| Some(each) == who);
+        let command = Origin {
+            line,
+            attacker: place.unwrap_or(0),
+            ..Origin::default()
+        };
+        origins.extend(of_follow_ups(campaign, command, own));
+    }
     for (place, action) in actions.iter().enumerate() {
         if targets_of(campaign, action).is_none() {
             origins[place].action = place;
@@ -55,6 +63,23 @@ pub(super) fn of_follow_ups<G: Rules>(
         }
     }
     origins
+}
+
+/// Those who aim a command's actions, each once and in turn.
+pub(super) fn attackers_of<G: Rules>(
+    campaign: &Campaign<G>,
+    actions: &[Action<G>],
+) -> Vec<CreatureId> {
+    let each = actions.iter().filter_map(|it| attacker_of(campaign, it));
+    let mut attackers: Vec<_> = each.collect();
+    attackers.dedup();
+    attackers
+}
+
+fn attacker_of<G: Rules>(campaign: &Campaign<G>, action: &Action<G>) -> Option<CreatureId> {
+    let targets = targets_of(campaign, action)?;
+    let involved = rules::involves(action)?;
+    involved.into_iter().find(|who| !targets.contains(who))
 }
 
 /// `None` for an action that is not aimed.

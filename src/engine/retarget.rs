@@ -1,10 +1,10 @@
-//! Keeping a replayed command's rolls with the right creatures, when its targets are not quite what
-//! they were.
+//! Keeping a replayed command's rolls with the right creatures, when its targets or attackers are
+//! not quite what they were.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{Engine, Intent, Meaning, origins};
-use crate::model::{Action, CreatureId, Replay};
+use crate::model::{Action, Branch, CreatureId, Replay};
 use crate::rules::{self, Decider, Rules};
 
 impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
@@ -14,9 +14,42 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             return;
         };
         let is_aimed = |action| origins::targets_of(self.campaign(), action).is_some();
-        match actions.iter().any(is_aimed) {
-            true => self.turn_attacks(before, &now.named),
-            false => self.renumber_actions(before, &now.named, actions),
+        if actions.iter().any(is_aimed) {
+            let attackers = origins::attackers_of(self.campaign(), actions);
+            self.renumber_attackers(before, &attackers);
+            self.turn_attacks(before, &now.named);
+        } else {
+            self.renumber_actions(before, &now.named, actions);
+        }
+    }
+
+    /// Each attacker keeps its own rolls wherever it now comes in the line, and one that has taken
+    /// the place of another gets that one's.
+    fn renumber_attackers(&mut self, before: &Replay<G>, attackers: &[CreatureId]) {
+        let origins = self.run.state.queue.spare.origins_mut();
+        let origins: Vec<_> = origins
+            .filter(|origin| origin.line == before.number)
+            .collect();
+        if attackers.len() <= 1 && origins.iter().all(|origin| origin.attacker == 0) {
+            return;
+        }
+        // An attack on another branch was set off by these, and may be anyone's.
+        let typed = origins.iter().filter(|it| it.branch == Branch::default());
+        let earlier: BTreeMap<usize, CreatureId> = typed
+            .filter_map(|origin| Some((origin.attacker, origin.attack?.by)))
+            .collect();
+        let is_new = |&place: &usize| earlier.values().all(|&who| who != attackers[place]);
+        let mut newcomers = (0..attackers.len()).filter(is_new);
+        let mut new_places = HashMap::new();
+        for (&old_place, who) in &earlier {
+            let own = attackers.iter().position(|each| each == who);
+            let place = own.or_else(|| newcomers.next());
+            new_places.insert(old_place, place.unwrap_or(NO_ACTION));
+        }
+        for origin in origins {
+            if let Some(&place) = new_places.get(&origin.attacker) {
+                origin.attacker = place;
+            }
         }
     }
 
@@ -80,5 +113,5 @@ fn are_target_by_target<G: Rules>(actions: &[Action<G>], targets: &[CreatureId])
     !is_for_all && actions.len().is_multiple_of(targets.len())
 }
 
-/// For the rolls of a target that the command no longer has.
+/// For the rolls of a target or an attacker that the command no longer has.
 const NO_ACTION: usize = u32::MAX as usize;

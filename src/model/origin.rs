@@ -12,6 +12,10 @@ pub struct Origin {
     /// Its place among the line's actions. An attack counts only those on the same target, so the
     /// second has the same dice whether it comes of `x2` or of a Multiattack.
     pub action: usize,
+    /// With several attackers in the line, its own one's place among them. Each counts its attacks
+    /// from 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attacker: usize,
     #[serde(default, skip_serializing_if = "is_default")]
     pub attack: Option<Opponents>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -40,7 +44,7 @@ impl Origin {
     pub fn covers(self, other: Self) -> bool {
         let place = |origin: Self| {
             let target = origin.attack.map(|attack| attack.target);
-            (origin.action, target, origin.branch)
+            (origin.attacker, origin.action, target, origin.branch)
         };
         self.line == other.line && (self.branch == Branch::ANY || place(self) == place(other))
     }

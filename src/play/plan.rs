@@ -98,7 +98,11 @@ impl<'a, G: Commands> Planner<'a, G> {
 
     /// `engine` holds the store's state.
     pub fn plan(&mut self, engine: TableEngine<G>, line: &Line) -> Result<Plan<G>, Error> {
-        if let Some((who, text)) = Reply::addressed(&engine.campaign().roster, &line.text) {
+        let roster = &engine.campaign().roster;
+        let open = engine.asks().first();
+        let with_colon = open.and_then(|ask| Reply::with_colon(roster, &ask.question, &line.text));
+        let said = with_colon.as_deref().unwrap_or(&line.text);
+        if let Some((who, text)) = Reply::addressed(roster, said) {
             return self.reply_for(engine, who, text);
         }
         let verb = verb(&line.text);

@@ -6,9 +6,9 @@ use std::hash::Hash;
 use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Refusal, listed, refuse};
+use super::{Refusal, listed};
 
-const SHORTEST_PREFIX: usize = 3;
+pub const SHORTEST_PREFIX: usize = 3;
 const MOST_SHOWN: usize = 6;
 
 /// Lower case, without accents or apostrophes.
@@ -56,17 +56,17 @@ pub fn search<N: AsRef<str>, T>(
         }
     }
     if begun.len() > 1 {
-        let mut names: Vec<String> = begun
-            .iter()
-            .take(MOST_SHOWN)
-            .map(|(name, _)| name.as_ref().to_owned())
-            .collect();
-        if begun.len() > MOST_SHOWN {
-            names.push(format!("{} more", begun.len() - MOST_SHOWN));
-        }
-        refuse!("\"{typed}\" could be {}", listed(names, "or"));
+        return Err(ambiguous(typed, begun.iter().map(|(name, _)| name)));
     }
     Ok(begun.pop().map(|(_, value)| value))
+}
+
+/// The refusal for a word that could be any of `names`.
+pub fn ambiguous<N: AsRef<str>>(typed: &str, names: impl ExactSizeIterator<Item = N>) -> Refusal {
+    let others = names.len().saturating_sub(MOST_SHOWN);
+    let shown = names.take(MOST_SHOWN).map(|name| name.as_ref().to_owned());
+    let shown = shown.chain((others > 0).then(|| format!("{others} more")));
+    Refusal::new(format!("\"{typed}\" could be {}", listed(shown, "or")))
 }
 
 /// Like [`search`], but a word that names nothing is refused too, with the nearest names.

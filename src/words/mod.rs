@@ -7,7 +7,9 @@ mod text;
 mod tokens;
 mod vocabulary;
 
-pub use matching::{fold, nearest, pick, search, unknown, without_repeats};
+pub use matching::{
+    SHORTEST_PREFIX, ambiguous, fold, nearest, pick, search, unknown, without_repeats,
+};
 pub use phrase::{
     QUOTES, capitalised, counted, listed, percent, quoted, rounds_in_words, with_full_stop,
 };

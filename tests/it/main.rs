@@ -14,6 +14,7 @@ mod cases;
 mod characters;
 mod corrections;
 mod critical_table;
+mod crowd;
 mod duels;
 mod effort;
 mod encounters;

@@ -4,6 +4,7 @@ use super::blows::{is_bonus, parts};
 use super::calls::{self, call};
 use super::feature_names::{feature, feature_names, find_feature, in_effect};
 use super::{casting, routine_words};
+use crate::command::attackers::{self, Place};
 use crate::command::{Args, Context, Order, Reading, offers, strings, who};
 use crate::dice::Dice;
 use crate::limits;
@@ -14,19 +15,26 @@ use crate::model::{self, CreatureId};
 use crate::rules::dnd5e::{InEffect, leave_out_user, may_harm};
 use crate::words::{Refusal, Slug, Word, refuse, without_repeats};
 
+type Actions = Vec<model::Action<Dnd5e>>;
+
 /// The most times that one command repeats an attack.
 const MOST_ATTACKS: u16 = 100;
 
-/// The N of `xN`. Too many in all are refused here, before any is rolled.
-fn times(args: &mut Args<Dnd5e>, targets: &[CreatureId]) -> Result<u16, Refusal> {
-    let times = args.times(MOST_ATTACKS)?.unwrap_or(1);
-    let attacks = targets.len() * usize::from(times);
+/// Too many attacks in all are refused here, before any is rolled.
+fn must_be_few_enough(attacks: usize) -> Result<(), Refusal> {
     if attacks > limits::ATTACKS {
         refuse!(
             "that would be {attacks} attacks, and one line makes at most {}",
             limits::ATTACKS
         );
     }
+    Ok(())
+}
+
+/// The N of `xN`.
+fn times(args: &mut Args<Dnd5e>, targets: &[CreatureId]) -> Result<u16, Refusal> {
+    let times = args.times(MOST_ATTACKS)?.unwrap_or(1);
+    must_be_few_enough(targets.len() * usize::from(times))?;
     Ok(times)
 }
 
@@ -36,9 +44,10 @@ fn repeated(
     context: Context<Dnd5e>,
     targets: &[CreatureId],
     times: u16,
+    place: Place,
     call: &Call,
     action: impl Fn(Call) -> Action,
-) -> Vec<model::Action<Dnd5e>> {
+) -> Actions {
     let are_up = targets
         .iter()
         .filter_map(|&id| context.campaign.roster.get(id))
@@ -46,7 +55,7 @@ fn repeated(
     (0..times)
         .map(|time| {
             model::Action::Game(action(Call {
-                while_up: are_up && time > 0,
+                while_up: are_up && (time > 0 || place == Place::Later),
                 ..call.clone()
             }))
         })
@@ -58,7 +67,8 @@ fn using(
     by: CreatureId,
     feature: &Feature,
     mut targets: Vec<CreatureId>,
-) -> Reading<Dnd5e> {
+    place: Place,
+) -> Result<Actions, Refusal> {
     let mut call = call(args, by, &targets);
     let user = args.context.campaign.roster.get(by);
     let is_harmful = feature.needs_targets() && may_harm(args.context.content, &feature.steps);
@@ -90,22 +100,37 @@ fn using(
         targets: targets.clone(),
         call: Box::new(call),
     };
-    Ok(Order::Act(repeated(
+    Ok(repeated(
         args.context,
         &targets,
         times,
+        place,
         &call,
         action,
-    )))
+    ))
 }
 
 pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let in_turn = args.who_in_turn()?;
+    let attackers = attackers::take(args)?;
+    let times_each = args.clone().times(MOST_ATTACKS)?.unwrap_or(1);
+    must_be_few_enough(attackers.len() * args.targets.len() * usize::from(times_each))?;
+    let actions = attackers::each_in_turn(args, &attackers, |args, attacker, place| {
+        attack_by(args, attacker, in_turn.clone(), place)
+    });
+    actions.map(Order::Act)
+}
+
+fn attack_by(
+    args: &mut Args<Dnd5e>,
+    attacker: &Creature,
+    in_turn: Vec<CreatureId>,
+    place: Place,
+) -> Result<Actions, Refusal> {
     let targets = without_repeats(in_turn.clone());
-    let attacker = args.actor()?;
     args.refuse_own_target(attacker, &targets)?;
     if let Some(bonus) = args.take_any(is_bonus) {
-        return typed_attack(args, attacker.id, targets, bonus.text.parse()?);
+        return typed_attack(args, attacker.id, targets, bonus.text.parse()?, place);
     }
     let in_effect = in_effect(args.context, attacker);
     let first = likeliest_attack(&in_effect, &args.next_words(args.count()));
@@ -119,8 +144,8 @@ pub(super) fn attack(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
         ),
     };
     match feature.uses_others() {
-        true => using(args, attacker.id, feature, in_turn),
-        false => using(args, attacker.id, feature, targets),
+        true => using(args, attacker.id, feature, in_turn, place),
+        false => using(args, attacker.id, feature, targets, place),
     }
 }
 
@@ -141,7 +166,8 @@ fn typed_attack(
     by: CreatureId,
     targets: Vec<CreatureId>,
     bonus: Dice,
-) -> Reading<Dnd5e> {
+    place: Place,
+) -> Result<Actions, Refusal> {
     let mut call = call(args, by, &targets);
     if args.flag("spell") {
         call.blow.mark_as_spell();
@@ -159,9 +185,9 @@ fn typed_attack(
             attack: attack.clone(),
             call: Box::new(call),
         };
-        repeated(args.context, &[target], times, &call, action)
+        repeated(args.context, &[target], times, place, &call, action)
     };
-    Ok(Order::Act(targets.into_iter().flat_map(on).collect()))
+    Ok(targets.into_iter().flat_map(on).collect())
 }
 
 pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
@@ -201,7 +227,7 @@ pub(super) fn use_feature(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
         false if !feature.is_settled() => Vec::new(),
         false => args.who_if_named()?.unwrap_or_default(),
     };
-    using(args, user.id, feature, targets)
+    using(args, user.id, feature, targets, Place::First).map(Order::Act)
 }
 
 /// Legendary actions, lair actions, reactions, traits and a spell's area come in someone else's turn. So if the acting

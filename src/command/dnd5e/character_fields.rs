@@ -1,7 +1,7 @@
 //! The fields that make a creature a character: its classes, its level and its weapons.
 
 use super::fields::Field;
-use crate::command::args::figure;
+use crate::command::args::{figure, figure_or_change, is_signed};
 use crate::command::fields::{is_nothing, items};
 use crate::command::{Context, strings};
 use crate::content::dnd5e::weapons::{Armory, Weapon};
@@ -120,15 +120,10 @@ fn read_level(typed: &str, old: Option<u8>) -> Result<Option<u8>, Refusal> {
     if is_nothing(typed) {
         return Ok(None);
     }
-    if !typed.starts_with(['+', '-']) {
-        return figure("level", typed, 1..=HIGHEST_LEVEL).map(Some);
-    }
-    let Some(old) = old else {
+    if old.is_none() && is_signed(typed) {
         refuse!("there is no level to change yet: give one with no sign, as level=5");
-    };
-    let change: i16 = figure("a change of level", typed, -99..=99)?;
-    let changed = (i16::from(old) + change).to_string();
-    figure("level", &changed, 1..=HIGHEST_LEVEL).map(Some)
+    }
+    figure_or_change("level", typed, old.unwrap_or_default(), 1..=HIGHEST_LEVEL).map(Some)
 }
 
 fn weapon_ids(context: Context<Dnd5e>) -> Result<Vec<Slug>, Refusal> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::command::args::figure;
+use crate::command::args::{figure_or_change, is_signed};
 use crate::command::fields::items;
 use crate::command::{Commands, Context, strings};
 use crate::limits::AMOUNT;
@@ -15,29 +15,27 @@ type Setting = crate::command::Setting<Dnd5e>;
 
 pub fn fields() -> Vec<Field> {
     let mut fields = vec![
-        Field::figure(
+        Field::new(
             "max-hp",
-            "the HP maximum",
-            1..=AMOUNT,
-            |c| c.sheet.max_hp,
-            |c, max| {
-                c.sheet.max_hp = max;
-                c.sheet.hp = c.sheet.hp.min(max.saturating_add(c.sheet.max_hp_raised_by));
-            },
+            "the HP maximum; +6 raises it, and HP by as much",
+            |c| c.sheet.max_hp.to_string(),
+            set_max_hp,
         ),
         Field::new(
             "hp",
-            "current HP; when adding, the maximum too",
+            "current HP, or with a sign a change; when adding, the maximum too",
             |c| c.sheet.hp.to_string(),
             set_hp,
         )
         .dependent(),
-        Field::figure(
+        Field::new(
             "temp",
-            "temporary HP",
-            0..=AMOUNT,
-            |c| c.sheet.temp_hp,
-            |c, temp| c.sheet.temp_hp = temp,
+            "temporary HP, or with a sign a change",
+            |c| c.sheet.temp_hp.to_string(),
+            |c, typed, _| {
+                c.sheet.temp_hp = figure_or_change("temp", typed, c.sheet.temp_hp, 0..=AMOUNT)?;
+                Ok(())
+            },
         ),
         Field::figure(
             "ac",
@@ -139,11 +137,21 @@ pub(super) fn block(creature: &mut Creature) -> &mut Block {
     Arc::make_mut(&mut creature.sheet.block)
 }
 
-fn set_hp(creature: &mut Creature, typed: &str, context: Context<Dnd5e>) -> Result<(), Refusal> {
-    if typed.starts_with(['+', '-']) {
-        refuse!("hp takes the new figure, not a change; `damage` and `heal` make changes");
+fn set_max_hp(creature: &mut Creature, typed: &str, _: Context<Dnd5e>) -> Result<(), Refusal> {
+    let sheet = &mut creature.sheet;
+    let max_hp = figure_or_change("max-hp", typed, sheet.max_hp, 1..=AMOUNT)?;
+    // A higher maximum wakes nobody.
+    if is_signed(typed) && sheet.hp > 0 {
+        let gained = max_hp.saturating_sub(sheet.max_hp);
+        sheet.hp = sheet.hp.saturating_add(gained);
     }
-    let hp = figure("hp", typed, 0..=AMOUNT)?;
+    sheet.max_hp = max_hp;
+    sheet.hp = sheet.hp.min(max_hp.saturating_add(sheet.max_hp_raised_by));
+    Ok(())
+}
+
+fn set_hp(creature: &mut Creature, typed: &str, context: Context<Dnd5e>) -> Result<(), Refusal> {
+    let hp = figure_or_change("hp", typed, creature.sheet.hp, 0..=AMOUNT)?;
     let falls = match super::feature_names::in_effect(context, creature).dies_at_zero() {
         true => Life::Dead,
         false => Life::FALLEN,
@@ -255,7 +263,7 @@ pub fn settings() -> Vec<Setting> {
         ),
         Setting::word(
             "resolve",
-            "who checks Resolve: all, pcs or off",
+            "who checks Resolve: all, named (all but foes added with xN), pcs or off",
             |o| o.game.resolve,
             |o, who| o.game.resolve = who,
         ),

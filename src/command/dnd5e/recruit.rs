@@ -1,7 +1,7 @@
 //! New rows for the roster.
 
 use super::fields::block;
-use crate::command::args::{figure, is_dice};
+use crate::command::args::{figure, is_dice, is_signed};
 use crate::command::fields::{Changes, fields};
 use crate::command::recruit::Name;
 use crate::command::{Args, Context, Order, Reading, profile_search};
@@ -73,8 +73,12 @@ pub(super) fn recruit(
 }
 
 fn given_hp(changes: &Changes<Creature, Dnd5e>) -> Result<Option<u32>, Refusal> {
+    if let Some(change) = changes.value("hp").filter(|hp| is_signed(hp)) {
+        refuse!("hp is the maximum too here: give the figure, or max-hp={change} for a change");
+    }
     changes
         .value("max-hp")
+        .filter(|max_hp| !is_signed(max_hp))
         .or(changes.value("hp"))
         .map(|hp| figure("hp", hp, 1..=limits::AMOUNT))
         .transpose()
@@ -92,6 +96,8 @@ pub(super) fn revise(
             creature.sheet.max_hp,
             block(creature).hit_dice,
         ) = (hp, hp, None);
+    } else if changes.value("max-hp").is_some() {
+        block(creature).hit_dice = None;
     }
     changes.apply(creature, context).map(drop)
 }

@@ -54,6 +54,10 @@ impl Commands for L5r {
         one_line::split(question, words)
     }
 
+    fn needs_colon(question: &Question) -> bool {
+        question.kind == Kind::Ring
+    }
+
     fn form(context: Context<Self>, line: &Line) -> Option<Form> {
         technique_form::form(context, line)
     }

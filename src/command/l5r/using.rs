@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::catalog;
 use super::checks::{self, approach};
-use crate::command::{Args, Context, Reading, offers, one, strings, who};
+use crate::command::attackers::{self, Place};
+use crate::command::{Args, Context, Order, Reading, offers, one, strings, who};
 use crate::model::l5r::{Action, Creature, Discipline, L5r, Technique, TechniqueUse, Usage};
 use crate::model::{self, CreatureId};
+use crate::rules::l5r::has_fallen;
 use crate::words::{Refusal, Slug, listed, pick, refuse, search, unknown, without_repeats};
 
 /// Reads what is left of the line.
@@ -15,7 +17,7 @@ fn attempt(
     user: &Creature,
     technique: &str,
     targets: Vec<CreatureId>,
-) -> Reading<L5r> {
+) -> Result<TechniqueUse, Refusal> {
     let at_hand = user
         .sheet
         .weapons
@@ -29,20 +31,31 @@ fn attempt(
             weapons.iter().map(|id| (id, id.clone())),
         )
     });
-    let using = TechniqueUse {
+    Ok(TechniqueUse {
         weapon: named.transpose()?,
         as_squad: args.flag("squad"),
         approach: approach(args, user.id)?,
         ..TechniqueUse::new(user.id, technique, targets)
-    };
-    one(model::Action::Game(Action::Use(using)))
+    })
 }
 
 pub(super) fn strike(args: &mut Args<L5r>) -> Reading<L5r> {
     let target = args.one()?;
-    let attacker = args.actor()?;
-    args.refuse_own_target(attacker, &[target])?;
-    attempt(args, attacker, TechniqueUse::STRIKE, vec![target])
+    let attackers = attackers::take(args)?;
+    if attackers.len() > 1 && args.flag("squad") {
+        refuse!("with `squad` one strikes and the others help, so by= takes one creature");
+    }
+    let defender = args.context.campaign.roster.get(target);
+    let is_up = defender.is_some_and(|defender| !has_fallen(defender));
+    let actions = attackers::each_in_turn(args, &attackers, |args, attacker, place| {
+        args.refuse_own_target(attacker, &[target])?;
+        let using = TechniqueUse {
+            while_up: is_up && place == Place::Later,
+            ..attempt(args, attacker, TechniqueUse::STRIKE, vec![target])?
+        };
+        Ok(vec![model::Action::Game(Action::Use(using))])
+    });
+    actions.map(Order::Act)
 }
 
 pub(super) fn guard(args: &mut Args<L5r>) -> Reading<L5r> {
@@ -97,7 +110,8 @@ pub(super) fn use_technique(args: &mut Args<L5r>) -> Reading<L5r> {
         ),
     }
     let targets = targets(args, user, technique)?;
-    attempt(args, user, name, targets)
+    let using = attempt(args, user, name, targets)?;
+    one(model::Action::Game(Action::Use(using)))
 }
 
 /// The one named, else the one whose turn it is, else the only one who has such a technique. This

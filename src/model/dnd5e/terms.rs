@@ -77,7 +77,7 @@ vocabulary! {
 vocabulary! {
     /// Who makes Resolve saves and has a last stand.
     #[derive(Default)]
-    ResolveFor, "resolve option" { #[default] All = "all", Pcs = "pcs", Off = "off" }
+    ResolveFor, "resolve option" { #[default] All = "all", Named = "named", Pcs = "pcs", Off = "off" }
 }
 
 vocabulary! {

@@ -213,6 +213,9 @@ pub struct TechniqueUse {
     pub as_squad: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub finishing: bool,
+    /// It is not made on a target that has fallen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub while_up: bool,
 }
 
 impl TechniqueUse {
@@ -227,6 +230,7 @@ impl TechniqueUse {
             weapon: None,
             approach: Approach::default(),
             as_squad: false,
+            while_up: false,
             finishing: false,
         }
     }

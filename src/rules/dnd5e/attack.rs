@@ -38,6 +38,19 @@ pub(super) fn must_be_free_to_harm(
     Ok(())
 }
 
+/// Refuses the attacks of this name that were to be made only until their target fell.
+pub(super) fn must_be_up(cx: &Cx, target: CreatureId, name: &str) -> Flow {
+    if cx.get(target)?.sheet.hp == 0 {
+        let attacks = format!("{name} attacks");
+        refuse!(
+            "{} is down, so the remaining {} on it are yours to aim",
+            cx.name(target),
+            attacks.trim_start()
+        );
+    }
+    Ok(())
+}
+
 pub(super) fn attack(
     cx: &mut Cx,
     by: CreatureId,
@@ -45,13 +58,8 @@ pub(super) fn attack(
     attack: &Attack,
     call: &Call,
 ) -> Flow {
-    if call.while_up && cx.get(target)?.sheet.hp == 0 {
-        let attacks = format!("{} attacks", call.blow.name);
-        refuse!(
-            "{} is down, so the remaining {} on it are yours to aim",
-            cx.name(target),
-            attacks.trim_start()
-        );
+    if call.while_up {
+        must_be_up(cx, target, &call.blow.name)?;
     }
     let attacker = cx.living(by)?;
     let defender = cx.living(target)?;

@@ -5,6 +5,7 @@ use std::fmt;
 use super::applying::apply_later;
 use super::life::{self, makes_death_saves};
 use super::predicates::Situation;
+use super::resolve::Fate;
 use super::{
     Cx, InEffect, aftermath, firing, forms, healing, parrying, resolve, shared_damage, swallowing,
     triggers, turn_damage,
@@ -402,10 +403,10 @@ pub(super) fn fall(
     let is_overkill = left_over >= in_effect.max_hp();
     let is_killed = felling.contains(&Step::Dies);
     let is_spared = felling.contains(&Step::Stabilizes) && !is_overkill;
-    let otherwise = match (is_killed, is_spared) {
-        (true, _) => "dead",
-        (false, true) => "stable",
-        (false, false) => "dying",
+    let fate = match (is_killed, is_spared) {
+        (true, _) => Fate::Dead,
+        (false, true) => Fate::Stable,
+        (false, false) => Fate::Dying,
     };
     if in_effect.dies_at_zero() && !is_spared {
         life::die(cx, who, "")?;
@@ -414,7 +415,7 @@ pub(super) fn fall(
         life::die(cx, who, &cause)?;
     } else if life::is_awake_at_zero(&creature) && !is_killed {
         life::linger(cx, who)?;
-    } else if resolve::ask_last_stand(cx, who, otherwise)? {
+    } else if resolve::ask_last_stand(cx, who, fate, taken)? {
         return survive(cx, who, taken, true);
     } else if is_killed {
         life::die(cx, who, &blow.name)?;
@@ -424,7 +425,11 @@ pub(super) fn fall(
         } else {
             Life::FALLEN
         };
-        let line = format!("{} falls Unconscious, and is {otherwise}", creature.name);
+        let line = format!(
+            "{} falls Unconscious, and is {}",
+            creature.name,
+            fate.word()
+        );
         cx.turn(who, TurningPoint::Falls, line);
     }
     let mut rest = felling.to_vec();

@@ -134,6 +134,14 @@ pub(super) fn use_feature(
     if written.steps.is_empty() && written.is_automated() {
         return Err(not_now(&in_effect, written).into());
     }
+    // Nothing is paid for an attack that will not be made.
+    if let ([target], true) = (targets, call.while_up) {
+        if written.attack().is_some() {
+            super::attack::must_be_up(cx, *target, name)?;
+        } else if written.uses_others() {
+            super::attack::must_be_up(cx, *target, "")?;
+        }
+    }
     must_be_usable(cx, by, written, &call.blow)?;
     let targets = targets::of_feature(cx, &in_effect, written, targets, call)?;
     let mut feature = std::borrow::Cow::Borrowed(written);

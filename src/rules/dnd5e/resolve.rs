@@ -7,7 +7,7 @@ use crate::model::dnd5e::{
     Ability, Action, Condition, Creature, Dnd5e, Group, Kind, Question, ResolveFor, ResolveRow,
     Shape, Step, wording,
 };
-use crate::model::{Campaign, Card, Choice, CreatureId, Outward, Tone, TurningPoint};
+use crate::model::{Campaign, Card, Choice, CreatureId, Outward, Side, Tone, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
 use crate::words::{Text, Word, capitalised, listed, refuse};
@@ -15,6 +15,7 @@ use crate::words::{Text, Word, capitalised, listed, refuse};
 fn applies(campaign: &Campaign<Dnd5e>, creature: &Creature) -> bool {
     let by_option = match campaign.options.game.resolve {
         ResolveFor::All => true,
+        ResolveFor::Named => creature.side != Side::Foe || creature.squad.is_none(),
         ResolveFor::Pcs => creature.is_pc(),
         ResolveFor::Off => false,
     };
@@ -30,15 +31,49 @@ pub fn has_last_stand(campaign: &Campaign<Dnd5e>, creature: &Creature) -> bool {
     applies(campaign, creature) && makes_death_saves(creature) && !creature.sheet.last_stand_spent
 }
 
-/// Returns whether it was taken. `otherwise` is what the creature is without it.
-pub(super) fn ask_last_stand(cx: &mut Cx, who: CreatureId, otherwise: &str) -> Flow<bool> {
+fn save_dc(taken: u32) -> u32 {
+    (taken / 2).clamp(10, 30)
+}
+
+/// What a creature at 0 HP comes to without a last stand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fate {
+    Dying,
+    Stable,
+    Dead,
+}
+
+impl Fate {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Dying => "dying",
+            Self::Stable => "stable",
+            Self::Dead => "dead",
+        }
+    }
+}
+
+/// What each answer to the last stand leads to, after a hit of so much damage.
+fn stakes(cx: &Cx, creature: &Creature, fate: Fate, taken: u32) -> String {
+    let massive = massive_at(&cx.campaign, &cx.in_effect(creature));
+    let is_massive = massive.is_some_and(|massive| taken >= massive);
+    let save = match fate {
+        Fate::Dead => String::new(),
+        _ if is_massive => format!(", then a DC {} Resolve save", save_dc(taken)),
+        _ => ", with no Resolve save".into(),
+    };
+    let fate = fate.word();
+    format!("Yes: 1 HP and a roll on the Resolve table, once per Long Rest. No: {fate}{save}.")
+}
+
+/// Returns whether it was taken.
+pub(super) fn ask_last_stand(cx: &mut Cx, who: CreatureId, fate: Fate, damage: u32) -> Flow<bool> {
     let creature = cx.get(who)?;
     if !has_last_stand(&cx.campaign, &creature) {
         return Ok(false);
     }
     let title = format!("{} is at 0 HP: make a last stand?", creature.name);
-    let stakes =
-        format!("Yes: 1 HP and a roll on the Resolve table, once per Long Rest. No: {otherwise}.");
+    let stakes = stakes(cx, &creature, fate, damage);
     let taken = cx.decide(Kind::LastStand, who, title, stakes)? == Some(true);
     if taken {
         cx.sheet(who)?.last_stand_spent = true;
@@ -61,7 +96,7 @@ pub(super) fn save(cx: &mut Cx, who: CreatureId, taken: u32) -> Flow {
         Kind::ResolveSave,
         "Resolve",
         &abilities,
-        (taken / 2).clamp(10, 30).into(),
+        save_dc(taken).into(),
     );
     if !save::make(cx, who, &demand)? {
         cx.then(Action::ResolveRoll { who, group: None });

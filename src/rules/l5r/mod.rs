@@ -226,3 +226,8 @@ impl Rules for L5r {
         content.condition(id).map(|rule| rule.name.to_string())
     }
 }
+
+/// Whether a crowd would stop striking it.
+pub fn has_fallen(creature: &Creature) -> bool {
+    L5r::is_down(creature) || creature.sheet.is_out() || creature.holds("unconscious")
+}

@@ -111,6 +111,10 @@ impl<G: Describe> Tracker<G> {
     /// The line that gives `answer` to the question in view.
     pub(super) fn addressed(&self, answer: &str) -> Line {
         let roster = &self.play.campaign().roster;
+        let in_view = self.question();
+        if let Some(line) = in_view.and_then(|it| Reply::with_colon(roster, it, answer)) {
+            return self.line(&line);
+        }
         let is_whole = Reply::<G>::addressed(roster, answer).is_some() || interrupts(answer);
         let asked = self
             .question()

@@ -10,10 +10,16 @@ use crate::model::l5r::{
     Technique, TechniqueUse,
 };
 use crate::rules::Flow;
-use crate::rules::l5r::{Cx, InEffect, actions, check, ground, helpers, weapons};
+use crate::rules::l5r::{Cx, InEffect, actions, check, ground, has_fallen, helpers, weapons};
 use crate::words::{Refusal, Word, counted, listed, refuse};
 
 pub fn use_technique(cx: &mut Cx, using: &TechniqueUse) -> Flow {
+    for &target in using.targets.iter().filter(|_| using.while_up) {
+        if has_fallen(&*cx.get(target)?) {
+            let name = cx.name(target);
+            refuse!("{name} is down, so the remaining Strikes on it are yours to aim");
+        }
+    }
     let mut check = check_for(cx, using)?;
     let squad = match using.as_squad {
         true => helpers::call_squad(cx, &mut check)?,
