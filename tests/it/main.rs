@@ -26,6 +26,7 @@ mod house_rules;
 mod imports;
 #[cfg(unix)]
 mod keystrokes;
+mod last_stand;
 mod layers;
 mod left_to_gm;
 mod library;

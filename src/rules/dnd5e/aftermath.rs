@@ -3,16 +3,25 @@
 use super::applying::apply_later;
 use super::{Cx, steps};
 use crate::model::CreatureId;
-use crate::model::dnd5e::{Blow, DamageType, Figure, Fill, Harm, Save, Step};
+use crate::model::dnd5e::{Blow, DamageType, Figure, Fill, Harm, Predicate, Save, Step};
 use crate::rules::Flow;
 
 /// Whether any of the steps that follow a hit must know what it has done.
 pub(super) fn waits_for_the_hit(steps: &[Step]) -> bool {
     steps.iter().any(|step| match step {
         Step::FromDamage(_) | Step::FromDamageOf(..) | Step::Felling(..) => true,
+        _ if kills_at_zero(step) => true,
         Step::If(..) | Step::Save(_) => step.branches().into_iter().any(waits_for_the_hit),
         _ => false,
     })
+}
+
+/// As Disintegrate does. The fall must know of it, to say what a last stand would prevent.
+fn kills_at_zero(step: &Step) -> bool {
+    let Step::If(when, then, _) = step else {
+        return false;
+    };
+    *when == [Predicate::AtZero.of_other()] && *then == [Step::Dies]
 }
 
 /// How much of the damage has this type. With no type, all of it.
@@ -31,6 +40,8 @@ pub(super) fn felling(blow: &Blow, taken: &[Harm], left_over: u32) -> Vec<Step> 
             && taken_of(taken, *kind) > left_over
         {
             all.extend(with_damage_known(steps, taken));
+        } else if kills_at_zero(step) {
+            all.push(Step::Dies);
         }
     }
     all
