@@ -10,6 +10,7 @@
 mod advice;
 mod bare;
 mod campaign;
+mod completion;
 mod correction;
 mod crowd;
 mod damage_key;
@@ -38,6 +39,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("offer", offer::run),
     ("correction", correction::run),
     ("search", search::run),
+    ("completion", completion::run),
     ("fireball", fireball::run),
     ("spells", spells::run),
     ("advice", advice::run),

@@ -1,8 +1,11 @@
 //! `condition` and `clear`.
 
+use std::collections::BTreeSet;
+
 use super::args::is_dice;
+use super::complete::{Suggestion, Typing, bare};
 use super::fields::items;
-use super::{Args, Commands, Context, Order, Reading, strings, who};
+use super::{Args, Commands, Context, Order, Reading, who};
 use crate::limits;
 use crate::model::{Action, Condition, Duration};
 use crate::words::{Refusal, Slug, Token, fold, listed, nearest, refuse, search, unknown};
@@ -198,25 +201,30 @@ fn to_clear<G: Commands>(context: Context<G>, held: &[Slug], typed: &str) -> Res
         .ok_or_else(|| unknown("held condition", typed, held))
 }
 
-pub(super) fn impose_completions<G: Commands>(context: Context<G>) -> Vec<String> {
-    let keys = G::QUALIFIERS
-        .iter()
-        .filter_map(|(usage, _)| usage.split_inclusive('=').next());
-    [
-        strings(G::conditions(context)),
-        clear_completions(context),
-        strings(["until=start:", "until=end:"]),
-        strings(keys),
-    ]
-    .concat()
+/// The conditions that have rules, each with what it does.
+pub(super) fn standard<G: Commands>(typing: &Typing<G>) -> Vec<Suggestion> {
+    let described = |id: Slug| Suggestion::noted(&*id, G::condition_in_words(typing.context, &id));
+    G::conditions(typing.context)
+        .into_iter()
+        .map(described)
+        .collect()
 }
 
-pub(super) fn clear_completions<G: Commands>(context: Context<G>) -> Vec<String> {
-    strings(
-        context
-            .campaign
-            .roster
-            .iter()
-            .flat_map(|creature| G::conditions_of(context, creature)),
-    )
+/// Those, and the GM's own that are in play.
+pub(super) fn to_give<G: Commands>(typing: &Typing<G>) -> Vec<Suggestion> {
+    let roster = typing.context.campaign.roster.iter();
+    let in_play = roster.flat_map(|creature| &creature.conditions);
+    let own = in_play.filter(|held| held.label.is_some());
+    let own: BTreeSet<&Slug> = own.map(|held| &held.id).collect();
+    let mut all = standard(typing);
+    all.extend(bare(own));
+    all
+}
+
+/// What the creatures that the line is about have.
+pub(super) fn held<G: Commands>(typing: &Typing<G>) -> Vec<Suggestion> {
+    let of_one = |creature| G::conditions_of(typing.context, creature);
+    let held: BTreeSet<Slug> = typing.subjects().flat_map(of_one).collect();
+    let described = |id: Slug| Suggestion::noted(&*id, G::condition_in_words(typing.context, &id));
+    held.into_iter().map(described).collect()
 }

@@ -2,6 +2,7 @@
 
 use super::amend::amend;
 use super::args::figure;
+use super::complete::{Suggestion, Typing};
 use super::fields::is_nothing;
 use super::{Args, Commands, Context, Reading};
 use crate::limits;
@@ -181,16 +182,21 @@ fn new_count(pool: &Pool, typed: Option<&str>) -> Result<u32, Refusal> {
     )
 }
 
-pub(super) fn completions<G: Commands>(context: Context<G>) -> Vec<String> {
-    let mut words = Vec::new();
-    for creature in context.campaign.roster.iter() {
-        for pool in pools_of(context.campaign, context.content, creature) {
-            words.push(match creature.counters.contains(&pool) {
+/// Those of the creatures that the line is about, each with what is left in it.
+pub(super) fn pools<G: Commands>(typing: &Typing<G>) -> Vec<Suggestion> {
+    let Context {
+        campaign, content, ..
+    } = typing.context;
+    let mut all = Vec::new();
+    for creature in typing.subjects() {
+        for pool in pools_of(campaign, content, creature) {
+            let name = match creature.counters.contains(&pool) {
                 true => quoted(&pool.name),
                 false => pool.id().into(),
-            });
+            };
+            let max = pool.max.map(|max| format!("/{max}")).unwrap_or_default();
+            all.push(Suggestion::noted(name, format!("{}{max}", pool.count)));
         }
     }
-    words.extend(REFILLS.map(|(word, _)| format!("refill={word}")));
-    words
+    all
 }

@@ -1,6 +1,7 @@
 //! `encounter`.
 
-use super::{Args, Commands, Context, Order, Reading, Showing, one, quoted, strings};
+use super::complete::{Suggestion, Typing, bare};
+use super::{Args, Commands, Context, Order, Reading, Showing, one, quoted};
 use crate::limits;
 use crate::model::Action;
 use crate::words::{Refusal, Text, Word, pick, refuse, vocabulary};
@@ -25,14 +26,20 @@ pub(super) fn names<G: Commands>(context: Context<G>) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn completions<G: Commands>(context: Context<G>) -> Vec<String> {
-    [Verb::words(), strings(names(context))].concat()
+pub(super) fn suggestions<G: Commands>(typing: &Typing<G>) -> Vec<Suggestion> {
+    match &typing.words[..] {
+        [] => bare(Verb::words()),
+        [verb] if !matches!(Verb::parse(verb), Ok(Verb::List | Verb::New)) => {
+            bare(names(typing.context))
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// With only one encounter, its name may be left out.
 fn named<G: Commands>(context: Context<G>, typed: &str) -> Result<Text, Refusal> {
     match &context.campaign.encounters[..] {
-        [] => refuse!("there is no encounter yet: `add ogre into=Bridge` begins one"),
+        [] => refuse!("there is no encounter yet: `add wolf into=Bridge` begins one"),
         [only] if typed.is_empty() => Ok(only.name.clone()),
         all => pick(
             "encounter",

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::args::figure;
+use super::complete::{Suggestion, Typing, bare};
 use super::{Args, Commands, Context, Order, Reading, Showing, one};
 use crate::model::{Action, Creature, Options};
 use crate::rules::Rules;
@@ -314,20 +315,31 @@ impl<T: 'static, G: Rules> Changes<T, G> {
     }
 }
 
-fn completions<T, G: Rules>(knobs: Vec<Knob<T, G>>, context: Context<G>) -> Vec<String> {
-    let forms = |knob: Knob<T, G>| {
-        let values = [String::new()].into_iter().chain((knob.choices)(context));
-        values.map(move |value| format!("{}={}", knob.name, quoted(&value)))
-    };
-    knobs.into_iter().flat_map(forms).collect()
+fn names<T, G: Rules>(knobs: Vec<Knob<T, G>>) -> Vec<Suggestion> {
+    let suggestion = |knob: Knob<T, G>| Suggestion::noted(format!("{}=", knob.name), knob.help);
+    knobs.into_iter().map(suggestion).collect()
 }
 
-pub(super) fn field_completions<G: Commands>(context: Context<G>) -> Vec<String> {
-    completions(fields(), context)
+fn values<T, G: Rules>(knobs: Vec<Knob<T, G>>, context: Context<G>, key: &str) -> Vec<Suggestion> {
+    let knob = knobs.into_iter().find(|knob| knob.name == key);
+    let choices = knob.map(|knob| (knob.choices)(context)).unwrap_or_default();
+    bare(choices.iter().map(|choice| quoted(choice)))
 }
 
-pub(super) fn setting_completions<G: Commands>(context: Context<G>) -> Vec<String> {
-    completions(settings(), context)
+pub(super) fn field_names<G: Commands>(_: &Typing<G>) -> Vec<Suggestion> {
+    names(fields::<G>())
+}
+
+pub(super) fn field_values<G: Commands>(typing: &Typing<G>, key: &str) -> Vec<Suggestion> {
+    values(fields(), typing.context, key)
+}
+
+pub(super) fn setting_names<G: Commands>(_: &Typing<G>) -> Vec<Suggestion> {
+    names(settings::<G>())
+}
+
+pub(super) fn setting_values<G: Commands>(typing: &Typing<G>, key: &str) -> Vec<Suggestion> {
+    values(settings(), typing.context, key)
 }
 
 pub(super) fn option<G: Commands>(args: &mut Args<G>) -> Reading<G> {

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::complete::{Suggestion, Typing, bare};
 use super::fields::{Changes, fields};
 use super::recruit::Name;
-use super::{Args, Commands, Context, Order, Reading, Sharing, Showing, quoted, strings};
+use super::{Args, Commands, Context, Order, Reading, Sharing, Showing, quoted};
 use crate::model::{Creature, Profile, Side};
 use crate::rules::check_name;
 use crate::words::{Refusal, Text, Word, pick, refuse, vocabulary};
@@ -129,24 +130,36 @@ pub(super) fn library<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     Ok(Order::FileCommand(file_command))
 }
 
-pub(super) fn library_completions<G: Commands>(context: Context<G>) -> Vec<String> {
-    let names = context
-        .library
-        .catalog()
-        .into_iter()
-        .flat_map(|catalog| catalog.headings())
-        .map(|heading| quoted(&heading.name));
-    LibraryCommand::words().into_iter().chain(names).collect()
+pub(super) fn library_suggestions<G: Commands>(typing: &Typing<G>) -> Vec<Suggestion> {
+    let Some((verb, name)) = typing.words.split_first() else {
+        return bare(LibraryCommand::words());
+    };
+    match (LibraryCommand::parse(verb), name) {
+        (Ok(LibraryCommand::Show | LibraryCommand::Remove | LibraryCommand::Set), []) => {
+            let catalog = typing.context.library.catalog();
+            let headings = catalog.into_iter().flat_map(|catalog| catalog.headings());
+            headings
+                .map(|it| Suggestion::noted(quoted(&it.name), &*it.about))
+                .collect()
+        }
+        (Ok(LibraryCommand::Set), _) => super::fields::field_names(typing),
+        _ => Vec::new(),
+    }
 }
 
-/// The rest of the line. No shell has seen it, so `~` is expanded here.
-pub(super) fn path<G: Commands>(args: &mut Args<G>) -> Option<PathBuf> {
-    let typed = Some(args.rest()).filter(|typed| !typed.is_empty())?;
+/// No shell has seen the path, so `~` is expanded here.
+pub(super) fn expanded(typed: &str) -> PathBuf {
     let in_home = typed
         .strip_prefix("~/")
         .zip(std::env::home_dir())
         .map(|(rest, home)| home.join(rest));
-    Some(in_home.unwrap_or_else(|| typed.into()))
+    in_home.unwrap_or_else(|| typed.into())
+}
+
+/// The rest of the line.
+pub(super) fn path<G: Commands>(args: &mut Args<G>) -> Option<PathBuf> {
+    let typed = args.rest();
+    (!typed.is_empty()).then(|| expanded(&typed))
 }
 
 pub(super) fn import<G: Commands>(args: &mut Args<G>) -> Reading<G> {
@@ -179,10 +192,21 @@ pub(super) fn house<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     })
 }
 
-pub(super) fn house_completions<G: Commands>(_: Context<G>) -> Vec<String> {
-    [
-        HouseCommand::words(),
-        strings(G::house_tables().iter().map(|table| table.name)),
-    ]
-    .concat()
+pub(super) fn house_suggestions<G: Commands>(typing: &Typing<G>) -> Vec<Suggestion> {
+    match &typing.words[..] {
+        [] => bare(HouseCommand::words()),
+        [verb] if HouseCommand::parse(verb) != Ok(HouseCommand::List) => {
+            bare(G::house_tables().iter().map(|table| table.name))
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The verb and the table.
+pub(super) fn words_before_house_file(verb: &str) -> Option<usize> {
+    let takes_a_file = matches!(
+        HouseCommand::parse(verb),
+        Ok(HouseCommand::Export | HouseCommand::Use)
+    );
+    takes_a_file.then_some(2)
 }

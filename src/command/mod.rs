@@ -10,6 +10,7 @@ mod conditions;
 mod counters;
 pub mod dnd5e;
 mod encounters;
+mod entry;
 mod fields;
 mod file_commands;
 mod form;
@@ -26,9 +27,11 @@ pub use crate::words::quoted;
 pub use answer::{REPLIES_TO_DICE, Reply, Split, interrupts, read_reply, split_reply};
 pub use args::Args;
 pub use complete::{Completion, Suggestion, complete};
+pub use entry::{Command, Term, word_of};
 pub use fields::{Changes, Field, Part, Setting, fields, settings};
 pub use file_commands::{FileCommand, ImportOrder, ShelfEntry};
 pub use form::{Form, FormTerm, Spelling};
+pub use help::{Subject, TopicKind, subjects, topic_key};
 pub use profile_search::{Found, browse};
 pub use sharing::{Address, Sharing};
 pub use table::commands;
@@ -95,7 +98,8 @@ pub enum Order<G: Commands> {
 /// Something to look at, which changes nothing.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Showing {
-    Help(Option<&'static str>),
+    /// All that have one name; with none, the list of commands.
+    Help(Vec<Subject>),
     /// By its whole name.
     Spell(Text),
     /// A trait, an action or a technique, by its whole name.
@@ -117,75 +121,10 @@ pub enum Showing {
 
 pub type Reading<G> = Result<Order<G>, Refusal>;
 
-pub struct Command<G: Commands> {
-    pub name: &'static str,
-    /// The key that types it on the screen.
-    pub key: Option<char>,
-    /// What follows the name.
-    pub usage: &'static str,
-    pub help: &'static str,
-    read: fn(&mut Args<G>) -> Reading<G>,
-    /// The words that Tab offers, besides creatures' names.
-    completions: fn(Context<G>) -> Vec<String>,
-    /// More of those, which depend on the rest of the line.
-    completions_after: fn(Context<G>, &str) -> Vec<String>,
-    /// The words that its usage has no room for, each with its help.
-    pub terms: &'static [(&'static str, &'static str)],
-}
-
-impl<G: Commands> Command<G> {
-    fn new(
-        name: &'static str,
-        usage: &'static str,
-        help: &'static str,
-        read: fn(&mut Args<G>) -> Reading<G>,
-    ) -> Self {
-        Self {
-            name,
-            key: None,
-            usage,
-            help,
-            read,
-            completions: |_| Vec::new(),
-            completions_after: |_, _| Vec::new(),
-            terms: &[],
-        }
-    }
-
-    fn key(self, key: char) -> Self {
-        Self {
-            key: Some(key),
-            ..self
-        }
-    }
-
-    fn completions(self, completions: fn(Context<G>) -> Vec<String>) -> Self {
-        Self {
-            completions,
-            ..self
-        }
-    }
-
-    fn completions_after(self, completions_after: fn(Context<G>, &str) -> Vec<String>) -> Self {
-        Self {
-            completions_after,
-            ..self
-        }
-    }
-
-    fn terms(self, terms: &'static [(&'static str, &'static str)]) -> Self {
-        Self { terms, ..self }
-    }
-
-    pub fn form(&self) -> String {
-        format!("{} {}", self.name, self.usage).trim_end().into()
-    }
-}
-
 /// What one game adds to the commands that both share.
 pub trait Commands: Rules {
     /// What `condition` may say of one beyond its name and duration, each with its help.
-    const QUALIFIERS: &[(&str, &str)] = &[];
+    const QUALIFIERS: &[Term] = &[];
 
     /// Words that are no conditions, though a GM may take them for one, each with what to type
     /// instead.
@@ -195,6 +134,12 @@ pub trait Commands: Rules {
 
     /// The usage of `pc` and of `add`.
     const RECRUITING: [&str; 2];
+
+    /// The help of `pc` and of `help`, with this game's examples.
+    const PC_HELP: &str;
+    const HELP_HELP: &str;
+    /// What `help` looks among, for its refusal.
+    const HELP_COVERS: &str;
 
     fn commands() -> Vec<Command<Self>>;
 
@@ -258,20 +203,17 @@ pub trait Commands: Rules {
         changes.apply(creature, context).map(drop)
     }
 
-    /// The spells that `help` can show.
-    fn spell_names(_context: Context<'_, Self>) -> Vec<&Text> {
+    /// What `help` explains of this game, besides commands and qualifiers.
+    fn subjects(context: Context<Self>) -> Vec<Subject>;
+
+    /// The traits and actions of the built-in creatures and classes. They are looked for only when
+    /// nothing else has the name.
+    fn features_in_books(_context: Context<Self>) -> Vec<Text> {
         Vec::new()
     }
 
-    /// The traits and actions of those in the roster, for `help`.
-    fn features_in_roster(_context: Context<'_, Self>) -> Vec<Text> {
-        Vec::new()
-    }
-
-    /// Those of the built-in creatures. They are looked for only when nothing else has the name.
-    fn features_in_bestiary(_context: Context<'_, Self>) -> Vec<Text> {
-        Vec::new()
-    }
+    /// What a condition with rules does, in a few words for each thing.
+    fn condition_in_words(context: Context<Self>, id: &Slug) -> String;
 
     /// The conditions that have rules.
     fn conditions(context: Context<Self>) -> Vec<Slug>;

@@ -1,5 +1,6 @@
 //! The command that takes an offer.
 
+use super::complete::{Suggestion, Typing};
 use super::{Args, Commands, Context, Order, Reading, who};
 use crate::model::{CreatureId, Game, Offer, Payment, Roster, Taking};
 use crate::words::{Refusal, Slug, listed, refuse};
@@ -90,11 +91,22 @@ pub(super) fn payment<G: Commands>(args: &mut Args<G>) -> Result<Payment, Refusa
     })
 }
 
-/// The names on offer, for Tab.
-pub(super) fn names<G: Commands>(context: Context<G>) -> Vec<String> {
-    context
-        .offers
-        .iter()
-        .map(|offer| offer.slug().into())
-        .collect()
+/// What is on offer, to the creature in `by=` if there is one.
+pub(super) fn suggestions<G: Commands>(
+    typing: &Typing<G>,
+    is_wanted: fn(&Offer) -> bool,
+) -> Vec<Suggestion> {
+    let Context {
+        campaign, offers, ..
+    } = typing.context;
+    let is_theirs = |offer: &Offer| match typing.value("by") {
+        Some(_) => typing.actor().is_some_and(|actor| actor.id == offer.who),
+        None => true,
+    };
+    let suggestion = |offer: &Offer| {
+        let owner = campaign.roster.name(offer.who);
+        Suggestion::noted(offer.slug(), format!("on offer to {owner}"))
+    };
+    let wanted = offers.iter().filter(|it| is_wanted(it) && is_theirs(it));
+    wanted.map(suggestion).collect()
 }

@@ -1,7 +1,8 @@
 //! `pc` and `add`.
 
 use super::args::{is_count, is_dice};
-use super::{Args, Commands, Context, Reading, one};
+use super::complete::{Suggestion, Typing, bare};
+use super::{Args, Commands, Reading, one};
 use crate::limits;
 use crate::model::{Action, Arrival, Side};
 use crate::words::{Refusal, Text, Token, refuse};
@@ -25,14 +26,12 @@ pub(super) fn add<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     }
 }
 
-pub(super) fn completions<G: Commands>(context: Context<G>) -> Vec<String> {
-    let into = [String::new()]
-        .into_iter()
-        .chain(super::encounters::names(context))
-        .map(|name| format!("into={name}"));
-    into.chain(["at=".into(), "for=".into()])
-        .chain(super::fields::field_completions(context))
-        .collect()
+/// What may follow a key of `add`.
+pub(super) fn values<G: Commands>(typing: &Typing<G>, key: &str) -> Vec<Suggestion> {
+    match key {
+        "into" => bare(super::encounters::names(typing.context)),
+        _ => super::fields::field_values(typing, key),
+    }
 }
 
 fn arrival<G: Commands>(args: &mut Args<G>, side: Side) -> Result<Arrival<G>, Refusal> {

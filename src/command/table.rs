@@ -1,10 +1,11 @@
 //! The commands of both games.
 
 use super::args::figure;
-use super::fields::{field_completions, option, setting_completions};
+use super::complete::{Slot, bare, creatures};
+use super::fields::{self, option};
 use super::{
-    Args, Command, Commands, Order, Reading, Showing, amend, conditions, counters, encounters,
-    file_commands, help, one, recruit, sharing, split, strings,
+    Args, Command, Commands, Order, Reading, Showing, Term, amend, conditions, counters,
+    encounters, file_commands, help, one, recruit, sharing, split,
 };
 use crate::limits;
 use crate::model::{Action, Direction, Rest, Side};
@@ -21,7 +22,8 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             conditions::impose,
         )
         .key('c')
-        .completions(conditions::impose_completions),
+        .then(Slot::word(conditions::to_give))
+.terms(UNTIL).terms(G::QUALIFIERS),
         Command::new(
             "clear",
             "WHO NAME[,NAME] [from=WHO]",
@@ -29,20 +31,21 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             conditions::clear,
         )
         .key('C')
-        .completions(conditions::clear_completions),
-        Command::new("pc", G::RECRUITING[0], PC, recruit::pc)
+        .then(Slot::word(conditions::held))
+.terms(&[("from=WHO", "ends only what that creature gave")]),
+        Command::new("pc", G::RECRUITING[0], G::PC_HELP, recruit::pc)
             .key('p')
-            .completions(field_completions),
+            .then(Slot::free()).after_slots(fields::field_names).values(fields::field_values),
         Command::new("add", G::RECRUITING[1], ADD, recruit::add)
             .key('+')
-            .completions(recruit::completions),
+            .then(Slot::free()).after_slots(fields::field_names).values(recruit::values).terms(ARRIVAL),
         Command::new(
             "set",
             "WHO FIELD=VALUE...",
             "Corrects a sheet. It sets off no rule.",
             amend::set,
         )
-        .completions(field_completions),
+        .after_slots(fields::field_names).values(fields::field_values),
         Command::new(
             "remove",
             "WHO",
@@ -64,7 +67,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
                 })
             },
         )
-        .completions(|_| Direction::words()),
+        .then(Slot::word(|_| bare(Direction::words()))),
         Command::new("end", "", END, |_| one(Action::End)),
         Command::new(
             "rest",
@@ -73,7 +76,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             rest,
         )
         .key('R')
-        .completions(|_| strings(G::RESTS.iter().map(|rest| rest.word()))),
+        .then(Slot::word(|_| bare(G::RESTS.iter().map(|rest| rest.word())))).then(Slot::Who(creatures::anyone)),
         Command::new(
             "roll",
             "DICE",
@@ -93,7 +96,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             COUNTER,
             counters::counter,
         )
-        .completions(counters::completions),
+        .then(Slot::word(counters::pools)).then(Slot::free()).terms(REFILL),
         Command::new(
             "hide",
             "WHO",
@@ -113,14 +116,14 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             sharing::watch,
         )
         .key('w')
-        .completions(|_| strings(["lan", "new", "off"])),
+        .then(Slot::word(|_| bare(["lan", "new", "off"]))),
         Command::new(
             "encounter",
             "list|show|start|drop|new [NAME] | count NAME GROUP N",
             ENCOUNTER,
             encounters::encounter,
         )
-        .completions(encounters::completions),
+        .after_slots(encounters::suggestions),
         Command::new(
             "keep",
             "WHO",
@@ -133,20 +136,20 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             "Views and edits the library.",
             file_commands::library,
         )
-        .completions(file_commands::library_completions),
+        .after_slots(file_commands::library_suggestions).values(fields::field_values),
         Command::new(
             "import",
             "[--update] FILE",
             "Reads creatures into the library. Player characters join the roster too, or with --update change there.",
             file_commands::import,
-        ),
+        ).terms(&[("--update", "changes the player characters that are in the roster already")]).path_after(|_| Some(0)),
         Command::new(
             "house",
             "list | export|use TABLE [FILE] | reset TABLE",
             HOUSE,
             file_commands::house,
         )
-        .completions(file_commands::house_completions),
+        .after_slots(file_commands::house_suggestions).path_after(file_commands::words_before_house_file),
         Command::new("title", "TEXT", "Names the fight in hand.", title),
         Command::new(
             "option",
@@ -154,7 +157,7 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             "Changes the campaign's options, or lists them.",
             option,
         )
-        .completions(setting_completions),
+        .after_slots(fields::setting_names).values(fields::setting_values),
         Command::new("but", "[-N] COMMAND", BUT, but).key('b'),
         Command::new("instead", "[-N] COMMAND", INSTEAD, instead),
         Command::new(
@@ -186,10 +189,10 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
         Command::new(
             "help",
             "[NAME]",
-            "Lists the commands, or explains one. In 5e it also shows a spell, a trait or an action: help fireball, help flyby. In L5R it shows a technique.",
+            G::HELP_HELP,
             help::read,
         )
-        .completions(help::completions),
+        .then(Slot::word(help::suggestions)),
     ]);
     commands
 }
@@ -204,7 +207,6 @@ const WATCH: &str = "Serves the players' page. It is for this computer alone, or
     phones too. `new` changes the link.";
 const HOUSE: &str =
     "House rules: writes a table out to edit, and has this campaign use the result.";
-const PC: &str = "Adds a player character. In 5e, bare figures are HP and AC: pc Aria 24 15.";
 const ADD: &str =
     "Adds foes. at= gives the initiative, and for= makes an ally that acts after its summoner.";
 const INITIATIVE: &str = "Gets a value for everyone without one, and begins round 1. With WHO and \
@@ -217,6 +219,23 @@ const BUT: &str = "Slips a command in before the last, or the Nth last. All sinc
     again with the same dice.";
 const INSTEAD: &str = "Puts a command in the place of the last, or the Nth last. All since then \
     plays again with the same dice.";
+
+const UNTIL: &[Term] = &[(
+    "until=start:WHO|end:WHO",
+    "it ends as that creature's next turn starts, or ends",
+)];
+const ARRIVAL: &[Term] = &[
+    ("at=N", "its initiative"),
+    ("for=WHO", "its summoner, after whom it acts"),
+    (
+        "into=ENCOUNTER",
+        "prepares it for that encounter, outside the roster",
+    ),
+];
+const REFILL: &[Term] = &[(
+    "refill=turn|short|long|session|none",
+    "when the counter fills again",
+)];
 
 fn initiative<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     if args.peek().is_none() {

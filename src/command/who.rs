@@ -1,4 +1,4 @@
-//! WHO: a tag or a name, or several: `a,c`, `f-i`, `gob*`, `pcs`, `foes`, `allies`, `all`, `dead`.
+//! WHO: a tag or a name, or several: `a,c`, `f-i`, `wolf*`, `pcs`, `foes`, `allies`, `all`, `dead`.
 
 use crate::dice::Dice;
 use crate::model::{Creature, CreatureId, Roster, Side, Tag};
@@ -7,7 +7,7 @@ use crate::words::{
     Refusal, SHORTEST_PREFIX, ambiguous, fold, listed, nearest, pick, refuse, search,
 };
 
-pub const GROUPS: [&str; 4] = ["pcs", "foes", "allies", "all"];
+const GROUPS: [&str; 4] = ["pcs", "foes", "allies", "all"];
 /// The foes that are finished. Unlike the other groups, it may be the start of a name.
 pub const DEAD: &str = "dead";
 
@@ -134,12 +134,16 @@ fn by_later_word<'a, G: Rules>(
     }
 }
 
+pub fn is_dead_foe<G: Rules>(creature: &Creature<G>) -> bool {
+    creature.side == Side::Foe && G::is_finished(creature)
+}
+
 fn dead<G: Rules>(roster: &Roster<G>) -> Result<Vec<CreatureId>, Refusal> {
     let starts_so = |creature: &&Creature<G>| fold(&creature.name).starts_with(DEAD);
     if let Some(Creature { name, tag, .. }) = roster.iter().find(starts_so) {
         refuse!("\"{DEAD}\" could be the dead foes or {name}: use tags, such as {tag} for {name}");
     }
-    let found = roster.ids(|creature| creature.side == Side::Foe && G::is_finished(creature));
+    let found = roster.ids(is_dead_foe);
     if found.is_empty() {
         refuse!("no foe is dead");
     }

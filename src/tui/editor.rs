@@ -87,7 +87,7 @@ impl Editor {
         let is_sole = completion.choices.len() == 1;
         *self = Self::new(format!(
             "{kept}{choice}{}",
-            if is_sole && !choice.ends_with(['=', ':']) {
+            if is_sole && !choice.ends_with(['=', ':', '/']) {
                 " "
             } else {
                 ""

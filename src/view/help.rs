@@ -1,9 +1,23 @@
-//! Help, made from the command table.
+//! Help, made from the command table and the game's own tables.
+
+use std::collections::HashSet;
 
 use super::{Describe, Ink, Row};
-use crate::command::{self, Command, fields, settings};
+pub use crate::command::TopicKind;
+use crate::command::{self, Command, Context, Subject, Term, fields, settings, topic_key, word_of};
+use crate::words::{Text, Word, listed};
 
-pub const WHO: &str = "WHO is a tag or a name, or several: a,c  f-i  gob*  pcs  foes  allies  all.";
+pub const WHO: &str =
+    "WHO is a tag or a name, or several: a,c  f-i  wolf*  pcs  foes  allies  all  dead.";
+
+/// One thing that `help NAME` explains.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Topic {
+    pub kind: TopicKind,
+    pub name: Text,
+    /// One line, for a list.
+    pub summary: String,
+}
 
 /// What every question takes, besides its answer.
 pub const REPLIES: [(&str, &str); 6] = [
@@ -59,7 +73,7 @@ pub fn field_list<G: Describe>() -> Vec<(String, &'static str)> {
         .collect()
 }
 
-pub fn command<G: Describe>(name: &str) -> Vec<Row> {
+fn command<G: Describe>(name: &str) -> Vec<Row> {
     let Some(command) = command::commands::<G>()
         .into_iter()
         .find(|command| command.name == name)
@@ -76,12 +90,6 @@ pub fn command<G: Describe>(name: &str) -> Vec<Row> {
                 .into_iter()
                 .map(|(names, help)| described(names, help)),
         );
-    } else if name == "condition" {
-        rows.extend(
-            G::QUALIFIERS
-                .iter()
-                .map(|&(form, help)| described(form, help)),
-        );
     } else if name == "option" {
         rows.extend(
             settings::<G>()
@@ -90,4 +98,83 @@ pub fn command<G: Describe>(name: &str) -> Vec<Row> {
         );
     }
     rows
+}
+
+/// The first row of a page.
+pub(super) fn heading(subject: &Subject) -> Row {
+    Row::new(Ink::Strong, &*subject.name).and(Ink::Faint, format!("  {}", subject.kind.word()))
+}
+
+/// Each thing that a qualifier means, with the commands in which it means that.
+fn meanings<G: Describe>(commands: &[Command<G>], word: &str) -> Vec<(Term, Vec<&'static str>)> {
+    let mut meanings: Vec<(Term, Vec<_>)> = Vec::new();
+    for command in commands {
+        let terms = command.terms.iter();
+        for term in terms.filter(|(form, _)| word_of(form) == Some(word)) {
+            match meanings.iter_mut().find(|(known, _)| known == term) {
+                Some((_, verbs)) => verbs.push(command.name),
+                None => meanings.push((*term, vec![command.name])),
+            }
+        }
+    }
+    meanings
+}
+
+fn qualifier<G: Describe>(word: &str) -> Vec<Row> {
+    let row = |((form, help), verbs): (Term, Vec<&str>)| {
+        described(form, help).and(Ink::Faint, format!("  (in {})", listed(verbs, "and")))
+    };
+    let meanings = meanings(&command::commands::<G>(), word);
+    meanings.into_iter().map(row).collect()
+}
+
+/// What `help` shows. With no subject, that is the list of commands.
+pub fn pages<G: Describe>(context: Context<G>, subjects: &[Subject]) -> Vec<Row> {
+    if subjects.is_empty() {
+        return commands::<G>();
+    }
+    let page = |subject: &Subject| match subject.kind {
+        TopicKind::Command => command::<G>(&subject.name),
+        TopicKind::Qualifier => qualifier::<G>(&subject.name),
+        _ => G::help_page(context, subject),
+    };
+    let pages: Vec<_> = subjects.iter().map(page).collect();
+    pages.join(&Row::default())
+}
+
+/// All that `help NAME` explains in this campaign, kind by kind.
+pub fn topics<G: Describe>(context: Context<G>) -> Vec<Topic> {
+    let commands = command::commands::<G>();
+    let mut subjects = command::subjects(context);
+    let mut taken: HashSet<_> = subjects.iter().map(|it| topic_key(&it.name)).collect();
+    for name in G::features_in_books(context) {
+        if taken.insert(topic_key(&name)) {
+            subjects.push(Subject::new(TopicKind::Feature, name));
+        }
+    }
+    let is_shared = |it: &Subject| matches!(it.kind, TopicKind::Command | TopicKind::Qualifier);
+    let (shared, of_game): (Vec<_>, Vec<_>) = subjects.into_iter().partition(is_shared);
+    let mut summaries: Vec<_> = shared.iter().map(|it| summary(&commands, it)).collect();
+    summaries.extend(G::help_summaries(context, &of_game));
+
+    let topic = |(Subject { kind, name }, summary)| Topic {
+        kind,
+        name,
+        summary,
+    };
+    let subjects = shared.into_iter().chain(of_game);
+    let mut topics: Vec<_> = subjects.zip(summaries).map(topic).collect();
+    topics.sort_by_key(|topic| topic.kind);
+    topics
+}
+
+/// Of a command or a qualifier.
+fn summary<G: Describe>(commands: &[Command<G>], subject: &Subject) -> String {
+    if subject.kind == TopicKind::Command {
+        let command = commands.iter().find(|it| it.name == &*subject.name);
+        return command.map_or("", Command::summary).into();
+    }
+    let meaning = |((_, help), verbs): (Term, Vec<&str>)| format!("{help} ({})", verbs.join(", "));
+    let meanings = meanings(commands, &subject.name).into_iter();
+    meanings.map(meaning).collect::<Vec<_>>().join("; ")
 }

@@ -19,7 +19,7 @@ use serde_json::Value;
 
 pub use row::{Ink, Row, ascii};
 
-use crate::command::{Commands, Context};
+use crate::command::{Commands, Context, Subject};
 use crate::model::{Creature, Pool, Tone};
 use crate::rules::{pools_of, timer_words};
 use crate::words::Slug;
@@ -98,6 +98,12 @@ pub trait Describe: Commands + question::DescribeQuestion {
     fn hints(_context: Context<Self>, _line: &str) -> Vec<Row> {
         Vec::new()
     }
+
+    /// What `help` says of one of [`Commands::subjects`] or [`Commands::features_in_books`].
+    fn help_page(context: Context<Self>, subject: &Subject) -> Vec<Row>;
+
+    /// A line for each of some of those.
+    fn help_summaries(context: Context<Self>, subjects: &[Subject]) -> Vec<String>;
 
     /// The figures of the spell that has this whole name.
     fn spell(_context: Context<Self>, _name: &str) -> Vec<Row> {

@@ -239,8 +239,7 @@ pub fn showing<G: Describe>(position: &Position<G>, showing: &Showing) -> Vec<Ro
     let campaign = position.context.campaign;
     let trouble = |why: crate::words::Refusal| vec![Row::new(Ink::Bad, why.to_string())];
     match showing {
-        Showing::Help(None) => help::commands::<G>(),
-        Showing::Help(Some(name)) => help::command::<G>(name),
+        Showing::Help(subjects) => help::pages(context, subjects),
         Showing::Spell(name) => G::spell(context, name),
         Showing::Feature(name) => G::feature(context, name),
         Showing::OwnSpells => G::own_spells(context),

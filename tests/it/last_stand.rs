@@ -55,6 +55,6 @@ fn a_last_stand_outlives_a_blow_that_kills_and_the_fallen_do_not() {
     table.run(&["cast disintegrate a by=b", "50", "fail", "yes", "20"]);
     assert_eq!(table.creature("Ilse")["hp"], 1);
     table.run(&["set a max-hp=200", "set a hp=0"]);
-    table.run(&["cast disintegrate a by=b", "50", "fail"]);
+    table.run(&["cast disintegrate a by=b", "50"]);
     assert_eq!(table.creature("Ilse")["state"], "dead");
 }

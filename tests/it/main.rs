@@ -12,6 +12,7 @@ mod bestiary;
 mod campaigns;
 mod cases;
 mod characters;
+mod completion;
 mod corrections;
 mod critical_table;
 mod crowd;
@@ -22,6 +23,7 @@ mod engine;
 mod faults;
 mod foes;
 mod frozen;
+mod help;
 mod house_rules;
 mod imports;
 #[cfg(unix)]

@@ -2,7 +2,7 @@
 
 use super::blows::{self, is_bonus};
 use super::conditions::ability_and_dc;
-use super::feature_names::{feature_names, find_feature};
+use super::feature_names::find_feature;
 use super::fields::block;
 use crate::command::amend::amend;
 use crate::command::args::{figure, is_dice};
@@ -11,32 +11,14 @@ use crate::command::{Args, Context, Part, Reading, strings};
 use crate::content::dnd5e::ready_made;
 use crate::limits;
 use crate::model::dnd5e::{
-    Ability, Attack, Creature, DamageType, Dc, Dnd5e, Feature, FeatureKind, Give, Limit, Save,
-    Step, forget_part, sequences,
+    Ability, Attack, Creature, Dc, Dnd5e, Feature, FeatureKind, Give, Limit, Save, Step,
+    forget_part, sequences,
 };
 use crate::words::{Refusal, Slug, Text, Word, capitalised, fold, refuse};
 
 pub(super) const USAGE: &str = "WHO NAME [+BONUS DAMAGE [range=N] [hit=CONDITION] [save=con:13] | \
     ABILITY DC [DAMAGE] [none] | makes=A,B] [fail=CONDITION] [recharge=N] [uses=N] \
     [kind=legendary] [cost=N]";
-
-pub(super) fn completions(context: Context<Dnd5e>) -> Vec<String> {
-    let keys = strings([
-        "range=",
-        "hit=",
-        "save=",
-        "fail=",
-        "makes=",
-        "recharge=",
-        "uses=",
-        "cost=",
-    ]);
-    let kinds = FeatureKind::words()
-        .into_iter()
-        .map(|slot| format!("kind={slot}"))
-        .collect();
-    [feature_names(context), keys, kinds, DamageType::words()].concat()
-}
 
 pub(super) fn command(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let who = args.who()?;

@@ -2,18 +2,16 @@
 
 use super::blows::{is_bonus, parts};
 use super::calls::{self, call};
-use super::feature_names::{feature, feature_names, find_feature, in_effect};
+use super::feature_names::{feature, find_feature, in_effect};
 use super::{casting, routine_words};
 use crate::command::attackers::{self, Place};
-use crate::command::{Args, Context, Order, Reading, offers, strings, who};
+use crate::command::{Args, Context, Order, Reading, offers, who};
 use crate::dice::Dice;
 use crate::limits;
-use crate::model::dnd5e::{
-    Action, Attack, Call, Creature, Dnd5e, Feature, FeatureKind, Targets, Weaponry,
-};
+use crate::model::dnd5e::{Action, Attack, Call, Creature, Dnd5e, Feature, FeatureKind, Targets};
 use crate::model::{self, CreatureId};
 use crate::rules::dnd5e::{InEffect, leave_out_user, may_harm};
-use crate::words::{Refusal, Slug, Word, refuse, without_repeats};
+use crate::words::{Refusal, Slug, refuse, without_repeats};
 
 type Actions = Vec<model::Action<Dnd5e>>;
 
@@ -291,26 +289,4 @@ fn user_between_fights<'a>(args: &mut Args<'a, Dnd5e>, typed: &str) -> Option<&'
     }
     args.take_if(|word| who::one(&context.campaign.roster, &word.text).is_ok());
     Some(user)
-}
-
-pub(super) fn attack_completions(context: Context<Dnd5e>) -> Vec<String> {
-    let with = feature_names(context)
-        .into_iter()
-        .map(|name| format!("with={name}"))
-        .collect();
-    let facts = context
-        .campaign
-        .roster
-        .iter()
-        .map(|each| in_effect(context, each))
-        .flat_map(|each| [each.facts(), each.riders()].concat());
-    [
-        with,
-        strings(facts),
-        strings([
-            "by=", "adv", "dis", "plain", "far", "near", "knockout", "anyway",
-        ]),
-        Weaponry::words(),
-    ]
-    .concat()
 }

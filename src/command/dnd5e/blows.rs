@@ -5,7 +5,7 @@ use super::conditions::ability_and_dc;
 use crate::command::args::{figure, is_dice};
 use crate::command::conditions::condition;
 use crate::command::fields::items;
-use crate::command::{Args, Commands, Context, Reading, one, strings};
+use crate::command::{Args, Reading, one};
 use crate::model::dnd5e::{
     Ability, Action, Amount, Blow, Damage, DamageType, Dnd5e, Give, Lasts, Save, Step, Weaponry,
 };
@@ -166,19 +166,4 @@ pub(super) fn save(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
         steps: vec![Step::Save(saving_throw(args, ability)?)],
         blow: Box::new(blow),
     }))
-}
-
-pub(super) fn save_completions(context: Context<Dnd5e>) -> Vec<String> {
-    let failing = Dnd5e::conditions(context)
-        .into_iter()
-        .map(|id| format!("fail={id}"));
-    [
-        Ability::words(),
-        DamageType::words(),
-        strings([
-            "none", "magical", "spell", "adv", "dis", "by=", "conc=", "rounds=", "repeats",
-        ]),
-        failing.collect(),
-    ]
-    .concat()
 }

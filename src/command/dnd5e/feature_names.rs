@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::command::{Context, offers};
-use crate::content::dnd5e::feature_names_in;
+use crate::command::Context;
+use crate::content::dnd5e::classes::ClassBook;
+use crate::content::dnd5e::{feature_names_in, ready_made};
 use crate::model::dnd5e::{Creature, Dnd5e, Feature, FeatureKind};
 use crate::rules::dnd5e::InEffect;
-use crate::words::{Refusal, Slug, Text, fold, listed, refuse, search, unknown};
+use crate::words::{Refusal, Text, fold, listed, refuse, search, unknown};
 
 pub(super) fn in_effect<'a>(context: Context<'a, Dnd5e>, creature: &'a Creature) -> InEffect<'a> {
     InEffect::of(context.campaign, context.content, creature)
@@ -79,22 +80,6 @@ pub(super) fn feature<'a>(user: &InEffect<'a>, typed: &str) -> Result<&'a Featur
     })
 }
 
-/// The acting creature's first.
-pub(super) fn feature_names(context: Context<Dnd5e>) -> Vec<String> {
-    let users = context
-        .campaign
-        .acting()
-        .into_iter()
-        .chain(context.campaign.roster.iter());
-    let mut names = offers::names(context);
-    for user in users {
-        let in_effect = in_effect(context, user);
-        let usable = in_effect.features().filter(is_usable);
-        names.extend(usable.map(|feature| Slug::new(&feature.name).to_string()));
-    }
-    names
-}
-
 /// Each name once.
 pub(super) fn in_roster(context: Context<Dnd5e>) -> Vec<Text> {
     let mut names = BTreeSet::new();
@@ -105,13 +90,19 @@ pub(super) fn in_roster(context: Context<Dnd5e>) -> Vec<Text> {
     names.into_iter().map(Text::new).collect()
 }
 
-/// Each name once.
-pub(super) fn in_bestiary(context: Context<Dnd5e>) -> Vec<Text> {
+/// Those of the bestiary and the classes, and the ready-made ones. Each name once.
+pub(super) fn in_books(context: Context<Dnd5e>) -> Vec<Text> {
     let edition = context.campaign.options.game.edition;
-    let Ok(bestiary) = context.content.bestiary(edition) else {
-        return Vec::new();
-    };
-    let entries = bestiary.headings().iter().map(|it| bestiary.source(it));
-    let names: BTreeSet<_> = entries.flat_map(feature_names_in).collect();
+    let mut names = BTreeSet::new();
+    if let Ok(bestiary) = context.content.bestiary(edition) {
+        let entries = bestiary.headings().iter().map(|it| bestiary.source(it));
+        names.extend(entries.flat_map(feature_names_in));
+    }
+    let classes = ClassBook::of(edition)
+        .into_iter()
+        .flat_map(|book| &book.classes);
+    let rows = classes.flat_map(|class| &class.features);
+    names.extend(rows.map(|row| &*row.feature.name));
+    names.extend(ready_made::all().map(|feature| &*feature.name));
     names.into_iter().map(Text::new).collect()
 }

@@ -19,27 +19,38 @@ mod spell_fields;
 mod spell_names;
 mod spell_search;
 mod spell_workings;
+mod suggestions;
+mod terms;
 
 pub use own_spells::spell_being_written;
 pub use routine_words::routine_being_used;
-pub use spell_names::spell_called;
+pub use spell_names::{spell_called, spell_headings};
 pub use spell_search::{CastLine, SpellMatch};
 
+use super::complete::{Slot, bare};
 use super::recruit::Name;
 use super::{
-    Args, Changes, Command, Commands, Context, Field, Reading, Setting, each, one, strings,
+    Args, Changes, Command, Commands, Context, Field, Reading, Setting, Subject, TopicKind, each,
+    one,
 };
 use crate::content::Catalog;
 use crate::import::{Import, Imported};
 use crate::model::Rest;
 use crate::model::dnd5e::{
-    Ability, Action, Answer, Condition, Creature, Cure, D20Test, DamageType, Dnd5e, Group, Kind,
-    Skill,
+    Action, Answer, Condition, Creature, Cure, D20Test, Dnd5e, Group, Kind, wording,
 };
 use crate::model::{self, Side};
 use crate::rules::dnd5e::InEffect;
 use crate::words::{Refusal, Slug, Text, Word};
 
+const DAMAGE_USAGE: &str =
+    "WHO AMOUNT [TYPE] [+ AMOUNT TYPE]... [crit] [half] [magical|spell] [knockout] [by=WHO]";
+const ATTACK_USAGE: &str =
+    "WHO [by=WHO] [with=ACTION | +BONUS DAMAGE [TYPE]] [xN] [adv|dis|plain] [far] [spell] [anyway]";
+const LAIR: &str = "Puts a monster in its lair: it gains its extra uses, and lair actions get a turn at \
+    initiative 20.";
+const CHECK: &str = "An ability check, with the bonus that the sheet prints for a skill. A fact, such as \
+    `smell`, is for its traits.";
 const DAMAGE: &str = "Deals one hit, and runs all that follows. `crit` doubles nothing; by= rolls \
     the dice and adds its own.";
 const ATTACK: &str = "An attack by the acting creature, rolled and applied. With its first \
@@ -81,20 +92,24 @@ impl Commands for Dnd5e {
         "NAME [xN] [HP [AC]] [FIELD=VALUE...] [at=N] [for=WHO] [into=ENCOUNTER]",
     ];
 
+    const PC_HELP: &str = "Adds a player character. Bare figures are HP and AC: pc Aria 24 15.";
+    const HELP_HELP: &str = "Lists the commands, or explains one. It also explains a condition, a Resolve \
+        result, a spell, a trait, an action or a qualifier: help prone, help fireball, help flyby.";
+    const HELP_COVERS: &str = "command, condition, qualifier, spell, trait or action";
+
     fn read_answer(kind: Kind, shape: &D20Test, words: &[&str]) -> Result<Vec<Answer>, Refusal> {
         answer::read(kind, shape, words)
     }
 
     fn commands() -> Vec<Command<Self>> {
         vec![
-            Command::new(
-                "damage",
-                "WHO AMOUNT [TYPE] [+ AMOUNT TYPE]... [crit] [half] [magical|spell] [knockout] [by=WHO]",
-                DAMAGE,
-                blows::damage,
-            )
-            .key('d')
-            .completions(damage_completions),
+            Command::new("damage", DAMAGE_USAGE, DAMAGE, blows::damage)
+                .key('d')
+                .then(Slot::free())
+                .after_slots(suggestions::damage_types)
+                .terms(terms::DAMAGE)
+                .terms(terms::AS_A_SPELL)
+                .terms(terms::BLOW),
             Command::new(
                 "heal",
                 "WHO AMOUNT",
@@ -102,21 +117,35 @@ impl Commands for Dnd5e {
                 heal,
             )
             .key('h'),
+            Command::new("attack", ATTACK_USAGE, ATTACK, attacks::attack)
+                .key('a')
+                .aimed()
+                .after_slots(suggestions::words_of_attack)
+                .values(suggestions::attack_values)
+                .terms(terms::ATTACK)
+                .terms(terms::AIM)
+                .terms(terms::AS_A_SPELL)
+                .terms(terms::BLOW),
             Command::new(
-                "attack",
-                "WHO [by=WHO] [with=ACTION | +BONUS DAMAGE [TYPE]] [xN] [adv|dis|plain] [far] [spell] [anyway]",
-                ATTACK,
-                attacks::attack,
+                "use",
+                "ACTION WHO [by=WHO] [adv|dis] [anyway]",
+                USE,
+                attacks::use_feature,
             )
-            .key('a')
-            .completions(attacks::attack_completions)
-.completions_after(routine_words::completions),
-            Command::new("use", "ACTION WHO [by=WHO] [adv|dis] [anyway]", USE, attacks::use_feature)
-                .key('t')
-                .completions(feature_names::feature_names).completions_after(routine_words::completions),
+            .key('t')
+            .then(Slot::word(suggestions::actions))
+            .then(Slot::Who(suggestions::targets_of_action))
+            .after_slots(suggestions::words_of_action)
+            .terms(terms::BY)
+            .terms(terms::AIM),
             Command::new("cast", casting::USAGE, CAST, casting::cast)
                 .key('z')
-                .completions_after(spell_search::completions),
+                .then(suggestions::spell_slot())
+                .then(Slot::Who(suggestions::targets_of_spell))
+                .after_slots(suggestions::words_of_spell)
+                .terms(terms::BY)
+                .terms(terms::CAST)
+                .terms(terms::AIM),
             Command::new(
                 "save",
                 "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical|spell] [adv|dis] \
@@ -125,28 +154,45 @@ impl Commands for Dnd5e {
                 blows::save,
             )
             .key('s')
-            .completions(blows::save_completions),
+            .then(Slot::word(suggestions::abilities))
+            .then(Slot::free())
+            .after_slots(suggestions::damage_types_of_save)
+            .terms(terms::FAILURE)
+            .terms(terms::SAVE)
+            .terms(terms::AS_A_SPELL),
             Command::new(
                 "concentrate",
                 "WHO SPELL",
                 "Begins concentrating, and ends what went before. `none` only ends it.",
                 conditions::concentrate,
-            ),
+            )
+            .then(Slot::word(suggestions::spells_of_subject)),
             Command::new("action", actions::USAGE, ACTION, actions::command)
-                .completions(actions::completions),
+                .then(Slot::word(suggestions::actions_of_subject))
+                .after_slots(suggestions::damage_types)
+                .values(suggestions::action_values)
+                .terms(terms::ACTION)
+                .terms(terms::FAILURE),
             Command::new("spell", own_spells::USAGE, SPELL, own_spells::command)
-                .completions(own_spells::completions)
+                .then(Slot::word(own_spells::names))
+                .after_slots(own_spells::words)
+                .values(own_spells::values)
                 .terms(own_spells::TERMS),
+            Command::new("lair", "WHO", LAIR, recruit::lair),
             Command::new(
-                "lair",
-                "WHO",
-                "Puts a monster in its lair: it gains its extra uses, and lair actions get a turn at initiative 20.",
-                recruit::lair,
-            ),
-            Command::new("check", "WHO ABILITY|SKILL [FACT] [DC]", "An ability check, with the bonus that the sheet prints for a skill. A fact, such as `smell`, is for its traits.", checks::check)
-                .completions(|_| [Ability::words(), Skill::words()].concat()),
-            Command::new("escape", "WHO [DC] [from=WHO] [by=WHO]", ESCAPE, checks::escape)
-                .completions(|_| strings(["from=", "by="])),
+                "check",
+                "WHO ABILITY|SKILL [FACT] [DC]",
+                CHECK,
+                checks::check,
+            )
+            .then(Slot::word(suggestions::abilities_and_skills)),
+            Command::new(
+                "escape",
+                "WHO [DC] [from=WHO] [by=WHO]",
+                ESCAPE,
+                checks::escape,
+            )
+            .terms(terms::ESCAPE),
             Command::new(
                 "temp",
                 "WHO AMOUNT",
@@ -169,7 +215,7 @@ impl Commands for Dnd5e {
                 resolve,
             )
             .key('x')
-            .completions(|_| Group::words()),
+            .then(Slot::word(|_| bare(Group::words()))),
             Command::new("session", "", SESSION, |_| {
                 one(model::Action::Game(Action::Session))
             }),
@@ -220,16 +266,38 @@ impl Commands for Dnd5e {
         Some(campaign.options.game.edition.word())
     }
 
-    fn spell_names(context: Context<'_, Self>) -> Vec<&Text> {
-        spell_names::all_names(context, None)
+    fn subjects(context: Context<Self>) -> Vec<Subject> {
+        let content = context.content;
+        let conditions = content
+            .conditions()
+            .filter(|(id, _)| !content.is_result(id));
+        let conditions = conditions
+            .map(|(_, rule)| &*rule.name)
+            .chain(["Exhaustion"]);
+        let results = content.results(None).map(|row| &row.name);
+        let spells = spell_names::all_names(context, None).into_iter();
+        let features = feature_names::in_roster(context).into_iter();
+        let mut all = Vec::new();
+        all.extend(conditions.map(|name| Subject::new(TopicKind::Condition, name)));
+        all.extend(results.map(|name| Subject::new(TopicKind::ResolveResult, name)));
+        all.extend(spells.map(|name| Subject::new(TopicKind::Spell, name)));
+        all.extend(features.map(|name| Subject::new(TopicKind::Feature, name)));
+        all
     }
 
-    fn features_in_roster(context: Context<'_, Self>) -> Vec<Text> {
-        feature_names::in_roster(context)
+    fn features_in_books(context: Context<Self>) -> Vec<Text> {
+        feature_names::in_books(context)
     }
 
-    fn features_in_bestiary(context: Context<'_, Self>) -> Vec<Text> {
-        feature_names::in_bestiary(context)
+    fn condition_in_words(context: Context<Self>, id: &Slug) -> String {
+        let edition = context.campaign.options.game.edition;
+        match context.content.condition(id) {
+            Some(rule) => wording::effects(rule.effects_in(edition)).join("; "),
+            None if *id == *"exhaustion" => {
+                "each level adds to those before it, and the last kills".into()
+            }
+            None => String::new(),
+        }
     }
 
     fn conditions(context: Context<Self>) -> Vec<Slug> {
@@ -261,11 +329,6 @@ impl Commands for Dnd5e {
     fn qualify(args: &mut Args<Self>, conditions: &mut [Condition]) -> Result<(), Refusal> {
         conditions::qualify(args, conditions)
     }
-}
-
-fn damage_completions(_: Context<Dnd5e>) -> Vec<String> {
-    let flags = strings(["crit", "half", "magical", "spell", "knockout", "by="]);
-    [DamageType::words(), flags].concat()
 }
 
 fn heal(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {

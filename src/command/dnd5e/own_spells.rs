@@ -4,16 +4,17 @@ use super::spell_names::{
     all_names, built_in_headings, find_spell, in_library, name_key, own_headings,
 };
 use super::spell_workings;
+use super::suggestions;
 use crate::command::args::{figure, is_dice};
-use crate::command::{
-    Args, Commands, Context, FileCommand, Order, Reading, Showing, split, strings,
-};
+use crate::command::complete::{Suggestion, Typing, bare, of_terms};
+use crate::command::conditions;
+use crate::command::{Args, Commands, Context, FileCommand, Order, Reading, Showing, split};
 use crate::content::Catalog;
 use crate::content::dnd5e::SpellBook;
 use crate::limits;
 use crate::model::dnd5e::{
-    Ability, Aim, Amount, CastingTime, DamageType, Dnd5e, HIGHEST_SPELL_LEVEL, Part, Predicate,
-    Span, Spell, Walk,
+    Ability, Aim, Amount, CastingTime, Dnd5e, HIGHEST_SPELL_LEVEL, Part, Predicate, Span, Spell,
+    Walk,
 };
 use crate::words::{Refusal, Slug, Text, Token, Word, capitalised, pick, quoted, refuse};
 
@@ -62,20 +63,34 @@ const KEYWORDS: [&str; 7] = [
     "restore",
 ];
 
-pub(super) fn completions(context: Context<Dnd5e>) -> Vec<String> {
-    let names = own_headings(context).iter().map(|it| quoted(&it.name));
-    let terms = TERMS.iter().chain(Dnd5e::QUALIFIERS);
-    let keys = terms.filter_map(|(form, _)| Some(format!("{}=", form.split_once('=')?.0)));
-    let keys = keys.filter(|key| key != "conc=" && key != "by=");
-    let mut words: Vec<String> = names.chain(strings(KEYWORDS)).chain(keys).collect();
-    words.extend([Ability::words(), DamageType::words()].concat());
-    words.extend(["action", "bonus", "reaction"].map(|time| format!("time={time}")));
-    for condition in Dnd5e::conditions(context) {
-        words.extend(["fail", "hit", "gives"].map(|key| format!("{key}={condition}")));
+pub(super) fn names(typing: &Typing<Dnd5e>) -> Vec<Suggestion> {
+    bare(
+        own_headings(typing.context)
+            .iter()
+            .map(|it| quoted(&it.name)),
+    )
+}
+
+/// What `spell` takes besides its [`TERMS`].
+pub(super) fn words(typing: &Typing<Dnd5e>) -> Vec<Suggestion> {
+    let mut qualifiers = Dnd5e::QUALIFIERS.to_vec();
+    qualifiers.retain(|(form, _)| !form.ends_with("=WHO"));
+    let mut all = suggestions::damage_types(typing);
+    all.extend(of_terms(TERMS));
+    all.extend(bare(KEYWORDS));
+    all.extend(bare(Ability::words()));
+    all.extend(of_terms(&qualifiers));
+    all
+}
+
+pub(super) fn values(typing: &Typing<Dnd5e>, key: &str) -> Vec<Suggestion> {
+    match key {
+        "time" => bare(["action", "bonus", "reaction"]),
+        "save" => bare(Ability::words()),
+        "fail" | "hit" | "gives" => conditions::standard(typing),
+        "like" => suggestions::spells_with_levels(typing, all_names(typing.context, None)),
+        _ => Vec::new(),
     }
-    let models = all_names(context, None).into_iter();
-    words.extend(models.map(|name| format!("like={}", Slug::new(name))));
-    words
 }
 
 pub(super) fn command(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {

@@ -1,7 +1,7 @@
 //! The words that choose among a Multiattack's options.
 
 use super::feature_names::{by_any_word, find_feature, in_effect};
-use crate::command::{Args, Context, split, strings, who};
+use crate::command::{Args, Context, split, who};
 use crate::model::dnd5e::{Dnd5e, Feature, NamedPart, Step};
 use crate::rules::dnd5e::InEffect;
 use crate::words::{Refusal, Slug, Text, fold, listed, refuse, tokens};
@@ -89,11 +89,14 @@ pub fn routine_being_used<'a>(context: Context<'a, Dnd5e>, line: &str) -> Option
     Some(routine)
 }
 
-/// For Tab.
-pub(super) fn completions(context: Context<Dnd5e>, rest: &str) -> Vec<String> {
-    let is_past_the_name = tokens(rest).len() > 1 || rest.ends_with(' ');
-    match named_in(context, rest).filter(|_| is_past_the_name) {
-        Some((user, routine)) => strings(user.words_of_routine(routine).iter().map(Slug::new)),
+/// The words that choose among the options of the routine that a line names.
+pub(super) fn options(context: Context<Dnd5e>, rest: &str) -> Vec<Slug> {
+    match named_in(context, rest) {
+        Some((user, routine)) => user
+            .words_of_routine(routine)
+            .iter()
+            .map(Slug::new)
+            .collect(),
         None => Vec::new(),
     }
 }

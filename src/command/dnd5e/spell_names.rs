@@ -1,12 +1,12 @@
 //! Finding a spell by what the GM types.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::command::{Args, Context};
 use crate::content::dnd5e::SpellBook;
 use crate::content::{Catalog, Heading};
-use crate::model::dnd5e::{Creature, Dnd5e, Known, Spell};
+use crate::model::dnd5e::{Creature, Dnd5e, Known, Spell, wording};
 use crate::words::{Refusal, Slug, Text, fold, search, unknown};
 
 /// The most words of a name that is typed without quotes.
@@ -197,8 +197,28 @@ fn or_library_fault(context: Context<Dnd5e>, why: Refusal) -> Refusal {
     }
 }
 
-/// For Tab. The acting creature's first.
+/// What Tab completes in `spells=`.
 pub(super) fn spell_names(context: Context<Dnd5e>) -> Vec<String> {
-    let names = all_names(context, context.campaign.acting()).into_iter();
+    let names = all_names(context, None).into_iter();
     names.map(|name| Slug::new(name).into()).collect()
+}
+
+/// `Level 3 Evocation`, for each of these. No spell is parsed for it.
+pub fn spell_headings(context: Context<Dnd5e>, names: &[&Text]) -> Vec<String> {
+    let in_library: HashSet<&str> = own_headings(context).iter().map(|it| &*it.key).collect();
+    let copies =
+        carried(context).filter_map(|known| Some((fold(&known.spell), known.own.as_ref()?)));
+    let copies: HashMap<_, _> = copies.collect();
+    let heading = |name: &&Text| {
+        let key = fold(name);
+        if let Some(spell) = copies.get(&key) {
+            wording::spell_heading(spell)
+        } else if in_library.contains(&*key) {
+            "a spell of your own".into()
+        } else {
+            let book = SpellBook::of(context.campaign.options.game.edition);
+            book.level_and_school(name).unwrap_or_default()
+        }
+    };
+    names.iter().map(heading).collect()
 }

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::calls;
 use super::spell_names::{
-    all_names, built_in_headings, find_spell, listed_names, name_key, own_headings, spell_names,
-    words_in_name,
+    all_names, built_in_headings, find_spell, listed_names, name_key, own_headings, words_in_name,
 };
 use crate::command::args::is_count;
 use crate::command::{Context, Found, profile_search, split, strings, who};
@@ -204,15 +203,6 @@ fn is_of(profile: &Heading, types: &[CreatureType]) -> bool {
 }
 
 /// Its choices, and the facts that the GM may state.
-fn words_of(spell: &Spell) -> Vec<String> {
+pub(super) fn words_of(spell: &Spell) -> Vec<String> {
     strings([spell.choices(), spell.facts()].concat())
-}
-
-/// For Tab: the spells, and once one is named, the words that it takes.
-pub(super) fn completions(context: Context<Dnd5e>, rest: &str) -> Vec<String> {
-    let words = match CastLine::after_verb(context, rest).named_spell() {
-        Some(spell) => words_of(&spell),
-        None => spell_names(context),
-    };
-    [words, strings(FLAGS)].concat()
 }

@@ -1,7 +1,7 @@
 //! The actions of a skirmish and of a duel that are no techniques.
 
 use super::checks::approach;
-use crate::command::{Args, Context, Reading, each, one, strings};
+use crate::command::{Args, Reading, each, one};
 use crate::model::l5r::{Action, FARTHEST_BAND, L5r, Objective, Skill};
 use crate::model::{self, CreatureId};
 use crate::words::{Refusal, Text, Word, pick, refuse, without_repeats};
@@ -123,15 +123,6 @@ pub(super) fn prepare(args: &mut Args<L5r>) -> Reading<L5r> {
             weapon: weapon.clone(),
         },
     })
-}
-
-pub(super) fn prepare_completions(context: Context<L5r>) -> Vec<String> {
-    let campaign = context.campaign;
-    let wielders = campaign.acting().into_iter().chain(campaign.roster.iter());
-    let weapons = wielders
-        .flat_map(|each| &each.sheet.weapons)
-        .map(|weapon| weapon.id());
-    [strings(weapons), strings(["none", "stow"])].concat()
 }
 
 pub(super) fn wait(args: &mut Args<L5r>) -> Reading<L5r> {

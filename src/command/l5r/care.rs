@@ -1,7 +1,8 @@
 //! `treat` and `repair`.
 
-use super::checks::{self, helping};
-use crate::command::{Args, Context, Reading, one, strings};
+use super::checks::helping;
+use crate::command::complete::{Suggestion, Typing, bare};
+use crate::command::{Args, Commands, Context, Reading, one};
 use crate::model;
 use crate::model::l5r::{Action, Creature, L5r, Ring, Wear};
 use crate::rules::l5r::{InEffect, wound_on};
@@ -114,13 +115,16 @@ fn only_wound(patient: &Creature) -> Result<Ring, Refusal> {
     }
 }
 
-pub(super) fn treat_completions(context: Context<L5r>) -> Vec<String> {
-    [
-        strings(treatable(context)),
-        strings([WOUND, FATIGUE]),
-        checks::completions(context),
-    ]
-    .concat()
+/// What `treat` could do for the creature that the line is about.
+pub(super) fn ailments(typing: &Typing<L5r>) -> Vec<Suggestion> {
+    let patients = typing.subjects();
+    let held: Vec<Slug> = patients
+        .flat_map(|it| L5r::conditions_of(typing.context, it))
+        .collect();
+    let mut ailments = treatable(typing.context);
+    ailments.retain(|id| held.contains(id));
+    ailments.extend([WOUND, FATIGUE].map(Slug::new));
+    bare(ailments)
 }
 
 fn broken(creature: &Creature) -> Vec<Slug> {
@@ -159,7 +163,6 @@ pub(super) fn repair(args: &mut Args<L5r>) -> Reading<L5r> {
     }))
 }
 
-pub(super) fn repair_completions(context: Context<L5r>) -> Vec<String> {
-    let items = context.campaign.roster.iter().flat_map(broken);
-    [strings(items), checks::completions(context)].concat()
+pub(super) fn broken_items(typing: &Typing<L5r>) -> Vec<Suggestion> {
+    bare(typing.subjects().flat_map(broken))
 }

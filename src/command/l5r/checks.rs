@@ -1,7 +1,7 @@
 //! Commands that call for a check.
 
 use super::answer::ADJUSTMENTS;
-use crate::command::{Args, Context, Reading, each, one, strings};
+use crate::command::{Args, Reading, each, one};
 use crate::model::l5r::{Action, Approach, Checks, Creature, L5r, Sheet, Skill};
 use crate::model::{self, CreatureId};
 use crate::rules::l5r::peculiarities;
@@ -15,25 +15,6 @@ const KINDS: [(&str, Checks); 6] = [
     ("hardship", Checks::Hardship),
     ("scrutiny", Checks::Scrutiny),
 ];
-
-pub(super) fn completions(_: Context<L5r>) -> Vec<String> {
-    let with_values = ["by=", "help=", "unskilled=", "tn="];
-    strings(
-        with_values
-            .into_iter()
-            .chain(ADJUSTMENTS.map(|(word, _)| word)),
-    )
-}
-
-pub(super) fn check_completions(context: Context<L5r>) -> Vec<String> {
-    [
-        Skill::words(),
-        completions(context).split_off(1),
-        strings(KINDS.map(|(word, _)| word)),
-        strings(["at=", "ranks="]),
-    ]
-    .concat()
-}
 
 /// Whether a word says how this creature makes a check, and so names nobody.
 pub(super) fn is_of_approach(creature: &Creature, typed: &str) -> bool {

@@ -9,23 +9,28 @@ mod fields;
 mod gear;
 mod one_line;
 mod qualifiers;
+mod suggestions;
 mod table;
 mod technique_form;
 mod techniques;
+mod terms;
 mod using;
 
 use super::fields::{Changes, fields};
 use super::recruit::Name;
 use super::{
-    Args, Command, Commands, Context, Field, Form, Reading, Setting, Split, profile_search,
+    Args, Command, Commands, Context, Field, Form, Reading, Setting, Split, Subject, TopicKind,
+    profile_search,
 };
 use crate::content::Catalog;
 use crate::import::{Import, Imported};
-use crate::model::l5r::{Answer, CheckShape, Condition, Creature, Kind, L5r, Question, Sheet};
+use crate::model::l5r::{
+    Answer, CheckShape, Condition, Creature, Effect, Ending, Kind, L5r, Question, Sheet,
+};
 use crate::model::{Line, Rest, Side};
 use crate::rules::l5r::InEffect;
 use crate::store::Library;
-use crate::words::{Refusal, Slug, Text, Word};
+use crate::words::{Refusal, Slug, Word};
 
 impl Commands for L5r {
     const NOT_CONDITIONS: &[(&str, &str)] = &[
@@ -41,6 +46,11 @@ impl Commands for L5r {
         "NAME [FIELD=VALUE...]",
         "NAME [xN] [FIELD=VALUE...] [at=N] [for=WHO] [into=ENCOUNTER]",
     ];
+
+    const PC_HELP: &str = "Adds a player character: pc Sae earth=3 melee=2 weapon=katana.";
+    const HELP_HELP: &str = "Lists the commands, or explains one. It also explains a condition, a \
+        terrain, a technique or a qualifier: help dazed, help seize.";
+    const HELP_COVERS: &str = "command, condition, qualifier or technique";
 
     fn read_answer(_: Kind, shape: &CheckShape, words: &[&str]) -> Result<Vec<Answer>, Refusal> {
         answer::read(shape, words)
@@ -75,11 +85,26 @@ impl Commands for L5r {
         Ok(())
     }
 
-    fn features_in_roster(context: Context<'_, Self>) -> Vec<Text> {
-        catalog::names(context)
-            .iter()
-            .map(|name| name.title().into())
-            .collect()
+    fn subjects(context: Context<Self>) -> Vec<Subject> {
+        let conditions = context.content.conditions().map(|(_, rule)| &rule.name);
+        let techniques = catalog::names(context).into_iter();
+        let mut all = Vec::new();
+        all.extend(conditions.map(|name| Subject::new(TopicKind::Condition, name)));
+        all.extend(techniques.map(|name| Subject::new(TopicKind::Technique, name.title())));
+        all
+    }
+
+    fn condition_in_words(context: Context<Self>, id: &Slug) -> String {
+        let phrase = |effect: &Effect| match effect {
+            Effect::Ends(Ending::Scene) => Some("ends with the scene".into()),
+            Effect::Ends(Ending::Night) => Some("ends with a night's rest".into()),
+            Effect::Ends(Ending::Session) => Some("ends with the session".into()),
+            Effect::BreaksChannelling => Some("cannot channel".into()),
+            _ => effect.phrase(),
+        };
+        let rule = context.content.condition(id);
+        let effects = rule.into_iter().flat_map(|rule| &rule.effects);
+        effects.filter_map(phrase).collect::<Vec<_>>().join("; ")
     }
 
     fn qualify(args: &mut Args<Self>, conditions: &mut [Condition]) -> Result<(), Refusal> {

@@ -17,8 +17,8 @@ pub(super) const QUALIFIERS: &[(&str, &str)] = &[
         "changes the TN of checks aimed at it, but for Support",
     ),
     (
-        "until=scene",
-        "it ends with the scene; with until=turn, as the acting creature's next turn starts",
+        "until=scene|turn",
+        "it ends with the scene, or as the acting creature's next turn starts",
     ),
 ];
 

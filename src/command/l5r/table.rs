@@ -1,21 +1,14 @@
 //! The table of L5R's own commands, and the simplest of them.
 
-use super::{actions, care, checks, techniques, using};
-use crate::command::{Args, Command, Reading, each, one, strings};
+use super::{actions, care, checks, suggestions, techniques, terms, using};
+use crate::command::complete::{Slot, bare, creatures};
+use crate::command::{Args, Command, Reading, each, one};
 use crate::model;
-use crate::model::l5r::{Action, Critical, Damage, L5r, Objective, Ring, Severity, Skill, TERMS};
+use crate::model::l5r::{Action, Critical, Damage, L5r, Objective, Ring, Severity, TERMS};
 use crate::words::{Word, refuse};
 
 const DAMAGE: &str = "Fatigue after armor, or a critical strike on one who cannot defend. \
     `direct` passes resistance.";
-const DAMAGE_WORDS: [&str; 6] = [
-    "deadliness=",
-    "razor",
-    "supernatural",
-    "direct",
-    "undefended",
-    "by=",
-];
 const STRIKE: &str =
     "A Strike by the acting creature, from the roll to the wound. With `squad`, its squad helps.";
 const CHECK: &str = "Any other check. Every check takes seize, help=N, unskilled=N, distinction, \
@@ -42,7 +35,9 @@ pub(super) fn commands() -> Vec<Command<L5r>> {
             damage,
         )
         .key('d')
-        .completions(|_| strings(DAMAGE_WORDS)),
+        .then(Slot::free())
+        .terms(terms::DAMAGE)
+        .terms(terms::WOUND),
         Command::new("heal", "WHO N", "Removes fatigue.", heal).key('h'),
         Command::new(
             "crit",
@@ -51,7 +46,8 @@ pub(super) fn commands() -> Vec<Command<L5r>> {
             crit,
         )
         .key('x')
-        .completions(|_| strings(["razor", "by="])),
+        .then(Slot::free())
+        .terms(terms::WOUND),
         Command::new(
             "strike",
             "WHO [by=WHO] [with=WEAPON] [squad]",
@@ -59,7 +55,12 @@ pub(super) fn commands() -> Vec<Command<L5r>> {
             using::strike,
         )
         .key('a')
-        .completions(using::strike_completions),
+        .aimed()
+        .after_slots(suggestions::peculiarities_of_actor)
+        .values(suggestions::strike_values)
+        .terms(terms::WEAPON)
+        .terms(terms::STRIKE)
+        .terms(terms::APPROACH),
         Command::new(
             "use",
             "NAME [WHO] [by=WHO] [with=WEAPON]",
@@ -67,7 +68,13 @@ pub(super) fn commands() -> Vec<Command<L5r>> {
             using::use_technique,
         )
         .key('z')
-        .completions_after(using::use_completions),
+        .then(Slot::word(suggestions::techniques))
+        .then(Slot::Who(suggestions::targets_of_technique))
+        .after_slots(suggestions::peculiarities_of_actor)
+        .values(suggestions::strike_values)
+        .terms(terms::WEAPON)
+        .terms(terms::BY)
+        .terms(terms::APPROACH),
         Command::new(
             "technique",
             TECHNIQUE_USAGE,
@@ -75,7 +82,9 @@ pub(super) fn commands() -> Vec<Command<L5r>> {
             techniques::technique,
         )
         .key('T')
-        .completions(techniques::completions)
+        .after_slots(techniques::suggestions)
+        .values(techniques::values)
+        .path_after(techniques::words_before_file)
         .terms(TERMS),
         Command::new(
             "check",
@@ -85,14 +94,21 @@ pub(super) fn commands() -> Vec<Command<L5r>> {
             checks::check,
         )
         .key('t')
-        .completions(checks::check_completions),
+        .then(Slot::word(suggestions::skills))
+        .then(Slot::free())
+        .after_slots(suggestions::peculiarities_of_subject)
+        .terms(terms::CHECK)
+        .terms(terms::APPROACH),
         Command::new(
             "guard",
             "WHO [by=WHO]",
             "Guard: Attacks on WHO are harder until the guard's next turn.",
             using::guard,
         )
-        .completions(checks::completions),
+        .slots(vec![Slot::Who(creatures::friends)])
+        .after_slots(suggestions::peculiarities_of_actor)
+        .terms(terms::BY)
+        .terms(terms::APPROACH),
         Command::new("breathe", "WHO", "A Calming Breath.", |args| {
             each(args.who()?, Action::Breathe)
         }),
@@ -102,49 +118,62 @@ pub(super) fn commands() -> Vec<Command<L5r>> {
             "First aid: a TN 2 Medicine check removes fatigue.",
             checks::aid,
         )
-        .completions(checks::completions),
+        .slots(vec![Slot::Who(creatures::friends)])
+        .after_slots(suggestions::peculiarities_of_actor)
+        .terms(terms::BY)
+        .terms(terms::APPROACH),
         Command::new(
             "treat",
             "WHO [CONDITION | wound[:RING] | fatigue] [by=WHO]",
             "The check that ends a condition, or in downtime heals a wound or fatigue.",
             care::treat,
         )
-        .completions(care::treat_completions),
+        .then(Slot::word(care::ailments))
+        .terms(terms::BY)
+        .terms(terms::APPROACH),
         Command::new(
             "repair",
             "WHO [ITEM] [by=WHO]",
             "A Smithing check mends WHO's Damaged or Destroyed item.",
             care::repair,
         )
-        .completions(care::repair_completions),
+        .then(Slot::word(care::broken_items))
+        .terms(terms::BY)
+        .terms(terms::APPROACH),
         Command::new(
             "maneuver",
             "WHO [to=RANGE] [step]",
             MANEUVER,
             actions::maneuver,
         )
-        .completions(|_| strings(["to=", "step"])),
+        .terms(terms::MANEUVER)
+        .terms(terms::APPROACH),
         Command::new(
             "assist",
             "WHO [by=WHO]",
             "The acting creature helps with WHO's next action check.",
             actions::assist,
         )
-        .completions(|_| strings(["by="])),
+        .slots(vec![Slot::Who(creatures::friends)])
+        .terms(terms::BY),
         Command::new(
             "challenge",
             "WHO [OBJECTIVE] [by=WHO]",
             "The acting creature challenges WHO to a round of duelling.",
             actions::challenge,
         )
-        .completions(|context| [Objective::words(), checks::completions(context)].concat()),
+        .aimed()
+        .then(Slot::word(|_| bare(Objective::words())))
+        .terms(terms::BY)
+        .terms(terms::APPROACH),
         Command::new(
             "prepare",
             "WHO [WEAPON [stow] | none]",
             PREPARE,
             actions::prepare,
         )
-        .completions(actions::prepare_completions),
+        .then(Slot::word(suggestions::weapons_of_subject))
+        .terms(terms::PREPARE),
         Command::new(
             "wait",
             "WHO [EVENT]",
@@ -164,21 +193,21 @@ pub(super) fn commands() -> Vec<Command<L5r>> {
             |args| each(args.who()?, Action::Wake),
         ),
         Command::new("duel", "WHO,WHO [OBJECTIVE]", DUEL, actions::duel)
-            .completions(|_| Objective::words()),
+            .then(Slot::word(|_| bare(Objective::words()))),
         Command::new(
             "predict",
             "WHO RING",
             "In a duel, WHO secretly names its opponent's next stance.",
             actions::predict,
         )
-        .completions(|_| Ring::words()),
+        .then(Slot::word(|_| bare(Ring::words()))),
         Command::new(
             "center",
             "WHO [SKILL]",
             "In Void stance, WHO rolls skill dice and holds any for its next check of that skill.",
             actions::center,
         )
-        .completions(|_| Skill::words()),
+        .then(Slot::word(suggestions::skills)),
         Command::new(
             "concede",
             "WHO",
@@ -192,7 +221,7 @@ pub(super) fn commands() -> Vec<Command<L5r>> {
             stance,
         )
         .key('s')
-        .completions(|_| Ring::words()),
+        .then(Slot::word(suggestions::rings)),
         Command::new("strife", "WHO +N|-N", "Adds or removes strife.", strife),
         Command::new(
             "session",

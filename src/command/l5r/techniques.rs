@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::catalog::{self, Entry};
 use crate::command::amend::amend;
+use crate::command::complete::{Suggestion, Typing, bare, of_terms};
 use crate::command::file_commands::path;
-use crate::command::{Args, Context, FileCommand, Order, Reading, ShelfEntry, Showing, strings};
+use crate::command::{Args, Context, FileCommand, Order, Reading, ShelfEntry, Showing, conditions};
 use crate::limits;
-use crate::model::l5r::{Creature, L5r, Lasting, Moment, Period, Ring, Skill, Technique};
+use crate::model::l5r::{Creature, L5r, Lasting, Moment, Period, Ring, Skill, TERMS, Technique};
 use crate::rules::SheetEdit;
 use crate::words::{
     Refusal, Slug, Word, fold, listed, pick, refuse, search, unknown, vocabulary, without_repeats,
@@ -280,34 +281,34 @@ pub(super) fn import(context: Context<L5r>, text: &str) -> Reading<L5r> {
     for_all_holders(context, techniques)
 }
 
-pub(super) fn completions(context: Context<L5r>) -> Vec<String> {
-    let unwritten = context
-        .campaign
-        .roster
-        .iter()
-        .flat_map(|creature| &creature.sheet.unwritten);
-    let values = [
-        ("skill", Skill::words()),
-        ("ring", Ring::words()),
-        ("on", Moment::words()),
-        ("per", Period::words()),
-        ("until", Lasting::words()),
-        (
-            "gives",
-            strings(context.content.conditions().map(|(id, _)| id)),
-        ),
-    ];
-    let pairs = values.into_iter().flat_map(|(key, values)| {
-        values
-            .into_iter()
-            .map(move |value| format!("{key}={value}"))
-    });
-    [
-        strings(Technique::words()),
-        strings(unwritten.map(Slug::new)),
-        strings(catalog::names(context)),
-        Subcommand::words(),
-        pairs.collect(),
-    ]
-    .concat()
+pub(super) fn suggestions(typing: &Typing<L5r>) -> Vec<Suggestion> {
+    let context = typing.context;
+    let unwritten = typing.subjects().flat_map(|owner| &owner.sheet.unwritten);
+    let names = || bare(unwritten.map(Slug::new).chain(catalog::names(context)));
+    match typing.after_slots() {
+        [] if typing.words.is_empty() => [bare(Subcommand::words()), names()].concat(),
+        [] => names(),
+        [verb] if subcommand(verb).is_some() => names(),
+        _ => [of_terms(TERMS), bare(Technique::words())].concat(),
+    }
+}
+
+pub(super) fn values(typing: &Typing<L5r>, key: &str) -> Vec<Suggestion> {
+    match key {
+        "skill" | "resist" => bare(Skill::words()),
+        "ring" => bare(Ring::words()),
+        "on" => bare(Moment::words()),
+        "per" => bare(Period::words()),
+        "until" => bare(Lasting::words()),
+        "gives" => conditions::standard(typing),
+        _ => Vec::new(),
+    }
+}
+
+pub(super) fn words_before_file(verb: &str) -> Option<usize> {
+    matches!(
+        subcommand(verb),
+        Some(Subcommand::Export | Subcommand::Import)
+    )
+    .then_some(1)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::catalog;
 use super::checks::{self, approach};
 use crate::command::attackers::{self, Place};
-use crate::command::{Args, Context, Order, Reading, offers, one, strings, who};
+use crate::command::{Args, Context, Order, Reading, offers, one, who};
 use crate::model::l5r::{Action, Creature, Discipline, L5r, Technique, TechniqueUse, Usage};
 use crate::model::{self, CreatureId};
 use crate::rules::l5r::has_fallen;
@@ -217,33 +217,4 @@ fn targets(
         args.targets = args.pointed_at.to_vec();
     }
     Ok(args.targets.clone())
-}
-
-pub(super) fn strike_completions(context: Context<L5r>) -> Vec<String> {
-    let campaign = context.campaign;
-    let wielders = campaign.acting().into_iter().chain(campaign.roster.iter());
-    let weapons = wielders
-        .flat_map(|each| &each.sheet.weapons)
-        .chain(context.content.equipment.unarmed());
-    let with = weapons
-        .map(|weapon| format!("with={}", weapon.id()))
-        .collect();
-    [with, strings(["squad"]), checks::completions(context)].concat()
-}
-
-/// The offers and the acting creature's actions, until a name has been typed.
-pub(super) fn use_completions(context: Context<L5r>, rest: &str) -> Vec<String> {
-    if rest.trim_start().contains(' ') {
-        return strike_completions(context);
-    }
-    let campaign = context.campaign;
-    let users = campaign.acting().into_iter().chain(campaign.roster.iter());
-    let actions = users
-        .flat_map(|user| &user.sheet.techniques)
-        .filter(|technique| technique.attempt().is_some());
-    [
-        offers::names(context),
-        strings(actions.map(|technique| &technique.name)),
-    ]
-    .concat()
 }

@@ -1,5 +1,6 @@
 //! The spells of each edition. None is parsed until it is wanted.
 
+use crate::model::dnd5e::wording;
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
@@ -81,6 +82,14 @@ impl SpellBook {
 
     pub fn headings(&self) -> &[Heading] {
         self.catalog.headings()
+    }
+
+    /// `Level 3 Evocation`, found without parsing the spell, so that a list of all is quick.
+    pub fn level_and_school(&self, name: &str) -> Option<String> {
+        let heading = self.headings().get(*self.places.get(&fold(name))?)?;
+        let (_, after) = self.catalog.source(heading).split_once("level: ")?;
+        let level = after.split([',', ')']).next()?.parse().ok()?;
+        Some(wording::level_and_school(level, &heading.about))
     }
 
     /// By its whole name.

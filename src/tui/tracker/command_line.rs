@@ -102,11 +102,13 @@ impl<G: Describe> Tracker<G> {
                     return Go::Stay;
                 }
             }
-            Key::Tab | Key::BackTab => line
-                .editor
-                .complete(if key == Key::Tab { 1 } else { -1 }, |text| {
-                    complete(self.play.context(), text)
-                }),
+            Key::Tab | Key::BackTab => {
+                let implied = self.line_of(&line, &text).implied;
+                line.editor
+                    .complete(if key == Key::Tab { 1 } else { -1 }, |text| {
+                        complete(self.play.context(), text, &implied)
+                    });
+            }
             Key::Up | Key::Down => line.recall(&self.typed, if key == Key::Up { 1 } else { -1 }),
             key => {
                 line.editor.press(key);
@@ -224,7 +226,7 @@ impl<G: Describe> Tracker<G> {
                 .map(|choice| choice.text.clone())
                 .collect::<Vec<_>>()
                 .join("  "),
-            None => complete(self.play.context(), text)
+            None => complete(self.play.context(), text, &self.line_of(line, text).implied)
                 .choices
                 .into_iter()
                 .take(12)

@@ -1,11 +1,16 @@
 //! What `help` says of a trait or an action.
 
+use std::collections::HashMap;
+
 use super::{features, in_effect};
 use crate::command::Context;
-use crate::content::dnd5e::feature_names_in;
-use crate::model::dnd5e::{Creature, Dnd5e};
+use crate::content::dnd5e::classes::ClassBook;
+use crate::content::dnd5e::{feature_names_in, ready_made};
+use crate::model::Side;
+use crate::model::dnd5e::{Creature, Dnd5e, Feature, Sheet};
+use crate::view::help::described;
 use crate::view::{Ink, Row};
-use crate::words::{Refusal, Text, Word, counted, fold, listed};
+use crate::words::{Refusal, Slug, Text, Word, capitalised, counted, fold, listed};
 
 /// Over a hundred monsters have a Bite, each with its own figures.
 const MOST_VERSIONS: usize = 8;
@@ -18,7 +23,7 @@ struct Version {
     owners: Vec<Text>,
 }
 
-/// As those in the roster have it, or else as the bestiary does.
+/// As those in the roster have it, or else as the bestiary and the classes do.
 pub(super) fn page(context: Context<Dnd5e>, name: &str) -> Result<Vec<Row>, Refusal> {
     let rows = in_roster(context, name);
     if !rows.is_empty() {
@@ -33,10 +38,112 @@ pub(super) fn page(context: Context<Dnd5e>, name: &str) -> Result<Vec<Row>, Refu
             monsters.push(bestiary.profile::<Dnd5e>(heading)?.creature());
         }
     }
-    Ok(rows_of(versions(context, &monsters, name)))
+    let mut rows = rows_of(versions(context, &monsters, name));
+    let unowned = without_an_owner(context).into_iter();
+    let mut namesakes = unowned.filter(|it| fold(&it.name) == key);
+    // A monster's own version of a ready-made feature says all that there is to say.
+    if let Some(it) = namesakes.find(|it| rows.is_empty() || it.is_of_a_class) {
+        rows.extend([
+            Row::new(Ink::Accent, it.source),
+            described(&*it.name, &it.does),
+        ]);
+    }
+    Ok(rows)
 }
 
-pub(super) fn in_roster(context: Context<Dnd5e>, name: &str) -> Vec<Row> {
+/// A feature that `class=` or `features=` can give.
+struct Unowned {
+    name: Text,
+    is_of_a_class: bool,
+    source: String,
+    does: String,
+}
+
+fn without_an_owner(context: Context<Dnd5e>) -> Vec<Unowned> {
+    let nobody = Creature::new(Text::default(), Side::Foe, Sheet::default());
+    let nobody = in_effect(context, &nobody);
+    let does = |feature: &Feature| match feature.text.is_empty() {
+        true => features::what_it_does(feature, &nobody),
+        false => feature.text.replace("{rank}", "N"),
+    };
+    let mut all = Vec::new();
+    let book = ClassBook::of(context.campaign.options.game.edition);
+    for class in book.into_iter().flat_map(|book| &book.classes) {
+        for row in &class.features {
+            let by_level = match row.feature.text.contains("{rank}") {
+                true => ", where N goes by the sheet",
+                false => "",
+            };
+            all.push(Unowned {
+                name: row.feature.name.clone(),
+                is_of_a_class: true,
+                source: format!(
+                    "{}, from level {}{by_level}",
+                    capitalised(class.class.word()),
+                    row.from
+                ),
+                does: does(&row.feature),
+            });
+        }
+    }
+    all.extend(ready_made::all().map(|feature| Unowned {
+        name: feature.name.clone(),
+        is_of_a_class: false,
+        source: format!("`set WHO features=+{}` gives it", Slug::new(&feature.name)),
+        does: does(feature),
+    }));
+    all
+}
+
+/// A line for each feature that `help` knows. One that only the bestiary has is told by its owners,
+/// since reading every monster would hold up a key.
+pub(super) fn summaries(context: Context<Dnd5e>) -> HashMap<Text, String> {
+    let mut all = HashMap::new();
+    for creature in context.campaign.roster.iter() {
+        let owner = in_effect(context, creature);
+        for feature in owner.features() {
+            all.entry(feature.name.clone()).or_insert_with(|| {
+                let Row(pieces) = features::row(feature, &owner);
+                let after_name = Row(pieces.into_iter().skip(1).collect()).to_string();
+                format!(
+                    "{}: {}",
+                    creature.name,
+                    after_name.trim_start_matches([' ', '.'])
+                )
+            });
+        }
+    }
+    for feature in without_an_owner(context) {
+        all.entry(feature.name).or_insert(feature.does);
+    }
+    let mut owners: HashMap<&str, Vec<Text>> = HashMap::new();
+    if let Ok(bestiary) = context
+        .content
+        .bestiary(context.campaign.options.game.edition)
+    {
+        for heading in bestiary.headings() {
+            for name in feature_names_in(bestiary.source(heading)) {
+                owners.entry(name).or_default().push(heading.name.clone());
+            }
+        }
+    }
+    for (name, owners) in owners {
+        all.entry(name.into())
+            .or_insert_with(|| format!("of {}", some_of(&owners)));
+    }
+    all
+}
+
+fn some_of(owners: &[Text]) -> String {
+    let others = owners.len().saturating_sub(MOST_OWNERS);
+    let named = owners.iter().take(MOST_OWNERS).map(Text::to_string);
+    listed(
+        named.chain((others > 0).then(|| format!("{others} more"))),
+        "and",
+    )
+}
+
+fn in_roster(context: Context<Dnd5e>, name: &str) -> Vec<Row> {
     let roster = context.campaign.roster.iter();
     rows_of(versions(context, roster, name))
 }
@@ -73,12 +180,7 @@ fn rows_of(versions: Vec<Version>) -> Vec<Row> {
     let hidden = versions.len().saturating_sub(MOST_VERSIONS);
     let mut rows = Vec::new();
     for Version { row, kind, owners } in versions.into_iter().take(MOST_VERSIONS) {
-        let others = owners.len().saturating_sub(MOST_OWNERS);
-        let named = owners.iter().take(MOST_OWNERS).map(Text::to_string);
-        let owners = named.chain((others > 0).then(|| format!("{others} more")));
-        rows.push(
-            Row::new(Ink::Accent, listed(owners, "and")).and(Ink::Faint, format!("  {kind}")),
-        );
+        rows.push(Row::new(Ink::Accent, some_of(&owners)).and(Ink::Faint, format!("  {kind}")));
         rows.push(row);
     }
     if hidden > 0 {

@@ -30,7 +30,7 @@ fn first_usual_damage(steps: &mut [Step]) -> Option<&mut Damage> {
     })
 }
 
-fn what_it_does(feature: &Feature, in_effect: &InEffect) -> String {
+pub(super) fn what_it_does(feature: &Feature, in_effect: &InEffect) -> String {
     if !feature.summary.is_empty() {
         return feature.summary.to_string();
     }

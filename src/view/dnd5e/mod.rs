@@ -10,14 +10,15 @@ mod sheet;
 mod spell_figures;
 mod spell_search;
 mod spells;
+mod topics;
 
 use serde_json::{Value, json};
 
 use super::json::merged;
 use super::search::Search;
 use super::{Describe, Gauge, Glance, Ink, Mark, Row};
-use crate::command::Context;
 use crate::command::dnd5e::routine_being_used;
+use crate::command::{Context, Subject};
 use crate::content::dnd5e::ready_made::LEGENDARY_RESISTANCE;
 use crate::model::dnd5e::{
     Creature, Dnd5e, Feature, FeatureKind, HIT_DICE, LEGENDARY_ACTIONS, Life, REACTION, Sheet,
@@ -82,13 +83,16 @@ impl Describe for Dnd5e {
         }
     }
 
+    fn help_page(context: Context<Self>, subject: &Subject) -> Vec<Row> {
+        topics::page(context, subject)
+    }
+
+    fn help_summaries(context: Context<Self>, subjects: &[Subject]) -> Vec<String> {
+        topics::summaries(context, subjects)
+    }
+
     fn spell(context: Context<Self>, name: &str) -> Vec<Row> {
-        let mut rows = spell_figures::page(context, name);
-        // A balor's Teleport is not the spell.
-        let namesakes = feature_page::in_roster(context, name);
-        rows.extend((!namesakes.is_empty()).then(Row::default));
-        rows.extend(namesakes);
-        rows
+        spell_figures::page(context, name)
     }
 
     fn feature(context: Context<Self>, name: &str) -> Vec<Row> {

@@ -3,11 +3,12 @@
 mod question;
 mod sheet;
 mod techniques;
+mod topics;
 
 use serde_json::{Value, json};
 
 use super::{Describe, Gauge, Glance, Ink, Mark, Row, name_and_timer};
-use crate::command::Context;
+use crate::command::{Context, Subject};
 use crate::model::Tone;
 use crate::model::l5r::{Checks, Creature, Effect, L5r, Readiness, Ring, Sheet, Verdict, Wear};
 use crate::rules::l5r::{InEffect, can_help, score};
@@ -218,6 +219,15 @@ impl Describe for L5r {
 
     fn hints(context: Context<Self>, line: &str) -> Vec<Row> {
         techniques::hints(context, line)
+    }
+
+    fn help_page(context: Context<Self>, subject: &Subject) -> Vec<Row> {
+        topics::page(context, subject)
+    }
+
+    fn help_summaries(context: Context<Self>, subjects: &[Subject]) -> Vec<String> {
+        let summary = |subject| topics::summary(context, subject);
+        subjects.iter().map(summary).collect()
     }
 
     fn feature(context: Context<Self>, name: &str) -> Vec<Row> {

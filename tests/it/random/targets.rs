@@ -160,7 +160,7 @@ fn play(snapshot: &str, history: &[u8], lines: &str) {
 
 fn enter<G: Describe>(play: &mut Play<G>, line: &str) {
     play.journal.reach(20);
-    complete(play.context(), line);
+    complete(play.context(), line, &[]);
     play.preview(&line.into());
     if let Ok(Response::Shown(showing)) = play.enter(&line.into()) {
         status::showing(&play.position(), &showing);

@@ -13,8 +13,8 @@ mod triggers;
 pub use amounts::{amount, damage};
 pub use modifiers::modifiers;
 pub use predicates::predicates;
-pub use spells::{spell_effects, spell_heading, spell_terms, variation};
-pub use steps::{save, steps};
+pub use spells::{level_and_school, spell_effects, spell_heading, spell_terms, variation};
+pub use steps::{lasts, save, steps};
 pub use targets::{affects, unaffected};
 pub use triggers::{change, moment, trigger};
 

@@ -12,7 +12,11 @@ use crate::words::{Word, counted, listed};
 
 /// `Level 3 Evocation`.
 pub fn spell_heading(spell: &Spell) -> String {
-    match (spell.level, &*spell.about) {
+    level_and_school(spell.level, &spell.about)
+}
+
+pub fn level_and_school(level: u8, school: &str) -> String {
+    match (level, school) {
         (0, "") => "Cantrip".into(),
         (0, school) => format!("{school} cantrip"),
         (level, "") => format!("Level {level} spell"),

@@ -360,7 +360,7 @@ pub(super) fn feature(feature: &Feature) -> String {
     }
 }
 
-fn lasts(lasts: Lasts) -> String {
+pub fn lasts(lasts: Lasts) -> String {
     match lasts {
         Lasts::Rounds(rounds) => rounds_in_words(rounds),
         Lasts::TargetTurnStart => "until its turn".into(),
