@@ -23,7 +23,8 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
         )
         .key('c')
         .then(Slot::word(conditions::to_give))
-.terms(UNTIL).terms(G::QUALIFIERS),
+        .terms(UNTIL)
+        .terms(G::QUALIFIERS),
         Command::new(
             "clear",
             "WHO NAME[,NAME] [from=WHO]",
@@ -32,20 +33,26 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
         )
         .key('C')
         .then(Slot::word(conditions::held))
-.terms(&[("from=WHO", "ends only what that creature gave")]),
+        .terms(&[("from=WHO", "ends only what that creature gave")]),
         Command::new("pc", G::RECRUITING[0], G::PC_HELP, recruit::pc)
             .key('p')
-            .then(Slot::free()).after_slots(fields::field_names).values(fields::field_values),
+            .then(Slot::free())
+            .after_slots(fields::field_names)
+            .values(fields::field_values),
         Command::new("add", G::RECRUITING[1], ADD, recruit::add)
             .key('+')
-            .then(Slot::free()).after_slots(fields::field_names).values(recruit::values).terms(ARRIVAL),
+            .then(Slot::free())
+            .after_slots(fields::field_names)
+            .values(recruit::values)
+            .terms(ARRIVAL),
         Command::new(
             "set",
             "WHO FIELD=VALUE...",
             "Corrects a sheet. It sets off no rule.",
             amend::set,
         )
-        .after_slots(fields::field_names).values(fields::field_values),
+        .after_slots(fields::field_names)
+        .values(fields::field_values),
         Command::new(
             "remove",
             "WHO",
@@ -71,12 +78,19 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
         Command::new("end", "", END, |_| one(Action::End)),
         Command::new(
             "rest",
-            if G::RESTS.contains(&Rest::Week) { "short|long|week [WHO]" } else { "short|long [WHO]" },
+            if G::RESTS.contains(&Rest::Week) {
+                "short|long|week [WHO]"
+            } else {
+                "short|long [WHO]"
+            },
             "A rest for everyone but foes, or for those named.",
             rest,
         )
         .key('R')
-        .then(Slot::word(|_| bare(G::RESTS.iter().map(|rest| rest.word())))).then(Slot::Who(creatures::anyone)),
+        .then(Slot::word(|_| {
+            bare(G::RESTS.iter().map(|rest| rest.word()))
+        }))
+        .then(Slot::Who(creatures::anyone)),
         Command::new(
             "roll",
             "DICE",
@@ -96,7 +110,9 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             COUNTER,
             counters::counter,
         )
-        .then(Slot::word(counters::pools)).then(Slot::free()).terms(REFILL),
+        .then(Slot::word(counters::pools))
+        .then(Slot::free())
+        .terms(REFILL),
         Command::new(
             "hide",
             "WHO",
@@ -136,20 +152,19 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             "Views and edits the library.",
             file_commands::library,
         )
-        .after_slots(file_commands::library_suggestions).values(fields::field_values),
-        Command::new(
-            "import",
-            "[--update] FILE",
-            "Reads creatures into the library. Player characters join the roster too, or with --update change there.",
-            file_commands::import,
-        ).terms(&[("--update", "changes the player characters that are in the roster already")]).path_after(|_| Some(0)),
+        .after_slots(file_commands::library_suggestions)
+        .values(fields::field_values),
+        Command::new("import", "[--update] FILE", IMPORT, file_commands::import)
+            .terms(UPDATE)
+            .path_after(|_| Some(0)),
         Command::new(
             "house",
             "list | export|use TABLE [FILE] | reset TABLE",
             HOUSE,
             file_commands::house,
         )
-        .after_slots(file_commands::house_suggestions).path_after(file_commands::words_before_house_file),
+        .after_slots(file_commands::house_suggestions)
+        .path_after(file_commands::words_before_house_file),
         Command::new("title", "TEXT", "Names the fight in hand.", title),
         Command::new(
             "option",
@@ -157,7 +172,8 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
             "Changes the campaign's options, or lists them.",
             option,
         )
-        .after_slots(fields::setting_names).values(fields::setting_values),
+        .after_slots(fields::setting_names)
+        .values(fields::setting_values),
         Command::new("but", "[-N] COMMAND", BUT, but).key('b'),
         Command::new("instead", "[-N] COMMAND", INSTEAD, instead),
         Command::new(
@@ -186,13 +202,8 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
                 )))
             },
         ),
-        Command::new(
-            "help",
-            "[NAME]",
-            G::HELP_HELP,
-            help::read,
-        )
-        .then(Slot::word(help::suggestions)),
+        Command::new("help", "[NAME]", G::HELP_HELP, help::read)
+            .then(Slot::word(help::suggestions)),
     ]);
     commands
 }
@@ -207,6 +218,8 @@ const WATCH: &str = "Serves the players' page. It is for this computer alone, or
     phones too. `new` changes the link.";
 const HOUSE: &str =
     "House rules: writes a table out to edit, and has this campaign use the result.";
+const IMPORT: &str = "Reads creatures into the library. Player characters join the roster too, or \
+    with --update change there.";
 const ADD: &str =
     "Adds foes. at= gives the initiative, and for= makes an ally that acts after its summoner.";
 const INITIATIVE: &str = "Gets a value for everyone without one, and begins round 1. With WHO and \
@@ -232,6 +245,10 @@ const ARRIVAL: &[Term] = &[
         "prepares it for that encounter, outside the roster",
     ),
 ];
+const UPDATE: &[Term] = &[(
+    "--update",
+    "changes the player characters that are in the roster already",
+)];
 const REFILL: &[Term] = &[(
     "refill=turn|short|long|session|none",
     "when the counter fills again",

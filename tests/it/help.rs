@@ -1,11 +1,11 @@
 //! `help NAME` explains every topic, and each game speaks only of itself.
 
-use fray::command::commands;
+use fray::command::{Showing, Subject, commands};
 use fray::content::dnd5e::SpellBook;
 use fray::model::dnd5e::{Dnd5e, Edition, wording};
 use fray::model::l5r::L5r;
 use fray::play::Response;
-use fray::view::help::{Topic, TopicKind, topics};
+use fray::view::help::{Topic, TopicKind, pages, topics};
 use fray::view::{Describe, status};
 
 use crate::support::{Table, assert_has, assert_lacks};
@@ -23,14 +23,12 @@ fn every_topic_is_found<G: Describe>(lines: &[&str]) {
     } in topics_of(&mut table)
     {
         assert!(!summary.is_empty(), "{name} has no summary");
-        let Ok(Response::Shown(fray::command::Showing::Help(found))) =
-            table.enter(&format!("help {name}"))
-        else {
+        let Ok(Response::Shown(Showing::Help(found))) = table.enter(&format!("help {name}")) else {
             panic!("`help {name}` is refused");
         };
-        let is_it = |it: &&fray::command::Subject| it.kind == kind && it.name == name;
+        let is_it = |it: &&Subject| it.kind == kind && it.name == name;
         let subject = found.iter().find(is_it).expect(&name).clone();
-        let page = fray::view::help::pages(table.play().context(), &[subject]);
+        let page = pages(table.play().context(), &[subject]);
         assert!(!page.is_empty(), "{name} has no page");
     }
 }

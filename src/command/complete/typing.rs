@@ -36,8 +36,6 @@ impl<G: Commands> Slot<G> {
 /// What follows the verb.
 pub struct Typing<'a, G: Commands> {
     pub context: Context<'a, G>,
-    /// All before the word that is being typed.
-    pub finished: &'a str,
     /// What a suggestion would replace.
     pub begun: &'a str,
     /// The screen's cursor or marks.
@@ -52,10 +50,11 @@ pub struct Typing<'a, G: Commands> {
 }
 
 impl<'a, G: Commands> Typing<'a, G> {
+    /// `finished` is all before the word that is being typed.
     pub(super) fn new(
         context: Context<'a, G>,
         command: &Command<G>,
-        finished: &'a str,
+        finished: &str,
         begun: &'a str,
         implied: &'a [CreatureId],
     ) -> Self {
@@ -67,7 +66,6 @@ impl<'a, G: Commands> Typing<'a, G> {
             tokens(finished).into_iter().partition(is_qualifier);
         Self {
             context,
-            finished,
             begun,
             implied,
             words: words.into_iter().map(|word| word.text).collect(),

@@ -47,6 +47,8 @@ const DAMAGE_USAGE: &str =
     "WHO AMOUNT [TYPE] [+ AMOUNT TYPE]... [crit] [half] [magical|spell] [knockout] [by=WHO]";
 const ATTACK_USAGE: &str =
     "WHO [by=WHO] [with=ACTION | +BONUS DAMAGE [TYPE]] [xN] [adv|dis|plain] [far] [spell] [anyway]";
+const SAVE_USAGE: &str = "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical|spell] [adv|dis] \
+    [fail=CONDITION [rounds=N] [repeats] [conc=WHO]] [by=WHO]";
 const LAIR: &str = "Puts a monster in its lair: it gains its extra uses, and lair actions get a turn at \
     initiative 20.";
 const CHECK: &str = "An ability check, with the bonus that the sheet prints for a skill. A fact, such as \
@@ -146,20 +148,14 @@ impl Commands for Dnd5e {
                 .terms(terms::BY)
                 .terms(terms::CAST)
                 .terms(terms::AIM),
-            Command::new(
-                "save",
-                "WHO ABILITY DC [DAMAGE [TYPE]] [none] [magical|spell] [adv|dis] \
-                 [fail=CONDITION [rounds=N] [repeats] [conc=WHO]] [by=WHO]",
-                SAVE,
-                blows::save,
-            )
-            .key('s')
-            .then(Slot::word(suggestions::abilities))
-            .then(Slot::free())
-            .after_slots(suggestions::damage_types_of_save)
-            .terms(terms::FAILURE)
-            .terms(terms::SAVE)
-            .terms(terms::AS_A_SPELL),
+            Command::new("save", SAVE_USAGE, SAVE, blows::save)
+                .key('s')
+                .then(Slot::word(suggestions::abilities))
+                .then(Slot::free())
+                .after_slots(suggestions::damage_types_of_save)
+                .terms(terms::FAILURE)
+                .terms(terms::SAVE)
+                .terms(terms::AS_A_SPELL),
             Command::new(
                 "concentrate",
                 "WHO SPELL",

@@ -63,7 +63,7 @@ pub(super) fn put_off_leading_part(args: &mut Args<Dnd5e>, user: &InEffect, rout
     }
 }
 
-fn has_options(routine: &Feature) -> bool {
+pub(super) fn has_options(routine: &Feature) -> bool {
     let mut steps = routine.steps.iter();
     steps.any(|step| matches!(step, Step::Routine(_)))
 }
@@ -84,25 +84,12 @@ fn take_spaced_name(args: &mut Args<Dnd5e>, names: &[Text]) -> Option<Text> {
 /// The routine with options that an `attack` or a `use` line names.
 pub fn routine_being_used<'a>(context: Context<'a, Dnd5e>, line: &str) -> Option<&'a Feature> {
     let (command, rest) = split::<Dnd5e>(line).ok()?;
-    let (_, routine) =
-        named_in(context, rest).filter(|_| matches!(command.name, "attack" | "use"))?;
-    Some(routine)
-}
-
-/// The words that choose among the options of the routine that a line names.
-pub(super) fn options(context: Context<Dnd5e>, rest: &str) -> Vec<Slug> {
-    match named_in(context, rest) {
-        Some((user, routine)) => user
-            .words_of_routine(routine)
-            .iter()
-            .map(Slug::new)
-            .collect(),
-        None => Vec::new(),
-    }
+    let takes_a_routine = matches!(command.name, "attack" | "use");
+    takes_a_routine.then(|| named_in(context, rest))?
 }
 
 /// Its user is the one in `by=`, or else the acting creature, or else the first that has it.
-fn named_in<'a>(context: Context<'a, Dnd5e>, rest: &str) -> Option<(InEffect<'a>, &'a Feature)> {
+fn named_in<'a>(context: Context<'a, Dnd5e>, rest: &str) -> Option<&'a Feature> {
     let typed = tokens(rest);
     let value_of = |wanted: &str| {
         let mut pairs = typed.iter().filter_map(|word| word.pair());
@@ -115,8 +102,7 @@ fn named_in<'a>(context: Context<'a, Dnd5e>, rest: &str) -> Option<(InEffect<'a>
     let mut users = likeliest.into_iter().chain(roster.iter());
     let named = users.find_map(|user| {
         let user = in_effect(context, user);
-        let feature = find_feature(user.features(), action).ok()??;
-        Some((user, feature))
+        find_feature(user.features(), action).ok()?
     });
-    named.filter(|(_, feature)| has_options(feature))
+    named.filter(|feature| has_options(feature))
 }

@@ -1,9 +1,13 @@
 //! What completion offers in 5e's commands.
 
+use std::sync::Arc;
+
 use super::feature_names::{feature, in_effect, is_usable};
-use super::spell_names::{all_names, find_spell, listed_names, spell_headings};
+use super::routine_words::has_options;
+use super::spell_names::{
+    all_names, find_spell, listed_names, name_key, spell_headings, words_in_name,
+};
 use super::spell_search::words_of;
-use super::{routine_words, spell_names};
 use crate::command::complete::{Slot, Suggestion, Typing, bare, creatures};
 use crate::command::offers;
 use crate::dice::Dice;
@@ -103,34 +107,41 @@ pub(super) fn targets_of_action<'a>(typing: &Line<'a>) -> Vec<&'a Creature> {
     }
 }
 
-/// A Multiattack's options, and what the GM may say of this attacker.
+/// A Multiattack's options, and what the GM may say of this user.
+fn words_for(user: &InEffect, action: Option<&Feature>) -> Vec<Suggestion> {
+    let routine = action.filter(|it| has_options(it));
+    let options = routine
+        .map(|it| user.words_of_routine(it))
+        .unwrap_or_default();
+    let options = options.iter().map(Slug::new).collect();
+    [
+        noted(options, "an option of the Multiattack"),
+        noted(user.facts(), "a fact that only you can state"),
+        noted(user.riders(), "takes it without waiting for its offer"),
+    ]
+    .concat()
+}
+
 pub(super) fn words_of_attack(typing: &Line) -> Vec<Suggestion> {
     let mut all = damage_types(typing);
-    let options = routine_words::options(typing.context, typing.finished);
-    all.extend(noted(options, "an option of the Multiattack"));
     if let Some(attacker) = typing.actor() {
         let attacker = in_effect(typing.context, attacker);
-        all.extend(noted(attacker.facts(), FACT));
-        all.extend(noted(
-            attacker.riders(),
-            "takes it without waiting for its offer",
-        ));
+        let with = typing.value("with");
+        let action = with.and_then(|typed| feature(&attacker, typed).ok());
+        all.extend(words_for(&attacker, action));
     }
     all
 }
 
 pub(super) fn words_of_action(typing: &Line) -> Vec<Suggestion> {
-    let mut all = Vec::new();
-    if let Some((user, feature)) = typing.user().zip(feature_being_used(typing)) {
-        let spells = user.sheet.spells_cast_by(feature);
-        all.extend(spells_with_levels(typing, spells));
-        all.extend(bare(feature.choices()));
-    }
-    all.extend(words_of_attack(typing));
+    let Some((user, action)) = typing.user().zip(feature_being_used(typing)) else {
+        return Vec::new();
+    };
+    let mut all = spells_with_levels(typing, user.sheet.spells_cast_by(action));
+    all.extend(bare(action.choices()));
+    all.extend(words_for(&in_effect(typing.context, user), Some(action)));
     all
 }
-
-const FACT: &str = "a fact that only you can state";
 
 fn noted(words: Vec<Slug>, note: &str) -> Vec<Suggestion> {
     let suggestion = |word| Suggestion::noted(word, note);
@@ -173,7 +184,7 @@ pub(super) fn spells_with_levels(typing: &Line, names: Vec<&Text>) -> Vec<Sugges
 /// The caster's list, and the other spells only when none on it starts as typed.
 fn spells_of(typing: &Line, caster: Option<&Creature>) -> Vec<Suggestion> {
     let key = fold(typing.begun);
-    let is_begun = |name: &&Text| spell_names::name_key(name).starts_with(&key);
+    let is_begun = |name: &&Text| name_key(name).starts_with(&key);
     let mut names = listed_names(caster);
     if !names.iter().any(is_begun) {
         names = all_names(typing.context, None);
@@ -190,7 +201,7 @@ pub(super) fn spell_slot() -> Slot<Dnd5e> {
     };
     Slot::Name {
         suggest,
-        length: spell_names::words_in_name,
+        length: words_in_name,
     }
 }
 
@@ -201,8 +212,8 @@ pub(super) fn spells_of_subject(typing: &Line) -> Vec<Suggestion> {
     all
 }
 
-fn spell_being_cast(typing: &Line) -> Option<std::sync::Arc<Spell>> {
-    let count = spell_names::words_in_name(typing.context, &typing.words);
+fn spell_being_cast(typing: &Line) -> Option<Arc<Spell>> {
+    let count = words_in_name(typing.context, &typing.words);
     let name = typing.words.get(..count)?.join(" ");
     let found = find_spell(typing.context, typing.actor(), &name).ok()?;
     Some(found.spell)

@@ -63,7 +63,7 @@ fn without_an_owner(context: Context<Dnd5e>) -> Vec<Unowned> {
     let nobody = Creature::new(Text::default(), Side::Foe, Sheet::default());
     let nobody = in_effect(context, &nobody);
     let does = |feature: &Feature| match feature.text.is_empty() {
-        true => features::what_it_does(feature, &nobody),
+        true => features::without_name(feature, &nobody),
         false => feature.text.replace("{rank}", "N"),
     };
     let mut all = Vec::new();
@@ -103,12 +103,10 @@ pub(super) fn summaries(context: Context<Dnd5e>) -> HashMap<Text, String> {
         let owner = in_effect(context, creature);
         for feature in owner.features() {
             all.entry(feature.name.clone()).or_insert_with(|| {
-                let Row(pieces) = features::row(feature, &owner);
-                let after_name = Row(pieces.into_iter().skip(1).collect()).to_string();
                 format!(
                     "{}: {}",
                     creature.name,
-                    after_name.trim_start_matches([' ', '.'])
+                    features::without_name(feature, &owner)
                 )
             });
         }

@@ -30,7 +30,7 @@ fn first_usual_damage(steps: &mut [Step]) -> Option<&mut Damage> {
     })
 }
 
-pub(super) fn what_it_does(feature: &Feature, in_effect: &InEffect) -> String {
+fn what_it_does(feature: &Feature, in_effect: &InEffect) -> String {
     if !feature.summary.is_empty() {
         return feature.summary.to_string();
     }
@@ -85,6 +85,13 @@ fn limit_and_cost(feature: &Feature, in_effect: &InEffect) -> String {
 
 pub(super) fn row(feature: &Feature, in_effect: &InEffect) -> Row {
     row_with(feature, in_effect, "Left to you:")
+}
+
+/// All that its row says after the name.
+pub(super) fn without_name(feature: &Feature, in_effect: &InEffect) -> String {
+    let whole = row(feature, in_effect).to_string();
+    let after_name = whole.strip_prefix(&*feature.name).unwrap_or(&whole);
+    after_name.trim_start_matches([' ', '.']).into()
 }
 
 /// For a list whose heading says that it is left to the GM.
