@@ -155,8 +155,12 @@ impl<G: Describe> Evening<G> {
         match self.table.enter("redo") {
             Ok(_) if self.has_lost_lines => {
                 let state = self.state();
+                // Fray's routine answers are a step of their own, which the cut may have taken. The
+                // GM never saw the state before that step.
+                let asks = self.table.play().asks();
+                let is_before_routine = asks.iter().any(|ask| ask.question.is_routine);
                 assert!(
-                    self.seen.contains(&state),
+                    is_before_routine || self.seen.contains(&state),
                     "it caught up to a state that never was"
                 );
             }
