@@ -93,6 +93,13 @@ fn a_class_feature_is_found_with_nobody_of_that_class() {
 }
 
 #[test]
+fn a_monsters_trait_is_found_with_or_without_its_apostrophe() {
+    let mut table = Table::<Dnd5e>::new(&["option edition=2014"]);
+    assert_has(&table.shown("help devils-sight"), "Devil's Sight");
+    assert_has(&table.shown("help devil's sight"), "Devil's Sight");
+}
+
+#[test]
 fn each_game_has_only_its_own_topics() {
     let (mut dnd5e, mut l5r) = (Table::<Dnd5e>::new(&[]), Table::<L5r>::new(&[]));
     assert_has(&l5r.shown("help prone"), "one range band");

@@ -93,7 +93,7 @@ pub(super) fn in_roster(context: Context<Dnd5e>) -> Vec<Text> {
 /// Those of the bestiary and the classes, and the ready-made ones. Each name once.
 pub(super) fn in_books(context: Context<Dnd5e>) -> Vec<Text> {
     let edition = context.campaign.options.game.edition;
-    let mut names = BTreeSet::new();
+    let mut names = Vec::new();
     if let Ok(bestiary) = context.content.bestiary(edition) {
         let entries = bestiary.headings().iter().map(|it| bestiary.source(it));
         names.extend(entries.flat_map(feature_names_in));
@@ -102,7 +102,9 @@ pub(super) fn in_books(context: Context<Dnd5e>) -> Vec<Text> {
         .into_iter()
         .flat_map(|book| &book.classes);
     let rows = classes.flat_map(|class| &class.features);
-    names.extend(rows.map(|row| &*row.feature.name));
-    names.extend(ready_made::all().map(|feature| &*feature.name));
-    names.into_iter().map(Text::new).collect()
+    names.extend(rows.map(|row| row.feature.name.clone()));
+    names.extend(ready_made::all().map(|feature| feature.name.clone()));
+    names.sort_by(|one, other| str::cmp(one, other));
+    names.dedup();
+    names
 }

@@ -15,7 +15,7 @@ use super::{Catalog, Flaw, HouseTable, asset};
 use crate::model::dnd5e::{
     ConditionRule, ConditionTable, Edition, Effects, Group, House, ResolveRow,
 };
-use crate::words::{Refusal, Slug};
+use crate::words::{Refusal, Slug, Text};
 
 pub use regeneration::Regeneration;
 pub use spell_book::SpellBook;
@@ -84,13 +84,15 @@ impl Tables {
 }
 
 /// The names of the features in an entry of the bestiary, which is much quicker than reading it.
-pub fn feature_names_in(entry: &str) -> impl Iterator<Item = &str> {
+pub fn feature_names_in(entry: &str) -> impl Iterator<Item = Text> {
     const OPENING: &str = "(name:\"";
     // One that a condition grants stands in no list, but in brackets of its own.
     let listed = entry
         .match_indices(OPENING)
         .filter(|&(at, _)| entry[..at].ends_with(['[', ',']));
-    listed.filter_map(|(at, _)| entry[at + OPENING.len()..].split('"').next())
+    let names = listed.filter_map(|(at, _)| entry[at + OPENING.len()..].split('"').next());
+    // The file escapes an apostrophe.
+    names.map(|name| name.replace('\\', "").into())
 }
 
 impl Content {

@@ -34,7 +34,7 @@ pub(super) fn page(context: Context<Dnd5e>, name: &str) -> Result<Vec<Row>, Refu
     let key = fold(name);
     let mut monsters = Vec::new();
     for heading in bestiary.headings() {
-        if feature_names_in(bestiary.source(heading)).any(|it| fold(it) == key) {
+        if feature_names_in(bestiary.source(heading)).any(|it| fold(&it) == key) {
             monsters.push(bestiary.profile::<Dnd5e>(heading)?.creature());
         }
     }
@@ -114,7 +114,7 @@ pub(super) fn summaries(context: Context<Dnd5e>) -> HashMap<Text, String> {
     for feature in without_an_owner(context) {
         all.entry(feature.name).or_insert(feature.does);
     }
-    let mut owners: HashMap<&str, Vec<Text>> = HashMap::new();
+    let mut owners: HashMap<Text, Vec<Text>> = HashMap::new();
     if let Ok(bestiary) = context
         .content
         .bestiary(context.campaign.options.game.edition)
@@ -126,7 +126,7 @@ pub(super) fn summaries(context: Context<Dnd5e>) -> HashMap<Text, String> {
         }
     }
     for (name, owners) in owners {
-        all.entry(name.into())
+        all.entry(name)
             .or_insert_with(|| format!("of {}", some_of(&owners)));
     }
     all
