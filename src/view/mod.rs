@@ -23,7 +23,7 @@ pub use digest::digest;
 pub use mark::{Gravity, Mark, marks};
 pub use row::{Ink, Row, ascii, is_box_drawing};
 
-use crate::command::{Commands, Context};
+use crate::command::{Commands, Context, Subject};
 use crate::model::{Creature, Pool};
 use crate::rules::{pools_of, timer_words};
 use crate::words::Slug;
@@ -100,6 +100,12 @@ pub trait Describe: Commands + question::DescribeQuestion {
     fn hints(_context: Context<Self>, _line: &str) -> Vec<Row> {
         Vec::new()
     }
+
+    /// What `help` says of one of [`Commands::subjects`] or [`Commands::features_in_books`].
+    fn help_page(context: Context<Self>, subject: &Subject) -> Vec<Row>;
+
+    /// A line for each of some of those.
+    fn help_summaries(context: Context<Self>, subjects: &[Subject]) -> Vec<String>;
 
     /// The figures of the spell that has this whole name.
     fn spell(_context: Context<Self>, _name: &str) -> Vec<Row> {

@@ -1,19 +1,13 @@
-//! The command line: completion, history and a preview.
+//! What the keys do on the command line.
 
-use super::dock::Dock;
 use super::{EditForm, Mode, Tracker};
 use crate::command::{self, commands, complete};
 use crate::model::{CreatureId, Line};
 use crate::tui::app::Go;
 use crate::tui::editor::Editor;
-use crate::tui::text::{matches, wrap_all, wrapped};
 use crate::tui::{Act, Key, Scope};
-use crate::view::search::search;
-use crate::view::{Describe, Ink, Row, help, preview};
+use crate::view::{Describe, Row};
 use crate::words::fold;
-
-/// Commands listed while a verb is being typed.
-const LISTED: usize = 5;
 
 pub struct CommandLine {
     pub editor: Editor,
@@ -44,6 +38,10 @@ impl CommandLine {
 
     pub fn ending(self, ending: String) -> Self {
         Self { ending, ..self }
+    }
+
+    fn is_in_history(&self) -> bool {
+        self.recall.as_ref().is_some_and(|&(_, back)| back > 0)
     }
 
     /// Goes back or forward through the earlier lines that start as this one did.
@@ -109,8 +107,10 @@ impl<G: Describe> Tracker<G> {
             }
             Some(Act::NextChoice) => self.complete(&mut line, 1),
             Some(Act::PreviousChoice) => self.complete(&mut line, -1),
+            Some(Act::Up) if line.editor.choices().is_some() => self.complete(&mut line, -1),
             Some(Act::Up) => line.recall(&self.typed, 1),
-            Some(Act::Down) => line.recall(&self.typed, -1),
+            Some(Act::Down) if line.is_in_history() => line.recall(&self.typed, -1),
+            Some(Act::Down) => self.complete(&mut line, 1),
             _ => {
                 line.editor.press(&self.keymap, key);
                 (line.recall, line.picked) = (None, None);
@@ -121,8 +121,10 @@ impl<G: Describe> Tracker<G> {
     }
 
     fn complete(&self, line: &mut CommandLine, by: isize) {
+        let implied = self.line_of(line, "").implied;
+        line.recall = None;
         line.editor
-            .complete(by, |text| complete(self.play.context(), text));
+            .complete(by, |text| complete(self.play.context(), text, &implied));
     }
 
     /// Typing `damage` at the table gives `damage amage`, since `d` has typed the verb. This makes
@@ -149,7 +151,7 @@ impl<G: Describe> Tracker<G> {
         };
         if let Some(spelt) = commands::<G>()
             .iter()
-            .filter(|_| is_correction(&opened))
+            .filter(|_| opened.is_correction())
             .find_map(keyed)
         {
             return *line = CommandLine::new(&spelt);
@@ -168,86 +170,4 @@ impl<G: Describe> Tracker<G> {
             *line = CommandLine::new(&verb);
         }
     }
-
-    pub(super) fn command_dock(&self, line: &CommandLine, room: u16, height: u16) -> Dock {
-        let text = line.editor.text();
-        let keys = [Act::Accept, Act::NextChoice, Act::Up, Act::Close];
-        let keys = self.keymap.hints(Scope::CommandLine, &keys);
-        let mut dock = Dock::new("Command", ": ", keys);
-        if !text.trim_start().contains(' ') && self.message.is_none() {
-            let all = commands::<G>();
-            let (begun, others): (Vec<_>, Vec<_>) = all
-                .iter()
-                .partition(|command| command.name.starts_with(text.trim()));
-            let row = |command: &command::Command<G>| {
-                help::described(format!("{:<10}", command.name), command.help)
-            };
-            let found = others.into_iter().map(row).filter(|row| matches(row, text));
-            dock.below = begun
-                .into_iter()
-                .map(row)
-                .chain(found)
-                .take(LISTED)
-                .collect();
-            dock.footnote = "type to search the commands".into();
-            return dock;
-        }
-        let (command, rest) =
-            command::split::<G>(text).map_or((None, ""), |(command, rest)| (Some(command), rest));
-        if command.as_ref().is_some_and(is_correction) {
-            dock.keys
-                .insert(2, self.keymap.hint(Scope::CommandLine, Act::PutRight));
-        }
-        let preview = self.play.preview(&self.line_of(line, text));
-        let hints = G::hints(self.play.context(), text);
-        let outcome = match (&self.message, &preview.outcome, &command) {
-            (Some(refusal), ..) => refusal.clone(),
-            (_, Ok(Some(run)), _) => preview::preview(run, self.play.asks()),
-            (_, Err(why), _) if !rest.trim().is_empty() || command.is_none() => {
-                Row::plain(why.to_string())
-            }
-            (_, Ok(None), _) if !hints.is_empty() => {
-                let key = self.keymap.label(Scope::CommandLine, Act::Accept);
-                Row::new(Ink::Faint, format!("{key} keeps this:"))
-            }
-            (_, _, command) => Row::new(
-                Ink::Faint,
-                command.as_ref().map_or("", |command| command.help),
-            ),
-        };
-        dock.below = wrapped(&outcome, room.into());
-        dock.below
-            .truncate(if self.message.is_some() { 5 } else { 3 });
-        if line.report.is_empty() {
-            dock.below.extend(wrap_all(&hints, room));
-        }
-        dock.below.resize(dock.below.len().max(2), Row::default());
-        dock.title = command.map_or(dock.title, |command| command.form());
-        dock.footnote = match line.editor.choices() {
-            Some((choices, place)) => choices
-                .iter()
-                .cycle()
-                .skip(place)
-                .take(choices.len().min(12))
-                .map(|choice| choice.text.clone())
-                .collect::<Vec<_>>()
-                .join("  "),
-            None => complete(self.play.context(), text)
-                .choices
-                .into_iter()
-                .take(12)
-                .map(|choice| choice.text)
-                .collect::<Vec<_>>()
-                .join("  "),
-        };
-        (dock.targets, dock.is_refused) = (preview.targets, preview.outcome.is_err());
-        if let Some(search) = search(self.play.context(), text) {
-            self.show_search(&mut dock, &search, line.picked, room, height);
-        }
-        dock
-    }
-}
-
-fn is_correction<G: Describe>(command: &command::Command<G>) -> bool {
-    ["but", "instead"].contains(&command.name)
 }

@@ -1,9 +1,13 @@
 //! The page that `?` opens.
 
+use std::collections::HashMap;
+
 use super::{Mode, Reader, Tracker};
-use crate::command::{Showing, commands};
+use crate::command::{Showing, Subject, TopicKind, commands};
 use crate::tui::{Act, Scope};
+use crate::view::help::Topic;
 use crate::view::{Describe, Ink, Row, help, status};
+use crate::words::Word;
 
 /// Their keys open the page, and the rest close it.
 const OF_A_FIGHT: [Scope; 5] = [
@@ -55,7 +59,33 @@ impl<G: Describe> Tracker<G> {
                 rows.extend(self.key_rows(section.scope));
             }
         }
-        self.mode = Mode::Reader(Reader::new("Help", rows));
+        let topics = self.add_topics(&mut rows);
+        self.mode = Mode::Reader(Reader::new("Help", rows).with_topics(topics));
+    }
+
+    /// Adds a row for each condition, spell and the like. Returns which row is about which.
+    fn add_topics(&self, rows: &mut Vec<Row>) -> HashMap<usize, Subject> {
+        let mut topics = help::topics(self.play.context());
+        topics.retain(|topic| topic.kind != TopicKind::Command);
+        rows.extend(heading("Conditions, qualifiers and the rest"));
+        let mut names = HashMap::new();
+        for Topic {
+            kind,
+            name,
+            summary,
+        } in topics
+        {
+            let row = Row::new(Ink::Strong, &*name).and(Ink::Faint, format!("  {}", kind.word()));
+            names.insert(rows.len(), Subject::new(kind, name));
+            rows.push(row.and(Ink::Plain, format!("  {summary}")));
+        }
+        names
+    }
+
+    /// What `help` says of it. It changes nothing, so it is there at a question too.
+    pub(super) fn page_about(&self, topic: &Subject) -> Reader {
+        let rows = help::pages(self.play.context(), std::slice::from_ref(topic));
+        Reader::new(&topic.name, rows)
     }
 
     fn key_rows(&self, scope: Scope) -> Vec<Row> {

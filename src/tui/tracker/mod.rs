@@ -2,6 +2,7 @@
 
 mod asking;
 mod cards;
+mod command_dock;
 mod command_line;
 mod correcting;
 mod dock;
@@ -210,11 +211,7 @@ impl<G: Describe> Tracker<G> {
             Mode::PickCommand(picker) => self.press_in_command_picker(picker, key),
             Mode::Offers => self.take_offer(key),
             Mode::EditForm(form) => self.press_in_form(form, key),
-            Mode::Reader(reader) => {
-                self.mode = reader
-                    .press(&self.keymap, key)
-                    .map_or(Mode::Table, Mode::Reader)
-            }
+            Mode::Reader(reader) => self.press_in_reader(reader, key),
             Mode::Log(reader) => {
                 self.mode = reader
                     .press(&self.keymap, key, &mut self.play.journal)

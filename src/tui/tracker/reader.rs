@@ -1,12 +1,19 @@
+//! A page to read and search.
+
+use std::collections::HashMap;
+
 use ratatui::layout::Rect;
 
+use super::{Mode, Tracker};
+use crate::command::Subject;
 use crate::tui::canvas::{Canvas, top};
 use crate::tui::editor::Editor;
 use crate::tui::key::moved;
 use crate::tui::keymap::Hint;
 use crate::tui::text::{matches, wrapped};
 use crate::tui::{Act, Key, Keymap, Scope};
-use crate::view::{Ink, Row};
+use crate::view::{Describe, Ink, Row};
+use crate::words::fold;
 
 /// The rows that a page key moves by.
 pub(super) const PAGE: isize = 15;
@@ -15,6 +22,10 @@ pub(super) const PAGE: isize = 15;
 pub struct Reader {
     title: String,
     rows: Vec<Row>,
+    /// For each row that has a page of its own, what that is about.
+    topics: HashMap<usize, Subject>,
+    /// The page that this one was opened from.
+    beneath: Option<Box<Self>>,
     query: Editor,
     /// The rows that the query finds, and the first of those that is in view.
     found: Vec<usize>,
@@ -28,10 +39,16 @@ impl Reader {
         Self {
             title,
             rows,
+            topics: HashMap::new(),
+            beneath: None,
             query: Editor::default(),
             found,
             first: 0,
         }
+    }
+
+    pub fn with_topics(self, topics: HashMap<usize, Subject>) -> Self {
+        Self { topics, ..self }
     }
 
     pub fn paste(&mut self, text: &str) {
@@ -39,23 +56,42 @@ impl Reader {
         self.search();
     }
 
+    /// The rows that are headed by what is typed come before those that only mention it.
     fn search(&mut self) {
         let query = self.query.text();
-        (self.found, self.first) = (
-            (0..self.rows.len())
-                .filter(|&place| query.is_empty() || matches(&self.rows[place], query))
-                .collect(),
-            0,
-        );
+        let is_found = |place: &usize| query.is_empty() || matches(&self.rows[*place], query);
+        self.found = (0..self.rows.len()).filter(is_found).collect();
+        self.first = 0;
+        let wanted = fold(query);
+        if wanted.is_empty() {
+            return;
+        }
+        self.found.sort_by_cached_key(|&place| {
+            let heading = self.rows[place]
+                .0
+                .first()
+                .map(|(_, text)| fold(text))
+                .unwrap_or_default();
+            (heading != wanted, !heading.starts_with(&wanted))
+        });
     }
 
-    /// `None` once it is closed.
-    pub fn press(mut self, keymap: &Keymap, key: Key) -> Option<Self> {
-        let is_blank = self.query.is_empty();
-        let act = keymap.act_while_typing(Scope::Reader, key, self.query.text());
+    /// The topic of the top match, if it has one.
+    fn topic(&self) -> Option<&Subject> {
+        let top = self
+            .found
+            .get(self.first)
+            .filter(|_| !self.query.is_empty())?;
+        self.topics.get(top)
+    }
+
+    /// The page that is shown next, if any.
+    fn press(mut self, keymap: &Keymap, act: Option<Act>, key: Key) -> Option<Self> {
         match (act, act.and_then(|act| act.travel(PAGE))) {
-            (Some(Act::Close), _) => return None,
-            (Some(Act::Accept), _) if is_blank => return None,
+            (Some(Act::Close), _) => return self.beneath.map(|page| *page),
+            (Some(Act::Accept), _) if self.query.is_empty() => {
+                return self.beneath.map(|page| *page);
+            }
             // Shows the first match in view among its neighbours.
             (Some(Act::Accept), _) => {
                 let place = self.found.get(self.first).copied();
@@ -105,13 +141,33 @@ impl Reader {
         );
         canvas.rows(inner, &shown);
         canvas.overflow(inner, self.first, rest.len() - fitting(&mut rest.iter()));
-        let accept = keymap.hint(Scope::Reader, Act::Accept);
+        let mut accept = keymap.hint(Scope::Reader, Act::Accept);
+        if let Some(topic) = self.topic() {
+            accept = accept.saying(&format!("explain {}", topic.name));
+        }
         draw_keys(
             canvas,
             bar,
             keymap,
             (!self.query.is_empty()).then_some(accept),
         );
+    }
+}
+
+impl<G: Describe> Tracker<G> {
+    pub(super) fn press_in_reader(&mut self, reader: Reader, key: Key) {
+        let act = self
+            .keymap
+            .act_while_typing(Scope::Reader, key, reader.query.text());
+        let topic = reader.topic().filter(|_| act == Some(Act::Accept));
+        let next = match topic.map(|topic| self.page_about(topic)) {
+            Some(page) => Some(Reader {
+                beneath: Some(Box::new(reader)),
+                ..page
+            }),
+            None => reader.press(&self.keymap, act, key),
+        };
+        self.mode = next.map_or(Mode::Table, Mode::Reader);
     }
 }
 

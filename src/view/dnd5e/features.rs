@@ -87,6 +87,13 @@ pub(super) fn row(feature: &Feature, in_effect: &InEffect) -> Row {
     row_with(feature, in_effect, "Left to you:")
 }
 
+/// All that its row says after the name.
+pub(super) fn without_name(feature: &Feature, in_effect: &InEffect) -> String {
+    let whole = row(feature, in_effect).to_string();
+    let after_name = whole.strip_prefix(&*feature.name).unwrap_or(&whole);
+    after_name.trim_start_matches([' ', '.']).into()
+}
+
 /// For a list whose heading says that it is left to the GM.
 pub(super) fn row_left_to_gm(feature: &Feature, in_effect: &InEffect) -> Row {
     row_with(feature, in_effect, "")
