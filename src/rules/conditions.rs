@@ -102,6 +102,12 @@ pub(super) fn end_where<G: Rules>(
             bearer.name,
             listed(names, "and")
         ));
+        // The row of a caster who stops concentrating has said as much.
+        let is_of_its_spell =
+            |each: &Condition<G>| each.tie.is_some_and(|tie| Some(tie.caster) == cx.subject);
+        if ended.iter().all(is_of_its_spell) {
+            cx.omit_in_brief();
+        }
     }
     for condition in ended.iter().filter(|each| is_kept_up(each)) {
         let from = match condition.source.and_then(|source| cx.get(source).ok()) {

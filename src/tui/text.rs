@@ -123,13 +123,13 @@ pub fn flowed(cells: Vec<Row>, room: u16) -> Vec<Row> {
 }
 
 /// A row of one ink that is too long, as lines of whole items: `Void 1/2 · armor 1` and `parry`.
-pub fn broken_at_dots(row: &Row, room: u16) -> Vec<Row> {
-    const DOT: &str = " · ";
+pub fn broken_between_items(row: &Row, room: u16) -> Vec<Row> {
     let [(ink, text)] = &row.0[..] else {
         return vec![row.clone()];
     };
-    let items = text.split(DOT).map(|item| Row::new(*ink, item));
-    flowed_with(DOT, items.collect(), room)
+    let between = if text.contains(" · ") { " · " } else { "  " };
+    let items = text.split(between).map(|item| Row::new(*ink, item));
+    flowed_with(between, items.collect(), room)
 }
 
 fn flowed_with(between: &str, cells: Vec<Row>, room: u16) -> Vec<Row> {

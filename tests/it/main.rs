@@ -16,6 +16,7 @@ mod completion;
 mod corrections;
 mod critical_table;
 mod crowd;
+mod crowded;
 mod duels;
 mod effort;
 mod encounters;
@@ -27,6 +28,7 @@ mod help;
 mod house_rules;
 mod imports;
 #[cfg(unix)]
+mod keymap;
 mod keystrokes;
 mod last_stand;
 mod layers;

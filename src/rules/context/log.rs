@@ -69,6 +69,10 @@ impl<G: Rules> Cx<'_, G> {
     /// Logs dice or arithmetic, which the screen keeps one key away.
     pub fn show_working(&mut self, text: impl Display) {
         self.say(text);
+        self.omit_in_brief();
+    }
+
+    pub fn omit_in_brief(&mut self) {
         self.abridge(|_| Brief::Nothing);
     }
 

@@ -451,6 +451,7 @@ pub(super) fn fall(
             fate.word()
         );
         cx.turn(who, TurningPoint::Falls, line);
+        cx.in_brief(fate.word());
     }
     let mut rest = felling.to_vec();
     rest.retain(|step| !matches!(step, Step::Dies | Step::Stabilizes));

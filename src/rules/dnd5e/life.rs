@@ -103,6 +103,7 @@ pub(super) fn collapse(cx: &mut Cx, who: CreatureId) -> Flow {
         creature.name
     );
     cx.turn(who, TurningPoint::Falls, line);
+    cx.in_brief("→ 0, dying");
     Ok(())
 }
 

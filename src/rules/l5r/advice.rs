@@ -327,6 +327,7 @@ pub fn forecast(Keeping { pool, faces, .. }: &Keeping, positions: &[usize]) -> [
     }
     if pool.parry.is_ok()
         && let Some(better) = adviser.chance_that_a_reroll_beats(hand)
+        && better > 0.0
     {
         let chance = percent(better);
         notes.push(format!("A parry does better {chance} of the time."));

@@ -38,27 +38,38 @@ impl<G: Describe> Tracker<G> {
         let typed = self.line_of(line, text);
         let preview = self.play.preview(&typed);
         let hints = G::hints(self.play.context(), text);
-        dock.below = wrapped(&self.preview_row(text, &preview, &hints), room.into());
+        let outcome = self.preview_row(text, &preview, &hints);
+        dock.below = wrapped(&outcome, room.into());
         dock.below
             .truncate(if self.message.is_some() { 5 } else { 3 });
         dock.is_refused = preview.outcome.is_err();
         dock.targets = preview.targets;
-        if line.report.is_empty() {
-            dock.below.extend(wrap_all(&hints, room));
-        }
+        let hints = match line.report.is_empty() {
+            true => wrap_all(&hints, room),
+            false => Vec::new(),
+        };
         if let Some(search) = search(self.play.context(), text) {
+            dock.below.extend(hints);
             self.show_search(&mut dock, &search, line.picked, room, height);
             return dock;
         }
-        let shared = usize::from((height / 3).clamp(UNDER_THE_LINE.0, UNDER_THE_LINE.1));
-        let rows = shared.saturating_sub(dock.below.len()).max(1);
-        let (list, note) = match line.editor.choices() {
-            Some((choices, place)) => list(choices, Some(place), room.into(), rows),
+
+        let completion;
+        let (choices, picked) = match line.editor.choices() {
+            Some((choices, place)) => (choices, Some(place)),
             None => {
-                let completion = complete(self.play.context(), text, &typed.implied);
-                list(&completion.choices, None, room.into(), rows)
+                completion = complete(self.play.context(), text, &typed.implied);
+                (&completion.choices[..], None)
             }
         };
+        // While a line is unfinished, what could finish it is of more use than the whole reason.
+        if dock.is_refused && self.message.is_none() && !choices.is_empty() {
+            dock.below = vec![outcome.with_commands_stressed()];
+        }
+        dock.below.extend(hints);
+        let shared = usize::from((height / 3).clamp(UNDER_THE_LINE.0, UNDER_THE_LINE.1));
+        let rows = shared.saturating_sub(dock.below.len()).max(1);
+        let (list, note) = list(choices, picked, room.into(), rows);
         dock.below.extend(list);
         dock.below
             .resize(dock.below.len().max(shared), Row::default());

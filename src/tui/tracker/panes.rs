@@ -7,7 +7,7 @@ use super::{Pane, Tracker};
 use crate::model::{Creature, CreatureId};
 use crate::tui::Act;
 use crate::tui::canvas::{Canvas, bar, inside};
-use crate::tui::text::{broken_at_dots, flowed, matches, shortened, wrap_all};
+use crate::tui::text::{broken_between_items, flowed, matches, shortened, wrap_all};
 use crate::view::{Describe, Ink, Row, marks, status};
 
 impl<G: Describe> Tracker<G> {
@@ -68,7 +68,7 @@ impl<G: Describe> Tracker<G> {
         rows.extend(figures);
         let rows: Vec<Row> = rows
             .iter()
-            .flat_map(|row| broken_at_dots(row, room))
+            .flat_map(|row| broken_between_items(row, room))
             .collect();
         wrap_all(&rows, room)
     }

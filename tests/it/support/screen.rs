@@ -47,6 +47,16 @@ impl Screen {
         Self::open(table.folder, PLAIN)
     }
 
+    /// The same campaign, opened with this for a `keys.ron`.
+    pub fn with_keys(self, keys: &str) -> Self {
+        let Self { app, folder } = self;
+        drop(app);
+        let saves = folder.saves();
+        let keymap = Keymap::read(keys).unwrap();
+        let app = App::new(saves.clone(), saves.last(), PLAIN, keymap, Some(1)).unwrap();
+        Self { app, folder }
+    }
+
     /// Types keys such as `da 20<enter>`. As in a terminal, a frame is drawn before each.
     pub fn press(&mut self, script: &str) -> &mut Self {
         for key in keys::parse(script) {

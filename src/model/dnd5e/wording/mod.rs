@@ -19,6 +19,7 @@ pub use targets::{affects, unaffected};
 pub use triggers::{change, moment, trigger};
 
 use super::{Effects, Ending, Predicate, Roll};
+use crate::words::without_repeats;
 use modifiers::roll;
 use predicates::predicate;
 use steps::step;
@@ -39,7 +40,7 @@ pub fn lasting_effects(effects: &Effects) -> Vec<String> {
     phrases.extend(endings(&Vec::from_iter(&effects.endings)));
     let counts = effects.record.counts.iter();
     phrases.extend(counts.map(|(what, count)| format!("{what}: {count}")));
-    phrases
+    without_repeats(phrases)
 }
 
 /// Beside a grapple's own escape, any other check is the one that a neighbour makes.

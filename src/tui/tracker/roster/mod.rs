@@ -119,7 +119,7 @@ impl<G: Describe> Tracker<G> {
         let folds: Vec<(&Fold, Vec<Shown<G>>)> = folds.iter().map(|it| (it, members(it))).collect();
         let alone = folds.iter().filter(|(fold, _)| fold.kind == Kind::One);
         let alone: Vec<&Shown<G>> = alone.flat_map(|(_, members)| members).collect();
-        let columns = Columns::new(&alone, room);
+        let columns = Columns::new(roster, &alone, room);
         let mut spare = share_out(height - folds.len(), &alone, &columns).into_iter();
 
         let mut rows = Vec::new();

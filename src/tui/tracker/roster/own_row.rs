@@ -2,15 +2,16 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::Creature;
+use crate::model::{Creature, Roster};
 use crate::tui::canvas::bar;
 use crate::tui::text::{clipped, padded, shortened, width};
 use crate::view::{Describe, Glance, Gravity, Ink, Row};
 
 /// The columns for who acts, the cursor and a mark.
 pub const SIGNS: usize = 3;
-/// The room that flags keep before names and bars may grow.
+/// The room that flags keep before a bar is drawn, and before names may grow.
 const LEAST_FLAGS: usize = 11;
+const AMPLE_FLAGS: usize = 14;
 const LEAST_NAME: usize = 12;
 const LONGEST_NAME: usize = 28;
 /// A bar's least and most columns, with the space after it.
@@ -37,7 +38,8 @@ pub struct Flag {
     pub gravity: Gravity,
 }
 
-/// The widths of the columns, from the rows that are in view.
+/// The widths of the columns. They are not those of only the rows in view, or they would shift as
+/// the cursor moved.
 pub struct Columns {
     tag: usize,
     initiative: usize,
@@ -48,15 +50,15 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn new<G: Describe>(shown: &[&Shown<G>], room: usize) -> Self {
-        let widest =
-            |of: &dyn Fn(&Shown<G>) -> usize| shown.iter().map(|it| of(it)).max().unwrap_or(0);
+    pub fn new<G: Describe>(roster: &Roster<G>, shown: &[&Shown<G>], room: usize) -> Self {
+        let widest = |of: fn(&Creature<G>) -> usize| roster.iter().map(of).max().unwrap_or(0);
         let figure = |(place, (heading, _)): (usize, &(&str, &str))| {
-            widest(&|it| it.glance.columns[place].width()).max(heading.len())
+            let widths = shown.iter().map(|it| it.glance.columns[place].width());
+            widths.fold(heading.len(), usize::max)
         };
         let mut columns = Self {
-            tag: widest(&|it| it.creature.tag.to_string().len()),
-            initiative: widest(&|it| initiative(it.creature).len()),
+            tag: widest(|it| it.tag.to_string().len()),
+            initiative: widest(|it| initiative(it).len()),
             name: 0,
             bar: 0,
             figures: G::COLUMNS.iter().enumerate().map(figure).collect(),
@@ -64,13 +66,14 @@ impl Columns {
         };
         let spare = room.saturating_sub(columns.start_of_flags());
         let most_for_names = spare
-            .saturating_sub(LEAST_FLAGS + LEAST_BAR)
+            .saturating_sub(AMPLE_FLAGS + LEAST_BAR)
             .clamp(LEAST_NAME, LONGEST_NAME);
-        let longest_name = widest(&|it| it.creature.name.width());
+        let longest_name = widest(|it| it.name.width());
         columns.name = longest_name.min(most_for_names).min(spare);
         let left = spare.saturating_sub(columns.name + LEAST_FLAGS - 1);
         if left >= LEAST_BAR {
-            columns.bar = left.min(LEAST_BAR + left / 4).min(LONGEST_BAR);
+            let beyond_ample = left.saturating_sub(LEAST_BAR + AMPLE_FLAGS - LEAST_FLAGS);
+            columns.bar = (LEAST_BAR + beyond_ample.min(left / 4)).min(LONGEST_BAR);
         }
         columns
     }
