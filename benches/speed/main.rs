@@ -8,6 +8,7 @@
 )]
 
 mod advice;
+mod any_key;
 mod bare;
 mod campaign;
 mod completion;
@@ -45,6 +46,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("advice", advice::run),
     ("library", library::run),
     ("crowd", crowd::run),
+    ("keys", any_key::run),
     ("log", log::run),
     ("watch", watch::run),
 ];

@@ -46,14 +46,18 @@ pub fn digest<'a>(entries: impl Iterator<Item = &'a LogEntry>) -> Vec<Row> {
 fn in_brief(name: &str, entries: &[&LogEntry]) -> Option<Row> {
     let mut row = Row::plain(status::MARGIN);
     let mut pieces = 0;
+    // After `Aria attacks Knight`, a bare `uses Parry` could be of either.
+    let mut is_in_doubt = false;
     for entry in entries {
         let words = match &entry.gist.as_ref()?.brief {
             Brief::Nothing => continue,
             Brief::Whole if entries.len() == 1 => return None,
+            Brief::Whole if std::mem::take(&mut is_in_doubt) => &entry.text,
             Brief::Whole => without_name(&entry.text, name),
             Brief::Words(words) => without_name(words, name),
             Brief::Opening(words) => {
                 row = row.and(entry.tone.into(), &**words);
+                is_in_doubt = true;
                 pieces += 1;
                 continue;
             }

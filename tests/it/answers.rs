@@ -11,11 +11,11 @@ fn the_focus_stays_with_a_creature_that_owes_more() {
         Screen::after::<Dnd5e>(&["pc Aria 40 15", "pc Bram 40 15", "concentrate Bram Bless"]);
     assert_has(
         &screen.press("da,b 20<enter>4<enter>").text(),
-        "┏ Aria: Resolve table",
+        "┢ Aria: Resolve table",
     );
-    assert_has(&screen.press("<down>").text(), "┏ Bram: concentration");
-    assert_has(&screen.press("15<enter>").text(), "┏ Bram: Resolve save");
-    assert_has(&screen.press("18<enter>").text(), "┏ Aria: Resolve table");
+    assert_has(&screen.press("<down>").text(), "┢ Bram: concentration");
+    assert_has(&screen.press("15<enter>").text(), "┢ Bram: Resolve save");
+    assert_has(&screen.press("18<enter>").text(), "┢ Aria: Resolve table");
     assert_lacks(&screen.folder.output(&["log", "game"], ""), "d100 [18]");
 }
 

@@ -112,7 +112,7 @@ fn a_command_is_slipped_in_from_the_list_while_a_question_is_open() {
 fn the_screen_warns_of_what_is_left_out_before_and_after() {
     let mut screen = Screen::after::<Dnd5e>(&PARTY);
     screen.press(&format!("db 1<enter>{}", "da 1<enter>".repeat(9)));
-    let warning = "So `damage b 1` does not happen";
+    let warning = "So damage b 1 does not happen";
     assert_has(&screen.press(":but -10 remove b").text(), warning);
     assert_has(&screen.press("<enter>").text(), warning);
 }

@@ -43,7 +43,7 @@ fn a_changed_key_works_and_is_the_one_that_is_named() {
 
     assert_has(&screen.press("Da 20<enter>").text(), "Ctrl-Y later");
     assert_has(
-        &screen.press("<c-y>").text(),
+        &screen.press("<ctrl-y>").text(),
         "Waiting: Aria's Resolve save",
     );
     assert_has(&screen.press("?").text(), "D          damage");

@@ -122,7 +122,9 @@ fn the_steps_of_a_5e_fight() {
     gm.step("u", 1, |state| of(state, "f", "hp") == json!([10]));
     gm.step("df 7<enter>", 5, |state| of(state, "f", "hp") == json!([3]));
 
-    gm.fray.press("ac<enter>").expect("against AC 1,");
+    gm.fray
+        .press("ac<enter>")
+        .expect("attacks Cora, Scimitar: ");
     assert_eq!(key_count("ac<enter>"), 3);
     let (log, state) = (gm.log(), gm.folder.state("game"));
     assert_has(&log, "Goblin Warrior 1 attacks Cora, Scimitar: d20");

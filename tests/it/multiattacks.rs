@@ -6,7 +6,7 @@ use crate::support::{Sandbox, Screen, Table, assert_has};
 
 #[test]
 fn its_options_are_shown_and_completed() {
-    let options = "Spear x3, `shield-bash` for one";
+    let options = "Spear x3, shield-bash for one";
     let mut screen =
         Screen::after::<Dnd5e>(&["pc Aria 40 15 at=5", "add gladiator at=20", "initiative"]);
     assert_has(&screen.text_at(140, 40), options);

@@ -65,7 +65,7 @@ fn killed_in_a_question_it_starts_again_at_that_question() {
     fray.press("2xa 7<enter><enter>").expect("keep or drop");
     let question = |screen: &str| {
         screen
-            .rsplit_once("┏ Akio resists")
+            .rsplit_once("┢ Akio resists")
             .map(|(_, question)| question.to_owned())
     };
     let asked = question(&fray.screen().contents()).unwrap();

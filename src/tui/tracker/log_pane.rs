@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 
 use super::{Pane, Tracker, log_search};
-use crate::model::Tone;
 use crate::tui::canvas::{Canvas, inside};
 use crate::tui::text::wrapped;
 use crate::tui::{Act, Scope};
@@ -11,7 +10,7 @@ use crate::view::{Describe, Ink, Row, digest};
 
 /// The lines that are read for each row, which is more than a row usually stands for.
 const LINES_A_ROW: usize = 8;
-/// The most lines that are read back to find where a turn began.
+/// The most lines that are read back to find where a command began.
 const MOST_LINES: usize = 2_000;
 
 impl<G: Describe> Tracker<G> {
@@ -54,11 +53,14 @@ impl<G: Describe> Tracker<G> {
     fn log_in_brief(&mut self, inner: Rect) -> Vec<Row> {
         let height = usize::from(inner.height);
         let journal = &mut self.play.journal;
-        // A row may stand for lines from anywhere in its turn.
-        let is_start = |&line: &usize| journal.back(line).is_none_or(|it| it.tone == Tone::Heading);
-        let start = (height * LINES_A_ROW..MOST_LINES)
-            .find(is_start)
-            .unwrap_or(MOST_LINES);
+        // A row may stand for lines from anywhere in its command.
+        let least = height * LINES_A_ROW;
+        let mut command_at = |line| Some(journal.back(line)?.gist.as_ref()?.line);
+        let start = match command_at(least) {
+            Some(command) => (least..MOST_LINES).find(|&line| command_at(line) != Some(command)),
+            None => Some(least),
+        };
+        let start = start.unwrap_or(MOST_LINES);
         let entries = journal.entries();
         let rows = digest(entries.range(entries.len().saturating_sub(start + 1)..));
         // The start of the latest row says more than its end does.

@@ -143,7 +143,7 @@ fn an_area_takes_a_row_for_each_target_and_its_dice_are_one_key_away() {
     }
     assert_lacks(&text, "d20");
     assert_has(&screen.press("l").text(), "d20 [");
-    assert_has(&dnd5e().press("<c-d>").text(), "d20 [");
+    assert_has(&dnd5e().press("<ctrl-d>").text(), "d20 [");
 }
 
 const TWO_SHAKEN: [&str; 2] = ["pc Aria 40 15", "pc Bram 40 15"];
@@ -161,7 +161,9 @@ fn a_card_waits_while_another_is_asked() {
 fn a_card_is_coloured_by_what_it_means() {
     let colour = |d100: u8| {
         let mut screen = Screen::after::<Dnd5e>(&TWO_SHAKEN);
-        let text = screen.press(&format!("xa<enter>{d100}<enter>")).text();
+        let text = screen
+            .press(&format!("da 20<enter>1<enter>{d100}<enter>"))
+            .text();
         let row = text
             .lines()
             .position(|row| row.starts_with("├ Aria · "))
@@ -188,7 +190,7 @@ fn a_waiting_question_is_named_and_comes_back_with_its_creatures_turn() {
     assert_has(&screen.press(" ").text(), "Bram: Resolve save");
     // It can be put off again, and neither undo nor redo raises it.
     assert_has(
-        &screen.press("<c-z>").text(),
+        &screen.press("<ctrl-z>").text(),
         "Waiting: Bram's Resolve save",
     );
     assert_has(&screen.press("u").text(), "Aria acts");
@@ -229,7 +231,7 @@ fn help_finds_a_condition_first_and_enter_explains_it() {
     assert_has(&text, "condition WHO prone gives it");
     assert_has(&screen.press("<esc>").text(), "Search: prone");
     for topic in ["Masochistic", "Fireball", "Flyby", "until"] {
-        let text = screen.press(&format!("<c-u>{topic}")).text();
+        let text = screen.press(&format!("<ctrl-u>{topic}")).text();
         assert_has(&text, &format!("explain {topic}"));
     }
 }
