@@ -119,25 +119,44 @@ pub fn wrap_all<'a>(rows: impl IntoIterator<Item = &'a Row>, room: u16) -> Vec<R
 
 /// Sets cells side by side, as many to a line as fit.
 pub fn flowed(cells: Vec<Row>, room: u16) -> Vec<Row> {
-    flowed_with("   ", cells, room)
+    flowed_with("   ", cells, room.into())
+}
+
+/// Like [`wrap_all`], but a list is broken between its items where it can be.
+pub fn wrap_lists(rows: &[Row], room: u16) -> Vec<Row> {
+    let broken: Vec<Row> = rows
+        .iter()
+        .flat_map(|row| broken_between_items(row, room))
+        .collect();
+    wrap_all(&broken, room)
 }
 
 /// A row of one ink that is too long, as lines of whole items: `Void 1/2 · armor 1` and `parry`.
-pub fn broken_between_items(row: &Row, room: u16) -> Vec<Row> {
+fn broken_between_items(row: &Row, room: u16) -> Vec<Row> {
     let [(ink, text)] = &row.0[..] else {
         return vec![row.clone()];
     };
-    let between = if text.contains(" · ") { " · " } else { "  " };
-    let items = text.split(between).map(|item| Row::new(*ink, item));
-    flowed_with(between, items.collect(), room)
+    let words = text.trim_start();
+    let indent = &text[..text.len() - words.len()];
+    let between = if words.contains(" · ") { " · " } else { "  " };
+    let items = words.split(between).map(|item| Row::new(*ink, item));
+    let lines = flowed_with(
+        between,
+        items.collect(),
+        usize::from(room).saturating_sub(indent.len()),
+    );
+    lines
+        .into_iter()
+        .map(|line| Row::plain(indent).then(line))
+        .collect()
 }
 
-fn flowed_with(between: &str, cells: Vec<Row>, room: u16) -> Vec<Row> {
+fn flowed_with(between: &str, cells: Vec<Row>, room: usize) -> Vec<Row> {
     let mut lines: Vec<Row> = Vec::new();
     for cell in cells {
         match lines
             .last_mut()
-            .filter(|line| width(line) + between.width() + width(&cell) <= room.into())
+            .filter(|line| width(line) + between.width() + width(&cell) <= room)
         {
             Some(line) => *line = std::mem::take(line).and(Ink::Faint, between).then(cell),
             None => lines.push(cell),

@@ -237,11 +237,9 @@ fn forecast(cx: &Cx, target: &Creature, Damage(dice, kind): &Damage, blow: &Blow
         Some(massive) if most >= massive => format!(", massive from {massive}"),
         _ => String::new(),
     };
-    format!(
-        "{}: {} → {} to {}{massive}",
-        target.name,
-        sheet.hp,
-        left(most),
-        left(least)
-    )
+    let range = match (left(most), left(least)) {
+        (lowest, highest) if lowest == highest => lowest.to_string(),
+        (lowest, highest) => format!("{lowest} to {highest}"),
+    };
+    format!("{}: {} → {range}{massive}", target.name, sheet.hp)
 }

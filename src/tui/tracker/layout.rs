@@ -4,7 +4,7 @@
 use ratatui::layout::Rect;
 
 use super::cards::CardRows;
-use super::roster::Attention;
+use super::roster::{Attention, RosterRows};
 use super::{Mode, Page, Pane, Tracker};
 use crate::tui::canvas::{Canvas, bottom, bottom_pane, inside, right_pane, top, top_pane};
 use crate::view::{Describe, Ink};
@@ -16,10 +16,10 @@ const NARROW: u16 = 64;
 /// The rows that the roster and the log keep when a question or a card needs room.
 const LEAST_ROSTER: u16 = 7;
 const LEAST_LOG: u16 = 3;
-/// What the log must still have, under a question that needs more.
+/// What the roster keeps under a question that needs more, even if the log must go.
 const SQUEEZED_ROSTER: u16 = 3;
 /// With less room than this, a sheet is not worth showing.
-const LEAST_SHEET: (u16, u16) = (28, 4);
+const LEAST_SHEET: (u16, u16) = (28, 6);
 
 /// The rows of the roster and the log, with their three borders.
 const fn with_borders(roster: u16, log: u16) -> u16 {
@@ -104,7 +104,7 @@ impl<G: Describe> Tracker<G> {
             return self.draw_page(canvas, area);
         }
         let cards = self.place_cards(&mut area);
-        let (panes, roster) = self.place_panes(area, attention);
+        let (panes, roster) = self.place_panes(area, canvas.area().height, attention);
         let framed = [
             (Pane::Roster, panes.roster),
             (Pane::Health, panes.health),
@@ -155,8 +155,9 @@ impl<G: Describe> Tracker<G> {
     fn place_panes(
         &self,
         mut area: Rect,
+        screen_height: u16,
         attention: &Attention,
-    ) -> (Panes, super::roster::RosterRows) {
+    ) -> (Panes, RosterRows) {
         let mut panes = Panes::default();
         let columns = area.width;
         let mut side = Rect::default();
@@ -178,12 +179,12 @@ impl<G: Describe> Tracker<G> {
         let most = if log > 0 { rows - log } else { room.height };
         let roster = self.roster_rows(attention, most.into(), room.width);
         if log > 0 {
-            // The roster keeps its height as the fight thins, and the side panes keep theirs.
+            // The roster keeps its height as the fight thins and as questions come and go.
             let filled = u16::try_from(roster.height()).unwrap_or(most);
             let least = if side_width > 0 {
-                rows * 3 / 5
+                screen_height / 5 * 2 + 1
             } else {
-                rows / 3
+                screen_height / 4
             };
             let height = filled.max(least).max(LEAST_ROSTER).min(most);
             panes.log = bottom_pane(&mut area, rows - height);

@@ -7,7 +7,7 @@ use super::{Pane, Tracker};
 use crate::model::{Creature, CreatureId};
 use crate::tui::Act;
 use crate::tui::canvas::{Canvas, bar, inside};
-use crate::tui::text::{broken_between_items, flowed, matches, shortened, wrap_all};
+use crate::tui::text::{flowed, matches, shortened, wrap_all, wrap_lists};
 use crate::view::{Describe, Ink, Row, marks, status};
 
 impl<G: Describe> Tracker<G> {
@@ -66,11 +66,7 @@ impl<G: Describe> Tracker<G> {
         let mut rows: Vec<_> = gauges.chain(figures.next()).collect();
         rows.extend(status::pools(self.play.context(), creature, room.into()));
         rows.extend(figures);
-        let rows: Vec<Row> = rows
-            .iter()
-            .flat_map(|row| broken_between_items(row, room))
-            .collect();
-        wrap_all(&rows, room)
+        wrap_lists(&rows, room)
     }
 
     pub(super) fn draw_health(
@@ -101,7 +97,7 @@ impl<G: Describe> Tracker<G> {
             let key = self.key_for(Act::Type("condition"));
             rows.push(Row::new(Ink::Faint, format!("None. {key} adds one.")));
         }
-        wrap_all(&rows, room)
+        wrap_lists(&rows, room)
     }
 
     /// Every name matters more than any explanation or timer, until the pane has the focus.

@@ -107,6 +107,7 @@ fn of_condition(context: Context<Dnd5e>, creature: &Creature, id: &Slug) -> Mark
         effects.extend(wording::lasting_effects(&held.effects));
         effects.extend(
             held.source
+                .filter(|&source| held.tie.is_none_or(|tie| tie.caster != source))
                 .map(|source| format!("from {}", roster.name(source))),
         );
         effects.extend(

@@ -162,7 +162,7 @@ fn a_card_is_coloured_by_what_it_means() {
     let colour = |d100: u8| {
         let mut screen = Screen::after::<Dnd5e>(&TWO_SHAKEN);
         let text = screen
-            .press(&format!("da 20<enter>1<enter>{d100}<enter>"))
+            .press(&format!("da 20<enter>1<enter>{d100}<enter><enter>"))
             .text();
         let row = text
             .lines()

@@ -57,8 +57,8 @@ struct Folder<'a> {
     cursor: usize,
 }
 
-/// At most `height` rows, each of `width` columns. Those whose turns are furthest from the
-/// `cursor`'s place fold first.
+/// At most `height` rows, each of `width` columns. Among equals, those whose turns are furthest
+/// from the `cursor`'s place fold first.
 pub fn fold(seats: &[Seat], cursor: usize, height: usize, width: usize) -> Vec<Fold> {
     let mut folder = Folder {
         seats,
@@ -117,7 +117,11 @@ impl Folder<'_> {
     /// The rows that `may_fold` accepts, by their first places, in the order in which they fold.
     fn candidates(&self, may_fold: impl Fn(&Fold) -> bool) -> Vec<usize> {
         let mut rows: Vec<&Fold> = self.rows.iter().filter(|row| may_fold(row)).collect();
-        rows.sort_by_cached_key(|row| (self.claim(row), Reverse(self.distance(row.places[0]))));
+        rows.sort_by_cached_key(|row| {
+            let first = row.places[0];
+            let is_named = self.seats[first].copy_of.is_none();
+            (self.claim(row), is_named, Reverse(self.distance(first)))
+        });
         rows.iter().map(|row| row.places[0]).collect()
     }
 

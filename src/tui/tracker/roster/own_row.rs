@@ -9,14 +9,16 @@ use crate::view::{Describe, Glance, Gravity, Ink, Row};
 
 /// The columns for who acts, the cursor and a mark.
 pub const SIGNS: usize = 3;
-/// The room that flags keep before a bar is drawn, and before names may grow.
+/// The room that flags keep before a bar is drawn, before names may grow, and before bars may.
 const LEAST_FLAGS: usize = 11;
-const AMPLE_FLAGS: usize = 14;
+const FAIR_FLAGS: usize = 14;
+const AMPLE_FLAGS: usize = 18;
 const LEAST_NAME: usize = 12;
 const LONGEST_NAME: usize = 28;
 /// A bar's least and most columns, with the space after it.
 const LEAST_BAR: usize = 5;
 const LONGEST_BAR: usize = 13;
+const COMMA: &str = ", ";
 
 /// All that the roster says of one creature.
 pub struct Shown<'a, G: Describe> {
@@ -66,7 +68,7 @@ impl Columns {
         };
         let spare = room.saturating_sub(columns.start_of_flags());
         let most_for_names = spare
-            .saturating_sub(AMPLE_FLAGS + LEAST_BAR)
+            .saturating_sub(FAIR_FLAGS + LEAST_BAR)
             .clamp(LEAST_NAME, LONGEST_NAME);
         let longest_name = widest(|it| it.name.width());
         columns.name = longest_name.min(most_for_names).min(spare);
@@ -110,10 +112,16 @@ impl Columns {
         let change = shown.change.as_deref().unwrap_or_default();
         loop {
             let room = self.room.saturating_sub(width(&row));
-            let is_last = rows.len() == spare || length(flags) + change.len() <= room;
+
+            let is_last = rows.len() == spare || length(flags) <= room;
             let count = fitting(flags, room);
             if is_last || (count == 0 && !rows.is_empty()) {
-                rows.push(row.then(closing(flags, change, room, rows.is_empty())));
+                // With a row to spare, no flag is left off for the change's sake.
+                let least = match rows.len() < spare || !rows.is_empty() {
+                    true => count,
+                    false => 1,
+                };
+                rows.push(row.then(closing(flags, least, change, room)));
                 return rows;
             }
             let (here, later) = flags.split_at(count.max(1).min(flags.len()));
@@ -164,20 +172,23 @@ fn initiative<G: Describe>(creature: &Creature<G>) -> String {
     value.unwrap_or_default()
 }
 
-/// With a space after each.
 fn length(flags: &[Flag]) -> usize {
-    flags.iter().map(|flag| flag.words.width() + 1).sum()
+    let with_commas: usize = flags
+        .iter()
+        .map(|flag| flag.words.width() + COMMA.len())
+        .sum();
+    with_commas.saturating_sub(COMMA.len())
 }
 
 fn fitting(flags: &[Flag], room: usize) -> usize {
-    let fits = |&count: &usize| length(&flags[..count]) <= room + 1;
+    let fits = |&count: &usize| length(&flags[..count]) <= room;
     (1..=flags.len()).take_while(fits).count()
 }
 
 fn listed(flags: &[Flag]) -> Row {
     let mut row = Row::default();
     for (place, flag) in flags.iter().enumerate() {
-        row = row.and(Ink::Plain, if place > 0 { " " } else { "" });
+        row = row.and(Ink::Faint, if place > 0 { COMMA } else { "" });
         row = row.and(flag.ink, &flag.words);
     }
     row
@@ -191,9 +202,9 @@ fn count_of(left_off: usize) -> String {
     }
 }
 
-/// As many flags as fit, how many more there are, and the change. The change gives way to the
-/// gravest flag, and the other flags to the change.
-fn closing(flags: &[Flag], change: &str, room: usize, has_gravest: bool) -> Row {
+/// As many flags as fit, how many more there are, and the change. The change gives way to the first
+/// `least` flags, and the others to the change.
+fn closing(flags: &[Flag], least: usize, change: &str, room: usize) -> Row {
     let ending = |count: usize, change: &str| {
         let row = listed(&flags[..count]).and(Ink::Faint, count_of(flags.len() - count));
         let gap = if width(&row) > 0 && !change.is_empty() {
@@ -203,11 +214,11 @@ fn closing(flags: &[Flag], change: &str, room: usize, has_gravest: bool) -> Row 
         };
         row.and(Ink::Warn, format!("{gap}{change}"))
     };
-    let least = usize::from(has_gravest).min(flags.len());
+    let least = least.min(flags.len());
     let with_change = (least..=flags.len())
         .rev()
         .map(|count| ending(count, change));
-    let mut endings = with_change.chain([ending(least, "")]);
+    let mut endings = with_change.chain((1..=least).rev().map(|count| ending(count, "")));
     let fitted = endings.find(|row| width(row) <= room);
     fitted.unwrap_or_else(|| clipped(&listed(&flags[..least]), room))
 }

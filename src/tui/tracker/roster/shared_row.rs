@@ -133,7 +133,7 @@ fn filled<G: Describe>(
         let start = used + gap.len();
         let end = start + width(&who) + width(&figures);
         if end + more(left_off - 1).len() > room {
-            break;
+            continue;
         }
         filled
             .lit
