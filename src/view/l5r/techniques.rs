@@ -72,14 +72,16 @@ fn actions_of(creature: &Creature) -> impl Iterator<Item = &Technique> {
     all.filter(|technique| technique.attempt().is_some())
 }
 
-/// Under `use`: the acting creature's actions that start as the typed name does.
+/// Under `use`: the acting creature's actions that start as the typed name does. Until that is
+/// finished, the list of completions has them.
 pub(super) fn hints(context: Context<L5r>, line: &str) -> Vec<Row> {
     let (Ok((command, rest)), Some(acting)) =
         (command::split::<L5r>(line), context.campaign.acting())
     else {
         return Vec::new();
     };
-    if command.name != "use" || rest.contains("by=") {
+    let has_name = line.split_whitespace().count() + usize::from(line.ends_with(' ')) > 2;
+    if command.name != "use" || !has_name || rest.contains("by=") {
         return Vec::new();
     }
     let start = fold(rest.split_whitespace().next().unwrap_or_default());
