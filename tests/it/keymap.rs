@@ -74,6 +74,16 @@ fn a_fault_is_refused_with_its_line() {
 }
 
 #[test]
+fn any_line_end_ends_a_comment() {
+    for end in ["\n", "\r\n", "\r"] {
+        assert_has(
+            &refusal(&format!("// Mine{end}{{\"figth\": {{}}}}")),
+            "line 2",
+        );
+    }
+}
+
+#[test]
 fn two_keys_can_be_swapped() {
     let swapped = r#"{"commands": {"damage": ["h"], "heal": ["d"]}}"#;
     let mut screen = Screen::after::<Dnd5e>(&["pc Aria 40 15"]).with_keys(swapped);

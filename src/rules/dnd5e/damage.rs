@@ -1,8 +1,7 @@
 //! One hit, in order: defences, temporary HP, the fall to 0, and what a survivor must then face.
 
-use std::fmt;
-
 use super::applying::apply_later;
+use super::defences::{Share, after_defences};
 use super::life::{self, makes_death_saves};
 use super::predicates::Situation;
 use super::resolve::Fate;
@@ -12,79 +11,12 @@ use super::{
 };
 use crate::dice::Dice;
 use crate::model::dnd5e::{
-    Action, Blow, Change, Creature, DamageType, Event, Harm, Kind, Life, Predicate, Protection,
-    Question, Shape, Step, wording,
+    Action, Blow, Change, Creature, DamageType, Event, Harm, Kind, Life, Predicate, Question,
+    Shape, Step, wording,
 };
 use crate::model::{CreatureId, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::context::at_least_zero;
-
-const HALVED: &str = "halved";
-
-/// The damage of one type that a creature takes, and how it came to that.
-pub(super) struct Share {
-    pub harm: Harm,
-    rolled: u32,
-    reasons: Vec<&'static str>,
-}
-
-impl Share {
-    /// Takes some of it away, for a reason that its line will show.
-    pub fn give_up(&mut self, amount: u32, reason: &'static str) {
-        self.harm.0 = self.harm.0.saturating_sub(amount);
-        self.reasons.push(reason);
-    }
-
-    /// `12 fire`, with any reason but the halving that its save has shown.
-    fn in_brief(&self) -> String {
-        let mut words = match self.harm {
-            Harm(amount, None) => format!("{amount} damage"),
-            typed => typed.to_string(),
-        };
-        for reason in self.reasons.iter().filter(|&&reason| reason != HALVED) {
-            words += ", ";
-            words += reason;
-        }
-        words
-    }
-}
-
-impl fmt::Display for Share {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.harm)?;
-        if !self.reasons.is_empty() {
-            write!(f, " ({}, {})", self.rolled, self.reasons.join(", "))?;
-        }
-        Ok(())
-    }
-}
-
-pub(super) fn after_defences(target: &InEffect, Harm(rolled, kind): Harm, blow: &Blow) -> Share {
-    let is = |protection| target.is(protection, kind, blow.passes_defences_as());
-    let mut amount = rolled;
-    let mut reasons = Vec::new();
-    if blow.half {
-        amount /= 2;
-        reasons.push(HALVED);
-    }
-    if is(Protection::Resistant) {
-        amount /= 2;
-        reasons.push("resisted");
-    }
-    if is(Protection::Vulnerable) {
-        amount = amount.saturating_mul(2);
-        reasons.push("vulnerable");
-    }
-    if is(Protection::Immune) {
-        amount = 0;
-        reasons.push("immune");
-    }
-    Share {
-        harm: Harm(amount, kind),
-        rolled,
-        reasons,
-    }
-}
 
 pub(super) fn summed_by_type(harm: &[Harm]) -> Vec<Harm> {
     let mut by_type: Vec<Harm> = Vec::new();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::predicates::Situation;
 use super::roll_modifiers::RollModifiers;
-use super::{Cx, damage, margins, resolve, steps};
+use super::{Cx, defences, margins, resolve, steps};
 use crate::dice::{Dice, Mode, Rolled};
 use crate::limits;
 use crate::model::CreatureId;
@@ -227,7 +227,7 @@ fn forecast(cx: &Cx, target: &Creature, Damage(dice, kind): &Damage, blow: &Blow
     let sheet = &target.sheet;
     let taken = |total| {
         let harm = Harm(at_least_zero(total), *kind);
-        damage::after_defences(&in_effect, harm, blow).harm.0
+        defences::after_defences(&in_effect, harm, blow).harm.0
     };
     let least = taken(dice.min());
     let most = taken(dice.max());

@@ -16,6 +16,7 @@ mod countering;
 mod d20;
 mod damage;
 mod damage_roll;
+mod defences;
 mod draining;
 mod endings;
 mod escaping;

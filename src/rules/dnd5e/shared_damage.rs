@@ -1,7 +1,8 @@
 //! Damage that one creature passes half of to another.
 
 use super::applying::queue_hit;
-use super::damage::{Share, less, total};
+use super::damage::{less, total};
+use super::defences::Share;
 use super::predicates::Situation;
 use super::{Cx, InEffect, triggers};
 use crate::model::dnd5e::{Blow, Cause, Creature, Event, Harm, Modifier, Predicate};

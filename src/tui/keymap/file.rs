@@ -34,6 +34,8 @@ impl Keymap {
 
     /// A refusal starts with the line at fault.
     pub fn read(text: &str) -> Result<Self, Refusal> {
+        // A comment ends only at a line feed.
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let mut keymap = Self::default();
         // `fray keys > keys.ron` empties the file before it is read.
         let is_idle = |line: &str| line.trim().is_empty() || line.trim().starts_with("//");
