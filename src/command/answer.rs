@@ -40,6 +40,10 @@ impl<G: Commands> Reply<G> {
         let [name, answer, ..] = &tokens(line)[..] else {
             return None;
         };
+        // `nat 21` is a slip, even with a Natasha in the roster.
+        if who::naming(roster, &name.text) != who::Naming::Exact {
+            return None;
+        }
         let creature = roster.get(who::one(roster, &name.text).ok()?)?;
         let is_a_command = commands::<G>().iter().any(|command| name.is(command.name));
         let split = split_reply(question, line);

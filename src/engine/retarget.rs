@@ -44,7 +44,9 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         for (&old_place, who) in &earlier {
             let own = attackers.iter().position(|each| each == who);
             let place = own.or_else(|| newcomers.next());
-            new_places.insert(old_place, place.unwrap_or(NO_ACTION));
+            // A later correction may bring it back, so its rolls are kept apart from any other's.
+            let set_aside = NO_ACTION.saturating_sub(who.0 as usize);
+            new_places.insert(old_place, place.unwrap_or(set_aside));
         }
         for origin in origins {
             if let Some(&place) = new_places.get(&origin.attacker) {

@@ -31,7 +31,10 @@ pub(super) fn gain<G: Rules>(
         "{} gains {name}{lasting}{remark}",
         cx.name(who)
     ));
-    cx.in_brief(format_args!("gains {name}"));
+    match is_bare {
+        true => cx.in_brief(who, format_args!("gains {name}")),
+        false => cx.in_brief(who, format_args!("gains {name}{remark}")),
+    }
     Ok(())
 }
 
@@ -97,17 +100,9 @@ pub(super) fn end_where<G: Rules>(
     cx.edit(who)?.conditions.clone_from(&kept);
     if !names.is_empty() {
         let verb = if names.len() == 1 { "ends" } else { "end" };
-        cx.say(format_args!(
-            "{}: {} {verb}",
-            bearer.name,
-            listed(names, "and")
-        ));
-        // The row of a caster who stops concentrating has said as much.
-        let is_of_its_spell =
-            |each: &Condition<G>| each.tie.is_some_and(|tie| Some(tie.caster) == cx.subject);
-        if ended.iter().all(is_of_its_spell) {
-            cx.omit_in_brief();
-        }
+        let names = listed(names, "and");
+        cx.say(format_args!("{}: {names} {verb}", bearer.name));
+        cx.in_brief(who, format_args!("{names} {verb}"));
     }
     for condition in ended.iter().filter(|each| is_kept_up(each)) {
         let from = match condition.source.and_then(|source| cx.get(source).ok()) {

@@ -1,6 +1,7 @@
 //! What a step changed, found by comparing. So no rule has undo code, and mending a rule never
 //! rewrites the past.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -135,10 +136,13 @@ impl Patch {
         patches: impl IntoIterator<Item = Self>,
         state: &State<G>,
     ) -> Option<State<G>> {
-        let mut value = filed(state, state.campaign.roster.iter());
-        patches
+        let edits: Vec<Edit> = patches.into_iter().flat_map(|patch| patch.0).collect();
+        // The other creatures are shared with `state`, and are neither written out nor read again.
+        let edited: HashSet<CreatureId> = edits.iter().filter_map(Edit::creature).collect();
+        let roster = &state.campaign.roster;
+        let mut value = filed(state, roster.iter().filter(|it| edited.contains(&it.id)));
+        edits
             .into_iter()
-            .flat_map(|patch| patch.0)
             .try_for_each(|edit| edit.apply(&mut value))?;
         // Always from a borrowed `Value`: an owned one would compile the whole model once more.
         let Filed::<G> {
@@ -147,8 +151,11 @@ impl Patch {
             creatures,
             queue,
         } = Filed::deserialize(&value).ok()?;
-        let creature =
-            |id: CreatureId| Deserialize::deserialize(creatures.get(&id.0.to_string())?).ok();
+        let as_they_were: HashMap<_, _> = roster.shared().map(|it| (it.id, it)).collect();
+        let creature = |id: CreatureId| match edited.contains(&id) {
+            true => Deserialize::deserialize(creatures.get(&id.0.to_string())?).ok(),
+            false => as_they_were.get(&id).copied().cloned(),
+        };
         campaign.roster = order
             .into_iter()
             .map(creature)
@@ -158,6 +165,12 @@ impl Patch {
 }
 
 impl Edit {
+    /// The one that it changes, adds or removes.
+    fn creature(&self) -> Option<CreatureId> {
+        let id = self.0.strip_prefix("/creatures/")?.split('/').next()?;
+        id.parse().ok().map(CreatureId)
+    }
+
     fn reversed(self) -> Self {
         let Self(at, before, after) = self;
         Self(at, after, before)

@@ -4,48 +4,114 @@ use std::collections::HashMap;
 
 use super::{Ink, Row, status};
 use crate::model::{Brief, CreatureId, Gist, LineNumber, LogEntry, Tone};
+use crate::words::listed;
 
 /// A piece that starts with one of these carries on from the piece before.
 const CARRIES_ON: [char; 3] = ['→', '✓', '✗'];
 
-/// The rows for some lines of the log, oldest first. A row stands where its latest line does, so
-/// that what has just happened is last.
+/// A row with more than this many after it may be out of view, so it moves to the end as it grows.
+const STILL_IN_VIEW: usize = 2;
+/// The most creatures that are named in a row which they share.
+const NAMED: usize = 3;
+
+/// The rows for some lines of the log, oldest first.
 pub fn digest<'a>(entries: impl Iterator<Item = &'a LogEntry>) -> Vec<Row> {
-    // A row that has moved on leaves an empty one behind.
-    let mut rows: Vec<Vec<&LogEntry>> = Vec::new();
-    let mut open: HashMap<(LineNumber, CreatureId), usize> = HashMap::new();
+    let rows = by_creature(entries);
     let mut lines_written: HashMap<LineNumber, usize> = HashMap::new();
-    for entry in entries {
-        let mut row = Vec::new();
-        if entry.tone == Tone::Heading {
-            open.clear();
-        } else if let Some(gist) = &entry.gist {
-            *lines_written.entry(gist.line).or_default() += 1;
-            let earlier = open.insert((gist.line, gist.who), rows.len());
-            if let Some(earlier) = earlier.filter(|_| !matches!(gist.brief, Brief::Opening(_))) {
-                row = std::mem::take(&mut rows[earlier]);
-            }
-        }
-        row.push(entry);
-        rows.push(row);
+    for gist in rows
+        .iter()
+        .flatten()
+        .filter_map(|entry| entry.gist.as_ref())
+    {
+        *lines_written.entry(gist.line).or_default() += 1;
     }
     let is_alone = |gist: &Gist| lines_written.get(&gist.line) == Some(&1);
-    let told = |row: &Vec<&LogEntry>| {
+    let told = |alike: &[Vec<&LogEntry>]| {
+        let row = alike.last()?;
         let last = row.last()?;
         let gist = last
             .gist
             .as_ref()
             .filter(|gist| last.tone != Tone::Heading && !is_alone(gist));
-        let in_brief = gist.and_then(|gist| in_brief(&gist.name, row));
+        let in_brief = gist.and_then(|_| in_brief(&names(alike), row));
         Some(in_brief.unwrap_or_else(|| status::entry(last)))
     };
-    rows.iter().filter_map(told).collect()
+    rows.chunk_by(|one, next| are_alike(one, next))
+        .filter_map(told)
+        .collect()
+}
+
+/// The lines of each row.
+fn by_creature<'a>(entries: impl Iterator<Item = &'a LogEntry>) -> Vec<Vec<&'a LogEntry>> {
+    // A row that has moved on leaves an empty one behind.
+    let mut rows: Vec<Vec<&LogEntry>> = Vec::new();
+    let mut open: HashMap<(LineNumber, CreatureId), usize> = HashMap::new();
+    for entry in entries {
+        if entry.tone == Tone::Heading {
+            open.clear();
+        }
+        let Some(gist) = entry.gist.as_ref().filter(|_| entry.tone != Tone::Heading) else {
+            rows.push(vec![entry]);
+            continue;
+        };
+        let key = (gist.line, gist.who);
+        let earlier = open
+            .get(&key)
+            .filter(|_| !matches!(gist.brief, Brief::Opening(_)));
+        match earlier.copied() {
+            Some(place) if rows.len() - place <= STILL_IN_VIEW + 1 => rows[place].push(entry),
+            earlier => {
+                let mut row = earlier
+                    .map(|place| std::mem::take(&mut rows[place]))
+                    .unwrap_or_default();
+                row.push(entry);
+                open.insert(key, rows.len());
+                rows.push(row);
+            }
+        }
+    }
+    rows.retain(|row| !row.is_empty());
+    rows
+}
+
+/// Whether one row can stand for both: turns in which nothing was logged, or the same one thing
+/// happening to several creatures, such as gaining a condition.
+fn are_alike(one: &[&LogEntry], next: &[&LogEntry]) -> bool {
+    let ([one], [next]) = (one, next) else {
+        return false;
+    };
+    let is_a_turn = |entry: &LogEntry| entry.tone == Tone::Heading && entry.chapter.is_none();
+    let Some((gist, next_gist)) = one
+        .gist
+        .as_ref()
+        .zip(next.gist.as_ref())
+        .filter(|_| !is_a_turn(one))
+    else {
+        return is_a_turn(one) && is_a_turn(next);
+    };
+    // A figure is worth a row for each.
+    let has_no_figure =
+        matches!(&gist.brief, Brief::Words(words) if !words.contains(char::is_numeric));
+    has_no_figure && (gist.line, &gist.brief) == (next_gist.line, &next_gist.brief)
+}
+
+/// `Aria, Bram, Cora and 4 more`.
+fn names(alike: &[Vec<&LogEntry>]) -> String {
+    let gists = alike.iter().filter_map(|row| row.last()?.gist.as_ref());
+    let mut names: Vec<String> = gists
+        .take(NAMED)
+        .map(|gist| gist.name.to_string())
+        .collect();
+    if alike.len() > NAMED {
+        names.push(format!("{} more", alike.len() - NAMED));
+    }
+    listed(names, "and")
 }
 
 /// `None` if the last line is better shown as it is.
 fn in_brief(name: &str, entries: &[&LogEntry]) -> Option<Row> {
     let mut row = Row::plain(status::MARGIN);
-    let mut pieces = 0;
+    let mut last_words = None;
     // After `Aria attacks Knight`, a bare `uses Parry` could be of either.
     let mut is_in_doubt = false;
     for entry in entries {
@@ -58,19 +124,23 @@ fn in_brief(name: &str, entries: &[&LogEntry]) -> Option<Row> {
             Brief::Opening(words) => {
                 row = row.and(entry.tone.into(), &**words);
                 is_in_doubt = true;
-                pieces += 1;
+                last_words = Some(&**words);
                 continue;
             }
         };
-        row = match pieces {
-            0 => row.and(Ink::Plain, format!("{name}: ")),
+        // A check that is taken up again is named again.
+        if last_words == Some(words) && !words.contains(char::is_numeric) {
+            continue;
+        }
+        row = match last_words {
+            None => row.and(Ink::Plain, format!("{name}: ")),
             _ if words.starts_with(CARRIES_ON) => row.and(Ink::Plain, " "),
             _ => row.and(Ink::Faint, " · "),
         };
         row = row.and(entry.tone.into(), words);
-        pieces += 1;
+        last_words = Some(words);
     }
-    (pieces > 0).then_some(row)
+    last_words.map(|_| row)
 }
 
 /// `Goblin 1 dies` as `dies`.

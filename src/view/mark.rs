@@ -17,16 +17,23 @@ pub struct Mark {
 /// How much a mark matters to a GM who glances down, from least to most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gravity {
-    /// A spell that the creature keeps up, which is not one that it is under.
-    Concentration,
     Helpful,
     Neutral,
+    /// A spell that the creature keeps up, which is not one that it is under.
+    Concentration,
     Harmful,
     /// It does more harm as time passes, as bleeding does.
     Worsening,
     /// The creature cannot act.
     Disabling,
     Mortal,
+}
+
+/// How much of each mark is wanted. Wording what it does is most of the work.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    NamesAlone,
+    InFull,
 }
 
 impl Mark {
@@ -80,8 +87,8 @@ impl Mark {
 }
 
 /// All that is on a creature, the gravest first.
-pub fn marks<G: Describe>(context: Context<G>, creature: &Creature<G>) -> Vec<Mark> {
-    let mut marks = G::marks(context, creature);
+pub fn marks<G: Describe>(context: Context<G>, creature: &Creature<G>, depth: Depth) -> Vec<Mark> {
+    let mut marks = G::marks(context, creature, depth);
     marks.sort_by_key(|mark| std::cmp::Reverse(mark.gravity));
     marks
 }

@@ -20,7 +20,7 @@ pub mod status;
 use serde_json::Value;
 
 pub use digest::digest;
-pub use mark::{Gravity, Mark, marks};
+pub use mark::{Depth, Gravity, Mark, marks};
 pub use row::{Ink, Row, ascii, is_box_drawing};
 
 use crate::command::{Commands, Context, Subject};
@@ -79,7 +79,7 @@ pub trait Describe: Commands + question::DescribeQuestion {
     }
 
     /// In any order. [`marks`] puts the gravest first.
-    fn marks(context: Context<Self>, creature: &Creature<Self>) -> Vec<Mark>;
+    fn marks(context: Context<Self>, creature: &Creature<Self>, depth: Depth) -> Vec<Mark>;
 
     fn sheet(context: Context<Self>, creature: &Creature<Self>) -> Vec<Row>;
 
@@ -143,16 +143,12 @@ pub fn name_and_timer<G: Describe>(
     creature: &Creature<G>,
     id: &Slug,
 ) -> (String, Option<String>) {
-    let sources: Vec<_> = creature
-        .conditions
-        .iter()
-        .filter(|held| held.id == *id)
-        .collect();
-    let name = match sources.first() {
+    let sources = || creature.conditions.iter().filter(|held| held.id == *id);
+    let name = match sources().next() {
         Some(held) => G::name_of(context.content, held),
         None => G::condition_name(context.content, id).unwrap_or_else(|| id.title()),
     };
-    let timers: Option<Vec<_>> = sources.iter().map(|held| held.timer).collect();
+    let timers: Option<Vec<_>> = sources().map(|held| held.timer).collect();
     let longest = timers.and_then(|timers| timers.into_iter().max_by_key(|timer| timer.rounds()));
     (
         name,

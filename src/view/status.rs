@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Describe, Ink, Mark, Row, help, marks, prepared, question};
+use super::{Depth, Describe, Ink, Mark, Row, help, marks, prepared, question};
 use crate::command::{Context, Showing, settings};
 use crate::engine::waiting_question;
 use crate::model::{Creature, LogEntry, PublicNames, PutOff, Tone};
@@ -62,7 +62,7 @@ pub fn waiting_for_the_turn<G: Describe>(position: &Position<G>) -> Option<Strin
     ))
 }
 
-/// `Waiting: Aria's Resolve save and Bram's DEX save`.
+/// `2 waiting: Aria's Resolve save and Bram's DEX save`.
 pub fn waiting<G: Describe>(position: &Position<G>) -> Option<String> {
     const NAMED: usize = 3;
     let all = &position.queue.waiting;
@@ -74,7 +74,7 @@ pub fn waiting<G: Describe>(position: &Position<G>) -> Option<String> {
     if all.len() > NAMED {
         rolls.push(format!("{} more", all.len() - NAMED));
     }
-    (!all.is_empty()).then(|| format!("Waiting: {}", listed(rolls, "and")))
+    (!all.is_empty()).then(|| format!("{} waiting: {}", all.len(), listed(rolls, "and")))
 }
 
 /// A creature's conditions with what they do, then its note and any other name that it goes by.
@@ -98,7 +98,7 @@ fn conditions_among<G: Describe>(
     public_names: &PublicNames,
 ) -> Vec<Row> {
     let mut rows = Vec::new();
-    for mark in marks(context, creature) {
+    for mark in marks(context, creature, Depth::InFull) {
         rows.push(mark.heading());
         rows.extend(
             (explained && !mark.effects.is_empty())
@@ -223,7 +223,11 @@ pub fn table<G: Describe>(position: &Position<G>) -> Vec<Row> {
                         format!("{} ({})", mark.in_full(), mark.lasts)
                     }
                 };
-                facts.extend(marks(context, creature).into_iter().map(timed));
+                facts.extend(
+                    marks(context, creature, Depth::InFull)
+                        .into_iter()
+                        .map(timed),
+                );
             }
         }
         facts.extend(

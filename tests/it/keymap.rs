@@ -44,7 +44,7 @@ fn a_changed_key_works_and_is_the_one_that_is_named() {
     assert_has(&screen.press("Da 20<enter>").text(), "Ctrl-Y later");
     assert_has(
         &screen.press("<ctrl-y>").text(),
-        "Waiting: Aria's Resolve save",
+        "1 waiting: Aria's Resolve save",
     );
     assert_has(&screen.press("?").text(), "D          damage");
 }
@@ -64,6 +64,18 @@ fn a_fault_is_refused_with_its_line() {
             "line 2: \"next\" is on line 1 too",
         ),
         ("{\"question\": {\n\"skip\": [\"7\"]}}", "line 2: "),
+        (
+            r#"{"question": {"cancel": ["c"]}}"#,
+            "line 1: \"cancel\" cannot",
+        ),
+        (
+            r#"{"typing": {"erase-back": ["Enter"]}}"#,
+            "line 1: \"Enter\" for",
+        ),
+        (
+            r#"{"form": {"close": ["Esc", "Ctrl-U"]}}"#,
+            "line 1: \"Ctrl-U\" for",
+        ),
         ("{\"fight\": {\n\"next\": \"n\"}}", "line 2: "),
     ];
     for (text, start) in faults {

@@ -46,14 +46,14 @@ fn repeated(
     call: &Call,
     action: impl Fn(Call) -> Action,
 ) -> Actions {
-    let are_up = targets
+    let is_any_up = targets
         .iter()
         .filter_map(|&id| context.campaign.roster.get(id))
-        .all(|target| target.sheet.hp > 0);
+        .any(|target| target.sheet.hp > 0);
     (0..times)
         .map(|time| {
             model::Action::Game(action(Call {
-                while_up: are_up && (time > 0 || place == Place::Later),
+                while_up: is_any_up && (time > 0 || place == Place::Later),
                 ..call.clone()
             }))
         })

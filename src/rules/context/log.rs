@@ -41,29 +41,30 @@ impl<G: Rules> Cx<'_, G> {
             round: self.campaign.fight.round,
             text: self.words(text).into(),
             tone,
-            gist: self.gist(),
+            gist: self.subject.and_then(|who| self.gist(who, Brief::Whole)),
             ..LogEntry::default()
         });
     }
 
-    fn gist(&self) -> Option<Gist> {
-        let creature = self.campaign.roster.get(self.subject?)?;
+    fn gist(&self, who: CreatureId, brief: Brief) -> Option<Gist> {
         Some(Gist {
             line: self.answers.origin().line,
-            who: creature.id,
-            name: creature.name.clone(),
-            brief: Brief::Whole,
+            who,
+            name: self.campaign.roster.get(who)?.name.clone(),
+            brief,
         })
     }
 
-    /// Gives the few words that stand for the last line on the screen.
-    pub fn in_brief(&mut self, words: impl Display) {
-        self.abridge(|cx| Brief::Words(cx.words(words).into()));
+    /// Gives the few words that stand for the last line on the screen, in the row of `who`.
+    pub fn in_brief(&mut self, who: CreatureId, words: impl Display) {
+        self.abridge(who, |cx| Brief::Words(cx.words(words).into()));
     }
 
-    /// Like [`Self::in_brief`], for a line that starts a row of its own.
+    /// Like [`Self::in_brief`], for a line that starts a new row for this action's subject.
     pub fn opening_in_brief(&mut self, words: impl Display) {
-        self.abridge(|cx| Brief::Opening(cx.words(words).into()));
+        if let Some(subject) = self.subject {
+            self.abridge(subject, |cx| Brief::Opening(cx.words(words).into()));
+        }
     }
 
     /// Logs dice or arithmetic, which the screen keeps one key away.
@@ -73,16 +74,18 @@ impl<G: Rules> Cx<'_, G> {
     }
 
     pub fn omit_in_brief(&mut self) {
-        self.abridge(|_| Brief::Nothing);
+        if let Some(subject) = self.subject {
+            self.abridge(subject, |_| Brief::Nothing);
+        }
     }
 
-    fn abridge(&mut self, brief: impl FnOnce(&Self) -> Brief) {
-        if self.subject.is_none() {
+    fn abridge(&mut self, who: CreatureId, brief: impl FnOnce(&Self) -> Brief) {
+        if !self.keeps_log {
             return;
         }
-        let brief = brief(self);
-        if let Some(gist) = self.log.last_mut().and_then(|entry| entry.gist.as_mut()) {
-            gist.brief = brief;
+        let gist = self.gist(who, brief(self));
+        if let Some(entry) = self.log.last_mut() {
+            entry.gist = gist;
         }
     }
 

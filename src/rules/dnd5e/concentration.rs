@@ -65,7 +65,10 @@ pub(super) fn end(cx: &mut Cx, who: CreatureId) -> Flow {
         Tone::Bad,
         format_args!("{} stops concentrating on {}", caster.name, casting.spell),
     );
-    cx.in_brief(format_args!("loses {}", casting.spell));
+    cx.in_brief(
+        who,
+        format_args!("stops concentrating on {}", casting.spell),
+    );
     for bearer in cx.campaign.roster.ids(|other| holds_a_tie_to(other, who)) {
         end_where(cx, bearer, |held| {
             held.tie.is_some_and(|tie| tie.caster == who)

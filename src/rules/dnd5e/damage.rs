@@ -321,7 +321,12 @@ fn tell_of_hit(cx: &mut Cx, target: &Creature, shares: &[Share], amounts: [u32; 
     let in_brief: Vec<_> = shares.iter().map(Share::in_brief).collect();
     // Whatever else deals damage has just been named, in this row or the one above.
     let from = if blow.cause.is_some() { &*from } else { "" };
-    cx.in_brief(format_args!("{}{from} → {left}", in_brief.join(" + ")));
+    let temp = match absorbed {
+        0 => String::new(),
+        _ => format!(", {absorbed} to temporary HP"),
+    };
+    let in_brief = in_brief.join(" + ");
+    cx.in_brief(target.id, format_args!("{in_brief}{from}{temp} → {left}"));
 }
 
 fn hit_at_zero(cx: &mut Cx, target: &InEffect, taken: u32, to_hp: u32, blow: &Blow) -> Flow {
@@ -383,7 +388,7 @@ pub(super) fn fall(
             fate.word()
         );
         cx.turn(who, TurningPoint::Falls, line);
-        cx.in_brief(fate.word());
+        cx.in_brief(who, fate.word());
     }
     let mut rest = felling.to_vec();
     rest.retain(|step| !matches!(step, Step::Dies | Step::Stabilizes));

@@ -212,7 +212,7 @@ fn warn_of_defences(cx: &mut Cx, who: CreatureId) -> Flow {
     let passed = DamageType::ALL.iter().filter(|&&kind| has_defence(kind));
     let passed: Vec<_> = passed.map(|kind| kind.word()).collect();
     if !passed.is_empty() && !in_effect.is(Protection::Resistant, None, &[]) {
-        cx.say(format_args!(
+        cx.show_working(format_args!(
             "With no type, this passes {}'s resistances and other defences ({})",
             creature.name,
             passed.join(", ")

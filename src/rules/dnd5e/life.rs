@@ -72,7 +72,7 @@ pub(super) fn set_hp_to_a_tenth(cx: &mut Cx, who: CreatureId) -> Flow {
         "{}: {} → {tenth}",
         creature.name, creature.sheet.hp
     ));
-    cx.in_brief(format_args!("→ {tenth}"));
+    cx.in_brief(who, format_args!("→ {tenth}"));
     set_hp(cx, who, tenth)
 }
 
@@ -103,7 +103,7 @@ pub(super) fn collapse(cx: &mut Cx, who: CreatureId) -> Flow {
         creature.name
     );
     cx.turn(who, TurningPoint::Falls, line);
-    cx.in_brief("→ 0, dying");
+    cx.in_brief(who, "→ 0, dying");
     Ok(())
 }
 

@@ -144,7 +144,7 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
             ..card(row, "rolled again, so it ends")
         };
         announce(cx, who, &line, ending, tone);
-        cx.in_brief(format_args!("{} ends", row.name));
+        cx.in_brief(who, format_args!("{} ends", row.name));
         let id = row.id();
         cx.edit(who)?.lose(&id);
         let mut ended = creature.conditions.clone();
@@ -158,7 +158,7 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
             ..card(row, "immune, so nothing happens")
         };
         announce(cx, who, &line, unseen, Tone::Plain);
-        cx.in_brief(format_args!("immune to {}", row.name));
+        cx.in_brief(who, format_args!("immune to {}", row.name));
     } else if let Some(count) = row.picks() {
         let picked = picks(cx, who, row.group, &row.name, count)?;
         announce(cx, who, &line, card(row, &picks_in_words(&picked)), tone);
@@ -168,7 +168,7 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
         conditions::run_steps(cx, who, &row.name, &others, None)?;
     } else {
         announce(cx, who, &line, card(row, &words(row)), tone);
-        cx.in_brief(&row.name);
+        cx.in_brief(who, &row.name);
         gain(cx, who, row)?;
     }
     Ok(())

@@ -201,11 +201,10 @@ fn roll(
         let title = cx.words(format_args!("{}: {demand}", creature.name));
         if let Some(condition) = &test.fails {
             cx.tell(Tone::Bad, format_args!("{title}: fails, being {condition}"));
-            cx.in_brief(format_args!(
-                "{} {}, being {condition}",
-                demand.name,
-                pass_mark(false)
-            ));
+            cx.in_brief(
+                who,
+                format_args!("{} {}, being {condition}", demand.name, pass_mark(false)),
+            );
             return Ok(None);
         }
         let question = d20::question(demand.kind, who, title, &test).noting(&demand.stakes);
@@ -231,8 +230,8 @@ fn roll(
                 let name = demand.set_off_by.unwrap_or(demand.name);
                 let mark = pass_mark(result.passed);
                 match result.total {
-                    Some(total) => cx.in_brief(format_args!("{name} {total} {mark}")),
-                    None => cx.in_brief(format_args!("{name} {mark}")),
+                    Some(total) => cx.in_brief(who, format_args!("{name} {total} {mark}")),
+                    None => cx.in_brief(who, format_args!("{name} {mark}")),
                 }
                 return Ok(Some(Attempt {
                     question,
@@ -328,7 +327,7 @@ pub(super) fn against_steps(
             "{} has {evasion}, and takes {taken}",
             creature.name
         ));
-        cx.in_brief(evasion);
+        cx.in_brief(who, evasion);
     }
     let dc = dc.try_into().unwrap_or(u8::MAX);
     Ok(Some(SaveResult {

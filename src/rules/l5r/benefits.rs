@@ -50,7 +50,7 @@ pub(super) fn buy(cx: &mut Cx, check: &Check, spent: Spent, bought: &mut Bought)
         counted(cost, "opportunity"),
         opportunity.text
     ));
-    cx.in_brief(format_args!("buys {}", opportunity.word));
+    cx.in_brief(who, format_args!("buys {}", opportunity.word));
     let others = cx
         .campaign
         .roster

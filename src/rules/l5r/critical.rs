@@ -38,7 +38,7 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
             Tone::Bad,
             format_args!("{line}: a minion takes that as fatigue"),
         );
-        cx.in_brief(format_args!("critical strike {severity}"));
+        cx.in_brief(who, format_args!("critical strike {severity}"));
         let (severity, taken) = triggers::on_critical(
             cx,
             who,
@@ -62,7 +62,7 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
     }
 
     cx.tell(Tone::Bad, line);
-    cx.in_brief(format_args!("critical strike {severity}"));
+    cx.in_brief(who, format_args!("critical strike {severity}"));
     use_up_severity_changes(cx, who)?;
     let title = format!("{} resists", creature.name);
     let purpose = Purpose::Resist(Critical {
@@ -101,7 +101,7 @@ pub(super) fn after_resist(
         .changed(sum(&bought.severity));
     if severity != critical.severity {
         cx.say(format_args!("Severity {} → {severity}", critical.severity));
-        cx.in_brief(format_args!("→ severity {severity}"));
+        cx.in_brief(rolled.check.who, format_args!("severity now {severity}"));
     }
     cx.then(Action::Injure {
         who: rolled.check.who,
@@ -343,7 +343,7 @@ pub(super) fn scar(
         Tone::Bad,
         format_args!("{} is scarred: {scar_name}", creature.name),
     );
-    cx.in_brief("scarred");
+    cx.in_brief(who, "scarred");
     let words = format!("scar: {scar_name}");
     cx.record(who, Deed::Scarred(scar_name.into()));
     Ok(Some(Scarring {

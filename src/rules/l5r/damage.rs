@@ -99,8 +99,9 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, amount: u16, damage: &Damage) ->
     }
     cx.hurt(who, dealer, [amount.into(), through.into()], line);
     match resistance {
-        0 => cx.in_brief(format_args!("{amount} damage")),
-        _ => cx.in_brief(format_args!("{amount} damage less {resistance}")),
+        0 => cx.in_brief(who, format_args!("{amount} damage")),
+        _ if through == 0 => cx.in_brief(who, format_args!("{amount} damage, all resisted")),
+        _ => cx.in_brief(who, format_args!("{amount} damage less {resistance}")),
     }
 
     if through > 0 {
@@ -198,7 +199,7 @@ fn defend(
             Tone::Bad,
             format_args!("{name} cannot defend: a critical strike"),
         );
-        cx.in_brief("cannot defend");
+        cx.in_brief(who, "cannot defend");
     } else if declines_to_defend(cx, &creature, through, damage)? {
         cx.sheet(who)?.void_points -= 1;
         let line = format!("{name} spends a Void point not to defend: a critical strike");
@@ -304,9 +305,7 @@ pub(super) fn add_fatigue(
         "{}: fatigue {before} → {after} of {endurance}",
         creature.name
     ));
-    if cx.subject == Some(who) {
-        cx.in_brief(format_args!("→ fatigue {after}/{endurance}"));
-    }
+    cx.in_brief(who, format_args!("fatigue {after}/{endurance}"));
     if cx.get(who)?.sheet.is_defeated() && force >= LETHAL_TO_MINIONS {
         die(cx, who)?;
         reward_kill(cx, by)?;

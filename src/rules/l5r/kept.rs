@@ -83,8 +83,20 @@ fn tell_result(cx: &mut Cx, creature: &Creature, pool: &DicePool, kept: Symbols)
         format_args!("{} keeps {kept}: {result}", creature.name),
     );
     match bonus {
-        Some(bonus @ 1..) => cx.in_brief(format_args!("{} {bonus} bonus", pass_mark(true))),
-        _ => cx.in_brief(pass_mark(bonus.is_some())),
+        Some(bonus @ 1..) => cx.in_brief(
+            creature.id,
+            format_args!("{} {bonus} bonus", pass_mark(true)),
+        ),
+        Some(0) => cx.in_brief(creature.id, pass_mark(true)),
+        None => cx.in_brief(
+            creature.id,
+            format_args!(
+                "{} {} of TN {}",
+                pass_mark(false),
+                kept.successes,
+                pool.scoring.tn
+            ),
+        ),
     }
 }
 

@@ -76,7 +76,7 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> 
         working += &format!(" +{gained}");
     }
     cx.say(format_args!("{title} {value} ({working})"));
-    cx.in_brief(format_args!("initiative {value}"));
+    cx.in_brief(who, format_args!("initiative {value}"));
     for &member in group {
         end_with(cx, member, &Effect::Surprised)?;
     }

@@ -20,9 +20,9 @@ pub(super) struct Thrown {
 pub(super) fn name_the_check(cx: &mut Cx, question: &Question) {
     let mut parts = question.title.split(" · ");
     match question.kind {
-        Kind::Resist => cx.in_brief("resist check"),
-        Kind::Initiative => cx.in_brief("check"),
-        _ => cx.in_brief(parts.next().unwrap_or_default()),
+        Kind::Resist => cx.in_brief(question.who, "resist check"),
+        Kind::Initiative => cx.in_brief(question.who, "check"),
+        _ => cx.in_brief(question.who, parts.next().unwrap_or_default()),
     }
 }
 

@@ -10,9 +10,9 @@ pub(super) type Entry = (Act, &'static str, &'static str, &'static str);
 /// Each section, with where its keys work.
 #[rustfmt::skip]
 pub(super) const SECTIONS: &[(Scope, &str, &[Entry])] = &[
-    (Scope::Commands, "In a fight: these type a command", &[]),
-    (Scope::Dnd5e, "In a 5e fight: these type a command", &[]),
-    (Scope::L5r, "In an L5R fight: these type a command", &[]),
+    (Scope::Commands, "In a fight: these type a command, for Enter to run", &[]),
+    (Scope::Dnd5e, "In a 5e fight: these type a command, for Enter to run", &[]),
+    (Scope::L5r, "In an L5R fight: these type a command, for Enter to run", &[]),
     (Scope::Fight, "In a fight", &[
         (Next, "Space n", "next", "next turn"),
         (Resume, "Enter", "resume", "take up a waiting question"),

@@ -140,18 +140,28 @@ impl Keymap {
     /// Whatever else the key would do at the same moment.
     fn rival(&self, scope: Scope, act: Act, key: Key) -> Option<(Scope, Act)> {
         for section in &self.sections {
-            if !section.scope.is_live_with(scope) {
-                continue;
-            }
             for binding in &section.bindings {
                 let is_itself = section.scope == scope && binding.act == act;
-                if !is_itself && binding.keys.contains(&key) {
+                let are_live_together = section.scope.is_live_with(scope)
+                    || edits_instead(scope, section.scope, binding.act)
+                    || edits_instead(section.scope, scope, act);
+                if !is_itself && are_live_together && binding.keys.contains(&key) {
                     return Some((section.scope, binding.act));
                 }
             }
         }
         None
     }
+}
+
+/// Whether a key of `editing` would edit the line where `act` is wanted. Those that only choose
+/// can do with an empty line.
+fn edits_instead(editing: Scope, scope: Scope, act: Act) -> bool {
+    let only_chooses = matches!(
+        act,
+        Act::NextChoice | Act::PreviousChoice | Act::EarlierFight | Act::LaterFight
+    );
+    editing == Scope::Typing && scope.takes_text() && !only_chooses
 }
 
 fn is_needed_to_type(scope: Scope, act: Act, key: Key) -> bool {
@@ -162,7 +172,9 @@ fn is_needed_to_type(scope: Scope, act: Act, key: Key) -> bool {
         (Scope::Everywhere | Scope::Typing, _) => true,
         // These work only at a question that takes no figure.
         (Scope::Question, Act::Yes | Act::No | Act::Die | Act::ThisDie) => false,
-        (Scope::Question, _) => letter.is_ascii_digit(),
+        // This gives way to a tag, and loses nothing.
+        (Scope::Question, Act::Quit) => letter.is_ascii_digit(),
+        (Scope::Question, _) => letter.is_alphanumeric(),
         _ => false,
     }
 }

@@ -126,6 +126,9 @@ impl<G: Describe> Tracker<G> {
     /// What Enter would say: what is typed, with what has been chosen.
     pub(super) fn answer(&self, question: &Question<G>) -> String {
         let typed = self.asking.editor.text().trim();
+        if Reply::with_colon(&self.play.campaign().roster, question, typed).is_some() {
+            return typed.into();
+        }
         let Selection { kept, place } = &self.asking.selection;
         let is_roll = !typed.contains(':')
             && (typed.starts_with(|first: char| !first.is_alphabetic())

@@ -2,12 +2,14 @@
 
 use super::dock::Dock;
 use super::{CommandLine, Tracker};
+use crate::command::offers::command_for;
 use crate::command::{self, Command, Suggestion, commands, complete};
 use crate::play::Preview;
 use crate::tui::text::{matches, padded, width, wrap_all, wrapped};
 use crate::tui::{Act, Scope};
 use crate::view::search::search;
 use crate::view::{Describe, Ink, Row, help, preview};
+use crate::words::Text;
 
 /// Commands listed while a verb is being typed.
 const LISTED: usize = 5;
@@ -16,6 +18,8 @@ const LISTED: usize = 5;
 const UNDER_THE_LINE: (u16, u16) = (3, 6);
 /// A column of the list is this wide at least, unless no entry needs it.
 const LEAST_COLUMN: usize = 25;
+/// More lines of the log than most commands write.
+const LINES_OF_A_COMMAND: usize = 60;
 
 impl<G: Describe> Tracker<G> {
     pub(super) fn command_dock(&self, line: &CommandLine, room: u16, height: u16) -> Dock {
@@ -77,6 +81,26 @@ impl<G: Describe> Tracker<G> {
         dock
     }
 
+    /// Taking an offer plays the last command again, and what that logged is no news.
+    fn already_told(&self, text: &str) -> Vec<&Text> {
+        let roster = &self.play.campaign().roster;
+        if !self
+            .offers()
+            .iter()
+            .any(|offer| text.starts_with(&command_for(roster, offer)))
+        {
+            return Vec::new();
+        }
+        let latest = self
+            .play
+            .journal
+            .entries()
+            .iter()
+            .rev()
+            .take(LINES_OF_A_COMMAND);
+        latest.map(|entry| &entry.text).collect()
+    }
+
     /// What the line would do, or why it would be refused.
     fn preview_row(&self, text: &str, preview: &Preview<G>, hints: &[Row]) -> Row {
         if let Some(refusal) = &self.message {
@@ -87,7 +111,7 @@ impl<G: Describe> Tracker<G> {
             .as_ref()
             .is_some_and(|(_, rest)| rest.trim().is_empty());
         match &preview.outcome {
-            Ok(Some(run)) => preview::preview(run, self.play.asks()),
+            Ok(Some(run)) => preview::preview(run, self.play.asks(), &self.already_told(text)),
             Err(why) if !is_only_a_verb => Row::plain(why.to_string()),
             Ok(None) if !hints.is_empty() => {
                 let key = self.keymap.label(Scope::CommandLine, Act::Accept);
@@ -132,7 +156,7 @@ fn entry(choice: &Suggestion, is_picked: bool) -> Row {
     };
     let note = Row::new(
         if is_picked { Ink::Plain } else { Ink::Faint },
-        format!(" {}", choice.note),
+        format!("  {}", choice.note),
     );
     word.then(note.with_commands_stressed())
 }

@@ -77,9 +77,10 @@ impl<G: Describe> Tracker<G> {
     /// Brings the side panes, the cursor and the page to what has changed.
     fn follow_changes(&mut self, was: &Campaign<G>) {
         let now = self.play.campaign();
-        let changed = now.roster.differing_from(&was.roster).map(|it| it.id);
-        let first_other = changed.min_by_key(|&id| Some(id) == now.fight.turn);
-        self.touched = first_other.or(self.touched);
+        let changed = now.roster.differing_from(&was.roster);
+        let likeliest =
+            changed.min_by_key(|it| (Some(it.id) == now.fight.turn, G::is_finished(it)));
+        self.touched = likeliest.map(|it| it.id).or(self.touched);
         if self.has_turn_passed(was) {
             self.cursor = now.fight.turn.or(self.cursor);
             self.touched = None;

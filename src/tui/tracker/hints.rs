@@ -50,10 +50,12 @@ impl<G: Describe> Tracker<G> {
         self.keymap.hint(scope, act)
     }
 
-    /// The key that does this in a fight. A command that has none is named itself.
+    /// The key that does this in a fight. For a command that has none, it is `:roll`.
     pub(super) fn key_for(&self, act: Act) -> String {
         match self.hint(act).keys {
-            none if none.is_empty() => format!("`{}`", act.name()),
+            none if none.is_empty() => {
+                self.keymap.label(Scope::Table, Act::CommandLine) + act.name()
+            }
             key => key,
         }
     }

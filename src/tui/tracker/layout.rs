@@ -127,7 +127,7 @@ impl<G: Describe> Tracker<G> {
         for (area, ink) in borders {
             canvas.border(area, ink);
         }
-        self.draw_title(canvas, panes.roster, Pane::Roster, "Roster");
+        self.draw_title(canvas, panes.roster, Pane::Roster, &roster.title);
         roster.draw(canvas, panes.roster, room_for_roster(panes.roster));
         self.draw_health(canvas, panes.health, attention.subject);
         self.draw_conditions(canvas, panes.conditions, attention.subject);
@@ -138,16 +138,22 @@ impl<G: Describe> Tracker<G> {
         }
     }
 
-    /// The latest cards, for as many as leave the roster and the log their rows.
+    /// As many cards as leave the roster and the log their rows.
     fn place_cards(&self, area: &mut Rect) -> Vec<(Rect, CardRows)> {
         let mut placed = Vec::new();
-        for card in self.cards_in_view(inside(*area).width).rev() {
-            // The latest may take a little from the roster.
+        let cards = self.cards_in_view(inside(*area).width);
+        let count = cards.len();
+        for card in cards {
+            // The first may take a little from the roster.
             let roster = LEAST_ROSTER - u16::from(placed.is_empty());
             if area.height <= with_borders(roster, LEAST_LOG).saturating_add(card.height()) {
                 break;
             }
             placed.push((bottom_pane(area, card.height()), card));
+        }
+        let left_out = count - placed.len();
+        if let Some((_, top)) = placed.last_mut() {
+            top.left_out = left_out;
         }
         placed
     }

@@ -8,7 +8,7 @@ use crate::model::{Creature, CreatureId};
 use crate::tui::Act;
 use crate::tui::canvas::{Canvas, bar, inside};
 use crate::tui::text::{flowed, matches, shortened, wrap_all, wrap_lists};
-use crate::view::{Describe, Ink, Row, marks, status};
+use crate::view::{Depth, Describe, Ink, Row, marks, status};
 
 impl<G: Describe> Tracker<G> {
     fn creature(&self, id: Option<CreatureId>) -> Option<&Creature<G>> {
@@ -112,7 +112,7 @@ impl<G: Describe> Tracker<G> {
         let mut rows = self.condition_rows(subject, inner.width, true);
         self.draw_title(canvas, area, Pane::Conditions, "Conditions");
         if let Some(creature) = self.creature(subject) {
-            let marks = marks(self.play.context(), creature);
+            let marks = marks(self.play.context(), creature, Depth::NamesAlone);
             if self.focus == Pane::Conditions {
                 rows = status::conditions(self.play.context(), creature, true);
             } else if !fits(&rows) && marks.len() > 1 {

@@ -90,7 +90,7 @@ impl<G: Describe> Tracker<G> {
         }
         let line = self.addressed(&self.answer(question));
         match self.play.preview(&line).outcome {
-            Ok(Some(run)) if !is_blank => preview::preview(&run, self.play.asks()),
+            Ok(Some(run)) if !is_blank => preview::preview(&run, self.play.asks(), &[]),
             Ok(_) => Row::default(),
             Err(why) => Row::plain(why.to_string()),
         }

@@ -6,7 +6,7 @@ use crate::command::Context;
 use crate::model::dnd5e::{Creature, Dnd5e, Effects, Life, Modifier, TrueForm, wording};
 use crate::rules::dnd5e::{InEffect, drained_by, makes_death_saves};
 use crate::rules::timer_words;
-use crate::view::{Gravity, Mark, name_and_timer};
+use crate::view::{Depth, Gravity, Mark, name_and_timer};
 use crate::words::Slug;
 
 /// The conditions that go without saying beside what brings them.
@@ -19,14 +19,17 @@ fn state(name: String, gravity: Gravity, effects: Vec<String>) -> Mark {
     }
 }
 
-pub(super) fn all(context: Context<Dnd5e>, in_effect: &InEffect) -> Vec<Mark> {
+pub(super) fn all(context: Context<Dnd5e>, in_effect: &InEffect, depth: Depth) -> Vec<Mark> {
     let creature = in_effect.creature;
     let mut marks = Vec::from_iter(of_life(creature));
     marks.extend(of_concentration(context, creature));
-    for id in &in_effect.conditions {
+    // Paralyzed says more than the spell that brings it.
+    let mut conditions = Vec::from_iter(&in_effect.conditions);
+    conditions.sort_by_cached_key(|id| context.content.condition(id).is_none());
+    for id in conditions {
         let mut instances = creature.conditions.iter().filter(|held| held.id == *id);
         if !creature.holds(id) || !instances.all(|held| held.is_of_own_concentration()) {
-            marks.push(of_condition(context, creature, id));
+            marks.push(of_condition(context, in_effect, id, depth));
         }
     }
     if in_effect.exhaustion > 0 {
@@ -81,9 +84,8 @@ fn of_concentration(context: Context<Dnd5e>, creature: &Creature) -> Option<Mark
     Some(mark)
 }
 
-fn of_condition(context: Context<Dnd5e>, creature: &Creature, id: &Slug) -> Mark {
-    let edition = context.campaign.options.game.edition;
-    let roster = &context.campaign.roster;
+fn of_condition(context: Context<Dnd5e>, in_effect: &InEffect, id: &Slug, depth: Depth) -> Mark {
+    let creature = in_effect.creature;
     let (name, timer) = name_and_timer(context, creature, id);
     let keeps_up = |form: &&Arc<TrueForm>| {
         creature
@@ -100,39 +102,62 @@ fn of_condition(context: Context<Dnd5e>, creature: &Creature, id: &Slug) -> Mark
         Some(sum) => format!("{name} {sum}"),
         None => name,
     };
-    let rule = context.content.condition(id);
-    let by_rule = rule.map(|rule| wording::lasting_effects(rule.effects_in(edition)));
-    let mut effects = by_rule.unwrap_or_default();
+    let mut mark = Mark::new(name, gravity(context, creature, id));
+    mark.implied = goes_without_saying(context, in_effect, id);
+    if depth == Depth::InFull {
+        let until_rested = || context.content.is_result(id).then(|| "long rest".into());
+        mark.lasts = timer.or_else(until_rested).unwrap_or_default();
+        mark.effects = effects_in_words(context, creature, id);
+    }
+    mark
+}
+
+fn effects_by_rule<'a>(context: Context<'a, Dnd5e>, id: &Slug) -> Option<&'a Effects> {
+    let rule = context.content.condition(id)?;
+    Some(rule.effects_in(context.campaign.options.game.edition))
+}
+
+fn effects_in_words(context: Context<Dnd5e>, creature: &Creature, id: &Slug) -> Vec<String> {
+    let roster = &context.campaign.roster;
+    let mut effects = effects_by_rule(context, id)
+        .map(wording::lasting_effects)
+        .unwrap_or_default();
     for held in creature.conditions.iter().filter(|held| held.id == *id) {
         effects.extend(wording::lasting_effects(&held.effects));
-        effects.extend(
-            held.source
-                .filter(|&source| held.tie.is_none_or(|tie| tie.caster != source))
-                .map(|source| format!("from {}", roster.name(source))),
-        );
-        effects.extend(
-            held.tie
-                .map(|tie| format!("while {} concentrates", roster.name(tie.caster))),
-        );
+        let caster = held.tie.map(|tie| tie.caster);
+        let source = held.source.filter(|&source| Some(source) != caster);
+        effects.extend(source.map(|source| format!("from {}", roster.name(source))));
+        effects.extend(caster.map(|caster| format!("while {} concentrates", roster.name(caster))));
     }
+    effects
+}
+
+fn gravity(context: Context<Dnd5e>, creature: &Creature, id: &Slug) -> Gravity {
     let own = creature.conditions.iter().filter(|held| held.id == *id);
     let mut all_effects = own
         .map(|held| &held.effects)
-        .chain(rule.map(|rule| rule.effects_in(edition)));
+        .chain(effects_by_rule(context, id));
     let is_disabling = all_effects.any(|effects| effects.modifiers.iter().any(disables));
-    let until_rested = context.content.is_result(id).then(|| "long rest".into());
-    Mark {
-        name,
-        lasts: timer.or(until_rested).unwrap_or_default(),
-        effects,
-        gravity: match rule {
-            _ if is_disabling => Gravity::Disabling,
-            Some(rule) if rule.helpful => Gravity::Helpful,
-            Some(_) => Gravity::Harmful,
-            None => Gravity::Neutral,
-        },
-        implied: !creature.holds(id) && IMPLIED.contains(&&**id),
+    match context.content.condition(id) {
+        _ if is_disabling => Gravity::Disabling,
+        Some(rule) if rule.helpful => Gravity::Helpful,
+        Some(_) => Gravity::Harmful,
+        None => Gravity::Neutral,
     }
+}
+
+/// It comes of being down, or of a condition that every GM knows. What a spell brings is listed.
+fn goes_without_saying(context: Context<Dnd5e>, in_effect: &InEffect, id: &Slug) -> bool {
+    if !IMPLIED.contains(&&**id) || in_effect.creature.holds(id) {
+        return false;
+    }
+    let mut known = in_effect
+        .conditions
+        .iter()
+        .filter_map(|other| effects_by_rule(context, other));
+    let brings_it = Modifier::Brings(id.clone());
+    in_effect.creature.sheet.life.is_down()
+        || known.any(|effects| effects.modifiers.contains(&brings_it))
 }
 
 fn disables(modifier: &Modifier) -> bool {

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use super::json::merged;
 use super::search::Search;
-use super::{Describe, Gauge, Glance, Ink, Mark, Row};
+use super::{Depth, Describe, Gauge, Glance, Ink, Mark, Row};
 use crate::command::dnd5e::routine_being_used;
 use crate::command::{Context, Subject};
 use crate::content::dnd5e::ready_made::LEGENDARY_RESISTANCE;
@@ -172,8 +172,8 @@ impl Describe for Dnd5e {
         spells::slots_in(&in_effect(context, creature), room)
     }
 
-    fn marks(context: Context<Self>, creature: &Creature) -> Vec<Mark> {
-        marks::all(context, &in_effect(context, creature))
+    fn marks(context: Context<Self>, creature: &Creature, depth: Depth) -> Vec<Mark> {
+        marks::all(context, &in_effect(context, creature), depth)
     }
 
     fn sheet(context: Context<Self>, creature: &Creature) -> Vec<Row> {

@@ -3,15 +3,15 @@
 use crate::command::Context;
 use crate::model::l5r::{Creature, Effect, L5r, Readiness, Sheet, Wear};
 use crate::rules::l5r::{InEffect, score};
-use crate::view::{Gravity, Mark, name_and_timer};
+use crate::view::{Depth, Gravity, Mark, name_and_timer};
 use crate::words::{Slug, Word};
 
-pub(super) fn all(context: Context<L5r>, creature: &Creature) -> Vec<Mark> {
+pub(super) fn all(context: Context<L5r>, creature: &Creature, depth: Depth) -> Vec<Mark> {
     let sheet = &creature.sheet;
     let mut conditions = InEffect::of(context.content, creature).conditions;
     // Of two that disable, this is the graver.
     conditions.sort_by_key(|id| *id != *"unconscious");
-    let of_each = |id| of_condition(context, creature, id);
+    let of_each = |id| of_condition(context, creature, id, depth);
     let mut marks: Vec<Mark> = conditions.iter().map(of_each).collect();
     if sheet.range > 0 {
         marks.push(Mark::new(
@@ -33,7 +33,7 @@ pub(super) fn all(context: Context<L5r>, creature: &Creature) -> Vec<Mark> {
     marks
 }
 
-fn of_condition(context: Context<L5r>, creature: &Creature, id: &Slug) -> Mark {
+fn of_condition(context: Context<L5r>, creature: &Creature, id: &Slug, depth: Depth) -> Mark {
     let (name, timer) = name_and_timer(context, creature, id);
     let rule = context.content.condition(id);
     let instances = creature.conditions.iter().filter(|held| held.id == *id);
@@ -53,8 +53,12 @@ fn of_condition(context: Context<L5r>, creature: &Creature, id: &Slug) -> Mark {
         _ => Gravity::Neutral,
     };
     let rounds_left = creature.sheet.dying.filter(|_| gravity == Gravity::Mortal);
+    let name = rounds_left.map_or(name, |count| format!("Dying ({count})"));
+    if depth == Depth::NamesAlone {
+        return Mark::new(name, gravity);
+    }
     Mark {
-        name: rounds_left.map_or(name, |count| format!("Dying ({count})")),
+        name,
         lasts: timer.unwrap_or_else(|| ending.unwrap_or_default().into()),
         effects: effects.into_iter().filter_map(Effect::phrase).collect(),
         gravity,

@@ -8,7 +8,7 @@ mod topics;
 
 use serde_json::{Value, json};
 
-use super::{Describe, Gauge, Glance, Ink, Mark, Row};
+use super::{Depth, Describe, Gauge, Glance, Ink, Mark, Row};
 use crate::command::{Context, Subject};
 use crate::model::l5r::{Checks, Creature, L5r, Ring, Sheet, Verdict, Wear};
 use crate::rules::l5r::{InEffect, can_help, score};
@@ -92,8 +92,8 @@ impl Describe for L5r {
         (gauges, vec![line])
     }
 
-    fn marks(context: Context<Self>, creature: &Creature) -> Vec<Mark> {
-        marks::all(context, creature)
+    fn marks(context: Context<Self>, creature: &Creature, depth: Depth) -> Vec<Mark> {
+        marks::all(context, creature, depth)
     }
 
     fn sheet(context: Context<Self>, creature: &Creature) -> Vec<Row> {
@@ -134,7 +134,7 @@ impl Describe for L5r {
             .map_or("no stance (`stance` takes one)".into(), |ring| {
                 format!("{ring} stance (`stance` changes it)")
             });
-        let marks = super::marks(context, acting)
+        let marks = super::marks(context, acting, Depth::InFull)
             .into_iter()
             .filter(|mark| !mark.implied && mark.lasts != "scar")
             .map(|mark| mark.name);

@@ -185,18 +185,18 @@ fn a_waiting_question_is_named_and_comes_back_with_its_creatures_turn() {
     ]);
     assert_has(
         &screen.press("db 20<enter><esc>").text(),
-        "Waiting: Bram's Resolve save",
+        "1 waiting: Bram's Resolve save",
     );
     assert_has(&screen.press(" ").text(), "Bram: Resolve save");
     // It can be put off again, and neither undo nor redo raises it.
     assert_has(
         &screen.press("<ctrl-z>").text(),
-        "Waiting: Bram's Resolve save",
+        "1 waiting: Bram's Resolve save",
     );
     assert_has(&screen.press("u").text(), "Aria acts");
     let text = screen.press("U").text();
     assert_has(&text, "Bram acts");
-    assert_has(&text, "Waiting: Bram's Resolve save");
+    assert_has(&text, "1 waiting: Bram's Resolve save");
 }
 
 #[test]
@@ -247,4 +247,92 @@ fn the_header_says_initiative_at_each_of_its_questions() {
     let mut screen = Screen::after::<L5r>(&["pc Rei"]);
     assert_has(&screen.press("i<enter>").text(), "Initiative · saved");
     assert_has(&screen.press("<enter>").text(), "Initiative · saved");
+}
+
+#[test]
+fn an_effect_on_another_is_in_that_ones_row() {
+    let mut screen = Screen::after::<L5r>(&["pc Akio stance=air", "pc Botan"]);
+    let text = screen.press(":guard b by=a<enter>2s<enter>").text();
+    assert_has(&text, "Botan: gains Guarded");
+}
+
+#[test]
+fn a_lost_concentration_names_who_is_freed() {
+    let lines = [
+        "pc Cora 40 15 class=cleric level=3",
+        "add Thug x4 30 12",
+        "cast bless b,c,e by=a",
+    ];
+    let text = Screen::after::<Dnd5e>(&lines)
+        .press(":concentrate a none<enter>")
+        .text();
+    assert_has(&text, "Cora: stops concentrating on Bless");
+    assert_has(&text, "Thug 1, Thug 2 and Thug 3: Bless ends");
+}
+
+#[test]
+fn a_reaction_comes_before_what_it_does() {
+    let text = Screen::new()
+        .press("1de 14 fire<enter><ctrl-o>19<enter>19<enter>")
+        .text();
+    let row = |part| text.lines().position(|row| row.contains(part));
+    assert!(
+        row("Dain: 14 fire").unwrap() < row("Toll-Taker: DEX").unwrap(),
+        "{text}"
+    );
+}
+
+#[test]
+fn temporary_hp_are_in_the_sum() {
+    let mut screen = Screen::after::<Dnd5e>(&["pc Aria 40 15 temp=5", "pc Bram 40 15"]);
+    assert_has(
+        &screen.press("da,b 8 fire<enter>").text(),
+        "Aria: 8 fire, 5 to temporary HP → 37",
+    );
+}
+
+#[test]
+fn every_target_is_drawn_however_many_are_paralyzed() {
+    let party = ["Ann", "Bea", "Cyd", "Dot", "Eve", "Fay"].map(|name| format!("pc {name} 40 15"));
+    let mut lines: Vec<&str> = party.iter().map(String::as_str).collect();
+    lines.extend([
+        "add ogre x12",
+        "add wolf x8",
+        "condition a-c,ogre* paralyzed",
+    ]);
+    let text = Screen::after::<Dnd5e>(&lines)
+        .press("sogre* con 12 5")
+        .text();
+    let roster: String = pane(&text, "Roster")
+        .iter()
+        .filter_map(|row| row.split('│').nth(1))
+        .collect();
+    let words: Vec<&str> = roster.split([' ', '›']).collect();
+    for wanted in "Ann Bea Cyd Dot Eve Fay h i j k l m n o p q r s".split(' ') {
+        assert!(words.contains(&wanted), "{wanted} is not in:\n{text}");
+    }
+}
+
+#[test]
+fn a_spell_is_shown_by_the_state_that_it_brings() {
+    let lines = [
+        "pc Dain 40 15 class=wizard level=3 int=16",
+        "add Thug 30 12",
+        "option dice=ask",
+    ];
+    let text = Screen::after::<Dnd5e>(&lines)
+        .press("zhold-person b by=a<enter>fail<enter>")
+        .text();
+    assert_has(row_of(&text, "Thug"), "12 Paralyzed");
+    assert_has(&text, "gains Hold Person: Paralyzed");
+}
+
+#[test]
+fn a_tag_with_no_colon_answers_beside_l5r_dice() {
+    let mut screen = Screen::after::<L5r>(&["pc Akio stance=air", "pc Botan stance=air"]);
+    let text = screen
+        .press("ta,b fitness 2<enter><enter>b 2s<enter>")
+        .text();
+    assert_has(&text, "Botan: Fitness");
+    assert_lacks(&text, "2 open");
 }

@@ -28,7 +28,7 @@ use steps::step;
 pub fn effects(effects: &Effects) -> Vec<String> {
     let mut phrases: Vec<String> = effects.steps.iter().map(step).collect();
     phrases.extend(lasting_effects(effects));
-    phrases
+    without_repeats(phrases)
 }
 
 /// The same, without what it did as it was gained.

@@ -120,7 +120,7 @@ pub fn buy(
             buyer.name,
             technique.name.title()
         ));
-        cx.in_brief(format_args!("buys {}", technique.name.title()));
+        cx.in_brief(buyer.id, format_args!("buys {}", technique.name.title()));
         spend_its_use(cx, buyer.id, technique)?;
         let of_one_blow = changes_of_the_blow(technique, &rolled.check);
         for (change, amount) in &technique.results.changes {

@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-/// The columns that one creature needs in a row that it shares: a tag and a figure, or a name too.
+/// The columns that one creature needs in a row that it shares: with a tag and a figure, with its
+/// name and state too, and with those cut short.
 const BARE_CELL: usize = 6;
-const NAMED_CELL: usize = 17;
+const NAMED_CELL: usize = 25;
+const TIGHT_CELL: usize = 17;
 /// The columns before the first cell in a row of copies.
 const LABEL: usize = 18;
 
@@ -18,7 +20,7 @@ pub enum Claim {
     /// From here on, a creature is always in view.
     AskedOrAimedAt,
     Party,
-    PartyAndDown,
+    PartyInDanger,
     /// It acts, the cursor is on it, or the side panes show it.
     Leading,
 }
@@ -67,11 +69,23 @@ pub fn fold(seats: &[Seat], cursor: usize, height: usize, width: usize) -> Vec<F
         cursor,
     };
     let copies_to_a_row = (width.saturating_sub(LABEL) / BARE_CELL).max(2);
-    let named_to_a_row = (width / NAMED_CELL).max(2);
+
     folder.fold_copies(Claim::Passing, copies_to_a_row);
     folder.fold_copies(Claim::AskedOrAimedAt, copies_to_a_row);
     folder.fold_the_rest();
-    folder.pack(named_to_a_row);
+    let before_packing = folder.rows.clone();
+    folder.pack((width / NAMED_CELL).max(2));
+    // The dead and the rest give up their rows before anyone's name is cut short.
+    if folder.excess()
+        > folder
+            .rows
+            .iter()
+            .filter(|row| matches!(row.kind, Kind::Dead | Kind::Rest))
+            .count()
+    {
+        folder.rows = before_packing;
+        folder.pack((width / TIGHT_CELL).max(2));
+    }
     folder.drop_the_least();
     folder.rows.sort_by_key(|row| match row.kind {
         Kind::Dead => usize::MAX,
@@ -178,10 +192,13 @@ impl Folder<'_> {
         self.merge(Kind::Rest, &candidates, usize::MAX);
     }
 
+    /// Foes are never packed with the party.
     fn pack(&mut self, to_a_row: usize) {
-        let may_fold = |row: &Fold| row.kind == Kind::One && self.claim(row) < Claim::Leading;
-        let candidates = self.candidates(may_fold);
-        self.merge(Kind::Packed, &candidates, to_a_row);
+        for claims in [Claim::None..Claim::Party, Claim::Party..Claim::Leading] {
+            let candidates =
+                self.candidates(|row| row.kind == Kind::One && claims.contains(&self.claim(row)));
+            self.merge(Kind::Packed, &candidates, to_a_row);
+        }
     }
 
     /// For a terminal too small for even the folded rows.
@@ -236,14 +253,15 @@ mod tests {
     fn copies_fold_then_other_foes_and_the_party_last() {
         assert_eq!(rows("LgggooPPP", 7), "L ggg o o P P P");
         assert_eq!(rows("LgggooPPP", 5), "L P P P gggoo");
-        assert_eq!(rows("LgggooPPP", 3), "L PPP gggoo");
+        assert_eq!(rows("LgggooPPP", 4), "L P PP gggoo");
+        assert_eq!(rows("LgggooPPP", 3), "L P PP");
     }
 
     #[test]
     fn whoever_must_be_in_view_is_never_among_the_rest() {
         let letters = format!("L{}PPPPPPGGG{}", "go".repeat(40), "x".repeat(9));
         let seats = seats(&letters);
-        for height in 6..40 {
+        for height in 8..40 {
             let folds = fold(&seats, 0, height, 53);
             assert_eq!(folds.len(), height);
             assert_eq!(

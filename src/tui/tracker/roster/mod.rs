@@ -14,7 +14,7 @@ use crate::rules::up_next;
 use crate::tui::Act;
 use crate::tui::canvas::Canvas;
 use crate::tui::text::{width, wrap_all};
-use crate::view::{Describe, Gravity, Ink, Row, marks};
+use crate::view::{Depth, Describe, Gravity, Ink, Row, marks};
 use folding::{Claim, Fold, Kind, Seat};
 use own_row::{Columns, Flag, SIGNS, Shown};
 use shared_row::{LitRow, NARROWEST_CELL, shared_row};
@@ -31,13 +31,11 @@ pub struct Attention {
 }
 
 /// The roster as it is about to be drawn.
-#[derive(Default)]
 pub struct RosterRows {
     rows: Vec<LitRow>,
     /// Those of the figures, and the column at which they start.
     headings: Option<(usize, String)>,
-    /// Creatures that are in no row at all.
-    left_out: usize,
+    pub title: String,
 }
 
 impl RosterRows {
@@ -64,12 +62,9 @@ impl RosterRows {
         if let Some((start, headings)) = &self.headings {
             let headings = Row::new(Ink::Faint, format!(" {headings}"));
             let at = columns_of(border, start - 1, width(&headings));
-            if usize::from(at.width) == width(&headings) && *start > " Roster ".len() {
+            if usize::from(at.width) == width(&headings) && *start > self.title.len() + 2 {
                 canvas.row(at, &headings);
             }
-        }
-        if self.left_out > 0 {
-            canvas.note(area, &format!("+{}", self.left_out));
         }
     }
 }
@@ -119,7 +114,7 @@ impl<G: Describe> Tracker<G> {
         let folds: Vec<(&Fold, Vec<Shown<G>>)> = folds.iter().map(|it| (it, members(it))).collect();
         let alone = folds.iter().filter(|(fold, _)| fold.kind == Kind::One);
         let alone: Vec<&Shown<G>> = alone.flat_map(|(_, members)| members).collect();
-        let columns = Columns::new(roster, &alone, room);
+        let columns = Columns::new(self.play.context(), room);
         let mut spare = share_out(height - folds.len(), &alone, &columns).into_iter();
 
         let mut rows = Vec::new();
@@ -140,7 +135,10 @@ impl<G: Describe> Tracker<G> {
         RosterRows {
             rows,
             headings: Some((columns.start_of_figures(), columns.headings::<G>())),
-            left_out: roster.len() - in_a_row,
+            title: match roster.len() - in_a_row {
+                0 => "Roster".into(),
+                left_out => format!("Roster +{left_out}"),
+            },
         }
     }
 
@@ -154,7 +152,8 @@ impl<G: Describe> Tracker<G> {
                     lit: Vec::new(),
                 })
                 .collect(),
-            ..RosterRows::default()
+            headings: None,
+            title: "Roster".into(),
         }
     }
 
@@ -169,8 +168,8 @@ impl<G: Describe> Tracker<G> {
             let is_subject = attention.subject == Some(id) && !G::is_finished(creature);
             if [campaign.fight.turn, cursor].contains(&Some(id)) || is_subject {
                 Claim::Leading
-            } else if creature.is_pc() && G::is_down(creature) {
-                Claim::PartyAndDown
+            } else if creature.is_pc() && self.is_in_danger(creature) {
+                Claim::PartyInDanger
             } else if creature.is_pc() {
                 Claim::Party
             } else if is_aimed_at || attention.involved.contains(&id) {
@@ -187,6 +186,13 @@ impl<G: Describe> Tracker<G> {
             is_dead: G::is_finished(creature),
         });
         seats.collect()
+    }
+
+    fn is_in_danger(&self, creature: &Creature<G>) -> bool {
+        let flags = self.flags(creature);
+        flags
+            .first()
+            .is_some_and(|gravest| gravest.gravity >= Gravity::Worsening)
     }
 
     /// What the last command did to its health.
@@ -225,7 +231,7 @@ impl<G: Describe> Tracker<G> {
     fn flags(&self, creature: &Creature<G>) -> Vec<Flag> {
         let mut marks = match G::out(creature) {
             Some(_) => Vec::new(),
-            None => marks(self.play.context(), creature),
+            None => marks(self.play.context(), creature, Depth::NamesAlone),
         };
         marks.retain(|mark| !mark.implied);
         let is_harmed = marks
@@ -236,19 +242,19 @@ impl<G: Describe> Tracker<G> {
             words: mark.in_brief(),
             gravity: mark.gravity,
         }));
-        let mut insert = |ink, words: &str| {
+        let mut insert = |ink, words: &str, gravity| {
             let flag = Flag {
                 ink,
                 words: words.into(),
-                gravity: Gravity::Neutral,
+                gravity,
             };
             flags.insert(is_harmed.into(), flag);
         };
         if creature.hidden {
-            insert(Ink::Faint, "hidden");
+            insert(Ink::Faint, "hidden", Gravity::Neutral);
         }
         if self.play.state().queue.has_put_off(creature.id) {
-            insert(Ink::Warn, "waits");
+            insert(Ink::Warn, "waits", Gravity::Harmful);
         }
         flags
     }

@@ -2,7 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::{Creature, Roster};
+use crate::command::Context;
+use crate::model::Creature;
 use crate::tui::canvas::bar;
 use crate::tui::text::{clipped, padded, shortened, width};
 use crate::view::{Describe, Glance, Gravity, Ink, Row};
@@ -52,10 +53,12 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn new<G: Describe>(roster: &Roster<G>, shown: &[&Shown<G>], room: usize) -> Self {
+    pub fn new<G: Describe>(context: Context<G>, room: usize) -> Self {
+        let roster = &context.campaign.roster;
+        let glances = Vec::from_iter(roster.iter().map(|it| G::glance(context, it)));
         let widest = |of: fn(&Creature<G>) -> usize| roster.iter().map(of).max().unwrap_or(0);
         let figure = |(place, (heading, _)): (usize, &(&str, &str))| {
-            let widths = shown.iter().map(|it| it.glance.columns[place].width());
+            let widths = glances.iter().map(|glance| glance.columns[place].width());
             widths.fold(heading.len(), usize::max)
         };
         let mut columns = Self {

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::folding::Kind;
-use super::own_row::{SIGNS, Shown};
+use super::own_row::{Flag, SIGNS, Shown};
 use crate::tui::text::{shortened, width};
 use crate::view::{Describe, Gravity, Ink, Row};
 use crate::words::without_repeats;
 
-/// No row holds more than so many creatures for each of its columns.
+/// The columns of a bare tag and its space.
 pub const NARROWEST_CELL: usize = 2;
 const GAP: &str = "  ";
 
@@ -24,47 +24,60 @@ pub struct LitRow {
 struct Detail {
     /// The columns for its name.
     name: usize,
-    /// All of `12/30`, or only the 12.
-    has_maximum: bool,
+    health: Health,
     /// Its first flag is shown if it is at least this grave.
-    least: Gravity,
+    flag: Option<Gravity>,
 }
 
-impl Detail {
-    const fn new(name: usize, has_maximum: bool, least: Gravity) -> Self {
-        Self {
-            name,
-            has_maximum,
-            least,
-        }
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Health {
+    /// `12/30`.
+    Whole,
+    /// `12`.
+    Short,
+    Omitted,
+}
+
+const fn detail(name: usize, health: Health, least: Gravity) -> Detail {
+    Detail {
+        name,
+        health,
+        flag: Some(least),
     }
 }
 
-const WHOLE: Detail = Detail::new(20, true, Gravity::Concentration);
-const BARE: Detail = Detail::new(0, false, Gravity::Disabling);
+const WHOLE: Detail = detail(20, Health::Whole, Gravity::Helpful);
+/// With this, everyone fits whom the folding has put in a row.
+const TAG_ALONE: Detail = Detail {
+    name: 0,
+    health: Health::Omitted,
+    flag: None,
+};
 
 const FOR_THE_PACKED: &[Detail] = &[
     WHOLE,
-    Detail::new(20, true, Gravity::Harmful),
-    Detail::new(14, false, Gravity::Harmful),
-    Detail::new(10, false, Gravity::Harmful),
-    Detail::new(7, false, Gravity::Harmful),
-    Detail::new(7, false, Gravity::Disabling),
-    Detail::new(4, false, Gravity::Disabling),
-    BARE,
+    detail(14, Health::Whole, Gravity::Harmful),
+    detail(10, Health::Whole, Gravity::Harmful),
+    detail(7, Health::Whole, Gravity::Harmful),
+    detail(7, Health::Omitted, Gravity::Harmful),
+    detail(4, Health::Omitted, Gravity::Harmful),
+    detail(0, Health::Omitted, Gravity::Disabling),
+    TAG_ALONE,
 ];
 
 /// Some are left off sooner than none is named.
 const FOR_THE_REST: &[Detail] = &[
     WHOLE,
-    Detail::new(14, false, Gravity::Harmful),
-    Detail::new(9, false, Gravity::Disabling),
+    detail(14, Health::Whole, Gravity::Harmful),
+    detail(9, Health::Whole, Gravity::Disabling),
 ];
 
 const FOR_COPIES: &[Detail] = &[
-    Detail::new(0, true, Gravity::Concentration),
-    Detail::new(0, false, Gravity::Harmful),
-    BARE,
+    detail(0, Health::Whole, Gravity::Helpful),
+    detail(0, Health::Short, Gravity::Harmful),
+    detail(0, Health::Short, Gravity::Disabling),
+    detail(0, Health::Omitted, Gravity::Disabling),
+    TAG_ALONE,
 ];
 
 /// The row in the most detail that fits. `first` are the first of its `count` creatures.
@@ -79,10 +92,12 @@ pub fn shared_row<G: Describe>(
         Kind::One | Kind::Packed => FOR_THE_PACKED,
         Kind::Copies => FOR_COPIES,
         Kind::Rest => FOR_THE_REST,
-        Kind::Dead => &[WHOLE, BARE],
+        Kind::Dead => &[WHOLE, TAG_ALONE],
     };
     let mut fitted = LitRow::default();
-    for &detail in details {
+    let has_state_in_label = kind == Kind::Copies && shared_flag(first).is_some();
+    for &(mut detail) in details {
+        detail.flag = detail.flag.filter(|_| !has_state_in_label);
         let left_off;
         (fitted, left_off) = filled(label.clone(), first, count, detail, room);
         if left_off == 0 {
@@ -97,7 +112,10 @@ fn label<G: Describe>(kind: Kind, first: &[Shown<G>], count: usize, room: usize)
         Kind::One | Kind::Packed => Row::default(),
         Kind::Copies => {
             let name = first.first().map_or("", |shown| shown.creature.stem());
-            Row::plain(format!("{} ×{count}:", shortened(name, room / 4 + 1)))
+            let label = Row::plain(format!("{} ×{count}", shortened(name, room / 4 + 1)));
+            let state =
+                shared_flag(first).map(|flag| Row::new(flag.ink, format!(" {}", flag.words)));
+            label.then(state.unwrap_or_default()).and(Ink::Plain, ":")
         }
         Kind::Rest => Row::plain(format!("{count} more:")),
         Kind::Dead => {
@@ -106,6 +124,13 @@ fn label<G: Describe>(kind: Kind, first: &[Shown<G>], count: usize, room: usize)
             Row::new(Ink::Faint, format!("{count} {states}:"))
         }
     }
+}
+
+/// The gravest flag of them all, if it is the same for each.
+fn shared_flag<'a, G: Describe>(all: &'a [Shown<G>]) -> Option<&'a Flag> {
+    let flag = all.first()?.flags.first()?;
+    let has_it = |shown: &Shown<G>| shown.flags.first().is_some_and(|it| it.words == flag.words);
+    all.iter().all(has_it).then_some(flag)
 }
 
 /// Returns too how many were left off.
@@ -163,8 +188,8 @@ fn cell<G: Describe>(shown: &Shown<G>, detail: Detail) -> (Row, Row) {
         (Some(_), None) => Ink::Faint,
     };
     let mut who = Row::new(tag_ink, format!("{}{}", shown.signs.trim(), creature.tag));
-    // A copy's number would run into a bare figure.
-    let is_known_by_tag = creature.is_nameless() && !detail.has_maximum;
+    // A copy's name cut short says less than its tag does.
+    let is_known_by_tag = creature.is_nameless() && detail.name < WHOLE.name;
     if detail.name > 0 && !is_known_by_tag {
         who = who.and(
             shown.ink,
@@ -177,16 +202,17 @@ fn cell<G: Describe>(shown: &Shown<G>, detail: Detail) -> (Row, Row) {
         return (who, state.unwrap_or_default());
     }
     let health = shown.glance.columns.first().map_or("", String::as_str);
-    let health = match health.split_once('/') {
-        Some((figure, _)) if !detail.has_maximum => figure,
-        _ => health,
+    let health = match (detail.health, health.split_once('/')) {
+        (Health::Omitted, _) => None,
+        (Health::Short, Some((figure, _))) => Some(figure),
+        _ => Some(health),
     };
-    let mut figures = Row::new(shown.glance.gauge.ink, format!(" {health}"));
-    if let Some(flag) = shown
-        .flags
-        .first()
-        .filter(|flag| flag.gravity >= detail.least)
-    {
+    let mut figures = Row::default();
+    if let Some(health) = health {
+        figures = figures.and(shown.glance.gauge.ink, format!(" {health}"));
+    }
+    let is_shown = |flag: &&Flag| detail.flag.is_some_and(|least| flag.gravity >= least);
+    if let Some(flag) = shown.flags.first().filter(is_shown) {
         figures = figures.and(flag.ink, format!(" {}", flag.words));
     }
     (who, figures)
