@@ -103,6 +103,7 @@ impl<G: Describe> Tracker<G> {
             dock.inspect(|&dock| canvas.border(dock, Ink::Accent));
             return self.draw_page(canvas, area);
         }
+        self.figures.refresh(self.play.context());
         let cards = self.place_cards(&mut area);
         let (panes, roster) = self.place_panes(area, canvas.area().height, attention);
         let framed = [

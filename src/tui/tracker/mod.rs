@@ -48,6 +48,7 @@ use importing::Arriving;
 use log_reader::LogReader;
 use log_search::LogSearch;
 use reader::Reader;
+use roster::KeptFigures;
 
 /// What the keys are doing.
 enum Mode {
@@ -100,6 +101,7 @@ pub struct Tracker<G: Describe> {
     page_place: usize,
     arriving: Option<Arriving>,
     asking: Asking,
+    figures: KeptFigures<G>,
     cursor: Option<CreatureId>,
     /// The first creature that the last action changed. The side panes show it until the cursor
     /// moves.
@@ -136,6 +138,7 @@ impl<G: Describe> Tracker<G> {
             page_place: 0,
             arriving: None,
             asking: Asking::default(),
+            figures: KeptFigures::default(),
             touched: None,
             marked: BTreeSet::new(),
             focus: Pane::Roster,

@@ -216,8 +216,8 @@ fn line_mode_only_reminds_of_a_waiting_question() {
 #[test]
 fn completions_are_a_list_that_the_arrows_pick_from() {
     let mut screen = Screen::after::<Dnd5e>(&TWO_SHAKEN);
-    assert_has(&screen.press("c").text(), "b Bram");
-    assert_has(&screen.press("<down><down>").text(), "›b Bram");
+    assert_has(&screen.press("c").text(), "b  Bram");
+    assert_has(&screen.press("<down><down>").text(), "›b  Bram");
     assert_has(&screen.press("<up>").text(), ": condition a");
     assert_has(&screen.press(" pro<tab>").text(), ": condition a prone");
 }
@@ -333,6 +333,17 @@ fn a_tag_with_no_colon_answers_beside_l5r_dice() {
     let text = screen
         .press("ta,b fitness 2<enter><enter>b 2s<enter>")
         .text();
-    assert_has(&text, "Botan: Fitness");
+    assert_has(&text, "Botan: makes a check ✓");
     assert_lacks(&text, "2 open");
+}
+
+#[test]
+fn the_roster_follows_a_change_of_the_rules() {
+    let lines = ["option edition=2014", "pc Aria 40 15 exhaustion=4"];
+    let mut screen = Screen::after::<Dnd5e>(&lines);
+    assert_has(row_of(&screen.text(), "Aria"), "/20");
+    assert_has(
+        row_of(&screen.press(":option edition=2024<enter>").text(), "Aria"),
+        "/40",
+    );
 }

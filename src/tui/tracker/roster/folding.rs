@@ -253,8 +253,8 @@ mod tests {
     fn copies_fold_then_other_foes_and_the_party_last() {
         assert_eq!(rows("LgggooPPP", 7), "L ggg o o P P P");
         assert_eq!(rows("LgggooPPP", 5), "L P P P gggoo");
-        assert_eq!(rows("LgggooPPP", 4), "L P PP gggoo");
-        assert_eq!(rows("LgggooPPP", 3), "L P PP");
+        assert_eq!(rows("LgggooPPP", 4), "L PP P gggoo");
+        assert_eq!(rows("LgggooPPP", 3), "L PP P");
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The roster pane.
 
+mod figures;
 mod folding;
 mod own_row;
 mod shared_row;
@@ -14,7 +15,9 @@ use crate::rules::up_next;
 use crate::tui::Act;
 use crate::tui::canvas::Canvas;
 use crate::tui::text::{width, wrap_all};
-use crate::view::{Depth, Describe, Gravity, Ink, Row, marks};
+use crate::view::{Describe, Gravity, Ink, Row};
+use figures::Figures;
+pub use figures::KeptFigures;
 use folding::{Claim, Fold, Kind, Seat};
 use own_row::{Columns, Flag, SIGNS, Shown};
 use shared_row::{LitRow, NARROWEST_CELL, shared_row};
@@ -35,6 +38,7 @@ pub struct RosterRows {
     rows: Vec<LitRow>,
     /// Those of the figures, and the column at which they start.
     headings: Option<(usize, String)>,
+    /// It counts the creatures that are in no row at all.
     pub title: String,
 }
 
@@ -107,14 +111,15 @@ impl<G: Describe> Tracker<G> {
                 _ => {}
             }
             let in_view = creatures.into_iter().take(room / NARROWEST_CELL + 1);
-            in_view
-                .map(|creature| self.shown(creature, attention))
+            let figures = in_view.filter_map(|creature| self.figures.of(creature.id));
+            figures
+                .map(|figures| self.shown(figures, attention))
                 .collect()
         };
         let folds: Vec<(&Fold, Vec<Shown<G>>)> = folds.iter().map(|it| (it, members(it))).collect();
         let alone = folds.iter().filter(|(fold, _)| fold.kind == Kind::One);
         let alone: Vec<&Shown<G>> = alone.flat_map(|(_, members)| members).collect();
-        let columns = Columns::new(self.play.context(), room);
+        let columns = Columns::new(&self.figures, room);
         let mut spare = share_out(height - folds.len(), &alone, &columns).into_iter();
 
         let mut rows = Vec::new();
@@ -189,10 +194,9 @@ impl<G: Describe> Tracker<G> {
     }
 
     fn is_in_danger(&self, creature: &Creature<G>) -> bool {
-        let flags = self.flags(creature);
-        flags
-            .first()
-            .is_some_and(|gravest| gravest.gravity >= Gravity::Worsening)
+        let figures = self.figures.of(creature.id);
+        let gravest = figures.and_then(|it| it.marks(self.play.context()).first());
+        gravest.is_some_and(|gravest| gravest.gravity >= Gravity::Worsening)
     }
 
     /// What the last command did to its health.
@@ -201,7 +205,8 @@ impl<G: Describe> Tracker<G> {
         before.map_or(0, |before| G::tracked(creature) - before)
     }
 
-    fn shown<'a>(&self, creature: &'a Creature<G>, attention: &Attention) -> Shown<'a, G> {
+    fn shown<'a>(&self, figures: &'a Figures<G>, attention: &Attention) -> Shown<'a, G> {
+        let creature = &*figures.creature;
         let id = creature.id;
         let acts = self.play.campaign().fight.turn == Some(id);
         let has_cursor = self.at_cursor().is_some_and(|here| here.id == id);
@@ -214,7 +219,7 @@ impl<G: Describe> Tracker<G> {
         let change = Some(self.change(creature)).filter(|&change| change != 0);
         Shown {
             creature,
-            glance: G::glance(self.play.context(), creature),
+            glance: &figures.glance,
             signs: String::from_iter(signs),
             ink: match G::out(creature) {
                 _ if acts => Ink::Accent,
@@ -223,17 +228,14 @@ impl<G: Describe> Tracker<G> {
                 None => Ink::Plain,
             },
             is_lit: attention.lit.contains(&id),
-            flags: self.flags(creature),
+            flags: self.flags(figures),
             change: change.map(|change| format!("({change:+})")),
         }
     }
 
-    fn flags(&self, creature: &Creature<G>) -> Vec<Flag> {
-        let mut marks = match G::out(creature) {
-            Some(_) => Vec::new(),
-            None => marks(self.play.context(), creature, Depth::NamesAlone),
-        };
-        marks.retain(|mark| !mark.implied);
+    fn flags(&self, figures: &Figures<G>) -> Vec<Flag> {
+        let creature = &figures.creature;
+        let marks = figures.marks(self.play.context());
         let is_harmed = marks
             .first()
             .is_some_and(|it| it.gravity >= Gravity::Harmful);

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::command::Context;
+use super::KeptFigures;
 use crate::model::Creature;
 use crate::tui::canvas::bar;
 use crate::tui::text::{clipped, padded, shortened, width};
@@ -24,7 +24,7 @@ const COMMA: &str = ", ";
 /// All that the roster says of one creature.
 pub struct Shown<'a, G: Describe> {
     pub creature: &'a Creature<G>,
-    pub glance: Glance,
+    pub glance: &'a Glance,
     pub signs: String,
     /// Of its name.
     pub ink: Ink,
@@ -53,12 +53,12 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn new<G: Describe>(context: Context<G>, room: usize) -> Self {
-        let roster = &context.campaign.roster;
-        let glances = Vec::from_iter(roster.iter().map(|it| G::glance(context, it)));
-        let widest = |of: fn(&Creature<G>) -> usize| roster.iter().map(of).max().unwrap_or(0);
+    pub fn new<G: Describe>(figures: &KeptFigures<G>, room: usize) -> Self {
+        let widest = |of: fn(&Creature<G>) -> usize| {
+            figures.all().map(|it| of(&it.creature)).max().unwrap_or(0)
+        };
         let figure = |(place, (heading, _)): (usize, &(&str, &str))| {
-            let widths = glances.iter().map(|glance| glance.columns[place].width());
+            let widths = figures.all().map(|it| it.glance.columns[place].width());
             widths.fold(heading.len(), usize::max)
         };
         let mut columns = Self {
