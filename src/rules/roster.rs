@@ -108,7 +108,7 @@ pub(super) fn remove<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> Flow {
         let leaver = cx.get(id)?;
         gone.insert(id);
         cx.say(format_args!("{} leaves", leaver.name));
-        cx.in_brief(id, "leaves");
+        cx.in_brief(id, "removed");
         cx.record(id, Deed::TookPart);
         let Campaign { roster, fight, .. } = &mut cx.campaign;
         if fight.turn == Some(id) || (fight.is_on() && counted_by_timers.contains(&id)) {

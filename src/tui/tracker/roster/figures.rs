@@ -6,13 +6,32 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::command::Context;
-use crate::model::{Campaign, Creature, CreatureId};
+use crate::model::{Campaign, Creature, CreatureId, Fight};
 use crate::view::{Depth, Describe, Glance, Mark, marks};
+
+/// All that a modifier can ask about the time.
+#[derive(PartialEq, Eq)]
+struct Moment {
+    is_fight_on: bool,
+    is_first_round: bool,
+    is_own_turn: Option<bool>,
+}
+
+impl Moment {
+    fn of(who: CreatureId, fight: &Fight) -> Self {
+        Self {
+            is_fight_on: fight.is_on(),
+            is_first_round: fight.round == 1,
+            is_own_turn: fight.turn.map(|turn| turn == who),
+        }
+    }
+}
 
 pub struct Figures<G: Describe> {
     pub creature: Arc<Creature<G>>,
     pub glance: Glance,
     marks: OnceCell<Vec<Mark>>,
+    moment: Moment,
 }
 
 impl<G: Describe> Figures<G> {
@@ -43,12 +62,15 @@ impl<G: Describe> KeptFigures<G> {
         }
         self.campaign = now.clone();
         for creature in now.roster.shared() {
+            let moment = Moment::of(creature.id, &now.fight);
             let kept = earlier.remove(&creature.id);
-            let kept = kept.filter(|kept| Arc::ptr_eq(&kept.creature, creature));
+            let kept =
+                kept.filter(|kept| Arc::ptr_eq(&kept.creature, creature) && kept.moment == moment);
             let figures = kept.unwrap_or_else(|| Figures {
                 creature: creature.clone(),
                 glance: G::glance(context, creature),
                 marks: OnceCell::new(),
+                moment,
             });
             self.by_id.insert(creature.id, figures);
         }
