@@ -5,7 +5,8 @@ use crate::model::dnd5e::{Condition, Dnd5e, Edition, Effects, Modifier};
 use crate::model::{Campaign, CreatureId};
 use crate::words::Slug;
 
-/// What a creature's figures depend on, besides the creature.
+/// What a creature's figures depend on, besides the creature. The roster keeps figures between
+/// frames, so whatever is added here must be in its `Moment` too.
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
     pub content: &'a Content,
