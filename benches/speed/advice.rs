@@ -12,7 +12,7 @@ const INFERNO: &str =
     "Mei inferno skill=theology tn=7 attack invocation targets=ring damage=ring+2*bonus";
 
 fn forecast(screen: &str) -> Option<String> {
-    Some(screen.split_once("┃ Keep ")?.1.split_once(" of ")?.0.into())
+    Some(screen.split_once("┃ Keep ")?.1.split_once(" (up")?.0.into())
 }
 
 pub fn run() {
