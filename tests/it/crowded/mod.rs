@@ -6,7 +6,7 @@ use fray::model::l5r::L5r;
 use insta::assert_snapshot;
 use ratatui::style::Color;
 
-use crate::support::{Folder, PLAIN, Screen, assert_has, assert_lacks};
+use crate::support::{Folder, PLAIN, Screen, Table, assert_has, assert_lacks};
 
 const SIZES: [(u16, u16); 3] = [(80, 24), (100, 30), (160, 45)];
 
@@ -346,4 +346,25 @@ fn the_roster_follows_a_change_of_the_rules() {
         row_of(&screen.press(":option edition=2024<enter>").text(), "Aria"),
         "/40",
     );
+}
+
+#[test]
+fn a_figure_that_depends_on_the_turn_or_the_round_follows_them() {
+    let mut table = Table::<Dnd5e>::new(&[
+        "pc Aria 40 15 at=20",
+        "pc Bram 40 15 at=10",
+        "house export conditions",
+    ]);
+    let file = "house-rules/game-conditions.ron";
+    let wary = "conditions: [(name: \"Wary\", effects: [When([OwnTurn], Ac(1)), When([FirstRound], Ac(2))]),";
+    let edited = table.folder.read(file).replacen("conditions: [", wary, 1);
+    table.folder.write(file, edited);
+    table.run(&["house use conditions", "condition a wary", "initiative"]);
+    table.close();
+
+    let mut screen = Screen::open(table.folder, PLAIN);
+    for ac in [18, 17, 16, 15] {
+        assert_has(row_of(&screen.text(), "Aria"), &format!("40/40 {ac}"));
+        screen.press(" ");
+    }
 }
