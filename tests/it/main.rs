@@ -27,8 +27,8 @@ mod frozen;
 mod help;
 mod house_rules;
 mod imports;
-#[cfg(unix)]
 mod keymap;
+#[cfg(unix)]
 mod keystrokes;
 mod last_stand;
 mod layers;
