@@ -22,12 +22,9 @@ const HIT: [&str; 6] = [
 /// Aria has a condition that offers a burst on targets of the GM's choice, whenever she is hurt.
 fn with_a_burst() -> Table<Dnd5e> {
     let mut table = Table::new(&["pc Aria 40 15", "pc Bram 40 15"]);
-    let row = r#"conditions: [(name: "Volatile", effects: [Grants((name: "Burst", kind: Trait,
-        triggers: [(on: TakesDamage, taken: Offered)], steps: [Damage(("3", Fire))]))]),"#;
-    table.run(&["house export conditions"]);
-    let file = "house-rules/game-conditions.ron";
-    let edited = table.folder.read(file).replacen("conditions: [", row, 1);
-    table.folder.write(file, edited);
+    let row = r#"(name: "Volatile", effects: [Grants((name: "Burst", kind: Trait,
+        triggers: [(on: TakesDamage, taken: Offered)], steps: [Damage(("3", Fire))]))])"#;
+    table.write_house_conditions(row);
     table.run(&["house use conditions", "condition a volatile", "damage a 1"]);
     table
 }
@@ -171,15 +168,12 @@ fn with_five_offers() -> Table<Dnd5e> {
     };
     let smites = ["Divine", "Searing", "Thunderous"].map(smite).join(", ");
     let rows = format!(
-        r#"conditions: [(name: "Holy", effects: [{smites}]),
+        r#"(name: "Holy", effects: [{smites}]),
         (name: "Nimble", effects: [Grants((name: "Uncanny Dodge", kind: Reaction,
-            triggers: [(on: WouldTakeDamage, taken: Offered, change: HalfDamage)]))]),"#
+            triggers: [(on: WouldTakeDamage, taken: Offered, change: HalfDamage)]))])"#
     );
     let mut table = Table::new(&HIT[..4]);
-    table.run(&["house export conditions"]);
-    let file = "house-rules/game-conditions.ron";
-    let edited = table.folder.read(file).replacen("conditions: [", &rows, 1);
-    table.folder.write(file, edited);
+    table.write_house_conditions(&rows);
     table.run(&[
         "house use conditions",
         "condition a holy",

@@ -16,21 +16,10 @@ fn fight() -> Table<Dnd5e> {
     ])
 }
 
-fn write_rows(table: &mut Table<Dnd5e>, rows: &str) {
-    table.run(&["house export conditions"]);
-    let file = "house-rules/game-conditions.ron";
-    let standard = table.folder.read(file);
-    let edited = standard.replacen("conditions: [", &format!("conditions: [{rows},"), 1);
-    table.folder.write(file, edited);
-}
-
 /// The fight, with Aria under a condition of the house that has these effects.
 fn with_effects(effects: &str) -> Table<Dnd5e> {
     let mut table = fight();
-    write_rows(
-        &mut table,
-        &format!("(name: \"Odd\", effects: [{effects}])"),
-    );
+    table.write_house_conditions(&format!("(name: \"Odd\", effects: [{effects}])"));
     table.run(&["house use conditions", "condition Aria odd by=Cora"]);
     table
 }
@@ -182,7 +171,7 @@ fn a_loop_is_stopped_and_named() {
     let mut table = fight();
     let tick = r#"(name: "Tick", effects: [Replaces("tock"), On((on: Ends, steps: [Give((condition: "tick"))]))])"#;
     let tock = r#"(name: "Tock", effects: [Replaces("tick"), On((on: Ends, steps: [Give((condition: "tock"))]))])"#;
-    write_rows(&mut table, &format!("{tick}, {tock}"));
+    table.write_house_conditions(&format!("{tick}, {tock}"));
     let log = table.run(&[
         "house use conditions",
         "condition Aria tick",
@@ -213,10 +202,7 @@ fn data_that_could_not_run_is_refused_with_its_row() {
         ("UntilHeald", "did you mean UntilHealed"),
     ] {
         let mut table = fight();
-        write_rows(
-            &mut table,
-            &format!("(name: \"Odd\", effects: [{effects}])"),
-        );
+        table.write_house_conditions(&format!("(name: \"Odd\", effects: [{effects}])"));
         let refusal = table.refusal("house use conditions");
         assert_has(&refusal, "line 3");
         assert_has(&refusal, why);
@@ -226,7 +212,7 @@ fn data_that_could_not_run_is_refused_with_its_row() {
 /// The fight, with these rows in its table of conditions.
 fn with_rows(rows: &str) -> Table<Dnd5e> {
     let mut table = fight();
-    write_rows(&mut table, rows);
+    table.write_house_conditions(rows);
     table.run(&["house use conditions"]);
     table
 }

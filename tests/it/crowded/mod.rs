@@ -350,15 +350,10 @@ fn the_roster_follows_a_change_of_the_rules() {
 
 #[test]
 fn a_figure_that_depends_on_the_turn_or_the_round_follows_them() {
-    let mut table = Table::<Dnd5e>::new(&[
-        "pc Aria 40 15 at=20",
-        "pc Bram 40 15 at=10",
-        "house export conditions",
-    ]);
-    let file = "house-rules/game-conditions.ron";
-    let wary = "conditions: [(name: \"Wary\", effects: [When([OwnTurn], Ac(1)), When([FirstRound], Ac(2))]),";
-    let edited = table.folder.read(file).replacen("conditions: [", wary, 1);
-    table.folder.write(file, edited);
+    let mut table = Table::<Dnd5e>::new(&["pc Aria 40 15 at=20", "pc Bram 40 15 at=10"]);
+    table.write_house_conditions(
+        r#"(name: "Wary", effects: [When([OwnTurn], Ac(1)), When([FirstRound], Ac(2))])"#,
+    );
     table.run(&["house use conditions", "condition a wary", "initiative"]);
     table.close();
 

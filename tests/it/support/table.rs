@@ -128,6 +128,15 @@ impl<G: Describe> Table<G> {
             .expect(name)
             .clone()
     }
+
+    /// Exports the table of conditions and adds these rows to the file, ready for `house use`.
+    pub fn write_house_conditions(&mut self, rows: &str) {
+        self.run(&["house export conditions"]);
+        let file = "house-rules/game-conditions.ron";
+        let standard = self.folder.read(file);
+        let edited = standard.replacen("conditions: [", &format!("conditions: [{rows},"), 1);
+        self.folder.write(file, edited);
+    }
 }
 
 /// A JSON list of names, sorted.
