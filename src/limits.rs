@@ -32,7 +32,11 @@ pub const IMPORTED: usize = 200_000;
 /// Pages that follow the players' screen at once, and connections that have yet to ask for
 /// anything.
 pub const PAGES: usize = 100;
-/// Bytes in a request to the players' screen.
+/// Pages that follow one seat at once.
+pub const PAGES_OF_A_SEAT: usize = 4;
+/// Answers that one seat may send in a second.
+pub const ANSWERS_A_SECOND: usize = 20;
+/// Bytes in the head of a request to the players' screen, and in its body.
 pub const REQUEST: usize = 16 << 10;
 /// Seconds that a browser may take to send a request, or to take in a reply.
 pub const PATIENCE: u64 = 5;

@@ -3,34 +3,46 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use super::output::complain;
+use super::phones::Phones;
 use super::{Failure, Output};
 use crate::command::ImportOrder;
 use crate::limits;
-use crate::model::Line;
+use crate::model::{CreatureId, Line};
 use crate::play::{ImportOptions, ImportText, Play, Response};
-use crate::view::{Describe, import_report, status};
-use crate::watch::{self, Broadcast};
+use crate::view::{import_report, status};
+use crate::watch::{Lookout, Watched};
 use crate::words::{Text, refuse};
+
+const MOST_BYTES: usize = 8 * limits::LINE;
 
 /// A person is told of a refused line and goes on. A script stops there, since its later lines rest
 /// on that one.
-pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failure> {
+pub fn run<G: Watched>(mut play: Play<G>, out: &mut Output) -> Result<(), Failure> {
     let at_keyboard = io::stdin().is_terminal();
     if at_keyboard {
         out.lines(status::table(&play.position()))?;
         out.line("Type `help` for the commands, and `quit` to leave.")?;
     }
     out.questions(&play.position())?;
-    let mut serving = None;
+    let mut phones = Phones::default();
+    let mut input = Lookout::new(read_line);
     for number in 1u64.. {
-        serving.iter().for_each(Broadcast::nudge);
-        play.take_notices()
-            .iter()
-            .for_each(|notice| complain(&Text::new(notice)));
-        if at_keyboard {
-            write!(io::stdout(), "> ").and_then(|()| io::stdout().flush())?;
-        }
-        let Some(text) = next_line()? else { break };
+        prompt(&mut play, at_keyboard)?;
+        let text = loop {
+            let mut before = turn(&play);
+            while phones.take_call(&mut play, out)? {
+                show_what_is_next(&play, std::mem::replace(&mut before, turn(&play)), out)?;
+                prompt(&mut play, at_keyboard)?;
+            }
+            if let Some(text) = input.wait(phones.has_seats())? {
+                break text;
+            }
+        };
+        let text = match text.len() {
+            0 => break,
+            MOST_BYTES => refuse!("a line has at most {} characters", limits::LINE),
+            _ => Text::new(text),
+        };
         let is_idle = text.trim().is_empty() && play.asks().is_empty();
         if is_idle || text.trim_start().starts_with('#') {
             continue;
@@ -38,39 +50,66 @@ pub fn run<G: Describe>(mut play: Play<G>, out: &mut Output) -> Result<(), Failu
         if text.trim().eq_ignore_ascii_case("quit") {
             break;
         }
-        let turn = |play: &Play<G>| (play.campaign().fight.round, play.campaign().fight.turn);
+        if phones.has_overtaken(&play, text.trim(), at_keyboard) {
+            out.line("That line is left out, since a phone answered first. If it is for what is asked now, give it again.")?;
+            continue;
+        }
         let before = turn(&play);
-        match take(&mut play, &mut serving, text.trim(), out) {
+        match take(&mut play, &mut phones, text.trim(), out) {
             Ok(()) => {}
             Err(Failure::Io(error)) => return Err(error.into()),
             Err(why) if at_keyboard => complain(&Text::new(why.to_string())),
             Err(why) => refuse!("line {number}: {why}"),
         }
-        if turn(&play) != before {
-            out.lines(status::reminder(play.context()))?;
-            out.lines(status::waiting_for_the_turn(&play.position()))?;
-        }
-        out.questions(&play.position())?;
+        show_what_is_next(&play, before, out)?;
     }
     Ok(())
 }
 
-fn take<G: Describe>(
+fn turn<G: Watched>(play: &Play<G>) -> (u32, Option<CreatureId>) {
+    let fight = &play.campaign().fight;
+    (fight.round, fight.turn)
+}
+
+fn prompt<G: Watched>(play: &mut Play<G>, at_keyboard: bool) -> io::Result<()> {
+    for notice in play.take_notices() {
+        complain(&Text::new(notice));
+    }
+    if at_keyboard {
+        write!(io::stdout(), "> ")?;
+        io::stdout().flush()?;
+    }
+    Ok(())
+}
+
+fn show_what_is_next<G: Watched>(
+    play: &Play<G>,
+    turn_before: (u32, Option<CreatureId>),
+    out: &mut Output,
+) -> io::Result<()> {
+    if turn(play) != turn_before {
+        out.lines(status::reminder(play.context()))?;
+        out.lines(status::waiting_for_the_turn(&play.position()))?;
+    }
+    out.questions(&play.position())
+}
+
+fn take<G: Watched>(
     play: &mut Play<G>,
-    serving: &mut Option<Broadcast>,
+    phones: &mut Phones,
     line: &str,
     out: &mut Output,
 ) -> Result<(), Failure> {
-    Ok(match play.enter(&Line::from(line))? {
+    let response = play.enter(&Line::from(line));
+    // Whoever reads the output finds the pages up to date with it.
+    phones.publish(play);
+    Ok(match response? {
         Response::Played(entries) => out.entries(&entries),
         Response::Told(words) => out.line(words),
         Response::Shown(showing) => out.lines(status::showing(&play.position(), &showing)),
         Response::Share(order) => {
-            watch::apply_sharing(serving, order, play.path(), play.saves())?;
-            match serving {
-                Some(broadcast) => out.link(&broadcast.link, "watch lan"),
-                None => out.line("The players' page is off"),
-            }
+            phones.share(&order, play)?;
+            phones.show(&order, play, out)
         }
         Response::Import(ImportOrder { path, update }) => {
             let text = ImportText::from_file(&path)?;
@@ -79,23 +118,17 @@ fn take<G: Describe>(
                 update,
                 ..ImportOptions::default()
             };
-            out.lines(import_report::report(
-                &play.import(vec![import_source], options)?,
-            ))
+            let report = play.import(vec![import_source], options)?;
+            phones.publish(play);
+            out.lines(import_report::report(&report))
         }
     }?)
 }
 
-fn next_line() -> Result<Option<Text>, Failure> {
-    const MOST_BYTES: usize = 8 * limits::LINE;
+/// Empty at the end of the input.
+fn read_line() -> io::Result<String> {
     let mut line = String::new();
-    match io::stdin()
-        .lock()
-        .take(MOST_BYTES as u64)
-        .read_line(&mut line)?
-    {
-        0 => Ok(None),
-        MOST_BYTES => refuse!("a line has at most {} characters", limits::LINE),
-        _ => Ok(Some(Text::new(line))),
-    }
+    let mut input = io::stdin().lock().take(MOST_BYTES as u64);
+    input.read_line(&mut line)?;
+    Ok(line)
 }

@@ -9,6 +9,7 @@ mod log;
 mod man;
 mod odds;
 mod output;
+mod phones;
 mod watch;
 
 use std::io::{self, Write};

@@ -40,12 +40,15 @@ pub fn run(
             tui::watch(follower, out.look, &super::keys::load(keys)?)
         }?);
     };
-    let mut broadcast = Broadcast::start(&path, saves, address)?;
+    let mut follower = Follower::new(&path, saves)?;
+    let mut broadcast = Broadcast::read_only(&path, address, follower.sight.clone())?;
     out.link(&broadcast.link, "--web lan")?;
     out.line("Ctrl-C stops it.")?;
     loop {
         std::thread::sleep(GLANCE);
-        broadcast.nudge();
+        if follower.look() {
+            broadcast.publish(follower.sight.clone());
+        }
         if broadcast.follow_link() {
             // Whoever read the first link may be gone, and that must not stop the page.
             let _ = out

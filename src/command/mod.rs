@@ -33,7 +33,7 @@ pub use file_commands::{FileCommand, ImportOrder, ShelfEntry};
 pub use form::{Form, FormTerm, Spelling};
 pub use help::{Subject, TopicKind, subjects, topic_key};
 pub use profile_search::{Found, browse};
-pub use sharing::{Address, Sharing};
+pub use sharing::{Address, SeatChange, Sharing, is_about_sharing};
 pub use table::commands;
 
 use crate::content::Catalog;

@@ -1,18 +1,28 @@
-//! `watch`: where the players' page is served.
+//! `watch` and `seat`: where the players' page is served, and who can answer from it.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
 use super::{Args, Commands, FileCommand, Order, Reading};
+use crate::model::CreatureId;
 use crate::words::{Refusal, refuse};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Sharing {
     /// With no address: wherever it is being served, else on this computer alone.
     On(Option<Address>),
     /// Changes the link, so that the old one stops working.
     New,
     Off,
+    Seats(Vec<CreatureId>, SeatChange),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SeatChange {
+    /// A seat that there is already keeps its link.
+    Give,
+    Renew,
+    TakeAway,
 }
 
 /// Where to listen. Names are never looked up, so nothing but the GM decides who can reach the
@@ -76,6 +86,31 @@ pub(super) fn watch<G: Commands>(args: &mut Args<G>) -> Reading<G> {
         address => Sharing::On(Some(address.parse()?)),
     };
     Ok(Order::FileCommand(FileCommand::Share(sharing)))
+}
+
+pub(super) fn seat<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let changes = [("new", SeatChange::Renew), ("off", SeatChange::TakeAway)];
+    let mut named = changes
+        .into_iter()
+        .filter(|(word, _)| args.take_last(|last| last.is(word)).is_some());
+    let change = named.next().map_or(SeatChange::Give, |(_, change)| change);
+    let who = args.who()?;
+    let roster = &args.context.campaign.roster;
+    let mut creatures = who.iter().filter_map(|&id| roster.get(id));
+    if let Some(other) = creatures.find(|creature| !creature.is_pc()) {
+        refuse!("{} is no player character, so it has no seat", other.name);
+    }
+    Ok(Order::FileCommand(FileCommand::Share(Sharing::Seats(
+        who, change,
+    ))))
+}
+
+/// Whether a line is a `watch` or a `seat`. At a question, those are taken if they are no answer.
+pub fn is_about_sharing(line: &str) -> bool {
+    let verb = line.split_whitespace().next().unwrap_or_default();
+    ["watch", "seat"]
+        .iter()
+        .any(|each| each.eq_ignore_ascii_case(verb))
 }
 
 #[cfg(test)]

@@ -133,6 +133,8 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
         )
         .key('w')
         .then(Slot::word(|_| bare(["lan", "new", "off"]))),
+        Command::new("seat", "WHO [new | off]", SEAT, sharing::seat)
+            .then(Slot::word(|_| bare(["new", "off"]))),
         Command::new(
             "encounter",
             "list|show|start|drop|new [NAME] | count NAME GROUP N",
@@ -216,6 +218,8 @@ const ENCOUNTER: &str = "Prepared foes, which `add ... into=NAME` gathers. `star
     into the roster, mid-fight too.";
 const WATCH: &str = "Serves the players' page. It is for this computer alone, or with `lan` for \
     phones too. `new` changes the link.";
+const SEAT: &str = "Gives a player character a link of its own, from which its player answers its \
+    rolls. `new` changes the link, and `off` ends it.";
 const HOUSE: &str =
     "House rules: writes a table out to edit, and has this campaign use the result.";
 const IMPORT: &str = "Reads creatures into the library. Player characters join the roster too, or \

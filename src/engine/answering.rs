@@ -1,13 +1,18 @@
 //! Giving an open question its answer: a new one, or in a replay the one that it had before.
 
 use super::{Ask, Engine};
-use crate::model::{Answer, Given};
+use crate::model::{Answer, Brief, CreatureId, Gist, Given, LogEntry, Origin, Via};
 use crate::rules::{self, Answers, Decider, Rules, still_fits};
-use crate::words::{Refusal, refuse};
+use crate::words::{Refusal, Word, refuse};
 
 impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     /// Answers one of [`Self::asks`].
     pub fn answer(&mut self, ask: &Ask<G>, answer: Answer<G>) -> Result<(), Refusal> {
+        self.answer_via(Via::Gm, ask, answer)
+    }
+
+    /// An answer from a phone is marked in the log, here and in any replay.
+    pub fn answer_via(&mut self, via: Via, ask: &Ask<G>, answer: Answer<G>) -> Result<(), Refusal> {
         if self.run.asks.iter().all(|open| open != ask) {
             refuse!("that question is no longer open");
         }
@@ -15,17 +20,43 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             return self.put_off(std::slice::from_ref(ask));
         }
         rules::check_answer(&ask.question, &answer)?;
-        self.give(ask, answer);
+        self.give(ask, answer, via);
         self.work()?;
         self.settle()
     }
 
-    fn give(&mut self, ask: &Ask<G>, answer: Answer<G>) {
-        if let Some(pending) = self.run.state.queue.pending.get_mut(ask.place) {
-            let given = Answers::record(pending.origin, &ask.question, answer);
-            self.run.heard.answers.push(given.clone());
-            pending.tape.answers.push(given);
+    fn give(&mut self, ask: &Ask<G>, answer: Answer<G>, via: Via) {
+        let Some(pending) = self.run.state.queue.pending.get_mut(ask.place) else {
+            return;
+        };
+        let given = Given {
+            via,
+            ..Answers::record(pending.origin, &ask.question, answer)
+        };
+        self.run.heard.answers.push(given.clone());
+        pending.tape.answers.push(given);
+        if via == Via::Phone {
+            let subject = rules::subject(&pending.action).unwrap_or(ask.question.who);
+            let origin = pending.origin;
+            self.mark_phone(ask, origin, subject);
         }
+    }
+
+    fn mark_phone(&mut self, Ask { question, .. }: &Ask<G>, origin: Origin, subject: CreatureId) {
+        let campaign = &self.run.state.campaign;
+        let name = campaign.roster.name(question.who);
+        let asked = question.kind.word().replace('-', " ");
+        self.log_once(LogEntry {
+            round: campaign.fight.round,
+            text: format!("{name} answers by phone: {asked}").into(),
+            gist: Some(Gist {
+                line: origin.line,
+                who: subject,
+                name: campaign.roster.name(subject).into(),
+                brief: Brief::ByPhone,
+            }),
+            ..LogEntry::default()
+        });
     }
 
     /// Uses the earliest spare answer that is to an open question. Returns whether there is now more
@@ -47,7 +78,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         if given.answer == Answer::Later {
             self.put_off_again(ask, place);
         } else if still_fits(&given, &ask.question) {
-            self.give(&ask, given.answer);
+            self.give(&ask, given.answer, given.via);
         } else {
             self.forget(&ask, &given);
         }

@@ -1,6 +1,6 @@
 //! What the engine has made of a state.
 
-use crate::model::{CreatureId, Game, LogEntry, Question, Queue, Replay, State, Tape};
+use crate::model::{CreatureId, Game, LogEntry, Origin, Question, Queue, Replay, State, Tape};
 use crate::rules::{self, Rules};
 use crate::words::Text;
 
@@ -12,6 +12,12 @@ pub struct Ask<G: Game> {
 }
 
 impl<G: Rules> Ask<G> {
+    /// That of the action which asks it.
+    pub fn origin(&self, queue: &Queue<G>) -> Origin {
+        let asking = queue.pending.get(self.place);
+        asking.map(|asking| asking.origin).unwrap_or_default()
+    }
+
     /// Those that the action which asks it is by, or aimed at.
     pub fn involves(&self, queue: &Queue<G>) -> Vec<CreatureId> {
         let asking = queue.pending.get(self.place);
@@ -62,6 +68,12 @@ impl<G: Game> Run<G> {
     /// Whether it has begun a command, or taken in an answer or a die.
     pub fn has_played(&self) -> bool {
         self.command.is_some() || !self.heard.is_empty()
+    }
+
+    /// All that it has been told, a part at a time.
+    pub fn heard(&self) -> impl Iterator<Item = &Tape<G>> {
+        let earlier = self.parts.iter().map(|part| &part.heard);
+        earlier.chain([&self.heard])
     }
 
     pub(super) fn begin_part(&mut self, command: Replay<G>) {

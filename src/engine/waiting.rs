@@ -62,7 +62,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     }
 
     /// A question that has fallen due would only come straight back.
-    pub(super) fn must_be_able_to_wait(&self, ask: &Ask<G>) -> Result<(), Refusal> {
+    pub fn must_be_able_to_wait(&self, ask: &Ask<G>) -> Result<(), Refusal> {
         let State { campaign, queue } = &self.run.state;
         // Nothing is queued behind an `end` or a rest.
         let (Some(asking), Some(last)) = (queue.pending.get(ask.place), queue.pending.last())

@@ -251,11 +251,14 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
 
     /// Adds a line that no rule wrote, unless it would only repeat the last.
     pub(super) fn remark(&mut self, text: String) {
-        let line = LogEntry {
+        self.log_once(LogEntry {
             round: self.run.state.campaign.fight.round,
             text: text.into(),
             ..LogEntry::default()
-        };
+        });
+    }
+
+    pub(super) fn log_once(&mut self, line: LogEntry) {
         if self.keeps_log && self.run.log.last() != Some(&line) {
             self.run.log.push(line);
         }

@@ -97,6 +97,16 @@ pub struct Given<G: Game> {
     /// asked again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub basis: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub via: Via,
+}
+
+/// How an answer came.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Via {
+    #[default]
+    Gm,
+    Phone,
 }
 
 impl<G: Game> Given<G> {

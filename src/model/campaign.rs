@@ -4,8 +4,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Creature, CreatureId, Encounter, Fight, Game, PublicNames, Queue, Roster, Serial, Side,
-    check_length, is_default, numbered,
+    Creature, CreatureId, Encounter, Fight, Game, Queue, Roster, Serial, Who, check_length,
+    is_default,
 };
 use crate::limits;
 use crate::words::{Refusal, Text, refuse, vocabulary};
@@ -60,18 +60,17 @@ impl<G: Game> Campaign<G> {
         self.last_serial
     }
 
-    /// What the players call each creature that they can see, or saw leave this fight.
-    pub fn public_names(&self) -> PublicNames {
-        let seen = self
-            .roster
-            .iter()
-            .filter_map(|creature| Some((creature.id, creature.side, creature.known_as()?)));
-        let departed = self
-            .fight
-            .departed
-            .iter()
-            .map(|(id, name)| (*id, Side::Foe, &**name));
-        numbered(seen.chain(departed))
+    /// A creature as it stands, for the log.
+    pub fn who(&self, creature: &Creature<G>) -> Who {
+        let public = creature.known_as();
+        Who {
+            id: creature.id,
+            name: creature.name.clone(),
+            public: public.map(Text::new),
+            seniority: public.and_then(|name| self.fight.seniority(creature.id, name)),
+            side: creature.side,
+            nameless: creature.is_nameless(),
+        }
     }
 
     /// What the players call each creature, if they can see it.

@@ -1,9 +1,8 @@
-use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Condition, Game, Pool, Who, is_default};
+use super::{Condition, Game, Pool, is_default};
 use crate::words::{Refusal, Slug, Text, refuse, vocabulary};
 
 /// A creature's identity, never used twice in a campaign. A higher one was added later.
@@ -84,6 +83,9 @@ pub struct Creature<G: Game> {
     pub id: CreatureId,
     pub tag: Tag,
     pub name: Text,
+    /// The number that ends its name is part of that, as in `Warforged 7`, and not a copy's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_own_number: bool,
     pub side: Side,
     #[serde(default, skip_serializing_if = "is_default")]
     pub initiative: Option<i32>,
@@ -148,7 +150,10 @@ impl<G: Game> Creature<G> {
 
     /// Its name without the number of a copy.
     pub fn stem(&self) -> &str {
-        split_number(&self.name).0
+        match self.has_own_number {
+            true => &self.name,
+            false => split_number(&self.name).0,
+        }
     }
 
     /// What the players call it, without the number of a copy. `None` while it is hidden.
@@ -163,17 +168,6 @@ impl<G: Game> Creature<G> {
         } else {
             &self.public_name
         })
-    }
-
-    pub fn who(&self) -> Who {
-        let public = self.known_as().map(Text::new);
-        Who {
-            id: self.id,
-            name: self.name.clone(),
-            public,
-            side: self.side,
-            nameless: self.is_nameless(),
-        }
     }
 
     /// Whether it was given this condition, as opposed to having it through another.
@@ -216,34 +210,6 @@ pub fn split_number(name: &str) -> (&str, u32) {
         .rsplit_once(' ')
         .and_then(|(stem, number)| Some((stem, number.parse::<u16>().ok()?.into())));
     numbered.unwrap_or((name, 1))
-}
-
-/// What the players call each creature.
-pub type PublicNames = HashMap<CreatureId, Text>;
-
-/// Numbers those of one name afresh, so that no gap tells of one that is left out. Player
-/// characters get no number.
-pub fn numbered<'a>(names: impl IntoIterator<Item = (CreatureId, Side, &'a str)>) -> PublicNames {
-    let mut alike = HashMap::<_, BTreeSet<_>>::new();
-    for (id, side, name) in names {
-        alike
-            .entry((name, (side == Side::Pc).then_some(id)))
-            .or_default()
-            .insert(id);
-    }
-    let copies = alike.iter().flat_map(|(&(name, _), ids)| {
-        let named = move |number| {
-            if ids.len() == 1 {
-                name.into()
-            } else {
-                format!("{name} {number}").into()
-            }
-        };
-        ids.iter()
-            .zip(1usize..)
-            .map(move |(&id, number)| (id, named(number)))
-    });
-    copies.collect()
 }
 
 #[cfg(test)]

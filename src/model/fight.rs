@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureId, Fact, TriggerId, is_default};
+use super::{CreatureId, Fact, LineNumber, Seniority, TriggerId, is_default};
 use crate::words::Text;
 
 /// The fight or scene in hand, begun or not. `end` resets all of it.
@@ -35,20 +35,54 @@ pub struct Fight {
     /// XP for beaten foes that have left the roster.
     #[serde(skip_serializing_if = "is_default")]
     pub earned: u64,
-    /// The latest card that the players may see, and its round.
+    /// The latest card that the players may see.
     #[serde(skip_serializing_if = "is_default")]
-    pub card: Option<(u32, Arc<Fact>)>,
+    pub card: Option<ShownCard>,
+    /// The command that brought it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub card_line: LineNumber,
+    /// The cards that stand beside it, oldest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub earlier_cards: Arc<Vec<(LineNumber, ShownCard)>>,
     /// The latest turn that the players could see, and its round. Their screen stays on it through
     /// turns that they cannot.
     #[serde(skip_serializing_if = "is_default")]
     pub turn_in_sight: Option<(u32, CreatureId)>,
-    /// Those that the players saw leave, with the names that they knew. Each keeps its number among
-    /// its like.
+    /// Those that the players saw leave or vanish, with the names that they knew. Each keeps its
+    /// number among its like.
     #[serde(skip_serializing_if = "is_default")]
     pub departed: Arc<Vec<(CreatureId, Text)>>,
+    /// The public names of which one has acted or been hurt in sight, so that the players now tell
+    /// them apart.
+    #[serde(skip_serializing_if = "is_default")]
+    pub met: Arc<Vec<Text>>,
+    /// Those who came into sight under a name later than they joined.
+    #[serde(skip_serializing_if = "is_default")]
+    pub revealed: Arc<Vec<(CreatureId, Text, Seniority)>>,
 }
 
+/// A card, after the round in which it came.
+pub type ShownCard = (u32, Arc<Fact>);
+
 impl Fight {
+    /// `None` for a creature that has had this public name since it joined.
+    pub fn seniority(&self, who: CreatureId, name: &str) -> Option<Seniority> {
+        let mut revealed = self.revealed.iter();
+        let (.., seniority) =
+            revealed.find(|(id, known_as, _)| *id == who && *known_as == *name)?;
+        Some(*seniority)
+    }
+
+    pub fn has_met(&self, name: &str) -> bool {
+        self.met.iter().any(|met| *met == *name)
+    }
+
+    /// The cards that the players may have been shown, oldest first.
+    pub fn cards(&self) -> impl DoubleEndedIterator<Item = &ShownCard> {
+        let earlier = self.earlier_cards.iter().map(|(_, card)| card);
+        earlier.chain(&self.card)
+    }
+
     pub fn is_on(&self) -> bool {
         self.round > 0
     }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::{CreatureId, LineNumber, Side, is_default};
-use crate::words::Text;
+use super::{CreatureId, LineNumber, Seniority, Side, is_default};
+use crate::words::{Slug, Text};
 
 /// One line of the log. Its words are kept, so mending a rule never rewrites the past.
 ///
@@ -43,6 +43,8 @@ pub enum Brief {
     Nothing,
     /// A new row starts with these words, as one does for each attack.
     Opening(Text),
+    /// It only says that a phone gave an answer. The row that tells of that has a sign.
+    ByPhone,
 }
 
 impl LogEntry {
@@ -93,7 +95,10 @@ pub struct Fact {
 impl Fact {
     /// Its card as the players may see it.
     pub fn public_card(&self) -> Option<Card> {
-        let card = self.card().filter(|_| !self.secret)?.clone();
+        let card = Card {
+            claims: Vec::new(),
+            ..self.card().filter(|_| !self.secret)?.clone()
+        };
         if self.who.side == Side::Pc {
             return Some(Card {
                 outward: None,
@@ -125,6 +130,9 @@ pub struct Who {
     pub name: Text,
     /// What the players knew it as, without any number of a copy. `None` while it was hidden.
     pub public: Option<Text>,
+    /// Where it ranked among those of that name, if it did not join in sight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seniority: Option<Seniority>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub side: Side,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -173,6 +181,9 @@ pub struct Card {
     /// For a creature that is no player's. With none, the players get no card.
     #[serde(default, skip_serializing_if = "is_default")]
     pub outward: Option<Outward>,
+    /// The conditions that it says its creature now has. Once one has ended, it is out of date.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub claims: Vec<Slug>,
 }
 
 /// The parts of a card as anyone could see them, with nothing from the creature's sheet.

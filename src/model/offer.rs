@@ -21,6 +21,9 @@ pub struct Offer {
     /// With targets, its command is an ordinary use, and does not take it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub can_be_aimed: bool,
+    /// The creature whose turn or spell it answers. While that one is hidden, so is the offer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tells_of: Option<CreatureId>,
     /// How many more times its owner could pay for it, if that is worth saying.
     #[serde(default, skip_serializing_if = "is_default")]
     pub left: Option<u32>,
@@ -42,6 +45,7 @@ impl Offer {
             outcome: outcome.into(),
             needs_targets: false,
             can_be_aimed: false,
+            tells_of: None,
             left: None,
             is_spell: false,
             preference: Preference::Last,

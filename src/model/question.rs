@@ -15,6 +15,10 @@ pub struct Question<G: Game> {
     pub shape: Shape<G>,
     /// The table takes its default unasked, as a step of its own, so that `back` opens it.
     pub is_routine: bool,
+    /// The GM rolls it, though it is asked in the name of its target.
+    pub is_gms_roll: bool,
+    /// What it is about, for its player. The title and the notes may hold the GM's secrets.
+    pub topic: String,
 }
 
 /// The shape of the answer.
@@ -65,6 +69,19 @@ impl<G: Game> Question<G> {
             notes: Vec::new(),
             shape,
             is_routine: false,
+            is_gms_roll: false,
+            topic: String::new(),
+        }
+    }
+
+    pub fn yes_or_no(kind: G::Kind, who: CreatureId, title: String) -> Self {
+        Self::new(kind, who, title, Shape::YesNo { default: None })
+    }
+
+    pub fn about(self, topic: impl Into<String>) -> Self {
+        Self {
+            topic: topic.into(),
+            ..self
         }
     }
 

@@ -1,5 +1,6 @@
 //! An open campaign: it takes lines, works through the queue, rolls the dice, commits and undoes.
 
+mod by_phone;
 mod file_commands;
 mod import_text;
 mod importing;
@@ -10,10 +11,12 @@ mod plan;
 mod read_only;
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use by_phone::{Addressee, Answered};
 pub use import_text::{ImportSource, ImportText};
 pub use importing::{ImportOptions, ImportReport};
 pub use journal::Journal;
@@ -24,11 +27,13 @@ pub use read_only::ReadOnlyCampaign;
 use crate::command::{self, Commands, Context, ImportOrder, Sharing, Showing};
 use crate::dice::Roller;
 use crate::engine::{Ask, ByHand, Engine, Intent, Meaning, Played, Run, waiting_question};
-use crate::model::{Action, Campaign, Chapter, CreatureId, Line, LogEntry, Question, Queue, State};
+use crate::model::{
+    Action, Answer, Campaign, Chapter, CreatureId, Line, LogEntry, Question, Queue, State,
+};
 use crate::store::{Disk, Error, Library, LogWalk, Reach, Saves, Source, Store};
 use crate::words::{Refusal, Text};
 use past::Rewound;
-use plan::{Plan, Planner};
+use plan::{Plan, Planner, TableEngine};
 
 /// A campaign in play. Whatever it shows is already on disk.
 pub struct Play<G: Commands> {
@@ -40,6 +45,10 @@ pub struct Play<G: Commands> {
     library: Library,
     /// How many steps this run has saved.
     steps: u64,
+    /// Counts the changes of state, an undo and a hand edit too.
+    revision: u64,
+    /// How many answers of each kind each creature has given in this run. An undo takes none away.
+    answers_given: HashMap<(CreatureId, G::Kind), u64>,
     roller: Box<dyn Roller>,
     asks: Vec<Ask<G>>,
     left_out: Vec<Text>,
@@ -109,6 +118,8 @@ impl<G: Commands> Play<G> {
             saves: saves.clone(),
             library,
             steps: 0,
+            revision: 0,
+            answers_given: HashMap::new(),
             roller,
             asks: Vec::new(),
             left_out: Vec::new(),
@@ -127,6 +138,7 @@ impl<G: Commands> Play<G> {
 
     /// Works through the saved queue, which finds its open questions.
     fn reopen(&mut self) -> Result<Run<G>, Error> {
+        self.revision += 1;
         self.journal = Journal::new(self.store.log());
         self.follow_house_rules()?;
         self.rewound.take();
@@ -213,6 +225,11 @@ impl<G: Commands> Play<G> {
         &self.asks
     }
 
+    /// It is another number whenever the state may have changed.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// What the last line that was played could not play again, in the log's words.
     pub fn left_out(&self) -> &[Text] {
         &self.left_out
@@ -243,10 +260,18 @@ impl<G: Commands> Play<G> {
     /// changed the file.
     pub fn enter(&mut self, line: &Line) -> Result<Response, Error> {
         self.refresh_library();
-        let result = match self.store.check_unchanged() {
+        match self.unless_changed(|play| play.follow(line)) {
             Err(Error::Spoilt(_)) if is_redo::<G>(line) => self.write_again(),
-            checked => checked.and_then(|()| self.follow(line)),
-        };
+            result => result,
+        }
+    }
+
+    /// Makes a change, unless another program has changed the file. Then it takes that up.
+    fn unless_changed<T>(
+        &mut self,
+        change: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let result = self.store.check_unchanged().and_then(|()| change(self));
         if let Err(Error::Changed(_)) = result {
             self.take_up_state()?;
         }
@@ -264,7 +289,8 @@ impl<G: Commands> Play<G> {
         )))
     }
 
-    fn follow(&mut self, line: &Line) -> Result<Response, Error> {
+    /// An engine at the open questions, with the dice, and a planner for it.
+    fn ready(&mut self) -> (TableEngine<'_, G>, Planner<'_, G>) {
         let decider = ByHand {
             roller: Some(&mut *self.roller),
         };
@@ -272,6 +298,11 @@ impl<G: Commands> Play<G> {
             .with_asks(self.asks.clone());
         let mut planner = Planner::new(&self.store, &self.content, &self.library);
         planner.rewound = self.rewound.take();
+        (engine, planner)
+    }
+
+    fn follow(&mut self, line: &Line) -> Result<Response, Error> {
+        let (engine, mut planner) = self.ready();
         let plan = planner.plan(engine, line)?;
         let keeping = planner.keeping;
         let words = match plan {
@@ -315,12 +346,8 @@ impl<G: Commands> Play<G> {
         if !self.asks.iter().any(|ask| ask.question.is_routine) {
             return Ok(Vec::new());
         }
-        let decider = ByHand {
-            roller: Some(&mut *self.roller),
-        };
-        let engine = Engine::new(self.store.state().clone(), &self.content, decider)
-            .with_asks(self.asks.clone());
-        let run = Planner::new(&self.store, &self.content, &self.library).take_routine(engine)?;
+        let (engine, planner) = self.ready();
+        let run = planner.take_routine(engine)?;
         let left_out = std::mem::take(&mut self.left_out);
         let log = self.commit(run, None, None)?;
         self.left_out.splice(..0, left_out);
@@ -355,6 +382,14 @@ impl<G: Commands> Play<G> {
         let log = run.log.clone();
         let asks = run.asks.clone();
         let left_out = run.left_out.clone();
+        let given = run.heard().flat_map(|heard| &heard.answers);
+        for given in given.filter(|given| given.answer != Answer::Later) {
+            *self
+                .answers_given
+                .entry((given.who, given.kind))
+                .or_default() += 1;
+        }
+        self.revision += 1;
         self.rewound.take();
         self.store
             .save_run(run, typed, replacing.map(|rewound| &rewound.fork))?;

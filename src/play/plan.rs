@@ -9,7 +9,7 @@ use crate::command::{
     split_reply,
 };
 use crate::engine::{Ask, ByHand, Engine, Intent, LineReader, Meaning, Played, Revision, Run};
-use crate::model::{Answer, Campaign, CreatureId, Line};
+use crate::model::{Answer, Campaign, CreatureId, Line, Question, Via};
 use crate::store::{Error, Library, Reach, Store};
 use crate::words::{Refusal, refuse};
 
@@ -75,7 +75,7 @@ pub(super) struct Planner<'a, G: Commands> {
     pub keeping: Option<FileCommand<G>>,
 }
 
-type TableEngine<'a, G> = Engine<'a, G, ByHand<'a>>;
+pub(super) type TableEngine<'a, G> = Engine<'a, G, ByHand<'a>>;
 
 impl<'a, G: Commands> Planner<'a, G> {
     pub fn new(store: &'a Store<G>, content: &'a G::Content, library: &'a Library) -> Self {
@@ -108,18 +108,33 @@ impl<'a, G: Commands> Planner<'a, G> {
         let verb = verb(&line.text);
         match engine.asks().first().cloned() {
             Some(ask) if !interrupts(&line.text) => {
-                self.reply(engine, &ask, &line.text, None).map_err(|why| {
-                    let is_command = command::split::<G>(&line.text)
-                        .is_ok_and(|(command, _)| command.name == verb);
-                    if is_command && self.read(line).is_ok() {
-                        answer_first(&ask).into()
-                    } else {
-                        why
-                    }
-                })
+                let reply = self.reply(engine, &ask, &line.text, None);
+                reply.or_else(|why| self.command_at_a_question(&ask, line, why))
             }
             None if ["skip", "later", "cancel"].contains(&&*verb) => refuse!("no question is open"),
             _ => self.order(engine, line),
+        }
+    }
+
+    /// For a line that was refused as an answer, for this reason.
+    fn command_at_a_question(
+        &mut self,
+        ask: &Ask<G>,
+        line: &Line,
+        why: Error,
+    ) -> Result<Plan<G>, Error> {
+        let is_command = command::split::<G>(&line.text)
+            .is_ok_and(|(command, _)| command.name == verb(&line.text));
+        if !is_command {
+            return Err(why);
+        }
+        match self.read(line) {
+            // A phone may be needed for this very question.
+            Ok(Order::FileCommand(sharing @ FileCommand::Share(_))) => {
+                Ok(Plan::FileCommand(sharing))
+            }
+            Ok(_) => Err(answer_first(ask).into()),
+            Err(_) => Err(why),
         }
     }
 
@@ -231,21 +246,40 @@ impl<'a, G: Commands> Planner<'a, G> {
         who: CreatureId,
         text: &str,
     ) -> Result<Plan<G>, Error> {
-        let roster = &self.store.state().campaign.roster;
-        let mut typed = None;
-        if let (None, Some(creature)) = (ask_of(&engine, who), roster.get(who)) {
-            let resume = Line::from(&*format!("resume {}", creature.tag));
-            let meaning = Meaning {
-                intent: Intent::Resume(Some(who)),
-                named: vec![who],
-            };
-            engine.enter(resume.clone(), meaning)?;
-            typed = Some(resume);
-        }
+        let typed = take_up_for(&mut engine, who)?;
         match ask_of(&engine, who) {
             Some(ask) => self.reply(engine, &ask, text, typed),
-            None => refuse!("{} has no question to answer", roster.name(who)),
+            None => refuse!(
+                "{} has no question to answer",
+                engine.campaign().roster.name(who)
+            ),
         }
+    }
+
+    /// A player's answers to one question. Returns the `resume` too, if it had been put off. The GM
+    /// has then moved on, so whatever else it leads to for that player waits in its turn.
+    pub fn reply_by_phone(
+        &self,
+        mut engine: TableEngine<G>,
+        question: &Question<G>,
+        answers: Vec<Answer<G>>,
+    ) -> Result<(Run<G>, Option<Line>), Refusal> {
+        let who = question.who;
+        let resume = take_up_for(&mut engine, who)?;
+        let mut open = engine.asks().iter();
+        let Some(ask) = open.find(|ask| ask.question == *question).cloned() else {
+            refuse!("that question is no longer open");
+        };
+        answer_in_turn(&mut engine, Via::Phone, &ask, answers)?;
+        if resume.is_some() {
+            take_routine_of(&mut engine, who)?;
+            let next = ask_of(&engine, who);
+            if let Some(next) = next.filter(|next| engine.must_be_able_to_wait(next).is_ok()) {
+                engine.put_off(&[next])?;
+            }
+        }
+        engine.play_replays(&self.reader)?;
+        Ok((engine.into_run(), resume))
     }
 
     fn reply(
@@ -271,23 +305,13 @@ impl<'a, G: Commands> Planner<'a, G> {
                     engine.play_replays(&self.reader)?;
                 }
             }
-            Reply::Answers(answers) => {
-                let mut open = Some(ask.clone());
-                for answer in answers {
-                    let Some(ask) = open else { break };
-                    engine.answer(&ask, answer)?;
-                    open = ask_of(&engine, ask.question.who)
-                        .filter(|again| again.question.kind == ask.question.kind);
-                }
-            }
+            Reply::Answers(answers) => answer_in_turn(&mut engine, Via::Gm, ask, answers)?,
         }
         let Some(split) = split.filter(|split| !split.rest.is_empty()) else {
             return self.commit(engine, typed, None);
         };
         let who = ask.question.who;
-        while let Some(routine) = ask_of(&engine, who).filter(|next| next.question.is_routine) {
-            engine.answer(&routine, Answer::Default)?;
-        }
+        take_routine_of(&mut engine, who)?;
         if let Some(next) = ask_of(&engine, who).filter(|next| (split.next)(&next.question)) {
             return self.reply(engine, &next, &split.rest, typed);
         }
@@ -326,6 +350,50 @@ impl<'a, G: Commands> Planner<'a, G> {
         }
         Ok(engine.into_run())
     }
+}
+
+/// Takes up a creature's waiting question, unless it has an open one. Returns the command for that.
+fn take_up_for<G: Commands>(
+    engine: &mut TableEngine<G>,
+    who: CreatureId,
+) -> Result<Option<Line>, Refusal> {
+    let (None, Some(creature)) = (ask_of(engine, who), engine.campaign().roster.get(who)) else {
+        return Ok(None);
+    };
+    let resume = Line::from(&*format!("resume {}", creature.tag));
+    let meaning = Meaning {
+        intent: Intent::Resume(Some(who)),
+        named: vec![who],
+    };
+    engine.enter(resume.clone(), meaning)?;
+    Ok(Some(resume))
+}
+
+/// Gives one answer after another, for as long as the question is put again.
+fn answer_in_turn<G: Commands>(
+    engine: &mut TableEngine<G>,
+    via: Via,
+    ask: &Ask<G>,
+    answers: Vec<Answer<G>>,
+) -> Result<(), Refusal> {
+    let mut open = Some(ask.clone());
+    for answer in answers {
+        let Some(ask) = open else { break };
+        engine.answer_via(via, &ask, answer)?;
+        open = ask_of(engine, ask.question.who)
+            .filter(|again| again.question.kind == ask.question.kind);
+    }
+    Ok(())
+}
+
+fn take_routine_of<G: Commands>(
+    engine: &mut TableEngine<G>,
+    who: CreatureId,
+) -> Result<(), Refusal> {
+    while let Some(routine) = ask_of(engine, who).filter(|next| next.question.is_routine) {
+        engine.answer(&routine, Answer::Default)?;
+    }
+    Ok(())
 }
 
 fn ask_of<G: Commands>(engine: &TableEngine<G>, who: CreatureId) -> Option<Ask<G>> {

@@ -4,7 +4,7 @@ use super::answer_check::{basis, check_answer};
 use super::{Decider, Rules};
 use crate::model::{
     Answer, Campaign, CreatureId, Decision, Given, Identity, Joined, Offer, Origin, Question,
-    RolledDie, Taking, Tape,
+    RolledDie, Taking, Tape, Via,
 };
 use crate::words::Slug;
 
@@ -71,6 +71,7 @@ impl<'a, G: Rules> Answers<'a, G> {
             kind: question.kind,
             basis: basis(question, &answer),
             answer,
+            via: Via::Gm,
         }
     }
 

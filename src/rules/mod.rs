@@ -6,6 +6,7 @@
 
 mod answer_check;
 mod answers;
+mod cards;
 mod conditions;
 mod context;
 mod decider;
@@ -23,6 +24,7 @@ pub mod waiting;
 
 pub use answer_check::check_answer;
 pub use answers::{Answers, Sources, still_fits};
+pub use cards::card_stands;
 pub use context::{Cx, Flow, Stop};
 pub use decider::Decider;
 pub use encounters::summary;
@@ -315,7 +317,8 @@ pub fn involves<G: Rules>(action: &Action<G>) -> Option<Vec<CreatureId>> {
     }
 }
 
-fn subject<G: Rules>(action: &Action<G>) -> Option<CreatureId> {
+/// The creature in whose row of the screen's log an action is told.
+pub fn subject<G: Rules>(action: &Action<G>) -> Option<CreatureId> {
     match action {
         Action::Game(action) => G::subject(action),
         _ => only(&involves(action)?),

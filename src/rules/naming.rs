@@ -43,6 +43,18 @@ pub fn check_name<G: Game>(
     Ok(())
 }
 
+/// Whether a name that the GM has typed ends in a number of its own, as `Warforged 7` does. `Goblin 1`
+/// is a copy, and so is `Goblin 3` beside other goblins. `own` is the creature that is to bear it.
+pub(super) fn has_own_number<G: Game>(
+    campaign: &Campaign<G>,
+    name: &str,
+    own: Option<CreatureId>,
+) -> bool {
+    let (stem, number) = split_number(name);
+    let mut others = campaign.roster.iter().filter(|other| Some(other.id) != own);
+    number != 1 && others.all(|other| other.stem() != stem)
+}
+
 /// Who each of `count` copies of a creature is to be.
 pub(super) fn identify<G: Rules>(
     cx: &mut Cx<G>,

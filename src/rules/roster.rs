@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Cx, Flow, Rules, check_name, naming, order, timers};
+use super::{Cx, Flow, Rules, check_name, naming, order, secrets, timers};
 use crate::limits;
 use crate::model::{
     Action, Arrival, Campaign, Creature, CreatureId, Deed, Game, Identity, Vacancy,
@@ -21,6 +21,7 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
         None => creature.initiative,
     };
 
+    let has_own_number = naming::has_own_number(&cx.campaign, &creature.name, None);
     let public_name = disguise(&cx.campaign, creature)
         .unwrap_or(&creature.public_name)
         .clone();
@@ -38,6 +39,7 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
         let copy = Creature {
             id,
             tag,
+            has_own_number: has_own_number && name == creature.name,
             name,
             squad,
             initiative,
@@ -93,10 +95,13 @@ pub(super) fn edit_sheet<G: Rules>(
     SheetEdit { creature, change }: &SheetEdit<G>,
 ) -> Flow {
     let before = cx.get(creature.id)?;
-    if before.name != creature.name {
-        check_name(&cx.campaign, &creature.name, Some(creature.id))?;
+    let mut after = creature.clone();
+    if before.name != after.name {
+        check_name(&cx.campaign, &after.name, Some(after.id))?;
+        after.has_own_number = naming::has_own_number(&cx.campaign, &after.name, Some(after.id));
     }
-    cx.edit(creature.id)?.clone_from(creature);
+    secrets::keep_numbers(&mut cx.campaign, &before, &after);
+    *cx.edit(creature.id)? = after;
     cx.say(format_args!("{}: {change}", before.name));
     Ok(())
 }

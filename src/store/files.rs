@@ -46,6 +46,11 @@ impl Files {
         self.snapshot.with_extension("link")
     }
 
+    /// The secrets in the players' own links.
+    pub fn seats(&self) -> PathBuf {
+        self.snapshot.with_extension("seats")
+    }
+
     pub fn backups(&self) -> PathBuf {
         self.snapshot
             .with_file_name("backups")
@@ -53,8 +58,8 @@ impl Files {
     }
 
     /// What moves with the snapshot when that is renamed.
-    pub fn companions(&self) -> [PathBuf; 3] {
-        [self.history(), self.token(), self.backups()]
+    pub fn companions(&self) -> [PathBuf; 4] {
+        [self.history(), self.token(), self.seats(), self.backups()]
     }
 }
 

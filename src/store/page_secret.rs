@@ -33,8 +33,12 @@ impl PageSecret {
     }
 
     /// From the generator that the system seeds, never from the dice, which `--seed` makes known.
+    pub(super) fn random() -> Self {
+        Self(rand::random())
+    }
+
     pub fn renew(campaign: &Path) -> Result<Self, Error> {
-        let token = Self(rand::random());
+        let token = Self::random();
         let file = Files::of(campaign).token();
         let written = RealDisk.replace(&file, format!("{token}\n").as_bytes(), Privacy::OWNER_ONLY);
         written.map_err(Error::io("write", &file)).map(|()| token)

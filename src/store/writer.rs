@@ -82,7 +82,7 @@ impl<G: Game> Store<G> {
         let snapshot = source.parse()?;
         let _lock = lock(&*disk, &source.path)?;
         let files = Files::of(&source.path);
-        litter::sweep_beside(&[&files.snapshot, &files.token()]);
+        litter::sweep_beside(&[&files.snapshot, &files.token(), &files.seats()]);
         litter::sweep(&files.backups(), |_| true);
         let mut store = Self {
             history: History::beside(disk.clone(), &source.path),

@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::Instant;
 
 use ratatui::Frame;
 
@@ -33,6 +34,14 @@ pub(super) trait Screen {
 
     /// Does any long job that the last key or paste asked for.
     fn work(&mut self, _progress: &mut dyn FnMut(usize)) {}
+
+    fn has_seats(&self) -> bool {
+        false
+    }
+
+    fn attend(&mut self, _now: Instant) {}
+
+    fn publish(&mut self) {}
 }
 
 /// Where a key leads.
@@ -174,6 +183,23 @@ impl App {
         self.screen
             .iter_mut()
             .for_each(|screen| screen.work(progress));
+    }
+
+    /// Whether a phone may wake this thread, and so want [`Self::attend`] between keys.
+    pub fn has_seats(&self) -> bool {
+        self.screen
+            .as_ref()
+            .is_some_and(|screen| screen.has_seats())
+    }
+
+    /// Plays whatever the players' phones have sent.
+    pub fn attend(&mut self, now: Instant) {
+        self.screen.iter_mut().for_each(|screen| screen.attend(now));
+    }
+
+    /// Brings the players' pages up to date. The GM's own frame should go first.
+    pub fn publish(&mut self) {
+        self.screen.iter_mut().for_each(|screen| screen.publish());
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {

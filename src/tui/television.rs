@@ -7,9 +7,10 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Canvas, bar, bottom, top};
 use super::text::{flowed, padded, shortened, width, wrap_all};
 use super::{Act, Keymap, Look, Scope};
+use crate::model::Side;
 use crate::view::{Gauge, Ink, Row};
 use crate::watch::{Board, Carded, Meter, Piece, Sight};
-use crate::words::capitalised;
+use crate::words::{Word, capitalised};
 
 /// A line any longer is hard to follow with the eye.
 const WIDEST: u16 = 120;
@@ -40,13 +41,16 @@ pub fn televise(Sight { board, current }: &Sight, look: Look, keymap: &Keymap, f
         let height = if area.height >= 30 { 5 } else { 3 };
         banner(canvas, top(&mut area, height), board);
         let room = area.width.saturating_sub(4);
-        let card = board
-            .card
-            .as_ref()
-            .map(|carded| (carded, card_rows(carded, room)));
-        if let Some((Carded { round, who, card }, rows)) =
-            card.filter(|(_, rows)| rows.len() + 6 <= area.height.into())
-        {
+        // The latest is shown if it fits at all, and others while the order keeps half the screen.
+        let half = usize::from(area.height) / 2;
+        for (place, carded) in board.cards.iter().enumerate() {
+            let is_latest = place == 0;
+            let rows = card_rows(carded, room, is_latest);
+            let left_for_the_order = if is_latest { 4 } else { half };
+            if rows.len() + 2 + left_for_the_order > area.height.into() {
+                break;
+            }
+            let Carded { round, who, card } = carded;
             let (age, ink) = if (1..board.round).contains(round) {
                 (format!(" · round {round}"), Ink::Faint)
             } else {
@@ -59,9 +63,10 @@ pub fn televise(Sight { board, current }: &Sight, look: Look, keymap: &Keymap, f
             );
             canvas.rows(inner, &rows);
         }
-        let owed = board.owed.iter().map(|owed| {
-            Row::new(Ink::Strong, &*owed.who).and(Ink::Warn, format!(" to roll: {}", owed.roll))
-        });
+        let owed = board
+            .owed
+            .iter()
+            .map(|owed| Row::new(Ink::Strong, &*owed.who).and(Ink::Warn, owed.in_words()));
         let owed = flowed(owed.collect(), room);
         let height = owed.len().min(usize::from(area.height) / 3);
         canvas.rows(bottom(&mut area, height).inner(Margin::new(2, 0)), &owed);
@@ -101,10 +106,11 @@ fn banner(canvas: &mut Canvas, area: Rect, board: &Board) {
     );
 }
 
-fn card_rows(Carded { card, .. }: &Carded, room: u16) -> Vec<Row> {
+fn card_rows(Carded { card, .. }: &Carded, room: u16, with_its_line: bool) -> Vec<Row> {
     let name = Row::new(Ink::Accent, card.name.to_uppercase())
         .and(Ink::Strong, format!("  {}", card.effect));
-    wrap_all(&[name, Row::plain(format!("“{}”", card.line))], room)
+    let line = with_its_line.then(|| Row::plain(format!("“{}”", card.line)));
+    wrap_all([&name].into_iter().chain(&line), room)
 }
 
 /// Spaced out if there is room, and thinned out if there is too little.
@@ -153,7 +159,12 @@ fn order(canvas: &mut Canvas, area: Rect, board: &Board) {
             .stance
             .map(|ring| format!("{} stance  ", capitalised(ring)))
             .unwrap_or_default();
-        let remarks = Row::plain(stance).and(
+        let side = if piece.side == Side::Ally.word() {
+            "ally  "
+        } else {
+            ""
+        };
+        let remarks = Row::new(Ink::Good, side).and(Ink::Plain, stance).and(
             Ink::Warn,
             piece.health.remarks().collect::<Vec<_>>().join(", "),
         );

@@ -1,7 +1,7 @@
 //! Taking the terminal, and giving it back whatever happens.
 
 use std::io::{self, BufWriter, IsTerminal};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event, KeyEvent};
 use crossterm::terminal::{
@@ -14,7 +14,7 @@ use ratatui::{Frame, Terminal};
 use super::burst::Burst;
 use super::signals::Signals;
 use super::{Act, App, Bursts, Key, Keymap, Look, Scope, televise};
-use crate::watch::{Follower, GLANCE};
+use crate::watch::{Follower, GLANCE, Lookout};
 
 type Screen = Terminal<CrosstermBackend<BufWriter<io::Stdout>>>;
 
@@ -25,7 +25,7 @@ const LONG_BURST: usize = 64;
 /// Next to no wait. With none at all, crossterm on Unix would not look for input.
 const INSTANT: Duration = Duration::from_micros(20);
 
-/// Runs until the GM quits. Between keys it sleeps.
+/// Runs until the GM quits. Between keys, and calls from phones, it sleeps.
 pub fn run(mut app: App) -> io::Result<()> {
     let otherwise = "the tracker needs a terminal; `fray run CAMPAIGN` is line mode";
     let (_taken, mut terminal) = take(otherwise, |frame| app.draw(frame))?;
@@ -35,13 +35,20 @@ pub fn run(mut app: App) -> io::Result<()> {
         Bursts::Either
     };
     let mut unhandled = None;
+    let mut keyboard = Lookout::new(event::read);
     while app.is_running() {
-        if unhandled.is_some() || !app.is_busy() || has_input_within(INSTANT)? {
-            let event = unhandled.map_or_else(event::read, Ok)?;
+        let event = match unhandled.take() {
+            None if app.is_busy() => has_input_within(INSTANT)?.then(event::read).transpose()?,
+            None => keyboard.wait(app.has_seats())?,
+            read_in_passing => read_in_passing,
+        };
+        if let Some(event) = event {
             unhandled = respond(event, &mut app, &mut bursts, &mut terminal)?;
             import(&mut app, &mut terminal);
         }
+        app.attend(Instant::now());
         terminal.draw(|frame| app.draw(frame))?;
+        app.publish();
     }
     Ok(())
 }

@@ -14,6 +14,9 @@ const STILL_IN_VIEW: usize = 2;
 /// The most creatures that are named in a row which they share.
 const NAMED: usize = 3;
 
+/// Ends a row that rests on an answer from a phone.
+const BY_PHONE: &str = " (phone)";
+
 /// The rows for some lines of the log, oldest first.
 pub fn digest<'a>(entries: impl Iterator<Item = &'a LogEntry>) -> Vec<Row> {
     let rows = by_creature(entries);
@@ -34,11 +37,22 @@ pub fn digest<'a>(entries: impl Iterator<Item = &'a LogEntry>) -> Vec<Row> {
             .as_ref()
             .filter(|gist| last.tone != Tone::Heading && !is_alone(gist));
         let in_brief = gist.and_then(|_| in_brief(&names(alike), row));
-        Some(in_brief.unwrap_or_else(|| status::entry(last)))
+        let says_so_itself = in_brief.is_none() && is_of_a_phone(last);
+        let is_marked = row.iter().any(|entry| is_of_a_phone(entry)) && !says_so_itself;
+        let words = in_brief.unwrap_or_else(|| status::entry(last));
+        Some(if is_marked {
+            words.and(Ink::Faint, BY_PHONE)
+        } else {
+            words
+        })
     };
     rows.chunk_by(|one, next| are_alike(one, next))
         .filter_map(told)
         .collect()
+}
+
+fn is_of_a_phone(entry: &LogEntry) -> bool {
+    matches!(&entry.gist, Some(gist) if gist.brief == Brief::ByPhone)
 }
 
 /// The lines of each row.
@@ -55,10 +69,15 @@ fn by_creature<'a>(entries: impl Iterator<Item = &'a LogEntry>) -> Vec<Vec<&'a L
             continue;
         };
         let key = (gist.line, gist.who);
-        let earlier = open
-            .get(&key)
-            .filter(|_| !matches!(gist.brief, Brief::Opening(_)));
-        match earlier.copied() {
+        if let Brief::Opening(_) = gist.brief {
+            // The mark of a phone comes just before the attack that it answered.
+            let before = open.get(&key).map(|&place| &mut rows[place]);
+            let mark = before.and_then(|row| row.pop_if(|last| is_of_a_phone(last)));
+            open.insert(key, rows.len());
+            rows.push(mark.into_iter().chain([entry]).collect());
+            continue;
+        }
+        match open.get(&key).copied() {
             Some(place) if rows.len() - place <= STILL_IN_VIEW + 1 => rows[place].push(entry),
             earlier => {
                 let mut row = earlier
@@ -116,7 +135,7 @@ fn in_brief(name: &str, entries: &[&LogEntry]) -> Option<Row> {
     let mut is_in_doubt = false;
     for entry in entries {
         let words = match &entry.gist.as_ref()?.brief {
-            Brief::Nothing => continue,
+            Brief::Nothing | Brief::ByPhone => continue,
             Brief::Whole if entries.len() == 1 => return None,
             Brief::Whole if std::mem::take(&mut is_in_doubt) => &entry.text,
             Brief::Whole => without_name(&entry.text, name),

@@ -3,7 +3,7 @@
 
 pub mod campaigns;
 mod digest;
-mod dnd5e;
+pub mod dnd5e;
 pub mod help;
 pub mod import_report;
 pub mod json;

@@ -1,14 +1,16 @@
 //! The projection: a campaign with its secrets left out.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
+use super::seat::Seated;
 use crate::command::Context;
 use crate::model::{
-    Campaign, Card, Creature, CreatureId, DicePolicy, PublicNames, Question, Shape,
+    Campaign, Card, Creature, CreatureId, PublicNames, Question, ShownCard, is_default,
 };
 use crate::play::Position;
-use crate::rules::{acts_in_sight, turns_to_come};
-use crate::view::Describe;
+use crate::rules::{acts_in_sight, card_stands, turns_to_come};
 use crate::words::{Text, Word, capitalised};
 
 /// All that the players may know. It holds no id, tag or initiative, since a gap in those would
@@ -23,7 +25,34 @@ pub struct Board {
     /// In turn order.
     pub creatures: Vec<Piece>,
     pub owed: Vec<Owed>,
+    /// The first of `cards`.
     pub card: Option<Carded>,
+    /// Those that still hold, the latest first.
+    pub cards: Vec<Carded>,
+    pub meanings: Meanings,
+}
+
+/// What each condition in sight does, by its name, as far as the players may know.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct Meanings(BTreeMap<String, String>);
+
+impl Meanings {
+    /// The first to explain a name has its way, so a crowd costs no more words than one creature.
+    pub(super) fn explain(&mut self, name: &str, phrases: impl FnOnce() -> Vec<String>) {
+        if self.0.contains_key(name) {
+            return;
+        }
+        // What names a command is for the GM.
+        let mut phrases = phrases();
+        phrases.retain(|phrase| !phrase.contains('`'));
+        if !phrases.is_empty() {
+            self.0.insert(name.into(), capitalised(&phrases.join("; ")));
+        }
+    }
+
+    pub fn of(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
 }
 
 /// A creature as the players see it.
@@ -96,11 +125,21 @@ impl Meter {
     }
 }
 
-/// A roll that the table waits for. It has no DC, TN or modifier: those can depend on a foe.
+/// A roll or a choice that the table waits for. It has no DC, TN or modifier: those can depend on a foe.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Owed {
     pub who: Text,
     pub roll: String,
+    #[serde(rename = "choice", skip_serializing_if = "is_default")]
+    pub is_choice: bool,
+}
+
+impl Owed {
+    /// What follows the name: ` to roll: DEX save`.
+    pub fn in_words(&self) -> String {
+        let verb = if self.is_choice { "choose" } else { "roll" };
+        format!(" to {verb}: {}", self.roll)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -112,63 +151,134 @@ pub struct Carded {
 }
 
 /// What the players see of one game's creatures.
-pub trait Watched: Describe {
+pub trait Watched: Seated {
     /// A player character, in figures.
-    fn party_health(context: Context<Self>, creature: &Creature<Self>) -> Health;
+    fn party_health(
+        context: Context<Self>,
+        creature: &Creature<Self>,
+        meanings: &mut Meanings,
+    ) -> Health;
 
     /// Anyone else, in words.
-    fn outward_health(context: Context<Self>, creature: &Creature<Self>) -> Health;
+    fn outward_health(
+        context: Context<Self>,
+        creature: &Creature<Self>,
+        meanings: &mut Meanings,
+    ) -> Health;
 
     /// Takes out of the campaign whatever the game's rules hold secret for the moment.
     fn withhold(_position: &Position<Self>, _campaign: &mut Campaign<Self>) {}
+}
 
-    /// What the players call a roll that they owe, where its kind is not name enough.
-    fn roll_name(question: &Question<Self>) -> Option<String>;
+/// A position with its secrets kept, from which the table's board and each seat are drawn.
+pub struct Projection<'a, G: Watched> {
+    pub(super) position: Position<'a, G>,
+    campaign: Campaign<G>,
+    pub(super) names: PublicNames,
+    pub(super) turn: Turn,
+}
+
+/// The round and the turn, as the players see them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Turn {
+    pub round: u32,
+    pub acting: Option<CreatureId>,
+    pub next: Option<CreatureId>,
 }
 
 impl Board {
     pub fn of<G: Watched>(position: &Position<G>) -> Self {
-        let campaign = &with_secrets_kept(position);
-        let context = Context {
+        Projection::of(position).board()
+    }
+}
+
+impl<'a, G: Watched> Projection<'a, G> {
+    pub fn of(position: &Position<'a, G>) -> Self {
+        let campaign = with_secrets_kept(position);
+        Self {
+            position: Position { ..*position },
+            names: campaign.public_names(),
+            turn: turn(&campaign),
             campaign,
-            ..position.context
-        };
-        let names = campaign.public_names();
-        let is_seen = |creature: &Creature<G>| names.contains_key(&creature.id);
-        let (round, acting, next) = turn(campaign);
-        let name = |id: CreatureId| names.get(&id).cloned();
-        let piece = |creature: &Creature<G>| Piece {
-            name: name(creature.id).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn context(&self) -> Context<'_, G> {
+        Context {
+            campaign: &self.campaign,
+            ..self.position.context
+        }
+    }
+
+    /// In turn order, each with its public name.
+    pub(super) fn in_sight(&self) -> impl Iterator<Item = (&Creature<G>, &Text)> {
+        let roster = self.campaign.roster.iter();
+        roster.filter_map(|creature| Some((creature, self.names.get(&creature.id)?)))
+    }
+
+    pub fn board(&self) -> Board {
+        let Turn {
+            round,
+            acting,
+            next,
+        } = self.turn;
+        let name = |id: CreatureId| self.names.get(&id).cloned();
+        let mut meanings = Meanings::default();
+        let piece = |(creature, name): (&Creature<G>, &Text)| Piece {
+            name: name.clone(),
             side: creature.side.word(),
             acting: acting == Some(creature.id),
             next: next == Some(creature.id),
             health: if creature.is_pc() {
-                G::party_health(context, creature)
+                G::party_health(self.context(), creature, &mut meanings)
             } else {
-                G::outward_health(context, creature)
+                G::outward_health(self.context(), creature, &mut meanings)
             },
         };
-        let owed = position.questions().filter_map(|question| {
-            let is_players = campaign.roster.get(question.who)?.is_pc();
-            Some(Owed {
-                who: name(question.who).filter(|_| is_players)?,
-                roll: roll(&question, campaign.options.dice)?,
-            })
-        });
-        Self {
+        let creatures = self.in_sight().map(piece).collect();
+        let questions = self.position.questions();
+        let cards = self.campaign.fight.cards().rev();
+        let cards: Vec<_> = cards.filter_map(|card| self.carded(card)).collect();
+        Board {
             system: G::SYSTEM.word(),
             round,
             turn: acting.and_then(name),
             next: next.and_then(name),
-            creatures: campaign
-                .roster
-                .iter()
-                .filter(|creature| is_seen(creature))
-                .map(piece)
+            creatures,
+            owed: questions
+                .filter_map(|question| self.owed(&question))
                 .collect(),
-            owed: owed.collect(),
-            card: card(campaign, &names, round),
+            card: cards.first().cloned(),
+            cards,
+            meanings,
         }
+    }
+
+    /// Whether it is for a player to answer, and not for the GM.
+    pub(super) fn is_a_players(&self, question: &Question<G>) -> bool {
+        let asked = self.campaign.roster.get(question.who);
+        asked.is_some_and(|asked| asked.is_pc()) && G::is_for_its_player(question)
+    }
+
+    fn owed(&self, question: &Question<G>) -> Option<Owed> {
+        let who = self.names.get(&question.who)?;
+        self.is_a_players(question).then(|| Owed {
+            who: who.clone(),
+            roll: G::public_name(question),
+            is_choice: !question.is_roll(),
+        })
+    }
+
+    /// Under the name that its creature has now, and not at all if that has since been hidden.
+    fn carded(&self, (round, fact): &ShownCard) -> Option<Carded> {
+        if !card_stands(&self.campaign, fact) {
+            return None;
+        }
+        Some(Carded {
+            round: self.turn.round.min(*round),
+            who: self.names.get(&fact.who.id)?.clone(),
+            card: fact.public_card()?,
+        })
     }
 }
 
@@ -195,12 +305,16 @@ pub(super) fn with_secrets_kept<G: Watched>(position: &Position<G>) -> Campaign<
     campaign
 }
 
-/// The round, who acts and who is next. Through a turn that the players cannot see, all three stay
-/// as they were.
-fn turn<G: Watched>(campaign: &Campaign<G>) -> (u32, Option<CreatureId>, Option<CreatureId>) {
+/// Through a turn that the players cannot see, it stays as it was.
+fn turn<G: Watched>(campaign: &Campaign<G>) -> Turn {
     let round = campaign.fight.round;
+    let nobodys = Turn {
+        round,
+        acting: None,
+        next: None,
+    };
     let Some(acting) = campaign.acting() else {
-        return (round, None, None);
+        return nobodys;
     };
     let mut to_come = turns_to_come(campaign)
         .filter(|(_, creature)| acts_in_sight(creature))
@@ -221,31 +335,15 @@ fn turn<G: Watched>(campaign: &Campaign<G>) -> (u32, Option<CreatureId>, Option<
             .or_else(|| to_come.next()),
     };
     let Some((round, shown)) = shown else {
-        return (round, None, None);
+        return nobodys;
     };
     let next = to_come
         .map(|(_, id)| id)
         .chain(campaign.roster.ids(acts_in_sight))
         .find(|&id| id != shown);
-    (round, Some(shown), next)
-}
-
-fn roll<G: Watched>(question: &Question<G>, dice: DicePolicy) -> Option<String> {
-    // Then the GM's own dice are asked for too, in the name of their target.
-    let may_be_the_gms = matches!(question.shape, Shape::Total(_)) && dice == DicePolicy::Ask;
-    if !question.is_roll() || may_be_the_gms {
-        return None;
+    Turn {
+        round,
+        acting: Some(shown),
+        next,
     }
-    let by_its_kind = || question.kind.word().replace('-', " ");
-    Some(G::roll_name(question).unwrap_or_else(by_its_kind))
-}
-
-/// Under the name that its creature has now, and not at all if that has since been hidden.
-fn card<G: Watched>(campaign: &Campaign<G>, names: &PublicNames, shown: u32) -> Option<Carded> {
-    let (round, fact) = campaign.fight.card.as_ref()?;
-    Some(Carded {
-        round: shown.min(*round),
-        who: names.get(&fact.who.id)?.clone(),
-        card: fact.public_card()?,
-    })
 }

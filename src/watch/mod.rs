@@ -1,16 +1,23 @@
-//! What the players may know, and the views of it: a page, a second terminal and a recap.
+//! What the players may know and do, and the views of it: a page, seats, a second terminal and a
+//! recap.
 //!
-//! [`Board::of`] is the only way in. The page and the terminal are given a `Board`, and never see a
-//! campaign.
+//! [`Projection`] is the only way in. The server and the terminal are given a [`Board`] and some
+//! [`Seat`]s, and never see a campaign. What a seat sends goes to the [`Host`], on the GM's thread.
 
 mod board;
 mod dnd5e;
 mod follow;
 mod health;
+mod host;
 mod l5r;
 pub mod recap;
+mod seat;
 mod web;
 
-pub use board::{Board, Carded, DeathSaves, Health, Meter, Owed, Piece, Watched};
+pub use board::{
+    Board, Carded, DeathSaves, Health, Meanings, Meter, Owed, Piece, Projection, Watched,
+};
 pub use follow::{Follower, GLANCE, Sight};
-pub use web::{Broadcast, Link, apply_sharing};
+pub use host::{Host, Lookout, Played, Typing};
+pub use seat::{Moves, Seat};
+pub use web::{Broadcast, Link};

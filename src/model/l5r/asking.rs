@@ -197,6 +197,8 @@ pub struct SpendMenu {
 pub struct Purchase {
     pub word: Slug,
     pub cost: u16,
+    /// Its cost is a figure of the target's.
+    pub has_secret_cost: bool,
     /// How often this check may buy it.
     pub most: u16,
     pub text: String,

@@ -25,10 +25,12 @@ impl<G: Rules> Cx<'_, G> {
 
     /// The GM's own roll or choice. The choice is always asked.
     pub fn ask_gm(&mut self, question: &Question<G>) -> Flow<Answer<G>> {
-        self.answer(
-            question,
-            !question.is_roll() || self.campaign.options.dice == DicePolicy::Ask,
-        )
+        let is_asked = !question.is_roll() || self.campaign.options.dice == DicePolicy::Ask;
+        let answer = self.answer(question, is_asked);
+        if let (Err(Stop::Asks), Some(open)) = (&answer, &mut self.question) {
+            open.is_gms_roll = open.is_roll();
+        }
+        answer
     }
 
     fn answer(&mut self, question: &Question<G>, asked: bool) -> Flow<Answer<G>> {
@@ -64,9 +66,12 @@ impl<G: Rules> Cx<'_, G> {
         title: String,
         stakes: String,
     ) -> Flow<Option<bool>> {
-        let question =
-            Question::new(kind, who, title, Shape::YesNo { default: None }).noting(stakes);
-        Ok(unless_skipped(self.ask_gm(&question))?.map(|answer| answer == Answer::Yes))
+        self.yes_or_no(&Question::yes_or_no(kind, who, title).noting(stakes))
+    }
+
+    /// `None` if it was skipped.
+    pub fn yes_or_no(&mut self, question: &Question<G>) -> Flow<Option<bool>> {
+        Ok(unless_skipped(self.ask_gm(question))?.map(|answer| answer == Answer::Yes))
     }
 
     /// A creature's pick of `count` choices. With no more than that to choose from, nothing is

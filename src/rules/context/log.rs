@@ -95,7 +95,7 @@ impl<G: Rules> Cx<'_, G> {
             && !G::is_backstage(&creature.sheet)
         {
             entry.facts.push(Fact {
-                who: creature.who(),
+                who: self.campaign.who(creature),
                 deed,
                 secret: false,
             });
@@ -122,7 +122,7 @@ impl<G: Rules> Cx<'_, G> {
     ) {
         self.say(text);
         let dealer = by.and_then(|by| self.campaign.roster.get(by));
-        let by = dealer.map(|dealer| dealer.who());
+        let by = dealer.map(|dealer| self.campaign.who(dealer));
         self.record(who, Deed::Hurt { by, dealt, taken });
     }
 

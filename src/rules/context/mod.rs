@@ -6,7 +6,7 @@ mod log;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Answers, Done, Outcome, Rules, secrets};
+use super::{Answers, Done, Outcome, Rules, cards, secrets};
 use crate::model::{Action, Campaign, Creature, CreatureId, LogEntry, Question, TriggerId};
 use crate::words::{Refusal, Text, refuse};
 
@@ -96,6 +96,7 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     pub(super) fn finish(self, before: &Campaign<G>, result: Flow) -> Outcome<G> {
+        let line = self.answers.origin().line;
         let Self {
             mut campaign,
             question,
@@ -110,7 +111,8 @@ impl<'a, G: Rules> Cx<'a, G> {
         secrets::mark(&mut log, before, &campaign);
         match result {
             Ok(()) | Err(Stop::Skipped) => {
-                secrets::show_latest_card(&mut campaign, &log);
+                secrets::note_blows(&mut campaign, &log);
+                cards::show(&mut campaign, line, &log);
                 follow_ups.extend(last);
                 Outcome::Done(Box::new(Done {
                     campaign,

@@ -118,6 +118,7 @@ fn offer_against(
     };
     let offer = Offer {
         can_be_aimed: true,
+        tells_of: Some(target),
         spends: feature.costs().map(|(pool, _)| pool).collect(),
         ..Offer::new(by, &feature.name, &format!("{}{does}", cx.name(target)))
     };

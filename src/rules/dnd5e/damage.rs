@@ -267,7 +267,8 @@ pub(super) fn less(mut harm: Vec<Harm>, mut reduction: u32) -> Vec<Harm> {
 
 fn roll_reduction(cx: &mut Cx, roller: &Creature, name: &str, dice: &Dice) -> Flow<u32> {
     let title = format!("{}: {name}, {dice}", roller.name);
-    let question = Question::new(Kind::Die, roller.id, title, Shape::Total(dice.clone()));
+    let question =
+        Question::new(Kind::Die, roller.id, title, Shape::Total(dice.clone())).about(name);
     let rolled = cx.total(&question, dice, true)?;
     cx.say(format_args!(
         "{name}: {} = {} less",

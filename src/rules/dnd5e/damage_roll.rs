@@ -165,6 +165,7 @@ impl Roller<'_> {
             title,
             Shape::Total(Dice::clone(&damage.0)),
         );
+        question.topic = cx.words(kind.map_or("", |kind| kind.word()));
         if self.is_whole_hit && cx.keeps_log {
             question = question.noting(forecast(cx, self.target, &damage, self.blow));
         }

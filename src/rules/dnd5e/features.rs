@@ -374,7 +374,8 @@ pub(super) fn recharge(cx: &mut Cx, who: CreatureId, pool: &str) -> Flow {
         pool.name,
         Limit::Recharge(least)
     );
-    let question = Question::new(Kind::Recharge, who, title.clone(), Shape::Die { sides: 6 });
+    let question = Question::new(Kind::Recharge, who, title.clone(), Shape::Die { sides: 6 })
+        .about(&*pool.name);
     let (face, mark) = cx.face(&question)?;
     if face < least.into() {
         cx.say(format_args!("{title}: d6 [{face}]{mark}, not yet"));

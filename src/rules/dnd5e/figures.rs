@@ -48,7 +48,7 @@ fn choose(cx: &mut Cx, who: CreatureId, name: &str, rules: &mut impl Fill, call:
             let choices = words.iter().map(|word| Choice::new(word, "")).collect();
             let title = format!("{}'s {name}: which?", cx.name(who));
             let shape = Shape::Pick { choices, count: 1 };
-            match cx.ask_gm(&Question::new(Kind::Choice, who, title, shape))? {
+            match cx.ask_gm(&Question::new(Kind::Choice, who, title, shape).about(name))? {
                 Answer::Names(mut picked) => picked.pop().unwrap_or_else(|| first.clone()),
                 _ => first.clone(),
             }
@@ -88,9 +88,11 @@ pub(super) fn ask_score(cx: &mut Cx, who: CreatureId, ability: Ability, needed_b
         most: HIGHEST_SCORE,
         default: None,
     };
-    let question = Question::new(Kind::Score, who, title, shape).noting(format!(
-        "{needed_by} needs it for its DC. It stays on the sheet."
-    ));
+    let question = Question::new(Kind::Score, who, title, shape)
+        .about(format!("{ability} score"))
+        .noting(format!(
+            "{needed_by} needs it for its DC. It stays on the sheet."
+        ));
     if let Answer::Number(score) = cx.ask_gm(&question)? {
         let score = score.clamp(1, HIGHEST_SCORE) as u8;
         let sheet = cx.sheet(who)?;
@@ -149,6 +151,7 @@ fn ask(cx: &mut Cx, who: CreatureId, needed_by: &str, missing: Missing) -> Flow 
     let default = default.filter(|&figure| figure <= most);
     let title = format!("{}'s {what}", creature.name);
     let question = Question::new(kind, who, title, Shape::Number { most, default })
+        .about(what)
         .noting(format!("{needed_by} needs it. It stays on the sheet."));
     let figure = match cx.ask_gm(&question)? {
         Answer::Number(figure) => figure,

@@ -85,6 +85,12 @@ impl Due<'_> {
         self.cause.other.filter(|_| is_area)
     }
 
+    /// Whether it answers something that its owner has had no part in.
+    fn is_of_anothers_doing(&self) -> bool {
+        let event = self.owned.trigger.on;
+        event.is_a_targets_turn() || matches!(event, Event::OtherTurnStarts | Event::FoeCasts)
+    }
+
     /// `None` if it is left on offer.
     fn offer(&self, cx: &mut Cx, offer: Offer) -> Option<Taking> {
         // Naming it beforehand does not say whom it is aimed at.
@@ -92,6 +98,7 @@ impl Due<'_> {
             true => Some(Taking::default()),
             false => cx.offer(Offer {
                 preference: self.preference,
+                tells_of: self.cause.other.filter(|_| self.is_of_anothers_doing()),
                 ..offer
             }),
         }

@@ -10,7 +10,7 @@ use crate::model::dnd5e::{
 use crate::model::{Campaign, Card, Choice, CreatureId, Outward, Side, Tone, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::conditions::{attach, end_where};
-use crate::words::{Text, Word, capitalised, listed, refuse};
+use crate::words::{Slug, Text, Word, capitalised, listed, refuse};
 
 /// Lines to read aloud when a result does not take hold, since its own line says that it does.
 const MELTDOWN_ENDS: &str = "One shock too many, and the head is suddenly clear.";
@@ -79,7 +79,8 @@ pub(super) fn ask_last_stand(cx: &mut Cx, who: CreatureId, fate: Fate, damage: u
     }
     let title = format!("{} is at 0 HP: make a last stand?", creature.name);
     let stakes = stakes(cx, &creature, fate, damage);
-    let taken = cx.decide(Kind::LastStand, who, title, stakes)? == Some(true);
+    let question = Question::yes_or_no(Kind::LastStand, who, title);
+    let taken = cx.yes_or_no(&question.noting(stakes).about(fate.word()))? == Some(true);
     if taken {
         cx.sheet(who)?.last_stand_spent = true;
         cx.turn(
@@ -161,17 +162,30 @@ pub(super) fn roll(cx: &mut Cx, who: CreatureId, group: Option<Group>) -> Flow {
         cx.in_brief(who, format_args!("immune to {}", row.name));
     } else if let Some(count) = row.picks() {
         let picked = picks(cx, who, row.group, &row.name, count)?;
-        announce(cx, who, &line, card(row, &picks_in_words(&picked)), tone);
+        let of_picks = Card {
+            claims: held_among(&picked),
+            ..card(row, &picks_in_words(&picked))
+        };
+        announce(cx, who, &line, of_picks, tone);
         picked.into_iter().try_for_each(|row| gain(cx, who, row))?;
         let mut others = row.effects.steps.clone();
         others.retain(|step| !matches!(step, Step::Picks(_)));
         conditions::run_steps(cx, who, &row.name, &others, None)?;
     } else {
-        announce(cx, who, &line, card(row, &words(row)), tone);
+        let of_result = Card {
+            claims: held_among(&[row]),
+            ..card(row, &words(row))
+        };
+        announce(cx, who, &line, of_result, tone);
         cx.in_brief(who, &row.name);
         gain(cx, who, row)?;
     }
     Ok(())
+}
+
+fn held_among(rows: &[&ResolveRow]) -> Vec<Slug> {
+    let held = rows.iter().filter(|row| row.is_held());
+    held.map(|row| row.id()).collect()
 }
 
 fn card(row: &ResolveRow, effect: &str) -> Card {
@@ -181,6 +195,7 @@ fn card(row: &ResolveRow, effect: &str) -> Card {
         name: row.name.clone(),
         effect: effect.into(),
         line: row.line.clone(),
+        claims: Vec::new(),
         outward: Some(Outward {
             heading,
             effect: capitalised(effect).into(),

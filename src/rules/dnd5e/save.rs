@@ -7,7 +7,7 @@ use super::second_chances::Attempt;
 use super::{Cx, d20, figures, margins, threats, triggers};
 use crate::model::dnd5e::{
     Ability, Answer, Blow, Change, D20Answer, D20Test, Dc, Event, Figure, Harm, Kind, Modifier,
-    Roll, Save, Step, Taken, wording,
+    Question, Roll, Save, Step, Taken, wording,
 };
 use crate::model::{CreatureId, Tone};
 use crate::rules::Flow;
@@ -119,10 +119,10 @@ fn outcome(cx: &mut Cx, who: CreatureId, demand: &Demand) -> Flow<Outcome> {
                 "{} fails its {} save: use {}?{left}",
                 creature.name, demand.name, due.owned.name
             );
-            let stakes = demand.stakes.clone();
-            if !due.is_affordable(cx)
-                || cx.decide(Kind::LegendaryResistance, who, title, stakes)? != Some(true)
-            {
+            let question = Question::yes_or_no(Kind::LegendaryResistance, who, title)
+                .noting(&demand.stakes)
+                .about(due.owned.name);
+            if !due.is_affordable(cx) || cx.yes_or_no(&question)? != Some(true) {
                 continue;
             }
         }

@@ -171,7 +171,8 @@ impl Attempt {
         };
         let who = self.question.who;
         let title = format!("{}: {name}, {added}", cx.name(who));
-        let question = Question::new(Kind::Die, who, title, Shape::Total(added.clone()));
+        let question =
+            Question::new(Kind::Die, who, title, Shape::Total(added.clone())).about(name);
         let rolled = cx.total(&question, added, true)?;
         let sum = total + rolled.total;
         self.result.total = Some(sum);

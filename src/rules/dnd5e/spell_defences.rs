@@ -90,6 +90,7 @@ fn can_be_reflected(cx: &Cx, spell: &Spell, place: usize) -> bool {
 pub(super) fn is_reflected(cx: &mut Cx, target: &Creature, name: &str) -> Flow<bool> {
     let title = format!("{}'s {name}", target.name);
     let question = Question::new(Kind::Die, target.id, title.clone(), Shape::Die { sides: 6 })
+        .about(name)
         .noting("On a 6 the spell strikes its caster.");
     let Some((face, mark)) = unless_skipped(cx.face(&question))? else {
         return Ok(false);

@@ -141,7 +141,8 @@ pub(super) fn roll_on(
         roller.unwrap_or(who),
         title,
         Shape::Die { sides },
-    );
+    )
+    .about(if roller.is_some() { &blow.name } else { "" });
     let (face, mark) = cx.face(&question)?;
     cx.say(format_args!("{} [{face}]{mark}", question.title));
     steps::queue(

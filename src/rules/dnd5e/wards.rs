@@ -128,6 +128,7 @@ impl Duplicates {
         let dice: Dice = dice.parse()?;
         let title = format!("{}'s duplicates: {dice}", cx.name(self.bearer));
         let question = Question::new(Kind::Die, self.bearer, title, Shape::Total(dice.clone()))
+            .about("Duplicates")
             .noting(format!("From {least}, a duplicate takes the attack."));
         let Some(rolled) = unless_skipped(cx.total(&question, &dice, true))? else {
             return Ok(false);

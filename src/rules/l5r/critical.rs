@@ -49,7 +49,7 @@ pub(super) fn resist(cx: &mut Cx, who: CreatureId, critical: Critical) -> Flow {
             },
         )?;
         let hurt = Deed::Hurt {
-            by: attacker.map(|attacker| attacker.who()),
+            by: attacker.map(|attacker| cx.campaign.who(attacker.as_ref())),
             dealt: severity.0.into(),
             taken: severity.0.into(),
         };
@@ -134,6 +134,7 @@ pub(super) fn injure(cx: &mut Cx, who: CreatureId, ring: Ring, critical: Critica
 
     let line = format!("{}: {}, {}", creature.name, band.name, injuries.in_words());
     let mut card = injuries.card(band, critical.severity);
+    card.claims.retain(|id| injured.holds(id));
     if injured.sheet.dying.is_some() && !injured.sheet.dead && !band.is_mortal() {
         // A lesser result speaks of a life that goes on.
         let mut bands = cx.content.critical.bands.iter();
@@ -184,6 +185,7 @@ struct Injuries {
     suffered: Vec<String>,
     /// The part of that which anyone can see: no armor, and no count of rounds.
     seen: Vec<String>,
+    gained: Vec<Slug>,
     /// A wound has already brought a second result, which must not bring a third.
     escalated: bool,
 }
@@ -196,6 +198,7 @@ impl Injuries {
             razor_edged,
             suffered: Vec::new(),
             seen: Vec::new(),
+            gained: Vec::new(),
             escalated: false,
         }
     }
@@ -211,6 +214,7 @@ impl Injuries {
             name: band.name.clone(),
             effect: capitalised(&self.in_words()).into(),
             line: band.line.clone(),
+            claims: self.gained.clone(),
             outward: Some(Outward {
                 heading: "Critical strike".into(),
                 effect: Text::new(capitalised(&seen)),
@@ -257,6 +261,7 @@ impl Injuries {
         attach(cx, self.who, &condition, None)?;
         let name = L5r::name_of(cx.content, &condition);
         if !self.suffered.contains(&name) {
+            self.gained.push(id.clone());
             self.seen.push(name.clone());
             self.suffered.push(name);
         }

@@ -175,7 +175,12 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Que
     title += &format!(" · {ring} {ring_ranks}, {skill_name} {skill_ranks}");
     title += &format!(" · TN {tn}{}", explained(base_tn, &changes));
     let shape = Shape::Game(CheckShape::DicePool(pool.clone()));
-    Ok((pool, Question::new(check.kind(), check.who, title, shape)))
+    let mut question = Question::new(check.kind(), check.who, title, shape);
+    question.topic = match check.technique() {
+        Some(technique) => cx.words(format_args!("{}: {skill_name}", technique.name.title())),
+        None => skill_name,
+    };
+    Ok((pool, question))
 }
 
 fn only_once(has_it: bool, what: &str) -> Result<(), Refusal> {

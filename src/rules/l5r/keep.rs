@@ -93,7 +93,7 @@ fn explode(
     let sides = die.sides();
     let die_name = die.word();
     let title = format!("{name}: an explosive success rolls another {die_name} die, d{sides}");
-    let question = Question::new(Kind::Explode, who, title, Shape::Die { sides });
+    let question = Question::new(Kind::Explode, who, title, Shape::Die { sides }).about(die_name);
     let (number, mark) = match by_fray {
         true => (cx.die(who, Kind::Explode, sides)?, ""),
         false => cx.face(&question)?,
@@ -130,6 +130,7 @@ fn keeps_extra(
     };
     let verdict = verdict(adviser.pool, with_it.symbols);
     let mut question = Question::new(Kind::KeepExtra, who, title, shape)
+        .about(extra.to_string())
         .noting(format!("With it, {}: {verdict}.", with_it.symbols));
     question.is_routine = by_fray;
     Ok(match cx.ask(&question)? {

@@ -181,6 +181,7 @@ fn purchase(
     Some(Purchase {
         word: opportunity.word.clone(),
         cost: cost.max(1),
+        has_secret_cost: opportunity.does == Benefit::Snares,
         most,
         text: opportunity.text.to_string(),
         objects: objects.unwrap_or_default(),

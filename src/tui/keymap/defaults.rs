@@ -122,6 +122,11 @@ pub(super) const SECTIONS: &[(Scope, &str, &[Entry])] = &[
         (But, "b", "slip one in before it", "slip a command in before this one"),
         (Close, "Esc", "close", "close"),
     ]),
+    (Scope::Links, "On the screen of links and QR codes", &[
+        (Up, "Up Left Shift-Tab", "link", "the link before"),
+        (Down, "Down Right Tab", "link", "the next link"),
+        (Accept, "Enter", "give a seat", "give this character a seat"),
+    ]),
     (Scope::Encounters, "In the encounters", &[
         (New, "n", "new", "a new encounter"),
         (Add, "+", "add to it", "add foes to this one"),

@@ -21,6 +21,7 @@ pub enum Scope {
     Reader,
     Form,
     Corrections,
+    Links,
     Encounters,
     Library,
     Import,

@@ -1,7 +1,9 @@
 //! What the keys do at a question.
 
 use super::{LogReader, Mode, Tracker};
-use crate::command::{Completion, REPLIES_TO_DICE, Reply, Suggestion, interrupts};
+use crate::command::{
+    Completion, REPLIES_TO_DICE, Reply, Suggestion, interrupts, is_about_sharing,
+};
 use crate::model::{CreatureId, Line, Question, Shape};
 use crate::tui::app::Go;
 use crate::tui::editor::Editor;
@@ -9,6 +11,7 @@ use crate::tui::key::cycled;
 use crate::tui::{Act, Key, Scope};
 use crate::view::Describe;
 use crate::view::question::{self, Controls, Selection};
+use crate::watch::Watched;
 
 /// The answer that is being put together.
 #[derive(Default)]
@@ -35,6 +38,20 @@ impl Asking {
     /// Drops what was typed, and stays with the same creature.
     pub fn start_afresh(&mut self) {
         *self = Self::about(self.who);
+    }
+
+    /// Keeps what is typed with this creature's question, though others come and go before it.
+    pub fn stay_with(&mut self, who: Option<CreatureId>, is_another_question: bool) {
+        self.who = who;
+        if is_another_question {
+            self.selection = Selection::default();
+            self.forget_refused();
+        }
+    }
+
+    /// Whether anything has been typed or chosen.
+    pub fn is_begun(&self) -> bool {
+        !self.begun().is_empty() || self.selection != Selection::default()
     }
 
     fn forget_refused(&mut self) {
@@ -69,7 +86,7 @@ impl Asking {
     }
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     /// Which of the open questions is in view.
     pub(super) fn place_in_view(&self) -> usize {
         self.play
@@ -108,6 +125,16 @@ impl<G: Describe> Tracker<G> {
 
     /// The line that gives `answer` to the question in view.
     pub(super) fn addressed(&self, answer: &str) -> Line {
+        let as_an_answer = self.as_an_answer(answer);
+        // `watch` is an opportunity too.
+        let typed = self.asking.editor.text();
+        if is_about_sharing(typed) && self.play.preview(&as_an_answer).outcome.is_err() {
+            return self.line(typed);
+        }
+        as_an_answer
+    }
+
+    fn as_an_answer(&self, answer: &str) -> Line {
         let roster = &self.play.campaign().roster;
         let in_view = self.question();
         if let Some(line) = in_view.and_then(|it| Reply::with_colon(roster, it, answer)) {

@@ -6,7 +6,8 @@ use super::Tracker;
 use crate::model::{LogEntry, Side};
 use crate::tui::canvas::{Canvas, inside};
 use crate::tui::text::wrap_all;
-use crate::view::{Describe, Ink, Row};
+use crate::view::{Ink, Row};
+use crate::watch::Watched;
 
 pub struct CardRows {
     title: String,
@@ -44,7 +45,7 @@ impl CardRows {
     }
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     /// The last command's cards, with the characters' and the latest first. While a question is
     /// open, another creature's card waits until that has been answered.
     pub(super) fn cards_in_view(&self, room: u16) -> Vec<CardRows> {

@@ -9,6 +9,7 @@ use crate::tui::text::{matches, padded, width, wrap_all, wrapped};
 use crate::tui::{Act, Scope};
 use crate::view::search::search;
 use crate::view::{Describe, Ink, Row, help, preview};
+use crate::watch::Watched;
 use crate::words::Text;
 
 /// Commands listed while a verb is being typed.
@@ -21,7 +22,7 @@ const LEAST_COLUMN: usize = 25;
 /// More lines of the log than most commands write.
 const LINES_OF_A_COMMAND: usize = 60;
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn command_dock(&self, line: &CommandLine, room: u16, height: u16) -> Dock {
         let text = line.editor.text();
         let keys = [Act::Accept, Act::NextChoice, Act::Down, Act::Up, Act::Close];

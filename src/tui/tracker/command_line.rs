@@ -6,7 +6,8 @@ use crate::model::{CreatureId, Line};
 use crate::tui::app::Go;
 use crate::tui::editor::Editor;
 use crate::tui::{Act, Key, Scope};
-use crate::view::{Describe, Row};
+use crate::view::Row;
+use crate::watch::Watched;
 use crate::words::fold;
 
 pub struct CommandLine {
@@ -60,7 +61,7 @@ impl CommandLine {
     }
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     /// The line that `text` makes on this command line.
     pub(super) fn line_of(&self, command_line: &CommandLine, text: &str) -> Line {
         let mut line = self.line(&format!("{text}{}", command_line.ending));

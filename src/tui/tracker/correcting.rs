@@ -9,7 +9,8 @@ use crate::tui::canvas::Canvas;
 use crate::tui::key::moved;
 use crate::tui::text::wrap_all;
 use crate::tui::{Act, Key, Keymap, Scope};
-use crate::view::{Describe, Ink, Row, status};
+use crate::view::{Ink, Row, status};
+use crate::watch::Watched;
 
 /// The commands that PgUp and PgDn move by.
 const PAGE: isize = 8;
@@ -71,7 +72,7 @@ impl CommandPicker {
     }
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn open_command_picker(&mut self) {
         let mut picker = CommandPicker::default();
         self.read_further_back(&mut picker);
@@ -79,6 +80,16 @@ impl<G: Describe> Tracker<G> {
             self.message = Some(Row::new(Ink::Bad, "No command can be played again"));
         } else {
             self.mode = Mode::PickCommand(picker);
+        }
+    }
+
+    /// For when the log has changed under the open list.
+    pub(super) fn list_commands_again(&mut self) {
+        if let Mode::PickCommand(mut picker) = std::mem::replace(&mut self.mode, Mode::Table) {
+            self.read_further_back(&mut picker);
+            if picker.place < picker.commands.len() {
+                self.mode = Mode::PickCommand(picker);
+            }
         }
     }
 

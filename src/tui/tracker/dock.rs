@@ -10,7 +10,8 @@ use crate::tui::editor::Editor;
 use crate::tui::keymap::Hint;
 use crate::tui::text::{width, wrapped};
 use crate::tui::{Act, Scope};
-use crate::view::{Describe, Ink, Row, status};
+use crate::view::{Ink, Row, status};
+use crate::watch::Watched;
 
 #[derive(Default)]
 pub struct Dock {
@@ -62,11 +63,12 @@ impl Dock {
     }
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     /// `height` is what it may use beside the line itself. `None` if nothing is typed or asked.
     pub(super) fn dock(&self, room: u16, height: u16) -> Option<Dock> {
         match &self.mode {
             Mode::Command(line) => Some(self.command_dock(line, room, height)),
+            Mode::Overtaken(late) => Some(self.overtaken_dock(late)),
             Mode::Find => {
                 let keys = self.keymap.hints(Scope::Search, &[Act::Accept, Act::Close]);
                 Some(Dock::new("Search", "/", keys))
@@ -79,6 +81,7 @@ impl<G: Describe> Tracker<G> {
     pub(super) fn editor(&self) -> &Editor {
         match &self.mode {
             Mode::Command(line) => &line.editor,
+            Mode::Overtaken(late) => &late.editor,
             Mode::Find => &self.finding,
             _ => &self.asking.editor,
         }

@@ -4,19 +4,39 @@ use super::asking::Asking;
 use super::importing::Arriving;
 use super::log_search::LogSearch;
 use super::{Mode, Page, Reader, Tracker, Unsaved};
-use crate::model::{Campaign, CreatureId, Line, LogEntry};
+use crate::model::{Campaign, CreatureId, Line, LogEntry, Question};
 use crate::play::Response;
 use crate::store::Error;
-use crate::view::{Describe, Ink, Row, status};
+use crate::tui::app::Screen;
+use crate::view::{Ink, Row, status};
+use crate::watch::Watched;
 
-impl<G: Describe> Tracker<G> {
+/// Where play stood before a line, or before something that a phone did.
+pub(super) struct Before<G: Watched> {
+    pub campaign: Campaign<G>,
+    pub questions: Vec<Question<G>>,
+    pub waiting: Vec<CreatureId>,
+    pub in_view: Option<CreatureId>,
+}
+
+impl<G: Watched> Tracker<G> {
+    pub(super) fn note_position(&self) -> Before<G> {
+        let asks = self.play.asks().iter();
+        let waiting = self.play.state().queue.waiting.iter();
+        Before {
+            campaign: self.play.campaign().clone(),
+            questions: asks.map(|ask| ask.question.clone()).collect(),
+            waiting: waiting.map(|put_off| put_off.who).collect(),
+            in_view: self.question().map(|question| question.who),
+        }
+    }
+
     /// Plays a line, and returns whether it was taken. If not, the reason is the message.
     pub(super) fn enter(&mut self, line: &Line) -> bool {
-        let was = self.play.campaign().clone();
-        let asked_before = Vec::from_iter(self.play.asks().iter().map(|ask| ask.question.clone()));
-        let waited_before = Vec::from_iter(self.play.state().queue.waiting.iter().map(|it| it.who));
-        let in_view = self.question().map(|question| question.who);
-        let is_an_answer = !asked_before.is_empty();
+        // Lines may come faster than frames, and a question that is undone must lose its id.
+        self.publish();
+        let before = self.note_position();
+        let is_an_answer = !before.questions.is_empty();
         let response = self.play.enter(line);
         let was_played = matches!(response, Ok(Response::Played(_)));
         self.message = None;
@@ -31,7 +51,10 @@ impl<G: Describe> Tracker<G> {
                 self.mode = Mode::Reader(Reader::new(&line.text, rows));
                 return true;
             }
-            Ok(Response::Share(order)) => return self.share(order),
+            Ok(Response::Share(order)) => {
+                self.asking.start_afresh();
+                return self.share(&order);
+            }
             Ok(Response::Import(order)) => self.arriving = Some(Arriving::File(order)),
             Ok(Response::Told(words)) => {
                 self.message = Some(Row::new(Ink::Warn, words));
@@ -39,25 +62,17 @@ impl<G: Describe> Tracker<G> {
             }
             Ok(Response::Played(entries)) => self.show_played(entries, is_an_answer),
         }
-        if !is_an_answer {
-            self.before = was
-                .roster
-                .iter()
-                .map(|it| (it.id, G::tracked(it)))
-                .collect();
-        }
-        self.unsaved = None;
-        self.follow_changes(&was);
-        self.asking = Asking::about(self.next_in_view(line, in_view, &asked_before));
+        self.follow_changes(&before);
+        self.asking = Asking::about(self.next_in_view(line, before.in_view, &before.questions));
         self.show_notices();
-        if was_played && self.has_turn_passed(&was) {
-            self.raise_waiting_question(&waited_before);
+        if was_played && self.has_turn_passed(&before.campaign) {
+            self.raise_waiting_question(&before.waiting);
         }
         true
     }
 
     /// An answer adds to the cards of its command.
-    fn show_played(&mut self, entries: Vec<LogEntry>, is_an_answer: bool) {
+    pub(super) fn show_played(&mut self, entries: Vec<LogEntry>, is_an_answer: bool) {
         let left_out: Vec<&str> = self.play.left_out().iter().map(|text| &**text).collect();
         if !left_out.is_empty() {
             self.message = Some(Row::new(Ink::Warn, left_out.join(" · ")));
@@ -69,13 +84,22 @@ impl<G: Describe> Tracker<G> {
             .extend(entries.into_iter().filter(|entry| entry.card().is_some()));
     }
 
-    fn has_turn_passed(&self, was: &Campaign<G>) -> bool {
+    pub(super) fn has_turn_passed(&self, was: &Campaign<G>) -> bool {
         let fight = &self.play.campaign().fight;
         (fight.round, fight.turn) != (was.fight.round, was.fight.turn)
     }
 
     /// Brings the side panes, the cursor and the page to what has changed.
-    fn follow_changes(&mut self, was: &Campaign<G>) {
+    pub(super) fn follow_changes(&mut self, before: &Before<G>) {
+        let was = &before.campaign;
+        if before.questions.is_empty() {
+            self.before = was
+                .roster
+                .iter()
+                .map(|it| (it.id, G::tracked(it)))
+                .collect();
+        }
+        self.unsaved = None;
         let now = self.play.campaign();
         let changed = now.roster.differing_from(&was.roster);
         let likeliest =
@@ -95,7 +119,7 @@ impl<G: Describe> Tracker<G> {
     }
 
     /// A question that was put off comes back as its creature's turn starts.
-    fn raise_waiting_question(&mut self, waited_before: &[CreatureId]) {
+    pub(super) fn raise_waiting_question(&mut self, waited_before: &[CreatureId]) {
         let queue = &self.play.state().queue;
         let waits = |id| waited_before.contains(&id) && queue.has_put_off(id);
         let Some(acting) = self.play.campaign().acting().filter(|it| waits(it.id)) else {

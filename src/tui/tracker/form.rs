@@ -13,6 +13,7 @@ use crate::tui::keymap::Hint;
 use crate::tui::text::{padded, wrapped};
 use crate::tui::{Act, Key, Keymap, Scope};
 use crate::view::{Describe, Ink, Row};
+use crate::watch::Watched;
 use crate::words::Slug;
 
 const COLUMN: u16 = 36;
@@ -205,7 +206,7 @@ impl EditForm {
     }
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn press_in_form(&mut self, mut form: EditForm, key: Key) {
         let typed = form.slots[form.place].editor.text();
         let act = self.keymap.act_while_typing(Scope::Form, key, typed);

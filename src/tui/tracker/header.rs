@@ -8,9 +8,10 @@ use crate::store::name_of;
 use crate::tui::Act;
 use crate::tui::canvas::{Canvas, right};
 use crate::tui::text::width;
-use crate::view::{Describe, Ink, Row, status};
+use crate::view::{Ink, Row, status};
+use crate::watch::Watched;
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn draw_header(&self, canvas: &mut Canvas, mut area: Rect) {
         let saved = self.saving();
         canvas.row_right(right(&mut area, width(&saved)), &saved);
@@ -47,9 +48,6 @@ impl<G: Describe> Tracker<G> {
             None if self.play.behind().is_some() => Row::new(Ink::Warn, " · OLDER FILE "),
             None => Row::new(Ink::Faint, " · saved "),
         };
-        match self.serving {
-            Some(_) => Row::new(Ink::Good, " · watched").then(saved),
-            None => saved,
-        }
+        self.audience().unwrap_or_default().then(saved)
     }
 }

@@ -6,7 +6,8 @@ use super::{Mode, Reader, Tracker};
 use crate::command::{Showing, Subject, TopicKind, commands};
 use crate::tui::{Act, Scope};
 use crate::view::help::Topic;
-use crate::view::{Describe, Ink, Row, help, status};
+use crate::view::{Ink, Row, help, status};
+use crate::watch::Watched;
 use crate::words::Word;
 
 /// Their keys open the page, and the rest close it.
@@ -26,7 +27,7 @@ fn heading(text: &str) -> [Row; 2] {
     [Row::default(), Row::new(Ink::Accent, text)]
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn open_help(&mut self) {
         let mut rows = vec![Row::plain(format!(
             "A key types its verb. With no WHO it acts on the marked creatures, else the one at \

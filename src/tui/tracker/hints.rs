@@ -3,7 +3,7 @@
 use super::{Pane, Tracker};
 use crate::tui::keymap::Hint;
 use crate::tui::{Act, Scope};
-use crate::view::Describe;
+use crate::watch::Watched;
 
 /// The key bar while a fight is on, with the least needed last. Each game has only some of them.
 const IN_A_FIGHT: &[Act] = &[
@@ -44,7 +44,7 @@ const BETWEEN_FIGHTS: &[Act] = &[
     Act::Quit,
 ];
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn hint(&self, act: Act) -> Hint {
         let scope = self.keymap.scope_in_fight(G::SYSTEM, act);
         self.keymap.hint(scope, act)

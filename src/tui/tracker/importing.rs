@@ -12,7 +12,8 @@ use crate::tui::canvas::{Canvas, bottom};
 use crate::tui::text::wrap_all;
 use crate::tui::{Key, Scope};
 use crate::view::search::whole;
-use crate::view::{Describe, Ink, Row, import_report};
+use crate::view::{Ink, Row, import_report};
+use crate::watch::Watched;
 use crate::words::Text;
 
 /// An import that waits for the screen to be able to show its progress.
@@ -21,7 +22,7 @@ pub enum Arriving {
     Paste(String),
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     /// Several lines are commands if the first starts with one, and otherwise something to import.
     pub(super) fn paste_lines(&mut self, text: &str) {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");

@@ -7,7 +7,8 @@ use super::cards::CardRows;
 use super::roster::{Attention, RosterRows};
 use super::{Mode, Page, Pane, Tracker};
 use crate::tui::canvas::{Canvas, bottom, bottom_pane, inside, right_pane, top, top_pane};
-use crate::view::{Describe, Ink};
+use crate::view::Ink;
+use crate::watch::Watched;
 
 /// From this width the side panes have a column to themselves, beside the log too.
 const WIDE: u16 = 120;
@@ -36,10 +37,10 @@ struct Panes {
     log: Rect,
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn lay_out(&mut self, canvas: &mut Canvas) {
-        if let Mode::Link = self.mode {
-            return self.draw_link(canvas);
+        if let Mode::Link(shown) = self.mode {
+            return self.draw_link(canvas, shown);
         }
         let mut area = canvas.area();
         let is_tiny = area.height < 10;

@@ -6,14 +6,15 @@ use super::{Pane, Tracker, log_search};
 use crate::tui::canvas::{Canvas, inside};
 use crate::tui::text::wrapped;
 use crate::tui::{Act, Scope};
-use crate::view::{Describe, Ink, Row, digest};
+use crate::view::{Ink, Row, digest};
+use crate::watch::Watched;
 
 /// The lines that are read for each row, which is more than a row usually stands for.
 const LINES_A_ROW: usize = 8;
 /// The most lines that are read back to find where a command began.
 const MOST_LINES: usize = 2_000;
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn draw_log(&mut self, canvas: &mut Canvas, area: Rect) {
         let inner = inside(area);
         if inner.is_empty() {

@@ -19,6 +19,7 @@ mod log_reader;
 mod log_search;
 mod offers;
 mod panes;
+mod phones;
 mod preparing;
 mod question_dock;
 mod reader;
@@ -30,6 +31,7 @@ mod typed_ahead;
 
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
+use std::time::Instant;
 
 use super::app::{Go, Screen};
 use super::canvas::Canvas;
@@ -37,8 +39,8 @@ use super::editor::Editor;
 use super::{Act, Key, Keymap};
 use crate::model::{Creature, CreatureId, Line, LogEntry};
 use crate::play::Play;
-use crate::view::{Describe, Ink, Row};
-use crate::watch::Broadcast;
+use crate::view::{Ink, Row};
+use crate::watch::{Host, Watched};
 use asking::Asking;
 use command_line::CommandLine;
 use correcting::CommandPicker;
@@ -47,6 +49,7 @@ use import_question::ImportQuestion;
 use importing::Arriving;
 use log_reader::LogReader;
 use log_search::LogSearch;
+use phones::{Overtaken, Surprise};
 use reader::Reader;
 use roster::KeptFigures;
 
@@ -64,8 +67,9 @@ enum Mode {
     /// A question is open, but the next digit takes an offer.
     Offers,
     ImportQuestion(ImportQuestion),
-    /// Showing the link to the players' page.
-    Link,
+    /// Showing a link to the players' page.
+    Link(sharing::Shown),
+    Overtaken(Overtaken),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -92,7 +96,7 @@ enum Unsaved {
     Spoilt,
 }
 
-pub struct Tracker<G: Describe> {
+pub struct Tracker<G: Watched> {
     play: Play<G>,
     keymap: Rc<Keymap>,
     mode: Mode,
@@ -124,10 +128,11 @@ pub struct Tracker<G: Describe> {
     unsaved: Option<Unsaved>,
     /// The last line was not run, because of what another program did to the file.
     file_has_changed: bool,
-    serving: Option<Broadcast>,
+    serving: Option<Host>,
+    surprise: Option<Surprise>,
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub fn new(play: Play<G>, keymap: Rc<Keymap>) -> Self {
         let mut tracker = Self {
             cursor: play.campaign().fight.turn,
@@ -153,8 +158,10 @@ impl<G: Describe> Tracker<G> {
             unsaved: None,
             file_has_changed: false,
             serving: None,
+            surprise: None,
         };
         tracker.show_notices();
+        tracker.remind_of_seats();
         tracker
     }
 
@@ -205,12 +212,14 @@ impl<G: Describe> Tracker<G> {
                 self.run("redo")
             }
             Mode::Table if self.asking.swallows(key) => {}
+            Mode::Table if self.is_caught_by_surprise(key) => {}
             Mode::Table if self.press_on_page(key) => {}
             Mode::Table if self.play.asks().is_empty() => return self.press_at_table(key),
             Mode::Table => return self.press_in_question(key),
             Mode::Command(line) => return self.press_in_command(line, key),
             Mode::Find => self.press_in_find(key),
-            Mode::Link => {}
+            Mode::Link(shown) => self.press_on_link(shown, key),
+            Mode::Overtaken(late) => self.press_when_overtaken(late, key),
             Mode::PickCommand(picker) => self.press_in_command_picker(picker, key),
             Mode::Offers => self.take_offer(key),
             Mode::EditForm(form) => self.press_in_form(form, key),
@@ -239,7 +248,7 @@ impl<G: Describe> Tracker<G> {
     }
 }
 
-impl<G: Describe> Screen for Tracker<G> {
+impl<G: Watched> Screen for Tracker<G> {
     fn press(&mut self, key: Key) -> Go {
         self.message = None;
         self.play.refresh_library();
@@ -268,7 +277,8 @@ impl<G: Describe> Screen for Tracker<G> {
             Mode::EditForm(form) => form.typing().paste(text),
             Mode::Reader(reader) => reader.paste(text),
             Mode::Log(reader) => reader.paste(text),
-            Mode::Link | Mode::ImportQuestion(_) | Mode::PickCommand(_) | Mode::Offers => {}
+            Mode::Overtaken(late) => late.editor.paste(text),
+            Mode::Link(_) | Mode::ImportQuestion(_) | Mode::PickCommand(_) | Mode::Offers => {}
         }
         self.close_if_the_file_changed();
     }
@@ -287,6 +297,19 @@ impl<G: Describe> Screen for Tracker<G> {
     fn draw(&mut self, canvas: &mut Canvas) {
         self.log_search.rest();
         self.lay_out(canvas);
-        self.serving.iter().for_each(Broadcast::nudge);
+    }
+
+    fn has_seats(&self) -> bool {
+        self.serving.as_ref().is_some_and(Host::has_seats)
+    }
+
+    fn attend(&mut self, now: Instant) {
+        self.take_calls(now);
+    }
+
+    fn publish(&mut self) {
+        if let Some(host) = &mut self.serving {
+            host.publish(&self.play);
+        }
     }
 }

@@ -9,9 +9,10 @@ use crate::tui::canvas::{Canvas, bottom};
 use crate::tui::keymap::Hint;
 use crate::tui::text::width;
 use crate::tui::{Act, Key, Scope};
-use crate::view::{Describe, Ink, Row, offers};
+use crate::view::{Ink, Row, offers};
+use crate::watch::Watched;
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn offers(&self) -> &[Offer] {
         self.play.context().offers
     }

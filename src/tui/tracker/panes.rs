@@ -8,9 +8,10 @@ use crate::model::{Creature, CreatureId};
 use crate::tui::Act;
 use crate::tui::canvas::{Canvas, bar, inside};
 use crate::tui::text::{flowed, matches, shortened, wrap_all, wrap_lists};
-use crate::view::{Depth, Describe, Ink, Row, marks, status};
+use crate::view::{Depth, Ink, Row, marks, status};
+use crate::watch::Watched;
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     fn creature(&self, id: Option<CreatureId>) -> Option<&Creature<G>> {
         self.play.campaign().roster.get(id?).map(AsRef::as_ref)
     }

@@ -11,13 +11,14 @@ use crate::tui::keymap::Hint;
 use crate::tui::text::{wrap_all, wrapped};
 use crate::tui::{Act, Key, Scope};
 use crate::view::search::whole;
-use crate::view::{Describe, Ink, Row, prepared, status};
+use crate::view::{Ink, Row, prepared, status};
+use crate::watch::Watched;
 use crate::words::Refusal;
 
 /// A row of the encounters page: an encounter, or one of its groups with that group's place.
 type Spot<'a, G> = (&'a Encounter<G>, Option<(usize, &'a Arrival<G>)>);
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     fn spots(&self) -> Vec<Spot<'_, G>> {
         let encounters = self.play.campaign().encounters.iter();
         encounters

@@ -9,14 +9,15 @@ use crate::tui::keymap::Hint;
 use crate::tui::text::{flowed, wrap_all, wrapped};
 use crate::tui::{Act, Scope};
 use crate::view::question::{self, Body, Controls};
-use crate::view::{Describe, Ink, Row, preview};
+use crate::view::{Ink, Row, preview};
+use crate::watch::Watched;
 
 /// The rows that the list of open questions may take.
 const LIST_HEIGHT: usize = 2;
 /// More questions than these rows hold at any width.
 const MOST_LISTED: usize = 24;
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn question_dock(&self, question: &Question<G>, room: u16, height: u16) -> Dock {
         let keys = self.question_keys(question);
         let mut dock = Dock::new(&question.title, &self.prompt(question), keys);
@@ -58,9 +59,14 @@ impl<G: Describe> Tracker<G> {
             let question = &asks.get(place)?.question;
             let name = self.play.campaign().roster.name(question.who);
             let roll = format!(" {}", question::name(question));
-            Some(match place == in_view {
+            let cell = match place == in_view {
                 true => Row::new(Ink::Accent, format!("› {name}{roll}")),
                 false => Row::new(Ink::Strong, name).and(Ink::Plain, roll),
+            };
+            Some(if self.is_on_a_phone(question) {
+                cell.and(Ink::Good, " (phone)")
+            } else {
+                cell
             })
         };
         let list = |first: usize, last: usize| {
@@ -83,10 +89,14 @@ impl<G: Describe> Tracker<G> {
         }
         let is_blank = self.asking.editor.is_empty();
         if is_blank && self.asking.selection.kept.is_none() {
-            return Row::new(
-                Ink::Warn,
-                self.with_keys(self.play.behind().unwrap_or_default()),
-            );
+            return match self.play.behind() {
+                Some(behind) => Row::new(Ink::Warn, self.with_keys(behind)),
+                None if self.is_on_a_phone(question) => Row::new(
+                    Ink::Good,
+                    "Its player has this on a phone. Wait, or answer it yourself.",
+                ),
+                None => Row::default(),
+            };
         }
         let line = self.addressed(&self.answer(question));
         match self.play.preview(&line).outcome {

@@ -12,7 +12,8 @@ use crate::tui::key::moved;
 use crate::tui::keymap::Hint;
 use crate::tui::text::{matches, wrapped};
 use crate::tui::{Act, Key, Keymap, Scope};
-use crate::view::{Describe, Ink, Row};
+use crate::view::{Ink, Row};
+use crate::watch::Watched;
 use crate::words::fold;
 
 /// The rows that a page key moves by.
@@ -154,7 +155,7 @@ impl Reader {
     }
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn press_in_reader(&mut self, reader: Reader, key: Key) {
         let act = self
             .keymap

@@ -8,14 +8,15 @@ use crate::tui::key::moved;
 use crate::tui::text::{padded, width, wrap_all};
 use crate::tui::{Act, Scope};
 use crate::view::search::{Entry, Search, search};
-use crate::view::{Describe, Ink, Row};
+use crate::view::{Ink, Row};
+use crate::watch::Watched;
 
 /// The most rows under the line.
 const TALLEST: u16 = 18;
 const WIDEST_LIST: u16 = 44;
 const DIVIDER: &str = " │ ";
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     /// The arrows pick an entry, and Tab or Enter writes its name in. Returns whether the key is
     /// used up.
     pub(super) fn press_in_search(&self, line: &mut CommandLine, act: Act) -> bool {

@@ -6,12 +6,13 @@ use crate::tui::app::Go;
 use crate::tui::key::{cycled, moved};
 use crate::tui::text::matches;
 use crate::tui::{Act, Key, Scope};
-use crate::view::{Describe, Row, status};
+use crate::view::{Row, status};
+use crate::watch::Watched;
 
 /// The rows that a page key moves by.
 const PAGE: isize = 8;
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     pub(super) fn act_in_fight(&self, key: Key) -> Option<Act> {
         self.keymap.act_in_fight(G::SYSTEM, key)
     }

@@ -4,7 +4,7 @@
 use super::{Mode, Tracker};
 use crate::command::commands;
 use crate::tui::{Act, Key};
-use crate::view::Describe;
+use crate::watch::Watched;
 
 /// What a quick GM may do just before a command.
 const BEFORE_A_COMMAND: [Act; 6] = [
@@ -16,7 +16,7 @@ const BEFORE_A_COMMAND: [Act; 6] = [
     Act::Redo,
 ];
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     /// Whether these keys and Enter make a command or an answer, as things stand. The last line of
     /// a burst need only be headed for a place to type, since no hotkey can follow it.
     pub(super) fn is_typed_ahead(&self, keys: &str, is_last: bool) -> bool {
@@ -39,9 +39,9 @@ impl<G: Describe> Tracker<G> {
                     false => !self.is_mistaken_word(keys) && is_taken(self.line(&command)),
                 }
             }),
-            Mode::Find => true,
+            Mode::Find | Mode::Overtaken(_) => true,
             Mode::EditForm(_) | Mode::Reader(_) | Mode::Log(_) => is_last,
-            Mode::ImportQuestion(_) | Mode::Link | Mode::PickCommand(_) | Mode::Offers => false,
+            Mode::ImportQuestion(_) | Mode::Link(_) | Mode::PickCommand(_) | Mode::Offers => false,
         }
     }
 

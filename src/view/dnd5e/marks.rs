@@ -112,7 +112,7 @@ fn of_condition(context: Context<Dnd5e>, in_effect: &InEffect, id: &Slug, depth:
     mark
 }
 
-fn effects_by_rule<'a>(context: Context<'a, Dnd5e>, id: &Slug) -> Option<&'a Effects> {
+pub fn effects_by_rule<'a>(context: Context<'a, Dnd5e>, id: &Slug) -> Option<&'a Effects> {
     let rule = context.content.condition(id)?;
     Some(rule.effects_in(context.campaign.options.game.edition))
 }
@@ -171,7 +171,7 @@ fn disables(modifier: &Modifier) -> bool {
 }
 
 /// What so many levels come to, with like modifiers summed.
-fn exhaustion_phrases(context: Context<Dnd5e>, levels: u8) -> Vec<String> {
+pub fn exhaustion_phrases(context: Context<Dnd5e>, levels: u8) -> Vec<String> {
     let table = context
         .content
         .exhaustion(context.campaign.options.game.edition);

@@ -27,6 +27,7 @@ use crate::model::{Pool, Refill};
 use crate::rules::dnd5e::{InEffect, has_last_stand, massive_at};
 use crate::rules::pools_of;
 use crate::words::Slug;
+pub use marks::{effects_by_rule, exhaustion_phrases};
 
 fn in_effect<'a>(context: Context<'a, Dnd5e>, creature: &'a Creature) -> InEffect<'a> {
     InEffect::of(context.campaign, context.content, creature)

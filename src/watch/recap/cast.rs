@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Reader;
 use super::markdown::escaped;
-use crate::model::{CreatureId, Deed, LogEntry, Side, Who, numbered, split_number};
+use crate::model::{
+    CreatureId, Deed, LogEntry, Namesake, Seniority, Side, Who, numbered, split_number,
+};
 use crate::words::Text;
 
 /// Everyone whom some lines of the log tell of, in their order.
@@ -49,11 +51,14 @@ impl<'a> Cast<'a> {
                 .values()
                 .map(|who| (who.id, who.name.clone()))
                 .collect(),
-            Reader::Players => numbered(
-                members
-                    .values()
-                    .filter_map(|who| Some((who.id, who.side, who.public.as_deref()?))),
-            ),
+            Reader::Players => numbered(members.values().filter_map(|who| {
+                Some(Namesake {
+                    id: who.id,
+                    side: who.side,
+                    name: who.public.as_deref()?,
+                    seniority: who.seniority.unwrap_or(Seniority::of(who.id)),
+                })
+            })),
         };
         Self {
             reader,

@@ -14,8 +14,8 @@ pub use excerpt::Excerpt;
 pub use scenes::{Fight, Scene, scenes};
 
 use super::board::with_secrets_kept;
-use super::{Board, Health, Piece, Watched};
-use crate::model::{Creature, Fact, Side, Who};
+use super::{Board, Health, Meanings, Piece, Watched};
+use crate::model::{Fact, Side, Who};
 use crate::play::Position;
 use crate::view::status;
 use crate::words::{Refusal, Word, counted, listed};
@@ -52,7 +52,7 @@ pub fn write<G: Watched>(
         .roster
         .iter()
         .filter(|each| !G::is_backstage(&each.sheet))
-        .map(Creature::who)
+        .map(|each| campaign.who(each))
         .collect();
     let latest: HashMap<_, _> = mentioned(&log.entries)
         .chain(&roster)
@@ -161,7 +161,7 @@ fn carried<G: Watched>(page: &mut Page, position: &Position<G>, board: &Board, r
                 .collect();
             burdens(
                 &creature.name,
-                &G::party_health(position.context, creature),
+                &G::party_health(position.context, creature, &mut Meanings::default()),
                 secrets,
             )
         })

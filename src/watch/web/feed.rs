@@ -1,52 +1,118 @@
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+//! All that is being shown, and the stream of events that keeps one page up with it.
+
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::watch::Sight;
+use http_body_util::channel::Sender;
+use hyper::body::Bytes;
+use serde::Serialize;
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-/// The latest sight, as an event. A slow page misses those between, so nothing queues up behind it.
-pub struct Feed {
-    latest: Mutex<Option<Arc<str>>>,
-    changed: Condvar,
+use super::server::{PATIENCE, Site};
+use crate::model::CreatureId;
+use crate::store::PageSecret;
+use crate::watch::{Seat, Sight};
+
+/// The page takes a silence of over twice this for a lost connection.
+const HEARTBEAT: Duration = Duration::from_secs(3);
+const BEAT: Bytes = Bytes::from_static(b"event: beat\ndata:\n\n");
+/// How long the GM's terminal has the processor to itself.
+const COURTESY: Duration = Duration::from_millis(10);
+
+pub struct Scene {
+    sight: Sight,
+    seats: Vec<SeatScene>,
+    /// The table's event, once a page has wanted it.
+    event: OnceLock<Bytes>,
 }
 
-/// JSON holds no line break, so no name can end the event early.
-fn event(sight: &Sight) -> Arc<str> {
-    format!("data: {}\n\n", serde_json::json!(sight)).into()
+pub struct SeatScene {
+    pub who: CreatureId,
+    pub secret: PageSecret,
+    pub seat: Seat,
 }
 
-impl Feed {
-    pub fn new(sight: &Sight) -> Self {
+impl From<Sight> for Scene {
+    fn from(sight: Sight) -> Self {
+        Self::new(sight, Vec::new())
+    }
+}
+
+impl Scene {
+    pub fn new(sight: Sight, seats: Vec<SeatScene>) -> Self {
+        let event = OnceLock::new();
         Self {
-            latest: Mutex::new(Some(event(sight))),
-            changed: Condvar::new(),
+            sight,
+            seats,
+            event,
         }
     }
 
-    pub fn publish(&self, sight: &Sight) {
-        let event = event(sight);
-        self.change(|latest| *latest = latest.as_ref().map(|_| event));
+    pub(super) fn seat(&self, secret: PageSecret) -> Option<&SeatScene> {
+        self.seats.iter().find(|seat| seat.secret == secret)
     }
 
-    pub fn close(&self) {
-        self.change(|latest| *latest = None);
+    /// The board, with `me` for a seat.
+    pub(super) fn state(&self, secret: PageSecret) -> Value {
+        let mut state = json!(self.sight.board);
+        if let Some(own) = self.seat(secret) {
+            state["me"] = json!(own.seat);
+        }
+        state
     }
 
-    fn change(&self, change: impl FnOnce(&mut Option<Arc<str>>)) {
-        change(&mut self.latest.lock().unwrap_or_else(PoisonError::into_inner));
-        self.changed.notify_all();
+    fn event(&self, secret: PageSecret) -> Bytes {
+        let sight = &self.sight;
+        match self.seat(secret) {
+            Some(own) => event(sight, Some(&own.seat)),
+            None => self.event.get_or_init(|| event(sight, None)).clone(),
+        }
     }
+}
 
-    pub fn is_closed(&self) -> bool {
-        self.after("", Duration::ZERO).is_none()
+/// JSON holds no line break, so no name can end the event early.
+fn event(sight: &Sight, me: Option<&Seat>) -> Bytes {
+    #[derive(Serialize)]
+    struct Event<'a> {
+        #[serde(flatten)]
+        sight: &'a Sight,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        me: Option<&'a Seat>,
     }
+    let json = serde_json::to_string(&Event { sight, me }).unwrap_or_default();
+    format!("data: {json}\n\n").into()
+}
 
-    /// Waits for an event other than `seen`, or gives that again when the time is up. `None` once
-    /// it is closed.
-    pub fn after(&self, seen: &str, patience: Duration) -> Option<Arc<str>> {
-        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited = self
-            .changed
-            .wait_timeout_while(latest, patience, |latest| latest.as_deref() == Some(seen));
-        waited.unwrap_or_else(PoisonError::into_inner).0.clone()
+/// Sends the latest scene whenever it has anything new for this page, so a slow page misses those
+/// between and a change to a secret sends nothing. It ends once the link no longer works.
+///
+/// It fails if the page has gone or has stalled.
+pub(super) async fn stream(
+    site: Arc<Site>,
+    secret: PageSecret,
+    mut page: Sender<Bytes>,
+) -> Result<(), ()> {
+    let mut scenes = site.scenes.clone();
+    let mut seen = Bytes::new();
+    let mut next_beat = Instant::now();
+    loop {
+        let scene = scenes.borrow_and_update().clone();
+        if site.viewer(&scene, secret).is_none() {
+            return Ok(());
+        }
+        let latest = scene.event(secret);
+        if latest != seen || Instant::now() >= next_beat {
+            let event = if latest == seen { BEAT } else { latest.clone() };
+            let sent = timeout(PATIENCE, page.send_data(event)).await;
+            sent.map_err(drop)?.map_err(drop)?;
+            seen = latest;
+            next_beat = Instant::now() + HEARTBEAT;
+        }
+        match timeout_at(next_beat, scenes.changed()).await {
+            Ok(Ok(())) => sleep(COURTESY).await,
+            Ok(Err(_no_more_scenes)) => return Ok(()),
+            Err(_time_for_a_beat) => {}
+        }
     }
 }

@@ -1,61 +1,25 @@
-//! Where the page is served, and how the players are told.
+//! A link to the page, and how the players are told of it.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
-use crate::command::Address;
+use super::network::local_addresses;
 use crate::store::PageSecret;
-use crate::words::{Refusal, listed};
+use crate::words::listed;
 
-/// FRAY on a phone's keypad.
-const USUAL_PORT: u16 = 3729;
-
-/// This computer's addresses on private networks. Those of home routers come before those of
-/// tunnels and containers.
-fn local_addresses() -> Vec<Ipv4Addr> {
-    let interfaces = if_addrs::get_if_addrs()
-        .into_iter()
-        .flatten()
-        .filter(if_addrs::Interface::is_oper_up);
-    let addresses = interfaces.filter_map(|interface| {
-        if let IpAddr::V4(ip) = interface.ip() {
-            Some(ip)
-        } else {
-            None
-        }
-    });
-    let mut private: Vec<_> = addresses.filter(Ipv4Addr::is_private).collect();
-    private.sort_by_key(|ip| {
-        (
-            [192, 10, 172]
-                .iter()
-                .position(|&first| first == ip.octets()[0]),
-            *ip,
-        )
-    });
-    private
+fn url(address: SocketAddr, token: PageSecret) -> String {
+    format!("http://{address}/{token}/")
 }
 
-pub(super) fn listen(Address { host, port }: Address) -> Result<TcpListener, Refusal> {
-    let host = host.or_else(|| local_addresses().first().copied().map(IpAddr::V4));
-    let host = host.ok_or_else(|| {
-        Refusal::new("this computer is on no private network; join one, or name an address")
-    })?;
-    let tries = port
-        .map_or([USUAL_PORT, 0], |port| [port; 2])
-        .map(|port| SocketAddr::new(host, port));
-    TcpListener::bind(&tries[..])
-        .map_err(|why| Refusal::new(format!("cannot listen on {}: {why}", tries[0])))
-}
-
+#[derive(Clone)]
 pub struct Link {
     pub url: String,
     /// Only this computer can open it.
     pub is_local: bool,
     others: Vec<String>,
-    pub(super) listening: SocketAddr,
+    address: SocketAddr,
     pub(super) token: PageSecret,
 }
 
@@ -68,19 +32,23 @@ impl Link {
             }
             named => named,
         };
+        let others = local.iter().filter(|&&other| other != host);
+        let address = SocketAddr::new(host, listening.port());
         Self {
-            url: format!(
-                "http://{}/{token}/",
-                SocketAddr::new(host, listening.port())
-            ),
+            url: url(address, token),
             is_local: listening.ip().is_loopback(),
-            others: local
-                .iter()
-                .filter(|&&other| other != host)
-                .map(ToString::to_string)
-                .collect(),
-            listening,
+            others: others.map(ToString::to_string).collect(),
+            address,
             token,
+        }
+    }
+
+    /// The link with another secret, on the same server.
+    pub(in crate::watch) fn with(&self, token: PageSecret) -> Self {
+        Self {
+            url: url(self.address, token),
+            token,
+            ..self.clone()
         }
     }
 

@@ -1,170 +1,122 @@
-//! What is served: three files that are built into the program, and the feed.
+//! The thread that takes connections, and the limits on the size and time of each.
 
-use std::io::{self, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
+use std::convert::Infallible;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::pin::pin;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::feed::Feed;
-use super::http::{self, Request};
-use super::seats::Seats;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{oneshot, watch};
+use tokio::time::{sleep, timeout};
+
+use super::rooms::{Connection, Room, Rooms};
+use super::{Scene, Switchboard, routes};
+use crate::limits;
 use crate::store::PageSecret;
-use crate::watch::{GLANCE, Sight};
+use crate::watch::GLANCE;
 
-/// The page takes a silence of over twice this for a lost connection.
-const HEARTBEAT: Duration = Duration::from_secs(3);
+pub const PATIENCE: Duration = Duration::from_secs(limits::PATIENCE);
 
-/// Each one's name, type and text.
-const FILES: [(&str, &str, &str); 3] = [
-    (
-        "",
-        "text/html",
-        include_str!("../../../assets/watch/page.html"),
-    ),
-    (
-        "page.css",
-        "text/css",
-        include_str!("../../../assets/watch/page.css"),
-    ),
-    (
-        "page.js",
-        "text/javascript",
-        include_str!("../../../assets/watch/page.js"),
-    ),
-];
-
-pub struct Server {
-    site: Arc<Site>,
-    listening: SocketAddr,
-    porter: Option<JoinHandle<()>>,
+/// All that a request is answered from.
+pub struct Site {
+    pub campaign: PathBuf,
+    pub scenes: watch::Receiver<Arc<Scene>>,
+    pub rooms: Rooms,
+    /// With none, nothing can be changed.
+    pub switchboard: Option<Switchboard>,
 }
 
-struct Site {
-    campaign: PathBuf,
-    feed: Arc<Feed>,
-    /// Counted apart from the pages, so that no number of strangers can unseat a player.
-    callers: Seats,
-    pages: Seats,
-}
-
-impl Server {
-    pub fn start(listener: TcpListener, campaign: &Path, sight: &Sight) -> io::Result<Self> {
-        let (callers, pages) = Default::default();
-        let site = Arc::new(Site {
+impl Site {
+    pub fn new(
+        campaign: &Path,
+        scenes: watch::Receiver<Arc<Scene>>,
+        switchboard: Option<Switchboard>,
+    ) -> Self {
+        Self {
             campaign: campaign.into(),
-            feed: Arc::new(Feed::new(sight)),
-            callers,
-            pages,
-        });
-        let listening = listener.local_addr()?;
-        let own = site.clone();
-        Ok(Self {
-            site,
-            listening,
-            porter: Some(thread::Builder::new().spawn(move || own.admit(&listener))?),
-        })
+            scenes,
+            rooms: Rooms::default(),
+            switchboard,
+        }
     }
 
-    pub fn feed(&self) -> Arc<Feed> {
-        self.site.feed.clone()
+    /// Whose link it is. The table's is read each time, since another Fray may have changed it.
+    pub fn viewer(&self, scene: &Scene, secret: PageSecret) -> Option<Room> {
+        match scene.seat(secret) {
+            Some(seat) => Some(Room::Seat(seat.who)),
+            None => (PageSecret::current(&self.campaign) == Some(secret)).then_some(Room::Table),
+        }
+    }
+}
+
+/// Dropping it closes the port and every connection.
+pub struct Server(Option<(oneshot::Sender<()>, JoinHandle<()>)>);
+
+impl Server {
+    pub fn start(listener: std::net::TcpListener, site: Arc<Site>) -> io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
+        listener.set_nonblocking(true)?;
+        let listener = {
+            let _inside = runtime.enter();
+            TcpListener::from_std(listener)?
+        };
+        runtime.spawn(admit(listener, site));
+        let (running, stopped) = oneshot::channel();
+        let thread = thread::Builder::new().spawn(move || drop(runtime.block_on(stopped)))?;
+        Ok(Self(Some((running, thread))))
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.site.feed.close();
-        // Only a caller can wake the thread that waits for one.
-        let mut own = self.listening;
-        if own.ip().is_unspecified() {
-            own.set_ip(if own.is_ipv4() {
-                Ipv4Addr::LOCALHOST.into()
-            } else {
-                Ipv6Addr::LOCALHOST.into()
-            });
+        if let Some((running, thread)) = self.0.take() {
+            drop(running);
+            // However it ended, the port is free.
+            let _ = thread.join();
         }
-        if let (Ok(_), Some(porter)) = (
-            TcpStream::connect_timeout(&own, 5 * GLANCE),
-            self.porter.take(),
-        ) {
-            let _ = porter.join();
-        }
-        self.site.callers.clear();
-        self.site.pages.clear();
     }
 }
 
-impl Site {
-    fn admit(self: Arc<Self>, listener: &TcpListener) {
-        for connection in listener.incoming().take_while(|_| !self.feed.is_closed()) {
-            let started = connection.map(Arc::new).and_then(|connection| {
-                self.callers.take(&connection);
-                let site = self.clone();
-                // A browser that has gone needs no more, and one that has not will call again.
-                thread::Builder::new().spawn(move || drop(site.serve(&connection)))
-            });
-            // Out of files or threads: give the others time to end.
-            if started.is_err() {
-                thread::sleep(GLANCE);
-            }
-        }
-    }
-
-    fn serve(&self, connection: &Arc<TcpStream>) -> io::Result<()> {
-        let Request { method, path } = match http::read(connection)? {
-            Ok(request) => request,
-            Err(status) => return http::empty(connection, status, ""),
+async fn admit(listener: TcpListener, site: Arc<Site>) {
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Out of files: give the others time to end.
+            sleep(GLANCE).await;
+            continue;
         };
-        let mut parts = path.splitn(3, '/').skip(1);
-        let Some(token) = parts
-            .next()
-            .and_then(PageSecret::read)
-            .filter(|&token| self.invites(token))
-        else {
-            return http::empty(connection, "404 Not Found", "");
-        };
-        let file = parts.next();
-        match (file, FILES.iter().find(|(name, ..)| file == Some(name))) {
-            _ if method != "GET" => {
-                http::empty(connection, "405 Method Not Allowed", "Allow: GET\r\n")
-            }
-            (None, _) => http::empty(connection, "302 Found", &format!("Location: /{token}/\r\n")),
-            (Some("events"), _) => self.stream(connection, token),
-            (_, None) => http::empty(connection, "404 Not Found", ""),
-            (_, Some((_, kind, text))) => {
-                let headers = format!(
-                    "Content-Type: {kind}; charset=utf-8\r\nContent-Length: {}\r\n",
-                    text.len()
-                );
-                http::begin(connection, "200 OK", &headers)?;
-                (&**connection).write_all(text.as_bytes())
-            }
-        }
+        let connection = Arc::new(Connection::default());
+        let task = tokio::spawn(serve(stream, site.clone(), connection.clone()));
+        connection.task.get_or_init(|| task.abort_handle());
+        site.rooms.enter(Room::Hall, &connection);
     }
+}
 
-    /// The token is read each time, since another Fray may have changed the link.
-    fn invites(&self, token: PageSecret) -> bool {
-        PageSecret::current(&self.campaign) == Some(token)
-    }
-
-    fn stream(&self, connection: &Arc<TcpStream>, token: PageSecret) -> io::Result<()> {
-        self.callers.give_up(connection);
-        self.pages.take(connection);
-        http::begin(connection, "200 OK", "Content-Type: text/event-stream\r\n")?;
-        let mut seen: Arc<str> = "".into();
-        while let Some(latest) = self
-            .feed
-            .after(&seen, HEARTBEAT)
-            .filter(|_| self.invites(token))
-        {
-            (&**connection).write_all(if latest == seen {
-                b"event: beat\ndata:\n\n"
-            } else {
-                latest.as_bytes()
-            })?;
-            seen = latest;
-        }
-        Ok(())
+/// One request and its reply. A browser that has gone needs no more, and one that has not will call
+/// again, so no failure is reported.
+async fn serve(stream: TcpStream, site: Arc<Site>, connection: Arc<Connection>) {
+    let _ = stream.set_nodelay(true);
+    let service = service_fn(|request| async {
+        Ok::<_, Infallible>(routes::respond(&site, &connection, request).await)
+    });
+    let exchange = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(PATIENCE)
+        .max_buf_size(limits::REQUEST)
+        .keep_alive(false)
+        .title_case_headers(true)
+        .serve_connection(TokioIo::new(stream), service);
+    let mut exchange = pin!(exchange);
+    // The head, the body and the reply each have their time. Only a feed goes on after that.
+    let is_late = timeout(3 * PATIENCE, &mut exchange).await.is_err();
+    if is_late && connection.follows.get().is_some() {
+        let _ = exchange.await;
     }
 }

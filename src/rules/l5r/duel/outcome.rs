@@ -236,6 +236,7 @@ fn announce(cx: &mut Cx, who: CreatureId, duel: Duel, has_won: bool) {
         name: Slug::new(duel.objective.word()).title().into(),
         effect,
         line: "The question has been asked, and steel has answered it.".into(),
+        claims: Vec::new(),
     };
     let next_step = if duel.clash.is_some() {
         ""

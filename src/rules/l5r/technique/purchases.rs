@@ -46,6 +46,7 @@ pub fn on_sale(cx: &Cx, buyer: &Creature, rolled: &RolledCheck) -> Vec<Purchase>
         purchases.push(Purchase {
             word: technique.name.clone(),
             cost: price.cost.into(),
+            has_secret_cost: false,
             most: if price.repeats { u16::MAX } else { 1 },
             text: technique.results_summary(),
             objects: Vec::new(),

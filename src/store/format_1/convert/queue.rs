@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{OldGame, arrival, condition, correction, options};
 use crate::model::{
     Action, Answer, Campaign, Game, Given, Identity, Joined, Line, LineNumber, Origin, Pending,
-    PutOff, Queue, Replay, RolledDie, Tape,
+    PutOff, Queue, Replay, RolledDie, Tape, Via,
 };
 use crate::store::HistoryStep;
 use crate::store::format_1::shapes::{self, Action as Old};
@@ -181,6 +181,7 @@ fn actions<O: OldGame>(old: &Old<O>, campaign: &mut Campaign<O::Now>) -> Vec<Act
 fn tape<O: OldGame>(old: &shapes::Tape, numbering: Numbering) -> Tape<O::Now> {
     let given = |old: &shapes::Given| {
         Some(Given {
+            via: Via::Gm,
             origin: numbering.origin(old.origin),
             who: old.who,
             kind: kind::<O::Now>(old.kind)?,

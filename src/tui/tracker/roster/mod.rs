@@ -16,6 +16,7 @@ use crate::tui::Act;
 use crate::tui::canvas::Canvas;
 use crate::tui::text::{width, wrap_all};
 use crate::view::{Describe, Gravity, Ink, Row};
+use crate::watch::Watched;
 use figures::Figures;
 pub use figures::KeptFigures;
 use folding::{Claim, Fold, Kind, Seat};
@@ -80,7 +81,7 @@ fn columns_of(line: Rect, start: usize, count: usize) -> Rect {
     Rect { x, width, ..line }
 }
 
-impl<G: Describe> Tracker<G> {
+impl<G: Watched> Tracker<G> {
     /// Where the cursor can go, which is past the dead.
     pub(super) fn stops_of_the_cursor(&self) -> Vec<CreatureId> {
         let here = self.at_cursor().map(|here| here.id);

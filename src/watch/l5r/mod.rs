@@ -1,9 +1,13 @@
 //! L5R's creatures as the players see them.
 
+mod meanings;
+mod seat;
+mod spending;
+
 use std::cmp::Reverse;
 
 use super::health::{names, state};
-use super::{Health, Meter, Watched};
+use super::{Health, Meanings, Meter, Watched};
 use crate::command::Context;
 use crate::model::l5r::{self, Effect, L5r};
 use crate::model::{Campaign, Side};
@@ -46,27 +50,13 @@ impl Watched for L5r {
             .sort_by_key(|each| (Reverse((each.initiative, Self::tiebreak(each))), each.id));
     }
 
-    fn roll_name(question: &l5r::Question) -> Option<String> {
-        use l5r::{CheckShape, DicePool, Kind, Shape};
-        if question.kind == Kind::Explode {
-            return Some("one more die, for an explosion".into());
-        }
-        let Shape::Game(CheckShape::DicePool(DicePool { skill, ring, .. })) = &question.shape
-        else {
-            return None;
-        };
-        match question.kind {
-            Kind::Resist => Some(format!("{skill} ({ring}) to resist a critical strike")),
-            Kind::Check => Some(format!("{skill} ({ring}) check")),
-            Kind::Center => Some(format!("{skill} dice to hold")),
-            Kind::Strike => Some(format!("Strike with {skill} ({ring})")),
-            _ => None,
-        }
-    }
-
-    fn party_health(context: Context<Self>, creature: &l5r::Creature) -> Health {
+    fn party_health(
+        context: Context<Self>,
+        creature: &l5r::Creature,
+        meanings: &mut Meanings,
+    ) -> Health {
         let sheet = &creature.sheet;
-        let mut health = health_in_l5r(context, creature);
+        let mut health = health_in_l5r(context, creature, meanings);
         let meter = |name, value: u16, max: Option<u16>| Meter {
             name,
             value: value.into(),
@@ -80,33 +70,41 @@ impl Watched for L5r {
         match (sheet.dead, sheet.dying, health.conditions.first_mut()) {
             (true, ..) => health.state = "dead",
             (_, Some(rounds), Some(dying)) => {
-                (health.state, *dying) = ("dying", format!("{dying} ({rounds})"))
+                (health.state, *dying) = ("dying", format!("{dying} ({rounds})"));
+                meanings.explain(dying, || meanings::of_dying(rounds));
             }
             _ => {}
         }
-        health.conditions.extend(
-            sheet
-                .scars
-                .iter()
-                .map(|scar| format!("Scar: {}", scar.title())),
-        );
+        for scar in &sheet.scars {
+            let name = format!("Scar: {}", scar.title());
+            meanings.explain(&name, || meanings::of_scar(context, scar));
+            health.conditions.push(name);
+        }
         health
     }
 
     /// One that is down shows nothing more, so the Incapacitated look as dead as the dead.
-    fn outward_health(context: Context<Self>, creature: &l5r::Creature) -> Health {
+    fn outward_health(
+        context: Context<Self>,
+        creature: &l5r::Creature,
+        meanings: &mut Meanings,
+    ) -> Health {
         if L5r::is_down(creature) {
             Health {
                 state: "down",
                 ..Health::default()
             }
         } else {
-            health_in_l5r(context, creature)
+            health_in_l5r(context, creature, meanings)
         }
     }
 }
 
-fn health_in_l5r(context: Context<L5r>, creature: &l5r::Creature) -> Health {
+fn health_in_l5r(
+    context: Context<L5r>,
+    creature: &l5r::Creature,
+    meanings: &mut Meanings,
+) -> Health {
     let sheet = &creature.sheet;
     if sheet.is_out() {
         return Health {
@@ -132,7 +130,7 @@ fn health_in_l5r(context: Context<L5r>, creature: &l5r::Creature) -> Health {
         "unhurt" if has(&["lightly-wounded"]) => "hurt",
         state => state,
     };
-    let conditions = names(context, creature, &ids);
+    let conditions = names(context, creature, &ids, meanings, meanings::of_condition);
     Health {
         state,
         conditions,

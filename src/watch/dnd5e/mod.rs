@@ -1,43 +1,35 @@
 //! 5e's creatures as the players see them.
 
+mod meanings;
+mod seat;
+
 use super::health::{names, state};
-use super::{DeathSaves, Health, Meter, Watched};
+use super::{DeathSaves, Health, Meanings, Meter, Watched};
 use crate::command::Context;
 use crate::model::Side;
 use crate::model::dnd5e::{self, Dnd5e, Life};
-
 use crate::rules;
-
-use crate::words::{Slug, Word, without_repeats};
+use crate::view::dnd5e::exhaustion_phrases;
+use crate::words::{Slug, without_repeats};
 
 impl Watched for Dnd5e {
-    fn roll_name(question: &dnd5e::Question) -> Option<String> {
-        use dnd5e::{Kind, Shape};
-        Some(match (question.kind, &question.shape) {
-            (Kind::ResolveSave, _) => "Resolve save".into(),
-            (Kind::ResolveTable, Shape::Die { sides }) => format!("d{sides} on the Resolve table"),
-            (Kind::Concentration, _) => "CON save to keep concentration".into(),
-            (kind @ (Kind::Save | Kind::Check), Shape::Game(test)) => {
-                format!("{} {}", test.ability?, kind.word())
-            }
-            _ => return None,
-        })
-    }
-
-    fn party_health(context: Context<Self>, creature: &dnd5e::Creature) -> Health {
+    fn party_health(
+        context: Context<Self>,
+        creature: &dnd5e::Creature,
+        meanings: &mut Meanings,
+    ) -> Health {
         let sheet = &creature.sheet;
         let in_effect = rules::dnd5e::InEffect::of(context.campaign, context.content, creature);
         let mut conditions = if sheet.is_dead() {
             Vec::new()
         } else {
-            conditions_in_5e(context, &in_effect)
+            conditions_in_5e(context, &in_effect, meanings)
         };
-        conditions.extend(
-            sheet
-                .concentration
-                .iter()
-                .map(|casting| format!("Concentrating: {}", casting.spell)),
-        );
+        if let Some(casting) = &sheet.concentration {
+            let name = format!("Concentrating: {}", casting.spell);
+            meanings.explain(&name, || meanings::of_concentration(creature));
+            conditions.push(name);
+        }
         Health {
             state: if sheet.life == Life::Up {
                 state(sheet.hp, in_effect.max_hp())
@@ -66,12 +58,16 @@ impl Watched for Dnd5e {
     }
 
     /// One that is down shows nothing more, so a troll looks as dead as a goblin.
-    fn outward_health(context: Context<Self>, creature: &dnd5e::Creature) -> Health {
+    fn outward_health(
+        context: Context<Self>,
+        creature: &dnd5e::Creature,
+        meanings: &mut Meanings,
+    ) -> Health {
         let in_effect = rules::dnd5e::InEffect::of(context.campaign, context.content, creature);
         let conditions = if creature.sheet.hp == 0 {
             Vec::new()
         } else {
-            conditions_in_5e(context, &in_effect)
+            conditions_in_5e(context, &in_effect, meanings)
         };
         Health {
             state: state(creature.sheet.hp, in_effect.max_hp()),
@@ -125,7 +121,11 @@ fn kind_of_affliction(held: &dnd5e::Condition) -> Option<&'static str> {
 
 /// Those that it was given, and those that a spell says it brings. Which of those it really has
 /// depends on its immunities.
-fn conditions_in_5e(context: Context<Dnd5e>, in_effect: &rules::dnd5e::InEffect) -> Vec<String> {
+fn conditions_in_5e(
+    context: Context<Dnd5e>,
+    in_effect: &rules::dnd5e::InEffect,
+    meanings: &mut Meanings,
+) -> Vec<String> {
     let creature = in_effect.creature;
     let mut held = Vec::new();
     for id in &in_effect.conditions {
@@ -145,10 +145,11 @@ fn conditions_in_5e(context: Context<Dnd5e>, in_effect: &rules::dnd5e::InEffect)
         }
     }
     let held = without_repeats(held);
-    let exhaustion =
-        (in_effect.exhaustion > 0).then(|| format!("Exhaustion {}", in_effect.exhaustion));
-    names(context, in_effect.creature, &held)
-        .into_iter()
-        .chain(exhaustion)
-        .collect()
+    let mut names = names(context, creature, &held, meanings, meanings::of_condition);
+    if in_effect.exhaustion > 0 {
+        let name = format!("Exhaustion {}", in_effect.exhaustion);
+        meanings.explain(&name, || exhaustion_phrases(context, in_effect.exhaustion));
+        names.push(name);
+    }
+    names
 }

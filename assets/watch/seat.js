@@ -1,0 +1,146 @@
+// A player's own page: their character first, and whatever they can do.
+"use strict";
+
+// A finger that was already on its way down was meant for what stood there before.
+const SETTLE_MS = 400;
+const REPLY_MS = 8000;
+const REFUSAL_MS = 8000;
+const UNSENT = "That may not have arrived. Try again: it cannot count twice.";
+
+function say(id, words) {
+  fill(id, words, () => [words]);
+}
+
+// A refusal outlasts its question, since it may say that the question has gone.
+let refusalTimer;
+function refuse(why) {
+  say("refused", why);
+  clearTimeout(refusalTimer);
+  refusalTimer = setTimeout(() => say("refused", ""), REFUSAL_MS);
+}
+
+// Sends one move. Its controls stay off once it has counted, until the feed takes them away.
+async function post(move, body, controls, title) {
+  refuse("");
+  controls.disabled = true;
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), REPLY_MS);
+  const request = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal: giveUp.signal,
+    // Some browsers would otherwise withhold the origin, which Fray checks.
+    referrerPolicy: "same-origin",
+  };
+  try {
+    const response = await fetch(move, request);
+    const { rolled, error } = response.status === 404 ? { error: SHUT_OUT } : await response.json();
+    if (response.ok) return say("rolled", rolled ? `${title}: you rolled ${rolled}` : "");
+    refuse(error);
+  } catch (failure) {
+    refuse(UNSENT);
+  } finally {
+    clearTimeout(timer);
+  }
+  controls.disabled = false;
+}
+
+// `draw` gets a function that sends the body of this move.
+function moveBox(className, move, title, draw) {
+  const box = make("fieldset", className);
+  refill(box, [make("div", "stack", ...draw((body) => post(move, body, box, title)))]);
+  box.disabled = true;
+  setTimeout(() => (box.disabled = false), SETTLE_MS);
+  return box;
+}
+
+function questionBox({ id, title, notes, control, extras }) {
+  return moveBox("question", "answer", title, (sendBody) => {
+    const send = (answer) => sendBody({ question: id, answer });
+    const others = extras.map((each) => labelled("choice", each, () => send(each.answer)));
+    const names = extras.map(({ label }) => label).join(", ");
+    return [
+      make("h2", "", title),
+      ...notes.map((note) => make("p", "note", note)),
+      ...CONTROLS[control.type](control, send),
+      others.length > 0 && make("details", "", make("summary", "", names), make("div", "list", ...others)),
+    ];
+  });
+}
+
+function offerBox({ id, name, against, left, needs_targets }, targets) {
+  const label = against ? `${name}: ${against}` : name;
+  const offer = { label, detail: left === null ? "On offer" : `On offer, ${left} left` };
+  return moveBox("offer", "offer", name, (send) => {
+    if (!needs_targets) return [labelled("take", offer, () => send({ offer: id }))];
+    let picked = [];
+    const take = labelled("take", offer, () => send({ offer: id, targets: picked.map((place) => targets[place]) }));
+    const buttons = targets.map((target) => tappable("choice", () => {}, target));
+    toggles(buttons, targets.length, (places) => {
+      picked = places;
+      take.disabled = places.length === 0;
+    });
+    const choosing = make("div", "stack", make("div", "tiles wide", ...buttons), take);
+    return [make("details", "", make("summary", "", `${label} is on offer: pick its targets`), choosing)];
+  });
+}
+
+function endTurnBox(turn) {
+  return moveBox("", "end-turn", "", (send) => [tappable("end", () => send({ turn }), "End my turn")]);
+}
+
+function sheet(me) {
+  const condition = ({ name, meaning }) => make("li", "", make("b", "", name), meaning || NO_MEANING);
+  return [
+    make("p", `conditions ${me.state}`, ...remarks(me), ...me.pools.map((pool) => make("span", "pool", pool))),
+    make("ul", "explained", ...me.conditions.map(condition)),
+  ];
+}
+
+// The most pressing thing, as the banner's class and its words.
+function news({ round, turn }, { questions: [question], offers, acting, next }) {
+  const soon = next ? " · you're next" : "";
+  if (question) return ["urgent", `${question.is_roll ? "Your roll" : "Your choice"}: ${question.title}`];
+  if (offers.length > 0 && !acting) return ["yours", `You can use ${offers.map(({ name }) => name).join(" or ")}${soon}`];
+  if (acting) return ["yours", `Your turn · round ${round}`];
+  if (next) return ["soon", `You're next, after ${turn}`];
+  return ["", round > 0 ? `Round ${round} · ${turn || "between turns"}` : "No fight yet"];
+}
+
+const toTheTop = () => scrollTo(0, 0);
+let lastCall = "";
+let lastRound = 0;
+
+function call(board, me) {
+  const [urgency, words] = news(board, me);
+  part("call").className = urgency;
+  say("call", words);
+  document.title = urgency ? `${words} · ${me.name}` : `${me.name} · Fray`;
+  const [question] = me.questions;
+  const thisCall = urgency && `${urgency} ${question ? question.id : me.acting}`;
+  if (thisCall && thisCall !== lastCall) {
+    if (navigator.vibrate) navigator.vibrate(question ? [120, 60, 120] : 120);
+    if (question) toTheTop();
+  }
+  lastCall = thisCall;
+}
+
+function show(board, me) {
+  const [question] = me.questions;
+  const targets = board.creatures.map(({ name }) => name);
+  const canEndTurn = me.end_turn !== null && !question;
+  if (board.round !== lastRound) say("rolled", "");
+  lastRound = board.round;
+  fill("me", [me.name, me.state, me.meters], () => [make("h1", "", me.name), make("div", `health ${me.state}`, ...me.meters.map(meter))]);
+  fill("question", [question], () => [question && questionBox(question)]);
+  fill("offers", [me.offers, targets], () => me.offers.map((offer) => offerBox(offer, targets)));
+  fill("end", canEndTurn && me.end_turn, () => [canEndTurn && endTurnBox(me.end_turn)]);
+  fill("sheet", [me.state, me.death_saves, me.stance, me.pools, me.conditions], () => sheet(me));
+  showBoard(board, board.owed.filter(({ who }) => who !== me.name));
+  document.body.classList.toggle("has-moves", Boolean(question) || canEndTurn || me.offers.length > 0);
+  call(board, me);
+}
+
+part("call").addEventListener("click", toTheTop);
+follow(show);

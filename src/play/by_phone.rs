@@ -1,0 +1,102 @@
+//! What a player does from a phone. It is committed as the GM's own lines are, and marked in the log.
+
+use super::Play;
+use super::plan::Plan;
+use crate::command::{self, Commands, Reply, interrupts, is_about_sharing};
+use crate::model::{Answer, CreatureId, Line, LogEntry, Question, RolledDie};
+use crate::store::Error;
+use crate::words::refuse;
+
+/// What came of an answer.
+pub struct Answered<G: Commands> {
+    pub log: Vec<LogEntry>,
+    /// The dice that were then rolled in the name of the one who answered, in order.
+    pub dice: Vec<RolledDie<G>>,
+}
+
+/// Whom a line of the GM's would answer for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Addressee {
+    Creature(CreatureId),
+    /// It names nobody, and is no command.
+    FirstQuestion,
+    /// It is a command.
+    Nobody,
+}
+
+impl<G: Commands> Play<G> {
+    /// For a line that may have been begun before a phone answered.
+    pub fn addressee(&self, line: &str) -> Addressee {
+        let roster = &self.campaign().roster;
+        let open = self.asks.first().map(|ask| &ask.question);
+        let with_colon = open.and_then(|question| Reply::with_colon(roster, question, line));
+        if let Some((who, _)) = Reply::addressed(roster, with_colon.as_deref().unwrap_or(line)) {
+            return Addressee::Creature(who);
+        }
+        let is_a_command = match open {
+            Some(_) => interrupts(line) || is_about_sharing(line),
+            None => command::read(self.context(), line, &[]).0.is_ok(),
+        };
+        if is_a_command {
+            Addressee::Nobody
+        } else {
+            Addressee::FirstQuestion
+        }
+    }
+
+    /// How many questions like this one have been answered, which tells it from those.
+    pub fn answers_before(&self, question: &Question<G>) -> u64 {
+        let count = self.answers_given.get(&(question.who, question.kind));
+        count.copied().unwrap_or(0)
+    }
+
+    /// Answers this very question, whether it is open or was put off.
+    pub fn answer_by_phone(
+        &mut self,
+        question: &Question<G>,
+        answers: Vec<Answer<G>>,
+    ) -> Result<Answered<G>, Error> {
+        self.unless_changed(|play| {
+            let (engine, planner) = play.ready();
+            let (run, resume) = planner.reply_by_phone(engine, question, answers)?;
+            let rolled = run.heard().flat_map(|heard| &heard.dice);
+            let dice = rolled
+                .filter(|die| die.who == question.who)
+                .copied()
+                .collect();
+            let mut log = play.commit(run, resume, None)?;
+            log.extend(play.take_routine()?);
+            Ok(Answered { log, dice })
+        })
+    }
+
+    /// Plays a command that takes an offer or ends a turn. `mark` is the log's line for that.
+    pub fn command_by_phone(&mut self, line: &Line, mark: &str) -> Result<Vec<LogEntry>, Error> {
+        let mark = LogEntry {
+            round: self.campaign().fight.round,
+            text: mark.into(),
+            ..LogEntry::default()
+        };
+        self.unless_changed(|play| {
+            let (engine, mut planner) = play.ready();
+            let Plan::Commit {
+                mut run,
+                typed,
+                replacing,
+            } = planner.plan(engine, line)?
+            else {
+                refuse!("`{}` changes nothing", line.text);
+            };
+            // The start of a replay's log belongs to the commands that it played again.
+            let place = if replacing.is_some() {
+                run.log.len()
+            } else {
+                0
+            };
+            run.log.insert(place, mark);
+            let mut log = play.commit(*run, typed, replacing.as_deref())?;
+            log.extend(play.take_routine()?);
+            Ok(log)
+        })
+    }
+}
