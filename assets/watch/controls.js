@@ -3,6 +3,20 @@
 
 const SYMBOLS = { S: ["✓", "success"], E: ["✸", "explosive success"], O: ["◎", "opportunity"], T: ["▲", "strife"] };
 
+const REFUSAL_MS = 8000;
+
+function say(id, words) {
+  fill(id, words, () => [words]);
+}
+
+// A refusal outlasts its question, since it may say that the question has gone.
+let refusalTimer;
+function refuse(why) {
+  say("refused", why);
+  clearTimeout(refusalTimer);
+  refusalTimer = setTimeout(() => say("refused", ""), REFUSAL_MS);
+}
+
 const sign = (mark) => make("span", `mark ${mark}`, SYMBOLS[mark][0]);
 const across = (...children) => make("div", "across", ...children);
 const spaced = (...parts) => parts.filter(Boolean).join(" ");
@@ -38,7 +52,9 @@ function numberField(label, send) {
   const form = make("form", "across", field, button);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (field.value.trim()) send(field.value.trim());
+    const typed = field.value.trim();
+    if (/^-?\d+$/.test(typed)) send(typed);
+    else refuse("Give a whole number, such as 14.");
   });
   return form;
 }

@@ -11,8 +11,9 @@ function warn(words) {
   document.body.classList.toggle("stale", Boolean(words));
 }
 
-// `show` gets the board, and for a seat its own character. Each connection starts with all of both.
-function follow(show) {
+// `show` gets the board, and for a seat its own character. Each connection starts with all of both. `onLoss` is called
+// once the warning has taken its room.
+function follow(show, onLoss = () => {}) {
   let source = null;
   let timer;
   let reason = LOST;
@@ -27,6 +28,7 @@ function follow(show) {
     source = null;
     clearTimeout(timer);
     warn(reason);
+    onLoss();
   }
 
   function lost() {

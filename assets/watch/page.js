@@ -56,4 +56,4 @@ function fitOrder() {
 
 addEventListener("resize", fit);
 document.documentElement.classList.toggle("overlay", new URLSearchParams(location.search).has("overlay"));
-follow(show);
+follow(show, fit);

@@ -4,20 +4,7 @@
 // A finger that was already on its way down was meant for what stood there before.
 const SETTLE_MS = 400;
 const REPLY_MS = 8000;
-const REFUSAL_MS = 8000;
 const UNSENT = "That may not have arrived. Try again: it cannot count twice.";
-
-function say(id, words) {
-  fill(id, words, () => [words]);
-}
-
-// A refusal outlasts its question, since it may say that the question has gone.
-let refusalTimer;
-function refuse(why) {
-  say("refused", why);
-  clearTimeout(refusalTimer);
-  refusalTimer = setTimeout(() => say("refused", ""), REFUSAL_MS);
-}
 
 // Sends one move. Its controls stay off once it has counted, until the feed takes them away.
 async function post(move, body, controls, title) {
@@ -90,6 +77,11 @@ function endTurnBox(turn) {
   return moveBox("", "end-turn", "", (send) => [tappable("end", () => send({ turn }), "End my turn")]);
 }
 
+// The sheet says what each condition does.
+function ownCard({ heading, name, effect, line }) {
+  return make("article", "", make("p", "heading", heading), make("h2", "", name), make("p", "effect", effect), make("blockquote", "", line));
+}
+
 function sheet(me) {
   const condition = ({ name, meaning }) => make("li", "", make("b", "", name), meaning || NO_MEANING);
   return [
@@ -137,6 +129,8 @@ function show(board, me) {
   fill("offers", [me.offers, targets], () => me.offers.map((offer) => offerBox(offer, targets)));
   fill("end", canEndTurn && me.end_turn, () => [canEndTurn && endTurnBox(me.end_turn)]);
   fill("sheet", [me.state, me.death_saves, me.stance, me.pools, me.conditions], () => sheet(me));
+  const fresh = board.cards.filter(({ who, round }) => who === me.name && round === board.round);
+  fill("own-card", fresh.slice(0, 1), () => fresh.slice(0, 1).map(ownCard));
   showBoard(board, board.owed.filter(({ who }) => who !== me.name));
   document.body.classList.toggle("has-moves", Boolean(question) || canEndTurn || me.offers.length > 0);
   call(board, me);

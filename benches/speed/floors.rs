@@ -90,6 +90,18 @@ pub fn status(files: impl IntoIterator<Item = std::path::PathBuf>, key: &str) ->
         .sum()
 }
 
+/// What all of a process's threads have used. 0 where there is no `/proc`.
+pub fn processor_time(process: u32) -> Duration {
+    let tasks = fs::read_dir(format!("/proc/{process}/task"))
+        .into_iter()
+        .flatten();
+    let nanoseconds = |task: fs::DirEntry| {
+        let figures = fs::read_to_string(task.path().join("schedstat")).ok()?;
+        figures.split(' ').next()?.parse::<u64>().ok()
+    };
+    Duration::from_nanos(tasks.flatten().filter_map(nanoseconds).sum())
+}
+
 #[cfg(target_os = "linux")]
 fn at_rest() {
     let campaign = Campaign::new(20, 100);

@@ -30,6 +30,7 @@ mod phone;
 mod pty;
 mod report;
 mod search;
+mod seats;
 mod spells;
 mod stopwatch;
 mod watch;
@@ -49,6 +50,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("keys", any_key::run),
     ("log", log::run),
     ("watch", watch::run),
+    ("seats", seats::run),
 ];
 
 fn main() {

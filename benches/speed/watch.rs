@@ -11,22 +11,21 @@ use crate::stopwatch::timed;
 
 const TARGET: Duration = Duration::from_millis(250);
 
-/// Twenty that read, from the link at the top of a screen.
+/// The one at the top of a screen.
+pub fn link_on(program: &mut Pty) -> String {
+    let screen = program.screen().contents();
+    screen.lines().next().unwrap().trim().to_owned()
+}
+
+/// Twenty that read.
 fn pages(program: &mut Pty) -> Vec<Phone> {
-    let link = program
-        .screen()
-        .contents()
-        .lines()
-        .next()
-        .unwrap()
-        .trim()
-        .to_owned();
+    let link = link_on(program);
     let mut phones: Vec<_> = (0..20).map(|_| Phone::get(&link, "events")).collect();
     phones.iter_mut().for_each(|phone| drop(phone.event()));
     phones
 }
 
-fn all_show(phones: &mut [Phone], hp: u32) {
+pub fn all_show(phones: &mut [Phone], hp: u32) {
     phones
         .iter_mut()
         .for_each(|phone| assert!(phone.event().contains(&format!("\"value\":{hp},"))));

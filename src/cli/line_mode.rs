@@ -1,6 +1,7 @@
 //! `fray run`: everything that the screen does, for screen readers, scripts and tests.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::time::Instant;
 
 use super::output::complain;
 use super::phones::Phones;
@@ -28,14 +29,14 @@ pub fn run<G: Watched>(mut play: Play<G>, out: &mut Output) -> Result<(), Failur
     let mut input = Lookout::new(read_line);
     for number in 1u64.. {
         prompt(&mut play, at_keyboard)?;
-        let text = loop {
+        let (begun, text) = loop {
             let mut before = turn(&play);
             while phones.take_call(&mut play, out)? {
                 show_what_is_next(&play, std::mem::replace(&mut before, turn(&play)), out)?;
                 prompt(&mut play, at_keyboard)?;
             }
-            if let Some(text) = input.wait(phones.has_seats())? {
-                break text;
+            if let Some(line) = input.wait(phones.has_seats())? {
+                break line;
             }
         };
         let text = match text.len() {
@@ -50,7 +51,8 @@ pub fn run<G: Watched>(mut play: Play<G>, out: &mut Output) -> Result<(), Failur
         if text.trim().eq_ignore_ascii_case("quit") {
             break;
         }
-        if phones.has_overtaken(&play, text.trim(), at_keyboard) {
+        // A terminal holds a line back until Enter.
+        if phones.has_overtaken(&play, text.trim(), (!at_keyboard).then_some(begun)) {
             out.line("That line is left out, since a phone answered first. If it is for what is asked now, give it again.")?;
             continue;
         }
@@ -125,10 +127,14 @@ fn take<G: Watched>(
     }?)
 }
 
-/// Empty at the end of the input.
-fn read_line() -> io::Result<String> {
+/// With the time at which it began to arrive. It is empty at the end of the input.
+fn read_line() -> io::Result<(Instant, String)> {
     let mut line = String::new();
     let mut input = io::stdin().lock().take(MOST_BYTES as u64);
-    input.read_line(&mut line)?;
-    Ok(line)
+    let is_at_the_end = input.fill_buf()?.is_empty();
+    let begun = Instant::now();
+    if !is_at_the_end {
+        input.read_line(&mut line)?;
+    }
+    Ok((begun, line))
 }

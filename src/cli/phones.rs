@@ -1,11 +1,12 @@
 //! Seats in line mode, where Fray cannot see a line until it is whole.
 
 use std::io;
+use std::time::Instant;
 
 use super::Output;
 use super::output::complain;
 use crate::command::{SeatChange, Sharing};
-use crate::model::{CreatureId, Question};
+use crate::model::Question;
 use crate::play::{Addressee, Play};
 use crate::store::Error;
 use crate::watch::{Host, Typing, Watched};
@@ -14,10 +15,9 @@ use crate::words::Text;
 #[derive(Default)]
 pub struct Phones {
     host: Option<Host>,
-    /// Since the GM's last line, phones have closed the question that was being asked, or these
-    /// creatures' questions.
-    has_lost_the_first: bool,
-    overtaken: Vec<CreatureId>,
+    /// Whom the GM can no longer be answering for, because of what phones have done since the last
+    /// line, and from when.
+    overtaken: Vec<(Addressee, Instant)>,
 }
 
 impl Phones {
@@ -88,32 +88,30 @@ impl Phones {
                 return Ok(true);
             }
         };
-        self.overtaken.extend(played.overtaken(&before, play));
+        let closed = played.overtaken(&before, play);
         let first = before.first().map(|question| question.who);
         let first_now = play.asks().first().map(|ask| ask.question.who);
-        self.has_lost_the_first |=
-            first.is_some_and(|who| self.overtaken.contains(&who) || first != first_now);
+        let has_lost_the_first =
+            first.is_some_and(|who| closed.contains(&who) || first != first_now);
+        let lost = closed.into_iter().map(Addressee::Creature);
+        let lost = lost.chain(has_lost_the_first.then_some(Addressee::FirstQuestion));
+        self.overtaken
+            .extend(lost.map(|addressee| (addressee, Instant::now())));
         out.entries(&played.log)?;
         Ok(true)
     }
 
-    /// Whether a line may have been meant for a question that a phone has closed since the last
-    /// one. A script that names a creature is taken at its word.
+    /// Whether a line may be for a question that a phone has closed. With no time at which it was
+    /// `begun`, it may have been begun at any since the last.
     pub fn has_overtaken<G: Watched>(
         &mut self,
         play: &Play<G>,
         line: &str,
-        at_keyboard: bool,
+        begun: Option<Instant>,
     ) -> bool {
-        let overtaken = std::mem::take(&mut self.overtaken);
-        let has_lost_the_first = std::mem::take(&mut self.has_lost_the_first);
-        if overtaken.is_empty() && !has_lost_the_first {
-            return false;
-        }
-        match play.addressee(line) {
-            Addressee::Creature(who) => at_keyboard && overtaken.contains(&who),
-            Addressee::FirstQuestion => has_lost_the_first,
-            Addressee::Nobody => false,
-        }
+        let mut overtaken = std::mem::take(&mut self.overtaken).into_iter();
+        overtaken.any(|(addressee, when)| {
+            begun.is_none_or(|begun| begun <= when) && addressee == play.addressee(line)
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::plan::Plan;
-use crate::command::{self, Commands, Reply, interrupts, is_about_sharing};
+use crate::command::{self, Commands, Reply, interrupts, is_about_sharing, read_reply};
 use crate::model::{Answer, CreatureId, Line, LogEntry, Question, RolledDie};
 use crate::store::Error;
 use crate::words::refuse;
@@ -34,7 +34,10 @@ impl<G: Commands> Play<G> {
             return Addressee::Creature(who);
         }
         let is_a_command = match open {
-            Some(_) => interrupts(line) || is_about_sharing(line),
+            Some(question) => {
+                let is_for_all = read_reply(question, line) == Ok(Reply::LaterAll);
+                is_for_all || interrupts(line) || is_about_sharing(line)
+            }
             None => command::read(self.context(), line, &[]).0.is_ok(),
         };
         if is_a_command {

@@ -1,10 +1,13 @@
 //! Ways to drive Fray, from the inside out: a [`Sandbox`] runs commands with no disk, a [`Table`] takes lines, a
 //! [`Screen`] takes keys, and a [`Folder`] runs the real program, through pipes or in a pseudo-terminal.
 
+#[cfg(unix)]
+pub mod browser;
 mod dice;
 pub mod disk;
 mod folder;
 pub mod keys;
+mod line_mode;
 pub mod phone;
 #[cfg(unix)]
 pub mod pty;
@@ -14,6 +17,7 @@ mod table;
 
 pub use dice::Script;
 pub use folder::{Folder, files_under};
+pub use line_mode::LineMode;
 pub use sandbox::Sandbox;
 pub use screen::{PLAIN, Screen};
 pub use table::{Table, names};

@@ -77,6 +77,7 @@ impl Screen {
         while self.app.is_busy() {
             terminal.draw(|frame| self.app.draw(frame)).unwrap();
         }
+        self.app.publish();
         terminal.backend().buffer().clone()
     }
 

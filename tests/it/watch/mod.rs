@@ -3,15 +3,24 @@
 mod board;
 #[cfg(unix)]
 mod browser;
+mod cards;
+mod gm_and_phones;
 mod leaks;
+mod names;
 mod page;
 mod recap;
+mod seat_guards;
+mod seat_secrets;
+mod seated;
+mod seats;
+#[cfg(unix)]
+mod seats_in_a_browser;
 mod secrets;
 #[cfg(unix)]
 mod television;
 
 use fray::watch::recap::{Excerpt, Reader, write};
-use fray::watch::{Board, Watched};
+use fray::watch::{Board, Moves, Projection, Watched};
 use serde_json::Value;
 
 use crate::support::Table;
@@ -28,6 +37,35 @@ const FIGHT: [&str; 6] = [
 
 fn board<G: Watched>(table: &mut Table<G>) -> Value {
     serde_json::json!(Board::of(&table.play().position()))
+}
+
+/// What each player character's seat is told.
+fn seats<G: Watched>(table: &mut Table<G>) -> Value {
+    let play = &*table.play();
+    let view = Projection::of(&play.position());
+    let mut party = play.campaign().roster.ids(|creature| creature.is_pc());
+    party.sort();
+    let seats = party
+        .into_iter()
+        .map(|who| view.seat(play, who, &mut Moves::default()));
+    without_ids(serde_json::json!(seats.collect::<Vec<_>>()))
+}
+
+/// Ids are random.
+fn without_ids(mut value: Value) -> Value {
+    match &mut value {
+        Value::Array(items) => items.iter_mut().for_each(|it| *it = without_ids(it.take())),
+        Value::Object(fields) => {
+            for (name, field) in fields {
+                *field = match &**name {
+                    "id" | "end_turn" => field.is_null().into(),
+                    _ => without_ids(field.take()),
+                };
+            }
+        }
+        _ => {}
+    }
+    value
 }
 
 fn recap<G: Watched>(table: &mut Table<G>, reader: Reader) -> String {

@@ -1,34 +1,26 @@
 //! The server, on loopback.
 
+use std::net::TcpListener;
+
 use fray::command::{Address, Sharing};
 use fray::limits;
 use fray::model::dnd5e::Dnd5e;
-use fray::watch::{Broadcast, apply_sharing};
+use fray::watch::{Broadcast, Follower, Host};
 
 use super::FIGHT;
+use super::seated::{ANY_PORT, Seated};
 use crate::support::phone::{Phone, parts};
 use crate::support::{Screen, Table, assert_has, assert_lacks};
 
-const ANY_PORT: Address = Address {
-    port: Some(0),
-    ..Address::LOOPBACK
-};
-
-fn served() -> (Table<Dnd5e>, Broadcast, String) {
-    let table = Table::new(&FIGHT);
-    let broadcast = Broadcast::start(
-        &table.folder.file("game.ron"),
-        &table.folder.saves(),
-        ANY_PORT,
-    )
-    .unwrap();
-    let link = broadcast.link.url.clone();
-    (table, broadcast, link)
+fn served() -> (Seated<Dnd5e>, String) {
+    let game = Seated::new(&FIGHT);
+    let link = game.table_link();
+    (game, link)
 }
 
 #[test]
 fn nothing_is_served_without_the_token() {
-    let (_table, _broadcast, link) = served();
+    let (_game, link) = served();
     let own = parts(&link).1;
     let wrong = format!("/{}/", "0".repeat(32));
     for path in [
@@ -42,7 +34,7 @@ fn nothing_is_served_without_the_token() {
     ] {
         let reply = Phone::send(&link, &format!("GET {path} HTTP/1.1\r\n\r\n")).rest();
         assert!(
-            reply.starts_with("HTTP/1.1 404") && reply.ends_with("\r\n\r\n"),
+            reply.starts_with("HTTP/1.1 404") && reply.contains("ask the GM"),
             "{path}: {reply}"
         );
     }
@@ -54,8 +46,16 @@ fn nothing_is_served_without_the_token() {
 
 #[test]
 fn the_page_loads_nothing_from_elsewhere() {
-    let (_table, _broadcast, link) = served();
-    for file in ["", "?overlay", "page.css", "page.js"] {
+    let (_game, link) = served();
+    for file in [
+        "",
+        "?overlay",
+        "page.css",
+        "television.css",
+        "page.js",
+        "board.js",
+        "feed.js",
+    ] {
         let reply = Phone::get(&link, file).rest();
         assert_has(&reply, "HTTP/1.1 200 OK");
         assert_has(&reply, "Content-Security-Policy: default-src 'none'");
@@ -65,22 +65,28 @@ fn the_page_loads_nothing_from_elsewhere() {
 
 #[test]
 fn the_feed_follows_play_and_says_when_it_cannot() {
-    let (mut table, broadcast, link) = served();
-    let mut phone = Phone::get(&link, "events");
+    let mut table = Table::<Dnd5e>::new(&FIGHT);
+    let path = table.folder.file("game.ron");
+    let mut follower = Follower::new(&path, &table.folder.saves()).unwrap();
+    let broadcast = Broadcast::read_only(&path, ANY_PORT, follower.sight.clone()).unwrap();
+    let mut phone = Phone::get(&broadcast.link.url, "events");
+    let mut look = || {
+        assert!(follower.look());
+        broadcast.publish(follower.sight.clone());
+    };
     assert_has(&phone.event(), r#""turn":"Aria""#);
     for (lines, turn) in [
         (["note Ogre hungry", "next"], "Ogre"),
         (["undo", "undo"], "Aria"),
     ] {
-        lines
-            .into_iter()
-            .for_each(|line| (table.run(&[line]), broadcast.nudge()).1);
+        table.run(&lines);
+        look();
         assert_has(&phone.event(), &format!(r#""turn":"{turn}""#));
     }
     let whole = table.folder.read("game.ron");
     for (text, current) in [("(", false), (&whole, true)] {
         table.folder.write("game.ron", text);
-        broadcast.nudge();
+        look();
         assert_has(&phone.event(), &format!(r#""current":{current}"#));
     }
     drop(broadcast);
@@ -89,22 +95,21 @@ fn the_feed_follows_play_and_says_when_it_cannot() {
 
 #[test]
 fn strangers_who_say_nothing_unseat_only_each_other() {
-    let (mut table, broadcast, link) = served();
+    let (mut game, link) = served();
     let mut player = Phone::get(&link, "events");
     player.event();
     let mut silent: Vec<_> = (0..limits::PAGES + 5)
         .map(|_| Phone::send(&link, "GET /"))
         .collect();
     assert_eq!(silent[0].rest(), "");
-    table.run(&["next"]);
-    broadcast.nudge();
+    game.run(&["next"]);
     assert_has(&player.event(), r#""turn":"Ogre""#);
     assert_has(&Phone::get(&link, "events").event(), r#""turn":"Ogre""#);
 }
 
 #[test]
 fn past_the_limit_the_oldest_page_gives_way() {
-    let (_table, _broadcast, link) = served();
+    let (_game, link) = served();
     let follow = |_| {
         let mut phone = Phone::get(&link, "events");
         phone.event();
@@ -116,7 +121,7 @@ fn past_the_limit_the_oldest_page_gives_way() {
 
 #[test]
 fn a_request_that_is_too_long_or_no_request_is_refused() {
-    let (_table, _broadcast, link) = served();
+    let (_game, link) = served();
     assert_has(
         &Phone::send(&link, &format!("GET /{}", "a".repeat(limits::REQUEST - 5))).rest(),
         "HTTP/1.1 431",
@@ -129,32 +134,27 @@ fn a_request_that_is_too_long_or_no_request_is_refused() {
 
 #[test]
 fn the_link_lasts_until_it_is_changed() {
-    let (table, broadcast, link) = served();
-    let (mut serving, path, saves) = (
-        Some(broadcast),
-        table.folder.file("game.ron"),
-        table.folder.saves(),
-    );
+    let (mut game, link) = served();
     let mut after = |order| {
-        apply_sharing(&mut serving, order, &path, &saves).unwrap();
-        serving
-            .as_ref()
-            .map(|broadcast| parts(&broadcast.link.url).1.to_owned())
+        game.share(order);
+        let host = game.host.as_ref()?;
+        Some(parts(&host.link().url).1.to_owned())
     };
     assert_eq!(after(Sharing::Off), None);
     assert_eq!(after(Sharing::On(Some(ANY_PORT))).unwrap(), parts(&link).1);
     assert_ne!(after(Sharing::New).unwrap(), parts(&link).1);
-    assert_ne!(parts(&served().2).1, parts(&link).1);
+    assert_ne!(parts(&served().1).1, parts(&link).1);
 }
 
 #[test]
 fn a_new_link_ends_the_old_one_on_a_server_that_is_already_running() {
-    let (mut table, broadcast, link) = served();
+    let (mut game, link) = served();
     let mut phone = Phone::get(&link, "events");
     phone.event();
-    table.folder.output(&["watch", "game", "--new-link"], "");
-    table.run(&["next"]);
-    broadcast.nudge();
+    game.table
+        .folder
+        .output(&["watch", "game", "--new-link"], "");
+    game.run(&["next"]);
     for file in ["", "events"] {
         assert!(
             Phone::get(&link, file).rest().starts_with("HTTP/1.1 404"),
@@ -179,8 +179,9 @@ fn the_tracker_starts_and_stops_it() {
 
 #[test]
 fn a_port_that_is_taken_is_named() {
-    let (table, _broadcast, link) = served();
-    let refused = table
+    let (game, link) = served();
+    let refused = game
+        .table
         .folder
         .fray(&["watch", "game", "--web", parts(&link).0], "");
     assert_eq!(refused.code, Some(1));
@@ -188,4 +189,79 @@ fn a_port_that_is_taken_is_named() {
         &refused.err,
         &format!("cannot listen on {}", parts(&link).0),
     );
+}
+
+#[test]
+fn with_the_usual_port_taken_a_restart_has_the_same_link() {
+    // If this fails, something else has it, which does as well.
+    let _other = TcpListener::bind("127.0.0.1:3729");
+    let mut table = Table::<Dnd5e>::new(&FIGHT);
+    let mut start = || {
+        let mut host = None;
+        Host::apply(
+            &mut host,
+            &Sharing::On(Some(Address::LOOPBACK)),
+            table.play(),
+        )
+        .unwrap();
+        host.unwrap().link().url.clone()
+    };
+    let first = start();
+    assert_lacks(&first, ":3729/");
+    assert_eq!(start(), first);
+}
+
+#[test]
+fn a_link_with_no_last_slash_keeps_its_query_and_head_is_answered() {
+    let (_game, link) = served();
+    let own = parts(&link).1;
+    let request = format!("GET {}?overlay HTTP/1.1\r\n\r\n", own.trim_end_matches('/'));
+    assert_has(
+        &Phone::send(&link, &request).rest(),
+        &format!("Location: {own}?overlay\r\n"),
+    );
+    for file in ["", "page.js", "events"] {
+        let reply = Phone::send(&link, &format!("HEAD {own}{file} HTTP/1.1\r\n\r\n")).rest();
+        assert!(
+            reply.starts_with("HTTP/1.1 200") && reply.ends_with("\r\n\r\n"),
+            "{file}: {reply}"
+        );
+    }
+}
+
+/// The televisions of 2020 and 2021 have Chromium 68 to 79. These are what came later, and is
+/// easiest to write without thinking.
+#[test]
+fn the_page_keeps_to_what_an_old_television_knows() {
+    let (_game, link) = served();
+    let too_new = [
+        "?.",
+        "??",
+        "||=",
+        "&&=",
+        "replaceChildren",
+        "replaceAll",
+        ".flat",
+        ".at(",
+        "fromEntries",
+        " min(",
+        " max(",
+        "clamp(",
+        "inset:",
+        "-block:",
+        "-inline:",
+        ":is(",
+        ":has(",
+        "anywhere",
+    ];
+    for file in [
+        "page.js",
+        "board.js",
+        "feed.js",
+        "page.css",
+        "television.css",
+    ] {
+        let text = Phone::get(&link, file).rest();
+        too_new.iter().for_each(|word| assert_lacks(&text, word));
+    }
 }

@@ -1,4 +1,7 @@
-//! Changing a secret changes nothing that the players get: the JSON, the page's feed, or the recap.
+//! Changing a secret changes nothing that the players get: the JSON, the page's feed, the recap, or
+//! any seat.
+
+use std::sync::LazyLock;
 
 use fray::model::dnd5e::Dnd5e;
 use fray::model::l5r::L5r;
@@ -8,9 +11,10 @@ use fray::watch::{Follower, Watched};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::{board, recap};
+use super::{board, recap, seats};
 use crate::random::games::{Choice, Steps, play_games, runner};
 use crate::random::grammar::Grammar;
 use crate::support::{Table, assert_lacks, share};
@@ -19,6 +23,7 @@ use crate::support::{Table, assert_lacks, share};
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 enum Whose {
     Anyone,
+    NoPlayers,
     Foe,
     /// As a foe's, but the words for its state may change.
     Health,
@@ -35,7 +40,6 @@ const SHARED: Secrets = &[
         Whose::Anyone,
         &[
             "note @ Zzyzx #",
-            "counter @ Zzyzx #/9",
             "title Zzyzx #",
             "roll #d6",
             "encounter new Zzyzx#",
@@ -49,6 +53,8 @@ const SHARED: Secrets = &[
             "add Zzyzx x# into=Zzyzx",
         ],
     ),
+    // A player sees the counters of their own character.
+    (Whose::NoPlayers, &["counter @ Zzyzx #/9"]),
     (Whose::Disguised, &["set @ name=Zzyzx#"]),
     (
         Whose::Hidden,
@@ -151,6 +157,7 @@ const IN_L5R: Secrets = &[
 fn fits<G: Watched>(whose: Whose, creature: &Creature<G>, roster: &Roster<G>) -> bool {
     match whose {
         Whose::Anyone => true,
+        Whose::NoPlayers => !creature.is_pc(),
         Whose::Foe => creature.side == Side::Foe,
         Whose::Health => {
             creature.side == Side::Foe && G::takes_turns(creature) && creature.conditions.is_empty()
@@ -167,8 +174,8 @@ fn fits<G: Watched>(whose: Whose, creature: &Creature<G>, roster: &Roster<G>) ->
     }
 }
 
-fn told<G: Watched>(table: &mut Table<G>) -> (serde_json::Value, String) {
-    (board(table), recap(table, Reader::Players))
+fn told<G: Watched>(table: &mut Table<G>) -> (serde_json::Value, String, serde_json::Value) {
+    (board(table), recap(table, Reader::Players), seats(table))
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -212,6 +219,15 @@ fn blank_the_states_of_foes(board: &mut serde_json::Value) {
     }
 }
 
+fn assert_has_no_target_number(seats: &serde_json::Value) {
+    static FIGURE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(DC|TN|AC|severity) [0-9]|[0-9]%").unwrap());
+    for seat in seats.as_array().unwrap() {
+        let asked = format!("{} {}", seat["questions"], seat["offers"]);
+        assert!(!FIGURE.is_match(&asked), "{asked}");
+    }
+}
+
 /// Returns how many secrets were changed.
 fn play<G: Watched>(steps: &mut Steps<Step>) -> usize {
     let mut table = Table::<G>::new(&[]);
@@ -225,6 +241,7 @@ fn play<G: Watched>(steps: &mut Steps<Step>) -> usize {
             Step::Line(line) if line == "redo" => continue,
             Step::Line(line) => {
                 let _ = table.enter(&line);
+                assert_has_no_target_number(&seats(&mut table));
                 continue;
             }
         };
@@ -247,6 +264,16 @@ fn play<G: Watched>(steps: &mut Steps<Step>) -> usize {
         if matches!(whose, Whose::Health) {
             blank_the_states_of_foes(&mut before.0);
             blank_the_states_of_foes(&mut after.0);
+        }
+        // Any command lets the offers lapse.
+        for seat in before
+            .2
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .chain(after.2.as_array_mut().unwrap())
+        {
+            seat["offers"].take();
         }
         assert_eq!(before, after, "{secret}");
         table.run(&["undo"]);
