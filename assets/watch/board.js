@@ -79,6 +79,7 @@ function row(piece) {
     make("div", "who", title, make("div", "conditions", ...remarks(piece), ...chips)),
     make("div", "health", ...(meters.length > 0 ? meters.map(meter) : [make("span", "state", state)])),
   );
+  item.dataset.name = name;
   if (acting) item.setAttribute("aria-current", "true");
   return item;
 }

@@ -9,13 +9,15 @@ function say(id, words) {
   fill(id, words, () => [words]);
 }
 
-// A refusal outlasts its question, since it may say that the question has gone.
-let refusalTimer;
-function refuse(why) {
-  say("refused", why);
-  clearTimeout(refusalTimer);
-  refusalTimer = setTimeout(() => say("refused", ""), REFUSAL_MS);
+const timers = new Map();
+function sayFor(milliseconds, id, words) {
+  say(id, words);
+  clearTimeout(timers.get(id));
+  timers.set(id, setTimeout(() => say(id, ""), milliseconds));
 }
+
+// A refusal outlasts its question, since it may say that the question has gone.
+const refuse = (why) => sayFor(REFUSAL_MS, "refused", why);
 
 const sign = (mark) => make("span", `mark ${mark}`, SYMBOLS[mark][0]);
 const across = (...children) => make("div", "across", ...children);
@@ -59,7 +61,19 @@ function numberField(label, send) {
   return form;
 }
 
-function rollControl({ typed, ways }, send) {
+// An answer that looks like a slip goes only when it is given twice running. `doubt` says why, or nothing.
+function unlessASlip(doubt, send) {
+  let doubted = null;
+  return (answer) => {
+    const why = doubt(answer);
+    if (!why || answer === doubted) return send(answer);
+    doubted = answer;
+    refuse(`${why} If that is right, send it again.`);
+  };
+}
+
+function rollControl({ typed, ways, range }, send) {
+  const doubt = (total) => range && (total < range[0] || total > range[1]) && `Those dice give ${range[0]} to ${range[1]}.`;
   let way = "";
   const choose = (place) => {
     way = ways[place].answer;
@@ -69,7 +83,7 @@ function rollControl({ typed, ways }, send) {
   if (ways.length > 0) choose(0);
   return [
     ways.length > 0 && across(...buttons),
-    numberField(typed, (total) => send(spaced(way, total))),
+    numberField(typed, unlessASlip(doubt, (total) => send(spaced(way, total)))),
     tappable("roll", () => send(way && `${way} roll`), "Roll for me"),
   ];
 }
@@ -110,11 +124,12 @@ function symbolsControl(_, send) {
     return make("div", "counted", make("span", "", sign(mark), ` ${name}`), stepper(name, change));
   };
   const answer = () => spaced(...Object.keys(kept).map((mark) => kept[mark] + mark));
+  const sendKept = unlessASlip(() => Object.values(kept).every((count) => count === 0) && "You have counted no symbols.", send);
   return [
     tappable("roll", () => send(""), "Roll for me"),
     make("p", "note", "Or roll your own dice, and give what you keep, explosions included:"),
     ...Object.keys(kept).map(counter),
-    tappable("main confirm", () => send(answer()), "Send what I kept"),
+    tappable("main", () => sendKept(answer()), "Send what I kept"),
   ];
 }
 
@@ -126,7 +141,7 @@ function die({ kind, marks, can_be_picked }) {
   return button;
 }
 
-function diceControl({ dice, most, uses }, send) {
+function diceControl({ dice, least, most, uses }, send) {
   let picked = [];
   const places = () => spaced(...picked.map((place) => String(place + 1)));
   const confirms = uses.map(({ answer }) => tappable("main confirm", () => send(spaced(answer, places() || "none"))));
@@ -138,7 +153,10 @@ function diceControl({ dice, most, uses }, send) {
     const count = (mark) => marks.filter((each) => each === mark).length;
     const sum = (mark) => make("span", "", sign(mark), ` ${count(mark)} ${SYMBOLS[mark][1]}`);
     refill(tally, Object.keys(SYMBOLS).map(sum));
-    confirms.forEach((confirm, place) => (confirm.textContent = `${uses[place].label} ${down.length || "none"}`));
+    confirms.forEach((confirm, place) => {
+      confirm.disabled = down.length < least;
+      confirm.textContent = spaced(uses[place].label, !confirm.disabled && `${down.length || "none"}`);
+    });
   });
   return [make("div", "tiles", ...buttons), tally, across(...confirms)];
 }
@@ -146,10 +164,15 @@ function diceControl({ dice, most, uses }, send) {
 function spendControl({ opportunities, wares }, send) {
   const bought = [];
   const left = () => opportunities - bought.reduce((sum, { ware }) => sum + ware.cost, 0);
-  const confirm = tappable("main confirm", () => send(spaced(...bought.map(({ ware, aim }) => aim.value || ware.answer)) || "none"));
+  const spend = () => {
+    const unaimed = bought.find(({ ware, aim }) => ware.aims.length > 0 && !aim.value);
+    if (unaimed) return refuse(`Pick whom or what ${unaimed.ware.label} is for.`);
+    return send(spaced(...bought.map(({ ware, aim }) => aim.value || ware.answer)) || "none");
+  };
+  const confirm = tappable("main confirm", spend);
   const refresh = () => (confirm.textContent = bought.length > 0 ? `Spend ${opportunities - left()} of ${opportunities}` : "Spend none");
   const offer = (ware) => {
-    const aim = make("select", "", ...ware.aims.map(({ label, answer }) => new Option(label, answer)));
+    const aim = make("select", "", ware.aims.length > 1 && new Option("Pick one…", ""), ...ware.aims.map(({ label, answer }) => new Option(label, answer)));
     aim.setAttribute("aria-label", `${ware.label}: at whom or what`);
     const own = () => bought.filter((each) => each.ware === ware);
     const change = (by) => {

@@ -3,6 +3,8 @@
 
 // The columns of the order and the size of its rows, from the best down.
 const LAYOUTS = [[1, 1.3], [1, 1.2], [1, 1.1], [1, 1], [1, 0.9], [1, 0.8], [2, 0.8], [2, 0.7], [2, 0.62]];
+// Whether the cards leave out their lines, and their size.
+const CARD_LAYOUTS = [[false, 1], [false, 0.9], [true, 1], [true, 0.9], [true, 0.8]];
 
 const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
 
@@ -22,11 +24,21 @@ function fit() {
   fitOrder();
 }
 
-// The oldest go first.
+// The cards lose their lines and shrink. Then those of foes go, and at last the party's oldest.
 function fitCards() {
-  const cards = [...part("card").children];
+  const aside = part("card");
+  const cards = [...aside.children];
   cards.forEach((each) => (each.hidden = false));
-  while (cards.length > 1 && overflows(part("card"))) cards.pop().hidden = true;
+  for (const [isTight, scale] of CARD_LAYOUTS) {
+    aside.classList.toggle("tight", isTight);
+    aside.style.setProperty("--scale", scale);
+    if (!overflows(aside)) return;
+  }
+  const party = [...part("order").querySelectorAll(".pc")].map((item) => item.dataset.name);
+  const isOfTheParty = (each) => party.includes(each.querySelector(".whose").textContent);
+  const oldestFirst = cards.slice(1).reverse();
+  const spare = [...oldestFirst.filter((each) => !isOfTheParty(each)), ...oldestFirst.filter(isOfTheParty)];
+  while (spare.length > 0 && overflows(aside)) spare.shift().hidden = true;
 }
 
 // The rows shrink, then take two columns, and then the least wanted go.

@@ -4,6 +4,7 @@
 // A finger that was already on its way down was meant for what stood there before.
 const SETTLE_MS = 400;
 const REPLY_MS = 8000;
+const ROLLED_MS = 45000;
 const UNSENT = "That may not have arrived. Try again: it cannot count twice.";
 
 // Sends one move. Its controls stay off once it has counted, until the feed takes them away.
@@ -23,7 +24,7 @@ async function post(move, body, controls, title) {
   try {
     const response = await fetch(move, request);
     const { rolled, error } = response.status === 404 ? { error: SHUT_OUT } : await response.json();
-    if (response.ok) return say("rolled", rolled ? `${title}: you rolled ${rolled}` : "");
+    if (response.ok) return sayFor(ROLLED_MS, "rolled", rolled ? `${title}: you rolled ${rolled}` : "");
     refuse(error);
   } catch (failure) {
     refuse(UNSENT);
@@ -77,7 +78,6 @@ function endTurnBox(turn) {
   return moveBox("", "end-turn", "", (send) => [tappable("end", () => send({ turn }), "End my turn")]);
 }
 
-// The sheet says what each condition does.
 function ownCard({ heading, name, effect, line }) {
   return make("article", "", make("p", "heading", heading), make("h2", "", name), make("p", "effect", effect), make("blockquote", "", line));
 }
@@ -102,7 +102,6 @@ function news({ round, turn }, { questions: [question], offers, acting, next }) 
 
 const toTheTop = () => scrollTo(0, 0);
 let lastCall = "";
-let lastRound = 0;
 
 function call(board, me) {
   const [urgency, words] = news(board, me);
@@ -120,13 +119,14 @@ function call(board, me) {
 
 function show(board, me) {
   const [question] = me.questions;
-  const targets = board.creatures.map(({ name }) => name);
+  const isLikely = ({ side, state }) => side === "foe" && state !== "down";
+  const targets = [...board.creatures.filter(isLikely), ...board.creatures.filter((each) => !isLikely(each))].map(({ name }) => name);
   const canEndTurn = me.end_turn !== null && !question;
-  if (board.round !== lastRound) say("rolled", "");
-  lastRound = board.round;
+  // Dice to pick from show what was rolled.
+  part("rolled").hidden = Boolean(question) && question.control.type === "dice";
   fill("me", [me.name, me.state, me.meters], () => [make("h1", "", me.name), make("div", `health ${me.state}`, ...me.meters.map(meter))]);
   fill("question", [question], () => [question && questionBox(question)]);
-  fill("offers", [me.offers, targets], () => me.offers.map((offer) => offerBox(offer, targets)));
+  fill("offers", [me.offers, me.offers.some((offer) => offer.needs_targets) && targets], () => me.offers.map((offer) => offerBox(offer, targets)));
   fill("end", canEndTurn && me.end_turn, () => [canEndTurn && endTurnBox(me.end_turn)]);
   fill("sheet", [me.state, me.death_saves, me.stance, me.pools, me.conditions], () => sheet(me));
   const fresh = board.cards.filter(({ who, round }) => who === me.name && round === board.round);

@@ -53,7 +53,7 @@ pub fn run<G: Watched>(mut play: Play<G>, out: &mut Output) -> Result<(), Failur
         }
         // A terminal holds a line back until Enter.
         if phones.has_overtaken(&play, text.trim(), (!at_keyboard).then_some(begun)) {
-            out.line("That line is left out, since a phone answered first. If it is for what is asked now, give it again.")?;
+            out.line("That line is left out, since a phone was ahead of it. If it still holds, give it again.")?;
             continue;
         }
         let before = turn(&play);

@@ -1,23 +1,24 @@
 //! Seats in line mode, where Fray cannot see a line until it is whole.
 
 use std::io;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Output;
 use super::output::complain;
 use crate::command::{SeatChange, Sharing};
-use crate::model::Question;
-use crate::play::{Addressee, Play};
+use crate::play::{Play, RestsOn};
 use crate::store::Error;
-use crate::watch::{Host, Typing, Watched};
+use crate::watch::{HalfTyped, Host, Watched};
 use crate::words::Text;
+
+/// A command that is entered this long after a phone has moved was begun, or read over, since then.
+const TYPING_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Default)]
 pub struct Phones {
     host: Option<Host>,
-    /// Whom the GM can no longer be answering for, because of what phones have done since the last
-    /// line, and from when.
-    overtaken: Vec<(Addressee, Instant)>,
+    /// What phones have changed since the GM's last line, and when.
+    overtaken: Vec<(RestsOn, Instant)>,
 }
 
 impl Phones {
@@ -79,8 +80,7 @@ impl Phones {
         let Some(host) = &mut self.host else {
             return Ok(false);
         };
-        let before: Vec<Question<G>> = play.asks().iter().map(|ask| ask.question.clone()).collect();
-        let played = match host.take_call(play, Typing::Nothing) {
+        let played = match host.take_call(play, HalfTyped::Nothing) {
             None => return Ok(false),
             Some(Ok(played)) => played,
             Some(Err(why)) => {
@@ -88,30 +88,29 @@ impl Phones {
                 return Ok(true);
             }
         };
-        let closed = played.overtaken(&before, play);
-        let first = before.first().map(|question| question.who);
-        let first_now = play.asks().first().map(|ask| ask.question.who);
-        let has_lost_the_first =
-            first.is_some_and(|who| closed.contains(&who) || first != first_now);
-        let lost = closed.into_iter().map(Addressee::Creature);
-        let lost = lost.chain(has_lost_the_first.then_some(Addressee::FirstQuestion));
+        let now = Instant::now();
         self.overtaken
-            .extend(lost.map(|addressee| (addressee, Instant::now())));
+            .extend(played.overtaken.iter().map(|&basis| (basis, now)));
         out.entries(&played.log)?;
         Ok(true)
     }
 
-    /// Whether a line may be for a question that a phone has closed. With no time at which it was
-    /// `begun`, it may have been begun at any since the last.
+    /// Whether a line may have been begun before a phone changed what it rests on. A terminal does
+    /// not tell when it was `begun`.
     pub fn has_overtaken<G: Watched>(
         &mut self,
         play: &Play<G>,
         line: &str,
         begun: Option<Instant>,
     ) -> bool {
-        let mut overtaken = std::mem::take(&mut self.overtaken).into_iter();
-        overtaken.any(|(addressee, when)| {
-            begun.is_none_or(|begun| begun <= when) && addressee == play.addressee(line)
-        })
+        let came_after = |&(basis, when): &(RestsOn, Instant)| match (begun, basis) {
+            (Some(begun), _) => begun <= when,
+            (None, RestsOn::QuestionOf(_) | RestsOn::FirstQuestion) => true,
+            (None, _) => when.elapsed() < TYPING_TIME,
+        };
+        let overtaken = std::mem::take(&mut self.overtaken).into_iter();
+        overtaken
+            .filter(came_after)
+            .any(|(basis, _)| basis == play.rests_on(line))
     }
 }

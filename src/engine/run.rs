@@ -1,6 +1,6 @@
 //! What the engine has made of a state.
 
-use crate::model::{CreatureId, Game, LogEntry, Origin, Question, Queue, Replay, State, Tape};
+use crate::model::{CreatureId, Game, LogEntry, Pending, Question, Queue, Replay, State, Tape};
 use crate::rules::{self, Rules};
 use crate::words::Text;
 
@@ -12,16 +12,14 @@ pub struct Ask<G: Game> {
 }
 
 impl<G: Rules> Ask<G> {
-    /// That of the action which asks it.
-    pub fn origin(&self, queue: &Queue<G>) -> Origin {
-        let asking = queue.pending.get(self.place);
-        asking.map(|asking| asking.origin).unwrap_or_default()
+    /// The action that asks it.
+    pub fn asked_by<'a>(&self, queue: &'a Queue<G>) -> Option<&'a Pending<G>> {
+        queue.pending.get(self.place)
     }
 
     /// Those that the action which asks it is by, or aimed at.
     pub fn involves(&self, queue: &Queue<G>) -> Vec<CreatureId> {
-        let asking = queue.pending.get(self.place);
-        asking
+        self.asked_by(queue)
             .and_then(|asking| rules::involves(&asking.action))
             .unwrap_or_default()
     }

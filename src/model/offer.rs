@@ -21,7 +21,7 @@ pub struct Offer {
     /// With targets, its command is an ordinary use, and does not take it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub can_be_aimed: bool,
-    /// The creature whose turn or spell it answers. While that one is hidden, so is the offer.
+    /// The other creature that it is about. While that one is hidden, so is the offer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tells_of: Option<CreatureId>,
     /// How many more times its owner could pay for it, if that is worth saying.

@@ -1,6 +1,6 @@
 //! What the players call each creature. Copies are numbered among those in sight.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -85,15 +85,19 @@ pub fn numbered<'a>(creatures: impl IntoIterator<Item = Namesake<'a>>) -> Public
         members.insert((each.seniority, each.id));
         latest.insert(each.id, group);
     }
+    let whole_names: HashSet<&str> = alike.keys().map(|&(name, _)| name).collect();
     let mut names = PublicNames::new();
     for (group @ (name, _), members) in &alike {
-        for ((_, id), number) in members.iter().zip(1_usize..) {
+        // Another may bear such a name in its own right.
+        let is_free = |numbered: &String| !whole_names.contains(&**numbered);
+        let numbered = (1_usize..).map(|number| format!("{name} {number}"));
+        for ((_, id), numbered) in members.iter().zip(numbered.filter(is_free)) {
             if latest.get(id) != Some(group) {
                 continue;
             }
             let name = match members.len() {
                 1 => Text::new(name),
-                _ => format!("{name} {number}").into(),
+                _ => numbered.into(),
             };
             names.insert(*id, name);
         }

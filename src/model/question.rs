@@ -19,6 +19,8 @@ pub struct Question<G: Game> {
     pub is_gms_roll: bool,
     /// What it is about, for its player. The title and the notes may hold the GM's secrets.
     pub topic: String,
+    /// Whom a check is aimed at.
+    pub targets: Vec<CreatureId>,
 }
 
 /// The shape of the answer.
@@ -71,6 +73,7 @@ impl<G: Game> Question<G> {
             is_routine: false,
             is_gms_roll: false,
             topic: String::new(),
+            targets: Vec::new(),
         }
     }
 

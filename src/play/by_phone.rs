@@ -2,8 +2,8 @@
 
 use super::Play;
 use super::plan::Plan;
-use crate::command::{self, Commands, Reply, interrupts, is_about_sharing, read_reply};
-use crate::model::{Answer, CreatureId, Line, LogEntry, Question, RolledDie};
+use crate::command::Commands;
+use crate::model::{Answer, Line, LogEntry, Question, RolledDie};
 use crate::store::Error;
 use crate::words::refuse;
 
@@ -14,46 +14,15 @@ pub struct Answered<G: Commands> {
     pub dice: Vec<RolledDie<G>>,
 }
 
-/// Whom a line of the GM's would answer for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Addressee {
-    Creature(CreatureId),
-    /// It names nobody, and is no command.
-    FirstQuestion,
-    /// It is a command.
-    Nobody,
-}
-
 impl<G: Commands> Play<G> {
-    /// For a line that may have been begun before a phone answered.
-    pub fn addressee(&self, line: &str) -> Addressee {
-        let roster = &self.campaign().roster;
-        let open = self.asks.first().map(|ask| &ask.question);
-        let with_colon = open.and_then(|question| Reply::with_colon(roster, question, line));
-        if let Some((who, _)) = Reply::addressed(roster, with_colon.as_deref().unwrap_or(line)) {
-            return Addressee::Creature(who);
-        }
-        let is_a_command = match open {
-            Some(question) => {
-                let is_for_all = read_reply(question, line) == Ok(Reply::LaterAll);
-                is_for_all || interrupts(line) || is_about_sharing(line)
-            }
-            None => command::read(self.context(), line, &[]).0.is_ok(),
-        };
-        if is_a_command {
-            Addressee::Nobody
-        } else {
-            Addressee::FirstQuestion
-        }
-    }
-
     /// How many questions like this one have been answered, which tells it from those.
     pub fn answers_before(&self, question: &Question<G>) -> u64 {
         let count = self.answers_given.get(&(question.who, question.kind));
         count.copied().unwrap_or(0)
     }
 
-    /// Answers this very question, whether it is open or was put off.
+    /// Answers this very question, whether it is open or was put off. A routine question that
+    /// follows is left for the player, who would otherwise never see its die.
     pub fn answer_by_phone(
         &mut self,
         question: &Question<G>,
@@ -67,8 +36,7 @@ impl<G: Commands> Play<G> {
                 .filter(|die| die.who == question.who)
                 .copied()
                 .collect();
-            let mut log = play.commit(run, resume, None)?;
-            log.extend(play.take_routine()?);
+            let log = play.commit(run, resume, None)?;
             Ok(Answered { log, dice })
         })
     }
@@ -97,9 +65,7 @@ impl<G: Commands> Play<G> {
                 0
             };
             run.log.insert(place, mark);
-            let mut log = play.commit(*run, typed, replacing.as_deref())?;
-            log.extend(play.take_routine()?);
-            Ok(log)
+            play.commit(*run, typed, replacing.as_deref())
         })
     }
 }

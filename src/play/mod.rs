@@ -9,6 +9,7 @@ mod originals;
 mod past;
 mod plan;
 mod read_only;
+mod rests_on;
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -16,11 +17,12 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use by_phone::{Addressee, Answered};
+pub use by_phone::Answered;
 pub use import_text::{ImportSource, ImportText};
 pub use importing::{ImportOptions, ImportReport};
 pub use journal::Journal;
 pub use originals::KnownFoes;
+pub use rests_on::RestsOn;
 
 pub use read_only::ReadOnlyCampaign;
 
@@ -30,7 +32,7 @@ use crate::engine::{Ask, ByHand, Engine, Intent, Meaning, Played, Run, waiting_q
 use crate::model::{
     Action, Answer, Campaign, Chapter, CreatureId, Line, LogEntry, Question, Queue, State,
 };
-use crate::store::{Disk, Error, Library, LogWalk, Reach, Saves, Source, Store};
+use crate::store::{Disk, Error, Library, LogWalk, Reach, Saves, Seats, Source, Store};
 use crate::words::{Refusal, Text};
 use past::Rewound;
 use plan::{Plan, Planner, TableEngine};
@@ -382,6 +384,11 @@ impl<G: Commands> Play<G> {
         let log = run.log.clone();
         let asks = run.asks.clone();
         let left_out = run.left_out.clone();
+        // After an undo, a newcomer gets the id of another creature, and must not get its seat too.
+        let last_id = self.campaign().last_id;
+        if run.state.campaign.last_id > last_id {
+            Seats::end_after(self.path(), last_id)?;
+        }
         let given = run.heard().flat_map(|heard| &heard.answers);
         for given in given.filter(|given| given.answer != Answer::Later) {
             *self

@@ -271,12 +271,9 @@ impl<'a, G: Commands> Planner<'a, G> {
             refuse!("that question is no longer open");
         };
         answer_in_turn(&mut engine, Via::Phone, &ask, answers)?;
-        if resume.is_some() {
-            take_routine_of(&mut engine, who)?;
-            let next = ask_of(&engine, who);
-            if let Some(next) = next.filter(|next| engine.must_be_able_to_wait(next).is_ok()) {
-                engine.put_off(&[next])?;
-            }
+        let next = ask_of(&engine, who).filter(|_| resume.is_some());
+        if let Some(next) = next.filter(|next| engine.must_be_able_to_wait(next).is_ok()) {
+            engine.put_off(&[next])?;
         }
         engine.play_replays(&self.reader)?;
         Ok((engine.into_run(), resume))
@@ -311,7 +308,9 @@ impl<'a, G: Commands> Planner<'a, G> {
             return self.commit(engine, typed, None);
         };
         let who = ask.question.who;
-        take_routine_of(&mut engine, who)?;
+        while let Some(routine) = ask_of(&engine, who).filter(|next| next.question.is_routine) {
+            engine.answer(&routine, Answer::Default)?;
+        }
         if let Some(next) = ask_of(&engine, who).filter(|next| (split.next)(&next.question)) {
             return self.reply(engine, &next, &split.rest, typed);
         }
@@ -382,16 +381,6 @@ fn answer_in_turn<G: Commands>(
         engine.answer_via(via, &ask, answer)?;
         open = ask_of(engine, ask.question.who)
             .filter(|again| again.question.kind == ask.question.kind);
-    }
-    Ok(())
-}
-
-fn take_routine_of<G: Commands>(
-    engine: &mut TableEngine<G>,
-    who: CreatureId,
-) -> Result<(), Refusal> {
-    while let Some(routine) = ask_of(engine, who).filter(|next| next.question.is_routine) {
-        engine.answer(&routine, Answer::Default)?;
     }
     Ok(())
 }

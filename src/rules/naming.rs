@@ -52,7 +52,11 @@ pub(super) fn has_own_number<G: Game>(
 ) -> bool {
     let (stem, number) = split_number(name);
     let mut others = campaign.roster.iter().filter(|other| Some(other.id) != own);
-    number != 1 && others.all(|other| other.stem() != stem)
+    // Beside one that is hidden, a number would hint at that.
+    let is_alike = |other: &Creature<G>| {
+        other.stem() == stem || (other.hidden && split_number(&other.name).0 == stem)
+    };
+    number != 1 && !others.any(is_alike)
 }
 
 /// Who each of `count` copies of a creature is to be.

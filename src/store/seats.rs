@@ -38,6 +38,14 @@ impl Seats {
         Ok(Self { file, secrets })
     }
 
+    /// Ends the seats of all later ids. A file that cannot be read gives nobody a seat anyway.
+    pub fn end_after(campaign: &Path, last: CreatureId) -> Result<(), Error> {
+        match Self::of(campaign) {
+            Ok(mut seats) => seats.retain(|who| who <= last),
+            Err(_) => Ok(()),
+        }
+    }
+
     pub fn secret(&self, who: CreatureId) -> Option<PageSecret> {
         self.secrets.get(&who).copied()
     }

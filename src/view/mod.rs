@@ -7,7 +7,7 @@ pub mod dnd5e;
 pub mod help;
 pub mod import_report;
 pub mod json;
-mod l5r;
+pub mod l5r;
 mod mark;
 pub mod offers;
 pub mod prepared;

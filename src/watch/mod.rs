@@ -18,6 +18,6 @@ pub use board::{
     Board, Carded, DeathSaves, Health, Meanings, Meter, Owed, Piece, Projection, Watched,
 };
 pub use follow::{Follower, GLANCE, Sight};
-pub use host::{Host, Lookout, Played, Typing};
+pub use host::{HalfTyped, Host, Lookout, Moved};
 pub use seat::{Moves, Seat};
 pub use web::{Broadcast, Link};

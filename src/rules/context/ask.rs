@@ -84,22 +84,26 @@ impl<G: Rules> Cx<'_, G> {
         choices: Vec<Choice>,
         count: usize,
     ) -> Flow<Vec<Slug>> {
-        let first = choices
-            .iter()
-            .take(count)
-            .map(|choice| choice.id.clone())
-            .collect();
-        if choices.len() <= count {
-            return Ok(first);
-        }
-        match self.ask(&Question::new(
+        self.picked(&Question::new(
             kind,
             who,
             title,
             Shape::Pick { choices, count },
-        ))? {
+        ))
+    }
+
+    /// Like [`Self::pick`], for a question that is ready.
+    pub fn picked(&mut self, question: &Question<G>) -> Flow<Vec<Slug>> {
+        let Shape::Pick { choices, count } = &question.shape else {
+            refuse!("that question has nothing to pick from");
+        };
+        let first = choices.iter().take(*count).map(|choice| choice.id.clone());
+        if choices.len() <= *count {
+            return Ok(first.collect());
+        }
+        match self.ask(question)? {
             Answer::Names(picked) => Ok(picked),
-            _ => Ok(first),
+            _ => Ok(first.collect()),
         }
     }
 

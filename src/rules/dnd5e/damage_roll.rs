@@ -165,7 +165,11 @@ impl Roller<'_> {
             title,
             Shape::Total(Dice::clone(&damage.0)),
         );
-        question.topic = cx.words(kind.map_or("", |kind| kind.word()));
+        let of_kind = kind.map_or("", |kind| kind.word());
+        question.topic = match self.blow.cause {
+            Some(_) => cx.words(format_args!("{}: {of_kind}", self.blow.name)),
+            None => cx.words(of_kind),
+        };
         if self.is_whole_hit && cx.keeps_log {
             question = question.noting(forecast(cx, self.target, &damage, self.blow));
         }

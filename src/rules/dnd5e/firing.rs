@@ -85,10 +85,18 @@ impl Due<'_> {
         self.cause.other.filter(|_| is_area)
     }
 
-    /// Whether it answers something that its owner has had no part in.
-    fn is_of_anothers_doing(&self) -> bool {
-        let event = self.owned.trigger.on;
-        event.is_a_targets_turn() || matches!(event, Event::OtherTurnStarts | Event::FoeCasts)
+    /// Whether it only guards its owner, as Shield does, and so tells nothing of who attacks.
+    fn is_a_defence(&self) -> bool {
+        let trigger = self.owned.trigger;
+        let is_at_its_owner = matches!(
+            trigger.on,
+            Event::IsTargeted
+                | Event::IsHit
+                | Event::WouldTakeDamage
+                | Event::FailsSave
+                | Event::FailsCheck
+        );
+        is_at_its_owner && trigger.change.is_some()
     }
 
     /// `None` if it is left on offer.
@@ -98,7 +106,7 @@ impl Due<'_> {
             true => Some(Taking::default()),
             false => cx.offer(Offer {
                 preference: self.preference,
-                tells_of: self.cause.other.filter(|_| self.is_of_anothers_doing()),
+                tells_of: self.cause.other.filter(|_| !self.is_a_defence()),
                 ..offer
             }),
         }
@@ -211,6 +219,7 @@ fn strike_again(
     let outcome = format!("{}{remark}: {outcome}", cx.name(target));
     let offer = Offer {
         can_be_aimed: true,
+        tells_of: Some(target),
         ..Offer::new(by, &area.name, &outcome)
     };
     let is_covered = swallowing::why_covered(cx, &*cx.get(by)?, target).is_some();

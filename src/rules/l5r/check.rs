@@ -14,7 +14,7 @@ use super::{
 use crate::dice::symbols::{Face, Symbols};
 use crate::model::l5r::{
     Action, Adjustment, Answer, Check, CheckAnswer, Checks, Creature, DicePool, Effect, Kind,
-    PeculiarityKind, Purpose, Question, Ring, RolledCheck,
+    PeculiarityKind, Purpose, Question, Ring, RolledCheck, Shape,
 };
 use crate::model::{Choice, CreatureId};
 use crate::rules::{Flow, Stop};
@@ -130,7 +130,10 @@ fn roll(cx: &mut Cx, check: &mut Check) -> Flow<(DicePool, CheckAnswer)> {
         .filter(|&stance| check.allows(stance))
     {
         Some(stance) => stance,
-        None => choose_ring(cx, who, &check.title, &check.open_rings())?,
+        None => {
+            let topic = dice_pool::topic(cx, check);
+            choose_ring(cx, who, &check.title, &topic, &check.open_rings())?
+        }
     };
     loop {
         let (pool, question) = dice_pool::prepare(cx, check, ring)?;
@@ -223,7 +226,13 @@ fn remark_on_called(pool: &DicePool, kept: Symbols) -> String {
 }
 
 /// The best ring is listed first, where a point of TN weighs as much as two ranks.
-pub(super) fn choose_ring(cx: &mut Cx, who: CreatureId, title: &str, among: &[Ring]) -> Flow<Ring> {
+pub(super) fn choose_ring(
+    cx: &mut Cx,
+    who: CreatureId,
+    title: &str,
+    topic: &str,
+    among: &[Ring],
+) -> Flow<Ring> {
     let creature = cx.get(who)?;
     let in_effect = InEffect::of(cx.content, &creature);
     let ranks = |ring| creature.sheet.rings.get(ring);
@@ -235,7 +244,9 @@ pub(super) fn choose_ring(cx: &mut Cx, who: CreatureId, title: &str, among: &[Ri
     let mut rings = among.to_vec();
     rings.sort_by_key(|&ring| Reverse(i32::from(ranks(ring)) - 2 * tn_change(ring)));
     let choices = rings.into_iter().map(choice).collect();
-    let picked = cx.pick(Kind::Ring, who, format!("{title}: which ring?"), choices, 1)?;
+    let shape = Shape::Pick { choices, count: 1 };
+    let question = Question::new(Kind::Ring, who, format!("{title}: which ring?"), shape);
+    let picked = cx.picked(&question.about(topic))?;
     Ok(Ring::parse(picked.first().map_or("", |ring| ring))?)
 }
 

@@ -176,11 +176,25 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Que
     title += &format!(" · TN {tn}{}", explained(base_tn, &changes));
     let shape = Shape::Game(CheckShape::DicePool(pool.clone()));
     let mut question = Question::new(check.kind(), check.who, title, shape);
-    question.topic = match check.technique() {
-        Some(technique) => cx.words(format_args!("{}: {skill_name}", technique.name.title())),
-        None => skill_name,
-    };
+    question.topic = topic(cx, check);
+    question.targets = check.targets().to_vec();
     Ok((pool, question))
+}
+
+/// What a check is for, in words that its player may hear.
+pub(super) fn topic(cx: &Cx, check: &Check) -> String {
+    let weapon = check
+        .weapon()
+        .map(|weapon| format!(" with {}", weapon.name));
+    let weapon = weapon.unwrap_or_default();
+    match (check.technique(), &check.approach.other_skill) {
+        _ if check.is_finishing_blow() => cx.words(format_args!("Finishing blow{weapon}")),
+        (Some(technique), _) => cx.words(format_args!("{}{weapon}", technique.name.title())),
+        _ if check.purpose == Purpose::Initiative => cx.words("Initiative"),
+        _ if check.resisted().is_some() => cx.words("Resist a critical strike"),
+        (None, Some((skill, _))) => cx.words(format_args!("{skill} check")),
+        (None, None) => cx.words(format_args!("{} check", check.skill)),
+    }
 }
 
 fn only_once(has_it: bool, what: &str) -> Result<(), Refusal> {

@@ -61,7 +61,7 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group: &[CreatureId]) -> 
     // A minion's ring is chosen for it, unless the GM wants to be asked, and then `stance` does it.
     let is_chosen_for_it = !creature.is_pc() && cx.campaign.options.dice != DicePolicy::Ask;
     if !creature.sheet.minion || (is_chosen_for_it && creature.sheet.stance.is_none()) {
-        let ring = check::choose_ring(cx, who, &title, Ring::ALL)?;
+        let ring = check::choose_ring(cx, who, &title, "Initiative", Ring::ALL)?;
         set_stance(cx, who, ring)?;
     }
     let gained = if creature.sheet.minion {

@@ -6,14 +6,13 @@ use super::asking::Asking;
 use super::dock::Dock;
 use super::entering::Before;
 use super::{Mode, Tracker};
-use crate::command;
-use crate::model::{CreatureId, Question};
-use crate::play::Addressee;
+use crate::model::{CreatureId, LogEntry, Question};
+use crate::play::RestsOn;
 use crate::store::Seats;
 use crate::tui::editor::Editor;
 use crate::tui::{Act, Key, Scope};
 use crate::view::{Ink, Row};
-use crate::watch::{Played, Typing, Watched};
+use crate::watch::{HalfTyped, Moved, Watched};
 use crate::words::{listed, without_repeats};
 
 /// A key that comes this soon after a phone has changed the screen was meant for the screen before.
@@ -32,6 +31,8 @@ pub struct Surprise {
     until: Instant,
     /// The creature whose question was in view, if that has closed.
     closed: Option<CreatureId>,
+    has_opened_a_question: bool,
+    has_passed_the_turn: bool,
 }
 
 impl<G: Watched> Tracker<G> {
@@ -56,42 +57,54 @@ impl<G: Watched> Tracker<G> {
                     self.report(&why);
                     self.close_if_the_file_changed();
                 }
-                Some(Ok(played)) => {
-                    let overtaken = played.overtaken(&before.questions, &self.play);
-                    let closed = before.in_view.filter(|who| overtaken.contains(who));
-                    let is_news = closed.is_some()
-                        || !played.is_an_answer
-                        || self.has_turn_passed(&before.campaign);
-                    if is_news {
-                        let until = now + REACTION_TIME;
-                        self.surprise = Some(Surprise { until, closed });
-                    }
-                    self.keep_typing_apart(typed_for, before.in_view, overtaken);
-                    self.show_by_phone(played, &before);
+                Some(Ok(Moved { log, overtaken })) => {
+                    let closed = overtaken.iter().filter_map(|basis| match *basis {
+                        RestsOn::QuestionOf(who) => Some(who),
+                        _ => None,
+                    });
+                    let closed: Vec<_> = closed.collect();
+                    let closed_in_view = before.in_view.filter(|who| closed.contains(who));
+                    self.keep_typing_apart(typed_for, before.in_view, closed);
+                    self.show_by_phone(log, &before);
+                    self.note_surprise(Surprise {
+                        until: now + REACTION_TIME,
+                        closed: closed_in_view,
+                        has_opened_a_question: before.in_view.is_none()
+                            && self.question().is_some(),
+                        has_passed_the_turn: overtaken.contains(&RestsOn::Turn),
+                    });
                 }
             }
         }
     }
 
-    fn typing(&self) -> Typing {
-        let is_a_correction = |text: &str| {
-            command::split::<G>(text).is_ok_and(|(command, _)| command.is_correction())
-        };
+    /// One that follows on the heels of another adds to it.
+    fn note_surprise(&mut self, mut latest: Surprise) {
+        let is_recent = |earlier: &Surprise| latest.until < earlier.until + REACTION_TIME;
+        if let Some(earlier) = self.surprise.take().filter(is_recent) {
+            latest.closed = latest.closed.or(earlier.closed);
+            latest.has_opened_a_question |= earlier.has_opened_a_question;
+            latest.has_passed_the_turn |= earlier.has_passed_the_turn;
+        }
+        self.surprise = Some(latest);
+    }
+
+    fn typing(&self) -> HalfTyped {
         match &self.mode {
-            Mode::PickCommand(_) => Typing::Correction,
-            _ if is_a_correction(self.editor().text()) => Typing::Correction,
-            Mode::Command(_) | Mode::EditForm(_) => Typing::Command,
-            _ => Typing::Nothing,
+            Mode::PickCommand(_) => HalfTyped::Correction,
+            _ if self.play.rests_on(self.editor().text()) == RestsOn::Past => HalfTyped::Correction,
+            Mode::Command(_) | Mode::EditForm(_) | Mode::Overtaken(_) => HalfTyped::Command,
+            _ => HalfTyped::Nothing,
         }
     }
 
     /// Whose question the GM has begun to answer.
     fn typed_for(&self) -> Option<CreatureId> {
         let in_view = self.question().filter(|_| self.asking.is_begun())?;
-        match self.play.addressee(self.asking.begun()) {
-            Addressee::Creature(who) => Some(who),
-            Addressee::FirstQuestion => Some(in_view.who),
-            Addressee::Nobody => None,
+        match self.play.rests_on(self.asking.begun()) {
+            RestsOn::QuestionOf(who) => Some(who),
+            RestsOn::FirstQuestion => Some(in_view.who),
+            RestsOn::Turn | RestsOn::Past | RestsOn::Nothing => None,
         }
     }
 
@@ -121,19 +134,26 @@ impl<G: Watched> Tracker<G> {
         }
     }
 
-    fn show_by_phone(&mut self, played: Played, before: &Before<G>) {
+    fn show_by_phone(&mut self, log: Vec<LogEntry>, before: &Before<G>) {
         // Its digits were for the offers as they were.
         if let Mode::Offers = self.mode {
             self.mode = Mode::Table;
         }
         self.message = None;
-        self.show_played(played.log, !before.questions.is_empty());
+        self.show_played(log, !before.questions.is_empty());
         // A line that is being typed may be aimed at the cursor, or be for the page in view.
-        let is_typing = self.typing() != Typing::Nothing;
+        let is_typing = self.typing() != HalfTyped::Nothing;
         let (cursor, page) = (self.cursor, self.page);
         self.follow_changes(before);
         if is_typing {
             (self.cursor, self.page) = (cursor, page);
+        }
+        // An open question would have the GM's command refused. One that cannot wait stays open.
+        if matches!(self.mode, Mode::Command(_))
+            && before.questions.is_empty()
+            && self.question().is_some()
+        {
+            let _ = self.play.enter(&"later all".into());
         }
         self.show_notices();
         let is_idle = matches!(self.mode, Mode::Table) && !self.asking.is_begun();
@@ -151,28 +171,34 @@ impl<G: Watched> Tracker<G> {
             .surprise
             .as_ref()
             .filter(|it| Instant::now() < it.until);
-        let Some(&Surprise { closed, .. }) = surprise else {
+        let Some(surprise) = surprise else {
             return false;
         };
+        let is_asked = self.question().is_some();
         let in_question = self.keymap.act_while_typing(Scope::Question, key, "");
-        let is_an_answer = matches!(
+        let at_table = self.act_in_fight(key).filter(|_| !is_asked);
+        let is_blank = !self.asking.is_begun();
+        let answers_at_once = matches!(
             in_question,
             Some(Act::Accept | Act::Yes | Act::No | Act::Skip | Act::Later)
         );
-        match closed {
-            _ if self.asking.is_begun() => return false,
-            Some(who) if !is_an_answer && matches!(key, Key::Char(_)) => {
-                let mut editor = Editor::default();
-                editor.press(&self.keymap, key);
-                self.mode = Mode::Overtaken(Overtaken {
-                    editor,
-                    who: vec![who],
-                });
-                return true;
-            }
-            Some(_) if is_an_answer => {}
-            None if matches!(self.act_in_fight(key), Some(Act::Next | Act::Offer)) => {}
-            _ => return false,
+        // With no question left, a letter is far likelier to start a command.
+        let starts_an_answer = !answers_at_once
+            && matches!(key, Key::Char(it) if it.is_ascii_digit() || (is_asked && it != ' '));
+        if let Some(who) = surprise.closed.filter(|_| is_blank && starts_an_answer) {
+            let mut editor = Editor::default();
+            editor.press(&self.keymap, key);
+            let who = vec![who];
+            self.mode = Mode::Overtaken(Overtaken { editor, who });
+            return true;
+        }
+        let is_another_question = surprise.closed.is_some() || surprise.has_opened_a_question;
+        let is_held_back = (is_blank && answers_at_once && is_another_question)
+            || matches!(in_question, Some(Act::Back | Act::Cancel))
+            || matches!(at_table, Some(Act::Undo | Act::Back | Act::Offer))
+            || (at_table == Some(Act::Next) && surprise.has_passed_the_turn);
+        if !is_held_back {
+            return false;
         }
         self.surprise = None;
         self.message = Some(Row::new(
@@ -184,10 +210,10 @@ impl<G: Watched> Tracker<G> {
 
     /// Whether it has turned out to be a command, or an answer for someone else.
     fn still_counts(&self, late: &Overtaken) -> bool {
-        match self.play.addressee(late.editor.text()) {
-            Addressee::Creature(who) => !late.who.contains(&who),
-            Addressee::FirstQuestion => false,
-            Addressee::Nobody => true,
+        match self.play.rests_on(late.editor.text()) {
+            RestsOn::QuestionOf(who) => !late.who.contains(&who),
+            RestsOn::FirstQuestion => false,
+            RestsOn::Turn | RestsOn::Past | RestsOn::Nothing => true,
         }
     }
 

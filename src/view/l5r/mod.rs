@@ -35,7 +35,7 @@ fn figures(sheet: &Sheet) -> [String; 2] {
     ]
 }
 
-fn has_parry(creature: &Creature) -> bool {
+pub fn has_parry(creature: &Creature) -> bool {
     creature.is_pc() && !creature.sheet.parry_spent
 }
 

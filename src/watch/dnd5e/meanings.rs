@@ -2,10 +2,14 @@
 
 use super::{is_a_secret_spell, kind_of_affliction};
 use crate::command::Context;
-use crate::model::dnd5e::{Condition, Creature, Dnd5e, Effects, Ending, Modifier, wording};
+use crate::model::dnd5e::{
+    Condition, Creature, Damage, Dnd5e, Effects, Ending, Event, Life, Modifier, Step, Trigger,
+    wording,
+};
 use crate::view::dnd5e::effects_by_rule;
 use crate::watch::health::is_from_a_friend;
-use crate::words::{Slug, without_repeats};
+use crate::watch::seat::Explained;
+use crate::words::{Slug, Word, capitalised, without_repeats};
 
 /// A condition of the tables is told as they have it. Any other is told on the party, or if the
 /// party gave it.
@@ -24,11 +28,53 @@ pub(super) fn of_condition(context: Context<Dnd5e>, bearer: &Creature, id: &Slug
         match (is_from_a_friend(context, held), bearer.is_pc()) {
             (Some(true), _) => phrases.extend(without_dcs(&held.effects)),
             (None, true) if !is_a_spell => phrases.extend(without_dcs(&held.effects)),
-            (_, true) => phrases.extend(without_dcs(&what_is_felt(&held.effects))),
+            (_, true) => {
+                phrases.extend(held.effects.triggers.iter().filter_map(toll));
+                phrases.extend(without_dcs(&what_is_felt(&held.effects)));
+            }
             (_, false) => {}
         }
     }
     without_repeats(phrases)
+}
+
+/// The table's view says only `dying` or `stable`.
+pub(super) fn of_being_down(context: Context<Dnd5e>, creature: &Creature) -> Vec<Explained> {
+    let (name, meaning) = match creature.sheet.life {
+        Life::Dying { .. } => (
+            "Dying",
+            "A death save as each turn starts. Three passes make you stable, and three failures kill",
+        ),
+        Life::Stable => ("Stable", "No more death saves, unless you take damage"),
+        Life::Up | Life::Dead => return Vec::new(),
+    };
+    let unconscious = of_condition(context, creature, &Slug::new("unconscious"));
+    let both = [
+        (name, meaning.into()),
+        ("Unconscious", capitalised(&unconscious.join("; "))),
+    ];
+    let explained = |(name, meaning): (&str, String)| Explained {
+        name: name.into(),
+        meaning: Some(meaning),
+    };
+    both.map(explained).into()
+}
+
+/// What a foe's condition does turn after turn, without its dice.
+fn toll(trigger: &Trigger) -> Option<String> {
+    let turns = [
+        Event::TurnStarts,
+        Event::TurnEnds,
+        Event::SourceTurnStarts,
+        Event::SourceTurnEnds,
+    ];
+    if !turns.contains(&trigger.on) {
+        return None;
+    }
+    Some(match Step::usual_damage(&trigger.steps).first() {
+        Some(Damage(_, Some(kind))) => format!("{} damage each round", kind.word()),
+        _ => "it takes effect again each round".into(),
+    })
 }
 
 pub(super) fn of_concentration(caster: &Creature) -> Vec<String> {

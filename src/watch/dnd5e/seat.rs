@@ -1,9 +1,17 @@
 //! 5e's questions on a phone. It is told what to roll, but not against what, nor why.
 
+use std::cmp::Reverse;
+
+use super::meanings;
+use crate::command::Context;
 use crate::dice::{Dice, Mode};
-use crate::model::dnd5e::{Answer, D20Answer, D20Test, Dnd5e, Kind, Question, Shape};
+use crate::model::dnd5e::{
+    Ability, Answer, Creature, D20Answer, D20Test, Dnd5e, Kind, Question, Shape,
+};
 use crate::watch::Projection;
-use crate::watch::seat::{Button, Control, Form, Posed, Seated, rolled_again};
+use crate::watch::seat::{
+    Button, Control, Denial, Explained, PhoneForm, Posed, Seated, read_answers, rolled_again,
+};
 use crate::words::{Word, capitalised, listed};
 
 impl Seated for Dnd5e {
@@ -25,10 +33,11 @@ impl Seated for Dnd5e {
         }
     }
 
-    fn phone_form(view: &Projection<Self>, posed: &Posed<Self>) -> Form {
+    fn phone_form(view: &Projection<Self>, posed: &Posed<Self>) -> PhoneForm {
         let question = &posed.question;
         let topic = &question.topic;
         let target = posed
+            .asked_by
             .origin
             .attack
             .filter(|attack| attack.by == question.who);
@@ -38,7 +47,7 @@ impl Seated for Dnd5e {
             Kind::LastStand => {
                 let yes = "1 HP, and a roll on the Resolve table. Once per Long Rest";
                 let control = Control::yes_or_no(yes, format!("You are {topic}"));
-                return Form::new("You are at 0 HP. Make a last stand?", control);
+                return PhoneForm::new("You are at 0 HP. Make a last stand?", control);
             }
             Kind::ResolveTable => "the Resolve table".into(),
             Kind::Attack => format!("attack{on_target}"),
@@ -53,7 +62,7 @@ impl Seated for Dnd5e {
             _ => topic.clone(),
         };
         let title = capitalised(title.trim_start());
-        Form::of(title, question, |title, test| {
+        PhoneForm::of(title, question, |title, test| {
             d20_form(title, question.kind, test)
         })
     }
@@ -64,6 +73,27 @@ impl Seated for Dnd5e {
             Answer::Game(D20Answer::Pass | D20Answer::Critical | D20Answer::Bonus(..)) => false,
             _ => true,
         }
+    }
+
+    /// With no ability named, the rules would take the likeliest to pass this DC.
+    fn read_from_seat(
+        _: &Projection<Self>,
+        question: &Question,
+        text: &str,
+    ) -> Result<Vec<Answer>, Denial> {
+        let answers = read_answers(question, text)?;
+        let (Shape::Game(test), Some(first)) = (&question.shape, answers.first()) else {
+            return Ok(answers);
+        };
+        match (first, best_first(test).first().and_then(|way| way.ability)) {
+            (Answer::Game(D20Answer::Ability(_)), _) | (_, None) => Ok(answers),
+            (Answer::Default, Some(best)) => read_answers(question, &format!("{best} roll")),
+            (_, Some(best)) => read_answers(question, &format!("{best} {text}")),
+        }
+    }
+
+    fn implied(context: Context<Self>, creature: &Creature) -> Vec<Explained> {
+        meanings::of_being_down(context, creature)
     }
 
     fn rolled(test: &D20Test, answers: &[Answer], faces: &[u16]) -> Option<String> {
@@ -110,25 +140,29 @@ fn dice_of(test: &D20Test) -> String {
     words
 }
 
-fn d20_form(title: String, kind: Kind, test: &D20Test) -> Form {
+fn d20_form(title: String, kind: Kind, test: &D20Test) -> PhoneForm {
     let mut form = if test.choices.is_empty() {
         let typed = if kind == Kind::DeathSave {
             "The d20 alone"
         } else {
             "Total"
         };
-        Form::new(title, Control::roll(typed)).noting(format!("Roll {}.", dice_of(test)))
+        PhoneForm::new(title, Control::roll(typed)).noting(format!("Roll {}.", dice_of(test)))
     } else {
-        // The phone starts on the first.
-        let mut best_first = Vec::from_iter(&test.choices);
-        best_first.sort_by_key(|way| std::cmp::Reverse(merit(way)));
         let button = |way: &D20Test| {
             let ability = way.ability?;
             Some(Button::new(ability.to_string(), ability.word()).saying(dice_of(way)))
         };
-        let ways = best_first.into_iter().filter_map(button).collect();
+        let ways = best_first(test).into_iter().filter_map(button).collect();
         let typed = "Total".into();
-        Form::new(title, Control::Roll { typed, ways })
+        PhoneForm::new(
+            title,
+            Control::Roll {
+                typed,
+                ways,
+                range: None,
+            },
+        )
     };
     form.extras = match kind {
         Kind::Attack => vec![
@@ -139,6 +173,13 @@ fn d20_form(title: String, kind: Kind, test: &D20Test) -> Form {
         _ => Vec::new(),
     };
     form
+}
+
+/// The abilities to choose from. The phone starts on the first, which of equals is the usual WIS.
+fn best_first(test: &D20Test) -> Vec<&D20Test> {
+    let mut ways = Vec::from_iter(&test.choices);
+    ways.sort_by_key(|way| Reverse((merit(way), way.ability == Some(Ability::Wis))));
+    ways
 }
 
 /// About what it adds to the die, whatever the DC.

@@ -34,6 +34,7 @@ impl<T: Send + 'static> Lookout<T> {
             orders.send(()).map_err(io::Error::other)?;
         }
         // Whoever has news unparks this thread, and that counts even if it came just before.
+        // So nothing else may park this thread, as a blocking `recv` would.
         thread::park();
         match inputs.try_recv() {
             Err(TryRecvError::Empty) => Ok(None),

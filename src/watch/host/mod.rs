@@ -13,13 +13,15 @@ use crate::model::CreatureId;
 use crate::play::Play;
 use crate::store::{Error, PageSecret, Seats};
 pub use lookout::Lookout;
-pub use playing::{Played, Typing};
+pub use playing::{HalfTyped, Moved};
 
 /// It is served until this is dropped. A phone with news unparks the thread that started it.
 pub struct Host {
     broadcast: Broadcast,
     address: Address,
     seats: Seats,
+    /// The campaign's, when the seats were last read.
+    last_id: CreatureId,
     moves: Moves,
     calls: Receiver<Call>,
     /// The revision of play that the pages have.
@@ -63,7 +65,7 @@ impl Host {
     }
 
     fn start<G: Watched>(play: &Play<G>, address: Address) -> Result<Self, Error> {
-        let seats = seats_of(play)?;
+        let seats = Seats::of(play.path())?;
         let mut moves = Moves::default();
         let first = scene(play, &seats, &mut moves);
         let (switchboard, calls) = Switchboard::to_this_thread();
@@ -71,6 +73,7 @@ impl Host {
             broadcast: Broadcast::start(play.path(), address, first, Some(switchboard))?,
             address,
             seats,
+            last_id: play.campaign().last_id,
             moves,
             calls,
             shown: Some(play.revision()),
@@ -82,8 +85,13 @@ impl Host {
         if self.shown.replace(play.revision()) == Some(play.revision()) {
             return;
         }
-        // If the disk fails, the GM hears of it with the next step, and this is tried again.
-        let _ = end_undone_seats(&mut self.seats, play);
+        // A newcomer may have ended a seat.
+        let last_id = play.campaign().last_id;
+        if std::mem::replace(&mut self.last_id, last_id) != last_id
+            && let Ok(seats) = Seats::of(play.path())
+        {
+            self.seats = seats;
+        }
         self.broadcast
             .publish(scene(play, &self.seats, &mut self.moves));
     }
@@ -118,25 +126,12 @@ impl Host {
     }
 }
 
-fn seats_of<G: Watched>(play: &Play<G>) -> Result<Seats, Error> {
-    let mut seats = Seats::of(play.path())?;
-    end_undone_seats(&mut seats, play)?;
-    Ok(seats)
-}
-
-/// Once the adding of a character is undone, its id will go to the next creature that joins.
-fn end_undone_seats<G: Watched>(seats: &mut Seats, play: &Play<G>) -> Result<(), Error> {
-    let last_id = play.campaign().last_id;
-    // An older copy of the campaign may yet catch up.
-    seats.retain(|who| who <= last_id || play.behind().is_some())
-}
-
 fn change_seats<G: Watched>(
     play: &Play<G>,
     who: &[CreatureId],
     change: SeatChange,
 ) -> Result<Seats, Error> {
-    let mut seats = seats_of(play)?;
+    let mut seats = Seats::of(play.path())?;
     match change {
         SeatChange::Give => {
             let mut seatless = who.to_vec();

@@ -3,44 +3,68 @@
 use super::Host;
 use crate::command::offers::command_for;
 use crate::model::{CreatureId, Line, LogEntry, Offer, Question};
-use crate::play::Play;
+use crate::play::{Play, RestsOn};
 use crate::store::Error;
 use crate::watch::seat::{Denial, Move, rolled};
-use crate::watch::web::{Call, Request};
+use crate::watch::web::{Call, SeatRequest};
 use crate::watch::{Projection, Watched};
-use crate::words::Refusal;
+use crate::words::{Refusal, without_repeats};
 
 /// What the GM has half typed, as far as a phone could change its meaning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Typing {
+pub enum HalfTyped {
     Nothing,
     /// It may be by whoever is acting, so the turn must not pass.
     Command,
-    /// It counts commands back, so none may be added.
+    /// It takes commands back or counts them, so none may be added.
     Correction,
 }
 
 /// What a phone has done.
-pub struct Played {
-    pub who: CreatureId,
-    pub is_an_answer: bool,
+pub struct Moved {
     pub log: Vec<LogEntry>,
-    rolled: Option<String>,
+    /// All that a line which the GM had begun can no longer rest on.
+    pub overtaken: Vec<RestsOn>,
 }
 
-impl Played {
-    /// Those whose question it has closed or changed, of the questions that were open `before` it.
-    pub fn overtaken<G: Watched>(&self, before: &[Question<G>], play: &Play<G>) -> Vec<CreatureId> {
-        let is_still_open = |question: &&Question<G>| {
-            let is_answered = self.is_an_answer && question.who == self.who;
-            !is_answered && play.asks().iter().any(|ask| ask.question == **question)
-        };
-        let closed = before.iter().filter(|question| !is_still_open(question));
-        let answered = self.is_an_answer.then_some(self.who);
-        closed
-            .map(|question| question.who)
-            .chain(answered)
-            .collect()
+/// What came of one move.
+struct Outcome {
+    log: Vec<LogEntry>,
+    rolled: Option<String>,
+    /// Whose question it answered.
+    answered: Option<CreatureId>,
+}
+
+/// What the GM's line may rest on, before a move.
+struct Footing<G: Watched> {
+    questions: Vec<Question<G>>,
+    turn: (u32, Option<CreatureId>),
+}
+
+impl<G: Watched> Footing<G> {
+    fn of(play: &Play<G>) -> Self {
+        let fight = &play.campaign().fight;
+        Self {
+            questions: play.asks().iter().map(|ask| ask.question.clone()).collect(),
+            turn: (fight.round, fight.turn),
+        }
+    }
+
+    fn lost_by(&self, after: &Self, answered: Option<CreatureId>) -> Vec<RestsOn> {
+        let changed = self
+            .questions
+            .iter()
+            .filter(|it| !after.questions.contains(it));
+        let closed = changed.map(|question| question.who).chain(answered);
+        let mut lost = without_repeats(closed.map(RestsOn::QuestionOf).collect());
+        if let Some(first) = self.questions.first()
+            && (answered == Some(first.who) || after.questions.first() != Some(first))
+        {
+            lost.push(RestsOn::FirstQuestion);
+        }
+        lost.extend((self.turn != after.turn).then_some(RestsOn::Turn));
+        lost.push(RestsOn::Past);
+        lost
     }
 }
 
@@ -68,8 +92,8 @@ impl Host {
     pub fn take_call<G: Watched>(
         &mut self,
         play: &mut Play<G>,
-        typing: Typing,
-    ) -> Option<Result<Played, Error>> {
+        typing: HalfTyped,
+    ) -> Option<Result<Moved, Error>> {
         loop {
             let Call {
                 secret,
@@ -81,6 +105,7 @@ impl Host {
                 continue;
             }
             self.publish(play);
+            let before = Footing::of(play);
             let seat = self.seats.iter().find(|&(_, each)| each == secret);
             let outcome = match seat {
                 Some((who, _)) => self.play(play, who, request, typing),
@@ -88,7 +113,14 @@ impl Host {
             };
             self.publish(play);
             let (told, news) = match outcome {
-                Ok(mut played) => (Ok(played.rolled.take()), Some(Ok(played))),
+                Ok(Outcome {
+                    log,
+                    rolled,
+                    answered,
+                }) => {
+                    let overtaken = before.lost_by(&Footing::of(play), answered);
+                    (Ok(rolled), Some(Ok(Moved { log, overtaken })))
+                }
                 Err(Failure::Denied(denial)) => (Err(denial), None),
                 Err(Failure::Play(error)) => (Err(denial_for(&error)), Some(Err(error))),
             };
@@ -104,9 +136,9 @@ impl Host {
         &mut self,
         play: &mut Play<G>,
         who: CreatureId,
-        request: Request,
-        typing: Typing,
-    ) -> Result<Played, Failure> {
+        request: SeatRequest,
+        typing: HalfTyped,
+    ) -> Result<Outcome, Failure> {
         let id = request.id().ok_or(Denial::Closed)?;
         let (whose, open) = self.moves.find(id).ok_or(Denial::Closed)?;
         if whose != who {
@@ -117,13 +149,13 @@ impl Host {
             return Err(Denial::Busy.into());
         }
         let played = match (request, open.clone()) {
-            (Request::Answer(sent), open @ Move::Answer { .. }) => {
+            (SeatRequest::Answer(sent), open @ Move::Answer { .. }) => {
                 answer(play, who, &open, &sent.answer, typing)?
             }
-            (Request::TakeOffer(sent), Move::TakeOffer { offer, .. }) => {
+            (SeatRequest::TakeOffer(sent), Move::TakeOffer { offer, .. }) => {
                 take_offer(play, &offer, &sent.targets)?
             }
-            (Request::EndTurn(_), Move::EndTurn { round }) => {
+            (SeatRequest::EndTurn(_), Move::EndTurn { round }) => {
                 let played = end_turn(play, who, typing)?;
                 self.moves.ended = Some((round, who));
                 played
@@ -148,21 +180,20 @@ fn answer<G: Watched>(
     who: CreatureId,
     open: &Move,
     text: &str,
-    typing: Typing,
-) -> Result<Played, Failure> {
+    typing: HalfTyped,
+) -> Result<Outcome, Failure> {
     let view = Projection::of(&play.position());
     let mut posed = view.posed_to(who).into_iter();
     let posed = posed.find(|posed| view.answering(play, posed) == *open);
     let posed = posed.ok_or(Denial::Closed)?;
     // Taking up a question that was put off is a command.
-    if posed.is_put_off && typing == Typing::Correction {
+    if posed.is_put_off && typing == HalfTyped::Correction {
         return Err(Denial::Busy.into());
     }
     let answers = G::read_from_seat(&view, &posed.question, text)?;
     let answered = play.answer_by_phone(&posed.question, answers.clone())?;
-    Ok(Played {
-        who,
-        is_an_answer: true,
+    Ok(Outcome {
+        answered: Some(who),
         log: answered.log,
         rolled: rolled(&posed.question, &answers, &answered.dice),
     })
@@ -172,7 +203,7 @@ fn take_offer<G: Watched>(
     play: &mut Play<G>,
     offer: &Offer,
     targets: &[String],
-) -> Result<Played, Failure> {
+) -> Result<Outcome, Failure> {
     let view = Projection::of(&play.position());
     let tag_of = |target: &String| {
         let found = view.in_sight().find(|(_, name)| ***name == **target);
@@ -194,35 +225,29 @@ fn take_offer<G: Watched>(
     let roster = &play.campaign().roster;
     let line = format!("{} {}", command_for(roster, offer), tags.join(","));
     let mark = format!("{} takes {} by phone", roster.name(offer.who), offer.name);
-    command(play, offer.who, line.trim_end(), &mark)
+    command(play, line.trim_end(), &mark)
 }
 
 fn end_turn<G: Watched>(
     play: &mut Play<G>,
     who: CreatureId,
-    typing: Typing,
-) -> Result<Played, Failure> {
+    typing: HalfTyped,
+) -> Result<Outcome, Failure> {
     // A hidden creature's turn gets the same words as any other delay.
     let is_acting = play.campaign().fight.turn == Some(who);
-    if !is_acting || !play.asks().is_empty() || typing != Typing::Nothing {
+    if !is_acting || !play.asks().is_empty() || typing != HalfTyped::Nothing {
         return Err(Denial::Busy.into());
     }
     let mark = format!(
         "{} ends the turn by phone",
         play.campaign().roster.name(who)
     );
-    command(play, who, "next", &mark)
+    command(play, "next", &mark)
 }
 
-fn command<G: Watched>(
-    play: &mut Play<G>,
-    who: CreatureId,
-    line: &str,
-    mark: &str,
-) -> Result<Played, Failure> {
-    Ok(Played {
-        who,
-        is_an_answer: false,
+fn command<G: Watched>(play: &mut Play<G>, line: &str, mark: &str) -> Result<Outcome, Failure> {
+    Ok(Outcome {
+        answered: None,
         log: play.command_by_phone(&Line::from(line), mark)?,
         rolled: None,
     })

@@ -1,15 +1,20 @@
 //! L5R's questions on a phone. It gets no TN, severity, odds or advice, since each of those can
 //! rest on a foe's figures.
 
+use std::cmp::Reverse;
+
 use super::spending;
 use crate::dice::symbols::{Die, Face, shown};
 use crate::model::l5r::{
     Adjustment, Aim, Answer, CheckAnswer, CheckShape, Creature, DicePool, Keeping, Kind, L5r,
     PeculiarityKind, Picking, Question, Shape,
 };
+use crate::view::l5r::has_parry;
 use crate::watch::Projection;
-use crate::watch::seat::{Button, Control, Denial, Form, Posed, Seated, ShownDie, read_answers};
-use crate::words::{Word, capitalised};
+use crate::watch::seat::{
+    Button, Control, Denial, PhoneForm, Posed, Seated, ShownDie, read_answers,
+};
+use crate::words::{Word, capitalised, listed};
 
 impl Seated for L5r {
     const GMS_CALLS: &[Kind] = &[Kind::Deadliness, Kind::LimbScar, Kind::MortalBlow];
@@ -42,30 +47,34 @@ impl Seated for L5r {
         name.into()
     }
 
-    fn phone_form(view: &Projection<Self>, Posed { question, .. }: &Posed<Self>) -> Form {
+    fn phone_form(view: &Projection<Self>, Posed { question, .. }: &Posed<Self>) -> PhoneForm {
         let topic = &question.topic;
         let title = match (question.kind, &question.shape) {
             (Kind::Defend, _) => {
                 let no = "Spend a Void point, and suffer a critical strike";
                 let control = Control::yes_or_no("The fatigue leaves you Incapacitated", no);
-                return Form::new("Do you defend?", control);
+                return PhoneForm::new("Do you defend?", control);
             }
             (Kind::Challenge, _) => {
                 let control = Control::yes_or_no("A round of duelling", "You lose glory");
-                return Form::new("Do you accept the challenge?", control);
+                return PhoneForm::new("Do you accept the challenge?", control);
             }
-            (Kind::Check, Shape::Game(CheckShape::DicePool(pool))) => {
-                format!("{topic} ({}) check", pool.ring)
+            (_, Shape::Game(CheckShape::DicePool(pool))) if pool.aim != Aim::Hold => {
+                let targets = question.targets.iter().filter_map(|it| view.names.get(it));
+                match &*listed(targets, "and") {
+                    "" => topic.clone(),
+                    targets => format!("{topic}: {targets}"),
+                }
             }
             (Kind::Explode, _) => format!("An explosion: one more {topic} die"),
             (Kind::KeepExtra, _) => format!("The extra die shows {}. Keep it?", in_words(topic)),
             (Kind::FinishingBlow, _) => "Do you strike a finishing blow?".into(),
             (Kind::Bid, _) => "Bid strife for initiative".into(),
-            (Kind::Ring, _) => "Which ring?".into(),
+            (Kind::Ring, _) => format!("{topic}: which ring?"),
             (Kind::Scar, _) => "Which scar?".into(),
             _ => capitalised(&Self::public_name(question)),
         };
-        Form::of(title, question, |title, shape| match shape {
+        let form = PhoneForm::of(title, question, |title, shape| match shape {
             CheckShape::DicePool(pool) => pool_form(title, pool),
             CheckShape::Keep(keeping) => dice_form(title, keeping),
             CheckShape::Spend(menu) => spending::form(view, menu),
@@ -73,9 +82,13 @@ impl Seated for L5r {
             CheckShape::Finish(attacks) => {
                 let mut choices: Vec<_> = attacks.iter().map(Button::of).collect();
                 choices.push(Button::new("No", "no"));
-                Form::new(title, Control::Pick { count: 1, choices })
+                PhoneForm::new(title, Control::Pick { count: 1, choices })
             }
-        })
+        });
+        match question.kind {
+            Kind::Scar => form.noting("Each is an adversity of the ring that resisted."),
+            _ => form,
+        }
     }
 
     fn is_a_players_answer(_: Kind, answer: &Answer) -> bool {
@@ -94,7 +107,16 @@ impl Seated for L5r {
     ) -> Result<Vec<Answer>, Denial> {
         match &question.shape {
             Shape::Game(CheckShape::Spend(menu)) => spending::read(view, question, menu, text),
-            _ => read_answers(question, text),
+            shape => {
+                let answers = read_answers(question, text)?;
+                match (&answers[..], shape) {
+                    ([Answer::Default], Shape::Game(CheckShape::Keep(keeping))) => {
+                        Ok(vec![plain_pick(keeping)])
+                    }
+                    ([Answer::Default], Shape::YesNo { .. }) => Ok(vec![Answer::Yes]),
+                    _ => Ok(answers),
+                }
+            }
         }
     }
 
@@ -111,8 +133,58 @@ impl Seated for L5r {
     fn other_pools(creature: &Creature) -> Vec<String> {
         let sheet = &creature.sheet;
         let most = sheet.most_void_points();
-        vec![format!("Void points {}/{most}", sheet.void_points)]
+        let mut pools = vec![format!("Void points {}/{most}", sheet.void_points)];
+        pools.extend(has_parry(creature).then(|| "Shattering Parry unspent".into()));
+        pools
     }
+}
+
+/// The dice that an empty answer picks. The rules' own advice rests on the TN.
+fn plain_pick(keeping: &Keeping) -> Answer {
+    let faces = keeping.faces.iter().zip(1..);
+    let mut open: Vec<(&Face, usize)> = faces
+        .filter(|(face, _)| can_be_picked(keeping, **face))
+        .collect();
+    open.sort_by_key(|(face, _)| {
+        let symbols = face.symbols();
+        Reverse((
+            symbols.successes,
+            face.explodes(),
+            symbols.opportunities,
+            Reverse(symbols.strife),
+        ))
+    });
+    if keeping.picking != Picking::Keep {
+        open.reverse();
+        open.retain(|(face, _)| keeping.picking == Picking::Adversity || !face.has_success());
+    }
+    let picked = open
+        .iter()
+        .take(most_picked(keeping))
+        .map(|&(_, place)| place);
+    Answer::Game(CheckAnswer::Positions(picked.collect()))
+}
+
+fn can_be_picked(keeping: &Keeping, face: Face) -> bool {
+    match keeping.picking {
+        Picking::Keep => keeping.pool.scoring.can_keep(face),
+        Picking::Distinction => true,
+        Picking::Adversity => face.has_success(),
+    }
+}
+
+fn most_picked(keeping: &Keeping) -> usize {
+    match keeping.picking {
+        Picking::Keep => keeping.pool.keep.into(),
+        Picking::Distinction | Picking::Adversity => Picking::REROLLS,
+    }
+}
+
+fn parry(pool: &DicePool) -> Option<Button> {
+    let button = Button::new("Shattering Parry", "parry");
+    pool.parry
+        .is_ok()
+        .then(|| button.saying("Reroll all the dice, and damage a weapon"))
 }
 
 /// The letters of a face, `ST`, as `success and strife`.
@@ -131,18 +203,20 @@ fn in_words(marks: &str) -> String {
     }
 }
 
-fn pool_form(title: String, pool: &DicePool) -> Form {
+fn pool_form(title: String, pool: &DicePool) -> PhoneForm {
     if pool.aim == Aim::Hold {
         let buttons = vec![Button::new("Roll for me", "")];
         let dice = format!("Roll {} skill dice, and hold any.", pool.skill_dice);
-        return Form::new(title, Control::Buttons { buttons }).noting(dice);
+        return PhoneForm::new(title, Control::Buttons { buttons }).noting(dice);
     }
     let [ring, skill] = [Die::Ring, Die::Skill].map(|die| pool.to_roll(die));
+    let other_skill = pool.approach.other_skill.as_ref();
+    let name = other_skill.map_or(pool.skill.to_string(), |(name, _)| name.to_string());
     let dice = format!(
-        "Roll {ring} ring and {skill} skill dice, and keep {}.",
-        pool.keep
+        "{name} ({}): roll {ring} ring and {skill} skill dice, and keep {}.",
+        pool.ring, pool.keep
     );
-    let mut form = Form::new(title, Control::Symbols).noting(dice);
+    let mut form = PhoneForm::new(title, Control::Symbols).noting(dice);
     let rerolls = [
         (
             PeculiarityKind::Adversity,
@@ -168,6 +242,7 @@ fn pool_form(title: String, pool: &DicePool) -> Form {
         form.extras
             .push(seize.saying("A Void point, for one more ring die to roll and keep"));
     }
+    form.extras.extend(parry(pool));
     if pool.adapt.is_ok() {
         form.extras.push(Button::new("Adapted", "adapted"));
     }
@@ -197,54 +272,52 @@ fn hazards(pool: &DicePool) -> Vec<String> {
     notes
 }
 
-fn dice_form(
-    title: String,
-    Keeping {
+fn dice_form(title: String, keeping: &Keeping) -> PhoneForm {
+    let Keeping {
         pool,
         faces,
         picking,
         ..
-    }: &Keeping,
-) -> Form {
-    let can_be_picked = |face: Face| match picking {
-        Picking::Keep => pool.scoring.can_keep(face),
-        Picking::Distinction => true,
-        Picking::Adversity => face.has_success(),
-    };
+    } = keeping;
     let die = |&face: &Face| ShownDie {
         kind: face.die.word(),
         marks: face.marks(),
-        can_be_picked: can_be_picked(face),
+        can_be_picked: can_be_picked(keeping, face),
     };
-    let (verb, most, note) = match picking {
-        Picking::Keep if pool.aim == Aim::Hold => ("Hold", pool.keep.into(), "Tap up to"),
-        Picking::Keep => ("Keep", pool.keep.into(), "Tap up to"),
-        Picking::Distinction => (
-            "Reroll",
-            Picking::REROLLS,
-            "For your distinction, tap up to",
-        ),
-        Picking::Adversity => ("Reroll", Picking::REROLLS, "For your adversity, tap"),
+    let dice: Vec<_> = faces.iter().map(die).collect();
+    let most = most_picked(keeping);
+    let can_keep_one = most > 0 && dice.iter().any(|die| die.can_be_picked);
+    let (verb, least, note) = match picking {
+        Picking::Keep if pool.aim == Aim::Hold => ("Hold", 0, "Tap up to"),
+        Picking::Keep => ("Keep", can_keep_one.into(), "Tap up to"),
+        Picking::Distinction => ("Reroll", 0, "For your distinction, tap up to"),
+        Picking::Adversity => ("Reroll", most, "For your adversity, tap"),
     };
     let is_keeping = *picking == Picking::Keep;
     let mut uses = vec![Button::new(verb, "")];
     uses.extend((is_keeping && pool.channel.is_ok()).then(|| Button::new("Channel", "channel")));
-    let dice = faces.iter().map(die).collect();
-    let mut form = Form::new(title, Control::Dice { dice, most, uses });
-    form.notes.push(format!("{note} {most}."));
+    let control = Control::Dice {
+        dice,
+        least,
+        most,
+        uses,
+    };
+    let mut form = PhoneForm::new(title, control).noting(format!("{note} {most}."));
     if is_keeping {
+        if pool.aim != Aim::Hold && faces.iter().any(|face| face.explodes()) {
+            form.notes
+                .push("An explosion brings one more die, to keep unless it is blank.".into());
+        }
         form.notes.extend(hazards(pool));
-        let parry =
-            Button::new("Shattering Parry", "parry").saying("Reroll all, and damage a weapon");
-        form.extras.extend(pool.parry.is_ok().then_some(parry));
+        form.extras.extend(parry(pool));
     }
     form
 }
 
-fn bid_form(title: String, most: u16) -> Form {
+fn bid_form(title: String, most: u16) -> PhoneForm {
     let bid = |strife: u16| Button::new(strife.to_string(), strife.to_string());
     let choices = (0..=most).map(bid).collect();
-    let mut form = Form::new(title, Control::Pick { count: 1, choices })
+    let mut form = PhoneForm::new(title, Control::Pick { count: 1, choices })
         .noting("No other player sees your bid until both are made.");
     form.extras.push(Button::new("Concede", "concede"));
     form

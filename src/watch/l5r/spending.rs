@@ -5,7 +5,7 @@ use crate::model::l5r::{
     Answer, CheckAnswer, CheckShape, L5r, Purchase, Question, Shape, SpendMenu, Spending,
 };
 use crate::watch::Projection;
-use crate::watch::seat::{Button, Control, Denial, Form, Ware, read_answers};
+use crate::watch::seat::{Button, Control, Denial, PhoneForm, Ware, read_answers};
 use crate::words::{Slug, capitalised, counted};
 
 /// Something that a purchase can be aimed at.
@@ -46,7 +46,7 @@ fn on_sale<'a>(view: &Projection<L5r>, menu: &'a SpendMenu) -> Vec<(&'a Purchase
         .collect()
 }
 
-pub(super) fn form(view: &Projection<L5r>, menu: &SpendMenu) -> Form {
+pub(super) fn form(view: &Projection<L5r>, menu: &SpendMenu) -> PhoneForm {
     let ware = |(purchase, aims): (&Purchase, Vec<Aim>)| {
         let word = &purchase.word;
         let aimed = |aim: &Aim| Button::new(&aim.name, format!("{word}:{}", aim.word()));
@@ -62,7 +62,7 @@ pub(super) fn form(view: &Projection<L5r>, menu: &SpendMenu) -> Form {
         wares: on_sale(view, menu).into_iter().map(ware).collect(),
     };
     let title = format!("Spend {}", counted(menu.opportunities, "opportunity"));
-    Form::new(title, control).noting("For a use that is not here, ask the GM to answer.")
+    PhoneForm::new(title, control).noting("For a use that is not here, ask the GM to answer.")
 }
 
 /// The text is read against the phone's own menu, so that no refusal tells of the rest.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::model::{Choice, Game, Question, Shape};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Form {
+pub struct PhoneForm {
     pub title: String,
     pub notes: Vec<String>,
     pub control: Control,
@@ -22,6 +22,8 @@ pub enum Control {
     Roll {
         typed: String,
         ways: Vec<Button>,
+        /// What the dice can give, if the sheet cannot be wrong about that.
+        range: Option<[i64; 2]>,
     },
     Number {
         most: u16,
@@ -39,6 +41,7 @@ pub enum Control {
     /// The answer is the places of the dice, from 1, after that of one of the `uses`.
     Dice {
         dice: Vec<ShownDie>,
+        least: usize,
         most: usize,
         uses: Vec<Button>,
     },
@@ -98,6 +101,7 @@ impl Control {
         Self::Roll {
             typed: typed.into(),
             ways: Vec::new(),
+            range: None,
         }
     }
 
@@ -111,7 +115,7 @@ impl Control {
     }
 }
 
-impl Form {
+impl PhoneForm {
     pub fn new(title: impl Into<String>, control: Control) -> Self {
         Self {
             title: title.into(),
@@ -134,7 +138,12 @@ impl Form {
     ) -> Self {
         match &question.shape {
             Shape::Total(dice) => {
-                Self::new(title, Control::roll("Total")).noting(format!("Roll {dice}."))
+                let control = Control::Roll {
+                    typed: "Total".into(),
+                    ways: Vec::new(),
+                    range: Some([dice.min(), dice.max()]),
+                };
+                Self::new(title, control).noting(format!("Roll {dice}."))
             }
             Shape::Die { sides } => {
                 Self::new(title, Control::roll("The die")).noting(format!("Roll a d{sides}."))

@@ -4,7 +4,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Form;
+use super::PhoneForm;
 use crate::model::{CreatureId, LineNumber, Offer, Origin};
 
 /// It is random, so it tells nothing, and one from before a restart means nothing after it.
@@ -27,8 +27,10 @@ impl MoveId {
 pub enum Move {
     Answer {
         origin: Origin,
+        /// The action that asks it, as JSON. After `instead`, another has the same origin.
+        action: Value,
         answers_before: u64,
-        form: Form,
+        form: PhoneForm,
     },
     TakeOffer {
         after: LineNumber,

@@ -9,12 +9,12 @@ use serde::Serialize;
 use super::{DeathSaves, Meanings, Meter, Projection, Watched};
 use crate::command::Context;
 use crate::engine::waiting_question;
-use crate::model::{Answer, Creature, CreatureId, Offer, Origin, Question};
+use crate::model::{Answer, Creature, CreatureId, Offer, Pending, Question};
 use crate::play::Play;
 use crate::view::Describe;
 use crate::words::{Refusal, Text, Word};
 pub(super) use answers::{read_answers, rolled, rolled_again};
-pub use form::{Button, Control, Form, ShownDie, Ware};
+pub use form::{Button, Control, PhoneForm, ShownDie, Ware};
 pub use ids::{Move, MoveId, Moves};
 
 /// How one game's questions are put to a player, and which answers a player may give.
@@ -30,27 +30,29 @@ pub trait Seated: Describe {
     /// What the whole table may hear it called: `DEX save`.
     fn public_name(question: &Question<Self>) -> String;
 
-    fn phone_form(view: &Projection<Self>, posed: &Posed<Self>) -> Form
+    fn phone_form(view: &Projection<Self>, posed: &Posed<Self>) -> PhoneForm
     where
         Self: Watched;
 
     /// Whether an answer is a player's to give. Calling a result or changing a rule is not.
     fn is_a_players_answer(kind: Self::Kind, answer: &Answer<Self>) -> bool;
 
-    /// A refusal must tell no more than the form does.
+    /// A refusal must tell no more than the form does, and nor must what an empty answer comes to.
     fn read_from_seat(
-        _view: &Projection<Self>,
+        view: &Projection<Self>,
         question: &Question<Self>,
         text: &str,
     ) -> Result<Vec<Answer<Self>>, Denial>
     where
-        Self: Watched,
-    {
-        read_answers(question, text)
-    }
+        Self: Watched;
 
     /// What Fray has rolled for a player, at a question of the game's own shape.
     fn rolled(shape: &Self::Shape, answers: &[Answer<Self>], faces: &[u16]) -> Option<String>;
+
+    /// What its state brings with it, which the table's view leaves unsaid.
+    fn implied(_context: Context<Self>, _creature: &Creature<Self>) -> Vec<Explained> {
+        Vec::new()
+    }
 
     /// What a character spends, beside its pools.
     fn other_pools(_creature: &Creature<Self>) -> Vec<String> {
@@ -76,7 +78,7 @@ pub enum Denial {
 /// A question that a player can answer now.
 pub struct Posed<G: Seated> {
     pub question: Question<G>,
-    pub origin: Origin,
+    pub asked_by: Pending<G>,
     pub is_put_off: bool,
 }
 
@@ -109,7 +111,7 @@ pub struct SeatQuestion {
     pub kind: &'static str,
     pub is_roll: bool,
     #[serde(flatten)]
-    pub form: Form,
+    pub form: PhoneForm,
 }
 
 /// It does not say what would come of it, since that can rest on a foe's figures.
@@ -133,6 +135,9 @@ impl<G: Watched> Projection<'_, G> {
             meaning: meanings.of(&name).map(String::from),
             name,
         };
+        let mut conditions = G::implied(context, creature);
+        conditions.retain(|implied| !health.conditions.contains(&implied.name));
+        conditions.extend(health.conditions.into_iter().map(explained));
         let fight = &context.campaign.fight;
         let is_really_acting = fight.turn == Some(who);
         let round = if is_really_acting {
@@ -151,7 +156,7 @@ impl<G: Watched> Projection<'_, G> {
             death_saves: health.death_saves,
             stance: health.stance,
             pools: pools(context, creature),
-            conditions: health.conditions.into_iter().map(explained).collect(),
+            conditions,
             questions: self.questions(play, who, moves),
             offers: self.offers(who, moves),
             end_turn: acting.then(|| moves.list(who, Move::EndTurn { round })),
@@ -164,10 +169,12 @@ impl<G: Watched> Projection<'_, G> {
         let asks = self.position.asks.iter();
         let mut posed: Vec<_> = asks
             .filter(|ask| ask.question.who == who)
-            .map(|ask| Posed {
-                question: ask.question.clone(),
-                origin: ask.origin(queue),
-                is_put_off: false,
+            .filter_map(|ask| {
+                Some(Posed {
+                    question: ask.question.clone(),
+                    asked_by: ask.asked_by(queue)?.clone(),
+                    is_put_off: false,
+                })
             })
             .collect();
         if posed.is_empty() {
@@ -185,14 +192,15 @@ impl<G: Watched> Projection<'_, G> {
         let put_off = waiting.find(|put_off| put_off.who == who)?;
         Some(Posed {
             question: waiting_question(campaign, content, put_off)?,
-            origin: put_off.actions.first()?.origin,
+            asked_by: put_off.actions.first()?.clone(),
             is_put_off: true,
         })
     }
 
     pub(super) fn answering(&self, play: &Play<G>, posed: &Posed<G>) -> Move {
         Move::Answer {
-            origin: posed.origin,
+            origin: posed.asked_by.origin,
+            action: serde_json::json!(posed.asked_by.action),
             answers_before: play.answers_before(&posed.question),
             form: G::phone_form(self, posed),
         }

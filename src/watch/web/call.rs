@@ -11,7 +11,7 @@ use crate::store::PageSecret;
 use crate::watch::seat::{Denial, MoveId};
 
 /// An id is kept as it was sent. One that Fray could not have made is only one that is not open.
-pub enum Request {
+pub enum SeatRequest {
     Answer(Answering),
     TakeOffer(OfferTaking),
     EndTurn(TurnEnding),
@@ -36,7 +36,7 @@ pub struct TurnEnding {
     pub turn: Value,
 }
 
-impl Request {
+impl SeatRequest {
     pub fn id(&self) -> Option<MoveId> {
         MoveId::read(match self {
             Self::Answer(answering) => &answering.question,
@@ -49,7 +49,7 @@ impl Request {
 pub struct Call {
     /// The link may have been changed since the call was made.
     pub secret: PageSecret,
-    pub request: Request,
+    pub request: SeatRequest,
     /// Takes what was rolled, if anything was.
     pub reply: oneshot::Sender<Result<Option<String>, Denial>>,
 }
@@ -71,7 +71,7 @@ impl Switchboard {
     pub(super) async fn call(
         &self,
         secret: PageSecret,
-        request: Request,
+        request: SeatRequest,
     ) -> Result<Option<String>, Denial> {
         let (reply, replied) = oneshot::channel();
         let call = Call {

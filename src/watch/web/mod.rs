@@ -19,7 +19,7 @@ use crate::command::Address;
 use crate::model::CreatureId;
 use crate::store::{Error, PageSecret};
 use crate::words::Refusal;
-pub use call::{Call, Request, Switchboard};
+pub use call::{Call, SeatRequest, Switchboard};
 pub use feed::{Scene, SeatScene};
 pub use link::Link;
 use server::{Server, Site};

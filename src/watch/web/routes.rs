@@ -15,7 +15,7 @@ use tokio::time::timeout;
 use super::pages::{self, File};
 use super::rooms::{Connection, Room};
 use super::server::{PATIENCE, Site};
-use super::{Request, feed};
+use super::{SeatRequest, feed};
 use crate::limits;
 use crate::model::CreatureId;
 use crate::store::PageSecret;
@@ -168,9 +168,9 @@ async fn take_move(
         Err(_) => return Rejection::new(StatusCode::REQUEST_TIMEOUT, "that came too slowly"),
     };
     let request = match name {
-        "answer" => serde_json::from_slice(&body).map(Request::Answer),
-        "offer" => serde_json::from_slice(&body).map(Request::TakeOffer),
-        _ => serde_json::from_slice(&body).map(Request::EndTurn),
+        "answer" => serde_json::from_slice(&body).map(SeatRequest::Answer),
+        "offer" => serde_json::from_slice(&body).map(SeatRequest::TakeOffer),
+        _ => serde_json::from_slice(&body).map(SeatRequest::EndTurn),
     };
     let request = request.or_else(|why| {
         Rejection::new(

@@ -148,6 +148,44 @@ fn a_key_at_the_same_moment_as_a_phone_counts_for_nothing_else() {
 }
 
 #[test]
+fn a_command_on_the_heels_of_the_last_answer_is_played_but_an_undo_is_not() {
+    for (keys, hp_after) in [("dc 3<enter>", [36, 57, 30]), ("u", [36, 60, 30])] {
+        let (mut screen, [aria, _]) = seated();
+        screen.press(":save a dex 15 8 fire half<enter>").text();
+        is_overtaken(&mut screen, Phone::answer(&aria, "20"));
+        screen.press(keys);
+        assert_eq!(hp(&screen), hp_after, "{keys}");
+    }
+}
+
+#[test]
+fn a_half_typed_undo_keeps_its_meaning() {
+    let (mut screen, [aria, _]) = seated();
+    screen
+        .press(FIREBALL)
+        .press(":<esc>dc 10<enter>:undo")
+        .text();
+    assert_eq!(takes(&mut screen, Phone::answer(&aria, "2")), 503);
+    screen.press("<enter>");
+    assert_eq!(hp(&screen), [40, 60, 30]);
+}
+
+#[test]
+fn a_question_that_an_offer_opens_waits_for_the_gms_half_typed_command() {
+    let (mut screen, [aria, _]) = seated();
+    screen.press(":set a class=rogue level=3 weapon=dagger<enter>:attack c with=dagger by=a adv<enter>19<enter>3<enter>");
+    screen.press("db 1").text();
+    let taking = json!({"offer": Phone::me(&aria)["offers"][0]["id"]}).to_string();
+    assert_eq!(
+        takes(&mut screen, Phone::post(&aria, "offer", "", &taking)),
+        200
+    );
+    screen.press("0<enter>");
+    answers(&mut screen, &aria, "7");
+    assert_eq!(hp(&screen), [40, 50, 20]);
+}
+
+#[test]
 fn line_mode_prints_a_phones_answer_as_it_comes() {
     let mut table = Table::<Dnd5e>::new(&FIGHT);
     table.close();
@@ -210,5 +248,17 @@ mod in_a_terminal {
             .press("<enter>")
             .expect("left out");
         fray.press("2<enter>").expect("30 → 22");
+    }
+
+    #[test]
+    fn line_mode_leaves_out_a_command_that_was_begun_in_another_creatures_turn() {
+        let (table, mut fray, link) = started(&["run", "game"], ["Only this computer", ""]);
+        fray.press("later all<enter>status Bram<enter>")
+            .expect("Massive at 15");
+        fray.press("next").expect("> next");
+        let ending = json!({"turn": Phone::me(&link)["end_turn"]}).to_string();
+        assert_eq!(Phone::post(&link, "end-turn", "", &ending).reply().0, 200);
+        fray.press("<enter>").expect("left out");
+        assert_eq!(table.folder.state("game")["turn"], "Ogre");
     }
 }

@@ -81,3 +81,22 @@ fn copies_that_were_numbered_by_hand_leave_no_gap() {
     let mut table = Table::<Dnd5e>::new(&[r#"add "Thug 1" 9 hidden=yes"#, r#"add "Thug 2" 9"#]);
     assert_eq!(foes(&mut table), ["Thug unhurt"]);
 }
+
+#[test]
+fn no_two_share_a_name_and_no_number_hints_at_one_that_is_hidden() {
+    let mut table = Table::<Dnd5e>::new(&[
+        r#"add "Guard 2" 9"#,
+        r#"add "Guard 1" 9"#,
+        r#"add "Guard 3" 9"#,
+    ]);
+    table.run(&[r#"add "Spy 2" 9 hidden=yes"#, r#"add "Spy 3" 9"#]);
+    assert_eq!(
+        foes(&mut table),
+        [
+            "Guard 2 unhurt",
+            "Guard 1 unhurt",
+            "Guard 3 unhurt",
+            "Spy unhurt"
+        ]
+    );
+}

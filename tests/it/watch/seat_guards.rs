@@ -227,11 +227,28 @@ fn a_seat_lasts_through_a_restart_until_it_is_changed_or_ended() {
 }
 
 #[test]
-fn a_seat_does_not_pass_to_the_next_character_with_its_id() {
-    let mut game = Seated::<Dnd5e>::new(&["pc Aria 40 15"]);
-    let link = game.link("Aria");
-    game.run(&["undo", "pc Bram 30 18"]);
-    assert_eq!(Phone::get(&link, "state").reply().0, 404);
+fn a_seat_comes_back_with_its_character_and_passes_to_no_other() {
+    for is_served in [true, false] {
+        let mut game = Seated::<Dnd5e>::new(&["pc Aria 40 15"]);
+        let (aria, link) = (game.id("Aria"), game.link("Aria"));
+        game.run(&["undo", "redo"]);
+        assert_eq!(Phone::me(&link)["name"], "Aria");
+        if !is_served {
+            game.share(Sharing::Off);
+        }
+        game.run(&["undo", "pc Bram 30 18"]);
+        game.share(Sharing::On(Some(ANY_PORT)));
+        assert_eq!(game.id("Bram"), aria);
+        assert_eq!(game.host.unwrap().presence(aria), "no seat");
+    }
+}
+
+#[test]
+fn a_question_that_takes_anothers_place_has_an_id_of_its_own() {
+    let mut game = asked();
+    let late = answering(&mut game, "Aria", "fail");
+    game.run(&["instead save a,b dex 15 fail=stunned"]);
+    assert_eq!(game.post("Aria", "answer", late).0, 409);
 }
 
 #[test]

@@ -27,6 +27,13 @@ fn story<G: Watched>(name: &str, lines: &str) -> Vec<Value> {
     told
 }
 
+fn offered(state: &Value) -> Vec<&str> {
+    let offers = state["offers"].as_array().unwrap().iter();
+    offers
+        .map(|offer| offer["name"].as_str().unwrap())
+        .collect()
+}
+
 #[test]
 fn no_dc_or_ac_shows_in_words_odds_or_refusals() {
     let fight = |dc: u32, ac: u32| {
@@ -51,6 +58,7 @@ fn no_tn_or_severity_shows_in_words_advice_or_refusals() {
             "pc Akio water=3 fitness=2 martial=2 weapon=kusari-gama; stance a water
             ; add Zzyzx vigilance={vigilance} public-name=Stranger; add Zzyzx2 hidden=yes
             ; check a fitness {tn}; >faces 2 4 6 / 6 3; >9; >1 2 3; >5; >yes; >none
+            ; check a fitness {tn}; >faces 2 4 5 / 3 6; >
             ; strike b by=a; >2o; >snare; >none
             ; crit a {severity}; >x; >faces 1 3 5 / 1 8"
         );
@@ -84,4 +92,30 @@ fn nothing_is_offered_against_a_hidden_creature() {
     };
     assert_eq!(offers("no")[0]["against"], "Mage");
     assert_eq!(offers("yes"), json!([]));
+}
+
+#[test]
+fn a_hidden_attacker_can_be_warded_off_and_not_struck_back_at() {
+    let mut game = Seated::<Dnd5e>::new(&FIGHT);
+    game.run(&[
+        "set a class=wizard level=3 spells=shield,hellish-rebuke",
+        "hide Ogre",
+        "option dice=ask",
+    ]);
+    game.run(&["attack Aria by=Ogre +5 7", "16"]);
+    assert_eq!(offered(&game.table.state()), ["shield", "hellish-rebuke"]);
+    assert_eq!(offered(&game.me("Aria")), ["Shield"]);
+}
+
+#[test]
+fn an_area_is_not_offered_as_a_hidden_creatures_turn_ends() {
+    let mut game = Seated::<Dnd5e>::new(&FIGHT);
+    game.run(&[
+        "set a class=cleric level=5 wis=16",
+        "hide Ogre",
+        "option dice=auto",
+    ]);
+    game.run(&["cast spirit-guardians Ogre by=a", "next", "next"]);
+    assert_eq!(offered(&game.table.state()), ["spirit-guardians"]);
+    assert_eq!(game.me("Aria")["offers"], json!([]));
 }

@@ -2,7 +2,7 @@
 
 use fray::command::{Address, SeatChange, Sharing};
 use fray::model::CreatureId;
-use fray::watch::{Host, Typing, Watched};
+use fray::watch::{HalfTyped, Host, Watched};
 use serde_json::Value;
 
 use crate::support::Table;
@@ -16,7 +16,7 @@ pub const ANY_PORT: Address = Address {
 pub struct Seated<G: Watched> {
     pub host: Option<Host>,
     pub table: Table<G>,
-    pub typing: Typing,
+    pub typing: HalfTyped,
     /// What the phones have added to the log, a line each.
     pub log: String,
 }
@@ -31,7 +31,7 @@ impl<G: Watched> Seated<G> {
         let mut game = Self {
             host: None,
             table,
-            typing: Typing::Nothing,
+            typing: HalfTyped::Nothing,
             log: String::new(),
         };
         game.share(Sharing::On(Some(ANY_PORT)));
@@ -47,7 +47,9 @@ impl<G: Watched> Seated<G> {
     pub fn run(&mut self, lines: &[&str]) {
         for line in lines {
             self.table.run(&[line]);
-            self.host.as_mut().unwrap().publish(self.table.play());
+            if let Some(host) = &mut self.host {
+                host.publish(self.table.play());
+            }
         }
     }
 

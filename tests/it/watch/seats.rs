@@ -2,7 +2,7 @@
 
 use fray::model::dnd5e::Dnd5e;
 use fray::model::l5r::L5r;
-use fray::watch::Typing;
+use fray::watch::HalfTyped;
 use serde_json::{Value, json};
 
 use super::seated::Seated;
@@ -135,9 +135,9 @@ fn a_question_that_was_put_off_is_answered_without_stopping_the_gm() {
     assert!(!game.table.is_asked());
     game.run(&["damage Ogre 3"]);
 
-    game.typing = Typing::Correction;
+    game.typing = HalfTyped::Correction;
     assert_eq!(game.try_answer("Aria", "19").0, 503);
-    game.typing = Typing::Command;
+    game.typing = HalfTyped::Command;
     game.answer("Aria", "resolve-save", "19");
     assert_eq!(game.me("Aria")["questions"], json!([]));
 }
@@ -170,9 +170,9 @@ fn a_seat_ends_its_own_turn_once_and_never_under_the_gms_hands() {
     assert_eq!(game.me("Bram")["end_turn"], Value::Null);
     let ending = json!({"turn": game.me("Aria")["end_turn"]});
     assert_eq!(game.post("Bram", "end-turn", ending.clone()).0, 403);
-    game.typing = Typing::Command;
+    game.typing = HalfTyped::Command;
     assert_eq!(game.post("Aria", "end-turn", ending.clone()).0, 503);
-    game.typing = Typing::Nothing;
+    game.typing = HalfTyped::Nothing;
     assert_eq!(game.post("Aria", "end-turn", ending.clone()).0, 200);
     assert_eq!(board(&mut game.table)["turn"], "Ogre");
     assert_eq!(game.me("Bram")["next"], true);
@@ -197,7 +197,11 @@ fn a_critical_strike_goes_from_the_dice_to_the_scar() {
     let asked = game.question("Akio");
     assert_eq!(
         asked["notes"],
-        json!(["Roll 3 ring and 2 skill dice, and keep 3."])
+        json!(["Fitness (Water): roll 3 ring and 2 skill dice, and keep 3."])
+    );
+    assert_eq!(
+        labels(&asked["extras"]),
+        ["Seize the Moment", "Shattering Parry"]
     );
     game.answer("Akio", "resist", "faces 1 3 6 / 1 3");
     let dice = game.question("Akio")["control"]["dice"].take();
@@ -275,4 +279,36 @@ fn the_gms_own_questions_reach_no_phone() {
     game.run(&["set Akio fatigue=30", "damage Akio 9"]);
     assert_eq!(game.table.state()["ask"]["kind"], "deadliness");
     assert_eq!(game.me("Akio")["questions"], json!([]));
+}
+
+#[test]
+fn a_player_chooses_whether_to_keep_an_explosion_that_fray_rolls() {
+    let mut game = samurai();
+    game.run(&["strike Goro by=Akio with=punch"]);
+    assert_eq!(game.question("Akio")["title"], "Strike with Punch: Goro");
+    game.table.dice.push([6, 1, 1, 3]);
+    assert_eq!(game.answer("Akio", "strike", ""), "ring [ET blank blank]");
+    game.answer("Akio", "keep", "1");
+    game.answer("Akio", "keep-extra", "yes");
+    assert_has(&game.log, "Explosion: ring [O], kept");
+}
+
+#[test]
+fn a_phone_says_what_dying_and_a_foes_burning_do() {
+    let mut game = Seated::<Dnd5e>::new(&FIGHT);
+    game.run(&[
+        "set a max-hp=400 hp=400",
+        "add fire elemental at=1",
+        "option dice=ask",
+    ]);
+    game.run(&["attack a with=burn by=fire", "hit", "5"]);
+    let meaning = |game: &mut Seated<Dnd5e>, name: &str| {
+        let all = game.me("Aria")["conditions"].take();
+        let found = all.as_array().unwrap().iter().find(|it| it["name"] == name);
+        found.expect(name)["meaning"].to_string()
+    };
+    assert_has(&meaning(&mut game, "Burning"), "Fire damage each round");
+    game.run(&["set a hp=1", "damage a 1", "no"]);
+    assert_has(&meaning(&mut game, "Dying"), "death save");
+    assert_has(&meaning(&mut game, "Unconscious"), "fail");
 }

@@ -84,6 +84,14 @@ fn chromium_has_four_seats_answer_a_fireball_with_no_key_from_the_gm() {
     browser.on(&aria).tap("#question .choice", "CHA");
     gives_total(browser.on(&aria), "Resolve save", "1");
     gives_total(browser.on(&cora), "Resolve save", "30");
+    browser
+        .on(&aria)
+        .tap("#question input", "")
+        .types("101")
+        .tap("#question button", "Send");
+    browser
+        .shows("#refused", "1 to 100")
+        .value("document.querySelector('input').value = ''");
     gives_total(browser.on(&aria), "Resolve table", "53");
     browser
         .shows("#sheet", "MasochisticAC -2")
@@ -115,12 +123,9 @@ fn chromium_plays_a_critical_strike_from_the_dice_to_the_scar() {
     browser.open(&link, UPRIGHT);
     gm.send("crit Akio 11");
 
-    is_asked(&mut browser, "resist a critical strike", "#question .roll")
+    is_asked(&mut browser, "Resist a critical strike", "#question .roll")
         .tap("#question button", "Roll for me");
     is_asked(&mut browser, "Dice to keep", "#question .confirm");
-    browser
-        .tap("#question button", "Keep none")
-        .shows("#refused", "at least 1 die");
     browser
         .tap("#question .die", "◎")
         .shows(".tally", "1 opportunity")

@@ -85,7 +85,7 @@ pub fn leave_stance(cx: &mut Cx, who: CreatureId, stance: Ring) -> Flow {
     let mut others = Ring::ALL.to_vec();
     others.retain(|&ring| ring != stance);
     let title = format!("{} must leave {stance} stance", creature.name);
-    let ring = check::choose_ring(cx, who, &title, &others)?;
+    let ring = check::choose_ring(cx, who, &title, "A new stance", &others)?;
     scene::set_stance(cx, who, ring)
 }
 
