@@ -20,6 +20,8 @@ function sayFor(milliseconds, id, words) {
 const refuse = (why) => sayFor(REFUSAL_MS, "refused", why);
 
 const sign = (mark) => make("span", `mark ${mark}`, SYMBOLS[mark][0]);
+// Fray spells L5R's dice in letters, as `[ST O blank]`.
+const withSigns = (text) => text.replace(/\[([SEOT ]|blank)+\]/g, (dice) => dice.replace(/[SEOT]/g, (mark) => SYMBOLS[mark][0]));
 const across = (...children) => make("div", "across", ...children);
 const spaced = (...parts) => parts.filter(Boolean).join(" ");
 
@@ -133,6 +135,25 @@ function symbolsControl(_, send) {
   ];
 }
 
+function facesControl({ faces, most }, send) {
+  const held = [];
+  const counter = ({ label, answer }) => {
+    const change = (by) => {
+      if (by > 0 && held.length < most) held.push(answer);
+      if (by < 0 && held.includes(answer)) held.splice(held.indexOf(answer), 1);
+      return held.filter((each) => each === answer).length;
+    };
+    return make("div", "counted", make("span", "", ...[...answer].map(sign), ` ${label}`), stepper(label, change));
+  };
+  const sendHeld = unlessASlip(() => held.length === 0 && "You have counted no dice.", send);
+  return [
+    tappable("roll", () => send(""), "Roll for me"),
+    make("p", "note", "Or roll your own dice, and count those that you hold:"),
+    ...faces.map(counter),
+    tappable("main", () => sendHeld(spaced(...held) || "none"), "Send what I hold"),
+  ];
+}
+
 function die({ kind, marks, can_be_picked }) {
   const signs = [...marks].map(sign);
   const button = tappable(`die ${kind}`, () => {}, make("span", "signs", ...signs), make("small", "", kind));
@@ -194,6 +215,7 @@ const CONTROLS = {
   buttons: buttonsControl,
   pick: pickControl,
   symbols: symbolsControl,
+  faces: facesControl,
   dice: diceControl,
   spend: spendControl,
 };

@@ -8,7 +8,7 @@ const ROLLED_MS = 45000;
 const UNSENT = "That may not have arrived. Try again: it cannot count twice.";
 
 // Sends one move. Its controls stay off once it has counted, until the feed takes them away.
-async function post(move, body, controls, title) {
+async function post(move, body, controls, title, receipt = "") {
   refuse("");
   controls.disabled = true;
   const giveUp = new AbortController();
@@ -24,7 +24,7 @@ async function post(move, body, controls, title) {
   try {
     const response = await fetch(move, request);
     const { rolled, error } = response.status === 404 ? { error: SHUT_OUT } : await response.json();
-    if (response.ok) return sayFor(ROLLED_MS, "rolled", rolled ? `${title}: you rolled ${rolled}` : "");
+    if (response.ok) return sayFor(ROLLED_MS, "rolled", rolled ? `${title}: you rolled ${withSigns(rolled)}` : receipt);
     refuse(error);
   } catch (failure) {
     refuse(UNSENT);
@@ -34,10 +34,10 @@ async function post(move, body, controls, title) {
   controls.disabled = false;
 }
 
-// `draw` gets a function that sends the body of this move.
+// `draw` gets a function that sends the body of this move, with any words to show once it has counted.
 function moveBox(className, move, title, draw) {
   const box = make("fieldset", className);
-  refill(box, [make("div", "stack", ...draw((body) => post(move, body, box, title)))]);
+  refill(box, [make("div", "stack", ...draw((body, receipt) => post(move, body, box, title, receipt)))]);
   box.disabled = true;
   setTimeout(() => (box.disabled = false), SETTLE_MS);
   return box;
@@ -46,11 +46,13 @@ function moveBox(className, move, title, draw) {
 function questionBox({ id, title, notes, control, extras }) {
   return moveBox("question", "answer", title, (sendBody) => {
     const send = (answer) => sendBody({ question: id, answer });
-    const others = extras.map((each) => labelled("choice", each, () => send(each.answer)));
+    // The question may come back looking just the same.
+    const other = (each) => labelled("choice", each, () => sendBody({ question: id, answer: each.answer }, `Sent: ${each.label}`));
+    const others = extras.map(other);
     const names = extras.map(({ label }) => label).join(", ");
     return [
       make("h2", "", title),
-      ...notes.map((note) => make("p", "note", note)),
+      ...notes.map((note) => make("p", "note", withSigns(note))),
       ...CONTROLS[control.type](control, send),
       others.length > 0 && make("details", "", make("summary", "", names), make("div", "list", ...others)),
     ];
@@ -83,7 +85,7 @@ function ownCard({ heading, name, effect, line }) {
 }
 
 function sheet(me) {
-  const condition = ({ name, meaning }) => make("li", "", make("b", "", name), meaning || NO_MEANING);
+  const condition = ({ name, meaning }) => make("li", "", make("b", "", name), withSigns(meaning || NO_MEANING));
   return [
     make("p", `conditions ${me.state}`, ...remarks(me), ...me.pools.map((pool) => make("span", "pool", pool))),
     make("ul", "explained", ...me.conditions.map(condition)),

@@ -44,18 +44,14 @@ pub fn run<G: Watched>(mut play: Play<G>, out: &mut Output) -> Result<(), Failur
             MOST_BYTES => refuse!("a line has at most {} characters", limits::LINE),
             _ => Text::new(text),
         };
-        let is_idle = text.trim().is_empty() && play.asks().is_empty();
-        if is_idle || text.trim_start().starts_with('#') {
-            continue;
-        }
         if text.trim().eq_ignore_ascii_case("quit") {
             break;
         }
         // A terminal holds a line back until Enter.
-        if phones.has_overtaken(&play, text.trim(), (!at_keyboard).then_some(begun)) {
-            out.line("That line is left out, since a phone was ahead of it. If it still holds, give it again.")?;
+        let begun = (!at_keyboard).then_some(begun);
+        let Some(text) = phones.vet(&play, text, begun, out)? else {
             continue;
-        }
+        };
         let before = turn(&play);
         match take(&mut play, &mut phones, text.trim(), out) {
             Ok(()) => {}

@@ -1,7 +1,7 @@
 //! Seats in line mode, where Fray cannot see a line until it is whole.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::Output;
 use super::output::complain;
@@ -11,14 +11,13 @@ use crate::store::Error;
 use crate::watch::{HalfTyped, Host, Watched};
 use crate::words::Text;
 
-/// A command that is entered this long after a phone has moved was begun, or read over, since then.
-const TYPING_TIME: Duration = Duration::from_secs(4);
-
 #[derive(Default)]
 pub struct Phones {
     host: Option<Host>,
     /// What phones have changed since the GM's last line, and when.
     overtaken: Vec<(RestsOn, Instant)>,
+    /// A command that waits for the GM to confirm it.
+    held: Option<Text>,
 }
 
 impl Phones {
@@ -95,22 +94,42 @@ impl Phones {
         Ok(true)
     }
 
-    /// Whether a line may have been begun before a phone changed what it rests on. A terminal does
-    /// not tell when it was `begun`.
-    pub fn has_overtaken<G: Watched>(
+    /// The line to play for this one. There is none if it may have been begun before a phone changed
+    /// what it rests on. A terminal does not tell when it was `begun`.
+    pub fn vet<G: Watched>(
         &mut self,
         play: &Play<G>,
-        line: &str,
+        line: Text,
         begun: Option<Instant>,
-    ) -> bool {
-        let came_after = |&(basis, when): &(RestsOn, Instant)| match (begun, basis) {
-            (Some(begun), _) => begun <= when,
-            (None, RestsOn::QuestionOf(_) | RestsOn::FirstQuestion) => true,
-            (None, _) => when.elapsed() < TYPING_TIME,
+        out: &mut Output,
+    ) -> io::Result<Option<Text>> {
+        let line = match self.held.take() {
+            Some(held) if line.trim().is_empty() => held,
+            _ => line,
         };
-        let overtaken = std::mem::take(&mut self.overtaken).into_iter();
-        overtaken
-            .filter(came_after)
-            .any(|(basis, _)| basis == play.rests_on(line))
+        if is_idle(play, &line) {
+            return Ok(None);
+        }
+        let mut overtaken = std::mem::take(&mut self.overtaken).into_iter();
+        let lost = overtaken.find(|&(basis, when)| {
+            begun.is_none_or(|begun| begun <= when) && basis == play.rests_on(line.trim())
+        });
+        match lost {
+            None => return Ok(Some(line)),
+            Some((RestsOn::Turn | RestsOn::Past, _)) => {
+                out.line("A phone may have been ahead of that line. Enter plays it all the same.")?;
+                self.held = Some(line);
+            }
+            Some(_) => out.line(
+                "That line is left out, since a phone answered first. If it is for what is asked now, give it again.",
+            )?,
+        }
+        Ok(None)
     }
+}
+
+/// A comment, or a blank line that answers nothing.
+fn is_idle<G: Watched>(play: &Play<G>, line: &str) -> bool {
+    let line = line.trim();
+    line.starts_with('#') || (line.is_empty() && play.asks().is_empty())
 }

@@ -10,14 +10,14 @@ mod follow;
 mod health;
 mod host;
 mod l5r;
+mod projection;
 pub mod recap;
 mod seat;
 mod web;
 
-pub use board::{
-    Board, Carded, DeathSaves, Health, Meanings, Meter, Owed, Piece, Projection, Watched,
-};
+pub use board::{Board, Carded, DeathSaves, Health, Meanings, Meter, Owed, Piece};
 pub use follow::{Follower, GLANCE, Sight};
 pub use host::{HalfTyped, Host, Lookout, Moved};
+pub use projection::{Projection, Watched};
 pub use seat::{Moves, Seat};
 pub use web::{Broadcast, Link};

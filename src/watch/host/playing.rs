@@ -33,6 +33,8 @@ struct Outcome {
     rolled: Option<String>,
     /// Whose question it answered.
     answered: Option<CreatureId>,
+    /// It is a command of its own in the log.
+    is_a_command: bool,
 }
 
 /// What the GM's line may rest on, before a move.
@@ -50,7 +52,8 @@ impl<G: Watched> Footing<G> {
         }
     }
 
-    fn lost_by(&self, after: &Self, answered: Option<CreatureId>) -> Vec<RestsOn> {
+    fn lost_by(&self, after: &Self, outcome: &Outcome) -> Vec<RestsOn> {
+        let answered = outcome.answered;
         let changed = self
             .questions
             .iter()
@@ -63,7 +66,7 @@ impl<G: Watched> Footing<G> {
             lost.push(RestsOn::FirstQuestion);
         }
         lost.extend((self.turn != after.turn).then_some(RestsOn::Turn));
-        lost.push(RestsOn::Past);
+        lost.extend(outcome.is_a_command.then_some(RestsOn::Past));
         lost
     }
 }
@@ -113,12 +116,9 @@ impl Host {
             };
             self.publish(play);
             let (told, news) = match outcome {
-                Ok(Outcome {
-                    log,
-                    rolled,
-                    answered,
-                }) => {
-                    let overtaken = before.lost_by(&Footing::of(play), answered);
+                Ok(outcome) => {
+                    let overtaken = before.lost_by(&Footing::of(play), &outcome);
+                    let Outcome { log, rolled, .. } = outcome;
                     (Ok(rolled), Some(Ok(Moved { log, overtaken })))
                 }
                 Err(Failure::Denied(denial)) => (Err(denial), None),
@@ -194,6 +194,7 @@ fn answer<G: Watched>(
     let answered = play.answer_by_phone(&posed.question, answers.clone())?;
     Ok(Outcome {
         answered: Some(who),
+        is_a_command: posed.is_put_off,
         log: answered.log,
         rolled: rolled(&posed.question, &answers, &answered.dice),
     })
@@ -248,6 +249,7 @@ fn end_turn<G: Watched>(
 fn command<G: Watched>(play: &mut Play<G>, line: &str, mark: &str) -> Result<Outcome, Failure> {
     Ok(Outcome {
         answered: None,
+        is_a_command: true,
         log: play.command_by_phone(&Line::from(line), mark)?,
         rolled: None,
     })

@@ -30,7 +30,7 @@ fn phrase(effect: &Effect) -> Option<String> {
     match effect {
         Effect::Defiles(_) => Some("as the scene ends, a check against being Afflicted".into()),
         Effect::Treated(skill, _) => Some(format!("{skill} can treat it")),
-        Effect::Ends(ending) => Some(ending.words().into()),
+        Effect::Ends(ending) => Some(format!("lasts: {}", ending.words())),
         Effect::Waits => Some("acts out of turn".into()),
         effect => effect.phrase(),
     }

@@ -1,5 +1,6 @@
 //! L5R's creatures as the players see them.
 
+mod dice;
 mod meanings;
 mod seat;
 mod spending;

@@ -13,7 +13,7 @@ use std::collections::HashMap;
 pub use excerpt::Excerpt;
 pub use scenes::{Fight, Scene, scenes};
 
-use super::board::with_secrets_kept;
+use super::projection::with_secrets_kept;
 use super::{Board, Health, Meanings, Piece, Watched};
 use crate::model::{Fact, Side, Who};
 use crate::play::Position;

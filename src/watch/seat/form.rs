@@ -38,6 +38,11 @@ pub enum Control {
     },
     /// The symbols that were kept of an L5R check, or a tap to roll it.
     Symbols,
+    /// How many dice of each face are held, or a tap to roll them.
+    Faces {
+        faces: Vec<Button>,
+        most: u8,
+    },
     /// The answer is the places of the dice, from 1, after that of one of the `uses`.
     Dice {
         dice: Vec<ShownDie>,

@@ -230,7 +230,7 @@ impl<G: Watched> Projection<'_, G> {
             Some(SeatOffer {
                 id: moves.list(who, taking),
                 name: offer.name.clone(),
-                against,
+                against: against.filter(|_| !offer.needs_targets),
                 left: offer.left,
                 needs_targets: offer.needs_targets,
             })

@@ -251,14 +251,15 @@ mod in_a_terminal {
     }
 
     #[test]
-    fn line_mode_leaves_out_a_command_that_was_begun_in_another_creatures_turn() {
+    fn line_mode_confirms_a_command_that_was_begun_in_another_creatures_turn() {
         let (table, mut fray, link) = started(&["run", "game"], ["Only this computer", ""]);
         fray.press("later all<enter>status Bram<enter>")
             .expect("Massive at 15");
         fray.press("next").expect("> next");
         let ending = json!({"turn": Phone::me(&link)["end_turn"]}).to_string();
         assert_eq!(Phone::post(&link, "end-turn", "", &ending).reply().0, 200);
-        fray.press("<enter>").expect("left out");
+        fray.press("<enter>").expect("all the same");
         assert_eq!(table.folder.state("game")["turn"], "Ogre");
+        fray.press("<enter>").expect("Bram's turn");
     }
 }

@@ -1,11 +1,9 @@
 //! The server, on loopback.
 
-use std::net::TcpListener;
-
-use fray::command::{Address, Sharing};
+use fray::command::Sharing;
 use fray::limits;
 use fray::model::dnd5e::Dnd5e;
-use fray::watch::{Broadcast, Follower, Host};
+use fray::watch::{Broadcast, Follower};
 
 use super::FIGHT;
 use super::seated::{ANY_PORT, Seated};
@@ -191,16 +189,17 @@ fn a_port_that_is_taken_is_named() {
     );
 }
 
+/// Only Linux has more than one loopback address, and other tests use the first.
+#[cfg(target_os = "linux")]
 #[test]
 fn with_the_usual_port_taken_a_restart_has_the_same_link() {
-    // If this fails, something else has it, which does as well.
-    let _other = TcpListener::bind("127.0.0.1:3729");
+    let _other = std::net::TcpListener::bind("127.0.37.29:3729").unwrap();
     let mut table = Table::<Dnd5e>::new(&FIGHT);
     let mut start = || {
         let mut host = None;
-        Host::apply(
+        fray::watch::Host::apply(
             &mut host,
-            &Sharing::On(Some(Address::LOOPBACK)),
+            &Sharing::On("127.0.37.29".parse().ok()),
             table.play(),
         )
         .unwrap();

@@ -312,3 +312,23 @@ fn a_phone_says_what_dying_and_a_foes_burning_do() {
     assert_has(&meaning(&mut game, "Dying"), "death save");
     assert_has(&meaning(&mut game, "Unconscious"), "fail");
 }
+
+#[test]
+fn a_duelist_holds_its_own_dice_with_center() {
+    let mut game = samurai();
+    game.run(&[
+        "set a martial=2",
+        "duel a,b",
+        "0",
+        "0",
+        "stance a void",
+        "center Akio melee",
+    ]);
+    let control = game.question("Akio")["control"].take();
+    assert_eq!(
+        (labels(&control["faces"])[0], &control["most"]),
+        ("opportunity", &json!(2))
+    );
+    game.answer("Akio", "center", "O SO");
+    assert_has(&game.log, "holds skill [O SO]");
+}
