@@ -39,11 +39,13 @@ fn board<G: Watched>(table: &mut Table<G>) -> Value {
     serde_json::json!(Board::of(&table.play().position()))
 }
 
-/// What each player character's seat is told.
+/// What each player character's seat is told. One that is hidden or disguised is no secret from its
+/// own player, and so is left out.
 fn seats<G: Watched>(table: &mut Table<G>) -> Value {
     let play = &*table.play();
     let view = Projection::of(&play.position());
-    let mut party = play.campaign().roster.ids(|creature| creature.is_pc());
+    let roster = &play.campaign().roster;
+    let mut party = roster.ids(|it| it.is_pc() && !it.hidden && it.public_name.is_empty());
     party.sort();
     let seats = party
         .into_iter()
