@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Rules;
 use super::secrets::lies_still;
-use crate::model::{Campaign, Fact, LineNumber, LogEntry, ShownCard, Side};
+use crate::model::{Campaign, CreatureId, Fact, Fight, LineNumber, LogEntry, ShownCard, Side};
 use crate::words::Slug;
 
 /// More than fit on a television.
@@ -12,12 +12,11 @@ const MOST_CARDS: usize = 12;
 
 /// Whether all that a card claims still holds, as far as the players can tell.
 pub fn card_stands<G: Rules>(campaign: &Campaign<G>, fact: &Fact) -> bool {
-    let claims = fact.card().map_or(&[][..], |card| &card.claims);
     let bearer = campaign.roster.get(fact.who.id);
     // What becomes of the conditions of one that is down would tell whether it is dead.
     let bearer = bearer.filter(|bearer| !lies_still(bearer));
     let still_has = |id: &Slug| bearer.is_some_and(|bearer| bearer.holds(id));
-    claims.iter().all(still_has)
+    claims(fact).iter().all(still_has)
 }
 
 /// Puts up the cards of an action of the command `line`.
@@ -30,6 +29,17 @@ pub(super) fn show<G: Rules>(campaign: &mut Campaign<G>, line: LineNumber, log: 
     }
 }
 
+/// After a rest, a card of what only happened, such as a collapse, is no longer news.
+pub(super) fn take_down_news(fight: &mut Fight, of: &[CreatureId]) {
+    let stays = |(_, fact): &ShownCard| !of.contains(&fact.who.id) || !claims(fact).is_empty();
+    fight.card = fight.card.take().filter(stays);
+    Arc::make_mut(&mut fight.earlier_cards).retain(|(_, card)| stays(card));
+}
+
+fn claims(fact: &Fact) -> &[Slug] {
+    fact.card().map_or(&[], |card| &card.claims)
+}
+
 /// A card stays beside those of its own command. One of the party's stays for its round, or for as
 /// long as its conditions do.
 fn add<G: Rules>(campaign: &mut Campaign<G>, line: LineNumber, card: ShownCard) {
@@ -40,7 +50,7 @@ fn add<G: Rules>(campaign: &mut Campaign<G>, line: LineNumber, card: ShownCard) 
 
     let present_round = fight.is_on().then_some(fight.round);
     earlier.retain(|(its_line, (round, fact))| {
-        let lasts = fact.card().is_some_and(|card| !card.claims.is_empty());
+        let lasts = !claims(fact).is_empty();
         let is_fresh = present_round == Some(*round);
         let stays = fact.who.side == Side::Pc && (lasts || is_fresh);
         (*its_line == line || stays) && card_stands(campaign, fact)

@@ -357,7 +357,10 @@ fn dispatch<G: Rules>(cx: &mut Cx<G>, action: &Action<G>) -> Flow {
             condition,
             source,
         } => conditions::clear_from(cx, *who, condition, *source),
-        Action::Rest { who, length } => who.iter().try_for_each(|&who| G::rest(cx, who, *length)),
+        Action::Rest { who, length } => {
+            cards::take_down_news(&mut cx.campaign.fight, who);
+            who.iter().try_for_each(|&who| G::rest(cx, who, *length))
+        }
         Action::Roll(dice) => {
             let rolled = cx.throw(CreatureId::default(), G::PLAIN_ROLL, dice)?;
             cx.say(format_args!("Roll {} = {}", rolled.working, rolled.total));

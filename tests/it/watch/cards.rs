@@ -50,8 +50,13 @@ fn a_card_goes_when_what_it_claims_has_ended() {
         table.run(&["undo"]);
         assert_eq!(whose(&mut table), ["Aria"]);
     }
-    let mut table = Table::<Dnd5e>::new(&["pc Aria 40 15", "resolve Aria", "53", "rest long"]);
-    assert_eq!(board(&mut table)["card"], json!(null));
+    // Masochistic lasts, and a Collapse only happens.
+    for result in ["53", "12"] {
+        let mut table = Table::<Dnd5e>::new(&["pc Aria 40 15", "resolve Aria", result, "heal a 1"]);
+        assert_eq!(whose(&mut table), ["Aria"]);
+        table.run(&["rest long"]);
+        assert_eq!(board(&mut table)["card"], json!(null), "{result}");
+    }
 }
 
 #[test]
