@@ -30,12 +30,11 @@ pub fn run<G: Watched>(mut play: Play<G>, out: &mut Output) -> Result<(), Failur
     for number in 1u64.. {
         prompt(&mut play, at_keyboard)?;
         let (begun, text) = loop {
-            let mut before = turn(&play);
-            while phones.take_call(&mut play, out)? {
-                show_what_is_next(&play, std::mem::replace(&mut before, turn(&play)), out)?;
+            let before = play.campaign().fight.round_and_turn();
+            if phones.take_call(&mut play, out)? {
+                show_what_is_next(&play, before, out)?;
                 prompt(&mut play, at_keyboard)?;
-            }
-            if let Some(line) = input.wait(phones.has_seats())? {
+            } else if let Some(line) = input.wait(phones.has_seats())? {
                 break line;
             }
         };
@@ -52,7 +51,7 @@ pub fn run<G: Watched>(mut play: Play<G>, out: &mut Output) -> Result<(), Failur
         let Some(text) = phones.vet(&play, text, begun, out)? else {
             continue;
         };
-        let before = turn(&play);
+        let before = play.campaign().fight.round_and_turn();
         match take(&mut play, &mut phones, text.trim(), out) {
             Ok(()) => {}
             Err(Failure::Io(error)) => return Err(error.into()),
@@ -62,11 +61,6 @@ pub fn run<G: Watched>(mut play: Play<G>, out: &mut Output) -> Result<(), Failur
         show_what_is_next(&play, before, out)?;
     }
     Ok(())
-}
-
-fn turn<G: Watched>(play: &Play<G>) -> (u32, Option<CreatureId>) {
-    let fight = &play.campaign().fight;
-    (fight.round, fight.turn)
 }
 
 fn prompt<G: Watched>(play: &mut Play<G>, at_keyboard: bool) -> io::Result<()> {
@@ -85,7 +79,7 @@ fn show_what_is_next<G: Watched>(
     turn_before: (u32, Option<CreatureId>),
     out: &mut Output,
 ) -> io::Result<()> {
-    if turn(play) != turn_before {
+    if play.campaign().fight.round_and_turn() != turn_before {
         out.lines(status::reminder(play.context()))?;
         out.lines(status::waiting_for_the_turn(&play.position()))?;
     }

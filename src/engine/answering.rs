@@ -3,7 +3,7 @@
 use super::{Ask, Engine};
 use crate::model::{Answer, Brief, CreatureId, Gist, Given, LogEntry, Origin, Via};
 use crate::rules::{self, Answers, Decider, Rules, still_fits};
-use crate::words::{Refusal, Word, refuse};
+use crate::words::{Refusal, refuse};
 
 impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     /// Answers one of [`Self::asks`].
@@ -45,7 +45,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     fn mark_phone(&mut self, Ask { question, .. }: &Ask<G>, origin: Origin, subject: CreatureId) {
         let campaign = &self.run.state.campaign;
         let name = campaign.roster.name(question.who);
-        let asked = question.kind.word().replace('-', " ");
+        let asked = question.kind_in_words();
         self.log_once(LogEntry {
             round: campaign.fight.round,
             text: format!("{name} answers by phone: {asked}").into(),

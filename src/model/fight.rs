@@ -83,6 +83,11 @@ impl Fight {
         earlier.chain(&self.card)
     }
 
+    /// It changes whenever the turn passes, even to the same creature.
+    pub fn round_and_turn(&self) -> (u32, Option<CreatureId>) {
+        (self.round, self.turn)
+    }
+
     pub fn is_on(&self) -> bool {
         self.round > 0
     }

@@ -1,6 +1,6 @@
 use super::{CreatureId, Game};
 use crate::dice::Dice;
-use crate::words::Slug;
+use crate::words::{Slug, Word};
 
 /// What an action needs to know before it can finish. Never saved: running the action again asks it
 /// again.
@@ -92,6 +92,11 @@ impl<G: Game> Question<G> {
         self.notes
             .extend(Some(note.into()).filter(|note| !note.is_empty()));
         self
+    }
+
+    /// `death save`.
+    pub fn kind_in_words(&self) -> String {
+        self.kind.word().replace('-', " ")
     }
 
     /// Whether Enter answers it.

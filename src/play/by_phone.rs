@@ -3,8 +3,9 @@
 use super::Play;
 use super::plan::Plan;
 use crate::command::Commands;
+use crate::engine::Run;
 use crate::model::{Answer, Line, LogEntry, Question, RolledDie};
-use crate::store::Error;
+use crate::store::{Error, Seats};
 use crate::words::refuse;
 
 /// What came of an answer.
@@ -15,6 +16,23 @@ pub struct Answered<G: Commands> {
 }
 
 impl<G: Commands> Play<G> {
+    /// For any run that is about to be committed, whether or not a page is being served.
+    pub(super) fn keep_seats_in_step(&mut self, run: &Run<G>) -> Result<(), Error> {
+        // After an undo, a newcomer gets the id of another creature, and must not get its seat too.
+        let last_id = self.campaign().last_id;
+        if run.state.campaign.last_id > last_id {
+            Seats::end_after(self.path(), last_id)?;
+        }
+        let given = run.heard().flat_map(|heard| &heard.answers);
+        for given in given.filter(|given| given.answer != Answer::Later) {
+            *self
+                .answers_given
+                .entry((given.who, given.kind))
+                .or_default() += 1;
+        }
+        Ok(())
+    }
+
     /// How many questions like this one have been answered, which tells it from those.
     pub fn answers_before(&self, question: &Question<G>) -> u64 {
         let count = self.answers_given.get(&(question.who, question.kind));

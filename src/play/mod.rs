@@ -29,10 +29,8 @@ pub use read_only::ReadOnlyCampaign;
 use crate::command::{self, Commands, Context, ImportOrder, Sharing, Showing};
 use crate::dice::Roller;
 use crate::engine::{Ask, ByHand, Engine, Intent, Meaning, Played, Run, waiting_question};
-use crate::model::{
-    Action, Answer, Campaign, Chapter, CreatureId, Line, LogEntry, Question, Queue, State,
-};
-use crate::store::{Disk, Error, Library, LogWalk, Reach, Saves, Seats, Source, Store};
+use crate::model::{Action, Campaign, Chapter, CreatureId, Line, LogEntry, Question, Queue, State};
+use crate::store::{Disk, Error, Library, LogWalk, Reach, Saves, Source, Store};
 use crate::words::{Refusal, Text};
 use past::Rewound;
 use plan::{Plan, Planner, TableEngine};
@@ -384,18 +382,7 @@ impl<G: Commands> Play<G> {
         let log = run.log.clone();
         let asks = run.asks.clone();
         let left_out = run.left_out.clone();
-        // After an undo, a newcomer gets the id of another creature, and must not get its seat too.
-        let last_id = self.campaign().last_id;
-        if run.state.campaign.last_id > last_id {
-            Seats::end_after(self.path(), last_id)?;
-        }
-        let given = run.heard().flat_map(|heard| &heard.answers);
-        for given in given.filter(|given| given.answer != Answer::Later) {
-            *self
-                .answers_given
-                .entry((given.who, given.kind))
-                .or_default() += 1;
-        }
+        self.keep_seats_in_step(&run)?;
         self.revision += 1;
         self.rewound.take();
         self.store

@@ -76,7 +76,7 @@ pub(super) const ASK_FOR_TOTAL: &str = "The total rolled, or Enter to roll";
 
 /// What is asked, in a word or two, for a list: `DEX save`.
 pub fn name<G: Describe>(question: &Question<G>) -> String {
-    G::name(question).unwrap_or_else(|| question.kind.word().replace('-', " "))
+    G::name(question).unwrap_or_else(|| question.kind_in_words())
 }
 
 /// How it is likely to go, for a preview: ` (65% to hit)`.

@@ -85,8 +85,7 @@ impl<G: Watched> Tracker<G> {
     }
 
     pub(super) fn has_turn_passed(&self, was: &Campaign<G>) -> bool {
-        let fight = &self.play.campaign().fight;
-        (fight.round, fight.turn) != (was.fight.round, was.fight.turn)
+        self.play.campaign().fight.round_and_turn() != was.fight.round_and_turn()
     }
 
     /// Brings the side panes, the cursor and the page to what has changed.

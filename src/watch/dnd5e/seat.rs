@@ -29,7 +29,7 @@ impl Seated for Dnd5e {
                 let abilities = listed(abilities.map(|ability| ability.to_string()), "or");
                 format!("{abilities} {}", kind.word())
             }
-            (kind, _) => kind.word().replace('-', " "),
+            _ => question.kind_in_words(),
         }
     }
 

@@ -39,8 +39,15 @@ impl Host {
         let usual = present.unwrap_or(Address::LOOPBACK);
         let wanted = match order {
             Sharing::Off => None,
-            Sharing::On(address) => PageSecret::of(play.path()).map(|_| address.or(Some(usual)))?,
-            Sharing::New => PageSecret::renew(play.path()).map(|_| Some(usual))?,
+            Sharing::On(address) => {
+                // Its file may have been deleted since the page was started.
+                PageSecret::of(play.path())?;
+                Some(address.unwrap_or(usual))
+            }
+            Sharing::New => {
+                PageSecret::renew(play.path())?;
+                Some(usual)
+            }
             Sharing::Seats(who, change) => {
                 let seats = change_seats(play, who, *change)?;
                 if let Some(host) = serving {
@@ -54,8 +61,13 @@ impl Host {
             // The old one must let go of its port first, and is put back if the new one cannot start.
             *serving = None;
             let start = |address| Self::start(play, address);
-            let started = wanted.map(start).transpose();
-            *serving = started.inspect_err(|_| *serving = present.and_then(|it| start(it).ok()))?;
+            match wanted.map(start).transpose() {
+                Ok(started) => *serving = started,
+                Err(why) => {
+                    *serving = present.and_then(|address| start(address).ok());
+                    return Err(why);
+                }
+            }
         }
         if let Some(host) = serving {
             host.broadcast.follow_link();

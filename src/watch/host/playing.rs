@@ -45,10 +45,9 @@ struct Footing<G: Watched> {
 
 impl<G: Watched> Footing<G> {
     fn of(play: &Play<G>) -> Self {
-        let fight = &play.campaign().fight;
         Self {
             questions: play.asks().iter().map(|ask| ask.question.clone()).collect(),
-            turn: (fight.round, fight.turn),
+            turn: play.campaign().fight.round_and_turn(),
         }
     }
 
@@ -103,7 +102,7 @@ impl Host {
                 request,
                 reply,
             } = self.calls.try_recv().ok()?;
-            // Its phone has given up, and will have said that it did not count.
+            // Its phone has given up, and its player will try again.
             if reply.is_closed() {
                 continue;
             }
@@ -184,7 +183,7 @@ fn answer<G: Watched>(
 ) -> Result<Outcome, Failure> {
     let view = Projection::of(&play.position());
     let mut posed = view.posed_to(who).into_iter();
-    let posed = posed.find(|posed| view.answering(play, posed) == *open);
+    let posed = posed.find(|posed| posed.answering(play, G::phone_form(&view, posed)) == *open);
     let posed = posed.ok_or(Denial::Closed)?;
     // Taking up a question that was put off is a command.
     if posed.is_put_off && typing == HalfTyped::Correction {

@@ -82,6 +82,18 @@ pub struct Posed<G: Seated> {
     pub is_put_off: bool,
 }
 
+impl<G: Seated> Posed<G> {
+    /// `form` is how the phone puts it.
+    pub(super) fn answering(&self, play: &Play<G>, form: PhoneForm) -> Move {
+        Move::Answer {
+            origin: self.asked_by.origin,
+            action: serde_json::json!(self.asked_by.action),
+            answers_before: play.answers_before(&self.question),
+            form,
+        }
+    }
+}
+
 /// A player's own character, and what its player can do.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Seat {
@@ -197,21 +209,15 @@ impl<G: Watched> Projection<'_, G> {
         })
     }
 
-    pub(super) fn answering(&self, play: &Play<G>, posed: &Posed<G>) -> Move {
-        Move::Answer {
-            origin: posed.asked_by.origin,
-            action: serde_json::json!(posed.asked_by.action),
-            answers_before: play.answers_before(&posed.question),
-            form: G::phone_form(self, posed),
-        }
-    }
-
     fn questions(&self, play: &Play<G>, who: CreatureId, moves: &mut Moves) -> Vec<SeatQuestion> {
-        let question = |posed: Posed<G>| SeatQuestion {
-            id: moves.list(who, self.answering(play, &posed)),
-            kind: posed.question.kind.word(),
-            is_roll: posed.question.is_roll(),
-            form: G::phone_form(self, &posed),
+        let question = |posed: Posed<G>| {
+            let form = G::phone_form(self, &posed);
+            SeatQuestion {
+                id: moves.list(who, posed.answering(play, form.clone())),
+                kind: posed.question.kind.word(),
+                is_roll: posed.question.is_roll(),
+                form,
+            }
         };
         self.posed_to(who).into_iter().map(question).collect()
     }
