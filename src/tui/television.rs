@@ -41,12 +41,17 @@ pub fn televise(Sight { board, current }: &Sight, look: Look, keymap: &Keymap, f
         let height = if area.height >= 30 { 5 } else { 3 };
         banner(canvas, top(&mut area, height), board);
         let room = area.width.saturating_sub(4);
-        // The latest is shown if it fits at all, and others while the order keeps half the screen.
-        let half = usize::from(area.height) / 2;
+        // The latest is shown if it fits at all. The others leave the order half the screen, and
+        // two rows for each of the party, besides its borders and the two creatures of the banner.
+        let party = board
+            .creatures
+            .iter()
+            .filter(|it| it.side == Side::Pc.word());
+        let wanted = (2 * party.count() + 4).max(usize::from(area.height) / 2);
         for (place, carded) in board.cards.iter().enumerate() {
             let is_latest = place == 0;
             let rows = card_rows(carded, room, is_latest);
-            let left_for_the_order = if is_latest { 4 } else { half };
+            let left_for_the_order = if is_latest { 4 } else { wanted };
             if rows.len() + 2 + left_for_the_order > area.height.into() {
                 break;
             }

@@ -6,7 +6,7 @@ use ratatui::backend::TestBackend;
 
 use super::FIGHT;
 use crate::support::pty::Pty;
-use crate::support::{PLAIN, Table};
+use crate::support::{PLAIN, Table, assert_has};
 
 #[test]
 fn it_keeps_up_through_undo_a_restart_and_the_next_fight() {
@@ -58,4 +58,25 @@ fn the_turn_and_the_party_are_in_view_at_any_size() {
             "{screen}"
         );
     }
+}
+
+#[test]
+fn an_earlier_card_gives_way_to_the_party() {
+    let mut table = Table::<Dnd5e>::new(&FIGHT);
+    for name in [
+        "Cora", "Dain", "Edda", "Finn", "Gale", "Hugh", "Ivor", "Jory",
+    ] {
+        table.run(&[&format!("pc {name} 9 9 at=1")]);
+    }
+    table.run(&["resolve Aria", "53", "resolve Bram", "60"]);
+    let follower = Follower::new(&table.folder.file("game.ron"), &table.folder.saves()).unwrap();
+    let shown = |height| {
+        let mut terminal = Terminal::new(TestBackend::new(80, height)).unwrap();
+        terminal
+            .draw(|frame| televise(&follower.sight, PLAIN, &Keymap::default(), frame))
+            .unwrap();
+        terminal.backend().to_string()
+    };
+    assert_eq!(shown(23).matches("9/9").count(), 8);
+    assert_has(&shown(45), "MASOCHISTIC");
 }
