@@ -42,6 +42,7 @@ mod origins;
 mod replay;
 mod retarget;
 mod run;
+mod straight;
 mod waiting;
 mod work;
 
@@ -49,13 +50,14 @@ pub use crate::rules::Decider;
 pub use deciders::{Automatic, ByHand};
 pub use replay::{LineReader, Past, Played, Revision};
 pub use run::{Ask, Part, Run};
+pub use straight::Halt;
 pub use waiting::waiting_question;
 
 use crate::limits;
 use crate::model::{
     Action, Campaign, CreatureId, Game, Line, LineNumber, LogEntry, Offer, Replay, State, Tape,
 };
-use crate::rules::{Rules, SheetEdit};
+use crate::rules::{Keeps, Rules, SheetEdit};
 use crate::words::{Refusal, refuse};
 use offers::LostOffer;
 
@@ -82,11 +84,13 @@ pub struct Engine<'a, G: Rules, D> {
     run: Run<G>,
     content: &'a G::Content,
     decider: D,
-    keeps_log: bool,
+    keeps: Keeps,
     /// The campaign before the command in hand.
     earlier: Campaign<G>,
     actions_run: usize,
     lost_offers: Vec<LostOffer>,
+    /// What [`Self::play_straight`] has yet to run, the next action last.
+    stack: Vec<Action<G>>,
 }
 
 impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
@@ -97,15 +101,16 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
             run: Run::new(state),
             content,
             decider,
-            keeps_log: true,
+            keeps: Keeps::BackupAndLog,
             actions_run: 0,
             lost_offers: Vec::new(),
+            stack: Vec::new(),
         }
     }
 
     /// For play that nobody reads. Nothing is logged, and a question may have no words.
     pub fn without_log(mut self) -> Self {
-        self.keeps_log = false;
+        self.keeps = Keeps::Backup;
         self
     }
 
@@ -121,6 +126,11 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
 
     pub fn campaign(&self) -> &Campaign<G> {
         &self.run.state.campaign
+    }
+
+    /// The decider, with the campaign that it decides about.
+    pub fn decider(&mut self) -> (&mut D, &Campaign<G>) {
+        (&mut self.decider, &self.run.state.campaign)
     }
 
     pub fn asks(&self) -> &[Ask<G>] {

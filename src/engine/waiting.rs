@@ -7,7 +7,7 @@ use super::work::{Asking, Attempt};
 use super::{Ask, Engine};
 use crate::model::{Action, Answer, Campaign, CreatureId, Pending, PutOff, Question, State};
 use crate::rules::waiting::{Expiry, expiry, is_for_one_round, opens_round, passes_time};
-use crate::rules::{self, Answers, Decider, Outcome, Rules};
+use crate::rules::{self, Answers, Decider, Keeps, Outcome, Rules};
 use crate::words::{Refusal, refuse};
 
 impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
@@ -83,7 +83,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     }
 
     /// Puts a creature's waiting question, or the oldest, at the head of the queue, and works.
-    pub(super) fn take_up(&mut self, who: Option<CreatureId>) -> Result<(), Refusal> {
+    pub fn take_up(&mut self, who: Option<CreatureId>) -> Result<(), Refusal> {
         let State { campaign, queue } = &mut self.run.state;
         let Some(place) = queue
             .waiting
@@ -228,7 +228,8 @@ fn retried<G: Rules>(
     let mut tape = tape.clone();
     let answers = Answers::new(*origin, &mut tape, None);
     // With the log off, a question would have no title.
-    Some(rules::run(campaign, content, action, answers, true))
+    let keeps = Keeps::BackupAndLog;
+    Some(rules::run(&mut campaign.clone(), content, action, answers, keeps))
 }
 
 /// The question that was put off, as it would be asked now.

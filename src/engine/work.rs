@@ -6,9 +6,9 @@ use std::collections::{HashSet, VecDeque};
 use super::{Ask, ByHand, Engine, origins};
 use crate::limits;
 use crate::model::{
-    Action, CreatureId, Game, LineNumber, LogEntry, Origin, Pending, Question, Tape,
+    Action, Campaign, CreatureId, Game, LineNumber, LogEntry, Origin, Pending, Question, Tape,
 };
-use crate::rules::{self, Answers, Decider, Done, Outcome, Rules, SheetEdit, Sources};
+use crate::rules::{self, Answers, Decider, Keeps, Outcome, Rules, SheetEdit, Sources};
 use crate::words::{Refusal, Text, refuse};
 
 /// What came of the actions that one pass tried.
@@ -66,10 +66,9 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
         };
         let mut tape = Tape::default();
         let answers = Answers::new(origin, &mut tape, None);
-        let campaign = &self.run.state.campaign;
-        match rules::edit_sheets(campaign, self.content, edits, answers, self.keeps_log) {
+        let campaign = &mut self.run.state.campaign;
+        match rules::edit_sheets(campaign, self.content, edits, answers, self.keeps) {
             Outcome::Done(done) => {
-                self.run.state.campaign = done.campaign;
                 self.run.log.extend(done.log);
                 let follow_ups = done
                     .follow_ups
@@ -79,7 +78,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
                 self.work()
             }
             Outcome::Refused(why) => Err(why),
-            Outcome::Asks { .. } | Outcome::Unrolled => {
+            Outcome::Asks { .. } | Outcome::Unrolled | Outcome::Spoilt => {
                 refuse!("an edit to a sheet cannot call for a roll")
             }
         }
@@ -167,48 +166,34 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
             },
         };
         let answers = Answers::new(*origin, tape, Some(sources));
-        let campaign = &self.run.state.campaign;
-        Ok(
-            match rules::run(campaign, self.content, action, answers, self.keeps_log) {
-                Outcome::Unrolled => Attempt::Unrolled,
-                Outcome::Asks {
-                    question,
-                    log,
-                    corrected,
-                } => {
-                    let new_lines = unsaid(logged, log);
-                    logged.extend(new_lines.iter().map(|entry| entry.text.clone()));
-                    self.run.log.extend(new_lines);
-                    if let Some(corrected) = corrected {
-                        self.run.state.campaign = *corrected;
-                    }
-                    Attempt::Asks(question)
+        let campaign = &mut self.run.state.campaign;
+        let outcome = rules::run(campaign, self.content, action, answers, self.keeps);
+        Ok(match outcome {
+            Outcome::Unrolled => Attempt::Unrolled,
+            Outcome::Asks { question, log } => {
+                let new_lines = unsaid(logged, log);
+                logged.extend(new_lines.iter().map(|entry| entry.text.clone()));
+                self.run.log.extend(new_lines);
+                Attempt::Asks(question)
+            }
+            Outcome::Done(done) => {
+                self.run.log.extend(unsaid(logged, done.log));
+                if !done.cut_short.is_empty() {
+                    self.drop_actions_of(&done.cut_short, behind);
                 }
-                Outcome::Done(done) => {
-                    let Done {
-                        campaign,
-                        log,
-                        follow_ups,
-                        cut_short,
-                    } = *done;
-                    self.run.state.campaign = campaign;
-                    self.run.log.extend(unsaid(logged, log));
-                    if !cut_short.is_empty() {
-                        self.drop_actions_of(&cut_short, behind);
-                    }
-                    self.follow_up(pending, follow_ups, behind);
-                    Attempt::Done
-                }
-                Outcome::Refused(why) => {
-                    self.withdraw_offers(tape, &why);
-                    self.remark(format!("Left out: {why}"));
-                    Attempt::Refused(why)
-                }
-            },
-        )
+                self.follow_up(pending, done.follow_ups, behind);
+                Attempt::Done
+            }
+            Outcome::Refused(why) => {
+                self.withdraw_offers(tape, &why);
+                self.remark(format!("Left out: {why}"));
+                Attempt::Refused(why)
+            }
+            Outcome::Spoilt => refuse!("an action could not be taken back"),
+        })
     }
 
-    fn must_have_room_for(&self, actions: usize) -> Result<(), Refusal> {
+    pub(super) fn must_have_room_for(&self, actions: usize) -> Result<(), Refusal> {
         if self.actions_run + actions > limits::ACTIONS {
             refuse!("that would set off more than {} actions", limits::ACTIONS);
         }
@@ -216,14 +201,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     }
 
     fn drop_actions_of(&mut self, creatures: &[CreatureId], behind: &mut VecDeque<Pending<G>>) {
-        let is_theirs = |action: &G::Action| {
-            G::involves(action)
-                .iter()
-                .any(|who| creatures.contains(who))
-        };
         let count = behind.len();
-        behind
-            .retain(|queued| !matches!(&queued.action, Action::Game(action) if is_theirs(action)));
+        behind.retain(|queued| !is_cut_short(&queued.action, creatures));
         if behind.len() < count {
             self.remark("Whatever that cut into is lost".into());
         }
@@ -237,12 +216,8 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     ) {
         let origins = origins::of_follow_ups(self.campaign(), done.origin, &follow_ups);
         for (follow_up, origin) in follow_ups.into_iter().zip(origins).rev() {
-            let goes_first = |queued: &&Pending<G>| match (&done.action, &follow_up, &queued.action)
-            {
-                (Action::Game(done), Action::Game(follow_up), Action::Game(queued)) => {
-                    G::gives_way(&self.run.state.campaign, done, follow_up, queued)
-                }
-                _ => false,
+            let goes_first = |queued: &&Pending<G>| {
+                gives_way(self.campaign(), &done.action, &follow_up, &queued.action)
             };
             let ahead = behind.iter().take_while(goes_first).count();
             behind.insert(ahead, Pending::new(follow_up, origin));
@@ -259,9 +234,32 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
     }
 
     pub(super) fn log_once(&mut self, line: LogEntry) {
-        if self.keeps_log && self.run.log.last() != Some(&line) {
+        if self.keeps == Keeps::BackupAndLog && self.run.log.last() != Some(&line) {
             self.run.log.push(line);
         }
+    }
+}
+
+pub(super) fn is_cut_short<G: Rules>(queued: &Action<G>, creatures: &[CreatureId]) -> bool {
+    let Action::Game(action) = queued else {
+        return false;
+    };
+    let involved = G::involves(action);
+    involved.iter().any(|who| creatures.contains(who))
+}
+
+/// Whether a follow-up of `done` goes behind `queued`.
+pub(super) fn gives_way<G: Rules>(
+    campaign: &Campaign<G>,
+    done: &Action<G>,
+    follow_up: &Action<G>,
+    queued: &Action<G>,
+) -> bool {
+    match (done, follow_up, queued) {
+        (Action::Game(done), Action::Game(follow_up), Action::Game(queued)) => {
+            G::gives_way(campaign, done, follow_up, queued)
+        }
+        _ => false,
     }
 }
 

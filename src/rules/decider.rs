@@ -1,5 +1,5 @@
 use crate::dice::Roller;
-use crate::model::{Answer, Campaign, Game, Offer, Question, Taking};
+use crate::model::{Answer, Campaign, CreatureId, Deed, Game, Offer, Question, Taking};
 
 /// Whoever rolls the dice, answers the questions and takes the offers, while an action runs.
 ///
@@ -18,4 +18,13 @@ pub trait Decider<G: Game> {
     fn take_offer(&mut self, _campaign: &Campaign<G>, _offer: &Offer) -> Option<Taking> {
         None
     }
+
+    /// Another target for one of several attacks by `by`, whose own has fallen. With `None`, that
+    /// attack is left out.
+    fn aim_again(&mut self, _campaign: &Campaign<G>, _by: CreatureId) -> Option<CreatureId> {
+        None
+    }
+
+    /// Hears of a deed as it happens. With the log off, it still hears of cards and scars.
+    fn witness(&mut self, _who: CreatureId, _deed: &Deed) {}
 }

@@ -1,8 +1,8 @@
 //! The rules. Pure: no I/O, clock, random source or screen.
 //!
-//! A rule works on a copy of the campaign and reads like the rulebook. When it needs a roll or a
-//! choice that has not been given, it stops with the question; the caller gets an answer and runs
-//! the same action again.
+//! A rule reads like the rulebook. When it needs a roll or a choice that has not been given, it
+//! stops with the question and its changes are taken back. The caller gets an answer, and runs the
+//! same action again.
 
 mod answer_check;
 mod answers;
@@ -234,23 +234,33 @@ pub enum OwnDice<'a> {
     Named(String),
 }
 
-/// What came of running an action.
+/// What is kept while an action runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Keeps {
+    BackupAndLog,
+    /// Enough to take back an action that does not finish.
+    Backup,
+    Nothing,
+}
+
+/// What came of running an action. Only one that is `Done` has changed the campaign, apart from a
+/// correction that holds whatever the answer.
 pub enum Outcome<G: Game> {
-    Done(Box<Done<G>>),
-    /// With the log so far, and any correction to the campaign that holds whatever the answer.
+    Done(Done<G>),
+    /// With the log so far.
     Asks {
         question: Box<Question<G>>,
         log: Vec<LogEntry>,
-        corrected: Option<Box<Campaign<G>>>,
     },
     /// It needs dice, and was given none to roll.
     Unrolled,
     Refused(Refusal),
+    /// It stopped after a change, and there was no backup to go back to.
+    Spoilt,
 }
 
 /// An action that has finished.
 pub struct Done<G: Game> {
-    pub campaign: Campaign<G>,
     pub log: Vec<LogEntry>,
     pub follow_ups: Vec<Action<G>>,
     /// The creatures whose queued actions it has put an end to.
@@ -258,49 +268,41 @@ pub struct Done<G: Game> {
 }
 
 pub fn run<'a, G: Rules>(
-    campaign: &Campaign<G>,
+    campaign: &'a mut Campaign<G>,
     content: &'a G::Content,
     action: &Action<G>,
     answers: Answers<'a, G>,
-    keeps_log: bool,
+    keeps: Keeps,
 ) -> Outcome<G> {
-    on_a_copy(campaign, content, answers, keeps_log, |cx| {
-        if keeps_log {
-            cx.subject = subject(action);
-        }
-        dispatch(cx, action)
-    })
+    let mut cx = Cx::new(campaign, content, answers, keeps);
+    if cx.keeps_log {
+        cx.subject = subject(action);
+    }
+    let result = dispatch(&mut cx, action);
+    conclude(&mut cx, result)
 }
 
 /// Makes edits to sheets, which were read against this very campaign. They set off no rule, and ask
 /// nothing.
 pub fn edit_sheets<'a, G: Rules>(
-    campaign: &Campaign<G>,
+    campaign: &'a mut Campaign<G>,
     content: &'a G::Content,
     edits: &[SheetEdit<G>],
     answers: Answers<'a, G>,
-    keeps_log: bool,
+    keeps: Keeps,
 ) -> Outcome<G> {
-    on_a_copy(campaign, content, answers, keeps_log, |cx| {
-        edits
-            .iter()
-            .try_for_each(|each| roster::edit_sheet(cx, each))
-    })
+    let mut cx = Cx::new(campaign, content, answers, keeps);
+    let mut each = edits.iter();
+    let result = each.try_for_each(|edit| roster::edit_sheet(&mut cx, edit));
+    conclude(&mut cx, result)
 }
 
-fn on_a_copy<'a, G: Rules>(
-    campaign: &Campaign<G>,
-    content: &'a G::Content,
-    answers: Answers<'a, G>,
-    keeps_log: bool,
-    rule: impl FnOnce(&mut Cx<G>) -> Flow,
-) -> Outcome<G> {
-    let mut cx = Cx::new(campaign.clone(), content, answers, keeps_log);
-    let result = match rule(&mut cx) {
-        Ok(()) | Err(Stop::Skipped) => cx.settle(campaign),
+fn conclude<G: Rules>(cx: &mut Cx<G>, result: Flow) -> Outcome<G> {
+    let result = match result {
+        Ok(()) | Err(Stop::Skipped) => cx.settle(),
         stopped => stopped,
     };
-    cx.finish(campaign, result)
+    cx.finish(result)
 }
 
 /// Whose later actions must wait for this one. `None` is the whole table: it waits for all before

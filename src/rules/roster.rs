@@ -49,11 +49,8 @@ pub(super) fn join<G: Rules>(cx: &mut Cx<G>, Arrival { creature, count }: &Arriv
         // Copies rank alike, so each goes right after the one before.
         let first_place =
             *first_place.get_or_insert_with(|| order::place_for(&cx.campaign.roster, &copy));
-        cx.campaign
-            .roster
-            .insert(first_place + ids.len() - 1, Arc::new(copy));
+        cx.insert(first_place + ids.len() - 1, copy);
         cx.campaign.last_id = cx.campaign.last_id.max(id);
-        cx.edit(id)?;
     }
     match shown.as_slice() {
         [one] => cx.say(format_args!("{one} joins")),
@@ -115,7 +112,7 @@ pub(super) fn remove<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> Flow {
         cx.say(format_args!("{} leaves", leaver.name));
         cx.in_brief(id, "removed");
         cx.record(id, Deed::TookPart);
-        let Campaign { roster, fight, .. } = &mut cx.campaign;
+        let Campaign { roster, fight, .. } = &mut *cx.campaign;
         if fight.turn == Some(id) || (fight.is_on() && counted_by_timers.contains(&id)) {
             let later = roster.iter().skip_while(|other| other.id != id).skip(1);
             let tied = later.take_while(|other| other.initiative == leaver.initiative);

@@ -58,6 +58,11 @@ impl<G: Rules> Cx<'_, G> {
         self.answers.offer(&self.campaign, offer)
     }
 
+    /// See [`Decider::aim_again`](crate::rules::Decider::aim_again).
+    pub fn aim_again(&mut self, by: CreatureId) -> Option<CreatureId> {
+        self.answers.decider()?.aim_again(&self.campaign, by)
+    }
+
     /// A yes or no with no default, which is always asked. `None` if it was skipped.
     pub fn decide(
         &mut self,

@@ -91,6 +91,9 @@ impl<G: Rules> Cx<'_, G> {
 
     /// Adds to the last line a fact about a creature, for the recap.
     pub fn record(&mut self, who: CreatureId, deed: Deed) {
+        if let Some(decider) = self.answers.decider() {
+            decider.witness(who, &deed);
+        }
         if let (Some(entry), Some(creature)) = (self.log.last_mut(), self.campaign.roster.get(who))
             && !G::is_backstage(&creature.sheet)
         {

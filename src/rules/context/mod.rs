@@ -1,16 +1,20 @@
 //! What a running action can see and do. `log` and `ask` hold the rest of it.
 
 mod ask;
+mod edits;
 mod log;
+mod working;
 
-use std::collections::BTreeSet;
+use std::mem::take;
 use std::sync::Arc;
 
-use super::{Answers, Done, Outcome, Rules, cards, secrets};
+use super::{Answers, Done, Keeps, Outcome, Rules, cards, secrets};
 use crate::model::{Action, Campaign, Creature, CreatureId, LogEntry, Question, TriggerId};
 use crate::words::{Refusal, Text, refuse};
 
 pub use ask::{at_least_zero, typed};
+use edits::Edits;
+use working::WorkingCampaign;
 
 /// Why a rule stopped short.
 #[derive(Debug)]
@@ -33,7 +37,7 @@ pub type Flow<T = ()> = Result<T, Stop>;
 
 /// All that one running action can see and do.
 pub struct Cx<'a, G: Rules> {
-    pub campaign: Campaign<G>,
+    pub campaign: WorkingCampaign<'a, G>,
     pub content: &'a G::Content,
     /// The triggers that led to this action, oldest first.
     pub(super) chain: Vec<TriggerId>,
@@ -53,23 +57,23 @@ pub struct Cx<'a, G: Rules> {
     follow_ups: Vec<Action<G>>,
     last: Vec<Action<G>>,
     cut_short: Vec<CreatureId>,
-    edited: BTreeSet<CreatureId>,
-    corrected: Option<Campaign<G>>,
+    edits: Edits<G>,
+    corrected: Option<Box<Campaign<G>>>,
 }
 
 impl<'a, G: Rules> Cx<'a, G> {
     pub(super) fn new(
-        campaign: Campaign<G>,
+        campaign: &'a mut Campaign<G>,
         content: &'a G::Content,
         answers: Answers<'a, G>,
-        keeps_log: bool,
+        keeps: Keeps,
     ) -> Self {
         Self {
-            campaign,
+            campaign: WorkingCampaign::new(campaign, keeps != Keeps::Nothing),
             content,
             chain: Vec::new(),
             answers,
-            keeps_log,
+            keeps_log: keeps == Keeps::BackupAndLog,
             subject: None,
             question: None,
             log: Vec::new(),
@@ -78,65 +82,59 @@ impl<'a, G: Rules> Cx<'a, G> {
             follow_ups: Vec::new(),
             last: Vec::new(),
             cut_short: Vec::new(),
-            edited: BTreeSet::new(),
+            edits: Edits::default(),
             corrected: None,
         }
     }
 
-    pub(super) fn settle(&mut self, before: &Campaign<G>) -> Flow {
-        while let Some(&who) = self.edited.first() {
+    pub(super) fn settle(&mut self) -> Flow {
+        while let Some((who, before)) = self.edits.first_unsettled() {
             if self.campaign.roster.get(who).is_some() {
-                G::settle(self, who, before.roster.get(who).map(Arc::as_ref))?;
+                G::settle(self, who, before.as_deref())?;
                 // Only now is it known which pools its rules give it.
                 super::pools::settle(self, who)?;
             }
-            self.edited.remove(&who);
+            self.edits.mark_settled(who);
         }
         Ok(())
     }
 
-    pub(super) fn finish(self, before: &Campaign<G>, result: Flow) -> Outcome<G> {
-        let line = self.answers.origin().line;
-        let Self {
-            mut campaign,
-            question,
-            mut log,
-            lines_of_change,
-            mut follow_ups,
-            last,
-            cut_short,
-            corrected,
-            ..
-        } = self;
-        secrets::mark(&mut log, before, &campaign);
+    pub(super) fn finish(&mut self, result: Flow) -> Outcome<G> {
+        secrets::mark(&mut self.log, self.campaign.before(), &self.campaign);
         match result {
-            Ok(()) | Err(Stop::Skipped) => {
-                secrets::note_blows(&mut campaign, &log);
-                cards::show(&mut campaign, line, &log);
-                follow_ups.extend(last);
-                Outcome::Done(Box::new(Done {
-                    campaign,
-                    log,
-                    follow_ups,
-                    cut_short,
-                }))
-            }
-            Err(Stop::Asks) => {
-                let Some(question) = question else {
-                    return Outcome::Refused(Refusal::new("a rule stopped with no question"));
-                };
-                for place in lines_of_change.into_iter().rev() {
-                    log.remove(place);
-                }
-                Outcome::Asks {
-                    question,
-                    log,
-                    corrected: corrected.map(Box::new),
-                }
-            }
+            Ok(()) | Err(Stop::Skipped) => Outcome::Done(self.done()),
+            Err(_) if !self.campaign.restore() => Outcome::Spoilt,
+            Err(Stop::Asks) => self.open_question(),
             Err(Stop::Unrolled) => Outcome::Unrolled,
             Err(Stop::Refused(why)) => Outcome::Refused(why),
         }
+    }
+
+    fn done(&mut self) -> Done<G> {
+        if !self.log.is_empty() {
+            secrets::note_blows(&mut self.campaign, &self.log);
+            cards::show(&mut self.campaign, self.answers.origin().line, &self.log);
+        }
+        self.follow_ups.append(&mut self.last);
+        Done {
+            log: take(&mut self.log),
+            follow_ups: take(&mut self.follow_ups),
+            cut_short: take(&mut self.cut_short),
+        }
+    }
+
+    fn open_question(&mut self) -> Outcome<G> {
+        let Some(question) = self.question.take() else {
+            return Outcome::Refused(Refusal::new("a rule stopped with no question"));
+        };
+        let mut log = take(&mut self.log);
+        for &place in self.lines_of_change.iter().rev() {
+            log.remove(place);
+        }
+        if let Some(corrected) = self.corrected.take() {
+            *self.campaign = *corrected;
+        }
+        Outcome::Asks { question, log }
     }
 
     /// The creature as it is now. Later edits do not show in it.
@@ -164,14 +162,22 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 
     pub fn edit(&mut self, who: CreatureId) -> Flow<&mut Creature<G>> {
-        self.edited.insert(who);
+        self.recheck(who);
         self.has_untold_change = true;
         self.campaign.roster.get_mut(who).ok_or_else(has_left)
     }
 
     /// Has a creature settled after this action, for when something that it depends on has changed.
     pub fn recheck(&mut self, who: CreatureId) {
-        self.edited.insert(who);
+        let roster = &self.campaign.roster;
+        self.edits.note(who, || roster.get(who).cloned());
+    }
+
+    /// Puts a newcomer in the roster.
+    pub(super) fn insert(&mut self, place: usize, creature: Creature<G>) {
+        self.edits.note(creature.id, || None);
+        self.has_untold_change = true;
+        self.campaign.roster.insert(place, Arc::new(creature));
     }
 
     pub fn sheet(&mut self, who: CreatureId) -> Flow<&mut G::Sheet> {
@@ -185,7 +191,7 @@ impl<'a, G: Rules> Cx<'a, G> {
     /// Lets the changes so far stand while a question is open. The action will make them again when
     /// it is rerun.
     pub fn keep_correction(&mut self) {
-        self.corrected = Some(self.campaign.clone());
+        self.corrected = Some(Box::new(self.campaign.clone()));
         self.lines_of_change.clear();
     }
 

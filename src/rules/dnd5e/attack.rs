@@ -38,17 +38,26 @@ pub(super) fn must_be_free_to_harm(
     Ok(())
 }
 
-/// Refuses the attacks of this name that were to be made only until their target fell.
-pub(super) fn must_be_up(cx: &Cx, target: CreatureId, name: &str) -> Flow {
-    if cx.get(target)?.sheet.hp == 0 {
-        let attacks = format!("{name} attacks");
-        refuse!(
-            "{} is down, so the remaining {} on it are yours to aim",
-            cx.name(target),
-            attacks.trim_start()
-        );
+/// The target of an attack that was to be made only until its own fell. Unless the decider has
+/// another, the attacks of this name are then refused.
+pub(super) fn still_up(
+    cx: &mut Cx,
+    by: CreatureId,
+    target: CreatureId,
+    name: &str,
+) -> Flow<CreatureId> {
+    if cx.get(target)?.sheet.hp > 0 {
+        return Ok(target);
     }
-    Ok(())
+    if let Some(another) = cx.aim_again(by) {
+        return Ok(another);
+    }
+    let attacks = format!("{name} attacks");
+    refuse!(
+        "{} is down, so the remaining {} on it are yours to aim",
+        cx.name(target),
+        attacks.trim_start()
+    )
 }
 
 pub(super) fn attack(
@@ -58,9 +67,10 @@ pub(super) fn attack(
     attack: &Attack,
     call: &Call,
 ) -> Flow {
-    if call.while_up {
-        must_be_up(cx, target, &call.blow.name)?;
-    }
+    let target = match call.while_up {
+        true => still_up(cx, by, target, &call.blow.name)?,
+        false => target,
+    };
     let attacker = cx.living(by)?;
     let defender = cx.living(target)?;
     let mut made = how_it_is_made(&attacker.sheet, attack, call);

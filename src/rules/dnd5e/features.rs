@@ -1,5 +1,6 @@
 //! Using a feature: whether a creature can, what that costs, and getting it back.
 
+use super::attack::still_up;
 use super::{
     Cx, InEffect, concentration, figures, forms, instances, once_a_turn, pool_steps, routine,
     steps, targets,
@@ -135,13 +136,11 @@ pub(super) fn use_feature(
         return Err(not_now(&in_effect, written).into());
     }
     // Nothing is paid for an attack that will not be made.
-    if let ([target], true) = (targets, call.while_up) {
-        if written.attack().is_some() {
-            super::attack::must_be_up(cx, *target, name)?;
-        } else if written.uses_others() {
-            super::attack::must_be_up(cx, *target, "")?;
-        }
-    }
+    let targets = match (targets, call.while_up) {
+        (&[target], true) if written.attack().is_some() => &[still_up(cx, by, target, name)?],
+        (&[target], true) if written.uses_others() => &[still_up(cx, by, target, "")?],
+        _ => targets,
+    };
     must_be_usable(cx, by, written, &call.blow)?;
     let targets = targets::of_feature(cx, &in_effect, written, targets, call)?;
     let mut feature = std::borrow::Cow::Borrowed(written);

@@ -208,6 +208,12 @@ pub(super) fn make(
     named: &[CreatureId],
     call: &Call,
 ) -> Flow {
+    let is_down = |&target: &CreatureId| cx.get(target).is_ok_and(|it| it.sheet.hp == 0);
+    let another = match call.while_up && named.iter().all(is_down) {
+        true => cx.aim_again(user.creature.id),
+        false => None,
+    };
+    let named = another.as_ref().map_or(named, std::slice::from_ref);
     match first_possible(cx, user, options, named, call) {
         Ok(action) => cx.then(action),
         Err(Stop::Refused(why)) => cx.say(format_args!("Left out of {}: {why}", call.blow.name)),

@@ -1,11 +1,13 @@
+//! Answers, dice and decisions that go on a tape, and come from one in a rerun.
+
 use std::collections::HashMap;
 
-use super::answer_check::{basis, check_answer};
-use super::{Decider, Rules};
+use super::{Answers, new_answer, still_fits};
 use crate::model::{
     Answer, Campaign, CreatureId, Decision, Given, Identity, Joined, Offer, Origin, Question,
-    RolledDie, Taking, Tape, Via,
+    RolledDie, Taking, Tape,
 };
+use crate::rules::{Decider, Rules};
 use crate::words::Slug;
 
 /// Where an action turns for what is not on its own tape.
@@ -23,8 +25,8 @@ pub struct Sources<'a, G: Rules> {
 /// They are found by creature, kind and occurrence: first on the action's own tape, then among the
 /// spare ones, and only then made anew. Whatever is new to the action goes on its tape, so a rerun
 /// sees the same.
-pub struct Answers<'a, G: Rules> {
-    origin: Origin,
+pub struct Taped<'a, G: Rules> {
+    pub(super) origin: Origin,
     own: &'a mut Tape<G>,
     sources: Option<Sources<'a, G>>,
     asked: HashMap<(CreatureId, G::Kind), usize>,
@@ -45,9 +47,8 @@ fn take_first<T>(items: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) -> Option<T
     Some(items.remove(place))
 }
 
-impl<'a, G: Rules> Answers<'a, G> {
-    /// With no `sources`, nothing is replayed, rolled or offered.
-    pub fn new(origin: Origin, own: &'a mut Tape<G>, sources: Option<Sources<'a, G>>) -> Self {
+impl<'a, G: Rules> Taped<'a, G> {
+    pub(super) fn new(origin: Origin, own: &'a mut Tape<G>, sources: Option<Sources<'a, G>>) -> Self {
         Self {
             origin,
             own,
@@ -59,24 +60,10 @@ impl<'a, G: Rules> Answers<'a, G> {
         }
     }
 
-    pub(super) fn origin(&self) -> Origin {
-        self.origin
+    pub(super) fn decider(&mut self) -> Option<&mut dyn Decider<G>> {
+        Some(self.sources.as_mut()?.decider)
     }
 
-    /// The record of an answer that has just been given.
-    pub fn record(origin: Origin, question: &Question<G>, answer: Answer<G>) -> Given<G> {
-        Given {
-            origin,
-            who: question.who,
-            kind: question.kind,
-            basis: basis(question, &answer),
-            answer,
-            via: Via::Gm,
-        }
-    }
-
-    /// `None` if the question must stay open. One that is not `asked` of the table gets its
-    /// default.
     pub(super) fn to(
         &mut self,
         campaign: &Campaign<G>,
@@ -93,8 +80,8 @@ impl<'a, G: Rules> Answers<'a, G> {
             Some(_) => self.take_spare_answer(question),
             None => None,
         };
-        let answer = answer.or_else(|| self.new_answer(campaign, question, asked))?;
-        let given = Self::record(self.origin, question, answer.clone());
+        let answer = answer.or_else(|| new_answer(self.decider(), campaign, question, asked))?;
+        let given = Answers::record(self.origin, question, answer.clone());
         if let Some(sources) = &mut self.sources {
             sources.heard.answers.push(given.clone());
         }
@@ -125,22 +112,6 @@ impl<'a, G: Rules> Answers<'a, G> {
         let spare = &mut self.sources.as_mut()?.spare.answers;
         let given = take_first(spare, |given| given.replays_for(self.origin, question))?;
         still_fits(&given, question).then_some(given.answer)
-    }
-
-    fn new_answer(
-        &mut self,
-        campaign: &Campaign<G>,
-        question: &Question<G>,
-        asked: bool,
-    ) -> Option<Answer<G>> {
-        let decider = self.sources.as_mut().map(|sources| &mut sources.decider);
-        if asked {
-            let answer = decider?.answer(campaign, question)?;
-            let is_usable = answer != Answer::Later && check_answer(question, &answer).is_ok();
-            return is_usable.then_some(answer);
-        }
-        let has_dice = decider.is_some_and(|decider| decider.roller().is_some());
-        (has_dice || !question.is_roll()).then_some(Answer::Default)
     }
 
     pub(super) fn die(&mut self, who: CreatureId, kind: G::Kind, sides: u16) -> Option<u16> {
@@ -230,8 +201,6 @@ impl<'a, G: Rules> Answers<'a, G> {
         taken
     }
 
-    /// The creatures of the group that is joining now, as they were when the action was played
-    /// before.
     pub(super) fn joined_before(&mut self) -> Vec<Identity> {
         let is_of_this_group =
             |each: &Joined| each.origin == self.origin && each.group == self.groups_joined;
@@ -253,7 +222,6 @@ impl<'a, G: Rules> Answers<'a, G> {
         before.into_iter().map(|each| each.identity).collect()
     }
 
-    /// The creatures that other commands are to bring in as they replay.
     pub(super) fn yet_to_join(&self) -> Vec<Identity> {
         let spare = self
             .sources
@@ -281,9 +249,4 @@ impl<'a, G: Rules> Answers<'a, G> {
             self.own.joined.push(joined);
         }
     }
-}
-
-/// Whether an answer that was given earlier holds for the question as it is now.
-pub fn still_fits<G: Rules>(given: &Given<G>, question: &Question<G>) -> bool {
-    check_answer(question, &given.answer).is_ok() && given.basis == basis(question, &given.answer)
 }
