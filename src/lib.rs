@@ -19,6 +19,8 @@ pub mod import;
 
 pub mod store;
 
+pub mod forecast;
+
 pub mod engine;
 
 pub mod rules;

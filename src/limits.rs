@@ -44,3 +44,7 @@ pub const PATIENCE: u64 = 5;
 pub const NESTED_STEPS: usize = 8;
 /// Triggers and features that set one another off, one after another.
 pub const CHAIN: usize = 50;
+/// Fights in each scenario of a forecast.
+pub const FIGHTS: u64 = 1_000_000_000;
+/// Threads that play them.
+pub const THREADS: i64 = 256;

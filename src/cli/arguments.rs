@@ -3,6 +3,8 @@ use std::path::PathBuf;
 use clap::value_parser;
 
 use crate::command::Address;
+use crate::forecast::Request;
+use crate::limits;
 use crate::model::System;
 use crate::model::l5r::Ring;
 use crate::watch::recap::Fight;
@@ -64,6 +66,8 @@ pub enum Subcommand {
     /// Print the exact odds of an L5R check or critical strike
     #[command(subcommand)]
     Odds(Wager),
+    /// Play the fight many times, and print how deadly it is
+    Forecast(Forecast),
     /// Read creatures from other tools' files into the library
     Import(Import),
     /// List, rename, copy, delete and restore campaigns
@@ -104,6 +108,28 @@ pub struct Watch {
     /// Change the page's link, so that the old one stops working
     #[arg(long, conflicts_with = "json")]
     pub new_link: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Forecast {
+    pub campaign: String,
+    /// The party as it stands against this encounter [default: the fight as it stands]
+    #[arg(long, value_name = "NAME")]
+    pub encounter: Option<String>,
+    /// How many to play under each tactic
+    #[arg(long, value_name = "N", default_value_t = Request::USUAL_FIGHTS,
+        value_parser = value_parser!(u64).range(1..=limits::FIGHTS))]
+    pub fights: u64,
+    /// The result is the same with any number [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=limits::THREADS))]
+    pub threads: Option<u16>,
+    /// As one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Print the log of this fight under the tactic `spread`, in place of the figures
+    #[arg(long, value_name = "N", conflicts_with = "json",
+        value_parser = value_parser!(u64).range(1..=limits::FIGHTS))]
+    pub show: Option<u64>,
 }
 
 #[derive(Debug, clap::Args)]

@@ -7,6 +7,7 @@ use super::output::complain;
 use super::phones::Phones;
 use super::{Failure, Output};
 use crate::command::ImportOrder;
+use crate::forecast::Request;
 use crate::limits;
 use crate::model::{CreatureId, Line};
 use crate::play::{ImportOptions, ImportText, Play, Response};
@@ -99,6 +100,9 @@ fn take<G: Watched>(
         Response::Played(entries) => out.entries(&entries),
         Response::Told(words) => out.line(words),
         Response::Shown(showing) => out.lines(status::showing(&play.position(), &showing)),
+        Response::Forecast(encounter) => {
+            return super::forecast::print(play.state(), &Request::new(encounter), out);
+        }
         Response::Share(order) => {
             phones.share(&order, play)?;
             phones.show(&order, play, out)

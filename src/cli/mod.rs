@@ -2,6 +2,7 @@
 
 mod arguments;
 mod campaigns;
+mod forecast;
 mod import;
 mod keys;
 mod line_mode;
@@ -109,6 +110,7 @@ fn run(
                 show(&campaign, json, &mut out)
             })
         }
+        Some(Subcommand::Forecast(options)) => forecast::run(&options, &saves, seed, &mut out),
         Some(Subcommand::Import(request)) => import::run(request, &saves, seed, &mut out),
         Some(Subcommand::Campaign(task)) => campaigns::run(task, &saves, &mut out),
         Some(Subcommand::Completions { shell }) => {

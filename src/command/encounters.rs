@@ -1,9 +1,9 @@
-//! `encounter`.
+//! `encounter` and `forecast`.
 
 use super::complete::{Suggestion, Typing, bare};
 use super::{Args, Commands, Context, Order, Reading, Showing, one, quoted};
 use crate::limits;
-use crate::model::Action;
+use crate::model::{Action, Campaign, Game};
 use crate::words::{Refusal, Text, Word, pick, refuse, vocabulary};
 
 vocabulary! {
@@ -37,8 +37,8 @@ pub(super) fn suggestions<G: Commands>(typing: &Typing<G>) -> Vec<Suggestion> {
 }
 
 /// With only one encounter, its name may be left out.
-fn named<G: Commands>(context: Context<G>, typed: &str) -> Result<Text, Refusal> {
-    match &context.campaign.encounters[..] {
+pub fn encounter_called<G: Game>(campaign: &Campaign<G>, typed: &str) -> Result<Text, Refusal> {
+    match &campaign.encounters[..] {
         [] => refuse!("there is no encounter yet: `add wolf into=Bridge` begins one"),
         [only] if typed.is_empty() => Ok(only.name.clone()),
         all => pick(
@@ -51,7 +51,7 @@ fn named<G: Commands>(context: Context<G>, typed: &str) -> Result<Text, Refusal>
 }
 
 pub(super) fn encounter<G: Commands>(args: &mut Args<G>) -> Reading<G> {
-    let context = args.context;
+    let campaign = args.context.campaign;
     match if args.peek().is_some() {
         args.word()?
     } else {
@@ -59,18 +59,18 @@ pub(super) fn encounter<G: Commands>(args: &mut Args<G>) -> Reading<G> {
     } {
         Verb::List => Ok(Order::Show(Showing::Encounters(None))),
         Verb::Show if args.peek().is_none() => Ok(Order::Show(Showing::Encounters(None))),
-        Verb::Show => Ok(Order::Show(Showing::Encounters(Some(named(
-            context,
+        Verb::Show => Ok(Order::Show(Showing::Encounters(Some(encounter_called(
+            campaign,
             &args.rest(),
         )?)))),
-        Verb::Start => one(Action::Start(named(context, &args.rest())?)),
-        Verb::Drop => one(Action::Discard(named(context, &args.rest())?)),
+        Verb::Start => one(Action::Start(encounter_called(campaign, &args.rest())?)),
+        Verb::Drop => one(Action::Discard(encounter_called(campaign, &args.rest())?)),
         Verb::New => one(Action::Prepare {
             encounter: args.rest().into(),
             arrival: None,
         }),
         Verb::Count => {
-            let encounter = named(context, &args.need("the encounter's name")?.text)?;
+            let encounter = encounter_called(campaign, &args.need("the encounter's name")?.text)?;
             let group = args.figure("the group's number", 1..=limits::CREATURES)? - 1;
             one(Action::Recount {
                 encounter,
@@ -79,4 +79,13 @@ pub(super) fn encounter<G: Commands>(args: &mut Args<G>) -> Reading<G> {
             })
         }
     }
+}
+
+pub(super) fn forecast<G: Commands>(args: &mut Args<G>) -> Reading<G> {
+    let campaign = args.context.campaign;
+    let encounter = match args.peek() {
+        Some(_) => Some(encounter_called(campaign, &args.rest())?),
+        None => None,
+    };
+    Ok(Order::Forecast(encounter))
 }

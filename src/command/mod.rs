@@ -27,6 +27,7 @@ pub use crate::words::quoted;
 pub use answer::{REPLIES_TO_DICE, Reply, Split, interrupts, read_reply, split_reply};
 pub use args::Args;
 pub use complete::{Completion, Suggestion, complete};
+pub use encounters::encounter_called;
 pub use entry::{Command, Term, word_of};
 pub use fields::{Changes, Field, Part, Setting, fields, settings};
 pub use file_commands::{FileCommand, ImportOrder, ShelfEntry};
@@ -37,6 +38,7 @@ pub use sharing::{Address, SeatChange, Sharing, is_about_sharing};
 pub use table::commands;
 
 use crate::content::Catalog;
+use crate::forecast::Tactics;
 use crate::import::{Import, Imported};
 use crate::limits;
 use crate::model::{
@@ -92,6 +94,8 @@ pub enum Order<G: Commands> {
         taking: Taking,
     },
     Show(Showing),
+    /// Of an encounter, by its whole name, or else of the fight.
+    Forecast(Option<Text>),
     FileCommand(FileCommand<G>),
 }
 
@@ -122,7 +126,7 @@ pub enum Showing {
 pub type Reading<G> = Result<Order<G>, Refusal>;
 
 /// What one game adds to the commands that both share.
-pub trait Commands: Rules {
+pub trait Commands: Tactics {
     /// What `condition` may say of one beyond its name and duration, each with its help.
     const QUALIFIERS: &[Term] = &[];
 

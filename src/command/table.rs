@@ -143,6 +143,13 @@ pub fn commands<G: Commands>() -> Vec<Command<G>> {
         )
         .after_slots(encounters::suggestions),
         Command::new(
+            "forecast",
+            "[ENCOUNTER]",
+            "Plays the fight, or the party against an encounter, many times, and tells how deadly it is.",
+            encounters::forecast,
+        )
+        .then(Slot::word(|typing| bare(encounters::names(typing.context)))),
+        Command::new(
             "keep",
             "WHO",
             "Puts a sheet in the library, rested, for every campaign of this game.",

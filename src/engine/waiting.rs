@@ -229,7 +229,13 @@ fn retried<G: Rules>(
     let answers = Answers::new(*origin, &mut tape, None);
     // With the log off, a question would have no title.
     let keeps = Keeps::BackupAndLog;
-    Some(rules::run(&mut campaign.clone(), content, action, answers, keeps))
+    Some(rules::run(
+        &mut campaign.clone(),
+        content,
+        action,
+        answers,
+        keeps,
+    ))
 }
 
 /// The question that was put off, as it would be asked now.

@@ -91,6 +91,11 @@ impl<G: Game> Roster<G> {
             .map(Arc::as_ref)
     }
 
+    /// Whether one is a copy of the other, and neither has been changed since.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.pages, &other.pages) && Arc::ptr_eq(&self.order, &other.order)
+    }
+
     pub fn name(&self, id: CreatureId) -> &str {
         self.get(id)
             .map_or("someone who left", |creature| &creature.name)

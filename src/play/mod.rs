@@ -89,6 +89,8 @@ pub enum Response {
     /// The caller serves the players' page, since that outlasts the line.
     Share(Sharing),
     Shown(Showing),
+    /// Of an encounter, or else of the fight. The caller runs it, since that takes a while.
+    Forecast(Option<Text>),
 }
 
 /// What a line would do, as far as that is known without rolling.
@@ -319,6 +321,7 @@ impl<G: Commands> Play<G> {
                 return Ok(Response::Played(log));
             }
             Plan::Show(showing) => return Ok(Response::Shown(showing)),
+            Plan::Forecast(encounter) => return Ok(Response::Forecast(encounter)),
             Plan::FileCommand(file_command) => return self.run_file_command(file_command, line),
             Plan::Undo(reach) => {
                 return Ok(Response::Told(match self.undo(reach)?.as_slice() {

@@ -11,7 +11,7 @@ use crate::command::{
 use crate::engine::{Ask, ByHand, Engine, Intent, LineReader, Meaning, Played, Revision, Run};
 use crate::model::{Answer, Campaign, CreatureId, Line, Question, Via};
 use crate::store::{Error, Library, Reach, Store};
-use crate::words::{Refusal, refuse};
+use crate::words::{Refusal, Text, refuse};
 
 fn verb(line: &str) -> String {
     line.split_whitespace()
@@ -31,6 +31,7 @@ pub(super) enum Plan<G: Commands> {
     Undo(Reach),
     Redo,
     Show(Showing),
+    Forecast(Option<Text>),
     FileCommand(FileCommand<G>),
 }
 
@@ -180,6 +181,7 @@ impl<'a, G: Commands> Planner<'a, G> {
             Order::Back => return Ok(Plan::Undo(Reach::Step)),
             Order::Redo => return Ok(Plan::Redo),
             Order::Show(showing) => return Ok(Plan::Show(showing)),
+            Order::Forecast(encounter) => return Ok(Plan::Forecast(encounter)),
             Order::FileCommand(file_command) => return Ok(Plan::FileCommand(file_command)),
             Order::But { back, command } => (self.rewind(back)?, Revision::SlipIn(inner(command))),
             Order::Instead { back, command } => {

@@ -3,6 +3,7 @@ use std::rc::Rc;
 use super::Position;
 use crate::command::{Commands, Context};
 use crate::engine::{ByHand, Engine, Run};
+use crate::model::State;
 use crate::store::{Error, History, Library, LogWalk, Place, RealDisk, Saves, Snapshot, Source};
 
 /// A campaign that is only read. It takes no lock, so it works while the campaign is open
@@ -29,6 +30,10 @@ impl<G: Commands> ReadOnlyCampaign<G> {
             history: History::beside(Rc::new(RealDisk), &source.path),
             place,
         })
+    }
+
+    pub fn state(&self) -> &State<G> {
+        &self.run.state
     }
 
     pub fn log(&self) -> LogWalk {

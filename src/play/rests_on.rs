@@ -40,7 +40,7 @@ impl<G: Commands> Play<G> {
             Some(Err(_)) if interrupts(line) || is_about_sharing(line) => RestsOn::Nothing,
             Some(_) => RestsOn::FirstQuestion,
             None => match command::read(self.context(), line, &[]).0 {
-                Ok(Order::Show(_) | Order::FileCommand(_)) => RestsOn::Nothing,
+                Ok(Order::Show(_) | Order::Forecast(_) | Order::FileCommand(_)) => RestsOn::Nothing,
                 Ok(_) => RestsOn::Turn,
                 Err(_) => RestsOn::FirstQuestion,
             },

@@ -35,7 +35,7 @@ pub(super) trait Screen {
     /// Does any long job that the last key or paste asked for.
     fn work(&mut self, _progress: &mut dyn FnMut(usize)) {}
 
-    fn has_seats(&self) -> bool {
+    fn expects_news(&self) -> bool {
         false
     }
 
@@ -185,11 +185,11 @@ impl App {
             .for_each(|screen| screen.work(progress));
     }
 
-    /// Whether a phone may wake this thread, and so want [`Self::attend`] between keys.
-    pub fn has_seats(&self) -> bool {
+    /// Whether a phone or a forecast may wake this thread between keys.
+    pub fn expects_news(&self) -> bool {
         self.screen
             .as_ref()
-            .is_some_and(|screen| screen.has_seats())
+            .is_some_and(|screen| screen.expects_news())
     }
 
     /// Plays whatever the players' phones have sent.

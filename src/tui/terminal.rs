@@ -25,7 +25,7 @@ const LONG_BURST: usize = 64;
 /// Next to no wait. With none at all, crossterm on Unix would not look for input.
 const INSTANT: Duration = Duration::from_micros(20);
 
-/// Runs until the GM quits. Between keys, and calls from phones, it sleeps.
+/// Runs until the GM quits. It sleeps between keys, calls from phones and news of a forecast.
 pub fn run(mut app: App) -> io::Result<()> {
     let otherwise = "the tracker needs a terminal; `fray run CAMPAIGN` is line mode";
     let (_taken, mut terminal) = take(otherwise, |frame| app.draw(frame))?;
@@ -39,7 +39,7 @@ pub fn run(mut app: App) -> io::Result<()> {
     while app.is_running() {
         let event = match unhandled.take() {
             None if app.is_busy() => has_input_within(INSTANT)?.then(event::read).transpose()?,
-            None => keyboard.wait(app.has_seats())?,
+            None => keyboard.wait(app.expects_news())?,
             read_in_passing => read_in_passing,
         };
         if let Some(event) = event {

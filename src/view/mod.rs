@@ -4,6 +4,7 @@
 pub mod campaigns;
 mod digest;
 pub mod dnd5e;
+pub mod forecast;
 pub mod help;
 pub mod import_report;
 pub mod json;

@@ -105,6 +105,8 @@ pub enum Step {
     HealsFully,
     /// A line for the log, which follows the target's name.
     Say(Text),
+    /// Likewise, for a line which tells that it has one more action. A forecast takes that.
+    ActsAgain(Text),
     /// Gives a condition that stays when its cause is gone.
     Leaves(Slug),
     /// Ends a condition.
@@ -399,7 +401,7 @@ impl Step {
         let are_settled = |steps: &[Step]| steps.iter().all(Self::is_settled);
         let is_number = |amount: &Amount| amount.figures().next().is_none();
         match self {
-            Self::Use(..) | Self::Leaves(_) | Self::Say(_) => true,
+            Self::Use(..) | Self::Leaves(_) | Self::Say(_) | Self::ActsAgain(_) => true,
             Self::Routine(_) => self.branches().into_iter().all(are_settled),
             Self::Damage(Damage(amount, _)) => is_number(amount),
             Self::Attack(attack) => {

@@ -191,6 +191,8 @@ impl Picking {
 pub struct SpendMenu {
     pub opportunities: u16,
     pub purchases: Vec<Purchase>,
+    /// What a foe would buy by itself.
+    pub advised: Vec<Spending>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -48,7 +48,11 @@ fn take_first<T>(items: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) -> Option<T
 }
 
 impl<'a, G: Rules> Taped<'a, G> {
-    pub(super) fn new(origin: Origin, own: &'a mut Tape<G>, sources: Option<Sources<'a, G>>) -> Self {
+    pub(super) fn new(
+        origin: Origin,
+        own: &'a mut Tape<G>,
+        sources: Option<Sources<'a, G>>,
+    ) -> Self {
         Self {
             origin,
             own,

@@ -63,7 +63,7 @@ fn for_the_dead(steps: &[Step]) -> Vec<Step> {
 /// Returns false, having done nothing, for a step that is more than one change to its target.
 pub(super) fn do_at_once(cx: &mut Cx, who: CreatureId, step: &Step, blow: &Blow) -> Flow<bool> {
     match step {
-        Step::Say(text) => cx.say(format_args!("{} {text}", cx.name(who))),
+        Step::Say(text) | Step::ActsAgain(text) => cx.say(format_args!("{} {text}", cx.name(who))),
         Step::If(..) => return Ok(false),
         Step::EndsItself => instances::end_own(cx, blow)?,
         Step::OnItself(_)

@@ -96,7 +96,9 @@ pub(super) fn attack(
         .in_situation(Situation::of(&blow, Some(&attacker)));
     attacking.must_be_able_to_act(blow.reaction)?;
     must_be_free_to_harm(cx, &attacking, &[target])?;
-    if let Some(why) = swallowing::why_covered(cx, &attacker, target).filter(|_| !call.anyway) {
+    if let Some(why) = swallowing::why_covered(&cx.campaign.roster, cx.table(), &attacker, target)
+        .filter(|_| !call.anyway)
+    {
         refuse!("{why}; `anyway` overrules that");
     }
     if corrosion::is_destroyed(&attacker, &blow) && !call.anyway {

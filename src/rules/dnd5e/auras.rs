@@ -82,7 +82,7 @@ fn can_be_used_on(cx: &Cx, owner: &InEffect, feature: &Feature, target: Creature
     cx.living(target).is_ok()
         && !owner.cannot_harm(target)
         && features::must_be_usable(cx, owner.creature.id, feature, &Blow::default()).is_ok()
-        && targets::why_passed_over(cx, owner, feature, &[], target).is_none()
+        && targets::why_passed_over(&cx.campaign.roster, owner, feature, &[], target).is_none()
 }
 
 /// Whether it is a save against nothing but conditions that the target cannot have.

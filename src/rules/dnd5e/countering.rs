@@ -22,7 +22,7 @@ pub(super) fn is_countered(cx: &mut Cx, by: CreatureId, spell: &Spell, way: &Way
         let has_spells = other.sheet.spells().next().is_some();
         other.opposes(&caster)
             && (has_spells || triggers::might_have(other, Event::FoeCasts))
-            && swallowing::why_covered(cx, other, by).is_none()
+            && swallowing::why_covered(&cx.campaign.roster, cx.table(), other, by).is_none()
     };
     let situation = Situation {
         other: Some(&caster),

@@ -71,6 +71,11 @@ impl<'a> InEffect<'a> {
         Ok(())
     }
 
+    pub fn can_pay_for(&self, feature: &Feature) -> bool {
+        let mut costs = feature.costs();
+        costs.all(|(pool, cost)| self.left_in(&pool) >= cost)
+    }
+
     /// Refuses a feature that it is in no state to use, or cannot pay for.
     pub fn must_be_able_to_use(&self, feature: &Feature) -> Result<(), Refusal> {
         self.must_be_able_to_use_in(feature, &Blow::default())
@@ -106,7 +111,7 @@ impl<'a> InEffect<'a> {
 }
 
 pub(super) fn find<'a>(user: &InEffect<'a>, name: &str) -> Result<&'a Feature, Refusal> {
-    let feature = user.features().find(|feature| feature.name == *name);
+    let feature = user.feature_called(name);
     feature.ok_or_else(|| Refusal::new(format!("{} has no {name}", user.creature.name)))
 }
 

@@ -186,7 +186,8 @@ fn use_feature_or_condition(cx: &mut Cx, due: &Due, outcome: &str) -> Flow<Optio
         let user = cx.in_effect(&creature);
         targets::leave_out_user(cx.content, feature, owner, &mut targets);
         targets.retain(|&target| {
-            let why_not = targets::why_passed_over(cx, &user, feature, &[], target);
+            let why_not =
+                targets::why_passed_over(&cx.campaign.roster, &user, feature, &[], target);
             why_not.map(|why| cx.say(why)).is_none()
         });
     }
@@ -222,7 +223,8 @@ fn strike_again(
         tells_of: Some(target),
         ..Offer::new(by, &area.name, &outcome)
     };
-    let is_covered = swallowing::why_covered(cx, &*cx.get(by)?, target).is_some();
+    let is_covered =
+        swallowing::why_covered(&cx.campaign.roster, cx.table(), &*cx.get(by)?, target).is_some();
     if is_struck || is_covered || cx.offer(offer).is_none() {
         return Ok(None);
     }
@@ -272,7 +274,7 @@ fn cast(cx: &mut Cx, due: &Due, spell: &Spell, outcome: &str) -> Flow<Option<Fir
     let is_aimed = spell.targets != Aim::Itself && !spell.steps.is_empty();
     let targets = Vec::from_iter(due.cause.other.filter(|_| is_aimed));
     let is_in_reach = |&target: &CreatureId| {
-        let why_not = targets::why_out_of_reach(cx, &in_effect, spell, target);
+        let why_not = targets::why_out_of_reach(&cx.campaign.roster, &in_effect, spell, target);
         cx.living(target).is_ok() && why_not.is_none() && !in_effect.cannot_harm(target)
     };
     if is_aimed && !targets.iter().any(is_in_reach) {

@@ -1,8 +1,8 @@
 //! The immunity to one creature's feature that follows a save against it.
 
 use super::Cx;
-use crate::model::dnd5e::{Blow, Condition, Part, Save, Step, Walk};
-use crate::model::{CreatureId, TriggerId};
+use crate::model::dnd5e::{Blow, Condition, Dnd5e, Part, Save, Step, Walk};
+use crate::model::{CreatureId, Roster, TriggerId};
 use crate::rules::Flow;
 use crate::words::Text;
 
@@ -47,12 +47,12 @@ pub(super) fn end_with_long_rest(
 
 /// A remark, if `who` has grown immune to this save of `source`'s.
 pub(super) fn why_immune(
-    cx: &Cx,
+    roster: &Roster<Dnd5e>,
     who: CreatureId,
     source: CreatureId,
     save: &Save,
 ) -> Option<String> {
-    let creature = cx.campaign.roster.get(who)?;
+    let creature = roster.get(who)?;
     let leads_to = |feature: &Text| {
         let mut granted = granted_by(&save.pass)
             .into_iter()
@@ -62,7 +62,7 @@ pub(super) fn why_immune(
     let mut all = creature.sheet.grown_immune.iter();
     let TriggerId(_, feature) =
         all.find(|TriggerId(owner, it)| *owner == source && leads_to(it))?;
-    let source = cx.name(source);
+    let source = roster.name(source);
     Some(format!(
         "{} is still immune to {source}'s {feature}",
         creature.name
@@ -74,7 +74,8 @@ pub(super) fn spares(cx: &mut Cx, who: CreatureId, save: &Save, blow: &Blow) -> 
     // A save that a condition repeats is the way out of it.
     let is_repeated = blow.cause.is_some() && blow.condition.is_some();
     let source = blow.by.filter(|_| !blow.overrules_limits && !is_repeated);
-    let Some(why) = source.and_then(|source| why_immune(cx, who, source, save)) else {
+    let Some(why) = source.and_then(|source| why_immune(&cx.campaign.roster, who, source, save))
+    else {
         return false;
     };
     cx.say(format_args!("{why}, and makes no save"));

@@ -44,6 +44,15 @@ impl InEffect<'_> {
             .all(|predicate| self.holds(predicate, situation))
     }
 
+    /// With no blow in hand.
+    pub fn all_hold_against(&self, predicates: &[Predicate], other: &Creature) -> bool {
+        let situation = Situation {
+            other: Some(other),
+            ..Situation::default()
+        };
+        self.all_hold(predicates, situation)
+    }
+
     pub(super) fn holds(&self, predicate: &Predicate, situation: Situation) -> bool {
         let sheet = &self.creature.sheet;
         let blow = situation.blow;

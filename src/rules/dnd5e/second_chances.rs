@@ -57,7 +57,8 @@ impl Attempt {
             let is_an_ally = other.id != roller.id && !other.opposes(&roller);
             is_an_ally
                 && triggers::might_have(other, event)
-                && swallowing::why_covered(cx, other, roller.id).is_none()
+                && swallowing::why_covered(&cx.campaign.roster, cx.table(), other, roller.id)
+                    .is_none()
         };
         let allies = cx.campaign.roster.ids(might_help);
         if allies.is_empty() {

@@ -22,7 +22,18 @@ pub struct Way {
     pub(super) is_reaction: bool,
 }
 
+impl Way {
+    /// The feature that pays for it, if one does.
+    pub fn through(&self) -> Option<&str> {
+        self.through.as_deref()
+    }
+}
+
 impl<'a> InEffect<'a> {
+    pub fn can_cast(&self) -> bool {
+        self.states.cannot_cast.is_none() && self.form_without_spells().is_none()
+    }
+
     /// The spell that an entry of its list stands for.
     pub fn spell_of(&self, known: &'a Known) -> Option<&'a Spell> {
         let own = known.own.as_deref();
@@ -99,6 +110,22 @@ impl<'a> InEffect<'a> {
             }
         }
         spell.fill(&|figure| self.creature.sheet.figure(figure));
+        spell
+    }
+
+    /// A spell as one entry of its list casts it with the lowest slot, whether or not any is left.
+    pub fn as_cast_by(&self, known: &Known, written: &Spell) -> Spell {
+        let least = known.level.unwrap_or(0).max(written.level);
+        let takes_a_slot = known.cost == Cost::Slot && written.level > 0;
+        let slots = self.creature.sheet.slots();
+        let lowest = slots.iter().find(|it| takes_a_slot && it.level >= least);
+        let way = Way {
+            level: lowest.map_or(least, |slots| slots.level),
+            known: known.clone(),
+            ..Way::default()
+        };
+        let mut spell = known.variation.of(written);
+        super::casting::fill_for(&mut spell, self, written, &way);
         spell
     }
 

@@ -184,7 +184,7 @@ pub fn may_harm(content: &Content, steps: &[Step]) -> bool {
             Step::StaysAt(_) | Step::Stabilizes | Step::Revives | Step::Cures(_) => false,
             Step::Replaces(_) | Step::Say(_) | Step::OnItself(_) | Step::Summons(_) => false,
             Step::HitDice(_) | Step::Spends(..) | Step::Regains(..) | Step::RefillsTo(..) => false,
-            Step::Calms | Step::Dispels(_) | Step::Checks(_) => false,
+            Step::Calms | Step::Dispels(_) | Step::Checks(_) | Step::ActsAgain(_) => false,
             _ => true,
         })
 }

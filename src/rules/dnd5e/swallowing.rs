@@ -3,8 +3,10 @@
 use super::Cx;
 use super::save::{self, Demand};
 use super::table::Table;
-use crate::model::dnd5e::{Ability, Action, Blow, Condition, Creature, Ending, Kind, Modifier};
-use crate::model::{CreatureId, Tone};
+use crate::model::dnd5e::{
+    Ability, Action, Blow, Condition, Creature, Dnd5e, Ending, Kind, Modifier,
+};
+use crate::model::{CreatureId, Roster, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::words::{listed, without_repeats};
@@ -111,20 +113,25 @@ fn swallower_of(table: Table, creature: &Creature) -> Option<CreatureId> {
 }
 
 /// Why one creature cannot reach another, if a body is between them.
-pub(super) fn why_covered(cx: &Cx, user: &Creature, target: CreatureId) -> Option<String> {
-    let target = cx.campaign.roster.get(target)?;
-    let around_user = swallower_of(cx.table(), user);
-    let around_target = swallower_of(cx.table(), target);
+pub(super) fn why_covered(
+    roster: &Roster<Dnd5e>,
+    table: Table,
+    user: &Creature,
+    target: CreatureId,
+) -> Option<String> {
+    let target = roster.get(target)?;
+    let around_user = swallower_of(table, user);
+    let around_target = swallower_of(table, target);
     if around_user == around_target || around_user == Some(target.id) {
         return None;
     }
     Some(match around_target {
-        Some(swallower) => has_total_cover(cx, target, swallower),
+        Some(swallower) => has_total_cover(roster, target, swallower),
         None => format!(
             "{} cannot reach {} from inside {}",
             user.name,
             target.name,
-            cx.name(around_user?)
+            roster.name(around_user?)
         ),
     })
 }
@@ -137,7 +144,7 @@ pub(super) fn without_the_covered(
 ) -> Vec<CreatureId> {
     let mut reached = Vec::new();
     for target in targets {
-        match why_covered(cx, user, target) {
+        match why_covered(&cx.campaign.roster, cx.table(), user, target) {
             Some(why) => cx.say(why),
             None => reached.push(target),
         }
@@ -145,8 +152,8 @@ pub(super) fn without_the_covered(
     reached
 }
 
-fn has_total_cover(cx: &Cx, creature: &Creature, swallower: CreatureId) -> String {
-    let swallower = cx.name(swallower);
+fn has_total_cover(roster: &Roster<Dnd5e>, creature: &Creature, swallower: CreatureId) -> String {
+    let swallower = roster.name(swallower);
     format!("{} has Total Cover inside {swallower}", creature.name)
 }
 
@@ -154,7 +161,7 @@ fn has_total_cover(cx: &Cx, creature: &Creature, swallower: CreatureId) -> Strin
 pub(super) fn remind_of_cover(cx: &mut Cx, target: &Creature, blow: &Blow) {
     let is_only_typed = blow.cause.is_none() && blow.attack.is_none() && blow.name.is_empty();
     if is_only_typed && let Some(swallower) = swallower_of(cx.table(), target) {
-        let cover = has_total_cover(cx, target, swallower);
+        let cover = has_total_cover(&cx.campaign.roster, target, swallower);
         cx.tell(
             Tone::Bad,
             format_args!("{cover}. Undo if this came from outside"),

@@ -3,13 +3,35 @@
 use super::predicates::Situation;
 use super::{Cx, InEffect, attack, immunity, once_a_turn, spell_defences, steps, swallowing};
 use crate::content::dnd5e::Content;
-use crate::model::CreatureId;
 use crate::model::dnd5e::{
-    Aim, Blow, Call, Feature, Figure, Fill, HIGHEST_SPELL_LEVEL, Predicate, Spell, Step, Targets,
-    wording,
+    Aim, Blow, Call, Dnd5e, Feature, Figure, Fill, HIGHEST_SPELL_LEVEL, Predicate, Spell, Step,
+    Targets, wording,
 };
+use crate::model::{CreatureId, Roster};
 use crate::rules::Flow;
-use crate::words::{Refusal, Slug, counted, refuse};
+use crate::words::{Refusal, Slug, Text, counted, refuse};
+
+impl InEffect<'_> {
+    /// Whether its feature of this name would do anything to a target, if the GM stated no fact.
+    pub fn feature_can_affect(
+        &self,
+        roster: &Roster<Dnd5e>,
+        name: &Text,
+        target: CreatureId,
+    ) -> bool {
+        let can_affect = |feature| why_passed_over(roster, self, feature, &[], target).is_none();
+        self.feature_called(name).is_some_and(can_affect)
+    }
+
+    pub fn spell_can_affect(
+        &self,
+        roster: &Roster<Dnd5e>,
+        spell: &Spell,
+        target: CreatureId,
+    ) -> bool {
+        why_out_of_reach(roster, self, spell, target).is_none()
+    }
+}
 
 pub(super) fn of_feature(
     cx: &mut Cx,
@@ -44,7 +66,7 @@ pub(super) fn of_feature(
             let target = cx.name(target);
             return Some(format!("{name} has struck {target} in this turn"));
         }
-        why_passed_over(cx, user, feature, &call.blow.said, target)
+        why_passed_over(&cx.campaign.roster, user, feature, &call.blow.said, target)
     })
 }
 
@@ -62,22 +84,22 @@ pub fn leave_out_user(
 
 /// Why a feature does nothing to a target, if it does not.
 pub(super) fn why_passed_over(
-    cx: &Cx,
+    roster: &Roster<Dnd5e>,
     user: &InEffect,
     feature: &Feature,
     said: &[Slug],
     target: CreatureId,
 ) -> Option<String> {
     if let Some(Step::Save(save)) = feature.steps.first()
-        && let Some(why) = immunity::why_immune(cx, target, user.creature.id, save)
+        && let Some(why) = immunity::why_immune(roster, target, user.creature.id, save)
     {
         return Some(why);
     }
     let granter = user.granter_of(feature);
     if let Some(level) = granter.and_then(|held| held.effects.record.spell_level)
-        && let Ok(target) = cx.get(target)
+        && let Some(target) = roster.get(target)
         && let Some(why) = spell_defences::why_ignored(
-            &cx.in_effect(&target),
+            &InEffect::at(user.table, target),
             user.creature,
             level,
             &feature.steps,
@@ -85,26 +107,26 @@ pub(super) fn why_passed_over(
     {
         return Some(why);
     }
-    let blow = Blow {
+    let blow = || Blow {
         magical: feature.magical,
         said: said.to_vec(),
         ..Blow::default()
     };
-    why_unaffected(cx, user, &feature.name, &feature.affects, &blow, target)
+    why_unaffected(roster, user, &feature.name, &feature.affects, blow, target)
 }
 
 /// Why a spell does nothing to a target, if it does not.
 pub(super) fn why_out_of_reach(
-    cx: &Cx,
+    roster: &Roster<Dnd5e>,
     caster: &InEffect,
     spell: &Spell,
     target: CreatureId,
 ) -> Option<String> {
-    let blow = Blow {
+    let blow = || Blow {
         magical: true,
         ..Blow::default()
     };
-    why_unaffected(cx, caster, &spell.name, &spell.affects, &blow, target)
+    why_unaffected(roster, caster, &spell.name, &spell.affects, blow, target)
 }
 
 /// Empty for a spell that is cast at nobody.
@@ -129,30 +151,31 @@ pub(super) fn of_spell(
         return Ok(targets);
     }
     without_the_unaffected(cx, targets, |cx, target| {
-        why_out_of_reach(cx, caster, spell, target)
+        why_out_of_reach(&cx.campaign.roster, caster, spell, target)
     })
 }
 
 fn why_unaffected(
-    cx: &Cx,
+    roster: &Roster<Dnd5e>,
     user: &InEffect,
     name: &str,
     affects: &[Predicate],
-    blow: &Blow,
+    blow: impl FnOnce() -> Blow,
     target: CreatureId,
 ) -> Option<String> {
-    if let Some(why) = swallowing::why_covered(cx, user.creature, target) {
+    if let Some(why) = swallowing::why_covered(roster, user.table, user.creature, target) {
         return Some(why);
     }
     if affects.is_empty() {
         return None;
     }
-    let target = cx.get(target).ok()?;
+    let target = roster.get(target)?;
+    let blow = blow();
     let situation = Situation {
-        roster: Some(&cx.campaign.roster),
-        ..Situation::of(blow, Some(user.creature))
+        roster: Some(roster),
+        ..Situation::of(&blow, Some(user.creature))
     };
-    let in_effect = cx.in_effect(&target).in_situation(situation);
+    let in_effect = InEffect::at(user.table, target).in_situation(situation);
     let unmet = affects.iter().find(|it| !in_effect.holds(it, situation))?;
     Some(wording::unaffected(
         name,

@@ -53,7 +53,7 @@ impl<'a> InEffect<'a> {
     /// Those of the spells on its list. Finding them means reading those spells.
     pub(super) fn spell_triggers(&self) -> Vec<Owned<'a>> {
         let mut all: Vec<Owned> = Vec::new();
-        let can_cast = self.states.cannot_cast.is_none() && self.form_without_spells().is_none();
+        let can_cast = self.can_cast();
         for spell in self
             .creature
             .sheet

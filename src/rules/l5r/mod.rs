@@ -31,7 +31,9 @@ pub use dice_pool::peculiarities;
 pub use downtime::wound_on;
 pub use duel::score;
 pub use helpers::can_help;
-pub use in_effect::InEffect;
+pub use in_effect::{InEffect, sum};
+pub use technique::{Figures, is_open_with};
+pub use weapons::weapon_for;
 
 use super::pools::{self, Occasion};
 use super::waiting::Deadline;

@@ -20,15 +20,16 @@ pub(super) const NOT_IN_EARTH: &str = "a target that is not in Earth stance";
 /// Asks whenever the opportunities can pay for anything.
 pub(super) fn spend(cx: &mut Cx, rolled: &RolledCheck) -> Flow<Bought> {
     let creature = cx.get(rolled.check.who)?;
-    let menu = menu(cx, &creature, rolled);
+    let mut menu = menu(cx, &creature, rolled);
     let mut bought = Bought::default();
     if creature.sheet.is_out() || !menu.purchases.iter().any(Purchase::is_open) {
         return Ok(bought);
     }
+    menu.advised = foe_spendings(cx, &creature, &menu, rolled);
     let question = question(cx, &creature, &menu, rolled)?;
     let spendings = match unless_skipped(cx.ask(&question))? {
         Some(Answer::Game(CheckAnswer::Spend(spendings))) => spendings,
-        Some(_) if !cx.is_asked(&question)? => foe_spendings(cx, &creature, &menu, rolled),
+        Some(_) if !cx.is_asked(&question)? => menu.advised.clone(),
         _ => Vec::new(),
     };
     for opportunity in &cx.content.opportunities {
@@ -66,6 +67,7 @@ fn menu(cx: &Cx, creature: &Creature, rolled: &RolledCheck) -> SpendMenu {
     SpendMenu {
         opportunities,
         purchases,
+        advised: Vec::new(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Weapons in hand: which one is used, sheathing and readying, and the qualities that bear on that.
 
 use super::{Cx, actions};
+use crate::content::l5r::Content;
 use crate::model::CreatureId;
 use crate::model::l5r::{Check, Checks, Creature, Quality, Readiness, Skill, Technique, Weapon};
 use crate::rules::Flow;
@@ -10,17 +11,17 @@ use crate::words::{Refusal, Slug, listed, refuse};
 const LOST_HANDS: [&str; 2] = ["lost-arm", "lost-hand"];
 
 /// Its own weapons, and then its limbs.
-fn at_hand<'a>(cx: &'a Cx, wielder: &'a Creature) -> impl Iterator<Item = &'a Weapon> {
+fn at_hand<'a>(content: &'a Content, wielder: &'a Creature) -> impl Iterator<Item = &'a Weapon> {
     wielder
         .sheet
         .weapons
         .iter()
-        .chain(cx.content.equipment.unarmed())
+        .chain(content.equipment.unarmed())
 }
 
 /// The first that it could Strike with, as it is gripped.
-pub(super) fn in_hand(cx: &Cx, wielder: &Creature) -> Option<Weapon> {
-    let mut ready = at_hand(cx, wielder).filter(|weapon| weapon.is_in_hand());
+pub(super) fn in_hand(content: &Content, wielder: &Creature) -> Option<Weapon> {
+    let mut ready = at_hand(content, wielder).filter(|weapon| weapon.is_in_hand());
     ready.find_map(|weapon| gripped(wielder, weapon).ok())
 }
 
@@ -52,8 +53,8 @@ fn gripped(wielder: &Creature, weapon: &Weapon) -> Result<Weapon, Refusal> {
 
 /// The weapon that a technique is used with, as it is gripped: the one named, else the first that
 /// is ready for it.
-pub(super) fn for_technique(
-    cx: &Cx,
+pub fn weapon_for(
+    content: &Content,
     user: &Creature,
     technique: &Technique,
     named: Option<&Slug>,
@@ -83,7 +84,7 @@ pub(super) fn for_technique(
     let can_be_drawn = |weapon: &Weapon| {
         attempt.is_iaijutsu || (attempt.is_attack() && weapon.has(Quality::Concealable))
     };
-    let suitable: Vec<&Weapon> = at_hand(cx, user)
+    let suitable: Vec<&Weapon> = at_hand(content, user)
         .filter(suits)
         .filter(|weapon| weapon.is_usable())
         .collect();

@@ -21,6 +21,7 @@ pub(super) const SECTIONS: &[(Scope, &str, &[Entry])] = &[
         (Edit, "e", "edit", "edit the sheet in a form"),
         (View, "v", "view", "view the whole sheet"),
         (Log, "l", "log", "the whole log, with every die and past fights"),
+        (Forecast, "f", "forecast", "show or hide the forecast of this fight"),
         (PutRight, "B Ctrl-R", "put right", "pick an earlier command, to edit it or slip one in before it"),
         (Back, "Ctrl-P", "back", "reopen the last answer"),
         (MoveDown, "J", "move down", "move this creature down the order"),

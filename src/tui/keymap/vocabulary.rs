@@ -117,6 +117,7 @@ pub enum Act {
     Redo,
     Back,
     But,
+    Forecast,
     PutRight,
     /// Its first key takes the first offer, and so on.
     Offer,

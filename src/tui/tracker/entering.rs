@@ -3,7 +3,7 @@
 use super::asking::Asking;
 use super::importing::Arriving;
 use super::log_search::LogSearch;
-use super::{Mode, Page, Reader, Tracker, Unsaved};
+use super::{Mode, Page, Reader, Subject, Tracker, Unsaved};
 use crate::model::{Campaign, CreatureId, Line, LogEntry, Question};
 use crate::play::Response;
 use crate::store::Error;
@@ -49,6 +49,11 @@ impl<G: Watched> Tracker<G> {
             Ok(Response::Shown(showing)) => {
                 let rows = status::showing(&self.play.position(), &showing);
                 self.mode = Mode::Reader(Reader::new(&line.text, rows));
+                return true;
+            }
+            Ok(Response::Forecast(encounter)) => {
+                self.forecast_wanted = Some(encounter.map_or(Subject::Fight, Subject::Encounter));
+                self.turn_to(Page::Fight);
                 return true;
             }
             Ok(Response::Share(order)) => {

@@ -7,6 +7,7 @@ use super::cards::CardRows;
 use super::roster::{Attention, RosterRows};
 use super::{Mode, Page, Pane, Tracker};
 use crate::tui::canvas::{Canvas, bottom, bottom_pane, inside, right_pane, top, top_pane};
+use crate::tui::text::wrap_all;
 use crate::view::Ink;
 use crate::watch::Watched;
 
@@ -19,6 +20,8 @@ const LEAST_ROSTER: u16 = 7;
 const LEAST_LOG: u16 = 3;
 /// What the roster keeps under a question that needs more, even if the log must go.
 const SQUEEZED_ROSTER: u16 = 3;
+/// The rest of a longer forecast is scrolled to.
+const MOST_FORECAST: u16 = 16;
 /// With less room than this, a sheet is not worth showing.
 const LEAST_SHEET: (u16, u16) = (28, 6);
 
@@ -102,10 +105,18 @@ impl<G: Watched> Tracker<G> {
     ) {
         if self.page != Page::Fight {
             dock.inspect(|&dock| canvas.border(dock, Ink::Accent));
+            let forecast = self.place_forecast(&mut area);
+            if !forecast.is_empty() {
+                // The page has a border of its own.
+                bottom(&mut area, 1);
+                canvas.border(forecast, Ink::Faint);
+                self.draw_forecast(canvas, forecast);
+            }
             return self.draw_page(canvas, area);
         }
         self.figures.refresh(self.play.context());
         let cards = self.place_cards(&mut area);
+        let forecast = self.place_forecast(&mut area);
         let (panes, roster) = self.place_panes(area, canvas.area().height, attention);
         let framed = [
             (Pane::Roster, panes.roster),
@@ -113,6 +124,7 @@ impl<G: Watched> Tracker<G> {
             (Pane::Conditions, panes.conditions),
             (Pane::Sheet, panes.sheet),
             (Pane::Log, panes.log),
+            (Pane::Forecast, forecast),
         ];
         let framed = framed
             .into_iter()
@@ -135,6 +147,7 @@ impl<G: Watched> Tracker<G> {
         self.draw_conditions(canvas, panes.conditions, attention.subject);
         self.draw_sheet(canvas, panes.sheet, attention.subject);
         self.draw_log(canvas, panes.log);
+        self.draw_forecast(canvas, forecast);
         for (area, card) in cards {
             card.draw(canvas, area);
         }
@@ -160,6 +173,20 @@ impl<G: Watched> Tracker<G> {
         placed
     }
 
+    /// It leaves the roster its rows, but not the log.
+    fn place_forecast(&self, area: &mut Rect) -> Rect {
+        let Some(forecasting) = &self.forecasting else {
+            return Rect::default();
+        };
+        let room = inside(*area).width;
+        let rows = wrap_all(&forecasting.rows(room), room).len();
+        let wanted = u16::try_from(rows).unwrap_or(u16::MAX).min(MOST_FORECAST);
+        match wanted.min(area.height.saturating_sub(with_borders(LEAST_ROSTER, 0))) {
+            0 => Rect::default(),
+            height => bottom_pane(area, height),
+        }
+    }
+
     fn place_panes(
         &self,
         mut area: Rect,
@@ -181,9 +208,12 @@ impl<G: Watched> Tracker<G> {
         let room = room_for_roster(beside_the_side);
 
         let rows = area.height.saturating_sub(with_borders(0, 0));
-        let log = (rows / 3)
+        let mut log = (rows / 3)
             .max(LEAST_LOG)
             .min(rows.saturating_sub(SQUEEZED_ROSTER));
+        if self.forecasting.is_some() && rows < LEAST_ROSTER + LEAST_LOG {
+            log = 0;
+        }
         let most = if log > 0 { rows - log } else { room.height };
         let roster = self.roster_rows(attention, most.into(), room.width);
         if log > 0 {

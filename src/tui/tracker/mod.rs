@@ -7,6 +7,7 @@ mod command_line;
 mod correcting;
 mod dock;
 mod entering;
+mod forecasting;
 mod form;
 mod header;
 mod help_page;
@@ -44,6 +45,7 @@ use crate::watch::{Host, Watched};
 use asking::Asking;
 use command_line::CommandLine;
 use correcting::CommandPicker;
+use forecasting::{Forecasting, Subject};
 use form::EditForm;
 use import_question::ImportQuestion;
 use importing::Arriving;
@@ -79,6 +81,7 @@ enum Pane {
     Conditions,
     Log,
     Sheet,
+    Forecast,
 }
 
 /// What fills the screen above the command line.
@@ -130,6 +133,9 @@ pub struct Tracker<G: Watched> {
     file_has_changed: bool,
     serving: Option<Host>,
     surprise: Option<Surprise>,
+    /// What the GM has asked to see under the fight.
+    forecast_wanted: Option<Subject>,
+    forecasting: Option<Forecasting<G>>,
 }
 
 impl<G: Watched> Tracker<G> {
@@ -159,6 +165,8 @@ impl<G: Watched> Tracker<G> {
             file_has_changed: false,
             serving: None,
             surprise: None,
+            forecast_wanted: None,
+            forecasting: None,
         };
         tracker.show_notices();
         tracker.remind_of_seats();
@@ -296,11 +304,14 @@ impl<G: Watched> Screen for Tracker<G> {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         self.log_search.rest();
+        self.refresh_forecast();
         self.lay_out(canvas);
     }
 
-    fn has_seats(&self) -> bool {
+    fn expects_news(&self) -> bool {
+        let forecasting = self.forecasting.as_ref();
         self.serving.as_ref().is_some_and(Host::has_seats)
+            || forecasting.is_some_and(Forecasting::is_under_way)
     }
 
     fn attend(&mut self, now: Instant) {

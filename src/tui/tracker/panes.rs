@@ -35,7 +35,7 @@ impl<G: Watched> Tracker<G> {
     }
 
     /// Draws rows in a pane, which searches and scrolls them while it has the focus.
-    fn fill(&mut self, canvas: &mut Canvas, area: Rect, pane: Pane, rows: &[Row]) {
+    pub(super) fn fill(&mut self, canvas: &mut Canvas, area: Rect, pane: Pane, rows: &[Row]) {
         let inner = inside(area);
         let is_focused = self.focus == pane;
         let found = rows

@@ -13,7 +13,7 @@ use crate::tui::{Act, Key, Scope};
 use crate::view::search::whole;
 use crate::view::{Ink, Row, prepared, status};
 use crate::watch::Watched;
-use crate::words::Refusal;
+use crate::words::{Refusal, Text};
 
 /// A row of the encounters page: an encounter, or one of its groups with that group's place.
 type Spot<'a, G> = (&'a Encounter<G>, Option<(usize, &'a Arrival<G>)>);
@@ -29,6 +29,13 @@ impl<G: Watched> Tracker<G> {
                     .map(move |group| (each, group))
             })
             .collect()
+    }
+
+    /// Its name, unless it is still empty.
+    pub(super) fn encounter_at_cursor(&self) -> Option<Text> {
+        let spots = self.spots();
+        let (encounter, _) = spots.get(self.page_place).or(spots.last())?;
+        (!encounter.groups.is_empty()).then(|| encounter.name.clone())
     }
 
     fn entry_at_cursor(&self) -> Result<Option<Creature<G>>, Refusal> {

@@ -47,12 +47,16 @@ impl<G: Watched> Tracker<G> {
                 self.mode = Mode::Find;
             }
             Act::Close => {
+                if self.marked.is_empty() && self.focus == Pane::Roster {
+                    self.forecast_wanted = None;
+                }
                 self.marked.clear();
                 self.look_at(Pane::Roster);
             }
             Act::Encounters => self.turn_to_or_from(Page::Encounters),
             Act::Library => self.turn_to_or_from(Page::Library),
             Act::Log => self.mode = Mode::Log(LogReader::default()),
+            Act::Forecast => self.toggle_forecast(),
             Act::PutRight => self.open_command_picker(),
             Act::Help => self.open_help(),
             Act::Campaigns => return Go::Picker,
@@ -132,7 +136,9 @@ impl<G: Watched> Tracker<G> {
             }
             // The log is scrolled from its end.
             Pane::Log => self.scroll = self.scroll.saturating_add_signed(-by),
-            Pane::Conditions | Pane::Sheet => self.scroll = self.scroll.saturating_add_signed(by),
+            Pane::Conditions | Pane::Sheet | Pane::Forecast => {
+                self.scroll = self.scroll.saturating_add_signed(by)
+            }
         }
     }
 

@@ -21,9 +21,9 @@ impl<T: Send + 'static> Lookout<T> {
         }
     }
 
-    /// Sleeps until there is input; or, with `None`, until a phone may have news.
-    pub fn wait(&mut self, has_seats: bool) -> io::Result<Option<T>> {
-        if !has_seats && !self.is_reading {
+    /// Sleeps until there is input; or, with `None`, until another thread may have news.
+    pub fn wait(&mut self, expects_news: bool) -> io::Result<Option<T>> {
+        if !expects_news && !self.is_reading {
             return (self.read)().map(Some);
         }
         let (orders, inputs) = match &mut self.helper {

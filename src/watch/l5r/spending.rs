@@ -79,6 +79,7 @@ pub(super) fn read(
     };
     let shown = Question {
         shape: Shape::Game(CheckShape::Spend(SpendMenu {
+            advised: Vec::new(),
             opportunities: menu.opportunities,
             purchases: on_sale.iter().map(as_shown).collect(),
         })),

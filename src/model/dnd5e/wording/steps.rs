@@ -151,7 +151,7 @@ pub(super) fn step(step: &Step) -> String {
         Step::Stabilizes => "is stable".into(),
         Step::Revives => "lives again".into(),
         Step::HealsFully => "regains all its HP".into(),
-        Step::Say(text) => text.to_string(),
+        Step::Say(text) | Step::ActsAgain(text) => text.to_string(),
         Step::Leaves(condition) => condition.title(),
         Step::Replaces(condition) => format!("ends {}", condition.title()),
         Step::HealsHalf => "regains half its HP maximum".into(),

@@ -114,8 +114,20 @@ impl<'a> InEffect<'a> {
 
     /// Those on its sheet, and then those that its conditions grant.
     pub fn features(&self) -> impl Iterator<Item = &'a Feature> {
-        let granted = self.givers.iter().flat_map(|giver| &giver.effects.features);
-        self.creature.sheet.block.all_features().chain(granted)
+        let own = self.creature.sheet.block.all_features();
+        own.chain(self.granted_features())
+    }
+
+    pub fn granted_features(&self) -> impl Iterator<Item = &'a Feature> {
+        self.givers.iter().flat_map(|giver| &giver.effects.features)
+    }
+
+    pub fn feature_called(&self, name: &str) -> Option<&'a Feature> {
+        let block = &self.creature.sheet.block;
+        let is_it = |feature: &&Feature| feature.name == *name;
+        let of_class = || block.worked_out.features.iter().find(is_it);
+        let own = block.feature(name).or_else(of_class);
+        own.or_else(|| self.granted_features().find(is_it))
     }
 
     /// The condition that grants one of its features, if any does.
@@ -207,7 +219,7 @@ impl<'a> InEffect<'a> {
     }
 
     /// A creature that only flies or swims has a walking Speed of 0, and still moves.
-    pub(super) fn is_immobile(&self) -> bool {
+    pub fn is_immobile(&self) -> bool {
         let sheet = &self.creature.sheet;
         let never_walks = sheet.speed == 0 && !sheet.block.speeds.is_empty();
         self.speed_changes.contains(&Speed::Zero) || (self.speed() == 0 && !never_walks)
@@ -243,7 +255,7 @@ impl<'a> InEffect<'a> {
         found.map(|&(source, _)| source)
     }
 
-    pub(super) fn cannot_harm(&self, other: CreatureId) -> bool {
+    pub fn cannot_harm(&self, other: CreatureId) -> bool {
         let conditions = self.creature.conditions.iter();
         let from_other = conditions.filter(|held| held.source == Some(other));
         let mut givers = from_other.flat_map(|held| self.table.with_brought(held));

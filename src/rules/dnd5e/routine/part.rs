@@ -103,8 +103,12 @@ impl<'a> Part<'a> {
     ) -> Option<String> {
         match self {
             _ if call.anyway => None,
-            Self::Feature(it) => targets::why_passed_over(cx, user, it, &call.blow.said, target),
-            Self::Spell { spell, .. } => targets::why_out_of_reach(cx, user, spell, target),
+            Self::Feature(it) => {
+                targets::why_passed_over(&cx.campaign.roster, user, it, &call.blow.said, target)
+            }
+            Self::Spell { spell, .. } => {
+                targets::why_out_of_reach(&cx.campaign.roster, user, spell, target)
+            }
         }
     }
 

@@ -39,10 +39,6 @@ impl Slot {
 }
 
 impl<'a> InEffect<'a> {
-    pub(super) fn feature_called(&self, name: &Text) -> Option<&'a Feature> {
-        self.features().find(|feature| feature.name == *name)
-    }
-
     /// The spells that a part stands for, if it is an action that only casts.
     pub(super) fn spells_of_part(&self, name: &Text) -> Vec<&'a Text> {
         let casts = self.feature_called(name).filter(|it| it.steps.is_empty());

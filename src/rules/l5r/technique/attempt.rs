@@ -6,8 +6,8 @@ use super::figures::Figures;
 use super::{casting, has_a_use, spend_its_use};
 use crate::model::CreatureId;
 use crate::model::l5r::{
-    Attempt, Check, Checks, Creature, Discipline, Effect, Purpose, Ring, RolledCheck, Skill,
-    Technique, TechniqueUse,
+    ActionType, Attempt, Check, Checks, Creature, Discipline, Effect, Purpose, Ring, RolledCheck,
+    Skill, Technique, TechniqueUse, Weapon,
 };
 use crate::rules::Flow;
 use crate::rules::l5r::{Cx, InEffect, actions, check, ground, has_fallen, helpers, weapons};
@@ -45,7 +45,7 @@ pub fn check_for(cx: &Cx, using: &TechniqueUse) -> Flow<Check> {
         true => Vec::new(),
         false => cx.those_living(&using.targets)?.1,
     };
-    let weapon = weapons::for_technique(cx, &user, &technique, using.weapon.as_ref())?;
+    let weapon = weapons::weapon_for(cx.content, &user, &technique, using.weapon.as_ref())?;
     actions::can_make_check(&InEffect::of(cx.content, &user))?;
 
     let mut approach = using.approach.clone();
@@ -54,10 +54,11 @@ pub fn check_for(cx: &Cx, using: &TechniqueUse) -> Flow<Check> {
         .extend(attempt.types.iter().map(|&each| Checks::from(each)));
     actions::can_move(&InEffect::of(cx.content, &user), &approach.kinds)?;
 
-    let skill = skill_for(&user, attempt, weapon.as_ref().map(|weapon| weapon.skill));
-    let mut figures = Figures::of(cx, user.id, &targets)?;
-    figures.skill = Some(skill);
-    figures.weapon = weapon.clone().or(figures.weapon);
+    let aimed_at = targets.iter().filter_map(|&it| cx.campaign.roster.get(it));
+    let aimed_at: Vec<&Creature> = aimed_at.map(Arc::as_ref).collect();
+    let skill = skill_for(&user, attempt, weapon.as_ref());
+    let mut figures =
+        Figures::before_a_check(cx.content, &user, attempt, weapon.clone(), &aimed_at);
     let mut tn_by_ring = Vec::new();
     for ring in open_rings(cx, &technique, attempt, &figures, targets.len())? {
         figures.ring = Some(ring);
@@ -105,7 +106,8 @@ fn known(cx: &Cx, user: &Creature, using: &TechniqueUse) -> Result<Arc<Technique
 }
 
 /// Its weapon's if the technique allows that, or else the best of the technique's.
-fn skill_for(user: &Creature, attempt: &Attempt, of_weapon: Option<Skill>) -> Skill {
+pub(super) fn skill_for(user: &Creature, attempt: &Attempt, weapon: Option<&Weapon>) -> Skill {
+    let of_weapon = weapon.map(|weapon| weapon.skill);
     let is_allowed = |skill: &Skill| attempt.skills.is_empty() || attempt.skills.contains(skill);
     let first_of_the_best = attempt
         .skills
@@ -117,6 +119,22 @@ fn skill_for(user: &Creature, attempt: &Attempt, of_weapon: Option<Skill>) -> Sk
         .filter(is_allowed)
         .or(first_of_the_best)
         .unwrap_or(Skill::Unarmed)
+}
+
+fn has_offended(user: &InEffect, attempt: &Attempt, ring: Ring) -> bool {
+    attempt.discipline == Some(Discipline::Invocation) && user.has(&Effect::Offends(ring))
+}
+
+/// Whether a creature that can make a check could use a technique in this stance.
+pub fn is_open_with(user: &InEffect, technique: &Technique, ring: Ring) -> bool {
+    let Some(attempt) = technique.attempt() else {
+        return false;
+    };
+    let can_move = || actions::can_move(user, &[Checks::Movement]).is_ok();
+    technique.ring.is_none_or(|own| own == ring)
+        && !has_offended(user, attempt, ring)
+        && has_a_use(user.creature, technique)
+        && (!attempt.types.contains(&ActionType::Movement) || can_move())
 }
 
 /// The rings that it can be used with. That of its user's stance has to be one.
@@ -139,9 +157,7 @@ fn open_rings(
                 own.word()
             );
         }
-        if attempt.discipline == Some(Discipline::Invocation)
-            && in_effect.has(&Effect::Offends(ring))
-        {
+        if has_offended(&in_effect, attempt, ring) {
             refuse!(
                 "after its backlash {} makes no more {ring} invocations in this scene; `clear {} {}` overrules that",
                 user.name,

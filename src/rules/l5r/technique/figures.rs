@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
+use super::attempt::skill_for;
+use crate::content::l5r::Content;
 use crate::model::CreatureId;
-use crate::model::l5r::{Amount, Check, Creature, Figure, Ring, RolledCheck, Skill, Weapon};
+use crate::model::l5r::{
+    Amount, Attempt, Check, Creature, Figure, Ring, RolledCheck, Skill, Weapon,
+};
 use crate::rules::Flow;
 use crate::rules::l5r::{Cx, InEffect, weapons};
 
 /// As they stand when the technique is used.
 #[derive(Clone)]
-pub(super) struct Figures {
+pub struct Figures {
     pub user: Arc<Creature>,
     pub ring: Option<Ring>,
     pub skill: Option<Skill>,
@@ -22,24 +26,52 @@ pub(super) struct Figures {
 
 impl Figures {
     /// Apart from any check: with the ring of its stance, and the weapon in its hand.
-    pub fn of(cx: &Cx, user: CreatureId, targets: &[CreatureId]) -> Flow<Self> {
-        let user = cx.get(user)?;
-        let targets = targets.iter().filter_map(|&target| cx.get(target).ok());
-        let vigilances = targets.map(|target| InEffect::of(cx.content, &target).vigilance());
-        let weapon = weapons::in_hand(cx, &user);
-        Ok(Self {
+    pub(super) fn of(cx: &Cx, user: CreatureId, targets: &[CreatureId]) -> Flow<Self> {
+        let targets = targets.iter().filter_map(|&it| cx.campaign.roster.get(it));
+        Ok(Self::with(
+            cx.content,
+            cx.get(user)?,
+            None,
+            targets.map(Arc::as_ref),
+        ))
+    }
+
+    /// For the check of a technique, with the weapon that it takes, if any.
+    pub fn before_a_check(
+        content: &Content,
+        user: &Arc<Creature>,
+        attempt: &Attempt,
+        weapon: Option<Weapon>,
+        targets: &[&Creature],
+    ) -> Self {
+        Self {
+            skill: Some(skill_for(user, attempt, weapon.as_ref())),
+            ..Self::with(content, user.clone(), weapon, targets.iter().copied())
+        }
+    }
+
+    /// With no weapon named, it has the one in its hand.
+    fn with<'a>(
+        content: &Content,
+        user: Arc<Creature>,
+        weapon: Option<Weapon>,
+        targets: impl Iterator<Item = &'a Creature>,
+    ) -> Self {
+        let vigilances = targets.map(|target| InEffect::of(content, target).vigilance());
+        let weapon = weapon.or_else(|| weapons::in_hand(content, &user));
+        Self {
             ring: user.sheet.stance,
             skill: weapon.as_ref().map(|weapon| weapon.skill),
             bonus: 0,
             spent: 0,
             weapon,
-            armor: InEffect::of(cx.content, &user).resistance(false).into(),
+            armor: InEffect::of(content, &user).resistance(false).into(),
             vigilance: vigilances.max().unwrap_or(0),
             user,
-        })
+        }
     }
 
-    pub fn of_roll(cx: &Cx, rolled: &RolledCheck) -> Flow<Self> {
+    pub(super) fn of_roll(cx: &Cx, rolled: &RolledCheck) -> Flow<Self> {
         let check: &Check = &rolled.check;
         let apart = Self::of(cx, check.who, check.targets())?;
         Ok(Self {

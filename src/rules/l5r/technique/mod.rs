@@ -9,7 +9,9 @@ mod recipients;
 mod results;
 pub(super) mod triggers;
 
+pub use attempt::is_open_with;
 pub(super) use attempt::{after_dice, check_for, use_technique};
+pub use figures::Figures;
 pub(super) use landing::land;
 pub(super) use results::suffer;
 

@@ -1,0 +1,96 @@
+//! The tactics of 5e. They read the vocabulary, and name no spell or monster.
+
+mod aiming;
+mod boons;
+mod moves;
+mod offers;
+mod plans;
+mod turn;
+mod worth;
+
+use super::{Ability, Bout, Played, Player, Tactics};
+use crate::content::dnd5e::Content;
+use crate::model::dnd5e::{Answer, Creature, Dnd5e, Life, Question, ResolveFor, Shape};
+use crate::model::{Campaign, CreatureId, Deed, Offer, Options, Taking};
+use crate::rules::dnd5e::InEffect;
+use plans::{Plans, Replanned};
+use turn::Spent;
+
+#[derive(Default)]
+pub struct Memory {
+    replanned: Replanned,
+    /// In the present turn.
+    spent: Spent,
+}
+
+impl Tactics for Dnd5e {
+    type Plans = Plans;
+    type Memory = Memory;
+
+    const MARK: &str = "Resolve result";
+
+    fn plans(campaign: &Campaign<Self>, content: &Content) -> Plans {
+        Plans::new(campaign, content)
+    }
+
+    fn lack(plans: &Plans, creature: &Creature) -> Option<String> {
+        plans.of(creature.id)?.lack(creature)
+    }
+
+    fn abilities(plans: &Plans, creature: &Creature) -> Vec<Ability> {
+        let plan = plans.of(creature.id);
+        plan.map_or_else(Vec::new, |plan| plan.abilities(creature))
+    }
+
+    fn is_standing(campaign: &Campaign<Self>, content: &Content, creature: &Creature) -> bool {
+        let sheet = &creature.sheet;
+        let is_unconscious = || InEffect::of(campaign, content, creature).has("unconscious");
+        sheet.life == Life::Up
+            && sheet.lair_of.is_none()
+            && (creature.conditions.is_empty() || !is_unconscious())
+    }
+
+    fn is_dead(creature: &Creature) -> bool {
+        creature.sheet.is_dead()
+    }
+
+    fn staying_power(creature: &Creature) -> u32 {
+        creature.sheet.hp.saturating_add(creature.sheet.temp_hp)
+    }
+
+    /// Only the Resolve table has cards.
+    fn is_mark(deed: &Deed) -> bool {
+        matches!(deed, Deed::Card(_))
+    }
+
+    fn without_resolve(options: &Options<Self>) -> Option<Options<Self>> {
+        let mut off = options.clone();
+        off.game.resolve = ResolveFor::Off;
+        (off != *options).then_some(off)
+    }
+
+    fn take_turn(bout: &mut Bout<Self>, who: CreatureId) -> Played {
+        turn::take(bout, who)
+    }
+
+    fn after_turn(bout: &mut Bout<Self>, who: CreatureId) -> Played {
+        turn::take_legendary_actions(bout, who)
+    }
+
+    /// Each yes or no is a last stand or a Legendary Resistance. No figure is made up.
+    fn answer(_: &mut Player<Self>, _: &Campaign<Self>, question: &Question) -> Answer {
+        match question.shape {
+            Shape::YesNo { .. } => Answer::Yes,
+            Shape::Number { default: None, .. } => Answer::Skip,
+            _ => Answer::Default,
+        }
+    }
+
+    fn take_offer(
+        player: &mut Player<Self>,
+        campaign: &Campaign<Self>,
+        offer: &Offer,
+    ) -> Option<Taking> {
+        offers::take(player, campaign, offer)
+    }
+}

@@ -1,0 +1,192 @@
+//! All that each creature could do, worked out before the first fight.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::moves::{Move, Time};
+use super::worth::plain_damage;
+use crate::content::dnd5e::Content;
+use crate::forecast::{Ability, Player};
+use crate::model::dnd5e::{
+    Block, Cost, Creature, Dnd5e, Feature, Fill, Modifier, Predicate, Step, Taken,
+};
+use crate::model::{Campaign, CreatureId, Side};
+use crate::rules::dnd5e::InEffect;
+use crate::words::{Slug, Text};
+
+/// The one fact that is stated of an attack: that an ally is beside its target.
+const PACK: &str = "pack";
+/// The damage in a round that even the feeblest is taken to threaten.
+const LEAST_THREAT: f64 = 3.0;
+
+/// One creature's moves.
+pub struct Plan {
+    /// The stat block that they are from.
+    block: Arc<Block>,
+    pub moves: Vec<Move>,
+    /// Each spell that cannot be cast, with the field that the sheet lacks for it.
+    uncastable: Vec<(Text, &'static str)>,
+    /// The damage that it deals in a round, at no cost.
+    pub threat: f64,
+    /// What it says of each attack while it has an ally.
+    pub facts: Vec<Slug>,
+}
+
+/// The plans of those who are there from the start.
+pub struct Plans {
+    by_id: BTreeMap<CreatureId, Rc<Plan>>,
+    pub with_legendary_actions: Vec<CreatureId>,
+}
+
+/// The plans of those who have come into one fight, or changed their form in it.
+pub type Replanned = BTreeMap<CreatureId, Rc<Plan>>;
+
+impl Plans {
+    pub fn new(campaign: &Campaign<Dnd5e>, content: &Content) -> Self {
+        let plan_of = |it: &Creature| (it.id, Rc::new(Plan::new(campaign, content, it)));
+        let by_id: BTreeMap<_, _> = campaign.roster.iter().map(plan_of).collect();
+        let is_legendary = |it: &Creature| it.sheet.true_sheet().block.legendary_actions > 0;
+        Self {
+            by_id,
+            with_legendary_actions: campaign.roster.ids(is_legendary),
+        }
+    }
+
+    pub fn of(&self, who: CreatureId) -> Option<&Rc<Plan>> {
+        self.by_id.get(&who)
+    }
+
+    pub fn threat_of(&self, creature: &Creature) -> f64 {
+        self.of(creature.id)
+            .map_or(LEAST_THREAT, |plan| plan.threat)
+    }
+}
+
+impl Player<'_, Dnd5e> {
+    pub(super) fn plan_of(&mut self, campaign: &Campaign<Dnd5e>, creature: &Creature) -> Rc<Plan> {
+        let is_current = |plan: &&Rc<Plan>| Arc::ptr_eq(&plan.block, &creature.sheet.block);
+        let first = self.plans.of(creature.id).filter(is_current);
+        let later = || self.memory.replanned.get(&creature.id).filter(is_current);
+        if let Some(plan) = first.or_else(later) {
+            return plan.clone();
+        }
+        let plan = Rc::new(Plan::new(campaign, self.content, creature));
+        self.memory.replanned.insert(creature.id, plan.clone());
+        plan
+    }
+}
+
+impl Plan {
+    fn new(campaign: &Campaign<Dnd5e>, content: &Content, creature: &Creature) -> Self {
+        let user = InEffect::of(campaign, content, creature);
+        let mut moves = Vec::new();
+        let mut uncastable = Vec::new();
+        for feature in creature.sheet.block.all_features() {
+            moves.extend(Move::of_feature(content, &user, feature));
+        }
+        for known in creature.sheet.spells() {
+            match Move::of_spell(content, &user, known) {
+                Ok(castings) => moves.extend(castings),
+                Err(field) => uncastable.push((known.spell.clone(), field)),
+            }
+        }
+        drop_parts_of_routines(&mut moves);
+        let at_will = moves.iter().filter(|it| !it.is_limited && it.is_hostile);
+        let threats = at_will.map(|it| plain_damage(&it.steps));
+        let mut facts = user.facts();
+        facts.retain(|fact| *fact == *PACK);
+        Self {
+            block: creature.sheet.block.clone(),
+            threat: threats.fold(LEAST_THREAT, f64::max),
+            moves,
+            uncastable,
+            facts,
+        }
+    }
+
+    pub fn can_cast(&self, spell: &Text) -> bool {
+        self.uncastable.iter().all(|(each, _)| each != spell)
+            || self.moves.iter().any(|it| it.name == *spell)
+    }
+
+    /// A monster that has a rating may well be harmless, and so may an ally.
+    pub fn lack(&self, creature: &Creature) -> Option<String> {
+        let block = &creature.sheet.block;
+        let must_be_armed = match creature.side {
+            Side::Pc => true,
+            Side::Foe => block.cr.is_none() && creature.sheet.lair_of.is_none(),
+            Side::Ally => false,
+        };
+        let is_an_attack = |it: &Move| {
+            matches!(it.time, Time::Action | Time::Bonus)
+                && it.is_hostile
+                && plain_damage(&it.steps) > 0.0
+        };
+        if !must_be_armed || self.moves.iter().any(is_an_attack) {
+            return None;
+        }
+        let who = crate::words::quoted(&creature.name);
+        Some(match self.uncastable.first() {
+            Some((spell, field)) => format!("{spell} needs `set {who} {field}=N`"),
+            None if creature.is_pc() => {
+                format!(
+                    "`set {who} weapon=longsword` or `action {who} Sword +5 1d8+3` gives an attack"
+                )
+            }
+            None => format!("`action {who} Sword +4 1d6+2` gives an attack"),
+        })
+    }
+
+    pub fn abilities(&self, creature: &Creature) -> Vec<Ability> {
+        let sheet = &creature.sheet;
+        let features = sheet.block.all_features();
+        let features = features.filter(|it| !sheet.casts_by(it) && counts_only_if_used(it));
+        let mut abilities: Vec<_> = features.map(|it| Ability::named(&it.name)).collect();
+        for known in sheet.spells() {
+            let lack = self.uncastable.iter().find(|(it, _)| *it == known.spell);
+            let is_of_a_routine = matches!(&known.cost, Cost::Through(whole)
+                if sheet.block.feature(whole).is_some_and(Feature::uses_others));
+            if !is_of_a_routine {
+                abilities.push(Ability {
+                    name: known.spell.clone(),
+                    needs: lack.map(|&(_, field)| field),
+                });
+            }
+        }
+        abilities
+    }
+}
+
+/// A Multiattack that costs nothing is always better than one of its attacks.
+fn drop_parts_of_routines(moves: &mut Vec<Move>) {
+    let is_plain = |it: &Move| it.time == Time::Action && !it.is_limited;
+    let routines = moves
+        .iter()
+        .filter(|it| is_plain(it) && !it.steps.is_empty());
+    let parts: Vec<Text> = routines.flat_map(|it| it.parts.clone()).collect();
+    for part in moves.iter_mut().filter(|it| parts.contains(&it.name)) {
+        if is_plain(part) && matches!(part.steps.first(), Some(Step::Attack(_))) {
+            part.time = Time::Offered;
+        }
+    }
+}
+
+/// What works by itself needs no tactics, and Hit Dice are for a rest.
+fn counts_only_if_used(feature: &Feature) -> bool {
+    let needs_a_fact = |when: &[Predicate]| {
+        let mut facts = when
+            .iter()
+            .filter(|it| matches!(it, Predicate::Said(_) | Predicate::Charged(_)));
+        facts.any(|it| it.facts().iter().all(|fact| *fact != *PACK))
+    };
+    let always_holds = |modifier: &Modifier| match modifier {
+        Modifier::When(when, _) => !needs_a_fact(when),
+        _ => true,
+    };
+    let mut triggers = feature.triggers.iter();
+    let is_set_off = triggers.any(|it| it.taken != Taken::Offered && !needs_a_fact(&it.when));
+    let is_passive = feature.steps.is_empty() && feature.modifiers.iter().any(always_holds);
+    let is_for_a_rest = matches!(feature.steps[..], [Step::HitDice(_)]);
+    !is_set_off && !is_passive && !is_for_a_rest
+}
