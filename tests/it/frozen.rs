@@ -1,5 +1,7 @@
 //! Saves of each released format open whole. The files in `tests/frozen` are never edited or made again.
 
+mod format_2;
+
 use serde_json::{Value, json};
 
 use crate::support::{Folder, assert_has, assert_lacks, names};
@@ -16,7 +18,12 @@ fn creature(folder: &Folder, campaign: &str, name: &str) -> Value {
 
 #[test]
 fn each_format_keeps_its_log_and_undoes_to_the_start_and_back() {
-    for (version, campaign, commands) in [(1, "vale", 26), (1, "road", 16)] {
+    for (version, campaign, commands) in [
+        (1, "vale", 26),
+        (1, "road", 16),
+        (2, "tower", 25),
+        (2, "shrine", 21),
+    ] {
         let folder = Folder::frozen(&version.to_string());
         let (state, log) = (
             folder.state(campaign),

@@ -9,12 +9,17 @@ pub struct LineMode {
 }
 
 impl LineMode {
+    /// In the campaign that a [`super::Table`] makes.
     pub fn start(saves: &Path) -> Self {
+        Self::start_in(saves, "game")
+    }
+
+    pub fn start_in(saves: &Path, campaign: &str) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fray"));
         command
             .arg("--saves")
             .arg(saves)
-            .args(["--seed", "7", "run", "game"]);
+            .args(["--seed", "7", "run", campaign]);
         let mut program = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
