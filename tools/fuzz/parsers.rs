@@ -6,8 +6,10 @@
 mod support {
     #[allow(dead_code, reason = "the tests use more of it")]
     pub mod disk;
+    #[allow(dead_code, reason = "the tests use more of it")]
+    pub mod phone;
 }
-#[path = "../../tests/it/random/targets.rs"]
+#[path = "../../tests/it/random/targets/mod.rs"]
 mod targets;
 
 use std::sync::LazyLock;
