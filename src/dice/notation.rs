@@ -2,16 +2,30 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::limits;
 use crate::words::{Refusal, refuse};
 
 /// A sum of dice and a flat number: `2d6+3`, `d20-1`, `d%`, `4d6kh3`, or just `7`.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
-    pub(super) terms: Vec<Term>,
+    pub(super) terms: Terms,
     pub(super) flat: i64,
+}
+
+/// Most dice are all of one size, and then need no allocation.
+type Terms = SmallVec<[Term; 1]>;
+
+/// The derived one would copy its terms one at a time.
+impl Clone for Dice {
+    fn clone(&self) -> Self {
+        Self {
+            terms: Terms::from_slice(&self.terms),
+            flat: self.flat,
+        }
+    }
 }
 
 /// Dice of one size, at least one of which counts.
@@ -20,7 +34,7 @@ pub(super) struct Term {
     pub count: u32,
     pub sides: u16,
     pub keep: Keep,
-    pub sign: i64,
+    pub sign: i8,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,7 +53,7 @@ impl Term {
     }
 
     fn extremes(self) -> [i64; 2] {
-        let kept = self.sign * i64::from(self.kept());
+        let kept = i64::from(self.sign) * i64::from(self.kept());
         [kept, kept * i64::from(self.sides)]
     }
 }
@@ -47,7 +61,7 @@ impl Term {
 impl Dice {
     pub fn flat(flat: i64) -> Self {
         Self {
-            terms: Vec::new(),
+            terms: Terms::new(),
             flat,
         }
     }
@@ -94,7 +108,7 @@ impl Dice {
 
     pub fn plus(&self, other: &Self) -> Self {
         Self {
-            terms: [&self.terms[..], &other.terms].concat(),
+            terms: self.terms.iter().chain(&other.terms).copied().collect(),
             flat: self.flat + other.flat,
         }
     }
@@ -195,7 +209,7 @@ impl FromStr for Dice {
                 .map_or((1, part), |rest| (-1, rest.trim()));
             match part.split_once('d') {
                 Some((count, rest)) => dice.terms.push(term(typed, sign, count, rest)?),
-                None => dice.flat += sign * i64::from(figure(typed, part)?),
+                None => dice.flat += i64::from(sign) * i64::from(figure(typed, part)?),
             }
             if dice.terms.iter().map(|term| term.count).sum::<u32>() > limits::DICE {
                 refuse!("\"{typed}\" is more than {} dice", limits::DICE);
@@ -208,7 +222,7 @@ impl FromStr for Dice {
     }
 }
 
-fn term(typed: &str, sign: i64, count: &str, rest: &str) -> Result<Term, Refusal> {
+fn term(typed: &str, sign: i8, count: &str, rest: &str) -> Result<Term, Refusal> {
     let count = if count.is_empty() {
         1
     } else {

@@ -3,9 +3,11 @@
 //! Dice are kept by a fixed order of worth. So only the best few of the dice so far matter, and a
 //! whole pool can be worked through one die at a time.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::symbols::{Die, Face, Symbols};
@@ -16,7 +18,7 @@ const MOST_BONUS: u16 = 63;
 const NEGLIGIBLE: f64 = 1e-17;
 
 /// What decides a check, besides its dice.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scoring {
     pub tn: u16,
@@ -152,33 +154,32 @@ impl Scoring {
 pub struct Odds {
     scoring: Scoring,
     /// By the number of ring dice and of skill dice that explode.
-    explosions: HashMap<[usize; 2], Spread>,
+    explosions: FxHashMap<[usize; 2], Spread>,
 }
 
 impl Odds {
     pub fn new(scoring: Scoring) -> Self {
-        let known = [
-            ([0, 0], vec![(Tally::default(), 1.0)]),
-            ([1, 0], scoring.chain(Die::Ring)),
-            ([0, 1], scoring.chain(Die::Skill)),
-        ];
         Self {
             scoring,
-            explosions: known.into(),
+            explosions: FxHashMap::default(),
         }
     }
 
-    fn exploded(&mut self, [ring, skill]: [usize; 2]) -> Spread {
-        if let Some(known) = self.explosions.get(&[ring, skill]) {
+    fn exploded(&mut self, dice: [usize; 2]) -> Spread {
+        if let Some(known) = self.explosions.get(&dice) {
             return known.clone();
         }
-        let (rest, one) = if ring > 0 {
-            ([ring - 1, skill], [1, 0])
-        } else {
-            ([0, skill - 1], [0, 1])
+        let scoring = self.scoring;
+        let spread = match dice {
+            [0, 0] => vec![(Tally::default(), 1.0)],
+            [1, 0] => scoring.chain(Die::Ring),
+            [0, 1] => scoring.chain(Die::Skill),
+            [0, skill] => scoring.both(&self.exploded([0, skill - 1]), &self.exploded([0, 1])),
+            [ring, skill] => {
+                scoring.both(&self.exploded([ring - 1, skill]), &self.exploded([1, 0]))
+            }
         };
-        let spread = self.scoring.both(&self.exploded(rest), &self.exploded(one));
-        self.explosions.insert([ring, skill], spread.clone());
+        self.explosions.insert(dice, spread.clone());
         spread
     }
 
@@ -200,7 +201,17 @@ impl Odds {
 
     /// With these symbols kept, and explosions of so many ring and skill dice still to roll.
     pub fn of_kept(&mut self, kept: Symbols, exploding: [usize; 2]) -> Chances {
-        self.outcomes([(exploding, vec![(self.scoring.tally(kept), 1.0)])].into())
+        type Hand = (Scoring, Tally, [usize; 2]);
+        thread_local! {
+            /// Every check asks about the same few hands.
+            static KNOWN: RefCell<FxHashMap<Hand, Chances>> = RefCell::default();
+        }
+        let tally = self.scoring.tally(kept);
+        KNOWN.with_borrow_mut(|known| {
+            let entry = known.entry((self.scoring, tally, exploding));
+            let work_out = || self.outcomes([(exploding, vec![(tally, 1.0)])].into());
+            entry.or_insert_with(work_out).clone()
+        })
     }
 
     /// Before the roll, keeping the strongest dice.

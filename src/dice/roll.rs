@@ -56,6 +56,13 @@ impl Dice {
         let mut total = self.flat;
         let mut faces = Vec::new();
         for term in &self.terms {
+            let sign = i64::from(term.sign);
+            if working.is_none() && term.keep == Keep::All {
+                for _ in 0..term.count {
+                    total += sign * i64::from(die(term.sides)?);
+                }
+                continue;
+            }
             faces.clear();
             for _ in 0..term.count {
                 faces.push(die(term.sides)?);
@@ -65,7 +72,7 @@ impl Dice {
                 .iter()
                 .enumerate()
                 .filter(|(place, _)| !dropped.contains(place));
-            total += term.sign * kept.map(|(_, &face)| i64::from(face)).sum::<i64>();
+            total += sign * kept.map(|(_, &face)| i64::from(face)).sum::<i64>();
             if let Some(working) = &mut working {
                 // Writing to a `String` cannot fail.
                 let _ = term.show(working, &faces, &dropped);

@@ -51,7 +51,7 @@ impl Face {
     }
 
     pub fn explodes(self) -> bool {
-        self.marks().contains('E')
+        self.shows(b'E')
     }
 
     pub fn has_success(self) -> bool {
@@ -59,12 +59,15 @@ impl Face {
     }
 
     pub fn symbols(self) -> Symbols {
-        let shows = |marks: &[char]| u16::from(self.marks().contains(marks));
         Symbols {
-            successes: shows(&['S', 'E']),
-            opportunities: shows(&['O']),
-            strife: shows(&['T']),
+            successes: (self.shows(b'S') || self.explodes()).into(),
+            opportunities: self.shows(b'O').into(),
+            strife: self.shows(b'T').into(),
         }
+    }
+
+    fn shows(self, mark: u8) -> bool {
+        self.marks().bytes().any(|each| each == mark)
     }
 }
 

@@ -46,11 +46,10 @@ mod straight;
 mod waiting;
 mod work;
 
-pub use crate::rules::Decider;
+pub use crate::rules::{Decider, Halt};
 pub use deciders::{Automatic, ByHand};
 pub use replay::{LineReader, Past, Played, Revision};
 pub use run::{Ask, Part, Run};
-pub use straight::Halt;
 pub use waiting::waiting_question;
 
 use crate::limits;
@@ -89,8 +88,7 @@ pub struct Engine<'a, G: Rules, D> {
     earlier: Campaign<G>,
     actions_run: usize,
     lost_offers: Vec<LostOffer>,
-    /// What [`Self::play_straight`] has yet to run, the next action last.
-    stack: Vec<Action<G>>,
+    lists: straight::Lists<G>,
 }
 
 impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
@@ -104,7 +102,7 @@ impl<'a, G: Rules, D: Decider<G>> Engine<'a, G, D> {
             keeps: Keeps::BackupAndLog,
             actions_run: 0,
             lost_offers: Vec::new(),
-            stack: Vec::new(),
+            lists: straight::Lists::default(),
         }
     }
 

@@ -78,7 +78,7 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
                 self.work()
             }
             Outcome::Refused(why) => Err(why),
-            Outcome::Asks { .. } | Outcome::Unrolled | Outcome::Spoilt => {
+            Outcome::Asks { .. } | Outcome::Unrolled => {
                 refuse!("an edit to a sheet cannot call for a roll")
             }
         }
@@ -189,11 +189,10 @@ impl<G: Rules, D: Decider<G>> Engine<'_, G, D> {
                 self.remark(format!("Left out: {why}"));
                 Attempt::Refused(why)
             }
-            Outcome::Spoilt => refuse!("an action could not be taken back"),
         })
     }
 
-    pub(super) fn must_have_room_for(&self, actions: usize) -> Result<(), Refusal> {
+    fn must_have_room_for(&self, actions: usize) -> Result<(), Refusal> {
         if self.actions_run + actions > limits::ACTIONS {
             refuse!("that would set off more than {} actions", limits::ACTIONS);
         }

@@ -66,7 +66,7 @@ impl<'a, G: Tactics> Bout<'a, G> {
     /// interrupts whoever gave it.
     pub(super) fn act(&mut self, command: Action<G>) -> Played<bool> {
         let result = match self.pace {
-            Pace::Straight => self.engine.play_straight(command),
+            Pace::Straight => self.engine.play_straight(&command),
             Pace::AsAtTheTable => self.engine.play(vec![command]).map_err(Halt::Refused),
         };
         match result {

@@ -12,6 +12,9 @@ use crate::words::{Refusal, Slug, Text, refuse, vocabulary};
 #[serde(transparent)]
 pub struct CreatureId(pub u32);
 
+/// A few creatures, such as an action's targets. Up to four need no allocation.
+pub type Ids = smallvec::SmallVec<[CreatureId; 4]>;
+
 /// The letters that stand for a creature in commands. Never `d`, so that `d6` is always a die.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -179,10 +182,15 @@ impl<G: Game> Creature<G> {
         self.conditions.retain(|condition| condition.id != *id);
     }
 
+    /// It has spent nothing, and the GM counts nothing for it.
+    pub fn has_full_pools(&self) -> bool {
+        self.spent.is_empty() && self.counters.is_empty()
+    }
+
     /// A full pool that its rules give it, as it now stands.
     pub fn what_is_left_of(&self, mut pool: Pool) -> Pool {
-        let id = pool.id();
-        if let Some((_, spent)) = self.spent.iter().find(|(each, _)| *each == id) {
+        let mut spent = self.spent.iter();
+        if let Some((_, spent)) = spent.find(|(each, _)| each.is_of(&pool.name)) {
             pool.count = pool.count.saturating_sub(*spent);
         }
         pool

@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -22,13 +21,40 @@ struct Slot(usize);
 #[derive(Debug, Clone, Default)]
 pub struct Roster<G: Game> {
     pages: Arc<Vec<Page<G>>>,
-    slots: Arc<BTreeMap<CreatureId, Slot>>,
+    /// By id.
+    slots: Arc<Vec<(CreatureId, Slot)>>,
     order: Arc<Vec<Slot>>,
 }
 
 impl<G: Game> Roster<G> {
     fn stored(&self, Slot(slot): Slot) -> &Arc<Creature<G>> {
         &self.pages[slot / PAGE][slot % PAGE]
+    }
+
+    fn slot_of(&self, id: CreatureId) -> Option<Slot> {
+        // Ids mostly follow one another, so counting back from the last usually finds it at once.
+        let &(last, _) = self.slots.last()?;
+        let behind = last.0.checked_sub(id.0)? as usize;
+        let guess = (self.slots.len() - 1).saturating_sub(behind);
+        match self.slots[guess] {
+            (found, slot) if found == id => Some(slot),
+            _ => {
+                let place = self.slots.binary_search_by_key(&id, |&(each, _)| each);
+                Some(self.slots[place.ok()?].1)
+            }
+        }
+    }
+
+    /// It is quicker than a search in turn order.
+    pub fn any(&self, mut wanted: impl FnMut(&Creature<G>) -> bool) -> bool {
+        for page in self.pages.iter() {
+            for creature in page.iter() {
+                if wanted(creature) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     pub fn iter(
@@ -52,6 +78,10 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn ids(&self, wanted: impl Fn(&Creature<G>) -> bool) -> Vec<CreatureId> {
+        // Mostly there are none.
+        if !self.any(&wanted) {
+            return Vec::new();
+        }
         self.iter()
             .filter(|creature| wanted(creature))
             .map(|creature| creature.id)
@@ -59,8 +89,8 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn place(&self, id: CreatureId) -> Option<usize> {
-        let own = self.slots.get(&id)?;
-        self.order.iter().position(|slot| slot == own)
+        let own = self.slot_of(id)?;
+        self.order.iter().position(|&slot| slot == own)
     }
 
     pub fn at(&self, place: usize) -> Option<&Creature<G>> {
@@ -70,11 +100,11 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn get(&self, id: CreatureId) -> Option<&Arc<Creature<G>>> {
-        self.slots.get(&id).map(|&slot| self.stored(slot))
+        self.slot_of(id).map(|slot| self.stored(slot))
     }
 
     pub fn get_mut(&mut self, id: CreatureId) -> Option<&mut Creature<G>> {
-        let Slot(slot) = *self.slots.get(&id)?;
+        let Slot(slot) = self.slot_of(id)?;
         let page = Arc::make_mut(&mut self.pages).get_mut(slot / PAGE)?;
         Arc::make_mut(page).get_mut(slot % PAGE).map(Arc::make_mut)
     }
@@ -103,7 +133,9 @@ impl<G: Game> Roster<G> {
 
     pub fn insert(&mut self, place: usize, creature: Arc<Creature<G>>) {
         let slot = Slot(self.len());
-        Arc::make_mut(&mut self.slots).insert(creature.id, slot);
+        let slots = Arc::make_mut(&mut self.slots);
+        let earlier = slots.partition_point(|&(id, _)| id < creature.id);
+        slots.insert(earlier, (creature.id, slot));
         Arc::make_mut(&mut self.order).insert(place.min(slot.0), slot);
         let pages = Arc::make_mut(&mut self.pages);
         match pages.get_mut(slot.0 / PAGE) {

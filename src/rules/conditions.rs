@@ -14,6 +14,9 @@ pub(super) fn gain<G: Rules>(
     lasts: Option<Duration>,
 ) -> Flow {
     let timer = attach(cx, who, condition, lasts)?;
+    if !cx.keeps_log {
+        return Ok(());
+    }
     let lasting = timer
         .map(|timer| format!(" ({})", timer_words(&cx.campaign, timer)))
         .unwrap_or_default();
@@ -86,18 +89,26 @@ pub(super) fn end_where<G: Rules>(
     who: CreatureId,
     ends: impl Fn(&Condition<G>) -> bool,
 ) -> Flow<usize> {
-    let bearer = cx.get(who)?;
-    if !bearer.conditions.iter().any(&ends) {
+    if !cx.peek(who)?.conditions.iter().any(&ends) {
         return Ok(0);
     }
-    let (ended, kept): (Vec<_>, Vec<_>) = bearer.conditions.iter().cloned().partition(ends);
-    let is_kept_up = |condition: &Condition<G>| kept.iter().any(|other| other.id == condition.id);
+    let conditions = &mut cx.edit(who)?.conditions;
+    let ended: Vec<_> = conditions.extract_if(.., |held| ends(held)).collect();
+    if cx.keeps_log {
+        tell_of_ending(cx, who, &ended)?;
+    }
+    G::conditions_ended(cx, who, &ended)?;
+    Ok(ended.len())
+}
+
+fn tell_of_ending<G: Rules>(cx: &mut Cx<G>, who: CreatureId, ended: &[Condition<G>]) -> Flow {
+    let bearer = cx.get(who)?;
+    let is_kept_up = |condition: &Condition<G>| bearer.holds(&condition.id);
     let gone = ended.iter().filter(|each| !is_kept_up(each));
     let mut names: Vec<String> = gone
         .map(|condition| G::name_of(cx.content, condition))
         .collect();
     names.dedup();
-    cx.edit(who)?.conditions.clone_from(&kept);
     if !names.is_empty() {
         let verb = if names.len() == 1 { "ends" } else { "end" };
         let names = listed(names, "and");
@@ -115,8 +126,7 @@ pub(super) fn end_where<G: Rules>(
             G::name_of(cx.content, condition)
         ));
     }
-    G::conditions_ended(cx, who, &ended)?;
-    Ok(ended.len())
+    Ok(())
 }
 
 pub(super) fn clear_from<G: Rules>(

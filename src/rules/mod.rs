@@ -18,6 +18,7 @@ mod order;
 mod pools;
 mod roster;
 mod secrets;
+mod straight;
 mod timers;
 mod turn;
 pub mod waiting;
@@ -32,6 +33,7 @@ pub use naming::check_name;
 pub use pools::pools_of;
 pub use roster::SheetEdit;
 pub use secrets::acts_in_sight;
+pub use straight::{Finished, Halt, StraightRun};
 pub use timers::timer_words;
 pub use turn::{turns_to_come, up_next};
 use waiting::Deadline;
@@ -240,6 +242,7 @@ pub enum Keeps {
     BackupAndLog,
     /// Enough to take back an action that does not finish.
     Backup,
+    /// Only for a [`StraightRun`].
     Nothing,
 }
 
@@ -255,8 +258,6 @@ pub enum Outcome<G: Game> {
     /// It needs dice, and was given none to roll.
     Unrolled,
     Refused(Refusal),
-    /// It stopped after a change, and there was no backup to go back to.
-    Spoilt,
 }
 
 /// An action that has finished.
@@ -279,7 +280,7 @@ pub fn run<'a, G: Rules>(
         cx.subject = subject(action);
     }
     let result = dispatch(&mut cx, action);
-    conclude(&mut cx, result)
+    cx.finish(result)
 }
 
 /// Makes edits to sheets, which were read against this very campaign. They set off no rule, and ask
@@ -294,14 +295,6 @@ pub fn edit_sheets<'a, G: Rules>(
     let mut cx = Cx::new(campaign, content, answers, keeps);
     let mut each = edits.iter();
     let result = each.try_for_each(|edit| roster::edit_sheet(&mut cx, edit));
-    conclude(&mut cx, result)
-}
-
-fn conclude<G: Rules>(cx: &mut Cx<G>, result: Flow) -> Outcome<G> {
-    let result = match result {
-        Ok(()) | Err(Stop::Skipped) => cx.settle(),
-        stopped => stopped,
-    };
     cx.finish(result)
 }
 

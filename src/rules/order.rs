@@ -2,11 +2,12 @@
 //! timer.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Cx, Flow, Rules, turn};
-use crate::model::{Action, Campaign, Creature, CreatureId, Direction, Roster};
+use crate::model::{Action, Campaign, Creature, CreatureId, Direction, Ids, Roster};
 use crate::words::{Word, refuse};
 
 /// A creature's place among the others, whose order stays as the GM has it.
@@ -75,9 +76,9 @@ fn follows<G: Rules>(roster: &Roster<G>, creature: &Creature<G>) -> Option<Creat
 
 /// Gives a creature, and those that it summoned, an initiative and the place that goes with it.
 pub(super) fn reseat<G: Rules>(cx: &mut Cx<G>, who: CreatureId, value: i32) -> Flow {
-    let mut moving = vec![who];
+    let mut moving = Ids::from_slice(&[who]);
     while let Some(id) = moving.pop() {
-        if cx.get(id)?.initiative == Some(value) {
+        if cx.peek(id)?.initiative == Some(value) {
             continue;
         }
         hold_turns(&mut cx.campaign);
@@ -89,7 +90,7 @@ pub(super) fn reseat<G: Rules>(cx: &mut Cx<G>, who: CreatureId, value: i32) -> F
                 .rev(),
         );
         cx.edit(id)?.initiative = Some(value);
-        let place = place_for(&cx.campaign.roster, &*cx.get(id)?);
+        let place = place_for(&cx.campaign.roster, cx.peek(id)?);
         cx.campaign.roster.move_to(id, place);
     }
     Ok(())
@@ -155,7 +156,7 @@ pub(super) fn call_initiative<G: Rules>(cx: &mut Cx<G>) -> Flow {
 pub(super) fn ask_initiative<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> usize {
     let roster = &cx.campaign.roster;
     let mut groups: Vec<Vec<CreatureId>> = Vec::new();
-    let mut group_of_squad = HashMap::new();
+    let mut group_of_squad = FxHashMap::default();
     let lacking = who
         .iter()
         .filter_map(|&id| roster.get(id))
@@ -178,10 +179,10 @@ pub(super) fn ask_initiative<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> us
 
 pub(super) fn roll_initiative<G: Rules>(cx: &mut Cx<G>, group: &[CreatureId]) -> Flow {
     let lacks = |&id: &CreatureId| {
-        cx.get(id)
-            .is_ok_and(|creature| creature.initiative.is_none() && G::takes_turns(&creature))
+        cx.peek(id)
+            .is_ok_and(|creature| creature.initiative.is_none() && G::takes_turns(creature))
     };
-    let group: Vec<_> = group.iter().copied().filter(lacks).collect();
+    let group: Ids = group.iter().copied().filter(lacks).collect();
     let Some(&first) = group.first() else {
         return Ok(());
     };

@@ -52,10 +52,10 @@ fn count_after(pool: &Pool, max: u32, occasion: Occasion) -> u32 {
 
 /// Only the GM's own counters are logged. The others come back by rules that the table knows.
 pub(super) fn refill<G: Rules>(cx: &mut Cx<G>, who: CreatureId, occasion: Occasion) -> Flow {
-    let creature = cx.get(who)?;
-    if creature.spent.is_empty() && creature.counters.is_empty() {
+    if cx.peek(who)?.has_full_pools() {
         return Ok(());
     }
+    let creature = cx.get(who)?;
     for pool in pools_of(&cx.campaign, cx.content, &creature) {
         let is_due = pool
             .refill
@@ -85,13 +85,13 @@ pub(super) fn refill_everyone<G: Rules>(cx: &mut Cx<G>, occasion: Occasion) -> F
 /// A counter with the name of a pool that the rules give becomes that pool, and keeps its count.
 /// What was spent of a pool that they no longer give is forgotten.
 pub(super) fn settle<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
-    let creature = cx.get(who)?;
-    if creature.spent.is_empty() && creature.counters.is_empty() {
+    if cx.peek(who)?.has_full_pools() {
         return Ok(());
     }
+    let creature = cx.get(who)?;
     let given = G::pools(&cx.campaign, cx.content, &creature);
     for (id, _) in &creature.spent {
-        if given.iter().all(|pool| pool.id() != *id) {
+        if !given.iter().any(|pool| id.is_of(&pool.name)) {
             cx.edit(who)?.spent.retain(|(each, _)| each != id);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Rules;
+use super::{Cx, Rules};
 use crate::model::{Campaign, Creature, Deed, Fact, Fight, Game, LogEntry, Side, TurningPoint};
 use crate::words::Text;
 
@@ -84,7 +84,11 @@ pub(super) fn keep_numbers<G: Game>(
 }
 
 /// Called as a turn starts and as it ends, since a creature can rise or be revealed in between.
-pub(super) fn note_turn<G: Rules>(campaign: &mut Campaign<G>) {
+pub(super) fn note_turn<G: Rules>(cx: &mut Cx<G>) {
+    if !cx.keeps_log {
+        return;
+    }
+    let campaign = &mut *cx.campaign;
     let acting = campaign.fight.turn.and_then(|id| campaign.roster.get(id));
     if let Some(acting) = acting.filter(|acting| acts_in_sight(acting)) {
         let fight = &mut campaign.fight;

@@ -1,6 +1,6 @@
 //! The timers of conditions, which count turns and rounds.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::conditions::end_where;
 use super::{Cx, Flow, Rules};
@@ -11,7 +11,10 @@ use crate::words::rounds_in_words;
 const ROUNDS_LOST_AFTER_A_FIGHT: u16 = 10;
 
 /// The creatures whose turns some timer counts.
-pub(super) fn anchors<G: Game>(campaign: &Campaign<G>) -> HashSet<CreatureId> {
+pub(super) fn anchors<G: Game>(campaign: &Campaign<G>) -> FxHashSet<CreatureId> {
+    if !campaign.roster.any(|it| !it.conditions.is_empty()) {
+        return FxHashSet::default();
+    }
     let conditions = campaign
         .roster
         .iter()

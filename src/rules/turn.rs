@@ -28,10 +28,10 @@ pub(super) fn next<G: Rules>(cx: &mut Cx<G>) -> Flow {
     if !cx.campaign.fight.is_on() {
         refuse!("no fight has begun: `initiative` begins one");
     }
-    if !cx.campaign.roster.iter().any(G::takes_turns) {
+    if !cx.campaign.roster.any(G::takes_turns) {
         refuse!("nobody is left to take a turn: `end` closes the fight");
     }
-    secrets::note_turn(&mut cx.campaign);
+    secrets::note_turn(cx);
     if let Some(acting) = cx.campaign.acting().filter(|acting| G::takes_turns(acting)) {
         G::turn_ends(cx, acting.id)?;
     }
@@ -42,7 +42,7 @@ pub(super) fn next<G: Rules>(cx: &mut Cx<G>) -> Flow {
 /// Gives the turn to the next creature that can take it. With no one acting, that is the first of
 /// the round.
 pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
-    if !cx.campaign.roster.iter().any(G::takes_turns) {
+    if !cx.campaign.roster.any(G::takes_turns) {
         cx.campaign.fight.turn = cx.campaign.acting().map(|acting| acting.id);
         if cx.campaign.fight.turn.is_none() {
             cx.campaign.fight.yet_to_act = None;
@@ -58,12 +58,9 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
         if let Some(yet_to_act) = &mut cx.campaign.fight.yet_to_act {
             Arc::make_mut(yet_to_act).remove(&seat);
         }
-        match cx
-            .get(seat)
-            .ok()
-            .filter(|creature| G::takes_turns(creature))
-        {
-            Some(creature) if G::has_used_turn(&creature) => {
+        let seated = cx.campaign.roster.get(seat);
+        match seated.filter(|creature| G::takes_turns(creature)) {
+            Some(creature) if G::has_used_turn(creature) => {
                 pass_over(cx, seat)?;
                 continue;
             }
@@ -82,7 +79,9 @@ pub(super) fn pass<G: Rules>(cx: &mut Cx<G>) -> Flow {
         return Ok(());
     }
     cx.campaign.fight.yet_to_act = None;
-    cx.campaign.fight.latecomers = Arc::default();
+    if !cx.campaign.fight.latecomers.is_empty() {
+        cx.campaign.fight.latecomers = Arc::default();
+    }
     G::round_ends(cx)?;
     cx.campaign.fight.round = cx.campaign.fight.round.saturating_add(1);
     tick(cx, Moment::RoundEnds)?;
@@ -109,8 +108,10 @@ fn start_turn<G: Rules>(cx: &mut Cx<G>, who: CreatureId) -> Flow {
     if cx.campaign.fight.latecomers.contains(&who) {
         Arc::make_mut(&mut cx.campaign.fight.latecomers).remove(&who);
     }
-    secrets::note_turn(&mut cx.campaign);
-    cx.tell(Tone::Heading, format_args!("{}'s turn", cx.name(who)));
+    secrets::note_turn(cx);
+    if cx.keeps_log {
+        cx.tell(Tone::Heading, format_args!("{}'s turn", cx.name(who)));
+    }
     tick(cx, Moment::TurnStarts(who))?;
     // What has run out did so just before this turn, so the lethargy after Haste costs no other.
     if cx.has_follow_ups() {
@@ -189,16 +190,23 @@ pub fn turns_to_come<G: Rules>(
 
 /// The seats whose turns are still to come in this round, in order.
 pub(super) fn rest_of_round<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> {
-    let seats = seats(campaign).into_iter();
+    let mut seats = seats(campaign);
     match (campaign.fight.turn, &campaign.fight.yet_to_act) {
-        (None, None) => seats.collect(),
-        (_, Some(yet_to_act)) => seats.filter(|seat| yet_to_act.contains(seat)).collect(),
-        (Some(acting), None) => seats.skip_while(|&seat| seat != acting).skip(1).collect(),
+        (None, None) => {}
+        (_, Some(yet_to_act)) => seats.retain(|seat| yet_to_act.contains(seat)),
+        (Some(acting), None) => {
+            let own = seats.iter().position(|&seat| seat == acting);
+            seats.drain(..own.map_or(seats.len(), |place| place + 1));
+        }
     }
+    seats
 }
 
 /// The turn order, with the places of those who left.
 fn seats<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> {
+    if campaign.fight.vacancies.is_empty() {
+        return campaign.roster.iter().map(|creature| creature.id).collect();
+    }
     let mut seats: Vec<_> = campaign
         .roster
         .iter()

@@ -1,9 +1,9 @@
 //! One rule for every word: an exact match wins, else a unique prefix of three letters or more.
 
-use std::collections::HashSet;
 use std::hash::Hash;
 
 use compact_str::CompactString;
+use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Refusal, listed};
@@ -28,13 +28,32 @@ pub(super) fn plain_letters(text: &str) -> CompactString {
 /// The form in which names are compared: blind to case, accents, apostrophes, spaces and hyphens.
 pub fn fold(text: &str) -> String {
     let mut letters = plain_letters(text);
-    letters.retain(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | '(' | ')'));
+    letters.retain(counts_in_a_name);
     letters.into()
+}
+
+fn counts_in_a_name(letter: char) -> bool {
+    !letter.is_whitespace() && !matches!(letter, '-' | '_' | '(' | ')' | '\'')
+}
+
+/// Whether the two fold to the same.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    if !one.is_ascii() || !other.is_ascii() {
+        return fold(one) == fold(other);
+    }
+    let [one, other] = [one, other].map(|name| {
+        let letters = name.bytes().filter(|&byte| counts_in_a_name(byte.into()));
+        letters.map(|byte| byte.to_ascii_lowercase())
+    });
+    one.eq(other)
 }
 
 /// In the order in which each first comes.
 pub fn without_repeats<T: Clone + Eq + Hash>(mut names: Vec<T>) -> Vec<T> {
-    let mut seen = HashSet::new();
+    if names.len() < 2 {
+        return names;
+    }
+    let mut seen = FxHashSet::default();
     names.retain(|name| seen.insert(name.clone()));
     names
 }

@@ -8,7 +8,7 @@ mod tokens;
 mod vocabulary;
 
 pub use matching::{
-    SHORTEST_PREFIX, ambiguous, fold, nearest, pick, search, unknown, without_repeats,
+    SHORTEST_PREFIX, ambiguous, fold, is_same_name, nearest, pick, search, unknown, without_repeats,
 };
 pub use phrase::{
     QUOTES, capitalised, counted, listed, pass_mark, percent, quoted, rounds_in_words,

@@ -66,6 +66,13 @@ pub struct Slug(CompactString);
 
 impl Slug {
     pub fn new(name: impl AsRef<str>) -> Self {
+        let name = name.as_ref();
+        if is_slug(name) {
+            return Self(name.into());
+        }
+        if is_plain_ascii(name) {
+            return Self(slug_of_ascii(name).map(char::from).collect());
+        }
         let letters = plain_letters(&Text::new(name));
         let mut slug = CompactString::default();
         for word in letters
@@ -77,11 +84,41 @@ impl Slug {
         Self(slug)
     }
 
+    /// Whether it is what [`Self::new`] makes of `name`.
+    pub fn is_of(&self, name: &str) -> bool {
+        match is_plain_ascii(name) {
+            true => self.0.bytes().eq(slug_of_ascii(name)),
+            false => *self == Self::new(name),
+        }
+    }
+
     /// `lost-eye` as `Lost Eye`.
     pub fn title(&self) -> String {
         let words: Vec<_> = self.0.split('-').map(capitalised).collect();
         words.join(" ").replace(" Of ", " of ")
     }
+}
+
+fn is_slug(name: &str) -> bool {
+    let is_word = |word: &[u8]| {
+        let is_plain = |byte: &u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+        !word.is_empty() && word.iter().all(is_plain)
+    };
+    name.as_bytes().split(|&byte| byte == b'-').all(is_word)
+}
+
+/// The bytes of the slug, for a name that needs no normalising.
+fn slug_of_ascii(name: &str) -> impl Iterator<Item = u8> {
+    let name = name.trim_matches(|c: char| !c.is_ascii_alphanumeric());
+    let mut is_between_words = false;
+    name.bytes().filter_map(move |byte| match byte {
+        b'\'' => None,
+        _ if byte.is_ascii_alphanumeric() => {
+            is_between_words = false;
+            Some(byte.to_ascii_lowercase())
+        }
+        _ => (!std::mem::replace(&mut is_between_words, true)).then_some(b'-'),
+    })
 }
 
 impl From<String> for Slug {

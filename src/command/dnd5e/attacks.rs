@@ -10,7 +10,7 @@ use crate::dice::Dice;
 use crate::limits;
 use crate::model::dnd5e::{Action, Attack, Call, Creature, Dnd5e, Feature, FeatureKind, Targets};
 use crate::model::{self, CreatureId};
-use crate::rules::dnd5e::{InEffect, leave_out_user, may_harm};
+use crate::rules::dnd5e::{InEffect, leaves_out_user, may_harm};
 use crate::words::{Refusal, Slug, refuse, without_repeats};
 
 type Actions = Vec<model::Action<Dnd5e>>;
@@ -71,7 +71,9 @@ fn using(
     let user = args.context.campaign.roster.get(by);
     let is_harmful = feature.needs_targets() && may_harm(args.context.content, &feature.steps);
     if let Some(user) = user.filter(|_| is_harmful && !call.anyway) {
-        leave_out_user(args.context.content, feature, by, &mut targets);
+        if leaves_out_user(args.context.content, feature, by, &targets) {
+            targets.retain(|&target| target != by);
+        }
         args.refuse_own_target(user, &targets)?;
     }
     // In a Multiattack the word could be the start of Spellcasting.
@@ -90,7 +92,8 @@ fn using(
     }
     let times = times(args, &targets)?;
     if let Some(user) = user.filter(|_| feature.uses_others()) {
-        call.parts = routine_words::take_parts(args, &in_effect(args.context, user), feature)?;
+        call.parts =
+            routine_words::take_parts(args, &in_effect(args.context, user), feature)?.into();
     }
     let action = |call| Action::Use {
         by,

@@ -50,7 +50,7 @@ pub(super) fn blow(args: &mut Args<Dnd5e>) -> Blow {
         during: args.context.campaign.fight.turn,
         magical: weaponry.contains(&Weaponry::Magical),
         knockout: args.flag("knockout"),
-        weaponry,
+        weaponry: weaponry.into(),
         ..Blow::default()
     }
 }
@@ -157,7 +157,7 @@ pub(super) fn save(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
         by: args.creature_of("by")?,
         tie: args.creature_of("conc")?.map(Tie::to),
         save_mode: calls::mode(args),
-        said: calls::take_facts_of(args, &targets),
+        said: calls::take_facts_of(args, &targets).into(),
         ..typed_blow(args)
     };
     let ability = Ability::read(&args.need("the ability")?.text)?;

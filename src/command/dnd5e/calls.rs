@@ -70,7 +70,7 @@ pub(super) fn take_facts_of(args: &mut Args<Dnd5e>, who: &[CreatureId]) -> Vec<S
     for creature in who.iter().filter_map(|&id| context.campaign.roster.get(id)) {
         take_facts(args, in_effect(context, creature).facts(), &mut stated);
     }
-    stated.blow.said
+    stated.blow.said.to_vec()
 }
 
 pub(super) fn take_facts(args: &mut Args<Dnd5e>, facts: Vec<Slug>, call: &mut Call) {

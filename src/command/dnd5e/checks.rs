@@ -28,7 +28,7 @@ pub(super) fn check(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
         who,
         ability,
         skill,
-        said: stated.blow.said.clone(),
+        said: stated.blow.said.to_vec(),
         dc,
     })
 }

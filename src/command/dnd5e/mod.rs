@@ -313,6 +313,7 @@ impl Commands for Dnd5e {
         ];
         in_effect
             .conditions
+            .clone()
             .into_iter()
             .chain(
                 own.into_iter()

@@ -9,6 +9,8 @@ pub mod weapons;
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
+
 use super::catalog::Bundled;
 use super::house::{read_into, written};
 use super::{Catalog, Flaw, HouseTable, asset};
@@ -36,6 +38,8 @@ struct Tables {
     resolve: Vec<ResolveRow>,
     /// The standard conditions, then the Resolve results that are held as conditions.
     conditions: Vec<(Slug, ConditionRule)>,
+    /// The place of each in that list.
+    places: FxHashMap<String, usize>,
     exhaustion: [Vec<Effects>; 2],
     budget: Vec<[u32; 3]>,
 }
@@ -67,15 +71,17 @@ impl Tables {
                 lasts: None,
                 lasts_in_2014: None,
             });
-        let conditions = table
+        let conditions: Vec<_> = table
             .conditions
             .into_iter()
             .chain(held)
             .map(|rule| (Slug::new(&rule.name), rule))
             .collect();
+        let ids = conditions.iter().map(|(id, _)| id.to_string());
         let exhaustion = [table.exhaustion, table.exhaustion_in_2014];
         Ok(Self {
             resolve,
+            places: ids.zip(0..).collect(),
             conditions,
             exhaustion,
             budget: asset!("dnd5e/budget.ron")?,
@@ -164,7 +170,7 @@ impl Content {
     }
 
     pub fn is_result(&self, id: &Slug) -> bool {
-        self.tables().resolve.iter().any(|row| row.id() == *id)
+        self.tables().resolve.iter().any(|row| id.is_of(&row.name))
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = &(Slug, ConditionRule)> {
@@ -172,11 +178,9 @@ impl Content {
     }
 
     pub fn condition(&self, id: &str) -> Option<&ConditionRule> {
-        self.tables()
-            .conditions
-            .iter()
-            .find(|(each, _)| *each == *id)
-            .map(|(_, rule)| rule)
+        let tables = self.tables();
+        let (_, rule) = tables.conditions.get(*tables.places.get(id)?)?;
+        Some(rule)
     }
 
     /// What each level of Exhaustion adds, up to the last that can be survived.

@@ -1,12 +1,13 @@
 //! The spells of each edition. None is parsed until it is wanted.
 
 use crate::model::dnd5e::wording;
-use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use super::Content;
 use crate::content::{Catalog, Heading};
-use crate::model::dnd5e::{Edition, Part, Spell, Walk};
+use crate::model::dnd5e::{Edition, Event, Part, Spell, Walk};
 use crate::words::{Text, fold};
 
 static BOOKS: [LazyLock<SpellBook>; 2] = [
@@ -40,13 +41,22 @@ const OTHER_NAMES: [(&str, &str); 17] = [
 #[derive(Debug)]
 pub struct SpellBook {
     catalog: Catalog,
-    /// The place of each heading, by its key.
-    places: HashMap<String, usize>,
+    /// The place of each heading, by its key and by its name as it is written.
+    places: FxHashMap<String, usize>,
     /// In the order of the headings.
     spells: Vec<OnceLock<Option<Box<Spell>>>>,
 }
 
 impl SpellBook {
+    /// The only events at which any of these spells is offered. At the others, none need be read.
+    pub const EVENTS: [Event; 5] = [
+        Event::IsHit,
+        Event::Hits,
+        Event::WouldTakeDamage,
+        Event::TakesDamage,
+        Event::FoeCasts,
+    ];
+
     pub fn of(edition: Edition) -> &'static Self {
         &BOOKS[edition as usize]
     }
@@ -73,8 +83,9 @@ impl SpellBook {
     fn new(text: &'static str) -> Self {
         let catalog = Catalog::new(text).unwrap_or_default();
         let keys = catalog.headings().iter().map(|each| each.key.clone());
+        let names = catalog.headings().iter().map(|each| each.name.to_string());
         Self {
-            places: keys.zip(0..).collect(),
+            places: keys.zip(0..).chain(names.zip(0..)).collect(),
             spells: catalog.headings().iter().map(|_| OnceLock::new()).collect(),
             catalog,
         }
@@ -94,7 +105,8 @@ impl SpellBook {
 
     /// By its whole name.
     pub fn spell(&self, name: &str) -> Option<&Spell> {
-        let place = *self.places.get(&fold(name))?;
+        let by_key = || self.places.get(&fold(name));
+        let place = *self.places.get(name).or_else(by_key)?;
         let heading = self.headings().get(place)?;
         let read = || self.catalog.read_entry(heading).ok();
         self.spells.get(place)?.get_or_init(read).as_deref()
@@ -129,6 +141,20 @@ impl Content {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_listed_events_are_those_of_the_spells() {
+        let books = BOOKS.iter();
+        let spells = books.flat_map(|book| book.headings().iter().map(|it| book.spell(&it.name)));
+        let triggers = spells.flat_map(|spell| &spell.unwrap().triggers);
+        let events: Vec<Event> = triggers.map(|trigger| trigger.on).collect();
+        for event in &events {
+            assert!(SpellBook::EVENTS.contains(event), "{event:?} is not listed");
+        }
+        for event in &SpellBook::EVENTS {
+            assert!(events.contains(event), "no spell has {event:?}");
+        }
+    }
 
     #[test]
     fn every_other_name_leads_to_a_spell() {

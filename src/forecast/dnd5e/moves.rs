@@ -1,11 +1,11 @@
 //! A creature's features and spells, each reduced to what its tactics need to know.
 
 use crate::content::dnd5e::Content;
-use crate::model::CreatureId;
 use crate::model::dnd5e::{
     Action, Aim, Call, Cast, CastingTime, Clause, Cost, Effects, Feature, FeatureKind, Figure,
     Fill, Known, NamedPart, Part, Spell, Step, Targets, Walk, sequences, settle_words,
 };
+use crate::model::{CreatureId, SharedList};
 use crate::rules::dnd5e::{InEffect, may_harm};
 use crate::words::{Slug, Text};
 
@@ -54,7 +54,7 @@ pub struct Move {
     /// The features that it is made of.
     pub parts: Vec<Text>,
     /// Those of them that it would not use unless they were named.
-    named_parts: Vec<NamedPart>,
+    named_parts: SharedList<NamedPart>,
 }
 
 /// How a move that is a spell is cast.
@@ -92,11 +92,11 @@ impl Move {
                 steps,
                 casting: None,
                 needs_concentration: feature.concentration,
-                is_limited: feature.costs().next().is_some(),
+                is_limited: !feature.is_free(),
                 measured_from: feature.pool_name().filter(|_| is_measured).cloned(),
                 choice,
                 parts: Vec::new(),
-                named_parts: Vec::new(),
+                named_parts: SharedList::default(),
             };
             if feature.uses_others() {
                 made.take_in_parts(user);
@@ -153,7 +153,7 @@ impl Move {
             measured_from: None,
             choice,
             parts: Vec::new(),
-            named_parts: Vec::new(),
+            named_parts: SharedList::default(),
             casting: Some(Casting {
                 spell: spell.clone(),
                 through: through.map(|feature| feature.name.clone()),

@@ -11,7 +11,7 @@ use crate::forecast::{Ability, Player};
 use crate::model::dnd5e::{
     Block, Cost, Creature, Dnd5e, Feature, Fill, Modifier, Predicate, Step, Taken,
 };
-use crate::model::{Campaign, CreatureId, Side};
+use crate::model::{Campaign, CreatureId, SharedList, Side};
 use crate::rules::dnd5e::InEffect;
 use crate::words::{Slug, Text};
 
@@ -30,7 +30,7 @@ pub struct Plan {
     /// The damage that it deals in a round, at no cost.
     pub threat: f64,
     /// What it says of each attack while it has an ally.
-    pub facts: Vec<Slug>,
+    pub facts: SharedList<Slug>,
 }
 
 /// The plans of those who are there from the start.
@@ -101,7 +101,7 @@ impl Plan {
             threat: threats.fold(LEAST_THREAT, f64::max),
             moves,
             uncastable,
-            facts,
+            facts: facts.into(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::{
     NamedPart, Skill, Spell, Step, Weaponry, Wielding,
 };
 use crate::dice::{Dice, Mode};
-use crate::model::{CreatureId, Payment, Rest, Serial, Tie, TriggerId, is_default};
+use crate::model::{CreatureId, Payment, Rest, Serial, SharedList, Tie, TriggerId, is_default};
 use crate::words::{Slug, Text, Word};
 
 /// One piece of the 5e rules that can wait in the queue.
@@ -226,7 +226,7 @@ pub struct Blow {
     pub cause: Option<Cause>,
     /// The triggers and features that led here, oldest first. One that comes up twice is a loop.
     #[serde(skip_serializing_if = "is_default")]
-    pub chain: Vec<TriggerId>,
+    pub chain: SharedList<TriggerId>,
     /// They are part of a reaction, which a creature with no actions may still have.
     #[serde(skip_serializing_if = "is_default")]
     pub reaction: bool,
@@ -239,10 +239,10 @@ pub struct Blow {
     #[serde(skip_serializing_if = "is_default")]
     pub knockout: bool,
     #[serde(skip_serializing_if = "is_default")]
-    pub weaponry: Vec<Weaponry>,
+    pub weaponry: SharedList<Weaponry>,
     /// The facts that the GM has stated: `pack`.
     #[serde(skip_serializing_if = "is_default")]
-    pub said: Vec<Slug>,
+    pub said: SharedList<Slug>,
     /// What its feature leaves to the GM.
     #[serde(skip_serializing_if = "is_default")]
     pub manual: Text,
@@ -272,10 +272,10 @@ pub struct Blow {
     pub overrules_limits: bool,
     /// Its dealer has these, for this one attack.
     #[serde(skip_serializing_if = "is_default")]
-    pub modifiers: Vec<Modifier>,
+    pub modifiers: SharedList<Modifier>,
     /// The steps that wait to learn what its hit has dealt.
     #[serde(skip_serializing_if = "is_default")]
-    pub after_damage: Vec<Step>,
+    pub after_damage: SharedList<Step>,
 }
 
 impl Blow {
@@ -372,7 +372,7 @@ pub struct Call {
     pub anyway: bool,
     /// The options of a Multiattack that the GM has named.
     #[serde(skip_serializing_if = "is_default")]
-    pub parts: Vec<NamedPart>,
+    pub parts: SharedList<NamedPart>,
     /// It is part of a Multiattack in which something follows from the hits.
     #[serde(skip_serializing_if = "is_default")]
     pub counts_hits: bool,

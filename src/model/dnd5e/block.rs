@@ -55,9 +55,22 @@ pub struct Block {
 impl Block {
     /// Its own, and then those of its class and its weapons that it has none in the place of.
     pub fn all_features(&self) -> impl Iterator<Item = &Feature> {
+        self.features_that(|_| true)
+    }
+
+    /// Some of [`Self::all_features`]. Those that are not wanted cost next to nothing.
+    pub fn features_that(
+        &self,
+        is_wanted: impl Fn(&Feature) -> bool + Copy,
+    ) -> impl Iterator<Item = &Feature> {
+        let own = self.features.iter().filter(move |it| is_wanted(it));
         let worked_out = self.worked_out.features.iter();
-        let not_replaced = worked_out.filter(|feature| self.feature(&feature.name).is_none());
-        self.features.iter().chain(not_replaced)
+        own.chain(worked_out.filter(move |it| is_wanted(it) && self.feature(&it.name).is_none()))
+    }
+
+    /// A quick test, which also counts a feature that another has replaced.
+    pub fn might_have(&self, is_it: impl Fn(&Feature) -> bool) -> bool {
+        self.features.iter().any(&is_it) || self.worked_out.features.iter().any(&is_it)
     }
 
     pub fn has_more_uses_in_lair(&self) -> bool {

@@ -22,6 +22,20 @@ pub struct D20Test {
 }
 
 impl D20Test {
+    /// With nothing to change it.
+    pub fn plain(ability: Option<Ability>, added: Dice, target: Option<i64>) -> Self {
+        Self {
+            ability,
+            target,
+            mode: Mode::Plain,
+            added,
+            reasons: Vec::new(),
+            fails: None,
+            naturals: false,
+            choices: Vec::new(),
+        }
+    }
+
     pub fn min(&self) -> i64 {
         1 + self.added.min()
     }

@@ -226,6 +226,12 @@ impl Feature {
         Some(self.limit?.pool(self.pool_name()?))
     }
 
+    /// Whether a use takes nothing from any pool.
+    pub fn is_free(&self) -> bool {
+        let has_a_price = matches!(self.kind, FeatureKind::Reaction | FeatureKind::Legendary);
+        !has_a_price && self.pool_name().is_none()
+    }
+
     /// What one use takes: each pool, and how much of it.
     pub fn costs(&self) -> impl Iterator<Item = (Slug, u32)> {
         let uses = self.spends.as_ref().map_or(1, |amount| amount.bonus());

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ability, Block, Challenge, DamageType, Feature, HEADS, Harm, Known, Limit, Protection, Size,
+    Ability, Block, Challenge, Cost, DamageType, Feature, HEADS, Harm, Limit, Protection, Size,
     TrueForm, Weaponry, check,
 };
 use crate::limits;
@@ -115,37 +115,59 @@ impl Default for Sheet {
 impl Sheet {
     /// The pools that its stat block and these features give it, each full.
     pub fn full_pools<'a>(&self, features: impl IntoIterator<Item = &'a Feature>) -> Vec<Pool> {
+        self.full_pools_called(features, &|_| true)
+    }
+
+    /// Only those whose names are wanted. The others are never made.
+    pub fn full_pools_called<'a>(
+        &self,
+        features: impl IntoIterator<Item = &'a Feature>,
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Vec<Pool> {
         let mut pools: Vec<Pool> = Vec::new();
+        let mut add = |name: &str, make: &dyn Fn() -> Option<Pool>| {
+            if is_wanted(name) && pools.iter().all(|each| each.name != *name) {
+                pools.extend(make());
+            }
+        };
+        let mut add_of_feature = |feature: &Feature| {
+            if let Some((limit, name)) = self.limit_of(feature).zip(feature.pool_name()) {
+                add(name, &|| Some(limit.pool(name)));
+            }
+        };
+        features.into_iter().for_each(&mut add_of_feature);
         // What it has spent stays spent while it is in another form.
         let own = &self.true_sheet().block;
-        let set_aside = own.all_features().filter(|_| self.true_form.is_some());
-        let pool_of = |feature: &Feature| Some(self.limit_of(feature)?.pool(feature.pool_name()?));
-        let of_features = features.into_iter().filter_map(pool_of);
-        let all = of_features
-            .chain(set_aside.filter_map(pool_of))
-            .chain(own.worked_out.pools.iter().cloned())
-            .chain(self.slots().into_iter().map(|slots| slots.pool))
-            .chain(self.spells().filter_map(Known::own_pool));
-        for pool in all {
-            if pools.iter().all(|each| each.name != pool.name) {
-                pools.push(pool);
-            }
+        if self.true_form.is_some() {
+            own.all_features().for_each(add_of_feature);
         }
+        for pool in &own.worked_out.pools {
+            add(&pool.name, &|| Some(pool.clone()));
+        }
+        for (_, name, max, refill) in self.slot_maxima() {
+            add(name, &|| Some(Pool::full(name, max.into(), refill)));
+        }
+        for known in self.spells().filter(|it| matches!(it.cost, Cost::Uses(_))) {
+            add(&known.spell, &|| known.own_pool());
+        }
+
         let legendary_actions = self
             .legendary_actions_of(&self.block)
             .max(self.legendary_actions_of(own));
-        if legendary_actions > 0 {
+        if legendary_actions > 0 && is_wanted("Legendary Actions") {
             let max = legendary_actions.into();
             pools.push(Pool::full("Legendary Actions", max, Refill::Turn));
         }
-        if let Some((printed, _)) = self.block.features.iter().find_map(Feature::heads) {
+        if is_wanted(HEADS)
+            && let Some((printed, _)) = self.block.features.iter().find_map(Feature::heads)
+        {
             let heads = self.heads.unwrap_or(printed).into();
             pools.push(Pool {
                 refill: None,
                 ..Pool::full(HEADS, heads, Refill::Long)
             });
         }
-        if self.lair_of.is_none() {
+        if self.lair_of.is_none() && is_wanted("Reaction") {
             pools.push(Pool::full("Reaction", 1, Refill::Turn));
         }
         pools

@@ -3,12 +3,16 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Challenge, Feature, HIGHEST_SPELL_LEVEL, Limit, Sheet, Spell, Variation};
 use crate::model::{Pool, Refill, check_length, is_default};
 use crate::words::{Refusal, Slug, Text, refuse};
 
 const PACT_SLOT: &str = "Pact Slot";
+const SLOTS: [&str; HIGHEST_SPELL_LEVEL as usize] = [
+    "Slot 1", "Slot 2", "Slot 3", "Slot 4", "Slot 5", "Slot 6", "Slot 7", "Slot 8", "Slot 9",
+];
 
 /// A figure that is `None` is worked out from its class, or else asked for when a spell needs it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -102,6 +106,9 @@ impl Known {
     }
 }
 
+/// The level of some slots, the name of their pool, how many there are, and when they come back.
+type SlotMaximum = (u8, &'static str, u8, Refill);
+
 /// The slots of one level, or the pact slots.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Slots {
@@ -165,22 +172,39 @@ impl Sheet {
 
     /// Lowest first. At one level the pact slots come first, since they come back sooner.
     pub fn slots(&self) -> Vec<Slots> {
-        let mut all = Vec::new();
+        let slots = |(level, name, max, refill): SlotMaximum| Slots {
+            level,
+            pool: Pool::full(name, max.into(), refill),
+        };
+        self.slot_maxima().into_iter().map(slots).collect()
+    }
+
+    pub(super) fn slot_maxima(&self) -> SmallVec<[SlotMaximum; 10]> {
+        let mut all = SmallVec::<[SlotMaximum; 10]>::new();
+        let block = &self.true_sheet().block;
+        let maxima = match block.spellcasting.slots.is_empty() {
+            true => &block.worked_out.spellcasting.slots,
+            false => &block.spellcasting.slots,
+        };
+        for ((level, name), &max) in (1..).zip(SLOTS).zip(maxima) {
+            if max > 0 {
+                all.push((level, name, max, Refill::Long));
+            }
+        }
         if let Some(pact) = self.casting_figure(|casting| casting.pact) {
-            all.push(Slots {
-                level: pact.level,
-                pool: Pool::full(PACT_SLOT, pact.count.into(), Refill::Short),
-            });
+            let lower = all.partition_point(|&(level, ..)| level < pact.level);
+            all.insert(lower, (pact.level, PACT_SLOT, pact.count, Refill::Short));
         }
-        let given =
-            |casting: &Spellcasting| Some(casting.slots.clone()).filter(|it| !it.is_empty());
-        let maxima = self.casting_figure(given).unwrap_or_default();
-        for (level, max) in (1..).zip(maxima).filter(|&(_, max)| max > 0) {
-            let pool = Pool::full(format!("Slot {level}"), max.into(), Refill::Long);
-            all.push(Slots { level, pool });
-        }
-        all.sort_by_key(|slots| slots.level);
         all
+    }
+
+    pub fn has_slots(&self) -> bool {
+        !self.slot_maxima().is_empty()
+    }
+
+    pub fn has_spells(&self) -> bool {
+        let block = &self.true_sheet().block;
+        !block.spellcasting.spells.is_empty() || !block.worked_out.spellcasting.spells.is_empty()
     }
 
     /// Those that its class brings, and then its own list.

@@ -1,6 +1,6 @@
 //! Answers, dice and decisions that go on a tape, and come from one in a rerun.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::{Answers, new_answer, still_fits};
 use crate::model::{
@@ -29,14 +29,14 @@ pub struct Taped<'a, G: Rules> {
     pub(super) origin: Origin,
     own: &'a mut Tape<G>,
     sources: Option<Sources<'a, G>>,
-    asked: HashMap<(CreatureId, G::Kind), usize>,
-    thrown: HashMap<(CreatureId, G::Kind, u16), usize>,
-    offered: HashMap<(CreatureId, Slug), usize>,
+    asked: FxHashMap<(CreatureId, G::Kind), usize>,
+    thrown: FxHashMap<(CreatureId, G::Kind, u16), usize>,
+    offered: FxHashMap<(CreatureId, Slug), usize>,
     groups_joined: usize,
 }
 
 /// How often `key` has come up before. Counts this time too.
-fn occurrence<K: Eq + std::hash::Hash>(counts: &mut HashMap<K, usize>, key: K) -> usize {
+fn occurrence<K: Eq + std::hash::Hash>(counts: &mut FxHashMap<K, usize>, key: K) -> usize {
     let count = counts.entry(key).or_default();
     *count += 1;
     *count - 1
@@ -57,9 +57,9 @@ impl<'a, G: Rules> Taped<'a, G> {
             origin,
             own,
             sources,
-            asked: HashMap::new(),
-            thrown: HashMap::new(),
-            offered: HashMap::new(),
+            asked: FxHashMap::default(),
+            thrown: FxHashMap::default(),
+            offered: FxHashMap::default(),
             groups_joined: 0,
         }
     }

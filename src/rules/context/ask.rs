@@ -10,7 +10,7 @@ impl<G: Rules> Cx<'_, G> {
     /// Whether a creature's roll or choice is put to the table. That depends on whose it is, and on
     /// the `dice` option.
     pub fn is_asked(&self, question: &Question<G>) -> Flow<bool> {
-        let players = self.get(question.who)?.is_pc();
+        let players = self.peek(question.who)?.is_pc();
         Ok(match self.campaign.options.dice {
             DicePolicy::Ask => true,
             DicePolicy::Players => players,

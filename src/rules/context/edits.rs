@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::model::{Creature, CreatureId, Game};
 
 /// A creature as the action found it. `None` if the action brought it in.
@@ -16,7 +18,7 @@ struct Edit<G: Game> {
 #[derive(Default)]
 pub(super) struct Edits<G: Game> {
     /// By id.
-    all: Vec<Edit<G>>,
+    all: SmallVec<[Edit<G>; 2]>,
     /// All that come before this place are settled.
     settled_up_to: usize,
 }
@@ -37,6 +39,10 @@ impl<G: Game> Edits<G> {
             }
         }
         self.settled_up_to = self.settled_up_to.min(place);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
     }
 
     /// The one with the lowest id.

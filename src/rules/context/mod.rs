@@ -9,7 +9,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::{Answers, Done, Keeps, Outcome, Rules, cards, secrets};
-use crate::model::{Action, Campaign, Creature, CreatureId, LogEntry, Question, TriggerId};
+use crate::model::{Action, Campaign, Creature, CreatureId, Ids, LogEntry, Question, TriggerId};
 use crate::words::{Refusal, Text, refuse};
 
 pub use ask::{at_least_zero, typed};
@@ -54,9 +54,9 @@ pub struct Cx<'a, G: Rules> {
     /// The places of such lines. While a question is open the changes are not made, so these are
     /// held back.
     lines_of_change: Vec<usize>,
-    follow_ups: Vec<Action<G>>,
+    pub(super) follow_ups: Vec<Action<G>>,
     last: Vec<Action<G>>,
-    cut_short: Vec<CreatureId>,
+    pub(super) cut_short: Vec<CreatureId>,
     edits: Edits<G>,
     corrected: Option<Box<Campaign<G>>>,
 }
@@ -87,7 +87,32 @@ impl<'a, G: Rules> Cx<'a, G> {
         }
     }
 
-    pub(super) fn settle(&mut self) -> Flow {
+    /// Makes ready for another action.
+    pub(super) fn begin_afresh(&mut self) {
+        self.campaign.commit();
+        self.chain.clear();
+        self.cut_short.clear();
+        if !self.edits.is_empty() {
+            self.edits = Edits::default();
+        }
+    }
+
+    /// Settles whoever was changed, if the rule has come to its end.
+    pub(super) fn settle_after(&mut self, rule: Flow) -> Flow {
+        match rule {
+            Ok(()) | Err(Stop::Skipped) if self.edits.is_empty() => Ok(()),
+            Ok(()) | Err(Stop::Skipped) => self.settle(),
+            stopped => stopped,
+        }
+    }
+
+    pub(super) fn queue_the_last(&mut self) {
+        if !self.last.is_empty() {
+            self.follow_ups.append(&mut self.last);
+        }
+    }
+
+    fn settle(&mut self) -> Flow {
         while let Some((who, before)) = self.edits.first_unsettled() {
             if self.campaign.roster.get(who).is_some() {
                 G::settle(self, who, before.as_deref())?;
@@ -99,11 +124,14 @@ impl<'a, G: Rules> Cx<'a, G> {
         Ok(())
     }
 
-    pub(super) fn finish(&mut self, result: Flow) -> Outcome<G> {
+    pub(super) fn finish(&mut self, rule: Flow) -> Outcome<G> {
+        let result = self.settle_after(rule);
         secrets::mark(&mut self.log, self.campaign.before(), &self.campaign);
+        if !matches!(result, Ok(()) | Err(Stop::Skipped)) {
+            self.campaign.restore();
+        }
         match result {
             Ok(()) | Err(Stop::Skipped) => Outcome::Done(self.done()),
-            Err(_) if !self.campaign.restore() => Outcome::Spoilt,
             Err(Stop::Asks) => self.open_question(),
             Err(Stop::Unrolled) => Outcome::Unrolled,
             Err(Stop::Refused(why)) => Outcome::Refused(why),
@@ -115,7 +143,7 @@ impl<'a, G: Rules> Cx<'a, G> {
             secrets::note_blows(&mut self.campaign, &self.log);
             cards::show(&mut self.campaign, self.answers.origin().line, &self.log);
         }
-        self.follow_ups.append(&mut self.last);
+        self.queue_the_last();
         Done {
             log: take(&mut self.log),
             follow_ups: take(&mut self.follow_ups),
@@ -137,28 +165,44 @@ impl<'a, G: Rules> Cx<'a, G> {
         Outcome::Asks { question, log }
     }
 
-    /// The creature as it is now. Later edits do not show in it.
-    pub fn get(&self, who: CreatureId) -> Flow<Arc<Creature<G>>> {
-        self.campaign.roster.get(who).cloned().ok_or_else(has_left)
+    /// For a quick look. It is cheaper than [`Self::get`], but nothing can be changed meanwhile.
+    pub fn peek(&self, who: CreatureId) -> Flow<&Arc<Creature<G>>> {
+        self.campaign.roster.get(who).ok_or_else(has_left)
     }
 
-    pub fn living(&self, who: CreatureId) -> Flow<Arc<Creature<G>>> {
-        let creature = self.get(who)?;
-        if let Some(why) = G::beyond_reach(&creature) {
+    /// The creature as it is now. Later edits do not show in it.
+    pub fn get(&self, who: CreatureId) -> Flow<Arc<Creature<G>>> {
+        self.peek(who).cloned()
+    }
+
+    pub fn peek_living(&self, who: CreatureId) -> Flow<&Arc<Creature<G>>> {
+        let creature = self.peek(who)?;
+        if let Some(why) = G::beyond_reach(creature) {
             refuse!("{} {why}", creature.name);
         }
         Ok(creature)
     }
 
+    pub fn living(&self, who: CreatureId) -> Flow<Arc<Creature<G>>> {
+        self.peek_living(who).cloned()
+    }
+
     /// The first living target, and all of them. Refused only if there is none.
-    pub fn those_living(&self, targets: &[CreatureId]) -> Flow<(CreatureId, Vec<CreatureId>)> {
-        let alive: Vec<_> = targets
-            .iter()
-            .copied()
-            .filter(|&who| self.living(who).is_ok())
-            .collect();
-        let first = alive.first().or(targets.first()).ok_or_else(has_left)?;
-        Ok((self.living(*first)?.id, alive))
+    pub fn those_living(&self, targets: &[CreatureId]) -> Flow<(CreatureId, Ids)> {
+        let is_living = |creature: &Arc<Creature<G>>| G::beyond_reach(creature).is_none();
+        let mut alive = Ids::new();
+        for &who in targets {
+            if self.campaign.roster.get(who).is_some_and(is_living) {
+                alive.push(who);
+            }
+        }
+        match alive.first() {
+            Some(&first) => Ok((first, alive)),
+            None => {
+                let first = targets.first().ok_or_else(has_left)?;
+                Ok((self.peek_living(*first)?.id, alive))
+            }
+        }
     }
 
     pub fn edit(&mut self, who: CreatureId) -> Flow<&mut Creature<G>> {
@@ -229,6 +273,7 @@ impl<'a, G: Rules> Cx<'a, G> {
     }
 }
 
+#[cold]
 fn has_left() -> Stop {
     Stop::Refused(Refusal::new("that creature has left the roster"))
 }

@@ -28,13 +28,22 @@ impl<'a, G: Game> WorkingCampaign<'a, G> {
         self.backup.as_deref().unwrap_or(self.now)
     }
 
-    /// Takes back every change. Returns whether it could.
-    pub(super) fn restore(&mut self) -> bool {
+    /// Takes back every change, if a backup is kept.
+    pub(super) fn restore(&mut self) {
         if let Some(backup) = self.backup.take() {
             *self.now = *backup;
-            self.is_changed = false;
         }
-        !self.is_changed
+        self.is_changed = false;
+    }
+
+    pub(in crate::rules) fn is_changed(&self) -> bool {
+        self.is_changed
+    }
+
+    /// Lets the changes so far stand.
+    pub(super) fn commit(&mut self) {
+        self.backup = None;
+        self.is_changed = false;
     }
 
     #[cold]

@@ -2,8 +2,8 @@
 
 use super::applying::apply_later;
 use super::{Cx, steps};
-use crate::model::CreatureId;
 use crate::model::dnd5e::{Blow, DamageType, Figure, Fill, Harm, Predicate, Save, Step};
+use crate::model::{CreatureId, SharedList};
 use crate::rules::Flow;
 
 /// Whether any of the steps that follow a hit must know what it has done.
@@ -65,7 +65,7 @@ pub(super) fn follow(cx: &mut Cx, who: CreatureId, taken: &[Harm], blow: &Blow) 
 pub(super) fn once_landed(blow: &Blow) -> Blow {
     Blow {
         half: false,
-        after_damage: Vec::new(),
+        after_damage: SharedList::default(),
         ..blow.clone()
     }
 }

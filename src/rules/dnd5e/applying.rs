@@ -177,7 +177,7 @@ fn save_and_hit(cx: &mut Cx, who: CreatureId, steps: &[Step], blow: &Blow) -> Fl
         }
     }
     if !harm.is_empty() && aftermath::waits_for_the_hit(&rest) {
-        hit.after_damage = std::mem::take(&mut rest);
+        hit.after_damage = std::mem::take(&mut rest).into();
     }
     queue_hit(cx, who, harm, hit);
     apply_later(cx, who, rest, blow);

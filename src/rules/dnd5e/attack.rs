@@ -46,7 +46,7 @@ pub(super) fn still_up(
     target: CreatureId,
     name: &str,
 ) -> Flow<CreatureId> {
-    if cx.get(target)?.sheet.hp > 0 {
+    if cx.peek(target)?.sheet.hp > 0 {
         return Ok(target);
     }
     if let Some(another) = cx.aim_again(by) {
@@ -74,13 +74,11 @@ pub(super) fn attack(
     let attacker = cx.living(by)?;
     let defender = cx.living(target)?;
     let mut made = how_it_is_made(&attacker.sheet, attack, call);
-    let mut blow = Blow {
-        by: Some(by),
-        attack: Some(made),
-        critical: false,
-        modifiers: attack.modifiers.clone(),
-        ..call.blow.clone()
-    };
+    let mut blow = call.blow.clone();
+    blow.by = Some(by);
+    blow.attack = Some(made);
+    blow.critical = false;
+    blow.modifiers = attack.modifiers.clone().into();
     if attack.magical {
         blow.weaponry.push(Weaponry::Magical);
     }
@@ -141,11 +139,11 @@ pub(super) fn attack(
         };
         cx.opening_in_brief(format_args!("{title}: a {critical}hit, with no roll"));
         end_what_an_attack_ends(cx, by, target, made)?;
-        let mut blow = as_dealt_by(&attacking, &blow);
+        add_what_its_dealer_brings(&attacking, &mut blow);
         blow.critical = sure_critical.is_some();
         return land(cx, &attacking, &defending, attack, &blow, call);
     }
-    if call.mode.is_none() {
+    if call.mode.is_none() && cx.keeps_log {
         remind_of_senses(cx, &attacking, &defending);
         remind_of_senses(cx, &defending, &attacking);
     }
@@ -167,7 +165,7 @@ pub(super) fn attack(
     } = attempt;
     end_what_an_attack_ends(cx, by, target, made)?;
 
-    let mut blow = as_dealt_by(&attacking, &blow);
+    add_what_its_dealer_brings(&attacking, &mut blow);
     blow.attack = Some(made);
     blow.critical = result.passed && (result.natural == Some(20) || sure_critical.is_some());
     let of_attacker = Situation::of(&blow, Some(&defender));
@@ -246,13 +244,11 @@ fn end_what_an_attack_ends(
     endings::end_at(cx, target, Moment::Attacked(by, roll_on_target(made)))
 }
 
-fn as_dealt_by(attacking: &InEffect, blow: &Blow) -> Blow {
-    let mut blow = blow.clone();
+fn add_what_its_dealer_brings(attacking: &InEffect, blow: &mut Blow) {
     if attacking.states.has_magic_weapons.is_some() {
         blow.weaponry.push(Weaponry::Magical);
     }
     blow.half |= attacking.states.deals_half.is_some();
-    blow
 }
 
 /// An attack that has hit, and all that it sets off.
@@ -313,9 +309,12 @@ fn roll_on_target(made: AttackMade) -> Roll {
 /// A stat block does not name it, but its bonus tells STR from DEX. Where that fits both or
 /// neither, what is made by hand takes STR.
 fn ability_behind(sheet: &Sheet, attack: &Attack, is_by_hand: bool) -> Option<Ability> {
+    if sheet.block.cr.is_none() {
+        return is_by_hand.then_some(Ability::Str);
+    }
     let fits = |ability| {
         let bonus = sheet.scores.modifier(ability) + sheet.proficiency();
-        sheet.block.cr.is_some() && attack.bonus.bonus() == i64::from(bonus)
+        attack.bonus.bonus() == i64::from(bonus)
     };
     match (fits(Ability::Str), fits(Ability::Dex)) {
         (true, false) => Some(Ability::Str),
@@ -436,12 +435,12 @@ fn hit(
     let on_hit = retyped.as_deref().unwrap_or(on_hit);
     let extras = attacking.changes(Event::Hits, situation);
     if extras.is_empty() {
-        return steps::queue(cx, &[target], on_hit, &steps::call_of(blow));
+        return steps::queue_of_blow(cx, &[target], on_hit, blow);
     }
     // What a smite does besides its damage follows the hit.
     let (steps, riders) =
         cx.holding_back(|cx| with_extra_damage(cx, attacking, target, extras, on_hit, blow))?;
-    steps::queue(cx, &[target], &steps, &steps::call_of(blow))?;
+    steps::queue_of_blow(cx, &[target], &steps, blow)?;
     riders.into_iter().for_each(|rider| cx.queue(rider));
     Ok(())
 }

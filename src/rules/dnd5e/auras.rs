@@ -14,6 +14,9 @@ pub(super) fn turn_starts(cx: &mut Cx, who: CreatureId) -> Flow {
     let event = Event::OtherTurnStarts;
     let roster = &cx.campaign.roster;
     let owners = roster.ids(|other| other.id != who && triggers::is_on_sheet(other, event));
+    if owners.is_empty() {
+        return Ok(());
+    }
     let acting = cx.get(who)?;
     let situation = Situation {
         other: Some(&acting),

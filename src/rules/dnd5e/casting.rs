@@ -131,7 +131,7 @@ pub(super) fn perform(
     };
     count_targets(&spell)?;
     if spell.again.as_ref().is_some_and(|again| again.early) {
-        spell.keeps.record.struck_early.clone_from(&targets);
+        spell.keeps.record.struck_early = targets.to_vec();
     }
     prepare(cx, by, &mut spell, call)?;
     // A cantrip's limit may have waited for the caster's level.
@@ -156,7 +156,7 @@ pub(super) fn perform(
             spell.name, spell.manual
         ));
     }
-    let targets = wards::not_warded_from(cx, by, &spell, targets)?;
+    let targets = wards::not_warded_from(cx, by, &spell, targets.to_vec())?;
     let targets = spell_defences::reached(cx, &caster, &mut spell, way.level, targets, call)?;
     take_effect(cx, by, &mut spell, way.level, &targets, call)?;
     Ok(Some(spell))

@@ -145,7 +145,7 @@ pub(super) fn to_hold_on(cx: &mut Cx, who: CreatureId) -> Flow<i64> {
 fn make(cx: &mut Cx, who: CreatureId, mut terms: Terms) -> Flow<Option<D20Result>> {
     let creature = cx.get(who)?;
     let stated = Blow {
-        said: terms.said.to_vec(),
+        said: terms.said.to_vec().into(),
         ..Blow::default()
     };
     let in_effect = cx
@@ -196,17 +196,14 @@ pub(super) fn initiative(cx: &mut Cx, who: CreatureId, group_size: usize) -> Flo
         .in_effect(&creature)
         .on(Roll::Initiative)
         .test(None, &modifier, None);
-    let others = if group_size > 1 {
-        format!(", for a group of {group_size}")
-    } else {
-        String::new()
+    let name = &creature.name;
+    let title = match group_size {
+        0 | 1 => cx.words(format_args!("{name}: initiative")),
+        _ => cx.words(format_args!(
+            "{name}, for a group of {group_size}: initiative"
+        )),
     };
-    let question = d20::question(
-        Kind::Initiative,
-        who,
-        format!("{}{others}: initiative", creature.name),
-        &test,
-    );
+    let question = d20::question(Kind::Initiative, who, title, &test);
     let thrown = d20::roll(cx, &question, &test)?;
     cx.say(format_args!("{}: {}", question.title, thrown.working));
     Ok(thrown.total.unwrap_or(0).clamp(-999, 999) as i32)

@@ -203,15 +203,14 @@ fn blow_of_gaining(
 
 /// Gives a condition that stays when its cause is gone, as Prone does after Unconscious.
 pub(super) fn leave_with(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
+    let mut condition = Condition::new(id);
+    let mut held = cx.peek(who)?.conditions.iter();
+    if held.any(|held| held.repeats(&condition)) {
+        return Ok(());
+    }
     let creature = cx.get(who)?;
     let before = cx.in_effect(&creature);
-    let mut condition = Condition::new(id);
-    if creature
-        .conditions
-        .iter()
-        .any(|held| held.repeats(&condition))
-        || before.is_immune_to(id)
-    {
+    if before.is_immune_to(id) {
         return Ok(());
     }
     if *id == *EXHAUSTION {
@@ -234,9 +233,9 @@ pub(super) fn leave_with(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
 
 /// One that is down is Unconscious without having gained that, and still stays Prone afterwards.
 pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
-    let creature = cx.get(who)?;
+    let creature = cx.peek(who)?;
     let table = cx.table();
-    if !creature.sheet.life.is_down() || life::is_awake_at_zero(&creature) {
+    if !creature.sheet.life.is_down() || life::is_awake_at_zero(creature) {
         return Ok(());
     }
     let rule = table.content.condition("unconscious");

@@ -4,8 +4,8 @@ use super::applying::apply_later;
 use super::predicates::Situation;
 use super::{Cx, InEffect, triggers};
 use crate::model::dnd5e::{
-    Amount, Attack, Blow, Change, Creature, Damage, Effects, Event, Give, Modifier, Predicate,
-    Protection, Roll, Step, Weaponry,
+    Amount, Attack, Blow, Change, Condition, Creature, Damage, Effects, Event, Give, Modifier,
+    Predicate, Protection, Roll, Step, Weaponry,
 };
 use crate::rules::Flow;
 use crate::words::Slug;
@@ -62,7 +62,8 @@ pub(super) fn offer(
 
 /// An attack that was only typed has no name, and may be with another weapon.
 pub(super) fn is_destroyed(wielder: &Creature, blow: &Blow) -> bool {
-    let may_be = !wielder.conditions.is_empty() && !blow.name.is_empty();
+    let is_corroded = |held: &Condition| held.id.starts_with("corroded");
+    let may_be = wielder.conditions.iter().any(is_corroded) && !blow.name.is_empty();
     may_be && penalty_so_far(wielder, &condition_for(&blow.name)) <= DESTROYED_AT
 }
 

@@ -19,7 +19,7 @@ use crate::rules::context::unless_skipped;
 pub(super) fn is_countered(cx: &mut Cx, by: CreatureId, spell: &Spell, way: &Way) -> Flow<bool> {
     let caster = cx.get(by)?;
     let might_answer = |other: &Creature| {
-        let has_spells = other.sheet.spells().next().is_some();
+        let has_spells = other.sheet.has_spells();
         other.opposes(&caster)
             && (has_spells || triggers::might_have(other, Event::FoeCasts))
             && swallowing::why_covered(&cx.campaign.roster, cx.table(), other, by).is_none()

@@ -1,5 +1,7 @@
 //! One hit, in order: defences, temporary HP, the fall to 0, and what a survivor must then face.
 
+use smallvec::SmallVec;
+
 use super::applying::apply_later;
 use super::defences::{Share, after_defences};
 use super::life::{self, makes_death_saves};
@@ -18,8 +20,11 @@ use crate::model::{CreatureId, TurningPoint};
 use crate::rules::Flow;
 use crate::rules::context::at_least_zero;
 
-pub(super) fn summed_by_type(harm: &[Harm]) -> Vec<Harm> {
-    let mut by_type: Vec<Harm> = Vec::new();
+/// Most hits have few parts, and then need no allocation.
+type Harms = SmallVec<[Harm; 4]>;
+
+pub(super) fn summed_by_type(harm: &[Harm]) -> Harms {
+    let mut by_type = Harms::new();
     for &Harm(amount, kind) in harm {
         match by_type.iter_mut().find(|Harm(_, each)| *each == kind) {
             Some(Harm(sum, _)) => *sum = sum.saturating_add(amount),
@@ -40,7 +45,7 @@ pub(super) fn hit(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> F
 }
 
 /// Returns the damage that was taken.
-fn land(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow<Vec<Harm>> {
+fn land(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow<Harms> {
     let creature = cx.living(who)?;
     let dealer = blow.by.or(blow.during).filter(|&dealer| dealer != who);
     let dealer = dealer.and_then(|dealer| cx.get(dealer).ok());
@@ -58,9 +63,9 @@ fn land(cx: &mut Cx, who: CreatureId, harm: &[Harm], blow: &Blow) -> Flow<Vec<Ha
     let shares = by_type
         .iter()
         .map(|&part| after_defences(&target, part, blow));
-    let mut shares: Vec<Share> = shares.collect();
+    let mut shares: SmallVec<[Share; 2]> = shares.collect();
     shared_damage::share(cx, &target, &mut shares, blow);
-    let harm: Vec<Harm> = shares.iter().map(|share| share.harm).collect();
+    let harm: Harms = shares.iter().map(|share| share.harm).collect();
     let taken = total(harm.iter().copied());
     let absorbed = taken.min(creature.sheet.temp_hp);
     let mut to_hp = taken - absorbed;
@@ -187,8 +192,9 @@ fn fall_out_of_form(cx: &mut Cx, who: CreatureId, left_over: u32) -> Flow<u32> {
 
 /// What follows on the dealer's side, once its blow has done damage.
 fn follow_dealing(cx: &mut Cx, target: &Creature, landed: Situation, blow: &Blow) -> Flow {
-    let dealer = blow.by.and_then(|by| cx.get(by).ok());
-    if let Some(dealer) = dealer.filter(|it| triggers::might_have(it, Event::DealsDamage)) {
+    let dealer = blow.by.and_then(|by| cx.campaign.roster.get(by));
+    let dealer = dealer.filter(|it| triggers::might_have(it, Event::DealsDamage));
+    if let Some(dealer) = dealer.cloned() {
         let dealt = Situation {
             other: Some(target),
             ..landed
@@ -202,17 +208,17 @@ fn follow_dealing(cx: &mut Cx, target: &Creature, landed: Situation, blow: &Blow
 fn lessened(
     cx: &mut Cx,
     target: &InEffect,
-    mut harm: Vec<Harm>,
+    mut harm: Harms,
     blow: &Blow,
     situation: Situation,
-) -> Flow<Vec<Harm>> {
+) -> Flow<Harms> {
     let taken = |harm: &[Harm]| {
         total(
             harm.iter()
                 .map(|&part| after_defences(target, part, blow).harm),
         )
     };
-    let halved = |harm: &[Harm]| harm.iter().map(|part| part.halved()).collect::<Vec<_>>();
+    let halved = |harm: &[Harm]| harm.iter().map(|part| part.halved()).collect::<Harms>();
     for (due, change) in target.changes(Event::WouldTakeDamage, situation) {
         let before = taken(&harm);
         let outcome = match change {
@@ -256,7 +262,7 @@ fn lessened(
 }
 
 /// The first parts lose it first.
-pub(super) fn less(mut harm: Vec<Harm>, mut reduction: u32) -> Vec<Harm> {
+pub(super) fn less(mut harm: Harms, mut reduction: u32) -> Harms {
     for Harm(amount, _) in &mut harm {
         let lost = reduction.min(*amount);
         *amount -= lost;
@@ -369,7 +375,9 @@ pub(super) fn fall(
     if in_effect.dies_at_zero() && !is_spared {
         life::die(cx, who, "")?;
     } else if is_overkill {
-        let cause = format!("the {left_over} left over is its HP maximum or more");
+        let cause = cx.words(format_args!(
+            "the {left_over} left over is its HP maximum or more"
+        ));
         life::die(cx, who, &cause)?;
     } else if life::is_awake_at_zero(&creature) && !is_killed {
         life::linger(cx, who)?;
@@ -383,7 +391,7 @@ pub(super) fn fall(
         } else {
             Life::FALLEN
         };
-        let line = format!(
+        let line = format_args!(
             "{} falls Unconscious, and is {}",
             creature.name,
             fate.word()
@@ -399,10 +407,10 @@ pub(super) fn fall(
 
 /// One hit never causes two rolls on the Resolve table.
 fn survive(cx: &mut Cx, who: CreatureId, taken: u32, last_stand: bool) -> Flow {
-    let creature = cx.get(who)?;
-    if creature.sheet.is_dead() {
+    if cx.peek(who)?.sheet.is_dead() {
         return Ok(());
     }
+    let creature = cx.get(who)?;
     if let Some(casting) = creature.sheet.concentration.as_ref().filter(|_| taken > 0) {
         let casting = casting.serial;
         cx.then(Action::KeepConcentration {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::predicates::Situation;
 use super::roll_modifiers::RollModifiers;
 use super::{Cx, defences, margins, resolve, steps};
@@ -24,13 +26,15 @@ pub(super) fn roll(
     blow: &Blow,
 ) -> Flow<Vec<Step>> {
     let mut steps = with_shared_branches(cx, targets, steps, blow);
-    let mut parts = Vec::new();
+    let mut parts = Parts::new();
     damage_within(&mut steps, false, &mut parts);
     let Some(&first_target) = targets.first().filter(|_| !parts.is_empty()) else {
+        drop(parts);
         return Ok(steps);
     };
     // In a trigger nobody has just forgotten the type: a bleeding wound has none.
-    if blow.cause.is_none() && parts.iter().all(|part| part.damage.1.is_none()) {
+    let is_untyped = parts.iter().all(|part| part.damage.1.is_none());
+    if is_untyped && blow.cause.is_none() && cx.keeps_log {
         for &who in targets {
             warn_of_defences(cx, who)?;
         }
@@ -111,7 +115,9 @@ struct Part<'a> {
     is_of_save: bool,
 }
 
-fn damage_within<'a>(steps: &'a mut [Step], is_of_save: bool, parts: &mut Vec<Part<'a>>) {
+type Parts<'a> = SmallVec<[Part<'a>; 4]>;
+
+fn damage_within<'a>(steps: &'a mut [Step], is_of_save: bool, parts: &mut Parts<'a>) {
     for step in steps {
         match step {
             Step::Damage(damage) => parts.push(Part { damage, is_of_save }),
@@ -148,7 +154,7 @@ impl Roller<'_> {
             return Ok(at_least_zero(dice.bonus()));
         }
         let whose = match self.dealer {
-            _ if self.blow.cause.is_some() => self.blow.name.to_string(),
+            _ if self.blow.cause.is_some() => cx.words(&self.blow.name),
             Some(dealer) => cx.words(format_args!("{}'s damage", dealer.name)),
             None => "Damage".into(),
         };
@@ -179,6 +185,9 @@ impl Roller<'_> {
             mode => one_of_two(mode, total()?, total()?),
         };
         let amount = at_least_zero(rolled.total);
+        if !cx.keeps_log {
+            return Ok(amount);
+        }
         let reasons: String = own
             .reasons()
             .iter()

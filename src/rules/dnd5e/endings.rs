@@ -84,11 +84,14 @@ fn has_come(cx: &Cx, bearer: &InEffect, held: &Condition, ending: &Ending, momen
 
 /// Ends those of a creature's conditions that this moment ends.
 pub(super) fn end_at(cx: &mut Cx, who: CreatureId, moment: Moment) -> Flow {
-    let creature = cx.get(who)?;
-    if creature.conditions.is_empty() {
+    let table = cx.table();
+    let can_end = |held: &Condition| {
+        held.tie.is_some() || moment == Moment::TurnEnds || endings_of(table, held).next().is_some()
+    };
+    if !cx.peek(who)?.conditions.iter().any(can_end) {
         return Ok(());
     }
-    let table = cx.table();
+    let creature = cx.get(who)?;
     let bearer = cx.in_effect(&creature);
     let ends = |held: &&Condition| {
         let costs_a_turn = || {
@@ -110,21 +113,18 @@ pub(super) fn end_at(cx: &mut Cx, who: CreatureId, moment: Moment) -> Flow {
 pub(super) fn settle(cx: &mut Cx, who: CreatureId) -> Flow {
     // The end of one condition can end another.
     loop {
-        let held_before = cx.get(who)?.conditions.len();
+        let held_before = cx.peek(who)?.conditions.len();
         end_at(cx, who, Moment::Settling)?;
         concentration::settle(cx, who)?;
-        if cx.get(who)?.conditions.len() >= held_before {
+        if cx.peek(who)?.conditions.len() >= held_before {
             break;
         }
     }
-    let creature = cx.get(who)?;
-    if !can_act(&cx.in_effect(&creature)) {
-        let is_from_it = |held: &Condition| held.source == Some(who);
-        for bearer in cx
-            .campaign
-            .roster
-            .ids(|other| other.conditions.iter().any(is_from_it))
-        {
+    let is_from_it = |held: &Condition| held.source == Some(who);
+    let roster = &cx.campaign.roster;
+    let bearers = roster.ids(|other| other.conditions.iter().any(is_from_it));
+    if !bearers.is_empty() && !can_act(&cx.in_effect(cx.peek(who)?)) {
+        for bearer in bearers {
             end_at(cx, bearer, Moment::Settling)?;
         }
     }
@@ -156,7 +156,9 @@ pub(super) fn conditions_ended(cx: &mut Cx, who: CreatureId, ended: &[Condition]
             cx.queue(crate::model::Action::Remove(vec![who]));
         }
     }
-    say_what_another_brings(cx, who, ended)?;
+    if cx.keeps_log {
+        say_what_another_brings(cx, who, ended)?;
+    }
     triggers::set_off_conditions(cx, who, ended, Event::Ends)
 }
 
@@ -223,6 +225,9 @@ pub(super) fn run_out_with_turn(cx: &mut Cx, acting: CreatureId) -> Flow {
 
 /// As a turn ends, each source of a condition is saved against on its own.
 pub(super) fn queue_saves(cx: &mut Cx, who: CreatureId) -> Flow {
+    if cx.peek(who)?.conditions.is_empty() {
+        return Ok(());
+    }
     for held in &cx.get(who)?.conditions {
         if held.effects.record.came_after_turn {
             if let Some(held) = instances::find(cx, who, Some(held.serial))? {

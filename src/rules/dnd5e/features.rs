@@ -9,7 +9,7 @@ use crate::model::dnd5e::{
     Action, Blow, Call, Condition, Feature, FeatureKind, Figure, Fill, Kind, LEGENDARY_ACTIONS,
     Limit, Question, REACTION, Shape, Sheet, Step, Taken, settle_words, wording,
 };
-use crate::model::{CreatureId, Pool, Refill, Tone};
+use crate::model::{CreatureId, Ids, Pool, Refill, Tone};
 use crate::rules::{Flow, pools_of};
 use crate::words::{Refusal, Slug, Text, counted, refuse};
 
@@ -22,8 +22,10 @@ impl<'a> InEffect<'a> {
     /// One of its pools, or of the GM's counters, as it now stands.
     pub fn pool(&self, name: &str) -> Option<Pool> {
         let id = Slug::new(name);
-        let is_it = |pool: &Pool| pool.id() == id;
-        match self.full_pools().into_iter().find(is_it) {
+        let is_it = |pool: &Pool| id.is_of(&pool.name);
+        let sheet = &self.creature.sheet;
+        let given = sheet.full_pools_called(self.features(), &|name| id.is_of(name));
+        match given.into_iter().next() {
             Some(full) => Some(self.creature.what_is_left_of(full)),
             None => self
                 .creature
@@ -78,14 +80,21 @@ impl<'a> InEffect<'a> {
 
     /// Refuses a feature that it is in no state to use, or cannot pay for.
     pub fn must_be_able_to_use(&self, feature: &Feature) -> Result<(), Refusal> {
-        self.must_be_able_to_use_in(feature, &Blow::default())
+        self.must_be_able_to_use_in(feature, false)
     }
 
     /// Likewise, for a feature that is part of something larger.
-    fn must_be_able_to_use_in(&self, feature: &Feature, whole: &Blow) -> Result<(), Refusal> {
+    fn must_be_able_to_use_in(
+        &self,
+        feature: &Feature,
+        is_of_a_reaction: bool,
+    ) -> Result<(), Refusal> {
         // A trait is no action: a mephit bursts when it is dead.
         if feature.kind != FeatureKind::Trait {
-            self.must_be_able_to_act(whole.reaction || feature.kind == FeatureKind::Reaction)?;
+            self.must_be_able_to_act(is_of_a_reaction || feature.kind == FeatureKind::Reaction)?;
+        }
+        if feature.is_free() {
+            return Ok(());
         }
         let mut costs = feature.costs();
         costs.try_for_each(|(pool, cost)| self.must_have(&pool, cost, &feature.name))
@@ -117,13 +126,15 @@ pub(super) fn find<'a>(user: &InEffect<'a>, name: &str) -> Result<&'a Feature, R
 
 pub(super) fn must_be_usable(cx: &Cx, by: CreatureId, feature: &Feature, whole: &Blow) -> Flow {
     let user = match feature.kind {
-        FeatureKind::Trait => cx.get(by)?,
-        _ => cx.living(by)?,
+        FeatureKind::Trait => cx.peek(by)?,
+        _ => cx.peek_living(by)?,
     };
     if feature.once_a_turn && once_a_turn::is_done(cx, by, &feature.name, by) {
         refuse!("{} has used {} in this turn", user.name, feature.name);
     }
-    Ok(cx.in_effect(&user).must_be_able_to_use_in(feature, whole)?)
+    Ok(cx
+        .in_effect(user)
+        .must_be_able_to_use_in(feature, whole.reaction)?)
 }
 
 pub(super) fn use_feature(
@@ -175,11 +186,11 @@ pub(super) fn use_feature(
         cx.say(format_args!("{} uses {name}{paid}", user.name));
     }
     // An attack says so only if it hits.
-    if !is_attack {
+    if !is_attack && cx.keeps_log {
         say_what_is_left(cx, &user.sheet, feature);
     }
 
-    let mut call = call.clone();
+    let mut call = Box::new(call.clone());
     call.blow.by = Some(by);
     call.blow.name = feature.name.clone();
     call.blow.manual = feature.manual.clone();
@@ -193,13 +204,23 @@ pub(super) fn use_feature(
         note_targets(cx, by, held, feature, &targets)?;
     }
     let (targets, steps) = match feature.steps_with_no_targets() {
-        Some(own) if targets.is_empty() => (vec![by], own),
+        Some(own) if targets.is_empty() => (Ids::from_slice(&[by]), own),
         _ => (targets, &feature.steps[..]),
     };
-    match feature.concentration {
-        true => queue_with_concentration(cx, by, &feature.name, &targets, steps, call),
-        false => steps::queue(cx, &targets, steps, &call),
+    match (steps, &targets[..]) {
+        _ if feature.concentration => {
+            queue_with_concentration(cx, by, &feature.name, &targets, steps, *call)?;
+        }
+        // The commonest use of all needs no second copy of its call.
+        ([Step::Attack(attack)], &[target]) => cx.then(Action::Attack {
+            by,
+            target,
+            attack: attack.clone(),
+            call,
+        }),
+        _ => steps::queue(cx, &targets, steps, &call)?,
     }
+    Ok(())
 }
 
 /// Concentration on a feature that gives conditions ends with the last of them, as a spell's does.
@@ -297,6 +318,9 @@ fn not_now(user: &InEffect, feature: &Feature) -> Refusal {
 
 /// Takes a feature's costs from their pools. Returns what is left of them, in words.
 pub(super) fn pay(cx: &mut Cx, by: CreatureId, feature: &Feature) -> Flow<String> {
+    if feature.is_free() && !feature.once_a_turn {
+        return Ok(String::new());
+    }
     let mut notes = take_from_pools(cx, by, feature.costs())?;
     if feature.once_a_turn {
         once_a_turn::note(cx, by, &feature.name, by);
@@ -315,12 +339,15 @@ pub(super) fn take_from_pools(
 ) -> Flow<Vec<String>> {
     let mut notes = Vec::new();
     for (id, cost) in costs {
-        let user = cx.get(by)?;
-        let Some(pool) = cx.in_effect(&user).pool(&id) else {
+        let Some(pool) = cx.in_effect(cx.peek(by)?).pool(&id) else {
             continue;
         };
         let left = pool.count.saturating_sub(cost);
         cx.edit(by)?.set_count(&pool, left);
+        if !cx.keeps_log {
+            continue;
+        }
+        let user = cx.peek(by)?;
         let is_slot = || {
             user.sheet
                 .slots()
@@ -348,11 +375,11 @@ pub(super) fn in_brackets(notes: &[String]) -> String {
 
 /// As its turn starts, each pool that recharges and is not full gets a roll.
 pub(super) fn queue_recharges(cx: &mut Cx, who: CreatureId) -> Flow {
-    let creature = cx.get(who)?;
-    if creature.spent.is_empty() && creature.counters.is_empty() {
+    let creature = cx.peek(who)?;
+    if creature.has_full_pools() {
         return Ok(());
     }
-    for pool in pools_of(&cx.campaign, cx.content, &creature) {
+    for pool in pools_of(&cx.campaign, cx.content, creature) {
         if matches!(pool.refill, Some(Refill::Recharge(_))) && !pool.is_full() {
             cx.then(Action::Recharge {
                 who,

@@ -8,7 +8,7 @@ use crate::model::dnd5e::{
     Action, Aim, Blow, CastingTime, Change, Event, Feature, FeatureKind, REACTION, Spell, Step,
     Taken, settle_words, wording,
 };
-use crate::model::{CreatureId, Offer, Payment, Taking, Tone, TriggerId};
+use crate::model::{CreatureId, Offer, Payment, SharedList, Taking, Tone, TriggerId};
 use crate::rules::Flow;
 use crate::rules::context::unless_skipped;
 use crate::words::Slug;
@@ -23,7 +23,9 @@ struct Fired {
 pub(super) fn take_all(cx: &mut Cx, due: Vec<Due>) -> Flow {
     for due in due.iter().filter(|due| due.owned.trigger.change.is_none()) {
         let outcome = match due.owned.trigger.taken {
-            Taken::Offered => as_they_would_run(due.steps_to_aim().unwrap_or(&due.steps)),
+            Taken::Offered if cx.keeps_log => {
+                as_they_would_run(due.steps_to_aim().unwrap_or(&due.steps))
+            }
             _ => String::new(),
         };
         let outcome = match due.cause.other.filter(|_| !outcome.is_empty()) {
@@ -76,7 +78,7 @@ impl Due<'_> {
     pub fn blow(&self, cx: &Cx) -> Blow {
         let mut chain = cx.chain.clone();
         chain.push(TriggerId(self.cause.owner, self.owned.name.into()));
-        blow_of(self, chain)
+        blow_of(self, chain.into())
     }
 
     /// The one that an area would strike again.
@@ -184,7 +186,9 @@ fn use_feature_or_condition(cx: &mut Cx, due: &Due, outcome: &str) -> Flow<Optio
         targets.push(owner);
     } else if let Some(feature) = feature {
         let user = cx.in_effect(&creature);
-        targets::leave_out_user(cx.content, feature, owner, &mut targets);
+        if targets::leaves_out_user(cx.content, feature, owner, &targets) {
+            targets.retain(|&target| target != owner);
+        }
         targets.retain(|&target| {
             let why_not =
                 targets::why_passed_over(&cx.campaign.roster, &user, feature, &[], target);
@@ -282,7 +286,7 @@ fn cast(cx: &mut Cx, due: &Due, spell: &Spell, outcome: &str) -> Flow<Option<Fir
     }
 
     let mut outcome = outcome.to_owned();
-    if outcome.is_empty() {
+    if outcome.is_empty() && cx.keeps_log {
         let mut steps = spell.steps.clone();
         casting::fill_for(&mut steps, &in_effect, spell, &cheapest);
         outcome = as_they_would_run(&steps);
@@ -326,7 +330,7 @@ fn cast(cx: &mut Cx, due: &Due, spell: &Spell, outcome: &str) -> Flow<Option<Fir
 }
 
 /// A feature's steps are its owner's doing, and a condition's are its source's.
-fn blow_of(due: &Due, chain: Vec<TriggerId>) -> Blow {
+fn blow_of(due: &Due, chain: SharedList<TriggerId>) -> Blow {
     let Owned {
         name,
         feature,
@@ -356,13 +360,17 @@ fn blow_of(due: &Due, chain: Vec<TriggerId>) -> Blow {
 }
 
 /// The chain that has led here, with one more link. `None` if that makes a loop, which is logged.
-pub(super) fn longer_chain(cx: &mut Cx, owner: CreatureId, name: &str) -> Option<Vec<TriggerId>> {
+pub(super) fn longer_chain(
+    cx: &mut Cx,
+    owner: CreatureId,
+    name: &str,
+) -> Option<SharedList<TriggerId>> {
     let link = TriggerId(owner, name.into());
     let loop_start = cx.chain.iter().position(|earlier| *earlier == link);
     let mut chain = cx.chain.clone();
     chain.push(link);
     if loop_start.is_none() && chain.len() <= limits::CHAIN {
-        return Some(chain);
+        return Some(chain.into());
     }
     let links = chain.iter().skip(loop_start.unwrap_or(0));
     let names: Vec<_> = links

@@ -166,8 +166,8 @@ pub(super) fn die(cx: &mut Cx, who: CreatureId, cause: &str) -> Flow {
         cx.queue(crate::model::Action::Remove(lairs));
     }
     let line = match cause {
-        "" => format!("{} dies", cx.name(who)),
-        cause => format!("{} dies: {cause}", cx.name(who)),
+        "" => cx.words(format_args!("{} dies", cx.name(who))),
+        cause => cx.words(format_args!("{} dies: {cause}", cx.name(who))),
     };
     cx.turn(who, TurningPoint::Dies, line);
     triggers::set_off_for(cx, who, Event::Dies)
@@ -221,10 +221,13 @@ pub(super) fn death_save(cx: &mut Cx, who: CreatureId) -> Flow {
     let question = d20::question(
         Kind::DeathSave,
         who,
-        format!("{}: death save, DC {DEATH_SAVE_DC}", creature.name),
+        cx.words(format_args!(
+            "{}: death save, DC {DEATH_SAVE_DC}",
+            creature.name
+        )),
         &test,
     )
-    .noting(format!("So far {successes} passed, {failures} failed"));
+    .noting(cx.words(format_args!("So far {successes} passed, {failures} failed")));
     let result = d20::roll(cx, &question, &test)?;
     cx.say(format_args!("{}: {}", question.title, result.working));
     // Nothing that is added to a natural 1 can help.

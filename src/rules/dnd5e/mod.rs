@@ -65,7 +65,7 @@ pub use life::makes_death_saves;
 pub use resolve::{has_last_stand, massive_at};
 pub use spell_costs::Way;
 pub use steps::may_harm;
-pub use targets::leave_out_user;
+pub use targets::leaves_out_user;
 
 use self::checks::Check;
 use super::waiting::Deadline;
@@ -92,8 +92,8 @@ impl Rules for Dnd5e {
     }
 
     fn run(cx: &mut Cx, action: &Action) -> Flow {
-        if let Some(blow) = action.blow() {
-            cx.chain.clone_from(&blow.chain);
+        if let Some(blow) = action.blow().filter(|blow| !blow.chain.is_empty()) {
+            cx.chain.extend_from_slice(&blow.chain);
         }
         match action {
             Action::Use {
@@ -305,7 +305,7 @@ impl Rules for Dnd5e {
 
     fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) -> Flow {
         character::settle(cx, who, before)?;
-        if is_unaffected(&*cx.get(who)?) {
+        if is_unaffected(cx.peek(who)?) {
             return Ok(());
         }
         life::settle(cx, who)?;
@@ -348,7 +348,7 @@ impl Rules for Dnd5e {
         let value = checks::initiative(cx, first, group.len())?;
         for &who in group {
             endings::end_at(cx, who, endings::Moment::HasInitiative)?;
-            if triggers::might_have(&*cx.get(who)?, Event::RollsInitiative) {
+            if triggers::might_have(cx.peek(who)?, Event::RollsInitiative) {
                 triggers::set_off_for(cx, who, Event::RollsInitiative)?;
             }
         }
@@ -448,8 +448,5 @@ fn is_unaffected(creature: &Creature) -> bool {
         && sheet.concentration.is_none()
         && sheet.true_form.is_none()
         && sheet.max_hp_raised_by == 0
-        && sheet
-            .block
-            .all_features()
-            .all(|feature| feature.modifiers.is_empty())
+        && !sheet.block.might_have(|it| !it.modifiers.is_empty())
 }

@@ -21,6 +21,9 @@ pub(super) fn ac_bonus(change: &Change, owner: &Creature) -> Option<i64> {
 
 /// Those that have given a creature a condition, and could guard it against a hit.
 pub(super) fn guardians(cx: &Cx, ward: &Creature) -> Vec<CreatureId> {
+    if ward.conditions.is_empty() {
+        return Vec::new();
+    }
     let sources = ward.conditions.iter().filter_map(|held| held.source);
     let can_guard = |source: &CreatureId| {
         let source = cx.campaign.roster.get(*source);

@@ -7,7 +7,7 @@ use crate::model::dnd5e::{
     Blow, Creature, Dnd5e, Edition, Event, Feature, Fill, Harm, Predicate, Taken, Weaponry,
 };
 use crate::model::{CreatureId, Roster};
-use crate::words::{Slug, fold, without_repeats};
+use crate::words::{Slug, is_same_name, without_repeats};
 
 /// What is happening to a creature, or what it is doing. A predicate about a part that is missing
 /// is false.
@@ -141,7 +141,7 @@ impl InEffect<'_> {
                 Some(wielding) => wielding.ability == *ability,
                 None => is_weapon && attack.ability == Some(*ability),
             },
-            Predicate::With(name) => blow.is_some_and(|blow| fold(&blow.name) == fold(name)),
+            Predicate::With(name) => blow.is_some_and(|blow| is_same_name(&blow.name, name)),
             Predicate::HadDisadvantage => attack.had_disadvantage,
             Predicate::Any(options) => options.iter().any(|it| self.holds(it, situation)),
             Predicate::SeesOther => {

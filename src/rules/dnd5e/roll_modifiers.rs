@@ -72,6 +72,9 @@ impl<'a> RollModifiers<'a> {
     }
 
     pub fn mode(&self) -> Mode {
+        if self.0.is_empty() {
+            return Mode::Plain;
+        }
         let has = |mode| self.modes().any(|(_, each)| each == mode);
         let mut changes = self.0.iter().map(|(_, change)| change);
         let may_have_advantage = !changes.any(|it| matches!(it, RollChange::NoAdvantage));
@@ -129,15 +132,14 @@ impl<'a> RollModifiers<'a> {
         modifier: &Dice,
         target: Option<i64>,
     ) -> D20Test {
+        if self.0.is_empty() {
+            return D20Test::plain(ability, modifier.clone(), target);
+        }
         D20Test {
-            ability,
-            target,
             mode: self.mode(),
-            added: self.added_to(modifier),
             reasons: self.reasons(),
             fails: self.fails(),
-            naturals: false,
-            choices: Vec::new(),
+            ..D20Test::plain(ability, self.added_to(modifier), target)
         }
     }
 }

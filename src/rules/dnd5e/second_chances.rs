@@ -1,6 +1,6 @@
 //! What can still turn a d20 test that has failed: a die that is added, or a new roll.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::d20::{self, D20Result};
 use super::endings::{self, Moment};
@@ -68,7 +68,7 @@ impl Attempt {
             other: Some(&roller),
             ..Situation::default()
         };
-        let mut counted = HashMap::new();
+        let mut counted = FxHashMap::default();
         for (due, change) in cx.in_effect(&roller).changes(event, situation) {
             if let Change::AddsToRoll(own) = change {
                 counted.insert(due.owned.name.to_owned(), own.bonus());

@@ -39,7 +39,7 @@ pub(super) fn share(cx: &mut Cx, target: &InEffect, shares: &mut [Share], blow: 
         if matches!(modifier, Modifier::SharesEvenlyWith(_)) {
             let kept = total(shares.iter().map(|share| share.harm));
             let odd_point = total(half.iter().copied()).saturating_sub(kept);
-            half = less(half, odd_point);
+            half = less(half.into(), odd_point).to_vec();
         }
         queue_hit(cx, other, half, passed_on);
     }

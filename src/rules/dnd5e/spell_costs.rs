@@ -2,11 +2,11 @@
 
 use super::InEffect;
 use crate::content::dnd5e::SpellBook;
-use crate::model::Payment;
 use crate::model::dnd5e::{
     CastingTime, Cost, FeatureKind, Fill, Known, REACTION, Spell, Variation,
 };
-use crate::words::{Refusal, Slug, Text, fold, listed, refuse};
+use crate::model::{Payment, Pool};
+use crate::words::{Refusal, Slug, Text, is_same_name, listed, refuse};
 
 /// One way to cast a spell, which its caster can afford.
 #[derive(Debug, Clone, Default)]
@@ -42,9 +42,9 @@ impl<'a> InEffect<'a> {
 
     /// The entries of its list for one spell.
     pub fn entries_for(&self, spell: &str) -> Vec<&'a Known> {
-        let key = fold(spell);
         let list = self.creature.sheet.spells();
-        list.filter(|known| fold(&known.spell) == key).collect()
+        list.filter(|known| is_same_name(&known.spell, spell))
+            .collect()
     }
 
     /// The cheapest way that fits. With `through`, only that feature's.
@@ -88,14 +88,14 @@ impl<'a> InEffect<'a> {
         {
             entries.retain(|known| self.order_of_trying(known) < LAST);
         }
-        let mut refusal = self.not_on_its_list(spell);
+        let mut refusal = None;
         for known in entries {
             match self.way_by(known, spell, payment.level) {
                 Ok(way) => return Ok(way),
-                Err(why) => refusal = why,
+                Err(why) => refusal = Some(why),
             }
         }
-        Err(refusal)
+        Err(refusal.unwrap_or_else(|| self.not_on_its_list(spell)))
     }
 
     /// A spell with the figures that it would have, for showing. If it takes a slot of its own level,
@@ -203,12 +203,13 @@ impl<'a> InEffect<'a> {
     pub fn counts_nothing(&self) -> bool {
         let sheet = &self.creature.sheet;
         let is_limited = |known: &Known| matches!(known.cost, Cost::Uses(_) | Cost::Through(_));
-        sheet.slots().is_empty() && !sheet.spells().any(is_limited)
+        !sheet.has_slots() && !sheet.spells().any(is_limited)
     }
 
     fn take_a_slot(&self, way: &mut Way, spell: &Spell, wanted: Option<u8>) -> Result<(), Refusal> {
+        let is_left = |pool: &Pool| self.creature.what_is_left_of(pool.clone()).count > 0;
         let mut left = self.creature.sheet.slots();
-        left.retain(|slots| slots.level >= spell.level && self.left_in(&slots.pool.name) > 0);
+        left.retain(|slots| slots.level >= spell.level && is_left(&slots.pool));
         let fits = |level: u8| wanted.is_none_or(|wanted| wanted == level);
         if let Some(slots) = left.iter().find(|slots| fits(slots.level)) {
             way.level = slots.level;

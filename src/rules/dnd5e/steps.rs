@@ -108,6 +108,20 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], call: &
     Ok(())
 }
 
+/// Like [`queue`], for steps that follow from others, of which the GM has said nothing.
+pub(super) fn queue_of_blow(
+    cx: &mut Cx,
+    targets: &[CreatureId],
+    steps: &[Step],
+    blow: &Blow,
+) -> Flow {
+    if steps.iter().any(stands_alone) {
+        return queue(cx, targets, steps, &call_of(blow));
+    }
+    queue_set_off(cx, targets, steps, blow.clone());
+    Ok(())
+}
+
 /// Queues steps that nobody aimed. They are an action of their own, so that if they are refused,
 /// whatever set them off still happens.
 pub(super) fn queue_set_off(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: Blow) {
@@ -139,7 +153,7 @@ pub(super) fn roll(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
         Ok((_, living)) => living,
         // A trigger may outlive its target, and can still have something to say.
         Err(_) if blow.cause.is_some() && does_damage => return Ok(()),
-        Err(_) if blow.cause.is_some() => targets.to_vec(),
+        Err(_) if blow.cause.is_some() => targets.into(),
         Err(refused) => return Err(refused),
     };
     // What the Charmed may not aim at the charmer is "harmful" in 2014, and "damaging" or magical
@@ -196,13 +210,13 @@ pub(super) fn holds_for(cx: &Cx, target: CreatureId, when: &[Predicate], blow: &
         Some(cause) if owner == target => cause.other,
         _ => Some(target),
     };
-    let other = other.and_then(|other| cx.get(other).ok());
+    let other = other.and_then(|other| cx.campaign.roster.get(other));
     let situation = Situation {
         roster: Some(&cx.campaign.roster),
-        ..Situation::of(blow, other.as_deref())
+        ..Situation::of(blow, other.map(AsRef::as_ref))
     };
-    cx.get(owner)
-        .is_ok_and(|owner| cx.in_effect(&owner).all_hold(when, situation))
+    cx.peek(owner)
+        .is_ok_and(|owner| cx.in_effect(owner).all_hold(when, situation))
 }
 
 /// For an attack or a feature that follows from other steps, of which the GM has said nothing.

@@ -6,7 +6,7 @@ use super::table::Table;
 use crate::model::dnd5e::{
     Ability, Action, Blow, Condition, Creature, Dnd5e, Ending, Kind, Modifier,
 };
-use crate::model::{CreatureId, Roster, Tone};
+use crate::model::{CreatureId, Ids, Roster, Tone};
 use crate::rules::Flow;
 use crate::rules::conditions::end_where;
 use crate::words::{listed, without_repeats};
@@ -40,6 +40,13 @@ pub(super) fn note_damage(cx: &mut Cx, dealer: &Creature, target: CreatureId, ta
 /// Calls for the save of each creature that has been hurt enough, and begins the count anew.
 pub(super) fn turn_ends(cx: &mut Cx) -> Flow {
     let has_dealt = |held: &Condition| held.effects.record.dealt_from_inside > 0;
+    if !cx
+        .campaign
+        .roster
+        .any(|it| it.conditions.iter().any(has_dealt))
+    {
+        return Ok(());
+    }
     let mut counted = Vec::new();
     for who in cx
         .campaign
@@ -120,6 +127,9 @@ pub(super) fn why_covered(
     target: CreatureId,
 ) -> Option<String> {
     let target = roster.get(target)?;
+    if user.conditions.is_empty() && target.conditions.is_empty() {
+        return None;
+    }
     let around_user = swallower_of(table, user);
     let around_target = swallower_of(table, target);
     if around_user == around_target || around_user == Some(target.id) {
@@ -137,12 +147,8 @@ pub(super) fn why_covered(
 }
 
 /// Those of `targets` that `user` can reach. The log names the rest.
-pub(super) fn without_the_covered(
-    cx: &mut Cx,
-    user: &Creature,
-    targets: Vec<CreatureId>,
-) -> Vec<CreatureId> {
-    let mut reached = Vec::new();
+pub(super) fn without_the_covered(cx: &mut Cx, user: &Creature, targets: Ids) -> Ids {
+    let mut reached = Ids::new();
     for target in targets {
         match why_covered(&cx.campaign.roster, cx.table(), user, target) {
             Some(why) => cx.say(why),

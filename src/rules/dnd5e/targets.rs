@@ -7,7 +7,7 @@ use crate::model::dnd5e::{
     Aim, Blow, Call, Dnd5e, Feature, Figure, Fill, HIGHEST_SPELL_LEVEL, Predicate, Spell, Step,
     Targets, wording,
 };
-use crate::model::{CreatureId, Roster};
+use crate::model::{CreatureId, Ids, Roster};
 use crate::rules::Flow;
 use crate::words::{Refusal, Slug, Text, counted, refuse};
 
@@ -39,19 +39,20 @@ pub(super) fn of_feature(
     feature: &Feature,
     named: &[CreatureId],
     call: &Call,
-) -> Flow<Vec<CreatureId>> {
+) -> Flow<Ids> {
     let by = user.creature.id;
     if !feature.needs_targets() {
-        return Ok(vec![by]);
+        return Ok(Ids::from_slice(&[by]));
     }
     if named.is_empty() && feature.steps_with_no_targets().is_some() {
-        return Ok(Vec::new());
+        return Ok(Ids::new());
     }
     let (_, mut targets) = cx.those_living(named)?;
-    if !call.anyway {
-        leave_out_user(cx.content, feature, by, &mut targets);
+    if !call.anyway && leaves_out_user(cx.content, feature, by, &targets) {
+        targets.retain(|target| *target != by);
     }
-    if steps::may_harm(cx.content, &feature.steps) {
+    let spares_one = targets.iter().any(|&target| user.cannot_harm(target));
+    if spares_one && steps::may_harm(cx.content, &feature.steps) {
         attack::must_be_free_to_harm(cx, user, &targets)?;
     }
     if call.anyway {
@@ -71,15 +72,14 @@ pub(super) fn of_feature(
 }
 
 /// `use breath all` is for everyone else.
-pub fn leave_out_user(
+pub fn leaves_out_user(
     content: &Content,
     feature: &Feature,
     by: CreatureId,
-    targets: &mut Vec<CreatureId>,
-) {
-    if targets.iter().any(|&target| target != by) && steps::may_harm(content, &feature.steps) {
-        targets.retain(|&target| target != by);
-    }
+    targets: &[CreatureId],
+) -> bool {
+    let has_others = targets.iter().any(|&target| target != by);
+    has_others && targets.contains(&by) && steps::may_harm(content, &feature.steps)
 }
 
 /// Why a feature does nothing to a target, if it does not.
@@ -109,7 +109,7 @@ pub(super) fn why_passed_over(
     }
     let blow = || Blow {
         magical: feature.magical,
-        said: said.to_vec(),
+        said: said.to_vec().into(),
         ..Blow::default()
     };
     why_unaffected(roster, user, &feature.name, &feature.affects, blow, target)
@@ -136,12 +136,12 @@ pub(super) fn of_spell(
     spell: &Spell,
     named: &[CreatureId],
     call: &Call,
-) -> Flow<Vec<CreatureId>> {
+) -> Flow<Ids> {
     let targets = match named {
-        _ if spell.targets == Aim::Itself => return Ok(vec![caster.creature.id]),
+        _ if spell.targets == Aim::Itself => return Ok(Ids::from_slice(&[caster.creature.id])),
         [] if spell.needs_targets() => refuse!("{} needs a target", spell.name),
-        [] => return Ok(Vec::new()),
-        _ if spell.reaches_the_dead() => named.to_vec(),
+        [] => return Ok(Ids::new()),
+        _ if spell.reaches_the_dead() => named.into(),
         _ => cx.those_living(named)?.1,
     };
     if steps::may_harm(cx.content, &spell.steps) {
@@ -188,10 +188,10 @@ fn why_unaffected(
 /// Passes over those for which there is a reason, with a remark. Refused if that leaves nobody.
 fn without_the_unaffected(
     cx: &mut Cx,
-    targets: Vec<CreatureId>,
+    targets: Ids,
     reason: impl Fn(&Cx, CreatureId) -> Option<String>,
-) -> Flow<Vec<CreatureId>> {
-    let mut affected = Vec::new();
+) -> Flow<Ids> {
+    let mut affected = Ids::new();
     let mut reasons = Vec::new();
     for target in targets {
         match reason(cx, target) {

@@ -5,9 +5,10 @@ pub(super) use super::firing::{longer_chain, take, take_change};
 use super::predicates::Situation;
 use super::table::Giver;
 use super::{Cx, InEffect, casting, immunity};
+use crate::content::dnd5e::SpellBook;
 use crate::model::dnd5e::{
-    Aim, Cause, Change, Condition, Creature, Event, Feature, Figure, Fill, Harm, Predicate, Save,
-    Spell, Step, Trigger,
+    Aim, Cause, Change, Condition, Creature, Event, Feature, Figure, Fill, Harm, Known, Predicate,
+    Save, Spell, Step, Trigger,
 };
 use crate::model::{CreatureId, Payment, Preference};
 use crate::rules::Flow;
@@ -61,7 +62,8 @@ impl<'a> InEffect<'a> {
             .filter(|it| can_cast || it.own.as_ref().is_some_and(|own| own.is_feature))
             .filter_map(|it| self.spell_of(it))
         {
-            if all.iter().all(|earlier| *earlier.name != *spell.name) {
+            if !spell.triggers.is_empty() && all.iter().all(|earlier| *earlier.name != *spell.name)
+            {
                 all.extend(spell.triggers.iter().map(|trigger| Owned {
                     name: &spell.name,
                     trigger,
@@ -74,7 +76,30 @@ impl<'a> InEffect<'a> {
         all
     }
 
+    /// Most events concern nobody, and this finds that out quickly.
+    fn might_answer(&self, event: Event) -> bool {
+        let sheet = &self.creature.sheet;
+        let is_on_it = |triggers: &[Trigger]| triggers.iter().any(|it| it.on == event);
+        let is_given = |giver: &Giver| {
+            let features = &giver.effects.features;
+            is_on_it(&giver.effects.triggers) || features.iter().any(|it| is_on_it(&it.triggers))
+        };
+        let is_of_a_spell = |known: &'a Known| match &known.own {
+            Some(own) => is_on_it(&own.triggers),
+            None if !SpellBook::EVENTS.contains(&event) => false,
+            None => self
+                .spell_of(known)
+                .is_some_and(|it| is_on_it(&it.triggers)),
+        };
+        sheet.block.might_have(|it| is_on_it(&it.triggers))
+            || self.givers.iter().any(is_given)
+            || (sheet.has_spells() && sheet.spells().any(is_of_a_spell))
+    }
+
     pub(super) fn all_due(&self, event: Event, situation: Situation) -> Vec<Due<'a>> {
+        if !self.might_answer(event) {
+            return Vec::new();
+        }
         self.due(
             self.triggers().chain(self.spell_triggers()),
             event,
@@ -85,6 +110,13 @@ impl<'a> InEffect<'a> {
     /// The triggers that would change what is happening, each with its change. A spell's is as the
     /// cheapest casting would make it.
     pub(super) fn changes(&self, event: Event, situation: Situation) -> Vec<(Due<'a>, Change)> {
+        match self.might_answer(event) {
+            true => self.changes_due(event, situation),
+            false => Vec::new(),
+        }
+    }
+
+    fn changes_due(&self, event: Event, situation: Situation) -> Vec<(Due<'a>, Change)> {
         let with_change = |due: Due<'a>| {
             let mut change = due.owned.trigger.change.clone()?;
             match due.owned.spell {
@@ -96,7 +128,9 @@ impl<'a> InEffect<'a> {
             }
             Some((due, change))
         };
-        let due = self.all_due(event, situation).into_iter();
+        let triggers = self.triggers().chain(self.spell_triggers());
+        let with_a_change = triggers.filter(|owned| owned.trigger.change.is_some());
+        let due = self.due(with_a_change, event, situation).into_iter();
         due.filter_map(with_change).collect()
     }
 
@@ -214,22 +248,26 @@ pub(super) fn is_on_sheet(creature: &Creature, event: Event) -> bool {
 
 /// A quick test, for an event that concerns everyone. It leaves out the creature's spells.
 pub(super) fn might_have(creature: &Creature, event: Event) -> bool {
-    let mut triggers = creature
-        .sheet
-        .block
-        .all_features()
-        .flat_map(|it| &it.triggers);
-    !creature.conditions.is_empty() || triggers.any(|trigger| trigger.on == event)
+    let block = &creature.sheet.block;
+    !creature.conditions.is_empty() || block.might_have(|it| it.has_trigger_on(event))
 }
 
 /// Sets off a creature's triggers for an event, apart from those that make a change. The rule that
 /// knows what the change means takes those, with [`InEffect::changes`] and [`take`].
 pub(super) fn set_off(cx: &mut Cx, owner: &InEffect, event: Event, situation: Situation) -> Flow {
-    take_all(cx, owner.all_due(event, situation))
+    if !owner.might_answer(event) {
+        return Ok(());
+    }
+    let triggers = owner.triggers().chain(owner.spell_triggers());
+    let with_no_change = triggers.filter(|owned| owned.trigger.change.is_none());
+    take_all(cx, owner.due(with_no_change, event, situation))
 }
 
 /// For an event with no blow in hand.
 pub(super) fn set_off_for(cx: &mut Cx, who: CreatureId, event: Event) -> Flow {
+    if !cx.in_effect(cx.peek(who)?).might_answer(event) {
+        return Ok(());
+    }
     let creature = cx.get(who)?;
     set_off(cx, &cx.in_effect(&creature), event, Situation::default())
 }

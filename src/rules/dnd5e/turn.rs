@@ -14,10 +14,13 @@ pub(super) fn starts(cx: &mut Cx, who: CreatureId) -> Flow {
     set_off_conditions_from(cx, who, Event::SourceTurnStarts)?;
     set_off_areas_on(cx, who, Event::TargetTurnStarts)?;
     auras::turn_starts(cx, who)?;
-    if !cx.get(who)?.sheet.recently_took.is_empty() {
+    if !cx.peek(who)?.sheet.recently_took.is_empty() {
         cx.sheet(who)?.recently_took.clear();
     }
-    cx.then(Action::DeathSave(who));
+    // Whatever has just been set off may yet take it to 0 HP.
+    if cx.peek(who)?.sheet.hp == 0 || cx.has_follow_ups() {
+        cx.then(Action::DeathSave(who));
+    }
     features::queue_recharges(cx, who)
 }
 

@@ -6,7 +6,9 @@
 //! opportunities; has the most successes.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use crate::dice::odds::{Chances, Odds, Scoring, chance_to_pass, exploding};
 use crate::dice::symbols::{Die, Face, Symbols};
@@ -36,11 +38,16 @@ impl Hand {
     }
 }
 
+/// The chance of each result, best first.
+type Results = SmallVec<[f64; 8]>;
+/// The places of some dice.
+type Way = SmallVec<[usize; 6]>;
+
 pub(super) struct Adviser<'a> {
     pub pool: &'a DicePool,
     scoring: Scoring,
     odds: Odds,
-    known: HashMap<Hand, Vec<f64>>,
+    known: FxHashMap<Hand, Results>,
 }
 
 impl<'a> Adviser<'a> {
@@ -54,13 +61,13 @@ impl<'a> Adviser<'a> {
             pool,
             scoring,
             odds: Odds::new(scoring),
-            known: HashMap::new(),
+            known: FxHashMap::default(),
         }
     }
 
     /// The chance of each result, best first: the table's for a resist, else a pass and a failure.
-    fn results(&self, chances: &Chances) -> Vec<f64> {
-        let mut results = vec![0.0; self.pool.table.len().max(2)];
+    fn results(&self, chances: &Chances) -> Results {
+        let mut results = smallvec![0.0; self.pool.table.len().max(2)];
         for &(bonus, chance) in chances {
             let place = match self.pool.severity {
                 Some(severity) => band(self.pool, severity.resisted(bonus)),
@@ -72,7 +79,7 @@ impl<'a> Adviser<'a> {
         results
     }
 
-    fn results_of(&mut self, mut hand: Hand) -> Vec<f64> {
+    fn results_of(&mut self, mut hand: Hand) -> Results {
         // Hands that differ only in symbols which cannot change the result share an entry.
         hand.symbols.opportunities = 0;
         if !self.scoring.fire {
@@ -176,12 +183,11 @@ impl<'a> Adviser<'a> {
         if strongest.is_empty() && keep > 0 {
             strongest.extend(keepable.first());
         }
-        let mut ways = vec![strongest];
+        let mut ways = vec![Way::from_vec(strongest)];
         if is_tractable(self.pool) {
             ways.extend(ways_to_keep(faces, &keepable, keep));
         }
-        let hand_of =
-            |way: &Vec<usize>| Hand::default().with(way.iter().map(|&place| faces[place]));
+        let hand_of = |way: &Way| Hand::default().with(way.iter().map(|&place| faces[place]));
         let hands: Vec<_> = ways.iter().map(hand_of).collect();
         let best = &ways[self.choose(&hands)];
         let mut positions: Vec<_> = best.iter().map(|place| place + 1).collect();
@@ -191,18 +197,20 @@ impl<'a> Adviser<'a> {
 }
 
 /// Each way to keep from 1 to `most` of the dice at these places.
-fn ways_to_keep(faces: &[Face], places: &[usize], most: usize) -> Vec<Vec<usize>> {
-    let mut ways: Vec<Vec<usize>> = vec![Vec::new()];
+fn ways_to_keep(faces: &[Face], places: &[usize], most: usize) -> Vec<Way> {
+    let mut ways = vec![Way::new()];
     for &place in places {
         // Of dice that show the same, the earlier is kept first, so that no way comes twice.
         let is_earlier_twin = |other: usize| other < place && is_alike(faces[other], faces[place]);
         let twin = places.iter().rfind(|&&other| is_earlier_twin(other));
-        let longer: Vec<_> = ways
-            .iter()
-            .filter(|way| way.len() < most && twin.is_none_or(|twin| way.contains(twin)))
-            .map(|way| [&way[..], &[place]].concat())
-            .collect();
-        ways.extend(longer);
+        for earlier in 0..ways.len() {
+            let way = &ways[earlier];
+            if way.len() < most && twin.is_none_or(|twin| way.contains(twin)) {
+                let mut longer = Way::from_slice(way);
+                longer.push(place);
+                ways.push(longer);
+            }
+        }
     }
     ways.retain(|way| !way.is_empty());
     ways

@@ -116,8 +116,8 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Que
 
     let ring_ranks = sheet.rings.get(ring);
     let (skill_name, skill_ranks) = match &approach.other_skill {
-        Some((name, ranks)) => (name.to_string(), *ranks),
-        None => (check.skill.to_string(), sheet.ranks(check.skill)),
+        Some((name, ranks)) => (cx.words(name), *ranks),
+        None => (cx.words(check.skill), sheet.ranks(check.skill)),
     };
     let ring_dice = ring_ranks
         .saturating_add(approach.seize.into())
@@ -168,15 +168,18 @@ pub(super) fn prepare(cx: &Cx, check: &Check, ring: Ring) -> Flow<(DicePool, Que
         parry: parry::weapons_and_limbs(cx, &creature, check.kind()),
     };
 
-    let mut title = check.title.to_string();
-    if let Some(severity) = check.severity() {
-        title += &format!(" · severity {severity}");
-    }
-    title += &format!(" · {ring} {ring_ranks}, {skill_name} {skill_ranks}");
-    title += &format!(" · TN {tn}{}", explained(base_tn, &changes));
     let shape = Shape::Game(CheckShape::DicePool(pool.clone()));
-    let mut question = Question::new(check.kind(), check.who, title, shape);
-    question.topic = topic(cx, check);
+    let mut question = Question::new(check.kind(), check.who, String::new(), shape);
+    if cx.keeps_log {
+        let title = &mut question.title;
+        *title += &check.title;
+        if let Some(severity) = check.severity() {
+            *title += &format!(" · severity {severity}");
+        }
+        *title += &format!(" · {ring} {ring_ranks}, {skill_name} {skill_ranks}");
+        *title += &format!(" · TN {tn}{}", explained(base_tn, &changes));
+        question.topic = topic(cx, check);
+    }
     question.targets = check.targets().to_vec();
     Ok((pool, question))
 }
@@ -250,7 +253,10 @@ fn table_for(cx: &Cx, creature: &Creature, ring: Ring, razor_edged: bool) -> Vec
         .map(|band| TableResult {
             from: band.from,
             name: band.name.clone(),
-            effect: listed(band.effects.iter().filter_map(words), "and"),
+            effect: match cx.keeps_log {
+                true => listed(band.effects.iter().filter_map(words), "and"),
+                false => String::new(),
+            },
         })
         .collect()
 }

@@ -36,7 +36,11 @@ impl<'a> InEffect<'a> {
             }
             in_effect.conditions.push(id);
         }
-        for held in &creature.conditions {
+        for held in creature
+            .conditions
+            .iter()
+            .filter(|it| !it.effects.is_empty())
+        {
             let name = match held.label.as_deref() {
                 Some(label) => Cow::from(label),
                 None => Cow::from(held.id.title()),

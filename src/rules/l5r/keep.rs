@@ -92,7 +92,9 @@ fn explode(
     let name = cx.name(who);
     let sides = die.sides();
     let die_name = die.word();
-    let title = format!("{name}: an explosive success rolls another {die_name} die, d{sides}");
+    let title = cx.words(format_args!(
+        "{name}: an explosive success rolls another {die_name} die, d{sides}"
+    ));
     let question = Question::new(Kind::Explode, who, title, Shape::Die { sides }).about(die_name);
     let (number, mark) = match by_fray {
         true => (cx.die(who, Kind::Explode, sides)?, ""),
@@ -121,17 +123,20 @@ fn keeps_extra(
     let with_it = hand.with([extra].into_iter());
     let is_advised = with_it != hand && adviser.choose(&[with_it, hand]) == 0;
     let name = cx.name(who);
-    let title = format!(
-        "{name}: keep the extra {} die, [{extra}]?",
-        extra.die.word()
-    );
+    let die_name = extra.die.word();
+    let title = cx.words(format_args!(
+        "{name}: keep the extra {die_name} die, [{extra}]?"
+    ));
     let shape = Shape::YesNo {
         default: Some(is_advised),
     };
-    let verdict = verdict(adviser.pool, with_it.symbols);
-    let mut question = Question::new(Kind::KeepExtra, who, title, shape)
-        .about(extra.to_string())
-        .noting(format!("With it, {}: {verdict}.", with_it.symbols));
+    let mut question = Question::new(Kind::KeepExtra, who, title, shape);
+    if cx.keeps_log {
+        let verdict = verdict(adviser.pool, with_it.symbols);
+        question = question
+            .about(extra.to_string())
+            .noting(format!("With it, {}: {verdict}.", with_it.symbols));
+    }
     question.is_routine = by_fray;
     Ok(match cx.ask(&question)? {
         Answer::Default => is_advised,

@@ -20,8 +20,11 @@ pub(super) const NOT_IN_EARTH: &str = "a target that is not in Earth stance";
 /// Asks whenever the opportunities can pay for anything.
 pub(super) fn spend(cx: &mut Cx, rolled: &RolledCheck) -> Flow<Bought> {
     let creature = cx.get(rolled.check.who)?;
-    let mut menu = menu(cx, &creature, rolled);
     let mut bought = Bought::default();
+    if rolled.kept.opportunities == 0 {
+        return Ok(bought);
+    }
+    let mut menu = menu(cx, &creature, rolled);
     if creature.sheet.is_out() || !menu.purchases.iter().any(Purchase::is_open) {
         return Ok(bought);
     }
@@ -77,6 +80,15 @@ fn question(
     menu: &SpendMenu,
     rolled: &RolledCheck,
 ) -> Flow<Question> {
+    let shape = Shape::Game(CheckShape::Spend(menu.clone()));
+    if !cx.keeps_log {
+        return Ok(Question::new(
+            Kind::Spend,
+            creature.id,
+            String::new(),
+            shape,
+        ));
+    }
     let opportunities = counted(menu.opportunities, "opportunity");
     let title = format!("{}: spend {opportunities} · {}", creature.name, rolled.ring);
     let (pool_now, _) = dice_pool::prepare(cx, &rolled.check, rolled.ring)?;
@@ -88,7 +100,6 @@ fn question(
     let sheet = &creature.sheet;
     let strife = format!("strife {}/{}", sheet.strife, sheet.composure());
     let fatigue = format!("fatigue {}/{}", sheet.fatigue, sheet.endurance());
-    let shape = Shape::Game(CheckShape::Spend(menu.clone()));
     let question = Question::new(Kind::Spend, creature.id, title, shape);
     Ok(question.noting(format!("{result}. Now {strife}, {fatigue}.")))
 }
@@ -156,7 +167,9 @@ fn purchase(
     opportunity: &Opportunity,
     rolled: &RolledCheck,
 ) -> Option<Purchase> {
-    if !applies(cx, opportunity, rolled) {
+    let is_too_dear =
+        opportunity.cost > rolled.kept.opportunities && opportunity.does != Benefit::Snares;
+    if is_too_dear || !applies(cx, opportunity, rolled) {
         return None;
     }
     let locked = unmet_need(cx, creature, opportunity, rolled);
@@ -185,7 +198,7 @@ fn purchase(
         cost: cost.max(1),
         has_secret_cost: opportunity.does == Benefit::Snares,
         most,
-        text: opportunity.text.to_string(),
+        text: cx.words(&opportunity.text),
         objects: objects.unwrap_or_default(),
         locked,
     })

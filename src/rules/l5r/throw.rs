@@ -64,8 +64,10 @@ pub(super) fn roll(cx: &mut Cx, question: &Question, pool: &DicePool) -> Flow<Th
             faces.push(roll_die(cx, question, die)?);
         }
     }
-    cx.say(format_args!("{}: {}", question.title, shown(&faces)));
-    name_the_check(cx, question);
+    if cx.keeps_log {
+        cx.say(format_args!("{}: {}", question.title, shown(&faces)));
+        name_the_check(cx, question);
+    }
     if pool.approach.has(PeculiarityKind::Adversity) {
         reroll(cx, question, pool, Picking::Adversity, &mut faces)?;
     }

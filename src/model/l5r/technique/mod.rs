@@ -14,7 +14,7 @@ pub use terms::TERMS;
 
 use super::{Amount, Checks, Effect, Figure, Reach, Ring, Skill, SkillGroup};
 use crate::model::{Pool, Refill};
-use crate::words::{Slug, Text, fold, vocabulary};
+use crate::words::{Slug, Text, is_same_name, vocabulary};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -222,7 +222,7 @@ impl Results {
 impl Technique {
     /// Names are compared as the library compares them: `firebolt` is `fire-bolt`.
     pub fn is_called(&self, name: &str) -> bool {
-        fold(&self.name) == fold(name)
+        is_same_name(&self.name, name)
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {

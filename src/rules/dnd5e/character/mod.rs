@@ -35,7 +35,7 @@ struct Career {
 
 /// Works a creature out again, if anything that it follows from has changed.
 pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) -> Flow {
-    let creature = cx.get(who)?;
+    let creature = cx.peek(who)?;
     let own = &creature.sheet.true_sheet().block;
     let edition = own.character.gives_anything().then(|| cx.table().edition);
     let is_unchanged = before.is_some_and(|before| has_same_inputs(&before.sheet, &creature.sheet));
@@ -43,6 +43,7 @@ pub(super) fn settle(cx: &mut Cx, who: CreatureId, before: Option<&Creature>) ->
         return Ok(());
     }
 
+    let own = own.clone();
     let sheet = cx.sheet(who)?;
     agree_on_level(sheet);
     let worked_out = match edition {

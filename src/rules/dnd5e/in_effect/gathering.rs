@@ -1,6 +1,6 @@
 //! The one place that gathers what applies to a creature, and so says what each [`Modifier`] does.
 
-use super::{InEffect, States};
+use super::InEffect;
 use crate::dice::Mode;
 use crate::model::Rest;
 use crate::model::dnd5e::{
@@ -12,13 +12,38 @@ use crate::rules::dnd5e::roll_modifiers::RollChange;
 use crate::rules::dnd5e::table::{Giver, Table};
 use crate::words::Slug;
 
+fn has_nothing_to_gather(creature: &Creature) -> bool {
+    let sheet = &creature.sheet;
+    creature.conditions.is_empty()
+        && sheet.exhaustion == 0
+        && !sheet.life.is_down()
+        && !sheet
+            .block
+            .might_have(|feature| !feature.modifiers.is_empty())
+}
+
 impl<'a> InEffect<'a> {
     pub(in crate::rules::dnd5e) fn at(table: Table<'a>, creature: &'a Creature) -> Self {
+        match has_nothing_to_gather(creature) {
+            true => Self::bare(table, creature),
+            false => Self::gather_all(table, creature),
+        }
+    }
+
+    fn bare(table: Table<'a>, creature: &'a Creature) -> Self {
+        Self {
+            creature,
+            table,
+            gathered: None,
+        }
+    }
+
+    fn gather_all(table: Table<'a>, creature: &'a Creature) -> Self {
         let first = Self::gather(table, creature, Vec::new());
         // An immunity may have turned up after the condition that it keeps off.
         let is_suspended = |id: &Slug| first.condition_immunities.contains(&id);
         match first.conditions.iter().any(is_suspended) {
-            true => Self::gather(table, creature, first.condition_immunities),
+            true => Self::gather(table, creature, first.condition_immunities.clone()),
             false => first,
         }
     }
@@ -28,39 +53,11 @@ impl<'a> InEffect<'a> {
         creature: &'a Creature,
         condition_immunities: Vec<&'a Slug>,
     ) -> Self {
-        let mut in_effect = Self {
-            creature,
-            table,
-            conditions: Vec::new(),
-            exhaustion: creature.sheet.exhaustion,
-            states: States::default(),
-            reminders: Vec::new(),
-            givers: Vec::new(),
-            brought: Vec::new(),
-            ac_change: 0,
-            base_ac: 0,
-            least_ac: 0,
-            max_hp_change: 0,
-            duplicates: None,
-            deals_as: None,
-            spell_dc_change: 0,
-            unshakable_spells: Vec::new(),
-            extra_damage_dice: Vec::new(),
-            persistent_conditions: Vec::new(),
-            speed_changes: Vec::new(),
-            roll_changes: Vec::new(),
-            defences: Vec::new(),
-            condition_immunities,
-            absorptions: Vec::new(),
-            damage_sharers: Vec::new(),
-            ignores_spells: None,
-            evasions: Vec::new(),
-            sparing: Vec::new(),
-            conditional: Vec::new(),
-            conditions_added: 0,
-            levels_added: 0,
-        };
-        in_effect.add_features(creature.sheet.block.all_features());
+        let mut in_effect = Self::bare(table, creature);
+        in_effect.exhaustion = creature.sheet.exhaustion;
+        in_effect.condition_immunities = condition_immunities;
+        let block = &creature.sheet.block;
+        in_effect.add_features(block.features_that(|it| !it.modifiers.is_empty()));
         if creature.sheet.life.is_down() && !is_awake_at_zero(creature) {
             in_effect.note(&Slug::new("unconscious"));
         }
@@ -74,7 +71,9 @@ impl<'a> InEffect<'a> {
 
     /// The same creature, with the modifiers that hold only in this situation.
     pub(in crate::rules::dnd5e) fn in_situation(mut self, situation: Situation) -> Self {
-        self.add_conditional(Some(situation));
+        if !self.conditional.is_empty() {
+            self.add_conditional(Some(situation));
+        }
         self
     }
 
@@ -151,9 +150,10 @@ impl<'a> InEffect<'a> {
         } = self.table;
         loop {
             if let Some(id) = self.conditions.get(self.conditions_added) {
-                self.conditions_added += 1;
                 let held = self.creature.conditions.iter().find(|held| held.id == *id);
-                if let Some(rule) = content.condition(id) {
+                let rule = content.condition(id);
+                self.conditions_added += 1;
+                if let Some(rule) = rule {
                     self.add_effects(&rule.name, rule.effects_in(edition), held);
                 }
             } else if self.levels_added < self.exhaustion.into() {

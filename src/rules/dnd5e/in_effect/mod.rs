@@ -1,6 +1,9 @@
 //! A creature with all that applies to it, and the figures that follow. `gathering` finds that.
 
+mod gathered;
 mod gathering;
+
+use std::ops::{Deref, DerefMut};
 
 use super::Cx;
 use super::roll_modifiers::{RollChange, RollModifiers};
@@ -8,90 +11,37 @@ use super::table::{Giver, Table};
 use crate::content::dnd5e::Content;
 use crate::dice::{Dice, Mode};
 use crate::model::dnd5e::{
-    Ability, Condition, Creature, D20Test, DamageType, Dnd5e, Feature, Modifier, Predicate,
-    Protection, Roll, Speed, Weaponry,
+    Ability, Condition, Creature, D20Test, DamageType, Dnd5e, Feature, Predicate, Protection, Roll,
+    Speed, Weaponry,
 };
-use crate::model::{Campaign, CreatureId, Serial};
+use crate::model::{Campaign, CreatureId};
 use crate::words::Slug;
+use gathered::Gathered;
+pub(super) use gathered::States;
 
 /// A creature with everything that bears on it: the source of its figures, for both the arithmetic
 /// and its explanation.
 pub struct InEffect<'a> {
     pub creature: &'a Creature,
     pub(super) table: Table<'a>,
-    /// Each once, those that others bring included.
-    pub conditions: Vec<Slug>,
-    pub exhaustion: u8,
-    pub states: States<'a>,
-    /// The modifiers that only the GM can apply.
-    /// Each with the name of the condition or the feature that it is from.
-    pub reminders: Vec<(&'a str, &'a Modifier)>,
-    /// The conditions that give it triggers or features.
-    pub(super) givers: Vec<Giver<'a>>,
-    /// The condition that gives it duplicates, and how many are left.
-    pub(super) duplicates: Option<(Serial, u8)>,
-    /// The type that its attacks deal in the place of their first.
-    pub(super) deals_as: Option<DamageType>,
-    pub(super) spell_dc_change: i64,
-    /// Damage calls for no save to keep these up.
-    pub(super) unshakable_spells: Vec<&'a Slug>,
-    /// Other dice for the extra damage of each of these.
-    pub(super) extra_damage_dice: Vec<(&'a Slug, &'a Dice)>,
-    pub(super) persistent_conditions: Vec<&'a Slug>,
-    /// These three come after the name of what gives them.
-    pub(super) absorptions: Vec<(&'a str, DamageType)>,
-    pub(super) damage_sharers: Vec<(&'a str, &'a Modifier)>,
-    pub(super) ignores_spells: Option<(&'a str, u8)>,
-
-    /// Each condition that is brought, after the name of what brings it.
-    brought: Vec<(&'a str, &'a Slug)>,
-    ac_change: i64,
-    /// The least that its AC is before that change, and after it.
-    base_ac: i64,
-    least_ac: i64,
-    max_hp_change: i64,
-    speed_changes: Vec<Speed>,
-    roll_changes: Vec<(&'a str, Roll, RollChange<'a>)>,
-    /// With no type, it is for all damage.
-    defences: Vec<(Protection, Option<DamageType>)>,
-    condition_immunities: Vec<&'a Slug>,
-    evasions: Vec<(&'a str, Ability)>,
-    /// The names of the conditions whose sources it cannot harm.
-    sparing: Vec<&'a str>,
-    /// Modifiers whose predicates have not been found true so far.
-    conditional: Vec<(&'a str, &'a [Predicate], &'a Modifier)>,
-    /// How many of the conditions, and of the levels of Exhaustion, have had their rules added.
-    conditions_added: usize,
-    levels_added: usize,
+    /// `None` if nothing bears on it, as is so for most monsters.
+    gathered: Option<Box<Gathered<'a>>>,
 }
 
-/// The states that a creature can be in. Each holds the name of what puts it there.
-#[derive(Default)]
-pub struct States<'a> {
-    pub incapacitated: Option<&'a str>,
-    pub cannot_act: Option<&'a str>,
-    pub cannot_react: Option<&'a str>,
-    pub cannot_concentrate: Option<&'a str>,
-    pub cannot_cast: Option<&'a str>,
-    pub cannot_heal: Option<&'a str>,
-    pub heals_only_by_magic: Option<&'a str>,
-    pub gains_no_temp: Option<&'a str>,
-    pub hits_are_critical: Option<&'a str>,
-    pub passes_saves: Option<&'a str>,
-    pub reflects_spells: Option<&'a str>,
-    pub falls_to_dispelling: Option<&'a str>,
-    pub keeps_form: Option<&'a str>,
-    pub heals_most: Option<&'a str>,
-    pub deals_half: Option<&'a str>,
-    pub has_magic_weapons: Option<&'a str>,
-    pub helpless: Option<&'a str>,
-    pub unwilling: Option<&'a str>,
-    pub always_hits: Option<&'a str>,
-    pub stays_drained: Option<&'a str>,
-    pub no_short_rest: Option<&'a str>,
-    pub no_long_rest: Option<&'a str>,
-    max_hp_halved: Option<&'a str>,
-    survives_at_zero: Option<&'a str>,
+impl<'a> Deref for InEffect<'a> {
+    type Target = Gathered<'a>;
+
+    fn deref(&self) -> &Gathered<'a> {
+        static NOTHING: Gathered = Gathered::NOTHING;
+        self.gathered.as_deref().unwrap_or(&NOTHING)
+    }
+}
+
+impl<'a> DerefMut for InEffect<'a> {
+    fn deref_mut(&mut self) -> &mut Gathered<'a> {
+        self.gathered
+            .get_or_insert_with(|| Box::new(Gathered::NOTHING))
+    }
 }
 
 impl<'a> Cx<'a> {
@@ -256,10 +206,13 @@ impl<'a> InEffect<'a> {
     }
 
     pub fn cannot_harm(&self, other: CreatureId) -> bool {
+        if self.sparing.is_empty() {
+            return false;
+        }
         let conditions = self.creature.conditions.iter();
         let from_other = conditions.filter(|held| held.source == Some(other));
         let mut givers = from_other.flat_map(|held| self.table.with_brought(held));
-        !self.sparing.is_empty() && givers.any(|(_, giver)| self.sparing.contains(&giver.name))
+        givers.any(|(_, giver)| self.sparing.contains(&giver.name))
     }
 
     /// What bears on one of its rolls.

@@ -7,10 +7,10 @@ mod plan;
 use self::part::Part;
 use self::plan::Slot;
 use super::{Cx, InEffect, triggers};
-use crate::model::CreatureId;
 use crate::model::dnd5e::{
     Action, CHARGE, Call, Clause, Feature, FeatureKind, Kind, Sequence, Step, sequences,
 };
+use crate::model::{CreatureId, SharedList};
 use crate::rules::Flow;
 use crate::words::{refuse, without_repeats};
 
@@ -78,7 +78,7 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], whole: 
         if let Clause::OnHits(_, attacks, _) = clause {
             hits::take(cx, by, attacks);
             let call = Call {
-                parts: Vec::new(),
+                parts: SharedList::default(),
                 while_up: whole.while_up || are_up(cx, targets),
                 ..whole.clone()
             };
@@ -171,7 +171,7 @@ fn queue_slots(
         };
         call.blow.said.clone_from(&said);
         if usual.as_ref().is_some_and(|it| it.uses_up_a_charge(&said)) {
-            said.retain(|word| *word != *CHARGE);
+            said.to_mut().retain(|word| *word != *CHARGE);
         }
         cx.then(match usual.filter(Part::is_sure) {
             Some(part) => part.action(by, struck.to_vec(), call),

@@ -125,7 +125,7 @@ impl<'a> Part<'a> {
         }
         let (first, living) = cx.those_living(named)?;
         let why_not = |target| self.why_unaffected(cx, user, call, target);
-        let mut affected = without_repeats(living);
+        let mut affected = without_repeats(living.to_vec());
         affected.retain(|&target| why_not(target).is_none());
         if let Some(why) = why_not(first).filter(|_| affected.is_empty()) {
             refuse!("{why}");

@@ -6,8 +6,8 @@ use super::figures::Figures;
 use super::{casting, has_a_use, spend_its_use};
 use crate::model::CreatureId;
 use crate::model::l5r::{
-    ActionType, Attempt, Check, Checks, Creature, Discipline, Effect, Purpose, Ring, RolledCheck,
-    Skill, Technique, TechniqueUse, Weapon,
+    ActionType, Attempt, Check, Checks, Creature, Discipline, Effect, Figure, Purpose, Ring,
+    RolledCheck, Skill, Technique, TechniqueUse, Weapon,
 };
 use crate::rules::Flow;
 use crate::rules::l5r::{Cx, InEffect, actions, check, ground, has_fallen, helpers, weapons};
@@ -43,7 +43,7 @@ pub fn check_for(cx: &Cx, using: &TechniqueUse) -> Flow<Check> {
     };
     let targets = match using.targets.is_empty() {
         true => Vec::new(),
-        false => cx.those_living(&using.targets)?.1,
+        false => cx.those_living(&using.targets)?.1.to_vec(),
     };
     let weapon = weapons::weapon_for(cx.content, &user, &technique, using.weapon.as_ref())?;
     actions::can_make_check(&InEffect::of(cx.content, &user))?;
@@ -147,11 +147,12 @@ fn open_rings(
 ) -> Result<Vec<Ring>, Refusal> {
     let user = &figures.user;
     let in_effect = InEffect::of(cx.content, user);
-    let title = technique.name.title();
+    let title = || technique.name.title();
     let allows = |ring: Ring| -> Result<(), Refusal> {
         if let Some(own) = technique.ring.filter(|&own| own != ring) {
             refuse!(
-                "{title} needs {own} stance, and {} is in {ring}; `stance {} {}` takes it",
+                "{} needs {own} stance, and {} is in {ring}; `stance {} {}` takes it",
+                title(),
                 user.name,
                 user.tag,
                 own.word()
@@ -165,16 +166,19 @@ fn open_rings(
                 casting::offence(ring)
             );
         }
-        let mut with_ring = figures.clone();
-        with_ring.ring = Some(ring);
-        let most = attempt
-            .targets
-            .as_ref()
-            .map_or(1, |most| with_ring.count(most).max(1));
-        if targets > most.into() {
+        let with_ring = |figure| match figure {
+            Figure::Ring => user.sheet.rings.get(ring).into(),
+            _ => figures.value(figure),
+        };
+        let most = attempt.targets.as_ref();
+        let most = most.map_or(1, |most| {
+            most.total(with_ring).max(1).unsigned_abs() as usize
+        });
+        if targets > most {
             refuse!(
-                "{}'s {title} takes at most {}, not {targets}",
+                "{}'s {} takes at most {}, not {targets}",
                 user.name,
+                title(),
                 counted(most, "target")
             );
         }
@@ -199,6 +203,9 @@ fn open_rings(
 
 /// `Akio strikes Goro`, `Mei's Cinder Fan on Goro and Hana`.
 fn title(cx: &Cx, using: &TechniqueUse, targets: &[CreatureId]) -> String {
+    if !cx.keeps_log {
+        return String::new();
+    }
     let user = cx.name(using.by);
     let whom = match targets {
         [only] if *only == using.by => "itself".into(),

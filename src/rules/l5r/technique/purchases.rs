@@ -48,7 +48,10 @@ pub fn on_sale(cx: &Cx, buyer: &Creature, rolled: &RolledCheck) -> Vec<Purchase>
             cost: price.cost.into(),
             has_secret_cost: false,
             most: if price.repeats { u16::MAX } else { 1 },
-            text: technique.results_summary(),
+            text: match cx.keeps_log {
+                true => technique.results_summary(),
+                false => String::new(),
+            },
             objects: Vec::new(),
             locked: earth_stops_it.then(|| NOT_IN_EARTH.into()),
         });

@@ -181,7 +181,7 @@ fn blow(old: &old::Blow) -> Box<Blow> {
         half: old.half,
         magical: old.magical,
         knockout: old.knockout,
-        weaponry: old.weaponry.clone(),
+        weaponry: old.weaponry.clone().into(),
         manual: old.left.clone(),
         tie: old.tied_to.map(Tie::to),
         ..Blow::default()
