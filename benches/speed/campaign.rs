@@ -64,13 +64,7 @@ impl Campaign {
 
     /// How long the program takes from start to end, with this as its standard input.
     pub fn fray(&self, arguments: &[&str], input: &str) -> Duration {
-        let mut program = Command::new(env!("CARGO_BIN_EXE_fray"));
-        program
-            .arg("--saves")
-            .arg(self.path())
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null());
+        let mut program = self.program(arguments);
         let (taken, ending) = timed(|| {
             let mut running = program.spawn().unwrap();
             running
@@ -83,6 +77,30 @@ impl Campaign {
         });
         assert!(ending.success(), "{arguments:?} {input}");
         taken
+    }
+
+    /// How long the program takes, and the most MiB that it holds.
+    pub fn peak_memory(&self, arguments: &[&str]) -> (Duration, f64) {
+        let mut program = self.program(arguments);
+        timed(|| {
+            let mut running = program.spawn().unwrap();
+            let status = format!("/proc/{}/status", running.id());
+            let mut peak = 0f64;
+            while running.try_wait().unwrap().is_none() {
+                let kib = crate::floors::status([status.clone().into()], "VmHWM");
+                peak = peak.max(kib / 1024.0);
+                std::thread::sleep(Duration::from_millis(2));
+            }
+            assert!(running.wait().unwrap().success());
+            peak
+        })
+    }
+
+    fn program(&self, arguments: &[&str]) -> Command {
+        let mut program = Command::new(env!("CARGO_BIN_EXE_fray"));
+        program.arg("--saves").arg(self.path()).args(arguments);
+        program.stdin(Stdio::piped()).stdout(Stdio::null());
+        program
     }
 
     pub fn open(&self) -> (Duration, Pty) {

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::BufWriter;
-use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use serde_json::json;
@@ -65,25 +64,5 @@ fn import(campaign: &Campaign, count: usize) -> (Duration, f64) {
     let mut writer = serde_json::Serializer::new(BufWriter::new(File::create(&file).unwrap()));
     serde::Serializer::collect_seq(&mut writer, (0..count).map(creature)).unwrap();
     drop(writer);
-    timed(|| {
-        let mut fray = Command::new(env!("CARGO_BIN_EXE_fray"));
-        let mut fray = fray
-            .arg("--saves")
-            .arg(campaign.path())
-            .arg("import")
-            .arg(file)
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
-        let mut peak = 0f64;
-        while fray.try_wait().unwrap().is_none() {
-            peak = peak.max(
-                crate::floors::status([format!("/proc/{}/status", fray.id()).into()], "VmHWM")
-                    / 1024.0,
-            );
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        assert!(fray.wait().unwrap().success());
-        peak
-    })
+    campaign.peak_memory(&["import", file.to_str().unwrap()])
 }

@@ -17,6 +17,7 @@ mod crowd;
 mod damage_key;
 mod fireball;
 mod floors;
+mod forecast;
 #[path = "../../tests/it/support/keys.rs"]
 mod keys;
 mod library;
@@ -51,6 +52,7 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("log", log::run),
     ("watch", watch::run),
     ("seats", seats::run),
+    ("forecast", forecast::run),
 ];
 
 fn main() {

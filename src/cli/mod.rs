@@ -88,7 +88,7 @@ fn run(
         Some(Subcommand::New { campaign, system }) => {
             let path = with_game!(system, G => saves.create::<G>(&campaign))?;
             Ok(out.line(format!(
-                "Made {}, a {} campaign: {}",
+                "Made {}, a campaign for {}: {}",
                 name_of(&path),
                 system.title(),
                 path.display()

@@ -15,6 +15,13 @@ pub struct CreatureId(pub u32);
 /// A few creatures, such as an action's targets. Up to four need no allocation.
 pub type Ids = smallvec::SmallVec<[CreatureId; 4]>;
 
+impl CreatureId {
+    /// A list of this one only.
+    pub fn alone(self) -> Ids {
+        Ids::from_slice(&[self])
+    }
+}
+
 /// The letters that stand for a creature in commands. Never `d`, so that `d6` is always a die.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,

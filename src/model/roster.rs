@@ -8,7 +8,7 @@ use super::{Creature, CreatureId, Game};
 /// kept short.
 const PAGE: usize = 32;
 
-type Page<G> = Arc<Vec<Arc<Creature<G>>>>;
+type Page<G> = Arc<[Arc<Creature<G>>]>;
 
 /// Where a creature is stored. It stays the same when the order changes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,10 +20,10 @@ struct Slot(usize);
 /// action on one creature costs about as much in a crowd as in a duel.
 #[derive(Debug, Clone, Default)]
 pub struct Roster<G: Game> {
-    pages: Arc<Vec<Page<G>>>,
-    /// By id.
-    slots: Arc<Vec<(CreatureId, Slot)>>,
-    order: Arc<Vec<Slot>>,
+    pages: Arc<[Page<G>]>,
+    /// The id of the creature in each slot. They rise, and mostly follow one another.
+    ids: Arc<[CreatureId]>,
+    order: Arc<[Slot]>,
 }
 
 impl<G: Game> Roster<G> {
@@ -31,17 +31,14 @@ impl<G: Game> Roster<G> {
         &self.pages[slot / PAGE][slot % PAGE]
     }
 
+    #[inline]
     fn slot_of(&self, id: CreatureId) -> Option<Slot> {
-        // Ids mostly follow one another, so counting back from the last usually finds it at once.
-        let &(last, _) = self.slots.last()?;
-        let behind = last.0.checked_sub(id.0)? as usize;
-        let guess = (self.slots.len() - 1).saturating_sub(behind);
-        match self.slots[guess] {
-            (found, slot) if found == id => Some(slot),
-            _ => {
-                let place = self.slots.binary_search_by_key(&id, |&(each, _)| each);
-                Some(self.slots[place.ok()?].1)
-            }
+        // Counting back from the last usually finds it at once.
+        let behind = self.ids.last()?.0.checked_sub(id.0)? as usize;
+        let guess = (self.ids.len() - 1).saturating_sub(behind);
+        match self.ids[guess] == id {
+            true => Some(Slot(guess)),
+            false => self.ids.binary_search(&id).ok().map(Slot),
         }
     }
 
@@ -132,24 +129,20 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn insert(&mut self, place: usize, creature: Arc<Creature<G>>) {
-        let slot = Slot(self.len());
-        let slots = Arc::make_mut(&mut self.slots);
-        let earlier = slots.partition_point(|&(id, _)| id < creature.id);
-        slots.insert(earlier, (creature.id, slot));
-        Arc::make_mut(&mut self.order).insert(place.min(slot.0), slot);
-        let pages = Arc::make_mut(&mut self.pages);
-        match pages.get_mut(slot.0 / PAGE) {
-            Some(page) => Arc::make_mut(page).push(creature),
-            None => pages.push(Arc::new(vec![creature])),
-        }
+        let mut creatures: Vec<_> = self.shared().cloned().collect();
+        creatures.insert(place.min(creatures.len()), creature);
+        *self = creatures.into_iter().collect();
     }
 
     /// `place` counts the others, as if this one had been taken out first.
     pub fn move_to(&mut self, id: CreatureId, place: usize) {
         let Some(from) = self.place(id) else { return };
         let order = Arc::make_mut(&mut self.order);
-        let slot = order.remove(from);
-        order.insert(place.min(order.len()), slot);
+        let to = place.min(order.len() - 1);
+        match from < to {
+            true => order[from..=to].rotate_left(1),
+            false => order[to..=from].rotate_right(1),
+        }
     }
 
     pub fn retain(&mut self, stays: impl Fn(&Creature<G>) -> bool) {
@@ -164,17 +157,24 @@ impl<G: Game> Roster<G> {
     pub fn sort_by_key<K: Ord>(&mut self, key: impl Fn(&Creature<G>) -> K) {
         let mut order = self.order.to_vec();
         order.sort_by_key(|&slot| key(self.stored(slot)));
-        self.order = Arc::new(order);
+        self.order = order.into();
     }
 }
 
 impl<G: Game> FromIterator<Arc<Creature<G>>> for Roster<G> {
     fn from_iter<I: IntoIterator<Item = Arc<Creature<G>>>>(creatures: I) -> Self {
-        let mut roster = Self::default();
-        for creature in creatures {
-            roster.insert(roster.len(), creature);
+        let mut by_id: Vec<_> = creatures.into_iter().enumerate().collect();
+        by_id.sort_by_key(|(_, creature)| creature.id);
+        let mut order = vec![Slot(0); by_id.len()];
+        for (slot, &(place, _)) in by_id.iter().enumerate() {
+            order[place] = Slot(slot);
         }
-        roster
+        let stored: Vec<_> = by_id.into_iter().map(|(_, creature)| creature).collect();
+        Self {
+            pages: stored.chunks(PAGE).map(Page::from).collect(),
+            ids: stored.iter().map(|creature| creature.id).collect(),
+            order: order.into(),
+        }
     }
 }
 

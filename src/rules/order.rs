@@ -76,7 +76,7 @@ fn follows<G: Rules>(roster: &Roster<G>, creature: &Creature<G>) -> Option<Creat
 
 /// Gives a creature, and those that it summoned, an initiative and the place that goes with it.
 pub(super) fn reseat<G: Rules>(cx: &mut Cx<G>, who: CreatureId, value: i32) -> Flow {
-    let mut moving = Ids::from_slice(&[who]);
+    let mut moving = who.alone();
     while let Some(id) = moving.pop() {
         if cx.peek(id)?.initiative == Some(value) {
             continue;

@@ -1,4 +1,4 @@
-//! The shared model, the shared rules and the engine know no game.
+//! The shared model, the shared rules, the engine and the forecast know no game.
 
 use std::fs;
 use std::path::Path;
@@ -6,7 +6,7 @@ use std::path::Path;
 /// `mod.rs` declares the games' modules, and in `model` it matches a campaign's system to its game.
 #[test]
 fn no_shared_file_names_a_game() {
-    for layer in ["model", "rules", "engine"] {
+    for layer in ["model", "rules", "engine", "forecast"] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
             .join("src")
             .join(layer);
@@ -18,7 +18,9 @@ fn no_shared_file_names_a_game() {
         assert!(!shared.is_empty(), "{layer} has no files");
         for path in shared {
             let text = fs::read_to_string(&path).unwrap();
-            let is_code = |line: &&str| !line.starts_with("pub mod ") && !line.starts_with("//!");
+            let is_code = |line: &&str| {
+                !line.trim_start_matches("pub ").starts_with("mod ") && !line.starts_with("//!")
+            };
             for line in text.lines().filter(is_code) {
                 let games = ["dnd5e", "Dnd5e", "l5r", "L5r"];
                 let names_a_game = games.iter().any(|game| line.contains(game));

@@ -23,6 +23,7 @@ mod encounters;
 mod engine;
 mod faults;
 mod foes;
+mod forecast;
 mod frozen;
 mod help;
 mod house_rules;

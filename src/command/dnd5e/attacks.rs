@@ -98,7 +98,7 @@ fn using(
     let action = |call| Action::Use {
         by,
         feature: feature.name.clone(),
-        targets: targets.clone(),
+        targets: targets.as_slice().into(),
         call: Box::new(call),
     };
     Ok(repeated(

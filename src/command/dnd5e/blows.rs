@@ -85,7 +85,7 @@ pub(super) fn damage(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
         ..typed_blow(args)
     };
     one(model::Action::Game(Action::Steps {
-        targets,
+        targets: targets.into(),
         steps: parts(args)?,
         blow: Box::new(blow),
     }))
@@ -162,7 +162,7 @@ pub(super) fn save(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     };
     let ability = Ability::read(&args.need("the ability")?.text)?;
     one(model::Action::Game(Action::Steps {
-        targets,
+        targets: targets.into(),
         steps: vec![Step::Save(saving_throw(args, ability)?)],
         blow: Box::new(blow),
     }))

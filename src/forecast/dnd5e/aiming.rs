@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::boons::{self, ROUNDS_TO_COME};
-use super::moves::{Move, Reach};
+use super::moves::{Move, Reach, Time};
 use super::worth::{Appraiser, Expected};
 use crate::forecast::Tactics;
 use crate::model::dnd5e::{Creature, Dnd5e, FeatureKind, Step};
-use crate::model::{Campaign, CreatureId};
+use crate::model::{Campaign, CreatureId, Ids};
 use crate::rules::dnd5e::InEffect;
 
 /// An area covers one in so many of the other side, rounded up.
@@ -16,10 +16,12 @@ const AREA_SHARE: usize = 2;
 const SURPLUS: f64 = 0.1;
 /// In hit points, for any limited use and for each level of a slot. So neither goes on a trifle.
 const PRICE: f64 = 1.0;
+/// Whatever its price, an action that does harm is better than standing idle.
+const LAST_RESORT: f64 = 0.001;
 
 /// A move with its targets.
 pub struct Aimed {
-    pub targets: SmallVec<[CreatureId; 4]>,
+    pub targets: Ids,
     pub worth: f64,
 }
 
@@ -42,7 +44,11 @@ impl<'a> Aimer<'a> {
         };
         let slot = chosen.casting.as_ref().filter(|it| it.takes_a_slot);
         let levels = slot.map_or(0, |casting| casting.spell.level);
-        aimed.worth -= PRICE * f64::from(levels + u8::from(chosen.is_limited));
+        let price = PRICE * f64::from(levels + u8::from(chosen.is_limited));
+        aimed.worth = match chosen.is_hostile && chosen.time == Time::Action {
+            true => (aimed.worth - price).max(aimed.worth.min(LAST_RESORT)),
+            false => aimed.worth - price,
+        };
         if let Some(kept) = chosen.kept().filter(|it| !it.is_instant()) {
             aimed.worth += boons::of_keeping(self.appraiser, kept);
         }
@@ -70,7 +76,7 @@ impl<'a> Aimer<'a> {
         let user = self.appraiser.user;
         let expected = self.appraiser.expect(&chosen.steps, user);
         Aimed {
-            targets: [user.creature.id].into_iter().collect(),
+            targets: user.creature.id.alone(),
             worth: expected.benefit + expected.own_benefit - expected.damage,
         }
     }
@@ -82,7 +88,7 @@ impl<'a> Aimer<'a> {
             _ => 1,
         };
         let mut aimed = Aimed {
-            targets: SmallVec::new(),
+            targets: Ids::new(),
             worth: 0.0,
         };
         let mut own_benefit = 0.0;

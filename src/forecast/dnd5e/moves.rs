@@ -5,7 +5,7 @@ use crate::model::dnd5e::{
     Action, Aim, Call, Cast, CastingTime, Clause, Cost, Effects, Feature, FeatureKind, Figure,
     Fill, Known, NamedPart, Part, Spell, Step, Targets, Walk, sequences, settle_words,
 };
-use crate::model::{CreatureId, SharedList};
+use crate::model::{CreatureId, Ids, SharedList};
 use crate::rules::dnd5e::{InEffect, may_harm};
 use crate::words::{Slug, Text};
 
@@ -207,7 +207,7 @@ impl Move {
         self.casting.as_ref().map(|casting| &casting.spell.keeps)
     }
 
-    pub fn action(&self, by: CreatureId, targets: Vec<CreatureId>, mut call: Box<Call>) -> Action {
+    pub fn action(&self, by: CreatureId, targets: Ids, mut call: Box<Call>) -> Action {
         call.choice.clone_from(&self.choice);
         call.parts.clone_from(&self.named_parts);
         call.while_up = matches!(self.reach, Reach::Attacks(_));
@@ -221,7 +221,7 @@ impl Move {
             Some(casting) => Action::Cast(Box::new(Cast {
                 by,
                 spell: self.name.clone(),
-                targets,
+                targets: targets.into_vec(),
                 through: casting.through.clone(),
                 call: *call,
                 ..Cast::default()

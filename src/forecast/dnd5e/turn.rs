@@ -8,7 +8,7 @@ use super::plans::Plan;
 use super::worth::Appraiser;
 use crate::forecast::{Bout, Played, Player};
 use crate::model::dnd5e::{Action, Call, Creature, Dnd5e, Edition, Step};
-use crate::model::{self, Campaign, CreatureId, Payment};
+use crate::model::{self, Campaign, CreatureId, Ids, Payment};
 use crate::rules::dnd5e::InEffect;
 use crate::words::Slug;
 
@@ -105,7 +105,7 @@ fn act_again(bout: &mut Bout<Dnd5e>, who: CreatureId, plan: &Plan) -> Played {
     };
     drop(user);
     player.note_use(who, &surge.name);
-    let action = surge.action(who, Vec::new(), Box::default());
+    let action = surge.action(who, Ids::new(), Box::default());
     if bout.act(model::Action::Game(action))? {
         make_best_move(bout, who, Wanted::OneMoreAttack)?;
     }
@@ -247,15 +247,10 @@ fn can_pay(user: &InEffect, chosen: &Move) -> bool {
     }
 }
 
-fn targets_of(
-    player: &mut Player<Dnd5e>,
-    aimer: Aimer,
-    chosen: &Move,
-    aimed: &Aimed,
-) -> Vec<CreatureId> {
-    let mut targets = aimed.targets.to_vec();
+fn targets_of(player: &mut Player<Dnd5e>, aimer: Aimer, chosen: &Move, aimed: &Aimed) -> Ids {
+    let mut targets = aimed.targets.clone();
     match chosen.reach {
-        Reach::Darts(count) => targets = aimer.share_darts(chosen, count),
+        Reach::Darts(count) => targets = aimer.share_darts(chosen, count).into(),
         Reach::Attacks(count @ 2..) if player.picks_at_random(aimer.appraiser.user.creature) => {
             let mut open = aimer.enemies.to_vec();
             open.retain(|enemy| aimer.can_affect(chosen, enemy));

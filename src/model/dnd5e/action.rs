@@ -8,7 +8,9 @@ use super::{
     NamedPart, Skill, Spell, Step, Weaponry, Wielding,
 };
 use crate::dice::{Dice, Mode};
-use crate::model::{CreatureId, Payment, Rest, Serial, SharedList, Tie, TriggerId, is_default};
+use crate::model::{
+    CreatureId, Ids, Payment, Rest, Serial, SharedList, Tie, TriggerId, is_default,
+};
 use crate::words::{Slug, Text, Word};
 
 /// One piece of the 5e rules that can wait in the queue.
@@ -19,14 +21,14 @@ pub enum Action {
     Use {
         by: CreatureId,
         feature: Text,
-        targets: Vec<CreatureId>,
+        targets: Ids,
         call: Box<Call>,
     },
     /// A part of a Multiattack that is decided at its own moment.
     Clause {
         by: CreatureId,
         clause: Clause,
-        targets: Vec<CreatureId>,
+        targets: Ids,
         call: Box<Call>,
     },
     Cast(Box<Cast>),
@@ -38,7 +40,7 @@ pub enum Action {
     },
     /// Rolls the damage in the steps once, then applies them to each target.
     Steps {
-        targets: Vec<CreatureId>,
+        targets: Ids,
         steps: Vec<Step>,
         blow: Box<Blow>,
     },

@@ -74,7 +74,7 @@ pub(super) fn offer_feature(cx: &mut Cx, who: CreatureId, name: &str, blow: &Blo
         cx.then(Action::Use {
             by,
             feature: feature.name.clone(),
-            targets: taking.targets,
+            targets: taking.targets.into(),
             call: Box::new(call),
         });
     }
@@ -130,7 +130,7 @@ fn offer_against(
         cx.then(Action::Use {
             by,
             feature: feature.name.clone(),
-            targets: vec![target],
+            targets: target.alone(),
             call: Box::new(call),
         });
     }

@@ -146,7 +146,7 @@ pub(super) fn cast(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
         });
     }
     cx.then(Action::Steps {
-        targets: targets.to_vec(),
+        targets: targets.clone(),
         steps: steps.to_vec(),
         blow: Box::new(Blow {
             tie,

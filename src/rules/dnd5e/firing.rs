@@ -235,7 +235,7 @@ fn strike_again(
     cx.then(Action::Use {
         by,
         feature: area.name.clone(),
-        targets: vec![target],
+        targets: target.alone(),
         call: Box::default(),
     });
     Ok(Some(Fired { change: None }))

@@ -44,7 +44,7 @@ pub(super) fn darts(cx: &mut Cx, targets: &[CreatureId], count: usize, dart: &Da
         let its_share = thrown.iter().filter(|&&each| each == target).count();
         let damage = Damage(each.times(its_share as i64).into(), *kind);
         cx.then(Action::Steps {
-            targets: vec![target],
+            targets: target.alone(),
             steps: vec![Step::Damage(damage)],
             blow: Box::new(Blow {
                 is_share: true,

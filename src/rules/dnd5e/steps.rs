@@ -99,7 +99,7 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], call: &
                 }
             }
             _ => cx.then(Action::Steps {
-                targets: targets.to_vec(),
+                targets: targets.into(),
                 steps: run.to_vec(),
                 blow: Box::new(blow.clone()),
             }),
@@ -127,7 +127,7 @@ pub(super) fn queue_of_blow(
 pub(super) fn queue_set_off(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: Blow) {
     if !steps.is_empty() {
         cx.then(Action::Steps {
-            targets: targets.to_vec(),
+            targets: targets.into(),
             steps: steps.to_vec(),
             blow: Box::new(blow),
         });

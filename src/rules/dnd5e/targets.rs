@@ -42,7 +42,7 @@ pub(super) fn of_feature(
 ) -> Flow<Ids> {
     let by = user.creature.id;
     if !feature.needs_targets() {
-        return Ok(Ids::from_slice(&[by]));
+        return Ok(by.alone());
     }
     if named.is_empty() && feature.steps_with_no_targets().is_some() {
         return Ok(Ids::new());

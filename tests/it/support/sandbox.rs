@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use fray::command::{self, Context, Order};
-use fray::engine::{ByHand, Engine};
+use fray::engine::{ByHand, Engine, Intent, Meaning};
 use fray::model::State;
 use fray::store::{Library, Saves};
 use fray::view::Describe;
@@ -49,6 +49,10 @@ impl<G: Describe> Sandbox<G> {
         }
     }
 
+    pub fn state(&self) -> &State<G> {
+        &self.state
+    }
+
     pub fn context(&self) -> Context<'_, G> {
         Context {
             campaign: &self.state.campaign,
@@ -61,15 +65,19 @@ impl<G: Describe> Sandbox<G> {
     /// Plays a command that must run to its end with no question and no step refused. Returns what it logged.
     #[track_caller]
     pub fn run(&mut self, line: &str) -> String {
-        let actions = match command::read(self.context(), line, &[]).0 {
-            Ok(Order::Act(actions)) => actions,
+        let intent = match command::read(self.context(), line, &[]).0 {
+            Ok(Order::Act(actions)) => Intent::Act(actions),
+            Ok(Order::EditSheets(edits)) => Intent::EditSheets(edits),
             other => panic!("`{line}` was read as {other:?}"),
         };
         let decider = ByHand {
             roller: Some(&mut self.dice),
         };
         let mut engine = Engine::new(self.state.clone(), &*self.content, decider);
-        engine.play(actions).unwrap();
+        let named = Vec::new();
+        engine
+            .enter(line.into(), Meaning { intent, named })
+            .unwrap();
         let run = engine.into_run();
         let log: String = run
             .log

@@ -363,7 +363,7 @@ pub(super) fn feature(feature: &Feature) -> String {
 pub fn lasts(lasts: Lasts) -> String {
     match lasts {
         Lasts::Rounds(rounds) => rounds_in_words(rounds),
-        Lasts::TargetTurnStart => "until its turn".into(),
+        Lasts::TargetTurnStart => "until its next turn".into(),
         Lasts::TargetTurnEnd => "until its next turn ends".into(),
         Lasts::OwnTurnStart => "until the user's next turn".into(),
         Lasts::OwnTurnEnd => "until the user's next turn ends".into(),

@@ -26,6 +26,9 @@ pub(super) fn must_be_possible(
     let sequences = sequences(&whole.steps);
     let sequence = plan::choose(user, &sequences, call)?;
     let slots = plan::slots(user, sequence, call).unwrap_or_default();
+    if slots.len() > 1 && !slots.iter().any(|slot| slot.is_named) {
+        return Ok(());
+    }
     let mut call = call.clone();
     call.blow.name = whole.name.clone();
     call.blow.reaction |= whole.kind == FeatureKind::Reaction;
@@ -82,7 +85,7 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], whole: 
                 while_up: whole.while_up || are_up(cx, targets),
                 ..whole.clone()
             };
-            cx.then(later(by, clause.clone(), targets.to_vec(), call));
+            cx.then(later(by, clause.clone(), targets, call));
         }
     }
     Ok(())
@@ -123,11 +126,11 @@ fn are_up(cx: &Cx, targets: &[CreatureId]) -> bool {
     targets.iter().all(is_up)
 }
 
-fn later(by: CreatureId, clause: Clause, targets: Vec<CreatureId>, call: Call) -> Action {
+fn later(by: CreatureId, clause: Clause, targets: &[CreatureId], call: Call) -> Action {
     Action::Clause {
         by,
         clause,
-        targets,
+        targets: targets.into(),
         call: Box::new(call),
     }
 }
@@ -146,7 +149,7 @@ fn queue_slots(
     for slot in slots {
         if slot.is_offered {
             let offers = Clause::Offers(slot.options);
-            cx.then(later(by, offers, targets.to_vec(), call.clone()));
+            cx.then(later(by, offers, targets, call.clone()));
             continue;
         }
         let usual = slot.options.first();
@@ -174,8 +177,8 @@ fn queue_slots(
             said.to_mut().retain(|word| *word != *CHARGE);
         }
         cx.then(match usual.filter(Part::is_sure) {
-            Some(part) => part.action(by, struck.to_vec(), call),
-            None => later(by, Clause::Makes(1, slot.options), named, call),
+            Some(part) => part.action(by, struck, call),
+            None => later(by, Clause::Makes(1, slot.options), &named, call),
         });
     }
 }

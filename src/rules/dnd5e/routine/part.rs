@@ -145,12 +145,12 @@ impl<'a> Part<'a> {
         }
     }
 
-    pub fn action(self, by: CreatureId, targets: Vec<CreatureId>, mut call: Call) -> Action {
+    pub fn action(self, by: CreatureId, targets: &[CreatureId], mut call: Call) -> Action {
         match self {
             Self::Feature(feature) => Action::Use {
                 by,
                 feature: feature.name.clone(),
-                targets,
+                targets: targets.into(),
                 call: Box::new(call),
             },
             Self::Spell {
@@ -163,7 +163,7 @@ impl<'a> Part<'a> {
                     by,
                     spell: spell.name.clone(),
                     own: None,
-                    targets,
+                    targets: targets.to_vec(),
                     payment,
                     through,
                     call,
@@ -193,7 +193,7 @@ pub(super) fn first_possible(
         let part = Part::find(user, name, &call.blow.name)?;
         part.must_be_affordable(cx, user, call)?;
         let targets = part.aim(cx, user, named, call)?;
-        Ok(part.action(user.creature.id, targets, call.clone()))
+        Ok(part.action(user.creature.id, &targets, call.clone()))
     };
     let mut reasons = Vec::new();
     for name in options {
@@ -250,7 +250,7 @@ pub(super) fn offer(cx: &mut Cx, user: &InEffect, options: &[Text], call: &Call)
                 while_up: false,
                 ..call.clone()
             };
-            cx.then(part.action(by, taking.targets, call));
+            cx.then(part.action(by, &taking.targets, call));
             break;
         }
     }

@@ -21,7 +21,7 @@ pub fn actions(old: &Old, campaign: &mut Campaign<Dnd5e>) -> Vec<Action> {
         } => Action::Use {
             by,
             feature,
-            targets,
+            targets: targets.into(),
             call: call(&old, Text::default()),
         },
         Old::Attack {
@@ -41,7 +41,7 @@ pub fn actions(old: &Old, campaign: &mut Campaign<Dnd5e>) -> Vec<Action> {
             damage: parts,
             blow: old,
         } => Action::Steps {
-            targets,
+            targets: targets.into(),
             steps: damage(&parts),
             blow: blow(&old),
         },
@@ -52,7 +52,7 @@ pub fn actions(old: &Old, campaign: &mut Campaign<Dnd5e>) -> Vec<Action> {
         } => {
             let steps = vec![Step::Save(features::save(&save, damage(&save.damage)))];
             Action::Steps {
-                targets,
+                targets: targets.into(),
                 steps,
                 blow: blow(&old),
             }
@@ -66,7 +66,7 @@ pub fn actions(old: &Old, campaign: &mut Campaign<Dnd5e>) -> Vec<Action> {
             let mut steps = damage(&parts);
             steps.push(Step::Save(features::save(&save, damage(&save.damage))));
             Action::Steps {
-                targets: vec![who],
+                targets: who.alone(),
                 steps,
                 blow: blow(&old),
             }

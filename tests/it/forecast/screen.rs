@@ -1,0 +1,61 @@
+//! The forecast's pane.
+
+use std::time::Duration;
+
+use fray::model::dnd5e::Dnd5e;
+
+use super::CASTERS;
+use crate::support::{Screen, assert_has, assert_lacks};
+
+/// Draws frames until one has `part`, and returns that one.
+#[track_caller]
+fn until(screen: &mut Screen, part: &str) -> String {
+    for _ in 0..3_000 {
+        let text = screen.text();
+        if text.contains(part) {
+            return text;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    panic!("{part:?} never came:\n{}", screen.text());
+}
+
+fn casters() -> Screen {
+    Screen::after::<Dnd5e>(&CASTERS.lines().collect::<Vec<_>>())
+}
+
+#[test]
+fn f_opens_it_and_it_fills_in_while_the_gm_types() {
+    let mut screen = casters();
+    let text = until(screen.press("fda 1"), "Party wins");
+    for part in ["of 10000 fights", "No Resolve", "Dain", "44 → 43"] {
+        assert_has(&text, part);
+    }
+    assert_lacks(&screen.press("<enter>f").text(), "Forecast");
+    assert!(!screen.app.expects_news());
+}
+
+#[test]
+fn it_begins_again_when_the_fight_changes() {
+    let mut screen = casters();
+    until(screen.press("f"), "Party wins");
+    until(
+        screen.press(":remove foes<enter>"),
+        "There is no foe to fight",
+    );
+    until(screen.press("u"), "Party wins");
+}
+
+#[test]
+fn the_encounters_page_forecasts_as_foes_are_added() {
+    let party = ["pc Aria 40 15 weapon=maul", "add rat into=Cellar"];
+    let mut screen = Screen::after::<Dnd5e>(&party);
+    let wins = |text: String| {
+        let row = text.lines().find(|row| row.contains("Party wins")).unwrap();
+        row.matches("100%").count()
+    };
+    assert_has(&screen.press("E").text(), "Forecast: Cellar");
+    assert_eq!(wins(until(&mut screen, "Party wins")), 4);
+    screen.press(":add tarrasque into=Cellar<enter>");
+    assert_eq!(wins(until(&mut screen, "100/100")), 0);
+}
