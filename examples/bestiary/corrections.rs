@@ -164,9 +164,9 @@ fn correct(sheet: &mut Sheet, change: Change) -> Result<()> {
             features.retain(|feature| feature.name != name);
         }
         Change::Revise(revised) => rolls::revise(feature(sheet, &revised.name)?, *revised),
-        Change::Hit(name, steps) => rolls::attack(made_whole(sheet, &name)?)?.hit = steps,
+        Change::Hit(name, steps) => rolls::attack(made_whole(sheet, &name)?)?.hit = steps.into(),
         Change::Modifiers(name, modifiers) => {
-            rolls::attack(made_whole(sheet, &name)?)?.modifiers = modifiers;
+            rolls::attack(made_whole(sheet, &name)?)?.modifiers = modifiers.into();
         }
         Change::Fail(name, steps) => rolls::save(made_whole(sheet, &name)?)?.fail = steps,
         Change::Pass(name, steps) => rolls::save(made_whole(sheet, &name)?)?.pass = steps,

@@ -36,7 +36,7 @@ pub fn attack(feature: &mut Feature) -> Result<&mut Attack> {
 /// Its own, or the one that its hit calls for.
 pub fn save(feature: &mut Feature) -> Result<&mut Save> {
     let steps = match feature.attack() {
-        Some(_) => &mut attack(feature)?.hit,
+        Some(_) => attack(feature)?.hit.to_mut(),
         None => &mut feature.steps,
     };
     let found = steps.iter_mut().find_map(|step| match step {
@@ -49,7 +49,7 @@ pub fn save(feature: &mut Feature) -> Result<&mut Save> {
 /// What a hit does, or else a failed save.
 pub fn outcome(feature: &mut Feature) -> Result<&mut Vec<Step>> {
     Ok(match feature.attack() {
-        Some(_) => &mut attack(feature)?.hit,
+        Some(_) => attack(feature)?.hit.to_mut(),
         None => &mut save(feature)?.fail,
     })
 }

@@ -124,7 +124,7 @@ fn change_counter<G: Commands>(
         .count
         .is_some_and(|count| !is_relative(count) && !is_nothing(count));
     let mut counter = match place {
-        Some(place) => creature.counters.remove(place),
+        Some(place) => creature.counters.to_mut().remove(place),
         None if is_whole_count => Pool {
             name: name.into(),
             count: 0,
@@ -149,9 +149,8 @@ fn change_counter<G: Commands>(
         refill_words = format!(", refill={word}");
     }
     let words = format!("{counter}{refill_words}");
-    creature
-        .counters
-        .insert(place.unwrap_or(creature.counters.len()), counter);
+    let place = place.unwrap_or(creature.counters.len());
+    creature.counters.to_mut().insert(place, counter);
     Ok(words)
 }
 

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::tally::{Ending, Fate, Verdict};
 use super::{Player, Tactics};
 use crate::engine::{Engine, Halt};
-use crate::model::{Action, Campaign, Creature, CreatureId, LogEntry, Side};
-use crate::words::Refusal;
+use crate::model::{Action, Campaign, Creature, CreatureId, LogEntry, Revision, Side};
+use crate::words::{Refusal, Text};
 
 /// A fight that is not over after so many rounds counts as unfinished.
 pub const MOST_ROUNDS: usize = 100;
@@ -36,6 +36,8 @@ pub struct Bout<'a, G: Tactics> {
     pace: Pace,
     /// The player characters who have been down.
     fallen: Vec<CreatureId>,
+    /// Of the roster, when they were last counted.
+    counted_at: Option<Revision>,
     /// The first command that the rules did not take.
     refusal: Option<Refusal>,
 }
@@ -46,6 +48,7 @@ impl<'a, G: Tactics> Bout<'a, G> {
             engine,
             pace,
             fallen: Vec::new(),
+            counted_at: None,
             refusal: None,
         }
     }
@@ -65,37 +68,61 @@ impl<'a, G: Tactics> Bout<'a, G> {
     /// Plays a command, and returns whether the rules took it. If it ends the fight, that
     /// interrupts whoever gave it.
     pub(super) fn act(&mut self, command: Action<G>) -> Played<bool> {
+        let refusal = self.try_command(command)?;
+        let is_taken = refusal.is_none();
+        self.refusal = self.refusal.take().or(refusal);
+        Ok(is_taken)
+    }
+
+    /// Likewise for a use of these abilities, which then count as used.
+    pub(super) fn use_abilities<'n>(
+        &mut self,
+        who: CreatureId,
+        names: impl IntoIterator<Item = &'n Text>,
+        command: Action<G>,
+    ) -> Played<bool> {
+        let played = self.act(command);
+        if !matches!(played, Ok(false)) {
+            let (player, _) = self.player();
+            names.into_iter().for_each(|it| player.note_use(who, it));
+        }
+        played
+    }
+
+    /// For a command that the fight cannot go on without.
+    fn insist(&mut self, command: Action<G>) -> Played {
+        match self.try_command(command)? {
+            Some(why) => Err(Interruption::Stuck(why)),
+            None => Ok(()),
+        }
+    }
+
+    /// Returns why the rules refused it, if they did.
+    fn try_command(&mut self, command: Action<G>) -> Played<Option<Refusal>> {
         let result = match self.pace {
             Pace::Straight => self.engine.play_straight(&command),
             Pace::AsAtTheTable => self.engine.play(vec![command]).map_err(Halt::Refused),
         };
         match result {
-            Ok(()) => self.take_stock().map(|()| true),
+            Ok(()) => self.take_stock().map(|()| None),
             Err(Halt::Spoilt) => Err(Interruption::Spoilt),
-            Err(Halt::Refused(why)) => {
-                self.refusal.get_or_insert(why);
-                Ok(false)
-            }
-        }
-    }
-
-    /// For a command that the fight cannot go on without.
-    fn insist(&mut self, command: Action<G>) -> Played {
-        let earlier = self.refusal.take();
-        self.act(command)?;
-        match std::mem::replace(&mut self.refusal, earlier) {
-            Some(why) => Err(Interruption::Stuck(why)),
-            None => Ok(()),
+            Err(Halt::Refused(why)) => Ok(Some(why)),
         }
     }
 
     /// Notes who is down, and interrupts if a side has nobody left standing.
     fn take_stock(&mut self) -> Played {
         let (player, campaign) = self.engine.decider();
+        let revision = Some(campaign.roster.revision());
+        if std::mem::replace(&mut self.counted_at, revision) == revision {
+            return Ok(());
+        }
         let mut party_stands = false;
         let mut foes_stand = false;
         for creature in campaign.roster.iter() {
             match (player.is_standing(campaign, creature), creature.side) {
+                // It only looks on.
+                (true, _) if !G::takes_turns(creature) => {}
                 (true, Side::Foe) => foes_stand = true,
                 (true, _) => party_stands = true,
                 (false, Side::Pc) if !self.fallen.contains(&creature.id) => {
@@ -103,6 +130,9 @@ impl<'a, G: Tactics> Bout<'a, G> {
                 }
                 (false, _) => {}
             }
+        }
+        if let Some(verdict) = G::verdict(player.plans, campaign) {
+            return Err(Interruption::Over(verdict));
         }
         match (party_stands, foes_stand) {
             (true, true) => Ok(()),

@@ -15,9 +15,9 @@ mod worker;
 
 pub use bout::{Bout, MOST_ROUNDS, Played};
 pub use player::Player;
-pub use report::{Report, Scenario, Targeting};
+pub use report::{Report, Scenario, Targeting, Unplayed};
 pub use run::{Request, Watcher, forecast, log_of_fight};
-pub use tally::{Estimate, Harms, Tally};
+pub use tally::{Estimate, Harms, Tally, Verdict};
 
 use crate::model::{
     Answer, Campaign, Creature, CreatureId, Deed, Offer, Options, Question, Taking,
@@ -49,6 +49,19 @@ pub trait Tactics: Rules {
         content: &Self::Content,
         creature: &Creature<Self>,
     ) -> bool;
+
+    /// How the fight has come out, if something other than a side's fall has settled that.
+    fn verdict(_plans: &Self::Plans, _campaign: &Campaign<Self>) -> Option<Verdict> {
+        None
+    }
+
+    /// Frees a creature of the party from whatever binds it to the fight in hand.
+    fn leave_fight(_creature: &mut Creature<Self>) {}
+
+    /// Whether it is where nothing can reach it.
+    fn is_away(_: &Campaign<Self>, _: &Self::Content, _: &Creature<Self>) -> bool {
+        false
+    }
 
     fn is_dead(creature: &Creature<Self>) -> bool;
 
@@ -87,6 +100,8 @@ pub struct Ability {
     pub name: Text,
     /// What its owner's sheet lacks for it, if anything.
     pub needs: Option<&'static str>,
+    /// Some of what it does is left to the GM, and so is in no figure.
+    pub is_partly_manual: bool,
 }
 
 impl Ability {
@@ -94,6 +109,7 @@ impl Ability {
         Self {
             name: Text::new(name),
             needs: None,
+            is_partly_manual: false,
         }
     }
 }

@@ -40,7 +40,7 @@ impl<G: Tactics> Player<'_, G> {
         attacker.side == Side::Foe && self.targeting == Targeting::Spread
     }
 
-    /// Those of the other side who stand, in the order in which `attacker` would pick them.
+    /// Those of the other side who stand in reach, in the order in which `attacker` would pick them.
     pub(super) fn targets<'c>(
         &mut self,
         campaign: &'c Campaign<G>,
@@ -48,7 +48,9 @@ impl<G: Tactics> Player<'_, G> {
     ) -> Creatures<'c, G> {
         let mut targets = Creatures::new();
         for other in campaign.roster.iter() {
-            if other.opposes(attacker) && self.is_standing(campaign, other) {
+            let is_in_reach =
+                || G::takes_turns(other) && !G::is_away(campaign, self.content, other);
+            if other.opposes(attacker) && self.is_standing(campaign, other) && is_in_reach() {
                 targets.push(other);
             }
         }

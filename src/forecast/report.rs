@@ -1,5 +1,7 @@
 //! What a forecast has found.
 
+use std::fmt;
+
 use super::Tally;
 use crate::words::{Text, vocabulary};
 
@@ -29,14 +31,42 @@ pub struct Report {
     /// The living player characters, in the order of each tally's own.
     pub characters: Vec<Text>,
     pub tallies: Vec<(Scenario, Tally)>,
-    /// What no fight has used, each after its owner.
-    pub unplayed: Vec<(Text, Text)>,
+    pub(super) unplayed: Vec<Unplayed>,
+}
+
+/// Something that is in no figure.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Unplayed {
+    pub owner: Text,
+    pub name: Text,
+    /// What its owner's sheet lacks for it, if anything.
+    pub needs: Option<&'static str>,
+    /// Only the part of it that is left to the GM is meant.
+    pub is_a_part: bool,
+}
+
+impl fmt::Display for Unplayed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.needs {
+            _ if self.is_a_part => write!(f, "part of {}", self.name),
+            Some(field) => write!(f, "{} (needs {field})", self.name),
+            None => f.write_str(&self.name),
+        }
+    }
 }
 
 impl Report {
     /// How many fights have been played, in each scenario.
     pub fn played(&self) -> u64 {
         self.tallies.first().map_or(0, |(_, tally)| tally.fights)
+    }
+
+    /// What no fight has used, and the GM's part of whatever else has one.
+    pub fn unplayed(&self) -> Vec<&Unplayed> {
+        let mut all: Vec<&Unplayed> = self.unplayed.iter().collect();
+        // A part comes straight after its whole, if that is listed.
+        all.dedup_by(|part, whole| part.owner == whole.owner && part.name == whole.name);
+        all
     }
 
     pub fn is_complete(&self) -> bool {

@@ -14,7 +14,7 @@ const MOST_NAMED: usize = 6;
 pub(super) struct Start<G: Tactics> {
     /// Whatever needs dice, such as rolled hit points, is still queued.
     pub state: State<G>,
-    /// The roster once that has been done.
+    /// The campaign after one throw of those dice. It tells who will be there, and is never played.
     pub sample: Campaign<G>,
     /// The living player characters, by id.
     pub characters: Vec<CreatureId>,
@@ -59,7 +59,8 @@ impl<G: Tactics> Start<G> {
     /// Refuses a fight whose figures would mean nothing.
     pub fn must_be_playable(&self, content: &G::Content, plans: &G::Plans) -> Result<(), Refusal> {
         let roster = &self.sample.roster;
-        let is_standing = |it: &Creature<G>| G::is_standing(&self.sample, content, it);
+        let is_standing =
+            |it: &Creature<G>| G::takes_turns(it) && G::is_standing(&self.sample, content, it);
         let party = || roster.iter().filter(|it| it.side != Side::Foe);
         let foes = || roster.iter().filter(|it| it.side == Side::Foe);
         if party().next().is_none() {
@@ -72,7 +73,9 @@ impl<G: Tactics> Start<G> {
             refuse!("there is no foe to fight: `add NAME` brings one in, or forecast an encounter");
         }
 
-        let living = roster.iter().filter(|it| !G::is_finished(it));
+        let living = roster
+            .iter()
+            .filter(|it| G::takes_turns(it) && !G::is_finished(it));
         let lacking = living.filter_map(|it| Some((it, G::lack(plans, it)?)));
         let lacking: Vec<_> = lacking.collect();
         let Some((first, advice)) = lacking.first() else {
@@ -118,6 +121,7 @@ fn without_foes<G: Tactics>(
         for who in campaign.roster.ids(|_| true) {
             if let Some(creature) = campaign.roster.get_mut(who) {
                 creature.initiative = None;
+                G::leave_fight(creature);
             }
         }
     }

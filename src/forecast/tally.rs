@@ -48,7 +48,7 @@ pub struct Tally {
     pub fights: u64,
     pub wins: u64,
     pub unfinished: u64,
-    /// The fights of each length, from one round up.
+    /// The finished fights of each length, from one round up.
     pub lengths: [u64; MOST_ROUNDS],
     pub anyone: Harms,
     pub characters: Vec<Harms>,
@@ -96,7 +96,9 @@ impl Tally {
         self.wins += u64::from(ending.verdict == Verdict::Won);
         self.unfinished += u64::from(ending.verdict == Verdict::Unfinished);
         self.refusals += u64::from(ending.refusal.is_some());
-        self.lengths[ending.rounds.clamp(1, MOST_ROUNDS) - 1] += 1;
+        if ending.verdict != Verdict::Unfinished {
+            self.lengths[ending.rounds.clamp(1, MOST_ROUNDS) - 1] += 1;
+        }
         self.anyone.count(&ending.fates);
         for (harms, &fate) in self.characters.iter_mut().zip(&ending.fates) {
             harms.count(&[fate]);
@@ -132,11 +134,12 @@ impl Tally {
         }
     }
 
-    /// The mean length of a fight.
+    /// The mean length of a fight. An unfinished one counts for the rounds that were played.
     pub fn rounds(&self) -> Estimate {
         let fights = self.fights.max(1) as f64;
         let mean_of = |measure: &dyn Fn(f64) -> f64| {
             let lengths = (1..).map(f64::from).zip(self.lengths);
+            let lengths = lengths.chain([(MOST_ROUNDS as f64, self.unfinished)]);
             let weighted = lengths.map(|(rounds, count)| measure(rounds) * count as f64);
             weighted.sum::<f64>() / fights
         };
@@ -148,12 +151,12 @@ impl Tally {
         }
     }
 
-    /// The least number of rounds within which this share of the fights ended.
+    /// The least number of rounds within which this share of the finished fights ended.
     pub fn rounds_within(&self, share: f64) -> usize {
         let mut ended = 0;
         let is_reached = |count: &u64| {
             ended += count;
-            ended as f64 >= share * self.fights as f64
+            ended as f64 >= share * (self.fights - self.unfinished) as f64
         };
         self.lengths.iter().position(is_reached).unwrap_or(0) + 1
     }

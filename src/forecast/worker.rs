@@ -10,7 +10,7 @@ use super::bout::{Interruption, Pace};
 use super::player::Used;
 use super::start::{Start, kind_of};
 use super::tally::Ending;
-use super::{Ability, Bout, Played, Player, Scenario, Tactics};
+use super::{Bout, Played, Player, Scenario, Tactics, Unplayed};
 use crate::engine::Engine;
 use crate::model::{Creature, Data, LogEntry, State};
 use crate::words::{Refusal, Text, without_repeats};
@@ -91,7 +91,7 @@ impl<G: Tactics> Worker<G> {
     }
 
     /// What none of its fights has used. What one copy of a monster has used, they all have.
-    pub fn unplayed(&self) -> Vec<(Text, Text)> {
+    pub fn unplayed(&self) -> Vec<Unplayed> {
         let roster = &self.start.sample.roster;
         let mut used = HashSet::new();
         for (&who, names) in &self.used {
@@ -105,11 +105,18 @@ impl<G: Tactics> Worker<G> {
         let mut unplayed = Vec::new();
         for creature in living {
             let kind = kind_of(creature);
-            for Ability { name, needs } in G::abilities(&self.plans, creature) {
-                if !used.contains(&(Some(kind), &name)) {
-                    let needs = needs.map(|field| format!(" (needs {field})"));
-                    let ability = format!("{name}{}", needs.unwrap_or_default());
-                    unplayed.push((kind.into(), ability.into()));
+            for ability in G::abilities(&self.plans, creature) {
+                let entry = |is_a_part| Unplayed {
+                    owner: kind.into(),
+                    name: ability.name.clone(),
+                    needs: ability.needs,
+                    is_a_part,
+                };
+                if !used.contains(&(Some(kind), &ability.name)) {
+                    unplayed.push(entry(false));
+                }
+                if ability.is_partly_manual {
+                    unplayed.push(entry(true));
                 }
             }
         }

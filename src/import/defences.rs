@@ -249,7 +249,7 @@ mod tests {
             &mut sheet,
         );
         let wanted = ["exhaustion", "poisoned", "charmed", "frightened"].map(Slug::new);
-        assert_eq!(sheet.condition_immunities, wanted);
+        assert_eq!(*sheet.condition_immunities, wanted);
         assert_eq!((sheet.defences.len(), &*others), (0, "immune dazed"));
     }
 
@@ -282,7 +282,7 @@ mod tests {
         let (sheet, others) =
             immune("Poison; fire, cold, and acid while asleep; Poisoned, Charmed (by day)");
         assert_eq!(
-            (sheet.defences.len(), sheet.condition_immunities),
+            (sheet.defences.len(), sheet.condition_immunities.to_vec()),
             (1, vec![Slug::new("poisoned")])
         );
         assert_eq!(

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Creature, CreatureId, Duration, Game, Options};
+use super::{Condition, Creature, CreatureId, Duration, Game, Ids, Options};
 use crate::dice::Dice;
 use crate::words::{Slug, Text, vocabulary};
 
@@ -31,7 +31,7 @@ pub enum Action<G: Game> {
     /// Gets a value for everyone without one, then begins the fight.
     CallInitiative,
     /// Gets one value for all of these.
-    Initiative(Vec<CreatureId>),
+    Initiative(Ids),
     Begin,
     /// Ends the turn, then passes it on.
     Next,

@@ -1,3 +1,4 @@
+use crate::model::SharedList;
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
@@ -114,13 +115,13 @@ pub struct Creature<G: Game> {
     pub sheet: G::Sheet,
     /// One entry for each source, so the same condition may stand twice with different timers.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub conditions: Vec<Condition<G>>,
+    pub conditions: SharedList<Condition<G>>,
     /// The pools that the GM has made.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub counters: Vec<Pool>,
+    pub counters: SharedList<Pool>,
     /// How much is gone from each pool that its rules give it.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub spent: Vec<(Slug, u32)>,
+    pub spent: SharedList<(Slug, u32)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: Text,
 }

@@ -28,6 +28,18 @@ impl<T: Clone> SharedList<T> {
     pub fn clear(&mut self) {
         self.0 = None;
     }
+
+    pub fn retain(&mut self, stays: impl FnMut(&T) -> bool) {
+        if !self.is_empty() {
+            self.to_mut().retain(stays);
+        }
+    }
+}
+
+impl<T: Clone> Extend<T> for SharedList<T> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        items.into_iter().for_each(|item| self.push(item));
+    }
 }
 
 impl<T> Deref for SharedList<T> {
@@ -53,6 +65,8 @@ impl<T: PartialEq> PartialEq for SharedList<T> {
     }
 }
 
+impl<T: Eq> Eq for SharedList<T> {}
+
 impl<T> From<Vec<T>> for SharedList<T> {
     fn from(items: Vec<T>) -> Self {
         Self((!items.is_empty()).then(|| Arc::new(items)))
@@ -71,6 +85,15 @@ impl<'a, T> IntoIterator for &'a SharedList<T> {
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
+    }
+}
+
+impl<'a, T: Clone> IntoIterator for &'a mut SharedList<T> {
+    type Item = &'a mut T;
+    type IntoIter = std::slice::IterMut<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
     }
 }
 

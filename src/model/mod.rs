@@ -38,7 +38,7 @@ pub use profile::Profile;
 pub use public_names::{Namesake, PublicNames, Seniority, numbered};
 pub use question::{Choice, Question, Shape};
 pub use queue::{Line, LineNumber, Pending, PutOff, Queue, Replay};
-pub use roster::Roster;
+pub use roster::{Revision, Roster};
 
 use crate::words::vocabulary;
 

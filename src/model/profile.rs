@@ -70,7 +70,7 @@ impl<G: Game> Profile<G> {
             ..
         } = self;
         Creature {
-            spent,
+            spent: spent.into(),
             note,
             hidden,
             public_name,

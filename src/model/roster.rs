@@ -14,6 +14,10 @@ type Page<G> = Arc<[Arc<Creature<G>>]>;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Slot(usize);
 
+/// It changes whenever one of a roster's creatures may have.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Revision(u64);
+
 /// The creatures, in turn order: highest initiative first, and those without one last.
 ///
 /// Every action works on a copy of the roster. Copies share all that neither has changed, so an
@@ -24,6 +28,7 @@ pub struct Roster<G: Game> {
     /// The id of the creature in each slot. They rise, and mostly follow one another.
     ids: Arc<[CreatureId]>,
     order: Arc<[Slot]>,
+    revision: Revision,
 }
 
 impl<G: Game> Roster<G> {
@@ -52,6 +57,11 @@ impl<G: Game> Roster<G> {
             }
         }
         false
+    }
+
+    /// Whether anyone has any.
+    pub fn has_conditions(&self) -> bool {
+        self.any(|creature| !creature.conditions.is_empty())
     }
 
     pub fn iter(
@@ -102,6 +112,7 @@ impl<G: Game> Roster<G> {
 
     pub fn get_mut(&mut self, id: CreatureId) -> Option<&mut Creature<G>> {
         let Slot(slot) = self.slot_of(id)?;
+        self.revision.0 += 1;
         let page = Arc::make_mut(&mut self.pages).get_mut(slot / PAGE)?;
         Arc::make_mut(page).get_mut(slot % PAGE).map(Arc::make_mut)
     }
@@ -131,7 +142,18 @@ impl<G: Game> Roster<G> {
     pub fn insert(&mut self, place: usize, creature: Arc<Creature<G>>) {
         let mut creatures: Vec<_> = self.shared().cloned().collect();
         creatures.insert(place.min(creatures.len()), creature);
-        *self = creatures.into_iter().collect();
+        self.refill(creatures);
+    }
+
+    fn refill(&mut self, creatures: Vec<Arc<Creature<G>>>) {
+        *self = Self {
+            revision: Revision(self.revision.0 + 1),
+            ..creatures.into_iter().collect()
+        };
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.revision
     }
 
     /// `place` counts the others, as if this one had been taken out first.
@@ -146,11 +168,8 @@ impl<G: Game> Roster<G> {
     }
 
     pub fn retain(&mut self, stays: impl Fn(&Creature<G>) -> bool) {
-        *self = self
-            .shared()
-            .filter(|creature| stays(creature))
-            .cloned()
-            .collect();
+        let staying = self.shared().filter(|creature| stays(creature));
+        self.refill(staying.cloned().collect());
     }
 
     /// Keeps the order of creatures with equal keys.
@@ -174,6 +193,7 @@ impl<G: Game> FromIterator<Arc<Creature<G>>> for Roster<G> {
             pages: stored.chunks(PAGE).map(Page::from).collect(),
             ids: stored.iter().map(|creature| creature.id).collect(),
             order: order.into(),
+            revision: Revision::default(),
         }
     }
 }

@@ -93,7 +93,10 @@ pub(super) fn end_where<G: Rules>(
         return Ok(0);
     }
     let conditions = &mut cx.edit(who)?.conditions;
-    let ended: Vec<_> = conditions.extract_if(.., |held| ends(held)).collect();
+    let ended: Vec<_> = conditions
+        .to_mut()
+        .extract_if(.., |held| ends(held))
+        .collect();
     if cx.keeps_log {
         tell_of_ending(cx, who, &ended)?;
     }

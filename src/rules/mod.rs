@@ -303,7 +303,7 @@ pub fn edit_sheets<'a, G: Rules>(
 pub fn involves<G: Rules>(action: &Action<G>) -> Option<Vec<CreatureId>> {
     match action {
         Action::Game(action) => Some(G::involves(action)),
-        Action::Initiative(group) => Some(group.clone()),
+        Action::Initiative(group) => Some(group.to_vec()),
         Action::Impose { who, .. }
         | Action::Clear { who, .. }
         | Action::ClearFrom { who, .. }

@@ -155,8 +155,9 @@ pub(super) fn call_initiative<G: Rules>(cx: &mut Cx<G>) -> Flow {
 /// many.
 pub(super) fn ask_initiative<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> usize {
     let roster = &cx.campaign.roster;
-    let mut groups: Vec<Vec<CreatureId>> = Vec::new();
+    let mut groups: Vec<Ids> = Vec::with_capacity(who.len());
     let mut group_of_squad = FxHashMap::default();
+    group_of_squad.reserve(who.len());
     let lacking = who
         .iter()
         .filter_map(|&id| roster.get(id))
@@ -167,7 +168,7 @@ pub(super) fn ask_initiative<G: Rules>(cx: &mut Cx<G>, who: &[CreatureId]) -> us
             .or_insert(groups.len());
         match groups.get_mut(place) {
             Some(members) => members.push(creature.id),
-            None => groups.push(vec![creature.id]),
+            None => groups.push(creature.id.alone()),
         }
     }
     let count = groups.len();

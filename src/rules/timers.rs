@@ -12,7 +12,7 @@ const ROUNDS_LOST_AFTER_A_FIGHT: u16 = 10;
 
 /// The creatures whose turns some timer counts.
 pub(super) fn anchors<G: Game>(campaign: &Campaign<G>) -> FxHashSet<CreatureId> {
-    if !campaign.roster.any(|it| !it.conditions.is_empty()) {
+    if !campaign.roster.has_conditions() {
         return FxHashSet::default();
     }
     let conditions = campaign

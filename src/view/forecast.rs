@@ -1,5 +1,7 @@
 //! A forecast, in rows and as JSON.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
@@ -17,20 +19,22 @@ const PAIR: usize = 8;
 const GAP: usize = 3;
 
 const BARS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
-/// The most columns of the chart, and the width of each.
-const CHART_COLUMNS: usize = 7;
+/// The width of the chart, and the least of one of its columns.
+const CHART: usize = 4 * FIGURE;
 const CHART_COLUMN: usize = 4;
 /// The share of fights that the chart may leave out, at its long end.
 const RARE: f64 = 0.005;
 
-/// `Forecast: Bridge`, with how far it has got.
+/// `Forecast: Bridge`, with how far it has got and its margin of error.
 pub fn title(report: &Report) -> String {
     let about = report.encounter.as_deref();
     let fights = match report.is_complete() {
         true => counted(report.played(), "fight"),
         false => format!("{} of {} fights", report.played(), report.wanted),
     };
-    format!("Forecast: {} · {fights}", about.unwrap_or("this fight"))
+    let (points, _) = widest_margins(report);
+    let about = about.unwrap_or("this fight");
+    format!("Forecast: {about} · {fights} · margin {points:.1} points")
 }
 
 /// All of it but the title. The characters stand beside the rest if `room` allows.
@@ -39,7 +43,9 @@ pub fn rows(report: &Report, room: usize) -> Vec<Row> {
     rows.extend(chart(report));
     let used = rows.iter().map(width).max().unwrap_or(0) + GAP;
     match room.checked_sub(used + 3 * PAIR) {
-        Some(name @ SHORTEST_NAME..) => put_beside(&mut rows, used, characters(report, name)),
+        Some(name @ SHORTEST_NAME..) if tells_names_apart(report, name) => {
+            put_beside(&mut rows, used, characters(report, name));
+        }
         _ => {
             rows.push(Row::default());
             rows.extend(characters(report, room.saturating_sub(3 * PAIR)));
@@ -48,6 +54,11 @@ pub fn rows(report: &Report, room: usize) -> Vec<Row> {
     rows.push(margin(report));
     rows.extend(Row::labelled("Never used:", never_used(report)));
     rows
+}
+
+fn tells_names_apart(report: &Report, room: usize) -> bool {
+    let names = report.characters.iter().map(|name| fitted(name, room));
+    names.collect::<HashSet<_>>().len() == report.characters.len()
 }
 
 fn width(row: &Row) -> usize {
@@ -97,6 +108,9 @@ fn chances(report: &Report) -> Vec<Row> {
     if report.tallies.iter().any(|(_, it)| it.unfinished > 0) {
         rows.push(row("Unfinished", &|it| share(it, it.unfinished)));
     }
+    if report.tallies.iter().any(|(_, it)| it.refusals > 0) {
+        rows.push(row("A move refused", &|it| share(it, it.refusals)));
+    }
     rows.push(row("Mean rounds", &|it| {
         format!("{:.1}", it.rounds().value)
     }));
@@ -106,11 +120,24 @@ fn chances(report: &Report) -> Vec<Row> {
 /// How many of the fights end in each round. Where they are long, a column stands for several.
 fn chart(report: &Report) -> Vec<Row> {
     let tallies = report.by_targeting(false);
-    let ends = |share| tallies.iter().map(move |(_, it)| it.rounds_within(share));
-    let first = ends(RARE).min().unwrap_or(1);
-    let last = ends(1.0 - RARE).max().unwrap_or(first);
-    let step = (last + 1 - first).div_ceil(CHART_COLUMNS).max(1);
-    let starts: Vec<usize> = (first..=last).step_by(step).collect();
+    let finished = tallies.iter().filter(|(_, it)| it.unfinished < it.fights);
+    let ends = |share| finished.clone().map(move |(_, it)| it.rounds_within(share));
+    let (Some(first), Some(last)) = (ends(RARE).min(), ends(1.0 - RARE).max()) else {
+        return Vec::new();
+    };
+    let starts_by = |step| (first..=last).step_by(step);
+    let label = |start: usize, step: usize| match (start + step - 1).min(MOST_ROUNDS) {
+        end if end == start => start.to_string(),
+        end => format!("{start}-{end}"),
+    };
+    let column_for = |step| {
+        let labels = starts_by(step).map(|start| label(start, step).len() + 1);
+        labels.fold(CHART_COLUMN, usize::max)
+    };
+    let fits = |&step: &usize| starts_by(step).count() * column_for(step) <= CHART;
+    let step = (1..MOST_ROUNDS).find(fits).unwrap_or(MOST_ROUNDS);
+    let column = column_for(step);
+    let starts: Vec<usize> = starts_by(step).collect();
     let share = |tally: &Tally, start: usize| {
         let lengths = tally.lengths.iter().skip(start - 1).take(step);
         tally.chance(lengths.sum()).value
@@ -120,28 +147,24 @@ fn chart(report: &Report) -> Vec<Row> {
     let tallest = all.fold(RARE, f64::max);
 
     let mut axis = format!("{:LABEL$}", "Ends in round");
-    for start in &starts {
-        let end = (start + step - 1).min(MOST_ROUNDS);
-        axis += &format!("{end:>CHART_COLUMN$}");
-    }
-    if step > 1 {
-        axis = axis.replacen("in round", "by round", 1);
+    for &start in &starts {
+        axis += &format!("{:>column$}", label(start, step));
     }
     let mut rows = vec![Row::new(Ink::Faint, axis)];
     for (targeting, tally) in &tallies {
         let bars = starts
             .iter()
-            .map(|&start| bar(share(tally, start), tallest));
+            .map(|&start| bar(share(tally, start), tallest, column));
         let label = format!("  {:width$}", targeting.word(), width = LABEL - 2);
         rows.push(Row::new(Ink::Faint, label).and(Ink::Accent, bars.collect::<String>()));
     }
     rows
 }
 
-fn bar(share: f64, tallest: f64) -> String {
+fn bar(share: f64, tallest: f64, column: usize) -> String {
     let height = (share / tallest * (BARS.len() - 1) as f64).round() as usize;
     let symbol = BARS.get(height).filter(|_| share >= RARE);
-    let bar = symbol.unwrap_or(&' ').to_string().repeat(CHART_COLUMN - 1);
+    let bar = symbol.unwrap_or(&' ').to_string().repeat(column - 1);
     format!(" {bar}")
 }
 
@@ -193,8 +216,14 @@ fn fitted(name: &str, room: usize) -> String {
     shown + &padding
 }
 
-/// The widest of all the chances' margins, and of the rounds'.
 fn margin(report: &Report) -> Row {
+    let (points, rounds) = widest_margins(report);
+    let words = format!("Margin of error: {points:.1} points, and {rounds:.2} rounds.");
+    Row::new(Ink::Faint, words)
+}
+
+/// Of any chance, in percentage points, and of the mean rounds. Both are rounded up.
+fn widest_margins(report: &Report) -> (f64, f64) {
     let mut of_chances: f64 = 0.0;
     let mut of_rounds: f64 = 0.0;
     for (_, tally) in &report.tallies {
@@ -207,17 +236,16 @@ fn margin(report: &Report) -> Row {
     }
     let points = (of_chances * 1000.0).ceil() / 10.0;
     let rounds = (of_rounds * 100.0).ceil() / 100.0;
-    let words = format!("Margin of error: {points:.1} points, and {rounds:.2} rounds.");
-    Row::new(Ink::Faint, words)
+    (points, rounds)
 }
 
 /// `Mage: Invisibility, Fly · Goblin: Nimble Escape`.
 fn never_used(report: &Report) -> String {
-    let by_owner = report.unplayed.chunk_by(|(one, _), (next, _)| one == next);
+    let unplayed = report.unplayed();
+    let by_owner = unplayed.chunk_by(|one, next| one.owner == next.owner);
     let words = by_owner.filter_map(|own| {
-        let (owner, _) = own.first()?;
-        let abilities: Vec<&str> = own.iter().map(|(_, ability)| &**ability).collect();
-        Some(format!("{owner}: {}", abilities.join(", ")))
+        let abilities: Vec<_> = own.iter().map(ToString::to_string).collect();
+        Some(format!("{}: {}", own.first()?.owner, abilities.join(", ")))
     });
     words.collect::<Vec<_>>().join(" · ")
 }
@@ -230,8 +258,8 @@ pub fn json(report: &Report) -> Value {
         };
         tallies.map(entry).collect()
     };
-    let unplayed = report.unplayed.iter();
-    let unplayed = unplayed.map(|(owner, ability)| format!("{owner}: {ability}"));
+    let unplayed = report.unplayed().into_iter();
+    let unplayed = unplayed.map(|it| format!("{}: {it}", it.owner));
     let mut object = json!({
         "fights": report.played(),
         "seed": report.seed,
@@ -273,6 +301,7 @@ fn tally_json(report: &Report, tally: &Tally) -> Value {
         })
     };
     let characters = report.characters.iter().zip(&tally.characters);
+    object["refused"] = chance(tally.refusals).into();
     object["margins"] = margins;
     object["ends_in_round"] = lengths.map(|&count| chance(count)).collect();
     object["characters"] = characters.map(character).collect();

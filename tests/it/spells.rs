@@ -47,7 +47,8 @@ fn rolls(spell: &Spell) -> bool {
 fn changes_a_figure(spell: &Spell) -> bool {
     let has_one = |effects: &Effects| {
         let mut modifiers = effects.modifiers.iter();
-        modifiers.any(|modifier| !matches!(modifier, Modifier::Reminder(_) | Modifier::Brings(_)))
+        modifiers
+            .any(|modifier| !modifier.is_a_reminder() && !matches!(modifier, Modifier::Brings(_)))
     };
     has_one(&spell.keeps)
         || has_step(

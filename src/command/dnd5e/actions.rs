@@ -165,7 +165,7 @@ fn attack(args: &mut Args<Dnd5e>, mut attack: Attack) -> Result<Attack, Refusal>
         } else {
             Vec::new()
         };
-        replace_usual_damage(&mut attack.hit, damage);
+        replace_usual_damage(attack.hit.to_mut(), damage);
     }
     if let Some(typed) = args.value("range") {
         let (normal, long) = typed.split_once('/').unwrap_or((&typed, &typed));
@@ -174,11 +174,15 @@ fn attack(args: &mut Args<Dnd5e>, mut attack: Attack) -> Result<Attack, Refusal>
             figure("range", long, 1..=9999)?,
         ));
     }
-    let mut save = match attack.hit.pop_if(|last| matches!(last, Step::Save(_))) {
+    let mut save = match attack
+        .hit
+        .to_mut()
+        .pop_if(|last| matches!(last, Step::Save(_)))
+    {
         Some(Step::Save(save)) => Some(save),
         _ => None,
     };
-    let had = take_conditions(&mut attack.hit);
+    let had = take_conditions(attack.hit.to_mut());
     attack
         .hit
         .extend(revised(had, blows::conditions_given(args, "hit")?));

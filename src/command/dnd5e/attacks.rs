@@ -176,7 +176,7 @@ fn typed_attack(
     let times = times(args, &targets)?;
     let attack = Attack {
         bonus: bonus.into(),
-        hit: parts(args)?,
+        hit: parts(args)?.into(),
         ..Attack::default()
     };
     let on = |target| {

@@ -86,7 +86,7 @@ pub(super) fn damage(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     };
     one(model::Action::Game(Action::Steps {
         targets: targets.into(),
-        steps: parts(args)?,
+        steps: parts(args)?.into(),
         blow: Box::new(blow),
     }))
 }
@@ -163,7 +163,7 @@ pub(super) fn save(args: &mut Args<Dnd5e>) -> Reading<Dnd5e> {
     let ability = Ability::read(&args.need("the ability")?.text)?;
     one(model::Action::Game(Action::Steps {
         targets: targets.into(),
-        steps: vec![Step::Save(saving_throw(args, ability)?)],
+        steps: vec![Step::Save(saving_throw(args, ability)?)].into(),
         blow: Box::new(blow),
     }))
 }

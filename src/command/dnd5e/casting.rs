@@ -64,8 +64,8 @@ pub(super) fn cast_through(
 /// The GM may name the type of damage that a spell deals unless told otherwise, which changes nothing.
 fn pass_over_usual_damage_type(args: &mut Args<Dnd5e>, steps: &[Step]) {
     let harmful = match steps {
-        [Step::Save(save), ..] => &save.fail,
-        [Step::Attack(attack), ..] => &attack.hit,
+        [Step::Save(save), ..] => &save.fail[..],
+        [Step::Attack(attack), ..] => &attack.hit[..],
         _ => steps,
     };
     if let [Damage(_, Some(usual))] = Step::usual_damage(harmful)[..] {

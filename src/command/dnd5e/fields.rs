@@ -202,6 +202,7 @@ fn defences(protection: Protection) -> Field {
         let sheet = &mut creature.sheet;
         let had: Vec<_> = sheet
             .defences
+            .to_mut()
             .extract_if(.., |defence| defence.is == protection)
             .collect();
         sheet.condition_immunities.retain(|_| !takes_conditions);

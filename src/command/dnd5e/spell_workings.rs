@@ -98,7 +98,7 @@ fn is_a_bare_number(step: &Step) -> bool {
 /// What comes of a roll that goes the caster's way.
 fn outcome_of(roll: &mut Step) -> Option<&mut Vec<Step>> {
     match roll {
-        Step::Attack(attack) | Step::Rays(_, attack) => Some(&mut attack.hit),
+        Step::Attack(attack) | Step::Rays(_, attack) => Some(attack.hit.to_mut()),
         Step::Save(save) => Some(&mut save.fail),
         _ => None,
     }

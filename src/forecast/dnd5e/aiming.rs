@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::boons::{self, ROUNDS_TO_COME};
 use super::moves::{Move, Reach, Time};
+use super::risers;
 use super::worth::{Appraiser, Expected};
 use crate::forecast::Tactics;
 use crate::model::dnd5e::{Creature, Dnd5e, FeatureKind, Step};
@@ -91,8 +92,15 @@ impl<'a> Aimer<'a> {
             targets: Ids::new(),
             worth: 0.0,
         };
+        for riser in self.to_keep_down(chosen).take(most.max(1)) {
+            aimed.targets.push(riser.id);
+            aimed.worth += self.appraiser.plans.threat_of(riser) * ROUNDS_TO_COME;
+        }
         let mut own_benefit = 0.0;
         for &enemy in self.enemies {
+            if aimed.targets.len() >= most {
+                break;
+            }
             let expected = self.appraiser.expect(&chosen.steps, &self.in_effect(enemy));
             let worth = self.worth_on_enemy(chosen, expected, enemy);
             if worth > 0.0 && self.can_affect(chosen, enemy) {
@@ -100,12 +108,38 @@ impl<'a> Aimer<'a> {
                 aimed.worth += worth;
                 own_benefit = expected.own_benefit;
             }
-            if aimed.targets.len() >= most {
-                break;
-            }
+        }
+        if aimed.targets.is_empty() {
+            return self.for_want_of_better(chosen);
         }
         aimed.worth = aimed.worth * times_it_strikes(chosen) + own_benefit;
         aimed
+    }
+
+    fn to_keep_down(self, chosen: &Move) -> impl Iterator<Item = &'a Creature> {
+        let risers = self.appraiser.plans.risers.iter();
+        let risers = risers.filter_map(|&who| self.campaign.roster.get(who));
+        risers.map(AsRef::as_ref).filter(move |it: &&Creature| {
+            let has_fallen = it.sheet.hp == 0 && !it.sheet.is_dead();
+            has_fallen
+                && it.opposes(self.appraiser.user.creature)
+                && risers::would_keep_down(chosen, &self.in_effect(it))
+                && self.can_affect(chosen, it)
+        })
+    }
+
+    /// An attack that seems useless may yet get through, by a trait or with a smite.
+    fn for_want_of_better(self, chosen: &Move) -> Aimed {
+        let is_an_attack = matches!(chosen.steps.first(), Some(Step::Attack(_)));
+        let mut enemies = self
+            .enemies
+            .iter()
+            .filter(|_| is_an_attack && !chosen.is_limited);
+        let target = enemies.find(|it| self.can_affect(chosen, it));
+        Aimed {
+            targets: target.map(|it| it.id).into_iter().collect(),
+            worth: LAST_RESORT / 2.0,
+        }
     }
 
     fn worth_on_enemy(self, chosen: &Move, expected: Expected, enemy: &Creature) -> f64 {

@@ -21,7 +21,10 @@ pub fn of_condition(appraiser: Appraiser, give: &Give, bearer: &InEffect) -> f64
         .up_to
         .is_some_and(|most| bearer.creature.sheet.size > most);
     let is_down = bearer.creature.sheet.hp == 0;
-    if is_too_big || is_down || cannot_gain(bearer, &give.condition) {
+    // To be rid of an enemy for a while wins no fight that must go on to its end.
+    let is_away = |modifier: &Modifier| matches!(modifier, Modifier::Away(_));
+    let only_delays = give.effects.modifiers.iter().any(is_away);
+    if is_too_big || is_down || only_delays || cannot_gain(bearer, &give.condition) {
         return 0.0;
     }
     let weigher = Weigher { appraiser, bearer };

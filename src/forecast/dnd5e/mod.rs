@@ -5,6 +5,7 @@ mod boons;
 mod moves;
 mod offers;
 mod plans;
+mod risers;
 mod turn;
 mod worth;
 
@@ -44,10 +45,18 @@ impl Tactics for Dnd5e {
 
     fn is_standing(campaign: &Campaign<Self>, content: &Content, creature: &Creature) -> bool {
         let sheet = &creature.sheet;
-        let is_unconscious = || InEffect::of(campaign, content, creature).has("unconscious");
+        let is_senseless = || {
+            let in_effect = InEffect::of(campaign, content, creature);
+            in_effect.has("unconscious") || in_effect.has("petrified")
+        };
         sheet.life == Life::Up
             && sheet.lair_of.is_none()
-            && (creature.conditions.is_empty() || !is_unconscious())
+            && (creature.conditions.is_empty() || !is_senseless())
+    }
+
+    fn is_away(campaign: &Campaign<Self>, content: &Content, creature: &Creature) -> bool {
+        let in_effect = || InEffect::of(campaign, content, creature);
+        !creature.conditions.is_empty() && in_effect().states.away.is_some()
     }
 
     fn is_dead(creature: &Creature) -> bool {

@@ -2,12 +2,12 @@
 
 use crate::content::dnd5e::Content;
 use crate::model::dnd5e::{
-    Action, Aim, Call, Cast, CastingTime, Clause, Cost, Effects, Feature, FeatureKind, Figure,
+    Action, Aim, Call, Cast, CastingTime, Clause, Cost, Dc, Effects, Feature, FeatureKind, Figure,
     Fill, Known, NamedPart, Part, Spell, Step, Targets, Walk, sequences, settle_words,
 };
 use crate::model::{CreatureId, Ids, SharedList};
 use crate::rules::dnd5e::{InEffect, may_harm};
-use crate::words::{Slug, Text};
+use crate::words::{Slug, Text, Word};
 
 use super::worth::plain_damage;
 
@@ -20,8 +20,8 @@ pub enum Time {
     Free,
     Legendary,
     Lair,
-    /// Only when the rules offer it.
-    Offered,
+    /// Never by choice, though the rules may offer it, or a Multiattack may make it.
+    Never,
 }
 
 /// Whom a move is aimed at.
@@ -52,7 +52,7 @@ pub struct Move {
     pub measured_from: Option<Text>,
     pub choice: Option<Slug>,
     /// The features that it is made of.
-    pub parts: Vec<Text>,
+    pub parts: SharedList<Text>,
     /// Those of them that it would not use unless they were named.
     named_parts: SharedList<NamedPart>,
 }
@@ -76,7 +76,8 @@ impl Move {
             Figure::Typed => Some(USUAL_AMOUNT.into()),
             _ => user.creature.sheet.figure(figure),
         });
-        if steps.is_empty() || missing_field(&steps).is_some() || needs_a_form(&steps) {
+        let is_incomplete = missing_field(&steps).or(awaited_score(feature)).is_some();
+        if steps.is_empty() || is_incomplete || needs_a_form(&steps) {
             return Vec::new();
         }
         let time = match feature.kind {
@@ -95,7 +96,7 @@ impl Move {
                 is_limited: !feature.is_free(),
                 measured_from: feature.pool_name().filter(|_| is_measured).cloned(),
                 choice,
-                parts: Vec::new(),
+                parts: SharedList::default(),
                 named_parts: SharedList::default(),
             };
             if feature.uses_others() {
@@ -129,12 +130,12 @@ impl Move {
             _ => None,
         };
         let time = match (through, spell.time) {
-            _ if !spell.triggers.is_empty() => Time::Offered,
-            (Some(feature), _) if !feature.steps.is_empty() => Time::Offered,
+            _ if !spell.triggers.is_empty() => Time::Never,
+            (Some(feature), _) if !feature.steps.is_empty() => Time::Never,
             (Some(feature), _) => time_of(feature.kind),
             (None, CastingTime::Action) => Time::Action,
             (None, CastingTime::Bonus) => Time::Bonus,
-            (None, _) => Time::Offered,
+            (None, _) => Time::Never,
         };
         if needs_a_form(&spell.steps) {
             return Ok(Vec::new());
@@ -152,7 +153,7 @@ impl Move {
             is_limited: takes_a_slot || !matches!(known.cost, Cost::AtWill | Cost::Slot),
             measured_from: None,
             choice,
-            parts: Vec::new(),
+            parts: SharedList::default(),
             named_parts: SharedList::default(),
             casting: Some(Casting {
                 spell: spell.clone(),
@@ -185,12 +186,15 @@ impl Move {
             let damage = |part: &&Feature| plain_damage(&steps_of(part)).round() as i64;
             // Of equals, `max_by_key` takes the last.
             let best = options.filter(is_sure).rev().max_by_key(damage);
-            self.parts.extend(first.map(|part| part.name.clone()));
-            let Some(best) = best else { continue };
-            if first.is_some_and(|first| is_sure(&first) && first.name != best.name) {
-                self.named_parts.push((best.name.clone(), Vec::new()));
-                self.parts.pop();
+            // The rules try the first by themselves. One that is sure is used unless another is named.
+            match (first, best) {
+                (Some(first), _) if !is_sure(&first) => self.parts.push(first.name.clone()),
+                (Some(first), Some(best)) if first.name != best.name => {
+                    self.named_parts.push((best.name.clone(), Vec::new()));
+                }
+                _ => {}
             }
+            let Some(best) = best else { continue };
             self.parts.push(best.name.clone());
             for _ in 0..clause.usual_count() {
                 self.steps.extend(steps_of(best));
@@ -236,7 +240,7 @@ fn time_of(kind: FeatureKind) -> Time {
         FeatureKind::Bonus => Time::Bonus,
         FeatureKind::Legendary => Time::Legendary,
         FeatureKind::Lair => Time::Lair,
-        FeatureKind::Trait | FeatureKind::Reaction => Time::Offered,
+        FeatureKind::Trait | FeatureKind::Reaction => Time::Never,
     }
 }
 
@@ -302,6 +306,17 @@ fn missing_field(rules: &impl Fill) -> Option<&'static str> {
         _ => None,
     };
     rules.open_figures().into_iter().find_map(field)
+}
+
+/// The ability score that a feature's DC comes from, if the sheet lacks it.
+pub fn awaited_score(feature: &Feature) -> Option<&'static str> {
+    let mut score = None;
+    feature.clone().walk(&mut |part| {
+        if let Part::Dc(Dc::AwaitsScore(ability)) = part {
+            score = Some(ability.word());
+        }
+    });
+    score
 }
 
 /// The GM would have to name a creature, or say how it fights.

@@ -3,7 +3,7 @@
 use super::moves::{Move, Time};
 use super::turn::aimer;
 use crate::forecast::Player;
-use crate::model::dnd5e::{CastingTime, Creature, Dnd5e, Edition, FeatureKind};
+use crate::model::dnd5e::{CastingTime, Creature, Dnd5e, Edition, Event, FeatureKind, Step};
 use crate::model::{Campaign, CreatureId, Offer, Taking};
 use crate::rules::dnd5e::{InEffect, may_harm};
 
@@ -16,14 +16,15 @@ pub(super) fn take(
     let user = InEffect::of(campaign, player.content, owner);
     let plan = player.plan_of(campaign, owner);
     let own_move = plan.moves.iter().find(|it| it.name == offer.name);
-    if offer.is_spell && !plan.can_cast(&offer.name) {
+    if !plan.can_use(&offer.name) || user.states.away.is_some() {
         return None;
     }
     let mut targets = Vec::new();
     if offer.needs_targets {
-        targets = aim(player, campaign, &user, own_move?)?;
+        targets = aim(player, campaign, &user, offer, own_move?)?;
     } else if let Some(other) = offer.tells_of.and_then(|it| campaign.roster.get(it))
-        && is_wasted_on(player, campaign, &user, offer, other)
+        && (is_wasted_on(player, campaign, &user, offer, other)
+            || would_do_nothing(player, campaign, &user, offer, own_move, other))
     {
         return None;
     }
@@ -40,9 +41,17 @@ fn aim(
     player: &mut Player<Dnd5e>,
     campaign: &Campaign<Dnd5e>,
     user: &InEffect,
+    offer: &Offer,
     offered: &Move,
 ) -> Option<Vec<CreatureId>> {
-    let enemies = player.targets(campaign, user.creature);
+    let mut enemies = player.targets(campaign, user.creature);
+    let is_the_other = |enemy: &Creature| Some(enemy.id) == offer.tells_of;
+    let feature = user.feature_called(&offer.name);
+    match feature.is_some_and(|it| it.has_trigger_on(Event::Hits)) {
+        // What a hit lets it aim anew is for a second creature.
+        true => enemies.retain(|enemy| !is_the_other(enemy)),
+        false => enemies.sort_by_key(|enemy| !is_the_other(enemy)),
+    }
     let aimed = aimer(player, campaign, user, &enemies).aim(offered)?;
     Some(aimed.targets.to_vec())
 }
@@ -64,6 +73,32 @@ fn is_wasted_on(
     }
 }
 
+/// Whether it would spend a slot or a point on harm that `other` is immune to, or has already.
+fn would_do_nothing(
+    player: &Player<Dnd5e>,
+    campaign: &Campaign<Dnd5e>,
+    user: &InEffect,
+    offer: &Offer,
+    own_move: Option<&Move>,
+    other: &Creature,
+) -> bool {
+    let feature = user.feature_called(&offer.name).filter(|it| !it.is_free());
+    let steps = match (feature.map(|it| &it.triggers[..]), own_move) {
+        (Some([trigger]), _) if trigger.change.is_none() => match &trigger.steps[..] {
+            [Step::OnOther(steps)] => steps,
+            _ => return false,
+        },
+        (None, Some(spell)) if offer.is_spell => &spell.steps,
+        _ => return false,
+    };
+    let is_weighed = |step: &&Step| matches!(step, Step::Damage(_) | Step::Give(_));
+    let target = InEffect::of(campaign, player.content, other);
+    let appraiser = aimer(player, campaign, user, &[]).appraiser;
+    let expected = appraiser.expect(steps, &target);
+    let does_harm = expected.damage > 0.0 || expected.benefit < 0.0;
+    other.opposes(user.creature) && !does_harm && Step::all_within(steps).iter().any(is_weighed)
+}
+
 /// A smite or a Rampage takes its Bonus Action, which this then counts as spent.
 fn fits_in_its_turn(
     player: &mut Player<Dnd5e>,
@@ -73,7 +108,7 @@ fn fits_in_its_turn(
 ) -> bool {
     let plan = player.plan_of(campaign, user.creature);
     let own_move = plan.moves.iter().find(|it| it.name == offer.name);
-    let casting = own_move.filter(|it| it.time == Time::Offered && offer.is_spell);
+    let casting = own_move.filter(|it| it.time == Time::Never && offer.is_spell);
     let casting = casting.and_then(|it| it.casting.as_ref());
     let takes_bonus_action = match casting {
         Some(casting) => casting.spell.time == CastingTime::Bonus,

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::moves::{Move, Time};
+use super::moves::{Move, Time, awaited_score};
+use super::risers::banes_of;
 use super::worth::plain_damage;
 use crate::content::dnd5e::Content;
 use crate::forecast::{Ability, Player};
@@ -25,8 +26,8 @@ pub struct Plan {
     /// The stat block that they are from.
     block: Arc<Block>,
     pub moves: Vec<Move>,
-    /// Each spell that cannot be cast, with the field that the sheet lacks for it.
-    uncastable: Vec<(Text, &'static str)>,
+    /// Each spell or feature that cannot be used, with the field that the sheet lacks for it.
+    incomplete: Vec<(Text, &'static str)>,
     /// The damage that it deals in a round, at no cost.
     pub threat: f64,
     /// What it says of each attack while it has an ally.
@@ -37,6 +38,8 @@ pub struct Plan {
 pub struct Plans {
     by_id: BTreeMap<CreatureId, Rc<Plan>>,
     pub with_legendary_actions: Vec<CreatureId>,
+    /// Those who may regenerate from 0 HP.
+    pub risers: Vec<CreatureId>,
 }
 
 /// The plans of those who have come into one fight, or changed their form in it.
@@ -50,6 +53,7 @@ impl Plans {
         Self {
             by_id,
             with_legendary_actions: campaign.roster.ids(is_legendary),
+            risers: campaign.roster.ids(|it| !banes_of(it).is_empty()),
         }
     }
 
@@ -81,14 +85,16 @@ impl Plan {
     fn new(campaign: &Campaign<Dnd5e>, content: &Content, creature: &Creature) -> Self {
         let user = InEffect::of(campaign, content, creature);
         let mut moves = Vec::new();
-        let mut uncastable = Vec::new();
+        let mut incomplete = Vec::new();
         for feature in creature.sheet.block.all_features() {
             moves.extend(Move::of_feature(content, &user, feature));
+            let score = awaited_score(feature);
+            incomplete.extend(score.map(|field| (feature.name.clone(), field)));
         }
         for known in creature.sheet.spells() {
             match Move::of_spell(content, &user, known) {
                 Ok(castings) => moves.extend(castings),
-                Err(field) => uncastable.push((known.spell.clone(), field)),
+                Err(field) => incomplete.push((known.spell.clone(), field)),
             }
         }
         drop_parts_of_routines(&mut moves);
@@ -100,14 +106,14 @@ impl Plan {
             block: creature.sheet.block.clone(),
             threat: threats.fold(LEAST_THREAT, f64::max),
             moves,
-            uncastable,
+            incomplete,
             facts: facts.into(),
         }
     }
 
-    pub fn can_cast(&self, spell: &Text) -> bool {
-        self.uncastable.iter().all(|(each, _)| each != spell)
-            || self.moves.iter().any(|it| it.name == *spell)
+    pub fn can_use(&self, name: &Text) -> bool {
+        self.incomplete.iter().all(|(each, _)| each != name)
+            || self.moves.iter().any(|it| it.name == *name)
     }
 
     /// A monster that has a rating may well be harmless, and so may an ally.
@@ -127,8 +133,8 @@ impl Plan {
             return None;
         }
         let who = crate::words::quoted(&creature.name);
-        Some(match self.uncastable.first() {
-            Some((spell, field)) => format!("{spell} needs `set {who} {field}=N`"),
+        Some(match self.incomplete.first() {
+            Some((name, field)) => format!("{name} needs `set {who} {field}=N`"),
             None if creature.is_pc() => {
                 format!(
                     "`set {who} weapon=longsword` or `action {who} Sword +5 1d8+3` gives an attack"
@@ -140,20 +146,33 @@ impl Plan {
 
     pub fn abilities(&self, creature: &Creature) -> Vec<Ability> {
         let sheet = &creature.sheet;
+        let ability = |name: &Text| {
+            let lack = self.incomplete.iter().find(|(it, _)| it == name);
+            Ability {
+                needs: lack.map(|&(_, field)| field),
+                ..Ability::named(name)
+            }
+        };
         let features = sheet.block.all_features();
         let features = features.filter(|it| !sheet.casts_by(it) && counts_only_if_used(it));
-        let mut abilities: Vec<_> = features.map(|it| Ability::named(&it.name)).collect();
+        let (traits, others): (Vec<_>, Vec<_>) = features.partition(|it| !it.is_automated());
+
+        let mut abilities = Vec::new();
+        for feature in others {
+            abilities.push(Ability {
+                is_partly_manual: !feature.manual.is_empty(),
+                ..ability(&feature.name)
+            });
+        }
         for known in sheet.spells() {
-            let lack = self.uncastable.iter().find(|(it, _)| *it == known.spell);
             let is_of_a_routine = matches!(&known.cost, Cost::Through(whole)
                 if sheet.block.feature(whole).is_some_and(Feature::uses_others));
             if !is_of_a_routine {
-                abilities.push(Ability {
-                    name: known.spell.clone(),
-                    needs: lack.map(|&(_, field)| field),
-                });
+                abilities.push(ability(&known.spell));
             }
         }
+        // What Fray does not run at all seldom bears on a fight, so it comes last.
+        abilities.extend(traits.into_iter().map(|it| ability(&it.name)));
         abilities
     }
 }
@@ -164,10 +183,10 @@ fn drop_parts_of_routines(moves: &mut Vec<Move>) {
     let routines = moves
         .iter()
         .filter(|it| is_plain(it) && !it.steps.is_empty());
-    let parts: Vec<Text> = routines.flat_map(|it| it.parts.clone()).collect();
+    let parts: Vec<Text> = routines.flat_map(|it| it.parts.to_vec()).collect();
     for part in moves.iter_mut().filter(|it| parts.contains(&it.name)) {
         if is_plain(part) && matches!(part.steps.first(), Some(Step::Attack(_))) {
-            part.time = Time::Offered;
+            part.time = Time::Never;
         }
     }
 }
@@ -188,5 +207,6 @@ fn counts_only_if_used(feature: &Feature) -> bool {
     let is_set_off = triggers.any(|it| it.taken != Taken::Offered && !needs_a_fact(&it.when));
     let is_passive = feature.steps.is_empty() && feature.modifiers.iter().any(always_holds);
     let is_for_a_rest = matches!(feature.steps[..], [Step::HitDice(_)]);
-    !is_set_off && !is_passive && !is_for_a_rest
+    let is_only_a_pool = !feature.is_automated() && feature.pool.as_ref() == Some(&feature.name);
+    !is_set_off && !is_passive && !is_for_a_rest && !is_only_a_pool
 }

@@ -8,9 +8,9 @@ use super::plans::Plan;
 use super::worth::Appraiser;
 use crate::forecast::{Bout, Played, Player};
 use crate::model::dnd5e::{Action, Call, Creature, Dnd5e, Edition, Step};
-use crate::model::{self, Campaign, CreatureId, Ids, Payment};
+use crate::model::{self, Campaign, CreatureId, Ids, Payment, SharedList};
 use crate::rules::dnd5e::InEffect;
-use crate::words::Slug;
+use crate::words::{Slug, Text};
 
 /// What the acting creature has used in its turn.
 #[derive(Debug, Clone, Copy, Default)]
@@ -20,6 +20,13 @@ pub struct Spent {
     pub slot: bool,
     /// It cast a spell as a Bonus Action.
     bonus_spell: bool,
+}
+
+/// A move that is ready to be made.
+struct Choice {
+    name: Text,
+    parts: SharedList<Text>,
+    action: Action,
 }
 
 /// Which moves to choose among.
@@ -104,9 +111,8 @@ fn act_again(bout: &mut Bout<Dnd5e>, who: CreatureId, plan: &Plan) -> Played {
         return Ok(());
     };
     drop(user);
-    player.note_use(who, &surge.name);
     let action = surge.action(who, Ids::new(), Box::default());
-    if bout.act(model::Action::Game(action))? {
+    if bout.use_abilities(who, [&surge.name], model::Action::Game(action))? {
         make_best_move(bout, who, Wanted::OneMoreAttack)?;
     }
     Ok(())
@@ -116,7 +122,14 @@ fn act_again(bout: &mut Bout<Dnd5e>, who: CreatureId, plan: &Plan) -> Played {
 fn make_best_move(bout: &mut Bout<Dnd5e>, who: CreatureId, wanted: Wanted) -> Played<bool> {
     let (player, campaign) = bout.player();
     match best_move(player, campaign, who, wanted) {
-        Some(action) => bout.act(model::Action::Game(action)),
+        Some(Choice {
+            name,
+            parts,
+            action,
+        }) => {
+            let names = [&name].into_iter().chain(&parts);
+            bout.use_abilities(who, names, model::Action::Game(action))
+        }
         None => Ok(false),
     }
 }
@@ -126,10 +139,11 @@ fn best_move(
     campaign: &Campaign<Dnd5e>,
     who: CreatureId,
     wanted: Wanted,
-) -> Option<Action> {
+) -> Option<Choice> {
     let creature = campaign.roster.get(who)?;
     let user = InEffect::of(campaign, player.content, creature);
-    if user.states.cannot_act.is_some() || !player.is_standing(campaign, creature) {
+    let is_kept_out = user.states.cannot_act.or(user.states.away).is_some();
+    if is_kept_out || !player.is_standing(campaign, creature) {
         return None;
     }
     let plan = player.plan_of(campaign, creature);
@@ -152,27 +166,28 @@ fn best_move(
     if wanted == Wanted::OwnTurn && best.0.time == Time::Action {
         let (action, _) = best;
         let then = spent.after(action);
-        let goes_first = |it: &&Move| {
+        let goes_with_it = |it: &&Move| {
             let both_concentrate = it.needs_concentration && action.needs_concentration;
-            it.time == Time::Bonus
-                && matches!(it.steps.first(), Some(Step::Give(_)))
-                && then.has_room_for(it, edition)
-                && !both_concentrate
+            it.time == Time::Bonus && then.has_room_for(it, edition) && !both_concentrate
         };
-        best = best_of(aimer, &mut moves().filter(goes_first)).unwrap_or(best);
+        let gives = |it: &Move| matches!(it.steps.first(), Some(Step::Give(_)));
+        if moves().filter(goes_with_it).any(gives) {
+            let bonus = best_of(aimer, &mut moves().filter(goes_with_it));
+            best = bonus.filter(|(it, _)| gives(it)).unwrap_or(best);
+        }
     }
 
     let (chosen, aimed) = best;
     if wanted == Wanted::OwnTurn {
         player.memory.spent = spent.after(chosen);
     }
-    player.note_use(who, &chosen.name);
-    for part in &chosen.parts {
-        player.note_use(who, part);
-    }
     let targets = targets_of(player, aimer, chosen, &aimed);
     let call = call_for(player, campaign, &user, &plan, chosen);
-    Some(chosen.action(who, targets, call))
+    Some(Choice {
+        name: chosen.name.clone(),
+        parts: chosen.parts.clone(),
+        action: chosen.action(who, targets, call),
+    })
 }
 
 pub(super) fn aimer<'a, 'p: 'a>(

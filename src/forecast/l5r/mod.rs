@@ -4,13 +4,19 @@ mod answers;
 mod turn;
 mod worth;
 
-use super::{Ability, Bout, Played, Player, Tactics};
+use super::{Ability, Bout, Played, Player, Tactics, Verdict};
 use crate::content::l5r::Content;
-use crate::model::l5r::{Answer, Creature, L5r, Question, Technique};
+use crate::model::l5r::{self, Answer, Creature, L5r, Question, Technique};
 use crate::model::{Campaign, CreatureId, Deed, Offer, Side, Taking};
 use crate::rules::l5r::has_fallen;
 use crate::words::quoted;
 use worth::Prospects;
+
+pub struct Plans {
+    prospects: Prospects,
+    /// Whoever fights a duel for the party. The fight ends with that duel.
+    champion: Option<CreatureId>,
+}
 
 #[derive(Default)]
 pub struct Memory {
@@ -19,17 +25,35 @@ pub struct Memory {
 }
 
 impl Tactics for L5r {
-    type Plans = Prospects;
+    type Plans = Plans;
     type Memory = Memory;
 
     const MARK: &str = "scar";
 
-    fn plans(_: &Campaign<Self>, _: &Content) -> Prospects {
-        Prospects::default()
+    fn plans(campaign: &Campaign<Self>, _: &Content) -> Plans {
+        let is_duelling = |it: &&Creature| it.sheet.duel.is_some_and(|duel| duel.clash.is_none());
+        let mut party = campaign.roster.iter().filter(|it| it.side != Side::Foe);
+        Plans {
+            prospects: Prospects::default(),
+            champion: party.find(is_duelling).map(|it| it.id),
+        }
+    }
+
+    fn verdict(plans: &Plans, campaign: &Campaign<Self>) -> Option<Verdict> {
+        let sheet = &campaign.roster.get(plans.champion?)?.sheet;
+        match sheet.verdict.filter(|_| sheet.duel.is_none())? {
+            (l5r::Verdict::Won, _) => Some(Verdict::Won),
+            _ => Some(Verdict::Lost),
+        }
+    }
+
+    fn leave_fight(creature: &mut Creature) {
+        creature.sheet.duel = None;
+        creature.sheet.onlooker = false;
     }
 
     /// Anyone can punch, but a sheet with no weapon is more likely unfinished.
-    fn lack(_: &Prospects, creature: &Creature) -> Option<String> {
+    fn lack(_: &Plans, creature: &Creature) -> Option<String> {
         let sheet = &creature.sheet;
         let wounds = |it: &Technique| it.attempt().is_some() && it.results.wounds();
         let is_armed = !sheet.weapons.is_empty() || sheet.techniques.iter().any(|it| wounds(it));
@@ -38,13 +62,13 @@ impl Tactics for L5r {
             .then(|| format!("`set {who} weapon=katana` gives a weapon, or `weapon=punch` a fist"))
     }
 
-    fn abilities(_: &Prospects, creature: &Creature) -> Vec<Ability> {
+    fn abilities(_: &Plans, creature: &Creature) -> Vec<Ability> {
         let sheet = &creature.sheet;
         let written = sheet.techniques.iter();
         let written = written.map(|technique| Ability::named(technique.name.title()));
         let unwritten = sheet.unwritten.iter().map(|name| Ability {
-            name: name.clone(),
             needs: Some("its line"),
+            ..Ability::named(name)
         });
         written.chain(unwritten).collect()
     }

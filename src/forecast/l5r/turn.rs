@@ -56,12 +56,13 @@ pub(super) fn take(bout: &mut Bout<L5r>, who: CreatureId) -> Played {
         None => act(bout, Action::Breathe(who)),
         Some(choice) => {
             player.memory.deadliness = choice.deadliness;
-            player.note_use(who, &choice.using.technique.title().into());
+            let name = choice.using.technique.title().into();
             let ring = choice.stance;
             if sheet.stance != Some(ring) {
                 act(bout, Action::Stance { who, ring })?;
             }
-            act(bout, Action::Use(choice.using))
+            let command = model::Action::Game(Action::Use(choice.using));
+            bout.use_abilities(who, [&name], command).map(drop)
         }
     }
 }
@@ -137,7 +138,11 @@ impl Chooser<'_> {
             figures.bonus = 0;
             let most = attempt.targets.as_ref();
             let most = most.map_or(1, |most| figures.count(most).max(1));
-            let prospect = self.player.plans.of(self.roll(attempt, &figures, stance));
+            let prospect = self
+                .player
+                .plans
+                .prospects
+                .of(self.roll(attempt, &figures, stance));
             figures.bonus = prospect.bonus.round() as u16;
             let (targets, on_a_pass) = self.aim(technique, attempt, &figures, most.into());
             let worth = prospect.chance * on_a_pass;

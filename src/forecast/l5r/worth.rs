@@ -86,7 +86,11 @@ pub fn on_enemy(
     if results.resist.is_some() {
         resistible *= UNRESISTED;
     }
-    through + resistible + STRIFE * f64::from(total(&results.strife))
+    let strife = match target.is_compromised() {
+        true => 0,
+        false => total(&results.strife),
+    };
+    through + resistible + STRIFE * f64::from(strife)
 }
 
 /// What a pass is worth to one of its own side.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{ByHand, Engine};
+use crate::model::SharedList;
 use crate::model::dnd5e::{
     Ability, Creature, Dnd5e, Edition, Feature, Modifier, Roll, Sheet, Spellcasting, WorkedOut,
 };
@@ -40,7 +41,7 @@ impl Brought {
             return Self(Vec::new());
         }
         let bare = Sheet {
-            saves: Vec::new(),
+            saves: SharedList::default(),
             ..sheet.clone()
         };
         let editions = Edition::ALL.iter();

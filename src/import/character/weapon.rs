@@ -54,7 +54,7 @@ impl Weapon {
             range: self.range,
             magical: self.magical,
             wielding: Some(self.wielding),
-            hit: self.hit(),
+            hit: self.hit().into(),
             ..Attack::default()
         };
         Feature {

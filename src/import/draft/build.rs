@@ -337,7 +337,7 @@ mod tests {
         };
         let sheet = draft.build().unwrap().0.sheet;
         assert_eq!(
-            (sheet.saves, sheet.init),
+            (sheet.saves.to_vec(), sheet.init),
             (vec![(Ability::Con, 0), (Ability::Wis, -1)], None)
         );
     }

@@ -93,8 +93,11 @@ impl Draft {
         if !self.saves.is_empty() {
             sheet.saves.clone_from(&own.saves);
         }
-        add_missing(&mut sheet.defences, &own.defences);
-        add_missing(&mut sheet.condition_immunities, &own.condition_immunities);
+        add_missing(sheet.defences.to_mut(), &own.defences);
+        add_missing(
+            sheet.condition_immunities.to_mut(),
+            &own.condition_immunities,
+        );
     }
 
     /// An entry takes the place of its namesake.

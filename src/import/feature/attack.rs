@@ -49,8 +49,8 @@ pub fn read(cursor: Cursor, name: &str) -> Option<Roll> {
     let mut cursor = Cursor::new(on_hit);
     let mut outcome = Outcome::of_hit(name);
     outcome.read_branch(&mut cursor);
-    attack.hit = outcome.finish(&mut roll);
-    attack.modifiers.append(&mut roll.modifiers);
+    attack.hit = outcome.finish(&mut roll).into();
+    attack.modifiers.to_mut().append(&mut roll.modifiers);
     if cursor.skip(&RETURNS) {
         roll.on_the_map.push("comes back when thrown");
     }

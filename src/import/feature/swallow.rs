@@ -49,7 +49,7 @@ pub fn with_a_bite<'a>(
         hit: on_hit.cloned().chain(outcome.finish(&mut roll)).collect(),
         ..bite.clone()
     };
-    attack.modifiers.append(&mut roll.modifiers);
+    attack.modifiers.to_mut().append(&mut roll.modifiers);
     roll.steps.insert(0, Step::Attack(attack));
     roll.affects.splice(..0, aim.affects);
     cursor.leave_rest(&mut roll.left);

@@ -41,7 +41,7 @@ pub enum Action {
     /// Rolls the damage in the steps once, then applies them to each target.
     Steps {
         targets: Ids,
-        steps: Vec<Step>,
+        steps: SharedList<Step>,
         blow: Box<Blow>,
     },
     /// Steps whose damage has been rolled, for one target.

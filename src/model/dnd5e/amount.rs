@@ -1,5 +1,6 @@
 //! Dice that grow with a figure, as a spell's do with its slot.
 
+use crate::model::SharedList;
 use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
@@ -45,7 +46,7 @@ pub type Figures<'a> = &'a dyn Fn(Figure) -> Option<i64>;
 #[serde(try_from = "String", into = "String")]
 pub struct Amount {
     settled: Dice,
-    open: Vec<Product>,
+    open: SharedList<Product>,
 }
 
 /// Dice or a number, times one figure or more.
@@ -72,6 +73,9 @@ impl Amount {
 
     /// Puts its value in the place of each figure that is known.
     pub fn fill(&mut self, value_of: Figures) {
+        if self.open.is_empty() {
+            return;
+        }
         for product in &mut self.open {
             for figure in std::mem::take(&mut product.figures) {
                 match value_of(figure) {
@@ -80,7 +84,11 @@ impl Amount {
                 }
             }
         }
-        for product in self.open.extract_if(.., |each| each.figures.is_empty()) {
+        for product in self
+            .open
+            .to_mut()
+            .extract_if(.., |each| each.figures.is_empty())
+        {
             self.settled = self.settled.merged_with(&product.dice);
         }
     }
@@ -233,7 +241,7 @@ impl From<Dice> for Amount {
     fn from(settled: Dice) -> Self {
         Self {
             settled,
-            open: Vec::new(),
+            open: SharedList::default(),
         }
     }
 }

@@ -40,8 +40,8 @@ impl FromFile {
             spells: spells.map(|known| known.spell.clone()).collect(),
             mastery: block.character.mastery.clone(),
             chosen_features: block.character.features.clone(),
-            defences: sheet.defences.clone(),
-            condition_immunities: sheet.condition_immunities.clone(),
+            defences: sheet.defences.to_vec(),
+            condition_immunities: sheet.condition_immunities.to_vec(),
             left_to_gm,
         }
     }
@@ -84,13 +84,13 @@ impl Sheet {
         let record = record.unwrap_or_default();
         let mut sheet = self.clone();
         keep_added(
-            &mut sheet.defences,
+            sheet.defences.to_mut(),
             &older.defences,
             &record.defences,
             |it| it,
         );
         keep_added(
-            &mut sheet.condition_immunities,
+            sheet.condition_immunities.to_mut(),
             &older.condition_immunities,
             &record.condition_immunities,
             |it| it,

@@ -63,6 +63,7 @@ pub use variation::Variation;
 pub use walk::{Part, Visit, Walk};
 
 use super::{Game, System};
+use crate::model::SharedList;
 use crate::words::{Refusal, Text, Word, capitalised};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -136,9 +137,9 @@ impl Game for Dnd5e {
             last_stand_spent: false,
             concentration: None,
             recently_took: Vec::new(),
-            taken_this_turn: Vec::new(),
+            taken_this_turn: SharedList::default(),
             heads: None,
-            grown_immune: Vec::new(),
+            grown_immune: SharedList::default(),
             lair_of: None,
             ..sheet
         }

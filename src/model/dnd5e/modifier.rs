@@ -112,6 +112,8 @@ pub enum Modifier {
     Unwilling,
     /// Something for the GM to apply.
     Reminder(Text),
+    /// A reminder that it is out of the fight. A forecast leaves it alone meanwhile.
+    Away(Text),
     /// The modifier holds only while all the predicates do.
     When(Vec<Predicate>, Box<Modifier>),
 }
@@ -175,6 +177,11 @@ impl Roll {
 }
 
 impl Modifier {
+    /// Whether all of it is the GM's to apply.
+    pub fn is_a_reminder(&self) -> bool {
+        matches!(self, Self::Reminder(_) | Self::Away(_))
+    }
+
     pub fn is_on_checks_or_saves(&self) -> bool {
         match self {
             Self::When(_, inner) => inner.is_on_checks_or_saves(),

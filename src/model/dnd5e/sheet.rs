@@ -1,3 +1,4 @@
+use crate::model::SharedList;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -29,14 +30,14 @@ pub struct Sheet {
     pub scores: Scores,
     /// Save modifiers that differ from the ability's.
     #[serde(skip_serializing_if = "is_default")]
-    pub saves: Vec<(Ability, i16)>,
+    pub saves: SharedList<(Ability, i16)>,
     /// The initiative modifier, if it differs from DEX.
     #[serde(skip_serializing_if = "is_default")]
     pub init: Option<i16>,
     #[serde(skip_serializing_if = "is_default")]
-    pub defences: Vec<Defence>,
+    pub defences: SharedList<Defence>,
     #[serde(skip_serializing_if = "is_default")]
-    pub condition_immunities: Vec<Slug>,
+    pub condition_immunities: SharedList<Slug>,
     #[serde(skip_serializing_if = "is_default")]
     pub life: Life,
     /// Levels of its own. One that belongs to a condition comes and goes with that.
@@ -61,7 +62,7 @@ pub struct Sheet {
     pub recently_took: Vec<DamageType>,
     /// The damage of each type in the present turn, if it has a trait that counts that.
     #[serde(skip_serializing_if = "is_default")]
-    pub taken_this_turn: Vec<Harm>,
+    pub taken_this_turn: SharedList<Harm>,
     /// The heads that it had as its last turn ended, if those are not its stat block's.
     #[serde(skip_serializing_if = "is_default")]
     pub heads: Option<u8>,
@@ -69,7 +70,7 @@ pub struct Sheet {
     pub in_lair: bool,
     /// The features of others that it has grown immune to, until a Long Rest.
     #[serde(skip_serializing_if = "is_default")]
-    pub grown_immune: Vec<TriggerId>,
+    pub grown_immune: SharedList<TriggerId>,
     /// This row is no creature, but the turn of that one's lair.
     #[serde(skip_serializing_if = "is_default")]
     pub lair_of: Option<CreatureId>,
@@ -88,10 +89,10 @@ impl Default for Sheet {
             speed: 30,
             level: None,
             scores: Scores::default(),
-            saves: Vec::new(),
+            saves: SharedList::default(),
             init: None,
-            defences: Vec::new(),
-            condition_immunities: Vec::new(),
+            defences: SharedList::default(),
+            condition_immunities: SharedList::default(),
             life: Life::Up,
             exhaustion: 0,
             death_saves: None,
@@ -102,8 +103,8 @@ impl Default for Sheet {
             max_hp_raised_by: 0,
             concentration: None,
             recently_took: Vec::new(),
-            grown_immune: Vec::new(),
-            taken_this_turn: Vec::new(),
+            grown_immune: SharedList::default(),
+            taken_this_turn: SharedList::default(),
             heads: None,
             in_lair: false,
             lair_of: None,

@@ -1,5 +1,6 @@
 //! What happens once: the steps of an action, of a trigger, or of gaining a condition.
 
+use crate::model::SharedList;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -176,10 +177,10 @@ pub struct Attack {
     #[serde(skip_serializing_if = "is_default")]
     pub half: bool,
     #[serde(skip_serializing_if = "is_default")]
-    pub hit: Vec<Step>,
+    pub hit: SharedList<Step>,
     /// The attacker has these, for this one attack.
     #[serde(skip_serializing_if = "is_default")]
-    pub modifiers: Vec<Modifier>,
+    pub modifiers: SharedList<Modifier>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -337,7 +338,7 @@ impl Step {
 
     pub(super) fn branches_mut(&mut self) -> Vec<&mut Vec<Step>> {
         match self {
-            Self::Attack(attack) | Self::Rays(_, attack) => vec![&mut attack.hit],
+            Self::Attack(attack) | Self::Rays(_, attack) => vec![attack.hit.to_mut()],
             Self::WeaponAttack(attack) => vec![&mut attack.extra],
             Self::Save(save) => vec![&mut save.fail, &mut save.pass],
             Self::If(_, then, otherwise) => vec![then, otherwise],

@@ -60,6 +60,8 @@ impl<G: Game> Deref for WorkingCampaign<'_, G> {
     }
 }
 
+/// Any mutable borrow counts as a change. So a rule should refuse before it takes one: in a forecast,
+/// a later refusal costs the time of playing that fight again.
 impl<G: Game> DerefMut for WorkingCampaign<'_, G> {
     fn deref_mut(&mut self) -> &mut Campaign<G> {
         if self.keeps_backup && !self.is_changed {

@@ -16,7 +16,7 @@ use crate::model::dnd5e::{
     Ability, Attack, AttackMade, Blow, Call, Change, D20Test, Event, Kind, Question, Roll, Sheet,
     Step, Weaponry,
 };
-use crate::model::{CreatureId, Tone};
+use crate::model::{CreatureId, SharedList, Tone};
 use crate::rules::Flow;
 use crate::words::{Refusal, refuse};
 
@@ -78,7 +78,7 @@ pub(super) fn attack(
     blow.by = Some(by);
     blow.attack = Some(made);
     blow.critical = false;
-    blow.modifiers = attack.modifiers.clone().into();
+    blow.modifiers = attack.modifiers.clone();
     if attack.magical {
         blow.weaponry.push(Weaponry::Magical);
     }
@@ -421,7 +421,7 @@ fn hit(
     cx: &mut Cx,
     attacking: &InEffect,
     target: CreatureId,
-    on_hit: &[Step],
+    on_hit: &SharedList<Step>,
     situation: Situation,
     blow: &Blow,
 ) -> Flow {
@@ -431,11 +431,11 @@ fn hit(
             format_args!("{} leaves to you: {}", blow.name, blow.manual),
         );
     }
-    let retyped = attacking.deals_as.map(|kind| dealing(kind, on_hit));
-    let on_hit = retyped.as_deref().unwrap_or(on_hit);
+    let retyped = attacking.deals_as.map(|kind| dealing(kind, on_hit).into());
+    let on_hit = retyped.as_ref().unwrap_or(on_hit);
     let extras = attacking.changes(Event::Hits, situation);
     if extras.is_empty() {
-        return steps::queue_of_blow(cx, &[target], on_hit, blow);
+        return steps::queue_of_hit(cx, target, on_hit, blow);
     }
     // What a smite does besides its damage follows the hit.
     let (steps, riders) =

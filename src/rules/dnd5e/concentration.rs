@@ -147,7 +147,7 @@ pub(super) fn cast(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
     }
     cx.then(Action::Steps {
         targets: targets.clone(),
-        steps: steps.to_vec(),
+        steps: steps.to_vec().into(),
         blow: Box::new(Blow {
             tie,
             ..blow.clone()

@@ -31,7 +31,7 @@ pub(super) fn is_immune(in_effect: &InEffect, id: &Slug, effects: &Effects) -> b
     let is_a_spell = effects.record.spell_level.is_some();
     let is_void = |modifier: &Modifier| match carried(modifier) {
         Some(id) => in_effect.is_immune_to(&id),
-        None => is_a_spell && matches!(modifier, Modifier::Reminder(_)),
+        None => is_a_spell && modifier.is_a_reminder(),
     };
     let is_a_repeated_save = |trigger: &Trigger| {
         is_a_spell && matches!(&trigger.steps[..], [Step::Save(save)] if save.fail.is_empty())

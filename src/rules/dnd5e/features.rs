@@ -9,7 +9,7 @@ use crate::model::dnd5e::{
     Action, Blow, Call, Condition, Feature, FeatureKind, Figure, Fill, Kind, LEGENDARY_ACTIONS,
     Limit, Question, REACTION, Shape, Sheet, Step, Taken, settle_words, wording,
 };
-use crate::model::{CreatureId, Ids, Pool, Refill, Tone};
+use crate::model::{CreatureId, Pool, Refill, Tone};
 use crate::rules::{Flow, pools_of};
 use crate::words::{Refusal, Slug, Text, counted, refuse};
 
@@ -204,7 +204,7 @@ pub(super) fn use_feature(
         note_targets(cx, by, held, feature, &targets)?;
     }
     let (targets, steps) = match feature.steps_with_no_targets() {
-        Some(own) if targets.is_empty() => (Ids::from_slice(&[by]), own),
+        Some(own) if targets.is_empty() => (by.alone(), own),
         _ => (targets, &feature.steps[..]),
     };
     match (steps, &targets[..]) {

@@ -45,7 +45,7 @@ pub(super) fn darts(cx: &mut Cx, targets: &[CreatureId], count: usize, dart: &Da
         let damage = Damage(each.times(its_share as i64).into(), *kind);
         cx.then(Action::Steps {
             targets: target.alone(),
-            steps: vec![Step::Damage(damage)],
+            steps: vec![Step::Damage(damage)].into(),
             blow: Box::new(Blow {
                 is_share: true,
                 ..blow.clone()

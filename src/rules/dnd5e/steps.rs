@@ -6,8 +6,8 @@ use super::predicates::Situation;
 use super::{Cx, attack, concentration, damage_roll, routine, spreading, summoning, swallowing};
 use crate::content::dnd5e::Content;
 use crate::dice::Dice;
-use crate::model::CreatureId;
 use crate::model::dnd5e::{Action, Blow, Call, Creature, Cure, Edition, Predicate, Step};
+use crate::model::{CreatureId, SharedList};
 use crate::rules::Flow;
 
 /// Whether a step has a roll or targets of its own, and so is queued as an action of its own.
@@ -100,7 +100,7 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], call: &
             }
             _ => cx.then(Action::Steps {
                 targets: targets.into(),
-                steps: run.to_vec(),
+                steps: run.to_vec().into(),
                 blow: Box::new(blow.clone()),
             }),
         }
@@ -122,13 +122,31 @@ pub(super) fn queue_of_blow(
     Ok(())
 }
 
+/// Likewise for what follows from a hit, which need not be copied.
+pub(super) fn queue_of_hit(
+    cx: &mut Cx,
+    target: CreatureId,
+    steps: &SharedList<Step>,
+    blow: &Blow,
+) -> Flow {
+    if steps.is_empty() || steps.iter().any(stands_alone) {
+        return queue_of_blow(cx, &[target], steps, blow);
+    }
+    cx.then(Action::Steps {
+        targets: target.alone(),
+        steps: steps.clone(),
+        blow: Box::new(blow.clone()),
+    });
+    Ok(())
+}
+
 /// Queues steps that nobody aimed. They are an action of their own, so that if they are refused,
 /// whatever set them off still happens.
 pub(super) fn queue_set_off(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: Blow) {
     if !steps.is_empty() {
         cx.then(Action::Steps {
             targets: targets.into(),
-            steps: steps.to_vec(),
+            steps: steps.to_vec().into(),
             blow: Box::new(blow),
         });
     }

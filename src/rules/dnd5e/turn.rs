@@ -11,8 +11,10 @@ pub(super) fn starts(cx: &mut Cx, who: CreatureId) -> Flow {
     turn_damage::forget(cx)?;
     endings::end_at(cx, who, Moment::HasInitiative)?;
     triggers::set_off_for(cx, who, Event::TurnStarts)?;
-    set_off_conditions_from(cx, who, Event::SourceTurnStarts)?;
-    set_off_areas_on(cx, who, Event::TargetTurnStarts)?;
+    if cx.campaign.roster.has_conditions() {
+        set_off_conditions_from(cx, who, Event::SourceTurnStarts)?;
+        set_off_areas_on(cx, who, Event::TargetTurnStarts)?;
+    }
     auras::turn_starts(cx, who)?;
     if !cx.peek(who)?.sheet.recently_took.is_empty() {
         cx.sheet(who)?.recently_took.clear();
@@ -26,6 +28,9 @@ pub(super) fn starts(cx: &mut Cx, who: CreatureId) -> Flow {
 
 pub(super) fn ends(cx: &mut Cx, who: CreatureId) -> Flow {
     triggers::set_off_for(cx, who, Event::TurnEnds)?;
+    if !cx.campaign.roster.has_conditions() {
+        return turn_damage::turn_ends(cx);
+    }
     set_off_conditions_from(cx, who, Event::SourceTurnEnds)?;
     set_off_areas_on(cx, who, Event::TargetTurnEnds)?;
     endings::end_at(cx, who, Moment::TurnEnds)?;

@@ -17,7 +17,7 @@ pub(super) fn note(cx: &mut Cx, hurt: &Creature, harm: &[Harm], blow: &Blow) -> 
     let all = summed_by_type(&[earlier, harm].concat());
     let (before, after) = (total(earlier.iter().copied()), total(all.iter().copied()));
     if cx.campaign.fight.is_on() {
-        cx.sheet(hurt.id)?.taken_this_turn = all.to_vec();
+        cx.sheet(hurt.id)?.taken_this_turn = all.to_vec().into();
     }
     match heads.map(|(_, damage)| u32::from(damage)) {
         Some(enough) if before < enough && after >= enough => {

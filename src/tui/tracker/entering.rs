@@ -3,7 +3,7 @@
 use super::asking::Asking;
 use super::importing::Arriving;
 use super::log_search::LogSearch;
-use super::{Mode, Page, Reader, Subject, Tracker, Unsaved};
+use super::{Mode, Page, Reader, Tracker, Unsaved};
 use crate::model::{Campaign, CreatureId, Line, LogEntry, Question};
 use crate::play::Response;
 use crate::store::Error;
@@ -52,8 +52,7 @@ impl<G: Watched> Tracker<G> {
                 return true;
             }
             Ok(Response::Forecast(encounter)) => {
-                self.forecast_wanted = Some(encounter.map_or(Subject::Fight, Subject::Encounter));
-                self.turn_to(Page::Fight);
+                self.show_forecast(encounter.as_ref());
                 return true;
             }
             Ok(Response::Share(order)) => {

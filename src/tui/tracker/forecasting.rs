@@ -17,7 +17,7 @@ use crate::words::{Refusal, Text, capitalised};
 
 /// What a forecast is of.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Subject {
+enum Subject {
     Fight,
     Encounter(Text),
 }
@@ -187,17 +187,24 @@ impl<G: Tactics> Job<G> {
 impl<G: Watched> Tracker<G> {
     /// Opens the pane under the fight, or closes it.
     pub(super) fn toggle_forecast(&mut self) {
-        self.forecast_wanted = match self.forecast_wanted {
-            Some(_) => None,
-            None => Some(Subject::Fight),
-        };
+        self.wants_forecast = !self.wants_forecast;
         self.look_at(Pane::Roster);
+    }
+
+    pub(super) fn show_forecast(&mut self, encounter: Option<&Text>) {
+        match encounter {
+            Some(name) => self.turn_to_encounter(name),
+            None => {
+                self.wants_forecast = true;
+                self.turn_to(Page::Fight);
+            }
+        }
     }
 
     /// The encounters' page always has a forecast, of the one at its cursor.
     fn subject_in_view(&self) -> Option<Subject> {
         match self.page {
-            Page::Fight => self.forecast_wanted.clone(),
+            Page::Fight => self.wants_forecast.then_some(Subject::Fight),
             Page::Encounters => self.encounter_at_cursor().map(Subject::Encounter),
             Page::Library => None,
         }

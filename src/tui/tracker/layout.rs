@@ -20,6 +20,12 @@ const LEAST_ROSTER: u16 = 7;
 const LEAST_LOG: u16 = 3;
 /// What the roster keeps under a question that needs more, even if the log must go.
 const SQUEEZED_ROSTER: u16 = 3;
+/// The rows that the roster, the log and the encounters' page keep over a forecast.
+const ROSTER_OVER_FORECAST: u16 = 5;
+const LOG_OVER_FORECAST: u16 = 2;
+const LEAST_PAGE: u16 = 12;
+/// On a screen lower than this, a forecast may take nearly all.
+const LOW: u16 = 20;
 /// The rest of a longer forecast is scrolled to.
 const MOST_FORECAST: u16 = 16;
 /// With less room than this, a sheet is not worth showing.
@@ -105,18 +111,22 @@ impl<G: Watched> Tracker<G> {
     ) {
         if self.page != Page::Fight {
             dock.inspect(|&dock| canvas.border(dock, Ink::Accent));
-            let forecast = self.place_forecast(&mut area);
+            let forecast = self.place_forecast(&mut area, LEAST_PAGE);
             if !forecast.is_empty() {
                 // The page has a border of its own.
                 bottom(&mut area, 1);
-                canvas.border(forecast, Ink::Faint);
+                canvas.border(forecast, self.ink_of(Pane::Forecast));
                 self.draw_forecast(canvas, forecast);
             }
             return self.draw_page(canvas, area);
         }
         self.figures.refresh(self.play.context());
         let cards = self.place_cards(&mut area);
-        let forecast = self.place_forecast(&mut area);
+        let kept = match canvas.area().height < LOW && dock.is_none() {
+            true => with_borders(1, 0),
+            false => with_borders(ROSTER_OVER_FORECAST, LOG_OVER_FORECAST),
+        };
+        let forecast = self.place_forecast(&mut area, kept);
         let (panes, roster) = self.place_panes(area, canvas.area().height, attention);
         let framed = [
             (Pane::Roster, panes.roster),
@@ -173,15 +183,15 @@ impl<G: Watched> Tracker<G> {
         placed
     }
 
-    /// It leaves the roster its rows, but not the log.
-    fn place_forecast(&self, area: &mut Rect) -> Rect {
+    /// It leaves so many rows to what is above it.
+    fn place_forecast(&self, area: &mut Rect, kept: u16) -> Rect {
         let Some(forecasting) = &self.forecasting else {
             return Rect::default();
         };
         let room = inside(*area).width;
         let rows = wrap_all(&forecasting.rows(room), room).len();
         let wanted = u16::try_from(rows).unwrap_or(u16::MAX).min(MOST_FORECAST);
-        match wanted.min(area.height.saturating_sub(with_borders(LEAST_ROSTER, 0))) {
+        match wanted.min(area.height.saturating_sub(kept)) {
             0 => Rect::default(),
             height => bottom_pane(area, height),
         }
@@ -212,7 +222,8 @@ impl<G: Watched> Tracker<G> {
             .max(LEAST_LOG)
             .min(rows.saturating_sub(SQUEEZED_ROSTER));
         if self.forecasting.is_some() && rows < LEAST_ROSTER + LEAST_LOG {
-            log = 0;
+            let has_room = rows >= ROSTER_OVER_FORECAST + LOG_OVER_FORECAST;
+            log = if has_room { LOG_OVER_FORECAST } else { 0 };
         }
         let most = if log > 0 { rows - log } else { room.height };
         let roster = self.roster_rows(attention, most.into(), room.width);

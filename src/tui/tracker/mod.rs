@@ -45,7 +45,7 @@ use crate::watch::{Host, Watched};
 use asking::Asking;
 use command_line::CommandLine;
 use correcting::CommandPicker;
-use forecasting::{Forecasting, Subject};
+use forecasting::Forecasting;
 use form::EditForm;
 use import_question::ImportQuestion;
 use importing::Arriving;
@@ -133,8 +133,8 @@ pub struct Tracker<G: Watched> {
     file_has_changed: bool,
     serving: Option<Host>,
     surprise: Option<Surprise>,
-    /// What the GM has asked to see under the fight.
-    forecast_wanted: Option<Subject>,
+    /// The GM has asked to see one under the fight.
+    wants_forecast: bool,
     forecasting: Option<Forecasting<G>>,
 }
 
@@ -165,7 +165,7 @@ impl<G: Watched> Tracker<G> {
             file_has_changed: false,
             serving: None,
             surprise: None,
-            forecast_wanted: None,
+            wants_forecast: false,
             forecasting: None,
         };
         tracker.show_notices();

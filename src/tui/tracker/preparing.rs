@@ -3,7 +3,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{CommandLine, EditForm, Mode, Page, Tracker};
+use super::{CommandLine, EditForm, Mode, Page, Pane, Tracker};
 use crate::model::{Arrival, Creature, Encounter};
 use crate::tui::canvas::{Canvas, bottom, keep_in_view, right};
 use crate::tui::key::moved;
@@ -51,7 +51,13 @@ impl<G: Watched> Tracker<G> {
 
     pub(super) fn turn_to(&mut self, page: Page) {
         (self.page, self.page_place) = (page, 0);
-        self.look_at(super::Pane::Roster);
+        self.look_at(Pane::Roster);
+    }
+
+    pub(super) fn turn_to_encounter(&mut self, name: &Text) {
+        self.turn_to(Page::Encounters);
+        let place = self.spots().iter().position(|(it, _)| it.name == *name);
+        self.page_place = place.unwrap_or(0);
     }
 
     /// Returns whether the key was this page's own. The rest work as they do at the table.
@@ -65,10 +71,20 @@ impl<G: Watched> Tracker<G> {
         let Some(act) = own.or(self.keymap.act(Scope::Table, key)) else {
             return true;
         };
+        let is_on_forecast = self.focus == Pane::Forecast && self.forecasting.is_some();
         match (self.page, act, act.travel(10)) {
             (_, Act::CommandLine | Act::Help | Act::Quit, _)
             | (_, Act::Campaigns | Act::Encounters | Act::Library, _)
             | (Page::Encounters, Act::Undo | Act::Redo, _) => return false,
+            (_, Act::Close | Act::NextPane | Act::PreviousPane, _) if is_on_forecast => {
+                self.look_at(Pane::Roster);
+            }
+            (Page::Encounters, Act::NextPane | Act::PreviousPane, _) => {
+                self.look_at(Pane::Forecast)
+            }
+            (_, _, Some(by)) if is_on_forecast => {
+                self.scroll = self.scroll.saturating_add_signed(by)
+            }
             (_, Act::Close, _) if self.finding.is_empty() => self.turn_to(Page::Fight),
             (page, Act::Close, _) => self.turn_to(page),
             (_, _, Some(by)) => self.page_place = moved(self.page_place, by, usize::MAX),

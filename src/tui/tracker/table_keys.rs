@@ -48,7 +48,7 @@ impl<G: Watched> Tracker<G> {
             }
             Act::Close => {
                 if self.marked.is_empty() && self.focus == Pane::Roster {
-                    self.forecast_wanted = None;
+                    self.wants_forecast = false;
                 }
                 self.marked.clear();
                 self.look_at(Pane::Roster);

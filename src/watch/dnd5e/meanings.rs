@@ -3,8 +3,7 @@
 use super::{is_a_secret_spell, kind_of_affliction};
 use crate::command::Context;
 use crate::model::dnd5e::{
-    Condition, Creature, Damage, Dnd5e, Effects, Ending, Event, Life, Modifier, Step, Trigger,
-    wording,
+    Condition, Creature, Damage, Dnd5e, Effects, Ending, Event, Life, Step, Trigger, wording,
 };
 use crate::view::dnd5e::effects_by_rule;
 use crate::watch::health::is_from_a_friend;
@@ -88,7 +87,7 @@ pub(super) fn of_concentration(caster: &Creature) -> Vec<String> {
 /// Of what a foe has done: not what it has in store, nor what only the GM is told.
 fn what_is_felt(effects: &Effects) -> Effects {
     let mut modifiers = effects.modifiers.clone();
-    modifiers.retain(|modifier| !matches!(modifier, Modifier::Reminder(_)));
+    modifiers.retain(|modifier| !modifier.is_a_reminder());
     Effects {
         modifiers,
         endings: effects.endings.clone(),

@@ -88,7 +88,7 @@ fn is_a_secret_spell(
     let is_a_foes = caster.is_none_or(|caster| caster.side == Side::Foe);
     let mut modifiers = held.effects.modifiers.iter();
     let is_felt = context.content.condition(&held.id).is_some()
-        || modifiers.any(|modifier| !matches!(modifier, dnd5e::Modifier::Reminder(_)));
+        || modifiers.any(|modifier| !modifier.is_a_reminder());
     held.effects.record.spell_level.is_some() && is_a_foes && (bearer.side == Side::Foe || !is_felt)
 }
 

@@ -150,4 +150,5 @@ fn a_fight_that_nobody_can_win_is_cut_off() {
     let tally = spread(&report);
     assert_eq!((tally.wins, tally.unfinished), (0, 5));
     assert_eq!(tally.rounds().value, 100.0);
+    assert_eq!(tally.lengths.iter().sum::<u64>(), 0);
 }

@@ -59,3 +59,22 @@ fn the_encounters_page_forecasts_as_foes_are_added() {
     screen.press(":add tarrasque into=Cellar<enter>");
     assert_eq!(wins(until(&mut screen, "100/100")), 0);
 }
+
+#[test]
+fn the_log_stays_in_view_over_it() {
+    let mut screen = casters();
+    let text = until(screen.press("fr7<enter>"), "Ends in round");
+    assert_has(&text, "Roll 7");
+    assert_has(&screen.text_at(40, 12), "Party wins");
+}
+
+#[test]
+fn the_command_turns_to_an_encounter_whose_forecast_tab_then_scrolls() {
+    let mut screen = casters();
+    screen.press(":add rat into=Cellar<enter>:add mage into=Tower<enter>:forecast tower<enter>");
+    assert_lacks(&until(&mut screen, "Party wins"), "Never used");
+    let scrolled = screen.press("<tab>jjjjjjjjj").text();
+    assert_has(&scrolled, "Never used");
+    assert_has(&scrolled, "Forecast: Tower");
+    assert_lacks(&screen.press("<tab><enter>").text(), "Forecast");
+}

@@ -8,9 +8,8 @@ use super::{CASTERS, SKIRMISH, STANDARD, fight, logs, report, request, spread, t
 use crate::support::{assert_has, assert_lacks};
 
 fn unplayed(report: &Report) -> String {
-    let each = report.unplayed.iter();
-    each.map(|(owner, ability)| format!("{owner}: {ability}\n"))
-        .collect()
+    let each = report.unplayed().into_iter();
+    each.map(|it| format!("{}: {it}\n", it.owner)).collect()
 }
 
 #[test]
@@ -107,4 +106,108 @@ fn the_campaigns_options_hold() {
     let with = report(&fight, 100);
     assert_eq!(with.by_targeting(true), without.by_targeting(false));
     assert_ne!(with.by_targeting(false), without.by_targeting(false));
+}
+
+#[test]
+fn what_is_left_to_the_gm_or_lacks_a_score_is_listed() {
+    let monk = "pc Mon 44 18 class=monk level=5 dex=18 weapon=unarmed\nadd shadow x3";
+    let unplayed = unplayed(&report(&fight::<Dnd5e>(monk), 5));
+    assert_has(&unplayed, "Shadow: part of Draining Swipe\n");
+    assert_has(&unplayed, "Mon: Stunning Strike (needs wis)\n");
+}
+
+#[test]
+fn a_monk_takes_its_best_bonus_action_and_stuns_nobody_twice() {
+    let monk = fight::<Dnd5e>(
+        "option edition=2014
+        pc Mon 400 16 class=monk level=9 dex=18 wis=30 weapon=unarmed at=20
+        add ogre hp=300 at=1",
+    );
+    for log in logs(&monk, 3) {
+        let first_turn = log.split("Ogre's turn").next().unwrap();
+        assert_has(first_turn, "Flurry of Blows");
+        assert!(first_turn.matches("gains Stunned").count() <= 1, "{log}");
+    }
+}
+
+#[test]
+fn an_attack_that_only_seems_useless_is_made() {
+    let hunt = fight::<Dnd5e>(
+        "option edition=2014
+        pc Mon 200 15 class=monk level=6 dex=18 wis=14 weapon=unarmed
+        add \"werewolf, hybrid form\"",
+    );
+    assert_eq!(spread(&report(&hunt, 5)).wins, 5);
+}
+
+#[test]
+fn cleave_needs_a_second_creature() {
+    let mut brawl = fight::<Dnd5e>(
+        "pc Bar 300 15 class=barbarian level=5 str=18 weapon=greataxe mastery=greataxe
+        add ogre",
+    );
+    assert_lacks(&logs(&brawl, 2).concat(), "Cleave");
+    brawl.run("add ogre");
+    assert_has(&logs(&brawl, 2).concat(), "Cleave");
+}
+
+#[test]
+fn no_slot_goes_on_a_foe_that_is_immune() {
+    let warlock = "pc Wyn 300 10 class=warlock level=5 cha=18 spells=eldritch-blast,hellish-rebuke";
+    let against = |foe| logs(&fight::<Dnd5e>(&format!("{warlock}\nadd {foe}")), 2).concat();
+    assert_has(&against("ogre"), "Hellish Rebuke");
+    assert_lacks(&against("azer"), "Hellish Rebuke");
+}
+
+#[test]
+fn nobody_banishes_or_strikes_the_banished() {
+    let mut giants = fight::<Dnd5e>(
+        "pc Wiz 500 14 class=wizard level=9 int=20 spells=fire-bolt,banishment at=20
+        add ogre cha-save=-50 at=2
+        add rat at=1",
+    );
+    assert_lacks(&logs(&giants, 2).concat(), "Banishment");
+    giants.run("initiative");
+    giants.run("cast banishment ogre");
+    let log = logs(&giants, 1).concat();
+    let while_away = log.split("Banishment").next().unwrap();
+    assert_has(while_away, "attacks Rat");
+    assert_lacks(while_away, "attacks Ogre");
+}
+
+#[test]
+fn the_petrified_are_down() {
+    let mut fight = fight::<Dnd5e>(STANDARD);
+    fight.run("condition wizard petrified");
+    assert_eq!(spread(&report(&fight, 9)).characters[3].down, 9);
+    assert_lacks(&logs(&fight, 2).concat(), "attacks Wizard");
+}
+
+#[test]
+fn a_fallen_troll_is_burnt_before_it_can_rise() {
+    let mut trolls = fight::<Dnd5e>(
+        "option resolve=off
+        pc Wiz 500 14 class=wizard level=5 int=20 spells=fire-bolt,ray-of-frost at=20
+        add troll x2 at=1
+        initiative",
+    );
+    trolls.run("damage \"troll 2\" 94 slashing");
+    let log = logs(&trolls, 1).concat();
+    assert_has(log.lines().next().unwrap(), "Fire Bolt");
+    assert_has(log.split("'s turn").next().unwrap(), "Troll 2");
+}
+
+#[test]
+fn a_duel_is_between_two_and_ends_at_its_objective() {
+    let mut duel = fight::<L5r>(SKIRMISH);
+    duel.enter("duel Akio,\"ronin 1\" first-strike");
+    let report = report(&duel, 30);
+    let tally = spread(&report);
+    assert!((1..30).contains(&tally.wins) && tally.unfinished == 0);
+    assert_eq!(tally.characters[1..], [Default::default(); 3]);
+    for log in logs(&duel, 5) {
+        assert_lacks(&log, "Bandit");
+        let after = log.split_once("the duel").map_or("", |(_, after)| after);
+        assert_lacks(after, "'s turn");
+    }
 }

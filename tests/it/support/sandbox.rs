@@ -65,6 +65,15 @@ impl<G: Describe> Sandbox<G> {
     /// Plays a command that must run to its end with no question and no step refused. Returns what it logged.
     #[track_caller]
     pub fn run(&mut self, line: &str) -> String {
+        let (log, question) = self.enter(line);
+        assert_eq!(question, None, "`{line}` asks:\n{log}");
+        assert!(!log.contains("Left out: "), "`{line}` was refused:\n{log}");
+        log
+    }
+
+    /// Plays a command as far as it goes. Returns what it logged, and the title of any open question.
+    #[track_caller]
+    pub fn enter(&mut self, line: &str) -> (String, Option<String>) {
         let intent = match command::read(self.context(), line, &[]).0 {
             Ok(Order::Act(actions)) => Intent::Act(actions),
             Ok(Order::EditSheets(edits)) => Intent::EditSheets(edits),
@@ -84,13 +93,8 @@ impl<G: Describe> Sandbox<G> {
             .iter()
             .map(|entry| format!("{}\n", entry.text))
             .collect();
-        assert_eq!(
-            run.asks.first().map(|ask| &ask.question.title),
-            None,
-            "`{line}` asks:\n{log}"
-        );
-        assert!(!log.contains("Left out: "), "`{line}` was refused:\n{log}");
+        let question = run.asks.first().map(|ask| ask.question.title.clone());
         self.state = run.state;
-        log
+        (log, question)
     }
 }

@@ -1,5 +1,7 @@
 //! What is found to bear on a creature.
 
+use smallvec::SmallVec;
+
 use crate::dice::Dice;
 use crate::model::Serial;
 use crate::model::dnd5e::{Ability, DamageType, Modifier, Predicate, Protection, Roll, Speed};
@@ -10,7 +12,7 @@ use crate::words::Slug;
 /// What a creature's features and conditions come to.
 pub struct Gathered<'a> {
     /// Each once, those that others bring included.
-    pub conditions: Vec<Slug>,
+    pub conditions: SmallVec<[Slug; 4]>,
     pub exhaustion: u8,
     pub states: States<'a>,
     /// The modifiers that only the GM can apply.
@@ -80,12 +82,13 @@ pub struct States<'a> {
     pub no_short_rest: Option<&'a str>,
     pub no_long_rest: Option<&'a str>,
     pub(super) max_hp_halved: Option<&'a str>,
-    pub(super) survives_at_zero: Option<&'a str>,
+    pub survives_at_zero: Option<&'a str>,
+    pub away: Option<&'a str>,
 }
 
 impl Gathered<'_> {
     pub(super) const NOTHING: Self = Self {
-        conditions: Vec::new(),
+        conditions: SmallVec::new_const(),
         exhaustion: 0,
         states: States::NONE,
         reminders: Vec::new(),
@@ -142,5 +145,6 @@ impl States<'_> {
         no_long_rest: None,
         max_hp_halved: None,
         survives_at_zero: None,
+        away: None,
     };
 }

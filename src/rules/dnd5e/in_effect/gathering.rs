@@ -302,6 +302,10 @@ impl<'a> InEffect<'a> {
                 enter(&mut self.states.unwilling);
                 self.reminders.push((source, modifier));
             }
+            Modifier::Away(_) => {
+                enter(&mut self.states.away);
+                self.reminders.push((source, modifier));
+            }
             Modifier::Reminder(_) | Modifier::InsideSource => {
                 self.reminders.push((source, modifier))
             }

@@ -37,6 +37,7 @@ impl<'a> Deref for InEffect<'a> {
     }
 }
 
+/// The first write allocates, so a creature with nothing on it costs nothing.
 impl<'a> DerefMut for InEffect<'a> {
     fn deref_mut(&mut self) -> &mut Gathered<'a> {
         self.gathered

@@ -4,6 +4,8 @@ pub(super) mod hits;
 mod part;
 mod plan;
 
+use std::borrow::Cow;
+
 use self::part::Part;
 use self::plan::Slot;
 use super::{Cx, InEffect, triggers};
@@ -25,10 +27,11 @@ pub(super) fn must_be_possible(
 ) -> Flow {
     let sequences = sequences(&whole.steps);
     let sequence = plan::choose(user, &sequences, call)?;
-    let slots = plan::slots(user, sequence, call).unwrap_or_default();
-    if slots.len() > 1 && !slots.iter().any(|slot| slot.is_named) {
+    let counts = sequence.iter().map(|it| usize::from(it.usual_count()));
+    if call.parts.is_empty() && counts.sum::<usize>() > 1 {
         return Ok(());
     }
+    let slots = plan::slots(user, sequence, call).unwrap_or_default();
     let mut call = call.clone();
     call.blow.name = whole.name.clone();
     call.blow.reaction |= whole.kind == FeatureKind::Reaction;
@@ -77,7 +80,7 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], whole: 
         }
     }
     queue_slots(cx, &user, slots, targets, &call);
-    for clause in &sequence {
+    for clause in sequence.iter() {
         if let Clause::OnHits(_, attacks, _) = clause {
             hits::take(cx, by, attacks);
             let call = Call {
@@ -92,10 +95,14 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], whole: 
 }
 
 /// Rolls how many attacks it makes, or counts its heads.
-fn with_counts(cx: &mut Cx, user: &InEffect, sequence: &Sequence) -> Flow<Sequence> {
-    let mut counted = sequence.clone();
-    for clause in &mut counted {
-        let count = match &*clause {
+fn with_counts<'s>(
+    cx: &mut Cx,
+    user: &InEffect,
+    sequence: &'s Sequence,
+) -> Flow<Cow<'s, Sequence>> {
+    let mut counted = Cow::Borrowed(sequence);
+    for (place, clause) in sequence.iter().enumerate() {
+        let count = match clause {
             Clause::Rolls(dice, name) => {
                 let what = format!("{}'s {name} attacks", user.creature.name);
                 cx.amount(Kind::Die, user.creature.id, &what, dice)?
@@ -105,7 +112,8 @@ fn with_counts(cx: &mut Cx, user: &InEffect, sequence: &Sequence) -> Flow<Sequen
             }
             _ => continue,
         };
-        *clause = Clause::Makes(count.try_into().unwrap_or(u8::MAX), clause.names().to_vec());
+        counted.to_mut()[place] =
+            Clause::Makes(count.try_into().unwrap_or(u8::MAX), clause.names().to_vec());
     }
     Ok(counted)
 }

@@ -127,7 +127,7 @@ fn actions<O: OldGame>(old: &Old<O>, campaign: &mut Campaign<O::Now>) -> Vec<Act
         Old::SetInitiative { who, value } => Action::SetInitiative { who, value },
         Old::Move { who, direction } => Action::Move { who, direction },
         Old::CallInitiative => Action::CallInitiative,
-        Old::Initiative(group) => Action::Initiative(group),
+        Old::Initiative(group) => Action::Initiative(group.into()),
         Old::Begin => Action::Begin,
         Old::Next => Action::Next,
         Old::PassTurn => Action::PassTurn,

@@ -42,7 +42,7 @@ pub fn actions(old: &Old, campaign: &mut Campaign<Dnd5e>) -> Vec<Action> {
             blow: old,
         } => Action::Steps {
             targets: targets.into(),
-            steps: damage(&parts),
+            steps: damage(&parts).into(),
             blow: blow(&old),
         },
         Old::Effect {
@@ -53,7 +53,7 @@ pub fn actions(old: &Old, campaign: &mut Campaign<Dnd5e>) -> Vec<Action> {
             let steps = vec![Step::Save(features::save(&save, damage(&save.damage)))];
             Action::Steps {
                 targets: targets.into(),
-                steps,
+                steps: steps.into(),
                 blow: blow(&old),
             }
         }
@@ -67,7 +67,7 @@ pub fn actions(old: &Old, campaign: &mut Campaign<Dnd5e>) -> Vec<Action> {
             steps.push(Step::Save(features::save(&save, damage(&save.damage))));
             Action::Steps {
                 targets: who.alone(),
-                steps,
+                steps: steps.into(),
                 blow: blow(&old),
             }
         }

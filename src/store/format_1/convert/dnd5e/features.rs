@@ -203,7 +203,7 @@ pub fn attack(old: &old::Attack) -> Attack {
         reach: old.reach,
         range: old.range,
         magical: old.magical,
-        hit,
+        hit: hit.into(),
         ..Attack::default()
     }
 }

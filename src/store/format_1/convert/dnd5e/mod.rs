@@ -42,7 +42,7 @@ fn merge_counters(creature: &mut Creature) {
         return;
     }
     let pools = creature.sheet.full_pools(&creature.sheet.block.features);
-    for mut counter in std::mem::take(&mut creature.counters) {
+    for mut counter in std::mem::take(creature.counters.to_mut()) {
         if let Some(pool) = pools.iter().find(|pool| pool.id() == counter.id()) {
             let fits = counter.max.or(pool.max) == pool.max && Some(counter.count) <= pool.max;
             if fits {
@@ -74,10 +74,10 @@ impl OldGame for Old5e {
             speed: old.speed,
             level: old.level,
             scores: old.scores,
-            saves: old.saves.clone(),
+            saves: old.saves.clone().into(),
             init: old.init,
-            defences: old.defences.clone(),
-            condition_immunities: old.condition_immunities.clone(),
+            defences: old.defences.clone().into(),
+            condition_immunities: old.condition_immunities.clone().into(),
             life: old.life,
             exhaustion: old.exhaustion,
             death_saves: old.death_saves,
@@ -99,7 +99,7 @@ impl OldGame for Old5e {
                 tie.casting = Some(serial(tie.caster, 0));
             }
         }
-        creature.spent = features::spent(old);
+        creature.spent = features::spent(old).into();
         merge_counters(creature);
         // Format 1 kept only that Regeneration was stopped, and not by which type of damage.
         if let Some(regeneration) = &old.block.regeneration
