@@ -137,7 +137,7 @@ pub(super) fn impose<G: Commands>(args: &mut Args<G>) -> Reading<G> {
             .cloned()
             .map(move |condition| Action::Impose {
                 who,
-                condition,
+                condition: Box::new(condition),
                 lasts,
             })
     };

@@ -58,9 +58,13 @@ pub trait Tactics: Rules {
     /// Frees a creature of the party from whatever binds it to the fight in hand.
     fn leave_fight(_creature: &mut Creature<Self>) {}
 
-    /// Whether it is where nothing can reach it.
-    fn is_away(_: &Campaign<Self>, _: &Self::Content, _: &Creature<Self>) -> bool {
-        false
+    /// Whether it stands, takes part, and is where an attack can reach it.
+    fn can_be_attacked(
+        campaign: &Campaign<Self>,
+        content: &Self::Content,
+        creature: &Creature<Self>,
+    ) -> bool {
+        Self::takes_turns(creature) && Self::is_standing(campaign, content, creature)
     }
 
     fn is_dead(creature: &Creature<Self>) -> bool;

@@ -48,9 +48,7 @@ impl<G: Tactics> Player<'_, G> {
     ) -> Creatures<'c, G> {
         let mut targets = Creatures::new();
         for other in campaign.roster.iter() {
-            let is_in_reach =
-                || G::takes_turns(other) && !G::is_away(campaign, self.content, other);
-            if other.opposes(attacker) && self.is_standing(campaign, other) && is_in_reach() {
+            if other.opposes(attacker) && G::can_be_attacked(campaign, self.content, other) {
                 targets.push(other);
             }
         }

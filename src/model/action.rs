@@ -41,7 +41,7 @@ pub enum Action<G: Game> {
     End,
     Impose {
         who: CreatureId,
-        condition: Condition<G>,
+        condition: Box<Condition<G>>,
         lasts: Option<Duration>,
     },
     Clear {

@@ -1,6 +1,7 @@
 use crate::model::SharedList;
 use std::fmt;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Condition, Game, Pool, is_default};
@@ -57,10 +58,10 @@ impl Tag {
 impl fmt::Display for Tag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let places = std::iter::successors(Some(self.0), |place| (place / 26).checked_sub(1));
-        let backwards: String = places
+        let backwards: CompactString = places
             .map(|place| char::from(b'a' + (place % 26) as u8))
             .collect();
-        f.pad(&backwards.chars().rev().collect::<String>())
+        f.pad(&backwards.chars().rev().collect::<CompactString>())
     }
 }
 

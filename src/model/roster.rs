@@ -49,14 +49,8 @@ impl<G: Game> Roster<G> {
 
     /// It is quicker than a search in turn order.
     pub fn any(&self, mut wanted: impl FnMut(&Creature<G>) -> bool) -> bool {
-        for page in self.pages.iter() {
-            for creature in page.iter() {
-                if wanted(creature) {
-                    return true;
-                }
-            }
-        }
-        false
+        let mut pages = self.pages.iter();
+        pages.any(|page| page.iter().any(|creature| wanted(creature)))
     }
 
     /// Whether anyone has any.
@@ -93,6 +87,10 @@ impl<G: Game> Roster<G> {
             .filter(|creature| wanted(creature))
             .map(|creature| creature.id)
             .collect()
+    }
+
+    pub fn ids_in_order(&self) -> impl Iterator<Item = CreatureId> {
+        self.order.iter().map(|&Slot(slot)| self.ids[slot])
     }
 
     pub fn place(&self, id: CreatureId) -> Option<usize> {

@@ -84,6 +84,7 @@ pub(super) fn keep_numbers<G: Game>(
 }
 
 /// Called as a turn starts and as it ends, since a creature can rise or be revealed in between.
+/// With the log off there are no players to tell.
 pub(super) fn note_turn<G: Rules>(cx: &mut Cx<G>) {
     if !cx.keeps_log {
         return;

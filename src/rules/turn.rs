@@ -10,9 +10,6 @@ use crate::model::{
 };
 use crate::words::{counted, refuse};
 
-/// Most fights are small enough for it to need no allocation.
-type Seats = smallvec::SmallVec<[CreatureId; 16]>;
-
 pub(super) fn begin<G: Rules>(cx: &mut Cx<G>) -> Flow {
     cx.campaign.fight.round = 1;
     let title = Some(&cx.campaign.fight.title)
@@ -192,7 +189,7 @@ pub fn turns_to_come<G: Rules>(
 }
 
 /// The seats whose turns are still to come in this round, in order.
-pub(super) fn rest_of_round<G: Game>(campaign: &Campaign<G>) -> Seats {
+pub(super) fn rest_of_round<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> {
     let mut seats = seats(campaign);
     match (campaign.fight.turn, &campaign.fight.yet_to_act) {
         (None, None) => {}
@@ -206,9 +203,9 @@ pub(super) fn rest_of_round<G: Game>(campaign: &Campaign<G>) -> Seats {
 }
 
 /// The turn order, with the places of those who left.
-fn seats<G: Game>(campaign: &Campaign<G>) -> Seats {
+fn seats<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> {
     if campaign.fight.vacancies.is_empty() {
-        return campaign.roster.iter().map(|creature| creature.id).collect();
+        return campaign.roster.ids_in_order().collect();
     }
     let mut seats: Vec<_> = campaign
         .roster

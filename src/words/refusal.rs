@@ -3,19 +3,21 @@ use std::fmt;
 use super::Text;
 
 /// Why a line was not taken, in words for the GM. A refused line changes nothing.
+///
+/// It is boxed, since nearly every rule returns a `Result` that has room for one.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Refusal(Text);
+pub struct Refusal(Box<Text>);
 
 impl Refusal {
     pub fn new(why: impl AsRef<str>) -> Self {
-        Self(Text::new(why))
+        Self(Box::new(Text::new(why)))
     }
 
     /// For [`refuse`]. It is kept apart, so that the code around each refusal stays small.
     #[cold]
     pub fn of(why: fmt::Arguments) -> Self {
-        Self(fmt::format(why).into())
+        Self(Box::new(fmt::format(why).into()))
     }
 }
 

@@ -3,6 +3,7 @@ use std::ops::Deref;
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::matching::plain_letters;
 use super::phrase::capitalised;
@@ -71,8 +72,13 @@ impl Slug {
             return Self(name.into());
         }
         if is_plain_ascii(name) {
-            return Self(slug_of_ascii(name).map(char::from).collect());
+            let bytes: SmallVec<[u8; 32]> = slug_of_ascii(name).collect();
+            return Self(CompactString::from_utf8(bytes).unwrap_or_default());
         }
+        Self::of_any_script(name)
+    }
+
+    fn of_any_script(name: &str) -> Self {
         let letters = plain_letters(&Text::new(name));
         let mut slug = CompactString::default();
         for word in letters
@@ -172,6 +178,21 @@ reads_as_str!(Text, Slug);
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_short_cuts_make_the_same_slugs() {
+        let pieces = ["", "a", "B", "7", " ", "-", "'", "(", "_"];
+        let mut names = vec![String::new()];
+        for _ in 0..4 {
+            let longer = |name: &String| pieces.map(|piece| format!("{name}{piece}"));
+            names = names.iter().flat_map(longer).collect();
+        }
+        for name in names {
+            let slug = Slug::of_any_script(&name);
+            assert_eq!(Slug::new(&name), slug, "{name:?}");
+            assert!(slug.is_of(&name) && !slug.is_of(&format!("{name}z")));
+        }
+    }
 
     #[test]
     fn text_loses_what_could_steer_a_terminal() {

@@ -84,7 +84,10 @@ fn the_fight_is_the_same_without_a_log() {
         logged.play(vec![action.clone()]).unwrap();
         silent.play(vec![action]).unwrap();
     }
-    assert_eq!(silent.state(), logged.state());
+    // Only a fight with a log has players who watch it.
+    let mut unwatched = logged.state().clone();
+    unwatched.campaign.fight.turn_in_sight = None;
+    assert_eq!(*silent.state(), unwatched);
     assert_eq!(silent.log(), []);
     assert_ne!(logged.log(), []);
 }

@@ -44,19 +44,12 @@ impl Tactics for Dnd5e {
     }
 
     fn is_standing(campaign: &Campaign<Self>, content: &Content, creature: &Creature) -> bool {
-        let sheet = &creature.sheet;
-        let is_senseless = || {
-            let in_effect = InEffect::of(campaign, content, creature);
-            in_effect.has("unconscious") || in_effect.has("petrified")
-        };
-        sheet.life == Life::Up
-            && sheet.lair_of.is_none()
-            && (creature.conditions.is_empty() || !is_senseless())
+        is_up_unless(campaign, content, creature, is_senseless)
     }
 
-    fn is_away(campaign: &Campaign<Self>, content: &Content, creature: &Creature) -> bool {
-        let in_effect = || InEffect::of(campaign, content, creature);
-        !creature.conditions.is_empty() && in_effect().states.away.is_some()
+    fn can_be_attacked(campaign: &Campaign<Self>, content: &Content, creature: &Creature) -> bool {
+        let is_out = |it: &InEffect| is_senseless(it) || it.states.away.is_some();
+        is_up_unless(campaign, content, creature, is_out)
     }
 
     fn is_dead(creature: &Creature) -> bool {
@@ -102,4 +95,21 @@ impl Tactics for Dnd5e {
     ) -> Option<Taking> {
         offers::take(player, campaign, offer)
     }
+}
+
+fn is_senseless(creature: &InEffect) -> bool {
+    creature.has("unconscious") || creature.has("petrified")
+}
+
+/// `is_out` is asked only of a creature that has conditions.
+fn is_up_unless(
+    campaign: &Campaign<Dnd5e>,
+    content: &Content,
+    creature: &Creature,
+    is_out: impl Fn(&InEffect) -> bool,
+) -> bool {
+    let sheet = &creature.sheet;
+    sheet.life == Life::Up
+        && sheet.lair_of.is_none()
+        && (creature.conditions.is_empty() || !is_out(&InEffect::of(campaign, content, creature)))
 }

@@ -178,7 +178,7 @@ impl Plan {
 }
 
 /// A Multiattack that costs nothing is always better than one of its attacks.
-fn drop_parts_of_routines(moves: &mut Vec<Move>) {
+fn drop_parts_of_routines(moves: &mut [Move]) {
     let is_plain = |it: &Move| it.time == Time::Action && !it.is_limited;
     let routines = moves
         .iter()

@@ -6,8 +6,8 @@ use super::{
     steps, targets,
 };
 use crate::model::dnd5e::{
-    Action, Blow, Call, Condition, Feature, FeatureKind, Figure, Fill, Kind, LEGENDARY_ACTIONS,
-    Limit, Question, REACTION, Shape, Sheet, Step, Taken, settle_words, wording,
+    Action, Blow, Call, Condition, Creature, Feature, FeatureKind, Figure, Fill, Kind,
+    LEGENDARY_ACTIONS, Limit, Question, REACTION, Shape, Sheet, Step, Taken, settle_words, wording,
 };
 use crate::model::{CreatureId, Pool, Refill, Tone};
 use crate::rules::{Flow, pools_of};
@@ -129,12 +129,15 @@ pub(super) fn must_be_usable(cx: &Cx, by: CreatureId, feature: &Feature, whole: 
         FeatureKind::Trait => cx.peek(by)?,
         _ => cx.peek_living(by)?,
     };
-    if feature.once_a_turn && once_a_turn::is_done(cx, by, &feature.name, by) {
-        refuse!("{} has used {} in this turn", user.name, feature.name);
+    must_be_usable_by(cx, &cx.in_effect(user), feature, whole)
+}
+
+fn must_be_usable_by(cx: &Cx, user: &InEffect, feature: &Feature, whole: &Blow) -> Flow {
+    let Creature { id, name, .. } = user.creature;
+    if feature.once_a_turn && once_a_turn::is_done(cx, *id, &feature.name, *id) {
+        refuse!("{name} has used {} in this turn", feature.name);
     }
-    Ok(cx
-        .in_effect(user)
-        .must_be_able_to_use_in(feature, whole.reaction)?)
+    Ok(user.must_be_able_to_use_in(feature, whole.reaction)?)
 }
 
 pub(super) fn use_feature(
@@ -157,7 +160,10 @@ pub(super) fn use_feature(
         (&[target], true) if written.uses_others() => &[still_up(cx, by, target, "")?],
         _ => targets,
     };
-    must_be_usable(cx, by, written, &call.blow)?;
+    if written.kind != FeatureKind::Trait {
+        cx.peek_living(by)?;
+    }
+    must_be_usable_by(cx, &in_effect, written, &call.blow)?;
     let targets = targets::of_feature(cx, &in_effect, written, targets, call)?;
     let mut feature = std::borrow::Cow::Borrowed(written);
     if !written.is_settled() {

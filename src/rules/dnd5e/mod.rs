@@ -309,11 +309,15 @@ impl Rules for Dnd5e {
             return Ok(());
         }
         life::settle(cx, who)?;
+        let settled_at = cx.campaign.roster.revision();
         conditions::settle(cx, who)?;
         endings::settle(cx, who)?;
         // Whatever has just ended may have kept up a form, or raised the HP maximum.
         forms::settle(cx, who)?;
-        life::settle(cx, who)
+        if cx.campaign.roster.revision() != settled_at {
+            life::settle(cx, who)?;
+        }
+        Ok(())
     }
 
     fn arrives(cx: &mut Cx, who: CreatureId) -> Flow {

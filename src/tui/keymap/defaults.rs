@@ -26,8 +26,6 @@ pub(super) const SECTIONS: &[(Scope, &str, &[Entry])] = &[
         (Back, "Ctrl-P", "back", "reopen the last answer"),
         (MoveDown, "J", "move down", "move this creature down the order"),
         (MoveUp, "K", "move up", "move this creature up the order"),
-        (NextPane, "Tab", "next pane", "focus the next pane"),
-        (PreviousPane, "Shift-Tab", "last pane", "focus the pane before"),
     ]),
     (Scope::Table, "In a fight, the encounters and the library", &[
         (Down, "j Down", "down", "cursor down, or scroll"),
@@ -36,6 +34,8 @@ pub(super) const SECTIONS: &[(Scope, &str, &[Entry])] = &[
         (PageUp, "PgUp", "page up", "a page up"),
         (Top, "g Home", "top", "to the top"),
         (Bottom, "G End", "bottom", "to the bottom"),
+        (NextPane, "Tab", "next pane", "focus the next pane"),
+        (PreviousPane, "Shift-Tab", "last pane", "focus the pane before"),
         (Search, "/", "search", "search the focused pane, or the library"),
         (Close, "Esc", "fight", "clear marks, search and focus, or go back to the fight"),
         (Undo, "u", "undo", "undo"),

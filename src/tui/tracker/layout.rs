@@ -23,7 +23,7 @@ const SQUEEZED_ROSTER: u16 = 3;
 /// The rows that the roster, the log and the encounters' page keep over a forecast.
 const ROSTER_OVER_FORECAST: u16 = 5;
 const LOG_OVER_FORECAST: u16 = 2;
-const LEAST_PAGE: u16 = 12;
+const LEAST_PAGE: u16 = 11;
 /// On a screen lower than this, a forecast may take nearly all.
 const LOW: u16 = 20;
 /// The rest of a longer forecast is scrolled to.
@@ -123,7 +123,7 @@ impl<G: Watched> Tracker<G> {
         self.figures.refresh(self.play.context());
         let cards = self.place_cards(&mut area);
         let kept = match canvas.area().height < LOW && dock.is_none() {
-            true => with_borders(1, 0),
+            true => with_borders(0, 0),
             false => with_borders(ROSTER_OVER_FORECAST, LOG_OVER_FORECAST),
         };
         let forecast = self.place_forecast(&mut area, kept);
@@ -191,7 +191,8 @@ impl<G: Watched> Tracker<G> {
         let room = inside(*area).width;
         let rows = wrap_all(&forecasting.rows(room), room).len();
         let wanted = u16::try_from(rows).unwrap_or(u16::MAX).min(MOST_FORECAST);
-        match wanted.min(area.height.saturating_sub(kept)) {
+        // Its own border takes a row.
+        match wanted.min(area.height.saturating_sub(kept + 1)) {
             0 => Rect::default(),
             height => bottom_pane(area, height),
         }

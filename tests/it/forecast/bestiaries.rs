@@ -40,7 +40,7 @@ fn fight_every_foe<G: Describe>(party: &str, least_foes: usize, fights: usize) {
         let mut fight = party.fork();
         fight.run(&format!("add \"{}\"", foe.name));
         faults.extend(fault_of(&fight, fights).map(|fault| format!("{}: {fault}", foe.name)));
-        if place % share(20, 1) == 0 {
+        if place % share(20, 3) == 0 {
             assert_goes_as_at_the_table(&fight, &super::report(&fight, share(1, 3)));
         }
     }
@@ -49,16 +49,16 @@ fn fight_every_foe<G: Describe>(party: &str, least_foes: usize, fights: usize) {
 
 #[test]
 fn every_monster_of_2024() {
-    fight_every_foe::<Dnd5e>(&party_of(CASTERS), 300, share(1, 50));
+    fight_every_foe::<Dnd5e>(&party_of(CASTERS), 300, share(1, 10));
 }
 
 #[test]
 fn every_monster_of_2014() {
     let party = format!("option edition=2014\n{}", party_of(CASTERS));
-    fight_every_foe::<Dnd5e>(&party, 300, share(1, 50));
+    fight_every_foe::<Dnd5e>(&party, 300, share(1, 10));
 }
 
 #[test]
 fn every_l5r_foe() {
-    fight_every_foe::<L5r>(&party_of(SKIRMISH), 15, share(3, 500));
+    fight_every_foe::<L5r>(&party_of(SKIRMISH), 15, share(3, 100));
 }

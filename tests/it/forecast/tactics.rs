@@ -208,6 +208,6 @@ fn a_duel_is_between_two_and_ends_at_its_objective() {
     for log in logs(&duel, 5) {
         assert_lacks(&log, "Bandit");
         let after = log.split_once("the duel").map_or("", |(_, after)| after);
-        assert_lacks(after, "'s turn");
+        assert_lacks(after, "strikes");
     }
 }

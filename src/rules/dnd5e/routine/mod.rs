@@ -25,12 +25,11 @@ pub(super) fn must_be_possible(
     targets: &[CreatureId],
     call: &Call,
 ) -> Flow {
-    let sequences = sequences(&whole.steps);
-    let sequence = plan::choose(user, &sequences, call)?;
-    let counts = sequence.iter().map(|it| usize::from(it.usual_count()));
-    if call.parts.is_empty() && counts.sum::<usize>() > 1 {
+    if call.parts.is_empty() && has_several_parts(&whole.steps) {
         return Ok(());
     }
+    let sequences = sequences(&whole.steps);
+    let sequence = plan::choose(user, &sequences, call)?;
     let slots = plan::slots(user, sequence, call).unwrap_or_default();
     let mut call = call.clone();
     call.blow.name = whole.name.clone();
@@ -50,6 +49,23 @@ pub(super) fn must_be_possible(
         Part::find(user, name, &whole.name)?.must_be_affordable(cx, user, &call)?;
     }
     Ok(())
+}
+
+/// A quick test, which knows only the routines that offer no choice of sequence.
+fn has_several_parts(steps: &[Step]) -> bool {
+    let mut parts = 0;
+    for step in steps {
+        match step {
+            Step::Use(_, count) => parts += usize::from(*count),
+            Step::Routine(sequences) if sequences.len() == 1 => {
+                let counts = sequences.iter().flatten().map(Clause::usual_count);
+                return counts.map(usize::from).sum::<usize>() > 1;
+            }
+            Step::Routine(_) => return false,
+            _ => {}
+        }
+    }
+    parts > 1
 }
 
 /// `steps` are a `Routine`, or a run of `Use`.

@@ -138,7 +138,7 @@ fn actions<O: OldGame>(old: &Old<O>, campaign: &mut Campaign<O::Now>) -> Vec<Act
             lasts,
         } => Action::Impose {
             who,
-            condition: condition(&old),
+            condition: Box::new(condition(&old)),
             lasts,
         },
         Old::Clear { who, condition } => Action::Clear { who, condition },
