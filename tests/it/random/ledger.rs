@@ -162,8 +162,10 @@ fn is_held_by_the_log(condition: &str, lines: &[&str]) -> Option<bool> {
         .any(|word| before.contains(word))
             || before == "'s "
     };
-    let is_told =
-        |line: &&&str| text_before(condition, line).is_some_and(|before| !is_in_passing(before));
+    let is_told = |line: &&&str| {
+        let predicts = condition == "Predicting" && line.starts_with(" secretly predicts ");
+        predicts || text_before(condition, line).is_some_and(|before| !is_in_passing(before))
+    };
     let last = lines.iter().rfind(is_told)?;
     Some(!last.ends_with(" ends") && !last.ends_with(" end"))
 }
