@@ -157,6 +157,7 @@ fn is_held_by_the_log(condition: &str, lines: &[&str]) -> Option<bool> {
             " save ",
             " save,",
             " takes ",
+            " resists ",
         ]
         .iter()
         .any(|word| before.contains(word))
