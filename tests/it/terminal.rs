@@ -178,10 +178,11 @@ fn colours_are_the_terminals_own_and_no_color_drops_them() {
 fn line_mode_at_a_keyboard_goes_on_after_a_refusal() {
     let folder = Folder::new();
     let mut fray = Pty::start(folder.path(), &["run", "ashen-vale"], &[]);
-    fray.expect("`quit` to leave")
-        .press("damage Nobody 3<enter>")
-        .expect("fray: ");
-    fray.press("damage Aria 3<enter>").expect("40 → 37");
+    fray.expect("`quit` to leave").expect_prompt();
+    fray.press("damage Nobody 3<enter>");
+    fray.expect("fray: ").expect_prompt();
+    fray.press("damage Aria 3<enter>");
+    fray.expect("40 → 37").expect_prompt();
     assert!(fray.press("quit<enter>").exit().success());
 }
 

@@ -132,6 +132,13 @@ impl Pty {
         self.expect_that(text, |screen| screen.contains(text))
     }
 
+    /// Reads until line mode waits for a line. The terminal echoes at once, so what is typed any
+    /// sooner lands amid the output. Expect some of that output first, or the last prompt will do.
+    #[track_caller]
+    pub fn expect_prompt(&mut self) -> &mut Self {
+        self.expect_that("a prompt", |screen| screen.ends_with("\n> "))
+    }
+
     #[track_caller]
     pub fn expect_that(&mut self, what: &str, holds: impl Fn(&str) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;

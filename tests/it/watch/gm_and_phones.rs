@@ -204,33 +204,41 @@ mod in_a_terminal {
     use super::*;
     use crate::support::pty::Pty;
 
-    /// Aria and Bram each owe a save, and the screen shows Aria's link.
-    fn started(
-        arguments: &[&str],
-        [end_of_a_link, after_a_link]: [&str; 2],
-    ) -> (Table<Dnd5e>, Pty, String) {
+    /// Aria and Bram each owe a save.
+    fn started(arguments: &[&str]) -> (Table<Dnd5e>, Pty) {
         let mut table = Table::<Dnd5e>::new(&FIGHT);
         table.run(&["save a,b dex 15 8 fire half"]);
         table.close();
         let mut fray = Pty::start(table.folder.path(), arguments, &[]);
         fray.resize(100, 70).expect("DEX save");
-        fray.press("watch 0<enter>").expect(end_of_a_link);
-        fray.press(after_a_link).expect("DEX save");
-        let shown = fray
-            .press("seat Aria<enter>")
-            .expect("not connected")
-            .expect(end_of_a_link)
-            .screen()
-            .contents();
+        (table, fray)
+    }
+
+    fn last_link(fray: &Pty) -> String {
+        let shown = fray.screen().contents();
         let link = shown.lines().rfind(|line| line.starts_with("http"));
-        let link = link.unwrap().trim().to_owned();
-        fray.press(after_a_link).expect("DEX save");
+        link.unwrap().trim().to_owned()
+    }
+
+    /// With the link to Aria's seat.
+    fn in_line_mode() -> (Table<Dnd5e>, Pty, String) {
+        let (table, mut fray) = started(&["run", "game"]);
+        fray.expect_prompt().press("watch 0<enter>");
+        fray.expect("Only this computer").expect_prompt();
+        fray.press("seat Aria<enter>");
+        fray.expect("not connected").expect_prompt();
+        let link = last_link(&fray);
         (table, fray, link)
     }
 
     #[test]
     fn a_phone_wakes_the_screen() {
-        let (_table, mut fray, link) = started(&["game"], ["goes back", "x"]);
+        let (_table, mut fray) = started(&["game"]);
+        fray.press("watch 0<enter>").expect("goes back");
+        fray.press("x").expect("DEX save");
+        fray.press("seat Aria<enter>");
+        let link = last_link(fray.expect("not connected").expect("goes back"));
+        fray.press("x").expect("DEX save");
         fray.press("1777").expect("1777");
         assert_eq!(Phone::answer(&link, "20").reply().0, 200);
         fray.expect("Answered by phone")
@@ -241,24 +249,24 @@ mod in_a_terminal {
 
     #[test]
     fn line_mode_leaves_out_a_line_that_a_phone_overtook() {
-        let (_table, mut fray, link) = started(&["run", "game"], ["Only this computer", ""]);
+        let (_table, mut fray, link) = in_line_mode();
         fray.press("1777").expect("1777");
         assert_eq!(Phone::answer(&link, "20").reply().0, 200);
-        fray.expect("Aria answers by phone")
-            .press("<enter>")
-            .expect("left out");
+        fray.expect("Aria answers by phone").expect_prompt();
+        fray.press("<enter>").expect("left out").expect_prompt();
         fray.press("2<enter>").expect("30 → 22");
     }
 
     #[test]
     fn line_mode_confirms_a_command_that_was_begun_in_another_creatures_turn() {
-        let (table, mut fray, link) = started(&["run", "game"], ["Only this computer", ""]);
-        fray.press("later all<enter>status Bram<enter>")
-            .expect("Massive at 15");
+        let (table, mut fray, link) = in_line_mode();
+        fray.press("later all<enter>");
+        fray.expect("> later all\n").expect_prompt();
         fray.press("next").expect("> next");
         let ending = json!({"turn": Phone::me(&link)["end_turn"]}).to_string();
         assert_eq!(Phone::post(&link, "end-turn", "", &ending).reply().0, 200);
-        fray.press("<enter>").expect("all the same");
+        fray.expect("Ogre's turn").expect_prompt();
+        fray.press("<enter>").expect("all the same").expect_prompt();
         assert_eq!(table.folder.state("game")["turn"], "Ogre");
         fray.press("<enter>").expect("Bram's turn");
     }
