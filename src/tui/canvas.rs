@@ -8,7 +8,7 @@ use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::keymap::Hint;
-use super::text::{clipped, width};
+use crate::view::text::{clipped, width};
 use crate::view::{Gauge, Ink, Row, ascii, is_box_drawing};
 
 #[derive(Debug, Clone, Copy)]

@@ -10,7 +10,6 @@ mod picker;
 mod signals;
 mod television;
 mod terminal;
-mod text;
 mod tracker;
 
 pub use app::App;

@@ -9,11 +9,11 @@ use super::canvas::{Canvas, bottom, keep_in_view, right, top};
 use super::editor::Editor;
 use super::key::moved;
 use super::keymap::Hint;
-use super::text::{width, wrapped};
 use super::{Act, Key, Keymap, Scope};
 use crate::model::{System, with_game};
 use crate::store::{Backup, EXAMPLES, Error, Saves, backups, name_of};
 use crate::view::campaigns::{ago, date_of, summary};
+use crate::view::text::{width, wrapped};
 use crate::view::{Ink, Row};
 
 pub struct Picker {

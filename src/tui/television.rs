@@ -5,9 +5,9 @@ use ratatui::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, bar, bottom, top};
-use super::text::{flowed, padded, shortened, width, wrap_all};
 use super::{Act, Keymap, Look, Scope};
 use crate::model::Side;
+use crate::view::text::{flowed, padded, shortened, width, wrap_all};
 use crate::view::{Gauge, Ink, Row};
 use crate::watch::{Board, Carded, Meter, Piece, Sight};
 use crate::words::{Word, capitalised};

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
+use super::text::{padded, shortened, width};
 use super::{Ink, Row};
 use crate::forecast::{Estimate, Harms, MOST_ROUNDS, Report, Tally, Targeting};
 use crate::words::{Word, capitalised, counted, percent};
@@ -57,12 +58,8 @@ pub fn rows(report: &Report, room: usize) -> Vec<Row> {
 }
 
 fn tells_names_apart(report: &Report, room: usize) -> bool {
-    let names = report.characters.iter().map(|name| fitted(name, room));
+    let names = report.characters.iter().map(|name| shortened(name, room));
     names.collect::<HashSet<_>>().len() == report.characters.len()
-}
-
-fn width(row: &Row) -> usize {
-    row.to_string().width()
 }
 
 fn put_beside(rows: &mut Vec<Row>, column: usize, others: Vec<Row>) {
@@ -198,22 +195,10 @@ fn characters(report: &Report, room: usize) -> Vec<Row> {
             format!("{:>PAIR$}", figures.collect::<Vec<_>>().join("/"))
         };
         let figures = [pair(|it| it.down), pair(|it| it.dead), pair(|it| it.marked)];
-        rows.push(Row::plain(fitted(name, room)).and(Ink::Strong, figures.concat()));
+        let name = padded(&Row::plain(shortened(name, room)), room);
+        rows.push(name.and(Ink::Strong, figures.concat()));
     }
     rows
-}
-
-/// Cut or padded to so many columns.
-fn fitted(name: &str, room: usize) -> String {
-    let mut shown = name.to_owned();
-    if shown.width() > room {
-        while shown.width() >= room {
-            shown.pop();
-        }
-        shown.push('…');
-    }
-    let padding = " ".repeat(room - shown.width());
-    shown + &padding
 }
 
 fn margin(report: &Report) -> Row {

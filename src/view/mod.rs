@@ -17,6 +17,7 @@ pub mod question;
 mod row;
 pub mod search;
 pub mod status;
+pub(crate) mod text;
 
 use serde_json::Value;
 

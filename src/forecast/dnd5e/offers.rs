@@ -28,7 +28,8 @@ pub(super) fn take(
     {
         return None;
     }
-    if campaign.fight.turn == Some(offer.who) && !fits_in_its_turn(player, campaign, &user, offer) {
+    let is_its_turn = campaign.fight.turn == Some(offer.who);
+    if is_its_turn && !fits_in_its_turn(player, campaign, &user, offer, own_move) {
         return None;
     }
     Some(Taking {
@@ -105,9 +106,8 @@ fn fits_in_its_turn(
     campaign: &Campaign<Dnd5e>,
     user: &InEffect,
     offer: &Offer,
+    own_move: Option<&Move>,
 ) -> bool {
-    let plan = player.plan_of(campaign, user.creature);
-    let own_move = plan.moves.iter().find(|it| it.name == offer.name);
     let casting = own_move.filter(|it| it.time == Time::Never && offer.is_spell);
     let casting = casting.and_then(|it| it.casting.as_ref());
     let takes_bonus_action = match casting {

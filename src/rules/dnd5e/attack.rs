@@ -435,12 +435,12 @@ fn hit(
     let on_hit = retyped.as_ref().unwrap_or(on_hit);
     let extras = attacking.changes(Event::Hits, situation);
     if extras.is_empty() {
-        return steps::queue_of_hit(cx, target, on_hit, blow);
+        return steps::queue_of_blow(cx, &[target], on_hit.clone(), blow);
     }
     // What a smite does besides its damage follows the hit.
     let (steps, riders) =
         cx.holding_back(|cx| with_extra_damage(cx, attacking, target, extras, on_hit, blow))?;
-    steps::queue_of_blow(cx, &[target], &steps, blow)?;
+    steps::queue_of_blow(cx, &[target], steps.into(), blow)?;
     riders.into_iter().for_each(|rider| cx.queue(rider));
     Ok(())
 }

@@ -172,7 +172,7 @@ pub(super) fn run_steps(
         }
         done += 1;
     }
-    steps::queue_set_off(cx, &[who], &steps[done..], blow);
+    steps::queue_together(cx, &[who], steps[done..].to_vec().into(), blow);
     Ok(())
 }
 
@@ -225,7 +225,7 @@ pub(super) fn leave_with(cx: &mut Cx, who: CreatureId, id: &Slug) -> Flow {
     // Its own steps are queued, since they may leave this very condition again.
     for (name, steps) in steps_of_gaining(cx, &before, &condition)? {
         if let Some(blow) = blow_of_gaining(cx, who, name, Some(&condition)) {
-            steps::queue_set_off(cx, &[who], steps, blow);
+            steps::queue_together(cx, &[who], steps.to_vec().into(), blow);
         }
     }
     Ok(())

@@ -125,15 +125,14 @@ pub(super) fn find<'a>(user: &InEffect<'a>, name: &str) -> Result<&'a Feature, R
 }
 
 pub(super) fn must_be_usable(cx: &Cx, by: CreatureId, feature: &Feature, whole: &Blow) -> Flow {
-    let user = match feature.kind {
-        FeatureKind::Trait => cx.peek(by)?,
-        _ => cx.peek_living(by)?,
-    };
-    must_be_usable_by(cx, &cx.in_effect(user), feature, whole)
+    must_be_usable_by(cx, &cx.in_effect(cx.peek(by)?), feature, whole)
 }
 
 fn must_be_usable_by(cx: &Cx, user: &InEffect, feature: &Feature, whole: &Blow) -> Flow {
     let Creature { id, name, .. } = user.creature;
+    if feature.kind != FeatureKind::Trait {
+        cx.peek_living(*id)?;
+    }
     if feature.once_a_turn && once_a_turn::is_done(cx, *id, &feature.name, *id) {
         refuse!("{name} has used {} in this turn", feature.name);
     }
@@ -160,9 +159,6 @@ pub(super) fn use_feature(
         (&[target], true) if written.uses_others() => &[still_up(cx, by, target, "")?],
         _ => targets,
     };
-    if written.kind != FeatureKind::Trait {
-        cx.peek_living(by)?;
-    }
     must_be_usable_by(cx, &in_effect, written, &call.blow)?;
     let targets = targets::of_feature(cx, &in_effect, written, targets, call)?;
     let mut feature = std::borrow::Cow::Borrowed(written);

@@ -198,7 +198,7 @@ fn use_feature_or_condition(cx: &mut Cx, due: &Due, outcome: &str) -> Flow<Optio
     let mut steps = due.steps_to_aim().unwrap_or(&due.steps).to_vec();
     settle_words(&mut steps, &[]);
     if !targets.is_empty() {
-        steps::queue_set_off(cx, &targets, &steps, blow_of(due, chain));
+        steps::queue_together(cx, &targets, steps.into(), blow_of(due, chain));
     }
     let mut change = trigger.change.clone();
     if let Some(change) = &mut change {

@@ -34,7 +34,8 @@ pub(super) fn guardians(cx: &Cx, ward: &Creature) -> Vec<CreatureId> {
 
 pub(super) fn riposte(cx: &mut Cx, due: &Due, attack: &Text, attacker: CreatureId) {
     let blow = due.blow(cx);
-    steps::queue_set_off(cx, &[attacker], &[Step::Use(attack.clone(), 1)], blow);
+    let riposte = vec![Step::Use(attack.clone(), 1)];
+    steps::queue_together(cx, &[attacker], riposte.into(), blow);
 }
 
 /// The ally that takes an attack in the defender's place, if one does.

@@ -43,14 +43,11 @@ pub(super) fn darts(cx: &mut Cx, targets: &[CreatureId], count: usize, dart: &Da
     for target in without_repeats(thrown.clone()) {
         let its_share = thrown.iter().filter(|&&each| each == target).count();
         let damage = Damage(each.times(its_share as i64).into(), *kind);
-        cx.then(Action::Steps {
-            targets: target.alone(),
-            steps: vec![Step::Damage(damage)].into(),
-            blow: Box::new(Blow {
-                is_share: true,
-                ..blow.clone()
-            }),
-        });
+        let share = Blow {
+            is_share: true,
+            ..blow.clone()
+        };
+        super::steps::queue_together(cx, &[target], vec![Step::Damage(damage)].into(), share);
     }
 }
 

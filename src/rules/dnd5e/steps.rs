@@ -98,11 +98,7 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], call: &
                     queue(cx, &[other], inner, call)?;
                 }
             }
-            _ => cx.then(Action::Steps {
-                targets: targets.into(),
-                steps: run.to_vec().into(),
-                blow: Box::new(blow.clone()),
-            }),
+            _ => queue_together(cx, targets, run.to_vec().into(), blow.clone()),
         }
     }
     Ok(())
@@ -112,41 +108,27 @@ pub(super) fn queue(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], call: &
 pub(super) fn queue_of_blow(
     cx: &mut Cx,
     targets: &[CreatureId],
-    steps: &[Step],
+    steps: SharedList<Step>,
     blow: &Blow,
 ) -> Flow {
     if steps.iter().any(stands_alone) {
-        return queue(cx, targets, steps, &call_of(blow));
+        return queue(cx, targets, &steps, &call_of(blow));
     }
-    queue_set_off(cx, targets, steps, blow.clone());
+    queue_together(cx, targets, steps, blow.clone());
     Ok(())
 }
 
-/// Likewise for what follows from a hit, which need not be copied.
-pub(super) fn queue_of_hit(
+/// Queues steps as one action of their own. If they are refused, whatever set them off still happens.
+pub(super) fn queue_together(
     cx: &mut Cx,
-    target: CreatureId,
-    steps: &SharedList<Step>,
-    blow: &Blow,
-) -> Flow {
-    if steps.is_empty() || steps.iter().any(stands_alone) {
-        return queue_of_blow(cx, &[target], steps, blow);
-    }
-    cx.then(Action::Steps {
-        targets: target.alone(),
-        steps: steps.clone(),
-        blow: Box::new(blow.clone()),
-    });
-    Ok(())
-}
-
-/// Queues steps that nobody aimed. They are an action of their own, so that if they are refused,
-/// whatever set them off still happens.
-pub(super) fn queue_set_off(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: Blow) {
+    targets: &[CreatureId],
+    steps: SharedList<Step>,
+    blow: Blow,
+) {
     if !steps.is_empty() {
         cx.then(Action::Steps {
             targets: targets.into(),
-            steps: steps.to_vec().into(),
+            steps,
             blow: Box::new(blow),
         });
     }

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::Tracker;
 use crate::model::{LogEntry, Side};
 use crate::tui::canvas::{Canvas, inside};
-use crate::tui::text::wrap_all;
+use crate::view::text::wrap_all;
 use crate::view::{Ink, Row};
 use crate::watch::Watched;
 

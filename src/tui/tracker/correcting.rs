@@ -7,8 +7,8 @@ use crate::limits;
 use crate::model::Line;
 use crate::tui::canvas::Canvas;
 use crate::tui::key::moved;
-use crate::tui::text::wrap_all;
 use crate::tui::{Act, Key, Keymap, Scope};
+use crate::view::text::wrap_all;
 use crate::view::{Ink, Row, status};
 use crate::watch::Watched;
 

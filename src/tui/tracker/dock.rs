@@ -8,8 +8,8 @@ use crate::model::CreatureId;
 use crate::tui::canvas::{Canvas, bottom, inside, top};
 use crate::tui::editor::Editor;
 use crate::tui::keymap::Hint;
-use crate::tui::text::{width, wrapped};
 use crate::tui::{Act, Scope};
+use crate::view::text::{width, wrapped};
 use crate::view::{Ink, Row, status};
 use crate::watch::Watched;
 

@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use super::{Page, Pane, Tracker};
 use crate::forecast::{Report, Request, Tactics, Watcher, forecast};
 use crate::model::State;
-use crate::tui::canvas::{Canvas, inside};
+use crate::tui::canvas::Canvas;
 use crate::view::{self, Ink, Row};
 use crate::watch::Watched;
 use crate::words::{Refusal, Text, capitalised};
@@ -223,12 +223,17 @@ impl<G: Watched> Tracker<G> {
         }
     }
 
+    /// There are none while the pane is closed.
+    pub(super) fn forecast_rows(&self, room: u16) -> Vec<Row> {
+        let forecasting = self.forecasting.as_ref();
+        forecasting.map_or_else(Vec::new, |it| it.rows(room))
+    }
+
     /// Its border has been drawn.
-    pub(super) fn draw_forecast(&mut self, canvas: &mut Canvas, area: Rect) {
+    pub(super) fn draw_forecast(&mut self, canvas: &mut Canvas, area: Rect, rows: &[Row]) {
         if let Some(forecasting) = self.forecasting.as_ref().filter(|_| !area.is_empty()) {
-            let rows = forecasting.rows(inside(area).width);
             self.draw_title(canvas, area, Pane::Forecast, &forecasting.title());
-            self.fill(canvas, area, Pane::Forecast, &rows);
+            self.fill(canvas, area, Pane::Forecast, rows);
         }
     }
 }

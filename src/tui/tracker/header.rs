@@ -7,7 +7,7 @@ use crate::model::Action;
 use crate::store::name_of;
 use crate::tui::Act;
 use crate::tui::canvas::{Canvas, right};
-use crate::tui::text::width;
+use crate::view::text::width;
 use crate::view::{Ink, Row, status};
 use crate::watch::Watched;
 

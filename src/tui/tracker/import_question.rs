@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use crate::model::Side;
 use crate::play::ImportText;
 use crate::tui::canvas::Canvas;
-use crate::tui::text::wrap_all;
 use crate::tui::{Act, Keymap, Scope};
+use crate::view::text::wrap_all;
 use crate::view::{Ink, Row, import_report};
 use crate::words::Text;
 

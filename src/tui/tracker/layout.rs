@@ -7,8 +7,8 @@ use super::cards::CardRows;
 use super::roster::{Attention, RosterRows};
 use super::{Mode, Page, Pane, Tracker};
 use crate::tui::canvas::{Canvas, bottom, bottom_pane, inside, right_pane, top, top_pane};
-use crate::tui::text::wrap_all;
-use crate::view::Ink;
+use crate::view::text::wrap_all;
+use crate::view::{Ink, Row};
 use crate::watch::Watched;
 
 /// From this width the side panes have a column to themselves, beside the log too.
@@ -111,12 +111,13 @@ impl<G: Watched> Tracker<G> {
     ) {
         if self.page != Page::Fight {
             dock.inspect(|&dock| canvas.border(dock, Ink::Accent));
-            let forecast = self.place_forecast(&mut area, LEAST_PAGE);
+            let forecast_rows = self.forecast_rows(inside(area).width);
+            let forecast = place_forecast(&forecast_rows, &mut area, LEAST_PAGE);
             if !forecast.is_empty() {
                 // The page has a border of its own.
                 bottom(&mut area, 1);
                 canvas.border(forecast, self.ink_of(Pane::Forecast));
-                self.draw_forecast(canvas, forecast);
+                self.draw_forecast(canvas, forecast, &forecast_rows);
             }
             return self.draw_page(canvas, area);
         }
@@ -126,7 +127,8 @@ impl<G: Watched> Tracker<G> {
             true => with_borders(0, 0),
             false => with_borders(ROSTER_OVER_FORECAST, LOG_OVER_FORECAST),
         };
-        let forecast = self.place_forecast(&mut area, kept);
+        let forecast_rows = self.forecast_rows(inside(area).width);
+        let forecast = place_forecast(&forecast_rows, &mut area, kept);
         let (panes, roster) = self.place_panes(area, canvas.area().height, attention);
         let framed = [
             (Pane::Roster, panes.roster),
@@ -157,7 +159,7 @@ impl<G: Watched> Tracker<G> {
         self.draw_conditions(canvas, panes.conditions, attention.subject);
         self.draw_sheet(canvas, panes.sheet, attention.subject);
         self.draw_log(canvas, panes.log);
-        self.draw_forecast(canvas, forecast);
+        self.draw_forecast(canvas, forecast, &forecast_rows);
         for (area, card) in cards {
             card.draw(canvas, area);
         }
@@ -181,21 +183,6 @@ impl<G: Watched> Tracker<G> {
             top.left_out = left_out;
         }
         placed
-    }
-
-    /// It leaves so many rows to what is above it.
-    fn place_forecast(&self, area: &mut Rect, kept: u16) -> Rect {
-        let Some(forecasting) = &self.forecasting else {
-            return Rect::default();
-        };
-        let room = inside(*area).width;
-        let rows = wrap_all(&forecasting.rows(room), room).len();
-        let wanted = u16::try_from(rows).unwrap_or(u16::MAX).min(MOST_FORECAST);
-        // Its own border takes a row.
-        match wanted.min(area.height.saturating_sub(kept + 1)) {
-            0 => Rect::default(),
-            height => bottom_pane(area, height),
-        }
     }
 
     fn place_panes(
@@ -284,5 +271,16 @@ fn room_for_roster(pane: Rect) -> Rect {
             width: inner.width + 2,
             ..inner
         },
+    }
+}
+
+/// It leaves so many rows to what is above it.
+fn place_forecast(rows: &[Row], area: &mut Rect, kept: u16) -> Rect {
+    let lines = wrap_all(rows, inside(*area).width).len();
+    let wanted = u16::try_from(lines).unwrap_or(u16::MAX).min(MOST_FORECAST);
+    // Its own border takes a row.
+    match wanted.min(area.height.saturating_sub(kept + 1)) {
+        0 => Rect::default(),
+        height => bottom_pane(area, height),
     }
 }

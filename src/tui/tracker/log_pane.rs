@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use super::{Pane, Tracker, log_search};
 use crate::tui::canvas::{Canvas, inside};
-use crate::tui::text::wrapped;
 use crate::tui::{Act, Scope};
+use crate::view::text::wrapped;
 use crate::view::{Ink, Row, digest};
 use crate::watch::Watched;
 

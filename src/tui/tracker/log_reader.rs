@@ -8,8 +8,8 @@ use crate::model::Chapter;
 use crate::play::Journal;
 use crate::tui::canvas::{Canvas, top};
 use crate::tui::editor::Editor;
-use crate::tui::text::wrapped;
 use crate::tui::{Act, Key, Keymap, Scope};
+use crate::view::text::wrapped;
 use crate::view::{Ink, Row};
 
 #[derive(Default)]

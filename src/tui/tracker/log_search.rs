@@ -1,7 +1,7 @@
 //! Finding lines in the log, from its end and no further back than the screen has room for.
 
 use crate::play::Journal;
-use crate::tui::text::matches;
+use crate::view::text::matches;
 use crate::view::{Row, status};
 
 /// The lines that are searched for one frame. A longer search goes on in the next, so keys are

@@ -7,8 +7,8 @@ use crate::command::offers::command_for;
 use crate::model::Offer;
 use crate::tui::canvas::{Canvas, bottom};
 use crate::tui::keymap::Hint;
-use crate::tui::text::width;
 use crate::tui::{Act, Key, Scope};
+use crate::view::text::width;
 use crate::view::{Ink, Row, offers};
 use crate::watch::Watched;
 

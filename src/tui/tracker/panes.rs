@@ -7,7 +7,7 @@ use super::{Pane, Tracker};
 use crate::model::{Creature, CreatureId};
 use crate::tui::Act;
 use crate::tui::canvas::{Canvas, bar, inside};
-use crate::tui::text::{flowed, matches, shortened, wrap_all, wrap_lists};
+use crate::view::text::{flowed, matches, shortened, wrap_all, wrap_lists};
 use crate::view::{Depth, Ink, Row, marks, status};
 use crate::watch::Watched;
 

@@ -6,9 +6,9 @@ use super::dock::Dock;
 use super::{Mode, Tracker};
 use crate::model::{Question, Shape};
 use crate::tui::keymap::Hint;
-use crate::tui::text::{flowed, wrap_all, wrapped};
 use crate::tui::{Act, Scope};
 use crate::view::question::{self, Body, Controls};
+use crate::view::text::{flowed, wrap_all, wrapped};
 use crate::view::{Ink, Row, preview};
 use crate::watch::Watched;
 

@@ -5,9 +5,9 @@ use super::{CommandLine, Tracker};
 use crate::tui::canvas::keep_in_view;
 use crate::tui::editor::Editor;
 use crate::tui::key::moved;
-use crate::tui::text::{padded, width, wrap_all};
 use crate::tui::{Act, Scope};
 use crate::view::search::{Entry, Search, search};
+use crate::view::text::{padded, width, wrap_all};
 use crate::view::{Ink, Row};
 use crate::watch::Watched;
 

@@ -4,8 +4,8 @@ use super::{CommandLine, EditForm, LogReader, Mode, Page, Pane, Reader, Tracker}
 use crate::command::Showing;
 use crate::tui::app::Go;
 use crate::tui::key::{cycled, moved};
-use crate::tui::text::matches;
 use crate::tui::{Act, Key, Scope};
+use crate::view::text::matches;
 use crate::view::{Row, status};
 use crate::watch::Watched;
 

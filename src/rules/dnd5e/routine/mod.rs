@@ -25,10 +25,10 @@ pub(super) fn must_be_possible(
     targets: &[CreatureId],
     call: &Call,
 ) -> Flow {
-    if call.parts.is_empty() && has_several_parts(&whole.steps) {
+    let sequences = sequences(&whole.steps);
+    if call.parts.is_empty() && matches!(&sequences[..], [only] if has_several_parts(only)) {
         return Ok(());
     }
-    let sequences = sequences(&whole.steps);
     let sequence = plan::choose(user, &sequences, call)?;
     let slots = plan::slots(user, sequence, call).unwrap_or_default();
     let mut call = call.clone();
@@ -51,21 +51,9 @@ pub(super) fn must_be_possible(
     Ok(())
 }
 
-/// A quick test, which knows only the routines that offer no choice of sequence.
-fn has_several_parts(steps: &[Step]) -> bool {
-    let mut parts = 0;
-    for step in steps {
-        match step {
-            Step::Use(_, count) => parts += usize::from(*count),
-            Step::Routine(sequences) if sequences.len() == 1 => {
-                let counts = sequences.iter().flatten().map(Clause::usual_count);
-                return counts.map(usize::from).sum::<usize>() > 1;
-            }
-            Step::Routine(_) => return false,
-            _ => {}
-        }
-    }
-    parts > 1
+fn has_several_parts(sequence: &[Clause]) -> bool {
+    let counts = sequence.iter().map(Clause::usual_count);
+    counts.map(usize::from).sum::<usize>() > 1
 }
 
 /// `steps` are a `Routine`, or a run of `Use`.

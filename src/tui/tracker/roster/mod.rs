@@ -14,7 +14,7 @@ use crate::model::{Creature, CreatureId};
 use crate::rules::up_next;
 use crate::tui::Act;
 use crate::tui::canvas::Canvas;
-use crate::tui::text::{width, wrap_all};
+use crate::view::text::{width, wrap_all};
 use crate::view::{Describe, Gravity, Ink, Row};
 use crate::watch::Watched;
 use figures::Figures;

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::KeptFigures;
 use crate::model::Creature;
 use crate::tui::canvas::bar;
-use crate::tui::text::{clipped, padded, shortened, width};
+use crate::view::text::{clipped, padded, shortened, width};
 use crate::view::{Describe, Glance, Gravity, Ink, Row};
 
 /// The columns for who acts, the cursor and a mark.

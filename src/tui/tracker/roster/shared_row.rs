@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::folding::Kind;
 use super::own_row::{Flag, SIGNS, Shown};
-use crate::tui::text::{shortened, width};
+use crate::view::text::{shortened, width};
 use crate::view::{Describe, Gravity, Ink, Row};
 use crate::words::without_repeats;
 

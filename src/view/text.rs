@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::view::{Ink, Row};
+use super::{Ink, Row};
 
 pub fn width(row: &Row) -> usize {
     row.0
