@@ -39,7 +39,7 @@ fn run_on<G: Describe>(
     seed: Option<u64>,
     out: &mut Output,
 ) -> Result<(), Failure> {
-    let state = campaign.state();
+    let state = &campaign.position().state_to_forecast();
     let typed = options.encounter.as_deref();
     let encounter = typed.map(|name| encounter_called(&state.campaign, name));
     let usual = Request::new(encounter.transpose()?);

@@ -101,7 +101,8 @@ fn take<G: Watched>(
         Response::Told(words) => out.line(words),
         Response::Shown(showing) => out.lines(status::showing(&play.position(), &showing)),
         Response::Forecast(encounter) => {
-            return super::forecast::print(play.state(), &Request::new(encounter), out);
+            let state = play.position().state_to_forecast();
+            return super::forecast::print(&state, &Request::new(encounter), out);
         }
         Response::Share(order) => {
             phones.share(&order, play)?;

@@ -179,6 +179,9 @@ pub trait Commands: Tactics {
         Ok(())
     }
 
+    /// Replaces a sheet's copies of whatever a command would take from the library instead.
+    fn bring_up_to_date(_context: Context<Self>, _sheet: &mut Self::Sheet) {}
+
     /// The fields of its sheet, in the order in which they are applied.
     fn fields() -> Vec<Field<Self>>;
 

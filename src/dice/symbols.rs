@@ -51,7 +51,7 @@ impl Face {
     }
 
     pub fn explodes(self) -> bool {
-        self.shows(b'E')
+        self.marks().starts_with('E')
     }
 
     pub fn has_success(self) -> bool {
@@ -59,15 +59,16 @@ impl Face {
     }
 
     pub fn symbols(self) -> Symbols {
-        Symbols {
-            successes: (self.shows(b'S') || self.explodes()).into(),
-            opportunities: self.shows(b'O').into(),
-            strife: self.shows(b'T').into(),
+        let mut symbols = Symbols::default();
+        for mark in self.marks().bytes() {
+            match mark {
+                b'O' => symbols.opportunities += 1,
+                b'T' => symbols.strife += 1,
+                // An explosion is a success too.
+                _ => symbols.successes += 1,
+            }
         }
-    }
-
-    fn shows(self, mark: u8) -> bool {
-        self.marks().bytes().any(|each| each == mark)
+        symbols
     }
 }
 

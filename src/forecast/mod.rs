@@ -38,7 +38,7 @@ pub trait Tactics: Rules {
     fn plans(campaign: &Campaign<Self>, content: &Self::Content) -> Self::Plans;
 
     /// What to give a creature that cannot be played as it is.
-    fn lack(plans: &Self::Plans, creature: &Creature<Self>) -> Option<String>;
+    fn lack(plans: &Self::Plans, creature: &Creature<Self>) -> Option<Lack>;
 
     /// All that a creature has which counts only if it is used.
     fn abilities(plans: &Self::Plans, creature: &Creature<Self>) -> Vec<Ability>;
@@ -65,6 +65,11 @@ pub trait Tactics: Rules {
         creature: &Creature<Self>,
     ) -> bool {
         Self::takes_turns(creature) && Self::is_standing(campaign, content, creature)
+    }
+
+    /// Whether a blow would do it a favour, as one that wakes a sleeper does.
+    fn is_best_left_alone(_campaign: &Campaign<Self>, _creature: &Creature<Self>) -> bool {
+        false
     }
 
     fn is_dead(creature: &Creature<Self>) -> bool;
@@ -97,6 +102,14 @@ pub trait Tactics: Rules {
         campaign: &Campaign<Self>,
         offer: &Offer,
     ) -> Option<Taking>;
+}
+
+/// What would let a creature attack.
+pub struct Lack {
+    /// `weapon=katana`.
+    pub field: String,
+    /// The commands that give it that, in a sentence.
+    pub advice: String,
 }
 
 /// An action, a trait, a spell or a technique.

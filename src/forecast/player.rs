@@ -54,7 +54,10 @@ impl<G: Tactics> Player<'_, G> {
         }
         match self.picks_at_random(attacker) {
             true => targets.shuffle(&mut self.dice),
-            false => targets.sort_by_key(|target| (G::staying_power(target), target.id)),
+            false => targets.sort_by_key(|target| {
+                let comes_last = G::is_best_left_alone(campaign, target);
+                (comes_last, G::staying_power(target), target.id)
+            }),
         }
         targets
     }

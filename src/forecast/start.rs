@@ -18,6 +18,8 @@ pub(super) struct Start<G: Tactics> {
     pub sample: Campaign<G>,
     /// The living player characters, by id.
     pub characters: Vec<CreatureId>,
+    /// Its foes are an encounter's, and so no command can change them.
+    has_prepared_foes: bool,
 }
 
 impl<G: Tactics> Start<G> {
@@ -53,6 +55,7 @@ impl<G: Tactics> Start<G> {
             state,
             sample,
             characters,
+            has_prepared_foes: encounter.is_some(),
         })
     }
 
@@ -78,8 +81,15 @@ impl<G: Tactics> Start<G> {
             .filter(|it| G::takes_turns(it) && !G::is_finished(it));
         let lacking = living.filter_map(|it| Some((it, G::lack(plans, it)?)));
         let lacking: Vec<_> = lacking.collect();
-        let Some((first, advice)) = lacking.first() else {
+        let Some((first, lack)) = lacking.first() else {
             return Ok(());
+        };
+        let advice = match self.has_prepared_foes && first.side == Side::Foe {
+            true => format!(
+                "drop it from the encounter, and add it again with `{}`",
+                lack.field
+            ),
+            false => lack.advice.clone(),
         };
         let mut names = without_repeats(lacking.iter().map(|(it, _)| kind_of(it)).collect());
         if names.len() > MOST_NAMED {

@@ -75,6 +75,25 @@ impl<G: Commands> Position<'_, G> {
             .map(|ask| ask.question.clone())
             .chain(put_off)
     }
+
+    /// A forecast has no library, so its sheets get what a command would take from there.
+    pub fn state_to_forecast(&self) -> State<G> {
+        let mut campaign = self.context.campaign.clone();
+        for who in self.context.campaign.roster.ids_in_order() {
+            if let Some(creature) = campaign.roster.get_mut(who) {
+                G::bring_up_to_date(self.context, &mut creature.sheet);
+            }
+        }
+        for encounter in Arc::make_mut(&mut campaign.encounters) {
+            for group in &mut encounter.groups {
+                G::bring_up_to_date(self.context, &mut group.creature.sheet);
+            }
+        }
+        State {
+            campaign,
+            queue: self.queue.clone(),
+        }
+    }
 }
 
 /// What came of a line.

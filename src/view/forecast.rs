@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::text::{padded, shortened, width};
 use super::{Ink, Row};
 use crate::forecast::{Estimate, Harms, MOST_ROUNDS, Report, Tally, Targeting};
-use crate::words::{Word, capitalised, counted, percent};
+use crate::words::{Text, Word, capitalised, counted, percent};
 
 /// The widths of the table of chances: its labels, and one of its figures.
 const LABEL: usize = 14;
@@ -58,8 +58,22 @@ pub fn rows(report: &Report, room: usize) -> Vec<Row> {
 }
 
 fn tells_names_apart(report: &Report, room: usize) -> bool {
-    let names = report.characters.iter().map(|name| shortened(name, room));
-    names.collect::<HashSet<_>>().len() == report.characters.len()
+    let names: HashSet<_> = short_names(report, room).into_iter().collect();
+    names.len() == report.characters.len()
+}
+
+/// Those that would be cut to the same start go by their last words.
+fn short_names(report: &Report, room: usize) -> Vec<String> {
+    let names = report.characters.iter();
+    let starts: Vec<_> = names.clone().map(|name| shortened(name, room)).collect();
+    let short_name = |(name, start): (&Text, &String)| {
+        let is_shared = starts.iter().filter(|other| *other == start).count() > 1;
+        match name.rsplit_once(' ') {
+            Some((_, last_word)) if is_shared => shortened(last_word, room),
+            _ => start.clone(),
+        }
+    };
+    names.zip(&starts).map(short_name).collect()
 }
 
 fn put_beside(rows: &mut Vec<Row>, column: usize, others: Vec<Row>) {
@@ -186,7 +200,7 @@ fn characters(report: &Report, room: usize) -> Vec<Row> {
     let mut rows = vec![Row::new(Ink::Faint, key), Row::new(Ink::Faint, heading)];
 
     let tallies = report.by_targeting(false);
-    for (place, name) in report.characters.iter().enumerate() {
+    for (place, name) in short_names(report, room).into_iter().enumerate() {
         let pair = |harm: fn(&Harms) -> u64| {
             let figures = tallies.iter().map(|(_, tally)| {
                 let times = tally.characters.get(place).map_or(0, harm);
@@ -195,7 +209,7 @@ fn characters(report: &Report, room: usize) -> Vec<Row> {
             format!("{:>PAIR$}", figures.collect::<Vec<_>>().join("/"))
         };
         let figures = [pair(|it| it.down), pair(|it| it.dead), pair(|it| it.marked)];
-        let name = padded(&Row::plain(shortened(name, room)), room);
+        let name = padded(&Row::plain(name), room);
         rows.push(name.and(Ink::Strong, figures.concat()));
     }
     rows

@@ -92,6 +92,11 @@ impl Slug {
 
     /// Whether it is what [`Self::new`] makes of `name`.
     pub fn is_of(&self, name: &str) -> bool {
+        // Mostly the first letter shows that it is not.
+        let first = name.bytes().next().filter(u8::is_ascii_alphanumeric);
+        if first.is_some_and(|it| self.0.bytes().next() != Some(it.to_ascii_lowercase())) {
+            return false;
+        }
         match is_plain_ascii(name) {
             true => self.0.bytes().eq(slug_of_ascii(name)),
             false => *self == Self::new(name),

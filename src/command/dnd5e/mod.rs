@@ -258,6 +258,10 @@ impl Commands for Dnd5e {
         }
     }
 
+    fn bring_up_to_date(context: Context<Self>, sheet: &mut Self::Sheet) {
+        spell_names::bring_up_to_date(context, sheet);
+    }
+
     fn edition(campaign: &model::Campaign<Self>) -> Option<&'static str> {
         Some(campaign.options.game.edition.word())
     }

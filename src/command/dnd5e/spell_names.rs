@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::command::{Args, Context};
 use crate::content::dnd5e::SpellBook;
 use crate::content::{Catalog, Heading};
-use crate::model::dnd5e::{Creature, Dnd5e, Known, Spell, wording};
+use crate::model::dnd5e::{Creature, Dnd5e, Known, Sheet, Spell, wording};
 use crate::words::{Refusal, Slug, Text, fold, search, unknown};
 
 /// The most words of a name that is typed without quotes.
@@ -187,6 +187,25 @@ pub(super) fn in_library(context: Context<Dnd5e>, name: &str) -> Result<Option<S
     let spell: Spell = context.library.spells.catalog()?.read_entry(heading)?;
     spell.check()?;
     Ok(Some(spell))
+}
+
+/// A copy stays if the library has lost its spell, or cannot read it.
+pub(super) fn bring_up_to_date(context: Context<Dnd5e>, sheet: &mut Sheet) {
+    let has_copies = sheet
+        .block
+        .spellcasting
+        .spells
+        .iter()
+        .any(|it| it.own.is_some());
+    if !has_copies {
+        return;
+    }
+    let list = &mut Arc::make_mut(&mut sheet.block).spellcasting.spells;
+    for known in list.iter_mut().filter(|known| known.own.is_some()) {
+        if let Ok(Some(spell)) = in_library(context, &known.spell) {
+            known.own = Some(Arc::new(spell));
+        }
+    }
 }
 
 /// A spell that is not found may be in a file that cannot be read.

@@ -57,7 +57,7 @@ impl<'a> Aimer<'a> {
         (has_target && aimed.worth > 0.0).then_some(aimed)
     }
 
-    fn in_effect(self, creature: &'a Creature) -> InEffect<'a> {
+    pub(super) fn in_effect(self, creature: &'a Creature) -> InEffect<'a> {
         InEffect::of(self.campaign, self.appraiser.content, creature)
     }
 
@@ -76,9 +76,10 @@ impl<'a> Aimer<'a> {
     fn at_itself(self, chosen: &Move) -> Aimed {
         let user = self.appraiser.user;
         let expected = self.appraiser.expect(&chosen.steps, user);
+        let gain = expected.benefit + expected.own_benefit + self.worth_of_granted_attack(chosen);
         Aimed {
             targets: user.creature.id.alone(),
-            worth: expected.benefit + expected.own_benefit - expected.damage,
+            worth: gain - expected.damage,
         }
     }
 

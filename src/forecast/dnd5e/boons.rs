@@ -1,9 +1,9 @@
 //! What a condition is worth to its bearer, in hit points. A harmful one is worth less than 0.
 
+use super::is_idle;
+use super::keeping::is_ended_by;
 use super::worth::{Appraiser, mean, plain_damage};
-use crate::model::dnd5e::{
-    Change, Effects, Ending, Event, Give, Lasts, Modifier, Roll, Step, Trigger,
-};
+use crate::model::dnd5e::{Change, Effects, Ending, Event, Give, Lasts, Modifier, Roll, Trigger};
 use crate::rules::dnd5e::InEffect;
 use crate::words::Slug;
 
@@ -54,10 +54,7 @@ fn cannot_gain(bearer: &InEffect, condition: &Slug) -> bool {
 
 fn rounds_of(give: &Give) -> f64 {
     let effects = &give.effects;
-    let ends_it_on = |event: Event| {
-        let mut triggers = effects.triggers.iter().filter(|it| it.on == event);
-        triggers.any(|it| Step::all_within(&it.steps).contains(&&Step::EndsItself))
-    };
+    let ends_it_on = |event| is_ended_by(effects, event);
     let has_ending = |is_it: fn(&Ending) -> bool| effects.endings.iter().any(is_it);
     let is_brief = !matches!(give.lasts, None | Some(Lasts::Rounds(2..)));
     if has_ending(|it| matches!(it, Ending::UsedUp(_))) || ends_it_on(Event::TakesDamage) {
@@ -110,7 +107,7 @@ impl Weigher<'_> {
             }
         }
         // One that cannot act has nothing more to lose.
-        if turns != 0.0 && self.bearer.states.cannot_act.is_none() {
+        if turns != 0.0 && !is_idle(self.bearer) {
             worth += turns * self.appraiser.plans.threat_of(self.bearer.creature);
         }
         worth
@@ -129,7 +126,10 @@ fn share_of_a_turn(modifier: &Modifier) -> f64 {
         _ => 0.0,
     };
     match modifier {
-        Modifier::NoActions | Modifier::LosesTurn | Modifier::OnlyReactions => -1.0,
+        Modifier::NoActions
+        | Modifier::LosesTurn
+        | Modifier::OnlyReactions
+        | Modifier::DoesNotFight(_) => -1.0,
         Modifier::DealsHalf => -0.5,
         Modifier::Helpless => -0.3,
         Modifier::Exhaustion => -2.0 * ONE_ON_A_D20,

@@ -2,6 +2,8 @@
 
 mod aiming;
 mod boons;
+mod granting;
+mod keeping;
 mod moves;
 mod offers;
 mod plans;
@@ -9,7 +11,7 @@ mod risers;
 mod turn;
 mod worth;
 
-use super::{Ability, Bout, Played, Player, Tactics};
+use super::{Ability, Bout, Lack, Played, Player, Tactics};
 use crate::content::dnd5e::Content;
 use crate::model::dnd5e::{Answer, Creature, Dnd5e, Life, Question, ResolveFor, Shape};
 use crate::model::{Campaign, CreatureId, Deed, Offer, Options, Taking};
@@ -34,7 +36,7 @@ impl Tactics for Dnd5e {
         Plans::new(campaign, content)
     }
 
-    fn lack(plans: &Plans, creature: &Creature) -> Option<String> {
+    fn lack(plans: &Plans, creature: &Creature) -> Option<Lack> {
         plans.of(creature.id)?.lack(creature)
     }
 
@@ -50,6 +52,10 @@ impl Tactics for Dnd5e {
     fn can_be_attacked(campaign: &Campaign<Self>, content: &Content, creature: &Creature) -> bool {
         let is_out = |it: &InEffect| is_senseless(it) || it.states.away.is_some();
         is_up_unless(campaign, content, creature, is_out)
+    }
+
+    fn is_best_left_alone(campaign: &Campaign<Self>, creature: &Creature) -> bool {
+        keeping::would_be_freed_by_damage(campaign, creature)
     }
 
     fn is_dead(creature: &Creature) -> bool {
@@ -95,6 +101,12 @@ impl Tactics for Dnd5e {
     ) -> Option<Taking> {
         offers::take(player, campaign, offer)
     }
+}
+
+/// Whether it can do nothing to the other side with its turns.
+fn is_idle(creature: &InEffect) -> bool {
+    let states = &creature.states;
+    states.cannot_act.is_some() || states.away.is_some() || states.does_not_fight.is_some()
 }
 
 fn is_senseless(creature: &InEffect) -> bool {

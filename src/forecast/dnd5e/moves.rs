@@ -64,6 +64,8 @@ pub struct Casting {
     pub takes_a_slot: bool,
 }
 
+/// The field of a sheet that a spell such as True Strike needs.
+pub const WEAPON: &str = "weapon";
 /// What is assumed of an amount that a creature is free to name.
 pub const USUAL_AMOUNT: u16 = 15;
 
@@ -163,6 +165,10 @@ impl Move {
         };
         let mut steps = spell.steps.clone();
         name_conditions(&mut steps, &spell.id());
+        if let [Step::WeaponAttack(terms)] = &steps[..] {
+            let attack = caster.weapon_attack(terms).ok_or(WEAPON)?;
+            steps = vec![Step::Attack(attack)];
+        }
         Ok(branches(steps).into_iter().map(make).collect())
     }
 

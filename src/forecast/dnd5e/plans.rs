@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::moves::{Move, Time, awaited_score};
+use super::moves::{Move, Time, WEAPON, awaited_score};
 use super::risers::banes_of;
 use super::worth::plain_damage;
 use crate::content::dnd5e::Content;
-use crate::forecast::{Ability, Player};
+use crate::forecast::{Ability, Lack, Player};
 use crate::model::dnd5e::{
     Block, Cost, Creature, Dnd5e, Feature, Fill, Modifier, Predicate, Step, Taken,
 };
@@ -117,7 +117,7 @@ impl Plan {
     }
 
     /// A monster that has a rating may well be harmless, and so may an ally.
-    pub fn lack(&self, creature: &Creature) -> Option<String> {
+    pub fn lack(&self, creature: &Creature) -> Option<Lack> {
         let block = &creature.sheet.block;
         let must_be_armed = match creature.side {
             Side::Pc => true,
@@ -125,23 +125,28 @@ impl Plan {
             Side::Ally => false,
         };
         let is_an_attack = |it: &Move| {
+            let does_damage = it.is_hostile && plain_damage(&it.steps) > 0.0;
             matches!(it.time, Time::Action | Time::Bonus)
-                && it.is_hostile
-                && plain_damage(&it.steps) > 0.0
+                && (does_damage || it.granted_attack().is_some())
         };
         if !must_be_armed || self.moves.iter().any(is_an_attack) {
             return None;
         }
         let who = crate::words::quoted(&creature.name);
-        Some(match self.incomplete.first() {
-            Some((name, field)) => format!("{name} needs `set {who} {field}=N`"),
-            None if creature.is_pc() => {
-                format!(
-                    "`set {who} weapon=longsword` or `action {who} Sword +5 1d8+3` gives an attack"
-                )
-            }
-            None => format!("`action {who} Sword +4 1d6+2` gives an attack"),
-        })
+        // Only a figure can be given as a number.
+        let lacks_a_figure = |(_, field): &&(Text, &str)| *field != WEAPON;
+        if let Some((name, field)) = self.incomplete.iter().find(lacks_a_figure) {
+            return Some(Lack {
+                field: format!("{field}=N"),
+                advice: format!("{name} needs `set {who} {field}=N`"),
+            });
+        }
+        let field = "weapon=longsword".to_owned();
+        let advice = match creature.is_pc() {
+            true => format!("`set {who} {field}` or `action {who} Sword +5 1d8+3` gives an attack"),
+            false => format!("`action {who} Sword +4 1d6+2` gives an attack"),
+        };
+        Some(Lack { field, advice })
     }
 
     pub fn abilities(&self, creature: &Creature) -> Vec<Ability> {
@@ -157,7 +162,11 @@ impl Plan {
         let features = features.filter(|it| !sheet.casts_by(it) && counts_only_if_used(it));
         let (traits, others): (Vec<_>, Vec<_>) = features.partition(|it| !it.is_automated());
 
-        let mut abilities = Vec::new();
+        // These come first, since a subclass or a feat may well be among them.
+        let of_its_file = sheet.left_to_gm().iter();
+        let unknown =
+            of_its_file.filter(|name| sheet.block.all_features().all(|it| it.name != **name));
+        let mut abilities: Vec<_> = unknown.map(Ability::named).collect();
         for feature in others {
             abilities.push(Ability {
                 is_partly_manual: !feature.manual.is_empty(),

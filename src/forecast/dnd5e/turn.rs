@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 
 use super::aiming::{Aimed, Aimer};
+use super::is_idle;
 use super::moves::{Move, Reach, Time, USUAL_AMOUNT};
 use super::plans::Plan;
 use super::worth::Appraiser;
@@ -105,7 +106,7 @@ fn act_again(bout: &mut Bout<Dnd5e>, who: CreatureId, plan: &Plan) -> Played {
     };
     let user = InEffect::of(campaign, player.content, creature);
     let is_it = |it: &&Move| matches!(it.steps[..], [Step::ActsAgain(_)]);
-    let has_acted = player.memory.spent.action && user.states.cannot_act.is_none();
+    let has_acted = player.memory.spent.action && !is_idle(&user);
     let surge = plan.moves.iter().find(is_it);
     let Some(surge) = surge.filter(|it| has_acted && can_pay(&user, it)) else {
         return Ok(());
@@ -142,8 +143,7 @@ fn best_move(
 ) -> Option<Choice> {
     let creature = campaign.roster.get(who)?;
     let user = InEffect::of(campaign, player.content, creature);
-    let is_kept_out = user.states.cannot_act.or(user.states.away).is_some();
-    if is_kept_out || !player.is_standing(campaign, creature) {
+    if is_idle(&user) || !player.is_standing(campaign, creature) {
         return None;
     }
     let plan = player.plan_of(campaign, creature);
@@ -162,7 +162,7 @@ fn best_move(
         Wanted::OneMoreAttack => it.time == Time::Action && it.casting.is_none(),
     };
     let mut best = best_of(aimer, &mut moves().filter(is_wanted))?;
-    // A Rage or a mark comes before the attacks that gain by it.
+    // A Rage, a mark or a Shillelagh comes before the attacks that gain by it.
     if wanted == Wanted::OwnTurn && best.0.time == Time::Action {
         let (action, _) = best;
         let then = spent.after(action);
@@ -170,7 +170,9 @@ fn best_move(
             let both_concentrate = it.needs_concentration && action.needs_concentration;
             it.time == Time::Bonus && then.has_room_for(it, edition) && !both_concentrate
         };
-        let gives = |it: &Move| matches!(it.steps.first(), Some(Step::Give(_)));
+        let gives = |it: &Move| {
+            matches!(it.steps.first(), Some(Step::Give(_))) || it.granted_attack().is_some()
+        };
         if moves().filter(goes_with_it).any(gives) {
             let bonus = best_of(aimer, &mut moves().filter(goes_with_it));
             best = bonus.filter(|(it, _)| gives(it)).unwrap_or(best);
@@ -216,7 +218,7 @@ fn best_of<'m>(
 ) -> Option<(&'m Move, Aimed)> {
     let user = aimer.appraiser.user;
     let mut best: Option<(&Move, Aimed)> = None;
-    for each in moves.filter(|it| would_lose_nothing(user, it)) {
+    for each in moves.filter(|it| aimer.would_lose_nothing(it)) {
         let Some(aimed) = aimer.aim(each) else {
             continue;
         };
@@ -226,22 +228,6 @@ fn best_of<'m>(
         }
     }
     best
-}
-
-/// It keeps up its concentration, and does not cast again what it still has.
-fn would_lose_nothing(user: &InEffect, chosen: &Move) -> bool {
-    let creature = user.creature;
-    let cannot_concentrate =
-        creature.sheet.concentration.is_some() || user.states.cannot_concentrate.is_some();
-    if chosen.needs_concentration && cannot_concentrate {
-        return false;
-    }
-    let Some(casting) = &chosen.casting else {
-        return true;
-    };
-    let lasts_on_it = casting.spell.again.is_some() || !casting.spell.keeps.is_instant();
-    let is_kept_up = lasts_on_it && creature.holds(&casting.spell.id());
-    !is_kept_up && user.can_cast()
 }
 
 fn can_pay(user: &InEffect, chosen: &Move) -> bool {

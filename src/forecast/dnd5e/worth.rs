@@ -69,6 +69,10 @@ impl Appraiser<'_> {
                     };
                     sum.add(1.0, self.expect_of(branch, target, weaponry));
                 }
+                Step::Either(branches) => {
+                    let usual = branches.first().map_or(&[][..], |(_, steps)| steps);
+                    sum.add(1.0, self.expect_of(usual, target, weaponry));
+                }
                 Step::OnFirst(steps) => sum.add(1.0, self.expect_of(steps, target, weaponry)),
                 Step::OnItself(steps) => {
                     let own = self.expect(steps, self.user);

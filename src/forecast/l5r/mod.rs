@@ -4,7 +4,7 @@ mod answers;
 mod turn;
 mod worth;
 
-use super::{Ability, Bout, Played, Player, Tactics, Verdict};
+use super::{Ability, Bout, Lack, Played, Player, Tactics, Verdict};
 use crate::content::l5r::Content;
 use crate::model::l5r::{self, Answer, Creature, L5r, Question, Technique};
 use crate::model::{Campaign, CreatureId, Deed, Offer, Side, Taking};
@@ -53,13 +53,15 @@ impl Tactics for L5r {
     }
 
     /// Anyone can punch, but a sheet with no weapon is more likely unfinished.
-    fn lack(_: &Plans, creature: &Creature) -> Option<String> {
+    fn lack(_: &Plans, creature: &Creature) -> Option<Lack> {
         let sheet = &creature.sheet;
         let wounds = |it: &Technique| it.attempt().is_some() && it.results.wounds();
         let is_armed = !sheet.weapons.is_empty() || sheet.techniques.iter().any(|it| wounds(it));
         let who = quoted(&creature.name);
-        (!is_armed && creature.side != Side::Ally)
-            .then(|| format!("`set {who} weapon=katana` gives a weapon, or `weapon=punch` a fist"))
+        (!is_armed && creature.side != Side::Ally).then(|| Lack {
+            field: "weapon=katana".into(),
+            advice: format!("`set {who} weapon=katana` gives a weapon, or `weapon=punch` a fist"),
+        })
     }
 
     fn abilities(_: &Plans, creature: &Creature) -> Vec<Ability> {

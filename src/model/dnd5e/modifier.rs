@@ -114,6 +114,8 @@ pub enum Modifier {
     Reminder(Text),
     /// A reminder that it is out of the fight. A forecast leaves it alone meanwhile.
     Away(Text),
+    /// A reminder of what takes up its turns. In a forecast it does nothing with them.
+    DoesNotFight(Text),
     /// The modifier holds only while all the predicates do.
     When(Vec<Predicate>, Box<Modifier>),
 }
@@ -179,7 +181,10 @@ impl Roll {
 impl Modifier {
     /// Whether all of it is the GM's to apply.
     pub fn is_a_reminder(&self) -> bool {
-        matches!(self, Self::Reminder(_) | Self::Away(_))
+        matches!(
+            self,
+            Self::Reminder(_) | Self::Away(_) | Self::DoesNotFight(_)
+        )
     }
 
     pub fn is_on_checks_or_saves(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The steps that share something out among their targets, or pick for each.
 
-use super::{Cx, steps};
+use super::{Cx, InEffect, steps};
 use crate::dice::Dice;
 use crate::model::CreatureId;
 use crate::model::dnd5e::{
@@ -47,7 +47,7 @@ pub(super) fn darts(cx: &mut Cx, targets: &[CreatureId], count: usize, dart: &Da
             is_share: true,
             ..blow.clone()
         };
-        super::steps::queue_together(cx, &[target], vec![Step::Damage(damage)].into(), share);
+        steps::queue_together(cx, &[target], vec![Step::Damage(damage)].into(), share);
     }
 }
 
@@ -58,23 +58,31 @@ pub(super) fn weapon_attack(
     call: &Call,
 ) -> Flow {
     let wielder = cx.get(attacker(&call.blow)?)?;
-    let in_effect = cx.in_effect(&wielder);
-    let mut weapons = in_effect.features().filter_map(|feature| feature.attack());
-    let Some((weapon, wielding)) = weapons.find_map(|it| Some((it, it.wielding?))) else {
+    let Some(attack) = cx.in_effect(&wielder).weapon_attack(terms) else {
         refuse!(
             "{} needs a weapon: `set {} weapon=dagger` gives one",
             call.blow.name,
             wielder.tag
         );
     };
-    let own_modifier = i64::from(wielder.sheet.scores.modifier(wielding.ability));
-    let own_bonus = own_modifier + i64::from(wielder.sheet.proficiency());
-    let mut attack = weapon.clone();
-    let of_its_magic = (weapon.bonus.bonus() - own_bonus).max(0);
-    attack.bonus = terms.bonus.plus(&Dice::flat(of_its_magic)).into();
-    add_to_first_damage(&mut attack.hit, terms.modifier.bonus() - own_modifier);
-    attack.hit.extend(terms.extra.iter().cloned());
     attacks(cx, targets, targets.len(), &attack, call)
+}
+
+impl InEffect<'_> {
+    /// The attack of its first weapon, on a spell's terms.
+    pub fn weapon_attack(&self, terms: &WeaponAttack) -> Option<Attack> {
+        let sheet = &self.creature.sheet;
+        let mut weapons = self.features().filter_map(|feature| feature.attack());
+        let (weapon, wielding) = weapons.find_map(|it| Some((it, it.wielding?)))?;
+        let own_modifier = i64::from(sheet.scores.modifier(wielding.ability));
+        let own_bonus = own_modifier + i64::from(sheet.proficiency());
+        let mut attack = weapon.clone();
+        let of_its_magic = (weapon.bonus.bonus() - own_bonus).max(0);
+        attack.bonus = terms.bonus.plus(&Dice::flat(of_its_magic)).into();
+        add_to_first_damage(&mut attack.hit, terms.modifier.bonus() - own_modifier);
+        attack.hit.extend(terms.extra.iter().cloned());
+        Some(attack)
+    }
 }
 
 pub(super) fn add_to_first_damage(steps: &mut [Step], change: i64) {

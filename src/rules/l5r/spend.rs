@@ -1,5 +1,7 @@
 //! Spending opportunities: what a check can buy, and what a foe buys by itself.
 
+use std::cell::OnceCell;
+
 use super::advice::verdict;
 use super::benefits::{Bought, Spent, buy};
 use super::circumstances::{self, aimed_at};
@@ -16,6 +18,9 @@ use crate::rules::context::unless_skipped;
 use crate::words::{Slug, Word, capitalised, counted};
 
 pub(super) const NOT_IN_EARTH: &str = "a target that is not in Earth stance";
+
+/// [`other_creatures`], which is worked out once for all the purchases of a menu, if any needs it.
+type Others = OnceCell<Vec<(Slug, Slug)>>;
 
 /// Asks whenever the opportunities can pay for anything.
 pub(super) fn spend(cx: &mut Cx, rolled: &RolledCheck) -> Flow<Bought> {
@@ -58,11 +63,9 @@ pub(super) fn spend(cx: &mut Cx, rolled: &RolledCheck) -> Flow<Bought> {
 /// What the check's opportunities can pay for, with what is locked at the end.
 fn menu(cx: &Cx, creature: &Creature, rolled: &RolledCheck) -> SpendMenu {
     let opportunities = rolled.kept.opportunities;
-    let common = cx
-        .content
-        .opportunities
-        .iter()
-        .filter_map(|opportunity| purchase(cx, creature, opportunity, rolled));
+    let others = Others::new();
+    let table = cx.content.opportunities.iter();
+    let common = table.filter_map(|it| purchase(cx, creature, it, rolled, &others));
     let mut purchases = purchases::on_sale(cx, creature, rolled);
     purchases.extend(common);
     purchases.retain(|purchase| purchase.cost <= opportunities);
@@ -166,6 +169,7 @@ fn purchase(
     creature: &Creature,
     opportunity: &Opportunity,
     rolled: &RolledCheck,
+    others: &Others,
 ) -> Option<Purchase> {
     let is_too_dear =
         opportunity.cost > rolled.kept.opportunities && opportunity.does != Benefit::Snares;
@@ -173,7 +177,7 @@ fn purchase(
         return None;
     }
     let locked = unmet_need(cx, creature, opportunity, rolled);
-    let objects = objects(cx, creature, &opportunity.does, rolled.ring);
+    let objects = objects(cx, creature, &opportunity.does, rolled.ring, others);
     let has_nothing_to_name = objects.as_ref().is_some_and(Vec::is_empty);
     if has_nothing_to_name && locked.is_none() {
         return None;
@@ -268,6 +272,7 @@ fn objects(
     creature: &Creature,
     benefit: &Benefit,
     ring: Ring,
+    others: &Others,
 ) -> Option<Vec<(Slug, Slug)>> {
     let held = || InEffect::of(cx.content, creature).conditions.into_iter();
     let ids: Vec<Slug> = match benefit {
@@ -276,7 +281,7 @@ fn objects(
         }
         | Benefit::StrifeOfAnother(_)
         | Benefit::Distracts => {
-            return Some(other_creatures(cx, creature));
+            return Some(others.get_or_init(|| other_creatures(cx, creature)).clone());
         }
         Benefit::Attunes => {
             let other_rings = Ring::ALL.iter().filter(|&&other| other != ring);

@@ -64,11 +64,11 @@ fn shift(cx: &mut Cx, who: CreatureId, change: i32) -> Flow {
     let before = creature.sheet.strife;
     let after = (i32::from(before) + change).clamp(0, u16::MAX.into()) as u16;
     cx.sheet(who)?.strife = after;
-    let mut line = format!("{}: strife {before} → {after}", creature.name);
-    if let Some(condition) = doubled_by {
-        line += &format!(" (doubled: {condition})");
-    }
-    cx.say(line);
+    let doubling = doubled_by.map_or_else(String::new, |it| format!(" (doubled: {it})"));
+    cx.say(format_args!(
+        "{}: strife {before} → {after}{doubling}",
+        creature.name
+    ));
     let was_compromised = creature.sheet.is_compromised();
     if !was_compromised && cx.get(who)?.sheet.is_compromised() {
         duel::falter(cx, who, Faltering::Compromised)?;

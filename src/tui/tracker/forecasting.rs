@@ -10,6 +10,7 @@ use ratatui::layout::Rect;
 use super::{Page, Pane, Tracker};
 use crate::forecast::{Report, Request, Tactics, Watcher, forecast};
 use crate::model::State;
+use crate::play::Play;
 use crate::tui::canvas::Canvas;
 use crate::view::{self, Ink, Row};
 use crate::watch::Watched;
@@ -36,6 +37,8 @@ struct Shared {
 pub(super) struct Forecasting<G: Tactics> {
     subject: Subject,
     state: State<G>,
+    /// The library may have changed since it began.
+    is_outdated: bool,
     shared: Arc<Shared>,
     thread: Option<JoinHandle<()>>,
     findings: Option<Findings>,
@@ -43,9 +46,9 @@ pub(super) struct Forecasting<G: Tactics> {
     outdated: Option<Report>,
 }
 
-impl<G: Tactics> Forecasting<G> {
+impl<G: Watched> Forecasting<G> {
     /// It waits for the `earlier` to stop, so that quick keys do not pile up threads.
-    fn begin(subject: Subject, state: &State<G>, mut earlier: Option<Self>) -> Self {
+    fn begin(subject: Subject, play: &Play<G>, mut earlier: Option<Self>) -> Self {
         let earlier_thread = earlier.as_mut().and_then(|it| it.thread.take());
         let of_the_same = earlier.as_mut().filter(|it| it.subject == subject);
         let outdated = of_the_same.and_then(Self::take_report);
@@ -53,7 +56,7 @@ impl<G: Tactics> Forecasting<G> {
 
         let shared = Arc::new(Shared::default());
         let job = Job {
-            state: state.clone(),
+            state: play.position().state_to_forecast(),
             request: request_for(&subject),
             shared: shared.clone(),
             gm: thread::current(),
@@ -67,7 +70,8 @@ impl<G: Tactics> Forecasting<G> {
         let failure = failure.map(|why| Refusal::new(format!("the forecast cannot start: {why}")));
         Self {
             subject,
-            state: state.clone(),
+            state: play.state().clone(),
+            is_outdated: false,
             shared,
             findings: failure.map(Err),
             thread: spawned.ok(),
@@ -86,7 +90,8 @@ impl<G: Tactics> Forecasting<G> {
     fn is_of(&self, subject: &Subject, state: &State<G>) -> bool {
         let then = &self.state.campaign;
         let now = &state.campaign;
-        self.subject == *subject
+        !self.is_outdated
+            && self.subject == *subject
             && then.roster.is_shared_with(&now.roster)
             && then.fight == now.fight
             && then.options == now.options
@@ -201,6 +206,13 @@ impl<G: Watched> Tracker<G> {
         }
     }
 
+    /// For after a command that may have changed the library.
+    pub(super) fn outdate_forecast(&mut self) {
+        if let Some(forecasting) = &mut self.forecasting {
+            forecasting.is_outdated = true;
+        }
+    }
+
     /// The encounters' page always has a forecast, of the one at its cursor.
     fn subject_in_view(&self) -> Option<Subject> {
         match self.page {
@@ -216,7 +228,7 @@ impl<G: Watched> Tracker<G> {
         self.forecasting = match (self.subject_in_view(), self.forecasting.take()) {
             (None, _) => None,
             (Some(subject), Some(running)) if running.is_of(&subject, state) => Some(running),
-            (Some(subject), earlier) => Some(Forecasting::begin(subject, state, earlier)),
+            (Some(subject), earlier) => Some(Forecasting::begin(subject, &self.play, earlier)),
         };
         if let Some(forecasting) = &mut self.forecasting {
             forecasting.take_news();

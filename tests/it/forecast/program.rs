@@ -81,6 +81,46 @@ fn show_prints_the_log_of_a_fight_that_was_counted() {
 }
 
 #[test]
+fn your_own_spell_is_played_as_the_library_has_it_now() {
+    let lines = "spell Bolt level=0 attack 1d4 cold
+        pc Wiz 32 12 class=wizard level=1 int=18 spells=bolt
+        add ogre
+        add Hag 90 10 spells=bolt level=1 spell-attack=5 into=Hut
+        spell Bolt 3d12 cold
+    ";
+    let folder = campaign("5e", lines);
+    let shown =
+        |more: &[&str]| folder.output(&[&["forecast", "game", "--show", "1"], more].concat(), "");
+    assert_has(&shown(&[]), "Wiz's damage: 3d12");
+    assert_has(&shown(&["--encounter", "hut"]), "Hag's damage: 3d12");
+}
+
+#[test]
+fn a_house_table_is_played() {
+    let lines = "option resolve=all\npc Aria 20 1 weapon=dagger con-save=-50\nadd ogre hp=900\n";
+    let folder = campaign("5e", lines);
+    folder.output(&["run", "game"], "house export resolve table.ron\n");
+    let renamed = folder
+        .read("table.ron")
+        .replace("line: \"", "line: \"By our table: ");
+    folder.write("table.ron", renamed);
+    let shown = || folder.output(&["forecast", "game", "--show", "1"], "");
+    assert_lacks(&shown(), "By our table");
+    folder.output(&["run", "game"], "house use resolve table.ron\n");
+    assert_has(&shown(), "By our table");
+}
+
+#[test]
+fn an_imported_character_fights_and_what_its_file_leaves_to_the_gm_is_listed() {
+    let folder = campaign("5e", "add ogre\n");
+    folder.write("odile.json", include_str!("../imports/files/beyond.json"));
+    folder.output(&["run", "game"], "import odile.json\n");
+    let report = json(&folder, &["--fights", "20"]);
+    assert!(report["tactics"]["spread"]["win"].as_f64().unwrap() > 0.5);
+    assert_has(&report["unplayed"].to_string(), "Cinder Ward");
+}
+
+#[test]
 fn bad_arguments_are_named() {
     let folder = campaign("5e", STANDARD);
     for (arguments, why) in [

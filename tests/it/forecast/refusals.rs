@@ -1,5 +1,6 @@
 //! A fight that cannot be played gets no figure, and is told what it lacks.
 
+use fray::forecast::Request;
 use fray::model::dnd5e::Dnd5e;
 use fray::model::l5r::L5r;
 use fray::view::Describe;
@@ -49,4 +50,24 @@ fn a_creature_with_no_attack_is_told_what_to_give_it() {
     is_mended_as_advised::<Dnd5e>("pc Aria 9\nadd ogre", "Aria");
     is_mended_as_advised::<Dnd5e>("pc Aria 9 weapon=dagger\nadd \"Old Tom\" 9", "Old Tom");
     is_mended_as_advised::<L5r>("pc Akio\nadd ronin", "Akio");
+}
+
+fn is_prepared_again_as_advised<G: Describe>(party: &str, foe: &str) {
+    let request = Request {
+        encounter: Some("Crypt".into()),
+        ..request(1)
+    };
+    let with = |field: &str| {
+        let lines = format!("{party}\nadd {foe} {field} into=Crypt");
+        try_forecast(&fight::<G>(&lines), &request)
+    };
+    let why = with("").unwrap_err().to_string();
+    assert_has(&why, "add it again");
+    assert_eq!(with(why.split('`').nth(1).unwrap()).unwrap().played(), 1);
+}
+
+#[test]
+fn a_prepared_foe_with_no_attack_is_to_be_added_again() {
+    is_prepared_again_as_advised::<Dnd5e>("pc Aria 9 weapon=dagger", "Tom 9");
+    is_prepared_again_as_advised::<L5r>("pc Akio weapon=katana", "Tom");
 }

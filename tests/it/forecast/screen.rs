@@ -47,6 +47,35 @@ fn it_begins_again_when_the_fight_changes() {
 }
 
 #[test]
+fn it_begins_again_when_one_of_your_spells_changes() {
+    let mut screen = Screen::after::<Dnd5e>(&[
+        "option resolve=off",
+        "spell Bolt level=0 dex 1 cold",
+        "pc Wiz 9 12 class=wizard level=1 int=18 spells=bolt at=20",
+        "add ogre at=1",
+    ]);
+    until(screen.press("f"), "Party wins         0%");
+    until(
+        screen.press(":spell Bolt 200 cold<enter>"),
+        "Party wins       100%",
+    );
+}
+
+#[test]
+fn names_that_start_alike_are_told_apart_beside_the_chances() {
+    let mut screen = Screen::after::<Dnd5e>(&[
+        "pc \"Sister Agnes\" 9 weapon=mace",
+        "pc \"Sister Clare\" 9 weapon=mace",
+        "add rat",
+    ]);
+    let text = until(screen.press("f"), "Party wins");
+    assert_has(
+        text.lines().find(|row| row.contains("Party wins")).unwrap(),
+        "Agnes",
+    );
+}
+
+#[test]
 fn the_encounters_page_forecasts_as_foes_are_added() {
     let party = ["pc Aria 40 15 weapon=maul", "add rat into=Cellar"];
     let mut screen = Screen::after::<Dnd5e>(&party);

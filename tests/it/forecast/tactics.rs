@@ -176,6 +176,88 @@ fn nobody_banishes_or_strikes_the_banished() {
 }
 
 #[test]
+fn a_spell_that_gives_an_attack_is_cast_once_and_then_used() {
+    for (spell, name) in [
+        ("produce-flame", "Produce Flame"),
+        ("shillelagh", "Shillelagh"),
+        ("flame-blade", "Flame Blade"),
+    ] {
+        for weapon in ["", "weapon=club"] {
+            let druid = fight::<Dnd5e>(&format!(
+                "pc Dru 400 30 class=druid level=5 wis=18 con=30 str=8 spells={spell} {weapon} at=20
+                add ogre at=1"
+            ));
+            let log = logs(&druid, 1).concat();
+            assert_has(
+                log.split("Ogre's turn").next().unwrap(),
+                &format!("Ogre, {name}"),
+            );
+            assert_eq!(log.matches(&format!("casts {name}")).count(), 1, "{log}");
+            assert_lacks(&log, "Dru attacks Ogre, Club");
+        }
+    }
+}
+
+#[test]
+fn a_spell_that_uses_a_weapon_needs_one() {
+    let mut wizard = fight::<Dnd5e>(
+        "pc Wiz 400 12 class=wizard level=5 int=18 spells=true-strike,magic-missile\nadd ogre hp=200",
+    );
+    assert_has(&unplayed(&report(&wizard, 1)), "True Strike (needs weapon)");
+    wizard.run("set wiz weapon=dagger");
+    assert_has(&logs(&wizard, 1).concat(), "casts True Strike");
+}
+
+#[test]
+fn an_area_whose_targets_have_fallen_is_cast_anew() {
+    let mut druid = fight::<Dnd5e>(
+        "pc Dru 400 30 class=druid level=7 wis=18 con=30 spells=conjure-animals at=20
+        add ogre x2 at=1
+        initiative",
+    );
+    druid.run("cast conjure-animals b");
+    let first_turn = |fight: &_| {
+        let log = logs::<Dnd5e>(fight, 1).concat();
+        log.split("'s turn").next().unwrap().to_owned()
+    };
+    assert_lacks(&first_turn(&druid), "casts");
+    druid.run("set b hp=0");
+    assert_has(&first_turn(&druid), "casts Conjure Animals on Ogre 2");
+}
+
+/// The log of a fight in which the weaker of two gladiators is under a spell, until it ends.
+fn while_under(spell: &str, name: &str) -> String {
+    let mut arena = fight::<Dnd5e>(
+        "option resolve=off
+        pc Wiz 900 40 class=wizard level=9 int=20 con=30 spells=fire-bolt at=20
+        pc Fig 900 15 class=fighter level=9 str=20 weapon=maul at=10
+        add gladiator name=Weak hp=50 wis-save=-50 at=2
+        add gladiator name=Strong hp=60 at=1
+        initiative",
+    );
+    arena.run(&format!("cast {spell}"));
+    let log = logs(&arena, 1).concat();
+    log.split(&format!("{name} ends"))
+        .next()
+        .unwrap()
+        .to_owned()
+}
+
+#[test]
+fn a_foe_that_a_blow_would_free_is_left_for_last_and_does_not_fight() {
+    for (spell, name) in [
+        ("hypnotic-pattern weak", "Hypnotic Pattern"),
+        ("dominate-person weak", "Dominate Person"),
+    ] {
+        let log = while_under(spell, name);
+        let (while_strong_lives, _) = log.split_once("Strong dies").expect(&log);
+        assert_lacks(while_strong_lives, "attacks Weak");
+        assert_has(while_strong_lives, "Weak's turn");
+        assert_lacks(&log, "Weak attacks");
+    }
+}
+
+#[test]
 fn the_petrified_are_down() {
     let mut fight = fight::<Dnd5e>(STANDARD);
     fight.run("condition wizard petrified");

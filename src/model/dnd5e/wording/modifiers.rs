@@ -125,7 +125,7 @@ pub(super) fn modifier(modifier: &Modifier) -> Phrase {
         Modifier::SurvivesAtZero => "survives at 0 HP".into(),
         Modifier::SparesSource => "cannot harm its charmer".into(),
         Modifier::Unwilling => "never a willing target".into(),
-        Modifier::Reminder(text) | Modifier::Away(text) => text.to_string(),
+        Modifier::Reminder(text) | Modifier::Away(text) | Modifier::DoesNotFight(text) => text.to_string(),
     };
     Phrase {
         touches: alone,

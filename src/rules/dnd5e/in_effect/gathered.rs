@@ -84,6 +84,7 @@ pub struct States<'a> {
     pub(super) max_hp_halved: Option<&'a str>,
     pub survives_at_zero: Option<&'a str>,
     pub away: Option<&'a str>,
+    pub does_not_fight: Option<&'a str>,
 }
 
 impl Gathered<'_> {
@@ -146,5 +147,6 @@ impl States<'_> {
         max_hp_halved: None,
         survives_at_zero: None,
         away: None,
+        does_not_fight: None,
     };
 }

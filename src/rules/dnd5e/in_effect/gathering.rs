@@ -306,6 +306,10 @@ impl<'a> InEffect<'a> {
                 enter(&mut self.states.away);
                 self.reminders.push((source, modifier));
             }
+            Modifier::DoesNotFight(_) => {
+                enter(&mut self.states.does_not_fight);
+                self.reminders.push((source, modifier));
+            }
             Modifier::Reminder(_) | Modifier::InsideSource => {
                 self.reminders.push((source, modifier))
             }
