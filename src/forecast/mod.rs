@@ -107,7 +107,7 @@ pub trait Tactics: Rules {
 /// What would let a creature attack.
 pub struct Lack {
     /// `weapon=katana`.
-    pub field: String,
+    pub assignment: String,
     /// The commands that give it that, in a sentence.
     pub advice: String,
 }

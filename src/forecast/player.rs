@@ -52,12 +52,13 @@ impl<G: Tactics> Player<'_, G> {
                 targets.push(other);
             }
         }
-        match self.picks_at_random(attacker) {
-            true => targets.shuffle(&mut self.dice),
-            false => targets.sort_by_key(|target| {
-                let comes_last = G::is_best_left_alone(campaign, target);
-                (comes_last, G::staying_power(target), target.id)
-            }),
+        if self.picks_at_random(attacker) {
+            targets.shuffle(&mut self.dice);
+            return targets;
+        }
+        targets.sort_by_key(|target| (G::staying_power(target), target.id));
+        if targets.iter().any(|target| !target.conditions.is_empty()) {
+            targets.sort_by_key(|target| G::is_best_left_alone(campaign, target));
         }
         targets
     }

@@ -87,7 +87,7 @@ impl<G: Tactics> Start<G> {
         let advice = match self.has_prepared_foes && first.side == Side::Foe {
             true => format!(
                 "drop it from the encounter, and add it again with `{}`",
-                lack.field
+                lack.assignment
             ),
             false => lack.advice.clone(),
         };

@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -25,8 +26,10 @@ pub struct Revision(u64);
 #[derive(Debug, Clone, Default)]
 pub struct Roster<G: Game> {
     pages: Arc<[Page<G>]>,
-    /// The id of the creature in each slot. They rise, and mostly follow one another.
+    /// The id of the creature in each slot. They rise.
     ids: Arc<[CreatureId]>,
+    /// The last of those, as far back as they follow one another. That is often all of them.
+    last_ids: Range<u32>,
     order: Arc<[Slot]>,
     revision: Revision,
 }
@@ -38,13 +41,11 @@ impl<G: Game> Roster<G> {
 
     #[inline]
     fn slot_of(&self, id: CreatureId) -> Option<Slot> {
-        // Counting back from the last usually finds it at once.
-        let behind = self.ids.last()?.0.checked_sub(id.0)? as usize;
-        let guess = (self.ids.len() - 1).saturating_sub(behind);
-        match self.ids[guess] == id {
-            true => Some(Slot(guess)),
-            false => self.ids.binary_search(&id).ok().map(Slot),
+        if self.last_ids.contains(&id.0) {
+            let from_the_end = (self.last_ids.end - id.0) as usize;
+            return Some(Slot(self.ids.len() - from_the_end));
         }
+        self.ids.binary_search(&id).ok().map(Slot)
     }
 
     /// It is quicker than a search in turn order.
@@ -187,13 +188,22 @@ impl<G: Game> FromIterator<Arc<Creature<G>>> for Roster<G> {
             order[place] = Slot(slot);
         }
         let stored: Vec<_> = by_id.into_iter().map(|(_, creature)| creature).collect();
+        let ids: Arc<[_]> = stored.iter().map(|creature| creature.id).collect();
         Self {
             pages: stored.chunks(PAGE).map(Page::from).collect(),
-            ids: stored.iter().map(|creature| creature.id).collect(),
+            last_ids: last_run_of(&ids).unwrap_or_default(),
+            ids,
             order: order.into(),
             revision: Revision::default(),
         }
     }
+}
+
+/// `None` if there are no ids, or the last is as high as an id can be.
+fn last_run_of(ids: &[CreatureId]) -> Option<Range<u32>> {
+    let mut runs = ids.chunk_by(|one, next| one.0.checked_add(1) == Some(next.0));
+    let run = runs.next_back()?;
+    Some(run.first()?.0..run.last()?.0.checked_add(1)?)
 }
 
 impl<G: Game> PartialEq for Roster<G> {
@@ -213,5 +223,30 @@ impl<'de, G: Game> Deserialize<'de> for Roster<G> {
         Ok(Vec::<Arc<Creature<G>>>::deserialize(from)?
             .into_iter()
             .collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::dnd5e::Dnd5e;
+
+    #[test]
+    fn each_id_finds_its_own_creature_whatever_the_gaps() {
+        const TOP: u32 = u32::MAX;
+        let lists: [&[u32]; 5] = [&[], &[0, 1, 2], &[6, 1, 5, 3], &[2, 4], &[1, TOP - 1, TOP]];
+        for ids in lists {
+            let with_id = |&id: &u32| {
+                Arc::new(Creature {
+                    id: CreatureId(id),
+                    ..Creature::default()
+                })
+            };
+            let roster: Roster<Dnd5e> = ids.iter().map(with_id).collect();
+            for id in (0..8).chain(TOP - 2..=TOP) {
+                let found = roster.get(CreatureId(id)).map(|it| it.id.0);
+                assert_eq!(found, ids.contains(&id).then_some(id), "{id} in {ids:?}");
+            }
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::pools::{self, Occasion};
 use super::timers::{Moment, anchors, tick};
 use super::{Cx, Flow, Rules, secrets};
@@ -9,6 +11,9 @@ use crate::model::{
     Action, Campaign, Chapter, Creature, CreatureId, Deed, Fight, Game, Side, Tone,
 };
 use crate::words::{counted, refuse};
+
+/// Places in the turn order. Most fights are small enough for them to need no allocation.
+type Seats = SmallVec<[CreatureId; 16]>;
 
 pub(super) fn begin<G: Rules>(cx: &mut Cx<G>) -> Flow {
     cx.campaign.fight.round = 1;
@@ -189,7 +194,7 @@ pub fn turns_to_come<G: Rules>(
 }
 
 /// The seats whose turns are still to come in this round, in order.
-pub(super) fn rest_of_round<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> {
+pub(super) fn rest_of_round<G: Game>(campaign: &Campaign<G>) -> Seats {
     let mut seats = seats(campaign);
     match (campaign.fight.turn, &campaign.fight.yet_to_act) {
         (None, None) => {}
@@ -203,7 +208,7 @@ pub(super) fn rest_of_round<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> 
 }
 
 /// The turn order, with the places of those who left.
-fn seats<G: Game>(campaign: &Campaign<G>) -> Vec<CreatureId> {
+fn seats<G: Game>(campaign: &Campaign<G>) -> Seats {
     if campaign.fight.vacancies.is_empty() {
         return campaign.roster.ids_in_order().collect();
     }

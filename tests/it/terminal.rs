@@ -49,7 +49,7 @@ fn the_readmes_first_minute() {
     fray.press("faces 5 1 3 / 10 2<enter>")
         .expect("A parry does better");
     fray.press("<enter>").expect("spend 2 opportunities");
-    fray.press("<enter>").expect("Debilitating Gash");
+    fray.press("<enter>").expect("Critical strike, severity 5");
     fray.press(" ").expect("Akio acts");
     fray.press("?").expect("A key types its verb");
     fray.press("<esc>").expect("Roster");
@@ -89,7 +89,7 @@ fn stopped_it_lends_the_terminal_back_and_continued_it_shows_the_screen_as_it_wa
         &fray
             .press("1da 2")
             .expect("40 → 38")
-            .expect("Esc close")
+            .expect_cursor_after("damage a 2")
             .screen()
             .contents(),
     );
@@ -99,7 +99,8 @@ fn stopped_it_lends_the_terminal_back_and_continued_it_shows_the_screen_as_it_wa
     // It gives the screen back before it stops, and a shell continues only what has stopped.
     fray.until_stopped()
         .signal("CONT")
-        .expect_that("the screen as it was", |screen| letters(screen) == shown);
+        .expect_that("the screen as it was", |screen| letters(screen) == shown)
+        .expect_cursor_after("damage a 2");
     assert_eq!(fray.changes(), taken);
     fray.press("<enter>").expect("38/40");
 }

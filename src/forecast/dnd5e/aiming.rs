@@ -46,7 +46,8 @@ impl<'a> Aimer<'a> {
         let slot = chosen.casting.as_ref().filter(|it| it.takes_a_slot);
         let levels = slot.map_or(0, |casting| casting.spell.level);
         let price = PRICE * f64::from(levels + u8::from(chosen.is_limited));
-        aimed.worth = match chosen.is_hostile && chosen.time == Time::Action {
+        let is_lost_unless_used = matches!(chosen.time, Time::Action | Time::Legendary);
+        aimed.worth = match chosen.is_hostile && is_lost_unless_used {
             true => (aimed.worth - price).max(aimed.worth.min(LAST_RESORT)),
             false => aimed.worth - price,
         };

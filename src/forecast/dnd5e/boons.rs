@@ -1,6 +1,5 @@
 //! What a condition is worth to its bearer, in hit points. A harmful one is worth less than 0.
 
-use super::is_idle;
 use super::keeping::is_ended_by;
 use super::worth::{Appraiser, mean, plain_damage};
 use crate::model::dnd5e::{Change, Effects, Ending, Event, Give, Lasts, Modifier, Roll, Trigger};
@@ -107,7 +106,8 @@ impl Weigher<'_> {
             }
         }
         // One that cannot act has nothing more to lose.
-        if turns != 0.0 && !is_idle(self.bearer) {
+        let states = &self.bearer.states;
+        if turns != 0.0 && states.cannot_act.or(states.does_not_fight).is_none() {
             worth += turns * self.appraiser.plans.threat_of(self.bearer.creature);
         }
         worth

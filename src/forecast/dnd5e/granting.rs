@@ -21,11 +21,14 @@ impl Move {
 impl Aimer<'_> {
     /// What its new attack would deal in the rounds to come, beyond what it deals already.
     pub(super) fn worth_of_granted_attack(self, chosen: &Move) -> f64 {
-        let (Some(attack), Some(enemy)) = (chosen.granted_attack(), self.enemies.first()) else {
+        let Some(attack) = chosen.granted_attack() else {
             return 0.0;
         };
         let appraiser = self.appraiser;
-        let target = self.in_effect(enemy);
+        let mut enemies = self.enemies.iter().map(|enemy| self.in_effect(enemy));
+        let Some(target) = enemies.find(|it| appraiser.expect(attack, it).damage > 0.0) else {
+            return 0.0;
+        };
         let damage = |steps: &[Step]| appraiser.expect(steps, &target).damage;
 
         let plan = appraiser.plans.of(appraiser.user.creature.id);

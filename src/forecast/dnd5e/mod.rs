@@ -103,10 +103,12 @@ impl Tactics for Dnd5e {
     }
 }
 
-/// Whether it can do nothing to the other side with its turns.
-fn is_idle(creature: &InEffect) -> bool {
-    let states = &creature.states;
-    states.cannot_act.is_some() || states.away.is_some() || states.does_not_fight.is_some()
+/// Whether it makes no move and takes no offer just now, though the rules would let it. One that
+/// does not fight loses only its own turns, unless it is Charmed too.
+fn sits_out(campaign: &Campaign<Dnd5e>, user: &InEffect) -> bool {
+    let is_its_turn = campaign.fight.turn == Some(user.creature.id);
+    let is_held_back = user.states.does_not_fight.is_some() && (is_its_turn || user.has("charmed"));
+    is_held_back || user.states.away.is_some()
 }
 
 fn is_senseless(creature: &InEffect) -> bool {

@@ -1,6 +1,7 @@
 //! Which offers are taken: all that help their owner.
 
 use super::moves::{Move, Time};
+use super::sits_out;
 use super::turn::aimer;
 use crate::forecast::Player;
 use crate::model::dnd5e::{CastingTime, Creature, Dnd5e, Edition, Event, FeatureKind, Step};
@@ -16,7 +17,7 @@ pub(super) fn take(
     let user = InEffect::of(campaign, player.content, owner);
     let plan = player.plan_of(campaign, owner);
     let own_move = plan.moves.iter().find(|it| it.name == offer.name);
-    if !plan.can_use(&offer.name) || user.states.away.is_some() {
+    if !plan.can_use(&offer.name) || sits_out(campaign, &user) {
         return None;
     }
     let mut targets = Vec::new();

@@ -137,16 +137,18 @@ impl Plan {
         let lacks_a_figure = |(_, field): &&(Text, &str)| *field != WEAPON;
         if let Some((name, field)) = self.incomplete.iter().find(lacks_a_figure) {
             return Some(Lack {
-                field: format!("{field}=N"),
+                assignment: format!("{field}=N"),
                 advice: format!("{name} needs `set {who} {field}=N`"),
             });
         }
-        let field = "weapon=longsword".to_owned();
+        let assignment = "weapon=longsword".to_owned();
         let advice = match creature.is_pc() {
-            true => format!("`set {who} {field}` or `action {who} Sword +5 1d8+3` gives an attack"),
+            true => {
+                format!("`set {who} {assignment}` or `action {who} Sword +5 1d8+3` gives an attack")
+            }
             false => format!("`action {who} Sword +4 1d6+2` gives an attack"),
         };
-        Some(Lack { field, advice })
+        Some(Lack { assignment, advice })
     }
 
     pub fn abilities(&self, creature: &Creature) -> Vec<Ability> {
@@ -163,10 +165,11 @@ impl Plan {
         let (traits, others): (Vec<_>, Vec<_>) = features.partition(|it| !it.is_automated());
 
         // These come first, since a subclass or a feat may well be among them.
-        let of_its_file = sheet.left_to_gm().iter();
-        let unknown =
-            of_its_file.filter(|name| sheet.block.all_features().all(|it| it.name != **name));
-        let mut abilities: Vec<_> = unknown.map(Ability::named).collect();
+        let mut of_its_file: Vec<&Text> = sheet.left_to_gm().iter().collect();
+        // What has reached the sheet is listed from there.
+        of_its_file.retain(|&name| sheet.block.all_features().all(|it| it.name != *name));
+        of_its_file.retain(|name| sheet.spells().all(|it| !name.ends_with(&*it.spell)));
+        let mut abilities: Vec<_> = of_its_file.into_iter().map(Ability::named).collect();
         for feature in others {
             abilities.push(Ability {
                 is_partly_manual: !feature.manual.is_empty(),

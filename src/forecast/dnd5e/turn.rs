@@ -3,9 +3,9 @@
 use rand::seq::IndexedRandom;
 
 use super::aiming::{Aimed, Aimer};
-use super::is_idle;
 use super::moves::{Move, Reach, Time, USUAL_AMOUNT};
 use super::plans::Plan;
+use super::sits_out;
 use super::worth::Appraiser;
 use crate::forecast::{Bout, Played, Player};
 use crate::model::dnd5e::{Action, Call, Creature, Dnd5e, Edition, Step};
@@ -106,7 +106,7 @@ fn act_again(bout: &mut Bout<Dnd5e>, who: CreatureId, plan: &Plan) -> Played {
     };
     let user = InEffect::of(campaign, player.content, creature);
     let is_it = |it: &&Move| matches!(it.steps[..], [Step::ActsAgain(_)]);
-    let has_acted = player.memory.spent.action && !is_idle(&user);
+    let has_acted = player.memory.spent.action && user.states.cannot_act.is_none();
     let surge = plan.moves.iter().find(is_it);
     let Some(surge) = surge.filter(|it| has_acted && can_pay(&user, it)) else {
         return Ok(());
@@ -143,7 +143,8 @@ fn best_move(
 ) -> Option<Choice> {
     let creature = campaign.roster.get(who)?;
     let user = InEffect::of(campaign, player.content, creature);
-    if is_idle(&user) || !player.is_standing(campaign, creature) {
+    let is_kept_out = user.states.cannot_act.is_some() || sits_out(campaign, &user);
+    if is_kept_out || !player.is_standing(campaign, creature) {
         return None;
     }
     let plan = player.plan_of(campaign, creature);

@@ -59,7 +59,7 @@ impl Tactics for L5r {
         let is_armed = !sheet.weapons.is_empty() || sheet.techniques.iter().any(|it| wounds(it));
         let who = quoted(&creature.name);
         (!is_armed && creature.side != Side::Ally).then(|| Lack {
-            field: "weapon=katana".into(),
+            assignment: "weapon=katana".into(),
             advice: format!("`set {who} weapon=katana` gives a weapon, or `weapon=punch` a fist"),
         })
     }

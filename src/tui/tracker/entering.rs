@@ -63,7 +63,7 @@ impl<G: Watched> Tracker<G> {
             Ok(Response::Told(words)) => {
                 self.message = Some(Row::new(Ink::Warn, words));
                 self.cards.clear();
-                self.outdate_forecast();
+                self.note_that_library_may_have_changed();
             }
             Ok(Response::Played(entries)) => self.show_played(entries, is_an_answer),
         }

@@ -37,8 +37,7 @@ struct Shared {
 pub(super) struct Forecasting<G: Tactics> {
     subject: Subject,
     state: State<G>,
-    /// The library may have changed since it began.
-    is_outdated: bool,
+    library_may_have_changed: bool,
     shared: Arc<Shared>,
     thread: Option<JoinHandle<()>>,
     findings: Option<Findings>,
@@ -71,7 +70,7 @@ impl<G: Watched> Forecasting<G> {
         Self {
             subject,
             state: play.state().clone(),
-            is_outdated: false,
+            library_may_have_changed: false,
             shared,
             findings: failure.map(Err),
             thread: spawned.ok(),
@@ -90,7 +89,7 @@ impl<G: Watched> Forecasting<G> {
     fn is_of(&self, subject: &Subject, state: &State<G>) -> bool {
         let then = &self.state.campaign;
         let now = &state.campaign;
-        !self.is_outdated
+        !self.library_may_have_changed
             && self.subject == *subject
             && then.roster.is_shared_with(&now.roster)
             && then.fight == now.fight
@@ -206,10 +205,10 @@ impl<G: Watched> Tracker<G> {
         }
     }
 
-    /// For after a command that may have changed the library.
-    pub(super) fn outdate_forecast(&mut self) {
+    /// Your own spells are in the library, and so no change to one shows in the campaign.
+    pub(super) fn note_that_library_may_have_changed(&mut self) {
         if let Some(forecasting) = &mut self.forecasting {
-            forecasting.is_outdated = true;
+            forecasting.library_may_have_changed = true;
         }
     }
 

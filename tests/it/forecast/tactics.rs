@@ -199,6 +199,59 @@ fn a_spell_that_gives_an_attack_is_cast_once_and_then_used() {
 }
 
 #[test]
+fn an_attack_is_conjured_though_the_weakest_foe_is_immune_to_it() {
+    let druid = fight::<Dnd5e>(
+        "pc Dru 60 15 class=druid level=5 wis=18 spells=produce-flame at=20
+        add magmin hp=5 at=1
+        add ogre hp=30 at=2",
+    );
+    assert_has(&logs(&druid, 1).concat(), "Ogre, Produce Flame");
+}
+
+#[test]
+fn a_spell_for_the_willing_is_not_cast_on_a_foe_and_stops_nobody_from_fighting() {
+    let mut party = fight::<Dnd5e>(
+        "pc Dru 400 15 class=druid level=11 wis=18 spells=starry-wisp,gaseous-form,wind-walk
+        add oni",
+    );
+    assert_lacks(&logs(&party, 2).concat(), "casts Gaseous Form");
+    party.run("cast wind-walk dru by=dru");
+    assert_has(&logs(&party, 1).concat(), "casts Starry Wisp");
+}
+
+/// The log of a fight against one foe that has just failed its save, until that spell ends.
+fn after_failing_against(spell: &str, foe: &str) -> String {
+    let mut duel = fight::<Dnd5e>(&format!(
+        "option resolve=off edition=2014
+        pc Wiz 900 40 class=wizard level=9 int=20 con=30 spells=fire-bolt at=20
+        pc Fig 900 40 weapon=club at=10
+        add {foe} name=Foe hp=900 wis-save=-50 at=2
+        initiative"
+    ));
+    duel.run(&format!("cast \"{spell}\" c by=wiz"));
+    let log = logs(&duel, 1).concat();
+    let (under_it, _) = log.split_once(&format!("{spell} ends")).expect(&log);
+    under_it.to_owned()
+}
+
+#[test]
+fn the_dominated_do_not_react_and_those_who_flee_in_plain_sight_get_no_save() {
+    assert_lacks(
+        &after_failing_against("Dominate Person", "mage"),
+        "Foe casts",
+    );
+    assert_lacks(&after_failing_against("Fear", "ogre"), "WIS save");
+}
+
+#[test]
+fn a_command_costs_a_turn_and_no_legendary_action() {
+    let log = after_failing_against("Command", "gynosphinx");
+    let (before, own_turn) = log.split_once("Foe's turn").expect(&log);
+    assert_has(before, "legendary action");
+    assert_lacks(own_turn, "Foe attacks");
+}
+
+#[test]
 fn a_spell_that_uses_a_weapon_needs_one() {
     let mut wizard = fight::<Dnd5e>(
         "pc Wiz 400 12 class=wizard level=5 int=18 spells=true-strike,magic-missile\nadd ogre hp=200",

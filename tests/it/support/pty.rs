@@ -139,10 +139,25 @@ impl Pty {
         self.expect_that("a prompt", |screen| screen.ends_with("\n> "))
     }
 
+    /// Reads until the cursor shows just after `text`. Placing it is the last that a frame does.
+    #[track_caller]
+    pub fn expect_cursor_after(&mut self, text: &str) -> &mut Self {
+        self.read_until(text, |screen| {
+            let (row, column) = screen.cursor_position();
+            let before = screen.contents_between(row, 0, row, column);
+            before.ends_with(text) && !screen.hide_cursor()
+        })
+    }
+
     #[track_caller]
     pub fn expect_that(&mut self, what: &str, holds: impl Fn(&str) -> bool) -> &mut Self {
+        self.read_until(what, |screen| holds(&screen.contents()))
+    }
+
+    #[track_caller]
+    fn read_until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
-        while !holds(&self.screen().contents()) {
+        while !holds(self.screen()) {
             if let Err(why) = self.read(deadline) {
                 panic!("never saw {what:?} ({why}):\n{}", self.screen().contents());
             }
