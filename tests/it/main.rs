@@ -47,6 +47,7 @@ mod pastes;
 mod random;
 mod reference;
 mod resolve_table;
+mod roster;
 mod saves;
 mod screen;
 mod sizes;
