@@ -40,6 +40,11 @@ impl<G: Game> Condition<G> {
         }
     }
 
+    /// Whether it lasts only while that caster concentrates.
+    pub fn is_tied_to(&self, caster: CreatureId) -> bool {
+        self.tie.is_some_and(|tie| tie.caster == caster)
+    }
+
     /// Whether nothing but the serial tells the two apart.
     pub fn repeats(&self, other: &Self) -> bool {
         self.id == other.id

@@ -1,10 +1,9 @@
-use crate::model::SharedList;
 use std::fmt;
 
 use compact_str::CompactString;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Condition, Game, Pool, is_default};
+use super::{Condition, Game, Pool, SharedList, is_default};
 use crate::words::{Refusal, Slug, Text, refuse, vocabulary};
 
 /// A creature's identity, never used twice in a campaign. A higher one was added later.

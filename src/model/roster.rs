@@ -54,7 +54,7 @@ impl<G: Game> Roster<G> {
         pages.any(|page| page.iter().any(|creature| wanted(creature)))
     }
 
-    /// Whether anyone has any.
+    /// Whether any of its creatures has a condition.
     pub fn has_conditions(&self) -> bool {
         self.any(|creature| !creature.conditions.is_empty())
     }

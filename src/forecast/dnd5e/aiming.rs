@@ -133,11 +133,10 @@ impl<'a> Aimer<'a> {
     /// An attack that seems useless may yet get through, by a trait or with a smite.
     fn for_want_of_better(self, chosen: &Move) -> Aimed {
         let is_an_attack = matches!(chosen.steps.first(), Some(Step::Attack(_)));
-        let mut enemies = self
-            .enemies
-            .iter()
-            .filter(|_| is_an_attack && !chosen.is_limited);
-        let target = enemies.find(|it| self.can_affect(chosen, it));
+        let target = match is_an_attack && !chosen.is_limited {
+            true => self.enemies.iter().find(|it| self.can_affect(chosen, it)),
+            false => None,
+        };
         Aimed {
             targets: target.map(|it| it.id).into_iter().collect(),
             worth: LAST_RESORT / 2.0,

@@ -16,7 +16,7 @@ impl Aimer<'_> {
         let held = || user.creature.conditions.iter();
         if chosen.needs_concentration {
             let is_free = user.creature.sheet.concentration.is_none()
-                || held().any(|it| is_concentrated_on(it, user.creature) && self.is_empty_area(it));
+                || held().any(|it| it.is_tied_to(user.creature.id) && self.is_empty_area(it));
             if !is_free || user.states.cannot_concentrate.is_some() {
                 return false;
             }
@@ -41,10 +41,6 @@ impl Aimer<'_> {
         let aimed_at = &held.effects.record.aimed_at;
         cannot_be_aimed_again && !aimed_at.is_empty() && aimed_at.iter().all(has_fallen)
     }
-}
-
-fn is_concentrated_on(held: &Condition, caster: &Creature) -> bool {
-    held.tie.is_some_and(|tie| tie.caster == caster.id)
 }
 
 /// Whether damage could end something that the other side has put on it.

@@ -1,6 +1,5 @@
 //! Dice that grow with a figure, as a spell's do with its slot.
 
-use crate::model::SharedList;
 use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
@@ -9,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
 use crate::limits;
+use crate::model::SharedList;
 use crate::words::{Refusal, Word, refuse, vocabulary};
 
 vocabulary! {

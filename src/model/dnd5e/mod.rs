@@ -62,8 +62,7 @@ pub use trigger::{Change, Event, Taken, Trigger};
 pub use variation::Variation;
 pub use walk::{Part, Visit, Walk};
 
-use super::{Game, System};
-use crate::model::SharedList;
+use super::{Game, SharedList, System};
 use crate::words::{Refusal, Text, Word, capitalised};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -1,4 +1,3 @@
-use crate::model::SharedList;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +7,9 @@ use super::{
     TrueForm, Weaponry, check,
 };
 use crate::limits;
-use crate::model::{CreatureId, Pool, Refill, Serial, TriggerId, check_length, is_default};
+use crate::model::{
+    CreatureId, Pool, Refill, Serial, SharedList, TriggerId, check_length, is_default,
+};
 use crate::words::{Refusal, Slug, Text, refuse};
 
 /// A creature's own figures, before any condition changes them.

@@ -1,6 +1,5 @@
 //! What happens once: the steps of an action, of a trigger, or of gaining a condition.
 
-use crate::model::SharedList;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +9,7 @@ use super::{
     Ability, Amount, Clause, DamageType, Effects, Modifier, Predicate, Sequence, Size, Skill,
     Summons, Transform,
 };
-use crate::model::{CreatureId, Duration, is_default};
+use crate::model::{CreatureId, Duration, SharedList, is_default};
 use crate::words::{Slug, Text};
 
 /// One thing that is done to each target. `rules::dnd5e::steps` runs them.

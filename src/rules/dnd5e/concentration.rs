@@ -1,6 +1,7 @@
 //! Castings: concentrating on one, tying conditions to it, and its end.
 
 use super::save::{self, Demand};
+use super::steps::queue_together;
 use super::{Cx, InEffect};
 use crate::model::dnd5e::{
     Ability, Action, Blow, Casting, Condition, Creature, Edition, Kind, Step,
@@ -70,22 +71,19 @@ pub(super) fn end(cx: &mut Cx, who: CreatureId) -> Flow {
         format_args!("stops concentrating on {}", casting.spell),
     );
     for bearer in cx.campaign.roster.ids(|other| holds_a_tie_to(other, who)) {
-        end_where(cx, bearer, |held| {
-            held.tie.is_some_and(|tie| tie.caster == who)
-        })?;
+        end_where(cx, bearer, |held| held.is_tied_to(who))?;
     }
     Ok(())
 }
 
 fn holds_a_tie_to(bearer: &Creature, caster: CreatureId) -> bool {
-    let mut ties = bearer.conditions.iter().filter_map(|held| held.tie);
-    ties.any(|tie| tie.caster == caster)
+    bearer.conditions.iter().any(|held| held.is_tied_to(caster))
 }
 
 /// A spell that Fray has cast is of no more use on the dead. One that the GM has tied by hand may
 /// be about to move on, as a Hex does.
 fn has_a_use_for(bearer: &Creature, caster: CreatureId) -> bool {
-    let is_tied = |held: &&Condition| held.tie.is_some_and(|tie| tie.caster == caster);
+    let is_tied = |held: &&Condition| held.is_tied_to(caster);
     let mut tied = bearer.conditions.iter().filter(is_tied);
     tied.any(|held| !bearer.sheet.is_dead() || held.effects.record.spell_level.is_none())
 }
@@ -145,14 +143,11 @@ pub(super) fn cast(cx: &mut Cx, targets: &[CreatureId], steps: &[Step], blow: &B
             casting: Some(casting.serial),
         });
     }
-    cx.then(Action::Steps {
-        targets: targets.clone(),
-        steps: steps.to_vec().into(),
-        blow: Box::new(Blow {
-            tie,
-            ..blow.clone()
-        }),
-    });
+    let tied = Blow {
+        tie,
+        ..blow.clone()
+    };
+    queue_together(cx, &targets, steps.to_vec().into(), tied);
     if let Some(tie) = tie {
         queue_landings(cx, tie, &targets);
     }

@@ -79,7 +79,7 @@ fn short_rest(cx: &mut Cx, before: &Creature, does_good: bool) -> Flow {
     }
     timers::run_out(cx, who, |held| held.timer.is_some_and(runs_out_in_an_hour))?;
     // The hour passes for the spells that it keeps up on others, too.
-    let is_its_own = |held: &Condition| held.tie.is_some_and(|tie| tie.caster == who);
+    let is_its_own = |held: &Condition| held.is_tied_to(who);
     for bearer in cx
         .campaign
         .roster

@@ -28,6 +28,7 @@ pub(super) fn starts(cx: &mut Cx, who: CreatureId) -> Flow {
 
 pub(super) fn ends(cx: &mut Cx, who: CreatureId) -> Flow {
     triggers::set_off_for(cx, who, Event::TurnEnds)?;
+    // Mostly nobody has any, and all the rest is about them.
     if !cx.campaign.roster.has_conditions() {
         return turn_damage::turn_ends(cx);
     }
